@@ -1,0 +1,1 @@
+//! An AgentSpeak interpreter in Jason's dialect. It knows no game.

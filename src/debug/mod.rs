@@ -1,0 +1,1 @@
+//! Traces, explanations, breakpoints and console commands. Draws nothing.

@@ -1,0 +1,1 @@
+//! Ships, rules and what each player observes. Knows no AgentSpeak.

@@ -1,0 +1,1 @@
+//! Q-tables as a view of beliefs, rewards, training and policy files.

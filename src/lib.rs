@@ -1,0 +1,21 @@
+//! A terminal game of crewmates and impostors, and a debugger for the agents that play it.
+
+// Each module imports only from those above it.
+mod files;
+
+pub mod agentspeak;
+
+mod game;
+
+mod sim;
+
+mod learn;
+
+mod debug;
+
+mod lab;
+
+mod tui;
+
+#[doc(hidden)]
+pub mod cli;

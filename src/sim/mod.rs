@@ -1,0 +1,1 @@
+//! Seats, scenarios and the turn loop that joins minds to a game.

@@ -1,0 +1,1 @@
+//! Tests of the real binary. They share one executable, which links once.
