@@ -1,1 +1,3 @@
 //! Ships, rules and what each player observes. Knows no AgentSpeak.
+
+pub(crate) mod map;
