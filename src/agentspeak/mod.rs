@@ -1,1 +1,3 @@
 //! An AgentSpeak interpreter in Jason's dialect. It knows no game.
+
+pub(crate) mod term;

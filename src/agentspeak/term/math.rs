@@ -1,0 +1,72 @@
+//! The `math.*` functions that depend on their arguments alone.
+
+use super::Term;
+
+/// One of the `math.*` functions.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct MathFunction(u8);
+
+enum Definition {
+    Constant(f64),
+    Unary(fn(f64) -> f64),
+    /// Takes a list of numbers, or the numbers themselves.
+    Summary(fn(&mut [f64]) -> Option<f64>),
+}
+
+use Definition::{Constant, Summary, Unary};
+
+const FUNCTIONS: &[(&str, Definition)] = &[
+    ("math.abs", Unary(f64::abs)),
+    ("math.acos", Unary(libm::acos)),
+    ("math.asin", Unary(libm::asin)),
+    ("math.atan", Unary(libm::atan)),
+    ("math.average", Summary(|numbers| mean(numbers))),
+    ("math.ceil", Unary(f64::ceil)),
+    ("math.cos", Unary(libm::cos)),
+    ("math.e", Constant(std::f64::consts::E)),
+    ("math.floor", Unary(f64::floor)),
+    ("math.log", Unary(libm::log)),
+    ("math.max", Summary(|numbers| numbers.iter().copied().reduce(f64::max))),
+    ("math.mean", Summary(|numbers| mean(numbers))),
+    ("math.min", Summary(|numbers| numbers.iter().copied().reduce(f64::min))),
+    ("math.pi", Constant(std::f64::consts::PI)),
+    ("math.round", Unary(|number| (number + 0.5).floor())),
+    ("math.sin", Unary(libm::sin)),
+    ("math.sqrt", Unary(f64::sqrt)),
+    ("math.sum", Summary(|numbers| Some(numbers.iter().sum()))),
+    ("math.tan", Unary(libm::tan)),
+];
+
+fn mean(numbers: &[f64]) -> Option<f64> {
+    (!numbers.is_empty()).then(|| numbers.iter().sum::<f64>() / numbers.len() as f64)
+}
+
+impl MathFunction {
+    pub fn all() -> impl Iterator<Item = Self> {
+        (0..FUNCTIONS.len() as u8).map(Self)
+    }
+
+    pub fn named(name: &str) -> Option<Self> {
+        Self::all().find(|function| function.name() == name)
+    }
+
+    pub fn name(self) -> &'static str {
+        FUNCTIONS[usize::from(self.0)].0
+    }
+
+    /// The value for ground arguments, or `None` if they are of the wrong kind.
+    pub(super) fn apply(self, args: &[Term]) -> Option<f64> {
+        let numbers = |terms: &mut dyn Iterator<Item = &Term>| {
+            terms.map(Term::as_number).collect::<Option<smallvec::SmallVec<[f64; 8]>>>()
+        };
+        match (&FUNCTIONS[usize::from(self.0)].1, args) {
+            (Constant(value), []) => Some(*value),
+            (Unary(function), [Term::Number(number)]) => Some(function(*number)),
+            (Summary(function), [list]) if list.is_list() => {
+                function(&mut numbers(&mut list.items())?)
+            }
+            (Summary(function), _) => function(&mut numbers(&mut args.iter())?),
+            _ => None,
+        }
+    }
+}

@@ -1,0 +1,326 @@
+//! Terms: the values of AgentSpeak, and its code.
+//!
+//! A term is immutable and cheap to clone. Its depth is limited where programs build terms, so
+//! code may recurse into one, as long as it follows the tail of a list in a loop.
+
+mod form;
+mod math;
+mod node;
+mod order;
+mod print;
+mod symbol;
+
+use std::sync::Arc;
+
+pub use form::{Form, Join, Location, Operator, Relation, StepKind, TriggerKind};
+pub use math::MathFunction;
+pub use node::{Args, Functor, Head, MAX_TERM_DEPTH, MAX_TERM_SIZE, Node};
+pub use order::compare_numbers;
+pub use symbol::Symbol;
+
+#[derive(Clone, Default)]
+pub enum Term {
+    Number(f64),
+    /// A literal with nothing but a name. A quoted atom has its quotes in its name, and an
+    /// internal action its dot.
+    Atom(Symbol),
+    Var(Var),
+    /// The empty list.
+    #[default]
+    Nil,
+    /// A set, queue or map, which changes in place and so lives in its agent.
+    Collection(CollectionId),
+    String(Arc<String>),
+    Node(Arc<Node>),
+}
+
+/// A variable is a slot. The variables of a clause, belief or message are numbered from 0, and each
+/// `_` has a number of its own. The name is only for people.
+#[derive(Clone, Copy, Debug)]
+pub struct Var {
+    pub index: u32,
+    pub name: Symbol,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct CollectionId(pub u32);
+
+/// What beliefs and plans are indexed by.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Predicate {
+    pub functor: Functor,
+    pub arity: u32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum TermError {
+    #[error("a term is nested more than {MAX_TERM_DEPTH} deep, or contains itself")]
+    TooDeep,
+    #[error("a term has more than {MAX_TERM_SIZE} parts, or contains itself")]
+    TooLarge,
+    #[error("arithmetic was given something that is not a number")]
+    NotANumber,
+    #[error("only a literal can be annotated, negated or put in a namespace")]
+    NotALiteral,
+}
+
+static NIL: Term = Term::Nil;
+
+/// Making terms.
+impl Term {
+    pub const TRUE: Self = Self::Atom(Symbol::TRUE);
+    pub const FALSE: Self = Self::Atom(Symbol::FALSE);
+
+    pub fn atom(name: impl Into<Symbol>) -> Self {
+        Self::Atom(name.into())
+    }
+
+    pub fn number(value: impl Into<f64>) -> Self {
+        Self::Number(value.into())
+    }
+
+    pub fn string(text: impl Into<String>) -> Self {
+        Self::String(Arc::new(text.into()))
+    }
+
+    /// `name(args…)`, or the atom if there are none.
+    pub fn structure(name: impl Into<Symbol>, args: impl IntoIterator<Item = Self>) -> Self {
+        Self::literal(Functor::plain(name.into()), args.into_iter().collect(), Self::Nil)
+    }
+
+    /// Any literal. `annotations` is a list.
+    #[inline]
+    pub fn literal(functor: Functor, args: Args, annotations: Self) -> Self {
+        let annotations = match annotations {
+            Self::Nil if args.is_empty() && functor == Functor::plain(functor.name) => {
+                return Self::Atom(functor.name);
+            }
+            Self::Nil => Self::Nil,
+            list => list.into_set(),
+        };
+        Self::Node(Arc::new(Node::new(Head::Literal(functor), args, annotations)))
+    }
+
+    pub fn cons(first: Self, rest: Self) -> Self {
+        Self::Node(Arc::new(Node::new(Head::Cons, [first, rest].into_iter().collect(), Self::Nil)))
+    }
+
+    pub fn list(items: impl IntoIterator<Item = Self, IntoIter: DoubleEndedIterator>) -> Self {
+        Self::list_with_tail(items, Self::Nil)
+    }
+
+    pub fn list_with_tail(
+        items: impl IntoIterator<Item = Self, IntoIter: DoubleEndedIterator>,
+        tail: Self,
+    ) -> Self {
+        items.into_iter().rfold(tail, |rest, first| Self::cons(first, rest))
+    }
+
+    pub fn form(form: Form, at: Location, parts: impl IntoIterator<Item = Self>) -> Self {
+        let parts = parts.into_iter().collect();
+        Self::Node(Arc::new(Node::new(Head::Form(form, at), parts, Self::Nil)))
+    }
+
+    /// A node like `node`, with other parts.
+    #[inline]
+    pub fn rebuilt(node: &Node, args: Args, annotations: Self) -> Self {
+        match node.head() {
+            Head::Literal(functor) => Self::literal(functor, args, annotations),
+            head => Self::Node(Arc::new(Node::new(head, args, annotations))),
+        }
+    }
+
+    /// This literal with exactly these annotations. Any other term is returned as it is.
+    pub fn with_annotations(&self, annotations: Self) -> Self {
+        match self.functor() {
+            Some(functor) if self.is_annotated() || !matches!(annotations, Self::Nil) => {
+                Self::literal(functor, self.args().iter().cloned().collect(), annotations)
+            }
+            _ => self.clone(),
+        }
+    }
+
+    /// This literal with more annotations.
+    pub fn annotated(&self, more: impl IntoIterator<Item = Self>) -> Self {
+        let own = self.annotations().clone();
+        self.with_annotations(more.into_iter().fold(own, |rest, first| Self::cons(first, rest)))
+    }
+
+    pub fn without_annotations(&self) -> Self {
+        self.with_annotations(Self::Nil)
+    }
+
+    fn into_set(self) -> Self {
+        if self.items().is_sorted_by(|a, b| a < b) {
+            return self;
+        }
+        let mut items: Vec<Self> = self.items().cloned().collect();
+        items.sort();
+        items.dedup();
+        Self::list_with_tail(items, self.list_end().clone())
+    }
+
+    /// Refuses a term that is past the limits. Whatever builds a term for a program calls this.
+    #[inline]
+    pub fn within_limits(self) -> Result<Self, TermError> {
+        if let Self::Node(node) = &self {
+            node.check_limits()?;
+        }
+        Ok(self)
+    }
+}
+
+/// Looking at terms.
+impl Term {
+    #[inline]
+    pub fn as_number(&self) -> Option<f64> {
+        if let Self::Number(number) = self { Some(*number) } else { None }
+    }
+
+    #[inline]
+    pub fn as_atom(&self) -> Option<Symbol> {
+        if let Self::Atom(name) = self { Some(*name) } else { None }
+    }
+
+    pub fn as_str(&self) -> Option<&str> {
+        if let Self::String(text) = self { Some(text) } else { None }
+    }
+
+    #[inline]
+    pub fn as_cons(&self) -> Option<(&Self, &Self)> {
+        match self {
+            Self::Node(node) if matches!(node.head(), Head::Cons) => {
+                Some((&node.args()[0], &node.args()[1]))
+            }
+            _ => None,
+        }
+    }
+
+    #[inline]
+    pub fn as_form(&self) -> Option<Form> {
+        match self {
+            Self::Node(node) if let Head::Form(form, _) = node.head() => Some(form),
+            _ => None,
+        }
+    }
+
+    /// Where a form was written.
+    pub fn location(&self) -> Location {
+        match self {
+            Self::Node(node) if let Head::Form(_, at) = node.head() => at,
+            _ => Location::NOWHERE,
+        }
+    }
+
+    /// The functor of a literal, atoms included.
+    #[inline]
+    pub fn functor(&self) -> Option<Functor> {
+        match self {
+            Self::Atom(name) => Some(Functor::plain(*name)),
+            Self::Node(node) if let Head::Literal(functor) = node.head() => Some(functor),
+            _ => None,
+        }
+    }
+
+    #[inline]
+    pub fn name(&self) -> Option<Symbol> {
+        self.functor().map(|functor| functor.name)
+    }
+
+    #[inline]
+    pub fn predicate(&self) -> Option<Predicate> {
+        Some(Predicate { functor: self.functor()?, arity: self.args().len() as u32 })
+    }
+
+    /// The arguments of a literal, or the parts of a form or of a list cell.
+    #[inline]
+    pub fn args(&self) -> &[Self] {
+        if let Self::Node(node) = self { node.args() } else { &[] }
+    }
+
+    /// The annotations, as a list.
+    #[inline]
+    pub fn annotations(&self) -> &Self {
+        if let Self::Node(node) = self { node.annotations() } else { &NIL }
+    }
+
+    #[inline]
+    pub fn is_annotated(&self) -> bool {
+        !matches!(self.annotations(), Self::Nil)
+    }
+
+    /// The first annotation with this name.
+    pub fn annotation(&self, name: Symbol) -> Option<&Self> {
+        self.annotations().items().find(|annotation| annotation.name() == Some(name))
+    }
+
+    pub fn is_list(&self) -> bool {
+        matches!(self, Self::Nil) || self.as_cons().is_some()
+    }
+
+    /// The elements of a list; none for any other term.
+    pub fn items(&self) -> impl Iterator<Item = &Self> + Clone {
+        std::iter::successors(self.as_cons(), |(_, rest)| rest.as_cons()).map(|(first, _)| first)
+    }
+
+    /// What follows the last element of a list: `[]`, unless the list is open.
+    pub fn list_end(&self) -> &Self {
+        let mut end = self;
+        while let Some((_, rest)) = end.as_cons() {
+            end = rest;
+        }
+        end
+    }
+
+    #[inline]
+    pub fn is_ground(&self) -> bool {
+        match self {
+            Self::Var(_) => false,
+            Self::Node(node) => !node.has_variables(),
+            _ => true,
+        }
+    }
+
+    /// Ground, with nothing left to evaluate: no bindings can change it.
+    #[inline]
+    pub fn is_settled(&self) -> bool {
+        match self {
+            Self::Var(_) => false,
+            Self::Node(node) => !node.has_variables() && !node.is_unreduced(),
+            _ => true,
+        }
+    }
+
+    /// Every occurrence of a variable, from left to right.
+    pub fn for_each_variable(&self, visit: &mut impl FnMut(Var)) {
+        let mut term = self;
+        while let Some((first, rest)) = term.as_cons().filter(|_| !term.is_ground()) {
+            first.for_each_variable(visit);
+            term = rest;
+        }
+        match term {
+            Self::Var(var) => visit(*var),
+            Self::Node(node) if node.has_variables() => {
+                node.args().iter().for_each(|arg| arg.for_each_variable(visit));
+                node.annotations().for_each_variable(visit);
+            }
+            _ => {}
+        }
+    }
+
+    /// How many slots a term needs whose variables are numbered from 0.
+    #[inline]
+    pub fn slot_count(&self) -> u32 {
+        let mut count = 0;
+        if !self.is_ground() {
+            self.for_each_variable(&mut |var| count = count.max(var.index + 1));
+        }
+        count
+    }
+}
+
+impl std::fmt::Debug for Term {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        std::fmt::Display::fmt(self, f)
+    }
+}

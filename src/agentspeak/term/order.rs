@@ -1,0 +1,80 @@
+//! The standard order of terms: numbers, strings, lists, literals, then variables.
+
+use std::cmp::Ordering;
+
+use super::{Head, Term};
+
+fn rank(term: &Term) -> u8 {
+    match term {
+        Term::Number(_) => 0,
+        Term::String(_) => 1,
+        Term::Nil => 2,
+        Term::Atom(_) => 4,
+        Term::Node(node) => match node.head() {
+            Head::Cons => 3,
+            Head::Literal(_) => 4,
+            Head::Form(..) => 5,
+        },
+        Term::Collection(_) => 6,
+        Term::Var(_) => 7,
+    }
+}
+
+/// NaN equals itself and follows every other number, which keeps the order total.
+#[inline]
+pub fn compare_numbers(left: f64, right: f64) -> Ordering {
+    left.partial_cmp(&right).unwrap_or_else(|| left.is_nan().cmp(&right.is_nan()))
+}
+
+impl Ord for Term {
+    fn cmp(&self, other: &Self) -> Ordering {
+        let (mut left, mut right) = (self, other);
+        while let (Some((a, left_rest)), Some((b, right_rest))) = (left.as_cons(), right.as_cons())
+        {
+            match a.cmp(b) {
+                Ordering::Equal => (left, right) = (left_rest, right_rest),
+                unequal => return unequal,
+            }
+        }
+        match (left, right) {
+            (Self::Number(a), Self::Number(b)) => compare_numbers(*a, *b),
+            (Self::Atom(a), Self::Atom(b)) => a.cmp(b),
+            (Self::String(a), Self::String(b)) => a.cmp(b),
+            (Self::Var(a), Self::Var(b)) => a.index.cmp(&b.index),
+            (Self::Collection(a), Self::Collection(b)) => a.cmp(b),
+            (Self::Nil, Self::Nil) => Ordering::Equal,
+            _ => rank(left)
+                .cmp(&rank(right))
+                .then_with(|| left.functor().cmp(&right.functor()))
+                .then_with(|| left.as_form().cmp(&right.as_form()))
+                .then_with(|| left.args().cmp(right.args()))
+                .then_with(|| left.annotations().cmp(right.annotations())),
+        }
+    }
+}
+
+impl PartialOrd for Term {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl PartialEq for Term {
+    #[inline]
+    fn eq(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Atom(a), Self::Atom(b)) => a == b,
+            (Self::Node(a), Self::Node(b)) if a.head() != b.head() => false,
+            (Self::Node(a), Self::Node(b)) if a.head() != Head::Cons => {
+                a.args() == b.args() && a.annotations() == b.annotations()
+            }
+            (Self::Nil, Self::Nil) => true,
+            _ => {
+                std::mem::discriminant(self) == std::mem::discriminant(other)
+                    && self.cmp(other).is_eq()
+            }
+        }
+    }
+}
+
+impl Eq for Term {}

@@ -1,0 +1,133 @@
+//! Interned names.
+//!
+//! A symbol's number depends on what the process happened to load first, so nothing that a
+//! program can observe may depend on it: symbols are ordered by their text.
+
+use std::cmp::Ordering;
+use std::fmt;
+use std::sync::{LazyLock, Mutex, PoisonError};
+
+use rustc_hash::FxHashMap;
+
+/// A name that is as cheap to copy and compare as an integer.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Symbol(u32);
+
+/// Names are never freed, so those that programs make up as they run are capped.
+const MAX_TABLE_BYTES: usize = 128 << 20;
+const BYTES_PER_ENTRY: usize = 64;
+
+struct Table {
+    texts: boxcar::Vec<&'static str>,
+    index: Mutex<Index>,
+}
+
+struct Index {
+    symbols: FxHashMap<&'static str, Symbol>,
+    bytes: usize,
+}
+
+static TABLE: LazyLock<Table> = LazyLock::new(|| Table {
+    texts: WELL_KNOWN.iter().copied().collect(),
+    index: Mutex::new(Index {
+        symbols: WELL_KNOWN.iter().zip(0..).map(|(&text, id)| (text, Symbol(id))).collect(),
+        bytes: 0,
+    }),
+});
+
+impl Symbol {
+    /// Takes a lock: on a hot path, make the symbol once and keep it.
+    pub fn new(text: &str) -> Self {
+        let mut index = TABLE.index.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(&symbol) = index.symbols.get(text) {
+            return symbol;
+        }
+        let text: &'static str = String::leak(text.to_owned());
+        let symbol = Self(TABLE.texts.push(text) as u32);
+        index.symbols.insert(text, symbol);
+        index.bytes += text.len() + BYTES_PER_ENTRY;
+        symbol
+    }
+
+    /// Whether a running program may still make up new names.
+    pub fn has_room() -> bool {
+        TABLE.index.lock().unwrap_or_else(PoisonError::into_inner).bytes < MAX_TABLE_BYTES
+    }
+
+    pub fn as_str(self) -> &'static str {
+        TABLE.texts[self.0 as usize]
+    }
+}
+
+macro_rules! well_known {
+    ($($name:ident = $text:literal,)*) => {
+        const WELL_KNOWN: &[&str] = &[$($text),*];
+        well_known!(@number 0; $($name)*);
+    };
+    (@number $id:expr; $name:ident $($rest:ident)*) => {
+        impl Symbol {
+            pub const $name: Self = Self($id);
+        }
+        well_known!(@number $id + 1; $($rest)*);
+    };
+    (@number $id:expr;) => {};
+}
+
+well_known! {
+    DEFAULT = "default",
+    ANONYMOUS = "_",
+    TRUE = "true",
+    FALSE = "false",
+    SOURCE = "source",
+    SELF = "self",
+    PERCEPT = "percept",
+    ATOMIC = "atomic",
+    ERROR = "error",
+    TIMEOUT = "timeout",
+    HARD_DEADLINE = "hard_deadline",
+    PRIORITY = "priority",
+    KQML_RECEIVED = "kqml_received",
+    TELL = "tell",
+    UNTELL = "untell",
+    SIGNAL = "signal",
+    ACHIEVE = "achieve",
+    UNACHIEVE = "unachieve",
+    ASK_ONE = "askOne",
+    ASK_ALL = "askAll",
+    ASK_HOW = "askHow",
+    TELL_HOW = "tellHow",
+    UNTELL_HOW = "untellHow",
+    FINDALL = ".findall",
+    SETOF = ".setof",
+    COUNT = ".count",
+}
+
+impl From<&str> for Symbol {
+    fn from(text: &str) -> Self {
+        Self::new(text)
+    }
+}
+
+impl Ord for Symbol {
+    fn cmp(&self, other: &Self) -> Ordering {
+        if self == other { Ordering::Equal } else { self.as_str().cmp(other.as_str()) }
+    }
+}
+
+impl PartialOrd for Symbol {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl fmt::Display for Symbol {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.as_str())
+    }
+}
+
+impl fmt::Debug for Symbol {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
