@@ -1,1 +1,21 @@
 //! Reading and writing what users edit, and telling them what is wrong with it.
+
+mod decode;
+mod diagnostic;
+mod kind;
+mod library;
+mod outline;
+mod render;
+mod save;
+mod source;
+mod stored;
+mod text;
+
+pub use diagnostic::{Diagnostic, Diagnostics, Label, Severity};
+pub use kind::Kind;
+pub use library::Library;
+pub use render::Styling;
+pub(crate) use save::save;
+pub use source::{Position, Source, Span};
+pub(crate) use stored::{Stored, field_error, read_ron, stored_kind, to_ron, value_error};
+pub(crate) use text::{did_you_mean, printable, printable_lines, suggest};

@@ -1,0 +1,113 @@
+//! The kinds of file, and the ones that are built into the binary.
+
+use std::fmt;
+
+use include_dir::{Dir, include_dir};
+
+use super::source::BUILT_IN;
+
+static AGENTS: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/agents");
+static MAPS: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/maps");
+static SCENARIOS: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/assets/scenarios");
+static REWARDS: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/assets/rewards");
+static POLICIES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/assets/policies");
+static EXPERIMENTS: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/assets/experiments");
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Kind {
+    /// An AgentSpeak program.
+    Agent,
+    /// A `.mas2j` file.
+    Project,
+    Map,
+    Scenario,
+    Rewards,
+    Policy,
+    Experiment,
+    /// Part of an experiment's results.
+    Shard,
+    Recording,
+}
+
+impl Kind {
+    pub(super) const ALL: [Self; 9] = [
+        Self::Agent,
+        Self::Project,
+        Self::Map,
+        Self::Scenario,
+        Self::Rewards,
+        Self::Policy,
+        Self::Experiment,
+        Self::Shard,
+        Self::Recording,
+    ];
+
+    /// The word that a RON file of this kind opens with, as in `Map(version: 1, …)`.
+    pub(super) fn tag(self) -> String {
+        format!("{self:?}")
+    }
+
+    pub(crate) fn extension(self) -> &'static str {
+        match self {
+            Self::Agent => "asl",
+            Self::Project => "mas2j",
+            _ => "ron",
+        }
+    }
+
+    /// The largest file that is read, in bytes.
+    pub(super) fn size_limit(self) -> u64 {
+        match self {
+            Self::Recording | Self::Shard => 256 << 20,
+            _ => 16 << 20,
+        }
+    }
+
+    /// With its article: "an agent".
+    pub(super) fn indefinite(self) -> String {
+        let article = if matches!(self, Self::Agent | Self::Experiment) { "an" } else { "a" };
+        format!("{article} {self}")
+    }
+
+    pub(super) fn built_in_folder(self) -> Option<(&'static str, &'static Dir<'static>)> {
+        match self {
+            Self::Agent => Some(("agents", &AGENTS)),
+            Self::Map => Some(("maps", &MAPS)),
+            Self::Scenario => Some(("assets/scenarios", &SCENARIOS)),
+            Self::Rewards => Some(("assets/rewards", &REWARDS)),
+            Self::Policy => Some(("assets/policies", &POLICIES)),
+            Self::Experiment => Some(("assets/experiments", &EXPERIMENTS)),
+            Self::Project | Self::Shard | Self::Recording => None,
+        }
+    }
+
+    /// The names that stand for built-in files of this kind, in alphabetical order.
+    pub fn built_in_names(self) -> Vec<&'static str> {
+        let files = self.built_in_folder().into_iter().flat_map(|(_, folder)| folder.files());
+        let mut names: Vec<_> = files
+            .filter(|file| file.path().extension().is_some_and(|e| e == self.extension()))
+            .filter_map(|file| file.path().file_stem()?.to_str())
+            .collect();
+        names.sort_unstable();
+        names
+    }
+}
+
+impl fmt::Display for Kind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Rewards => f.write_str("reward table"),
+            _ => f.write_str(&self.tag().to_lowercase()),
+        }
+    }
+}
+
+/// The contents of a built-in file, by its full name.
+pub(super) fn built_in(name: &str) -> Option<&'static [u8]> {
+    let path = name.strip_prefix(BUILT_IN)?;
+    Kind::ALL.iter().filter_map(|kind| kind.built_in_folder()).find_map(|(prefix, folder)| {
+        let inside = path.strip_prefix(prefix)?.strip_prefix('/')?;
+        Some(folder.get_file(inside)?.contents())
+    })
+}

@@ -1,0 +1,261 @@
+//! Finding a file by a built-in name or a path, and remembering what was read.
+
+use std::collections::BTreeMap;
+use std::fs::{self, File};
+use std::io::{self, Read};
+use std::path::Path;
+use std::sync::Arc;
+
+use super::decode::decode;
+use super::kind::built_in;
+use super::source::BUILT_IN;
+use super::{Diagnostic, Diagnostics, Kind, Source, did_you_mean, suggest};
+
+/// Where every source comes from. Each is read once and kept.
+#[derive(Clone, Debug, Default)]
+pub struct Library {
+    sources: BTreeMap<String, Arc<Source>>,
+    sealed: bool,
+    warnings: Diagnostics,
+}
+
+impl Library {
+    /// A library of the built-in files and the disk.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// A library of these texts, by name, and of the built-in files that they do not replace.
+    /// It never touches the disk.
+    pub fn from_texts<N: Into<String>, T: Into<String>>(
+        texts: impl IntoIterator<Item = (N, T)>,
+    ) -> Self {
+        let mut library = Self { sealed: true, ..Self::default() };
+        for (name, text) in texts {
+            library.insert(name, text);
+        }
+        library
+    }
+
+    /// Makes `name` stand for this text, whatever is on the disk.
+    pub fn insert(&mut self, name: impl Into<String>, text: impl Into<String>) -> Arc<Source> {
+        let source = Source::new(tidy(&name.into()), text);
+        self.sources.insert(source.name().to_owned(), Arc::clone(&source));
+        source
+    }
+
+    /// Everything read so far, in order of name.
+    pub fn sources(&self) -> impl Iterator<Item = &Arc<Source>> {
+        self.sources.values()
+    }
+
+    /// Warnings about how the files were encoded, since this was last called.
+    pub fn take_warnings(&mut self) -> Diagnostics {
+        std::mem::take(&mut self.warnings)
+    }
+
+    /// Reads a built-in name such as `killer`, or a path from the working folder.
+    pub fn open(&mut self, kind: Kind, reference: &str) -> Result<Arc<Source>, Diagnostic> {
+        self.search(kind, reference, "")
+    }
+
+    /// Reads what the file `from` refers to: a built-in name, a path from that file's folder, or
+    /// failing that a path among the built-in files of this kind, such as `lib/learning.asl`.
+    pub fn open_from(
+        &mut self,
+        kind: Kind,
+        reference: &str,
+        from: &Source,
+    ) -> Result<Arc<Source>, Diagnostic> {
+        self.search(kind, reference, folder_of(from.name()))
+    }
+
+    /// Reads exactly this path, from the folder of `from` if one is given. `None` if it is absent.
+    pub fn find(
+        &mut self,
+        kind: Kind,
+        path: &str,
+        from: Option<&Source>,
+    ) -> Result<Option<Arc<Source>>, Diagnostic> {
+        self.read(kind, &join(from.map_or("", |from| folder_of(from.name())), path))
+    }
+
+    fn search(
+        &mut self,
+        kind: Kind,
+        reference: &str,
+        folder: &str,
+    ) -> Result<Arc<Source>, Diagnostic> {
+        let shipped = |path: &str| {
+            kind.built_in_folder().map(|(prefix, _)| tidy(&format!("{BUILT_IN}{prefix}/{path}")))
+        };
+        let is_bare = !reference.contains(['/', '\\', '.']);
+        let given = join(folder, reference);
+        let candidates = if is_bare {
+            let file = format!("{reference}.{}", kind.extension());
+            [shipped(&file), Some(join(folder, &file)), Some(given.clone())]
+        } else {
+            // On the command line a missing file is a mistake, not a wish for the built-in one.
+            let is_shared = !folder.is_empty() || reference.starts_with("lib/");
+            [Some(given.clone()), shipped(reference).filter(|_| is_shared), None]
+        };
+        for name in candidates.iter().flatten() {
+            if let Some(source) = self.read(kind, name)? {
+                return Ok(source);
+            }
+        }
+        Err(if is_bare && kind.built_in_folder().is_some() {
+            Diagnostic::error(format!("there is no {kind} called `{reference}`"))
+                .hint(did_you_mean(reference, kind.built_in_names()))
+        } else {
+            self.no_such_file(kind, &given)
+        })
+    }
+
+    fn no_such_file(&self, kind: Kind, name: &str) -> Diagnostic {
+        let error = Diagnostic::error(format!("cannot find the {kind} file `{name}`"));
+        let (folder, file) = name.split_at(name.rfind('/').map_or(0, |slash| slash + 1));
+        let stem = file.split('.').next().unwrap_or(file);
+        let listing =
+            (!self.sealed).then(|| fs::read_dir(Path::new(".").join(folder)).ok()).flatten();
+        let neighbours =
+            listing.into_iter().flatten().filter_map(|e| e.ok()?.file_name().into_string().ok());
+        match (suggest(file, neighbours), suggest(stem, kind.built_in_names())) {
+            (Some(near), _) => error.hint(format!("did you mean `{folder}{near}`?")),
+            (None, Some(near)) => error.hint(format!("did you mean the built-in `{near}`?")),
+            (None, None) => error,
+        }
+    }
+
+    fn read(&mut self, kind: Kind, name: &str) -> Result<Option<Arc<Source>>, Diagnostic> {
+        if let Some(source) = self.sources.get(name) {
+            return Ok(Some(Arc::clone(source)));
+        }
+        let cannot_read = |cause: &dyn std::fmt::Display| {
+            Diagnostic::error(format!("cannot read the {kind} file `{name}`: {cause}"))
+        };
+        let bytes = if self.sealed || name.starts_with(BUILT_IN) {
+            built_in(name).map(<[u8]>::to_vec)
+        } else {
+            read_limited(Path::new(name), kind.size_limit()).map_err(|cause| cannot_read(&cause))?
+        };
+        let Some(bytes) = bytes else { return Ok(None) };
+        let decoded = decode(&bytes).ok_or_else(|| cannot_read(&"it is not a text file"))?;
+        let source = self.insert(name, decoded.text);
+        if let Some(at) = decoded.first_legacy {
+            self.warnings.push(
+                Diagnostic::warning("this file is not UTF-8")
+                    .label(&source, at..at + 1, "read as Windows-1252")
+                    .hint("save it as UTF-8"),
+            );
+        }
+        Ok(Some(source))
+    }
+}
+
+fn read_limited(path: &Path, limit: u64) -> io::Result<Option<Vec<u8>>> {
+    use io::ErrorKind::{NotADirectory, NotFound};
+    let metadata = match fs::metadata(path) {
+        Err(error) if matches!(error.kind(), NotFound | NotADirectory) => return Ok(None),
+        metadata => metadata?,
+    };
+    // Opening a pipe or a device could wait for ever.
+    if !metadata.is_file() {
+        let what = if metadata.is_dir() { "it is a folder" } else { "it is not an ordinary file" };
+        return Err(io::Error::other(what));
+    }
+    let mut bytes = Vec::new();
+    if metadata.len() > limit
+        || File::open(path)?.take(limit + 1).read_to_end(&mut bytes)? as u64 > limit
+    {
+        return Err(io::Error::other(format!(
+            "it is larger than the limit of {} MiB",
+            limit >> 20
+        )));
+    }
+    Ok(Some(bytes))
+}
+
+/// With its final slash; `./` for a file in the working folder.
+fn folder_of(name: &str) -> &str {
+    name.rfind('/').map_or("./", |slash| &name[..=slash])
+}
+
+fn join(folder: &str, path: &str) -> String {
+    let stands_alone = path.starts_with(BUILT_IN) || Path::new(path).has_root();
+    if stands_alone { tidy(path) } else { tidy(&format!("{folder}{path}")) }
+}
+
+/// One spelling for each path, found without the disk, so that a recording opens anywhere.
+fn tidy(path: &str) -> String {
+    let root = &path[..path.len() - path.trim_start_matches(['/', '\\']).len()];
+    let mut parts = Vec::new();
+    for part in path.split(['/', '\\']) {
+        match part {
+            "" | "." => {}
+            ".." if parts.last().is_some_and(|&last| last != "..") => drop(parts.pop()),
+            _ => parts.push(part),
+        }
+    }
+    root.replace('\\', "/") + &parts.join("/")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_library_rebuilt_from_its_texts_needs_no_disk() {
+        let folder = tempfile::tempdir().unwrap();
+        fs::create_dir(folder.path().join("bots")).unwrap();
+        fs::write(folder.path().join("bots/main.asl"), "main.\r\n").unwrap();
+        fs::write(folder.path().join("shared é.asl"), "shared.").unwrap();
+        let main = format!("{}/bots/main.asl", folder.path().display());
+        let load = |library: &mut Library| {
+            let main = library.open(Kind::Agent, &main).unwrap();
+            let shared = library.open_from(Kind::Agent, "./../shared é.asl", &main).unwrap();
+            [main.text(), shared.text()].concat()
+        };
+        let mut library = Library::new();
+        assert_eq!(load(&mut library), "main.\nshared.");
+
+        let mut rebuilt = Library::from_texts(library.sources().map(|s| (s.name(), s.text())));
+        fs::write(folder.path().join("bots/main.asl"), "changed.").unwrap();
+        assert_eq!(load(&mut rebuilt), "main.\nshared.");
+        assert!(rebuilt.open(Kind::Agent, "Cargo.toml").is_err());
+    }
+
+    #[test]
+    fn a_file_that_cannot_be_used_says_why() {
+        let folder = tempfile::tempdir().unwrap();
+        File::create(folder.path().join("huge.asl")).unwrap().set_len(17 << 20).unwrap();
+        let error = |file: &str| {
+            let path = format!("{}/{file}", folder.path().display());
+            Library::new().open(Kind::Agent, &path).unwrap_err().to_string()
+        };
+        assert!(error("huge.asl").contains("limit of 16 MiB"));
+        assert!(error("hgue.asl").contains("huge.asl`?"));
+        assert!(error("").contains("it is a folder"));
+        assert!(
+            Library::new()
+                .open(Kind::Agent, "Crago.toml")
+                .unwrap_err()
+                .to_string()
+                .contains("`Cargo.toml`?")
+        );
+    }
+
+    #[test]
+    fn every_shipped_file_is_built_in() {
+        for kind in Kind::ALL {
+            let Some((folder, _)) = kind.built_in_folder() else { continue };
+            let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+            for path in paths.filter(|path| path.extension().is_some_and(|e| e == kind.extension()))
+            {
+                let name = path.file_stem().unwrap().to_str().unwrap();
+                let source = Library::new().open(kind, name).unwrap();
+                assert_eq!(source.text(), fs::read_to_string(&path).unwrap().replace("\r\n", "\n"));
+            }
+        }
+    }
+}

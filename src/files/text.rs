@@ -1,0 +1,89 @@
+//! Showing users' words back to them.
+
+use std::borrow::Cow;
+
+/// Whether a character can move the cursor, start an escape sequence or reorder a line.
+pub(super) fn is_unprintable(c: char) -> bool {
+    c.is_control() || matches!(c, '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}')
+}
+
+/// Text that is safe on one line of a terminal: control characters become escapes such as `\n`.
+pub(crate) fn printable(text: &str) -> Cow<'_, str> {
+    escape(text, is_unprintable)
+}
+
+/// Like [`printable`], but line ends and tabs stay as they are.
+pub(crate) fn printable_lines(text: &str) -> Cow<'_, str> {
+    escape(text, |c| is_unprintable(c) && !matches!(c, '\n' | '\t'))
+}
+
+fn escape(text: &str, needs_escape: fn(char) -> bool) -> Cow<'_, str> {
+    if !text.contains(needs_escape) {
+        return Cow::Borrowed(text);
+    }
+    let mut safe = String::with_capacity(text.len());
+    for c in text.chars() {
+        if needs_escape(c) {
+            safe.extend(c.escape_default());
+        } else {
+            safe.push(c);
+        }
+    }
+    Cow::Owned(safe)
+}
+
+/// The candidate that `name` is most likely a misspelling of, if any is close. Case is ignored.
+pub(crate) fn suggest<S: AsRef<str>>(
+    name: &str,
+    candidates: impl IntoIterator<Item = S>,
+) -> Option<S> {
+    let name = name.to_lowercase();
+    let length = name.chars().count();
+    let allowed = (length / 3).clamp(1, 4);
+    let distance_to = |candidate: &S| {
+        let candidate = candidate.as_ref().to_lowercase();
+        // Lengths are compared first so that a huge name costs nothing.
+        let near = candidate.chars().count().abs_diff(length) <= allowed && length <= 200;
+        let distance = near.then(|| strsim::osa_distance(&name, &candidate))?;
+        (distance <= allowed && distance < length).then_some(distance)
+    };
+    let close = candidates.into_iter().filter_map(|c| Some((distance_to(&c)?, c)));
+    close.min_by_key(|(distance, _)| *distance).map(|(_, candidate)| candidate)
+}
+
+/// A hint for an unknown name: the closest candidate, or else what there is to choose from.
+pub(crate) fn did_you_mean<S: AsRef<str>>(
+    name: &str,
+    candidates: impl IntoIterator<Item = S>,
+) -> String {
+    const LISTED: usize = 16;
+    let candidates: Vec<S> = candidates.into_iter().collect();
+    if let Some(closest) = suggest(name, &candidates) {
+        return format!("did you mean `{}`?", closest.as_ref());
+    }
+    let listed: Vec<_> =
+        candidates.iter().take(LISTED).map(|c| format!("`{}`", c.as_ref())).collect();
+    match candidates.len() {
+        0 => "there is nothing to choose from".into(),
+        1..=LISTED => format!("choose from {}", listed.join(", ")),
+        all => format!("choose from {} and {} more", listed.join(", "), all - LISTED),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn control_characters_are_shown_not_obeyed() {
+        assert_eq!(printable("é\x1b[2J\n\u{202E}"), r"é\u{1b}[2J\n\u{202e}");
+        assert_eq!(printable_lines("a\n\tb\r"), "a\n\tb\\r");
+    }
+
+    #[test]
+    fn only_near_names_are_suggested() {
+        let bots = ["killer", "methodical"];
+        assert_eq!(suggest("Methodicla", bots), Some("methodical"));
+        assert_eq!(did_you_mean("zed", bots), "choose from `killer`, `methodical`");
+    }
+}
