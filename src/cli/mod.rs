@@ -1,8 +1,51 @@
 //! The command line, one file a subcommand.
+//!
+//! Results go to stdout, progress and warnings to stderr. The exit code is 0 when done, 1 for bad
+//! input or a failed check, and 2 for bad usage.
+
+mod output;
+mod scenario;
 
 use std::process::ExitCode;
 
+use clap::{Parser, Subcommand};
+
+/// How a subcommand ends. An error is shown without a backtrace and exits with 1.
+type Outcome = color_eyre::Result<ExitCode>;
+
+/// A game of crewmates and impostors in which every bot's mind is open to inspection.
+#[derive(Parser)]
+#[command(name = "motive", version)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {}
+
 /// Runs the command that the process was started with.
 pub fn main() -> ExitCode {
-    ExitCode::SUCCESS
+    let cli = Cli::parse();
+    output::install_panic_report()
+        .and_then(|()| dispatch(cli))
+        .unwrap_or_else(output::report_failure)
+}
+
+fn dispatch(cli: Cli) -> Outcome {
+    let Some(command) = cli.command else {
+        <Cli as clap::CommandFactory>::command().print_help()?;
+        return Ok(ExitCode::SUCCESS);
+    };
+    match command {}
+}
+
+#[cfg(test)]
+mod tests {
+    use clap::CommandFactory;
+
+    #[test]
+    fn the_flags_do_not_clash() {
+        super::Cli::command().debug_assert();
+    }
 }
