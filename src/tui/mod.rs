@@ -1,1 +1,15 @@
 //! The terminal interface.
+//!
+//! Only `terminal` touches the terminal. Everything else turns keys into state and state into a
+//! buffer, so that any screen can be driven by a test.
+
+mod app;
+mod help;
+mod keys;
+mod screen;
+mod terminal;
+mod theme;
+mod widgets;
+
+pub(crate) use terminal::{require_terminal, run};
+pub(crate) use theme::Appearance;

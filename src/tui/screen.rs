@@ -1,0 +1,110 @@
+//! What a screen is, and what it may ask of the application around it.
+
+use std::time::Duration;
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Position, Rect};
+
+use super::keys::{Key, KeyGroup};
+use super::theme::{Theme, Tone};
+
+/// One full-window view. The application adds the footer, the help and Ctrl-C.
+pub(crate) trait Screen {
+    /// Draws into `area`, which is at least [`super::app::MINIMUM`] less the footer's row.
+    /// It takes `&mut self` only to remember scroll offsets and where things are, for the mouse.
+    fn draw(&mut self, area: Rect, buffer: &mut Buffer, theme: &Theme);
+
+    /// The keys that work just now, the most useful first.
+    fn keys(&self) -> Vec<KeyGroup>;
+
+    fn key(&mut self, key: Key, shell: &mut Shell);
+
+    fn mouse(&mut self, _mouse: Mouse, _shell: &mut Shell) {}
+
+    /// A few sentences that open the help.
+    fn about(&self) -> &'static str {
+        ""
+    }
+
+    /// Whether text is being typed, so that `?` is a character like any other.
+    fn is_typing(&self) -> bool {
+        false
+    }
+
+    /// How long after one call of [`Screen::advance`] the next is due. `None` uses no CPU.
+    fn pace(&self) -> Option<Duration> {
+        None
+    }
+
+    /// Does the next piece of whatever is running, which must be short so that keys are heard.
+    fn advance(&mut self, _shell: &mut Shell) {}
+
+    /// The screen that carries on with this one's game, after [`Shell::hand_over`].
+    fn successor(self: Box<Self>) -> Option<Box<dyn Screen>> {
+        None
+    }
+
+    /// The last chance to save, on every way out, a closed terminal included.
+    /// What it returns is printed once the terminal is restored.
+    fn leave(&mut self) -> Option<String> {
+        None
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Mouse {
+    pub(crate) gesture: Gesture,
+    pub(crate) at: Position,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Gesture {
+    Click,
+    ScrollUp,
+    ScrollDown,
+}
+
+/// Collects what a screen asks for while it handles one event.
+#[derive(Default)]
+pub(crate) struct Shell {
+    pub(super) transition: Option<Transition>,
+    pub(super) notice: Option<Notice>,
+}
+
+pub(super) enum Transition {
+    Open(Box<dyn Screen>),
+    HandOver,
+    Close,
+}
+
+/// A line that takes the footer's place until the next key.
+pub(super) struct Notice {
+    pub(super) text: String,
+    pub(super) tone: Tone,
+}
+
+impl Shell {
+    /// Opens `screen` on top of this one.
+    pub(crate) fn open(&mut self, screen: impl Screen + 'static) {
+        self.transition = Some(Transition::Open(Box::new(screen)));
+    }
+
+    /// Replaces this screen with its [`Screen::successor`].
+    pub(crate) fn hand_over(&mut self) {
+        self.transition = Some(Transition::HandOver);
+    }
+
+    /// Returns to the screen beneath, or ends the program if there is none.
+    pub(crate) fn close(&mut self) {
+        self.transition = Some(Transition::Close);
+    }
+
+    pub(crate) fn inform(&mut self, text: impl Into<String>) {
+        self.notice = Some(Notice { text: text.into(), tone: Tone::Accent });
+    }
+
+    /// Says why something could not be done.
+    pub(crate) fn refuse(&mut self, text: impl Into<String>) {
+        self.notice = Some(Notice { text: text.into(), tone: Tone::Warning });
+    }
+}

@@ -1,0 +1,177 @@
+//! The real terminal: taking it over, the event loop, and giving it back however we leave.
+
+use std::io::{self, IsTerminal, Write};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+use std::time::Instant;
+use std::{mem, panic, thread};
+
+use crossterm::event::{self, Event, MouseButton, MouseEvent, MouseEventKind};
+use crossterm::{cursor, execute, terminal};
+use ratatui::DefaultTerminal;
+use ratatui::backend::CrosstermBackend;
+use ratatui::layout::Position;
+
+use super::app::App;
+use super::keys::Key;
+use super::screen::{Gesture, Mouse, Screen};
+use super::theme::Appearance;
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum TerminalError {
+    #[error(
+        "this command needs a terminal, and its input or output is not one\n\
+         To play games without one use `motive sim`; to inspect them, `motive debug`."
+    )]
+    Missing,
+    #[error("the terminal failed: {0}")]
+    Failed(#[from] io::Error),
+}
+
+enum Input {
+    Event(Event),
+    /// The terminal has gone, or the process was asked to end.
+    End,
+}
+
+/// Refuses early, before anything slow is loaded for a screen that cannot be shown.
+pub(crate) fn require_terminal() -> Result<(), TerminalError> {
+    let present = io::stdin().is_terminal() && io::stdout().is_terminal();
+    if present { Ok(()) } else { Err(TerminalError::Missing) }
+}
+
+/// Shows `screen` until the user leaves it.
+pub(crate) fn run(
+    screen: impl Screen + 'static,
+    appearance: &Appearance,
+) -> Result<(), TerminalError> {
+    require_terminal()?;
+    let mut app = App::new(Box::new(screen), appearance.theme());
+    let (sender, inputs) = mpsc::channel();
+    forward_signals(sender.clone())?;
+
+    let outer_hook = panic::take_hook();
+    panic::set_hook(Box::new(move |info| {
+        restore();
+        outer_hook(info);
+    }));
+    let outcome = enter(appearance).and_then(|mut terminal| {
+        forward_events(sender);
+        let outcome = event_loop(&mut app, &mut terminal, &inputs);
+        // Its drop reports failure with `eprintln!`, which panics once the terminal has gone.
+        mem::forget(terminal);
+        outcome
+    });
+    app.quit();
+    restore();
+    for farewell in app.farewells() {
+        let _ = writeln!(io::stdout(), "{farewell}");
+    }
+    Ok(outcome?)
+}
+
+fn enter(appearance: &Appearance) -> io::Result<DefaultTerminal> {
+    terminal::enable_raw_mode()?;
+    execute!(io::stdout(), terminal::EnterAlternateScreen)?;
+    if appearance.wants_mouse() {
+        execute!(io::stdout(), event::EnableMouseCapture)?;
+    }
+    // The theme has already settled whether there is colour, and a flag outranks NO_COLOR.
+    crossterm::style::force_color_output(true);
+    ratatui::Terminal::new(CrosstermBackend::new(io::stdout()))
+}
+
+/// Failures are ignored: they mean that no terminal is left to restore.
+fn restore() {
+    let _ = execute!(io::stdout(), event::DisableMouseCapture);
+    let _ = execute!(io::stdout(), terminal::LeaveAlternateScreen, cursor::Show);
+    let _ = terminal::disable_raw_mode();
+}
+
+fn event_loop(
+    app: &mut App,
+    terminal: &mut DefaultTerminal,
+    inputs: &Receiver<Input>,
+) -> io::Result<()> {
+    let mut advanced = Instant::now();
+    let mut changed = true;
+    while app.is_running() {
+        if mem::take(&mut changed) {
+            terminal.draw(|frame| app.draw(frame.buffer_mut()))?;
+        }
+        let pace = app.pace();
+        let first = match pace {
+            Some(pace) => inputs.recv_timeout(pace.saturating_sub(advanced.elapsed())),
+            None => inputs.recv().map_err(RecvTimeoutError::from),
+        };
+        if matches!(first, Err(RecvTimeoutError::Disconnected)) {
+            break;
+        }
+        // A held key or a paste is handled whole before the next frame is drawn.
+        for input in first.into_iter().chain(inputs.try_iter()) {
+            match input {
+                Input::Event(event) => changed |= dispatch(app, &event),
+                Input::End => return Ok(()),
+            }
+        }
+        if pace.is_none() {
+            advanced = Instant::now();
+        } else if app.pace().is_some_and(|pace| advanced.elapsed() >= pace) {
+            advanced = Instant::now();
+            app.advance();
+            changed = true;
+        }
+    }
+    Ok(())
+}
+
+/// Tells whether the event calls for a new frame.
+fn dispatch(app: &mut App, event: &Event) -> bool {
+    if let Some(key) = event.as_key_press_event().and_then(Key::from_event) {
+        app.key(key);
+    } else if let Some(mouse) = event.as_mouse_event().and_then(gesture) {
+        app.mouse(mouse);
+    } else {
+        return event.is_resize();
+    }
+    true
+}
+
+fn gesture(event: MouseEvent) -> Option<Mouse> {
+    let gesture = match event.kind {
+        MouseEventKind::Down(MouseButton::Left) => Gesture::Click,
+        MouseEventKind::ScrollUp => Gesture::ScrollUp,
+        MouseEventKind::ScrollDown => Gesture::ScrollDown,
+        _ => return None,
+    };
+    Some(Mouse { gesture, at: Position::new(event.column, event.row) })
+}
+
+/// The thread is never joined: on a closed terminal, crossterm's read may not return.
+fn forward_events(sender: Sender<Input>) {
+    thread::spawn(move || {
+        while let Ok(event) = event::read() {
+            if sender.send(Input::Event(event)).is_err() {
+                return;
+            }
+        }
+        let _ = sender.send(Input::End);
+    });
+}
+
+#[cfg(unix)]
+fn forward_signals(sender: Sender<Input>) -> io::Result<()> {
+    use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
+
+    let mut signals = signal_hook::iterator::Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM])?;
+    thread::spawn(move || {
+        for _ in signals.forever() {
+            let _ = sender.send(Input::End);
+        }
+    });
+    Ok(())
+}
+
+#[cfg(not(unix))]
+fn forward_signals(_: Sender<Input>) -> io::Result<()> {
+    Ok(())
+}

@@ -1,0 +1,116 @@
+//! Meanings turned into styles. Panes name a [`Tone`], never a colour, and draw in Unicode:
+//! [`Theme::finish`] makes the frame fit the terminal.
+
+mod appearance;
+mod ascii;
+mod palette;
+
+use std::borrow::Cow;
+
+use ratatui::buffer::Buffer;
+use ratatui::style::{Color, Modifier, Style};
+use ratatui::text::Span;
+
+pub(crate) use appearance::Appearance;
+pub(crate) use palette::Tone;
+use palette::{Ink, Rgb};
+
+/// How many colours the terminal has.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+pub(crate) enum Depth {
+    #[value(name = "none")]
+    None,
+    #[value(name = "16")]
+    Basic,
+    #[value(name = "256")]
+    Indexed,
+    #[default]
+    #[value(name = "true")]
+    True,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Theme {
+    pub(super) depth: Depth,
+    pub(super) light: bool,
+    pub(super) ascii: bool,
+}
+
+impl Theme {
+    pub(crate) fn style(&self, tone: Tone) -> Style {
+        let style = tone.ink().map_or_else(Style::new, |ink| self.ink(ink));
+        let plain = if self.depth == Depth::None { tone.monochrome() } else { Modifier::empty() };
+        style.add_modifier(tone.emphasis() | plain)
+    }
+
+    pub(crate) fn span<'a>(&self, text: impl Into<Cow<'a, str>>, tone: Tone) -> Span<'a> {
+        Span::styled(text, self.style(tone))
+    }
+
+    /// `text` on a patch of the tone's colour, for a state that must catch the eye.
+    pub(crate) fn badge(&self, text: &str, tone: Tone) -> Span<'static> {
+        let style = self.style(tone).add_modifier(Modifier::REVERSED | Modifier::BOLD);
+        Span::styled(format!(" {text} "), style)
+    }
+
+    /// Marks `area` of a drawn buffer as selected.
+    pub(crate) fn select(&self, area: ratatui::layout::Rect, buffer: &mut Buffer) {
+        let paper = self.rich(palette::SELECTION.on(self.light));
+        let ink = self.rich(palette::TEXT.on(self.light));
+        for position in area.intersection(buffer.area).positions() {
+            let cell = &mut buffer[position];
+            if let (Some(paper), Some(ink)) = (paper, ink) {
+                // The terminal's own ink may not suit our paper.
+                let ink = if cell.fg == Color::Reset { ink } else { cell.fg };
+                cell.set_bg(paper).set_fg(ink);
+            } else {
+                cell.set_fg(Color::Reset).set_bg(Color::Reset);
+                cell.modifier = Modifier::REVERSED | (cell.modifier & Modifier::BOLD);
+            }
+        }
+    }
+
+    /// A heat map's cell, for `heat` from -1 (blue) through 0 to 1 (orange).
+    pub(crate) fn heat(&self, heat: f64) -> Style {
+        let extreme = if heat < 0.0 { palette::COLD } else { palette::HOT };
+        let paper = palette::TEPID.on(self.light).mix(extreme.on(self.light), heat.abs());
+        match (self.rich(paper), self.rich(paper.legible_ink())) {
+            (Some(paper), Some(ink)) => Style::new().bg(paper).fg(ink),
+            _ if heat > 0.5 => self.style(Tone::Warning).add_modifier(Modifier::BOLD),
+            _ if heat > 0.0 => self.ink(palette::AMBER),
+            _ if heat < 0.0 => self.ink(palette::BLUE),
+            _ => self.style(Tone::Faint),
+        }
+    }
+
+    /// Replaces what must not reach this terminal: control and direction characters always,
+    /// and everything beyond ASCII in that mode.
+    pub(super) fn finish(&self, buffer: &mut Buffer) {
+        for cell in &mut buffer.content {
+            if cell.symbol().chars().any(is_hazard) {
+                cell.set_char('?');
+            } else if self.ascii && !cell.symbol().is_ascii() {
+                let first = cell.symbol().chars().next().unwrap_or(' ');
+                cell.set_char(if first.is_ascii() { first } else { ascii::stand_in(first) });
+            }
+        }
+    }
+
+    fn ink(&self, ink: Ink) -> Style {
+        let basic = (self.depth == Depth::Basic).then(|| ink.basic(self.light));
+        self.rich(ink.on(self.light)).or(basic).map_or_else(Style::new, |ink| Style::new().fg(ink))
+    }
+
+    /// The colour, on a terminal that has at least 256.
+    fn rich(&self, colour: Rgb) -> Option<Color> {
+        match self.depth {
+            Depth::True => Some(colour.exact()),
+            Depth::Indexed => Some(colour.indexed()),
+            Depth::Basic | Depth::None => None,
+        }
+    }
+}
+
+fn is_hazard(character: char) -> bool {
+    character.is_control() || matches!(character, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}

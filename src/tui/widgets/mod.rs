@@ -1,0 +1,7 @@
+//! The pieces that every screen is built from.
+
+pub(crate) mod editor;
+pub(crate) mod footer;
+pub(crate) mod list;
+pub(crate) mod pane;
+pub(crate) mod text;
