@@ -3,6 +3,12 @@
 //! Only validation makes a [`Map`], so every room of one can be reached from every other, no two
 //! overlap, and every [`RoomId`] that it hands out is valid for it.
 
+mod file;
+mod layout;
+#[cfg(test)]
+mod tests;
+mod validate;
+
 use serde::{Deserialize, Serialize};
 
 /// A room of one map. Rooms are numbered in the order of the map's file.
@@ -23,6 +29,13 @@ pub(crate) struct Place {
     pub y: u16,
     pub width: u16,
     pub height: u16,
+}
+
+impl Place {
+    fn overlaps(self, other: Self) -> bool {
+        (self.x < other.x + other.width && other.x < self.x + self.width)
+            && (self.y < other.y + other.height && other.y < self.y + self.height)
+    }
 }
 
 /// A job that a crewmate can be given in a room.
