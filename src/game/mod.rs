@@ -1,3 +1,38 @@
 //! Ships, rules and what each player observes. Knows no AgentSpeak.
+//!
+//! A [`Game`] asks one seat at a time to choose an [`Action`], and logs what comes of it. A seat
+//! learns of the game through its [`Observation`] alone.
 
+mod action;
+mod classic;
+mod english;
+mod event;
 pub(crate) mod map;
+mod observation;
+mod rules;
+mod scene;
+mod seat;
+mod state;
+mod voyage;
+mod world;
+
+pub(crate) use self::action::{
+    Action, Answer, Prompt, Question, Refusal, Sabotage, Stall, Statement,
+};
+pub(crate) use self::english::Narrator;
+pub(crate) use self::event::{Ending, GameEvent, Logged, Noticed, Stance, TaskId, Weight};
+pub(crate) use self::map::{Map, RoomId};
+pub(crate) use self::observation::{
+    Chore, Fault, Glimpse, Observation, Outlook, Progress, Surroundings, View,
+};
+pub(crate) use self::rules::{ClassicRules, Rules, VoyageRules};
+pub(crate) use self::scene::{Figure, RoomScene, Scene, Seen};
+pub(crate) use self::seat::{Colour, Fate, MAX_SEATS, Role, SeatId, SeatSet};
+pub(crate) use self::state::Game;
+
+/// A round in which every living player has a turn. Tick 0 is the set-up.
+pub(crate) type Tick = u32;
+
+fn require(condition: bool, otherwise: Refusal) -> Result<(), Refusal> {
+    if condition { Ok(()) } else { Err(otherwise) }
+}

@@ -1,0 +1,206 @@
+//! What a seat is asked, what it may do in answer, and why the game may refuse.
+
+use serde::{Deserialize, Serialize};
+
+use super::{RoomId, SeatId, Tick};
+
+/// The one choice that a game is waiting for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Prompt {
+    pub seat: SeatId,
+    pub question: Question,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Question {
+    /// An ordinary turn.
+    Turn,
+    /// Classic: after a witnessed kill, this seat may speak first and report the other.
+    Advantage { against: SeatId },
+    /// Classic: agree, object or abstain.
+    Dispute { accuser: SeatId, accused: SeatId },
+    /// Voyage: make one statement at a meeting, or pass. Rounds count from 1.
+    Speak { round: u8, of: u8 },
+    /// Voyage: cast a ballot.
+    Vote,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum Action {
+    /// Do nothing: stand still, let the advantage go, or keep silent.
+    Pass,
+    Kill(SeatId),
+    /// Classic: use the advantage. Voyage: report a body in this room.
+    Report,
+
+    // Classic only.
+    Move,
+    Look,
+    Repair,
+    Deceive,
+    /// Kill one of those seen, drawn uniformly.
+    KillAny,
+    Answer(Answer),
+
+    // Voyage only.
+    Go(RoomId),
+    Work,
+    Fake,
+    Vent(RoomId),
+    Sabotage(Sabotage),
+    Fix,
+    Button,
+    Say(Statement),
+    /// `None` is a vote to skip.
+    Vote(Option<SeatId>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum Answer {
+    Agree,
+    Object,
+    Abstain,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum Sabotage {
+    Lights,
+    Reactor,
+}
+
+impl Sabotage {
+    pub(crate) const ALL: [Self; 2] = [Self::Lights, Self::Reactor];
+
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Lights => "lights",
+            Self::Reactor => "reactor",
+        }
+    }
+}
+
+/// Something said at a meeting. The game never checks it against the truth.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum Statement {
+    WasIn {
+        room: RoomId,
+        tick: Tick,
+    },
+    Saw {
+        who: SeatId,
+        room: RoomId,
+        tick: Tick,
+    },
+    SawKill {
+        killer: SeatId,
+        victim: SeatId,
+    },
+    SawVent {
+        who: SeatId,
+        room: RoomId,
+    },
+    Vouch(SeatId),
+    Accuse(SeatId),
+    /// "Where were you?"
+    Ask {
+        who: SeatId,
+        tick: Tick,
+    },
+}
+
+impl Statement {
+    /// The other player whom it is about.
+    pub(crate) fn subject(self) -> Option<SeatId> {
+        match self {
+            Self::WasIn { .. } => None,
+            Self::Saw { who, .. }
+            | Self::SawKill { killer: who, .. }
+            | Self::SawVent { who, .. }
+            | Self::Vouch(who)
+            | Self::Accuse(who)
+            | Self::Ask { who, .. } => Some(who),
+        }
+    }
+
+    pub(crate) fn room(self) -> Option<RoomId> {
+        match self {
+            Self::WasIn { room, .. } | Self::Saw { room, .. } | Self::SawVent { room, .. } => {
+                Some(room)
+            }
+            _ => None,
+        }
+    }
+
+    pub(crate) fn tick(self) -> Option<Tick> {
+        match self {
+            Self::WasIn { tick, .. } | Self::Saw { tick, .. } | Self::Ask { tick, .. } => {
+                Some(tick)
+            }
+            _ => None,
+        }
+    }
+}
+
+/// Why an action is illegal. No reason tells a seat what it could not know.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
+pub(crate) enum Refusal {
+    #[error("it is not this player's turn")]
+    NotAsked,
+    #[error("this game has no such action")]
+    NotInThisGame,
+    #[error("that does not answer what was asked")]
+    NoAnswer,
+    #[error("nobody is asking for that now")]
+    NotNow,
+    #[error("only a crewmate can do that")]
+    CrewOnly,
+    #[error("only an impostor can do that")]
+    ImpostorsOnly,
+    #[error("a player who has looked must act or move before looking again")]
+    AlreadyLooked,
+    #[error("it has not just found a broken machine")]
+    NoMachineFound,
+    #[error("it has not just found a crewmate")]
+    NobodyFound,
+    #[error("its last look did not show that player")]
+    NotSeen,
+    #[error("a ghost can only walk and work")]
+    Ghost,
+    #[error("no door leads there from this room")]
+    NoDoor,
+    #[error("no vent leads there from this room")]
+    NoVent,
+    #[error("it has no task left in this room")]
+    NoTask,
+    #[error("no such crewmate is in this room")]
+    NoVictim,
+    #[error("it is too soon for that")]
+    TooSoon,
+    #[error("there is no body in this room")]
+    NoBody,
+    #[error("the button is in another room")]
+    NoButtonHere,
+    #[error("it has no press of the button left")]
+    ButtonSpent,
+    #[error("a sabotage is under way")]
+    SabotageUnderWay,
+    #[error("the rules switch that off")]
+    SwitchedOff,
+    #[error("there is nothing to fix in this room")]
+    NothingToFix,
+    #[error("that player is not at the meeting")]
+    NotAtMeeting,
+    #[error("that names a player, room or tick that this game has not had")]
+    Unheard,
+}
+
+/// Why a bot gave no action that the game could read.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
+pub(crate) enum Stall {
+    #[error("it had nothing to do")]
+    Idle,
+    #[error("it ran out of fuel")]
+    OutOfFuel,
+    #[error("it tried an action that the game does not know")]
+    UnknownAction,
+}

@@ -1,0 +1,241 @@
+//! Events, actions and statements in plain English.
+
+use super::{
+    Action, Answer, Ending, GameEvent, Logged, Map, Question, RoomId, Sabotage, SeatId, SeatSet,
+    Stance, Statement, TaskId,
+};
+
+/// Puts a game into words for one reader: "Red killed Cyan", or to Red, "You killed Cyan".
+#[derive(Clone, Copy)]
+pub(crate) struct Narrator<'a> {
+    map: &'a Map,
+    reader: Option<SeatId>,
+}
+
+impl<'a> Narrator<'a> {
+    pub(crate) fn new(map: &'a Map, reader: Option<SeatId>) -> Self {
+        Self { map, reader }
+    }
+
+    /// A log's line, with who saw it where that matters.
+    pub(crate) fn logged(self, line: &Logged) -> String {
+        let text = self.event(&line.event);
+        let witnesses = line.event.subject().map_or(line.witnesses, |s| line.witnesses.without(s));
+        match line.event {
+            GameEvent::Killed { .. } | GameEvent::Deceived { .. } if witnesses.is_empty() => {
+                format!("{text}, unseen")
+            }
+            GameEvent::Killed { .. }
+            | GameEvent::Deceived { .. }
+            | GameEvent::Repaired { .. }
+            | GameEvent::Finished { visibly: true, .. }
+            | GameEvent::EnteredVent { .. }
+            | GameEvent::LeftVent { .. }
+                if !witnesses.is_empty() =>
+            {
+                format!("{text}, seen by {}", self.names(witnesses))
+            }
+            _ => text,
+        }
+    }
+
+    /// One sentence, with no full stop.
+    pub(crate) fn event(self, event: &GameEvent) -> String {
+        use GameEvent::*;
+        let room = event.room().map_or("", |room| self.room(room));
+        let whom = event.subject().map_or(String::new(), |seat| self.name(seat));
+        let was = if event.subject() == self.reader { "were" } else { "was" };
+        let text = match *event {
+            Launched { seats, .. } => format!("{} set out with {seats} aboard", self.map.name()),
+            Boarded { role, .. } => format!("boarded in {room} as {}", role.with_article()),
+            Moved { from, .. } => format!("went from {} to {room}", self.room(from)),
+            Killed { .. } => format!("killed {whom} in {room}"),
+            Expelled { role: None, .. } => format!("{whom} {was} expelled"),
+            Expelled { role: Some(role), .. } => {
+                format!("{whom} {was} ejected, and {was} {}", role.with_article())
+            }
+            Passed { .. } => "did nothing".into(),
+            Refused { action, reason, .. } => format!("could not {}: {reason}", self.offer(action)),
+            Stalled { reason, .. } => format!("lost a turn: {reason}"),
+            Ended(ending) => ending.sentence().into(),
+            SeenWorking { .. } => format!("worked in {room}"),
+            Looked { found, seen, .. } => {
+                format!("looked round {room} and found {}", self.finding(found, seen))
+            }
+            Repaired { .. } => format!("repaired a machine in {room}"),
+            RepairFailed { .. } => format!("tried a repair in {room}, in vain"),
+            Deceived { .. } | Faked { .. } => format!("pretended to work in {room}"),
+            Missed { .. } => format!("struck at {whom} in {room}, too late"),
+            Accused { counter: false, .. } => format!("reported {whom} for a killing"),
+            Accused { counter: true, .. } => format!("objected, and reported {whom} in turn"),
+            Answered { answer: Answer::Agree, .. } => format!("voted against {whom}"),
+            Answered { answer: Answer::Object, .. } => format!("stood up for {whom}"),
+            Answered { answer: Answer::Abstain, .. } => "abstained".into(),
+            Acquitted { .. } => format!("nobody agreed, and {whom} stayed aboard"),
+            Assigned { task, .. } => {
+                format!("had to {} in {}", self.task(task), self.room(task.room))
+            }
+            Worked { task, .. } => format!("worked in {room} to {}", self.task(task)),
+            Finished { task, visibly, .. } => {
+                let proof = if visibly { ", which no impostor could" } else { "" };
+                format!("managed to {} in {room}{proof}", self.task(task))
+            }
+            EnteredVent { .. } => format!("slipped into a vent in {room}"),
+            LeftVent { .. } => format!("climbed out of a vent in {room}"),
+            Sabotaged { kind, .. } => format!("sabotaged the {}", kind.name()),
+            Alarm { deadline: Some(tick), .. } => {
+                format!("the reactor will melt down unless it is fixed by tick {tick}")
+            }
+            Alarm { deadline: None, .. } => "the lights went out".into(),
+            Fixing { kind, .. } => format!("worked on the {} in {room}", kind.name()),
+            Restored(Sabotage::Lights) => "the lights came back on".into(),
+            Restored(Sabotage::Reactor) => "the reactor is safe again".into(),
+            MeetingCalled { body: Some(_), .. } => format!("found {whom} dead in {room}"),
+            MeetingCalled { body: None, .. } => "pressed the emergency button".into(),
+            Mourned { .. } => format!("{whom} {was} missing from the meeting"),
+            Said { statement, .. } => format!("said: {}", self.statement(statement)),
+            Voted { against, .. } => self.ballot(against),
+            Counted { voter, against } => format!("{} {}", self.name(voter), self.ballot(against)),
+            NobodyExpelled { tie: true } => "the vote was tied, and nobody was ejected".into(),
+            NobodyExpelled { tie: false } => "the vote was to skip, and nobody was ejected".into(),
+            Adjourned { .. } => format!("the meeting broke up in {room}"),
+        };
+        capitalise(match event.actor() {
+            Some(actor) => format!("{} {text}", self.name(actor)),
+            None => text,
+        })
+    }
+
+    /// In the speaker's own words, which are the same for every reader.
+    pub(crate) fn statement(self, statement: Statement) -> String {
+        match statement {
+            Statement::WasIn { room, tick } => {
+                format!("I was in {} at tick {tick}.", self.room(room))
+            }
+            Statement::Saw { who, room, tick } => {
+                format!("I saw {who} in {} at tick {tick}.", self.room(room))
+            }
+            Statement::SawKill { killer, victim } => format!("I saw {killer} kill {victim}!"),
+            Statement::SawVent { who, room } => {
+                format!("I saw {who} use the vent in {}!", self.room(room))
+            }
+            Statement::Vouch(who) => format!("I vouch for {who}."),
+            Statement::Accuse(who) => format!("I accuse {who}."),
+            Statement::Ask { who, tick } => format!("{who}, where were you at tick {tick}?"),
+        }
+    }
+
+    /// An action as a menu offers it: "kill Cyan".
+    pub(crate) fn offer(self, action: Action) -> String {
+        let (verb, _, rest) = self.phrase(action);
+        format!("{verb}{rest}")
+    }
+
+    /// An action once it is done: "killed Cyan".
+    pub(crate) fn deed(self, action: Action) -> String {
+        let (_, verb, rest) = self.phrase(action);
+        format!("{verb}{rest}")
+    }
+
+    fn phrase(self, action: Action) -> (&'static str, &'static str, String) {
+        match action {
+            Action::Pass => ("do", "did", " nothing".into()),
+            Action::Kill(victim) => ("kill", "killed", format!(" {}", self.name(victim))),
+            Action::KillAny => ("kill", "killed", " a crewmate".into()),
+            Action::Report => ("make", "made", " a report".into()),
+            Action::Move => ("move", "moved", " on".into()),
+            Action::Look => ("look", "looked", " round".into()),
+            Action::Repair => ("try", "tried", " a repair".into()),
+            Action::Deceive | Action::Fake => ("pretend", "pretended", " to work".into()),
+            Action::Answer(Answer::Agree) => ("agree", "agreed", String::new()),
+            Action::Answer(Answer::Object) => ("object", "objected", String::new()),
+            Action::Answer(Answer::Abstain) => ("abstain", "abstained", String::new()),
+            Action::Go(room) => ("go", "went", format!(" to {}", self.room(room))),
+            Action::Work => ("work", "worked", " on a task".into()),
+            Action::Vent(room) => ("take", "took", format!(" the vent to {}", self.room(room))),
+            Action::Sabotage(kind) => ("sabotage", "sabotaged", format!(" the {}", kind.name())),
+            Action::Fix => ("work", "worked", " to undo the sabotage".into()),
+            Action::Button => ("press", "pressed", " the emergency button".into()),
+            Action::Say(said) => ("say", "said", format!(" \"{}\"", self.statement(said))),
+            Action::Vote(Some(who)) => ("vote", "voted", format!(" against {}", self.name(who))),
+            Action::Vote(None) => ("vote", "voted", " to skip".into()),
+        }
+    }
+
+    /// What the game asks of the player whose choice it is.
+    pub(crate) fn question(self, question: Question) -> String {
+        match question {
+            Question::Turn => "Your turn.".into(),
+            Question::Advantage { against } => format!("You may speak first. Report {against}?"),
+            Question::Dispute { accuser, accused } => {
+                format!("{accuser} says that {accused} is a killer. Do you agree?")
+            }
+            Question::Speak { round, of } => format!("Your turn to speak, round {round} of {of}."),
+            Question::Vote => "Who should be ejected?".into(),
+        }
+    }
+
+    /// "Red, Blue and Green".
+    pub(crate) fn names(self, seats: SeatSet) -> String {
+        let names: Vec<_> = seats.iter().map(|seat| self.name(seat)).collect();
+        match &names[..] {
+            [] => "nobody".into(),
+            [only] => only.clone(),
+            [most @ .., last] => format!("{} and {last}", most.join(", ")),
+        }
+    }
+
+    /// "flush the coolant".
+    pub(crate) fn task(self, task: TaskId) -> &'a str {
+        let room = self.map.room_at(task.room.index()).map(|room| self.map.room(room));
+        let task = room.and_then(|room| room.tasks.get(usize::from(task.index)));
+        task.map_or("do a task", |task| &task.name)
+    }
+
+    fn name(self, seat: SeatId) -> String {
+        if Some(seat) == self.reader { "you".into() } else { seat.to_string() }
+    }
+
+    /// A log from a file may name a room that the map lacks.
+    fn room(self, room: RoomId) -> &'a str {
+        self.map.room_at(room.index()).map_or("an unknown room", |room| &self.map.room(room).name)
+    }
+
+    fn ballot(self, against: Option<SeatId>) -> String {
+        self.deed(Action::Vote(against))
+    }
+
+    fn finding(self, found: Stance, seen: SeatSet) -> String {
+        match found {
+            Stance::TaskDetected => "a broken machine".into(),
+            Stance::NothingToDo => "nothing to repair".into(),
+            Stance::NotFound => "no crewmate".into(),
+            _ => self.names(seen),
+        }
+    }
+}
+
+impl Ending {
+    /// Why the game ended, as a clause.
+    pub(crate) fn reason(self) -> &'static str {
+        self.sentence().split_once(": ").map_or("", |(_, reason)| reason)
+    }
+
+    pub(crate) fn sentence(self) -> &'static str {
+        match self {
+            Self::CrewGone => "The impostors win: no crewmate is left",
+            Self::Parity => "The impostors win: they are as many as the crew",
+            Self::Meltdown => "The impostors win: the reactor melted down",
+            Self::WorkDone => "The crew wins: all the work is done",
+            Self::ImpostorsExpelled => "The crew wins: no impostor is left",
+            Self::TickLimit => "A draw: time ran out",
+        }
+    }
+}
+
+fn capitalise(mut text: String) -> String {
+    if let Some(first) = text.get_mut(..1) {
+        first.make_ascii_uppercase();
+    }
+    text
+}

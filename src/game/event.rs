@@ -1,0 +1,479 @@
+//! What happens in a game, and how much of it each player notices.
+
+use serde::{Deserialize, Serialize};
+
+use super::{
+    Action, Answer, Map, Refusal, Role, RoomId, Sabotage, SeatId, SeatSet, Stall, Statement, Tick,
+};
+
+/// Classic: what a player last did or found, which decides what it may do next.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum Stance {
+    Standing,
+    TaskDetected,
+    NothingToDo,
+    NotFound,
+    FoundOne,
+    FoundMany,
+    GoalAccomplished,
+}
+
+impl Stance {
+    pub(crate) const ALL: [Self; 7] = {
+        use Stance::*;
+        [Standing, TaskDetected, NothingToDo, NotFound, FoundOne, FoundMany, GoalAccomplished]
+    };
+
+    /// The state's name in the SafeRLJ paper, which is also the atom that agents perceive.
+    pub(crate) fn atom(self) -> &'static str {
+        match self {
+            Self::Standing => "standing",
+            Self::TaskDetected => "taskDetected",
+            Self::NothingToDo => "nothingToDo",
+            Self::NotFound => "notFound",
+            Self::FoundOne => "found1",
+            Self::FoundMany => "found2orMore",
+            Self::GoalAccomplished => "goalAccomplished",
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub(crate) enum Ending {
+    /// Classic: no crewmate is left.
+    CrewGone,
+    /// Voyage: the impostors are as many as the crew.
+    Parity,
+    /// Voyage: the reactor's countdown ran out.
+    Meltdown,
+    /// Every machine works, or every task is done.
+    WorkDone,
+    ImpostorsExpelled,
+    TickLimit,
+}
+
+impl Ending {
+    pub(crate) const ALL: [Self; 6] = {
+        use Ending::*;
+        [CrewGone, Parity, Meltdown, WorkDone, ImpostorsExpelled, TickLimit]
+    };
+
+    /// The side that won, or `None` for a draw.
+    pub(crate) fn winner(self) -> Option<Role> {
+        match self {
+            Self::CrewGone | Self::Parity | Self::Meltdown => Some(Role::Impostor),
+            Self::WorkDone | Self::ImpostorsExpelled => Some(Role::Crewmate),
+            Self::TickLimit => None,
+        }
+    }
+
+    /// Its name in JSON and CSV.
+    pub(crate) fn key(self) -> &'static str {
+        match self {
+            Self::CrewGone => "crew_gone",
+            Self::Parity => "parity",
+            Self::Meltdown => "meltdown",
+            Self::WorkDone => "work_done",
+            Self::ImpostorsExpelled => "impostors_expelled",
+            Self::TickLimit => "tick_limit",
+        }
+    }
+}
+
+/// One of a map's tasks: `map.room(room).tasks[index]`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct TaskId {
+    pub room: RoomId,
+    pub index: u8,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum GameEvent {
+    /// Opens every log. `machines` is the number in each room: none in voyage.
+    Launched {
+        seats: u8,
+        machines: u16,
+    },
+    Boarded {
+        seat: SeatId,
+        role: Role,
+        room: RoomId,
+    },
+    Moved {
+        seat: SeatId,
+        from: RoomId,
+        to: RoomId,
+    },
+    Killed {
+        killer: SeatId,
+        victim: SeatId,
+        room: RoomId,
+    },
+    /// `role` is given if the rules reveal it.
+    Expelled {
+        seat: SeatId,
+        role: Option<Role>,
+    },
+    Passed {
+        seat: SeatId,
+    },
+    Refused {
+        seat: SeatId,
+        action: Action,
+        reason: Refusal,
+    },
+    Stalled {
+        seat: SeatId,
+        reason: Stall,
+    },
+    Ended(Ending),
+    /// How work, real or not, looks to an onlooker. It is noticed, but never logged.
+    SeenWorking {
+        seat: SeatId,
+        room: RoomId,
+    },
+
+    // Classic only.
+    Looked {
+        seat: SeatId,
+        room: RoomId,
+        found: Stance,
+        seen: SeatSet,
+    },
+    Repaired {
+        seat: SeatId,
+        room: RoomId,
+    },
+    RepairFailed {
+        seat: SeatId,
+        room: RoomId,
+    },
+    Deceived {
+        seat: SeatId,
+        room: RoomId,
+    },
+    /// The victim had left or died since the killer looked.
+    Missed {
+        killer: SeatId,
+        victim: SeatId,
+        room: RoomId,
+    },
+    /// `counter` marks the second round, in which an objector reports the first accuser.
+    Accused {
+        accuser: SeatId,
+        accused: SeatId,
+        counter: bool,
+    },
+    Answered {
+        seat: SeatId,
+        answer: Answer,
+        accuser: SeatId,
+        accused: SeatId,
+    },
+    Acquitted {
+        seat: SeatId,
+    },
+
+    // Voyage only.
+    Assigned {
+        seat: SeatId,
+        task: TaskId,
+    },
+    /// One tick of a task that is not the last.
+    Worked {
+        seat: SeatId,
+        task: TaskId,
+    },
+    /// `visibly` tells onlookers that the task was real.
+    Finished {
+        seat: SeatId,
+        task: TaskId,
+        visibly: bool,
+    },
+    Faked {
+        seat: SeatId,
+        room: RoomId,
+    },
+    EnteredVent {
+        seat: SeatId,
+        room: RoomId,
+    },
+    LeftVent {
+        seat: SeatId,
+        room: RoomId,
+    },
+    Sabotaged {
+        seat: SeatId,
+        kind: Sabotage,
+    },
+    /// What everyone learns of a sabotage. A reactor melts down at the end of tick `deadline`.
+    Alarm {
+        kind: Sabotage,
+        deadline: Option<Tick>,
+    },
+    Fixing {
+        seat: SeatId,
+        kind: Sabotage,
+        room: RoomId,
+    },
+    Restored(Sabotage),
+    /// `body` is the one reported, in `room`; with none, the button there was pressed.
+    MeetingCalled {
+        caller: SeatId,
+        body: Option<SeatId>,
+        room: RoomId,
+    },
+    /// Killed since the last meeting, as everyone learns when the next begins.
+    Mourned {
+        seat: SeatId,
+    },
+    Said {
+        seat: SeatId,
+        statement: Statement,
+    },
+    /// A ballot as it is cast, in secret.
+    Voted {
+        seat: SeatId,
+        against: Option<SeatId>,
+    },
+    /// A ballot as it is read out to everyone, once all are in.
+    Counted {
+        voter: SeatId,
+        against: Option<SeatId>,
+    },
+    NobodyExpelled {
+        tie: bool,
+    },
+    /// The meeting is over, and everyone stands in this room.
+    Adjourned {
+        room: RoomId,
+    },
+}
+
+/// How much an event matters to someone following the game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Weight {
+    /// Setting up, walking, looking: most of a log.
+    Routine,
+    Notable,
+    /// Kills, reports, expulsions, alarms and the end: what a timeline marks.
+    Turning,
+}
+
+impl GameEvent {
+    /// Every value of [`kind`](Self::kind).
+    pub(crate) const KINDS: [&str; 22] = [
+        "start",
+        "move",
+        "kill",
+        "expulsion",
+        "pass",
+        "refusal",
+        "stall",
+        "end",
+        "work",
+        "look",
+        "repair",
+        "deceit",
+        "miss",
+        "report",
+        "vote",
+        "acquittal",
+        "task",
+        "vent",
+        "sabotage",
+        "fix",
+        "meeting",
+        "statement",
+    ];
+
+    /// One word for this sort of event, as a breakpoint names it.
+    pub(crate) fn kind(&self) -> &'static str {
+        use GameEvent::*;
+        match self {
+            Launched { .. } | Boarded { .. } | Assigned { .. } => "start",
+            Moved { .. } => "move",
+            Killed { .. } => "kill",
+            Expelled { .. } => "expulsion",
+            Passed { .. } => "pass",
+            Refused { .. } => "refusal",
+            Stalled { .. } => "stall",
+            Ended(_) => "end",
+            SeenWorking { .. } | RepairFailed { .. } | Worked { .. } => "work",
+            Looked { .. } => "look",
+            Repaired { .. } => "repair",
+            Deceived { .. } | Faked { .. } => "deceit",
+            Missed { .. } => "miss",
+            Accused { .. } | MeetingCalled { .. } => "report",
+            Answered { .. } | Voted { .. } => "vote",
+            Acquitted { .. } | NobodyExpelled { .. } => "acquittal",
+            Finished { .. } => "task",
+            EnteredVent { .. } | LeftVent { .. } => "vent",
+            Sabotaged { .. } | Alarm { .. } => "sabotage",
+            Fixing { .. } | Restored(_) => "fix",
+            Mourned { .. } | Counted { .. } | Adjourned { .. } => "meeting",
+            Said { .. } => "statement",
+        }
+    }
+
+    pub(crate) fn weight(&self) -> Weight {
+        use GameEvent::*;
+        match self {
+            Killed { .. }
+            | Expelled { .. }
+            | Ended(_)
+            | Accused { .. }
+            | Alarm { .. }
+            | MeetingCalled { .. } => Weight::Turning,
+            Launched { .. }
+            | Boarded { .. }
+            | Assigned { .. }
+            | Moved { .. }
+            | Passed { .. }
+            | Looked { .. }
+            | RepairFailed { .. }
+            | Worked { .. }
+            | Faked { .. }
+            | Fixing { .. }
+            | Counted { .. }
+            | Adjourned { .. } => Weight::Routine,
+            _ => Weight::Notable,
+        }
+    }
+
+    /// The player who did it, and so knows all of it.
+    pub(crate) fn actor(&self) -> Option<SeatId> {
+        use GameEvent::*;
+        match *self {
+            Boarded { seat, .. }
+            | Moved { seat, .. }
+            | Killed { killer: seat, .. }
+            | Passed { seat }
+            | Refused { seat, .. }
+            | Stalled { seat, .. }
+            | SeenWorking { seat, .. }
+            | Looked { seat, .. }
+            | Repaired { seat, .. }
+            | RepairFailed { seat, .. }
+            | Deceived { seat, .. }
+            | Missed { killer: seat, .. }
+            | Accused { accuser: seat, .. }
+            | Answered { seat, .. }
+            | Assigned { seat, .. }
+            | Worked { seat, .. }
+            | Finished { seat, .. }
+            | Faked { seat, .. }
+            | EnteredVent { seat, .. }
+            | LeftVent { seat, .. }
+            | Sabotaged { seat, .. }
+            | Fixing { seat, .. }
+            | MeetingCalled { caller: seat, .. }
+            | Said { seat, .. }
+            | Voted { seat, .. } => Some(seat),
+            Launched { .. }
+            | Expelled { .. }
+            | Ended(_)
+            | Acquitted { .. }
+            | Alarm { .. }
+            | Restored(_)
+            | Mourned { .. }
+            | Counted { .. }
+            | NobodyExpelled { .. }
+            | Adjourned { .. } => None,
+        }
+    }
+
+    /// The player to whom it was done, or about whom it was said.
+    pub(crate) fn subject(&self) -> Option<SeatId> {
+        use GameEvent::*;
+        match *self {
+            Killed { victim: seat, .. }
+            | Missed { victim: seat, .. }
+            | Expelled { seat, .. }
+            | Accused { accused: seat, .. }
+            | Answered { accused: seat, .. }
+            | Acquitted { seat }
+            | Mourned { seat } => Some(seat),
+            MeetingCalled { body: seat, .. }
+            | Voted { against: seat, .. }
+            | Counted { against: seat, .. } => seat,
+            Said { statement, .. } => statement.subject(),
+            _ => None,
+        }
+    }
+
+    /// Where it happened. A move happens where it ends.
+    pub(crate) fn room(&self) -> Option<RoomId> {
+        use GameEvent::*;
+        match *self {
+            Boarded { room, .. }
+            | Moved { to: room, .. }
+            | Killed { room, .. }
+            | SeenWorking { room, .. }
+            | Looked { room, .. }
+            | Repaired { room, .. }
+            | RepairFailed { room, .. }
+            | Deceived { room, .. }
+            | Missed { room, .. }
+            | Faked { room, .. }
+            | EnteredVent { room, .. }
+            | LeftVent { room, .. }
+            | Fixing { room, .. }
+            | MeetingCalled { room, .. }
+            | Adjourned { room } => Some(room),
+            Worked { task, .. } | Finished { task, .. } => Some(task.room),
+            _ => None,
+        }
+    }
+
+    /// Whether the players and the room that it places exist: a log from a file may be damaged.
+    pub(crate) fn fits(&self, map: &Map, seats: usize) -> bool {
+        let mut players = [self.actor(), self.subject()].into_iter().flatten();
+        players.all(|seat| seat.index() < seats)
+            && self.room().is_none_or(|room| room.index() < map.room_count())
+    }
+
+    /// How it looks to anyone but the player who did it.
+    fn appearance(self) -> Self {
+        use GameEvent::*;
+        match self {
+            Repaired { seat, room } | Deceived { seat, room } | Faked { seat, room } => {
+                SeenWorking { seat, room }
+            }
+            Worked { seat, task } | Finished { seat, task, visibly: false } => {
+                SeenWorking { seat, room: task.room }
+            }
+            _ => self,
+        }
+    }
+}
+
+/// A line of a game's log: the truth.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Logged {
+    pub tick: Tick,
+    pub event: GameEvent,
+    /// Who noticed, besides the actor.
+    pub witnesses: SeatSet,
+}
+
+impl Logged {
+    /// The only way by which an event reaches a seat.
+    pub(crate) fn noticed_by(&self, seat: SeatId) -> Option<Noticed> {
+        let event = if self.event.actor() == Some(seat) {
+            self.event
+        } else if self.witnesses.contains(seat) {
+            self.event.appearance()
+        } else {
+            return None;
+        };
+        Some(Noticed { tick: self.tick, event })
+    }
+}
+
+/// An event as it looked to one player.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Noticed {
+    pub tick: Tick,
+    pub event: GameEvent,
+}

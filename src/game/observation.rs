@@ -1,0 +1,107 @@
+//! All that one seat knows. Percepts and a human's screen are both made from this and no more.
+
+use super::{
+    Ending, Fate, Map, Noticed, Question, Role, RoomId, Sabotage, SeatId, SeatSet, Stance, TaskId,
+    Tick,
+};
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Observation {
+    pub now: Outlook,
+    /// Every event that the seat has noticed, its own deeds included, oldest first.
+    pub history: Vec<Noticed>,
+    /// Voyage: where the seat was and whom it saw there, oldest first. There is one glimpse for
+    /// each room that it was in during a tick.
+    pub glimpses: Vec<Glimpse>,
+}
+
+/// What a seat knows of the present moment.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Outlook {
+    pub seat: SeatId,
+    pub role: Role,
+    pub fate: Fate,
+    pub tick: Tick,
+    pub room: RoomId,
+    /// What the game is asking this seat, if anything.
+    pub question: Option<Question>,
+    /// The task bar, which everyone sees.
+    pub progress: Progress,
+    pub ending: Option<Ending>,
+    pub view: View,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum View {
+    /// `seen` holds the crewmates that an impostor's look has just found.
+    Classic {
+        stance: Stance,
+        seen: SeatSet,
+    },
+    Voyage(Surroundings),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Surroundings {
+    /// The other living players in the room. In the dark a living crewmate sees none.
+    pub company: SeatSet,
+    pub bodies: SeatSet,
+    /// Everyone not yet announced as dead or ejected, this seat included.
+    pub aboard: SeatSet,
+    /// The other impostors, for an impostor.
+    pub partners: SeatSet,
+    /// This seat's tasks, finished ones too.
+    pub chores: Vec<Chore>,
+    pub fault: Option<Fault>,
+    /// Ticks until this impostor may kill; 0 is now.
+    pub kill_in: Option<Tick>,
+    /// Ticks until this impostor may sabotage; 0 is now. `None` while a sabotage is under way.
+    pub sabotage_in: Option<Tick>,
+    /// Presses of the emergency button left, and ticks until it works.
+    pub buttons: u8,
+    pub button_in: Tick,
+    pub in_meeting: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Progress {
+    pub done: u32,
+    pub total: u32,
+}
+
+/// A task that a crewmate was given.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Chore {
+    pub task: TaskId,
+    /// Turns of work still to do; 0 once it is finished.
+    pub left: u8,
+}
+
+/// A sabotage under way.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Fault {
+    pub kind: Sabotage,
+    /// Where it is fixed.
+    pub room: RoomId,
+    /// The last tick in which a reactor can be saved.
+    pub deadline: Option<Tick>,
+}
+
+impl Fault {
+    pub(super) fn new(map: &Map, kind: Sabotage, deadline: Option<Tick>) -> Self {
+        let room = match kind {
+            Sabotage::Lights => map.lights(),
+            Sabotage::Reactor => map.reactor(),
+        };
+        Self { kind, room, deadline }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Glimpse {
+    pub tick: Tick,
+    pub room: RoomId,
+    /// Everyone seen in the room at some moment of that tick.
+    pub company: SeatSet,
+    pub bodies: SeatSet,
+}

@@ -1,0 +1,241 @@
+//! What there is to draw: made from a log, which is the truth, or from what one seat knows.
+
+use super::{
+    Ending, Fate, Fault, GameEvent, Logged, Map, Observation, Progress, Role, RoomId, SeatId,
+    SeatSet, Stance, Surroundings, Tick, View,
+};
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Scene {
+    pub tick: Tick,
+    /// Whose knowledge this is; `None` for the truth.
+    pub viewer: Option<SeatId>,
+    /// By seat.
+    pub players: Vec<Figure>,
+    /// By room.
+    pub rooms: Vec<RoomScene>,
+    /// Machines in each room: none in voyage.
+    pub machines: u16,
+    pub progress: Progress,
+    pub fault: Option<Fault>,
+    pub in_meeting: bool,
+    pub ending: Option<Ending>,
+}
+
+/// How fresh a piece of knowledge is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Seen {
+    Now,
+    At(Tick),
+    Never,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Figure {
+    pub seat: SeatId,
+    /// `None` where the viewer does not know it.
+    pub role: Option<Role>,
+    /// As far as the viewer knows. A dead player's room is where its ghost is.
+    pub fate: Fate,
+    pub room: Option<RoomId>,
+    /// When it was known to be in that room.
+    pub seen: Seen,
+    /// Whether the last that was seen of it was work, real or not.
+    pub working: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct RoomScene {
+    pub seen: Seen,
+    /// Broken machines, if known. A look tells only of the first.
+    pub broken: Option<u16>,
+    pub bodies: SeatSet,
+    /// Unfinished tasks: the viewer's own, or in the truth everyone's.
+    pub tasks: u16,
+}
+
+impl Scene {
+    /// The truth after the last line of `log`. Lines that do not fit the map are passed over.
+    pub(crate) fn from_log<'a>(map: &Map, log: impl IntoIterator<Item = &'a Logged>) -> Self {
+        let mut scene = Self::empty(map, None);
+        for line in log {
+            scene.apply(map, line.tick, &line.event);
+        }
+        scene
+    }
+
+    pub(crate) fn from_observation(map: &Map, observation: &Observation) -> Self {
+        let now = &observation.now;
+        let mut scene = Self::empty(map, Some(now.seat));
+        let mut glimpses = observation.glimpses.iter().peekable();
+        let last = std::iter::once((Tick::MAX, None));
+        for (tick, event) in
+            observation.history.iter().map(|n| (n.tick, Some(&n.event))).chain(last)
+        {
+            while let Some(glimpse) = glimpses.next_if(|glimpse| glimpse.tick <= tick) {
+                scene.look(glimpse.room, glimpse.company, glimpse.bodies, Seen::At(glimpse.tick));
+            }
+            if let Some(event) = event {
+                scene.apply(map, tick, event);
+            }
+        }
+        (scene.tick, scene.progress) = (now.tick, now.progress);
+        scene.sight(now.seat, now.room, Seen::Now);
+        scene.rooms[now.room.index()].seen = Seen::Now;
+        if let View::Voyage(surroundings) = &now.view {
+            scene.surround(now.room, surroundings);
+        }
+        scene
+    }
+
+    /// Living players of a role, if the viewer knows every role.
+    pub(crate) fn head_count(&self, role: Role) -> Option<usize> {
+        let living = self.players.iter().filter(|figure| figure.fate == Fate::Alive);
+        living.map(|figure| figure.role.map(|known| usize::from(known == role))).sum()
+    }
+
+    fn empty(map: &Map, viewer: Option<SeatId>) -> Self {
+        let seen = if viewer.is_some() { Seen::Never } else { Seen::Now };
+        let room = RoomScene { seen, broken: None, bodies: SeatSet::EMPTY, tasks: 0 };
+        Self {
+            tick: 0,
+            viewer,
+            players: Vec::new(),
+            rooms: vec![room; map.room_count()],
+            machines: 0,
+            progress: Progress::default(),
+            fault: None,
+            in_meeting: false,
+            ending: None,
+        }
+    }
+
+    fn surround(&mut self, room: RoomId, surroundings: &Surroundings) {
+        self.look(room, surroundings.company, surroundings.bodies, Seen::Now);
+        if surroundings.kill_in.is_some() {
+            for figure in self.players.iter_mut().filter(|figure| figure.role.is_none()) {
+                let is_partner = surroundings.partners.contains(figure.seat);
+                figure.role = Some(if is_partner { Role::Impostor } else { Role::Crewmate });
+            }
+        }
+        // Whoever was last seen here, and is not here now, is somewhere else.
+        for figure in
+            self.players.iter_mut().filter(|f| f.room == Some(room) && f.seen != Seen::Now)
+        {
+            (figure.room, figure.seen) = (None, Seen::Never);
+        }
+    }
+
+    fn look(&mut self, room: RoomId, company: SeatSet, bodies: SeatSet, seen: Seen) {
+        let scene = &mut self.rooms[room.index()];
+        (scene.seen, scene.bodies) = (seen, bodies);
+        for seat in company.iter() {
+            self.sight(seat, room, seen);
+        }
+        for seat in bodies.iter() {
+            self.mourn(seat, Fate::Killed);
+        }
+    }
+
+    fn sight(&mut self, seat: SeatId, room: RoomId, seen: Seen) {
+        if let Some(figure) = self.players.get_mut(seat.index()) {
+            figure.working &= figure.room == Some(room);
+            (figure.room, figure.seen) = (Some(room), seen);
+        }
+    }
+
+    fn mourn(&mut self, seat: SeatId, fate: Fate) {
+        let figure = &mut self.players[seat.index()];
+        (figure.fate, figure.working) = (fate, false);
+        if self.viewer.is_some_and(|viewer| viewer != seat) {
+            (figure.room, figure.seen) = (None, Seen::Never);
+        }
+    }
+
+    fn launch(&mut self, seats: u8, machines: u16) {
+        let (role, fate, room, seen) = (None, Fate::Alive, None, Seen::Never);
+        let figure = |seat| Figure { seat, role, fate, room, seen, working: false };
+        self.players = SeatId::all(seats.into()).map(figure).collect();
+        self.machines = machines;
+        self.progress = Progress { done: 0, total: self.rooms.len() as u32 * u32::from(machines) };
+        if self.viewer.is_none() && machines > 0 {
+            self.rooms.iter_mut().for_each(|room| room.broken = Some(machines));
+        }
+    }
+
+    fn apply(&mut self, map: &Map, tick: Tick, event: &GameEvent) {
+        use GameEvent::*;
+        if !event.fits(map, self.players.len()) {
+            return;
+        }
+        self.tick = tick;
+        let seen = if self.viewer.is_some() { Seen::At(tick) } else { Seen::Now };
+        if let (Some(actor), Some(room)) = (event.actor(), event.room()) {
+            self.sight(actor, room, seen);
+            self.players[actor.index()].working = matches!(
+                event,
+                SeenWorking { .. }
+                    | Repaired { .. }
+                    | RepairFailed { .. }
+                    | Deceived { .. }
+                    | Worked { .. }
+                    | Finished { .. }
+                    | Faked { .. }
+                    | Fixing { .. }
+            );
+            if self.viewer == Some(actor) {
+                self.rooms[room.index()].seen = seen;
+            }
+        }
+        match *event {
+            Launched { seats, machines } => self.launch(seats, machines),
+            Boarded { seat, role, .. } => self.players[seat.index()].role = Some(role),
+            Killed { victim, room, .. } => {
+                self.mourn(victim, Fate::Killed);
+                let bodies = &mut self.rooms[room.index()].bodies;
+                *bodies = bodies.with(victim);
+            }
+            Mourned { seat } => self.mourn(seat, Fate::Killed),
+            Expelled { seat, role } => {
+                self.mourn(seat, Fate::Expelled);
+                let known = &mut self.players[seat.index()].role;
+                *known = role.or(*known);
+            }
+            Looked { room, found, seen: crew, .. } if self.viewer.is_some() => {
+                crew.iter().for_each(|seat| self.sight(seat, room, seen));
+                if matches!(found, Stance::TaskDetected | Stance::NothingToDo) {
+                    self.rooms[room.index()].broken = Some((found == Stance::TaskDetected).into());
+                }
+            }
+            Repaired { room, .. } => {
+                let sure = self.viewer.is_none() || self.machines == 1;
+                let broken = &mut self.rooms[room.index()].broken;
+                *broken = broken.filter(|_| sure).map(|count| count.saturating_sub(1));
+                self.progress.done += 1;
+            }
+            Assigned { task, .. } => {
+                if let Some(room) = self.rooms.get_mut(task.room.index()) {
+                    room.tasks = room.tasks.saturating_add(1);
+                    self.progress.total += 1;
+                }
+            }
+            Finished { seat, task, .. } if self.viewer.is_none_or(|viewer| viewer == seat) => {
+                let tasks = &mut self.rooms[task.room.index()].tasks;
+                *tasks = tasks.saturating_sub(1);
+                self.progress.done += 1;
+            }
+            Alarm { kind, deadline } => self.fault = Some(Fault::new(map, kind, deadline)),
+            Restored(_) => self.fault = None,
+            MeetingCalled { .. } => self.in_meeting = true,
+            Adjourned { room } => {
+                self.in_meeting = false;
+                self.rooms.iter_mut().for_each(|room| room.bodies = SeatSet::EMPTY);
+                for figure in self.players.iter_mut().filter(|figure| figure.fate == Fate::Alive) {
+                    (figure.room, figure.seen, figure.working) = (Some(room), seen, false);
+                }
+            }
+            Ended(ending) => self.ending = Some(ending),
+            _ => {}
+        }
+    }
+}

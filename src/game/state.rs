@@ -1,0 +1,193 @@
+//! One game of either kind, behind one interface: it asks one seat at a time to choose.
+
+use std::sync::Arc;
+
+use super::classic::Classic;
+use super::voyage::Voyage;
+use super::world::World;
+use super::{
+    Action, Ending, Fate, GameEvent, Logged, Map, Observation, Outlook, Progress, Prompt, Refusal,
+    Role, RoomId, Rules, Scene, SeatId, SeatSet, Stall, Tick,
+};
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Game {
+    pub(super) world: World,
+    pub(super) mode: Mode,
+    rules: Rules,
+    prompt: Option<Prompt>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(super) enum Mode {
+    Classic(Classic),
+    Voyage(Voyage),
+}
+
+impl Game {
+    /// Seats one player for each of `roles`, in order, and runs to the first choice.
+    pub(crate) fn new(map: Arc<Map>, rules: Rules, roles: &[Role], seed: u64) -> Self {
+        let (machines, start) = match rules {
+            Rules::Classic(rules) => (rules.machines, None),
+            Rules::Voyage(_) => (0, Some(map.meeting_room())),
+        };
+        let mut world = World::new(map, roles, seed, machines, start);
+        let mode = match rules {
+            Rules::Classic(rules) => Mode::Classic(Classic::new(&world, rules)),
+            Rules::Voyage(rules) => Mode::Voyage(Voyage::new(&mut world, rules)),
+        };
+        let mut game = Self { world, mode, rules, prompt: None };
+        game.advance();
+        game
+    }
+
+    pub(crate) fn map(&self) -> &Arc<Map> {
+        &self.world.map
+    }
+
+    pub(crate) fn rules(&self) -> &Rules {
+        &self.rules
+    }
+
+    /// The tick in which the next choice falls, or in which the game ended. The first is 1.
+    pub(crate) fn tick(&self) -> Tick {
+        self.world.tick
+    }
+
+    pub(crate) fn seats(&self) -> impl ExactSizeIterator<Item = SeatId> + Clone + use<> {
+        SeatId::all(self.world.players.len())
+    }
+
+    pub(crate) fn role(&self, seat: SeatId) -> Role {
+        self.world.player(seat).role
+    }
+
+    pub(crate) fn fate(&self, seat: SeatId) -> Fate {
+        self.world.player(seat).fate
+    }
+
+    pub(crate) fn room(&self, seat: SeatId) -> RoomId {
+        self.world.player(seat).room
+    }
+
+    pub(crate) fn living(&self) -> SeatSet {
+        self.world.living
+    }
+
+    pub(crate) fn impostors(&self) -> SeatSet {
+        self.world.impostors
+    }
+
+    pub(crate) fn progress(&self) -> Progress {
+        match &self.mode {
+            Mode::Classic(classic) => classic.progress(),
+            Mode::Voyage(voyage) => voyage.progress(),
+        }
+    }
+
+    pub(crate) fn ending(&self) -> Option<Ending> {
+        self.world.ending
+    }
+
+    pub(crate) fn log(&self) -> &[Logged] {
+        &self.world.log
+    }
+
+    /// The truth, to draw.
+    pub(crate) fn scene(&self) -> Scene {
+        Scene { tick: self.tick(), ..Scene::from_log(self.map(), self.log()) }
+    }
+
+    /// The choice that the game waits for; `None` once it is over.
+    pub(crate) fn prompt(&self) -> Option<Prompt> {
+        self.prompt
+    }
+
+    /// What `seat` may do now: nothing, unless it is being asked. A speaker may make any
+    /// statement, but only accusations and vouchings are listed.
+    pub(crate) fn legal_actions(&self, seat: SeatId) -> Vec<Action> {
+        let mut actions = match &self.mode {
+            Mode::Classic(classic) => classic.candidates(seat),
+            Mode::Voyage(voyage) => voyage.candidates(&self.world, seat),
+        };
+        actions.retain(|&action| self.check(seat, action).is_ok());
+        actions
+    }
+
+    /// Whether `seat` may do this now, and if not, why.
+    pub(crate) fn check(&self, seat: SeatId, action: Action) -> Result<(), Refusal> {
+        let prompt = self.prompt.filter(|prompt| prompt.seat == seat).ok_or(Refusal::NotAsked)?;
+        match &self.mode {
+            Mode::Classic(classic) => classic.check(&self.world, prompt, action),
+            Mode::Voyage(voyage) => voyage.check(&self.world, prompt, action),
+        }
+    }
+
+    /// Makes the awaited choice. An illegal action is logged, and uses the choice up.
+    pub(crate) fn act(&mut self, action: Action) -> Result<(), Refusal> {
+        let prompt @ Prompt { seat, .. } = self.prompt.ok_or(Refusal::NotAsked)?;
+        let verdict = self.check(seat, action);
+        if let Err(reason) = verdict {
+            self.world.record(GameEvent::Refused { seat, action, reason }, SeatSet::EMPTY);
+        } else if action == Action::Pass {
+            self.world.record(GameEvent::Passed { seat }, SeatSet::EMPTY);
+        }
+        self.resolve(prompt, verdict.is_ok().then_some(action));
+        verdict
+    }
+
+    /// Goes on without the awaited choice, and logs why.
+    pub(crate) fn stall(&mut self, reason: Stall) {
+        if let Some(prompt) = self.prompt {
+            self.world.record(GameEvent::Stalled { seat: prompt.seat, reason }, SeatSet::EMPTY);
+            self.resolve(prompt, None);
+        }
+    }
+
+    /// What `seat` knows of the present moment.
+    pub(crate) fn outlook(&self, seat: SeatId) -> Outlook {
+        let player = self.world.player(seat);
+        Outlook {
+            seat,
+            role: player.role,
+            fate: player.fate,
+            tick: self.tick(),
+            room: player.room,
+            question: self.prompt.filter(|prompt| prompt.seat == seat).map(|p| p.question),
+            progress: self.progress(),
+            ending: self.ending(),
+            view: match &self.mode {
+                Mode::Classic(classic) => classic.view(seat),
+                Mode::Voyage(voyage) => voyage.view(&self.world, seat),
+            },
+        }
+    }
+
+    /// All that `seat` knows.
+    pub(crate) fn observe(&self, seat: SeatId) -> Observation {
+        Observation {
+            now: self.outlook(seat),
+            history: self.log().iter().filter_map(|line| line.noticed_by(seat)).collect(),
+            glimpses: match &self.mode {
+                Mode::Classic(_) => Vec::new(),
+                Mode::Voyage(voyage) => voyage.glimpses(seat).to_vec(),
+            },
+        }
+    }
+
+    fn resolve(&mut self, prompt: Prompt, action: Option<Action>) {
+        match &mut self.mode {
+            Mode::Classic(classic) => classic.apply(&mut self.world, prompt, action),
+            Mode::Voyage(voyage) => voyage.apply(&mut self.world, prompt, action),
+        }
+        self.advance();
+    }
+
+    fn advance(&mut self) {
+        let next = match &mut self.mode {
+            Mode::Classic(classic) => classic.advance(&mut self.world),
+            Mode::Voyage(voyage) => voyage.advance(&mut self.world),
+        };
+        self.prompt = next.map_err(|ending| self.world.end(ending)).ok();
+    }
+}

@@ -1,0 +1,260 @@
+//! Voyage: tasks, bodies, vents, sabotage and meetings, on a ship with two-way corridors.
+
+mod meeting;
+#[cfg(test)]
+mod tests;
+mod turn;
+
+use rand::seq::SliceRandom;
+
+use self::meeting::Meeting;
+use super::world::World;
+use super::{
+    Action, Chore, Ending, Fault, GameEvent, Glimpse, Progress, Prompt, Question, Refusal, RoomId,
+    Sabotage, SeatId, SeatSet, Surroundings, TaskId, Tick, View, VoyageRules,
+};
+
+#[derive(Clone, Debug, PartialEq)]
+struct Voyager {
+    chores: Vec<Chore>,
+    /// The first tick in which it may kill.
+    kill_at: Tick,
+    buttons: u8,
+    glimpses: Vec<Glimpse>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct Voyage {
+    rules: VoyageRules,
+    voyagers: Vec<Voyager>,
+    /// Everyone killed since the last meeting, and where the body lies.
+    bodies: Vec<(SeatId, RoomId)>,
+    /// The sabotage under way, and the turns of work that will undo it.
+    fault: Option<(Fault, u8)>,
+    sabotage_at: Tick,
+    button_at: Tick,
+    progress: Progress,
+    meeting: Option<Meeting>,
+}
+
+impl Voyage {
+    pub fn new(world: &mut World, rules: VoyageRules) -> Self {
+        let map = world.map.clone();
+        let mut pool: Vec<TaskId> = (map.room_ids())
+            .flat_map(|room| {
+                (0..=u8::MAX)
+                    .take(map.room(room).tasks.len())
+                    .map(move |index| TaskId { room, index })
+            })
+            .collect();
+        let mut voyagers = Vec::new();
+        for seat in world.everyone.iter() {
+            // Impostors draw too, so that what a crewmate is dealt does not depend on who they are.
+            pool.shuffle(&mut world.rng);
+            let count = if world.impostors.contains(seat) { 0 } else { rules.tasks.into() };
+            let tasks = pool.iter().cycle().take(count);
+            let chores: Vec<_> =
+                tasks.map(|&task| Chore { task, left: rules.task_ticks }).collect();
+            for chore in &chores {
+                world.record(GameEvent::Assigned { seat, task: chore.task }, SeatSet::EMPTY);
+            }
+            voyagers.push(Voyager { chores, kill_at: 0, buttons: rules.buttons, glimpses: vec![] });
+        }
+        let total = voyagers.iter().map(|voyager| voyager.chores.len() as u32).sum();
+        let mut voyage = Self {
+            rules,
+            voyagers,
+            bodies: Vec::new(),
+            fault: None,
+            sabotage_at: 0,
+            button_at: 0,
+            progress: Progress { done: 0, total },
+            meeting: None,
+        };
+        voyage.restart_cooldowns(0);
+        voyage
+    }
+
+    fn restart_cooldowns(&mut self, now: Tick) {
+        self.sabotage_at = now + self.rules.sabotage_cooldown;
+        self.button_at = now + self.rules.button_cooldown;
+        for voyager in &mut self.voyagers {
+            voyager.kill_at = now + self.rules.kill_cooldown;
+        }
+    }
+
+    pub fn progress(&self) -> Progress {
+        self.progress
+    }
+
+    pub fn glimpses(&self, seat: SeatId) -> &[Glimpse] {
+        &self.voyagers[seat.index()].glimpses
+    }
+
+    fn is_dark(&self) -> bool {
+        self.fault.is_some_and(|(fault, _)| fault.kind == Sabotage::Lights)
+    }
+
+    /// Those who can see the people in their room: in the dark, no living crewmate.
+    fn sighted(&self, world: &World) -> SeatSet {
+        if self.is_dark() { world.everyone - world.living_crew() } else { world.everyone }
+    }
+
+    /// Who sees what `actor` does in `room`. Nobody sees a ghost.
+    fn onlookers(&self, world: &World, actor: SeatId, room: RoomId) -> SeatSet {
+        match world.living.contains(actor) {
+            true => world.among(self.sighted(world), room),
+            false => SeatSet::EMPTY,
+        }
+    }
+
+    fn company(&self, world: &World, seat: SeatId) -> SeatSet {
+        match self.sighted(world).contains(seat) {
+            true => world.among(world.living, world.player(seat).room).without(seat),
+            false => SeatSet::EMPTY,
+        }
+    }
+
+    fn bodies_in(&self, room: RoomId) -> SeatSet {
+        self.bodies.iter().filter(|body| body.1 == room).map(|body| body.0).collect()
+    }
+
+    fn has_work(&self, seat: SeatId) -> bool {
+        self.voyagers[seat.index()].chores.iter().any(|chore| chore.left > 0)
+    }
+
+    pub fn view(&self, world: &World, seat: SeatId) -> View {
+        let voyager = &self.voyagers[seat.index()];
+        let is_impostor = world.impostors.contains(seat);
+        let wait = |until: Tick| until.saturating_sub(world.tick);
+        let can_sabotage = self.fault.is_none() && (self.rules.lights || self.rules.reactor);
+        View::Voyage(Surroundings {
+            company: self.company(world, seat),
+            bodies: self.bodies_in(world.player(seat).room),
+            aboard: world.living | self.bodies.iter().map(|body| body.0).collect(),
+            partners: if is_impostor { world.impostors.without(seat) } else { SeatSet::EMPTY },
+            chores: voyager.chores.clone(),
+            fault: self.fault.map(|(fault, _)| fault),
+            kill_in: is_impostor.then(|| wait(voyager.kill_at)),
+            sabotage_in: (is_impostor && can_sabotage).then(|| wait(self.sabotage_at)),
+            buttons: voyager.buttons,
+            button_in: wait(self.button_at),
+            in_meeting: self.meeting.is_some(),
+        })
+    }
+
+    /// Lets each of `seats` take in its room.
+    fn glance(&mut self, world: &World, seats: SeatSet) {
+        for seat in seats.iter() {
+            let room = world.player(seat).room;
+            let (company, bodies) = (self.company(world, seat), self.bodies_in(room));
+            let glimpses = &mut self.voyagers[seat.index()].glimpses;
+            match glimpses.last_mut() {
+                Some(last) if last.tick == world.tick && last.room == room => {
+                    (last.company, last.bodies) = (last.company | company, bodies);
+                }
+                _ => glimpses.push(Glimpse { tick: world.tick, room, company, bodies }),
+            }
+        }
+    }
+
+    /// Every action that might be legal for this seat, but of statements only the simplest.
+    pub fn candidates(&self, world: &World, seat: SeatId) -> Vec<Action> {
+        match &self.meeting {
+            Some(_) => Meeting::candidates(world, seat),
+            None => self.turn_candidates(world, seat),
+        }
+    }
+
+    pub fn check(&self, world: &World, prompt: Prompt, action: Action) -> Result<(), Refusal> {
+        match prompt.question {
+            Question::Turn => self.check_turn(world, prompt.seat, action),
+            question => Meeting::check(world, question, action),
+        }
+    }
+
+    /// Carries out a legal action. `None` is a choice that was refused or never made.
+    pub fn apply(&mut self, world: &mut World, prompt: Prompt, action: Option<Action>) {
+        match (&mut self.meeting, action) {
+            (Some(meeting), _) => meeting.hear(world, prompt, action),
+            (None, Some(action)) => self.take_turn(world, prompt.seat, action),
+            (None, None) => {}
+        }
+    }
+
+    fn call_meeting(&mut self, world: &mut World, caller: SeatId, body: Option<SeatId>) {
+        world.announce(GameEvent::MeetingCalled { caller, body, room: world.player(caller).room });
+        // In seat order, since the order of the deaths is for the crew to work out.
+        let dead: SeatSet = self.bodies.drain(..).map(|body| body.0).collect();
+        for seat in dead.iter() {
+            world.announce(GameEvent::Mourned { seat });
+        }
+        if let Some((fault, _)) = self.fault.take() {
+            world.announce(GameEvent::Restored(fault.kind));
+        }
+        self.meeting = Some(Meeting::new(world, caller, self.rules.rounds));
+    }
+
+    fn adjourn(&mut self, world: &mut World) {
+        let room = world.map.meeting_room();
+        for seat in world.living.iter() {
+            world.place(seat, room);
+        }
+        world.announce(GameEvent::Adjourned { room });
+        if !self.rules.ghosts {
+            self.write_off_tasks(world);
+        }
+        self.restart_cooldowns(world.tick);
+        world.queue.clear();
+    }
+
+    /// Without ghosts the tasks of the dead can never be done, so they count as done.
+    fn write_off_tasks(&mut self, world: &mut World) {
+        for seat in (world.everyone - world.living).iter() {
+            for chore in self.voyagers[seat.index()].chores.iter_mut().filter(|c| c.left > 0) {
+                chore.left = 0;
+                self.progress.done += 1;
+                let event = GameEvent::Finished { seat, task: chore.task, visibly: false };
+                world.record(event, SeatSet::EMPTY);
+            }
+        }
+    }
+
+    /// Runs on to the next choice, or to the end.
+    pub fn advance(&mut self, world: &mut World) -> Result<Prompt, Ending> {
+        if let Some(meeting) = &self.meeting {
+            if let Some(prompt) = meeting.prompt() {
+                return Ok(prompt);
+            }
+            meeting.count_ballots(world, self.rules.reveal_roles);
+            self.meeting = None;
+            self.adjourn(world);
+        }
+        if world.living_impostors().is_empty() {
+            return Err(Ending::ImpostorsExpelled);
+        } else if world.living_impostors().len() >= world.living_crew().len() {
+            return Err(Ending::Parity);
+        } else if self.progress.done == self.progress.total {
+            return Err(Ending::WorkDone);
+        }
+        let deadline = self.fault.and_then(|(fault, _)| fault.deadline);
+        loop {
+            match world.queue.pop() {
+                Some(seat)
+                    if world.living.contains(seat) || self.rules.ghosts && self.has_work(seat) =>
+                {
+                    return Ok(Prompt { seat, question: Question::Turn });
+                }
+                Some(_) => {}
+                None if deadline.is_some_and(|last| world.tick >= last) => {
+                    return Err(Ending::Meltdown);
+                }
+                None if world.tick >= self.rules.tick_limit => return Err(Ending::TickLimit),
+                None => {
+                    world.begin_tick();
+                    self.glance(world, world.everyone);
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,152 @@
+//! What a player may do between meetings, and what comes of it.
+
+use super::Voyage;
+use crate::game::world::World;
+use crate::game::{
+    Action, Fate, Fault, GameEvent, Refusal, RoomId, Sabotage, SeatId, SeatSet, require,
+};
+
+impl Voyage {
+    pub(super) fn turn_candidates(&self, world: &World, seat: SeatId) -> Vec<Action> {
+        let room = world.player(seat).room;
+        let mut actions = vec![Action::Report, Action::Fix, Action::Work, Action::Fake];
+        actions.extend(self.company(world, seat).iter().map(Action::Kill));
+        actions.extend(world.map.exits(room).iter().copied().map(Action::Go));
+        actions.extend(world.map.vents(room).iter().copied().map(Action::Vent));
+        actions.extend(Sabotage::ALL.map(Action::Sabotage));
+        actions.extend([Action::Button, Action::Pass]);
+        actions
+    }
+
+    pub(super) fn check_turn(
+        &self,
+        world: &World,
+        seat: SeatId,
+        action: Action,
+    ) -> Result<(), Refusal> {
+        let (room, voyager) = (world.player(seat).room, &self.voyagers[seat.index()]);
+        let impostors_only = require(world.impostors.contains(seat), Refusal::ImpostorsOnly);
+        match action {
+            Action::Pass => Ok(()),
+            Action::Go(to) => require(world.map.exits(room).contains(&to), Refusal::NoDoor),
+            Action::Work => require(self.chore_in(seat, room).is_some(), Refusal::NoTask),
+            _ if !world.living.contains(seat) => Err(Refusal::Ghost),
+            Action::Fake => impostors_only,
+            Action::Kill(victim) => {
+                impostors_only?;
+                require(world.tick >= voyager.kill_at, Refusal::TooSoon)?;
+                require(world.among(world.living_crew(), room).contains(victim), Refusal::NoVictim)
+            }
+            Action::Vent(to) => {
+                impostors_only?;
+                require(self.rules.vents, Refusal::SwitchedOff)?;
+                require(world.map.vents(room).contains(&to), Refusal::NoVent)
+            }
+            Action::Sabotage(kind) => {
+                impostors_only?;
+                let allowed = match kind {
+                    Sabotage::Lights => self.rules.lights,
+                    Sabotage::Reactor => self.rules.reactor,
+                };
+                require(allowed, Refusal::SwitchedOff)?;
+                require(self.fault.is_none(), Refusal::SabotageUnderWay)?;
+                require(world.tick >= self.sabotage_at, Refusal::TooSoon)
+            }
+            Action::Fix => {
+                require(self.fault.is_some_and(|(f, _)| f.room == room), Refusal::NothingToFix)
+            }
+            Action::Report => require(!self.bodies_in(room).is_empty(), Refusal::NoBody),
+            Action::Button => {
+                require(room == world.map.meeting_room(), Refusal::NoButtonHere)?;
+                require(voyager.buttons > 0, Refusal::ButtonSpent)?;
+                require(self.fault.is_none(), Refusal::SabotageUnderWay)?;
+                require(world.tick >= self.button_at, Refusal::TooSoon)
+            }
+            Action::Say(_) | Action::Vote(_) => Err(Refusal::NotNow),
+            _ => Err(Refusal::NotInThisGame),
+        }
+    }
+
+    fn chore_in(&self, seat: SeatId, room: RoomId) -> Option<usize> {
+        let chores = &self.voyagers[seat.index()].chores;
+        chores.iter().position(|chore| chore.task.room == room && chore.left > 0)
+    }
+
+    pub(super) fn take_turn(&mut self, world: &mut World, seat: SeatId, action: Action) {
+        let room = world.player(seat).room;
+        let onlookers = self.onlookers(world, seat, room);
+        match action {
+            Action::Go(to) => {
+                let onlookers = onlookers | self.arrive(world, seat, to);
+                world.record(GameEvent::Moved { seat, from: room, to }, onlookers);
+            }
+            Action::Vent(to) => {
+                world.record(GameEvent::EnteredVent { seat, room }, onlookers);
+                let onlookers = self.arrive(world, seat, to);
+                world.record(GameEvent::LeftVent { seat, room: to }, onlookers);
+            }
+            Action::Work => self.work(world, seat, onlookers),
+            Action::Fake => world.record(GameEvent::Faked { seat, room }, onlookers),
+            Action::Kill(victim) => {
+                world.remove(victim, Fate::Killed);
+                world.record(
+                    GameEvent::Killed { killer: seat, victim, room },
+                    onlookers.with(victim),
+                );
+                self.bodies.push((victim, room));
+                self.voyagers[seat.index()].kill_at = world.tick + self.rules.kill_cooldown;
+                self.glance(world, world.among(world.everyone, room));
+            }
+            Action::Sabotage(kind) => self.sabotage(world, seat, kind),
+            Action::Fix => self.fix(world, seat, onlookers),
+            Action::Report => self.call_meeting(world, seat, self.bodies_in(room).first()),
+            Action::Button => {
+                self.voyagers[seat.index()].buttons -= 1;
+                self.call_meeting(world, seat, None);
+            }
+            _ => {}
+        }
+    }
+
+    /// Puts a player in a room, and returns those who see it come in.
+    fn arrive(&mut self, world: &mut World, seat: SeatId, room: RoomId) -> SeatSet {
+        world.place(seat, room);
+        let onlookers = self.onlookers(world, seat, room);
+        self.glance(world, onlookers.with(seat));
+        onlookers
+    }
+
+    fn work(&mut self, world: &mut World, seat: SeatId, onlookers: SeatSet) {
+        let Some(index) = self.chore_in(seat, world.player(seat).room) else { return };
+        let chore = &mut self.voyagers[seat.index()].chores[index];
+        let task = chore.task;
+        chore.left -= 1;
+        if chore.left > 0 {
+            return world.record(GameEvent::Worked { seat, task }, onlookers);
+        }
+        self.progress.done += 1;
+        let visibly = self.rules.visible_tasks
+            && world.map.room(task.room).tasks[usize::from(task.index)].visible;
+        world.record(GameEvent::Finished { seat, task, visibly }, onlookers);
+    }
+
+    fn sabotage(&mut self, world: &mut World, seat: SeatId, kind: Sabotage) {
+        let deadline =
+            (kind == Sabotage::Reactor).then(|| world.tick + self.rules.reactor_countdown);
+        self.fault = Some((Fault::new(&world.map, kind, deadline), self.rules.fix_ticks));
+        world.record(GameEvent::Sabotaged { seat, kind }, world.impostors);
+        world.announce(GameEvent::Alarm { kind, deadline });
+    }
+
+    fn fix(&mut self, world: &mut World, seat: SeatId, onlookers: SeatSet) {
+        let Some((Fault { kind, room, .. }, left)) = &mut self.fault else { return };
+        world.record(GameEvent::Fixing { seat, kind: *kind, room: *room }, onlookers);
+        *left -= 1;
+        if *left == 0 {
+            world.announce(GameEvent::Restored(*kind));
+            self.fault = None;
+            self.sabotage_at = world.tick + self.rules.sabotage_cooldown;
+            self.glance(world, world.everyone);
+        }
+    }
+}
