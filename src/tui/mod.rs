@@ -7,6 +7,7 @@ mod app;
 mod help;
 mod keys;
 mod screen;
+mod ship;
 mod terminal;
 mod theme;
 mod widgets;

@@ -4,6 +4,7 @@
 mod appearance;
 mod ascii;
 mod palette;
+mod players;
 
 use std::borrow::Cow;
 
@@ -68,6 +69,11 @@ impl Theme {
                 cell.modifier = Modifier::REVERSED | (cell.modifier & Modifier::BOLD);
             }
         }
+    }
+
+    /// A tone's colour for filling an area, on a terminal that has shades quiet enough.
+    pub(crate) fn backdrop(&self, tone: Tone) -> Option<Color> {
+        self.rich(tone.ink()?.on(self.light))
     }
 
     /// A heat map's cell, for `heat` from -1 (blue) through 0 to 1 (orange).

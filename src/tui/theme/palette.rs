@@ -31,6 +31,12 @@ pub(crate) enum Tone {
     Constant,
     InternalAction,
     Comment,
+    /// Strong text on a backdrop, which the terminal's own ink may not suit.
+    Bright,
+    /// The backdrops of a ship: its hull, a lit room, and a room that is dark or out of sight.
+    Plating,
+    Deck,
+    Shadow,
 }
 
 impl Tone {
@@ -46,12 +52,16 @@ impl Tone {
             Self::Danger | Self::Impostor => RED,
             Self::Crew | Self::InternalAction => TEAL,
             Self::Taught => VIOLET,
+            Self::Bright => TEXT,
+            Self::Plating => ink(0x30374a, 0xcfd5e2, Color::Reset, Color::Reset),
+            Self::Deck => ink(0x1d2230, 0xfafbfd, Color::Reset, Color::Reset),
+            Self::Shadow => ink(0x0e1015, 0xe4e7ee, Color::Reset, Color::Reset),
         })
     }
 
     pub(super) fn emphasis(self) -> Modifier {
         match self {
-            Self::Strong | Self::Title | Self::Key => Modifier::BOLD,
+            Self::Strong | Self::Bright | Self::Title | Self::Key => Modifier::BOLD,
             Self::Comment => Modifier::ITALIC,
             _ => Modifier::empty(),
         }
@@ -75,7 +85,7 @@ pub(super) struct Ink {
     basic_light: Color,
 }
 
-const fn ink(dark: u32, light: u32, basic_dark: Color, basic_light: Color) -> Ink {
+pub(super) const fn ink(dark: u32, light: u32, basic_dark: Color, basic_light: Color) -> Ink {
     Ink { dark: Rgb::hex(dark), light: Rgb::hex(light), basic_dark, basic_light }
 }
 
