@@ -28,17 +28,32 @@ const FUNCTIONS: &[(&str, Definition)] = &[
     ("math.log", Unary(libm::log)),
     ("math.max", Summary(|numbers| numbers.iter().copied().reduce(f64::max))),
     ("math.mean", Summary(|numbers| mean(numbers))),
+    ("math.median", Summary(median)),
     ("math.min", Summary(|numbers| numbers.iter().copied().reduce(f64::min))),
     ("math.pi", Constant(std::f64::consts::PI)),
     ("math.round", Unary(|number| (number + 0.5).floor())),
     ("math.sin", Unary(libm::sin)),
     ("math.sqrt", Unary(f64::sqrt)),
+    ("math.std_dev", Summary(|numbers| standard_deviation(numbers))),
     ("math.sum", Summary(|numbers| Some(numbers.iter().sum()))),
     ("math.tan", Unary(libm::tan)),
 ];
 
 fn mean(numbers: &[f64]) -> Option<f64> {
-    (!numbers.is_empty()).then(|| numbers.iter().sum::<f64>() / numbers.len() as f64)
+    Some(numbers.iter().sum::<f64>() / numbers.len() as f64)
+}
+
+fn median(numbers: &mut [f64]) -> Option<f64> {
+    numbers.sort_by(f64::total_cmp);
+    let last = numbers.len().checked_sub(1)?;
+    Some(numbers[last / 2].midpoint(numbers[last.div_ceil(2)]))
+}
+
+/// Of a sample, so the divisor is one less than the count.
+fn standard_deviation(numbers: &[f64]) -> Option<f64> {
+    let mean = mean(numbers)?;
+    let squares: f64 = numbers.iter().map(|number| (number - mean) * (number - mean)).sum();
+    Some((squares / (numbers.len() as f64 - 1.0)).sqrt())
 }
 
 impl MathFunction {
@@ -52,6 +67,14 @@ impl MathFunction {
 
     pub fn name(self) -> &'static str {
         FUNCTIONS[usize::from(self.0)].0
+    }
+
+    pub fn takes(self, arity: usize) -> bool {
+        match FUNCTIONS[usize::from(self.0)].1 {
+            Constant(_) => arity == 0,
+            Unary(_) => arity == 1,
+            Summary(_) => arity >= 1,
+        }
     }
 
     /// The value for ground arguments, or `None` if they are of the wrong kind.

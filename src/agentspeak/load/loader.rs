@@ -1,0 +1,187 @@
+//! Walks a file and what it includes, collecting the items of one program.
+
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+use super::lower::{Lowering, Origin, UNNAMED_LABEL};
+use super::scope::{Functions, Namespaces};
+use crate::agentspeak::code::Item;
+use crate::agentspeak::syntax::ast::{Clause, Plan};
+use crate::agentspeak::syntax::{Problem, Span, parse_file};
+use crate::agentspeak::term::{Predicate, Symbol, Term};
+use crate::files::{Diagnostic, Diagnostics, Library, Source};
+
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Mode<'a> {
+    /// Where else to look for included files.
+    pub folders: &'a [String],
+    /// Reports only what is wrong with the text itself, and follows no includes.
+    pub only_syntax: bool,
+}
+
+/// A program as far as it could be read.
+pub(crate) struct Reading {
+    pub items: Vec<Item>,
+    /// Each belief, rule, goal and plan as it was written, in the order of the program.
+    pub written: Vec<Written>,
+    /// Whether everything that the program includes was read.
+    pub is_whole: bool,
+    pub diagnostics: Diagnostics,
+}
+
+pub(crate) struct Written {
+    pub source: Arc<Source>,
+    pub clause: Clause,
+    /// The index of what it became in [`Reading::items`].
+    pub item: usize,
+}
+
+/// The file being read.
+pub(super) struct File {
+    pub source: Arc<Source>,
+    name: Symbol,
+    pub namespaces: Namespaces,
+    pub problems: Vec<Problem>,
+}
+
+pub(super) struct Loader<'a> {
+    pub library: &'a mut Library,
+    pub mode: Mode<'a>,
+    pub items: Vec<Item>,
+    written: Vec<Written>,
+    pub diagnostics: Vec<Diagnostic>,
+    pub functions: Functions,
+    /// The files being read, each included by the one before.
+    pub open: Vec<Arc<Source>>,
+    pub included_bytes: usize,
+    /// Includes from a jar or the network.
+    pub foreign_includes: Vec<(Arc<Source>, Span)>,
+    labels: FxHashMap<Predicate, (Arc<Source>, Span)>,
+}
+
+/// Reads a program, going on past every mistake.
+pub(crate) fn read(library: &mut Library, source: &Arc<Source>, mode: Mode<'_>) -> Reading {
+    let mut loader = Loader {
+        library,
+        mode,
+        items: Vec::new(),
+        written: Vec::new(),
+        diagnostics: Vec::new(),
+        functions: Functions::default(),
+        open: Vec::new(),
+        included_bytes: 0,
+        foreign_includes: Vec::new(),
+        labels: FxHashMap::default(),
+    };
+    loader.file(source, Namespaces::default());
+    loader.report_foreign_includes();
+    let mut diagnostics = loader.library.take_warnings();
+    let mut seen = rustc_hash::FxHashSet::default();
+    // A file that is included twice has its mistakes only once.
+    diagnostics.extend(loader.diagnostics.into_iter().filter(|diagnostic| {
+        let place = diagnostic.labels.first().map(|l| (Arc::as_ptr(&l.source), l.span.clone()));
+        seen.insert((diagnostic.title.clone(), place))
+    }));
+    let is_whole = !loader.functions.incomplete;
+    Reading { items: loader.items, written: loader.written, is_whole, diagnostics }
+}
+
+impl Loader<'_> {
+    pub fn file(&mut self, source: &Arc<Source>, namespaces: Namespaces) {
+        let parsed = parse_file(source.text());
+        let name = Symbol::new(source.name());
+        let mut file =
+            File { source: Arc::clone(source), name, namespaces, problems: parsed.problems };
+        self.open.push(Arc::clone(source));
+        self.clauses(&parsed.tree, &mut file);
+        self.open.pop();
+        file.problems.sort_by_key(|problem| problem.span.start);
+        self.diagnostics.extend(file.problems.into_iter().map(|problem| problem.in_source(source)));
+    }
+
+    pub fn lowering<'s>(&'s self, file: &'s mut File) -> Lowering<'s> {
+        let origin = Origin::File(file.name, &file.source);
+        Lowering::new(origin, &file.namespaces, &self.functions, &mut file.problems)
+    }
+
+    pub fn clauses(&mut self, clauses: &[Clause], file: &mut File) {
+        for clause in clauses {
+            if let Clause::Directive(directive) = clause {
+                self.directive(directive, file);
+                continue;
+            }
+            let (source, item) = (Arc::clone(&file.source), self.items.len());
+            let origin = Origin::File(file.name, &source);
+            self.lower(clause, origin, &file.namespaces, &mut file.problems);
+            if let Clause::Plan(plan) = clause {
+                self.check_plan(plan, file);
+            }
+            self.written.push(Written { source, clause: clause.clone(), item });
+        }
+    }
+
+    pub fn lower(
+        &mut self,
+        clause: &Clause,
+        origin: Origin<'_>,
+        namespaces: &Namespaces,
+        problems: &mut Vec<Problem>,
+    ) {
+        let mut lowering = Lowering::new(origin, namespaces, &self.functions, problems);
+        let item = match clause {
+            Clause::Belief(fact) => {
+                Item::Belief(lowering.literal(fact), lowering.location(fact.span))
+            }
+            Clause::Rule(rule) => {
+                Item::Belief(lowering.rule(rule), lowering.location(rule.head.span))
+            }
+            Clause::Goal(goal) => Item::Goal(lowering.literal(goal), lowering.location(goal.span)),
+            Clause::Plan(plan) => Item::Plan(lowering.plan(plan)),
+            Clause::Directive(_) => return,
+        };
+        self.items.push(item);
+    }
+
+    /// Checks the plan that was lowered last.
+    fn check_plan(&mut self, plan: &Plan, file: &mut File) {
+        if self.mode.only_syntax {
+            return;
+        }
+        if plan.goal_condition.is_some() || !plan.subplans.is_empty() {
+            let title = "goal conditions (`<:`) and sub-plans are not supported";
+            let hint = "write the sub-plans as plans, and end the goal with `.succeed_goal`";
+            file.problems.push(Problem::error(plan.trigger.span, title, hint));
+        }
+        let (Some(written), Some(Item::Plan(lowered))) = (&plan.label, self.items.last()) else {
+            return;
+        };
+        let label = lowered.args().first().and_then(Term::predicate);
+        let Some(label) = label.filter(|label| label.functor.name.as_str() != UNNAMED_LABEL) else {
+            return;
+        };
+        let span = written.name.span;
+        if let Some((source, first)) = self.labels.insert(label, (Arc::clone(&file.source), span)) {
+            let error =
+                Diagnostic::error(format!("two plans are labelled `@{}`", written.name.text));
+            let error = error.at(&file.source, span.range());
+            self.diagnostics.push(if Arc::ptr_eq(&source, &file.source) && first == span {
+                error.hint("this file is included twice: include it once, or in two namespaces")
+            } else {
+                error.label(&source, first.range(), "the first one").hint("rename one of them")
+            });
+        }
+    }
+
+    fn report_foreign_includes(&mut self) {
+        let title = "these plans are in a Java archive or on the web, so they are left out";
+        let mut warning =
+            Diagnostic::warning(title).hint("copy the file here and include the copy");
+        for (source, span) in &self.foreign_includes {
+            warning = warning.at(source, span.range());
+        }
+        if !warning.labels.is_empty() {
+            self.diagnostics.push(warning);
+        }
+    }
+}
