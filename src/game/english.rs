@@ -80,6 +80,7 @@ impl<'a> Narrator<'a> {
                 let proof = if visibly { ", which no impostor could" } else { "" };
                 format!("managed to {} in {room}{proof}", self.task(task))
             }
+            WrittenOff { task, .. } => format!("{whom} will never {}", self.task(task)),
             EnteredVent { .. } => format!("slipped into a vent in {room}"),
             LeftVent { .. } => format!("climbed out of a vent in {room}"),
             Sabotaged { kind, .. } => format!("sabotaged the {}", kind.name()),

@@ -190,6 +190,11 @@ pub(crate) enum GameEvent {
         task: TaskId,
         visibly: bool,
     },
+    /// Without ghosts, a task of the dead counts as done.
+    WrittenOff {
+        seat: SeatId,
+        task: TaskId,
+    },
     Faked {
         seat: SeatId,
         room: RoomId,
@@ -307,7 +312,7 @@ impl GameEvent {
             Accused { .. } | MeetingCalled { .. } => "report",
             Answered { .. } | Voted { .. } => "vote",
             Acquitted { .. } | NobodyExpelled { .. } => "acquittal",
-            Finished { .. } => "task",
+            Finished { .. } | WrittenOff { .. } => "task",
             EnteredVent { .. } | LeftVent { .. } => "vent",
             Sabotaged { .. } | Alarm { .. } => "sabotage",
             Fixing { .. } | Restored(_) => "fix",
@@ -376,6 +381,7 @@ impl GameEvent {
             | Acquitted { .. }
             | Alarm { .. }
             | Restored(_)
+            | WrittenOff { .. }
             | Mourned { .. }
             | Counted { .. }
             | NobodyExpelled { .. }
@@ -393,6 +399,7 @@ impl GameEvent {
             | Accused { accused: seat, .. }
             | Answered { accused: seat, .. }
             | Acquitted { seat }
+            | WrittenOff { seat, .. }
             | Mourned { seat } => Some(seat),
             MeetingCalled { body: seat, .. }
             | Voted { against: seat, .. }

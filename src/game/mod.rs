@@ -7,12 +7,15 @@ mod action;
 mod classic;
 mod english;
 mod event;
+mod invariants;
 pub(crate) mod map;
 mod observation;
 mod rules;
 mod scene;
 mod seat;
 mod state;
+#[cfg(test)]
+mod tests;
 mod voyage;
 mod world;
 

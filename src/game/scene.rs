@@ -219,9 +219,12 @@ impl Scene {
                     self.progress.total += 1;
                 }
             }
-            Finished { seat, task, .. } if self.viewer.is_none_or(|viewer| viewer == seat) => {
-                let tasks = &mut self.rooms[task.room.index()].tasks;
-                *tasks = tasks.saturating_sub(1);
+            Finished { seat, task, .. } | WrittenOff { seat, task }
+                if self.viewer.is_none_or(|viewer| viewer == seat) =>
+            {
+                if let Some(room) = self.rooms.get_mut(task.room.index()) {
+                    room.tasks = room.tasks.saturating_sub(1);
+                }
                 self.progress.done += 1;
             }
             Alarm { kind, deadline } => self.fault = Some(Fault::new(map, kind, deadline)),

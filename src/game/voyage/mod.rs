@@ -214,8 +214,10 @@ impl Voyage {
             for chore in self.voyagers[seat.index()].chores.iter_mut().filter(|c| c.left > 0) {
                 chore.left = 0;
                 self.progress.done += 1;
-                let event = GameEvent::Finished { seat, task: chore.task, visibly: false };
-                world.record(event, SeatSet::EMPTY);
+                world.record(
+                    GameEvent::WrittenOff { seat, task: chore.task },
+                    SeatSet::EMPTY.with(seat),
+                );
             }
         }
     }
