@@ -9,6 +9,8 @@ mod keys;
 mod screen;
 mod ship;
 mod terminal;
+#[cfg(test)]
+mod testing;
 mod theme;
 mod widgets;
 

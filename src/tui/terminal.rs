@@ -99,23 +99,19 @@ fn event_loop(
             terminal.draw(|frame| app.draw(frame.buffer_mut()))?;
         }
         let pace = app.pace();
-        let first = match pace {
+        let input = match pace {
             Some(pace) => inputs.recv_timeout(pace.saturating_sub(advanced.elapsed())),
             None => inputs.recv().map_err(RecvTimeoutError::from),
         };
-        if matches!(first, Err(RecvTimeoutError::Disconnected)) {
-            break;
-        }
-        // A held key or a paste is handled whole before the next frame is drawn.
-        for input in first.into_iter().chain(inputs.try_iter()) {
-            match input {
-                Input::Event(event) => changed |= dispatch(app, &event),
-                Input::End => return Ok(()),
-            }
+        // Each key gets its own frame, so that the next acts on what the user would have seen.
+        match input {
+            Ok(Input::Event(event)) => changed = dispatch(app, &event),
+            Ok(Input::End) | Err(RecvTimeoutError::Disconnected) => break,
+            Err(RecvTimeoutError::Timeout) => {}
         }
         if pace.is_none() {
             advanced = Instant::now();
-        } else if app.pace().is_some_and(|pace| advanced.elapsed() >= pace) {
+        } else if !changed && app.pace().is_some_and(|pace| advanced.elapsed() >= pace) {
             advanced = Instant::now();
             app.advance();
             changed = true;

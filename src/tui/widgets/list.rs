@@ -149,9 +149,12 @@ impl<T: PartialEq> List<T> {
         }
     }
 
-    /// Scrolls so that the selection is a third of the way down a pane of `height` rows.
+    /// Scrolls the selection to near the middle of `height` rows, unless it is well in view.
     pub(crate) fn centre(&mut self, height: u16) {
-        self.offset = self.cursor.saturating_sub(usize::from(height / 3));
+        let well_in_view = self.offset + 1..(self.offset + self.drawn.len()).saturating_sub(2);
+        if !well_in_view.contains(&self.cursor) {
+            self.offset = self.cursor.saturating_sub(usize::from(height / 3));
+        }
     }
 
     /// Whether a filter is being typed, which takes every key.
@@ -161,6 +164,18 @@ impl<T: PartialEq> List<T> {
 
     pub(crate) fn keys(&self) -> KeyGroup {
         if self.filtering { FILTER_KEYS.describe() } else { LIST_KEYS.describe() }
+    }
+
+    /// The keys of the pane that holds the list, then the list's own.
+    pub(crate) fn keys_after(&self, own: KeyGroup) -> Vec<KeyGroup> {
+        if self.filtering { vec![self.keys()] } else { vec![own, self.keys()] }
+    }
+
+    /// How many lines the rows would fill at this width, counting no further than `most`.
+    pub(crate) fn height(&self, width: u16, most: u16) -> u16 {
+        let rows = self.shown.iter().take(most.into());
+        let lines: usize = rows.map(|&index| self.rows[index].lines(width).len()).sum();
+        lines.clamp(1, most.max(1).into()) as u16
     }
 
     /// Tells whether the key was the list's.

@@ -1,5 +1,6 @@
 //! The pieces that every screen is built from.
 
+pub(crate) mod code;
 pub(crate) mod editor;
 pub(crate) mod footer;
 pub(crate) mod list;

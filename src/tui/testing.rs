@@ -1,0 +1,151 @@
+//! Driving a screen without a terminal.
+
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Position, Rect};
+
+use super::app::App;
+use super::keys::Key;
+use super::screen::{Gesture, Mouse, Screen};
+use super::theme::{Depth, Theme};
+
+/// Settings for a property test that tries the same cases on every run.
+pub(crate) fn seeded(cases: u32) -> ProptestConfig {
+    let rng_seed = RngSeed::Fixed(1);
+    ProptestConfig { cases, rng_seed, failure_persistence: None, ..ProptestConfig::default() }
+}
+
+/// A screen in a window. As in the event loop, a frame is drawn after every event.
+pub(crate) struct Driver {
+    pub(crate) app: App,
+    pub(crate) buffer: Buffer,
+}
+
+/// Anything that a user can do to a window.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Prod {
+    Press(Key),
+    Point(Mouse),
+    Resize(u16, u16),
+    Wait,
+}
+
+impl Driver {
+    pub(crate) fn new(screen: impl Screen + 'static, width: u16, height: u16) -> Self {
+        Self::themed(screen, width, height, Theme::default())
+    }
+
+    pub(crate) fn themed(
+        screen: impl Screen + 'static,
+        width: u16,
+        height: u16,
+        theme: Theme,
+    ) -> Self {
+        let mut driver = Self { app: App::new(Box::new(screen), theme), buffer: Buffer::default() };
+        driver.prod(Prod::Resize(width, height));
+        driver
+    }
+
+    pub(crate) fn prod(&mut self, prod: Prod) -> &mut Self {
+        match prod {
+            Prod::Press(key) => self.app.key(key),
+            Prod::Point(mouse) => self.app.mouse(mouse),
+            Prod::Resize(width, height) => self.buffer.resize(Rect::new(0, 0, width, height)),
+            Prod::Wait if self.app.pace().is_some() => self.app.advance(),
+            Prod::Wait => {}
+        }
+        self.buffer.reset();
+        self.app.draw(&mut self.buffer);
+        self
+    }
+
+    /// Presses a key for each character; `\n` is Enter, `\t` Tab and `\x1b` Esc.
+    pub(crate) fn press(&mut self, keys: &str) -> &mut Self {
+        for character in keys.chars() {
+            self.prod(Prod::Press(match character {
+                '\n' => Key::Enter,
+                '\t' => Key::Tab,
+                '\x1b' => Key::Esc,
+                other => Key::Char(other),
+            }));
+        }
+        self
+    }
+
+    /// Clicks on the first place where `text` is shown.
+    #[track_caller]
+    pub(crate) fn click(&mut self, text: &str) -> &mut Self {
+        let screen = self.text();
+        let place = (0..).zip(screen.lines()).find_map(|(y, line)| {
+            line.split_once(text).map(|(before, _)| Position::new(before.chars().count() as u16, y))
+        });
+        let at = place.unwrap_or_else(|| panic!("no {text:?} in:\n{screen}"));
+        self.prod(Prod::Point(Mouse { gesture: Gesture::Click, at }))
+    }
+
+    /// Lets whatever is running run until it stops.
+    pub(crate) fn settle(&mut self) -> &mut Self {
+        while self.app.pace().is_some() {
+            self.app.advance();
+        }
+        self.prod(Prod::Wait)
+    }
+
+    pub(crate) fn text(&self) -> String {
+        let rows = self.buffer.content.chunks(self.buffer.area.width.max(1).into());
+        let lines = rows.map(|row| row.iter().map(|cell| cell.symbol()).collect::<String>());
+        lines.map(|line| line.trim_end().to_owned()).collect::<Vec<_>>().join("\n")
+    }
+
+    #[track_caller]
+    pub(crate) fn shows(&mut self, text: &str) -> &mut Self {
+        assert!(self.text().contains(text), "no {text:?} in:\n{}", self.text());
+        self
+    }
+}
+
+pub(crate) fn any_theme() -> impl Strategy<Value = Theme> {
+    let depths = vec![Depth::None, Depth::Basic, Depth::Indexed, Depth::True];
+    (prop::sample::select(depths), any::<bool>(), any::<bool>())
+        .prop_map(|(depth, light, ascii)| Theme { depth, light, ascii })
+}
+
+/// Up to `most` random keys, clicks and sizes down to 1x1, with none of the `spared` characters.
+pub(crate) fn any_prods(most: usize, spared: &'static str) -> impl Strategy<Value = Vec<Prod>> {
+    use Key::*;
+    let named = vec![
+        Enter,
+        Enter,
+        Esc,
+        Tab,
+        BackTab,
+        Backspace,
+        Delete,
+        Up,
+        Down,
+        Down,
+        Left,
+        Right,
+        PageUp,
+        PageDown,
+        Home,
+        End,
+        Ctrl('w'),
+        Char('機'),
+    ];
+    let typed: Vec<_> = (' '..='~').filter(|key| !spared.contains(*key)).map(Char).collect();
+    let gesture =
+        prop::sample::select(vec![Gesture::Click, Gesture::ScrollUp, Gesture::ScrollDown]);
+    let prod = prop_oneof![
+        8 => prop::sample::select(typed).prop_map(Prod::Press),
+        6 => prop::sample::select(named).prop_map(Prod::Press),
+        2 => (gesture, 0..130u16, 0..40u16).prop_map(|(gesture, x, y)| {
+            Prod::Point(Mouse { gesture, at: Position::new(x, y) })
+        }),
+        2 => (60..130u16, 16..40u16).prop_map(|(width, height)| Prod::Resize(width, height)),
+        1 => prop_oneof![Just(Prod::Resize(1, 1)), Just(Prod::Resize(60, 16)), Just(Prod::Resize(200, 3))],
+        2 => Just(Prod::Wait),
+    ];
+    prop::collection::vec(prod, most / 2..most)
+}
