@@ -1,4 +1,14 @@
 //! An AgentSpeak interpreter in Jason's dialect. It knows no game.
 
+pub(crate) mod agent;
+pub(crate) mod beliefs;
+mod bindings;
+pub(crate) mod code;
+pub(crate) mod fault;
+pub(crate) mod load;
+mod solve;
+pub(crate) mod stdlib;
 pub(crate) mod syntax;
+pub(crate) mod system;
 pub(crate) mod term;
+pub(crate) mod trace;

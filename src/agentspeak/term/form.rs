@@ -53,7 +53,7 @@ pub enum Form {
 
 impl Form {
     /// Whether this form turns into data once its parts are bound.
-    pub(super) fn reduces(self) -> bool {
+    pub fn reduces(self) -> bool {
         self.is_numeric() || matches!(self, Self::Annotated | Self::Negated | Self::Scoped)
     }
 

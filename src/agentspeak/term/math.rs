@@ -78,7 +78,7 @@ impl MathFunction {
     }
 
     /// The value for ground arguments, or `None` if they are of the wrong kind.
-    pub(super) fn apply(self, args: &[Term]) -> Option<f64> {
+    pub fn apply(self, args: &[Term]) -> Option<f64> {
         let numbers = |terms: &mut dyn Iterator<Item = &Term>| {
             terms.map(Term::as_number).collect::<Option<smallvec::SmallVec<[f64; 8]>>>()
         };

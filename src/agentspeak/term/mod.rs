@@ -291,6 +291,11 @@ impl Term {
         }
     }
 
+    /// How many parts it has, as [`MAX_TERM_SIZE`] counts them.
+    pub fn size(&self) -> u32 {
+        if let Self::Node(node) = self { node.size() } else { 0 }
+    }
+
     /// Every occurrence of a variable, from left to right.
     pub fn for_each_variable(&self, visit: &mut impl FnMut(Var)) {
         let mut term = self;

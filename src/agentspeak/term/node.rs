@@ -15,7 +15,7 @@ pub type Args = SmallVec<[Term; 4]>;
 
 pub struct Node {
     head: Head,
-    shape: Shape,
+    summary: Summary,
     args: Args,
     /// A list, sorted and without duplicates when it is ground. Only a literal has any.
     annotations: Term,
@@ -57,7 +57,7 @@ impl PartialEq for Head {
 
 /// What is known of a term without walking it.
 #[derive(Clone, Copy)]
-struct Shape {
+struct Summary {
     size: u32,
     depth: u16,
     has_variables: bool,
@@ -65,16 +65,16 @@ struct Shape {
     unreduced: bool,
 }
 
-impl Shape {
+impl Summary {
     #[inline]
     fn include(&mut self, part: &Term, nesting: u16) {
         match part {
             Term::Var(_) => self.has_variables = true,
             Term::Node(node) => {
-                self.size = self.size.saturating_add(node.shape.size);
-                self.depth = self.depth.max(node.shape.depth.saturating_add(nesting));
-                self.has_variables |= node.shape.has_variables;
-                self.unreduced |= node.shape.unreduced;
+                self.size = self.size.saturating_add(node.summary.size);
+                self.depth = self.depth.max(node.summary.depth.saturating_add(nesting));
+                self.has_variables |= node.summary.has_variables;
+                self.unreduced |= node.summary.unreduced;
             }
             // Printing a term costs what its strings are long.
             Term::String(text) => self.size = self.size.saturating_add((text.len() / 32) as u32),
@@ -86,20 +86,20 @@ impl Shape {
 impl Node {
     #[inline]
     pub(super) fn new(head: Head, args: Args, annotations: Term) -> Self {
-        let mut shape = Shape {
+        let mut summary = Summary {
             size: args.len() as u32,
             depth: 1,
             has_variables: false,
             unreduced: matches!(head, Head::Form(form, _) if form.reduces()),
         };
         if let (Head::Cons, [first, rest]) = (head, &args[..]) {
-            shape.include(first, 1);
-            shape.include(rest, u16::from(rest.as_cons().is_none()));
+            summary.include(first, 1);
+            summary.include(rest, u16::from(rest.as_cons().is_none()));
         } else {
-            args.iter().for_each(|arg| shape.include(arg, 1));
-            shape.include(&annotations, 1);
+            args.iter().for_each(|arg| summary.include(arg, 1));
+            summary.include(&annotations, 1);
         }
-        Self { head, shape, args, annotations }
+        Self { head, summary, args, annotations }
     }
 
     #[inline]
@@ -118,20 +118,24 @@ impl Node {
     }
 
     #[inline]
-    pub(super) fn has_variables(&self) -> bool {
-        self.shape.has_variables
+    pub fn has_variables(&self) -> bool {
+        self.summary.has_variables
     }
 
     #[inline]
-    pub(super) fn is_unreduced(&self) -> bool {
-        self.shape.unreduced
+    pub fn is_unreduced(&self) -> bool {
+        self.summary.unreduced
+    }
+
+    pub(super) fn size(&self) -> u32 {
+        self.summary.size
     }
 
     #[inline]
     pub(super) fn check_limits(&self) -> Result<(), TermError> {
-        if u32::from(self.shape.depth) > MAX_TERM_DEPTH {
+        if u32::from(self.summary.depth) > MAX_TERM_DEPTH {
             Err(TermError::TooDeep)
-        } else if self.shape.size > MAX_TERM_SIZE {
+        } else if self.summary.size > MAX_TERM_SIZE {
             Err(TermError::TooLarge)
         } else {
             Ok(())

@@ -76,6 +76,7 @@ macro_rules! well_known {
 well_known! {
     DEFAULT = "default",
     ANONYMOUS = "_",
+    UNDEFINED = "undefined",
     TRUE = "true",
     FALSE = "false",
     SOURCE = "source",

@@ -1,0 +1,280 @@
+//! The reasoning cycle: one message, one event, one step.
+
+use std::collections::VecDeque;
+
+use super::intention::{Intention, Slot, State};
+use super::{Agent, Mind};
+use crate::agentspeak::bindings::Bindings;
+use crate::agentspeak::code::{Op, Query};
+use crate::agentspeak::fault::{ErrorKind, Fault};
+use crate::agentspeak::solve::{Context, solve};
+use crate::agentspeak::stdlib::Behaviour;
+use crate::agentspeak::system::{Output, Utterance, World};
+use crate::agentspeak::term::{Location, Symbol, Term};
+use crate::agentspeak::trace::{
+    ActionId, AgentId, Cause, Evidence, IntentionId, Record, Site, Trace,
+};
+
+/// An agent at work in its system. Whatever changes a mind goes through this.
+pub struct Reasoner<'r> {
+    pub(super) agent: &'r mut Agent,
+    pub(in crate::agentspeak) world: &'r mut World,
+    pub(super) trace: &'r mut Trace,
+    /// What the changes now being made are put down to.
+    pub(super) cause: Cause,
+    /// Of the last formula tried, if the trace is on.
+    pub(super) evidence: Option<Box<Evidence>>,
+    pub(super) outcome: Cycle,
+}
+
+/// What a reasoning cycle asks of its host.
+#[derive(Clone, Debug, Default)]
+pub struct Cycle {
+    pub action: Option<ActionRequest>,
+    /// The fuel that its formulas burnt.
+    pub work: u64,
+}
+
+/// An action on the environment. Its intention waits until the host finishes it.
+#[derive(Clone, Debug)]
+pub struct ActionRequest {
+    pub id: ActionId,
+    pub action: Term,
+    pub(super) slot: Slot,
+}
+
+/// The next in a queue; or, while an intention is atomic, only that one.
+#[inline]
+fn take_turn(queue: &mut VecDeque<Slot>, atomic: Option<Slot>) -> Option<Slot> {
+    match atomic {
+        None => queue.pop_front(),
+        Some(slot) => queue.remove(queue.iter().rposition(|&other| other == slot)?),
+    }
+}
+
+impl<'r> Reasoner<'r> {
+    #[inline]
+    pub(in crate::agentspeak) fn new(
+        agent: &'r mut Agent,
+        world: &'r mut World,
+        trace: &'r mut Trace,
+    ) -> Self {
+        Self { agent, world, trace, cause: Cause::Host, evidence: None, outcome: Cycle::default() }
+    }
+
+    pub fn id(&self) -> AgentId {
+        self.agent.id
+    }
+
+    pub fn name(&self) -> Symbol {
+        self.agent.name
+    }
+
+    pub fn mind(&self) -> &Mind {
+        &self.agent.mind
+    }
+
+    pub(in crate::agentspeak) fn faculties(&mut self) -> &mut super::Faculties {
+        &mut self.agent.faculties
+    }
+
+    pub(in crate::agentspeak) fn bindings(&mut self, slot: Slot) -> &mut Bindings {
+        &mut self.intention(slot).bindings
+    }
+
+    /// The step being run, if one is.
+    pub(in crate::agentspeak) fn location(&self) -> Location {
+        match self.cause {
+            Cause::Step(site) => site.at,
+            Cause::Initial(at) => at,
+            _ => Location::NOWHERE,
+        }
+    }
+
+    #[inline]
+    pub(super) fn intention(&mut self, slot: Slot) -> &mut Intention {
+        &mut self.agent.mind.intentions[slot]
+    }
+
+    #[inline]
+    pub(super) fn record(&mut self, record: impl FnOnce(&Mind) -> Record) {
+        self.trace.record(self.agent.id, || record(&self.agent.mind));
+    }
+
+    #[inline]
+    pub(in crate::agentspeak) fn cycle(mut self) -> Cycle {
+        self.agent.cycles += 1;
+        self.fire_timers();
+        if self.agent.mind.is_stirred {
+            self.retest_conditions();
+        }
+        if let Some(message) = self.world.take_message(self.agent.id) {
+            self.receive(message);
+        }
+        while let Some(slot) = take_turn(&mut self.agent.mind.events, self.agent.mind.atomic) {
+            if self.select_plan(slot) {
+                break;
+            }
+        }
+        if let Some(slot) = take_turn(&mut self.agent.mind.ready, self.agent.mind.atomic) {
+            self.run_step(slot);
+        }
+        if !self.agent.faculties.postponed.is_empty() {
+            self.run_postponed();
+        }
+        self.outcome
+    }
+
+    /// Tells an agent how its action went. A refusal fails the step with its reason.
+    pub fn finish_action(&mut self, request: &ActionRequest, outcome: Result<(), String>) {
+        let ActionRequest { id, slot, .. } = *request;
+        self.record(|_| Record::ActionEnded { action: id, refusal: outcome.clone().err() });
+        if !matches!(self.intention(slot).state, State::Acting(awaited, _) if awaited == id) {
+            return;
+        }
+        self.intention(slot).state = State::Running;
+        match outcome {
+            Ok(()) => self.complete_step(slot),
+            Err(reason) => self.fail_step(slot, Fault::new(ErrorKind::ActionFailed, reason)),
+        }
+    }
+
+    /// Binds the variables of `query` in an intention to its first answer.
+    #[inline]
+    pub(super) fn prove(
+        &mut self,
+        slot: Slot,
+        query: &Query,
+        base: u32,
+        site: Site,
+    ) -> Result<bool, Fault> {
+        // Most conditions are one comparison, which needs no solver unless it goes wrong.
+        if let ([Op::Relate(relation, formula), _], false) = (&*query.ops, self.trace.is_on()) {
+            let bindings = self.bindings(slot);
+            let mark = bindings.mark();
+            let outcome = bindings.relate(*relation, formula.at(base));
+            if outcome != Ok(true) {
+                bindings.undo(mark);
+            }
+            if let Ok(holds) = outcome {
+                self.outcome.work += 1 + u64::from(holds);
+                return Ok(holds);
+            }
+        }
+        self.search(slot, query, base, site)
+    }
+
+    fn search(&mut self, slot: Slot, query: &Query, base: u32, site: Site) -> Result<bool, Fault> {
+        let mut bindings = std::mem::take(self.bindings(slot));
+        let fuel = self.world.limits.query_fuel;
+        let mut context = Context {
+            agent: self.agent.id,
+            mind: &self.agent.mind,
+            faculties: &mut self.agent.faculties,
+            world: self.world,
+            trace: self.trace,
+            bindings: &mut bindings,
+            slot,
+            site,
+            fuel,
+            has_drawn: false,
+        };
+        let outcome = solve(&mut context, query, base, &mut self.evidence);
+        self.outcome.work += fuel - context.fuel;
+        *self.bindings(slot) = bindings;
+        outcome
+    }
+
+    /// As [`Self::prove`], for a context or a condition: an error is reported, and counts as false.
+    #[inline]
+    pub(super) fn holds(&mut self, slot: Slot, query: &Query, base: u32, site: Site) -> bool {
+        self.prove(slot, query, base, site).unwrap_or_else(|fault| {
+            self.warn(site.at, format!("{fault}, so the condition counts as false"));
+            false
+        })
+    }
+
+    /// Runs `work` on an intention of its own, which has no frames and ends with it.
+    pub(super) fn with_scratch<T>(
+        &mut self,
+        work: impl FnOnce(&mut Self, Slot, Site) -> Result<T, Fault>,
+    ) -> Result<T, Fault> {
+        let slot = self.agent.mind.intentions.open()?;
+        let id = self.intention(slot).id;
+        let outcome = work(
+            self,
+            slot,
+            Site { intention: id, frame: Default::default(), at: self.location() },
+        );
+        if self.agent.mind.intentions.holds(slot, id) {
+            self.interrupt(slot);
+            self.agent.mind.intentions.close(slot);
+        }
+        outcome
+    }
+
+    /// `template` as the first answer of `formula` binds it. Both are parts of one detached term.
+    pub(in crate::agentspeak) fn first_answer(
+        &mut self,
+        template: &Term,
+        formula: &Term,
+    ) -> Result<Option<Term>, Fault> {
+        self.with_scratch(|this, slot, site| {
+            let (query, slots) =
+                Query::compile(formula, formula.slot_count().max(template.slot_count()));
+            let base = this.bindings(slot).allocate(slots);
+            let holds = this.prove(slot, &query, base, site)?;
+            Ok(holds.then(|| this.bindings(slot).detach(template.at(base))).transpose()?)
+        })
+    }
+
+    /// `template` as each answer of `formula` binds it.
+    pub(in crate::agentspeak) fn all_answers(
+        &mut self,
+        template: &Term,
+        formula: &Term,
+    ) -> Result<Vec<Term>, Fault> {
+        let index = formula.slot_count().max(template.slot_count());
+        let list = Term::Var(crate::agentspeak::term::Var { index, name: Symbol::ANONYMOUS });
+        let search = Query::find_all(template.clone(), formula.clone(), list.clone());
+        let answers = self.first_answer(&list, &search)?.unwrap_or_default();
+        Ok(answers.items().map(Term::detached).collect())
+    }
+
+    pub(in crate::agentspeak) fn take_evidence(&mut self) -> Evidence {
+        self.evidence.take().map(|evidence| *evidence).unwrap_or_default()
+    }
+
+    #[inline(never)]
+    fn run_postponed(&mut self) {
+        for (action, call) in std::mem::take(&mut self.agent.faculties.postponed) {
+            let Behaviour::Command(command) = action.behaviour else { continue };
+            let outcome = self.with_scratch(|this, slot, _| {
+                let base = this.bindings(slot).allocate(call.slot_count());
+                let args = action.arguments(call.at(base), this.bindings(slot))?;
+                command(this, slot, &args)
+            });
+            if let Err(fault) = outcome {
+                self.warn(self.location(), fault.within(&call).to_string());
+            }
+        }
+    }
+
+    /// Whether nothing that the current step did has taken the intention out of the cycle's hands.
+    #[inline]
+    pub(super) fn is_running(&self, slot: Slot, id: IntentionId) -> bool {
+        let intention = &self.agent.mind.intentions[slot];
+        intention.id == id && matches!(intention.state, State::Running)
+    }
+
+    #[cold]
+    pub(in crate::agentspeak) fn warn(&mut self, at: Location, text: String) {
+        self.warn_with_stack(at, text, Vec::new());
+    }
+
+    pub(super) fn warn_with_stack(&mut self, at: Location, text: String, stack: Vec<String>) {
+        self.record(|_| Record::Warned { text: text.clone(), at });
+        let utterance = Utterance::Warning { text, at, stack };
+        self.world.emit(Output { agent: self.agent.id, utterance });
+    }
+}

@@ -1,0 +1,150 @@
+//! Raising events.
+
+use super::Reasoner;
+use super::intention::{Goal, Purpose, Slot, State};
+use crate::agentspeak::beliefs::Sourced;
+use crate::agentspeak::bindings::Mark;
+use crate::agentspeak::fault::Fault;
+use crate::agentspeak::term::{Symbol, Term, TriggerKind};
+use crate::agentspeak::trace::{Cause, EventId, Record, Trigger};
+
+impl Reasoner<'_> {
+    /// Queues the events of the initial beliefs and goals.
+    pub(in crate::agentspeak) fn boot(&mut self) {
+        let program = std::sync::Arc::clone(&self.agent.program);
+        let has_plan = |(fact, _): &&(Sourced, _)| {
+            !program.plans.relevant(TriggerKind::BeliefAdded, fact.literal()).is_empty()
+        };
+        for (fact, at) in program.facts.iter().rev().filter(has_plan) {
+            self.cause = Cause::Initial(*at);
+            self.raise_or_warn(TriggerKind::BeliefAdded, fact.clone());
+        }
+        for (goal, at) in &program.goals {
+            self.cause = Cause::Initial(*at);
+            let goal = goal.evaluated().unwrap_or_else(|_| goal.clone());
+            self.raise_or_warn(TriggerKind::Achieve, Sourced::implying(Symbol::SELF, goal));
+        }
+    }
+
+    /// Gives the agent a goal of its own, in a new intention.
+    pub fn post_goal(&mut self, goal: Term) {
+        self.raise_or_warn(TriggerKind::Achieve, Sourced::implying(Symbol::SELF, goal));
+    }
+
+    pub(super) fn raise_or_warn(&mut self, kind: TriggerKind, literal: Sourced) {
+        if let Err(fault) = self.raise(kind, literal) {
+            self.warn(self.location(), format!("{fault}, so an event was lost"));
+        }
+    }
+
+    #[inline]
+    fn next_event(&mut self) -> EventId {
+        self.agent.last_event.0 += 1;
+        self.agent.last_event
+    }
+
+    /// Raises an event about a detached literal, for a new intention. Only a goal is queued even
+    /// if no plan could match it.
+    #[inline]
+    pub(in crate::agentspeak) fn raise(
+        &mut self,
+        kind: TriggerKind,
+        literal: Sourced,
+    ) -> Result<(), Fault> {
+        if kind.on_failure().is_some()
+            || !self.agent.mind.plans.relevant(kind, literal.literal()).is_empty()
+        {
+            return self.raise_for(Purpose::Own, kind, literal).map(|_| ());
+        }
+        let (event, cause) = (self.next_event(), self.cause);
+        let trigger = || Trigger { kind, literal: literal.full() };
+        self.record(|_| Record::Raised { event, trigger: trigger(), intention: None, cause });
+        if !self.agent.mind.listeners.is_empty() {
+            self.notify_listeners(trigger());
+        }
+        Ok(())
+    }
+
+    pub(super) fn raise_for(
+        &mut self,
+        purpose: Purpose,
+        kind: TriggerKind,
+        literal: Sourced,
+    ) -> Result<Slot, Fault> {
+        let slot = self.agent.mind.intentions.open()?;
+        let intention = self.intention(slot);
+        intention.purpose = purpose;
+        // The bindings are empty, so a detached term is already in its place.
+        intention.bindings.allocate(literal.literal().slot_count());
+        let floor = intention.bindings.mark();
+        self.post(slot, kind, literal, floor);
+        Ok(slot)
+    }
+
+    /// Raises an event about a literal in an intention's bindings. The intention waits for its plan.
+    #[inline]
+    pub(super) fn post(&mut self, slot: Slot, kind: TriggerKind, literal: Sourced, floor: Mark) {
+        let goal = Goal { id: self.next_event(), kind, literal, floor };
+        let cause = self.cause;
+        self.record(|mind| {
+            let intention = &mind.intentions[slot];
+            let trigger = goal.trigger(&intention.bindings);
+            Record::Raised { event: goal.id, trigger, intention: Some(intention.id), cause }
+        });
+        if kind == TriggerKind::Achieve {
+            self.report_state(slot, &goal, "pending");
+            if goal.literal.literal().is_annotated() {
+                self.set_deadline(slot, &goal);
+            }
+        }
+        let heard =
+            (!self.agent.mind.listeners.is_empty()).then(|| goal.trigger(self.bindings(slot)));
+        let mind = &mut self.agent.mind;
+        mind.intentions[slot].state = State::Posted(goal);
+        if kind == TriggerKind::GoalState {
+            // These go ahead of the others, so that they are seen while they are true.
+            let is_report =
+                |&slot: &Slot| mind.intentions[slot].posted().is_some_and(|it| it.kind == kind);
+            mind.events.insert(mind.events.iter().take_while(|slot| is_report(slot)).count(), slot);
+        } else {
+            mind.events.push_back(slot);
+        }
+        if let Some(Trigger { kind, literal }) = heard {
+            self.notify_listeners(Trigger { kind, literal: literal.detached() });
+        }
+    }
+
+    /// Raises `^!goal[state(…)]`, if there is a plan for it.
+    #[inline]
+    pub(super) fn report_state(&mut self, slot: Slot, goal: &Goal, state: &str) {
+        if self.agent.mind.plans.has_kind(TriggerKind::GoalState) {
+            self.raise_state(slot, goal, state);
+        }
+    }
+
+    /// Reports the state of every goal on an intention's stack.
+    #[inline]
+    pub(super) fn report_states(&mut self, slot: Slot, state: &str) {
+        if self.agent.mind.plans.has_kind(TriggerKind::GoalState) {
+            let frames =
+                self.intention(slot).frames().iter().rev().filter(|frame| !frame.is_inline);
+            for goal in frames.map(|frame| frame.goal.clone()).collect::<Vec<_>>() {
+                self.raise_state(slot, &goal, state);
+            }
+        }
+    }
+
+    #[inline(never)]
+    fn raise_state(&mut self, slot: Slot, goal: &Goal, state: &str) {
+        let relevant =
+            self.agent.mind.plans.relevant(TriggerKind::GoalState, goal.literal.literal());
+        if goal.kind != TriggerKind::Achieve || relevant.is_empty() {
+            return;
+        }
+        let literal = goal.trigger(self.bindings(slot)).literal.detached();
+        let literal = literal.annotated([Term::structure("state", [Term::atom(state)])]);
+        let cause = std::mem::replace(&mut self.cause, Cause::Goal(goal.id));
+        self.raise_or_warn(TriggerKind::GoalState, Sourced::exactly(literal));
+        self.cause = cause;
+    }
+}

@@ -1,0 +1,228 @@
+//! Ending, dropping and suspending goals from outside their own plans.
+
+use super::intention::{Goal, Purpose, Slot, State};
+use super::{Reasoner, Until};
+use crate::agentspeak::fault::Fault;
+use crate::agentspeak::term::{Term, TriggerKind};
+use crate::agentspeak::trace::{Ending, EventId, IntentionId, Record};
+
+/// Which goals an operation is about.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Reach {
+    /// Those that have a plan.
+    Intended,
+    /// Those that wait for one.
+    Pending,
+    Both,
+}
+
+/// A goal in an intention.
+#[derive(Clone, Copy)]
+pub(super) struct Found {
+    pub slot: Slot,
+    pub intention: IntentionId,
+    pub goal: EventId,
+}
+
+impl Reasoner<'_> {
+    /// The innermost `!` goal of each intention that a detached pattern matches.
+    fn find_goals(&self, pattern: &Term, reach: Reach) -> Vec<Found> {
+        let find = |(slot, intention): (Slot, &super::intention::Intention)| {
+            let posted = intention.posted().filter(|_| reach != Reach::Intended);
+            let frames = intention
+                .frames()
+                .iter()
+                .rev()
+                .filter(|it| !it.is_inline && reach != Reach::Pending);
+            let is_match = |goal: &&Goal| {
+                goal.kind == TriggerKind::Achieve
+                    && pattern
+                        .predicate()
+                        .is_none_or(|key| goal.literal.literal().predicate() == Some(key))
+                    && pattern.matches(&goal.trigger(&intention.bindings).literal.detached())
+            };
+            let goal = posted.into_iter().chain(frames.map(|frame| &frame.goal)).find(is_match)?;
+            Some(Found { slot, intention: intention.id, goal: goal.id })
+        };
+        self.agent.mind.intentions.live().into_iter().filter_map(find).collect()
+    }
+
+    /// Drops each intention that has a matching goal. No plan hears of it.
+    pub(in crate::agentspeak) fn drop_goals(&mut self, pattern: &Term, reach: Reach) {
+        for Found { slot, intention, .. } in self.find_goals(pattern, reach) {
+            if self.agent.mind.intentions.holds(slot, intention) {
+                self.drop_intention(slot);
+            }
+        }
+    }
+
+    /// Drops every intention that has a plan, or every pending event, or both.
+    pub(in crate::agentspeak) fn drop_all(&mut self, reach: Reach) {
+        let live = self.agent.mind.intentions.live();
+        let is_doomed = |it: &super::intention::Intention| match reach {
+            Reach::Intended => !it.frames().is_empty(),
+            Reach::Pending => it.posted().is_some(),
+            Reach::Both => true,
+        };
+        let doomed: Vec<_> = live
+            .into_iter()
+            .filter(|(_, it)| is_doomed(it))
+            .map(|(slot, it)| (slot, it.id))
+            .collect();
+        for (slot, id) in doomed {
+            if self.agent.mind.intentions.holds(slot, id) {
+                self.drop_intention(slot);
+            }
+        }
+    }
+
+    /// Drops an intention, and the one that it is a branch of.
+    pub(in crate::agentspeak) fn drop_intention(&mut self, mut slot: Slot) {
+        while let Purpose::Branch { parent } = self.intention(slot).purpose {
+            slot = parent;
+        }
+        self.interrupt(slot);
+        if let Purpose::Answer(question, _) = self.discard(slot) {
+            self.answer(&question, None);
+        }
+    }
+
+    /// Ends an intention that is in no queue.
+    fn discard(&mut self, slot: Slot) -> Purpose {
+        let (intention, cause) = (self.intention(slot).id, self.cause);
+        self.record(|_| Record::Dropped { intention, cause });
+        while self.pop_frame(slot, Ending::Dropped).is_some() {}
+        self.release_atomic(slot);
+        self.agent.mind.intentions.close(slot)
+    }
+
+    /// Takes an intention out of whatever it is queued or waiting in, and drops its branches.
+    /// Returns the event that it had posted.
+    pub(super) fn interrupt(&mut self, slot: Slot) -> Option<Goal> {
+        let mut branches = Vec::new();
+        let posted = self.unpark(slot, &mut branches);
+        while let Some(branch) = branches.pop() {
+            self.unpark(branch, &mut branches);
+            self.discard(branch);
+        }
+        posted
+    }
+
+    fn unpark(&mut self, slot: Slot, orphans: &mut Vec<Slot>) -> Option<Goal> {
+        let mind = &mut self.agent.mind;
+        let leave = |queue: &mut std::collections::VecDeque<Slot>| {
+            queue.iter().position(|&other| other == slot).and_then(|index| queue.remove(index));
+        };
+        match std::mem::replace(&mut mind.intentions[slot].state, State::Running) {
+            State::Posted(goal) => {
+                leave(&mut mind.events);
+                return Some(goal);
+            }
+            State::Ready => leave(&mut mind.ready),
+            State::Waiting(wait) => mind.stop_waiting(slot, &wait),
+            State::Forked { branches, .. } => orphans.extend(branches),
+            State::Vacant | State::Running | State::Acting(..) => {}
+        }
+        None
+    }
+
+    /// Ends each matching goal as achieved, and its caller goes on.
+    pub(in crate::agentspeak) fn succeed_goals(&mut self, pattern: &Term) {
+        for found in self.find_goals(pattern, Reach::Both) {
+            self.succeed_goal(found);
+        }
+    }
+
+    pub(super) fn succeed_goal(&mut self, found: Found) {
+        let (slot, ending) = (found.slot, Ending::Succeeded(self.cause));
+        let Some(posted) = self.unwind_to(found, ending) else { return };
+        let goal = posted.or_else(|| self.pop_frame(slot, ending).map(|frame| frame.goal));
+        if let Some(Err(error)) = goal.map(|goal| self.bindings(slot).commit(goal.floor)) {
+            return self.fail_step(slot, error.into());
+        }
+        self.release_atomic(slot);
+        self.complete_step(slot);
+    }
+
+    pub(in crate::agentspeak) fn fail_goals(&mut self, pattern: &Term, fault: &Fault) {
+        for found in self.find_goals(pattern, Reach::Both) {
+            self.fail_goal(found, fault.clone());
+        }
+    }
+
+    pub(super) fn fail_goal(&mut self, found: Found, fault: Fault) {
+        match self.unwind_to(found, Ending::Failed) {
+            Some(Some(posted)) => self.fail_posted(found.slot, posted, fault),
+            Some(None) => self.fail_step(found.slot, fault),
+            None => {}
+        }
+    }
+
+    /// Interrupts an intention and pops the frames above a goal, if it is still there. The inner
+    /// value is the goal itself if it had no plan yet.
+    fn unwind_to(&mut self, found: Found, ending: Ending) -> Option<Option<Goal>> {
+        let Found { slot, intention, goal } = found;
+        if !self.agent.mind.intentions.holds(slot, intention) {
+            return None;
+        }
+        if self.intention(slot).posted().is_some_and(|posted| posted.id == goal) {
+            return Some(self.interrupt(slot));
+        }
+        let depth = self
+            .intention(slot)
+            .frames()
+            .iter()
+            .rposition(|it| it.goal.id == goal && !it.is_inline)?;
+        self.interrupt(slot);
+        self.intention(slot).is_suspended = false;
+        while self.intention(slot).frames().len() > depth + 1 {
+            self.pop_frame(slot, ending);
+        }
+        Some(None)
+    }
+
+    pub(in crate::agentspeak) fn suspend_goals(&mut self, pattern: &Term) -> Result<(), Fault> {
+        self.find_goals(pattern, Reach::Both)
+            .into_iter()
+            .try_for_each(|found| self.suspend(found.slot))
+    }
+
+    /// Stops an intention from running. Whatever it waits for may still arrive meanwhile.
+    pub(in crate::agentspeak) fn suspend(&mut self, slot: Slot) -> Result<(), Fault> {
+        if std::mem::replace(&mut self.intention(slot).is_suspended, true) {
+            return Ok(());
+        }
+        self.agent.mind.atomic.take_if(|atomic| *atomic == slot);
+        match self.intention(slot).state {
+            State::Running => return self.wait(slot, Until::Resumed, None, None),
+            State::Ready => self.agent.mind.ready.retain(|&other| other != slot),
+            _ => {}
+        }
+        let (intention, cause) = (self.intention(slot).id, self.cause);
+        self.record(|_| Record::Paused { intention, reason: Until::Resumed.to_string(), cause });
+        self.report_states(slot, "suspended");
+        Ok(())
+    }
+
+    pub(in crate::agentspeak) fn resume_goals(&mut self, pattern: &Term) {
+        for Found { slot, intention, .. } in self.find_goals(pattern, Reach::Both) {
+            if !std::mem::take(&mut self.intention(slot).is_suspended) {
+                continue;
+            }
+            if self.intention(slot).atomic_from.is_some() {
+                self.agent.mind.atomic.get_or_insert(slot);
+            }
+            self.report_states(slot, "resumed");
+            match &self.intention(slot).state {
+                State::Waiting(wait) if matches!(wait.until, Until::Resumed) => {
+                    self.wake(slot);
+                    continue;
+                }
+                State::Ready => self.make_ready(slot),
+                _ => {}
+            }
+            let cause = self.cause;
+            self.record(|_| Record::Resumed { intention, cause });
+        }
+    }
+}

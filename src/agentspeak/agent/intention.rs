@@ -1,0 +1,231 @@
+//! Intentions as data: stacks of frames over one store of bindings.
+
+use std::ops::{Index, IndexMut};
+use std::sync::Arc;
+
+use super::wait::Wait;
+use crate::agentspeak::beliefs::Sourced;
+use crate::agentspeak::bindings::{Bindings, Mark};
+use crate::agentspeak::code::{Plan, Step};
+use crate::agentspeak::fault::{Failure, Fault};
+use crate::agentspeak::system::Message;
+use crate::agentspeak::term::{Join, Term, TriggerKind};
+use crate::agentspeak::trace::{ActionId, EventId, IntentionId, Site, Trigger};
+
+const MAX_INTENTIONS: usize = 200_000;
+/// In all the intentions of an agent.
+const MAX_FRAMES: usize = 500_000;
+
+/// Where an intention is stored. It is reused once the intention has ended.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Slot(u32);
+
+/// An event, as the intention that will handle it holds it.
+#[derive(Clone)]
+pub(super) struct Goal {
+    pub id: EventId,
+    pub kind: TriggerKind,
+    /// Resolved, in the intention's bindings.
+    pub literal: Sourced,
+    /// Where the bindings stood when it was raised.
+    pub floor: Mark,
+}
+
+impl Goal {
+    pub fn trigger(&self, bindings: &Bindings) -> Trigger {
+        Trigger { kind: self.kind, literal: bindings.shown(self.literal.full().at(0)) }
+    }
+}
+
+/// A plan in progress.
+#[derive(Clone)]
+pub(super) struct Frame {
+    pub goal: Goal,
+    pub plan: Arc<Plan>,
+    pub base: u32,
+    /// The step under way.
+    pub step: u32,
+    pub loops: Vec<Loop>,
+    /// A body that a variable stood for, or a branch of a fork. It borrows its parent's goal.
+    pub is_inline: bool,
+}
+
+impl Frame {
+    pub fn new(goal: Goal, plan: Arc<Plan>, base: u32) -> Self {
+        Self { goal, plan, base, step: 0, loops: Vec::new(), is_inline: false }
+    }
+
+    #[inline]
+    pub fn current(&self) -> &Step {
+        &self.plan.steps[self.step as usize]
+    }
+}
+
+#[derive(Clone)]
+pub(super) struct Loop {
+    pub head: u32,
+    pub start: Mark,
+    /// For a `for`, the answers still to come.
+    pub answers: Term,
+}
+
+#[derive(Clone, Default)]
+pub(super) enum State {
+    #[default]
+    Vacant,
+    /// In the event queue.
+    Posted(Goal),
+    /// In the ready queue, unless suspended.
+    Ready,
+    /// The cycle is working on it.
+    Running,
+    Acting(ActionId, Term),
+    Waiting(Box<Wait>),
+    Forked {
+        join: Join,
+        branches: Vec<Slot>,
+    },
+}
+
+/// Who hears of an intention's end.
+#[derive(Clone, Default)]
+pub(super) enum Purpose {
+    #[default]
+    Own,
+    Branch {
+        parent: Slot,
+    },
+    /// It offers a message to the `kqml_received` plans.
+    Receive(Box<Message>),
+    /// It looks for the answer to an `askOne`, which is the goal as it is bound by then.
+    Answer(Box<Message>, Term),
+}
+
+#[derive(Clone, Default)]
+pub(super) struct Intention {
+    pub id: IntentionId,
+    pub state: State,
+    pub purpose: Purpose,
+    frames: Vec<Frame>,
+    pub bindings: Bindings,
+    pub is_suspended: bool,
+    /// The depth of the lowest atomic frame.
+    pub atomic_from: Option<u32>,
+    /// What the posted failure event is about.
+    pub failure: Option<Arc<Failure>>,
+}
+
+impl Intention {
+    #[inline]
+    pub fn frames(&self) -> &[Frame] {
+        &self.frames
+    }
+
+    #[inline]
+    pub fn top(&mut self) -> Option<(&mut Frame, &mut Bindings)> {
+        Some((self.frames.last_mut()?, &mut self.bindings))
+    }
+
+    pub fn posted(&self) -> Option<&Goal> {
+        if let State::Posted(goal) = &self.state { Some(goal) } else { None }
+    }
+
+    pub fn site(&self) -> Option<Site> {
+        let frame = self.frames.last()?;
+        Some(Site { intention: self.id, frame: frame.goal.id, at: frame.current().at })
+    }
+}
+
+/// A pool, so that an intention that starts finds its memory ready.
+#[derive(Clone, Default)]
+pub(super) struct Intentions {
+    pool: Vec<Intention>,
+    vacant: Vec<Slot>,
+    frames: usize,
+    last_id: IntentionId,
+}
+
+impl Intentions {
+    #[inline]
+    pub fn open(&mut self) -> Result<Slot, Fault> {
+        let slot = match self.vacant.pop() {
+            Some(slot) => slot,
+            None if self.pool.len() >= MAX_INTENTIONS => {
+                return Err(Fault::limit(MAX_INTENTIONS, "intentions and pending events"));
+            }
+            None => {
+                self.pool.push(Intention::default());
+                Slot(self.pool.len() as u32 - 1)
+            }
+        };
+        self.last_id.0 += 1;
+        self[slot].id = self.last_id;
+        self[slot].state = State::Running;
+        Ok(slot)
+    }
+
+    /// Frees the slot of an intention that has no frames and is in no queue.
+    #[inline]
+    pub fn close(&mut self, slot: Slot) -> Purpose {
+        self.vacant.push(slot);
+        let intention = &mut self[slot];
+        intention.bindings.undo(Mark::default());
+        intention.state = State::Vacant;
+        (intention.is_suspended, intention.atomic_from, intention.failure) = (false, None, None);
+        std::mem::take(&mut intention.purpose)
+    }
+
+    #[inline]
+    pub fn check_depth(&self) -> Result<(), Fault> {
+        if self.frames >= MAX_FRAMES {
+            return Err(Fault::limit(
+                MAX_FRAMES,
+                "unfinished subgoals: does a goal recurse for ever?",
+            ));
+        }
+        Ok(())
+    }
+
+    #[inline]
+    pub fn push(&mut self, slot: Slot, frame: Frame) {
+        self.frames += 1;
+        self[slot].frames.push(frame);
+    }
+
+    #[inline]
+    pub fn pop(&mut self, slot: Slot) -> Option<Frame> {
+        let frame = self[slot].frames.pop()?;
+        self.frames -= 1;
+        Some(frame)
+    }
+
+    /// Whether the intention `id` is still the one in `slot`.
+    #[inline]
+    pub fn holds(&self, slot: Slot, id: IntentionId) -> bool {
+        self[slot].id == id && !matches!(self[slot].state, State::Vacant)
+    }
+
+    /// The intentions that exist, oldest first.
+    pub fn live(&self) -> Vec<(Slot, &Intention)> {
+        let all = (0..).map(Slot).zip(&self.pool);
+        let mut live: Vec<_> = all.filter(|(_, it)| !matches!(it.state, State::Vacant)).collect();
+        live.sort_by_key(|(_, intention)| intention.id);
+        live
+    }
+}
+
+impl Index<Slot> for Intentions {
+    type Output = Intention;
+
+    #[inline]
+    fn index(&self, slot: Slot) -> &Intention {
+        &self.pool[slot.0 as usize]
+    }
+}
+
+impl IndexMut<Slot> for Intentions {
+    #[inline]
+    fn index_mut(&mut self, slot: Slot) -> &mut Intention {
+        &mut self.pool[slot.0 as usize]
+    }
+}

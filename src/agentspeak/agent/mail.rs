@@ -1,0 +1,285 @@
+//! Sending messages, and what each performative does on arrival.
+
+use std::time::Duration;
+
+use super::intention::{Purpose, Slot, State};
+use super::wait::Replies;
+use super::{Reach, Reasoner, Until};
+use crate::agentspeak::beliefs::{End, Sourced};
+use crate::agentspeak::code::Plan;
+use crate::agentspeak::fault::{ErrorKind, Fault};
+use crate::agentspeak::system::Message;
+use crate::agentspeak::term::{Form, Location, Symbol, Term, TriggerKind};
+use crate::agentspeak::trace::{Cause, MessageId, Record};
+
+/// A list as content stands for each of its elements.
+fn each(content: &Term) -> impl Iterator<Item = Term> {
+    let single = (!content.is_list()).then(|| content.clone());
+    single.into_iter().chain(content.items().map(Term::detached))
+}
+
+/// The plan, with `source` among the annotations of its label.
+fn taught_by(source: Symbol, plan: &Term) -> Term {
+    let (Some(Form::Plan), [label, rest @ ..]) = (plan.as_form(), plan.args()) else {
+        return plan.clone();
+    };
+    let label = Sourced::told_by(source, label.clone()).full();
+    Term::form(Form::Plan, plan.location(), [label].into_iter().chain(rest.iter().cloned()))
+}
+
+impl Reasoner<'_> {
+    /// Sends detached content, as this agent.
+    pub fn send(
+        &mut self,
+        to: Symbol,
+        performative: Symbol,
+        content: Term,
+    ) -> Result<MessageId, Fault> {
+        self.dispatch(self.message(to, performative, content))
+    }
+
+    /// Sends a message that answers another, and so may wake the intention that asked.
+    pub(in crate::agentspeak) fn reply(
+        &mut self,
+        to: Symbol,
+        performative: Symbol,
+        content: Term,
+        question: MessageId,
+    ) -> Result<MessageId, Fault> {
+        self.dispatch(Message {
+            in_reply_to: Some(question),
+            ..self.message(to, performative, content)
+        })
+    }
+
+    #[inline]
+    fn message(&self, to: Symbol, performative: Symbol, content: Term) -> Message {
+        let to = if to == Symbol::SELF { self.agent.name } else { to };
+        let (id, from) = (MessageId::default(), self.agent.name);
+        Message { id, from, to, performative, content, in_reply_to: None, is_awaited: false }
+    }
+
+    #[inline]
+    fn dispatch(&mut self, message: Message) -> Result<MessageId, Fault> {
+        let message = self.world.deliver(self.agent.id, message)?;
+        let cause = self.cause;
+        self.trace.record(self.agent.id, || Record::Sent { message: message.clone(), cause });
+        Ok(message.id)
+    }
+
+    /// Asks one agent or a list of them, and parks the intention until `answer` can be bound.
+    pub(in crate::agentspeak) fn ask(
+        &mut self,
+        slot: Slot,
+        (receivers, is_list): (&[Symbol], bool),
+        (performative, content): (Symbol, Term),
+        answer: Term,
+        timeout: Option<Duration>,
+    ) -> Result<(), Fault> {
+        let mut send = |&to| {
+            self.dispatch(Message {
+                is_awaited: true,
+                ..self.message(to, performative, content.clone())
+            })
+        };
+        let awaited: Vec<MessageId> = receivers.iter().map(&mut send).collect::<Result<_, _>>()?;
+        if awaited.is_empty() {
+            self.bindings(slot).try_unify(answer.at(0), Term::Nil.at(0))?;
+            return Ok(());
+        }
+        let replies = Replies { awaited, received: Vec::new(), is_list, answer };
+        self.wait(slot, Until::Replies(replies), timeout, None)
+    }
+
+    #[inline(never)]
+    pub(super) fn receive(&mut self, message: Message) {
+        self.cause = Cause::Message(message.id);
+        self.record(|_| Record::Received { message: message.clone() });
+        // A reply that comes after its timeout is dropped.
+        if message.in_reply_to.is_some() && (self.take_reply(&message) || message.is_awaited) {
+            return;
+        }
+        let has_handler = self.agent.mind.plans.handles_messages();
+        if !has_handler {
+            return self.handle_message(message);
+        }
+        let id = Term::Number(message.id.0 as f64);
+        let parts = [
+            Term::Atom(self.sender(&message)),
+            Term::Atom(message.performative),
+            message.content.clone(),
+            id,
+        ];
+        let goal = Sourced::exactly(Term::structure(Symbol::KQML_RECEIVED, parts));
+        if let Err(fault) =
+            self.raise_for(Purpose::Receive(Box::new(message)), TriggerKind::Achieve, goal)
+        {
+            self.warn(Location::NOWHERE, format!("{fault}, so a message was lost"));
+        }
+    }
+
+    fn sender(&self, message: &Message) -> Symbol {
+        if message.from == self.agent.name { Symbol::SELF } else { message.from }
+    }
+
+    /// The built-in meaning of a message.
+    pub(super) fn handle_message(&mut self, message: Message) {
+        self.cause = Cause::Message(message.id);
+        let outcome = match message.performative {
+            Symbol::ASK_ONE | Symbol::ASK_ALL | Symbol::ASK_HOW => self.consider_question(&message),
+            _ => each(&message.content).try_for_each(|content| self.take_in(&message, content)),
+        };
+        if let Err(fault) = outcome {
+            let Message { performative, content, from, .. } = &message;
+            self.warn(
+                Location::NOWHERE,
+                format!("{fault}, so {performative} {content:#} from {from} was ignored"),
+            );
+        }
+    }
+
+    #[inline]
+    fn take_in(&mut self, message: &Message, content: Term) -> Result<(), Fault> {
+        let sender = self.sender(message);
+        let told = |content| super::step::literal(content).map(|it| Sourced::told_by(sender, it));
+        match message.performative {
+            Symbol::TELL if content.as_form() == Some(Form::Rule) => {
+                let head = told(content.args()[0].clone())?.full();
+                self.assert(
+                    Term::form(Form::Rule, content.location(), [head, content.args()[1].clone()]),
+                    End::Back,
+                )
+            }
+            Symbol::TELL => self.add_belief(told(content)?, End::Front),
+            Symbol::UNTELL => self.remove_belief(&told(content)?),
+            Symbol::SIGNAL => match (content.as_form(), content.args()) {
+                (Some(Form::Trigger(kind)), [literal]) => self.raise(kind, told(literal.clone())?),
+                _ => self.raise(TriggerKind::BeliefAdded, told(content)?),
+            },
+            Symbol::ACHIEVE => self.raise(TriggerKind::Achieve, told(content)?),
+            Symbol::UNACHIEVE => {
+                self.drop_goals(&told(content)?.full(), Reach::Both);
+                Ok(())
+            }
+            Symbol::TELL_HOW => {
+                let plan = taught_by(sender, &content);
+                let label = plan.args().first().and_then(Term::functor);
+                self.remove_plans(|own| {
+                    label.is_some() && own.label.as_ref().and_then(Term::functor) == label
+                });
+                self.add_plan(&plan, End::Back)
+            }
+            Symbol::UNTELL_HOW => {
+                let label = told(content)?.full();
+                self.remove_plans(|plan| plan.label.as_ref().is_some_and(|own| label.matches(own)));
+                Ok(())
+            }
+            other => Err(Fault::bad_argument(format!("no plan handles the performative {other}"))),
+        }
+    }
+
+    fn consider_question(&mut self, question: &Message) -> Result<(), Fault> {
+        let content = &question.content;
+        let answer = match (question.performative, content.as_form(), content.args()) {
+            (Symbol::ASK_ALL, ..) => Some(Term::list(self.all_answers(content, content)?)),
+            (Symbol::ASK_HOW, Some(Form::Trigger(kind)), [literal]) => {
+                let plans =
+                    self.agent.mind.plans.relevant(kind, literal).iter().map(|entry| &*entry.plan);
+                let fitting = plans.filter(|plan: &&Plan| plan.trigger.matches(literal));
+                Some(Term::list(fitting.map(|plan| plan.term.clone()).collect::<Vec<_>>()))
+            }
+            (Symbol::ASK_HOW, ..) => Some(Term::Nil),
+            _ => self.first_answer(content, content)?,
+        };
+        let has_plan = || !self.agent.mind.plans.relevant(TriggerKind::Test, content).is_empty();
+        if answer.is_none() && content.functor().is_some() && has_plan() {
+            let goal = Sourced::told_by(self.sender(question), content.clone());
+            let purpose = Purpose::Answer(Box::new(question.clone()), content.clone());
+            self.raise_for(purpose, TriggerKind::Test, goal)?;
+        } else {
+            self.answer(question, answer);
+        }
+        Ok(())
+    }
+
+    pub(super) fn answer(&mut self, question: &Message, answer: Option<Term>) {
+        let (performative, content) = match answer {
+            Some(plans) if question.performative == Symbol::ASK_HOW => (Symbol::TELL_HOW, plans),
+            Some(answer) => (Symbol::TELL, answer),
+            None => (Symbol::UNTELL, question.content.clone()),
+        };
+        let reply = self.message(question.from, performative, content);
+        // An asker that has died needs no answer.
+        let _ = self.dispatch(Message {
+            in_reply_to: Some(question.id),
+            is_awaited: question.is_awaited,
+            ..reply
+        });
+    }
+
+    /// Ends an intention whose last frame has returned.
+    #[inline]
+    pub(super) fn finish(&mut self, slot: Slot) {
+        let intention = self.intention(slot);
+        let answer = match &intention.purpose {
+            Purpose::Answer(_, goal) => intention.bindings.detach(goal.at(0)).ok(),
+            _ => None,
+        };
+        if let Purpose::Answer(question, _) = self.agent.mind.intentions.close(slot) {
+            self.answer(&question, answer);
+        }
+    }
+
+    /// Gives a reply to the intention that waits for it, if one does.
+    fn take_reply(&mut self, reply: &Message) -> bool {
+        let sender = self.sender(reply);
+        let told = |it: &Term| {
+            if it.functor().is_some() {
+                Sourced::told_by(sender, it.clone()).full()
+            } else {
+                it.clone()
+            }
+        };
+        let content = match reply.performative {
+            Symbol::UNTELL => Term::FALSE,
+            _ if reply.content.is_list() => {
+                Term::list(reply.content.items().map(told).collect::<Vec<_>>())
+            }
+            _ => told(&reply.content),
+        };
+        for slot in self.agent.mind.listeners.clone() {
+            let intention = self.intention(slot);
+            if let State::Waiting(wait) = &mut intention.state
+                && let Until::Replies(replies) = &mut wait.until
+                && let Some(index) =
+                    replies.awaited.iter().position(|&id| Some(id) == reply.in_reply_to)
+            {
+                replies.awaited.remove(index);
+                replies.received.push(intention.bindings.import(content).unwrap_or(Term::FALSE));
+                if replies.awaited.is_empty() {
+                    let (answer, mut all) =
+                        (replies.answer.clone(), std::mem::take(&mut replies.received));
+                    let value = if replies.is_list {
+                        Term::list(all)
+                    } else {
+                        all.pop().unwrap_or_default()
+                    };
+                    self.hand_answer(slot, &answer, value);
+                }
+                return true;
+            }
+        }
+        false
+    }
+
+    pub(super) fn hand_answer(&mut self, slot: Slot, answer: &Term, value: Term) {
+        if self.bindings(slot).try_unify(answer.at(0), value.at(0)) == Ok(true) {
+            return self.wake(slot);
+        }
+        self.interrupt(slot);
+        self.fail_step(
+            slot,
+            Fault::new(ErrorKind::IaFailed, format!("the answer {value} is not {answer}")),
+        );
+    }
+}

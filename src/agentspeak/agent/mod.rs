@@ -1,0 +1,157 @@
+//! An agent: its mind as data, and the reasoning cycle that moves it on.
+//!
+//! Every event that may get a plan owns an intention from the moment it is raised. So the event
+//! queue and the queue of ready intentions are both queues of [`Slot`]s.
+
+mod cycle;
+mod events;
+mod failure;
+mod fork;
+mod goals;
+mod intention;
+mod mail;
+mod select;
+mod step;
+mod update;
+mod view;
+mod wait;
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+
+use rand::rngs::Xoshiro256PlusPlus;
+
+pub use self::cycle::{ActionRequest, Cycle, Reasoner};
+pub use self::goals::Reach;
+use self::intention::Intentions;
+pub use self::intention::Slot;
+pub use self::view::{FrameView, GoalView, IntentionView, Status};
+use self::wait::Timers;
+pub use self::wait::{Until, milliseconds};
+use super::beliefs::BeliefBase;
+use super::code::{PlanLibrary, Program};
+use super::fault::Fault;
+use super::stdlib::{Collections, InternalAction};
+use super::term::{Symbol, Term};
+use super::trace::{ActionId, AgentId, EventId};
+
+const MAX_POSTPONED: usize = 100_000;
+
+#[derive(Clone)]
+pub struct Agent {
+    id: AgentId,
+    name: Symbol,
+    program: Arc<Program>,
+    mind: Mind,
+    faculties: Faculties,
+    /// What the environment last showed it.
+    percepts: Vec<Term>,
+    cycles: u64,
+    last_event: EventId,
+    last_action: ActionId,
+}
+
+/// What an agent believes, knows how to do, and is doing.
+#[derive(Clone, Default)]
+pub struct Mind {
+    beliefs: BeliefBase,
+    plans: Arc<PlanLibrary>,
+    intentions: Intentions,
+    events: VecDeque<Slot>,
+    ready: VecDeque<Slot>,
+    /// The intentions that wait for an event, a belief or a reply.
+    listeners: Vec<Slot>,
+    /// Whether something has happened since the listeners' conditions were last tested.
+    is_stirred: bool,
+    timers: Timers,
+    /// The intention that shuts out the others.
+    atomic: Option<Slot>,
+}
+
+/// What internal actions may change even in the middle of a formula.
+#[derive(Clone)]
+pub struct Faculties {
+    pub(super) random: Xoshiro256PlusPlus,
+    pub collections: Collections,
+    /// The commands met in a formula, with their calls.
+    postponed: Vec<(&'static InternalAction, Term)>,
+}
+
+impl Faculties {
+    pub(super) fn postpone(
+        &mut self,
+        action: &'static InternalAction,
+        call: Term,
+    ) -> Result<(), Fault> {
+        if self.postponed.len() >= MAX_POSTPONED {
+            return Err(Fault::limit(MAX_POSTPONED, "commands in one formula"));
+        }
+        self.postponed.push((action, call));
+        Ok(())
+    }
+}
+
+impl Agent {
+    pub(super) fn new(
+        id: AgentId,
+        name: Symbol,
+        program: Arc<Program>,
+        random: Xoshiro256PlusPlus,
+    ) -> Self {
+        let (beliefs, plans) = (program.beliefs.clone(), Arc::clone(&program.plans));
+        Self {
+            id,
+            name,
+            program,
+            mind: Mind { beliefs, plans, ..Mind::default() },
+            faculties: Faculties {
+                random,
+                collections: Collections::default(),
+                postponed: Vec::new(),
+            },
+            percepts: Vec::new(),
+            cycles: 0,
+            last_event: EventId::default(),
+            last_action: ActionId::default(),
+        }
+    }
+
+    pub fn name(&self) -> Symbol {
+        self.name
+    }
+
+    /// What it started from.
+    pub fn program(&self) -> &Arc<Program> {
+        &self.program
+    }
+
+    pub fn mind(&self) -> &Mind {
+        &self.mind
+    }
+
+    /// How many reasoning cycles it has run.
+    pub fn cycles(&self) -> u64 {
+        self.cycles
+    }
+}
+
+impl Mind {
+    #[inline]
+    pub fn beliefs(&self) -> &BeliefBase {
+        &self.beliefs
+    }
+
+    pub fn plans(&self) -> &PlanLibrary {
+        &self.plans
+    }
+
+    /// Whether a cycle would find an event or a step to take, mail and timers aside.
+    #[inline]
+    pub(super) fn has_work(&self) -> bool {
+        let is_busy = match self.atomic {
+            Some(slot) => self.events.contains(&slot) || self.ready.contains(&slot),
+            None => !self.events.is_empty() || !self.ready.is_empty(),
+        };
+        is_busy || (self.is_stirred && !self.listeners.is_empty())
+    }
+}

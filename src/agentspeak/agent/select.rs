@@ -1,0 +1,164 @@
+//! Choosing a plan for an event.
+
+use std::sync::Arc;
+
+use smallvec::SmallVec;
+
+use super::Reasoner;
+use super::intention::{Frame, Goal, Purpose, Slot, State};
+use super::view::named;
+use crate::agentspeak::code::{Plan, Shape};
+use crate::agentspeak::fault::{ErrorKind, Fault};
+use crate::agentspeak::term::TriggerKind;
+use crate::agentspeak::trace::{Candidate, Record, Selection, Site, Verdict};
+
+impl Reasoner<'_> {
+    /// Handles the event that an intention has posted. Returns false if it was simply discarded,
+    /// which leaves the cycle free to take another.
+    pub(super) fn select_plan(&mut self, slot: Slot) -> bool {
+        let State::Posted(goal) =
+            std::mem::replace(&mut self.intention(slot).state, State::Running)
+        else {
+            return false;
+        };
+        let base = self.bindings(slot).top();
+        let mut candidates = Vec::new();
+        let chosen = self.first_applicable(slot, &goal, &mut candidates);
+        if self.trace.is_on() {
+            self.record_selection(slot, &goal, candidates, chosen.as_ref(), base);
+        }
+        match chosen {
+            Some(plan) => self.adopt(slot, Frame::new(goal, plan, base)),
+            None => return self.lack_plan(slot, goal),
+        }
+        true
+    }
+
+    /// Leaves the bindings of the plan that it returns on top of the intention's.
+    #[inline]
+    fn first_applicable(
+        &mut self,
+        slot: Slot,
+        goal: &Goal,
+        tried: &mut Vec<Candidate>,
+    ) -> Option<Arc<Plan>> {
+        let library = Arc::clone(&self.agent.mind.plans);
+        let relevant = library.relevant(goal.kind, goal.literal.literal());
+        // The trace wants the reason that each plan was passed over, so it takes no short cut.
+        let args = if self.trace.is_on() || relevant.len() < 2 {
+            &[]
+        } else {
+            goal.literal.literal().args()
+        };
+        let shapes: SmallVec<[Shape; 8]> = args.iter().map(Shape::of).collect();
+        for entry in relevant.iter().filter(|entry| entry.may_apply(&shapes)) {
+            let applies = self.try_plan(slot, goal, &entry.plan);
+            if self.trace.is_on() {
+                let verdict =
+                    applies.map_or(Verdict::Mismatch, |_| Verdict::Tested(self.take_evidence()));
+                tried.push(Candidate { plan: Arc::clone(&entry.plan), verdict });
+            }
+            if applies == Some(true) {
+                return Some(Arc::clone(&entry.plan));
+            }
+        }
+        None
+    }
+
+    /// Whether the context holds, or `None` if the trigger does not match.
+    #[inline]
+    fn try_plan(&mut self, slot: Slot, goal: &Goal, plan: &Plan) -> Option<bool> {
+        let intention = self.intention(slot);
+        let site = Site { intention: intention.id, frame: goal.id, at: plan.at };
+        let mark = intention.bindings.mark();
+        let base = intention.bindings.allocate(plan.slots);
+        let matched = goal.literal.is_matched_by(0, plan.trigger.at(base), &mut intention.bindings);
+        self.evidence = None;
+        let applies = (matched == Ok(true)).then(|| {
+            plan.context.as_ref().is_none_or(|context| self.holds(slot, context, base, site))
+        });
+        if applies != Some(true) {
+            self.bindings(slot).undo(mark);
+        }
+        applies
+    }
+
+    #[cold]
+    fn record_selection(
+        &mut self,
+        slot: Slot,
+        goal: &Goal,
+        mut candidates: Vec<Candidate>,
+        chosen: Option<&Arc<Plan>>,
+        base: u32,
+    ) {
+        self.record(|mind| {
+            let intention = &mind.intentions[slot];
+            let untried =
+                &mind.plans.relevant(goal.kind, goal.literal.literal())[candidates.len()..];
+            let skipped = untried.iter().map(|entry| Arc::clone(&entry.plan));
+            candidates.extend(skipped.map(|plan| Candidate { plan, verdict: Verdict::NotTried }));
+            Record::Selected(Box::new(Selection {
+                event: goal.id,
+                intention: intention.id,
+                trigger: goal.trigger(&intention.bindings),
+                chosen: chosen
+                    .and_then(|plan| candidates.iter().position(|it| Arc::ptr_eq(&it.plan, plan))),
+                bindings: chosen
+                    .map(|plan| named(plan, base, &intention.bindings))
+                    .unwrap_or_default(),
+                candidates,
+            }))
+        });
+    }
+
+    #[inline]
+    fn adopt(&mut self, slot: Slot, frame: Frame) {
+        self.report_state(slot, &frame.goal, "executing");
+        let mind = &mut self.agent.mind;
+        let intention = &mut mind.intentions[slot];
+        if frame.plan.is_atomic && intention.atomic_from.is_none() {
+            intention.atomic_from = Some(intention.frames().len() as u32);
+            mind.atomic = Some(slot);
+        }
+        if intention.frames().is_empty() && matches!(intention.purpose, Purpose::Receive(_)) {
+            intention.purpose = Purpose::Own;
+        }
+        mind.intentions.push(slot, frame);
+        self.make_ready(slot);
+    }
+
+    #[inline]
+    fn lack_plan(&mut self, slot: Slot, goal: Goal) -> bool {
+        let intention = self.intention(slot);
+        match goal.kind {
+            _ if matches!(intention.purpose, Purpose::Receive(_)) => {
+                if let Purpose::Receive(message) = self.agent.mind.intentions.close(slot) {
+                    self.handle_message(*message);
+                }
+            }
+            TriggerKind::Achieve | TriggerKind::Test => self.fail_for_lack_of_plan(slot, goal),
+            TriggerKind::AchieveFailed | TriggerKind::TestFailed if intention.failure.is_some() => {
+                self.keep_failing(slot);
+            }
+            _ if intention.frames().is_empty() => {
+                self.agent.mind.intentions.close(slot);
+                return false;
+            }
+            _ => self.complete_step(slot),
+        }
+        true
+    }
+
+    #[cold]
+    fn fail_for_lack_of_plan(&mut self, slot: Slot, goal: Goal) {
+        let literal = self.bindings(slot).shown(goal.literal.literal().at(0));
+        let trigger = format!("{}{literal:#}", goal.kind.prefix());
+        let fault = if self.agent.mind.plans.relevant(goal.kind, &literal).is_empty() {
+            Fault::new(ErrorKind::NoRelevant, format!("there is no plan for {trigger}"))
+        } else {
+            Fault::new(ErrorKind::NoApplicable, format!("no plan for {trigger} applies"))
+        };
+        self.fail_posted(slot, goal, fault);
+    }
+}

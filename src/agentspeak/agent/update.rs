@@ -1,0 +1,240 @@
+//! Changing beliefs and plans: by a step, by perception, or from outside.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use super::Reasoner;
+use super::intention::Slot;
+use super::step::{Flow, literal};
+use crate::agentspeak::beliefs::{Clause, End, Removal, Sourced};
+use crate::agentspeak::bindings::{Bindings, Placed};
+use crate::agentspeak::code::{Plan, Rule};
+use crate::agentspeak::fault::Fault;
+use crate::agentspeak::term::{Form, Location, StepKind, Symbol, Term, TriggerKind};
+use crate::agentspeak::trace::{Cause, Record};
+
+/// What a host does. Each takes a detached literal, and reports a fault as a warning.
+impl Reasoner<'_> {
+    /// Replaces the percepts of the last call with these. Those that stay raise no event.
+    pub fn perceive(&mut self, percepts: &[Term]) {
+        if self.agent.percepts == percepts {
+            return;
+        }
+        let mut earlier = std::mem::take(&mut self.agent.percepts);
+        if percepts.len() > 32 {
+            let kept: BTreeSet<&Term> = percepts.iter().collect();
+            earlier.retain(|percept| !kept.contains(percept));
+        } else {
+            earlier.retain(|percept| !percepts.contains(percept));
+        }
+        for gone in earlier.drain(..) {
+            if !gone.is_annotated()
+                || !percepts.iter().any(|it| gone.without_annotations().matches(it))
+            {
+                self.remove_percept(&gone.without_annotations());
+            }
+        }
+        percepts.iter().for_each(|percept| self.add_percept(percept.clone()));
+        earlier.extend_from_slice(percepts);
+        self.agent.percepts = earlier;
+    }
+
+    pub fn add_percept(&mut self, percept: Term) {
+        self.cause = Cause::Percept;
+        let outcome = self.add_belief(Sourced::implying(Symbol::PERCEPT, percept), End::Front);
+        self.report(outcome);
+    }
+
+    /// Removes the first percept that matches.
+    pub fn remove_percept(&mut self, percept: &Term) {
+        self.cause = Cause::Percept;
+        let outcome = self.remove_belief(&Sourced::implying(Symbol::PERCEPT, percept.clone()));
+        self.report(outcome);
+    }
+
+    /// Raises the event of a percept, and adds no belief.
+    pub fn signal(&mut self, percept: Term) {
+        self.cause = Cause::Percept;
+        self.raise_or_warn(TriggerKind::BeliefAdded, Sourced::implying(Symbol::PERCEPT, percept));
+    }
+
+    /// Adds a fact, from `source(self)` unless it names one, or a rule.
+    pub fn believe(&mut self, clause: Term) {
+        let outcome = self.assert(clause, End::Front);
+        self.report(outcome);
+    }
+
+    /// Removes every fact that matches, whatever its source, and says how many there were.
+    pub fn forget(&mut self, pattern: &Term) -> usize {
+        self.abolish(pattern).unwrap_or_else(|fault| {
+            self.report(Err(fault));
+            0
+        })
+    }
+
+    #[inline]
+    fn report(&mut self, outcome: Result<(), Fault>) {
+        if let Err(fault) = outcome {
+            self.warn(Location::NOWHERE, fault.to_string());
+        }
+    }
+}
+
+impl Reasoner<'_> {
+    /// Runs `+b`, `-b` and their like.
+    pub(super) fn update_beliefs(
+        &mut self,
+        slot: Slot,
+        kind: StepKind,
+        belief: Placed<'_>,
+    ) -> Result<Flow, Fault> {
+        let end = if kind == StepKind::AddLast { End::Back } else { End::Front };
+        let (event, change) = if matches!(kind, StepKind::Remove | StepKind::RemoveApart) {
+            let pattern =
+                Sourced::implying(Symbol::SELF, literal(self.bindings(slot).resolve(belief)?)?);
+            let mind = &mut self.agent.mind;
+            let removal = mind.beliefs.remove(&pattern, &mut mind.intentions[slot].bindings)?;
+            (TriggerKind::BeliefRemoved, removal.map(|removal| self.note_removal(removal)))
+        } else {
+            let fact = self.bindings(slot).detach(belief)?;
+            if fact.as_form() == Some(Form::Rule) {
+                return self.assert(fact, end).map(|()| Flow::Next);
+            }
+            let fact = Sourced::implying(Symbol::SELF, literal(fact)?);
+            if kind == StepKind::Replace
+                && let Some(removal) = self.agent.mind.beliefs.remove_namesake(&fact)?
+            {
+                let removed = self.note_removal(removal);
+                self.raise(TriggerKind::BeliefRemoved, removed)?;
+            }
+            (TriggerKind::BeliefAdded, self.store(fact, end)?)
+        };
+        let Some(change) = change else { return Ok(Flow::Next) };
+        if matches!(kind, StepKind::AddApart | StepKind::RemoveApart) {
+            return self.raise(event, change).map(|()| Flow::Next);
+        }
+        self.agent.mind.intentions.check_depth()?;
+        let bindings = self.bindings(slot);
+        let floor = bindings.mark();
+        let change = if change.literal().is_ground() {
+            change
+        } else {
+            change.with_literal(bindings.import(change.literal().clone())?)
+        };
+        self.post(slot, event, change, floor);
+        Ok(Flow::Parked)
+    }
+
+    /// Adds a fact, and returns what was new about it.
+    #[inline]
+    fn store(&mut self, fact: Sourced, end: End) -> Result<Option<Sourced>, Fault> {
+        let Some((belief, new)) = self.agent.mind.beliefs.add(fact, end, Location::NOWHERE)? else {
+            return Ok(None);
+        };
+        let cause = self.cause;
+        self.agent.mind.is_stirred = true;
+        self.record(|_| Record::BeliefAdded { belief, literal: new.full(), cause });
+        Ok(Some(new))
+    }
+
+    #[inline]
+    fn note_removal(&mut self, Removal { belief, removed, remains }: Removal) -> Sourced {
+        let cause = self.cause;
+        self.agent.mind.is_stirred = true;
+        self.record(|_| Record::BeliefRemoved { belief, literal: removed.full(), remains, cause });
+        removed
+    }
+
+    /// Adds a detached fact, with an event for a new intention.
+    pub(in crate::agentspeak) fn add_belief(
+        &mut self,
+        fact: Sourced,
+        end: End,
+    ) -> Result<(), Fault> {
+        self.store(fact, end)?.map_or(Ok(()), |new| self.raise(TriggerKind::BeliefAdded, new))
+    }
+
+    /// Removes the first match of a detached pattern, with an event for a new intention.
+    pub(in crate::agentspeak) fn remove_belief(&mut self, pattern: &Sourced) -> Result<(), Fault> {
+        let mut bindings = Bindings::default();
+        bindings.allocate(pattern.literal().slot_count());
+        let Some(removal) = self.agent.mind.beliefs.remove(pattern, &mut bindings)? else {
+            return Ok(());
+        };
+        let removed = self.note_removal(removal);
+        self.raise(TriggerKind::BeliefRemoved, removed)
+    }
+
+    /// Adds a detached fact or rule of the agent's own.
+    pub(in crate::agentspeak) fn assert(&mut self, clause: Term, end: End) -> Result<(), Fault> {
+        if clause.as_form() != Some(Form::Rule) {
+            return self.add_belief(Sourced::implying(Symbol::SELF, literal(clause)?), end);
+        }
+        let belief = self.agent.mind.beliefs.add_rule(Rule::compile(&clause), end)?;
+        let cause = self.cause;
+        self.agent.mind.is_stirred = true;
+        self.record(|_| Record::BeliefAdded { belief, literal: clause, cause });
+        Ok(())
+    }
+
+    /// Removes the facts that match a detached pattern, which may be a variable; or the rules, if
+    /// it is a rule. Returns how many went.
+    pub(in crate::agentspeak) fn abolish(&mut self, pattern: &Term) -> Result<usize, Fault> {
+        let is_rule = pattern.as_form() == Some(Form::Rule);
+        let head = if is_rule { &pattern.args()[0] } else { pattern };
+        let predicates: Vec<_> = match head.predicate() {
+            Some(predicate) => vec![predicate],
+            None => self.agent.mind.beliefs.predicates().collect(),
+        };
+        let mut bindings = Bindings::default();
+        bindings.allocate(pattern.slot_count());
+        let start = bindings.mark();
+        let mut is_doomed = |clause: &Clause| {
+            bindings.undo(start);
+            let base = bindings.allocate(clause.slots);
+            let matched = match &clause.rule {
+                Some(rule) if is_rule => bindings.unify(pattern.at(0), rule.term.at(base)),
+                None if !is_rule => clause.head.is_matched_by(base, pattern.at(0), &mut bindings),
+                _ => Ok(false),
+            };
+            matched == Ok(true)
+        };
+        let mut count = 0;
+        for predicate in predicates {
+            for clause in self.agent.mind.beliefs.remove_where(predicate, head, &mut is_doomed) {
+                count += 1;
+                let removed = if is_rule { Sourced::exactly(clause.term()) } else { clause.head };
+                let removed =
+                    self.note_removal(Removal { belief: clause.id, removed, remains: false });
+                if !is_rule {
+                    self.raise(TriggerKind::BeliefRemoved, removed)?;
+                }
+            }
+        }
+        Ok(count)
+    }
+
+    /// Compiles and adds a detached plan.
+    pub(in crate::agentspeak) fn add_plan(&mut self, plan: &Term, end: End) -> Result<(), Fault> {
+        let plan = Arc::new(Plan::compile(plan)?);
+        Arc::make_mut(&mut self.agent.mind.plans).add(Arc::clone(&plan), end)?;
+        let cause = self.cause;
+        self.record(|_| Record::PlanAdded { plan, cause });
+        Ok(())
+    }
+
+    /// Removes the plans that `is_doomed` picks, and says how many there were.
+    pub(in crate::agentspeak) fn remove_plans(
+        &mut self,
+        is_doomed: impl Fn(&Plan) -> bool,
+    ) -> usize {
+        let doomed: Vec<_> =
+            self.agent.mind.plans.iter().filter(|plan| is_doomed(plan)).cloned().collect();
+        let cause = self.cause;
+        for plan in &doomed {
+            Arc::make_mut(&mut self.agent.mind.plans).remove(plan);
+            self.record(|_| Record::PlanRemoved { plan: Arc::clone(plan), cause });
+        }
+        doomed.len()
+    }
+}

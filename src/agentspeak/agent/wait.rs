@@ -1,0 +1,296 @@
+//! Waiting, and timers on the virtual clock.
+
+use std::collections::BTreeMap;
+use std::fmt;
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::goals::Found;
+use super::intention::{Goal, Slot, State};
+use super::{Mind, Reasoner};
+use crate::agentspeak::beliefs::Sourced;
+use crate::agentspeak::code::Query;
+use crate::agentspeak::fault::{ErrorKind, Fault};
+use crate::agentspeak::term::{Symbol, Term, TriggerKind};
+use crate::agentspeak::trace::{Cause, MessageId, Record, Trigger};
+
+const MAX_TIMERS: usize = 500_000;
+
+/// What an intention waits for. Its terms are resolved, in the intention's bindings.
+#[derive(Clone)]
+pub enum Until {
+    /// Only the timeout, which is then no failure.
+    TimeIsUp,
+    Event(TriggerKind, Term),
+    Holds {
+        formula: Term,
+        query: Arc<Query>,
+    },
+    Replies(Replies),
+    Resumed,
+}
+
+#[derive(Clone)]
+pub struct Replies {
+    pub(super) awaited: Vec<MessageId>,
+    pub(super) received: Vec<Term>,
+    /// Whether a list of agents was asked, so that `answer` takes a list.
+    pub(super) is_list: bool,
+    pub(super) answer: Term,
+}
+
+impl fmt::Display for Until {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::TimeIsUp => f.write_str("its time to pass"),
+            Self::Event(kind, literal) => write!(f, "the event {}{literal:#}", kind.prefix()),
+            Self::Holds { formula, .. } => write!(f, "{formula:#} to hold"),
+            Self::Replies(_) => f.write_str("a reply"),
+            Self::Resumed => f.write_str(".resume"),
+        }
+    }
+}
+
+#[derive(Clone)]
+pub(super) struct Wait {
+    pub until: Until,
+    pub timer: Option<TimerKey>,
+    since: Duration,
+    /// Takes the time waited. With it, a timeout is no failure.
+    elapsed: Option<Term>,
+}
+
+/// When a timer is due, and its place among those due then.
+pub(super) type TimerKey = (Duration, u64);
+
+#[derive(Clone)]
+enum Alarm {
+    Timeout(Slot),
+    Deadline(Found),
+    Event(Trigger),
+}
+
+#[derive(Clone, Default)]
+pub(super) struct Timers {
+    pending: BTreeMap<TimerKey, (Alarm, Cause)>,
+    set: u64,
+}
+
+impl Mind {
+    /// When the next timer is due.
+    #[inline]
+    pub(in crate::agentspeak) fn next_alarm(&self) -> Option<Duration> {
+        self.timers.pending.first_key_value().map(|((due, _), _)| *due)
+    }
+
+    pub(super) fn stop_waiting(&mut self, slot: Slot, wait: &Wait) {
+        if !matches!(wait.until, Until::TimeIsUp | Until::Resumed) {
+            self.listeners.retain(|&other| other != slot);
+        }
+        if let Some(key) = wait.timer {
+            self.timers.pending.remove(&key);
+        }
+    }
+}
+
+/// A number of milliseconds as a program gives it.
+pub fn milliseconds(term: &Term) -> Result<Duration, Fault> {
+    const CENTURY: f64 = 3.2e12;
+    match term.as_number().filter(|number| !number.is_nan()) {
+        Some(number) => Ok(Duration::from_micros((number.clamp(0.0, CENTURY) * 1000.0) as u64)),
+        None => Err(Fault::bad_argument(format!("{term:#} is not a number of milliseconds"))),
+    }
+}
+
+impl Reasoner<'_> {
+    fn set_timer(&mut self, delay: Duration, alarm: Alarm) -> Result<TimerKey, Fault> {
+        let timers = &mut self.agent.mind.timers;
+        if timers.pending.len() >= MAX_TIMERS {
+            return Err(Fault::limit(MAX_TIMERS, "timers"));
+        }
+        timers.set += 1;
+        let key = (self.world.now().saturating_add(delay), timers.set);
+        timers.pending.insert(key, (alarm, self.cause));
+        Ok(key)
+    }
+
+    /// Raises an event about a detached literal later.
+    pub(in crate::agentspeak) fn schedule(
+        &mut self,
+        delay: Duration,
+        trigger: Trigger,
+    ) -> Result<(), Fault> {
+        self.set_timer(delay, Alarm::Event(trigger)).map(|_| ())
+    }
+
+    pub(super) fn set_deadline(&mut self, slot: Slot, goal: &Goal) {
+        let annotation = goal.literal.literal().annotation(Symbol::HARD_DEADLINE);
+        let Some(delay) = annotation.and_then(|it| it.args().first()) else { return };
+        let found = Found { slot, intention: self.intention(slot).id, goal: goal.id };
+        if let Err(fault) =
+            milliseconds(delay).and_then(|delay| self.set_timer(delay, Alarm::Deadline(found)))
+        {
+            self.warn(self.location(), format!("{fault}, so the goal has no deadline"));
+        }
+    }
+
+    /// Parks the running intention in its current step.
+    pub(in crate::agentspeak) fn wait(
+        &mut self,
+        slot: Slot,
+        until: Until,
+        timeout: Option<Duration>,
+        elapsed: Option<Term>,
+    ) -> Result<(), Fault> {
+        let timer = timeout.map(|delay| self.set_timer(delay, Alarm::Timeout(slot))).transpose()?;
+        if !matches!(until, Until::TimeIsUp | Until::Resumed) {
+            self.agent.mind.listeners.push(slot);
+        }
+        let (intention, cause) = (self.intention(slot).id, self.cause);
+        self.record(|_| Record::Paused { intention, reason: until.to_string(), cause });
+        self.report_states(
+            slot,
+            if matches!(until, Until::Resumed) { "suspended" } else { "waiting" },
+        );
+        let wait = Wait { until, timer, since: self.world.now(), elapsed };
+        self.intention(slot).state = State::Waiting(Box::new(wait));
+        Ok(())
+    }
+
+    /// Waits for a resolved formula to hold, unless it does already.
+    pub(in crate::agentspeak) fn wait_for(
+        &mut self,
+        slot: Slot,
+        formula: &Term,
+        timeout: Option<Duration>,
+        elapsed: Option<Term>,
+    ) -> Result<(), Fault> {
+        let top = self.bindings(slot).top();
+        let (query, slots) = Query::compile(formula, top);
+        self.bindings(slot).allocate(slots - top);
+        if !self.test_condition(slot, &query) {
+            let until = Until::Holds { formula: formula.clone(), query: Arc::new(query) };
+            return self.wait(slot, until, timeout, elapsed);
+        }
+        if let Some(elapsed) = elapsed {
+            self.bindings(slot).try_unify(elapsed.at(0), Term::Number(0.0).at(0))?;
+        }
+        Ok(())
+    }
+
+    fn test_condition(&mut self, slot: Slot, query: &Query) -> bool {
+        let Some(site) = self.intention(slot).site() else { return true };
+        let holds = self.holds(slot, query, 0, site);
+        if holds && self.trace.is_on() {
+            let evidence = self.take_evidence();
+            self.record(|_| Record::Tried { site, evidence, bindings: Vec::new() });
+        }
+        holds
+    }
+
+    /// Lets a waiting intention go on.
+    pub(super) fn wake(&mut self, slot: Slot) {
+        let now = self.world.now();
+        let intention = self.intention(slot);
+        if let State::Waiting(wait) = &intention.state
+            && let Some(elapsed) = &wait.elapsed
+        {
+            let waited = Term::Number((now - wait.since).as_millis() as f64);
+            // A third argument that is already bound is simply left.
+            let _ = intention.bindings.try_unify(elapsed.at(0), waited.at(0));
+        }
+        self.interrupt(slot);
+        let (intention, cause) = (self.intention(slot).id, self.cause);
+        self.record(|_| Record::Resumed { intention, cause });
+        self.report_states(slot, "executing");
+        // Not `complete_step`: the plan may be over, and ending it here could wake another in turn.
+        if let Some((frame, _)) = self.intention(slot).top() {
+            frame.step += 1;
+        }
+        self.make_ready(slot);
+    }
+
+    #[inline]
+    pub(super) fn fire_timers(&mut self) {
+        while self.agent.mind.next_alarm().is_some_and(|due| due <= self.world.now()) {
+            self.fire_first_timer();
+        }
+    }
+
+    #[inline(never)]
+    fn fire_first_timer(&mut self) {
+        let Some((_, (alarm, cause))) = self.agent.mind.timers.pending.pop_first() else { return };
+        self.cause = cause;
+        match alarm {
+            Alarm::Timeout(slot) => self.time_out(slot),
+            Alarm::Deadline(goal) => {
+                self.fail_goal(
+                    goal,
+                    Fault::new(ErrorKind::DeadlineReached, "the deadline has passed"),
+                );
+            }
+            Alarm::Event(Trigger { kind, literal }) => {
+                self.raise_or_warn(kind, Sourced::implying(Symbol::SELF, literal));
+            }
+        }
+    }
+
+    fn time_out(&mut self, slot: Slot) {
+        let State::Waiting(wait) = &self.intention(slot).state else { return };
+        match &wait.until {
+            Until::Replies(replies) => {
+                let answer = replies.answer.clone();
+                self.hand_answer(slot, &answer, Term::Atom(Symbol::TIMEOUT));
+            }
+            Until::Event(..) | Until::Holds { .. } if wait.elapsed.is_none() => {
+                let message = format!("the wait for {} timed out", wait.until);
+                self.interrupt(slot);
+                self.fail_step(slot, Fault::new(ErrorKind::WaitTimeout, message));
+            }
+            _ => self.wake(slot),
+        }
+    }
+
+    /// Wakes the intentions that wait for this event, whose literal is detached.
+    #[inline(never)]
+    pub(super) fn notify_listeners(&mut self, event: Trigger) {
+        self.agent.mind.is_stirred = true;
+        let mind = &mut self.agent.mind;
+        let mut hears = |&&slot: &&Slot| {
+            let intention = &mut mind.intentions[slot];
+            let State::Waiting(wait) = &intention.state else { return false };
+            let Until::Event(kind, pattern) = &wait.until else { return false };
+            let bindings = &mut intention.bindings;
+            let mark = bindings.mark();
+            let base = bindings.allocate(event.literal.slot_count());
+            let is_match = *kind == event.kind
+                && bindings.unify(pattern.at(0), event.literal.at(base)) == Ok(true);
+            if !is_match {
+                bindings.undo(mark);
+            }
+            is_match
+        };
+        let woken: Vec<Slot> = mind.listeners.iter().filter(&mut hears).copied().collect();
+        mind.listeners.retain(|slot| !woken.contains(slot));
+        woken.into_iter().for_each(|slot| self.wake(slot));
+    }
+
+    #[inline]
+    pub(super) fn retest_conditions(&mut self) {
+        self.agent.mind.is_stirred = false;
+        if self.agent.mind.listeners.is_empty() {
+            return;
+        }
+        for slot in self.agent.mind.listeners.clone() {
+            let intention = self.intention(slot);
+            if let (State::Waiting(wait), Some(site)) = (&intention.state, intention.site())
+                && let Until::Holds { query, .. } = &wait.until
+                && let query = Arc::clone(query)
+                && self.test_condition(slot, &query)
+            {
+                self.cause = Cause::Step(site);
+                self.wake(slot);
+            }
+        }
+    }
+}

@@ -1,0 +1,165 @@
+//! A literal and its source.
+
+use crate::agentspeak::bindings::{Bindings, Placed};
+use crate::agentspeak::term::{Symbol, Term, TermError};
+
+/// A literal with all its annotations. Nearly every belief and goal has one plain source and
+/// nothing else, so that case is held beside the literal, which then need not be rebuilt.
+#[derive(Clone, Debug, Default)]
+pub struct Sourced {
+    literal: Term,
+    /// Only where `literal` has no annotations.
+    source: Option<Symbol>,
+}
+
+fn source_annotation(source: Symbol) -> Term {
+    Term::structure(Symbol::SOURCE, [Term::Atom(source)])
+}
+
+fn is_source(annotation: &Term) -> bool {
+    annotation.name() == Some(Symbol::SOURCE) && annotation.args().len() == 1
+}
+
+impl Sourced {
+    /// The literal with just the annotations that it has.
+    pub fn exactly(literal: Term) -> Self {
+        Self { literal, source: None }
+    }
+
+    /// The literal, from `source` unless it names one.
+    #[inline]
+    pub fn implying(source: Symbol, literal: Term) -> Self {
+        if !literal.is_annotated() {
+            Self { literal, source: Some(source) }
+        } else if literal.annotations().items().any(is_source) {
+            Self::exactly(literal)
+        } else {
+            Self::exactly(literal.annotated([source_annotation(source)]))
+        }
+    }
+
+    /// The literal as `sender` told it: the sources that it had nest inside the new one.
+    pub fn told_by(sender: Symbol, literal: Term) -> Self {
+        if !literal.is_annotated() {
+            return Self::implying(sender, literal);
+        }
+        let (earlier, mut others): (Vec<Term>, Vec<Term>) =
+            literal.annotations().items().cloned().partition(is_source);
+        let told = literal.with_annotations(Term::Nil);
+        others.push(source_annotation(sender).annotated(earlier));
+        // A chain of sources too long to be a term is forgotten rather than refused.
+        told.annotated(others)
+            .within_limits()
+            .map_or_else(|_| Self::implying(sender, told), Self::exactly)
+    }
+
+    /// The literal, with or without its annotations.
+    #[inline]
+    pub fn literal(&self) -> &Term {
+        &self.literal
+    }
+
+    /// The literal with all its annotations.
+    pub fn full(&self) -> Term {
+        match self.source {
+            Some(source) => self.literal.annotated([source_annotation(source)]),
+            None => self.literal.clone(),
+        }
+    }
+
+    /// All the annotations, as a list.
+    pub fn annotations(&self) -> Term {
+        match self.source {
+            Some(source) => Term::list([source_annotation(source)]),
+            None => self.literal.annotations().clone(),
+        }
+    }
+
+    /// The `S` of each `source(S)`.
+    pub fn sources(&self) -> impl Iterator<Item = Term> {
+        let named = self.literal.annotations().items().filter(|it| is_source(it));
+        self.source.map(Term::Atom).into_iter().chain(named.map(|it| it.args()[0].clone()))
+    }
+
+    /// The same source on another literal, which has the annotations that this one has.
+    pub(in crate::agentspeak) fn with_literal(&self, literal: Term) -> Self {
+        Self { literal, source: self.source }
+    }
+
+    /// Unifies a trigger or query with this literal, whose variables are at `base`. If the pattern is a
+    /// literal, the caller has made sure that it is of the same predicate.
+    #[inline]
+    pub fn is_matched_by(
+        &self,
+        base: u32,
+        pattern: Placed<'_>,
+        bindings: &mut Bindings,
+    ) -> Result<bool, TermError> {
+        if pattern.term.functor().is_none() {
+            return bindings.unify(pattern, self.full().at(base));
+        }
+        if !bindings.unify_arguments(pattern, self.literal.at(base))? {
+            return Ok(false);
+        }
+        match (pattern.term.annotations(), self.source) {
+            (Term::Nil, _) => Ok(true),
+            (wanted, Some(source))
+                if let Some((only, Term::Nil)) = wanted.as_cons()
+                    && is_source(only)
+                    && !only.is_annotated() =>
+            {
+                bindings.unify(only.args()[0].at(pattern.base), Term::Atom(source).at(0))
+            }
+            _ => bindings.unify(pattern, self.full().at(base)),
+        }
+    }
+
+    /// Unifies this resolved pattern, source included, with a held fact of the same predicate.
+    pub(super) fn unify(
+        &self,
+        bindings: &mut Bindings,
+        held: &Self,
+        base: u32,
+    ) -> Result<bool, TermError> {
+        match (self.source, held.source) {
+            (Some(wanted), Some(found)) => {
+                Ok(wanted == found && held.is_matched_by(base, self.literal.at(0), bindings)?)
+            }
+            _ => held.is_matched_by(base, self.full().at(0), bindings),
+        }
+    }
+
+    /// This fact with the annotations of `other` too, and with only those that are new; `None` if
+    /// there are no new ones.
+    pub(super) fn merged(&self, other: &Self) -> Option<(Self, Self)> {
+        if self.source.is_some() && self.source == other.source {
+            return None;
+        }
+        let (held, offered) = (self.full(), other.annotations());
+        let is_new = |offered: &&Term| held.annotations().items().all(|it| it != *offered);
+        let new: Vec<Term> = offered.items().filter(is_new).cloned().collect();
+        (!new.is_empty()).then(|| {
+            let merged = held.annotated(new.iter().cloned());
+            (Self::exactly(merged), Self::exactly(held.with_annotations(Term::list(new))))
+        })
+    }
+
+    /// What goes when these annotations are taken from this fact, and what is left if a source is.
+    pub(super) fn without(
+        &self,
+        annotations: impl FnOnce() -> Result<Term, TermError>,
+    ) -> Result<(Self, Option<Self>), TermError> {
+        if self.source.is_some() {
+            return Ok((self.clone(), None));
+        }
+        let taken = annotations()?;
+        let (gone, left): (Vec<Term>, Vec<Term>) = (self.literal.annotations().items().cloned())
+            .partition(|held| taken.items().any(|taken| taken.matches(held)));
+        if !left.iter().any(is_source) {
+            return Ok((self.clone(), None));
+        }
+        let with =
+            |annotations| Self::exactly(self.literal.with_annotations(Term::list(annotations)));
+        Ok((with(gone), Some(with(left))))
+    }
+}

@@ -1,0 +1,91 @@
+//! The infix relations.
+
+use std::cmp::Ordering;
+
+use super::build::Reader;
+use super::{Bindings, Placed};
+use crate::agentspeak::term::{Form, Functor, Relation, Symbol, Term, TermError, compare_numbers};
+
+impl Bindings {
+    /// Whether the relation holds between the two parts of `formula`.
+    #[inline]
+    pub fn relate(&mut self, relation: Relation, formula: Placed<'_>) -> Result<bool, TermError> {
+        let [left, right] = formula.term.args() else { return Ok(false) };
+        let (left, right) = (left.at(formula.base), right.at(formula.base));
+        Ok(match relation {
+            Relation::Unify => self.unify(left, right)?,
+            Relation::Univ => self.univ(left, right)?,
+            Relation::Less => self.compare(left, right)?.is_lt(),
+            Relation::LessOrEqual => self.compare(left, right)?.is_le(),
+            Relation::Greater => self.compare(left, right)?.is_gt(),
+            Relation::GreaterOrEqual => self.compare(left, right)?.is_ge(),
+            Relation::Equal => self.are_equal(left, right)?,
+            Relation::NotEqual => !self.are_equal(left, right)?,
+        })
+    }
+
+    #[inline]
+    fn are_equal(&self, left: Placed<'_>, right: Placed<'_>) -> Result<bool, TermError> {
+        match (self.follow(left).term, self.follow(right).term) {
+            (Term::Atom(a), Term::Atom(b)) => Ok(a == b),
+            _ => Ok(self.compare(left, right)?.is_eq()),
+        }
+    }
+
+    fn compare(&self, left: Placed<'_>, right: Placed<'_>) -> Result<Ordering, TermError> {
+        if let Some(left) = self.numeric_value(left)?
+            && let Some(right) = self.numeric_value(right)?
+        {
+            return Ok(compare_numbers(left, right));
+        }
+        Ok(self.resolve(left)?.cmp(&self.resolve(right)?))
+    }
+
+    #[inline]
+    fn numeric_value(&self, placed: Placed<'_>) -> Result<Option<f64>, TermError> {
+        let Placed { term, base } = self.follow(placed);
+        match term {
+            Term::Number(number) => Ok(Some(*number)),
+            Term::Node(node) if term.as_form().is_some_and(Form::is_numeric) => {
+                Reader::new(&self.cells).evaluate(node, base)
+            }
+            _ => Ok(None),
+        }
+    }
+
+    /// `=..`, with `[Functor,Args,Annots]` or `[Namespace,Functor,Args,Annots]` on the right.
+    #[inline(never)]
+    fn univ(&mut self, literal: Placed<'_>, parts: Placed<'_>) -> Result<bool, TermError> {
+        let (literal, parts) = (self.resolve(literal)?, self.resolve(parts)?);
+        let Some(functor) = literal.functor() else {
+            let built = assemble(&parts).ok_or(TermError::NotALiteral)?.within_limits()?;
+            return self.unify(literal.at(0), built.at(0));
+        };
+        let name = Functor { namespace: Symbol::DEFAULT, ..functor };
+        let all = [
+            Term::Atom(functor.namespace),
+            Term::literal(name, Default::default(), Term::Nil),
+            Term::list(literal.args().iter().cloned()),
+            literal.annotations().clone(),
+        ];
+        let skipped =
+            usize::from(parts.items().count() == 3 && matches!(parts.list_end(), Term::Nil));
+        self.unify(Term::list(all.into_iter().skip(skipped)).at(0), parts.at(0))
+    }
+}
+
+fn assemble(parts: &Term) -> Option<Term> {
+    let parts: Vec<&Term> = parts.items().take(5).collect();
+    let (namespace, name, args, annotations) = match parts[..] {
+        [name, args, annotations] => (None, name, args, annotations),
+        [namespace, name, args, annotations] => {
+            (Some(namespace.as_atom()?), name, args, annotations)
+        }
+        _ => return None,
+    };
+    let from_string = name.as_str().filter(|_| Symbol::has_room()).map(Symbol::new);
+    let functor = from_string.map(Functor::plain).or(name.functor())?;
+    let functor = Functor { namespace: namespace.unwrap_or(functor.namespace), ..functor };
+    (args.is_list() && annotations.is_list())
+        .then(|| Term::literal(functor, args.items().cloned().collect(), annotations.clone()))
+}

@@ -1,0 +1,259 @@
+//! Unification. It has a direction: the annotations on the left must be among those on the right.
+
+use super::build::{Depth, Reader};
+use super::{Bindings, Placed, follow};
+use crate::agentspeak::term::{
+    Form, Functor, Head, MAX_TERM_DEPTH, Symbol, Term, TermError, Var, compare_numbers,
+};
+
+type Unified = Result<bool, TermError>;
+
+/// Two lists of annotations. Matching them needs trial and error, so it waits for the rest.
+struct AnnotationPair {
+    wanted: Term,
+    offered: Term,
+}
+
+struct Unifier<'c> {
+    reader: Reader<'c>,
+    trail: &'c mut Vec<u32>,
+    postponed: Vec<AnnotationPair>,
+}
+
+impl Bindings {
+    /// After a failure some variables may be bound: the caller undoes to its own mark.
+    #[inline]
+    pub fn unify(&mut self, left: Placed<'_>, right: Placed<'_>) -> Unified {
+        self.unify_with(MAX_TERM_DEPTH, |unifier| unifier.unify(left, right))
+    }
+
+    /// Unifies the arguments of two literals of one predicate, and ignores their annotations.
+    #[inline]
+    pub fn unify_arguments(&mut self, left: Placed<'_>, right: Placed<'_>) -> Unified {
+        self.unify_with(MAX_TERM_DEPTH, |unifier| {
+            unifier.unify_all(left.term.args(), left.base, right.term.args(), right.base)
+        })
+    }
+
+    /// Unifies, and leaves no trace of a failure.
+    pub fn try_unify(&mut self, left: Placed<'_>, right: Placed<'_>) -> Unified {
+        self.try_within(MAX_TERM_DEPTH, left, right)
+    }
+
+    fn try_within(&mut self, depth: u32, left: Placed<'_>, right: Placed<'_>) -> Unified {
+        let mark = self.mark();
+        let unified = self.unify_with(depth, |unifier| unifier.unify(left, right));
+        if unified != Ok(true) {
+            self.undo(mark);
+        }
+        unified
+    }
+
+    #[inline]
+    fn unify_with(&mut self, depth: u32, start: impl FnOnce(&mut Unifier) -> Unified) -> Unified {
+        let reader = Reader::new(&self.cells);
+        let mut unifier = Unifier { reader, trail: &mut self.trail, postponed: Vec::new() };
+        let unified = start(&mut unifier)?;
+        let postponed = unifier.postponed;
+        if !unified || postponed.is_empty() {
+            return Ok(unified);
+        }
+        self.unify_annotations(postponed, depth.checked_sub(4).ok_or(TermError::TooDeep)?)
+    }
+
+    #[inline(never)]
+    fn unify_annotations(&mut self, pairs: Vec<AnnotationPair>, depth: u32) -> Unified {
+        for AnnotationPair { wanted, offered } in pairs {
+            let mut unused: Vec<&Term> = offered.items().collect();
+            let mut missing = Vec::new();
+            'wanted: for annotation in wanted.items() {
+                for candidate in offered.items() {
+                    if self.try_within(depth, annotation.at(0), candidate.at(0))? {
+                        unused.retain(|other| !std::ptr::eq(*other, candidate));
+                        continue 'wanted;
+                    }
+                }
+                missing.push(annotation.clone());
+            }
+            if !missing.is_empty()
+                && !self.try_within(depth, offered.list_end().at(0), Term::list(missing).at(0))?
+            {
+                return Ok(false);
+            }
+            if let tail @ Term::Var(_) = wanted.list_end() {
+                let rest = Term::list(unused.into_iter().cloned());
+                if !self.try_within(depth, tail.at(0), rest.at(0))? {
+                    return Ok(false);
+                }
+            }
+        }
+        Ok(true)
+    }
+}
+
+impl<'c> Unifier<'c> {
+    #[inline]
+    fn unify_all(&mut self, left: &[Term], left_base: u32, right: &[Term], base: u32) -> Unified {
+        for (left, right) in left.iter().zip(right) {
+            if !self.unify(left.at(left_base), right.at(base))? {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
+    #[inline(always)]
+    fn unify(&mut self, left: Placed<'_>, right: Placed<'_>) -> Unified {
+        let (left, right) = (follow(self.reader.cells, left), follow(self.reader.cells, right));
+        match (left.term, right.term) {
+            (Term::Var(a), Term::Var(b)) => {
+                // The younger cell points to the older, which outlives it.
+                let a = Var { index: a.index + left.base, ..*a };
+                let b = Var { index: b.index + right.base, ..*b };
+                let (older, younger) = if a.index < b.index { (a, b) } else { (b, a) };
+                if older.index != younger.index {
+                    self.set(younger.index, Term::Var(older));
+                }
+                Ok(true)
+            }
+            (Term::Var(var), _) => self.bind(var.index + left.base, right),
+            (_, Term::Var(var)) => self.bind(var.index + right.base, left),
+            (Term::Atom(a), Term::Atom(b)) => Ok(a == b),
+            (Term::Number(a), Term::Number(b)) => Ok(compare_numbers(*a, *b).is_eq()),
+            _ => self.unify_values(left, right),
+        }
+    }
+
+    #[inline]
+    fn set(&mut self, index: u32, value: Term) {
+        if self.reader.cells[index as usize].set(value).is_ok() {
+            self.trail.push(index);
+        }
+    }
+
+    #[inline]
+    fn bind(&mut self, index: u32, value: Placed<'_>) -> Unified {
+        let value = match value.term {
+            Term::Node(node)
+                if node.is_unreduced() || (value.base != 0 && node.has_variables()) =>
+            {
+                self.built(value, Depth::Shallow)?
+            }
+            term => term.clone(),
+        };
+        self.set(index, value);
+        Ok(true)
+    }
+
+    #[inline(never)]
+    fn built(&mut self, placed: Placed<'_>, depth: Depth) -> Result<Term, TermError> {
+        self.reader.build(placed, depth, &mut |var| var)
+    }
+
+    fn unify_values<'t>(&mut self, mut left: Placed<'t>, mut right: Placed<'t>) -> Unified
+    where
+        'c: 't,
+    {
+        self.reader.enter()?;
+        let unified = loop {
+            if let (Some((a, left_rest)), Some((b, right_rest))) =
+                (left.term.as_cons(), right.term.as_cons())
+            {
+                self.reader.count_node()?;
+                if !self.unify(a.at(left.base), b.at(right.base))? {
+                    break false;
+                }
+                left = follow(self.reader.cells, left_rest.at(left.base));
+                right = follow(self.reader.cells, right_rest.at(right.base));
+                continue;
+            }
+            let reduces = |term: &Term| term.as_form().is_some_and(Form::reduces);
+            break match (left.term, right.term) {
+                (Term::Var(_), _) | (_, Term::Var(_)) => self.unify_again(left, right)?,
+                (a, b) if reduces(a) || reduces(b) => self.unify_unreduced(left, right)?,
+                _ => self.unify_parts(left, right)?,
+            };
+        };
+        self.reader.leave();
+        Ok(unified)
+    }
+
+    #[inline(never)]
+    fn unify_again(&mut self, left: Placed<'_>, right: Placed<'_>) -> Unified {
+        self.unify(left, right)
+    }
+
+    #[inline]
+    fn unify_parts(&mut self, left: Placed<'_>, right: Placed<'_>) -> Unified {
+        let head = |term: &Term| match term {
+            Term::Node(node) => Some(node.head()),
+            _ => term.functor().map(Head::Literal),
+        };
+        let (Some(left_head), Some(right_head)) = (head(left.term), head(right.term)) else {
+            return Ok(left.term == right.term);
+        };
+        let (left_args, right_args) = (left.term.args(), right.term.args());
+        if left_head != right_head || left_args.len() != right_args.len() {
+            return Ok(false);
+        }
+        if left.term.is_annotated() {
+            let offered = right.term.annotations().at(right.base);
+            self.postpone(left.term.annotations().at(left.base), offered)?;
+        }
+        self.unify_all(left_args, left.base, right_args, right.base)
+    }
+
+    #[inline(never)]
+    fn postpone(&mut self, wanted: Placed<'_>, offered: Placed<'_>) -> Result<(), TermError> {
+        let (wanted, offered) =
+            (self.built(wanted, Depth::Deep)?, self.built(offered, Depth::Deep)?);
+        self.postponed.push(AnnotationPair { wanted, offered });
+        Ok(())
+    }
+
+    /// One side is an expression or a decorated variable.
+    #[inline(never)]
+    fn unify_unreduced(&mut self, left: Placed<'_>, right: Placed<'_>) -> Unified {
+        let (left, right) = (self.built(left, Depth::Shallow)?, self.built(right, Depth::Shallow)?);
+        let either_is = |form| left.as_form() == Some(form) || right.as_form() == Some(form);
+        let decorations = [Form::Annotated, Form::Scoped, Form::Negated];
+        let Some(form) = decorations.into_iter().find(|&form| either_is(form)) else {
+            return self.unify_parts(left.at(0), right.at(0));
+        };
+        let (Some([a, a_inner]), Some([b, b_inner])) = (split(form, &left), split(form, &right))
+        else {
+            return Ok(false);
+        };
+        if form == Form::Annotated {
+            self.postpone(a.at(0), b.at(0))?;
+        } else if !self.unify_again(a.at(0), b.at(0))? {
+            return Ok(false);
+        }
+        self.unify_again(a_inner.at(0), b_inner.at(0))
+    }
+}
+
+/// A term as the decoration that `form` is about, and what is left without it.
+fn split(form: Form, term: &Term) -> Option<[Term; 2]> {
+    let with = |functor| {
+        Term::literal(functor, term.args().iter().cloned().collect(), term.annotations().clone())
+    };
+    match (form, term.as_form(), term.args()) {
+        (Form::Annotated, Some(Form::Annotated), [inner, list]) => {
+            Some([list.clone(), inner.clone()])
+        }
+        (Form::Annotated, Some(Form::Scoped | Form::Negated), _) => Some([Term::Nil, term.clone()]),
+        (Form::Scoped, Some(Form::Scoped), [scope, inner]) => Some([scope.clone(), inner.clone()]),
+        (Form::Negated, Some(Form::Negated), [inner]) => Some([Term::TRUE, inner.clone()]),
+        (Form::Annotated, ..) => {
+            term.functor().map(|_| [term.annotations().clone(), term.without_annotations()])
+        }
+        (Form::Scoped, ..) => term.functor().map(|functor| {
+            [Term::Atom(functor.namespace), with(Functor { namespace: Symbol::DEFAULT, ..functor })]
+        }),
+        _ => term
+            .functor()
+            .filter(|functor| functor.negated)
+            .map(|functor| [Term::TRUE, with(Functor { negated: false, ..functor })]),
+    }
+}

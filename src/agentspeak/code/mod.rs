@@ -1,0 +1,111 @@
+//! Terms compiled for running. Compiled code is immutable and shared.
+
+mod library;
+mod plan;
+mod query;
+mod shape;
+
+use std::sync::Arc;
+
+pub use library::PlanLibrary;
+pub use plan::{Instruction, Plan, Step};
+pub use query::{Gathering, Op, Query, Rule, is_internal_action};
+pub use shape::Shape;
+
+use super::beliefs::{BeliefBase, End, Sourced};
+use super::fault::Fault;
+use super::term::{Form, Location, Predicate, Symbol, Term};
+
+/// A top-level clause of a program. Its variables are numbered from 0.
+#[derive(Clone, Debug)]
+pub enum Item {
+    /// A fact or a rule.
+    Belief(Term, Location),
+    Goal(Term, Location),
+    Plan(Term),
+    /// One that the loader leaves to others, such as `says`.
+    Directive(Term, Location),
+}
+
+#[derive(Clone, Debug, thiserror::Error)]
+#[error("{at}: {message}")]
+pub struct CodeError {
+    pub at: Location,
+    pub message: String,
+}
+
+impl From<CodeError> for Fault {
+    fn from(error: CodeError) -> Self {
+        Self::bad_argument(error.message)
+    }
+}
+
+/// What an agent starts from.
+#[derive(Clone, Default)]
+pub struct Program {
+    pub(super) beliefs: BeliefBase,
+    /// The initial facts in source order, for their events.
+    pub(super) facts: Vec<(Sourced, Location)>,
+    pub(super) goals: Vec<(Term, Location)>,
+    pub(super) plans: Arc<PlanLibrary>,
+    directives: Vec<(Term, Location)>,
+}
+
+impl Program {
+    pub fn new(items: impl IntoIterator<Item = Item>) -> Result<Self, CodeError> {
+        Self::default().with(items)
+    }
+
+    /// This program with more clauses at its end.
+    pub fn with(mut self, items: impl IntoIterator<Item = Item>) -> Result<Self, CodeError> {
+        for item in items {
+            match item {
+                Item::Belief(clause, at) => self
+                    .believe(clause, at)
+                    .map_err(|fault| CodeError { at, message: fault.to_string() })?,
+                Item::Goal(goal, at) => self.goals.push((goal, at)),
+                Item::Plan(plan) => {
+                    let plan = Arc::new(Plan::compile(&plan)?);
+                    Arc::make_mut(&mut self.plans).add(plan, End::Back)?;
+                }
+                Item::Directive(directive, at) => self.directives.push((directive, at)),
+            }
+        }
+        Ok(self)
+    }
+
+    /// This program without its initial facts of one predicate.
+    pub fn without(mut self, predicate: Predicate) -> Self {
+        self.beliefs.remove_where(predicate, &Term::Nil, |clause| clause.rule.is_none());
+        self.facts.retain(|(fact, _)| fact.literal().predicate() != Some(predicate));
+        self
+    }
+
+    fn believe(&mut self, clause: Term, at: Location) -> Result<(), Fault> {
+        if clause.as_form() == Some(Form::Rule) {
+            self.beliefs.add_rule(Rule::compile(&clause), End::Back)?;
+        } else {
+            let fact = Sourced::implying(Symbol::SELF, clause.evaluated()?);
+            if let Some((_, new)) = self.beliefs.add(fact, End::Back, at)? {
+                self.facts.push((new, at));
+            }
+        }
+        Ok(())
+    }
+
+    pub fn beliefs(&self) -> &BeliefBase {
+        &self.beliefs
+    }
+
+    pub fn goals(&self) -> &[(Term, Location)] {
+        &self.goals
+    }
+
+    pub fn plans(&self) -> &PlanLibrary {
+        &self.plans
+    }
+
+    pub fn directives(&self) -> &[(Term, Location)] {
+        &self.directives
+    }
+}

@@ -1,0 +1,315 @@
+//! A plan, with its body as flat code.
+
+use std::fmt;
+
+use super::query::{Query, Slots, is_internal_action};
+use super::{CodeError, Shape};
+use crate::agentspeak::stdlib::{self, InternalAction};
+use crate::agentspeak::term::{
+    Form, Join, Location, Relation, StepKind, Symbol, Term, TriggerKind, Var,
+};
+
+pub struct Plan {
+    /// The [`Form::Plan`] that it was compiled from.
+    pub term: Term,
+    pub label: Option<Term>,
+    pub kind: TriggerKind,
+    /// The literal of the trigger.
+    pub trigger: Term,
+    pub context: Option<Query>,
+    /// Ends with [`Instruction::Return`].
+    pub steps: Box<[Step]>,
+    /// The variables that have a name, each once.
+    pub variables: Box<[Var]>,
+    pub slots: u32,
+    pub is_atomic: bool,
+    pub at: Location,
+}
+
+pub struct Step {
+    pub instruction: Instruction,
+    /// The step as it was written; `[]` for one that only steers.
+    pub formula: Term,
+    pub at: Location,
+    /// Evaluates the functions in the step that need the agent.
+    pub prepare: Option<Box<Query>>,
+}
+
+pub enum Instruction {
+    Achieve(Term),
+    Spawn(Term),
+    Test {
+        query: Query,
+        goal: Term,
+    },
+    Believe(StepKind, Term),
+    /// A constraint, or an internal action that only answers.
+    Check(Query),
+    Command(&'static InternalAction, Term),
+    /// An action on the environment.
+    Act(Term),
+    /// A variable that stands for a step or a body.
+    Indirect(Term),
+    If {
+        condition: Query,
+        otherwise: u32,
+    },
+    While {
+        condition: Query,
+        exit: u32,
+    },
+    /// `search` binds `answers` to the values of `variables` in every answer.
+    For {
+        search: Query,
+        variables: Term,
+        answers: Term,
+        exit: u32,
+    },
+    Fork {
+        join: Join,
+        branches: Box<[u32]>,
+        end: u32,
+    },
+    // The rest take no reasoning cycle.
+    Jump(u32),
+    /// Forgets the bindings of a turn of the innermost loop, and goes back to its head.
+    Repeat,
+    EndBranch,
+    Return,
+}
+
+impl Plan {
+    /// Compiles a detached [`Form::Plan`].
+    pub fn compile(term: &Term) -> Result<Self, CodeError> {
+        Self::compile_within(term, term.slot_count())
+    }
+
+    /// A plan that runs a resolved step or body in place, on the `slots` cells that exist.
+    pub(in crate::agentspeak) fn inline(
+        body: Term,
+        at: Location,
+        slots: u32,
+    ) -> Result<Self, CodeError> {
+        let trigger = Term::form(Form::Trigger(TriggerKind::Achieve), at, [Term::TRUE]);
+        Self::compile_within(
+            &Term::form(Form::Plan, at, [Term::Nil, trigger, Term::TRUE, body]),
+            slots,
+        )
+    }
+
+    fn compile_within(term: &Term, slots: u32) -> Result<Self, CodeError> {
+        let at = term.location();
+        let not_a_plan = || CodeError { at, message: format!("{term} is not a plan") };
+        let (Some(Form::Plan), [label, trigger, context, body]) = (term.as_form(), term.args())
+        else {
+            return Err(not_a_plan());
+        };
+        let (Some(Form::Trigger(kind)), [literal]) = (trigger.as_form(), trigger.args()) else {
+            return Err(not_a_plan());
+        };
+        let mut compiler = Compiler { steps: Vec::new(), slots: Slots(slots), at };
+        let context = (*context != Term::TRUE).then(|| compiler.query(context));
+        compiler.statement(body);
+        compiler.steer(Instruction::Return);
+
+        let mut variables = Vec::new();
+        term.for_each_variable(&mut |var| variables.push(var));
+        variables.retain(|var| !var.name.as_str().starts_with('_'));
+        variables.sort_by_key(|var| var.index);
+        variables.dedup_by_key(|var| var.index);
+        Ok(Self {
+            term: term.clone(),
+            label: label.functor().map(|_| label.clone()),
+            kind,
+            trigger: literal.clone(),
+            context,
+            steps: compiler.steps.into(),
+            variables: variables.into(),
+            slots: compiler.slots.0,
+            is_atomic: label.annotation(Symbol::ATOMIC).is_some(),
+            at,
+        })
+    }
+
+    pub fn name(&self) -> Option<Symbol> {
+        self.label.as_ref().and_then(Term::name)
+    }
+
+    pub fn annotation(&self, name: Symbol) -> Option<&Term> {
+        self.label.as_ref()?.annotation(name)
+    }
+
+    /// The context as it was written.
+    pub fn context_formula(&self) -> &Term {
+        &self.term.args()[2]
+    }
+
+    /// Whether nothing is left to do after the step at `index`.
+    pub(in crate::agentspeak) fn ends_after(&self, index: u32) -> bool {
+        let mut next = index + 1;
+        while let Instruction::Jump(target) = self.steps[next as usize].instruction {
+            next = target;
+        }
+        matches!(self.steps[next as usize].instruction, Instruction::Return)
+    }
+
+    /// An argument of the event, and the shape that it must have for this plan to apply: from the
+    /// trigger, or from a context that starts by comparing the argument with a constant.
+    pub(super) fn guard(&self) -> (u32, Shape) {
+        let args = if self.trigger.functor().is_some() { self.trigger.args() } else { &[] };
+        let first = self.context.as_ref().and_then(|context| context.conjuncts.first());
+        let required = |arg: &Term| match first.map(|(_, test)| (test.as_form(), test.args())) {
+            Some((Some(Form::Relation(Relation::Equal | Relation::Unify)), [left, right]))
+                if matches!(arg, Term::Var(_)) && left == arg && right.is_settled() =>
+            {
+                Shape::of(right)
+            }
+            _ => Shape::of(arg),
+        };
+        (0..)
+            .zip(args.iter().map(required))
+            .find(|(_, shape)| *shape != Shape::ANY)
+            .unwrap_or((0, Shape::ANY))
+    }
+}
+
+impl fmt::Debug for Plan {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}{} at {}", self.kind.prefix(), self.trigger, self.at)
+    }
+}
+
+struct Compiler {
+    steps: Vec<Step>,
+    slots: Slots,
+    /// The last location seen, which stands in for a term that has none.
+    at: Location,
+}
+
+impl Compiler {
+    fn here(&self) -> u32 {
+        self.steps.len() as u32
+    }
+
+    fn query(&mut self, formula: &Term) -> Query {
+        Query::compile_all(std::slice::from_ref(formula), &mut self.slots)
+    }
+
+    fn push(&mut self, instruction: Instruction, formula: Term) -> usize {
+        self.steps.push(Step { instruction, formula, at: self.at, prepare: None });
+        self.steps.len() - 1
+    }
+
+    fn steer(&mut self, instruction: Instruction) -> usize {
+        self.push(instruction, Term::Nil)
+    }
+
+    /// Leaves room for an instruction whose targets are not known yet.
+    fn reserve(&mut self, formula: &Term) -> usize {
+        self.push(Instruction::Return, formula.clone())
+    }
+
+    fn statement(&mut self, term: &Term) {
+        if term.location() != Location::NOWHERE {
+            self.at = term.location();
+        }
+        match (term.as_form(), term.args()) {
+            (Some(Form::Body), steps) => steps.iter().for_each(|step| self.statement(step)),
+            (Some(Form::If), [condition, then, otherwise]) => {
+                let start = self.reserve(term);
+                self.statement(then);
+                let skip = self.reserve(&Term::Nil);
+                self.steps[start].instruction =
+                    Instruction::If { condition: self.query(condition), otherwise: self.here() };
+                self.statement(otherwise);
+                self.steps[skip].instruction = Instruction::Jump(self.here());
+            }
+            (Some(Form::While), [condition, body]) => {
+                let start = self.loop_body(term, body);
+                self.steps[start].instruction =
+                    Instruction::While { condition: self.query(condition), exit: self.here() };
+            }
+            (Some(Form::For), [formula, body]) => {
+                let start = self.loop_body(term, body);
+                self.steps[start].instruction = self.for_loop(formula);
+            }
+            (Some(Form::Fork(join)), bodies) => {
+                let start = self.reserve(term);
+                let branches = bodies.iter().map(|body| self.branch(body)).collect();
+                self.steps[start].instruction =
+                    Instruction::Fork { join, branches, end: self.here() };
+            }
+            (Some(Form::Step(kind)), [content]) => self.step(kind, content, term),
+            // `{+b}` and `{-b}` read as triggers, and may be run as steps.
+            (Some(Form::Trigger(TriggerKind::BeliefAdded)), [it]) => {
+                self.step(StepKind::Add, it, term)
+            }
+            (Some(Form::Trigger(TriggerKind::BeliefRemoved)), [it]) => {
+                self.step(StepKind::Remove, it, term);
+            }
+            _ => self.step(StepKind::Do, term, term),
+        }
+    }
+
+    fn loop_body(&mut self, whole: &Term, body: &Term) -> usize {
+        let start = self.reserve(whole);
+        self.statement(body);
+        self.steer(Instruction::Repeat);
+        start
+    }
+
+    fn for_loop(&mut self, formula: &Term) -> Instruction {
+        let mut variables = Vec::new();
+        formula.for_each_variable(&mut |var| variables.push(Term::Var(var)));
+        variables.sort();
+        variables.dedup();
+        let (variables, answers) = (Term::structure("answer", variables), self.slots.fresh());
+        let search = Query::find_all(variables.clone(), formula.clone(), answers.clone());
+        Instruction::For { search: self.query(&search), variables, answers, exit: self.here() }
+    }
+
+    fn branch(&mut self, body: &Term) -> u32 {
+        let start = self.here();
+        self.statement(body);
+        self.steer(Instruction::EndBranch);
+        start
+    }
+
+    fn step(&mut self, kind: StepKind, content: &Term, whole: &Term) {
+        let mut calls = Vec::new();
+        let mut hoisted = || self.slots.hoist_arguments(content, &mut calls);
+        let command = content.name().and_then(stdlib::find).filter(|action| action.is_command());
+        let instruction = match (kind, content.as_form()) {
+            (StepKind::Achieve, _) => Instruction::Achieve(hoisted()),
+            (StepKind::Spawn, _) => Instruction::Spawn(hoisted()),
+            (StepKind::Test, _) => {
+                Instruction::Test { query: self.query(content), goal: content.clone() }
+            }
+            (StepKind::Do, Some(Form::Annotated | Form::Negated | Form::Scoped)) => {
+                Instruction::Indirect(hoisted())
+            }
+            (StepKind::Do, Some(Form::Body | Form::Step(_) | Form::Trigger(_)))
+                if content != whole =>
+            {
+                return self.statement(content);
+            }
+            (StepKind::Do, _) => match (content, command) {
+                (Term::Var(_), _) => Instruction::Indirect(content.clone()),
+                (_, Some(action)) => Instruction::Command(action, hoisted()),
+                _ if is_environment_action(content) => Instruction::Act(hoisted()),
+                _ => Instruction::Check(self.query(content)),
+            },
+            _ => Instruction::Believe(kind, hoisted()),
+        };
+        let index = self.push(instruction, whole.clone());
+        if !calls.is_empty() {
+            self.steps[index].prepare = Some(Box::new(Query::compile_all(&calls, &mut self.slots)));
+        }
+    }
+}
+
+fn is_environment_action(content: &Term) -> bool {
+    content.functor().is_some()
+        && !is_internal_action(content)
+        && !matches!(content, Term::Atom(Symbol::TRUE | Symbol::FALSE))
+}

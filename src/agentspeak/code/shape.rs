@@ -1,0 +1,45 @@
+//! A quick way to tell that two terms cannot unify.
+
+use std::hash::BuildHasher;
+
+use rustc_hash::FxBuildHasher;
+
+use crate::agentspeak::term::{Head, Term};
+
+/// A hash of the outermost layer of a term.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Shape(u32);
+
+impl Shape {
+    /// The shape of whatever may still become anything.
+    pub const ANY: Self = Self(0);
+
+    #[inline]
+    pub fn of(term: &Term) -> Self {
+        let hash = match term {
+            // Adding zero turns -0 into 0, with which it unifies.
+            Term::Number(number) if !number.is_nan() => {
+                FxBuildHasher.hash_one((number + 0.0).to_bits())
+            }
+            Term::Atom(name) => FxBuildHasher.hash_one((name, 0)),
+            Term::Nil => 2,
+            Term::String(text) => FxBuildHasher.hash_one(text),
+            Term::Node(node) => match node.head() {
+                Head::Literal(functor) => {
+                    FxBuildHasher.hash_one((functor.name, node.args().len() as i32))
+                }
+                Head::Cons => 4,
+                Head::Form(form, _) if form.reduces() => return Self::ANY,
+                Head::Form(..) => 6,
+            },
+            Term::Number(_) | Term::Collection(_) => 8,
+            Term::Var(_) => return Self::ANY,
+        };
+        Self((hash ^ (hash >> 32)) as u32 | 1)
+    }
+
+    #[inline]
+    pub fn may_match(self, other: Self) -> bool {
+        self == other || self == Self::ANY || other == Self::ANY
+    }
+}

@@ -1,0 +1,125 @@
+//! Why a step or a goal failed.
+
+use super::term::{Location, Symbol, Term, TermError};
+
+/// The `E` of a failure event's `error(E)`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ErrorKind {
+    NoRelevant,
+    NoApplicable,
+    TestGoalFailed,
+    ConstraintFailed,
+    /// An internal action had no answer.
+    IaFailed,
+    /// An internal action, or arithmetic, was given bad arguments.
+    InternalAction,
+    ActionFailed,
+    WaitTimeout,
+    ReceiverNotFound,
+    BodyVarWithoutValue,
+    DeadlineReached,
+    /// `.fail_goal` was called.
+    GoalFailed,
+    OutOfFuel,
+    LimitReached,
+}
+
+impl ErrorKind {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::NoRelevant => "no_relevant",
+            Self::NoApplicable => "no_applicable",
+            Self::TestGoalFailed => "test_goal_failed",
+            Self::ConstraintFailed => "constraint_failed",
+            Self::IaFailed => "ia_failed",
+            Self::InternalAction => "internal_action",
+            Self::ActionFailed => "action_failed",
+            Self::WaitTimeout => "wait_timeout",
+            Self::ReceiverNotFound => "receiver_not_found",
+            Self::BodyVarWithoutValue => "body_var_without_value",
+            Self::DeadlineReached => "deadline_reached",
+            Self::GoalFailed => "fail_goal",
+            Self::OutOfFuel => "out_of_fuel",
+            Self::LimitReached => "limit_reached",
+        }
+    }
+}
+
+/// An error in a running program. It is boxed to keep the results of hot functions small.
+#[derive(Clone, Debug, thiserror::Error)]
+#[error("{}", .0.message)]
+pub struct Fault(Box<Details>);
+
+#[derive(Clone, Debug)]
+struct Details {
+    kind: ErrorKind,
+    message: String,
+    annotations: Vec<Term>,
+}
+
+impl Fault {
+    #[cold]
+    pub fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
+        Self(Box::new(Details { kind, message: message.into(), annotations: Vec::new() }))
+    }
+
+    pub fn bad_argument(message: impl Into<String>) -> Self {
+        Self::new(ErrorKind::InternalAction, message)
+    }
+
+    #[cold]
+    pub fn limit(limit: impl std::fmt::Display, what: &str) -> Self {
+        Self::new(ErrorKind::LimitReached, format!("more than {limit} {what}"))
+    }
+
+    /// Annotations for the failure event, which replace the standard ones of the same name.
+    pub fn with_annotations(mut self, annotations: Vec<Term>) -> Self {
+        self.0.annotations = annotations;
+        self
+    }
+
+    pub fn kind(&self) -> ErrorKind {
+        self.0.kind
+    }
+
+    /// Says which formula the fault arose in.
+    pub(super) fn within(mut self, formula: &Term) -> Self {
+        self.0.message = format!("{} in {formula:#}", self.0.message);
+        self
+    }
+}
+
+impl From<TermError> for Fault {
+    fn from(error: TermError) -> Self {
+        let kind = match error {
+            TermError::TooDeep | TermError::TooLarge => ErrorKind::LimitReached,
+            TermError::NotANumber | TermError::NotALiteral => ErrorKind::InternalAction,
+        };
+        Self::new(kind, error.to_string())
+    }
+}
+
+/// A fault, and the code that it stopped.
+#[derive(Clone, Debug)]
+pub struct Failure {
+    pub fault: Fault,
+    /// The formula, without its prefix. Its variables are numbered from 0.
+    pub code: Term,
+    pub at: Location,
+}
+
+impl Failure {
+    /// What the failure event carries.
+    pub(super) fn annotations(&self) -> Vec<Term> {
+        let Details { kind, message, annotations: own } = &*self.fault.0;
+        let standard = [
+            Term::structure(Symbol::ERROR, [Term::atom(kind.name())]),
+            Term::structure("error_msg", [Term::string(message)]),
+            Term::structure("code", [self.code.clone()]),
+            Term::structure("code_line", [Term::number(self.at.line)]),
+            Term::structure("code_src", [Term::string(self.at.file.as_str())]),
+        ];
+        let is_replaced = |standard: &Term| own.iter().any(|own| own.name() == standard.name());
+        standard.into_iter().filter(|term| !is_replaced(term)).chain(own.iter().cloned()).collect()
+    }
+}

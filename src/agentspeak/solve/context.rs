@@ -1,0 +1,135 @@
+//! What a formula, and the internal actions in it, can see and change.
+
+use rand::rngs::Xoshiro256PlusPlus;
+
+use crate::agentspeak::agent::{Faculties, GoalView, Mind, Slot};
+use crate::agentspeak::bindings::{Bindings, Placed};
+use crate::agentspeak::fault::{ErrorKind, Fault};
+use crate::agentspeak::stdlib::{Behaviour, InternalAction};
+use crate::agentspeak::system::World;
+use crate::agentspeak::term::{Args, Form, Location, Relation, Term};
+use crate::agentspeak::trace::{AgentId, Ground, Site, Trace};
+
+/// The mind cannot change while a formula is being solved. A command in one takes effect after it.
+pub struct Context<'c> {
+    pub agent: AgentId,
+    pub mind: &'c Mind,
+    pub faculties: &'c mut Faculties,
+    pub world: &'c mut World,
+    pub trace: &'c mut Trace,
+    /// Those of the intention in `slot`, which has lent them.
+    pub bindings: &'c mut Bindings,
+    pub slot: Slot,
+    pub site: Site,
+    pub(in crate::agentspeak) fuel: u64,
+    pub(in crate::agentspeak) has_drawn: bool,
+}
+
+/// What an internal action says to a formula.
+pub enum Answer {
+    No,
+    Yes,
+    /// One answer for each candidate that `pattern` unifies with.
+    Each {
+        pattern: Term,
+        candidates: Box<dyn Iterator<Item = Term>>,
+    },
+}
+
+impl Answer {
+    pub fn each(pattern: &Term, candidates: impl IntoIterator<Item = Term> + 'static) -> Self {
+        Self::Each { pattern: pattern.clone(), candidates: Box::new(candidates.into_iter()) }
+    }
+}
+
+impl From<bool> for Answer {
+    fn from(holds: bool) -> Self {
+        if holds { Self::Yes } else { Self::No }
+    }
+}
+
+impl Context<'_> {
+    /// Answers by unifying an argument with a result.
+    pub fn answer(&mut self, argument: &Term, result: Term) -> Result<Answer, Fault> {
+        let result = result.within_limits()?;
+        Ok(self.bindings.unify(argument.at(0), result.at(0))?.into())
+    }
+
+    /// The agent's own random stream. Asking for it marks the answer as one of chance.
+    pub fn random(&mut self) -> &mut Xoshiro256PlusPlus {
+        self.has_drawn = true;
+        &mut self.faculties.random
+    }
+
+    /// Every goal of every intention, with its variables numbered from 0.
+    pub fn goals(&self) -> Vec<GoalView> {
+        self.mind.goals_lending(Some((self.slot, self.bindings)))
+    }
+
+    /// Charges for work of variable size.
+    #[inline]
+    pub fn burn(&mut self, fuel: u64) -> Result<(), Fault> {
+        self.fuel = self.fuel.checked_sub(fuel).ok_or_else(|| self.out_of_fuel())?;
+        Ok(())
+    }
+
+    #[cold]
+    fn out_of_fuel(&self) -> Fault {
+        let steps = self.world.limits.query_fuel;
+        Fault::new(
+            ErrorKind::OutOfFuel,
+            format!("no answer after {steps} steps: does a rule loop?"),
+        )
+    }
+
+    #[cold]
+    pub(super) fn runaway(&self, what: &str) -> Fault {
+        Fault::new(
+            ErrorKind::OutOfFuel,
+            format!("too many open {what}: does a rule call itself for ever?"),
+        )
+    }
+
+    pub(super) fn ground(&self) -> Ground {
+        if self.has_drawn { Ground::Chance } else { Ground::Computed }
+    }
+
+    pub(super) fn ask(
+        &mut self,
+        action: &'static InternalAction,
+        call: Placed<'_>,
+    ) -> Result<Answer, Fault> {
+        self.has_drawn = false;
+        match action.behaviour {
+            Behaviour::Query(query) => {
+                let args = action.arguments(call, self.bindings)?;
+                self.burn(args.iter().map(|arg| u64::from(arg.size())).sum::<u64>() / 64)?;
+                query(self, &args)
+            }
+            Behaviour::Command(_) => {
+                self.faculties.postpone(action, self.bindings.detach(call)?)?;
+                Ok(Answer::Yes)
+            }
+        }
+    }
+
+    /// What a free variable means as a formula, as in `.findall(B, B[source(bob)], L)`: any belief.
+    pub(super) fn any_belief(&mut self, pattern: &Term) -> Term {
+        let form = |form, parts: Vec<Term>| Term::form(form, Location::NOWHERE, parts);
+        let is_annotated = pattern.as_form() == Some(Form::Annotated);
+        let (bare, annotations) = match pattern.args() {
+            [bare, annotations] if is_annotated => (bare, annotations.clone()),
+            _ => (pattern, Term::Nil),
+        };
+        let options = self.mind.beliefs().predicates().map(|predicate| {
+            let args: Args = (0..predicate.arity).map(|_| self.bindings.fresh_variable()).collect();
+            let literal = Term::literal(predicate.functor, args, Term::Nil);
+            let call = literal.with_annotations(annotations.clone());
+            form(
+                Form::And,
+                vec![form(Form::Relation(Relation::Unify), vec![bare.clone(), literal]), call],
+            )
+        });
+        form(Form::Or, options.chain([Term::FALSE]).collect())
+    }
+}

@@ -1,0 +1,184 @@
+//! A system of agents, as a value: the same seed and the same calls give the same run.
+
+mod world;
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use rand::SeedableRng;
+use rand::rngs::Xoshiro256PlusPlus;
+
+pub use self::world::{Channels, Limits, Loader, Message, Output, Utterance, World};
+use super::agent::{Agent, Cycle, Reasoner};
+use super::code::Program;
+use super::fault::Fault;
+use super::term::{Symbol, Term};
+use super::trace::{AgentId, Evidence, Named, Trace};
+
+/// How far the clock creeps each time that every busy agent has had a cycle.
+const ROUND: Duration = Duration::from_micros(10);
+
+#[derive(Clone)]
+pub struct System {
+    agents: Vec<Agent>,
+    world: World,
+    /// Seeds a stream for each new agent.
+    seeds: Xoshiro256PlusPlus,
+    /// Whose turn it is in [`Self::step`].
+    turn: usize,
+}
+
+/// What one step of a system did.
+#[derive(Clone, Debug)]
+pub enum Progress {
+    Ran(AgentId, Cycle),
+    /// An agent called `.stopMAS`.
+    Stopped,
+    /// No agent has anything to do, now or at any later time.
+    Quiescent,
+}
+
+impl System {
+    pub fn new(seed: u64) -> Self {
+        let seeds = Xoshiro256PlusPlus::seed_from_u64(seed);
+        Self { agents: Vec::new(), world: World::default(), seeds, turn: 0 }
+    }
+
+    pub fn add_agent(
+        &mut self,
+        name: Symbol,
+        program: Arc<Program>,
+        trace: &mut Trace,
+    ) -> Result<AgentId, Fault> {
+        let id = self.world.spawn(name, program)?;
+        self.bear_agents(trace);
+        Ok(id)
+    }
+
+    fn bear_agents(&mut self, trace: &mut Trace) {
+        for program in std::mem::take(&mut self.world.unborn) {
+            let id = AgentId(self.agents.len() as u32);
+            let random = Xoshiro256PlusPlus::from_rng(&mut self.seeds);
+            self.agents.push(Agent::new(id, self.world.name(id), program, random));
+            self.reasoner(id, trace).boot();
+        }
+    }
+
+    /// Every agent that there has been, oldest first.
+    pub fn agents(&self) -> impl Iterator<Item = (AgentId, &Agent)> {
+        (0..).map(AgentId).zip(&self.agents)
+    }
+
+    pub fn agent(&self, id: AgentId) -> &Agent {
+        &self.agents[id.0 as usize]
+    }
+
+    pub fn world(&self) -> &World {
+        &self.world
+    }
+
+    pub fn world_mut(&mut self) -> &mut World {
+        &mut self.world
+    }
+
+    /// For giving an agent percepts, results and edits.
+    #[inline]
+    pub fn reasoner<'r>(&'r mut self, id: AgentId, trace: &'r mut Trace) -> Reasoner<'r> {
+        Reasoner::new(&mut self.agents[id.0 as usize], &mut self.world, trace)
+    }
+
+    /// Runs one reasoning cycle of one agent.
+    #[inline]
+    pub fn cycle(&mut self, id: AgentId, trace: &mut Trace) -> Cycle {
+        let cycle = self.reasoner(id, trace).cycle();
+        if !self.world.unborn.is_empty() {
+            self.bear_agents(trace);
+        }
+        cycle
+    }
+
+    /// Whether a cycle of this agent would do nothing just now.
+    #[inline]
+    pub fn is_idle(&self, id: AgentId) -> bool {
+        let mind = self.agent(id).mind();
+        let is_due = || mind.next_alarm().is_some_and(|due| due <= self.world.now);
+        !self.world.is_alive(id)
+            || !(mind.has_work() || !self.world.mailbox(id).is_empty() || is_due())
+    }
+
+    pub fn advance_clock(&mut self, by: Duration) {
+        self.world.now = self.world.now.saturating_add(by);
+    }
+
+    /// Runs a cycle of the next agent that has something to do. The clock creeps while any has,
+    /// and jumps to the next timer when none has.
+    #[inline]
+    pub fn step(&mut self, trace: &mut Trace) -> Progress {
+        let mut idle = 0;
+        loop {
+            if self.turn >= self.agents.len() {
+                self.turn = 0;
+                self.advance_clock(ROUND);
+            }
+            if self.world.stop_at.is_some_and(|at| at <= self.world.now) {
+                return Progress::Stopped;
+            }
+            if idle >= self.agents.len() {
+                let Some(next) = self.next_alarm() else { return Progress::Quiescent };
+                (self.world.now, idle) = (next.max(self.world.now), 0);
+                continue;
+            }
+            let id = AgentId(self.turn as u32);
+            self.turn += 1;
+            if !self.is_idle(id) {
+                return Progress::Ran(id, self.cycle(id, trace));
+            }
+            idle += 1;
+        }
+    }
+
+    fn next_alarm(&self) -> Option<Duration> {
+        let living = self.agents().filter(|(id, _)| self.world.is_alive(*id));
+        living.filter_map(|(_, agent)| agent.mind().next_alarm()).chain(self.world.stop_at).min()
+    }
+
+    #[inline]
+    pub fn has_output(&self) -> bool {
+        !self.world.output.is_empty()
+    }
+
+    /// What the agents have printed and been warned of since the last call.
+    pub fn take_output(&mut self) -> Vec<Output> {
+        std::mem::take(&mut self.world.output)
+    }
+
+    /// Every answer of a detached formula in an agent's mind. Nothing changes, its random stream
+    /// included.
+    pub fn query(&self, id: AgentId, formula: &Term) -> Result<Vec<Named>, Fault> {
+        let mut variables = Vec::new();
+        formula.for_each_variable(&mut |var| variables.push(var));
+        variables.retain(|var| !var.name.as_str().starts_with('_'));
+        variables.sort_by_key(|var| var.index);
+        variables.dedup_by_key(|var| var.index);
+        let template = Term::list(variables.iter().copied().map(Term::Var));
+        let answers =
+            self.on_copy(id, Trace::off(), |mut agent| agent.all_answers(&template, formula))?;
+        let name = |answer: &Term| {
+            variables.iter().map(|var| var.name).zip(answer.items().cloned()).collect()
+        };
+        Ok(answers.iter().map(name).collect())
+    }
+
+    /// Why a detached formula holds in an agent's mind, or where it stops. Nothing changes.
+    pub fn explain(&self, id: AgentId, formula: &Term) -> Result<Evidence, Fault> {
+        self.on_copy(id, Trace::on(), |mut agent| {
+            agent.first_answer(&Term::Nil, formula)?;
+            Ok(agent.take_evidence())
+        })
+    }
+
+    fn on_copy<T>(&self, id: AgentId, mut trace: Trace, work: impl FnOnce(Reasoner<'_>) -> T) -> T {
+        let (mut agent, mut world) = (self.agent(id).clone(), self.world.clone());
+        work(Reasoner::new(&mut agent, &mut world, &mut trace))
+    }
+}

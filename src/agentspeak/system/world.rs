@@ -1,0 +1,210 @@
+//! What the agents of a system share: names, mail, the directory, the clock and the output.
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+use std::time::Duration;
+
+use rustc_hash::FxHashMap;
+
+use crate::agentspeak::code::Program;
+use crate::agentspeak::fault::{ErrorKind, Fault};
+use crate::agentspeak::term::{Location, Symbol, Term};
+use crate::agentspeak::trace::{AgentId, MessageId};
+
+const MAX_AGENTS: usize = 10_000;
+const MAX_MAILBOX: usize = 100_000;
+/// A host that never reads the output keeps only this much of it.
+const MAX_OUTPUT: usize = 100_000;
+
+#[derive(Clone, Debug)]
+pub struct Message {
+    pub id: MessageId,
+    pub from: Symbol,
+    pub to: Symbol,
+    pub performative: Symbol,
+    /// Its variables are numbered from 0.
+    pub content: Term,
+    pub in_reply_to: Option<MessageId>,
+    /// It is a question that an intention waits on, or the reply to one.
+    pub is_awaited: bool,
+}
+
+#[derive(Clone, Debug)]
+pub struct Output {
+    pub agent: AgentId,
+    pub utterance: Utterance,
+}
+
+#[derive(Clone, Debug)]
+pub enum Utterance {
+    Print(String),
+    /// `stack` has the goals of the intention, innermost first, if it was dropped.
+    Warning {
+        text: String,
+        at: Location,
+        stack: Vec<String>,
+    },
+}
+
+/// Two agents can exchange messages if they have a channel in common. Each bit is a channel.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Channels(pub u128);
+
+impl Channels {
+    pub const ALL: Self = Self(u128::MAX);
+}
+
+/// What a host allows its agents.
+#[derive(Clone, Copy, Debug)]
+pub struct Limits {
+    /// How many steps the solver may take over one formula.
+    pub query_fuel: u64,
+    /// Whether agents may create and kill agents, and stop the system.
+    pub may_govern: bool,
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        Self { query_fuel: 500_000_000, may_govern: true }
+    }
+}
+
+/// Compiles the file that `.create_agent` names, relative to the code that names it.
+pub type Loader = dyn Fn(&str, Location) -> Result<Arc<Program>, String> + Send + Sync;
+
+#[derive(Clone)]
+struct Member {
+    name: Symbol,
+    is_alive: bool,
+    channels: Channels,
+    mailbox: VecDeque<Message>,
+}
+
+#[derive(Clone, Default)]
+pub struct World {
+    pub limits: Limits,
+    pub loader: Option<Arc<Loader>>,
+    /// Who offers which service, in order of registration.
+    pub directory: Vec<(AgentId, Term)>,
+    pub(super) now: Duration,
+    pub(super) stop_at: Option<Duration>,
+    pub(super) output: Vec<Output>,
+    /// The agents that have a name, and get a mind when the current cycle ends.
+    pub(super) unborn: Vec<Arc<Program>>,
+    members: Vec<Member>,
+    living: FxHashMap<Symbol, AgentId>,
+    last_message: MessageId,
+}
+
+impl World {
+    #[inline]
+    pub fn now(&self) -> Duration {
+        self.now
+    }
+
+    pub fn name(&self, agent: AgentId) -> Symbol {
+        self.members[agent.0 as usize].name
+    }
+
+    pub fn find(&self, name: Symbol) -> Option<AgentId> {
+        self.living.get(&name).copied()
+    }
+
+    #[inline]
+    pub fn is_alive(&self, agent: AgentId) -> bool {
+        self.members[agent.0 as usize].is_alive
+    }
+
+    #[inline]
+    fn can_reach(&self, from: AgentId, to: AgentId) -> bool {
+        let channels = |agent: AgentId| self.members[agent.0 as usize].channels.0;
+        self.is_alive(to) && (from == to || channels(from) & channels(to) != 0)
+    }
+
+    /// The living agents that one can send to, itself included, oldest first.
+    pub fn reachable_from(&self, from: AgentId) -> impl Iterator<Item = AgentId> {
+        (0..self.members.len() as u32).map(AgentId).filter(move |&to| self.can_reach(from, to))
+    }
+
+    pub fn set_channels(&mut self, agent: AgentId, channels: Channels) {
+        self.members[agent.0 as usize].channels = channels;
+    }
+
+    pub fn emit(&mut self, output: Output) {
+        if self.output.len() < MAX_OUTPUT {
+            self.output.push(output);
+        }
+    }
+
+    pub fn mailbox(&self, agent: AgentId) -> &VecDeque<Message> {
+        &self.members[agent.0 as usize].mailbox
+    }
+
+    /// Numbers a message and puts it in its receiver's mailbox.
+    #[inline]
+    pub(in crate::agentspeak) fn deliver(
+        &mut self,
+        from: AgentId,
+        message: Message,
+    ) -> Result<&Message, Fault> {
+        let Some(to) = self.find(message.to).filter(|&to| self.can_reach(from, to)) else {
+            return Err(Fault::new(
+                ErrorKind::ReceiverNotFound,
+                format!("there is no agent {} to send to", message.to),
+            ));
+        };
+        let mailbox = &mut self.members[to.0 as usize].mailbox;
+        if mailbox.len() >= MAX_MAILBOX {
+            return Err(Fault::limit(MAX_MAILBOX, &format!("messages wait for {}", message.to)));
+        }
+        self.last_message.0 += 1;
+        mailbox.push_back(Message { id: self.last_message, ..message });
+        Ok(&mailbox[mailbox.len() - 1])
+    }
+
+    #[inline]
+    pub(in crate::agentspeak) fn take_message(&mut self, agent: AgentId) -> Option<Message> {
+        self.members[agent.0 as usize].mailbox.pop_front()
+    }
+
+    /// Refuses an internal action that governs the system, unless the host allows those.
+    pub fn check_may_govern(&self) -> Result<(), Fault> {
+        let refusal = || Fault::bad_argument("agents may not create, kill or stop agents here");
+        self.limits.may_govern.then_some(()).ok_or_else(refusal)
+    }
+
+    /// Creates an agent, which starts to reason after the current cycle.
+    pub fn spawn(&mut self, name: Symbol, program: Arc<Program>) -> Result<AgentId, Fault> {
+        if self.members.len() >= MAX_AGENTS {
+            return Err(Fault::limit(MAX_AGENTS, "agents created"));
+        }
+        if self.find(name).is_some() {
+            return Err(Fault::bad_argument(format!("there is already an agent {name}")));
+        }
+        let id = AgentId(self.members.len() as u32);
+        self.members.push(Member {
+            name,
+            is_alive: true,
+            channels: Channels::ALL,
+            mailbox: VecDeque::new(),
+        });
+        self.living.insert(name, id);
+        self.unborn.push(program);
+        Ok(id)
+    }
+
+    /// Its mind stays as it was, for inspection.
+    pub fn kill(&mut self, agent: AgentId) {
+        let member = &mut self.members[agent.0 as usize];
+        if std::mem::take(&mut member.is_alive) {
+            member.mailbox = VecDeque::new();
+            self.living.remove(&member.name);
+            self.directory.retain(|(provider, _)| *provider != agent);
+        }
+    }
+
+    pub fn stop_after(&mut self, delay: Duration) {
+        let at = self.now.saturating_add(delay);
+        self.stop_at = Some(self.stop_at.map_or(at, |earlier| earlier.min(at)));
+    }
+}

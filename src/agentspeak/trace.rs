@@ -1,0 +1,287 @@
+//! What the reasoning cycle reports about itself.
+//!
+//! A trace that is off costs a branch, and one that is on never changes a run. Every id comes from
+//! a counter that runs either way, so a run that is repeated with the trace on has the same ids.
+
+use std::sync::Arc;
+
+use super::code::Plan;
+use super::fault::Failure;
+use super::system::Message;
+use super::term::{Location, Symbol, Term, TriggerKind};
+
+macro_rules! ids {
+    ($($(#[$doc:meta])* $name:ident($number:ty);)*) => {$(
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        pub struct $name(pub $number);
+    )*};
+}
+
+ids! {
+    /// An agent's place in its system, in order of creation. It is never reused.
+    AgentId(u32);
+    /// An event of one agent. The frame that handles an event is known by the same id.
+    EventId(u64);
+    /// An intention of one agent.
+    IntentionId(u64);
+    /// A belief or rule of one agent, from its addition to its removal.
+    BeliefId(u64);
+    /// An action of one agent on its environment.
+    ActionId(u64);
+    /// A message in a system.
+    MessageId(u64);
+}
+
+/// Collects records, if it is on.
+#[derive(Clone, Debug, Default)]
+pub struct Trace {
+    records: Option<Vec<(AgentId, Record)>>,
+}
+
+impl Trace {
+    pub fn off() -> Self {
+        Self { records: None }
+    }
+
+    pub fn on() -> Self {
+        Self { records: Some(Vec::new()) }
+    }
+
+    #[inline]
+    pub fn is_on(&self) -> bool {
+        self.records.is_some()
+    }
+
+    /// The records since the last call, oldest first.
+    pub fn take(&mut self) -> Vec<(AgentId, Record)> {
+        self.records.as_mut().map(std::mem::take).unwrap_or_default()
+    }
+
+    #[inline]
+    pub(super) fn record(&mut self, agent: AgentId, record: impl FnOnce() -> Record) {
+        #[cold]
+        #[inline(never)]
+        fn push(to: &mut Vec<(AgentId, Record)>, agent: AgentId, record: impl FnOnce() -> Record) {
+            to.push((agent, record()));
+        }
+        if let Some(records) = &mut self.records {
+            push(records, agent, record);
+        }
+    }
+}
+
+/// A step of a plan, as one frame ran it. While a context is being tested, `at` is its plan.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Site {
+    pub intention: IntentionId,
+    pub frame: EventId,
+    pub at: Location,
+}
+
+/// What brought a change or an event about.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Cause {
+    /// The program starts with it.
+    Initial(Location),
+    Percept,
+    /// A step did it, or set the timer that did.
+    Step(Site),
+    Message(MessageId),
+    /// This goal failed, or changed its state.
+    Goal(EventId),
+    /// Whoever runs the system did it: a scenario, or a user's edit.
+    Host,
+}
+
+/// An event's kind and its literal, with all its annotations.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Trigger {
+    pub kind: TriggerKind,
+    pub literal: Term,
+}
+
+impl std::fmt::Display for Trigger {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "{}{}", self.kind.prefix(), self.literal)
+    }
+}
+
+/// The bound variables of a plan, under the names that their author wrote.
+pub type Named = Vec<(Symbol, Term)>;
+
+#[derive(Clone, Debug)]
+pub enum Record {
+    /// An event joined the queue. One that no plan could match has no intention, and is gone.
+    Raised {
+        event: EventId,
+        trigger: Trigger,
+        intention: Option<IntentionId>,
+        cause: Cause,
+    },
+    Selected(Box<Selection>),
+    /// A step is about to run; `formula` has its bindings filled in. Its effects follow.
+    Step {
+        site: Site,
+        plan: Arc<Plan>,
+        formula: Term,
+    },
+    /// The test, condition or internal action of a step was tried. `bindings` are those after it.
+    Tried {
+        site: Site,
+        evidence: Evidence,
+        bindings: Named,
+    },
+    /// `literal` has only the annotations that are new. The id is an old one if they were merged.
+    BeliefAdded {
+        belief: BeliefId,
+        literal: Term,
+        cause: Cause,
+    },
+    /// `literal` has only the annotations that went. `remains` if another source still holds it.
+    BeliefRemoved {
+        belief: BeliefId,
+        literal: Term,
+        remains: bool,
+        cause: Cause,
+    },
+    PlanAdded {
+        plan: Arc<Plan>,
+        cause: Cause,
+    },
+    PlanRemoved {
+        plan: Arc<Plan>,
+        cause: Cause,
+    },
+    Acted {
+        action: ActionId,
+        term: Term,
+        site: Site,
+    },
+    ActionEnded {
+        action: ActionId,
+        refusal: Option<String>,
+    },
+    Sent {
+        message: Message,
+        cause: Cause,
+    },
+    Received {
+        message: Message,
+    },
+    /// An intention began to wait, or was suspended.
+    Paused {
+        intention: IntentionId,
+        reason: String,
+        cause: Cause,
+    },
+    Resumed {
+        intention: IntentionId,
+        cause: Cause,
+    },
+    /// A frame left its stack.
+    Ended {
+        intention: IntentionId,
+        frame: EventId,
+        ending: Ending,
+    },
+    /// `search` has the goals that were asked for a handler, innermost first. If none had one, the
+    /// intention is dropped. If the handlers found do not apply, another record carries on.
+    Failed {
+        intention: IntentionId,
+        failure: Arc<Failure>,
+        search: Vec<Asked>,
+    },
+    /// An intention was removed before its end.
+    Dropped {
+        intention: IntentionId,
+        cause: Cause,
+    },
+    Warned {
+        text: String,
+        at: Location,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ending {
+    Achieved,
+    /// Its last step posted a goal of its own name, which takes its place.
+    Recursed,
+    Failed,
+    Dropped,
+    /// `.succeed_goal` or the like ended it, or a goal below it.
+    Succeeded(Cause),
+}
+
+/// A goal that a failure reached.
+#[derive(Clone, Debug)]
+pub struct Asked {
+    pub event: EventId,
+    pub trigger: Trigger,
+    pub has_handler: bool,
+}
+
+/// The choice of a plan for an event.
+#[derive(Clone, Debug)]
+pub struct Selection {
+    pub event: EventId,
+    pub intention: IntentionId,
+    pub trigger: Trigger,
+    /// Every plan for the event's name and arity, in order.
+    pub candidates: Vec<Candidate>,
+    /// An index into `candidates`.
+    pub chosen: Option<usize>,
+    /// Those of the chosen plan.
+    pub bindings: Named,
+}
+
+#[derive(Clone, Debug)]
+pub struct Candidate {
+    pub plan: Arc<Plan>,
+    pub verdict: Verdict,
+}
+
+#[derive(Clone, Debug)]
+pub enum Verdict {
+    /// Its trigger does not unify with the event.
+    Mismatch,
+    /// Its context was tested. An empty context holds with an empty proof.
+    Tested(Evidence),
+    /// An earlier plan was chosen first.
+    NotTried,
+}
+
+/// Why a formula held, or where it stopped.
+#[derive(Clone, Debug, Default)]
+pub struct Evidence {
+    /// Of the whole formula, or else of the conjuncts before the one that failed.
+    pub proof: Vec<Proof>,
+    /// The furthest conjunct that was reached, with the bindings of its first try.
+    pub failed: Option<Term>,
+}
+
+/// One condition that held.
+#[derive(Clone, Debug)]
+pub struct Proof {
+    /// The condition, with its bindings filled in.
+    pub goal: Term,
+    pub ground: Ground,
+    pub children: Vec<Proof>,
+}
+
+#[derive(Clone, Debug)]
+pub enum Ground {
+    /// `literal` is as stored. `at` is where it was written if it is an initial belief.
+    Belief { belief: BeliefId, literal: Term, at: Location },
+    /// The children prove its body.
+    Rule { belief: BeliefId, rule: Term },
+    /// `not`: its formula has no answer.
+    Absence,
+    /// A relation or an internal action.
+    Computed,
+    /// An internal action that drew a random number.
+    Chance,
+    /// `.findall`, `.setof`, `.count` or `for`. The children prove its first answers.
+    Gathered,
+}
