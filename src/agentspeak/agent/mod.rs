@@ -12,6 +12,8 @@ mod intention;
 mod mail;
 mod select;
 mod step;
+#[cfg(test)]
+pub(super) mod tests;
 mod update;
 mod view;
 mod wait;

@@ -3,7 +3,7 @@
 use super::build::{Depth, Reader};
 use super::{Bindings, Placed, follow};
 use crate::agentspeak::term::{
-    Form, Functor, Head, MAX_TERM_DEPTH, Symbol, Term, TermError, Var, compare_numbers,
+    Form, Functor, Head, MAX_TERM_DEPTH, StepKind, Symbol, Term, TermError, Var, compare_numbers,
 };
 
 type Unified = Result<bool, TermError>;
@@ -170,6 +170,7 @@ impl<'c> Unifier<'c> {
             let reduces = |term: &Term| term.as_form().is_some_and(Form::reduces);
             break match (left.term, right.term) {
                 (Term::Var(_), _) | (_, Term::Var(_)) => self.unify_again(left, right)?,
+                (a, b) if is_body(a) || is_body(b) => self.unify_bodies(left, right)?,
                 (a, b) if reduces(a) || reduces(b) => self.unify_unreduced(left, right)?,
                 _ => self.unify_parts(left, right)?,
             };
@@ -211,6 +212,26 @@ impl<'c> Unifier<'c> {
         Ok(())
     }
 
+    /// A body unifies as its first step and the rest, and a variable in it stands for either.
+    #[inline(never)]
+    fn unify_bodies(&mut self, left: Placed<'_>, right: Placed<'_>) -> Unified {
+        let (left_steps, right_steps) = (steps(left.term), steps(right.term));
+        let Some(last) = left_steps.len().min(right_steps.len()).checked_sub(1) else {
+            let (a, b) = (joined(left_steps), joined(right_steps));
+            return self.unify_again(a.at(left.base), b.at(right.base));
+        };
+        for (a, b) in left_steps.iter().zip(right_steps).take(last) {
+            if !self.unify_again(unwrapped(a).at(left.base), unwrapped(b).at(right.base))? {
+                return Ok(false);
+            }
+        }
+        let (a, b) = (joined(&left_steps[last..]), joined(&right_steps[last..]));
+        if (is_body(&a) || is_body(&b)) && ![&a, &b].iter().any(|it| matches!(it, Term::Var(_))) {
+            return Ok(false);
+        }
+        self.unify_again(a.at(left.base), b.at(right.base))
+    }
+
     /// One side is an expression or a decorated variable.
     #[inline(never)]
     fn unify_unreduced(&mut self, left: Placed<'_>, right: Placed<'_>) -> Unified {
@@ -230,6 +251,27 @@ impl<'c> Unifier<'c> {
             return Ok(false);
         }
         self.unify_again(a_inner.at(0), b_inner.at(0))
+    }
+}
+
+fn is_body(term: &Term) -> bool {
+    term.as_form() == Some(Form::Body)
+}
+
+fn steps(term: &Term) -> &[Term] {
+    if is_body(term) { term.args() } else { std::slice::from_ref(term) }
+}
+
+/// A step with no prefix is its content.
+fn unwrapped(step: &Term) -> &Term {
+    if step.as_form() == Some(Form::Step(StepKind::Do)) { &step.args()[0] } else { step }
+}
+
+fn joined(steps: &[Term]) -> Term {
+    match steps {
+        [] => Term::TRUE,
+        [only] => unwrapped(only).clone(),
+        [first, ..] => Term::form(Form::Body, first.location(), steps.iter().cloned()),
     }
 }
 
