@@ -57,6 +57,11 @@ impl Source {
         self.name.starts_with(BUILT_IN)
     }
 
+    /// What opens this file again: its short name if it is built in, and otherwise its path.
+    pub fn reference(&self) -> &str {
+        if self.is_built_in() { self.stem() } else { &self.name }
+    }
+
     pub fn line_count(&self) -> usize {
         self.line_starts.len()
     }

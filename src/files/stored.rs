@@ -160,10 +160,14 @@ fn explain(source: &Arc<Source>, kind: Kind, error: SpannedError) -> Diagnostic 
         Error::DuplicateStructField { field, .. } => {
             (format!("the field `{field}` is given twice"), "remove one of them".into())
         }
-        code if matches!(code, Error::Eof) || source.text()[span.start..].trim().is_empty() => (
-            format!("this {kind} ends too soon"),
-            "a bracket or a quote is not closed, or the file was cut off".into(),
-        ),
+        code if matches!(code, Error::Eof)
+            || source.text()[span.end..].trim().is_empty() && is_unclosed(source) =>
+        {
+            (
+                format!("this {kind} ends too soon"),
+                "a bracket or a quote is not closed, or the file was cut off".into(),
+            )
+        }
         code => {
             let mut message = code.to_string();
             message.get_mut(..1).into_iter().for_each(str::make_ascii_lowercase);
@@ -171,6 +175,10 @@ fn explain(source: &Arc<Source>, kind: Kind, error: SpannedError) -> Diagnostic 
         }
     };
     Diagnostic::error(title).at(source, span).hint(hint)
+}
+
+fn is_unclosed(source: &Source) -> bool {
+    outline::tokens(source.text()).last().is_some_and(|last| last.text != ")")
 }
 
 fn syntax_hint(code: &Error) -> &'static str {

@@ -32,6 +32,20 @@ fn escape(text: &str, needs_escape: fn(char) -> bool) -> Cow<'_, str> {
     Cow::Owned(safe)
 }
 
+/// Text for a cell of a CSV file, which a spreadsheet will not take for a formula.
+pub(crate) fn csv_text(text: &str) -> String {
+    let guard = if text.trim_start().starts_with(['=', '+', '-', '@']) { "'" } else { "" };
+    format!("{guard}{}", printable(text))
+}
+
+/// A word as a POSIX shell must be given it.
+pub(crate) fn shell_word(word: &str) -> Cow<'_, str> {
+    if !word.is_empty() && word.chars().all(|c| c.is_alphanumeric() || "_-+=:,./@".contains(c)) {
+        return Cow::Borrowed(word);
+    }
+    Cow::Owned(format!("'{}'", printable(word).replace('\'', r"'\''")))
+}
+
 /// The candidate that `name` is most likely a misspelling of, if any is close. Case is ignored.
 pub(crate) fn suggest<S: AsRef<str>>(
     name: &str,
