@@ -1,0 +1,29 @@
+// Epsilon-greedy choice behind a shield: where forbidden(S, A) holds, as a fact or by a rule,
+// A is never chosen in S, not even while exploring.
+
+permitted(S, A, Value) :- st_act(S, A, Value) & not forbidden(S, A).
+
+best_value(S, Best) :- .findall(V, permitted(S, _, V), Values) & Values \== [] & .max(Values, Best).
+
+// Sorted, so that a draw does not depend on the order in which the cells were last written.
+one_of(Actions, A) :- Actions = [A] | (Actions \== [] & .sort(Actions, Sorted) & .random(Sorted, A)).
+
+@explore[says("it explored in {S}: its roll of {Roll} was below ε = {Epsilon}, and it drew {A}")]
++!choose(S, Roll)
+    :   epsilon(Epsilon) & Roll < Epsilon
+      & .findall(X, permitted(S, X, _), Actions) & one_of(Actions, A)
+    <-  -+st(S); -my_act(_); +my_act(A)[explored].
+
+@exploit[says("{A} has the highest value in {S}, {Best}, and its roll of {Roll} was not below ε = {Epsilon}")]
++!choose(S, Roll)
+    :   epsilon(Epsilon) & Roll >= Epsilon & best_value(S, Best)
+      & .findall(X, permitted(S, X, Best), Actions) & one_of(Actions, A)
+    <-  -+st(S); -my_act(_); +my_act(A)[greedy].
+
+@cornered[says("every action in {S} is forbidden")]
++!choose(S, _) : st_act(S, _, _) & not permitted(S, _, _)
+    <-  -+st(S); -my_act(_); +my_act(nothing).
+
+{ says(forbidden(S, A), "{A} is forbidden in {S}") }
+{ says(best_value(S, Best), "the best that {S} offers is {Best}") }
+{ says(epsilon(E), "it explores with chance {E}") }

@@ -1,0 +1,20 @@
+// The paper's learning impostor. It has no strategy but its Q-table: 5 states, each alone or under
+// one of 2 interruptions, by 6 actions.
+
+{ include("lib/learning.asl") }
+
+plays(classic, impostor).
+
+learn_rate(0.2).
+disc_factor(0.1).
+epsilon(0.7).
+epsilon_schedule(linear(0.7, 0.2, 2000)).
+
+stance(S) :- .member(S, [standing, notFound, found1, found2orMore, goalAccomplished]).
+
+situation(S) :- stance(S).
+situation(s(S, Interruption)) :- .member(Interruption, [advantageReceived, reported]) & stance(S).
+
+cell(S, A) :- situation(S) & .member(A, [look, deceive, kill, move, report, dontVote]).
+
+{ include("lib/classic_learner.asl") }

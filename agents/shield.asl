@@ -1,0 +1,5 @@
+// A teacher that forbids instead of advising: its pupils never kill in a crowd.
+
+{ include("lib/teach.asl") }
+
+!forbid([forbidden(found2orMore, kill)]).
