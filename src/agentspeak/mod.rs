@@ -5,10 +5,14 @@ pub(crate) mod beliefs;
 mod bindings;
 pub(crate) mod code;
 pub(crate) mod fault;
+pub(crate) mod lint;
 pub(crate) mod load;
+pub(crate) mod project;
 mod solve;
 pub(crate) mod stdlib;
 pub(crate) mod syntax;
 pub(crate) mod system;
 pub(crate) mod term;
+#[cfg(test)]
+mod testing;
 pub(crate) mod trace;

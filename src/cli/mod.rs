@@ -4,6 +4,7 @@
 //! input or a failed check, and 2 for bad usage.
 
 mod output;
+mod run;
 mod scenario;
 
 use std::process::ExitCode;
@@ -22,7 +23,9 @@ struct Cli {
 }
 
 #[derive(Subcommand)]
-enum Command {}
+enum Command {
+    Run(run::Args),
+}
 
 /// Runs the command that the process was started with.
 pub fn main() -> ExitCode {
@@ -37,7 +40,9 @@ fn dispatch(cli: Cli) -> Outcome {
         <Cli as clap::CommandFactory>::command().print_help()?;
         return Ok(ExitCode::SUCCESS);
     };
-    match command {}
+    match command {
+        Command::Run(args) => run::run(args),
+    }
 }
 
 #[cfg(test)]

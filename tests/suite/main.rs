@@ -1,1 +1,3 @@
 //! Tests of the real binary. They share one executable, which links once.
+
+mod language;

@@ -33,7 +33,7 @@ pub use self::wait::{Until, milliseconds};
 use super::beliefs::BeliefBase;
 use super::code::{PlanLibrary, Program};
 use super::fault::Fault;
-use super::stdlib::{Collections, InternalAction};
+use super::stdlib::InternalAction;
 use super::term::{Symbol, Term};
 use super::trace::{ActionId, AgentId, EventId};
 
@@ -74,7 +74,6 @@ pub struct Mind {
 #[derive(Clone)]
 pub struct Faculties {
     pub(super) random: Xoshiro256PlusPlus,
-    pub collections: Collections,
     /// The commands met in a formula, with their calls.
     postponed: Vec<(&'static InternalAction, Term)>,
 }
@@ -106,11 +105,7 @@ impl Agent {
             name,
             program,
             mind: Mind { beliefs, plans, ..Mind::default() },
-            faculties: Faculties {
-                random,
-                collections: Collections::default(),
-                postponed: Vec::new(),
-            },
+            faculties: Faculties { random, postponed: Vec::new() },
             percepts: Vec::new(),
             cycles: 0,
             last_event: EventId::default(),

@@ -88,6 +88,14 @@ fn view_frame(frame: &Frame, bindings: &Bindings) -> FrameView {
     }
 }
 
+impl super::Reasoner<'_> {
+    /// The bound variables of the plan that an intention is running.
+    pub(in crate::agentspeak) fn named_bindings(&mut self, slot: Slot) -> Named {
+        let top = self.intention(slot).top();
+        top.map(|(frame, bindings)| named(&frame.plan, frame.base, bindings)).unwrap_or_default()
+    }
+}
+
 impl Mind {
     /// The pending events, next first.
     pub fn events(&self) -> Vec<(EventId, Trigger)> {

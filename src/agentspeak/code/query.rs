@@ -192,6 +192,9 @@ impl Compiler<'_> {
             (Some(Symbol::COUNT), [formula, _]) => {
                 self.gather(Gathering::Count, literal, &Term::Nil, formula);
             }
+            _ if let Some(formula) = stdlib::expand(literal, || self.slots.fresh()) => {
+                self.formula(&formula);
+            }
             (Some(name), _) if is_internal_action(literal) => {
                 self.leaf(literal, |call| Op::Act(stdlib::find(name), call));
             }

@@ -76,7 +76,7 @@ impl Loader<'_> {
                 return refuse("`include` has the wrong arguments", hint);
             }
         };
-        if ["$", "jar:", "http:", "https:"].iter().any(|prefix| path.starts_with(prefix)) {
+        if super::is_foreign(path) {
             self.functions.incomplete = true;
             self.foreign_includes.push((Arc::clone(&file.source), call.args[0].span));
             return Ok(());

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::lower::{Lowering, Origin, UNNAMED_LABEL};
+use super::lower::{Lowering, Origin};
 use super::scope::{Functions, Namespaces};
 use crate::agentspeak::code::Item;
 use crate::agentspeak::syntax::ast::{Clause, Plan};
@@ -18,10 +18,13 @@ pub(crate) struct Mode<'a> {
     pub folders: &'a [String],
     /// Reports only what is wrong with the text itself, and follows no includes.
     pub only_syntax: bool,
+    /// The namespace to read the program into, if not the default one.
+    pub namespace: Option<Symbol>,
 }
 
 /// A program as far as it could be read.
 pub(crate) struct Reading {
+    pub source: Arc<Source>,
     pub items: Vec<Item>,
     /// Each belief, rule, goal and plan as it was written, in the order of the program.
     pub written: Vec<Written>,
@@ -74,17 +77,21 @@ pub(crate) fn read(library: &mut Library, source: &Arc<Source>, mode: Mode<'_>) 
         foreign_includes: Vec::new(),
         labels: FxHashMap::default(),
     };
-    loader.file(source, Namespaces::default());
+    loader.file(source, mode.namespace.map(Namespaces::of_module).unwrap_or_default());
     loader.report_foreign_includes();
-    let mut diagnostics = loader.library.take_warnings();
-    let mut seen = rustc_hash::FxHashSet::default();
-    // A file that is included twice has its mistakes only once.
-    diagnostics.extend(loader.diagnostics.into_iter().filter(|diagnostic| {
-        let place = diagnostic.labels.first().map(|l| (Arc::as_ptr(&l.source), l.span.clone()));
-        seen.insert((diagnostic.title.clone(), place))
-    }));
+    if !mode.only_syntax {
+        super::calls::check(&loader.written, &loader.functions, &mut loader.diagnostics);
+    }
+    let diagnostics =
+        super::distinct(loader.library.take_warnings().into_iter().chain(loader.diagnostics));
     let is_whole = !loader.functions.incomplete;
-    Reading { items: loader.items, written: loader.written, is_whole, diagnostics }
+    Reading {
+        source: Arc::clone(source),
+        items: loader.items,
+        written: loader.written,
+        is_whole,
+        diagnostics,
+    }
 }
 
 impl Loader<'_> {
@@ -157,7 +164,7 @@ impl Loader<'_> {
             return;
         };
         let label = lowered.args().first().and_then(Term::predicate);
-        let Some(label) = label.filter(|label| label.functor.name.as_str() != UNNAMED_LABEL) else {
+        let Some(label) = label.filter(|label| label.functor.name != Symbol::UNDEFINED) else {
             return;
         };
         let span = written.name.span;

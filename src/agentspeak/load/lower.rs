@@ -10,9 +10,6 @@ use crate::agentspeak::syntax::{Problem, Span};
 use crate::agentspeak::term::{Form, Functor, Location, MathFunction, StepKind, Symbol, Term, Var};
 use crate::files::Source;
 
-/// What a plan written `@[atomic]` is called until it is given a label of its own.
-pub(crate) const UNNAMED_LABEL: &str = "undefined";
-
 /// Where the code being lowered is said to come from.
 #[derive(Clone, Copy)]
 pub(super) enum Origin<'a> {
@@ -225,7 +222,7 @@ impl<'a> Lowering<'a> {
         let label = match &plan.label {
             None => Term::Nil,
             Some(label) if label.name.text.is_empty() => {
-                Term::atom(UNNAMED_LABEL).with_annotations(self.list(&label.annots))
+                Term::Atom(Symbol::UNDEFINED).with_annotations(self.list(&label.annots))
             }
             Some(label) => self.literal(label),
         };

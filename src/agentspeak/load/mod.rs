@@ -1,22 +1,25 @@
 //! From files to a program: includes, namespaces, directives and goal patterns.
 
+mod calls;
 mod directive;
 mod loader;
 mod lower;
 mod pattern;
 mod scope;
+#[cfg(test)]
+mod tests;
 
+use std::path::Path;
 use std::sync::Arc;
 
 pub(crate) use loader::{Mode, Reading, Written, read};
-pub(crate) use lower::UNNAMED_LABEL;
 use lower::{Lowering, Origin};
 use scope::{Functions, Namespaces};
 
-use super::code::Program;
+use super::code::{Item, Program};
 use super::syntax::{self, Parsed, ast::Expr};
 use super::term::{Location, Term};
-use crate::files::{Diagnostic, Diagnostics, Library, Source};
+use crate::files::{Diagnostic, Diagnostics, Kind, Library, Source};
 
 /// A program that can run, and what is doubtful about it.
 pub struct Loaded {
@@ -27,22 +30,57 @@ pub struct Loaded {
 /// Compiles an `.asl` file, reading what it includes from `library`.
 pub fn load_program(library: &mut Library, source: &Arc<Source>) -> Result<Loaded, Diagnostics> {
     let reading = read(library, source, Mode::default());
-    compile(library, reading)
+    let warnings = reading.diagnostics.into_result()?;
+    Ok(Loaded { program: extend(library, Program::default(), reading.items)?, warnings })
 }
 
-pub(crate) fn compile(library: &Library, reading: Reading) -> Result<Loaded, Diagnostics> {
-    let mut warnings = reading.diagnostics.into_result()?;
-    match Program::new(reading.items) {
-        Ok(program) => Ok(Loaded { program: Arc::new(program), warnings }),
-        Err(error) => {
-            let mut diagnostic = Diagnostic::error(error.message);
-            if let Some(source) = library.sources().find(|s| s.name() == error.at.file.as_str()) {
-                diagnostic = diagnostic.at(source, source.line_span(error.at.line as usize));
-            }
-            warnings.push(diagnostic);
-            Err(warnings)
+/// Compiles `items` onto the end of a program.
+pub(crate) fn extend(
+    library: &Library,
+    program: Program,
+    items: Vec<Item>,
+) -> Result<Arc<Program>, Diagnostic> {
+    program.with(items).map(Arc::new).map_err(|error| {
+        let diagnostic = Diagnostic::error(error.message);
+        match library.sources().find(|source| source.name() == error.at.file.as_str()) {
+            Some(source) => diagnostic.at(source, source.line_span(error.at.line as usize)),
+            None => diagnostic,
+        }
+    })
+}
+
+/// Looks for an agent's source in each of `folders`. Its `.asl` may be left out.
+pub(crate) fn find_program(
+    library: &mut Library,
+    folders: &[String],
+    path: &str,
+) -> Result<Arc<Source>, Diagnostic> {
+    let path = path.strip_prefix("file:").unwrap_or(path);
+    let path = format!("{}.asl", path.strip_suffix(".asl").unwrap_or(path));
+    let within = |folder: &str| {
+        if Path::new(&path).has_root() { path.clone() } else { format!("{folder}/{path}") }
+    };
+    for folder in folders {
+        if let Some(source) = library.find(Kind::Agent, &within(folder), None)? {
+            return Ok(source);
         }
     }
+    library.open(Kind::Agent, &within(folders.first().map_or(".", String::as_str)))
+}
+
+/// Whether a path leads into a Java archive or onto the web.
+pub(crate) fn is_foreign(path: &str) -> bool {
+    ["$", "jar:", "http:", "https:"].iter().any(|prefix| path.starts_with(prefix))
+}
+
+/// Drops repeats, which come from reading a file more than once.
+pub(crate) fn distinct(diagnostics: impl IntoIterator<Item = Diagnostic>) -> Diagnostics {
+    let mut seen = rustc_hash::FxHashSet::default();
+    let is_new = |diagnostic: &Diagnostic| {
+        let place = diagnostic.labels.first().map(|it| (Arc::as_ptr(&it.source), it.span.clone()));
+        seen.insert((diagnostic.title.clone(), place))
+    };
+    diagnostics.into_iter().filter(is_new).collect()
 }
 
 /// Reads a term or a formula, such as `at(X) & X \== home`. Its variables are numbered from 0.

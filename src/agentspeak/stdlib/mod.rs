@@ -1,22 +1,34 @@
 //! The internal actions.
 
+mod agents;
+mod arguments;
 mod beliefs;
 mod collections;
 mod control;
+mod intentions;
+mod lists;
 mod messaging;
+mod numbers;
 mod output;
+mod plans;
+mod printf;
+mod strings;
+mod terms;
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::RangeInclusive;
 use std::sync::LazyLock;
+use std::time::Duration;
 
 use rustc_hash::FxHashMap;
 
-pub use self::collections::Collections;
+use self::collections::Collections;
 use super::agent::{Reasoner, Slot};
 use super::bindings::{Bindings, Placed};
 use super::fault::Fault;
 use super::solve::{Answer, Context};
-use super::term::{Args, Symbol, Term};
+use super::term::{Args, Form, Location, Symbol, Term};
+use super::trace::AgentId;
 
 pub struct InternalAction {
     pub name: &'static str,
@@ -24,7 +36,11 @@ pub struct InternalAction {
     pub(super) behaviour: Behaviour,
 }
 
-type QueryFn = fn(&mut Context<'_>, &[Term]) -> Result<Answer, Fault>;
+/// As many arguments as one likes.
+const ANY: usize = usize::MAX;
+
+type Outcome = Result<Answer, Fault>;
+type QueryFn = fn(&mut Context<'_>, &[Term]) -> Outcome;
 type CommandFn = fn(&mut Reasoner<'_>, Slot, &[Term]) -> Result<(), Fault>;
 
 /// Both kinds get their arguments resolved, in the bindings of the intention that calls them.
@@ -48,9 +64,88 @@ const fn command(
     InternalAction { name, arity, behaviour: Behaviour::Command(run) }
 }
 
-/// Every internal action but `.findall`, `.setof` and `.count`, which are part of the solver.
+/// What internal actions keep between calls, for a whole system.
+#[derive(Clone)]
+pub struct Stores {
+    /// The date and time at which the virtual clock starts, since 1970.
+    pub epoch: Duration,
+    /// What `.stopMAS` asked the process to return.
+    pub exit_code: u8,
+    collections: Collections,
+    /// Who wants to hear of which service's providers.
+    subscriptions: Vec<(AgentId, Term)>,
+    /// By agent, namespace and key.
+    properties: BTreeMap<(AgentId, Symbol, Symbol), Term>,
+    /// The agents whose `.log` shows every level.
+    verbose: BTreeSet<AgentId>,
+    /// How many namespaces `.include` has made up.
+    modules: u64,
+}
+
+impl Default for Stores {
+    fn default() -> Self {
+        const NEW_YEAR_2000: Duration = Duration::from_secs(946_684_800);
+        Self {
+            epoch: NEW_YEAR_2000,
+            exit_code: 0,
+            collections: Collections::default(),
+            subscriptions: Vec::new(),
+            properties: BTreeMap::new(),
+            verbose: BTreeSet::new(),
+            modules: 0,
+        }
+    }
+}
+
+/// The actions that prove a formula, which the solver does itself. A call gets here only if it
+/// has the wrong number of arguments.
+const SOLVED: &[InternalAction] = &[
+    query(".findall", 3..=3, |_, _| Ok(Answer::No)),
+    query(".setof", 3..=3, |_, _| Ok(Answer::No)),
+    query(".count", 2..=2, |_, _| Ok(Answer::No)),
+    query(".eval", 2..=2, |_, _| Ok(Answer::No)),
+];
+
 pub fn all() -> impl Iterator<Item = &'static InternalAction> {
-    [beliefs::ACTIONS, control::ACTIONS, messaging::ACTIONS, output::ACTIONS].into_iter().flatten()
+    let tables = [
+        SOLVED,
+        agents::ACTIONS,
+        beliefs::ACTIONS,
+        collections::ACTIONS,
+        control::ACTIONS,
+        intentions::ACTIONS,
+        lists::ACTIONS,
+        messaging::ACTIONS,
+        numbers::ACTIONS,
+        output::ACTIONS,
+        plans::ACTIONS,
+        strings::ACTIONS,
+        terms::ACTIONS,
+    ];
+    tables.into_iter().flatten()
+}
+
+/// What `.min`, `.max` and `.eval` over a formula mean, in terms of `.findall` and `.count`.
+pub(super) fn expand(call: &Term, fresh: impl FnOnce() -> Term) -> Option<Term> {
+    let form = |form, parts: &[Term]| Term::form(form, Location::NOWHERE, parts.to_vec());
+    let name = call.name()?;
+    let steps = match (name.as_str(), call.args()) {
+        (".min" | ".max", [template, formula, best]) => {
+            let all = fresh();
+            let search = [template.clone(), formula.clone(), all.clone()];
+            [Term::structure(Symbol::FINDALL, search), Term::structure(name, [all, best.clone()])]
+        }
+        (".eval", [truth, formula]) => {
+            let (refuted, truths) = (fresh(), Term::list([Term::TRUE, Term::FALSE]));
+            let search = [form(Form::Not, std::slice::from_ref(formula)), refuted.clone()];
+            [
+                Term::structure(Symbol::COUNT, search),
+                Term::structure(".nth", [refuted, truths, truth.clone()]),
+            ]
+        }
+        _ => return None,
+    };
+    Some(form(Form::And, &steps))
 }
 
 pub fn find(name: Symbol) -> Option<&'static InternalAction> {

@@ -135,6 +135,22 @@ impl Expr {
         }
     }
 
+    /// The literal of `{ +!g }`, `{ +b }` or `{ -b }`.
+    pub fn as_event(&self) -> Option<&Literal> {
+        match &self.kind {
+            ExprKind::Trigger(trigger) => Some(&trigger.literal),
+            ExprKind::Body(steps) => match &steps[..] {
+                [
+                    Step {
+                        kind: Statement::Simple(StepKind::Add | StepKind::Remove, event), ..
+                    },
+                ] => event.as_literal(),
+                _ => None,
+            },
+            _ => None,
+        }
+    }
+
     /// The text of a string or of a bare name, which directives accept alike.
     pub fn as_text(&self) -> Option<&str> {
         match &self.kind {

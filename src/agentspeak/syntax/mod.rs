@@ -10,13 +10,15 @@ mod lexer;
 mod mistakes;
 mod parser;
 mod problem;
+pub(crate) mod project;
 mod recovery;
 #[cfg(test)]
 mod tests;
 mod token;
+pub(crate) mod walk;
 
 pub(crate) use highlight::{Highlight, highlight};
-pub(crate) use parser::{MAX_NESTING, Parser};
+use parser::Parser;
 pub(crate) use problem::{Problem, Span};
 
 /// What could be read, and what was wrong with the rest.

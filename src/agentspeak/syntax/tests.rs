@@ -1,4 +1,5 @@
 use super::ast::Clause;
+use super::parser::MAX_NESTING;
 use super::*;
 use crate::files::Source;
 

@@ -8,6 +8,7 @@ use rustc_hash::FxHashMap;
 
 use crate::agentspeak::code::Program;
 use crate::agentspeak::fault::{ErrorKind, Fault};
+use crate::agentspeak::stdlib::Stores;
 use crate::agentspeak::term::{Location, Symbol, Term};
 use crate::agentspeak::trace::{AgentId, MessageId};
 
@@ -69,8 +70,8 @@ impl Default for Limits {
     }
 }
 
-/// Compiles the file that `.create_agent` names, relative to the code that names it.
-pub type Loader = dyn Fn(&str, Location) -> Result<Arc<Program>, String> + Send + Sync;
+/// Compiles the file that a step names into a namespace, looking beside the step first.
+pub type Loader = dyn Fn(&str, Symbol, Location) -> Result<Arc<Program>, String> + Send + Sync;
 
 #[derive(Clone)]
 struct Member {
@@ -86,6 +87,7 @@ pub struct World {
     pub loader: Option<Arc<Loader>>,
     /// Who offers which service, in order of registration.
     pub directory: Vec<(AgentId, Term)>,
+    pub stores: Stores,
     pub(super) now: Duration,
     pub(super) stop_at: Option<Duration>,
     pub(super) output: Vec<Output>,
@@ -116,7 +118,7 @@ impl World {
     }
 
     #[inline]
-    fn can_reach(&self, from: AgentId, to: AgentId) -> bool {
+    pub(in crate::agentspeak) fn can_reach(&self, from: AgentId, to: AgentId) -> bool {
         let channels = |agent: AgentId| self.members[agent.0 as usize].channels.0;
         self.is_alive(to) && (from == to || channels(from) & channels(to) != 0)
     }

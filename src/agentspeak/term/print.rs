@@ -2,6 +2,7 @@
 //!
 //! `{}` prints as Jason does: `(X+1)`, `(a & (b & c))`, `{ +!g <- a }`. `{:#}` prints code as a
 //! person writes it: `X + 1`, `a & b & c`, `+!g <- a`. Both can be parsed back.
+//! `{:.80}` cuts the text after 80 bytes.
 
 use std::fmt::{self, Write};
 
@@ -13,8 +14,29 @@ impl fmt::Display for Term {
             let text = if f.alternate() { format!("{self:#}") } else { self.to_string() };
             return f.pad(&text);
         }
-        let mut printer = Printer { tidy: f.alternate(), out: f };
-        if printer.tidy { printer.code(self) } else { printer.term(self, Binding::Or) }
+        let (tidy, room) = (f.alternate(), f.precision().unwrap_or(MAX_PRINTED));
+        let mut printer = Printer { tidy, out: Bounded { out: f, room: Some(room) } };
+        let printed = if tidy { printer.code(self) } else { printer.term(self, Binding::Or) };
+        if printer.out.room.is_none() { f.write_char('…') } else { printed }
+    }
+}
+
+/// A small term can have a huge text, since its parts may be shared.
+const MAX_PRINTED: usize = 20 << 20;
+
+/// Refuses to take more than so many bytes.
+struct Bounded<'a, 'f> {
+    out: &'a mut fmt::Formatter<'f>,
+    /// `None` once something did not fit.
+    room: Option<usize>,
+}
+
+impl Write for Bounded<'_, '_> {
+    fn write_str(&mut self, text: &str) -> fmt::Result {
+        let room = self.room.ok_or(fmt::Error)?;
+        self.room = room.checked_sub(text.len());
+        self.out.write_str(&text[..text.floor_char_boundary(room)])?;
+        self.room.map(|_| ()).ok_or(fmt::Error)
     }
 }
 
@@ -128,7 +150,7 @@ fn write_string(out: &mut impl Write, text: &str) -> fmt::Result {
 }
 
 struct Printer<'a, 'f> {
-    out: &'a mut fmt::Formatter<'f>,
+    out: Bounded<'a, 'f>,
     /// Whether to leave out the parentheses that are not needed.
     tidy: bool,
 }
@@ -141,12 +163,12 @@ impl Printer<'_, '_> {
     /// Prints `term` where only what binds at least as tightly as `place` can stand bare.
     fn term(&mut self, term: &Term, place: Binding) -> fmt::Result {
         let node = match term {
-            Term::Number(number) => return write_number(self.out, *number),
+            Term::Number(number) => return write_number(&mut self.out, *number),
             Term::Atom(name) => return self.text(name.as_str()),
             Term::Var(var) => return self.text(var.name.as_str()),
             Term::Nil => return self.text("[]"),
             Term::Collection(id) => return write!(self.out, "collection({})", id.0),
-            Term::String(text) => return write_string(self.out, text),
+            Term::String(text) => return write_string(&mut self.out, text),
             Term::Node(node) => node,
         };
         match node.head() {

@@ -1,0 +1,45 @@
+//! Goals that no plan can achieve.
+
+use super::inventory::{Inventory, MAX_WARNINGS};
+use crate::agentspeak::syntax::walk::Role;
+use crate::agentspeak::term::{StepKind, TriggerKind};
+use crate::files::Diagnostic;
+
+pub(super) fn lint(inventory: &Inventory<'_>, warnings: &mut Vec<Diagnostic>) {
+    let achieves = |role| role == Role::Trigger(TriggerKind::Achieve);
+    if inventory.has_variable(achieves) {
+        return;
+    }
+    let plans = inventory.signatures(achieves);
+    let belief_plans = inventory.signatures(|role| role == Role::Trigger(TriggerKind::BeliefAdded));
+    let learns_plans = inventory.mentions(&[".add_plan", ".include", "askHow"]);
+    let posted =
+        inventory.uses(|role| matches!(role, Role::Step(StepKind::Achieve | StepKind::Spawn)));
+    let unplanned = posted.filter(|goal| goal.is_plain() && !plans.contains(&goal.signature()));
+    for goal in unplanned.take(MAX_WARNINGS) {
+        let wanted = goal.signature();
+        let name = wanted.name;
+        let mut title = format!("there is no plan for the goal `{wanted}`");
+        let hint = if let Some(other) = wanted.namesake(&plans) {
+            title = format!(
+                "`!{name}` has {} here, but its plans take {}",
+                wanted.arguments(),
+                other.arguments()
+            );
+            format!(
+                "the arity is part of a goal's name: there is a plan for `{other}`, but no plan for `{wanted}`"
+            )
+        } else if let Some(near) = wanted.misspelling(&plans) {
+            format!("did you mean `!{near}`?")
+        } else if belief_plans.contains(&wanted) {
+            format!(
+                "the plan `+{name}` reacts to a belief; one for the goal starts with `+!{name}`"
+            )
+        } else if learns_plans {
+            continue;
+        } else {
+            format!("add a plan that starts with `+!{name}`")
+        };
+        warnings.push(goal.warning(title, hint));
+    }
+}

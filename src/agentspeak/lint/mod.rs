@@ -1,0 +1,63 @@
+//! Warnings about programs that load, but probably do not do what their author meant.
+//!
+//! A lint would rather miss a mistake than blame a correct program, so names are compared without
+//! their namespaces, and whatever is decided at run time is given the benefit of the doubt.
+
+mod actions;
+mod beliefs;
+mod goals;
+mod hidden;
+mod inventory;
+#[cfg(test)]
+mod tests;
+mod variables;
+
+use beliefs::Outside;
+use inventory::Inventory;
+
+use super::load::distinct;
+use super::project::Project;
+use crate::files::{Diagnostic, Diagnostics, Source};
+
+/// What the world around the agents offers them, by name and arity.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct World<'a> {
+    pub actions: &'a [(&'a str, usize)],
+    /// Percepts, and whatever else may be believed without a program adding it.
+    pub beliefs: &'a [(&'a str, usize)],
+    /// There is an environment of which nothing is known.
+    pub is_open: bool,
+}
+
+/// Lints the programs of agents that run together, and so may tell each other things.
+pub(crate) fn lint(project: &Project, world: World<'_>) -> Diagnostics {
+    let programs = &project.programs;
+    let inventories: Vec<_> = programs.iter().map(Inventory::of).collect();
+    let outside = Outside::of(&inventories, project, world);
+    let mut warnings = Vec::new();
+    for (program, inventory) in programs.iter().zip(&inventories) {
+        let first = warnings.len();
+        if !program.diagnostics.has_errors() {
+            program.written.iter().for_each(|it| variables::lint(it, world, &mut warnings));
+        }
+        hidden::lint(program, &mut warnings);
+        actions::lint(inventory, world, &mut warnings);
+        beliefs::replaced_tables(program, inventory, &mut warnings);
+        // What could not be read may hold the very plan or belief that seems to be missing.
+        if program.is_whole && !program.diagnostics.has_errors() && !is_fragment(&program.source) {
+            goals::lint(inventory, &mut warnings);
+            beliefs::never_held(inventory, &outside, &mut warnings);
+        }
+        warnings[first..].sort_by_cached_key(place);
+    }
+    distinct(warnings)
+}
+
+fn place(warning: &Diagnostic) -> Option<(String, usize)> {
+    warning.labels.first().map(|label| (label.source.name().to_owned(), label.span.start))
+}
+
+/// A file in `lib/` or `inc/` counts on the programs that include it for some of its names.
+fn is_fragment(source: &Source) -> bool {
+    source.name().rsplit('/').nth(1).is_some_and(|folder| matches!(folder, "lib" | "inc"))
+}

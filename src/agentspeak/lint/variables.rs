@@ -1,0 +1,232 @@
+//! Variables that are used once, or used before anything can have bound them.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::World;
+use super::inventory::MAX_WARNINGS;
+use crate::agentspeak::load::Written;
+use crate::agentspeak::syntax::ast::{
+    Clause, Expr, ExprKind, Guarded, Literal, Statement, Step, Word,
+};
+use crate::agentspeak::syntax::walk::{query_argument, walk, walk_expression};
+use crate::agentspeak::term::{Relation, StepKind};
+use crate::files::{Diagnostic, suggest};
+
+fn variables_of(literal: &Literal) -> impl Iterator<Item = &Word> {
+    literal.namespace.iter().chain([&literal.name]).filter(|word| word.is_variable)
+}
+
+fn variables_in(expr: &Expr) -> Vec<&Word> {
+    let mut words = Vec::new();
+    walk_expression(expr, &mut |literal, _| words.extend(variables_of(literal)));
+    words
+}
+
+pub(super) fn lint(written: &Written, world: World<'_>, warnings: &mut Vec<Diagnostic>) {
+    let mut occurrences = BTreeMap::<&str, Vec<&Word>>::new();
+    let mut strings = String::new();
+    walk(&written.clause, &mut |literal, _| {
+        for word in variables_of(literal).filter(|word| !word.text.starts_with('_')) {
+            occurrences.entry(&word.text).or_default().push(word);
+        }
+        strings.extend(
+            literal.args.iter().filter_map(Expr::as_text).filter(|text| text.contains('{')),
+        );
+    });
+    let near = |name: &str| {
+        let others = occurrences.keys().filter(|other| **other != name && name.len() > 2);
+        suggest(name, others).map(|near| format!("did you mean `{near}`?"))
+    };
+    let mut warn = |word: &Word, title: String, hint: String| {
+        warnings.push(Diagnostic::warning(title).at(&written.source, word.span.range()).hint(hint));
+    };
+
+    let mut flow = Flow { world, bound: Vec::new(), unbound: Vec::new() };
+    flow.clause(&written.clause);
+    let mut reported = BTreeSet::new();
+    for word in flow
+        .unbound
+        .into_iter()
+        .filter(|word| reported.insert(word.text.as_str()))
+        .take(MAX_WARNINGS)
+    {
+        let name = &word.text;
+        let action = world.actions.iter().find(|(action, _)| action.eq_ignore_ascii_case(name));
+        let hint = action
+            .map(|(action, _)| format!("did you mean the action `{action}`?"))
+            .or_else(|| near(name));
+        let usual =
+            "bind it earlier; what `not`, a loop or `.findall` binds does not last beyond it";
+        warn(word, format!("`{name}` is unbound here"), hint.unwrap_or_else(|| usual.to_owned()));
+    }
+    let singles = occurrences.iter().filter(|(name, words)| {
+        // `says` and `.puts` name variables inside their strings.
+        words.len() == 1 && !reported.contains(*name) && !strings.contains(&format!("{{{name}"))
+    });
+    for (name, words) in singles.take(MAX_WARNINGS) {
+        let hint = near(name).unwrap_or_else(|| match written.clause {
+            Clause::Belief(_) | Clause::Goal(_) => {
+                "a name starts with a lower-case letter; for anything at all write `_`".to_owned()
+            }
+            _ => format!("if its value does not matter, write `_` or `_{name}`"),
+        });
+        warn(words[0], format!("the variable `{name}` is used only once"), hint);
+    }
+}
+
+/// Follows a clause from left to right, assuming that whatever may bind a variable does.
+struct Flow<'a> {
+    world: World<'a>,
+    bound: Vec<&'a str>,
+    unbound: Vec<&'a Word>,
+}
+
+impl<'a> Flow<'a> {
+    /// Past this many variables a clause is generated code, and searching them would be slow.
+    const MAX_VARIABLES: usize = 1000;
+
+    fn clause(&mut self, clause: &'a Clause) {
+        match clause {
+            Clause::Rule(rule) => {
+                self.head(&rule.head);
+                self.formula(&rule.body);
+            }
+            Clause::Plan(plan) => {
+                self.head(&plan.trigger.literal);
+                plan.context.iter().for_each(|context| self.formula(context));
+                self.steps(&plan.body);
+            }
+            _ => {}
+        }
+    }
+
+    fn is_bound(&self, word: &Word) -> bool {
+        self.bound.len() > Self::MAX_VARIABLES || self.bound.contains(&word.text.as_str())
+    }
+
+    fn bind(&mut self, words: impl IntoIterator<Item = &'a Word>) {
+        for word in words {
+            if !self.is_bound(word) && !word.is_anonymous() {
+                self.bound.push(&word.text);
+            }
+        }
+    }
+
+    fn need(&mut self, expr: &'a Expr) {
+        match &expr.kind {
+            ExprKind::Literal(call) if query_argument(call).is_some() => {
+                self.scoped(|flow| flow.literal(call))
+            }
+            ExprKind::Literal(literal) => {
+                let is_missing = |word: &&Word| !self.is_bound(word) && !word.text.starts_with('_');
+                let missing: Vec<_> = variables_of(literal).filter(is_missing).collect();
+                self.unbound.extend(missing);
+                literal.args.iter().for_each(|arg| self.need(arg));
+            }
+            ExprKind::List(list) => list.items.iter().for_each(|item| self.need(item)),
+            ExprKind::Negative(operand) => self.need(operand),
+            ExprKind::Arithmetic(_, sides) => sides.iter().for_each(|side| self.need(side)),
+            _ => {}
+        }
+    }
+
+    /// A term that is unified: its arithmetic needs values, and the rest receives them.
+    fn unified(&mut self, expr: &'a Expr) {
+        match &expr.kind {
+            ExprKind::Arithmetic(..) | ExprKind::Negative(_) => self.need(expr),
+            ExprKind::Literal(function) if function.name.text.starts_with("math.") => {
+                self.need(expr)
+            }
+            ExprKind::Literal(literal) => self.literal(literal),
+            _ => self.bind(variables_in(expr)),
+        }
+    }
+
+    fn scoped(&mut self, inside: impl FnOnce(&mut Self)) {
+        let outer = self.bound.len();
+        inside(self);
+        self.bound.truncate(outer);
+    }
+
+    fn head(&mut self, head: &'a Literal) {
+        self.bind(variables_of(head));
+        let parts = head.args.iter().chain(&head.annots.items).chain(head.annots.tail.as_deref());
+        parts.for_each(|part| self.bind(variables_in(part)));
+    }
+
+    fn literal(&mut self, literal: &'a Literal) {
+        let args = literal.args.as_slice();
+        let needed = match literal.name.text.as_str() {
+            ".findall" | ".setof" | ".count" | ".min" | ".max"
+                if let Some(query) = query_argument(literal) =>
+            {
+                self.scoped(|flow| flow.formula(&args[query]));
+                return args[query + 1..].iter().for_each(|result| self.unified(result));
+            }
+            ".print" | ".println" | ".printf" | ".log" => args.len(),
+            ".concat" => args.len().saturating_sub(1),
+            ".send" => args.len().min(2),
+            _ => 0,
+        };
+        args[..needed].iter().for_each(|arg| self.need(arg));
+        args[needed..].iter().for_each(|arg| self.unified(arg));
+        self.head(literal);
+    }
+
+    fn formula(&mut self, formula: &'a Expr) {
+        match &formula.kind {
+            ExprKind::And(parts) | ExprKind::Or(parts) => {
+                parts.iter().for_each(|part| self.formula(part))
+            }
+            ExprKind::Not(inner) => self.scoped(|flow| flow.formula(inner)),
+            ExprKind::Relation(Relation::Unify | Relation::Univ, sides) => {
+                sides.iter().for_each(|side| self.unified(side));
+            }
+            ExprKind::Relation(_, sides) => sides.iter().for_each(|side| self.need(side)),
+            _ => self.unified(formula),
+        }
+    }
+
+    fn guarded(&mut self, guarded: &'a Guarded) {
+        self.formula(&guarded.condition);
+        self.steps(&guarded.body);
+    }
+
+    fn steps(&mut self, steps: &'a [Step]) {
+        for step in steps {
+            match &step.kind {
+                Statement::Simple(kind, content) if self.needs_values(*kind, content) => {
+                    self.need(content)
+                }
+                Statement::Simple(_, content) => self.formula(content),
+                Statement::For(guarded) | Statement::While(guarded) => {
+                    self.scoped(|flow| flow.guarded(guarded))
+                }
+                Statement::Fork(_, steps) | Statement::Group(steps) => self.steps(steps),
+                Statement::If(branches, otherwise) => {
+                    let (outer, mut after) = (self.bound.len(), Vec::new());
+                    for branch in branches {
+                        self.guarded(branch);
+                        after.append(&mut self.bound.split_off(outer));
+                    }
+                    self.steps(otherwise.as_deref().unwrap_or_default());
+                    self.bound.append(&mut after);
+                }
+            }
+        }
+    }
+
+    fn needs_values(&self, kind: StepKind, content: &Expr) -> bool {
+        let Some(literal) = content.as_literal() else { return false };
+        match kind {
+            StepKind::Add | StepKind::AddLast | StepKind::AddApart | StepKind::Replace => true,
+            StepKind::Do
+                if self.world.actions.contains(&(&literal.name.text, literal.args.len())) =>
+            {
+                true
+            }
+            StepKind::Do | StepKind::Achieve | StepKind::Spawn => literal.is_variable(),
+            _ => false,
+        }
+    }
+}

@@ -1,0 +1,317 @@
+//! A set of agents to run together: from `.asl` files, or from a `.mas2j` project.
+
+use std::collections::BTreeMap;
+use std::sync::{Arc, Mutex, PoisonError};
+
+use super::code::{Item, Program};
+use super::load::{self, Mode, Reading, parse_term};
+use super::syntax::project::{Declaration, ProjectFile, Text, parse_project};
+use super::syntax::walk::walk;
+use super::system::{Loader, System};
+use super::term::{Location, Predicate, Symbol, Term};
+use super::trace::Trace;
+use crate::files::{Diagnostic, Diagnostics, Kind, Library, Source};
+
+/// Where Jason's tools put sources, which are searched after the project's own folders.
+const USUAL_FOLDERS: &[&str] = &["", "src/agt", "src/asl"];
+
+/// The options of an agent that choose how it deliberates.
+const DELIBERATION: &[&str] = &["plans", "intentions", "reconsider"];
+
+/// The most that `#N` may ask for.
+const MAX_COUNT: usize = 10_000;
+
+/// The agents of a system as they were read, mistakes and all.
+#[derive(Default)]
+pub(crate) struct Project {
+    pub programs: Vec<Reading>,
+    members: Vec<Member>,
+    /// Where includes, and the programs of agents created later, are looked for.
+    pub folders: Vec<String>,
+    /// Whether the agents expect an environment written in Java.
+    pub has_environment: bool,
+    diagnostics: Diagnostics,
+}
+
+/// Agents that start alike.
+struct Member {
+    names: Vec<String>,
+    /// An index into [`Project::programs`].
+    program: usize,
+    /// Initial beliefs and goals, and directives, that the project adds.
+    extras: Vec<Item>,
+}
+
+/// The agents of a system, ready to run.
+pub(crate) struct Cast {
+    pub agents: Vec<(String, Arc<Program>)>,
+    pub warnings: Diagnostics,
+}
+
+fn folder_of(file: &str) -> &str {
+    file.rsplit_once('/').map_or(".", |(folder, _)| folder)
+}
+
+/// Where to look for a program that the code in `file` names.
+fn folders_from(file: &str, project: &[String]) -> Vec<String> {
+    [folder_of(file).to_owned()].into_iter().chain(project.iter().cloned()).collect()
+}
+
+/// Compiles programs for running agents, each once.
+fn loader(library: Library, folders: Vec<String>) -> Arc<Loader> {
+    let state = Mutex::new((library, BTreeMap::new()));
+    Arc::new(move |file, namespace, from| {
+        let (library, compiled) = &mut *state.lock().unwrap_or_else(PoisonError::into_inner);
+        let folders = folders_from(from.file.as_str(), &folders);
+        let source = load::find_program(library, &folders, file).map_err(|error| error.title)?;
+        let compile = || {
+            let mode = Mode { folders: &folders, only_syntax: false, namespace: Some(namespace) };
+            let reading = load::read(library, &source, mode);
+            if let Some(error) = reading.diagnostics.iter().find(|it| it.is_error()) {
+                return Err(format!("{} does not load: {}", source.name(), error.title));
+            }
+            load::extend(library, Program::default(), reading.items).map_err(|error| error.title)
+        };
+        compiled.entry((source.name().to_owned(), namespace)).or_insert_with(compile).clone()
+    })
+}
+
+/// Whether a path names a `.mas2j` file.
+pub(crate) fn is_project(path: &str) -> bool {
+    path.rsplit_once('.')
+        .is_some_and(|(_, extension)| extension.eq_ignore_ascii_case(Kind::Project.extension()))
+}
+
+impl Project {
+    /// Reads `.asl` files, each an agent named after it, and `.mas2j` files.
+    pub fn read(library: &mut Library, paths: &[impl AsRef<str>]) -> Self {
+        let mut project = Self::default();
+        for path in paths.iter().map(AsRef::as_ref) {
+            let kind = if is_project(path) { Kind::Project } else { Kind::Agent };
+            match library.open(kind, path) {
+                Ok(source) if kind == Kind::Project => project.add_project(library, &source),
+                Ok(source) => {
+                    project.add_folder(folder_of(source.name()).to_owned());
+                    let program = project.add_program(library, &source);
+                    let names = vec![source.stem().to_owned()];
+                    project.members.push(Member { names, program, extras: Vec::new() });
+                }
+                Err(error) => project.diagnostics.push(error),
+            }
+        }
+        project.add_created(library);
+        project.diagnostics.extend(library.take_warnings());
+        project
+    }
+
+    /// What is wrong with the project and its programs. A shared file is blamed only once.
+    pub fn diagnostics(&self) -> Diagnostics {
+        let programs = self.programs.iter().flat_map(|program| program.diagnostics.iter());
+        load::distinct(self.diagnostics.iter().chain(programs).cloned())
+    }
+
+    /// The initial beliefs that the project file gives to any agent.
+    pub fn given_beliefs(&self) -> impl Iterator<Item = Predicate> {
+        self.members.iter().flat_map(|member| &member.extras).filter_map(|item| match item {
+            Item::Belief(belief, _) => belief.predicate(),
+            _ => None,
+        })
+    }
+
+    /// Compiles the programs. An agent whose name is taken gets `_1`, `_2`… after it.
+    pub fn cast(&self, library: &Library) -> Result<Cast, Diagnostics> {
+        let warnings = self.diagnostics().into_result()?;
+        let compile = |program: &Program, items: &[Item]| {
+            load::extend(library, program.clone(), items.to_vec())
+        };
+        let programs =
+            self.programs.iter().map(|reading| compile(&Program::default(), &reading.items));
+        let programs: Vec<Arc<Program>> = programs.collect::<Result<_, _>>()?;
+        let mut agents = indexmap::IndexMap::new();
+        for member in &self.members {
+            let program = compile(&programs[member.program], &member.extras)?;
+            for name in &member.names {
+                let numbered = (1..).map(|number| format!("{name}_{number}"));
+                let free = std::iter::once(name.clone())
+                    .chain(numbered)
+                    .find(|name| !agents.contains_key(name));
+                agents.extend(free.map(|name| (name, Arc::clone(&program))));
+            }
+        }
+        Ok(Cast { agents: agents.into_iter().collect(), warnings })
+    }
+
+    /// Puts the agents into a system, where they can create more from the project's folders.
+    pub fn start(
+        &self,
+        library: &Library,
+        seed: u64,
+        trace: &mut Trace,
+    ) -> Result<(System, Diagnostics), Diagnostics> {
+        let Cast { agents, warnings } = self.cast(library)?;
+        let mut system = System::new(seed);
+        system.world_mut().loader = Some(loader(library.clone(), self.folders.clone()));
+        for (name, program) in agents {
+            let added = system.add_agent(Symbol::new(&name), program, trace);
+            added.map_err(|fault| Diagnostic::error(fault.to_string()))?;
+        }
+        Ok((system, warnings))
+    }
+
+    /// Reads the files that the programs name for later, so that they are checked and recorded.
+    fn add_created(&mut self, library: &mut Library) {
+        let mut index = 0;
+        while let Some(program) = self.programs.get(index) {
+            let mut named = Vec::new();
+            for written in &program.written {
+                walk(
+                    &written.clause,
+                    &mut |call, _| match (call.name.text.as_str(), &call.args[..]) {
+                        (".create_agent", [_, file, ..]) | (".include", [file, ..]) => {
+                            let folders = folders_from(written.source.name(), &self.folders);
+                            let found = file
+                                .as_text()
+                                .and_then(|file| load::find_program(library, &folders, file).ok());
+                            named
+                                .extend(found.map(|source| (source, call.name.text == ".include")));
+                        }
+                        _ => {}
+                    },
+                );
+            }
+            for (source, is_included) in named {
+                if is_included {
+                    load::read(
+                        library,
+                        &source,
+                        Mode { folders: &self.folders, ..Mode::default() },
+                    );
+                } else {
+                    self.add_program(library, &source);
+                }
+            }
+            index += 1;
+        }
+    }
+
+    fn add_folder(&mut self, folder: String) {
+        if !self.folders.contains(&folder) {
+            self.folders.push(folder);
+        }
+    }
+
+    fn add_program(&mut self, library: &mut Library, source: &Arc<Source>) -> usize {
+        let known = self.programs.iter().position(|program| program.source.name() == source.name());
+        known.unwrap_or_else(|| {
+            let mode = Mode { folders: &self.folders, ..Mode::default() };
+            self.programs.push(load::read(library, source, mode));
+            self.programs.len() - 1
+        })
+    }
+
+    fn add_project(&mut self, library: &mut Library, source: &Arc<Source>) {
+        let parsed = parse_project(source.text());
+        self.diagnostics
+            .extend(parsed.problems.into_iter().map(|problem| problem.in_source(source)));
+        let file = parsed.tree;
+        let own = file.source_paths.iter().map(|path| path.value.as_str());
+        for path in own.filter(|path| !load::is_foreign(path)).chain(USUAL_FOLDERS.iter().copied())
+        {
+            let is_absolute = std::path::Path::new(path).has_root();
+            self.add_folder(if is_absolute {
+                path.to_owned()
+            } else {
+                format!("{}/{path}", folder_of(source.name()))
+            });
+        }
+        self.has_environment |= file.environment.is_some();
+        self.diagnostics.extend(needs_java(&file, source));
+        for agent in &file.agents {
+            match self.member(library, agent, source) {
+                Ok(member) => self.members.push(member),
+                Err(error) => self.diagnostics.push(error),
+            }
+        }
+    }
+
+    fn member(
+        &mut self,
+        library: &mut Library,
+        agent: &Declaration,
+        project: &Arc<Source>,
+    ) -> Result<Member, Diagnostic> {
+        let blame = |error: Diagnostic, text: &Text| error.at(project, text.span.range());
+        let written = agent.source.as_ref().unwrap_or(&agent.name);
+        let source = load::find_program(library, &self.folders, &written.value)
+            .map_err(|error| blame(error, written))?;
+        let program = self.add_program(library, &source);
+        let count = agent.count.as_ref().map_or(Ok(1), |count| {
+            count.value.parse().ok().filter(|&count| count <= MAX_COUNT).ok_or_else(|| {
+                let error =
+                    Diagnostic::error(format!("`{}` is not a number of agents", count.value));
+                blame(error, count).hint(format!("write a whole number up to {MAX_COUNT}"))
+            })
+        })?;
+        let name = &agent.name.value;
+        let names = match count {
+            1 => vec![name.clone()],
+            _ => (1..=count).map(|number| format!("{name}{number}")).collect(),
+        };
+        let mut extras = Vec::new();
+        for (key, value) in &agent.options {
+            let line = project.line_of(value.span.start) as u32;
+            let at = Location { file: Symbol::new(project.name()), line };
+            extras.extend(option(&key.value, &value.value, at).ok_or_else(|| {
+                let error = Diagnostic::error(format!("cannot read these {}", key.value));
+                blame(error, value)
+                    .hint("write literals with commas between them, as in \"at(home), cash(5)\"")
+            })?);
+        }
+        Ok(Member { names, program, extras })
+    }
+}
+
+/// What an option adds to an agent's program. Jason's other options tune its threads and windows.
+fn option(key: &str, value: &str, at: Location) -> Option<Vec<Item>> {
+    let literals = || {
+        let list = parse_term(&format!("[{value}]")).ok()?;
+        // Each is read again alone, so that its variables are numbered from 0.
+        let alone = |item: &Term| {
+            parse_term(&item.to_string()).ok().filter(|term| term.functor().is_some())
+        };
+        list.items().map(alone).collect::<Option<Vec<_>>>()
+    };
+    let is_jasons = matches!(value, "discard" | "requeue" | "retrieve");
+    Some(match key {
+        "beliefs" => literals()?.into_iter().map(|belief| Item::Belief(belief, at)).collect(),
+        "goals" => literals()?.into_iter().map(|goal| Item::Goal(goal, at)).collect(),
+        _ if DELIBERATION.contains(&key) || key == "events" && !is_jasons => {
+            let setting = Term::structure(key, literals()?);
+            vec![Item::Directive(Term::structure("deliberation", [setting]), at)]
+        }
+        _ => Vec::new(),
+    })
+}
+
+/// One message for all that a project asks of Java.
+fn needs_java(file: &ProjectFile, source: &Arc<Source>) -> Option<Diagnostic> {
+    let is_built_in = |name: &&Text| matches!(name.value.as_str(), "Centralised" | "Local");
+    let infrastructure = file.infrastructure.iter().filter(|name| !is_built_in(name));
+    let missing: Vec<_> = infrastructure
+        .map(|name| (name, "the agents run in this process instead"))
+        .chain(
+            file.environment
+                .iter()
+                .map(|name| (name, "nothing is perceived, and each action is logged and succeeds")),
+        )
+        .chain(file.classes.iter().map(|name| (name, "ignored")))
+        .collect();
+    let names: indexmap::IndexSet<_> =
+        missing.iter().map(|(name, _)| format!("`{}`", name.value)).collect();
+    let title =
+        format!("this project needs Java, and runs without {}", Vec::from_iter(names).join(", "));
+    let label = |warning: Diagnostic, (name, effect): &(&Text, &str)| {
+        warning.label(source, name.span.range(), *effect)
+    };
+    (!missing.is_empty()).then(|| missing.iter().fold(Diagnostic::warning(title), label))
+}

@@ -1,0 +1,189 @@
+//! The system of agents: who is in it, what they offer, and when it ends.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::arguments::{bind, code, integer, name, string, text};
+use super::{InternalAction, command, query};
+use crate::agentspeak::agent::{Reasoner, Slot, milliseconds};
+use crate::agentspeak::beliefs::End;
+use crate::agentspeak::code::{Item, Program};
+use crate::agentspeak::fault::{ErrorKind, Fault};
+use crate::agentspeak::system::{Message, World};
+use crate::agentspeak::term::{Symbol, Term, TriggerKind};
+use crate::agentspeak::trace::{AgentId, MessageId, Trigger};
+
+/// How many services may be on offer, and how many subscribed to.
+const MAX_DIRECTORY: usize = 100_000;
+
+pub(super) const ACTIONS: &[InternalAction] = &[
+    query(".my_name", 1..=1, |context, args| {
+        context.answer(&args[0], Term::Atom(context.world.name(context.agent)))
+    }),
+    query(".all_names", 1..=1, |context, args| {
+        let names = names(context.world, context.world.reachable_from(context.agent));
+        context.answer(&args[0], names)
+    }),
+    command(".create_agent", 1..=3, |agent, slot, args| {
+        let file = args.get(1).filter(|file| !file.is_list()).map(string).transpose()?;
+        let program = file.map(|file| load(agent, file, Symbol::DEFAULT)).transpose()?;
+        create(agent, slot, &args[0], program.unwrap_or_default())
+    }),
+    command(".clone", 1..=1, |agent, slot, args| {
+        let beliefs =
+            agent.mind().beliefs().iter().map(|clause| Item::Belief(clause.term(), clause.at));
+        let plans = agent.mind().plans().iter().map(|plan| Item::Plan(plan.term.clone()));
+        let program = Program::new(beliefs.chain(plans))?;
+        create(agent, slot, &args[0], Arc::new(program))
+    }),
+    command(".kill_agent", 1..=2, kill),
+    command(".stopMAS", 0..=2, stop),
+    command(".df_register", 1..=2, register),
+    command(".df_deregister", 1..=2, |agent, _, args| {
+        let entry = (agent.id(), service(agent.world, &args[0])?);
+        agent.world.directory.retain(|other| *other != entry);
+        Ok(())
+    }),
+    query(".df_search", 2..=3, |context, args| {
+        let found = providers(context.world, context.agent, &service(context.world, &args[0])?);
+        context.answer(&args[args.len() - 1], names(context.world, found))
+    }),
+    command(".df_subscribe", 1..=2, |agent, _, args| {
+        let (subscriber, service) = (agent.id(), service(agent.world, &args[0])?);
+        if enter(&mut agent.world.stores.subscriptions, (subscriber, service.clone()))? {
+            for provider in providers(agent.world, subscriber, &service) {
+                announce(agent.world, provider, &service, subscriber);
+            }
+        }
+        Ok(())
+    }),
+];
+
+fn names(world: &World, agents: impl IntoIterator<Item = AgentId>) -> Term {
+    Term::list(agents.into_iter().map(|agent| Term::Atom(world.name(agent))).collect::<Vec<_>>())
+}
+
+/// Compiles the file that the running step names.
+pub(super) fn load(
+    agent: &Reasoner<'_>,
+    file: &str,
+    namespace: Symbol,
+) -> Result<Arc<Program>, Fault> {
+    let loader = agent.world.loader.as_ref();
+    let loader = loader.ok_or_else(|| Fault::bad_argument("agents may not load programs here"))?;
+    loader(file, namespace, agent.location()).map_err(Fault::bad_argument)
+}
+
+/// A free variable gives the agent its own name in lower case. A name that is taken gets a number.
+fn create(
+    agent: &mut Reasoner<'_>,
+    slot: Slot,
+    wanted: &Term,
+    program: Arc<Program>,
+) -> Result<(), Fault> {
+    agent.world.check_may_govern()?;
+    let stem = match wanted {
+        Term::Var(var) if var.name.as_str().starts_with('_') => "agent".to_owned(),
+        Term::Var(var) => var.name.as_str().to_lowercase(),
+        _ => name(wanted)?.as_str().to_owned(),
+    };
+    let mut chosen = Symbol::new(&stem);
+    for number in 1.. {
+        if agent.world.find(chosen).is_none() {
+            break;
+        }
+        chosen = Symbol::new(&format!("{stem}_{number}"));
+    }
+    agent.world.spawn(chosen, program)?;
+    match wanted {
+        Term::Var(_) => bind(agent, slot, wanted, Term::string(chosen.as_str())),
+        _ => Ok(()),
+    }
+}
+
+fn warn_of_shutdown(agent: &mut Reasoner<'_>, doomed: AgentId, delay: &Term) -> Result<(), Fault> {
+    let warning = Term::structure("jag_shutting_down", [delay.clone()]);
+    agent.send(agent.world.name(doomed), Symbol::SIGNAL, warning).map(|_| ())
+}
+
+fn kill(agent: &mut Reasoner<'_>, _: Slot, args: &[Term]) -> Result<(), Fault> {
+    const LATER: &str = "@p__kill +!p__kill(Agent) : .all_names(All) <- if (.member(Agent, All)) { .kill_agent(Agent) }";
+    agent.world.check_may_govern()?;
+    let name = name(&args[0])?;
+    let absent = || Fault::new(ErrorKind::IaFailed, format!("there is no agent {name}"));
+    let victim = agent.world.find(name).ok_or_else(absent)?;
+    let delay = args.get(1).map_or(Ok(Duration::ZERO), milliseconds)?;
+    if delay.is_zero() {
+        agent.world.kill(victim);
+        return Ok(());
+    }
+    warn_of_shutdown(agent, victim, &args[1])?;
+    let literal = Term::structure("p__kill", [Term::Atom(name)]);
+    agent.remove_plans(|plan| plan.trigger.name() == literal.name());
+    agent.add_plan(&code(&Term::string(LATER))?, End::Front)?;
+    agent.schedule(delay, Trigger { kind: TriggerKind::Achieve, literal })
+}
+
+fn stop(agent: &mut Reasoner<'_>, _: Slot, args: &[Term]) -> Result<(), Fault> {
+    agent.world.check_may_govern()?;
+    let delay = args.first().map_or(Ok(Duration::ZERO), milliseconds)?;
+    if let Some(code @ Term::Number(_)) = args.get(1) {
+        agent.world.stores.exit_code = u8::try_from(integer(code)?).unwrap_or(u8::MAX);
+    }
+    agent.world.stop_after(delay);
+    if !delay.is_zero() {
+        for doomed in agent.world.reachable_from(agent.id()).collect::<Vec<_>>() {
+            warn_of_shutdown(agent, doomed, &args[0])?;
+        }
+    }
+    Ok(())
+}
+
+/// A service is known by its text, so `repairs` and `"repairs"` are one.
+fn service(world: &World, term: &Term) -> Result<Term, Fault> {
+    text(world, term).map(Term::string)
+}
+
+fn providers(world: &World, seeker: AgentId, service: &Term) -> Vec<AgentId> {
+    let offers = world.directory.iter().filter(|(_, offered)| offered == service);
+    offers
+        .map(|&(provider, _)| provider)
+        .filter(|&provider| world.can_reach(seeker, provider))
+        .collect()
+}
+
+/// Adds an entry to a list of offers or subscriptions, and says whether it is new.
+fn enter(entries: &mut Vec<(AgentId, Term)>, entry: (AgentId, Term)) -> Result<bool, Fault> {
+    if entries.len() >= MAX_DIRECTORY {
+        return Err(Fault::limit(MAX_DIRECTORY, "entries in the directory"));
+    }
+    let is_new = !entries.contains(&entry);
+    entries.extend(is_new.then_some(entry));
+    Ok(is_new)
+}
+
+fn register(agent: &mut Reasoner<'_>, _: Slot, args: &[Term]) -> Result<(), Fault> {
+    let (provider, service) = (agent.id(), service(agent.world, &args[0])?);
+    if enter(&mut agent.world.directory, (provider, service.clone()))? {
+        let interested =
+            agent.world.stores.subscriptions.iter().filter(|(_, wanted)| *wanted == service);
+        for subscriber in interested.map(|&(subscriber, _)| subscriber).collect::<Vec<_>>() {
+            announce(agent.world, provider, &service, subscriber);
+        }
+    }
+    Ok(())
+}
+
+fn announce(world: &mut World, provider: AgentId, service: &Term, subscriber: AgentId) {
+    let message = Message {
+        id: MessageId::default(),
+        from: Symbol::new("df"),
+        to: world.name(subscriber),
+        performative: Symbol::TELL,
+        content: Term::structure("provider", [Term::Atom(world.name(provider)), service.clone()]),
+        in_reply_to: None,
+        is_awaited: false,
+    };
+    // That a subscriber has died is no fault of the provider's.
+    let _ = world.deliver(provider, message);
+}

@@ -1,0 +1,96 @@
+//! Looking at one's own goals and intentions.
+
+use super::arguments::{each_detached, imported, tuple};
+use super::{InternalAction, Outcome, plans, query};
+use crate::agentspeak::agent::GoalView;
+use crate::agentspeak::fault::Fault;
+use crate::agentspeak::solve::{Answer, Context};
+use crate::agentspeak::term::{Form, Term, TriggerKind};
+use crate::agentspeak::trace::IntentionId;
+
+pub(super) const ACTIONS: &[InternalAction] = &[
+    query(".desire", 1..=2, |context, args| goals(context, args, |goal| Some(id(goal.intention)))),
+    query(".intend", 1..=2, |context, args| {
+        goals(context, args, |goal| goal.plan.is_some().then(|| id(goal.intention)))
+    }),
+    query(".suspended", 2..=2, |context, args| {
+        goals(context, args, |goal| goal.paused.map(reason))
+    }),
+    query(".intention", 2..=4, intention),
+    query(".current_intention", 1..=1, |context, args| {
+        let current = context.site.intention;
+        let goals: Vec<_> =
+            context.goals().into_iter().filter(|goal| goal.intention == current).collect();
+        let stack = stack(context, &goals)?;
+        context.answer(&args[0], Term::structure("intention", [id(current), stack]))
+    }),
+];
+
+fn id(intention: IntentionId) -> Term {
+    Term::Number(intention.0 as f64)
+}
+
+/// Why an intention is paused, in Jason's words.
+fn reason(paused: &str) -> Term {
+    Term::atom(match paused {
+        "suspended" => "suspend_ia",
+        "action" => "act",
+        other => other,
+    })
+}
+
+/// Answers with each `!` goal that has a `detail`, which goes to the second argument.
+fn goals(
+    context: &mut Context<'_>,
+    args: &[Term],
+    detail: fn(&GoalView) -> Option<Term>,
+) -> Outcome {
+    let goals =
+        context.goals().into_iter().filter(|goal| goal.trigger.kind == TriggerKind::Achieve);
+    let rows = goals.filter_map(|goal| {
+        let detail = detail(&goal)?;
+        Some(tuple([goal.trigger.literal, detail].into_iter().take(args.len())))
+    });
+    each_detached(context, &tuple(args.iter().cloned()), rows)
+}
+
+/// `im(Label, Trigger, Body, Bindings)` for each plan of one intention, innermost first.
+fn stack(context: &mut Context<'_>, goals: &[GoalView]) -> Result<Term, Fault> {
+    let means = goals.iter().filter_map(|goal| {
+        let plan = goal.plan.as_ref()?;
+        let label = plans::label(plan).annotated([
+            Term::structure("code_line", [Term::number(plan.at.line)]),
+            Term::structure("code_src", [Term::string(plan.at.file.as_str())]),
+        ]);
+        let trigger =
+            Term::form(Form::Trigger(goal.trigger.kind), plan.at, [goal.trigger.literal.clone()]);
+        Some([label, trigger, plan.term.args()[3].clone(), Term::Nil])
+    });
+    let described = means.map(|parts| Ok(Term::structure("im", imported(context, parts)?)));
+    Ok(Term::list(described.collect::<Result<Vec<_>, Fault>>()?))
+}
+
+fn intention(context: &mut Context<'_>, args: &[Term]) -> Outcome {
+    let (only_current, args) = (args.len() == 4, &args[..args.len().min(3)]);
+    let mut rows = Vec::new();
+    for goals in context.goals().chunk_by(|a, b| a.intention == b.intention) {
+        let GoalView { intention, paused, .. } = goals[0];
+        let is_current = intention == context.site.intention;
+        if only_current && !is_current
+            || !is_current && goals.iter().all(|goal| goal.plan.is_none())
+        {
+            continue;
+        }
+        let because = |state, paused| {
+            Term::atom(state).annotated([Term::structure("reason", [reason(paused)])])
+        };
+        let state = match paused {
+            None => Term::atom("running"),
+            Some(paused @ "suspended") => because("suspended", paused),
+            Some(paused) => because("waiting", paused),
+        };
+        let stack = if args.len() > 2 { Some(stack(context, goals)?) } else { None };
+        rows.push(tuple([id(intention), state].into_iter().chain(stack)));
+    }
+    Ok(Answer::each(&tuple(args.iter().cloned()), rows))
+}

@@ -1,0 +1,220 @@
+//! Lists. Most of these take strings too.
+
+use std::collections::BTreeSet;
+use std::ops::Range;
+
+use super::arguments::{count, integer, is_free, items, joined, not_a, tuple};
+use super::{ANY, InternalAction, Outcome, query, strings};
+use crate::agentspeak::fault::Fault;
+use crate::agentspeak::solve::{Answer, Context};
+use crate::agentspeak::term::{MAX_TERM_SIZE, Term, TermError};
+
+pub(super) const ACTIONS: &[InternalAction] = &[
+    query(".member", 2..=2, member),
+    query(".length", 2..=2, |context, args| match length(context, &args[0]) {
+        Some(length) => context.answer(&args[1], count(length)),
+        None => Ok(Answer::No),
+    }),
+    query(".empty", 1..=1, |context, args| {
+        Ok((args[0].as_cons().is_none() && length(context, &args[0]) == Some(0)).into())
+    }),
+    query(".nth", 3..=3, nth),
+    query(".concat", 1..=ANY, concat),
+    query(".delete", 3..=4, delete),
+    query(".reverse", 2..=2, |context, args| {
+        let reversed = match &args[0] {
+            Term::String(text) => Term::string(text.chars().rev().collect::<String>()),
+            list if list.is_list() => list
+                .items()
+                .fold(list.list_end().clone(), |rest, item| Term::cons(item.clone(), rest)),
+            other => return Err(not_a("a list or a string", other)),
+        };
+        context.answer(&args[1], reversed)
+    }),
+    query(".sort", 2..=2, |context, args| {
+        let mut sorted = items(context, &args[0])?;
+        context.burn(sorted.len() as u64)?;
+        sorted.sort();
+        context.answer(&args[1], Term::list(sorted))
+    }),
+    query(".min", 2..=3, |context, args| extreme(context, args, std::cmp::min)),
+    query(".max", 2..=3, |context, args| extreme(context, args, std::cmp::max)),
+    query(".prefix", 2..=2, |_, args| slices(args, |all| (0..=all).rev().map(|end| 0..end))),
+    query(".suffix", 2..=2, |_, args| slices(args, |all| (0..=all).map(move |start| start..all))),
+    query(".sublist", 2..=2, |_, args| {
+        slices(args, |all| {
+            let from = move |start| (start + 1..=all).rev().map(move |end| start..end);
+            (0..all).flat_map(from).chain(std::iter::once(0..0))
+        })
+    }),
+    query(".union", 3..=3, |context, args| as_sets(context, args, |a, b| a | b)),
+    query(".intersection", 3..=3, |context, args| as_sets(context, args, |a, b| a & b)),
+    query(".difference", 3..=3, |context, args| as_sets(context, args, |a, b| a - b)),
+];
+
+fn member(context: &mut Context<'_>, args: &[Term]) -> Outcome {
+    if !args[1].is_list() {
+        return Ok(Answer::each(&args[0], items(context, &args[1])?));
+    }
+    let mut rest = args[1].clone();
+    let members = std::iter::from_fn(move || {
+        let (first, others) =
+            rest.as_cons().map(|(first, others)| (first.clone(), others.clone()))?;
+        rest = others;
+        Some(first)
+    });
+    Ok(Answer::each(&args[0], members))
+}
+
+fn length(context: &Context<'_>, term: &Term) -> Option<usize> {
+    match term {
+        Term::String(text) => Some(text.chars().count()),
+        Term::Collection(_) => context.world.stores.collections.get(term).map(|it| it.len()),
+        _ => term.is_list().then(|| term.items().count()),
+    }
+}
+
+/// A list or a string, taken apart.
+enum Sequence {
+    Items(Vec<Term>),
+    Characters(Vec<char>),
+}
+
+impl Sequence {
+    fn of(term: &Term) -> Result<Self, Fault> {
+        match term {
+            Term::String(text) => Ok(Self::Characters(text.chars().collect())),
+            _ if term.is_list() => Ok(Self::Items(term.items().cloned().collect())),
+            _ => Err(not_a("a list or a string", term)),
+        }
+    }
+
+    fn len(&self) -> usize {
+        match self {
+            Self::Items(items) => items.len(),
+            Self::Characters(characters) => characters.len(),
+        }
+    }
+
+    fn element(&self, index: usize) -> Term {
+        match self {
+            Self::Items(items) => items[index].clone(),
+            Self::Characters(characters) => Term::string(characters[index]),
+        }
+    }
+
+    /// A term of the same kind, with the elements at these places.
+    fn select(&self, places: impl DoubleEndedIterator<Item = usize>) -> Term {
+        match self {
+            Self::Items(items) => Term::list(places.map(|index| items[index].clone())),
+            Self::Characters(all) => {
+                Term::string(places.map(|index| all[index]).collect::<String>())
+            }
+        }
+    }
+}
+
+fn nth(context: &mut Context<'_>, args: &[Term]) -> Outcome {
+    let (index, whole, element) = (&args[0], &args[1], &args[2]);
+    if is_free(index) {
+        let sequence = Sequence::of(whole)?;
+        let pairs =
+            (0..sequence.len()).map(move |index| tuple([count(index), sequence.element(index)]));
+        return Ok(Answer::each(&tuple([index.clone(), element.clone()]), pairs));
+    }
+    let place = usize::try_from(integer(index)?).unwrap_or(usize::MAX);
+    let found = match whole {
+        Term::String(text) => text.chars().nth(place).map(Term::string),
+        _ if whole.is_list() => whole.items().nth(place).cloned(),
+        _ => return Err(not_a("a list or a string", whole)),
+    };
+    let missing = || Fault::bad_argument(format!("there is no element {index}, counting from 0"));
+    context.answer(element, found.ok_or_else(missing)?)
+}
+
+fn concat(context: &mut Context<'_>, args: &[Term]) -> Outcome {
+    let (parts, result) = (&args[..args.len() - 1], &args[args.len() - 1]);
+    if !parts.first().is_some_and(Term::is_list) {
+        let text = joined(context.world, parts)?;
+        return match result {
+            Term::Atom(name) => Ok((name.as_str() == text).into()),
+            _ => context.answer(result, Term::string(text)),
+        };
+    }
+    if let Some(other) = parts.iter().find(|part| !part.is_list()) {
+        return Err(not_a("a list", other));
+    }
+    if parts.iter().map(|part| u64::from(part.size())).sum::<u64>() > u64::from(MAX_TERM_SIZE) {
+        return Err(TermError::TooLarge.into());
+    }
+    // The last list is shared, not copied.
+    let join = |rest: Term, part: &Term| {
+        Term::list_with_tail(part.items().cloned().collect::<Vec<_>>(), rest)
+    };
+    let (earlier, last) = (&parts[..parts.len() - 1], &parts[parts.len() - 1]);
+    context.answer(result, earlier.iter().rfold(last.clone(), join))
+}
+
+fn delete(context: &mut Context<'_>, args: &[Term]) -> Outcome {
+    let (whole, result) = (&args[args.len() - 2], &args[args.len() - 1]);
+    let places = match args {
+        [start, end, _, _] => integer(start)?..integer(end)?,
+        [index @ Term::Number(_), ..] => integer(index)?..integer(index)?.saturating_add(1),
+        _ => {
+            let rest = without(context, &args[0], whole)?;
+            return context.answer(result, rest);
+        }
+    };
+    let sequence = Sequence::of(whole)?;
+    context.answer(
+        result,
+        sequence.select((0..sequence.len()).filter(|&at| !places.contains(&(at as i64)))),
+    )
+}
+
+/// As in Jason, the first element that matches fixes the variables of `pattern` for the others.
+fn without(context: &mut Context<'_>, pattern: &Term, whole: &Term) -> Result<Term, Fault> {
+    if let (Some(pattern), Some(text)) = (pattern.as_str(), whole.as_str()) {
+        return strings::replace(context, text, pattern, "").map(Term::string);
+    }
+    let (start, mut kept) = (context.bindings.mark(), Vec::new());
+    for item in items(context, whole)? {
+        if !context.bindings.try_unify(pattern.at(0), item.at(0))? {
+            kept.push(item);
+        }
+    }
+    context.bindings.undo(start);
+    Ok(Term::list(kept))
+}
+
+fn extreme(context: &mut Context<'_>, args: &[Term], better: fn(Term, Term) -> Term) -> Outcome {
+    let best = if args[0].is_list() {
+        args[0].items().cloned().reduce(better)
+    } else {
+        items(context, &args[0])?.into_iter().reduce(better)
+    };
+    best.map_or(Ok(Answer::No), |best| context.answer(&args[1], best))
+}
+
+/// One answer for each of the `ranges` of the second argument that unifies with the first.
+fn slices<R>(args: &[Term], ranges: fn(usize) -> R) -> Outcome
+where
+    R: Iterator<Item = Range<usize>> + 'static,
+{
+    let sequence = Sequence::of(&args[1])?;
+    // Slices of another length than a closed pattern's are not even built.
+    let is_open = is_free(args[0].list_end());
+    let length = if is_open { None } else { Some(Sequence::of(&args[0])?.len()) };
+    let fitting =
+        ranges(sequence.len()).filter(move |range| length.is_none_or(|it| it == range.len()));
+    Ok(Answer::each(&args[0], fitting.map(move |range| sequence.select(range))))
+}
+
+type Set = BTreeSet<Term>;
+
+fn as_sets(context: &mut Context<'_>, args: &[Term], combine: fn(&Set, &Set) -> Set) -> Outcome {
+    let mut set = |list| items(context, list).map(Set::from_iter);
+    let combined = combine(&set(&args[0])?, &set(&args[1])?);
+    context.burn(combined.len() as u64)?;
+    context.answer(&args[2], Term::list(combined))
+}

@@ -1,0 +1,112 @@
+//! Strings. A term that is not one stands for its printed text.
+
+use regex_lite::Regex;
+
+use super::arguments::{check_length, count, integer, is_free, new_names, text, tuple};
+use super::{InternalAction, Outcome, query};
+use crate::agentspeak::fault::Fault;
+use crate::agentspeak::load::{parse_code, parse_term};
+use crate::agentspeak::solve::{Answer, Context};
+use crate::agentspeak::term::Term;
+
+pub(super) const ACTIONS: &[InternalAction] = &[
+    query(".substring", 2..=4, substring),
+    query(".replace", 4..=4, |context, args| {
+        let [whole, pattern, replacement] =
+            [0, 1, 2].map(|index| text(context.world, &args[index]));
+        let replaced = replace(context, &whole?, &pattern?, &replacement?)?;
+        context.answer(&args[3], Term::string(replaced))
+    }),
+    query(".lower_case", 2..=2, |context, args| convert(context, args, str::to_lowercase)),
+    query(".upper_case", 2..=2, |context, args| convert(context, args, str::to_uppercase)),
+    query(".term2string", 2..=2, term2string),
+];
+
+fn convert(context: &mut Context<'_>, args: &[Term], change: fn(&str) -> String) -> Outcome {
+    let changed = change(&text(context.world, &args[0])?);
+    context.answer(&args[1], Term::string(changed))
+}
+
+fn substring(context: &mut Context<'_>, args: &[Term]) -> Outcome {
+    let whole = text(context.world, &args[1])?.into_owned();
+    if is_free(&args[0]) && args.len() > 2 {
+        let length = whole.chars().count() as i64;
+        let (start, end) = (integer(&args[2])?, args.get(3).map_or(Ok(length), integer)?);
+        if start < 0 || start > end || end > length {
+            return Err(Fault::bad_argument(format!(
+                "{start} to {end} is not within 0 to {length}"
+            )));
+        }
+        let part: String = whole.chars().take(end as usize).skip(start as usize).collect();
+        return context.answer(&args[0], Term::string(part));
+    }
+    let part = text(context.world, &args[0])?.into_owned();
+    if args.len() == 2 {
+        return Ok((!is_free(&args[0]) && whole.contains(&part)).into());
+    }
+    let (wanted, length) = (args.len() - 2, part.chars().count());
+    let (mut offset, mut index) = (0, 0);
+    let places = std::iter::from_fn(move || {
+        let found = offset + whole[offset..].find(&part)?;
+        let start = index + whole[offset..found].chars().count();
+        (offset, index) = (found + whole[found..].chars().next()?.len_utf8(), start + 1);
+        Some(tuple([start, (start + length).saturating_sub(1)].map(count).into_iter().take(wanted)))
+    });
+    Ok(Answer::each(&tuple(args[2..].iter().cloned()), places))
+}
+
+/// Replaces each match of a regular expression; or of plain text, if `pattern` is not one.
+pub(super) fn replace(
+    context: &mut Context<'_>,
+    whole: &str,
+    pattern: &str,
+    replacement: &str,
+) -> Result<String, Fault> {
+    context.burn((whole.len() as u64 + 1) * (pattern.len() as u64 + 1) / 16)?;
+    let regex = Regex::new(pattern).or_else(|_| Regex::new(&regex_lite::escape(pattern)));
+    let regex = regex.map_err(|error| Fault::bad_argument(error.to_string()))?;
+    let (mut replaced, mut copied) = (String::new(), 0);
+    for groups in regex.captures_iter(whole) {
+        let matched = groups.get(0).map_or(0..0, |matched| matched.range());
+        replaced += &whole[copied..matched.start];
+        copied = matched.end;
+        let mut rest = replacement.chars().peekable();
+        while let Some(next) = rest.next() {
+            match rest.next_if(|after| next == '\\' || next == '$' && after.is_ascii_digit()) {
+                Some(digit) if next == '$' => {
+                    replaced +=
+                        groups.get(digit as usize - '0' as usize).map_or("", |it| it.as_str());
+                }
+                escaped => replaced.push(escaped.unwrap_or(next)),
+            }
+            check_length(replaced.len())?;
+        }
+    }
+    Ok(replaced + &whole[copied..])
+}
+
+fn term2string(context: &mut Context<'_>, args: &[Term]) -> Outcome {
+    match args {
+        [Term::Var(_), Term::Var(_)] => Ok(Answer::Yes),
+        [term @ Term::Var(_), source] => {
+            let source = text(context.world, source)?;
+            let source = new_names(&source)?;
+            context.burn(source.len() as u64)?;
+            let read = parse_term(source).or_else(|_| parse_code(source));
+            // Like Jason, this takes whatever is not a term for the name of an atom.
+            let read = read
+                .ok()
+                .filter(|_| !source.trim().is_empty())
+                .unwrap_or_else(|| Term::atom(source));
+            let read = context.bindings.import(read.evaluated()?)?;
+            context.answer(term, read)
+        }
+        _ => {
+            let printed = match &args[0] {
+                Term::String(_) => args[0].to_string(),
+                other => text(context.world, other)?.into_owned(),
+            };
+            context.answer(&args[1], Term::string(printed))
+        }
+    }
+}

@@ -1,0 +1,124 @@
+//! `motive run`: any AgentSpeak system, with no game around it.
+
+use std::io::{self, BufWriter, Write};
+use std::process::ExitCode;
+use std::time::{Duration, Instant, SystemTime};
+
+use super::{Outcome, output};
+use crate::agentspeak::project::Project;
+use crate::agentspeak::system::{Output, Progress, System, Utterance};
+use crate::agentspeak::term::Location;
+use crate::agentspeak::trace::Trace;
+use crate::files::{Diagnostic, Library, printable, printable_lines};
+
+/// How many cycles a printed line may wait in the buffer.
+const FLUSH_EVERY: u64 = 1 << 12;
+
+/// Run AgentSpeak programs, or a Jason project
+#[derive(clap::Args)]
+#[command(after_help = "\
+Each .asl file is an agent named after it. What agents print goes to stdout. Warnings go to stderr,
+and so do actions, which succeed since there is no environment. The run ends at .stopMAS, or when
+nothing more can happen.
+
+Examples:
+  motive run hello.asl
+  motive run buyer.asl seller.asl --seed 7
+  motive run market.mas2j --real-time")]
+pub(super) struct Args {
+    /// .asl files, or a .mas2j file
+    #[arg(required = true, value_name = "FILE")]
+    files: Vec<String>,
+    /// The same seed gives the same run
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+    /// Stop after this many reasoning cycles, counting those of all agents
+    #[arg(long, value_name = "N", visible_alias = "cycles")]
+    max_cycles: Option<u64>,
+    /// Let .wait and .at take as long as they say, and show the real date and time
+    #[arg(long)]
+    real_time: bool,
+}
+
+pub(super) fn run(args: Args) -> Outcome {
+    let (mut library, mut trace) = (Library::new(), Trace::off());
+    let project = Project::read(&mut library, &args.files);
+    let (mut system, warnings) = project.start(&library, args.seed, &mut trace)?;
+    output::show(&warnings);
+    let started = args.real_time.then(Instant::now);
+    if args.real_time {
+        system.world_mut().stores.epoch = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default();
+    }
+    let mut console = Console { stdout: BufWriter::new(io::stdout().lock()), library };
+    for cycles in 0.. {
+        let progress = system.step(&mut trace);
+        if let Some(started) = started {
+            console.stdout.flush()?;
+            keep_pace(&mut system, started.elapsed());
+        }
+        let Progress::Ran(agent, cycle) = progress else { break };
+        if args.max_cycles == Some(cycles) {
+            console.stdout.flush()?;
+            output::note(format_args!("stopped after {cycles} cycles, with work still to do"));
+            break;
+        }
+        if system.has_output() {
+            system.take_output().into_iter().try_for_each(|said| console.show(&system, said))?;
+        }
+        if let Some(request) = cycle.action {
+            console.stdout.flush()?;
+            let line = format!("[{}] does {}", system.world().name(agent), request.action);
+            output::note(printable(&line));
+            system.reasoner(agent, &mut trace).finish_action(&request, Ok(()));
+        }
+        if cycles % FLUSH_EVERY == 0 {
+            console.stdout.flush()?;
+        }
+    }
+    console.stdout.flush()?;
+    // Freeing a large mind takes longer than the system takes to reclaim it.
+    Ok(ExitCode::from(std::mem::ManuallyDrop::new(system).world().stores.exit_code))
+}
+
+/// Makes the virtual clock and the real one agree, by waiting for one or advancing the other.
+fn keep_pace(system: &mut System, elapsed: Duration) {
+    match system.world().now().checked_sub(elapsed) {
+        Some(ahead) if ahead >= Duration::from_millis(1) => std::thread::sleep(ahead),
+        Some(_) => {}
+        None => system.advance_clock(elapsed - system.world().now()),
+    }
+}
+
+struct Console {
+    stdout: BufWriter<io::StdoutLock<'static>>,
+    library: Library,
+}
+
+impl Console {
+    fn show(&mut self, system: &System, said: Output) -> io::Result<()> {
+        let name = printable(system.world().name(said.agent).as_str());
+        match said.utterance {
+            Utterance::Print(text) => writeln!(self.stdout, "[{name}] {}", printable_lines(&text)),
+            Utterance::Warning { text, at, stack } => {
+                self.stdout.flush()?;
+                let warning = self.locate(Diagnostic::warning(format!("[{name}] {text}")), at);
+                let goals = (!stack.is_empty())
+                    .then(|| format!("the goals, innermost first:\n{}", stack.join("\n")));
+                output::show(&[goals.into_iter().fold(warning, Diagnostic::note)]);
+                Ok(())
+            }
+        }
+    }
+
+    fn locate(&self, warning: Diagnostic, at: Location) -> Diagnostic {
+        match self.library.sources().find(|source| source.name() == at.file.as_str()) {
+            Some(source) => {
+                let (line, span) =
+                    (source.line(at.line as usize), source.line_span(at.line as usize));
+                warning.at(source, span.end - line.trim_start().len()..span.end)
+            }
+            None if at == Location::NOWHERE => warning,
+            None => warning.note(format!("at {at}")),
+        }
+    }
+}
