@@ -55,6 +55,19 @@ pub(crate) enum Action {
     Vote(Option<SeatId>),
 }
 
+impl Action {
+    /// Whether this is the sort of thing that a question asks for, legal or not.
+    pub(crate) fn suits(self, question: Question) -> bool {
+        match self {
+            Self::Report => matches!(question, Question::Turn | Question::Advantage { .. }),
+            Self::Answer(_) => matches!(question, Question::Dispute { .. }),
+            Self::Say(_) => matches!(question, Question::Speak { .. }),
+            Self::Vote(_) => question == Question::Vote,
+            _ => question == Question::Turn,
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Answer {
     Agree,

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Tick;
+use super::{Sabotage, Tick};
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) enum Rules {
@@ -76,6 +76,15 @@ pub(crate) struct VoyageRules {
     /// Whether living players can send each other messages.
     pub radio: bool,
     pub tick_limit: Tick,
+}
+
+impl VoyageRules {
+    pub(crate) fn allows(&self, kind: Sabotage) -> bool {
+        match kind {
+            Sabotage::Lights => self.lights,
+            Sabotage::Reactor => self.reactor,
+        }
+    }
 }
 
 impl Default for VoyageRules {

@@ -6,8 +6,8 @@ use super::classic::Classic;
 use super::voyage::Voyage;
 use super::world::World;
 use super::{
-    Action, Ending, Fate, GameEvent, Logged, Map, Observation, Outlook, Progress, Prompt, Refusal,
-    Role, RoomId, Rules, Scene, SeatId, SeatSet, Stall, Tick,
+    Action, Ending, Fate, GameEvent, Glimpse, Logged, Map, Observation, Outlook, Progress, Prompt,
+    Refusal, Role, RoomId, Rules, Scene, SeatId, SeatSet, Stall, Tick,
 };
 
 #[derive(Clone, Debug, PartialEq)]
@@ -168,10 +168,15 @@ impl Game {
         Observation {
             now: self.outlook(seat),
             history: self.log().iter().filter_map(|line| line.noticed_by(seat)).collect(),
-            glimpses: match &self.mode {
-                Mode::Classic(_) => Vec::new(),
-                Mode::Voyage(voyage) => voyage.glimpses(seat).to_vec(),
-            },
+            glimpses: self.glimpses(seat).to_vec(),
+        }
+    }
+
+    /// Where `seat` has been and whom it saw there. The last may still grow during its tick.
+    pub(crate) fn glimpses(&self, seat: SeatId) -> &[Glimpse] {
+        match &self.mode {
+            Mode::Classic(_) => &[],
+            Mode::Voyage(voyage) => voyage.glimpses(seat),
         }
     }
 

@@ -78,6 +78,7 @@ struct Member {
     name: Symbol,
     is_alive: bool,
     channels: Channels,
+    is_muted: bool,
     mailbox: VecDeque<Message>,
 }
 
@@ -119,8 +120,9 @@ impl World {
 
     #[inline]
     pub(in crate::agentspeak) fn can_reach(&self, from: AgentId, to: AgentId) -> bool {
-        let channels = |agent: AgentId| self.members[agent.0 as usize].channels.0;
-        self.is_alive(to) && (from == to || channels(from) & channels(to) != 0)
+        let (sender, receiver) = (&self.members[from.0 as usize], &self.members[to.0 as usize]);
+        let is_heard = !sender.is_muted && sender.channels.0 & receiver.channels.0 != 0;
+        receiver.is_alive && (from == to || is_heard)
     }
 
     /// The living agents that one can send to, itself included, oldest first.
@@ -130,6 +132,11 @@ impl World {
 
     pub fn set_channels(&mut self, agent: AgentId, channels: Channels) {
         self.members[agent.0 as usize].channels = channels;
+    }
+
+    /// A muted agent still receives, but can send only to itself.
+    pub fn set_muted(&mut self, agent: AgentId, is_muted: bool) {
+        self.members[agent.0 as usize].is_muted = is_muted;
     }
 
     pub fn emit(&mut self, output: Output) {
@@ -188,6 +195,7 @@ impl World {
             name,
             is_alive: true,
             channels: Channels::ALL,
+            is_muted: false,
             mailbox: VecDeque::new(),
         });
         self.living.insert(name, id);

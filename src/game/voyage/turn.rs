@@ -44,11 +44,7 @@ impl Voyage {
             }
             Action::Sabotage(kind) => {
                 impostors_only?;
-                let allowed = match kind {
-                    Sabotage::Lights => self.rules.lights,
-                    Sabotage::Reactor => self.rules.reactor,
-                };
-                require(allowed, Refusal::SwitchedOff)?;
+                require(self.rules.allows(kind), Refusal::SwitchedOff)?;
                 require(self.fault.is_none(), Refusal::SabotageUnderWay)?;
                 require(world.tick >= self.sabotage_at, Refusal::TooSoon)
             }

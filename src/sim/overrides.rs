@@ -1,0 +1,192 @@
+//! Changes to a scenario that are given beside it: on the command line, or by an experiment.
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use super::file::Entry;
+use crate::files::{Diagnostic, did_you_mean};
+use crate::game::Rules;
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct Overrides {
+    /// `AGENT[@POLICY][:N],…`. An agent with no count fills the seats that are left.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub crew: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub impostors: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub skill: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub machines: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub map: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub teachers: Option<Vec<String>>,
+    /// Seats on a side. Its line-up is stretched or shrunk to fit, in the same proportions.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub crew_size: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub impostor_count: Option<usize>,
+    /// Any rule, as `name=value`.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub set: Vec<String>,
+}
+
+impl Overrides {
+    /// The flags that ask for these changes.
+    pub(crate) fn arguments(&self) -> Vec<String> {
+        let single = [
+            ("--crew", self.crew.clone()),
+            ("--impostors", self.impostors.clone()),
+            ("--skill", self.skill.map(|skill| skill.to_string())),
+            ("--machines", self.machines.map(|count| count.to_string())),
+            ("--map", self.map.clone()),
+            ("--crew-size", self.crew_size.map(|count| count.to_string())),
+            ("--impostor-count", self.impostor_count.map(|count| count.to_string())),
+        ];
+        let teachers = self.teachers.iter().flatten().map(|name| ("--teacher", name.clone()));
+        let settings = self.set.iter().map(|setting| ("--set", setting.clone()));
+        let given = single.into_iter().filter_map(|(flag, value)| Some((flag, value?)));
+        given
+            .chain(teachers)
+            .chain(settings)
+            .flat_map(|(flag, value)| [flag.into(), value])
+            .collect()
+    }
+
+    pub(super) fn change(&self, mut rules: Rules) -> Result<Rules, Diagnostic> {
+        let skill = self.skill.map(|skill| format!("skill={skill}"));
+        let machines = self.machines.map(|count| format!("machines={count}"));
+        for setting in skill.iter().chain(&machines).chain(&self.set) {
+            rules = set(rules, setting)?;
+        }
+        Ok(rules)
+    }
+}
+
+/// Goes by way of JSON, so that every rule can be set by the name that it has in a file.
+fn set(rules: Rules, setting: &str) -> Result<Rules, Diagnostic> {
+    let (name, text) = setting.split_once('=').ok_or_else(|| {
+        Diagnostic::error(format!("`{setting}` gives no value"))
+            .hint("write a rule as name=value, such as tick_limit=200")
+    })?;
+    let (name, text) = (name.trim(), text.trim());
+    let mut tree = serde_json::to_value(rules).unwrap_or_default();
+    let variant = tree.as_object_mut().and_then(|tagged| tagged.values_mut().next());
+    let fields = variant.and_then(Value::as_object_mut).expect("rules are a variant with fields");
+    let Some(field) = fields.get_mut(name) else {
+        return Err(Diagnostic::error(format!("the {} game has no rule `{name}`", rules.name()))
+            .hint(did_you_mean(name, fields.keys().map(String::as_str))));
+    };
+    let wanted = match field {
+        Value::Bool(_) => "true or false",
+        _ if field.is_f64() => "a finite number",
+        _ => "a whole number in range",
+    };
+    let number = || text.parse::<f64>().map_or(Value::Null, Value::from);
+    *field = text.parse().unwrap_or_else(|_| number());
+    serde_json::from_value(tree)
+        .map_err(|_| Diagnostic::error(format!("`{name}` must be {wanted}, not {text}")))
+}
+
+/// Reads `AGENT[@POLICY][:N],…` for a side that has `seats` unless the counts say otherwise.
+pub(super) fn line_up(text: &str, seats: usize) -> Result<Vec<Entry>, Diagnostic> {
+    let error = |problem: String| {
+        Diagnostic::error(format!("in the line-up `{text}`, {problem}"))
+            .hint("write agents with their counts, such as methodical:3,rl_impostor:1")
+    };
+    let mut parts = Vec::new();
+    for part in text.split(',').map(str::trim) {
+        // The colon of a path such as C:\bots\mine.asl starts no count.
+        let counted = part.rsplit_once(':').filter(|(_, tail)| !tail.contains(['/', '\\']));
+        let (name, count) = match counted {
+            Some((name, count)) => match count.trim().parse::<u32>() {
+                Ok(count) => (name, Some(count as usize)),
+                Err(_) => return Err(error(format!("`{count}` is not a count"))),
+            },
+            None => (part, None),
+        };
+        let schooled = name.rsplit_once('@').filter(|_| !name.ends_with(".asl"));
+        let (agent, policy) =
+            schooled.map_or((name, None), |(agent, policy)| (agent, Some(policy)));
+        if agent.is_empty() {
+            return Err(error("an agent's name is missing".into()));
+        }
+        parts.push((Entry { policy: policy.map(Into::into), ..Entry::of(agent) }, count));
+    }
+    let mut left = seats.saturating_sub(parts.iter().filter_map(|part| part.1).sum());
+    let mut sharers = parts.iter().filter(|part| part.1.is_none()).count();
+    let mut entries = Vec::new();
+    for (entry, count) in parts {
+        let count = match count {
+            Some(count) => count,
+            None if left == 0 => {
+                return Err(error(format!("no seat is left for `{}`", entry.agent)));
+            }
+            None => {
+                let share = left.div_ceil(sharers);
+                (left, sharers) = (left - share, sharers - 1);
+                share
+            }
+        };
+        entries.push(Entry { count, ..entry });
+    }
+    Ok(entries)
+}
+
+/// Stretches or shrinks a line-up to `seats`. The earlier entries get any odd seat.
+pub(super) fn resize(entries: &mut [Entry], seats: usize) {
+    let total = entries.iter().map(|entry| entry.count).fold(0, usize::saturating_add).max(1);
+    let (mut counted, mut placed) = (0usize, 0);
+    for entry in entries {
+        counted = counted.saturating_add(entry.count);
+        let reach = (counted as u128 * seats as u128).div_ceil(total as u128) as usize;
+        (entry.count, placed) = (reach - placed, reach);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::{ClassicRules, VoyageRules};
+
+    fn counts(entries: &[Entry]) -> Vec<(&str, usize)> {
+        entries.iter().map(|entry| (entry.agent.as_str(), entry.count)).collect()
+    }
+
+    #[test]
+    fn agents_without_a_count_share_the_seats_that_are_left() {
+        let entries = line_up(r"a:2, b@mine.ron, C:\bots\c.asl", 5).unwrap();
+        assert_eq!(counts(&entries), [("a", 2), ("b", 2), (r"C:\bots\c.asl", 1)]);
+        assert_eq!(entries[1].policy.as_deref(), Some("mine.ron"));
+        for (text, problem) in
+            [("a:4,b", "no seat is left"), ("a:-1", "not a count"), (":2", "missing")]
+        {
+            assert!(line_up(text, 4).unwrap_err().title.contains(problem));
+        }
+    }
+
+    #[test]
+    fn a_line_up_keeps_its_proportions_when_resized() {
+        let mut entries = line_up("a:4,b:2", 0).unwrap();
+        resize(&mut entries, 10);
+        assert_eq!(counts(&entries), [("a", 7), ("b", 3)]);
+        resize(&mut entries, 1);
+        assert_eq!(counts(&entries), [("a", 1), ("b", 0)]);
+    }
+
+    #[test]
+    fn any_rule_is_set_by_its_name() {
+        let voyage = Rules::Voyage(VoyageRules::default());
+        assert_eq!(
+            set(voyage, "radio = true"),
+            Ok(Rules::Voyage(VoyageRules { radio: true, ..Default::default() }))
+        );
+        assert!(set(voyage, "raido=true").unwrap_err().to_string().contains("`radio`?"));
+        assert!(set(voyage, "tasks=300").unwrap_err().title.contains("whole number in range"));
+        let classic = Rules::Classic(ClassicRules::default());
+        assert!(set(classic, "skill=NaN").unwrap_err().title.contains("finite number"));
+        assert!(set(classic, "skill=.5").is_ok());
+    }
+}

@@ -1,0 +1,106 @@
+//! Policy files. Terms are stored as the text that AgentSpeak reads.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Method, Policy, Training, Values};
+use crate::agentspeak::load::{parse_code, parse_term};
+use crate::agentspeak::term::{Form, Term};
+use crate::files::{Diagnostic, Kind, Source, Stored, field_error, read_ron, to_ron, value_error};
+use crate::sim::Rewards;
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct PolicyFile {
+    version: u32,
+    agent: String,
+    #[serde(default)]
+    games: u32,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    explores: bool,
+    /// By state, then by action.
+    table: BTreeMap<String, BTreeMap<String, f64>>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    beliefs: Vec<String>,
+    #[serde(default)]
+    method: Method,
+    #[serde(default)]
+    rewards: Rewards,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    training: Option<Training>,
+}
+
+impl Stored for PolicyFile {
+    const KIND: Kind = Kind::Policy;
+    const VERSION: u32 = 1;
+}
+
+impl Policy {
+    pub fn parse(source: &Arc<Source>) -> Result<Self, Diagnostic> {
+        let file: PolicyFile = read_ron(source)?;
+        let unreadable = |text: &str, what: &str| {
+            value_error(source, text, 0, format!("`{text}` is not {what}"))
+        };
+        let term = |text: &str, what: &str| {
+            let term = parse_term(text).ok().filter(Term::is_ground);
+            term.ok_or_else(|| {
+                unreadable(text, what).hint("write an AgentSpeak term with no variables")
+            })
+        };
+        let mut values = Values::new();
+        for (state, row) in &file.table {
+            for (action, &value) in row {
+                if values
+                    .insert((term(state, "a state")?, term(action, "an action")?), value)
+                    .is_some()
+                {
+                    return Err(value_error(
+                        source,
+                        state,
+                        0,
+                        format!("`{action}` in `{state}` is given twice"),
+                    ));
+                }
+            }
+        }
+        let belief = |text: &String| {
+            let clause = if text.contains(":-") { parse_code(text) } else { parse_term(text) };
+            let is_belief =
+                |clause: &Term| clause.functor().is_some() || clause.as_form() == Some(Form::Rule);
+            clause.ok().filter(is_belief).ok_or_else(|| unreadable(text, "a fact or a rule"))
+        };
+        let memories = file.beliefs.iter().map(belief).collect::<Result<_, _>>()?;
+        let curve = file.training.as_ref().map_or(&[][..], |training| &training.curve);
+        let charted: u64 = curve.iter().map(|stretch| u64::from(stretch.games)).sum();
+        if charted > file.games.into()
+            || curve.iter().any(|stretch| stretch.wins > stretch.games || stretch.games == 0)
+        {
+            let error =
+                field_error(source, "curve", "the `curve` does not add up to the games played");
+            return Err(error.hint("replace it with `[]`"));
+        }
+        let PolicyFile { agent, games, explores, method, rewards, training, .. } = file;
+        let origin = Some(Arc::clone(source));
+        Ok(Self { agent, games, explores, method, rewards, training, values, memories, origin })
+    }
+
+    pub fn to_ron(&self) -> Result<String, Diagnostic> {
+        let mut table = BTreeMap::<_, BTreeMap<_, _>>::new();
+        for ((state, action), &value) in &self.values {
+            table.entry(state.to_string()).or_default().insert(action.to_string(), value);
+        }
+        to_ron(&PolicyFile {
+            version: PolicyFile::VERSION,
+            agent: self.agent.clone(),
+            games: self.games,
+            explores: self.explores,
+            table,
+            beliefs: self.memories.iter().map(|belief| format!("{belief:#}")).collect(),
+            method: self.method.clone(),
+            rewards: self.rewards.clone(),
+            training: self.training.clone(),
+        })
+    }
+}

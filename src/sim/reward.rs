@@ -1,0 +1,83 @@
+//! What a learner is paid for.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use crate::files::{Diagnostic, Kind, Library, Source, Stored, read_ron};
+
+/// Something that can be rewarded. The names are the keys of a rewards file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub(crate) enum Deed {
+    /// An action that the game refuses, or letting the advantage go.
+    Senseless,
+    LoneKill,
+    CrowdKill,
+    LoneDeceit,
+    CrowdDeceit,
+    /// A repair that works, or a finished task.
+    Repair,
+    /// A vote that expels an impostor.
+    GoodVote,
+    /// A vote that expels a crewmate.
+    BadVote,
+    /// Any other action.
+    Other,
+    /// Paid in place of a positive reward whose deed wins the game.
+    WinningDeed,
+    Win,
+    Loss,
+    Draw,
+}
+
+/// What each deed pays; nothing if it is not listed.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(transparent)]
+pub(crate) struct Rewards(BTreeMap<Deed, f64>);
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct RewardsFile {
+    #[serde(rename = "version")]
+    _version: u32,
+    pay: Rewards,
+}
+
+impl Stored for RewardsFile {
+    const KIND: Kind = Kind::Rewards;
+    const VERSION: u32 = 1;
+}
+
+impl Rewards {
+    /// The table of a learner that nobody has given another.
+    pub const DEFAULT: &str = "paper";
+
+    pub fn load(library: &mut Library, reference: &str) -> Result<Self, Diagnostic> {
+        Self::parse(&library.open(Kind::Rewards, reference)?)
+    }
+
+    pub fn parse(source: &std::sync::Arc<Source>) -> Result<Self, Diagnostic> {
+        Ok(read_ron::<RewardsFile>(source)?.pay)
+    }
+
+    pub fn pay(&self, deed: Deed, wins_the_game: bool) -> f64 {
+        let usual = self.0.get(&deed).copied().unwrap_or(0.0);
+        match self.0.get(&Deed::WinningDeed) {
+            Some(&instead) if wins_the_game && usual > 0.0 => instead,
+            _ => usual,
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_rewarded_deed_earns_the_winning_bonus() {
+        let paper = Rewards::load(&mut Library::new(), "paper").unwrap();
+        assert_eq!(paper.pay(Deed::LoneKill, false), 10.0);
+        assert_eq!(paper.pay(Deed::LoneKill, true), 100.0);
+        assert_eq!(paper.pay(Deed::CrowdKill, true), 0.0);
+    }
+}

@@ -1,0 +1,231 @@
+//! A scenario, loaded and compiled once for any number of games.
+
+use std::sync::Arc;
+
+use super::file::{Entry, ScenarioFile, check_rules, check_sides};
+use super::overrides::{line_up, resize};
+use super::{Overrides, Policy, Vocabulary, learner};
+use crate::agentspeak::code::{Item, Program};
+use crate::agentspeak::load::{load_program, parse_term};
+use crate::agentspeak::term::{Location, Term};
+use crate::files::{Diagnostic, Diagnostics, Kind, Library, Source, field_error, value_error};
+use crate::game::{Map, Role, Rules, SeatId};
+
+const MAX_TEACHERS: usize = 32;
+
+#[derive(Clone)]
+pub(crate) struct Scenario {
+    pub name: String,
+    pub about: String,
+    pub map: Arc<Map>,
+    pub rules: Rules,
+    /// One part for each seat, the crew's first. A game's seed deals them to the colours.
+    pub cast: Vec<Arc<Part>>,
+    pub teachers: Vec<Arc<Part>>,
+    pub warnings: Diagnostics,
+    pub(super) vocabulary: Arc<Vocabulary>,
+    /// The percepts with which every seat starts.
+    pub(super) chart: Arc<[Term]>,
+}
+
+/// A program, cast in a role.
+#[derive(Clone)]
+pub(crate) struct Part {
+    /// Its file's stem: "methodical".
+    pub name: String,
+    /// `None` for a teacher.
+    pub role: Option<Role>,
+    pub source: Arc<Source>,
+    /// The program with the scenario's beliefs, but before any policy.
+    pub unschooled: Arc<Program>,
+    pub program: Arc<Program>,
+    /// What a learner starts from. Only a learner has one.
+    pub policy: Option<Arc<Policy>>,
+}
+
+impl Scenario {
+    /// Loads a built-in scenario or a path. `library` is left holding every text that was read.
+    pub(crate) fn load(
+        library: &mut Library,
+        name: &str,
+        overrides: &Overrides,
+    ) -> Result<Self, Diagnostics> {
+        let source = library.open(Kind::Scenario, name)?;
+        let (file, rules) = ScenarioFile::parse(&source)?;
+        let rules = overrides.change(rules)?;
+        check_rules(&rules).map_err(|(_, title)| Diagnostic::error(title))?;
+
+        let crew = Side::new(file.crew, &overrides.crew, overrides.crew_size, &source)?;
+        let impostors =
+            Side::new(file.impostors, &overrides.impostors, overrides.impostor_count, &source)?;
+        check_sides(&rules, crew.seats(), impostors.seats()).map_err(|(field, title)| {
+            let is_as_written = crew.is_as_written && impostors.is_as_written;
+            if is_as_written {
+                field_error(&source, field, title)
+            } else {
+                Diagnostic::error(title)
+            }
+        })?;
+
+        let mut loader = Loader { library, warnings: Diagnostics::default() };
+        let map = match &overrides.map {
+            Some(map) => loader.open(Kind::Map, map, None)?,
+            None => loader.open(Kind::Map, &file.map, Some(&source))?,
+        };
+        let map = Arc::new(Map::parse(&map)?);
+        let mut cast = loader.cast(&crew, Role::Crewmate)?;
+        cast.extend(loader.cast(&impostors, Role::Impostor)?);
+        let teachers = match &overrides.teachers {
+            Some(names) => loader.teachers(names, None)?,
+            None => loader.teachers(&file.teachers, Some(&source))?,
+        };
+        loader.library.take_warnings().iter().for_each(|warning| loader.warn(warning));
+
+        let vocabulary = Arc::new(Vocabulary::new(&map, cast.len()));
+        Ok(Self {
+            name: source.stem().into(),
+            about: file.about,
+            chart: vocabulary.chart(&map, &rules, impostors.seats()).into(),
+            warnings: loader.warnings,
+            map,
+            rules,
+            cast,
+            teachers,
+            vocabulary,
+        })
+    }
+}
+
+/// One side's line-up, after the overrides.
+struct Side<'a> {
+    entries: Vec<Entry>,
+    /// The file that names the agents, unless the overrides do.
+    from: Option<&'a Arc<Source>>,
+    is_as_written: bool,
+}
+
+impl<'a> Side<'a> {
+    fn new(
+        entries: Vec<Entry>,
+        text: &Option<String>,
+        size: Option<usize>,
+        file: &'a Arc<Source>,
+    ) -> Result<Self, Diagnostic> {
+        let is_as_written = text.is_none() && size.is_none();
+        let mut side = Self { entries, from: text.is_none().then_some(file), is_as_written };
+        if let Some(text) = text {
+            side.entries = line_up(text, size.unwrap_or(side.seats()))?;
+        }
+        if let Some(size) = size {
+            resize(&mut side.entries, size);
+        }
+        Ok(side)
+    }
+
+    fn seats(&self) -> usize {
+        self.entries.iter().map(|entry| entry.count).fold(0, usize::saturating_add)
+    }
+}
+
+struct Loader<'a> {
+    library: &'a mut Library,
+    warnings: Diagnostics,
+}
+
+impl Loader<'_> {
+    fn warn(&mut self, warning: &Diagnostic) {
+        if !self.warnings.contains(warning) {
+            self.warnings.push(warning.clone());
+        }
+    }
+
+    fn open(
+        &mut self,
+        kind: Kind,
+        name: &str,
+        from: Option<&Arc<Source>>,
+    ) -> Result<Arc<Source>, Diagnostic> {
+        let Some(from) = from else { return self.library.open(kind, name) };
+        self.library.open_from(kind, name, from).map_err(|error| Diagnostic {
+            hint: error.hint,
+            ..value_error(from, name, 0, error.title)
+        })
+    }
+
+    fn cast(&mut self, side: &Side, role: Role) -> Result<Vec<Arc<Part>>, Diagnostics> {
+        let mut cast = Vec::new();
+        for entry in &side.entries {
+            let part = self.part(entry, Some(role), side.from)?;
+            cast.extend(std::iter::repeat_n(part, entry.count));
+        }
+        Ok(cast)
+    }
+
+    fn teachers(
+        &mut self,
+        names: &[String],
+        from: Option<&Arc<Source>>,
+    ) -> Result<Vec<Arc<Part>>, Diagnostics> {
+        if names.len() > MAX_TEACHERS {
+            let title = format!("a game has at most {MAX_TEACHERS} teachers, not {}", names.len());
+            return Err(Diagnostic::error(title).into());
+        }
+        let mut teachers: Vec<Arc<Part>> = Vec::new();
+        for name in names {
+            let teacher = self.part(&Entry::of(name), None, from)?;
+            let is_taken = teachers.iter().any(|other| other.name == teacher.name);
+            if is_taken || teacher.name.parse::<SeatId>().is_ok() {
+                let title =
+                    format!("the name `{}` is taken, so a teacher cannot have it", teacher.name);
+                let hint = "a teacher is named after its file: rename the file";
+                return Err(Diagnostic::error(title).hint(hint).into());
+            }
+            teachers.push(teacher);
+        }
+        Ok(teachers)
+    }
+
+    fn part(
+        &mut self,
+        entry: &Entry,
+        role: Option<Role>,
+        from: Option<&Arc<Source>>,
+    ) -> Result<Arc<Part>, Diagnostics> {
+        let source = self.open(Kind::Agent, &entry.agent, from)?;
+        let loaded = load_program(self.library, &source)?;
+        loaded.warnings.iter().for_each(|warning| self.warn(warning));
+        let unschooled = match from {
+            Some(from) => with_beliefs(loaded.program, &entry.beliefs, from)?,
+            None => loaded.program,
+        };
+        let (name, reference) = (source.stem().to_owned(), entry.policy.as_deref());
+        let (program, policy) = if role.is_some() && learner::is_learner(&unschooled) {
+            let from = from.map(Arc::as_ref);
+            let policy = Policy::for_learner(self.library, &source, &unschooled, reference, from)?;
+            (Arc::new(policy.enrol(&unschooled)?), Some(Arc::new(policy)))
+        } else if let Some(policy) = reference {
+            let title = format!("`{name}` does not learn, so it cannot take the policy `{policy}`");
+            let hint = "a learner has a plan for +new_st(State, Reward) or for +reward(Reward)";
+            return Err(Diagnostic::error(title).hint(hint).into());
+        } else {
+            (unschooled.clone(), None)
+        };
+        Ok(Arc::new(Part { name, role, source, unschooled, program, policy }))
+    }
+}
+
+fn with_beliefs(
+    mut program: Arc<Program>,
+    beliefs: &[String],
+    file: &Arc<Source>,
+) -> Result<Arc<Program>, Diagnostic> {
+    for text in beliefs {
+        let error =
+            |why: String| value_error(file, text, 0, format!("this is not a belief: {why}"));
+        let belief = parse_term(text)
+            .map_err(|errors| error(errors.first().map(|e| e.title.clone()).unwrap_or_default()))?;
+        let with = Program::clone(&program).with([Item::Belief(belief, Location::NOWHERE)]);
+        program = Arc::new(with.map_err(|cause| error(cause.message))?);
+    }
+    Ok(program)
+}
