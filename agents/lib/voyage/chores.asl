@@ -1,0 +1,29 @@
+// What a crewmate can do with a turn. Each goal here takes one.
+
+{ include("ship.asl") }
+
+{ says(next_task(Task, Room), "its nearest task is in {Room}") }
+{ says(caught(Who), "it caught {Who} in the act") }
+
+next_task(Task, Room) :- away(Room, _) & task(Task, Room).
+
+caught(Who) :- saw_kill(Who, _, _, _) & aboard(Who).
+caught(Who) :- saw_vent(Who, _, _) & aboard(Who).
+
+@work[says("it has a task here")]
++!do_chores : room(Here) & task(_, Here) <- work.
+
+@go_to_task
++!do_chores : next_task(_, Room) <- !approach(Room).
+
+@patrol[says("its tasks are done, and there may be a body to find")]
++!do_chores <- !stroll.
+
+@report_body
++!raise_alarm : body(_) <- report.
+
+@press_button
++!raise_alarm : meeting_room(Room) & room(Room) & button_ready <- button.
+
+@go_to_button
++!raise_alarm : meeting_room(Room) <- !approach(Room).

@@ -1,0 +1,135 @@
+// A crewmate's reasoning. Each clue has a weight, and a player's suspicion is their sum.
+
+{ include("notebook.asl") }
+{ include("../trust.asl") }
+
+{ says(saw_task(Who, Room, Tick), "it saw {Who} finish a task in {Room} at tick {Tick}, which no impostor can") }
+{ says(suspicion(Who, Total), "the clues against {Who} add up to {Total}") }
+{ says(prime_suspect(Who, Total), "nobody is more suspect than {Who}, at {Total}") }
+{ says(credible(Who, Weight), "it gives {Who}'s word a weight of {Weight}") }
+{ says(placed(Who, Room, Tick, Speaker), "{Speaker} put {Who} in {Room} at tick {Tick}") }
+{ says(refuted(Who, Room, Tick), "it knows that {Who} was not in {Room} at tick {Tick}") }
+{ says(opportunity(Who), "{Who} could have reached the scene in time") }
+{ says(lingering_doubt(Who, Weight), "it had doubts about {Who} after the last meeting") }
+{ says(clue(Who, known_impostor, _), "it is sure that {Who} is an impostor") }
+{ says(clue(Who, known_crewmate, _), "it is sure that {Who} is a crewmate") }
+{ says(clue(Who, at_scene, _), "it saw {Who} at the scene at the time") }
+{ says(clue(Who, last_with(Victim), _), "{Who} was with {Victim} when it last saw {Victim}") }
+{ says(clue(Who, alibi, _), "it saw {Who} too far from the scene") }
+{ says(clue(Who, denounced(Speaker), _), "{Speaker} claims to have caught {Who} in the act") }
+{ says(clue(Who, put_at_scene(Speaker), _), "{Speaker} put {Who} at the scene at the time") }
+{ says(clue(Who, contradicted(Speaker), _), "{Who}'s alibi does not fit what {Speaker} saw") }
+{ says(clue(Who, evasive, _), "{Who} was asked for an alibi and gave none") }
+{ says(clue(Who, accused(Speaker), _), "{Speaker} accused {Who}") }
+{ says(clue(Who, vouched(Speaker), _), "{Speaker} vouched for {Who}") }
+{ says(clue(Who, found_it, _), "{Who} was the one who found the body") }
+{ says(clue(Who, old_doubts, _), "it had doubts about {Who} already") }
+
+// Whose word counts, and how much. Its own is in its other clues already.
+credible(Who, 2) :- trusted(Who).
+credible(Who, 1) :- aboard(Who) & not trusted(Who) & not distrusted(Who).
+
+placed(Who, Room, Tick, Who) :- heard(Who, was_in(Room, Tick)).
+placed(Who, Room, Tick, Speaker) :- heard(Speaker, saw(Who, Room, Tick)).
+
+// Vents are left out: whoever needs one to be truthful is an impostor anyway.
+refuted(Me, Room, Tick) :-
+    .my_name(Me) & was_in(Actual, Tick) & out_of_reach(Room, Tick, Actual, Tick).
+refuted(Who, Room, Tick) :- seen(Who, Actual, When) & out_of_reach(Room, Tick, Actual, When).
+refuted(Who, Room, Tick) :-
+    aboard(Who) & was_in(Room, Tick) & not (was_in(Other, Tick) & Other \== Room)
+    & not dark(Tick) & not seen(Who, Room, Tick).
+
+at_the_time(Room, Tick) :- death(_, Room, From, To) & Tick >= From & Tick < To - 1.
+
+opportunity(Who) :-
+    death(_, Scene, From, To) & .range(Tick, From, To)
+    & not (seen(Who, Room, When) & out_of_reach(Scene, Tick, Room, When))
+    & not (seen(Who, Room, Tick) & Room \== Scene & not seen(Who, Scene, Tick)).
+
+denounces(Speaker, Who) :- heard(Speaker, saw_kill(Who, _)) | heard(Speaker, saw_vent(Who, _)).
+
+clue(Who, known_impostor, 200) :- distrusted(Who).
+clue(Who, known_crewmate, -500) :- trusted(Who).
+clue(Who, at_scene, 30) :- seen(Who, Room, Tick) & at_the_time(Room, Tick).
+clue(Who, last_with(Victim), 15) :-
+    missing(Victim) & last_seen(Victim, Room, Tick) & seen(Who, Room, Tick).
+clue(Who, alibi, -40) :- death(_, _, _, _) & not opportunity(Who).
+clue(Who, denounced(Speaker), 45 * Weight) :- denounces(Speaker, Who) & credible(Speaker, Weight).
+clue(Who, put_at_scene(Speaker), 18 * Weight) :-
+    placed(Who, Room, Tick, Speaker) & at_the_time(Room, Tick) & credible(Speaker, Weight).
+clue(Who, contradicted(Speaker), 20 * Weight) :-
+    heard(Who, was_in(Claimed, Tick)) & heard(Speaker, saw(Who, Room, When))
+    & out_of_reach(Claimed, Tick, Room, When) & credible(Speaker, Weight).
+clue(Who, evasive, 10) :- ballot & heard(_, ask(Who, _)) & not heard(Who, was_in(_, _)).
+clue(Who, accused(Speaker), 10 * Weight) :- heard(Speaker, accuse(Who)) & credible(Speaker, Weight).
+clue(Who, vouched(Speaker), -20 * Weight) :-
+    heard(Speaker, vouch(Who)) & Speaker \== Who & credible(Speaker, Weight).
+clue(Who, found_it, 5) :- finder(Who).
+clue(Who, old_doubts, Weight) :- lingering_doubt(Who, Weight).
+
+suspicion(Who, Total) :-
+    .setof(weighs(Why, Weight), clue(Who, Why, Weight), Clues) & weight_of(Clues, Total).
+
+weight_of([], 0).
+weight_of([weighs(_, Weight) | Clues], Weight + Rest) :- weight_of(Clues, Rest).
+
+// The last conjunct only repeats the winner's sum, so that an explanation can unfold it.
+prime_suspect(Who, Total) :-
+    .findall(rated(Sum, Other), aboard(Other) & suspicion(Other, Sum), Ratings)
+    & .max(Ratings, rated(Total, Who)) & suspicion(Who, Total).
+
+// What it sees for itself settles a matter.
+
+@blame_killer[says("it saw {Killer} kill {Victim} in {Room} at tick {Tick}")]
++saw_kill(Killer, Victim, Room, Tick) <- !distrust(Killer).
+
+@blame_venter[says("it saw {Who} use the vent in {Room} at tick {Tick}")]
++saw_vent(Who, Room, Tick) <- !distrust(Who).
+
+@clear_worker[says("it saw {Who} finish a task in {Room} at tick {Tick}, which no impostor can")]
++saw_task(Who, Room, Tick) <- !trust(Who).
+
+// What it hears is checked against what it knows.
+
+@hear_itself
++!consider(Me, _) : .my_name(Me).
+
+@catch_false_alibi[says("{Speaker} claimed to have been in {Room} at tick {Tick}, and it knows better")]
++!consider(Speaker, was_in(Room, Tick)) : not trusted(Speaker) & refuted(Speaker, Room, Tick)
+    <- !distrust(Speaker).
+
+@catch_false_sighting[says("{Speaker} claimed to have seen {Who} in {Room} at tick {Tick}, and it knows better")]
++!consider(Speaker, saw(Who, Room, Tick))
+    : not trusted(Speaker) & refuted(Who, Room, Tick) & not (distrusted(Who))
+    <- !distrust(Speaker).
+
+@catch_slander[says("{Speaker} claimed to have caught {Who} in the act, whom it knows to be innocent")]
++!consider(Speaker, _) : denounces(Speaker, Who) & (.my_name(Who) | trusted(Who)) & not trusted(Speaker)
+    <- !distrust(Speaker).
+
+@narrow_down[says("{Speaker} saw {Victim} alive at tick {Tick}")]
++!consider(Speaker, saw(Victim, _, Tick))
+    : death(Victim, Room, From, To) & Tick > From & Tick <= To & credible(Speaker, _)
+    <- -+death(Victim, Room, Tick, To).
+
+@take_note
++!consider(_, _).
+
+// An ejection shows who was telling the truth.
+
+@blame_false_witness[says("{Who} was a crewmate, so {Speaker} lied about catching it in the act")]
++expelled(Who, crewmate) : denounces(Speaker, Who) & aboard(Speaker) & not trusted(Speaker)
+    <- !distrust(Speaker).
+
+@credit_true_witness[says("{Who} was an impostor, as {Speaker} had said")]
++expelled(Who, impostor) : denounces(Speaker, Who) & aboard(Speaker) & not distrusted(Speaker)
+    <- !trust(Speaker).
+
+// Half of any suspicion that was not settled is carried to the next meeting.
+@keep_doubts
++!draw_lessons <-
+    for (aboard(Who) & not trusted(Who) & not distrusted(Who) & suspicion(Who, Total)) {
+        -lingering_doubt(Who, _);
+        if (Total >= 10) { +lingering_doubt(Who, Total div 2) }
+    }.

@@ -1,0 +1,86 @@
+// What an impostor says at a meeting: a safe alibi, a scapegoat, and a word for a partner if that
+// costs little.
+
+{ include("prowl.asl") }
+
+{ says(witnessed(Room, Tick), "a living crewmate saw it in {Room} at tick {Tick}") }
+{ says(safe_claim(Room, Tick), "nobody alive can say that it was not in {Room} at tick {Tick}") }
+{ says(heat(Who, Heat), "what has been said against {Who} adds up to {Heat}") }
+{ says(scapegoat(Who, Heat), "{Who} is the crewmate most easily blamed") }
+{ says(doomed(Who), "too much has been said against {Who} to save it") }
+
+fresh(Statement) :- .my_name(Me) & not heard(Me, Statement).
+
+denounces(Speaker, Who) :- heard(Speaker, saw_kill(Who, _)) | heard(Speaker, saw_vent(Who, _)).
+
+// Whoever it saw could see it too.
+witnessed(Room, Tick) :- crew(Who) & seen(Who, Room, Tick).
+
+safe_claim(Room, Tick) :-
+    not death(_, Room, _, _)
+    & not (witnessed(Actual, When) & out_of_reach(Room, Tick, Actual, When))
+    & not (heard(Who, was_in(Room, Tick)) & crew(Who) & not seen(Who, Room, Tick)).
+
+// The truth if that is harmless, or else the nearest room to the truth that will pass.
+alibi(Room, Tick) :- was_in(Actual, Tick) & distance(Actual, Room, _) & safe_claim(Room, Tick).
+
+time_of_death(Tick) :- death(Victim, _, _, _) & killed(Victim, _, Tick).
+time_of_death(Tick) :- death(Victim, _, From, To) & not killed(Victim, _, _) & Tick = (From + To + 1) div 2.
+
+charge(Who, Speaker, 4) :- denounces(Speaker, Who).
+charge(Who, Speaker, 2) :- death(_, Scene, _, _) & heard(Speaker, saw(Who, Scene, _)).
+charge(Who, Speaker, 1) :- heard(Speaker, accuse(Who)).
+charge(Who, Who, 1) :- finder(Who).
+charge(Who, Speaker, -2) :- heard(Speaker, vouch(Who)).
+
+heat(Who, Heat) :- .findall(Weight, charge(Who, _, Weight), Weights) & Heat = math.sum([0 | Weights]).
+
+scapegoat(Who, Heat) :-
+    .findall(rated(Sum, Other), crew(Other) & not saw_task(Other, _, _) & heat(Other, Sum), [First | Rest])
+    & .max([First | Rest], rated(Heat, Who)).
+
+doomed(Who) :- heat(Who, Heat) & Heat >= 4 & not (scapegoat(_, Rival) & Rival >= Heat - 2).
+
+@turn_the_tables[says("{Witness} caught it in the act, so it is one word against another")]
++speak(_, _) : .my_name(Me) & denounces(Witness, Me) & crew(Witness) & missing(Victim) & fresh(saw_kill(_, _))
+    <- say(saw_kill(Witness, Victim)).
+
+@answer[says("{Asker} asked where it was at tick {Tick}, and nobody alive can say that it was not in {Room}")]
++speak(_, _) : .my_name(Me) & heard(Asker, ask(Me, Tick)) & fresh(was_in(_, _)) & alibi(Room, Tick)
+    <- say(was_in(Room, Tick)).
+
+@disown_partner[says("too much has been said against {Partner}, and to defend it would break its own cover")]
++speak(_, _) : partner(Partner) & aboard(Partner) & fresh(accuse(_)) & doomed(Partner)
+    <- say(accuse(Partner)).
+
+@defend_partner[says("{Partner} can still be saved, and nobody suspects the one who vouches")]
++speak(_, _)
+    : partner(Partner) & aboard(Partner) & fresh(vouch(Partner)) & heat(Partner, Theirs) & Theirs >= 2
+    & not doomed(Partner) & .my_name(Me) & heat(Me, Mine) & Mine < 2
+    <- say(vouch(Partner)).
+
+@point_at_passer_by[says("it really did see {Who} in {Scene} at tick {Tick}, which will look bad")]
++speak(_, _)
+    : death(_, Scene, From, _) & fresh(saw(_, _, _)) & crew(Who) & seen(Who, Scene, Tick) & Tick >= From
+    <- say(saw(Who, Scene, Tick)).
+
+@frame[says("{Who} is under suspicion already, and it saw nothing to show that {Who} was not in {Scene} at tick {Tick}")]
++speak(_, _)
+    : death(_, Scene, _, _) & fresh(saw(_, _, _)) & time_of_death(Tick) & scapegoat(Who, Heat) & Heat >= 2
+    & not (seen(Who, Room, When) & out_of_reach(Scene, Tick, Room, When))
+    <- say(saw(Who, Scene, Tick)).
+
+@pile_on
++speak(Round, _) : Round > 1 & fresh(accuse(_)) & scapegoat(Who, Heat) & Heat >= 1 <- say(accuse(Who)).
+
+@volunteer_alibi[says("the innocent give alibis, and nobody alive can say that it was not in {Room} at tick {Tick}")]
++speak(_, _) : fresh(was_in(_, _)) & time_of_death(Tick) & alibi(Room, Tick) <- say(was_in(Room, Tick)).
+
+@keep_silent[says("anything more would draw attention")]
++speak(_, _) <- wait.
+
+@take_note
++!consider(_, _).
+
+@move_on
++!draw_lessons.

@@ -1,0 +1,58 @@
+// What a player has seen and heard since the last meeting, and what that says about a death.
+// It needs ship.asl, and plans for !consider(Speaker, Statement) and !draw_lessons.
+
+{ says(was_in(Room, Tick), "it was in {Room} at tick {Tick}") }
+{ says(seen(Who, Room, Tick), "it saw {Who} in {Room} at tick {Tick}") }
+{ says(last_seen(Who, Room, Tick), "it last saw {Who} in {Room} at tick {Tick}") }
+{ says(heard(Speaker, Statement), "{Speaker} said {Statement}") }
+{ says(death(Victim, Room, From, To), "{Victim} died in {Room} between ticks {From} and {To}") }
+{ says(missing(Who), "{Who} has been killed since the last meeting") }
+{ says(out_of_reach(One, First, Other, Second), "nobody can walk between {One} at tick {First} and {Other} at tick {Second}") }
+
+last_meeting(0).
+
+last_seen(Who, Room, Tick) :-
+    .findall(at(When, Where), seen(Who, Where, When), [First | Rest])
+    & .max([First | Rest], at(Tick, Room)).
+
+// A player who takes a door is in two rooms during that tick.
+out_of_reach(One, First, Other, Second) :-
+    distance(One, Other, Steps) & Steps > math.abs(First - Second) + 1.
+
+// The ticks at which a death is known not to have happened yet.
+too_early(_, _, _, Tick) :- last_meeting(Tick).
+too_early(Victim, _, _, Tick) :- last_seen(Victim, _, Tick).
+too_early(_, Room, Found, Tick) :- was_in(Room, Tick) & Tick < Found - 1.
+
+@note_room[says("it was in {Room} at tick {Tick}, with {Company}")]
++glimpse(Room, Tick, Company) <-
+    +was_in(Room, Tick);
+    for (.member(Who, Company)) { +seen(Who, Room, Tick) }.
+
+@note_door[says("it saw {Who} go from {From} to {To} at tick {Tick}")]
++moved(Who, From, To, Tick) <- +seen(Who, From, Tick); +seen(Who, To, Tick); !track(Who, To, Tick).
+
+@track
++!track(Who, Room, Tick) <- -heading(Who, _, _); +heading(Who, Room, Tick).
+
+// A player hears of the lights at its own turn, so the ticks on either side are in doubt too.
+@note_dark[says("the lights were out")]
++tick(Now) : sabotaged(lights, _) <- +dark(Now - 1); +dark(Now); +dark(Now + 1).
+
+@open_case[says("{Finder} found {Victim} in {Room} at tick {Found}, and it was alive at tick {From}")]
++reported(Finder, Victim, Room, Found)
+    : .findall(Tick, too_early(Victim, Room, Found, Tick), Ticks) & .max(Ticks, From)
+    <- +finder(Finder); +death(Victim, Room, From, Found).
+
+@note_loss
++dead(Who) <- +missing(Who).
+
+@note_statement
++said(Speaker, Statement) <- +heard(Speaker, Statement); !consider(Speaker, Statement).
+
+@close_case
++adjourned(Tick) <-
+    !draw_lessons;
+    .abolish(was_in(_, _)); .abolish(seen(_, _, _)); .abolish(heading(_, _, _)); .abolish(dark(_));
+    .abolish(heard(_, _)); .abolish(finder(_)); .abolish(death(_, _, _, _)); .abolish(missing(_));
+    -+last_meeting(Tick).

@@ -1,0 +1,59 @@
+// What an impostor can do with a turn. Each goal here takes one.
+
+{ include("ship.asl") }
+{ include("notebook.asl") }
+
+{ says(kill_in(0), "it is ready to kill") }
+{ says(killed(Victim, Room, Tick), "it killed {Victim} in {Room} at tick {Tick}") }
+{ says(crew_here(Who), "{Who} is in the room") }
+{ says(easy_prey(Who), "nobody would see it kill {Who}") }
+{ says(straggler(Who, Room), "it saw {Who} go off to {Room} alone") }
+
+crew(Who) :- aboard(Who) & not partner(Who).
+
+crew_here(Who) :- here(Who) & not partner(Who).
+
+easy_prey(Who) :- crew_here(Who) & not (crew_here(Other) & Other \== Who).
+easy_prey(Who) :- sabotaged(lights, _) & crew_here(Who).
+
+lately_heading(Who, Room) :- tick(Now) & heading(Who, Room, Tick) & Tick >= Now - 3 & crew(Who).
+
+straggler(Who, Room) :-
+    lately_heading(Who, Room) & exit(Room) & not here(Who) & not killed(Who, _, _)
+    & not (lately_heading(Other, Room) & Other \== Who).
+
+@strike
++!strike : easy_prey(Victim) <- kill(Victim).
+
+@strike_openly[says("it chose to kill {Victim} whoever might see")]
++!strike : crew_here(Victim) <- kill(Victim).
+
+@wait_for_chance[says("it is alone with {Who}, and will soon be able to kill")]
++!stalk : easy_prey(Who) <- fake.
+
+@follow
++!stalk : straggler(_, Room) <- go(Room).
+
+@search
++!stalk <- !stroll.
+
+// It stays about as long as a task would take, and moves on.
+@fake_task[says("a crewmate would have work to do here")]
++!blend_in : room(Here) & tick(Now) & faking(Here, Until) & Now < Until <- fake.
+
+@start_faking[says("it has company, and wants to look busy")]
++!blend_in : room(Here) & tick(Now) & crew_here(_) & not faking(Here, _) <- -+faking(Here, Now + 4); fake.
+
+@move_along
++!blend_in <- !stroll.
+
+@slip_away[says("there is a vent here, and nobody to see it go in")]
++!get_away
+    : room(Here) & vent(Here, Room) & (sabotaged(lights, _) | not crew_here(_) & not lately_heading(_, Room))
+    <- vent(Room).
+
+@walk_away[says("it has seen nobody go to {Room}")]
++!get_away : exit(Room) & not lately_heading(_, Room) & not meeting_room(Room) <- go(Room).
+
+@run_anywhere
++!get_away : any_exit(Room) <- go(Room).

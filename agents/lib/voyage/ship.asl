@@ -1,0 +1,38 @@
+// Finding the way about a ship. Each goal here takes one turn.
+
+{ says(room(Room), "it is in {Room}") }
+{ says(here(Who), "{Who} is in the room") }
+{ says(body(Who), "it has found {Who} dead") }
+{ says(sabotaged(What, Room), "the {What} must be fixed in {Room}") }
+{ says(saw_kill(Killer, Victim, Room, Tick), "it saw {Killer} kill {Victim} in {Room} at tick {Tick}") }
+{ says(saw_vent(Who, Room, Tick), "it saw {Who} use the vent in {Room} at tick {Tick}") }
+{ says(distance(From, To, Steps), "{To} is {Steps} doors from {From}") }
+
+distance(From, To, Steps) :- ways(From, Ways) & .member(way(To, _, Steps), Ways).
+
+// Every room, the nearest first.
+away(Room, Steps) :- room(Here) & distance(Here, Room, Steps).
+
+exit(Room) :- away(Room, 1).
+
+any_exit(Room) :- .findall(Exit, exit(Exit), Exits) & .random(Exits, Room).
+
+@stay[says("it is in {Room} already")]
++!approach(Room) : room(Room) <- wait.
+
+@take_door[says("the way to {Room} is through {Next}")]
++!approach(Room) : room(Here) & ways(Here, Ways) & .member(way(Room, Next, _), Ways) <- go(Next).
+
+// A walk with no purpose but to see the ship, which keeps to one destination until it gets there.
+@stroll_on[says("it is making its way to {Room}")]
++!stroll : bound_for(Room) & not room(Room) <- !approach(Room).
+
+@pick_destination[says("it felt like seeing {Room}")]
++!stroll : .findall(Far, away(Far, Steps) & Steps > 0, Rooms) & .random(Rooms, Room)
+    <- -+bound_for(Room); !approach(Room).
+
+@fix[says("the {What} must be fixed here")]
++!mend : sabotaged(What, Room) & room(Room) <- fix.
+
+@hurry[says("the {What} must be fixed in {Room}")]
++!mend : sabotaged(What, Room) <- !approach(Room).
