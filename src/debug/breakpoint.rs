@@ -1,0 +1,355 @@
+//! Breakpoints: reading one from its text, and testing a step against it.
+
+use std::fmt;
+use std::sync::Arc;
+
+use super::console::{first_word, split_at_keyword, term, words};
+use super::history::{Entry, Spot};
+use super::voice::Voice;
+use super::why::{Place, Question, call_in};
+use super::world::{Beat, World};
+use super::{Hit, Moment, mind, pattern};
+use crate::agentspeak::code::Plan;
+use crate::agentspeak::term::{Location, Symbol, Term, TriggerKind};
+use crate::agentspeak::trace::{AgentId, Named, Record};
+use crate::files::{Diagnostic, Diagnostics, did_you_mean};
+use crate::game::GameEvent;
+use crate::sim::ACTIONS;
+
+pub(crate) type BreakpointId = u32;
+
+/// The words that a breakpoint can start with, besides a place, a label and a sign.
+pub(super) const KINDS: [&str; 7] = ["action", "plan", "goal", "fail", "message", "event", "q"];
+pub(super) const FORMS: &str = "write FILE:LINE, @LABEL, action TERM, +BELIEF, -BELIEF, !GOAL, fail [GOAL], \
+    message [CONTENT], event KIND or q STATE ACTION";
+
+#[derive(Clone, Debug)]
+pub(crate) struct Breakpoint {
+    pub id: BreakpointId,
+    text: String,
+    trap: Trap,
+    /// An agent's name, its program's or its role's.
+    by: Option<String>,
+    condition: Option<Term>,
+}
+
+#[derive(Clone, Debug)]
+enum Trap {
+    Line(Place),
+    Label(Symbol),
+    /// Any plan whose label has the annotation `breakpoint`.
+    Annotation,
+    Action(Term),
+    Added(Term),
+    Removed(Term),
+    Goal(Term),
+    Failure(Term),
+    Message(Term),
+    Event(&'static str),
+}
+
+/// A step that set a breakpoint off.
+#[derive(Clone)]
+pub(super) struct Catch {
+    pub hit: Hit,
+    pub question: Question,
+    pub is_action: bool,
+}
+
+impl fmt::Display for Breakpoint {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&crate::files::printable(&self.text))
+    }
+}
+
+fn all_plans(world: &World) -> impl Iterator<Item = &Arc<Plan>> {
+    let agents = world.minds().into_iter().flat_map(|minds| minds.agents());
+    agents.flat_map(|(_, agent)| agent.mind().plans().iter())
+}
+
+/// The names by which a breakpoint can pick out an agent.
+fn aliases(world: &World, agent: AgentId) -> Vec<String> {
+    let mut names = vec![Voice(world).name(agent).to_lowercase()];
+    if let Some(part) = world.simulation().map(|game| game.part(agent)) {
+        names.push(part.name.to_lowercase());
+        names.extend(part.role.map(|role| role.name().to_owned()));
+    }
+    names
+}
+
+impl Breakpoint {
+    /// The one that Jason's `breakpoint` annotation asks for, if any plan has it.
+    pub(super) fn for_annotations(id: BreakpointId, world: &World) -> Option<Self> {
+        all_plans(world).any(|plan| plan.annotation("breakpoint".into()).is_some()).then(|| Self {
+            id,
+            text: "plans annotated [breakpoint]".into(),
+            trap: Trap::Annotation,
+            by: None,
+            condition: None,
+        })
+    }
+
+    /// Reads `WHAT [by AGENT] [if CONDITION]`, and checks that `world` has what it names.
+    pub(super) fn parse(id: BreakpointId, text: &str, world: &World) -> Result<Self, Diagnostics> {
+        let (head, condition) = split_at_keyword(text, "if");
+        let (what, by) = split_at_keyword(head, "by");
+        let by = by.map(str::to_lowercase);
+        if let (Some(by), Some(minds)) = (&by, world.minds()) {
+            let mut names: Vec<_> =
+                minds.agents().flat_map(|(agent, _)| aliases(world, agent)).collect();
+            names.sort();
+            names.dedup();
+            if !names.contains(by) {
+                let error =
+                    Diagnostic::error(format!("there is no agent, program or role called `{by}`"));
+                return Err(error.hint(did_you_mean(by, names)).into());
+            }
+        }
+        let (trap, condition) = (Trap::parse(what, world)?, condition.map(term).transpose()?);
+        Ok(Self { id, text: text.trim().to_owned(), trap, by, condition })
+    }
+
+    pub(super) fn at_line(id: BreakpointId, place: &Place) -> Self {
+        Self {
+            id,
+            text: place.to_string(),
+            trap: Trap::Line(place.clone()),
+            by: None,
+            condition: None,
+        }
+    }
+
+    pub(crate) fn place(&self) -> Option<&Place> {
+        if let Trap::Line(place) = &self.trap { Some(place) } else { None }
+    }
+
+    /// Tests the step that led to `moment`. `later` is the state then or after, and `then` gives
+    /// the state then, which only a condition needs.
+    pub(super) fn catch(
+        &self,
+        moment: Moment,
+        beat: &Arc<Beat>,
+        later: &World,
+        then: &dyn Fn(&dyn Fn(&World) -> bool) -> bool,
+    ) -> Option<Catch> {
+        let voice = Voice(later);
+        let applies = |agent: Option<AgentId>, named: Named| {
+            let is_by = |by| agent.is_some_and(|agent| aliases(later, agent).contains(by));
+            self.by.as_ref().is_none_or(is_by)
+                && self.condition.as_ref().is_none_or(|condition| {
+                    then(&|world| holds(world, agent.unwrap_or_default(), condition, &named, beat))
+                })
+        };
+        let hit = |agent, text| Hit { breakpoint: self.id, agent, text };
+        if let Trap::Event(kind) = self.trap {
+            return beat.events.clone().find_map(|index| {
+                let line = later.log().get(index).filter(|line| line.event.kind() == kind)?;
+                let agent = line
+                    .event
+                    .actor()
+                    .or(line.event.subject())
+                    .map(|seat| AgentId(seat.index() as u32));
+                applies(agent, Vec::new()).then_some(())?;
+                let hit = hit(agent, voice.narrator()?.logged(line));
+                Some(Catch { hit, question: Question::GameEvent(index), is_action: true })
+            });
+        }
+        let index = beat.records.iter().position(|(agent, record)| {
+            self.trap.matches(record).is_some_and(|named| applies(Some(*agent), named))
+        })?;
+        let entry = Entry { spot: Spot { moment, index }, beat: Arc::clone(beat) };
+        let text = format!("{} {}", voice.name(entry.agent()), voice.deed(entry.record()));
+        Some(Catch {
+            hit: hit(Some(entry.agent()), crate::files::printable(&text).into_owned()),
+            question: Question::about(entry.spot),
+            is_action: matches!(self.trap, Trap::Action(_) | Trap::Message(_)),
+        })
+    }
+}
+
+/// A condition sees the variables of the breakpoint's own term, and those of the running plan.
+fn holds(world: &World, agent: AgentId, condition: &Term, named: &Named, beat: &Beat) -> bool {
+    let mut named = named.clone();
+    let own = beat.records.iter().filter(|(whose, _)| *whose == agent).map(|(_, record)| record);
+    for record in own.rev() {
+        match record {
+            Record::Step { site, plan, formula } => {
+                let frames = mind::intentions(world, agent).into_iter().flat_map(|it| it.frames);
+                named.extend(
+                    frames.filter(|frame| frame.event == site.frame).flat_map(|it| it.bindings),
+                );
+                // The plan may have ended with this step, which still shows what it was given.
+                let as_written = plan.steps.iter().filter(|step| step.at == site.at);
+                named.extend(
+                    as_written.filter_map(|step| pattern::across(&step.formula, formula)).flatten(),
+                );
+            }
+            Record::Tried { bindings, .. } => named.extend(bindings.iter().cloned()),
+            Record::Selected(selection) => named.extend(selection.bindings.iter().cloned()),
+            _ => {}
+        }
+    }
+    let formula = pattern::substitute(condition, &named);
+    mind::explain(world, agent, &formula).is_some_and(|evidence| evidence.failed.is_none())
+}
+
+impl Trap {
+    fn parse(text: &str, world: &World) -> Result<Self, Diagnostics> {
+        let optional = |text: &str| if text.is_empty() { Ok(mind::anything()) } else { term(text) };
+        let goal = |text: &str| optional(text.trim_start_matches('!'));
+        let (kind, rest) = first_word(text);
+        Ok(match (kind, text.split_at_checked(1).unwrap_or_default()) {
+            ("action", _) => Self::Action(known_action(optional(rest)?, world)?),
+            ("plan", _) => Self::label(rest.trim_start_matches('@'), world)?,
+            ("goal", _) => Self::Goal(goal(rest)?),
+            ("fail", _) => Self::Failure(goal(rest)?),
+            ("message", _) => Self::Message(optional(rest)?),
+            ("event", _) => Self::event(rest, world)?,
+            ("q", _) if let [state, action] = words(rest)[..] => Self::Added(Term::structure(
+                "st_act",
+                [term(state)?, term(action)?, mind::anything()],
+            )),
+            (_, ("@", label)) => Self::label(label, world)?,
+            (_, ("!", literal)) => Self::Goal(goal(literal)?),
+            (_, ("+", literal)) if literal.starts_with('!') => Self::Goal(goal(literal)?),
+            (_, ("-", literal)) if literal.starts_with('!') => Self::Failure(goal(literal)?),
+            (_, ("+", literal)) => Self::Added(term(literal)?),
+            (_, ("-", literal)) => Self::Removed(term(literal)?),
+            _ if let Some((file, Ok(line))) =
+                text.rsplit_once(':').map(|(f, l)| (f, l.parse())) =>
+            {
+                Self::Line(code_line(file, line, world)?)
+            }
+            _ => {
+                return Err(Diagnostic::error(format!("`{text}` is not a breakpoint"))
+                    .hint(FORMS)
+                    .into());
+            }
+        })
+    }
+
+    fn label(label: &str, world: &World) -> Result<Self, Diagnostic> {
+        let labels = || all_plans(world).filter_map(|plan| plan.name());
+        labels().find(|name| name.as_str() == label).map(Self::Label).ok_or_else(|| {
+            let names: std::collections::BTreeSet<_> = labels().map(Symbol::as_str).collect();
+            Diagnostic::error(format!("no plan is labelled @{label}"))
+                .hint(did_you_mean(label, names))
+        })
+    }
+
+    fn event(kind: &str, world: &World) -> Result<Self, Diagnostic> {
+        world
+            .map()
+            .ok_or_else(|| Diagnostic::error("there is no game here, and so no game event"))?;
+        GameEvent::KINDS.into_iter().find(|known| *known == kind).map(Self::Event).ok_or_else(
+            || {
+                Diagnostic::error(format!("no game event is called `{kind}`"))
+                    .hint(did_you_mean(kind, GameEvent::KINDS))
+            },
+        )
+    }
+
+    fn matches(&self, record: &Record) -> Option<Named> {
+        let when = |holds: bool| holds.then(Vec::new);
+        let is_at =
+            |place: &Place, at: Location| at.line == place.line && at.file.as_str() == place.file;
+        match (self, record) {
+            (Self::Line(place), Record::Step { site, .. }) => when(is_at(place, site.at)),
+            (Self::Line(_) | Self::Label(_) | Self::Annotation, Record::Selected(selection)) => {
+                let plan = &selection.candidates[selection.chosen?].plan;
+                when(match self {
+                    Self::Line(place) => {
+                        head_lines(plan).contains(&place.line)
+                            && plan.at.file.as_str() == place.file
+                    }
+                    Self::Label(label) => plan.name() == Some(*label),
+                    _ => plan.annotation("breakpoint".into()).is_some(),
+                })
+            }
+            (Self::Action(wanted), Record::Acted { term, .. }) => pattern::loosely(wanted, term),
+            (Self::Action(wanted), Record::Step { formula, .. }) if is_internal(wanted) => {
+                pattern::loosely(wanted, call_in(formula)?)
+            }
+            (Self::Added(wanted), Record::BeliefAdded { literal, .. })
+            | (Self::Removed(wanted), Record::BeliefRemoved { literal, .. }) => {
+                pattern::loosely(wanted, literal)
+            }
+            // A signal adds no belief, but to a plan it is the same event.
+            (Self::Added(wanted), Record::Raised { trigger, .. })
+                if trigger.kind == TriggerKind::BeliefAdded =>
+            {
+                pattern::loosely(wanted, &trigger.literal)
+            }
+            (Self::Goal(wanted), Record::Selected(selection))
+                if selection.trigger.kind == TriggerKind::Achieve =>
+            {
+                pattern::loosely(wanted, &selection.trigger.literal)
+            }
+            (Self::Failure(wanted), Record::Failed { search, .. }) => {
+                search.iter().find_map(|asked| pattern::loosely(wanted, &asked.trigger.literal))
+            }
+            (Self::Message(wanted), Record::Sent { message, .. }) => {
+                pattern::loosely(wanted, &message.content)
+                    .or_else(|| when(wanted.as_atom() == Some(message.performative)))
+            }
+            _ => None,
+        }
+    }
+}
+
+fn is_internal(action: &Term) -> bool {
+    action.name().is_some_and(|name| name.as_str().contains('.'))
+}
+
+/// The lines of a plan's label, trigger and context: those before its first step.
+fn head_lines(plan: &Plan) -> std::ops::Range<u32> {
+    let first_step = plan.steps.iter().find(|step| step.formula != Term::Nil);
+    plan.at.line..first_step.map_or(plan.at.line + 1, |step| step.at.line)
+}
+
+/// Refuses what is likely a misspelling of one of a game's actions.
+fn known_action(action: Term, world: &World) -> Result<Term, Diagnostic> {
+    let names = || ACTIONS.iter().map(|(name, _)| *name);
+    match action
+        .name()
+        .map(Symbol::as_str)
+        .filter(|_| world.map().is_some() && !is_internal(&action))
+    {
+        Some(name) if !names().any(|known| known == name) => {
+            Err(Diagnostic::error(format!("the game has no action `{name}`"))
+                .hint(did_you_mean(name, names())))
+        }
+        _ => Ok(action),
+    }
+}
+
+/// The place that `FILE:LINE` means. FILE may be any ending of a source's name.
+fn code_line(file: &str, line: u32, world: &World) -> Result<Place, Diagnostic> {
+    let wanted = file.trim_start_matches("./").replace('\\', "/");
+    let is_meant = |name: &str| {
+        let ends = |name: &str, end: &str| {
+            name.strip_suffix(end).is_some_and(|r| r.is_empty() || r.ends_with(['/', ':']))
+        };
+        ends(name, &wanted) || ends(&wanted, name) || ends(name, &format!("{wanted}.asl"))
+    };
+    let Some(name) = all_plans(world).map(|plan| plan.at.file).find(|name| is_meant(name.as_str()))
+    else {
+        let names = all_plans(world).filter_map(|plan| plan.at.file.as_str().rsplit('/').next());
+        let error = Diagnostic::error(format!("no agent here has a plan in `{file}`"));
+        return Err(
+            error.hint(did_you_mean(file, names.collect::<std::collections::BTreeSet<_>>()))
+        );
+    };
+    let lines = all_plans(world).filter(|plan| plan.at.file == name).flat_map(|plan| {
+        let steps = plan.steps.iter().filter(|step| step.formula != Term::Nil);
+        head_lines(plan).chain(steps.map(|step| step.at.line))
+    });
+    match lines.min_by_key(|code| (code.abs_diff(line), *code < line)) {
+        Some(nearest) if nearest != line => {
+            let error =
+                Diagnostic::error(format!("line {line} of `{file}` has no plan or step on it"));
+            Err(error.hint(format!("the nearest is {file}:{nearest}")))
+        }
+        _ => Ok(Place { file: name.as_str().to_owned(), line }),
+    }
+}

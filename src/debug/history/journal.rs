@@ -1,0 +1,75 @@
+//! The records of recently visited steps. What is not here is made again by re-execution.
+
+use std::sync::Arc;
+
+use indexmap::IndexMap;
+use rustc_hash::FxBuildHasher;
+
+use crate::debug::Moment;
+use crate::debug::world::Beat;
+
+const PAGE_LENGTH: u64 = 64;
+/// The most steps and records that are kept, together.
+const CAPACITY: usize = 200_000;
+
+/// Pages of consecutive steps. The page written longest ago goes first.
+#[derive(Clone, Default)]
+pub(super) struct Journal {
+    pages: IndexMap<u64, Vec<Arc<Beat>>, FxBuildHasher>,
+    size: usize,
+}
+
+fn locate(moment: Moment) -> (u64, usize) {
+    let step = moment.previous().0;
+    (step / PAGE_LENGTH, (step % PAGE_LENGTH) as usize)
+}
+
+fn size_of(beat: &Arc<Beat>) -> usize {
+    1 + beat.records.len()
+}
+
+impl Journal {
+    /// The last moment on the page of `moment`.
+    pub fn page_end(moment: Moment) -> Moment {
+        Moment((locate(moment).0 + 1) * PAGE_LENGTH)
+    }
+
+    pub fn get(&self, moment: Moment) -> Option<Arc<Beat>> {
+        let (page, line) = locate(moment);
+        self.pages.get(&page)?.get(line).cloned()
+    }
+
+    /// Keeps a step if it begins a page or continues one.
+    pub fn write(&mut self, moment: Moment, beat: &Arc<Beat>) {
+        let (number, line) = locate(moment);
+        if line == 0 && self.size > CAPACITY {
+            self.forget_oldest();
+        }
+        if line != self.pages.get(&number).map_or(0, Vec::len) {
+            return;
+        }
+        self.pages.entry(number).or_default().push(Arc::clone(beat));
+        self.size += size_of(beat);
+    }
+
+    fn forget_oldest(&mut self) {
+        let quarter = self.pages.len().div_ceil(4);
+        let forgotten = self.pages.drain(..quarter).flat_map(|(_, page)| page);
+        self.size -= forgotten.map(|beat| size_of(&beat)).sum::<usize>();
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_long_run_keeps_its_latest_steps_and_no_more_than_fit() {
+        let (mut journal, beat) = (Journal::default(), Arc::new(Beat::default()));
+        let last = 3 * CAPACITY as u64;
+        (1..=last).for_each(|step| journal.write(Moment(step), &beat));
+        assert!(journal.get(Moment(last)).is_some());
+        assert!(journal.get(Moment(1)).is_none());
+        assert!(Arc::strong_count(&beat) <= CAPACITY + 2 * PAGE_LENGTH as usize);
+    }
+}

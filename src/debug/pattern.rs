@@ -1,0 +1,112 @@
+//! Matching what a user or an author wrote against what happened, by variable name.
+
+use crate::agentspeak::term::{Symbol, Term};
+use crate::agentspeak::trace::Named;
+
+/// The bindings under which `term` is a case of `pattern`. A bare name stands for a literal of any
+/// arity, so `kill` matches `kill(red)`.
+pub(super) fn loosely(pattern: &Term, term: &Term) -> Option<Named> {
+    match pattern {
+        Term::Atom(_) => (pattern.functor() == term.functor()).then(Vec::new),
+        _ => exactly(pattern, term),
+    }
+}
+
+/// The bindings under which `term` is a case of `pattern`, whose annotations it must have too.
+/// A variable or a sum in `term` is not known yet, and may match anything.
+pub(super) fn exactly(pattern: &Term, term: &Term) -> Option<Named> {
+    let mut bindings = Vec::new();
+    bind(pattern, term, &mut bindings).then_some(bindings)
+}
+
+/// The bindings that turned a step as it was written into the step as it ran.
+pub(super) fn across(written: &Term, ran: &Term) -> Option<Named> {
+    exactly(written.args().first()?, ran.args().first()?)
+}
+
+fn bind(mut pattern: &Term, mut term: &Term, bindings: &mut Named) -> bool {
+    while let (Some((wanted, more)), Some((found, rest))) = (pattern.as_cons(), term.as_cons()) {
+        if !bind(wanted, found, bindings) {
+            return false;
+        }
+        (pattern, term) = (more, rest);
+    }
+    let is_open = |term: &Term| term.as_form().is_some_and(|_| !term.is_settled());
+    match (pattern, term) {
+        (_, Term::Var(_)) => true,
+        (Term::Var(var), _) if var.name.as_str().starts_with('_') => true,
+        (Term::Var(var), _) => match value(bindings, var.name) {
+            Some(bound) => bound == term || !bound.is_ground() || !term.is_ground(),
+            None => {
+                bindings.push((var.name, term.clone()));
+                true
+            }
+        },
+        _ if is_open(pattern) || is_open(term) => true,
+        _ if pattern.functor().is_none() => pattern == term,
+        _ => {
+            pattern.predicate() == term.predicate()
+                && pattern.args().iter().zip(term.args()).all(|(a, b)| bind(a, b, bindings))
+                && pattern.annotations().items().all(|wanted| {
+                    term.annotations().items().any(|found| attempt(wanted, found, bindings))
+                })
+        }
+    }
+}
+
+fn attempt(pattern: &Term, term: &Term, bindings: &mut Named) -> bool {
+    let before = bindings.len();
+    let matched = bind(pattern, term, bindings);
+    if !matched {
+        bindings.truncate(before);
+    }
+    matched
+}
+
+pub(super) fn value(bindings: &[(Symbol, Term)], name: Symbol) -> Option<&Term> {
+    bindings.iter().find(|(bound, _)| *bound == name).map(|(_, value)| value)
+}
+
+/// `term` with each variable that has a ground binding of its name replaced.
+pub(super) fn substitute(term: &Term, bindings: &[(Symbol, Term)]) -> Term {
+    let within = |part| substitute(part, bindings);
+    match term {
+        Term::Var(var) => {
+            value(bindings, var.name).filter(|value| value.is_ground()).unwrap_or(term).clone()
+        }
+        _ if term.is_ground() => term.clone(),
+        _ if term.is_list() => {
+            let items: Vec<Term> = term.items().map(within).collect();
+            Term::list_with_tail(items, within(term.list_end()))
+        }
+        Term::Node(node) => Term::rebuilt(
+            node,
+            node.args().iter().map(within).collect(),
+            within(node.annotations()),
+        ),
+        _ => term.clone(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::agentspeak::parse_term;
+
+    fn term(text: &str) -> Term {
+        parse_term(text).unwrap()
+    }
+
+    #[test]
+    fn a_bare_name_matches_any_arity_but_only_at_the_top() {
+        assert!(loosely(&term("kill"), &term("kill(red)")).is_some());
+        assert!(loosely(&term("do(kill)"), &term("do(kill(red))")).is_none());
+    }
+
+    #[test]
+    fn bindings_from_arguments_and_annotations_carry_into_another_term() {
+        let bindings = exactly(&term("p(X,X)[source(S)]"), &term("p(1,1)[a,source(bob)]")).unwrap();
+        assert_eq!(substitute(&term("q(S,[X,Y])"), &bindings).to_string(), "q(bob,[1,Y])");
+        assert!(exactly(&term("p(X,X)"), &term("p(1,2)")).is_none());
+    }
+}

@@ -1,0 +1,82 @@
+//! Where a session stands in its run, and how it moves.
+
+use std::fmt;
+
+use serde::Serialize;
+
+use super::breakpoint::BreakpointId;
+use crate::agentspeak::trace::AgentId;
+
+/// The number of smallest steps since the start: cycles, moves of the game and inputs.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+pub(crate) struct Moment(pub u64);
+
+impl Moment {
+    pub(crate) const START: Self = Self(0);
+
+    pub(super) fn next(self) -> Self {
+        Self(self.0 + 1)
+    }
+
+    pub(super) fn previous(self) -> Self {
+        Self(self.0.saturating_sub(1))
+    }
+}
+
+/// How far one move through time goes. The last three follow the selected agent's source.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Stride {
+    Cycle,
+    Turn,
+    Tick,
+    Into,
+    Over,
+    Out,
+}
+
+/// Why a move through time ended.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Stop {
+    Arrived,
+    Breakpoint(Hit),
+    /// A human's seat has to choose.
+    Human,
+    End,
+    Start,
+    Interrupted,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Hit {
+    pub breakpoint: BreakpointId,
+    pub agent: Option<AgentId>,
+    /// What happened.
+    pub text: String,
+}
+
+impl Stop {
+    /// Its name in JSON.
+    pub(super) fn key(&self) -> &'static str {
+        match self {
+            Self::Arrived => "arrived",
+            Self::Breakpoint(_) => "breakpoint",
+            Self::Human => "human",
+            Self::End => "end",
+            Self::Start => "start",
+            Self::Interrupted => "interrupted",
+        }
+    }
+}
+
+impl fmt::Display for Stop {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Arrived => f.write_str("Paused"),
+            Self::Breakpoint(hit) => write!(f, "Breakpoint {}: {}", hit.breakpoint, hit.text),
+            Self::Human => f.write_str("A human player has to choose"),
+            Self::End => f.write_str("Nothing more happens"),
+            Self::Start => f.write_str("At the start"),
+            Self::Interrupted => f.write_str("Interrupted"),
+        }
+    }
+}

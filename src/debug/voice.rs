@@ -1,0 +1,253 @@
+//! Putting minds into words: names, values, and the sentences that authors give with `says`.
+
+use super::world::World;
+use super::{mind, pattern};
+use crate::agentspeak::code::Plan;
+use crate::agentspeak::system::Message;
+use crate::agentspeak::term::{Symbol, Term, TriggerKind};
+use crate::agentspeak::trace::{AgentId, Record, Trigger};
+use crate::game::{Narrator, SeatId};
+
+/// The longest that one term is shown, in characters.
+const LONGEST_TERM: usize = 240;
+/// How far a sentence may quote the sentences of its own values.
+const DEEPEST_QUOTE: u8 = 3;
+
+#[derive(Clone, Copy)]
+pub(super) struct Voice<'a>(pub &'a World);
+
+impl<'a> Voice<'a> {
+    /// "Red" in a game; otherwise the agent's own name.
+    pub fn name(self, agent: AgentId) -> String {
+        match mind::agent(self.0, agent) {
+            Some(agent) => self.word(agent.name()),
+            None => {
+                SeatId::all(agent.0 as usize + 1).last().map(|s| s.to_string()).unwrap_or_default()
+            }
+        }
+    }
+
+    /// A colour or a room by its display name.
+    pub fn word(self, atom: Symbol) -> String {
+        let known = self.0.simulation().and_then(|game| game.vocabulary().display_name(atom));
+        known.unwrap_or_else(|| atom.as_str().to_owned())
+    }
+
+    pub fn narrator(self) -> Option<Narrator<'a>> {
+        self.0.map().map(|map| Narrator::new(map, None))
+    }
+
+    /// What an agent did in a record, as the rest of a sentence that starts with its name.
+    pub fn deed(self, record: &Record) -> String {
+        match record {
+            Record::Raised { trigger, .. } if trigger.kind == TriggerKind::Achieve => {
+                format!("took on the goal {}", event(trigger))
+            }
+            Record::Raised { trigger, .. } => format!("had the event {}", event(trigger)),
+            Record::Selected(selection) => match selection.chosen {
+                Some(index) => {
+                    let plan = plan_name(&selection.candidates[index].plan);
+                    format!("chose {plan} for {}", event(&selection.trigger))
+                }
+                None => format!("found no plan for {}", event(&selection.trigger)),
+            },
+            Record::Step { formula, .. } => format!("ran {}", written(formula)),
+            Record::Tried { evidence, .. } => match &evidence.failed {
+                Some(conjunct) => format!("found {} false", written(conjunct)),
+                None => "passed a test".into(),
+            },
+            Record::BeliefAdded { literal, .. } => format!("came to believe {}", bare(literal)),
+            Record::BeliefRemoved { literal, .. } => format!("stopped believing {}", bare(literal)),
+            Record::PlanAdded { plan, .. } => format!("gained {}", plan_name(plan)),
+            Record::PlanRemoved { plan, .. } => format!("lost {}", plan_name(plan)),
+            Record::Acted { term, .. } => format!("did {}", written(term)),
+            Record::ActionEnded { refusal: Some(reason), .. } => format!("was refused: {reason}"),
+            Record::ActionEnded { refusal: None, .. } => "finished an action".into(),
+            Record::Sent { message, .. } => {
+                format!("sent {} {}", self.word(message.to), letter(message))
+            }
+            Record::Received { message } => {
+                format!("read {} from {}", letter(message), self.word(message.from))
+            }
+            Record::Paused { intention, reason, .. } => {
+                format!("paused intention {}: {reason}", intention.0)
+            }
+            Record::Resumed { intention, .. } => format!("resumed intention {}", intention.0),
+            Record::Ended { .. } => "ended a plan".into(),
+            Record::Failed { failure, search, .. } => match search.first() {
+                Some(goal) => format!("failed at {}: {}", event(&goal.trigger), failure.fault),
+                None => format!("failed: {}", failure.fault),
+            },
+            Record::Dropped { intention, .. } => format!("dropped intention {}", intention.0),
+            Record::Warned { text, .. } => format!("was warned: {text}"),
+        }
+    }
+
+    /// The author's reason for a plan: a clause that follows "because".
+    pub fn plan_says(
+        self,
+        agent: AgentId,
+        plan: &Plan,
+        named: &[(Symbol, Term)],
+    ) -> Option<String> {
+        let template = plan.annotation("says".into())?.args().first()?.as_str()?;
+        Some(self.fill(agent, template, named, 0))
+    }
+
+    /// The author's sentence for a belief or a rule's conclusion.
+    pub fn says(self, agent: AgentId, literal: &Term) -> Option<String> {
+        self.quote(agent, literal, 0)
+    }
+
+    /// `literal`, and after it the author's sentence if there is one.
+    pub fn gloss(self, agent: AgentId, literal: &Term) -> String {
+        match self.says(agent, literal) {
+            Some(sentence) => format!("{}: {sentence}", bare(literal)),
+            None => bare(literal),
+        }
+    }
+
+    fn quote(self, agent: AgentId, literal: &Term, depth: u8) -> Option<String> {
+        literal.functor().filter(|_| depth < DEEPEST_QUOTE)?;
+        let directives = mind::agent(self.0, agent)?.program().directives();
+        directives.iter().find_map(|(directive, _)| match directive.args() {
+            [subject, template] if directive.name() == Some("says".into()) => Some(self.fill(
+                agent,
+                template.as_str()?,
+                &pattern::exactly(subject, literal)?,
+                depth,
+            )),
+            _ => None,
+        })
+    }
+
+    fn fill(self, agent: AgentId, template: &str, named: &[(Symbol, Term)], depth: u8) -> String {
+        fill(template, |name| {
+            let (_, value) = named.iter().find(|(bound, _)| bound.as_str() == name)?;
+            Some(self.value(agent, value, depth))
+        })
+    }
+
+    fn value(self, agent: AgentId, value: &Term, depth: u8) -> String {
+        match value {
+            Term::Number(value) => number(*value),
+            Term::String(text) => text.to_string(),
+            Term::Atom(atom) => self.word(*atom),
+            Term::Nil => "none".into(),
+            _ if value.is_list() => {
+                listed(value.items().take(20).map(|item| self.value(agent, item, depth)))
+            }
+            _ => self.quote(agent, value, depth + 1).unwrap_or_else(|| bare(value)),
+        }
+    }
+}
+
+/// Replaces each `{Name}` that has a value. One that has none is left as it was written.
+fn fill(template: &str, value: impl Fn(&str) -> Option<String>) -> String {
+    let mut pieces = template.split('{');
+    let mut text = pieces.next().unwrap_or_default().to_owned();
+    for piece in pieces {
+        match piece.split_once('}').and_then(|(name, rest)| Some((value(name)?, rest))) {
+            Some((value, rest)) => text.extend([&value, rest]),
+            None => text.extend(["{", piece]),
+        }
+    }
+    text
+}
+
+/// To three decimals, or three digits if that says more.
+pub(super) fn number(value: f64) -> String {
+    if value != 0.0 && value.abs() < 0.001 {
+        return format!("{value:.2e}");
+    }
+    let fixed = format!("{:.3}", value + 0.0);
+    fixed.trim_end_matches('0').trim_end_matches('.').to_owned()
+}
+
+/// "a, b and c".
+pub(super) fn listed(items: impl IntoIterator<Item = String>) -> String {
+    match &items.into_iter().collect::<Vec<_>>()[..] {
+        [most @ .., last] if !most.is_empty() => format!("{} and {last}", most.join(", ")),
+        few => few.concat(),
+    }
+}
+
+/// "1 time", "2 times".
+pub(super) fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// A clause as the start of a sentence.
+pub(super) fn capitalised(clause: &str) -> String {
+    let is_prose = clause.split(' ').next().is_some_and(|w| w.chars().all(char::is_alphabetic));
+    let mut text = clause.to_owned();
+    text.get_mut(..1).filter(|_| is_prose).into_iter().for_each(str::make_ascii_uppercase);
+    text
+}
+
+/// A term as a person writes it, cut short if it is very long.
+pub(super) fn written(term: &Term) -> String {
+    let text = format!("{term:#}");
+    match text.char_indices().nth(LONGEST_TERM) {
+        Some((end, _)) => format!("{}…", &text[..end]),
+        None => text,
+    }
+}
+
+/// A term without its annotations.
+pub(super) fn bare(term: &Term) -> String {
+    written(&term.without_annotations())
+}
+
+/// `!g` for a goal, and any other event with its sign.
+pub(super) fn event(trigger: &Trigger) -> String {
+    let prefix = match trigger.kind {
+        TriggerKind::Achieve => "!",
+        TriggerKind::Test => "?",
+        kind => kind.prefix(),
+    };
+    format!("{prefix}{}", bare(&trigger.literal))
+}
+
+/// `tell price(3)`.
+pub(super) fn letter(message: &Message) -> String {
+    format!("{} {}", message.performative, written(&message.content))
+}
+
+/// The event that a plan is for.
+pub(super) fn trigger_of(plan: &Plan) -> Trigger {
+    Trigger { kind: plan.kind, literal: plan.trigger.clone() }
+}
+
+pub(super) fn plan_name(plan: &Plan) -> String {
+    match plan.name().filter(|name| *name != Symbol::UNDEFINED) {
+        Some(label) => format!("@{label}"),
+        None if plan.at.line == 0 => "a plan made at run time".into(),
+        None => format!("the plan at line {}", plan.at.line),
+    }
+}
+
+/// `X = 1, Y = red`.
+pub(super) fn bindings(named: &[(Symbol, Term)]) -> String {
+    let shown = |(name, value): &(Symbol, Term)| {
+        format!("{name} = {}", value.as_number().map_or_else(|| written(value), number))
+    };
+    named.iter().map(shown).collect::<Vec<_>>().join(", ")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_placeholder_with_no_value_stays_as_written() {
+        let value = |name: &str| (name == "A").then(|| "{B}".to_owned());
+        assert_eq!(fill("{A} saw {B} {", value), "{B} saw {B} {");
+    }
+
+    #[test]
+    fn numbers_are_short() {
+        let shown = [2.0, 10.0, -0.0, 0.123_456, 0.000_012_34].map(number);
+        assert_eq!(shown, ["2", "10", "0", "0.123", "1.23e-5"]);
+    }
+}

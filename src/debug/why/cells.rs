@@ -1,0 +1,225 @@
+//! A learner's choice, and how a cell of its Q-table came by its value.
+
+use super::frames::Chain;
+use super::{Explanation, Inquiry, Node, NodeKind, Thread};
+use crate::agentspeak::term::Term;
+use crate::agentspeak::trace::{AgentId, Record};
+use crate::debug::history::{Entry, Spot, Topic};
+use crate::debug::voice::{counted, number, written};
+use crate::debug::world::World;
+use crate::debug::{Moment, mind};
+use crate::learn::{Cell, QTable};
+
+/// How many of a cell's latest updates are listed.
+const LISTED_UPDATES: usize = 40;
+
+/// A learner's choice of an action, with its table as it then was.
+struct Decision {
+    entry: Entry,
+    table: QTable,
+    row: usize,
+    column: Option<usize>,
+    explored: bool,
+}
+
+fn table_of(world: &World, agent: AgentId) -> Option<QTable> {
+    QTable::of(world.minds()?, agent)
+}
+
+/// What stands behind a cell besides its value.
+pub(in crate::debug) fn remarks(cell: &Cell) -> Vec<&'static str> {
+    let marks = [(cell.is_taught(), "taught"), (cell.forbidden, "forbidden")];
+    marks.into_iter().filter_map(|(applies, mark)| applies.then_some(mark)).collect()
+}
+
+impl Inquiry<'_> {
+    fn decision(&self, agent: AgentId, before: Spot) -> Option<Decision> {
+        let mut changes = self.history.search(Topic::Predicate(agent, "my_act".into()), before);
+        let entry = changes.find(|entry| matches!(entry.record(), Record::BeliefAdded { .. }))?;
+        let table = table_of(&self.history.position(entry.spot.moment).world, agent)?;
+        let choice = table.choice?;
+        Some(Decision {
+            entry,
+            table,
+            row: choice.row,
+            column: choice.column,
+            explored: choice.explored,
+        })
+    }
+
+    /// The Q row behind a record, if a plan that led to it read the learner's choice.
+    pub(super) fn q_choice(&self, entry: &Entry, chain: &Chain) -> Option<Node> {
+        let mut proofs = chain.frames.iter().flat_map(|frame| frame.proofs());
+        let (read, _) = proofs.find(|(_, proof)| proof.goal.name() == Some("my_act".into()))?;
+        Some(self.row_node(&self.decision(entry.agent(), read.spot)?))
+    }
+
+    fn row_node(&self, decision: &Decision) -> Node {
+        let Decision { entry, table, row, column, explored } = decision;
+        let state = &table.rows[*row].state;
+        let cells = table.actions.iter().enumerate().filter_map(|(at, action)| {
+            let cell = table.cell(*row, at)?;
+            let mut marks = remarks(cell);
+            marks.extend((Some(at) == *column).then_some("chosen"));
+            let lead =
+                Thread::Cell(entry.agent(), state.clone(), action.clone(), entry.spot.moment);
+            let node = Node::new(
+                NodeKind::Choice,
+                format!("{} = {}", written(action), number(cell.value)),
+            );
+            let node = node.when(entry).leading_to(lead.into());
+            Some(if marks.is_empty() { node } else { node.noting(marks.join(", ")) })
+        });
+        let manner = if *explored { "exploring" } else { "greedy" };
+        let text = format!("its Q row for {}", written(state));
+        Node::new(NodeKind::Choice, text).noting(manner).when(entry).with(cells).opened()
+    }
+
+    /// Why a learner's latest choice was not `action`, if that is one of its actions.
+    pub(super) fn unchosen(&self, agent: AgentId, action: &Term) -> Option<(String, Vec<Node>)> {
+        let decision = self.decision(agent, self.present())?;
+        let Decision { table, row, column, .. } = &decision;
+        let wanted = table.column(action).filter(|wanted| Some(*wanted) != *column)?;
+        let (state, name) = (written(&table.rows[*row].state), written(action));
+        let chosen =
+            column.and_then(|at| Some((written(&table.actions[at]), table.cell(*row, at)?.value)));
+        let clause = match (table.cell(*row, wanted), chosen) {
+            (None, _) => format!("its Q-table has no {name} in {state}"),
+            (Some(cell), Some((other, _))) if decision.explored && !cell.forbidden => {
+                format!("it was exploring in {state}, and drew {other}")
+            }
+            (Some(cell), Some((other, best))) if !cell.forbidden && cell.value < best => {
+                let taught = if cell.is_taught() { ", as taught," } else { "" };
+                let (value, best) = (number(cell.value), number(best));
+                format!(
+                    "its Q-value in {state} was lower: {value}{taught} against {best} for {other}"
+                )
+            }
+            (Some(cell), Some((other, best))) if !cell.forbidden => {
+                format!("it tied with {other} at {} in {state}, and lost the draw", number(best))
+            }
+            (Some(_), _) => format!("its shield forbids {name} in {state}"),
+        };
+        let mut origin = self.record_node(&decision.entry);
+        self.unfold(&mut origin);
+        Some((clause, vec![self.row_node(&decision), origin]))
+    }
+
+    pub(super) fn cell(
+        &self,
+        agent: AgentId,
+        state: &Term,
+        action: &Term,
+        moment: Moment,
+    ) -> Explanation {
+        let (name, then) = (self.voice.name(agent), self.history.position(moment).world);
+        let subject = format!("{} in {}", written(action), written(state));
+        let table = table_of(&then, agent);
+        let found = table
+            .as_ref()
+            .and_then(|table| Some((table, table.cell(table.row(state)?, table.column(action)?)?)));
+        let Some((table, cell)) = found else {
+            return Explanation::plain(format!("{name} has no Q cell for {subject}."));
+        };
+        let spot = Spot::end_of(moment);
+        let (series, updates) = self.updates(agent, state, action, spot);
+        let mut summary = format!("{name} values {subject} at {}", number(cell.value));
+        match updates.first().map(|latest| (self.stated_reason(latest), latest.tick())) {
+            Some((Some(reason), _)) if cell.is_taught() => {
+                summary += &format!(" because {reason}.")
+            }
+            Some((Some(reason), tick)) => {
+                summary += &format!(", as last set at tick {tick}: {reason}.")
+            }
+            Some((None, tick)) => summary += &format!(", as last set at tick {tick}."),
+            None => summary += ", as it did at the start.",
+        }
+        if let Some(own) = cell.own {
+            summary += &format!(" Its own estimate is {}.", number(own));
+        }
+        let belief = |name: &str, more: &[Term]| {
+            Term::structure(
+                name,
+                [state.clone(), action.clone()].into_iter().chain(more.iter().cloned()),
+            )
+        };
+        let proven = |literal: &Term| {
+            let evidence = mind::explain(&then, agent, literal).filter(|e| e.failed.is_none());
+            self.proof_at(agent, spot, evidence.iter().flat_map(|evidence| &evidence.proof))
+        };
+        let mut nodes = Vec::new();
+        if cell.forbidden {
+            summary += " A shield forbids it, so it is never chosen.";
+            nodes.push(
+                Node::new(NodeKind::Choice, "shielded")
+                    .with(proven(&belief("forbidden", &[])))
+                    .opened(),
+            );
+        }
+        for lesson in &cell.lessons {
+            let teacher = table.teachers.iter().find(|teacher| teacher.name == lesson.teacher);
+            let source = Term::structure("source", [lesson.teacher.clone()]);
+            let told = belief("ext_st_act", &[Term::number(lesson.value)]).annotated([source]);
+            let trust =
+                Term::structure("teacher_trust", [lesson.teacher.clone(), mind::anything()]);
+            let text = format!("{} taught {}", written(&lesson.teacher), number(lesson.value));
+            let standing = teacher.map_or(String::new(), |teacher| {
+                let stance =
+                    if teacher.is_followed() { "trusted" } else { "no longer followed, trust" };
+                format!("{stance} {}", number(teacher.trust))
+            });
+            nodes.push(
+                Node::new(NodeKind::Choice, text)
+                    .noting(standing)
+                    .with(proven(&told))
+                    .with(proven(&trust))
+                    .opened(),
+            );
+        }
+        let listed = updates.iter().map(|entry| {
+            let reason =
+                self.stated_reason(entry).unwrap_or_else(|| self.voice.deed(entry.record()));
+            self.sourced(NodeKind::Update, reason, entry)
+        });
+        nodes.push(if updates.is_empty() {
+            Node::new(NodeKind::Initial, "its program or policy gave it this value")
+                .noting("from the start")
+        } else {
+            let text = format!("{}, latest first", counted(updates.len(), "update"));
+            Node { series, ..Node::new(NodeKind::Update, text).with(listed).opened() }
+        });
+        Explanation::new(summary, nodes)
+    }
+
+    /// A cell's latest values, oldest first, and the records that wrote them, latest first.
+    fn updates(
+        &self,
+        agent: AgentId,
+        state: &Term,
+        action: &Term,
+        before: Spot,
+    ) -> (Vec<f64>, Vec<Entry>) {
+        let value_in = |literal: &Term| match literal.args() {
+            [s, a, value] if (s, a) == (state, action) => value.as_number(),
+            _ => None,
+        };
+        let (mut series, mut updates, mut replaced) = (Vec::new(), Vec::new(), None);
+        for entry in self.history.search(Topic::Predicate(agent, "st_act".into()), before) {
+            match entry.record() {
+                Record::BeliefAdded { literal, .. } if let Some(value) = value_in(literal) => {
+                    if updates.len() == LISTED_UPDATES {
+                        break;
+                    }
+                    series.push(value);
+                    updates.push(entry.clone());
+                    replaced = None;
+                }
+                Record::BeliefRemoved { literal, .. } => replaced = value_in(literal).or(replaced),
+                _ => {}
+            }
+        }
+        series.extend(replaced);
+        series.reverse();
+        (series, updates)
+    }
+}

@@ -1,0 +1,129 @@
+//! What each intention is waiting for.
+
+use super::{Explanation, Inquiry, Node, NodeKind};
+use crate::agentspeak::agent::{IntentionView, Status};
+use crate::agentspeak::trace::{AgentId, IntentionId, Record, Site};
+use crate::debug::history::Topic;
+use crate::debug::mind;
+use crate::debug::voice::{self, counted, listed};
+use crate::game::Fate;
+
+/// How many intentions the opening sentence goes through.
+const TOLD_INTENTIONS: usize = 3;
+
+/// The goal that an intention is for.
+fn aim(intention: &IntentionView) -> String {
+    intention.frames.first().map_or(String::new(), |frame| voice::event(&frame.trigger))
+}
+
+impl Inquiry<'_> {
+    pub(super) fn idle(&self, agent: AgentId) -> Explanation {
+        let world = &self.now.world;
+        let name = self.voice.name(agent);
+        let intentions = mind::intentions(world, agent);
+        let mut nodes: Vec<Node> =
+            intentions.iter().map(|it| self.waiting_node(agent, it, &intentions)).collect();
+        let events =
+            mind::agent(world, agent).map(|agent| agent.mind().events()).unwrap_or_default();
+        nodes.extend(events.iter().map(|(_, trigger)| {
+            Node::new(
+                NodeKind::Event,
+                format!("{} waits for a plan to be chosen", voice::event(trigger)),
+            )
+        }));
+        let dropped = self.history.search(Topic::Failures(agent), self.present()).next().filter(|entry| {
+            matches!(entry.record(), Record::Failed { search, .. } if search.iter().all(|it| !it.has_handler))
+        });
+        let clauses = intentions
+            .iter()
+            .take(TOLD_INTENTIONS)
+            .map(|it| format!("{} {}", aim(it), mind::status(it)));
+        let summary = match (self.absence(agent), &dropped) {
+            (Some(absence), _) => format!("{name} {absence}."),
+            _ if !intentions.is_empty() => {
+                format!(
+                    "{name} has {}: {}.",
+                    counted(intentions.len(), "intention"),
+                    listed(clauses)
+                )
+            }
+            _ if !events.is_empty() => {
+                format!(
+                    "{name} has no intention yet, but {} to handle.",
+                    counted(events.len(), "event")
+                )
+            }
+            (None, Some(entry)) => {
+                let failure = self.failure(entry);
+                nodes.extend(failure.nodes);
+                format!("{name} has no intention left. {}", failure.summary)
+            }
+            (None, None) => format!(
+                "{name} has no intention and no event: it waits for a percept or a message."
+            ),
+        };
+        Explanation::new(summary, nodes)
+    }
+
+    /// What keeps an agent from reasoning at all, as the rest of a sentence.
+    pub(super) fn absence(&self, agent: AgentId) -> Option<&'static str> {
+        let world = &self.now.world;
+        let Some(game) = world.simulation() else {
+            mind::agent(world, agent)?;
+            return (!world.minds()?.world().is_alive(agent))
+                .then_some("was killed by .kill_agent");
+        };
+        let seat = game.seat_of(agent)?;
+        let is_ghost_asked = game.game().prompt().is_some_and(|prompt| prompt.seat == seat);
+        match game.game().fate(seat) {
+            _ if game.is_human(seat) => Some("is played by a human, and its program sleeps"),
+            Fate::Killed if !is_ghost_asked => Some("is dead"),
+            Fate::Expelled if !is_ghost_asked => Some("has been expelled"),
+            _ => None,
+        }
+    }
+
+    fn waiting_node(
+        &self,
+        agent: AgentId,
+        intention: &IntentionView,
+        all: &[IntentionView],
+    ) -> Node {
+        let text = format!("#{} {} {}", intention.id.0, aim(intention), mind::status(intention));
+        let mut node = Node::new(NodeKind::Goal, text).held_by(agent, self.present()).opened();
+        if let Some(top) = intention.frames.last() {
+            node = node.at(top.at);
+        }
+        if matches!(intention.status, Status::Waiting { .. } | Status::Suspended)
+            || intention.is_suspended
+        {
+            let mut news =
+                self.history.search(Topic::Intention(agent, intention.id), self.present());
+            let pause = news.find(|entry| matches!(entry.record(), Record::Paused { .. }));
+            node = node.with(pause.map(|entry| self.record_node(&entry)));
+        }
+        let atomic = all.iter().find(|other| other.is_atomic && other.id != intention.id);
+        node.with(atomic.map(|other| {
+            let text =
+                format!("it is shut out until the atomic #{} {} ends", other.id.0, aim(other));
+            Node::new(NodeKind::Note, text)
+        }))
+    }
+
+    pub(super) fn intention(&self, agent: AgentId, id: IntentionId) -> Explanation {
+        let name = self.voice.name(agent);
+        let all = mind::intentions(&self.now.world, agent);
+        let Some((intention, top)) =
+            all.iter().find(|it| it.id == id).and_then(|it| Some((it, it.frames.last()?)))
+        else {
+            return Explanation::plain(format!("{name} has no intention #{} now.", id.0));
+        };
+        let chain =
+            self.chain(agent, Site { intention: id, frame: top.event, at: top.at }, self.present());
+        let mut nodes = vec![self.waiting_node(agent, intention, &all)];
+        nodes.extend(self.chain_nodes(&chain));
+        let headline =
+            format!("{name}'s intention #{} {}. It is there", id.0, mind::status(intention));
+        Explanation::new(self.summary(&headline, agent, &chain), nodes)
+    }
+}

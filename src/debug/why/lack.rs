@@ -1,0 +1,148 @@
+//! Why a formula was false.
+
+use super::obstacles::{Finding, Hunt};
+use super::{Inquiry, Node, NodeKind};
+use crate::agentspeak::term::{Form, Term};
+use crate::agentspeak::trace::{AgentId, Record};
+use crate::debug::history::{Spot, Topic};
+use crate::debug::voice::{self, bare, listed, written};
+use crate::debug::world::World;
+use crate::debug::{mind, pattern};
+
+/// How many rules deep a failure is followed.
+const DEEPEST_RULE: usize = 4;
+/// How many other beliefs of the same name are shown.
+const RIVALS: usize = 3;
+
+/// Whether there is more to say of a false formula than that it is false.
+pub(super) fn has_reasons(formula: &Term) -> bool {
+    match formula.as_form() {
+        Some(form) => matches!(form, Form::Not | Form::And | Form::Or),
+        None => formula.name().is_some_and(|name| !name.as_str().contains('.')),
+    }
+}
+
+/// A mind at a moment at which a formula was false.
+#[derive(Clone, Copy)]
+struct Scene<'w> {
+    world: &'w World,
+    agent: AgentId,
+    spot: Spot,
+}
+
+impl Inquiry<'_> {
+    pub(super) fn lack(&self, agent: AgentId, formula: &Term, spot: Spot) -> Finding {
+        // A record lies inside a step, between two states, either of which may be the one it saw.
+        let moments = [spot.moment.previous(), spot.moment];
+        let states = moments.into_iter().skip((spot == Spot::end_of(spot.moment)).into());
+        let fails = |world: &World| {
+            mind::explain(world, agent, formula).is_some_and(|it| it.failed.is_some())
+        };
+        match states.map(|moment| self.history.position(moment).world).find(fails) {
+            Some(world) => self.falsehood(Scene { world: &world, agent, spot }, formula, 0),
+            None => {
+                Finding::told(format!("{} was false for only part of that cycle", written(formula)))
+            }
+        }
+    }
+
+    fn falsehood(&self, scene: Scene<'_>, formula: &Term, depth: usize) -> Finding {
+        let Scene { world, agent, spot } = scene;
+        match (formula.as_form(), formula.args()) {
+            (Some(Form::Not), [inner]) => {
+                let proof = mind::explain(world, agent, inner).unwrap_or_default().proof;
+                Finding::new(self.grounds(agent, &proof), self.proof_at(agent, spot, &proof))
+            }
+            (Some(Form::And), _) => self.first_false(scene, formula, depth),
+            (Some(Form::Or), branches) => {
+                let findings: Vec<_> =
+                    branches.iter().map(|it| self.first_false(scene, it, depth)).collect();
+                let clause = listed(findings.iter().map(|finding| finding.clause.clone()));
+                Finding::new(
+                    clause,
+                    findings.into_iter().flat_map(|finding| finding.nodes).collect(),
+                )
+            }
+            _ if has_reasons(formula) => self.disbelief(scene, formula, depth),
+            _ => Finding::new(format!("{} was false", written(formula)), Vec::new()),
+        }
+    }
+
+    /// The conjuncts that held, and then the one that did not.
+    fn first_false(&self, scene: Scene<'_>, formula: &Term, depth: usize) -> Finding {
+        let evidence = mind::explain(scene.world, scene.agent, formula).unwrap_or_default();
+        let conjunct = evidence.failed.as_ref().unwrap_or(formula);
+        let text = format!("{} was false", written(conjunct));
+        let inner = match conjunct.as_form() {
+            Some(Form::And) => Finding::new(text.clone(), Vec::new()),
+            _ => self.falsehood(scene, conjunct, depth + 1),
+        };
+        let failed =
+            Node::new(NodeKind::Absent, text).about(conjunct).held_by(scene.agent, scene.spot);
+        let mut nodes = self.proof_at(scene.agent, scene.spot, &evidence.proof);
+        nodes.push(failed.with(inner.nodes).opened());
+        Finding::new(inner.clause, nodes)
+    }
+
+    fn disbelief(&self, scene: Scene<'_>, literal: &Term, depth: usize) -> Finding {
+        let Scene { world, agent, spot } = scene;
+        let (rules, rivals): (Vec<_>, Vec<_>) = mind::clauses_named(world, agent, literal)
+            .into_iter()
+            .partition(|it| it.as_form() == Some(Form::Rule));
+        let mut finding = Finding::default();
+        for rule in rules.iter().filter(|_| depth < DEEPEST_RULE) {
+            let [head, body] = rule.args() else { continue };
+            let Some(bindings) = pattern::exactly(head, literal) else { continue };
+            let failure = self.first_false(scene, &pattern::substitute(body, &bindings), depth);
+            let text = format!("the rule for {} did not give it", written(head));
+            finding.add(
+                failure.clause,
+                Node::new(NodeKind::Rule, text).at(rule.location()).with(failure.nodes).opened(),
+            );
+        }
+        let mut changes = literal
+            .name()
+            .into_iter()
+            .flat_map(|name| self.history.search(Topic::Predicate(agent, name), spot));
+        let removal = changes.find(|entry| {
+            matches!(entry.record(), Record::BeliefRemoved { literal: gone, .. } if pattern::loosely(literal, gone).is_some())
+        });
+        if let Some(entry) = &removal {
+            let reason = self
+                .stated_reason(entry)
+                .map_or(String::new(), |reason| format!(", when {reason}"));
+            let clause =
+                format!("it {} at tick {}{reason}", self.voice.deed(entry.record()), entry.tick());
+            finding.add(clause, self.record_node(entry));
+        } else if rules.is_empty() {
+            let never = format!("it had never believed {}", written(literal));
+            let mut hunt = Hunt::new(self, agent, spot);
+            let cause = if depth == 0 { hunt.never_added(literal) } else { Finding::default() };
+            let clause = if cause.clause.is_empty() { never.clone() } else { cause.clause };
+            finding.add(clause, Node::new(NodeKind::Note, never).with(cause.nodes).opened());
+        }
+        for rival in rivals.iter().take(RIVALS) {
+            let proof = mind::explain(world, agent, rival).unwrap_or_default().proof;
+            finding.nodes.extend(self.proof_at(agent, spot, &proof).into_iter().map(|node| {
+                let shown = if literal.is_annotated() { written(rival) } else { bare(rival) };
+                Node {
+                    text: crate::files::printable(&format!("it did believe {shown}")).into_owned(),
+                    ..node
+                }
+            }));
+        }
+        if let ([rival], true) = (&rivals[..], rules.is_empty()) {
+            let held = if literal.is_annotated() { written(rival) } else { bare(rival) };
+            finding.aside = Some(format!("it believed {held} instead"));
+        } else if rivals.len() > RIVALS {
+            finding.nodes.push(Node::new(
+                NodeKind::Note,
+                format!("and {}", voice::counted(rivals.len() - RIVALS, "other")),
+            ));
+        }
+        if finding.clause.is_empty() {
+            finding.clause = format!("{} was false", written(literal));
+        }
+        finding
+    }
+}

@@ -1,0 +1,157 @@
+//! `why not`: telling what sort of thing was expected, and starting the right search.
+
+use super::obstacles::{Finding, Hunt};
+use super::{Explanation, Inquiry, Node};
+use crate::agentspeak::term::{Form, StepKind, Term, TriggerKind};
+use crate::agentspeak::trace::{AgentId, Record};
+use crate::debug::history::{Spot, Topic};
+use crate::debug::voice::{bare, written};
+use crate::debug::{mind, pattern};
+use crate::files::suggest;
+
+impl Inquiry<'_> {
+    /// A hunt over the reasoning that led to an agent's latest action in a game, and all since.
+    fn hunt(&self, agent: AgentId) -> Hunt<'_> {
+        let hunt = Hunt::new(self, agent, self.present());
+        match self.actions(agent).nth(1).filter(|_| self.now.world.simulation().is_some()) {
+            Some((before_last, _)) => hunt.since(Spot::end_of(before_last.spot.moment)),
+            None => hunt,
+        }
+    }
+
+    pub(super) fn why_not(&self, agent: AgentId, term: &Term) -> Explanation {
+        let world = &self.now.world;
+        let name = self.voice.name(agent);
+        match (term.as_form(), term.args()) {
+            (Some(Form::Step(StepKind::Achieve | StepKind::Spawn)), [goal]) => {
+                return self.why_not_goal(agent, goal);
+            }
+            (Some(Form::Step(StepKind::Remove)), [literal]) => {
+                let finding = self.hunt(agent).unraised(TriggerKind::BeliefRemoved, literal);
+                let finding = finding.unwrap_or_else(|| Finding::told("no plan removes it".into()));
+                return finding.explain(&format!("{name} did not give up {}", written(literal)));
+            }
+            (Some(Form::Step(_)), [content]) => return self.why_not(agent, content),
+            _ => {}
+        }
+        if let Some(explanation) = self.why_not_action(agent, term) {
+            return explanation;
+        }
+        if let Some(held) = mind::held_like(world, agent, term) {
+            let explanation = self.belief(agent, &held);
+            return Explanation {
+                summary: format!("It does hold. {}", explanation.summary),
+                ..explanation
+            };
+        }
+        let is_goal = mind::plans(world, agent)
+            .any(|it| it.kind == TriggerKind::Achieve && it.trigger.functor() == term.functor());
+        if is_goal && mind::clauses_named(world, agent, term).is_empty() {
+            return self.why_not_goal(agent, term);
+        }
+        let mut finding = self.lack(agent, term, self.present());
+        if finding.clause.starts_with("it had never believed") && finding.aside.is_none() {
+            finding.clause =
+                "it never has, and no plan contains a step that adds it or does it".into();
+            finding.aside = self.near_miss(agent, term);
+        }
+        finding.explain(&format!("{name} does not believe {}", written(term)))
+    }
+
+    /// A name in the agent's plans that `term` may be a misspelling of.
+    fn near_miss(&self, agent: AgentId, term: &Term) -> Option<String> {
+        let plans = mind::plans(&self.now.world, agent);
+        let steps = plans.flat_map(|plan| {
+            plan.steps.iter().filter_map(|step| step.formula.args().first()).chain([&plan.trigger])
+        });
+        let names = steps
+            .filter_map(Term::name)
+            .filter(|name| Some(*name) != term.name())
+            .map(|name| name.as_str());
+        suggest(term.name()?.as_str(), names).map(|name| format!("its plans do mention {name}"))
+    }
+
+    /// `None` if the term is not an action.
+    fn why_not_action(&self, agent: AgentId, action: &Term) -> Option<Explanation> {
+        let matches =
+            |found: &Term| found.functor().is_some() && pattern::loosely(action, found).is_some();
+        let headline = format!("{} did not do {}", self.voice.name(agent), written(action));
+        if let Some((entry, _)) = self.actions(agent).next().filter(|(_, last)| matches(last)) {
+            let explanation = self.record(&entry);
+            let mut lines = self
+                .now
+                .world
+                .log()
+                .iter()
+                .skip(entry.beat.events.start)
+                .take(entry.beat.events.len());
+            let opening = match lines.any(|line| ["refusal", "stall"].contains(&line.event.kind()))
+            {
+                true => "It tried, and the game refused.",
+                false => "It did.",
+            };
+            return Some(Explanation {
+                summary: format!("{opening} {}", explanation.summary),
+                ..explanation
+            });
+        }
+        let by_name = action.name().map_or(action.clone(), Term::Atom);
+        let finding = match self.unchosen(agent, &by_name) {
+            Some((clause, nodes)) => Some(Finding::new(clause, nodes)),
+            None => self
+                .hunt(agent)
+                .unreached(&|kind, content| kind == StepKind::Do && matches(content)),
+        };
+        let is_action = self.now.world.simulation().is_some()
+            && crate::sim::ACTIONS
+                .iter()
+                .any(|(name, _)| action.name().is_some_and(|it| it.as_str() == *name));
+        let mut finding = finding.or_else(|| {
+            is_action.then(|| Finding::told("no plan of its contains that action".into()))
+        })?;
+        if let Some((earlier, _)) =
+            self.actions(agent).take(1_000).find(|(_, earlier)| matches(earlier))
+        {
+            let node = self.record_node(&earlier);
+            finding.nodes.push(Node { text: format!("earlier, {}", node.text), ..node });
+        }
+        if let Some(absence) = self.absence(agent) {
+            finding.aside = Some(format!("it {absence} now"));
+        }
+        Some(finding.explain(&headline))
+    }
+
+    pub(super) fn why_not_goal(&self, agent: AgentId, goal: &Term) -> Explanation {
+        let name = self.voice.name(agent);
+        let mut hunt = self.hunt(agent);
+        let raised = self.last_raised(agent, TriggerKind::Achieve, goal, self.present());
+        let is_goal = |literal: &Term| pattern::loosely(goal, literal).is_some();
+        let is_intended = mind::intentions(&self.now.world, agent)
+            .iter()
+            .flat_map(|it| &it.frames)
+            .any(|it| is_goal(&it.trigger.literal));
+        if let Some(raised) = raised.filter(|raised| is_intended || raised.spot > hunt.since) {
+            let mut failures =
+                self.history.search_between(Topic::Failures(agent), raised.spot, self.present());
+            let failed = failures.find(|entry| {
+                matches!(entry.record(), Record::Failed { search, .. } if search.iter().any(|it| is_goal(&it.trigger.literal)))
+            });
+            let (opening, explanation) = match failed {
+                Some(failed) => ("It had that goal, and it failed.", self.failure(&failed)),
+                None => (
+                    if is_intended { "It has that goal." } else { "It had that goal." },
+                    self.record(&raised),
+                ),
+            };
+            return Explanation {
+                summary: format!("{opening} {}", explanation.summary),
+                ..explanation
+            };
+        }
+        let finding = hunt.unraised(TriggerKind::Achieve, goal).unwrap_or_else(|| Finding {
+            aside: self.near_miss(agent, goal),
+            ..Finding::told("no plan contains that goal, and no message asked for it".into())
+        });
+        finding.explain(&format!("{name} did not take on !{}", bare(goal)))
+    }
+}

@@ -1,0 +1,427 @@
+//! Why something did not happen: from the steps that would do it, up to what stood in their way.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use super::frames::rejection;
+use super::{Explanation, Inquiry, Node, NodeKind};
+use crate::agentspeak::code::Plan;
+use crate::agentspeak::term::{Form, StepKind, Term, TriggerKind};
+use crate::agentspeak::trace::{AgentId, Ending, Record, Selection, Verdict};
+use crate::debug::history::{Entry, Spot, Topic};
+use crate::debug::voice::{self, plan_name, trigger_of, written};
+use crate::debug::{Moment, mind, pattern};
+use crate::files::suggest;
+
+/// How many events up from the step a hunt goes.
+const LONGEST_HUNT: usize = 8;
+/// How many plans are followed for one step.
+const MOST_PLANS: usize = 12;
+
+/// A reason, and the nodes that bear it out.
+#[derive(Default)]
+pub(super) struct Finding {
+    pub clause: String,
+    /// A second clause, worth a sentence of its own.
+    pub aside: Option<String>,
+    pub nodes: Vec<Node>,
+    /// Of several findings, that which got nearest to happening is told.
+    pub nearness: Nearness,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Nearness {
+    #[default]
+    NeverArose,
+    /// It was stopped at an event further up.
+    Above,
+    Mismatched,
+    Outranked,
+    Inapplicable,
+    Begun,
+}
+
+impl Finding {
+    pub fn new(clause: String, nodes: Vec<Node>) -> Self {
+        Self { clause, nodes, ..Self::default() }
+    }
+
+    /// A finding with nothing behind it.
+    pub fn told(clause: String) -> Self {
+        Self::new(clause.clone(), vec![Node::new(NodeKind::Note, clause)])
+    }
+
+    /// The first clause that is added is the one that is told.
+    pub fn add(&mut self, clause: String, node: Node) {
+        if self.clause.is_empty() {
+            self.clause = clause;
+        }
+        self.nodes.push(node);
+    }
+
+    pub fn explain(self, headline: &str) -> Explanation {
+        let aside =
+            self.aside.map_or(String::new(), |aside| format!(" {}.", voice::capitalised(&aside)));
+        Explanation::new(format!("{headline} because {}.{aside}", self.clause), self.nodes)
+    }
+
+    fn near(self, nearness: Nearness) -> Self {
+        Self { nearness, ..self }
+    }
+
+    fn merge(findings: Vec<Self>) -> Option<Self> {
+        let best = findings.iter().rev().max_by_key(|finding| finding.nearness)?;
+        let (clause, aside, nearness) = (best.clause.clone(), best.aside.clone(), best.nearness);
+        Some(Self {
+            clause,
+            aside,
+            nearness,
+            nodes: findings.into_iter().flat_map(|it| it.nodes).collect(),
+        })
+    }
+}
+
+/// A search in one mind for what kept a step from running before some spot.
+pub(super) struct Hunt<'a> {
+    inquiry: &'a Inquiry<'a>,
+    agent: AgentId,
+    before: Spot,
+    /// What happened before this has no bearing on the agent's latest choice.
+    pub since: Spot,
+    visited: BTreeSet<(AgentId, TriggerKind, Term)>,
+}
+
+impl<'a> Hunt<'a> {
+    pub fn new(inquiry: &'a Inquiry<'a>, agent: AgentId, before: Spot) -> Self {
+        Self {
+            inquiry,
+            agent,
+            before,
+            since: Spot::end_of(Moment::START),
+            visited: BTreeSet::new(),
+        }
+    }
+
+    pub fn since(self, since: Spot) -> Self {
+        Self { since, ..self }
+    }
+
+    /// Why no step ran that `wanted` accepts; `None` if no plan has one.
+    pub fn unreached(&mut self, wanted: &dyn Fn(StepKind, &Term) -> bool) -> Option<Finding> {
+        let accepts = |formula: &&Term| match (formula.as_form(), formula.args()) {
+            (Some(Form::Step(kind)), [content]) => wanted(kind, content),
+            _ => false,
+        };
+        let inquiry = self.inquiry;
+        let holders = mind::plans(&inquiry.now.world, self.agent).filter_map(|plan| {
+            Some((plan, plan.steps.iter().map(|step| &step.formula).find(accepts)?))
+        });
+        let findings = holders.take(MOST_PLANS).map(|(plan, step)| {
+            let finding = self.obstacle(plan, step, &|formula| accepts(&formula));
+            let text = format!("{} would run {}", plan_name(plan), written(step));
+            let node = Node {
+                agent: Some(self.agent),
+                ..Node::new(NodeKind::Plan, text).at(step.location())
+            };
+            Finding { nodes: vec![node.with(finding.nodes).opened()], ..finding }
+        });
+        Finding::merge(findings.collect())
+    }
+
+    /// Why the event of a goal or belief was not raised; `None` if no plan would raise it.
+    pub fn unraised(&mut self, kind: TriggerKind, literal: &Term) -> Option<Finding> {
+        use StepKind::{
+            Achieve, Add, AddApart, AddLast, Remove, RemoveApart, Replace, Spawn, Test,
+        };
+        if self.visited.len() >= LONGEST_HUNT
+            || !self.visited.insert((self.agent, kind, literal.clone()))
+        {
+            return None;
+        }
+        let (steps, performatives): (&[StepKind], &[&str]) = match kind {
+            TriggerKind::Achieve => (&[Achieve, Spawn], &["achieve"]),
+            TriggerKind::Test => (&[Test], &["askOne"]),
+            TriggerKind::BeliefAdded => (&[Add, AddLast, AddApart, Replace], &["tell", "signal"]),
+            TriggerKind::BeliefRemoved => (&[Remove, RemoveApart, Replace], &["untell"]),
+            _ => return None,
+        };
+        let literal = literal.without_annotations();
+        let matches = |content: &Term| {
+            content.functor().is_some() && pattern::loosely(&literal, content).is_some()
+        };
+        let own = self.unreached(&|kind, content| steps.contains(&kind) && matches(content));
+        let mailed =
+            self.astray(performatives, &literal).or_else(|| self.unsent(performatives, &matches));
+        Finding::merge(mailed.into_iter().chain(own).collect())
+    }
+
+    /// Why a belief was never added; no clause if nothing would add it.
+    pub fn never_added(&mut self, literal: &Term) -> Finding {
+        self.unraised(TriggerKind::BeliefAdded, literal).unwrap_or_default()
+    }
+
+    /// A message about `literal` that was sent, but did not have the wanted effect.
+    fn astray(&self, performatives: &[&str], literal: &Term) -> Option<Finding> {
+        let Inquiry { history, voice, now } = self.inquiry;
+        let me = mind::agent(&now.world, self.agent)?.name();
+        let mail = history.ledger.mail.until(self.before.moment).rev().map(|(_, entry)| entry);
+        let findings = mail.clone().filter_map(|entry| {
+            let Record::Sent { message, .. } = entry.record() else { return None };
+            let is_wanted = pattern::loosely(literal, &message.content).is_some();
+            let (from, letter) = (voice.word(message.from), voice::letter(message));
+            let is_read = || mail.clone().any(|it| matches!(it.record(), Record::Received { message: read } if read.id == message.id));
+            let is_apt = performatives.contains(&message.performative.as_str());
+            let is_alike = || message.content.name().zip(literal.name()).is_some_and(|(sent, wanted)| {
+                suggest(sent.as_str(), [wanted.as_str()]).is_some() || sent == wanted
+            });
+            let clause = match (message.to == me, is_wanted) {
+                (true, true) if !is_apt => format!("{from} sent it {letter}, where it needed {}", performatives[0]),
+                (true, true) if !is_read() => format!("{letter} from {from} is still in its mailbox"),
+                (true, false) if message.content.predicate() != literal.predicate() && is_alike() => {
+                    format!("{from} sent it {letter}, which is not {}", written(literal))
+                }
+                (false, true) if is_apt && message.from != me => {
+                    format!("{from} sent {letter} to {} instead", voice.word(message.to))
+                }
+                _ => return None,
+            };
+            Some((message.to == me, entry, clause))
+        });
+        let (_, entry, clause) = findings.take(MOST_PLANS).min_by_key(|(is_mine, ..)| !is_mine)?;
+        Some(Finding::new(clause, vec![self.inquiry.record_node(entry)]).near(Nearness::Begun))
+    }
+
+    /// Why no other agent sent it.
+    fn unsent(
+        &mut self,
+        performatives: &[&str],
+        matches: &dyn Fn(&Term) -> bool,
+    ) -> Option<Finding> {
+        let sends = |kind, call: &Term| {
+            let parts = match (kind, call.name().map(|name| name.as_str()), call.args()) {
+                (StepKind::Do, Some(".send"), [_, performative, content, ..])
+                | (StepKind::Do, Some(".broadcast"), [performative, content]) => {
+                    (performative, content)
+                }
+                _ => return false,
+            };
+            parts.0.as_atom().is_none_or(|it| performatives.contains(&it.as_str()))
+                && matches(parts.1)
+        };
+        let (me, inquiry) = (self.agent, self.inquiry);
+        let others = inquiry.now.world.minds()?.agents().map(|(id, _)| id).filter(|id| *id != me);
+        let findings = others.filter_map(|other| {
+            self.agent = other;
+            let finding = self.unreached(&sends);
+            self.agent = me;
+            let (finding, name) = (finding?, inquiry.voice.name(other));
+            let node = Node::new(NodeKind::Message, format!("{name} could have sent it"));
+            let clause = format!("{name} did not send it: {}", finding.clause);
+            Some(Finding { clause, nodes: vec![node.with(finding.nodes).opened()], ..finding })
+        });
+        Finding::merge(findings.take(MOST_PLANS).collect())
+    }
+
+    /// What kept one plan from getting to its `step`.
+    fn obstacle(
+        &mut self,
+        plan: &Arc<Plan>,
+        step: &Term,
+        is_step: &dyn Fn(&Term) -> bool,
+    ) -> Finding {
+        let last = self.last_offer(plan);
+        if let Some((entry, selection, index)) = &last {
+            let is_chosen = selection.chosen == Some(*index);
+            let is_fresh = |it: &Entry| it.spot > self.since;
+            if is_chosen && self.ending(entry, selection).is_none_or(|end| is_fresh(&end)) {
+                return self
+                    .cut_short(entry, selection, (plan, step), is_step)
+                    .near(Nearness::Begun);
+            } else if is_fresh(entry) {
+                return self.rejected(entry, selection, *index);
+            }
+        }
+        let event = voice::event(&trigger_of(plan));
+        let is_pending = mind::agent(&self.inquiry.now.world, self.agent).is_some_and(|agent| {
+            let mut pending = agent.mind().events().into_iter();
+            pending.any(|(_, it)| {
+                it.kind == plan.kind && pattern::exactly(&plan.trigger, &it.literal).is_some()
+            })
+        });
+        if is_pending && self.before == self.inquiry.present() {
+            return Finding::told(format!("its event {event} is still waiting in the queue"))
+                .near(Nearness::Begun);
+        }
+        let clause = match &last {
+            Some((entry, ..)) => {
+                format!("the event {event} has not arisen since tick {}", entry.tick())
+            }
+            None => format!("the event {event} never arose"),
+        };
+        let node = Node::new(NodeKind::Event, &clause).at(plan.at).opened();
+        match self.unraised(plan.kind, &plan.trigger) {
+            Some(above) if above.nearness > Nearness::NeverArose => Finding {
+                clause: format!("{event} did not arise: {}", above.clause),
+                nodes: vec![node.with(above.nodes)],
+                nearness: Nearness::Above,
+                aside: above.aside,
+            },
+            above => Finding::new(clause, vec![node.with(above.unwrap_or_default().nodes)]),
+        }
+    }
+
+    /// The latest event that a plan was a candidate for, preferring one that its trigger matched.
+    fn last_offer(&self, plan: &Arc<Plan>) -> Option<(Entry, Selection, usize)> {
+        let topic = Topic::Trigger(self.agent, plan.trigger.name()?);
+        let mut offers = self.inquiry.history.search(topic, self.before).filter_map(|entry| {
+            let Record::Selected(selection) = entry.record() else { return None };
+            let index = selection.candidates.iter().position(|it| Arc::ptr_eq(&it.plan, plan))?;
+            Some((entry.clone(), Selection::clone(selection), index))
+        });
+        let fits = |(_, selection, _): &(_, Selection, _)| {
+            pattern::exactly(&plan.trigger, &selection.trigger.literal).is_some()
+        };
+        let latest = offers.next()?;
+        if fits(&latest) {
+            return Some(latest);
+        }
+        offers
+            .take_while(|(entry, ..)| entry.spot > self.since)
+            .take(1_000)
+            .find(fits)
+            .or(Some(latest))
+    }
+
+    fn ending(&self, chosen: &Entry, selection: &Selection) -> Option<Entry> {
+        let topic = Topic::Frame(self.agent, selection.event);
+        let last = self.inquiry.history.search_between(topic, chosen.spot, self.before).next();
+        last.filter(|entry| matches!(entry.record(), Record::Ended { .. }))
+    }
+
+    fn rejected(&self, entry: &Entry, selection: &Selection, index: usize) -> Finding {
+        let (inquiry, candidate) = (self.inquiry, &selection.candidates[index]);
+        let (name, event, tick) =
+            (plan_name(&candidate.plan), voice::event(&selection.trigger), entry.tick());
+        let mut node = inquiry
+            .candidate_node(entry, selection, candidate)
+            .noting(format!("for {event}, tick {tick}"));
+        let winner = inquiry.frame(self.agent, selection.event, self.before);
+        let fits = pattern::exactly(&candidate.plan.trigger, &selection.trigger.literal).is_some();
+        let mut finding = match (&candidate.verdict, &winner) {
+            (Verdict::Tested(evidence), _) if let Some(conjunct) = &evidence.failed => {
+                let lack = inquiry.lack(self.agent, conjunct, entry.spot);
+                let clause = format!(
+                    "{name} did not apply to {event} at tick {tick}: {}",
+                    rejection(selection, candidate)
+                );
+                node = Node { more: None, ..node }
+                    .with(inquiry.proof_nodes(entry, &evidence.proof))
+                    .with(lack.nodes)
+                    .opened();
+                let aside = lack.aside.or(super::lack::has_reasons(conjunct)
+                    .then(|| format!("that was because {}", lack.clause)));
+                Finding { clause, aside, ..Finding::default() }.near(Nearness::Inapplicable)
+            }
+            (_, Some(frame)) if fits => {
+                let reason = inquiry.voice.plan_says(self.agent, &frame.plan, &frame.bindings);
+                let clause = format!(
+                    "{name} was passed over for {event} at tick {tick}: {}",
+                    rejection(selection, candidate)
+                );
+                let aside = reason.map(|reason| format!("it chose that because {reason}"));
+                Finding { clause, aside, ..Finding::default() }.near(Nearness::Outranked)
+            }
+            _ => {
+                let wanted = voice::event(&trigger_of(&candidate.plan));
+                Finding::new(
+                    format!("{name} is for {wanted}, and the event was {event}"),
+                    Vec::new(),
+                )
+                .near(Nearness::Mismatched)
+            }
+        };
+        finding.nodes =
+            std::iter::once(node).chain(winner.map(|frame| inquiry.plan_node(&frame))).collect();
+        finding
+    }
+
+    /// Why a plan that was chosen did not run its step.
+    fn cut_short(
+        &self,
+        chosen: &Entry,
+        selection: &Selection,
+        (plan, step): (&Plan, &Term),
+        is_step: &dyn Fn(&Term) -> bool,
+    ) -> Finding {
+        let (inquiry, name) = (self.inquiry, plan_name(plan));
+        let history = inquiry.history;
+        let records = || {
+            history.search_between(
+                Topic::Frame(self.agent, selection.event),
+                chosen.spot,
+                self.before,
+            )
+        };
+        let ran = records().find(|entry| matches!(entry.record(), Record::Step { site, formula, .. }
+            if site.at == step.location() && formula.as_form() == step.as_form()
+                && formula.args().first().and_then(Term::name) == step.args().first().and_then(Term::name)));
+        let ended = self.ending(chosen, selection);
+        let about = Topic::Intention(self.agent, selection.intention);
+        let blow = ended.as_ref().and_then(|end| {
+            let mut news =
+                history.search_between(about, chosen.spot, Spot::end_of(end.spot.moment));
+            news.find(|entry| {
+                matches!(entry.record(), Record::Failed { .. } | Record::Dropped { .. })
+            })
+        });
+        let single = |clause, entry: &Entry| Finding::new(clause, vec![inquiry.record_node(entry)]);
+        match (ran, ended.as_ref().map(Entry::record), blow) {
+            (_, Some(Record::Ended { ending: Ending::Failed, .. }), Some(failed)) => {
+                let clause = format!(
+                    "{name} failed at tick {}: {}",
+                    failed.tick(),
+                    inquiry.mishap(&failed).0
+                );
+                Finding::new(clause, inquiry.failure(&failed).nodes)
+            }
+            (Some(entry), ..) => {
+                let is_same =
+                    matches!(entry.record(), Record::Step { formula, .. } if is_step(formula));
+                let instead = if is_same { "" } else { " instead" };
+                single(
+                    format!(
+                        "{name} {}{instead}, at tick {}",
+                        inquiry.voice.deed(entry.record()),
+                        entry.tick()
+                    ),
+                    &entry,
+                )
+            }
+            (_, Some(Record::Ended { ending: Ending::Dropped, .. }), Some(dropped)) => single(
+                format!("{name} was dropped at tick {}, before that step", dropped.tick()),
+                &dropped,
+            ),
+            (_, Some(Record::Ended { ending: Ending::Dropped | Ending::Succeeded(_), .. }), _) => {
+                Finding::told(format!("{name} was ended from outside, before that step"))
+            }
+            (_, Some(_), _) => {
+                let test = records().find(|it| matches!(it.record(), Record::Tried { site, .. } if site.at <= step.location()));
+                let outcome = test.as_ref().map_or(String::new(), |entry| match entry.record() {
+                    Record::Tried { evidence, .. } if let Some(conjunct) = &evidence.failed => {
+                        format!(": {} was false", written(conjunct))
+                    }
+                    _ => String::new(),
+                });
+                let frame = inquiry.frame(self.agent, selection.event, self.before);
+                let nodes = frame.iter().map(|frame| inquiry.plan_node(frame).opened()).collect();
+                Finding::new(format!("{name} took another branch{outcome}"), nodes)
+            }
+            (_, None, _) => {
+                let all = mind::intentions(&inquiry.now.world, self.agent);
+                let status = all.iter().find(|it| it.id == selection.intention).map(mind::status);
+                let status = status.map_or(String::new(), |status| format!(": it {status}"));
+                Finding::told(format!("{name} has not got that far{status}"))
+            }
+        }
+    }
+}
