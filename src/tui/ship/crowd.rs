@@ -39,8 +39,30 @@ pub(super) fn draw(
     picture: &mut Buffer,
     theme: &Theme,
 ) -> Vec<(Rect, SeatId)> {
-    let mut occupants = occupants(ship, room);
+    place(occupants(ship, room), floor, picture, theme)
+}
+
+/// Draws players side by side, each as its fate has left it.
+pub(crate) fn line_up(figures: &[Figure], area: Rect, buffer: &mut Buffer, theme: &Theme) {
+    let occupants = figures.iter().map(|&figure| {
+        let presence = match figure.fate {
+            Fate::Alive => Presence::Here,
+            Fate::Killed => Presence::Body,
+            Fate::Expelled => Presence::Ghost,
+        };
+        Occupant { figure, presence, selected: false }
+    });
+    place(occupants.collect(), area, buffer, theme);
+}
+
+fn place(
+    mut occupants: Vec<Occupant>,
+    floor: Rect,
+    picture: &mut Buffer,
+    theme: &Theme,
+) -> Vec<(Rect, SeatId)> {
     let tries = [
+        (Detail::Figure, 3),
         (Detail::Figure, 1),
         (Detail::Name, 1),
         (Detail::Letters(2), 1),

@@ -15,6 +15,7 @@ use std::rc::Rc;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Position, Rect, Size};
 
+pub(crate) use self::crowd::line_up;
 use self::plan::Plan;
 pub(crate) use self::plan::picture_size;
 use super::theme::{Theme, Tone};

@@ -123,7 +123,7 @@ impl Ship<'_> {
         }
         match self.map.vents(id) {
             [] => {}
-            &[only] => add("▤", &format!("▤ {}", self.map.room(only).name), Tone::Faint),
+            &[only] => add("▤", &format!("▤ to {}", self.map.room(only).name), Tone::Faint),
             _ => add("▤", "▤ vents", Tone::Faint),
         }
         fixtures

@@ -1,0 +1,77 @@
+//! `motive play`: a human takes a seat among the bots.
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use super::Outcome;
+use super::scenario::OverrideFlags;
+use crate::debug::{Session, recordings};
+use crate::files::{Diagnostic, Diagnostics};
+use crate::sim::DEFAULT_SCENARIO;
+use crate::tui::{self, Appearance, Level, Play, Seating, Side};
+
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  motive play
+  motive play --as impostor --map skiff --players 6 --level easy
+  motive play classic --as crewmate --impostors methodical:3,rl_impostor:1
+  motive play --resume")]
+pub(super) struct Args {
+    /// A built-in scenario, or the path of one
+    #[arg(default_value = DEFAULT_SCENARIO)]
+    scenario: String,
+    /// Your role
+    #[arg(long = "as", value_name = "ROLE", default_value = "random")]
+    side: Side,
+    /// Who plays the other side, in voyage
+    #[arg(long, default_value = "normal")]
+    level: Level,
+    /// How many play, you included, from 4 to 15 [default: the scenario's]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(4..=15))]
+    players: Option<u8>,
+    /// The seed that decides the game [default: a new one]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// Carry on with a saved game [default: the latest unfinished one]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["scenario", "side", "level", "players", "seed", "OverrideFlags"])]
+    resume: Option<Option<PathBuf>>,
+    #[command(flatten)]
+    appearance: Appearance,
+    #[command(flatten)]
+    overrides: OverrideFlags,
+}
+
+pub(super) fn run(args: Args) -> Outcome {
+    let play = match args.resume {
+        Some(path) => resume(path)?,
+        None => {
+            let Args { scenario, side, level, .. } = args;
+            let (overrides, players) = (args.overrides.into(), args.players.map(usize::from));
+            let seed = args.seed.unwrap_or_else(tui::new_seed);
+            Seating { scenario, overrides, side, level, players }.start(seed)?
+        }
+    };
+    tui::run(play, &args.appearance)?;
+    Ok(ExitCode::SUCCESS)
+}
+
+fn resume(path: Option<PathBuf>) -> Result<Play, Diagnostics> {
+    let open = |path: PathBuf| {
+        let mut session = Session::replay(&path)?;
+        session.resume();
+        Play::resume(session).map_err(|_| {
+            let error =
+                Diagnostic::error(format!("no human has a game to finish in `{}`", path.display()));
+            error.hint(format!("to watch it: motive replay {}", path.display())).into()
+        })
+    };
+    if let Some(path) = path {
+        return open(path);
+    }
+    let mut unfinished = recordings().into_iter().filter(|saved| !saved.finished);
+    unfinished.find_map(|saved| open(saved.path).ok()).ok_or_else(|| {
+        Diagnostic::error("there is no unfinished game to resume")
+            .hint("start one with: motive play")
+            .into()
+    })
+}

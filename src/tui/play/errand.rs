@@ -1,0 +1,77 @@
+//! What a human sets going with one key, and what makes it stop early.
+
+use super::knowledge::Knowledge;
+use crate::game::{Action, Question, RoomId};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Errand {
+    Walk(RoomId),
+    /// Work until fewer than this many tasks are left.
+    Work {
+        tasks: usize,
+    },
+    Fake {
+        turns: u8,
+    },
+    /// Walk to the sabotage, and undo it.
+    Fix,
+}
+
+impl Errand {
+    /// This turn's action, or `None` when the errand is done or cannot go on.
+    pub(super) fn next(&mut self, known: &Knowledge) -> Option<Action> {
+        let walk = |to| known.map.step_towards(known.now().room, to).map(Action::Go);
+        let action = match self {
+            _ if known.now().question != Some(Question::Turn) => return None,
+            Self::Walk(room) => walk(*room)?,
+            Self::Work { tasks } if known.task_rooms().count() < *tasks => return None,
+            Self::Work { .. } => Action::Work,
+            Self::Fake { turns } => {
+                *turns = turns.checked_sub(1)?;
+                Action::Fake
+            }
+            Self::Fix => walk(known.voyage()?.fault?.room).unwrap_or(Action::Fix),
+        };
+        known.can(action).then_some(action)
+    }
+
+    /// Why a player would look up, if something has changed since its last turn.
+    pub(super) fn interruption(self, before: &Glance, known: &Knowledge) -> Option<String> {
+        let now = Glance::at(known);
+        let other = now.alone_with.filter(|_| known.is_alive());
+        match other {
+            _ if known.can(Action::Report) => Some("There is a body here.".to_owned()),
+            Some(other) if now.can_kill && now != *before => {
+                Some(format!("You are alone with {other}, and ready to kill."))
+            }
+            Some(other) if matches!(self, Self::Work { .. }) && now != *before => {
+                Some(format!("You are now alone with {other}. Press w to work on."))
+            }
+            _ => None,
+        }
+    }
+
+    pub(super) fn describe(self, known: &Knowledge) -> String {
+        match self {
+            Self::Walk(room) => format!("Walking to {}", known.room_name(room)),
+            Self::Work { .. } => "Working".to_owned(),
+            Self::Fake { .. } => "Looking busy".to_owned(),
+            Self::Fix => "Undoing the sabotage".to_owned(),
+        }
+    }
+}
+
+/// What an errand keeps an eye on.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct Glance {
+    alone_with: Option<crate::game::SeatId>,
+    can_kill: bool,
+}
+
+impl Glance {
+    pub(super) fn at(known: &Knowledge) -> Self {
+        let company = known.voyage().map(|around| around.company - around.partners);
+        let alone_with = company.filter(|company| company.len() == 1).and_then(|one| one.first());
+        Self { alone_with, can_kill: !known.victims().is_empty() }
+    }
+}

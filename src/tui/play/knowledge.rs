@@ -1,0 +1,100 @@
+//! All that a human's screen is made from.
+
+use std::sync::Arc;
+
+use crate::game::{
+    Action, Fate, Game, GameEvent, Map, Narrator, Noticed, Observation, Outlook, Role, RoomId,
+    Rules, Scene, SeatId, SeatSet, Surroundings, Tick, View,
+};
+
+/// One seat's observation and legal actions, with the ship and the rules, which everyone knows.
+pub(super) struct Knowledge {
+    pub map: Arc<Map>,
+    pub rules: Rules,
+    pub observation: Observation,
+    pub legal: Vec<Action>,
+    pub scene: Scene,
+}
+
+impl Knowledge {
+    pub(super) fn of(game: &Game, seat: SeatId) -> Self {
+        let observation = game.observe(seat);
+        let scene = Scene::from_observation(game.map(), &observation);
+        let (map, rules) = (Arc::clone(game.map()), *game.rules());
+        Self { map, rules, observation, legal: game.legal_actions(seat), scene }
+    }
+
+    pub(super) fn now(&self) -> &Outlook {
+        &self.observation.now
+    }
+
+    pub(super) fn me(&self) -> SeatId {
+        self.now().seat
+    }
+
+    pub(super) fn history(&self) -> &[Noticed] {
+        &self.observation.history
+    }
+
+    pub(super) fn voyage(&self) -> Option<&Surroundings> {
+        match &self.now().view {
+            View::Voyage(surroundings) => Some(surroundings),
+            View::Classic { .. } => None,
+        }
+    }
+
+    pub(super) fn is_alive(&self) -> bool {
+        self.now().fate == Fate::Alive
+    }
+
+    pub(super) fn is_impostor(&self) -> bool {
+        self.now().role == Role::Impostor
+    }
+
+    pub(super) fn in_meeting(&self) -> bool {
+        self.voyage().is_some_and(|around| around.in_meeting)
+    }
+
+    pub(super) fn can(&self, action: Action) -> bool {
+        self.legal.contains(&action)
+    }
+
+    pub(super) fn narrator(&self) -> Narrator<'_> {
+        Narrator::new(&self.map, Some(self.me()))
+    }
+
+    pub(super) fn room_name(&self, room: RoomId) -> &str {
+        &self.map.room(room).name
+    }
+
+    /// The other players whom this seat takes to have this fate.
+    pub(super) fn others(&self, fate: Fate) -> SeatSet {
+        let figures = self.scene.players.iter().filter(|figure| figure.fate == fate);
+        figures.map(|figure| figure.seat).collect::<SeatSet>().without(self.me())
+    }
+
+    /// Those who could be killed this turn.
+    pub(super) fn victims(&self) -> SeatSet {
+        let victim =
+            |action: &Action| if let Action::Kill(who) = *action { Some(who) } else { None };
+        self.legal.iter().filter_map(victim).collect()
+    }
+
+    /// The rooms of this seat's unfinished tasks, once for each task.
+    pub(super) fn task_rooms(&self) -> impl Iterator<Item = RoomId> {
+        let chores = self.voyage().into_iter().flat_map(|around| &around.chores);
+        chores.filter(|chore| chore.left > 0).map(|chore| chore.task.room)
+    }
+
+    /// The latest meeting, from its call on.
+    pub(super) fn meeting(&self) -> &[Noticed] {
+        let is_call = |noticed: &Noticed| matches!(noticed.event, GameEvent::MeetingCalled { .. });
+        self.history().iter().rposition(is_call).map_or(&[], |call| &self.history()[call..])
+    }
+
+    /// The first tick since everyone was last together.
+    pub(super) fn round_began(&self) -> Tick {
+        let is_end = |noticed: &&Noticed| matches!(noticed.event, GameEvent::Adjourned { .. });
+        self.history().iter().rfind(is_end).map_or(1, |end| end.tick + 1)
+    }
+}

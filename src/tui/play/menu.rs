@@ -1,0 +1,203 @@
+//! A list of choices, each with its key, drawn in as many columns as it needs.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Position, Rect};
+use ratatui::text::{Line, Span};
+
+use super::compose::Draft;
+use super::errand::Errand;
+use crate::game::{Action, RoomId, SeatId};
+use crate::tui::keys::Key;
+use crate::tui::theme::{Theme, Tone};
+use crate::tui::widgets::text;
+
+const COLUMN_GAP: u16 = 2;
+
+#[derive(Clone)]
+pub(super) enum Choice {
+    Act(Action),
+    Run(Errand),
+    Open(Menu),
+    /// Go on composing a statement.
+    Draft(Draft),
+    /// It cannot be done just now, for this reason.
+    Refuse(String),
+}
+
+#[derive(Clone)]
+pub(super) struct Item {
+    /// Any of them chooses it, and the first is shown.
+    pub keys: Vec<Key>,
+    pub label: String,
+    pub note: String,
+    pub tone: Tone,
+    /// The room that it leads to, on which the ship shows its key.
+    pub room: Option<RoomId>,
+    pub choice: Choice,
+}
+
+impl Item {
+    pub(super) fn new(label: impl Into<String>, choice: Choice) -> Self {
+        let tone = if matches!(choice, Choice::Refuse(_)) { Tone::Faint } else { Tone::Plain };
+        Self {
+            keys: Vec::new(),
+            label: label.into(),
+            note: String::new(),
+            tone,
+            room: None,
+            choice,
+        }
+    }
+
+    /// A player, chosen by its initial.
+    pub(super) fn player(seat: SeatId, choice: Choice) -> Self {
+        let is_first_of_colour = !seat.atom().ends_with(char::is_numeric);
+        let initial = seat.atom().chars().next().filter(|_| is_first_of_colour);
+        Self {
+            keys: initial.map(Key::Char).into_iter().collect(),
+            ..Self::new(seat.to_string(), choice)
+        }
+    }
+
+    pub(super) fn note(self, note: impl Into<String>) -> Self {
+        Self { note: note.into(), ..self }
+    }
+
+    pub(super) fn tone(self, tone: Tone) -> Self {
+        Self { tone, ..self }
+    }
+
+    pub(super) fn leads_to(self, room: RoomId) -> Self {
+        Self { room: Some(room), ..self }
+    }
+
+    fn line(&self, theme: &Theme) -> Line<'static> {
+        let refused = matches!(self.choice, Choice::Refuse(_));
+        let key = self.keys.first().map_or(" ".to_owned(), Key::to_string);
+        let mut line = Line::from(theme.span(key, if refused { Tone::Faint } else { Tone::Key }));
+        line.push_span(Span::raw(" "));
+        line.extend(super::toned(&self.label, self.tone, theme));
+        if !self.note.is_empty() {
+            line.push_span(theme.span(format!(" {}", self.note), Tone::Muted));
+        }
+        line
+    }
+}
+
+#[derive(Clone, Default)]
+pub(super) struct Menu {
+    pub title: String,
+    pub items: Vec<Item>,
+    /// A menu that was opened to pick something has a cursor; the list of a turn's actions has none.
+    pub cursor: Option<usize>,
+    drawn: Vec<(Rect, usize)>,
+}
+
+impl Menu {
+    pub(super) fn new(title: impl Into<String>, items: Vec<Item>) -> Self {
+        Self { title: title.into(), items, ..Self::default() }
+    }
+
+    /// A menu with a cursor, in which each item that has no key gets a letter of its label.
+    pub(super) fn picker(title: impl Into<String>, mut items: Vec<Item>) -> Self {
+        for index in 0..items.len() {
+            let label = items[index].label.to_lowercase();
+            let letters = label.chars().filter(char::is_ascii_lowercase).chain('a'..='z');
+            let mut free = letters.filter(|&letter| letter != 'q').map(Key::Char);
+            let key = free.find(|key| items.iter().all(|item| !item.keys.contains(key)));
+            if items[index].keys.is_empty() {
+                items[index].keys.extend(key);
+            }
+        }
+        Self { cursor: Some(0), ..Self::new(title, items) }
+    }
+
+    pub(super) fn with_key(&self, key: Key) -> Option<&Item> {
+        self.items.iter().find(|item| item.keys.contains(&key))
+    }
+
+    pub(super) fn under_cursor(&self) -> Option<&Item> {
+        self.items.get(self.cursor?)
+    }
+
+    pub(super) fn at(&self, position: Position) -> Option<&Item> {
+        self.drawn.iter().find(|(area, _)| area.contains(position)).map(|&(_, at)| &self.items[at])
+    }
+
+    /// Moves the cursor by rows and by columns.
+    pub(super) fn shift(&mut self, rows: isize, columns: isize) {
+        let first = self.drawn.first().map(|(area, _)| area.x);
+        let height = self.drawn.iter().filter(|(area, _)| Some(area.x) == first).count();
+        let by = rows + columns * height.cast_signed();
+        let last = self.items.len().saturating_sub(1);
+        self.cursor = self.cursor.map(|at| at.saturating_add_signed(by).min(last));
+    }
+
+    /// The keys to show on the ship's rooms.
+    pub(super) fn room_keys(&self) -> Vec<(RoomId, char)> {
+        let shown = |item: &Item| match item.keys.first()? {
+            &Key::Char(key) => Some((item.room?, key)),
+            _ => None,
+        };
+        self.items.iter().filter_map(shown).collect()
+    }
+
+    pub(super) fn draw(&mut self, area: Rect, buffer: &mut Buffer, theme: &Theme) {
+        self.drawn.clear();
+        if area.is_empty() {
+            return;
+        }
+        let lines: Vec<Line> = self.items.iter().map(|item| item.line(theme)).collect();
+        let height = usize::from(area.height);
+        let widest = |column: &[Line]| column.iter().map(text::width).max().unwrap_or(0);
+        let mut widths: Vec<u16> = lines.chunks(height).map(widest).collect();
+        let span = |widths: &[u16]| -> usize {
+            widths.iter().map(|&width| usize::from(width + COLUMN_GAP)).sum()
+        };
+        let room = usize::from(area.width + COLUMN_GAP);
+        // With a cursor the columns scroll. Without one, all must show, so the widest give way.
+        let mut first = 0;
+        match self.cursor {
+            Some(at) => {
+                let last = (at / height).min(widths.len().saturating_sub(1));
+                first =
+                    (0..last).find(|&first| span(&widths[first..=last]) <= room).unwrap_or(last);
+            }
+            None => {
+                while span(&widths) > room
+                    && let Some(widest @ 2..) = widths.iter_mut().max()
+                {
+                    *widest -= 1;
+                }
+            }
+        }
+
+        let mut x = area.x;
+        for (column, &width) in widths.iter().enumerate().skip(first) {
+            let cells = Rect { x, width, ..area }.intersection(area);
+            for (index, row) in (column * height..lines.len()).zip(cells.rows()) {
+                text::put(lines[index].clone(), row, buffer);
+                if self.cursor == Some(index) {
+                    theme.select(
+                        Rect { x: x.saturating_sub(1), width: row.width + 2, ..row },
+                        buffer,
+                    );
+                }
+                self.drawn.push((row, index));
+            }
+            x = x.saturating_add(width + COLUMN_GAP);
+            if x >= area.right() {
+                break;
+            }
+        }
+        if self.drawn.len() < lines.len() {
+            let more = theme.span(" ← → for more ", Tone::Muted);
+            text::put_ends(
+                Line::default(),
+                more.into(),
+                Rect { y: area.bottom(), height: 1, ..area },
+                buffer,
+            );
+        }
+    }
+}

@@ -1,0 +1,181 @@
+//! The moments that stop the game until they have been seen: kills, alarms, meetings, verdicts
+//! and the end.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use ratatui::text::Line;
+
+use super::knowledge::Knowledge;
+use super::{coach, counted};
+use crate::game::{Fate, Figure, GameEvent, Role, Sabotage, SeatId, SeatSet};
+use crate::tui::ship;
+use crate::tui::theme::{Theme, Tone};
+use crate::tui::widgets::pane::Pane;
+use crate::tui::widgets::text;
+
+const WIDTH: u16 = 62;
+const PICTURE_ROWS: u16 = 3;
+
+pub(super) struct Moment {
+    title: String,
+    tone: Tone,
+    cast: Vec<Figure>,
+    lines: Vec<String>,
+}
+
+impl Moment {
+    fn new(
+        known: &Knowledge,
+        title: impl Into<String>,
+        tone: Tone,
+        cast: impl IntoIterator<Item = SeatId>,
+    ) -> Self {
+        let cast = cast.into_iter().filter_map(|seat| known.scene.players.get(seat.index()));
+        let cast = cast.map(|&figure| Figure { working: false, ..figure }).collect();
+        Self { title: title.into(), tone, cast, lines: Vec::new() }
+    }
+
+    fn says(mut self, line: impl Into<String>) -> Self {
+        self.lines.push(line.into());
+        self
+    }
+
+    /// Who the player is, and how its side wins.
+    pub(super) fn briefing(known: &Knowledge) -> Self {
+        let partners = known.voyage().map_or(SeatSet::EMPTY, |around| around.partners);
+        let title = format!("You are {}, {}", known.me(), known.now().role.with_article());
+        let cast = std::iter::once(known.me()).chain(partners.iter());
+        let moment = Self::new(known, title, super::role_tone(known.now().role), cast);
+        Self { lines: coach::briefing(known), ..moment }
+    }
+
+    /// What deserves a moment among all that `known` holds and `before` did not.
+    pub(super) fn since(before: &Knowledge, known: &Knowledge) -> Vec<Self> {
+        let news = known.history().get(before.history().len()..).unwrap_or_default();
+        let mut moments: Vec<Self> =
+            news.iter().filter_map(|noticed| Self::of(known, noticed.event)).collect();
+        let bodies = known.voyage().map_or(SeatSet::EMPTY, |around| around.bodies);
+        let found = bodies & before.others(Fate::Alive);
+        if moments.is_empty() && !found.is_empty() && known.is_alive() {
+            let (names, room) = (known.narrator().names(found), known.room_name(known.now().room));
+            let moment = Self::new(known, "A body", Tone::Danger, found.iter());
+            moments.push(moment.says(format!("You find {names} dead in {room}.")));
+        }
+        moments
+    }
+
+    fn of(known: &Knowledge, event: GameEvent) -> Option<Self> {
+        let me = known.me();
+        let sentence = format!("{}.", known.narrator().event(&event));
+        let moment = match event {
+            GameEvent::Killed { killer, victim, .. } => {
+                let title = match me {
+                    _ if me == victim => "You are dead",
+                    _ if me == killer => "You strike",
+                    _ => "Murder!",
+                };
+                let mut moment =
+                    Self::new(known, title, Tone::Danger, [killer, victim]).says(sentence);
+                moment.cast[0].role = Some(Role::Impostor);
+                moment.lines.extend(coach::after_kill(known, killer, victim));
+                moment
+            }
+            GameEvent::Alarm { kind, deadline } if !known.is_impostor() && known.is_alive() => {
+                let fault = known.voyage()?.fault?;
+                let room = known.room_name(fault.room);
+                let ticks =
+                    counted(deadline.map_or(0, |last| last - known.now().tick) as usize, "tick");
+                match kind {
+                    Sabotage::Lights => Self::new(known, "Lights out", Tone::Warning, [])
+                        .says(format!("You can see nobody until they are fixed in {room}.")),
+                    Sabotage::Reactor => Self::new(known, "Meltdown!", Tone::Danger, []).says(
+                        format!("Unless it is stopped in {room} within {ticks}, the crew loses."),
+                    ),
+                }
+            }
+            GameEvent::MeetingCalled { caller, body, .. } => {
+                let mourned = known.meeting().iter().filter_map(|noticed| match noticed.event {
+                    GameEvent::Mourned { seat } => Some(seat),
+                    _ => None,
+                });
+                let others: SeatSet = mourned.filter(|&seat| Some(seat) != body).collect();
+                let title = if body.is_some() { "A body is reported" } else { "Emergency meeting" };
+                let cast = [caller].into_iter().chain(body).chain(others.iter());
+                let mut moment = Self::new(known, title, Tone::Warning, cast).says(sentence);
+                let missing =
+                    format!("Missing, and presumed dead: {}.", known.narrator().names(others));
+                moment.lines.extend((!others.is_empty()).then_some(missing));
+                moment
+            }
+            GameEvent::Accused { accuser, accused, counter } => {
+                let words = match counter {
+                    false => format!("{accuser}: “I saw {accused} kill!”"),
+                    true => format!("{accuser}: “That was a lie. {accused} is the killer!”"),
+                };
+                Self::new(known, "A dispute", Tone::Warning, [accuser, accused]).says(words)
+            }
+            GameEvent::Expelled { seat, role } => {
+                let title = if seat == me { "You are thrown out" } else { "Out of the airlock" };
+                let tone = role.map_or(Tone::Warning, super::role_tone);
+                Self { lines: tally(known), ..Self::new(known, title, tone, [seat]) }.says(sentence)
+            }
+            GameEvent::Acquitted { seat } => {
+                Self::new(known, "No verdict", Tone::Accent, [seat]).says(sentence)
+            }
+            GameEvent::NobodyExpelled { .. } => {
+                Self { lines: tally(known), ..Self::new(known, "No verdict", Tone::Accent, []) }
+                    .says(sentence)
+            }
+            GameEvent::Ended(ending) => {
+                let (title, tone) = super::outcome(ending, known.now().role);
+                Self::new(known, title, tone, [me])
+                    .says(sentence)
+                    .says("Now see what really happened, and why.")
+            }
+            _ => return None,
+        };
+        Some(moment)
+    }
+
+    /// Keeps to `stage` if it can, so as to leave the keys in view.
+    pub(super) fn draw(&self, stage: Rect, area: Rect, buffer: &mut Buffer, theme: &Theme) {
+        let width = WIDTH.min(area.width.saturating_sub(4));
+        let lines: Vec<Line> =
+            self.lines.iter().flat_map(|line| text::wrap(&theme.prose(line), width, 0)).collect();
+        let words = lines.len() as u16 + 2;
+        let holds_all = |area: Rect| words + PICTURE_ROWS + 4 <= area.height;
+        let area = if holds_all(stage) { stage } else { area };
+        let has_picture = !self.cast.is_empty() && holds_all(area);
+        let picture = if has_picture { PICTURE_ROWS + 1 } else { 0 };
+        let inside = Pane::new("").popup(width, words + picture + 1, area, buffer, theme);
+        let below = |rows: u16| Rect { y: inside.y + rows, ..inside }.intersection(inside);
+        text::put_centred(theme.badge(&self.title.to_uppercase(), self.tone), inside, buffer);
+        if has_picture {
+            ship::line_up(&self.cast, Rect { height: PICTURE_ROWS, ..below(2) }, buffer, theme);
+        }
+        for (line, row) in lines.into_iter().zip(below(2 + picture).rows()) {
+            text::put_centred(line, row, buffer);
+        }
+        let prompt = vec![theme.span(" enter", Tone::Key), theme.span(" go on ", Tone::Muted)];
+        text::put_centred(prompt, Rect { y: inside.bottom(), height: 1, ..inside }, buffer);
+    }
+}
+
+/// The ballots of the latest meeting, the most voted against first.
+fn tally(known: &Knowledge) -> Vec<String> {
+    let mut piles: Vec<(Option<SeatId>, SeatSet)> = Vec::new();
+    for noticed in known.meeting() {
+        let GameEvent::Counted { voter, against } = noticed.event else { continue };
+        match piles.iter_mut().find(|(choice, _)| *choice == against) {
+            Some((_, voters)) => *voters = voters.with(voter),
+            None => piles.push((against, SeatSet::EMPTY.with(voter))),
+        }
+    }
+    piles.sort_by_key(|(_, voters)| std::cmp::Reverse(voters.len()));
+    let line = |(against, voters): (Option<SeatId>, SeatSet)| {
+        let choice = against.map_or("to skip".to_owned(), |seat| format!("against {seat}"));
+        format!("{} {choice}: {}", voters.len(), known.narrator().names(voters))
+    };
+    let gap = (!piles.is_empty()).then(String::new);
+    piles.into_iter().map(line).chain(gap).collect()
+}

@@ -1,0 +1,232 @@
+//! The notebook, which fills itself: sightings, claims, and how the one bears on the other.
+
+use ratatui::text::Line;
+
+use super::knowledge::Knowledge;
+use super::toned;
+use crate::game::{
+    Fate, GameEvent, Glimpse, Noticed, Role, RoomId, Sabotage, SeatId, Statement, Tick,
+};
+use crate::tui::theme::{Theme, Tone};
+use crate::tui::widgets::list::Row;
+use crate::tui::widgets::text;
+
+/// How a claim compares with what this seat saw for itself.
+#[derive(Debug, PartialEq, Eq)]
+pub(super) enum Check {
+    Confirmed,
+    Contradicted(String),
+}
+
+fn glimpses_at(known: &Knowledge, tick: Tick) -> &[Glimpse] {
+    let all = &known.observation.glimpses;
+    &all[all.partition_point(|g| g.tick < tick)..all.partition_point(|g| g.tick <= tick)]
+}
+
+/// The rooms in which this seat knows that `who` was during a tick.
+pub(super) fn rooms_at(known: &Knowledge, who: SeatId, tick: Tick) -> impl Iterator<Item = RoomId> {
+    let shows = move |glimpse: &&Glimpse| who == known.me() || glimpse.company.contains(who);
+    glimpses_at(known, tick).iter().filter(shows).map(|glimpse| glimpse.room)
+}
+
+/// Whether the lights kept this seat from seeing during any part of a tick.
+fn was_blind(known: &Knowledge, tick: Tick) -> bool {
+    let last_change = known.history().iter().rev().find_map(|noticed| match noticed.event {
+        GameEvent::Alarm { kind: Sabotage::Lights, .. } if noticed.tick <= tick => Some(true),
+        GameEvent::Restored(Sabotage::Lights) if noticed.tick < tick => Some(false),
+        _ => None,
+    });
+    !known.is_impostor() && last_change == Some(true)
+}
+
+/// `None` if this seat saw nothing that bears on the claim.
+pub(super) fn check(known: &Knowledge, speaker: SeatId, claim: Statement) -> Option<Check> {
+    let saw = |wanted: &dyn Fn(GameEvent) -> bool| known.history().iter().any(|n| wanted(n.event));
+    let about_me = |who| (who == known.me()).then(|| Check::Contradicted("you did not".to_owned()));
+    match claim {
+        Statement::WasIn { room, tick } => check_place(known, speaker, room, tick),
+        Statement::Saw { who, room, tick } => match check_place(known, speaker, room, tick) {
+            lie @ Some(Check::Contradicted(_)) => lie,
+            _ => check_place(known, who, room, tick),
+        },
+        Statement::SawKill { killer, victim } => {
+            let seen = known.history().iter().find_map(|noticed| match noticed.event {
+                GameEvent::Killed { killer, victim: dead, .. } if dead == victim => Some(killer),
+                _ => None,
+            });
+            match seen {
+                Some(seen) if seen == killer => Some(Check::Confirmed),
+                Some(seen) if seen == known.me() => {
+                    Some(Check::Contradicted("it was you".to_owned()))
+                }
+                Some(seen) => Some(Check::Contradicted(format!("you saw {seen} do it"))),
+                None => about_me(killer),
+            }
+        }
+        Statement::SawVent { who, room } => {
+            let vents = [
+                GameEvent::EnteredVent { seat: who, room },
+                GameEvent::LeftVent { seat: who, room },
+            ];
+            saw(&|event| vents.contains(&event))
+                .then_some(Check::Confirmed)
+                .or_else(|| about_me(who))
+        }
+        Statement::Vouch(_) | Statement::Accuse(_) | Statement::Ask { .. } => None,
+    }
+}
+
+fn check_place(known: &Knowledge, who: SeatId, room: RoomId, tick: Tick) -> Option<Check> {
+    let seen: Vec<RoomId> = rooms_at(known, who, tick).collect();
+    // A player can be in two rooms during a tick, but only in two that a door joins.
+    let apart = |other| known.map.distance(other, room).min(known.map.distance(room, other)) > 1;
+    let reason = match seen[..] {
+        _ if seen.contains(&room) => return Some(Check::Confirmed),
+        [.., mine] if who == known.me() => format!("you were in {}", known.room_name(mine)),
+        [.., other] if seen.len() > 1 || apart(other) => {
+            format!("you saw {who} in {}", known.room_name(other))
+        }
+        _ => match glimpses_at(known, tick) {
+            [only]
+                if only.room == room && !only.bodies.contains(who) && !was_blind(known, tick) =>
+            {
+                format!("you were there, and {who} was not")
+            }
+            _ => return None,
+        },
+    };
+    Some(Check::Contradicted(reason))
+}
+
+/// The weightiest thing that this seat knows of a player, in a few words.
+pub(super) fn evidence(known: &Knowledge, who: SeatId) -> Option<(&'static str, Tone)> {
+    let figure = known.scene.players.get(who.index())?;
+    match figure.role {
+        Some(Role::Impostor) if known.is_impostor() => {
+            return Some(("your partner", Tone::Impostor));
+        }
+        Some(Role::Impostor) => return Some(("an impostor", Tone::Impostor)),
+        Some(Role::Crewmate) if figure.fate == Fate::Expelled => {
+            return Some(("a crewmate", Tone::Crew));
+        }
+        _ => {}
+    }
+    let deeds = known.history().iter().filter(|noticed| noticed.event.actor() == Some(who));
+    let weighed = deeds.filter_map(|noticed| match noticed.event {
+        GameEvent::Killed { .. } => Some((5, "seen killing", Tone::Danger)),
+        GameEvent::EnteredVent { .. } | GameEvent::LeftVent { .. } => {
+            Some((4, "seen venting", Tone::Danger))
+        }
+        GameEvent::Finished { visibly: true, .. } => Some((3, "proved innocent", Tone::Good)),
+        GameEvent::Said { statement, .. } => {
+            let lied = matches!(check(known, who, statement), Some(Check::Contradicted(_)));
+            lied.then_some((2, "caught lying", Tone::Warning))
+        }
+        GameEvent::SeenWorking { .. } if known.voyage().is_none() => {
+            Some((1, "seen working", Tone::Muted))
+        }
+        _ => None,
+    });
+    weighed.max_by_key(|found| found.0).map(|(_, words, tone)| (words, tone))
+}
+
+/// A line for each other player: its fate, or else what is known of it, or where it was last seen.
+pub(super) fn roster(known: &Knowledge, theme: &Theme) -> Vec<Line<'static>> {
+    let mut figures: Vec<_> = known.scene.players.iter().filter(|f| f.seat != known.me()).collect();
+    figures.sort_by_key(|figure| figure.fate != Fate::Alive);
+    let line = |figure: &&crate::game::Figure| {
+        let last = known.observation.glimpses.iter().rfind(|g| g.company.contains(figure.seat));
+        let last =
+            last.map(|glimpse| format!("{}, tick {}", known.room_name(glimpse.room), glimpse.tick));
+        let (words, tone) = match (figure.fate, evidence(known, figure.seat)) {
+            (Fate::Killed, _) => {
+                (format!("† {}", last.as_deref().unwrap_or("killed")), Tone::Faint)
+            }
+            (Fate::Expelled, _) => {
+                (format!("⊘ {}", figure.role.map_or("expelled", Role::with_article)), Tone::Faint)
+            }
+            (Fate::Alive, Some((words, tone))) => (words.to_owned(), tone),
+            (Fate::Alive, None) => (last.unwrap_or_default(), Tone::Muted),
+        };
+        let mut line = text::pad(theme.name(figure.seat).into(), 8);
+        line.push_span(theme.span(words, tone));
+        line
+    };
+    figures.iter().map(line).collect()
+}
+
+/// A statement after its speaker's name, marked if this seat can confirm or contradict it.
+pub(super) fn claim(
+    known: &Knowledge,
+    speaker: SeatId,
+    statement: Statement,
+    theme: &Theme,
+) -> Line<'static> {
+    let mut line = text::pad(theme.name(speaker).into(), 8);
+    line.extend(theme.prose(&known.narrator().statement(statement)));
+    match check(known, speaker, statement).filter(|_| speaker != known.me()) {
+        Some(Check::Confirmed) => line.push_span(theme.span(" ✓", Tone::Good)),
+        Some(Check::Contradicted(why)) => {
+            line.push_span(theme.span(format!(" ✗ {why}"), Tone::Danger))
+        }
+        None => {}
+    }
+    line
+}
+
+/// The whole notebook: the players, then all that was seen and said, the latest first.
+pub(super) fn pages(known: &Knowledge, theme: &Theme) -> Vec<Row<usize>> {
+    let heading = |title: &'static str| Line::from(theme.span(title, Tone::Title));
+    let mut dated: Vec<(Tick, Line)> = Vec::new();
+    let same =
+        |a: &Glimpse, b: &Glimpse| (a.room, a.company, a.bodies) == (b.room, b.company, b.bodies);
+    for stay in known.observation.glimpses.chunk_by(same) {
+        let (first, last) = (stay[0].tick, stay[stay.len() - 1].tick);
+        let when = if first == last { first.to_string() } else { format!("{first}-{last}") };
+        dated.push((first, sighting(known, &stay[0], when, theme)));
+    }
+    for &Noticed { tick, event } in known.history() {
+        let text = match event {
+            GameEvent::Said { seat, statement } => claim(known, seat, statement, theme),
+            _ if is_worth_noting(known, event) => {
+                toned(&known.narrator().event(&event), super::story::tone(event), theme)
+            }
+            _ => continue,
+        };
+        let mut line = Line::from(theme.span(format!("{tick:<8}"), Tone::Faint));
+        line.extend(text);
+        dated.push((tick, line));
+    }
+    dated.sort_by_key(|&(tick, _)| tick);
+
+    let mut lines = vec![heading("Players")];
+    lines.extend(roster(known, theme));
+    lines.extend([Line::default(), heading("Seen and heard, the latest first")]);
+    lines.extend(dated.into_iter().rev().map(|(_, line)| line));
+    lines.into_iter().enumerate().map(|(index, line)| Row::new(index, line).wrapped(8)).collect()
+}
+
+fn is_worth_noting(known: &Knowledge, event: GameEvent) -> bool {
+    match event {
+        GameEvent::SeenWorking { .. } | GameEvent::Looked { .. } => known.voyage().is_none(),
+        GameEvent::Counted { .. } => true,
+        GameEvent::Voted { .. } => false,
+        _ => event.weight() > crate::game::Weight::Routine,
+    }
+}
+
+fn sighting(known: &Knowledge, glimpse: &Glimpse, when: String, theme: &Theme) -> Line<'static> {
+    let names = |seats| known.narrator().names(seats);
+    let mut words = known.room_name(glimpse.room).to_owned();
+    words += &match glimpse.company.is_empty() {
+        false => format!(", with {}", names(glimpse.company)),
+        true if was_blind(known, glimpse.tick) => ", in the dark".to_owned(),
+        true => ", alone".to_owned(),
+    };
+    if !glimpse.bodies.is_empty() {
+        words += &format!("; {} lay dead", names(glimpse.bodies));
+    }
+    let mut line = Line::from(theme.span(format!("{when:<8}"), Tone::Faint));
+    line.extend(theme.prose(&words));
+    line
+}

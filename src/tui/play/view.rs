@@ -1,0 +1,199 @@
+//! Draws the human's desk.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Margin, Rect};
+use ratatui::text::{Line, Span};
+
+use super::desk::Desk;
+use super::knowledge::Knowledge;
+use super::{coach, notebook, role_tone, story, toned};
+use crate::game::{Fate, Question, Sabotage};
+use crate::tui::ship::{Ship, Spots, picture_size};
+use crate::tui::theme::{Theme, Tone};
+use crate::tui::widgets::pane::Pane;
+use crate::tui::widgets::text;
+
+/// From this width on, the tasks and the players have a column of their own.
+const WIDE: u16 = 110;
+const SIDE_WIDTH: u16 = 32;
+const MENU_WIDTH: u16 = 42;
+const MENU_HEIGHT: u16 = 8;
+
+impl Desk {
+    pub(super) fn draw(&mut self, area: Rect, buffer: &mut Buffer, theme: &Theme) {
+        let [header, body] = Layout::vertical([Length(1), Fill(1)]).areas(area);
+        draw_header(&self.known, header.inner(Margin::new(1, 0)), buffer, theme);
+        let side_width = if body.width >= WIDE { SIDE_WIDTH } else { 0 };
+        let [main, side] = Layout::horizontal([Fill(1), Length(side_width)]).areas(body);
+        draw_side(&self.known, side, buffer, theme);
+
+        self.spots = Spots::default();
+        let stage = match self.known.in_meeting() {
+            true => self.draw_meeting(main, side.is_empty(), buffer, theme),
+            false => self.draw_roaming(main, buffer, theme),
+        };
+        if let Some(pages) = &mut self.notebook {
+            let pane = Pane::new("Notebook").note("/ finds a name or a room");
+            let inside = pane.popup(body.width.min(100) - 4, body.height - 2, body, buffer, theme);
+            pages.set_rows(notebook::pages(&self.known, theme));
+            pages.draw(inside, buffer, theme, true);
+        } else if let Some(moment) = self.moments.front() {
+            moment.draw(stage, main, buffer, theme);
+        }
+    }
+
+    /// Returns the part of the screen that a moment may cover.
+    fn draw_roaming(&mut self, area: Rect, buffer: &mut Buffer, theme: &Theme) -> Rect {
+        let least = MENU_HEIGHT.min(area.height / 2);
+        let most = Rect { height: area.height - least - 1, ..area };
+        let spare =
+            most.height.saturating_sub(picture_size(&self.known.map, most.as_size()).height);
+        let panes_height = least + spare.saturating_sub(2).min(area.height / 6);
+        let [ship, advice, panes] =
+            Layout::vertical([Fill(1), Length(1), Length(panes_height)]).areas(area);
+        let menu_width = MENU_WIDTH.max(panes.width * 2 / 5).min(panes.width * 2 / 3);
+        let [menu, told] = Layout::horizontal([Length(menu_width), Fill(1)]).areas(panes);
+        self.draw_ship(ship, buffer, theme);
+        self.draw_advice(advice, buffer, theme);
+        self.draw_menu(menu, buffer, theme);
+        let inside = Pane::new("What you see").draw(told, buffer, theme);
+        self.story.set_rows(story::rows(&self.known, self.fresh, theme));
+        self.story.draw(inside, buffer, theme, false);
+        ship.union(advice)
+    }
+
+    fn draw_meeting(
+        &mut self,
+        area: Rect,
+        with_roster: bool,
+        buffer: &mut Buffer,
+        theme: &Theme,
+    ) -> Rect {
+        let menu_height = MENU_HEIGHT.min(area.height / 2);
+        let [stage, advice, menu] =
+            Layout::vertical([Fill(1), Length(1), Length(menu_height)]).areas(area);
+        let ship_height = match stage.height {
+            all if self.ship_at_meeting => all,
+            32.. => stage.height / 2,
+            _ => 0,
+        };
+        let [ship, table] = Layout::vertical([Length(ship_height), Fill(1)]).areas(stage);
+        let roster_width = if with_roster && area.width >= 76 { 28 } else { 0 };
+        let [talk, roster] = Layout::horizontal([Fill(1), Length(roster_width)]).areas(table);
+        self.draw_ship(ship, buffer, theme);
+        let inside = Pane::new("Meeting").draw(talk, buffer, theme);
+        self.story.set_rows(story::transcript(&self.known, theme));
+        self.story.draw(inside, buffer, theme, false);
+        draw_roster(&self.known, roster, buffer, theme);
+        self.draw_advice(advice, buffer, theme);
+        self.draw_menu(menu, buffer, theme);
+        stage.union(advice)
+    }
+
+    fn draw_ship(&mut self, area: Rect, buffer: &mut Buffer, theme: &Theme) {
+        let menu = self.pickers.last().unwrap_or(&self.menu);
+        let keys = if self.errand.is_some() { Vec::new() } else { menu.room_keys() };
+        let focus = menu.under_cursor().and_then(|item| item.room).unwrap_or(self.known.now().room);
+        let ship = Ship::new(&self.known.map, &self.known.scene).selected(Some(self.known.me()));
+        self.spots = ship.focus(focus).keys(&keys).draw(area, buffer, theme);
+    }
+
+    fn draw_advice(&self, row: Rect, buffer: &mut Buffer, theme: &Theme) {
+        let advice = match self.errand {
+            Some((errand, _)) => format!("{}… any key stops.", errand.describe(&self.known)),
+            None => coach::advice(&self.known),
+        };
+        text::put_centred(toned(&advice, Tone::Accent, theme), row, buffer);
+    }
+
+    fn draw_menu(&mut self, area: Rect, buffer: &mut Buffer, theme: &Theme) {
+        let known = &self.known;
+        let is_root = self.pickers.is_empty();
+        let menu = self.pickers.last_mut().unwrap_or(&mut self.menu);
+        let title = match known.now().question {
+            None if known.in_meeting() => "The others have the floor".to_owned(),
+            None | Some(Question::Turn) if is_root => whereabouts(known),
+            _ => menu.title.clone(),
+        };
+        let pane = Pane::new(theme.prose(&title)).focused(!menu.items.is_empty());
+        menu.draw(pane.draw(area, buffer, theme), buffer, theme);
+    }
+}
+
+fn whereabouts(known: &Knowledge) -> String {
+    let room = known.room_name(known.now().room);
+    let is_dark = known.scene.fault.is_some_and(|fault| fault.kind == Sabotage::Lights);
+    match known.voyage().map(|around| around.company) {
+        Some(company) if company.len() > 3 => format!("{room}, with {} others", company.len()),
+        Some(company) if !company.is_empty() => {
+            format!("{room}, with {}", known.narrator().names(company))
+        }
+        Some(_) if is_dark && known.is_alive() && !known.is_impostor() => {
+            format!("{room}, in the dark")
+        }
+        Some(_) => format!("{room}, alone"),
+        None => room.to_owned(),
+    }
+}
+
+fn draw_header(known: &Knowledge, row: Rect, buffer: &mut Buffer, theme: &Theme) {
+    let now = known.now();
+    let fate = match now.fate {
+        Fate::Alive => "",
+        Fate::Killed => " †",
+        Fate::Expelled => " ⊘",
+    };
+    let mut left = Line::from(vec![
+        theme.name(now.seat),
+        Span::raw(" "),
+        theme.badge(&format!("{}{fate}", now.role), role_tone(now.role)),
+        theme.span(format!(" tick {} ", now.tick), Tone::Muted),
+    ]);
+    match known.scene.fault.map(|fault| fault.deadline) {
+        Some(Some(last)) => {
+            let ticks = (last + 1).saturating_sub(now.tick);
+            left.push_span(theme.badge(&format!("meltdown in {ticks}"), Tone::Danger));
+        }
+        Some(None) => left.push_span(theme.badge("lights out", Tone::Warning)),
+        None => {}
+    }
+
+    let (done, total) = (now.progress.done, now.progress.total);
+    let work = if known.voyage().is_some() { "tasks " } else { "machines " };
+    let mut right = Line::from(theme.span(work, Tone::Muted));
+    right.extend(text::bar(done as usize, total as usize, row.width / 8, Tone::Good, theme));
+    right.push_span(format!(" {done}/{total}"));
+    if let Some(around) = known.voyage() {
+        right.push_span(theme.span(format!(" · {} aboard", around.aboard.len()), Tone::Muted));
+    }
+    text::put_ends(left, right, row, buffer);
+}
+
+fn draw_side(known: &Knowledge, area: Rect, buffer: &mut Buffer, theme: &Theme) {
+    let chores = known.voyage().map_or(&[][..], |around| &around.chores);
+    let height =
+        if chores.is_empty() { 0 } else { (2 * chores.len() as u16 + 2).min(area.height / 2) };
+    let [tasks, roster] = Layout::vertical([Length(height), Fill(1)]).areas(area);
+    draw_roster(known, roster, buffer, theme);
+    let inside = Pane::new("Your tasks").draw(tasks, buffer, theme);
+    let mut chores = chores.to_vec();
+    chores.sort_by_key(|chore| chore.left == 0);
+    let lines = chores.iter().flat_map(|chore| {
+        let room = known.map.room(chore.task.room);
+        let (sign, tone) =
+            if chore.left == 0 { ("✓", Tone::Faint) } else { ("⚙", Tone::Warning) };
+        let visible =
+            room.tasks.get(usize::from(chore.task.index)).is_some_and(|task| task.visible);
+        let place = format!("  {}{}", room.name, if visible { ", clears you" } else { "" });
+        let task = theme.span(format!("{sign} {}", known.narrator().task(chore.task)), tone);
+        [task, theme.span(place, if chore.left == 0 { Tone::Faint } else { Tone::Muted })]
+    });
+    lines.zip(inside.rows()).for_each(|(line, row)| text::put(line, row, buffer));
+}
+
+fn draw_roster(known: &Knowledge, area: Rect, buffer: &mut Buffer, theme: &Theme) {
+    let inside = Pane::new("What you know").draw(area, buffer, theme);
+    let lines = notebook::roster(known, theme);
+    lines.into_iter().zip(inside.rows()).for_each(|(line, row)| text::put(line, row, buffer));
+}
