@@ -6,24 +6,30 @@
 mod output;
 mod run;
 mod scenario;
+mod watch;
 
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
+
+use crate::tui;
 
 /// How a subcommand ends. An error is shown without a backtrace and exits with 1.
 type Outcome = color_eyre::Result<ExitCode>;
 
 /// A game of crewmates and impostors in which every bot's mind is open to inspection.
 #[derive(Parser)]
-#[command(name = "motive", version)]
+#[command(name = "motive", version, args_conflicts_with_subcommands = true)]
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
+    #[command(flatten)]
+    appearance: tui::Appearance,
 }
 
 #[derive(Subcommand)]
 enum Command {
+    Watch(watch::Args),
     Run(run::Args),
 }
 
@@ -37,10 +43,11 @@ pub fn main() -> ExitCode {
 
 fn dispatch(cli: Cli) -> Outcome {
     let Some(command) = cli.command else {
-        <Cli as clap::CommandFactory>::command().print_help()?;
+        tui::run(tui::Start::new(), &cli.appearance)?;
         return Ok(ExitCode::SUCCESS);
     };
     match command {
+        Command::Watch(args) => watch::run(args),
         Command::Run(args) => run::run(args),
     }
 }

@@ -9,7 +9,9 @@ use crate::agentspeak::project::Project;
 use crate::agentspeak::system::{Output, Progress, System, Utterance};
 use crate::agentspeak::term::Location;
 use crate::agentspeak::trace::Trace;
+use crate::debug::Session;
 use crate::files::{Diagnostic, Library, printable, printable_lines};
+use crate::tui::{self, Appearance, Watch};
 
 /// How many cycles a printed line may wait in the buffer.
 const FLUSH_EVERY: u64 = 1 << 12;
@@ -38,9 +40,18 @@ pub(super) struct Args {
     /// Let .wait and .at take as long as they say, and show the real date and time
     #[arg(long)]
     real_time: bool,
+    /// Open the debugger, paused before the first cycle
+    #[arg(long, conflicts_with_all = ["max_cycles", "real_time"])]
+    debug: bool,
+    #[command(flatten)]
+    appearance: Appearance,
 }
 
 pub(super) fn run(args: Args) -> Outcome {
+    if args.debug {
+        tui::run(Watch::new(Session::system(&args.files, args.seed)?), &args.appearance)?;
+        return Ok(ExitCode::SUCCESS);
+    }
     let (mut library, mut trace) = (Library::new(), Trace::off());
     let project = Project::read(&mut library, &args.files);
     let (mut system, warnings) = project.start(&library, args.seed, &mut trace)?;

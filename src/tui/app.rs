@@ -1,5 +1,7 @@
 //! The stack of screens, with what they all share: the footer, the help and the way out.
 
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use ratatui::buffer::Buffer;
@@ -87,6 +89,10 @@ impl App {
     /// Nothing runs behind the help.
     pub(crate) fn pace(&self) -> Option<Duration> {
         self.screens.last().filter(|_| self.help.is_none())?.pace()
+    }
+
+    pub(super) fn stop_flag(&self) -> Option<Arc<AtomicBool>> {
+        self.screens.last()?.stop_flag()
     }
 
     pub(crate) fn advance(&mut self) {

@@ -117,7 +117,7 @@ impl<A: Copy> Keymap<A> {
         let keys = self.bindings.iter().filter_map(|binding| {
             let offer = offer(binding.action);
             (offer != Offer::Absent).then(|| KeyHelp {
-                keys: binding.keys,
+                keys: binding.keys.to_vec(),
                 help: binding.help,
                 hint: binding.hint.filter(|_| offer != Offer::HelpOnly),
                 enabled: offer != Offer::Disabled,
@@ -147,9 +147,20 @@ pub(crate) struct KeyGroup {
     pub(crate) keys: Vec<KeyHelp>,
 }
 
+impl KeyGroup {
+    /// The group without the keys that something else has taken.
+    pub(crate) fn without(mut self, taken: &[Key]) -> Self {
+        for key in &mut self.keys {
+            key.keys.retain(|key| !taken.contains(key));
+        }
+        self.keys.retain(|key| !key.keys.is_empty());
+        self
+    }
+}
+
 #[derive(Clone, Debug)]
 pub(crate) struct KeyHelp {
-    pub(crate) keys: &'static [Key],
+    pub(crate) keys: Vec<Key>,
     pub(crate) help: &'static str,
     pub(crate) hint: Option<&'static str>,
     pub(crate) enabled: bool,
@@ -169,7 +180,7 @@ impl KeyHelp {
 
     fn digit_range(&self) -> Option<String> {
         let is_digit = |key: &Key| matches!(key, Key::Char('0'..='9'));
-        match self.keys {
+        match &self.keys[..] {
             [first, _, .., last] if self.keys.iter().all(is_digit) => {
                 Some(format!("{first}-{last}"))
             }

@@ -5,14 +5,19 @@
 
 mod app;
 mod help;
+mod interrupt;
 mod keys;
 mod screen;
 mod ship;
+mod start;
 mod terminal;
 #[cfg(test)]
 mod testing;
 mod theme;
+mod watch;
 mod widgets;
 
+pub(crate) use start::Start;
 pub(crate) use terminal::{require_terminal, run};
 pub(crate) use theme::Appearance;
+pub(crate) use watch::{Watch, new_seed};

@@ -1,5 +1,7 @@
 //! What a screen is, and what it may ask of the application around it.
 
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use ratatui::buffer::Buffer;
@@ -38,6 +40,11 @@ pub(crate) trait Screen {
 
     /// Does the next piece of whatever is running, which must be short so that keys are heard.
     fn advance(&mut self, _shell: &mut Shell) {}
+
+    /// A flag that makes slow work return early. A key sets it, from another thread.
+    fn stop_flag(&self) -> Option<Arc<AtomicBool>> {
+        None
+    }
 
     /// The screen that carries on with this one's game, after [`Shell::hand_over`].
     fn successor(self: Box<Self>) -> Option<Box<dyn Screen>> {

@@ -2,7 +2,7 @@
 
 use std::io::{self, IsTerminal, Write};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 use std::{mem, panic, thread};
 
 use crossterm::event::{self, Event, MouseButton, MouseEvent, MouseEventKind};
@@ -12,6 +12,7 @@ use ratatui::backend::CrosstermBackend;
 use ratatui::layout::Position;
 
 use super::app::App;
+use super::interrupt::{GRACE, Interrupter};
 use super::keys::Key;
 use super::screen::{Gesture, Mouse, Screen};
 use super::theme::Appearance;
@@ -33,6 +34,29 @@ enum Input {
     End,
 }
 
+/// How the listening threads reach the event loop, whether it is waiting or at work.
+#[derive(Clone)]
+struct Post {
+    sender: Sender<Input>,
+    interrupter: Interrupter,
+}
+
+impl Post {
+    fn send(&self, input: Input) {
+        let key = match &input {
+            Input::Event(event) => event.as_key_press_event().and_then(Key::from_event),
+            Input::End => Some(Key::Ctrl('c')),
+        };
+        // A failure means that the loop has ended, and the process is about to.
+        let _ = self.sender.send(input);
+        match key {
+            Some(Key::Ctrl('c')) => self.interrupter.interrupt(Duration::ZERO),
+            Some(_) => self.interrupter.interrupt(GRACE),
+            None => {}
+        }
+    }
+}
+
 /// Refuses early, before anything slow is loaded for a screen that cannot be shown.
 pub(crate) fn require_terminal() -> Result<(), TerminalError> {
     let present = io::stdin().is_terminal() && io::stdout().is_terminal();
@@ -47,7 +71,8 @@ pub(crate) fn run(
     require_terminal()?;
     let mut app = App::new(Box::new(screen), appearance.theme());
     let (sender, inputs) = mpsc::channel();
-    forward_signals(sender.clone())?;
+    let post = Post { sender, interrupter: Interrupter::default() };
+    forward_signals(post.clone())?;
 
     let outer_hook = panic::take_hook();
     panic::set_hook(Box::new(move |info| {
@@ -55,8 +80,8 @@ pub(crate) fn run(
         outer_hook(info);
     }));
     let outcome = enter(appearance).and_then(|mut terminal| {
-        forward_events(sender);
-        let outcome = event_loop(&mut app, &mut terminal, &inputs);
+        forward_events(post.clone());
+        let outcome = event_loop(&mut app, &mut terminal, &inputs, &post.interrupter);
         // Its drop reports failure with `eprintln!`, which panics once the terminal has gone.
         mem::forget(terminal);
         outcome
@@ -91,6 +116,7 @@ fn event_loop(
     app: &mut App,
     terminal: &mut DefaultTerminal,
     inputs: &Receiver<Input>,
+    interrupter: &Interrupter,
 ) -> io::Result<()> {
     let mut advanced = Instant::now();
     let mut changed = true;
@@ -105,7 +131,9 @@ fn event_loop(
         };
         // Each key gets its own frame, so that the next acts on what the user would have seen.
         match input {
-            Ok(Input::Event(event)) => changed = dispatch(app, &event),
+            Ok(Input::Event(event)) => {
+                changed = interrupter.during(app.stop_flag(), || dispatch(app, &event))
+            }
             Ok(Input::End) | Err(RecvTimeoutError::Disconnected) => break,
             Err(RecvTimeoutError::Timeout) => {}
         }
@@ -113,7 +141,7 @@ fn event_loop(
             advanced = Instant::now();
         } else if !changed && app.pace().is_some_and(|pace| advanced.elapsed() >= pace) {
             advanced = Instant::now();
-            app.advance();
+            interrupter.during(app.stop_flag(), || app.advance());
             changed = true;
         }
     }
@@ -143,31 +171,29 @@ fn gesture(event: MouseEvent) -> Option<Mouse> {
 }
 
 /// The thread is never joined: on a closed terminal, crossterm's read may not return.
-fn forward_events(sender: Sender<Input>) {
+fn forward_events(post: Post) {
     thread::spawn(move || {
         while let Ok(event) = event::read() {
-            if sender.send(Input::Event(event)).is_err() {
-                return;
-            }
+            post.send(Input::Event(event));
         }
-        let _ = sender.send(Input::End);
+        post.send(Input::End);
     });
 }
 
 #[cfg(unix)]
-fn forward_signals(sender: Sender<Input>) -> io::Result<()> {
+fn forward_signals(post: Post) -> io::Result<()> {
     use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
 
     let mut signals = signal_hook::iterator::Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM])?;
     thread::spawn(move || {
         for _ in signals.forever() {
-            let _ = sender.send(Input::End);
+            post.send(Input::End);
         }
     });
     Ok(())
 }
 
 #[cfg(not(unix))]
-fn forward_signals(_: Sender<Input>) -> io::Result<()> {
+fn forward_signals(_: Post) -> io::Result<()> {
     Ok(())
 }

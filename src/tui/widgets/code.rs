@@ -1,92 +1,67 @@
-//! Colouring AgentSpeak. It goes by the look of each token and never refuses anything, since it
-//! is given broken files and fragments of terms as well as programs.
+//! AgentSpeak in colour.
 
 use ratatui::text::{Line, Span};
 
+use crate::agentspeak::syntax::{self, Highlight};
+use crate::agentspeak::term::Term;
+use crate::files::printable;
 use crate::tui::theme::{Theme, Tone};
 
-const KEYWORDS: &[&str] =
-    &["not", "if", "elif", "else", "for", "while", "div", "mod", "true", "false", "include"];
-const TAB_WIDTH: usize = 4;
+const TAB: &str = "    ";
+/// No pane has room for more of one term, and colouring a huge list would be slow.
+const LONGEST_TERM: usize = 400;
 
-/// Colours the lines of one file, in order.
-#[derive(Default)]
-pub(crate) struct Highlighter {
-    in_comment: bool,
+/// A source text, line by line.
+pub(crate) fn source(text: &str, theme: &Theme) -> Vec<Line<'static>> {
+    let mut lines = vec![Line::default()];
+    let mut add = |piece: &str, tone: Tone| {
+        for (index, part) in piece.split('\n').enumerate() {
+            if index > 0 {
+                lines.push(Line::default());
+            }
+            if let Some(line) = lines.last_mut().filter(|_| !part.is_empty()) {
+                line.push_span(theme.span(printable(&part.replace('\t', TAB)).into_owned(), tone));
+            }
+        }
+    };
+    let mut done = 0;
+    for (range, highlight) in syntax::highlight(text) {
+        add(&text[done..range.start], Tone::Plain);
+        done = range.end;
+        add(&text[range], tone(highlight));
+    }
+    add(&text[done..], Tone::Plain);
+    lines.pop_if(|line| line.spans.is_empty());
+    lines
 }
 
-/// Colours a term or a step.
+/// A fragment of code, on one line.
 pub(crate) fn highlight(code: &str, theme: &Theme) -> Vec<Span<'static>> {
-    Highlighter::default().line(code, theme).spans
-}
-
-impl Highlighter {
-    pub(crate) fn line(&mut self, line: &str, theme: &Theme) -> Line<'static> {
-        let line = line.replace('\t', &" ".repeat(TAB_WIDTH));
-        let mut spans = Vec::new();
-        let mut rest = line.as_str();
-        while let Some((length, tone)) = self.token(rest) {
-            let (token, after) = rest.split_at(length);
-            spans.push(theme.span(token.to_owned(), tone));
-            rest = after;
-        }
-        spans.into()
+    let mut code = printable(code).into_owned();
+    if code.len() > LONGEST_TERM {
+        code.truncate(code.floor_char_boundary(LONGEST_TERM));
+        code.push('…');
     }
+    source(&code, theme).pop().map(|line| line.spans).unwrap_or_default()
+}
 
-    /// The length in bytes and the meaning of the token that opens `text`.
-    fn token(&mut self, text: &str) -> Option<(usize, Tone)> {
-        let first = text.chars().next()?;
-        let after = &text[first.len_utf8()..];
-        if self.in_comment || text.starts_with("/*") {
-            let end = text.find("*/");
-            self.in_comment = end.is_none();
-            return Some((end.map_or(text.len(), |at| at + 2), Tone::Comment));
-        }
-        let name_follows = after.starts_with(|next: char| next.is_alphabetic());
-        Some(match first {
-            '/' if after.starts_with('/') => (text.len(), Tone::Comment),
-            '"' => (1 + string_length(after), Tone::Constant),
-            '@' if name_follows => (1 + word_length(after), Tone::Taught),
-            '.' if name_follows => (1 + word_length(after), Tone::InternalAction),
-            '!' | '?' => (1 + word_length(after), Tone::Goal),
-            '<' | ':' if after.starts_with('-') => (2, Tone::Strong),
-            '0'..='9' => (number_length(text), Tone::Constant),
-            _ if first == '_' || first.is_uppercase() => {
-                (first.len_utf8() + word_length(after), Tone::Variable)
-            }
-            _ if first.is_alphabetic() => {
-                let word = &text[..word_length(text)];
-                (word.len(), if KEYWORDS.contains(&word) { Tone::Strong } else { Tone::Plain })
-            }
-            '(' | ')' | '[' | ']' | ',' | ';' | '.' | '{' | '}' => (1, Tone::Muted),
-            _ => (first.len_utf8(), Tone::Plain),
-        })
+/// A term as a person would write it.
+pub(crate) fn term(term: &Term, theme: &Theme) -> Vec<Span<'static>> {
+    highlight(&format!("{term:#}"), theme)
+}
+
+fn tone(highlight: Highlight) -> Tone {
+    match highlight {
+        Highlight::Comment => Tone::Comment,
+        Highlight::Keyword => Tone::Strong,
+        Highlight::Label => Tone::Taught,
+        Highlight::Goal => Tone::Goal,
+        Highlight::InternalAction => Tone::InternalAction,
+        Highlight::Atom => Tone::Plain,
+        Highlight::Variable => Tone::Variable,
+        Highlight::Number | Highlight::String => Tone::Constant,
+        Highlight::Sign => Tone::Muted,
     }
-}
-
-fn word_length(text: &str) -> usize {
-    text.find(|next: char| !next.is_alphanumeric() && next != '_').unwrap_or(text.len())
-}
-
-fn number_length(text: &str) -> usize {
-    let whole = word_length(text);
-    match text[whole..].strip_prefix('.') {
-        Some(rest) if rest.starts_with(|next: char| next.is_ascii_digit()) => {
-            whole + 1 + word_length(rest)
-        }
-        _ => whole,
-    }
-}
-
-/// The length of a string's contents and closing quote.
-fn string_length(text: &str) -> usize {
-    let mut escaped = false;
-    let end = text.find(|next| {
-        let closes = next == '"' && !escaped;
-        escaped = next == '\\' && !escaped;
-        closes
-    });
-    end.map_or(text.len(), |at| at + 1)
 }
 
 #[cfg(test)]
@@ -95,19 +70,12 @@ mod tests {
 
     use super::*;
 
-    fn in_tone(lines: &[&str], tone: Tone) -> Vec<String> {
-        let (theme, mut highlighter) = (Theme::default(), Highlighter::default());
-        let spans = lines.iter().flat_map(|line| highlighter.line(line, &theme).spans);
-        spans.filter(|span| span.style == theme.style(tone)).map(|span| span.to_string()).collect()
-    }
-
     #[test]
-    fn tokens_get_their_meanings() {
-        let plan = [r#"+!go(Room) : odds(0.5) <- .print("a \" // b"); /* X"#, "Y */ !rest. // Z"];
-        assert_eq!(in_tone(&plan, Tone::Goal), ["!go", "!rest"]);
-        assert_eq!(in_tone(&plan, Tone::Variable), ["Room"]);
-        assert_eq!(in_tone(&plan, Tone::Constant), ["0.5", r#""a \" // b""#]);
-        assert_eq!(in_tone(&plan, Tone::Comment), ["/* X", "Y */", "// Z"]);
+    fn a_comment_keeps_its_colour_across_lines() {
+        let theme = Theme::default();
+        let lines = source("a. /* one\n\ttwo\x1b */ !b.\n", &theme);
+        assert_eq!(lines.len(), 2);
+        assert_eq!(lines[1].spans[0], theme.span("    two\\u{1b} */", Tone::Comment));
     }
 
     proptest! {

@@ -125,10 +125,10 @@ impl<T: PartialEq> List<T> {
         Self { is_log: true, ..Self::new(empty) }
     }
 
-    /// Replaces the rows. The selection stays on its item, if that is still there.
+    /// Replaces the rows. The selection stays on its item, or at the top if it has not left that.
     pub(crate) fn set_rows(&mut self, rows: Vec<Row<T>>) {
         let following = self.is_log && self.cursor + 1 >= self.shown.len();
-        let selected = self.shown.get(self.cursor).copied();
+        let selected = self.shown.get(self.cursor).copied().filter(|_| self.cursor > 0);
         let old = std::mem::replace(&mut self.rows, rows);
         self.apply_filter();
         let kept = selected.and_then(|index| {

@@ -31,18 +31,32 @@ impl<'a> Pane<'a> {
     /// Draws the frame and returns the room inside, a column in from each side.
     pub(crate) fn draw(self, area: Rect, buffer: &mut Buffer, theme: &Theme) -> Rect {
         let area = area.intersection(buffer.area);
-        let (edge, title) =
-            if self.focused { (Tone::Accent, Tone::Title) } else { (Tone::Border, Tone::Strong) };
+        let edge = if self.focused { Tone::Accent } else { Tone::Border };
         let frame = Block::bordered().border_type(BorderType::Rounded);
         frame.border_style(theme.style(edge)).render(area, buffer);
+        self.draw_labels(Rect { height: 1, ..area }.inner(Margin::new(1, 0)), buffer, theme);
+        area.inner(Margin::new(2, 1))
+    }
 
-        let top = Rect { height: 1, ..area }.inner(Margin::new(1, 0));
-        let title = label(self.title, title, theme);
+    /// Draws only a top edge, across the frame that `area` is inside, and returns what is below.
+    pub(crate) fn divide(self, area: Rect, buffer: &mut Buffer, theme: &Theme) -> Rect {
+        if area.is_empty() {
+            return area;
+        }
+        let edge = Rect { height: 1, ..area }.outer(Margin::new(2, 0));
+        let style = buffer.cell(edge.as_position()).map(|cell| cell.style()).unwrap_or_default();
+        let rule = format!("├{}┤", "─".repeat(usize::from(area.width) + 2));
+        text::put(Span::styled(rule, style), edge, buffer);
+        self.draw_labels(edge.inner(Margin::new(1, 0)), buffer, theme);
+        Rect { y: area.y + 1, height: area.height - 1, ..area }
+    }
+
+    fn draw_labels(self, top: Rect, buffer: &mut Buffer, theme: &Theme) {
+        let title = label(self.title, if self.focused { Tone::Title } else { Tone::Strong }, theme);
         let room = top.width.saturating_sub(text::width(&title) + 1);
         let note = label(self.note, Tone::Muted, theme);
         let note = if text::width(&note) <= room { note } else { Line::default() };
         text::put_ends(title, note, top, buffer);
-        area.inner(Margin::new(2, 1))
     }
 
     /// Draws the frame over the middle of `area`, around `width` by `height` if they fit.

@@ -117,17 +117,6 @@ pub(crate) fn bar(
     [theme.span("█".repeat(filled), tone), theme.span("░".repeat(columns - filled), Tone::Faint)]
 }
 
-/// `values` as at most `columns` little bars, from their least to their greatest.
-pub(crate) fn sparkline(values: &[f64], columns: usize) -> String {
-    const BARS: [char; 8] = ['▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
-    let least = values.iter().copied().fold(f64::INFINITY, f64::min);
-    let range = values.iter().copied().fold(least, f64::max) - least;
-    let groups = values.chunks(values.len().div_ceil(columns.max(1)).max(1));
-    // A flat series divides by zero, and the cast turns that NaN into the lowest bar.
-    let bar = |value: &f64| BARS[(((value - least) / range * 7.0).round() as usize).min(7)];
-    groups.filter_map(<[f64]>::last).map(bar).collect()
-}
-
 fn graphemes<'a>(line: &'a Line) -> impl Iterator<Item = StyledGrapheme<'a>> {
     line.styled_graphemes(Style::new())
 }

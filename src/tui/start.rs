@@ -1,0 +1,242 @@
+//! The screen that bare `motive` opens.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Flex, Layout, Margin, Rect};
+use ratatui::text::{Line, Span};
+use ratatui::widgets::{Clear, Widget};
+
+use super::keys::{Key, KeyGroup, Keymap, Offer, bind};
+use super::screen::{Mouse, Screen, Shell};
+use super::ship::{Ship, draw_stars};
+use super::theme::{Theme, Tone};
+use super::watch::{Watch, new_seed};
+use super::widgets::list::{List, Row};
+use super::widgets::{pane::Pane, text};
+use crate::debug::{Session, recordings};
+use crate::files::{Diagnostics, Kind, Library};
+use crate::game::{Colour, Map, Scene};
+use crate::sim::{Overrides, Scenario, Simulation};
+
+/// The name, a letter to a column, each in a player's colour.
+const LOGO: [([&str; 4], Colour); 6] = [
+    (["██▄ ▄██", "██▀█▀██", "██ ▀ ██", "▀▀   ▀▀"], Colour::Red),
+    (["▄█▀▀█▄", "██  ██", "██  ██", " ▀▀▀▀ "], Colour::Orange),
+    (["▀▀██▀▀", "  ██  ", "  ██  ", "  ▀▀  "], Colour::Yellow),
+    (["██", "██", "██", "▀▀"], Colour::Green),
+    (["██  ██", "██  ██", "▀█▄▄█▀", "  ▀▀  "], Colour::Cyan),
+    (["██▀▀▀▀", "██▄▄▄ ", "██    ", "▀▀▀▀▀▀"], Colour::Violet),
+];
+const TAGLINE: &str = "Crewmates, impostors, and every bot's mind open to you";
+const MENU_WIDTH: u16 = 32;
+const MENU_HEIGHT: u16 = 14;
+
+#[derive(Clone, Copy)]
+pub(super) enum Action {
+    Choose,
+    Back,
+    Quit,
+}
+
+pub(super) const START_KEYS: Keymap<Action> = Keymap {
+    title: "Start screen",
+    bindings: &[
+        bind(&[Key::Enter, Key::Char(' '), Key::Right], Action::Choose, "choose").hint("choose"),
+        bind(&[Key::Esc, Key::Left], Action::Back, "back to the first menu").hint("back"),
+        bind(&[Key::Char('q')], Action::Quit, "quit").hint("quit"),
+    ],
+};
+
+#[derive(Clone, PartialEq)]
+enum Choice {
+    Play,
+    Scenarios,
+    Recordings,
+    Watch(&'static str),
+    Open(PathBuf),
+    Quit,
+}
+
+/// A line of a menu.
+#[derive(Clone, PartialEq)]
+struct Entry {
+    label: String,
+    about: String,
+    choice: Choice,
+}
+
+fn entry(label: impl Into<String>, about: impl Into<String>, choice: Choice) -> Entry {
+    Entry { label: label.into(), about: about.into(), choice }
+}
+
+pub(crate) struct Start {
+    /// The title of the menu on show, unless that is the first.
+    submenu: Option<&'static str>,
+    list: List<Entry>,
+    /// The scenario whose ship is drawn, and that ship as a game begins.
+    poster: Option<(&'static str, Arc<Map>, Scene)>,
+}
+
+impl Start {
+    pub(crate) fn new() -> Self {
+        let mut start = Self { submenu: None, list: List::new(""), poster: None };
+        start.show_first_menu();
+        start
+    }
+
+    fn show_first_menu(&mut self) {
+        let entries = [
+            entry("Play", "Take a seat among the bots, as crewmate or impostor.", Choice::Play),
+            entry(
+                "Watch",
+                "Let the bots play. Pause, step, rewind and ask why.",
+                Choice::Scenarios,
+            ),
+            entry(
+                "Open a recording",
+                "Resume a game, or go through an old one.",
+                Choice::Recordings,
+            ),
+            entry("Quit", "`motive --help` lists what there is besides.", Choice::Quit),
+        ];
+        self.show(None, entries);
+    }
+
+    fn show(&mut self, submenu: Option<&'static str>, entries: impl IntoIterator<Item = Entry>) {
+        self.submenu = submenu;
+        self.list = List::new(
+            "None yet. Games that you play are saved here, and s saves one that you watch.",
+        );
+        let row = |entry: Entry| Row::new(entry.clone(), entry.label);
+        self.list.set_rows(entries.into_iter().map(row).collect());
+    }
+
+    fn choose(&mut self, shell: &mut Shell) {
+        let Some(entry) = self.list.selected().cloned() else { return };
+        if let Err(errors) = self.act_on(entry.choice, shell) {
+            shell.refuse(errors.to_string());
+        }
+    }
+
+    fn act_on(&mut self, choice: Choice, shell: &mut Shell) -> Result<(), Diagnostics> {
+        match choice {
+            Choice::Play => shell.inform("Run `motive play`."),
+            Choice::Scenarios => {
+                let names = Kind::Scenario.built_in_names().into_iter();
+                let entries =
+                    names.map(|name| Ok(entry(name, load(name)?.about, Choice::Watch(name))));
+                self.show(Some("Watch"), entries.collect::<Result<Vec<_>, Diagnostics>>()?);
+            }
+            Choice::Recordings => {
+                let entries = recordings().into_iter().map(|saved| {
+                    let state = if saved.finished { "over" } else { "unfinished" };
+                    let label = format!("{}, {state}", saved.title);
+                    let name = saved.path.file_name().unwrap_or_default().display();
+                    entry(
+                        label,
+                        format!("{} ticks, in {name}", saved.ticks),
+                        Choice::Open(saved.path),
+                    )
+                });
+                self.show(Some("Recordings"), entries);
+            }
+            Choice::Watch(name) => {
+                let session = Session::game(name, &Overrides::default(), new_seed())?;
+                shell.open(Watch::new(session).running());
+            }
+            Choice::Open(path) => {
+                let session = Session::replay(&path)?;
+                shell.open(Watch::new(session));
+                self.show_first_menu();
+            }
+            Choice::Quit => shell.close(),
+        }
+        Ok(())
+    }
+
+    fn draw_poster(&mut self, area: Rect, buffer: &mut Buffer, theme: &Theme) {
+        let wanted = match self.list.selected().map(|entry| &entry.choice) {
+            Some(Choice::Watch(name)) => name,
+            _ if area.width < 56 => "classic",
+            _ => "voyage",
+        };
+        if self.poster.as_ref().is_none_or(|(name, ..)| *name != wanted) {
+            self.poster = load(wanted).ok().map(|scenario| {
+                (wanted, Arc::clone(&scenario.map), Simulation::new(&scenario, 1).game().scene())
+            });
+        }
+        if let Some((_, map, scene)) = &self.poster {
+            Ship::new(map, scene).draw(area, buffer, theme);
+        }
+    }
+}
+
+fn load(scenario: &str) -> Result<Scenario, Diagnostics> {
+    Scenario::load(&mut Library::new(), scenario, &Overrides::default())
+}
+
+fn logo(theme: &Theme) -> Vec<Line<'static>> {
+    let row = |row: usize| {
+        let letters =
+            LOGO.iter().map(|(rows, colour)| Span::styled(rows[row], theme.player(*colour)));
+        letters.flat_map(|letter| [Span::raw(" "), letter, Span::raw(" ")]).collect()
+    };
+    (0..4).map(row).chain([theme.span(format!(" {TAGLINE} "), Tone::Muted).into()]).collect()
+}
+
+impl Screen for Start {
+    fn draw(&mut self, area: Rect, buffer: &mut Buffer, theme: &Theme) {
+        draw_stars(area, buffer, theme);
+        let page = Layout::vertical([Length(5), Length(MENU_HEIGHT.max(area.height / 2))]);
+        let [top, body] = page.flex(Flex::Center).spacing(1).areas(area);
+        for (line, row) in logo(theme).into_iter().zip(top.rows()) {
+            text::put_centred(line, row, buffer);
+        }
+        let body = body.centered_horizontally(Length(120)).inner(Margin::new(1, 0));
+        let [menu, poster] =
+            Layout::horizontal([Length(MENU_WIDTH), Fill(1)]).spacing(1).areas(body);
+        self.draw_poster(poster, buffer, theme);
+
+        let menu = menu.centered_vertically(Length(MENU_HEIGHT));
+        Clear.render(menu, buffer);
+        let inner = Pane::new(self.submenu.unwrap_or("")).focused(true).draw(menu, buffer, theme);
+        let [list, about] = Layout::vertical([Fill(1), Length(5)]).areas(inner);
+        self.list.draw(list, buffer, theme, true);
+        if let Some(entry) = self.list.selected() {
+            let about = Pane::new("").focused(true).divide(about, buffer, theme);
+            text::put_wrapped(&[theme.span(&entry.about, Tone::Muted).into()], about, buffer);
+        }
+    }
+
+    fn keys(&self) -> Vec<KeyGroup> {
+        self.list.keys_after(START_KEYS.describe_with(|action| match action {
+            Action::Back if self.submenu.is_none() => Offer::Absent,
+            _ => Offer::Hinted,
+        }))
+    }
+
+    fn key(&mut self, key: Key, shell: &mut Shell) {
+        if self.list.key(key) {
+            return;
+        }
+        match START_KEYS.action(key) {
+            Some(Action::Choose) => self.choose(shell),
+            Some(Action::Back) if self.submenu.is_some() => self.show_first_menu(),
+            Some(Action::Quit) => shell.close(),
+            Some(Action::Back) | None => {}
+        }
+    }
+
+    fn mouse(&mut self, mouse: Mouse, shell: &mut Shell) {
+        if self.list.mouse(mouse) {
+            self.choose(shell);
+        }
+    }
+
+    fn is_typing(&self) -> bool {
+        self.list.is_typing()
+    }
+}

@@ -1,0 +1,248 @@
+//! What the keys, the console and the panes' requests do to the session.
+
+use super::Watch;
+use super::keys::{Mind, Time, Window};
+use super::layout::{Slot, View};
+use super::panes::{Request, Target, WhyPanel};
+use super::playback::Motion;
+use crate::debug::{Explanation, Question, Reply, Session, Stop, Stride};
+use crate::files::Diagnostics;
+use crate::game::{Fate, SeatId};
+use crate::tui::keys::Key;
+use crate::tui::screen::Shell;
+use crate::tui::theme::Tone;
+
+/// New seeds are short enough to read out.
+const SEEDS: u64 = 100_000;
+
+impl Watch {
+    pub(super) fn control_time(&mut self, action: Time, shell: &mut Shell) {
+        let motion = std::mem::replace(&mut self.playback.motion, Motion::Paused);
+        match action {
+            Time::RunOrPause | Time::Continue | Time::Reverse if is_race(motion) => {}
+            Time::RunOrPause if motion == Motion::Running => {}
+            Time::RunOrPause => self.playback.motion = Motion::Running,
+            Time::Continue => self.playback.motion = Motion::Racing,
+            Time::Reverse => self.playback.motion = Motion::Reversing,
+            Time::Forward(stride) | Time::Back(stride) => {
+                let go =
+                    if action == Time::Forward(stride) { Session::forward } else { Session::back };
+                let stop = go(&mut self.session, stride);
+                // A cycle can be seen only in the mind that ran it.
+                if let (Stride::Cycle, Some(agent)) = (stride, self.session.acting()) {
+                    self.session.select(agent);
+                }
+                self.arrive(&stop, shell);
+            }
+            Time::Faster | Time::Slower => {
+                self.playback.change_speed(if action == Time::Faster { 1 } else { -1 });
+                self.playback.motion = motion;
+                shell.inform(format!("Speed {}", self.playback.speed()));
+            }
+            Time::GoTo => self.console.open("goto "),
+            Time::Restart | Time::NewSeed => {
+                let seed = if action == Time::Restart { self.session.seed() } else { new_seed() };
+                self.restart(seed, shell);
+                self.playback.motion = motion;
+            }
+        }
+    }
+
+    pub(super) fn control_mind(&mut self, action: Mind, shell: &mut Shell) {
+        let agent = self.session.selected();
+        match action {
+            Mind::Next | Mind::Previous => {
+                let mut agents = self.session.agents();
+                if action == Mind::Previous {
+                    agents.reverse();
+                }
+                let next = agents.iter().skip_while(|&&other| other != agent).nth(1);
+                if let Some(&next) = next.or(agents.first()) {
+                    self.grant(Request::Select(next), shell);
+                }
+            }
+            Mind::Follow => {
+                self.following = !self.following;
+                self.follow();
+                shell.inform(match self.following {
+                    true => "The selection now goes to whoever acts.",
+                    false => "The selection now stays where it is.",
+                });
+            }
+            Mind::Why => {
+                self.playback.motion = Motion::Paused;
+                self.panels.why = WhyPanel::new();
+                self.arrangement.focus_on(View::Why);
+            }
+            Mind::WhyNot => self.grant(Request::Draft("why not ".into()), shell),
+            Mind::WhyIdle => self.grant(Request::Ask(Question::Idle(agent)), shell),
+            Mind::Step(stride) => {
+                self.arrangement.reveal(View::Source);
+                self.control_time(Time::Forward(stride), shell);
+            }
+            Mind::Believed if self.session.map().is_some() => {
+                self.panels.ship.as_believed = !self.panels.ship.as_believed;
+                self.arrangement.focus_on(View::Ship);
+            }
+            Mind::Believed => shell.refuse("There is no ship here."),
+            Mind::TakeOver => match self.seat_to_take() {
+                Ok(_) => shell.hand_over(),
+                Err(reason) => shell.refuse(reason),
+            },
+        }
+        self.fresh.clear();
+    }
+
+    pub(super) fn control_window(&mut self, action: Window, key: Key, shell: &mut Shell) {
+        match (action, key) {
+            (Window::Show, Key::Char(digit)) => self.arrangement.focus_on_digit(digit),
+            (Window::Show | Window::NextPane, _) => self.arrangement.focus_next(),
+            (Window::Zoom, _) => self.arrangement.zoomed = !self.arrangement.zoomed,
+            (Window::Unwind, _) => self.arrangement.unwind(),
+            (Window::Console, _) => self.grant(Request::Draft(String::new()), shell),
+            (Window::NextBranch, _) => {
+                let branches = self.session.branches();
+                match branches.iter().position(|branch| branch.current) {
+                    Some(at) if branches.len() > 1 => {
+                        self.execute(&format!("branch {}", (at + 1) % branches.len()), shell);
+                    }
+                    _ => shell.refuse("There is no other branch. Try :believe, :forget or :force."),
+                }
+            }
+            (Window::Reload, _) => self.execute("reload", shell),
+            (Window::Save, _) => match self.session.autosave() {
+                Ok(path) => shell.inform(format!("Saved as {}", path.display())),
+                Err(errors) => self.show_errors(&errors),
+            },
+            (Window::Leave, _) => shell.close(),
+        }
+    }
+
+    pub(super) fn grant(&mut self, request: Request, shell: &mut Shell) {
+        if matches!(request, Request::Ask(_) | Request::Visit(_) | Request::Draft(_)) {
+            self.playback.motion = Motion::Paused;
+        }
+        match request {
+            Request::Nothing => return,
+            Request::Refresh => {
+                self.fresh.remove(&self.arrangement.focus());
+                return;
+            }
+            Request::Select(agent) => {
+                self.following = false;
+                self.session.select(agent);
+            }
+            Request::Ask(Question::LastAction(_)) => self.control_mind(Mind::Why, shell),
+            Request::Ask(question) => self.explain(self.session.why(&question)),
+            Request::Visit(target) => self.visit(target),
+            Request::ToggleBreakpoint(place) => self.session.toggle_breakpoint(&place),
+            Request::Run(command) => self.execute(&command, shell),
+            Request::Draft(start) => self.console.open(&start),
+        }
+        self.fresh.clear();
+    }
+
+    /// Carries out a console command, whether it was typed or a key stands for it.
+    pub(super) fn execute(&mut self, command: &str, shell: &mut Shell) {
+        self.fresh.clear();
+        self.console.print(&format!("› {command}"), Tone::Accent);
+        match self.session.execute(command) {
+            Ok(Reply::Explanation(explanation)) => {
+                self.console.print(&explanation.summary, Tone::Plain);
+                self.console.is_open = false;
+                self.explain(explanation);
+            }
+            Ok(reply) => {
+                let reply = reply.to_string();
+                self.console.print(&reply, Tone::Plain);
+                self.console.is_open &= !self.console.is_brief;
+                if !self.console.is_open {
+                    shell.inform(reply);
+                }
+            }
+            Err(errors) => self.show_errors(&errors),
+        }
+    }
+
+    /// Takes note of where a move through time ended.
+    pub(super) fn arrive(&mut self, stop: &Stop, shell: &mut Shell) {
+        self.fresh.clear();
+        if matches!(stop, Stop::Arrived) {
+            return self.follow();
+        }
+        self.playback.motion = Motion::Paused;
+        match stop {
+            Stop::End => shell.inform(format!("{stop}. ← steps back, r restarts, R deals anew.")),
+            Stop::Human => {
+                let prompt = self.session.simulation().and_then(|it| it.game().prompt());
+                if let Some(agent) = prompt.map(|prompt| self.session.agent_of(prompt.seat)) {
+                    self.session.select(agent);
+                }
+                shell.inform(format!("{stop}. Press p to play."));
+            }
+            _ => shell.inform(stop.to_string()),
+        }
+    }
+
+    pub(super) fn explain(&mut self, explanation: Explanation) {
+        self.panels.why = WhyPanel::pinned(explanation);
+        self.arrangement.focus_on(View::Why);
+    }
+
+    pub(super) fn seat_to_take(&self) -> Result<SeatId, &'static str> {
+        let game = self.session.simulation().ok_or("There is no game to play in here.")?.game();
+        let seat =
+            self.session.seat_of(self.session.selected()).ok_or("This agent has no seat.")?;
+        match (game.ending(), game.fate(seat)) {
+            (Some(_), _) => Err("The game is over. Step back with ←, then take a seat."),
+            (None, Fate::Alive) => Ok(seat),
+            (None, _) => Err("This player is out of the game. Tab selects another."),
+        }
+    }
+
+    fn restart(&mut self, seed: u64, shell: &mut Shell) {
+        if self.session.has_human() {
+            match self.session.autosave() {
+                Ok(path) => shell.inform(format!("Your game is saved as {}", path.display())),
+                Err(errors) => return self.show_errors(&errors),
+            }
+        }
+        self.session.restart(seed);
+        self.panels.why = WhyPanel::new();
+        self.fresh.clear();
+    }
+
+    fn follow(&mut self) {
+        if let Some(agent) = self.session.acting().filter(|_| self.following) {
+            self.session.select(agent);
+        }
+    }
+
+    fn visit(&mut self, Target { agent, moment, place }: Target) {
+        if let Some(moment) = moment {
+            self.session.seek(moment);
+        }
+        if let Some(agent) = agent {
+            self.session.select(agent);
+        }
+        if let Some(place) = place {
+            self.panels.source.show(place);
+            self.arrangement.reveal(View::Source);
+            self.arrangement.zoomed &= self.arrangement.focus().slot() == Slot::Stage;
+        }
+    }
+
+    /// Errors have several lines, so the console shows them.
+    fn show_errors(&mut self, errors: &Diagnostics) {
+        self.console.print(errors.to_string().trim_end(), Tone::Danger);
+        self.console.open("");
+    }
+}
+
+fn is_race(motion: Motion) -> bool {
+    matches!(motion, Motion::Racing | Motion::Reversing)
+}
+
+pub(crate) fn new_seed() -> u64 {
+    rand::random_range(0..SEEDS)
+}

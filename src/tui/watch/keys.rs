@@ -1,0 +1,115 @@
+//! The watch screen's own keys. The pane in focus sees a key first.
+
+use crate::debug::Stride;
+use crate::tui::keys::Key::{BackTab, Char, Esc, Left, Right, Tab};
+use crate::tui::keys::{Keymap, bind};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Time {
+    RunOrPause,
+    Forward(Stride),
+    Back(Stride),
+    Faster,
+    Slower,
+    Continue,
+    Reverse,
+    GoTo,
+    Restart,
+    NewSeed,
+}
+
+pub(crate) const TIME_KEYS: Keymap<Time> = Keymap {
+    title: "Time",
+    bindings: &[
+        bind(&[Char(' ')], Time::RunOrPause, "run or pause").hint("run/pause"),
+        bind(
+            &[Char('.')],
+            Time::Forward(Stride::Cycle),
+            "one reasoning cycle on, in whichever mind has the turn",
+        )
+        .hint("cycle"),
+        bind(&[Char('n'), Right], Time::Forward(Stride::Turn), "one turn on").hint("turn"),
+        bind(&[Char('t')], Time::Forward(Stride::Tick), "one tick on").hint("tick"),
+        bind(&[Char(',')], Time::Back(Stride::Cycle), "one cycle back"),
+        bind(&[Left, Char('N')], Time::Back(Stride::Turn), "one turn back").hint("back"),
+        bind(&[Char('T')], Time::Back(Stride::Tick), "one tick back"),
+        bind(&[Char('+'), Char('=')], Time::Faster, "run faster"),
+        bind(&[Char('-')], Time::Slower, "run slower"),
+        bind(&[Char('c')], Time::Continue, "race to a breakpoint or the end"),
+        bind(&[Char('C')], Time::Reverse, "race back to a breakpoint or the start"),
+        bind(&[Char('G')], Time::GoTo, "go to a tick by its number"),
+        bind(&[Char('r')], Time::Restart, "restart with the same seed"),
+        bind(&[Char('R')], Time::NewSeed, "restart with a new seed"),
+    ],
+};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Mind {
+    Next,
+    Previous,
+    Follow,
+    Why,
+    WhyNot,
+    WhyIdle,
+    Step(Stride),
+    Believed,
+    TakeOver,
+}
+
+pub(crate) const MIND_KEYS: Keymap<Mind> = Keymap {
+    title: "The selected agent",
+    bindings: &[
+        bind(&[Tab], Mind::Next, "select the next agent").hint("agent"),
+        bind(&[BackTab], Mind::Previous, "select the previous agent"),
+        bind(&[Char('a')], Mind::Follow, "keep selecting whoever acts, or stop"),
+        bind(&[Char('w')], Mind::Why, "why did it take its last action?").hint("why"),
+        bind(&[Char('W')], Mind::WhyNot, "why not some other action, goal or belief?"),
+        bind(&[Char('I')], Mind::WhyIdle, "what is it waiting for?"),
+        bind(&[Char('i')], Mind::Step(Stride::Into), "run its next step, into a subgoal"),
+        bind(&[Char('o')], Mind::Step(Stride::Over), "run its next step, over a subgoal"),
+        bind(&[Char('u')], Mind::Step(Stride::Out), "run up out of its present plan"),
+        bind(&[Char('m')], Mind::Believed, "the map as it believes it to be, or the truth"),
+        bind(&[Char('p')], Mind::TakeOver, "play in its seat").hint("play"),
+    ],
+};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Window {
+    Show,
+    NextPane,
+    Zoom,
+    Unwind,
+    Console,
+    NextBranch,
+    Reload,
+    Save,
+    Leave,
+}
+
+const DIGITS: &[crate::tui::keys::Key] = &[
+    Char('0'),
+    Char('1'),
+    Char('2'),
+    Char('3'),
+    Char('4'),
+    Char('5'),
+    Char('6'),
+    Char('7'),
+    Char('8'),
+    Char('9'),
+];
+
+pub(crate) const WINDOW_KEYS: Keymap<Window> = Keymap {
+    title: "Panes and files",
+    bindings: &[
+        bind(&[Char(':')], Window::Console, "open the console").hint("console"),
+        bind(DIGITS, Window::Show, "show the pane with that number, and focus it").hint("panes"),
+        bind(&[Char('f')], Window::NextPane, "focus the next pane").hint("focus"),
+        bind(&[Char('z')], Window::Zoom, "give the pane the whole window, or undo that"),
+        bind(&[Esc], Window::Unwind, "back to the first panes"),
+        bind(&[Char('B')], Window::NextBranch, "switch to the next what-if branch"),
+        bind(&[Char('L')], Window::Reload, "load changed sources and replay to this tick"),
+        bind(&[Char('s')], Window::Save, "save a recording"),
+        bind(&[Char('q')], Window::Leave, "leave").hint("quit"),
+    ],
+};

@@ -1,0 +1,184 @@
+//! Which panes are shown, and where. The window has three slots, each with a few views as tabs.
+
+use ratatui::layout::Constraint::{Fill, Length, Percentage};
+use ratatui::layout::{Layout, Rect, Size};
+
+/// Narrower than this, a view that needs width takes the whole window.
+const ROOMY: u16 = 110;
+const INSPECTOR_WIDTH: u16 = 34;
+const JOURNAL_HEIGHT: u16 = 6;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Slot {
+    Stage,
+    Journal,
+    Inspector,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum View {
+    Ship,
+    /// Takes the ship's place in a plain system.
+    Agents,
+    Source,
+    Trust,
+    Events,
+    Messages,
+    Warnings,
+    Stops,
+    Mind,
+    /// The lower half of the mind's tab.
+    Beliefs,
+    Why,
+    Table,
+}
+
+/// A view that has a tab.
+#[derive(Clone, Copy)]
+pub(super) struct Tab {
+    pub(super) view: View,
+    pub(super) digit: char,
+    pub(super) name: &'static str,
+}
+
+const fn tab(digit: char, name: &'static str, view: View) -> Tab {
+    Tab { view, digit, name }
+}
+
+const GAME_TABS: &[Tab] = &[
+    tab('1', "Ship", View::Ship),
+    tab('2', "Source", View::Source),
+    tab('3', "Trust", View::Trust),
+    tab('4', "Events", View::Events),
+    tab('5', "Messages", View::Messages),
+    tab('6', "Warnings", View::Warnings),
+    tab('7', "Stops", View::Stops),
+    tab('8', "Mind", View::Mind),
+    tab('9', "Why", View::Why),
+    tab('0', "Q-table", View::Table),
+];
+
+const SYSTEM_TABS: &[Tab] = &[
+    tab('1', "Agents", View::Agents),
+    tab('2', "Source", View::Source),
+    tab('4', "Output", View::Events),
+    tab('5', "Messages", View::Messages),
+    tab('6', "Warnings", View::Warnings),
+    tab('7', "Stops", View::Stops),
+    tab('8', "Mind", View::Mind),
+    tab('9', "Why", View::Why),
+    tab('0', "Q-table", View::Table),
+];
+
+impl View {
+    pub(super) fn slot(self) -> Slot {
+        match self {
+            Self::Ship | Self::Agents | Self::Source | Self::Trust => Slot::Stage,
+            Self::Events | Self::Messages | Self::Warnings | Self::Stops => Slot::Journal,
+            Self::Mind | Self::Beliefs | Self::Why | Self::Table => Slot::Inspector,
+        }
+    }
+}
+
+pub(super) struct Arrangement {
+    tabs: &'static [Tab],
+    /// The view on top in each slot.
+    shown: [View; 3],
+    focus: View,
+    pub(super) zoomed: bool,
+}
+
+impl Arrangement {
+    pub(super) fn new(is_game: bool) -> Self {
+        let tabs = if is_game { GAME_TABS } else { SYSTEM_TABS };
+        let home = tabs[0].view;
+        Self { tabs, shown: [home, View::Events, View::Mind], focus: home, zoomed: false }
+    }
+
+    pub(super) fn focus(&self) -> View {
+        self.focus
+    }
+
+    pub(super) fn shown(&self, slot: Slot) -> View {
+        self.shown[slot as usize]
+    }
+
+    pub(super) fn tabs(&self, slot: Slot) -> impl Iterator<Item = Tab> + Clone {
+        self.tabs.iter().copied().filter(move |tab| tab.view.slot() == slot)
+    }
+
+    /// Brings `view` to the top of its slot.
+    pub(super) fn reveal(&mut self, view: View) {
+        self.shown[view.slot() as usize] = if view == View::Beliefs { View::Mind } else { view };
+        if self.focus.slot() == view.slot() {
+            self.focus = view;
+        }
+    }
+
+    pub(super) fn focus_on(&mut self, view: View) {
+        self.reveal(view);
+        self.focus = view;
+    }
+
+    /// Focuses the tab with this digit. The mind's digit goes to and fro between its halves.
+    pub(super) fn focus_on_digit(&mut self, digit: char) {
+        match self.tabs.iter().find(|tab| tab.digit == digit) {
+            Some(tab) if tab.view == View::Mind && self.focus == View::Mind => {
+                self.focus = View::Beliefs;
+            }
+            Some(tab) => self.focus_on(tab.view),
+            None => {}
+        }
+    }
+
+    pub(super) fn focus_next(&mut self) {
+        self.focus = match self.focus.slot() {
+            Slot::Stage => self.shown(Slot::Journal),
+            Slot::Journal => self.shown(Slot::Inspector),
+            Slot::Inspector if self.focus == View::Mind => View::Beliefs,
+            Slot::Inspector => self.shown(Slot::Stage),
+        };
+    }
+
+    /// Undoes the zoom, or else returns to the views that the screen opened with.
+    pub(super) fn unwind(&mut self) {
+        if !std::mem::take(&mut self.zoomed) {
+            *self = Self::new(self.tabs[0].view == View::Ship);
+        }
+    }
+
+    /// Shares `area` among the slots. `stage` is the size that the first view would like.
+    pub(super) fn places(&self, area: Rect, stage: Size) -> Vec<(Slot, Rect)> {
+        let focused = self.focus.slot();
+        let narrow = area.width < ROOMY;
+        let reading_source = self.shown(Slot::Stage) == View::Source;
+        let needs_width = matches!(self.focus, View::Source | View::Why | View::Table);
+        if narrow && needs_width && reading_source && !self.zoomed && self.focus != View::Table {
+            let [top, bottom] = Layout::vertical([Fill(1), Fill(1)]).areas(area);
+            return vec![(Slot::Stage, top), (Slot::Inspector, bottom)];
+        }
+        if self.zoomed || (narrow && (needs_width || self.focus == View::Trust)) {
+            return vec![(focused, area)];
+        }
+
+        let at_home = self.shown(Slot::Stage) == self.tabs[0].view;
+        let inspector = match self.shown(Slot::Inspector) {
+            _ if narrow => INSPECTOR_WIDTH.min(area.width / 2),
+            View::Mind if at_home => {
+                area.width.saturating_sub(stage.width).clamp(area.width * 2 / 5, area.width / 2)
+            }
+            _ => area.width / 2,
+        };
+        let [left, right] = Layout::horizontal([Fill(1), Length(inspector)]).areas(area);
+        let journal = match focused {
+            Slot::Journal if narrow => Percentage(60),
+            _ if at_home => {
+                let least = JOURNAL_HEIGHT.max(area.height / 4);
+                Length(area.height.saturating_sub(stage.height).max(least))
+            }
+            _ => Length(JOURNAL_HEIGHT.max(area.height / 3)),
+        };
+        let [top, bottom] = Layout::vertical([Fill(1), journal]).areas(left);
+        vec![(Slot::Stage, top), (Slot::Journal, bottom), (Slot::Inspector, right)]
+    }
+}

@@ -1,0 +1,210 @@
+//! The screen on which a game, a recording or a plain system is watched, stepped and questioned.
+//!
+//! Every pane reads the one [`Session`], so all of them show the same instant.
+
+mod commands;
+mod console;
+mod draw;
+mod header;
+mod keys;
+mod layout;
+mod panes;
+mod playback;
+#[cfg(test)]
+mod tests;
+mod timeline;
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+use std::time::Duration;
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+
+pub(crate) use self::commands::new_seed;
+use self::console::{CONSOLE_KEYS, Console};
+use self::draw::{Spot, Spots};
+use self::keys::{MIND_KEYS, Mind, TIME_KEYS, Time, WINDOW_KEYS};
+use self::layout::{Arrangement, View};
+use self::panes::{Panels, Request};
+use self::playback::{Motion, Playback};
+use self::timeline::Destination;
+use super::keys::{Key, KeyGroup, Offer};
+use super::screen::{Gesture, Mouse, Screen, Shell};
+use super::theme::Theme;
+use crate::debug::{Moment, Question, Session};
+
+const ABOUT: &str = "Every bot is an AgentSpeak program, and the pane on the right is the mind of \
+    the selected one. Select anything and press w to ask why. Marks: ○ crewmate, ◆ impostor, \
+    † killed, ↑ expelled, ! report, ✓ work done, ≈ sabotage, ± your edit; whoever acted last is \
+    underlined. The mouse selects and scrolls; a second click asks why.";
+
+pub(crate) struct Watch {
+    session: Session,
+    playback: Playback,
+    arrangement: Arrangement,
+    panels: Panels,
+    console: Console,
+    /// The views that have read the session since it last changed.
+    fresh: BTreeSet<View>,
+    /// Whether the selection goes to whoever acts.
+    following: bool,
+    spots: Spots,
+}
+
+impl Watch {
+    /// Opens `session`, paused.
+    pub(crate) fn new(session: Session) -> Self {
+        Self {
+            arrangement: Arrangement::new(session.scene().is_some()),
+            session,
+            playback: Playback::paused(),
+            panels: Panels::new(),
+            console: Console::default(),
+            fresh: BTreeSet::new(),
+            following: false,
+            spots: Spots::default(),
+        }
+    }
+
+    pub(crate) fn running(mut self) -> Self {
+        self.playback.motion = Motion::Running;
+        self
+    }
+
+    /// Opens `session` with the answer to `question` in front.
+    pub(crate) fn explaining(session: Session, question: &Question) -> Self {
+        let mut watch = Self::new(session);
+        watch.explain(watch.session.why(question));
+        watch
+    }
+
+    fn click(&mut self, spot: Spot, mouse: Mouse, shell: &mut Shell) {
+        match (spot, mouse.gesture) {
+            (Spot::Console, Gesture::ScrollUp) => self.console.scroll(3),
+            (Spot::Console, Gesture::ScrollDown) => self.console.scroll(-3),
+            (Spot::Pane(view), gesture) => {
+                let was_focused = self.arrangement.focus() == view;
+                self.arrangement.focus_on(view);
+                self.console.is_open = false;
+                let request = self.panels.get_mut(view).mouse(mouse, &self.session);
+                // The click that gives a pane the focus only selects.
+                let acts = was_focused || view == View::Ship || gesture != Gesture::Click;
+                if let Some(request) = request.filter(|_| acts) {
+                    self.grant(request, shell);
+                }
+            }
+            (Spot::Tab(view), Gesture::Click) => self.arrangement.focus_on(view),
+            (Spot::Agent(agent), Gesture::Click) => self.grant(Request::Select(agent), shell),
+            _ => {}
+        }
+    }
+}
+
+impl Screen for Watch {
+    fn draw(&mut self, area: Rect, buffer: &mut Buffer, theme: &Theme) {
+        self.draw_all(area, buffer, theme);
+    }
+
+    fn keys(&self) -> Vec<KeyGroup> {
+        if self.console.is_open {
+            return vec![CONSOLE_KEYS.describe()];
+        }
+        let panel = self.panels.get(self.arrangement.focus());
+        let mut groups = panel.keys();
+        if panel.is_typing() {
+            return groups;
+        }
+        let offer = |possible: bool| if possible { Offer::Hinted } else { Offer::Disabled };
+        let session = &self.session;
+        let time = TIME_KEYS.describe_with(|action| match action {
+            Time::RunOrPause | Time::Forward(_) | Time::Continue => offer(!session.is_over()),
+            Time::Back(_) | Time::Reverse => offer(session.now() > Moment::START),
+            _ => Offer::Hinted,
+        });
+        let mind = MIND_KEYS.describe_with(|action| match action {
+            Mind::Believed | Mind::TakeOver if session.map().is_none() => Offer::Absent,
+            Mind::TakeOver => offer(self.seat_to_take().is_ok()),
+            _ => Offer::Hinted,
+        });
+        let taken: Vec<Key> = groups
+            .iter()
+            .flat_map(|group| &group.keys)
+            .flat_map(|key| &key.keys)
+            .copied()
+            .collect();
+        groups.extend([time, mind, WINDOW_KEYS.describe()].map(|group| group.without(&taken)));
+        groups
+    }
+
+    fn key(&mut self, key: Key, shell: &mut Shell) {
+        let panel = self.panels.get_mut(self.arrangement.focus());
+        if self.console.is_open {
+            if let Some(command) = self.console.key(key, &self.session) {
+                self.execute(&command, shell);
+            }
+        } else if let Some(request) = panel.key(key, &self.session) {
+            self.grant(request, shell);
+        } else if let Some(action) = TIME_KEYS.action(key) {
+            self.control_time(action, shell);
+        } else if let Some(action) = MIND_KEYS.action(key) {
+            self.control_mind(action, shell);
+        } else if let Some(action) = WINDOW_KEYS.action(key) {
+            self.control_window(action, key, shell);
+        }
+    }
+
+    fn mouse(&mut self, mouse: Mouse, shell: &mut Shell) {
+        if let Some(spot) = self.spots.at(mouse.at) {
+            self.click(spot, mouse, shell);
+        } else if mouse.gesture == Gesture::Click {
+            match self.spots.track.destination(mouse.at) {
+                Some(Destination::Mark(moment)) => self.session.seek(moment),
+                Some(Destination::Tick(tick)) => drop(self.session.goto_tick(tick)),
+                None => return,
+            }
+            self.playback.motion = Motion::Paused;
+            self.fresh.clear();
+        }
+    }
+
+    fn about(&self) -> &'static str {
+        ABOUT
+    }
+
+    fn is_typing(&self) -> bool {
+        self.console.is_open || self.panels.get(self.arrangement.focus()).is_typing()
+    }
+
+    fn pace(&self) -> Option<Duration> {
+        self.playback.pace()
+    }
+
+    fn advance(&mut self, shell: &mut Shell) {
+        let stop = self.playback.advance(&mut self.session);
+        self.arrive(&stop, shell);
+    }
+
+    fn stop_flag(&self) -> Option<Arc<AtomicBool>> {
+        Some(self.session.interrupt_flag())
+    }
+
+    fn successor(self: Box<Self>) -> Option<Box<dyn Screen>> {
+        Some(self)
+    }
+
+    fn leave(&mut self) -> Option<String> {
+        Some(match self.session.has_human().then(|| self.session.autosave()) {
+            Some(Ok(path)) => format!("Saved. To open it again: motive replay {}", path.display()),
+            Some(Err(errors)) => errors.to_string(),
+            None => format!("To open this again: {}", self.session.reopen_command()),
+        })
+    }
+}
+
+#[cfg(test)]
+pub(super) fn key_tables() -> Vec<KeyGroup> {
+    let own = [TIME_KEYS.describe(), MIND_KEYS.describe(), WINDOW_KEYS.describe()];
+    own.into_iter().chain(panes::key_tables()).chain([CONSOLE_KEYS.describe()]).collect()
+}

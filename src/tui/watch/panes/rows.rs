@@ -1,0 +1,123 @@
+//! The pane behind every plain list: its rows can be asked about, gone to, stopped on or removed.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+
+use super::{Panel, Request, Target};
+use crate::debug::{Question, Session};
+use crate::tui::keys::{Key, KeyGroup, Keymap, Offer, bind};
+use crate::tui::screen::Mouse;
+use crate::tui::theme::Theme;
+use crate::tui::widgets::list::{List, Row};
+
+#[derive(Clone, Copy)]
+pub(crate) enum Action {
+    Ask,
+    Visit,
+    Open,
+    StopOn,
+    Remove,
+}
+
+pub(crate) const ROW_KEYS: Keymap<Action> = Keymap {
+    title: "The selected row",
+    bindings: &[
+        bind(&[Key::Char('w')], Action::Ask, "why this?").hint("why this"),
+        bind(&[Key::Char('g')], Action::Visit, "go to its moment or its source line")
+            .hint("go there"),
+        bind(&[Key::Enter], Action::Open, "ask why, or else go there"),
+        bind(&[Key::Char('b')], Action::StopOn, "set a breakpoint on the like of it").hint("break"),
+        bind(
+            &[Key::Char('x'), Key::Delete],
+            Action::Remove,
+            "remove it; a belief, in a new branch",
+        )
+        .hint("remove"),
+    ],
+};
+
+/// What a row stands for. The commands are the console's.
+#[derive(Clone, Default, PartialEq)]
+pub(in crate::tui::watch) struct Subject {
+    pub(super) question: Option<Question>,
+    pub(super) target: Option<Target>,
+    pub(super) open: Option<String>,
+    pub(super) stop_on: Option<String>,
+    pub(super) remove: Option<String>,
+}
+
+impl Subject {
+    pub(super) fn asking(question: Question) -> Self {
+        Self { question: Some(question), ..Self::default() }
+    }
+
+    pub(super) fn at(self, target: Target) -> Self {
+        Self { target: Some(target), ..self }
+    }
+
+    fn request(&self, action: Action) -> Option<Request> {
+        match action {
+            Action::Ask => self.question.clone().map(Request::Ask),
+            Action::Visit => self.target.clone().map(Request::Visit),
+            Action::Open => (self.open.clone().map(Request::Run))
+                .or_else(|| self.request(Action::Ask))
+                .or_else(|| self.request(Action::Visit)),
+            Action::StopOn => self.stop_on.clone().map(Request::Run),
+            Action::Remove => self.remove.clone().map(Request::Run),
+        }
+    }
+}
+
+pub(super) type Rows = Vec<Row<Subject>>;
+
+pub(in crate::tui::watch) struct RowsPanel {
+    list: List<Subject>,
+    rows: fn(&Session, &Theme) -> Rows,
+}
+
+impl RowsPanel {
+    pub(super) fn new(list: List<Subject>, rows: fn(&Session, &Theme) -> Rows) -> Self {
+        Self { list, rows }
+    }
+
+    /// How many lines the rows would fill at this width, counting no further than `most`.
+    pub(in crate::tui::watch) fn height(&self, width: u16, most: u16) -> u16 {
+        self.list.height(width, most)
+    }
+
+    fn request(&self, action: Action) -> Option<Request> {
+        self.list.selected()?.request(action)
+    }
+}
+
+impl Panel for RowsPanel {
+    fn refresh(&mut self, session: &Session, theme: &Theme) {
+        self.list.set_rows((self.rows)(session, theme));
+    }
+
+    fn draw(&mut self, area: Rect, buffer: &mut Buffer, theme: &Theme, focused: bool) {
+        self.list.draw(area, buffer, theme, focused);
+    }
+
+    fn keys(&self) -> Vec<KeyGroup> {
+        self.list.keys_after(ROW_KEYS.describe_with(|action| match self.request(action) {
+            Some(_) => Offer::Hinted,
+            None => Offer::Absent,
+        }))
+    }
+
+    fn is_typing(&self) -> bool {
+        self.list.is_typing()
+    }
+
+    fn key(&mut self, key: Key, _: &Session) -> Option<Request> {
+        if self.list.key(key) {
+            return Some(Request::Nothing);
+        }
+        self.request(ROW_KEYS.action(key)?)
+    }
+
+    fn mouse(&mut self, mouse: Mouse, _: &Session) -> Option<Request> {
+        self.list.mouse(mouse).then(|| self.request(Action::Open))?
+    }
+}

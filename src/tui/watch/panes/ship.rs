@@ -1,0 +1,55 @@
+//! The ship, as it is or as the selected agent believes it to be.
+
+use std::sync::Arc;
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Rect, Size};
+
+use super::{Panel, Request};
+use crate::debug::Session;
+use crate::game::{Map, Scene, SeatId};
+use crate::tui::screen::{Gesture, Mouse};
+use crate::tui::ship::{Ship, Spots, picture_size};
+use crate::tui::theme::Theme;
+
+#[derive(Default)]
+pub(in crate::tui::watch) struct ShipPanel {
+    pub(in crate::tui::watch) as_believed: bool,
+    picture: Option<(Arc<Map>, Scene)>,
+    selected: Option<SeatId>,
+    spots: Spots,
+}
+
+impl ShipPanel {
+    /// How much of `room` the ship would fill.
+    pub(in crate::tui::watch) fn size_in(&self, room: Size) -> Option<Size> {
+        self.picture.as_ref().map(|(map, _)| picture_size(map, room))
+    }
+}
+
+impl Panel for ShipPanel {
+    fn refresh(&mut self, session: &Session, _: &Theme) {
+        let agent = session.selected();
+        let believed = self.as_believed.then(|| session.believed_scene(agent)).flatten();
+        self.picture = session.map().cloned().zip(believed.or_else(|| session.scene()));
+        self.selected = session.seat_of(agent);
+    }
+
+    fn draw(&mut self, area: Rect, buffer: &mut Buffer, theme: &Theme, _: bool) {
+        if let Some((map, scene)) = &self.picture {
+            // The picture has margins of its own.
+            let area = Rect { x: area.x.saturating_sub(1), width: area.width + 2, ..area };
+            self.spots = Ship::new(map, scene).selected(self.selected).draw(area, buffer, theme);
+        }
+    }
+
+    fn note(&self) -> String {
+        let viewer = self.picture.as_ref().and_then(|(_, scene)| scene.viewer);
+        viewer.map(|seat| format!("as {seat} believes")).unwrap_or_default()
+    }
+
+    fn mouse(&mut self, mouse: Mouse, session: &Session) -> Option<Request> {
+        let seat = self.spots.player_at(mouse.at).filter(|_| mouse.gesture == Gesture::Click)?;
+        Some(Request::Select(session.agent_of(seat)))
+    }
+}

@@ -1,0 +1,57 @@
+//! Who trusts whom, beside the truth.
+
+use ratatui::text::{Line, Span};
+
+use super::Target;
+use super::rows::{Rows, Subject};
+use crate::debug::{Opinion, Session, Stance, TrustRow};
+use crate::game::{Role, SeatId};
+use crate::tui::theme::{Theme, Tone};
+use crate::tui::widgets::list::Row;
+use crate::tui::widgets::text;
+
+const NAME_WIDTH: u16 = 9;
+
+pub(super) fn rows(session: &Session, theme: &Theme) -> Rows {
+    let Some(scene) = session.scene() else { return Vec::new() };
+    let seats: Vec<SeatId> = scene.players.iter().map(|figure| figure.seat).collect();
+    let row = |label: Span<'static>, cells: &mut dyn Iterator<Item = Span<'static>>| {
+        let mut line = text::fit(label, NAME_WIDTH);
+        line.spans.extend(cells.flat_map(|cell| text::fit(cell, 3).spans));
+        line
+    };
+    let mut heads = seats.iter().map(|&seat| {
+        let name = theme.name(seat);
+        Span::styled(name.content.chars().take(2).collect::<String>(), name.style)
+    });
+    let mut truth = scene.players.iter().map(|figure| match figure.role {
+        Some(Role::Impostor) => theme.span("◆", Tone::Impostor),
+        _ => theme.span("○", Tone::Crew),
+    });
+    let mut rows = vec![
+        Row::new(Subject::default(), row(theme.span("of →", Tone::Faint), &mut heads)),
+        Row::new(Subject::default(), row(theme.span("in truth", Tone::Muted), &mut truth)),
+    ];
+    for TrustRow { agent, opinions } in session.trust() {
+        let Some(holder) = session.seat_of(agent) else { continue };
+        let mut cells = seats.iter().map(|&seat| {
+            let opinion = opinions.iter().find(|opinion| session.seat_of(opinion.of) == Some(seat));
+            opinion.filter(|_| seat != holder).map_or(Span::raw(""), |held| sign(held, theme))
+        });
+        let target = Target { agent: Some(agent), moment: None, place: None };
+        rows.push(Row::new(Subject::default().at(target), row(theme.name(holder), &mut cells)));
+    }
+    let legend = "+ trusts  − distrusts  ! wrongly  ◆ impostor";
+    rows.push(Row::new(Subject::default(), Line::from(theme.span(legend, Tone::Faint))).wrapped(0));
+    rows
+}
+
+fn sign(opinion: &Opinion, theme: &Theme) -> Span<'static> {
+    match (opinion.stance, opinion.is_impostor) {
+        (Stance::Unknown, _) => theme.span("·", Tone::Faint),
+        (Stance::Trusted, false) => theme.span("+", Tone::Good),
+        (Stance::Distrusted, true) => theme.span("−", Tone::Good),
+        (Stance::Trusted, true) => theme.span("+!", Tone::Danger),
+        (Stance::Distrusted, false) => theme.span("−!", Tone::Danger),
+    }
+}

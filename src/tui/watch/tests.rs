@@ -1,0 +1,126 @@
+use proptest::prelude::*;
+use ratatui::style::Color;
+
+use super::Watch;
+use crate::debug::Session;
+use crate::sim::Overrides;
+use crate::tui::keys::Key;
+use crate::tui::testing::{Driver, Prod, any_prods, any_theme, seeded};
+use crate::tui::theme::{Depth, Theme};
+
+/// Keys that write files, draw a seed from the system, or leave.
+const SPARED: &str = "sRqp";
+
+fn game(impostors: &str) -> Watch {
+    let overrides = Overrides { impostors: Some(impostors.into()), ..Overrides::default() };
+    Watch::new(Session::game("classic", &overrides, 7).unwrap())
+}
+
+fn system(case: &str, agents: &[&str]) -> Watch {
+    let file =
+        |agent| format!("{}/tests/conformance/{case}/{agent}.asl", env!("CARGO_MANIFEST_DIR"));
+    Watch::new(Session::system(&agents.iter().map(file).collect::<Vec<_>>(), 1).unwrap())
+}
+
+/// A game stopped on its first kill, with the killer selected.
+fn at_first_kill(impostors: &str, width: u16, height: u16) -> Driver {
+    let mut driver = Driver::new(game(impostors), width, height);
+    driver.press(":break action kill\n\x1bc").settle().shows("Breakpoint 1").press("\x1b");
+    driver
+}
+
+#[test]
+fn a_kill_at_each_size() {
+    insta::assert_snapshot!("kill_80x24", at_first_kill("methodical", 80, 24).text());
+    insta::assert_snapshot!("why_160x48", at_first_kill("methodical", 160, 48).press("w").text());
+}
+
+#[test]
+fn a_learner_shows_beliefs_intentions_and_its_row_together() {
+    let mut driver = at_first_kill("rl_impostor", 120, 36);
+    driver.shows("Beliefs").shows("#").shows("Q row").shows("found1 · greedy");
+    driver.press("0").shows("Q(found1, kill)").press("w").shows("pinned");
+}
+
+#[test]
+fn going_back_and_forward_shows_the_same_mind() {
+    let mut driver = Driver::new(game("methodical"), 120, 36);
+    let at_tick_3 = driver.press("tttT").press("t").text();
+    assert_eq!(driver.press("TT").shows("rewound").press("tt").text(), at_tick_3);
+}
+
+#[test]
+fn enter_on_a_cause_goes_to_its_line_and_keeps_the_answer() {
+    let mut driver = at_first_kill("methodical", 160, 48);
+    driver.press("w/chose\n\n").shows("methodical.asl ").shows("pinned").shows("rewound");
+}
+
+#[test]
+fn a_breakpoint_set_in_the_source_is_listed_and_removed() {
+    let mut driver = at_first_kill("methodical", 120, 36);
+    driver.press("2b7").shows("● 2").press("xx").shows("No breakpoint");
+}
+
+#[test]
+fn the_console_completes_remembers_and_reports_mistakes() {
+    let mut driver = Driver::new(game("methodical"), 120, 36);
+    driver.press(":inten\t").shows("› intentions").press("\n");
+    driver.press("beleifs\n").shows("beliefs");
+    driver.prod(Prod::Press(Key::Up)).shows("Red › beleifs");
+}
+
+#[test]
+fn teaching_from_the_table_opens_a_branch() {
+    let mut driver = at_first_kill("rl_impostor", 160, 48);
+    driver.press("0e").shows("teach found1 kill").press("-5\n").shows("user teaches -5");
+    driver.press("x").shows("shielded").press("7").shows("original");
+}
+
+#[test]
+fn the_mouse_selects_players_and_panes() {
+    let mut driver = Driver::new(game("methodical"), 120, 36);
+    driver.press("ttt").click("Green").click("Trust").shows("in truth").shows("│  Green  ");
+    driver.click("console").shows("Green ›");
+}
+
+#[test]
+fn a_plain_system_shows_agents_and_messages_in_place_of_the_ship() {
+    let mut driver = Driver::new(system("msg-ask-one", &["main", "clerk"]), 120, 36);
+    driver.press("c").settle().press("5").shows("1 Agents").shows("main → clerk askOne");
+    driver.press("p").shows("no game to play");
+}
+
+#[test]
+fn plain_terminals_get_no_colour_and_only_ascii() {
+    let theme = Theme { depth: Depth::None, light: false, ascii: true };
+    let mut driver = Driver::themed(game("rl_impostor"), 160, 48, theme);
+    driver.press(":break action kill\n\x1bc").settle();
+    for key in "\x1b234567890w".chars() {
+        let text = driver.press(&key.to_string()).text();
+        assert!(text.is_ascii() && !text.contains("??"), "{text}");
+        let plain = |colour| colour == Color::Reset;
+        assert!(driver.buffer.content.iter().all(|cell| plain(cell.fg) && plain(cell.bg)));
+    }
+}
+
+fn survives(watch: Watch, theme: Theme, prods: Vec<Prod>) {
+    let mut driver = Driver::themed(watch, 80, 24, theme);
+    for prod in prods {
+        driver.prod(prod);
+    }
+    driver.prod(Prod::Resize(80, 24)).press("\x1b\x1b\x1b?").shows("Help");
+}
+
+proptest! {
+    #![proptest_config(seeded(6))]
+
+    #[test]
+    fn a_game_survives_random_keys(theme in any_theme(), prods in any_prods(80, SPARED)) {
+        survives(game("rl_impostor:2,methodical:2"), theme, prods);
+    }
+
+    #[test]
+    fn a_system_survives_random_keys(theme in any_theme(), prods in any_prods(80, SPARED)) {
+        survives(system("mas-create-and-kill", &["main"]), theme, prods);
+    }
+}
