@@ -4,6 +4,7 @@
 //! input or a failed check, and 2 for bad usage.
 
 mod output;
+mod play;
 mod run;
 mod scenario;
 mod watch;
@@ -30,6 +31,7 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     Watch(watch::Args),
+    Play(play::Args),
     Run(run::Args),
 }
 
@@ -47,6 +49,7 @@ fn dispatch(cli: Cli) -> Outcome {
         return Ok(ExitCode::SUCCESS);
     };
     match command {
+        Command::Play(args) => play::run(args),
         Command::Watch(args) => watch::run(args),
         Command::Run(args) => run::run(args),
     }

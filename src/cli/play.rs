@@ -7,9 +7,9 @@ use super::Outcome;
 use super::scenario::OverrideFlags;
 use crate::debug::{Session, recordings};
 use crate::files::{Diagnostic, Diagnostics};
-use crate::sim::DEFAULT_SCENARIO;
 use crate::tui::{self, Appearance, Level, Play, Seating, Side};
 
+/// Take a seat among the bots, as crewmate or impostor
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   motive play
@@ -18,7 +18,7 @@ use crate::tui::{self, Appearance, Level, Play, Seating, Side};
   motive play --resume")]
 pub(super) struct Args {
     /// A built-in scenario, or the path of one
-    #[arg(default_value = DEFAULT_SCENARIO)]
+    #[arg(default_value = "voyage")]
     scenario: String,
     /// Your role
     #[arg(long = "as", value_name = "ROLE", default_value = "random")]
@@ -57,9 +57,7 @@ pub(super) fn run(args: Args) -> Outcome {
 
 fn resume(path: Option<PathBuf>) -> Result<Play, Diagnostics> {
     let open = |path: PathBuf| {
-        let mut session = Session::replay(&path)?;
-        session.resume();
-        Play::resume(session).map_err(|_| {
+        Play::resume(&Session::replay(&path)?).ok_or_else(|| {
             let error =
                 Diagnostic::error(format!("no human has a game to finish in `{}`", path.display()));
             error.hint(format!("to watch it: motive replay {}", path.display())).into()

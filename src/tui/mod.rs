@@ -7,6 +7,7 @@ mod app;
 mod help;
 mod interrupt;
 mod keys;
+mod play;
 mod screen;
 mod ship;
 mod start;
@@ -17,6 +18,7 @@ mod theme;
 mod watch;
 mod widgets;
 
+pub(crate) use play::{Level, Play, Seating, Side};
 pub(crate) use start::Start;
 pub(crate) use terminal::{require_terminal, run};
 pub(crate) use theme::Appearance;

@@ -10,6 +10,7 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::{Clear, Widget};
 
 use super::keys::{Key, KeyGroup, Keymap, Offer, bind};
+use super::play::{Play, Setup};
 use super::screen::{Mouse, Screen, Shell};
 use super::ship::{Ship, draw_stars};
 use super::theme::{Theme, Tone};
@@ -123,7 +124,7 @@ impl Start {
 
     fn act_on(&mut self, choice: Choice, shell: &mut Shell) -> Result<(), Diagnostics> {
         match choice {
-            Choice::Play => shell.inform("Run `motive play`."),
+            Choice::Play => shell.open(Setup::new()),
             Choice::Scenarios => {
                 let names = Kind::Scenario.built_in_names().into_iter();
                 let entries =
@@ -149,7 +150,10 @@ impl Start {
             }
             Choice::Open(path) => {
                 let session = Session::replay(&path)?;
-                shell.open(Watch::new(session));
+                match Play::resume(&session) {
+                    Some(play) => shell.open(play),
+                    None => shell.open(Watch::new(session)),
+                }
                 self.show_first_menu();
             }
             Choice::Quit => shell.close(),

@@ -40,7 +40,7 @@ use super::theme::{Theme, Tone};
 use super::watch::Watch;
 use crate::debug::{Question, Session, Stop, Stride};
 use crate::game::{Action, Ending, Game, GameEvent, Role, SeatId};
-use crate::sim::{Input, Simulation};
+use crate::sim::Input;
 
 const ABOUT: &str = "You see only what your player knows: this room as it is, and the others as \
     you left them. Marks: [you], ◆ impostor, † body, Name? last seen there, ⚙ task or broken \
@@ -72,13 +72,13 @@ impl Play {
         Self::sit(session, seat, true)
     }
 
-    /// Carries on with a saved game, if a human still has a seat in it.
-    pub(crate) fn resume(session: Session) -> Result<Self, Box<Session>> {
-        let human = |sim: &Simulation| sim.game().seats().find(|&seat| sim.is_human(seat));
-        match session.simulation().and_then(human).filter(|_| !session.is_over()) {
-            Some(seat) => Ok(Self::sit(session, seat, false)),
-            None => Err(Box::new(session)),
-        }
+    /// Carries on from the end of a recording, if a human has a game to finish in it.
+    pub(crate) fn resume(recording: &Session) -> Option<Self> {
+        let mut session = recording.has_human().then(|| recording.clone())?;
+        session.resume();
+        let simulation = session.simulation().filter(|_| !session.is_over())?;
+        let seat = simulation.game().seats().find(|&seat| simulation.is_human(seat))?;
+        Some(Self::sit(session, seat, false))
     }
 
     fn sit(session: Session, seat: SeatId, is_borrowed: bool) -> Self {

@@ -31,6 +31,7 @@ use self::panes::{Panels, Request};
 use self::playback::{Motion, Playback};
 use self::timeline::Destination;
 use super::keys::{Key, KeyGroup, Offer};
+use super::play::Play;
 use super::screen::{Gesture, Mouse, Screen, Shell};
 use super::theme::Theme;
 use crate::debug::{Moment, Question, Session};
@@ -191,7 +192,8 @@ impl Screen for Watch {
     }
 
     fn successor(self: Box<Self>) -> Option<Box<dyn Screen>> {
-        Some(self)
+        let seat = self.seat_to_take().ok()?;
+        Some(Box::new(Play::take_over(self.session, seat)))
     }
 
     fn leave(&mut self) -> Option<String> {
