@@ -1,4 +1,4 @@
-//! What the tests of the language share.
+//! Random terms, and the laws that unification obeys on them.
 
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
@@ -42,14 +42,16 @@ fn code_text(
         prop_oneof![infix(inner, &["+", "-", "*", "/", "div", "mod", "**"]), negative]
     });
     let step = (one_of(&["", "!", "!!", "?", "+", "-", "-+", "+>", "++", "--"]), literal.clone())
-        .prop_map(|(prefix, literal)| prefix + &literal);
-    let body =
-        (step.clone(), step, literal.clone(), 0..4).prop_map(|(a, b, test, shape)| match shape {
+        .prop_map(|(prefix, literal)| prefix + &literal)
+        .boxed();
+    let body = (step.clone(), step, literal.clone(), 0..4)
+        .prop_map(|(a, b, test, shape)| match shape {
             0 => format!("{a}; {b}"),
             1 => format!("if ({test}) {{ {a} }} elif (b) {{ }} else {{ {b} }}"),
             2 => format!("while ({test}) {{ for (a) {{ {a} }} }} {b}"),
             _ => format!("{a} |&| (a; {b}) ||| b"),
-        });
+        })
+        .boxed();
     prop_oneof![
         sum,
         infix(term.clone(), &["&", "|", "<", ">=", "==", "\\==", "=", "=.."]),
@@ -63,4 +65,72 @@ fn code_text(
             |(sign, event, context, body)| format!("{{ {sign}{event} : {context} <- {body} }}")
         ),
     ]
+}
+
+mod unification {
+    use super::*;
+    use crate::agentspeak::bindings::Bindings;
+    use crate::agentspeak::load::parse_term;
+    use crate::agentspeak::term::Term;
+
+    /// Both sides after unifying them, or `None`. Without an occurs check some come out cyclic,
+    /// and those are `Err`.
+    fn unified(left: &str, right: &str) -> Result<Option<Term>, ()> {
+        let pair = parse_term(&format!("pair({left}, {right})")).unwrap();
+        let mut bindings = Bindings::default();
+        bindings.allocate(pair.slot_count());
+        let untouched = bindings.resolve(pair.at(0));
+        if bindings.try_unify(pair.args()[0].at(0), pair.args()[1].at(0)).map_err(drop)? {
+            return bindings.detach(pair.at(0)).map(Some).map_err(drop);
+        }
+        assert_eq!(bindings.resolve(pair.at(0)), untouched, "a failure must bind nothing");
+        Ok(None)
+    }
+
+    /// A term whose variables no term from [`term_text`] has, so that no cycle can arise.
+    fn linear(text: &str) -> String {
+        text.replace(['X', 'Y', 'Z'], "_")
+    }
+
+    proptest! {
+        #![proptest_config(seeded())]
+
+        #[test]
+        fn it_makes_both_sides_equal_in_either_order(left in term_text(false), right in term_text(false)) {
+            let right = linear(&right);
+            let (forward, backward) = (unified(&left, &right).unwrap(), unified(&right, &left).unwrap());
+            prop_assert!(forward.iter().all(|pair| pair.args()[0] == pair.args()[1]));
+            prop_assert_eq!(forward, backward);
+        }
+
+        #[test]
+        fn a_term_unifies_with_itself_and_binds_nothing(text in term_text(false)) {
+            let pair = parse_term(&format!("pair({text}, {text})")).unwrap();
+            prop_assert_eq!(unified(&text, &text), Ok(Some(pair.detached())));
+        }
+
+        #[test]
+        fn a_term_unifies_with_any_instance_of_it(text in term_text(false), value in term_text(false)) {
+            let value = format!("[{}]", value.replace(['X', 'Y', 'Z'], "[]"));
+            let instance = text.replace('X', &value).replace(['Y', 'Z'], "k");
+            let expected = parse_term(&format!("pair({instance}, {instance})")).unwrap();
+            prop_assert_eq!(unified(&text, &instance), Ok(Some(expected)));
+        }
+
+        #[test]
+        fn ground_terms_unify_only_if_they_are_equal(left in term_text(false), right in term_text(false)) {
+            let [left, right] = [left, right].map(|text| text.replace(['X', 'Y', 'Z'], "[]"));
+            let are_equal = parse_term(&left).unwrap() == parse_term(&right).unwrap();
+            prop_assert_eq!(unified(&left, &right).unwrap().is_some(), are_equal);
+        }
+
+        #[test]
+        fn annotations_on_the_left_must_be_among_those_on_the_right(
+            left in prop::collection::btree_set("[a-d]", 1..4),
+            right in prop::collection::btree_set("[a-d]", 1..4),
+        ) {
+            let [ours, theirs] = [&left, &right].map(|set| format!("p[{}]", Vec::from_iter(set.iter().cloned()).join(",")));
+            prop_assert_eq!(unified(&ours, &theirs).unwrap().is_some(), left.is_subset(&right));
+        }
+    }
 }

@@ -3,6 +3,7 @@
 //! Results go to stdout, progress and warnings to stderr. The exit code is 0 when done, 1 for bad
 //! input or a failed check, and 2 for bad usage.
 
+mod check;
 mod output;
 mod play;
 mod run;
@@ -33,6 +34,7 @@ enum Command {
     Watch(watch::Args),
     Play(play::Args),
     Run(run::Args),
+    Check(check::Args),
 }
 
 /// Runs the command that the process was started with.
@@ -52,6 +54,7 @@ fn dispatch(cli: Cli) -> Outcome {
         Command::Play(args) => play::run(args),
         Command::Watch(args) => watch::run(args),
         Command::Run(args) => run::run(args),
+        Command::Check(args) => check::run(args),
     }
 }
 

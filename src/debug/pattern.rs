@@ -91,7 +91,7 @@ pub(super) fn substitute(term: &Term, bindings: &[(Symbol, Term)]) -> Term {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::agentspeak::parse_term;
+    use crate::agentspeak::load::parse_term;
 
     fn term(text: &str) -> Term {
         parse_term(text).unwrap()

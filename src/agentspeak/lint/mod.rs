@@ -57,7 +57,7 @@ fn place(warning: &Diagnostic) -> Option<(String, usize)> {
     warning.labels.first().map(|label| (label.source.name().to_owned(), label.span.start))
 }
 
-/// A file in `lib/` or `inc/` counts on the programs that include it for some of its names.
+/// A file in `lib/` or `inc/`, or in a folder there, counts on the programs that include it for some of its names.
 fn is_fragment(source: &Source) -> bool {
-    source.name().rsplit('/').nth(1).is_some_and(|folder| matches!(folder, "lib" | "inc"))
+    source.name().rsplit('/').skip(1).take(2).any(|folder| matches!(folder, "lib" | "inc"))
 }

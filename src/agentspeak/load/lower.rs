@@ -285,9 +285,13 @@ impl<'a> Lowering<'a> {
             Term::structure(".add_plan", [plan, Term::Atom(Symbol::SELF), Term::atom(place)])
         };
         let (kind, term) = match (prefix, &content.kind) {
-            (StepKind::Add, ExprKind::Plan(_)) => (StepKind::Do, add_plan("begin", term)),
-            (StepKind::AddLast, ExprKind::Plan(_)) => (StepKind::Do, add_plan("end", term)),
-            (StepKind::Remove, ExprKind::Plan(_)) => {
+            (StepKind::Add, ExprKind::Plan(_) | ExprKind::Trigger(_)) => {
+                (StepKind::Do, add_plan("begin", term))
+            }
+            (StepKind::AddLast, ExprKind::Plan(_) | ExprKind::Trigger(_)) => {
+                (StepKind::Do, add_plan("end", term))
+            }
+            (StepKind::Remove, ExprKind::Plan(_) | ExprKind::Trigger(_)) => {
                 (StepKind::Do, Term::structure(".remove_plan", [term]))
             }
             _ => (prefix, term),

@@ -11,7 +11,9 @@ use crate::agentspeak::trace::IntentionId;
 pub(super) const ACTIONS: &[InternalAction] = &[
     query(".desire", 1..=2, |context, args| goals(context, args, |goal| Some(id(goal.intention)))),
     query(".intend", 1..=2, |context, args| {
-        goals(context, args, |goal| goal.plan.is_some().then(|| id(goal.intention)))
+        goals(context, args, |goal| {
+            (goal.plan.is_some() && goal.paused != Some("suspended")).then(|| id(goal.intention))
+        })
     }),
     query(".suspended", 2..=2, |context, args| {
         goals(context, args, |goal| goal.paused.map(reason))

@@ -19,6 +19,7 @@ pub(super) const ACTIONS: &[InternalAction] = &[
         Ok((args[0].as_cons().is_none() && length(context, &args[0]) == Some(0)).into())
     }),
     query(".nth", 3..=3, nth),
+    query(".range", 3..=4, range),
     query(".concat", 1..=ANY, concat),
     query(".delete", 3..=4, delete),
     query(".reverse", 2..=2, |context, args| {
@@ -130,6 +131,21 @@ fn nth(context: &mut Context<'_>, args: &[Term]) -> Outcome {
     };
     let missing = || Fault::bad_argument(format!("there is no element {index}, counting from 0"));
     context.answer(element, found.ok_or_else(missing)?)
+}
+
+fn range(_: &mut Context<'_>, args: &[Term]) -> Outcome {
+    let (first, last, step) =
+        (integer(&args[1])?, integer(&args[2])?, args.get(3).map_or(Ok(1), integer)?);
+    if step == 0 {
+        return Err(not_a("a whole step other than 0", &args[3]));
+    }
+    let within = if step > 0 { first..=last } else { last..=first };
+    if !is_free(&args[0]) {
+        return Ok(within.contains(&integer(&args[0])?).into());
+    }
+    let all = std::iter::successors(Some(first), move |value| value.checked_add(step));
+    let values = all.take_while(move |value| within.contains(value));
+    Ok(Answer::each(&args[0], values.map(|value| Term::Number(value as f64))))
 }
 
 fn concat(context: &mut Context<'_>, args: &[Term]) -> Outcome {

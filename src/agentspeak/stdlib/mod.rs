@@ -3,17 +3,20 @@
 mod agents;
 mod arguments;
 mod beliefs;
+mod chance;
+mod clock;
 mod collections;
 mod control;
 mod intentions;
 mod lists;
 mod messaging;
-mod numbers;
 mod output;
 mod plans;
 mod printf;
 mod strings;
 mod terms;
+#[cfg(test)]
+mod tests;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::RangeInclusive;
@@ -22,6 +25,7 @@ use std::time::Duration;
 
 use rustc_hash::FxHashMap;
 
+use self::chance::JavaRandom;
 use self::collections::Collections;
 use super::agent::{Reasoner, Slot};
 use super::bindings::{Bindings, Placed};
@@ -74,6 +78,8 @@ pub struct Stores {
     collections: Collections,
     /// Who wants to hear of which service's providers.
     subscriptions: Vec<(AgentId, Term)>,
+    /// The generators of the agents that have called `.set_random_seed`.
+    seeded: BTreeMap<AgentId, JavaRandom>,
     /// By agent, namespace and key.
     properties: BTreeMap<(AgentId, Symbol, Symbol), Term>,
     /// The agents whose `.log` shows every level.
@@ -90,6 +96,7 @@ impl Default for Stores {
             exit_code: 0,
             collections: Collections::default(),
             subscriptions: Vec::new(),
+            seeded: BTreeMap::new(),
             properties: BTreeMap::new(),
             verbose: BTreeSet::new(),
             modules: 0,
@@ -111,12 +118,13 @@ pub fn all() -> impl Iterator<Item = &'static InternalAction> {
         SOLVED,
         agents::ACTIONS,
         beliefs::ACTIONS,
+        chance::ACTIONS,
+        clock::ACTIONS,
         collections::ACTIONS,
         control::ACTIONS,
         intentions::ACTIONS,
         lists::ACTIONS,
         messaging::ACTIONS,
-        numbers::ACTIONS,
         output::ACTIONS,
         plans::ACTIONS,
         strings::ACTIONS,
@@ -125,7 +133,7 @@ pub fn all() -> impl Iterator<Item = &'static InternalAction> {
     tables.into_iter().flatten()
 }
 
-/// What `.min`, `.max` and `.eval` over a formula mean, in terms of `.findall` and `.count`.
+/// What a call means inside a formula, if that is another formula.
 pub(super) fn expand(call: &Term, fresh: impl FnOnce() -> Term) -> Option<Term> {
     let form = |form, parts: &[Term]| Term::form(form, Location::NOWHERE, parts.to_vec());
     let name = call.name()?;
@@ -135,6 +143,7 @@ pub(super) fn expand(call: &Term, fresh: impl FnOnce() -> Term) -> Option<Term> 
             let search = [template.clone(), formula.clone(), all.clone()];
             [Term::structure(Symbol::FINDALL, search), Term::structure(name, [all, best.clone()])]
         }
+        (".fail", _) => return Some(Term::FALSE),
         (".eval", [truth, formula]) => {
             let (refuted, truths) = (fresh(), Term::list([Term::TRUE, Term::FALSE]));
             let search = [form(Form::Not, std::slice::from_ref(formula)), refuted.clone()];

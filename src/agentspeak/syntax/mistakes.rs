@@ -243,7 +243,10 @@ impl Parser<'_> {
         let (title, hint) = match (prefix, &operand.kind) {
             (StepKind::Do | StepKind::Test, Literal(_) | Relation(..)) => return,
             (StepKind::Test, And(_) | Or(_) | Not(_)) => return,
-            (StepKind::Add | StepKind::AddLast | StepKind::Remove, Plan(_) | Rule(_)) => return,
+            (
+                StepKind::Add | StepKind::AddLast | StepKind::Remove,
+                Plan(_) | Trigger(_) | Rule(_),
+            ) => return,
             (_, Literal(literal)) if !literal.is_internal_action() => return,
             (_, Literal(_)) => {
                 ("an internal action is neither a goal nor a belief", "remove the sign")

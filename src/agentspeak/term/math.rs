@@ -86,7 +86,8 @@ impl MathFunction {
             (Constant(value), []) => Some(*value),
             (Unary(function), [Term::Number(number)]) => Some(function(*number)),
             (Summary(function), [list]) if list.is_list() => {
-                function(&mut numbers(&mut list.items())?)
+                // Jason passes over whatever in a list is not a number.
+                function(&mut numbers(&mut list.items().filter(|it| it.as_number().is_some()))?)
             }
             (Summary(function), _) => function(&mut numbers(&mut args.iter())?),
             _ => None,

@@ -1,0 +1,100 @@
+//! `motive check`: finds what is wrong with files, without running them.
+
+use std::process::ExitCode;
+use std::sync::Arc;
+
+use super::{Outcome, output};
+use crate::agentspeak::lint::{World, lint};
+use crate::agentspeak::load::{Mode, read};
+use crate::agentspeak::project::{Project, is_project};
+use crate::agentspeak::syntax::project::parse_project;
+use crate::files::{Diagnostic, Diagnostics, Kind, Library, Source, stored_kind};
+use crate::game::Map;
+use crate::sim::{self, Overrides, Policy, Rewards, Scenario};
+
+/// Report errors and likely mistakes in agents, projects, maps and other files
+#[derive(clap::Args)]
+#[command(after_help = "\
+Agents that are checked together may tell each other beliefs. The exit code is 1 if there is an
+error, and 0 if there are only warnings.
+
+Examples:
+  motive check my_bot.asl
+  motive check buyer.asl seller.asl
+  motive check market.mas2j my_ship.ron")]
+pub(super) struct Args {
+    /// .asl, .mas2j or .ron files
+    #[arg(required = true, value_name = "FILE")]
+    files: Vec<String>,
+    /// Only parse: follow no includes, and look for no likely mistakes
+    #[arg(long)]
+    syntax: bool,
+}
+
+pub(super) fn run(args: Args) -> Outcome {
+    let mut library = Library::new();
+    let (stored, programs): (Vec<_>, Vec<_>) =
+        args.files.iter().partition(|path| path.to_lowercase().ends_with(".ron"));
+    let (projects, agents): (Vec<_>, Vec<_>) =
+        programs.iter().copied().partition(|path| is_project(path));
+
+    let mut found = Diagnostics::default();
+    if args.syntax {
+        programs
+            .iter()
+            .for_each(|path| found.extend(syntax(&mut library, path).unwrap_or_else(Into::into)));
+    } else {
+        found.extend(system(&mut library, &agents));
+        projects.iter().for_each(|path| found.extend(system(&mut library, &[path])));
+    }
+    for path in stored {
+        found.extend(stored_file(&mut library, path).unwrap_or_else(|errors| errors));
+    }
+    found.extend(library.take_warnings());
+
+    output::show(&found);
+    let errors = found.iter().filter(|diagnostic| diagnostic.is_error()).count();
+    let (files, warnings) =
+        (counted(args.files.len(), "file"), counted(found.len() - errors, "warning"));
+    // The verdict stands even if nobody reads the summary.
+    let _ =
+        output::print(format_args!("{files} checked: {}, {warnings}", counted(errors, "error")));
+    Ok(if errors > 0 { ExitCode::FAILURE } else { ExitCode::SUCCESS })
+}
+
+fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+fn syntax(library: &mut Library, path: &str) -> Result<Diagnostics, Diagnostic> {
+    if is_project(path) {
+        let source = library.open(Kind::Project, path)?;
+        let problems = parse_project(source.text()).problems;
+        return Ok(problems.into_iter().map(|problem| problem.in_source(&source)).collect());
+    }
+    let source = library.open(Kind::Agent, path)?;
+    Ok(read(library, &source, Mode { only_syntax: true, ..Mode::default() }).diagnostics)
+}
+
+fn system(library: &mut Library, paths: &[&String]) -> Diagnostics {
+    let project = Project::read(library, paths);
+    let mut found = project.cast(library).map_or_else(|errors| errors, |cast| cast.warnings);
+    let world =
+        World { actions: sim::ACTIONS, beliefs: sim::PERCEPTS, is_open: project.has_environment };
+    found.extend(lint(&project, world));
+    found
+}
+
+/// Loads a RON file as whatever it says it is, and gives its warnings.
+fn stored_file(library: &mut Library, path: &str) -> Result<Diagnostics, Diagnostics> {
+    let source: Arc<Source> = library.open(Kind::Recording, path)?;
+    match stored_kind(&source) {
+        Some(Kind::Scenario) => {
+            return Ok(Scenario::load(library, path, &Overrides::default())?.warnings);
+        }
+        Some(Kind::Rewards) => drop(Rewards::parse(&source)?),
+        Some(Kind::Policy) => drop(Policy::parse(&source)?),
+        _ => drop(Map::parse(&source)?),
+    }
+    Ok(Diagnostics::default())
+}

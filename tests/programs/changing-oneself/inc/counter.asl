@@ -1,0 +1,2 @@
+count(0).
++!up : count(N) <- -+count(N + 1).

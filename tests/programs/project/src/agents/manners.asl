@@ -1,0 +1,1 @@
++!bow[source(Who)] <- .print("bows to ", Who).
