@@ -94,6 +94,9 @@ impl Play {
     }
 
     fn look_up(&mut self) {
+        if game(&self.session).ending().is_some() {
+            run_out(&mut self.session);
+        }
         self.desk.learn(Knowledge::of(game(&self.session), self.seat()));
     }
 
@@ -121,7 +124,7 @@ impl Play {
 
     fn act(&mut self, action: Action, shell: &mut Shell) {
         // The game asks before the simulation has finished telling the bots of the last move.
-        while !matches!(self.session.forward(Stride::Turn), Stop::Human | Stop::End) {}
+        run_out(&mut self.session);
         if let Err(errors) = self.session.apply(Input::Act(action)) {
             return shell.refuse(errors.first().map_or("", |error| &error.title));
         }
@@ -142,7 +145,7 @@ impl Play {
             Some(Request::Inspect) => shell.open(self.inspector()),
             Some(Request::SkipToEnd) => {
                 hand_back(&mut self.session, self.desk.known.me());
-                while !matches!(self.session.run(), Stop::End | Stop::Human) {}
+                run_out(&mut self.session);
                 shell.hand_over();
             }
             Some(Request::HandBack) => {
@@ -175,6 +178,11 @@ pub(super) fn key_tables() -> Vec<KeyGroup> {
 
 fn game(session: &Session) -> &Game {
     session.simulation().expect("a seat is taken only in a game").game()
+}
+
+/// Runs to the end or to the human's choice, past any breakpoints left from watching.
+fn run_out(session: &mut Session) {
+    while !matches!(session.run(), Stop::End | Stop::Human) {}
 }
 
 fn hand_back(session: &mut Session, seat: SeatId) {

@@ -170,7 +170,7 @@ proptest! {
 
     #[test]
     fn no_keys_at_any_size_break_the_seat(
-        scenario in prop::sample::select(vec!["classic"]),
+        scenario in prop::sample::select(vec!["classic", "voyage"]),
         side in prop::sample::select(vec![Side::Crewmate, Side::Impostor]),
         theme in any_theme(),
         // These keys would save the game among the user's own.
