@@ -123,6 +123,11 @@ impl Breakpoint {
         if let Trap::Line(place) = &self.trap { Some(place) } else { None }
     }
 
+    /// False if the game's log is enough to test it.
+    pub(super) fn reads_minds(&self) -> bool {
+        !matches!(self.trap, Trap::Event(_)) || self.condition.is_some()
+    }
+
     /// Tests the step that led to `moment`. `later` is the state then or after, and `then` gives
     /// the state then, which only a condition needs.
     pub(super) fn catch(

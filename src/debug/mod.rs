@@ -12,7 +12,10 @@ mod pattern;
 mod plain;
 mod recording;
 mod script;
+mod search;
 mod session;
+#[cfg(test)]
+mod tests;
 mod time;
 mod views;
 mod voice;
@@ -21,6 +24,7 @@ mod world;
 
 pub(crate) use self::console::Reply;
 pub(crate) use self::recording::{SavedGame, recordings};
+pub(crate) use self::search::Search;
 pub(crate) use self::session::{BranchView, Session, WatchView};
 pub(crate) use self::time::{Hit, Moment, Stop, Stride};
 pub(crate) use self::views::{LogLine, MarkKind, MessageLine, Opinion, Stance, Timeline, TrustRow};

@@ -4,12 +4,12 @@ use super::world::World;
 use super::{mind, pattern};
 use crate::agentspeak::code::Plan;
 use crate::agentspeak::system::Message;
-use crate::agentspeak::term::{Symbol, Term, TriggerKind};
+use crate::agentspeak::term::{Form, Symbol, Term, TriggerKind};
 use crate::agentspeak::trace::{AgentId, Record, Trigger};
 use crate::game::{Narrator, SeatId};
 
 /// The longest that one term is shown, in characters.
-const LONGEST_TERM: usize = 240;
+const LONGEST_TERM: usize = 120;
 /// How far a sentence may quote the sentences of its own values.
 const DEEPEST_QUOTE: u8 = 3;
 
@@ -197,6 +197,14 @@ pub(super) fn written(term: &Term) -> String {
 /// A term without its annotations.
 pub(super) fn bare(term: &Term) -> String {
     written(&term.without_annotations())
+}
+
+/// A conjunct that failed, as a clause.
+pub(super) fn falsity(conjunct: &Term) -> String {
+    match (conjunct.as_form(), conjunct.args()) {
+        (Some(Form::Not), [inner]) => format!("{} held", written(inner)),
+        _ => format!("{} was false", written(conjunct)),
+    }
 }
 
 /// `!g` for a goal, and any other event with its sign.

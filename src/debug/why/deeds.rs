@@ -106,20 +106,21 @@ impl Inquiry<'_> {
         let same_cause = |at: &usize| game.cause(*at) == game.cause(index);
         let lines: Vec<usize> = (acted.beat.events.start..log.len()).filter(same_cause).collect();
         let own = lines.first().map_or(&log[index], |&first| &log[first]);
-        let headline = match (own.event, acted.record()) {
-            (GameEvent::Refused { .. } | GameEvent::Stalled { .. }, Record::Acted { term, .. }) => {
-                format!("{} tried {}", self.voice.name(acted.agent()), written(term))
+        let headline = match own.event {
+            GameEvent::Refused { .. } | GameEvent::Stalled { .. } => {
+                let (told, tried) = (narrator.event(&own.event), self.voice.deed(acted.record()));
+                format!("{told}. It {}", dated(&tried.replacen("did", "tried", 1), own.tick))
             }
-            (event, _) => narrator.event(&event),
+            event => dated(&narrator.event(&event), own.tick),
         };
-        let mut explanation = self.account(acted, &dated(&headline, own.tick));
+        let mut explanation = self.account(acted, &headline);
         let outcomes = lines
             .iter()
             .map(|&at| Node::new(NodeKind::Event, narrator.logged(&log[at])).when(acted));
         explanation.nodes[0].children.extend(outcomes);
         let asked = &log[index].event;
         let is_aftermath = asked.actor().is_none() && !matches!(asked, GameEvent::Counted { .. });
-        if is_aftermath || matches!(asked, GameEvent::Refused { .. } | GameEvent::Stalled { .. }) {
+        if is_aftermath {
             explanation.summary = format!("{}. {}", narrator.event(asked), explanation.summary);
             explanation.nodes[0].open = true;
         }

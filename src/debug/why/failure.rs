@@ -5,7 +5,7 @@ use super::{Explanation, Inquiry, Node, NodeKind};
 use crate::agentspeak::term::Location;
 use crate::agentspeak::trace::{AgentId, Asked, Cause, EventId, Record, Selection, Site};
 use crate::debug::history::{Entry, Topic};
-use crate::debug::voice::{self, bare, plan_name, written};
+use crate::debug::voice::{self, bare, plan_name};
 
 /// How many frames of a search for a handler are listed.
 const LISTED_FRAMES: usize = 30;
@@ -73,7 +73,7 @@ impl Inquiry<'_> {
                     if site.intention == *intention
                         && let Some(conjunct) = &evidence.failed =>
                 {
-                    let text = format!("{} was false", written(conjunct));
+                    let text = voice::falsity(conjunct);
                     return (
                         text.clone(),
                         vec![self.failed_node(NodeKind::Absent, text, &entry, conjunct)],

@@ -9,6 +9,7 @@ use crate::agentspeak::trace::{
     AgentId, Candidate, Cause, EventId, Named, Proof, Record, Selection, Site, Trigger, Verdict,
 };
 use crate::debug::history::{Entry, Spot, Topic};
+use crate::debug::pattern;
 use crate::debug::voice::{self, counted, plan_name, written};
 
 /// How many plans of a stack are shown unfolded.
@@ -179,7 +180,7 @@ impl Inquiry<'_> {
         match entry.record() {
             Record::Tried { site, evidence, .. } => match &evidence.failed {
                 Some(conjunct) => {
-                    let text = format!("its test {} was false", written(conjunct));
+                    let text = format!("in a test, {}", voice::falsity(conjunct));
                     vec![self.failed_node(NodeKind::Absent, text, entry, conjunct).at(site.at)]
                 }
                 // An internal action that only had an effect says nothing about what followed.
@@ -229,9 +230,9 @@ impl Inquiry<'_> {
         let text =
             format!("not {}: {}", plan_name(&candidate.plan), rejection(selection, candidate));
         let node = match &candidate.verdict {
-            Verdict::Tested(evidence) if let Some(conjunct) = &evidence.failed => {
-                self.failed_node(NodeKind::PassedOver, text, entry, conjunct)
-            }
+            Verdict::Tested(evidence) if let Some(conjunct) = &evidence.failed => self
+                .failed_node(NodeKind::PassedOver, text, entry, conjunct)
+                .with(self.proof_nodes(entry, &evidence.proof)),
             _ => Node::new(NodeKind::PassedOver, text).when(entry),
         };
         node.at(candidate.plan.at)
@@ -250,10 +251,26 @@ pub(super) fn rejection(selection: &Selection, candidate: &Candidate) -> String 
         ),
         Verdict::NotTried => format!("{winner} comes earlier"),
         Verdict::Tested(evidence) => match &evidence.failed {
-            Some(conjunct) => format!("{} was false", written(conjunct)),
+            Some(conjunct) => match as_written(&candidate.plan, conjunct) {
+                Some(test) => format!("{} was false: {}", written(test), written(conjunct)),
+                None => voice::falsity(conjunct),
+            },
             None => format!("it applied, but {winner} was preferred"),
         },
     }
+}
+
+/// The comparison in a plan's context that came to `failed`, if its values hide which that is.
+fn as_written<'p>(plan: &'p Plan, failed: &Term) -> Option<&'p Term> {
+    let context = plan.context_formula();
+    let is_conjunction = context.as_form() == Some(Form::And);
+    let conjuncts = if is_conjunction { context.args() } else { std::slice::from_ref(context) };
+    let mut alike = conjuncts.iter().filter(|test| {
+        matches!(test.as_form(), Some(Form::Relation(_)))
+            && test.as_form() == failed.as_form()
+            && test.args().iter().zip(failed.args()).all(|(a, b)| pattern::exactly(a, b).is_some())
+    });
+    alike.next().filter(|test| alike.next().is_none() && written(test) != written(failed))
 }
 
 fn is_open_subgoal(formula: &Term) -> bool {

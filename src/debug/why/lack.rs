@@ -72,7 +72,7 @@ impl Inquiry<'_> {
     fn first_false(&self, scene: Scene<'_>, formula: &Term, depth: usize) -> Finding {
         let evidence = mind::explain(scene.world, scene.agent, formula).unwrap_or_default();
         let conjunct = evidence.failed.as_ref().unwrap_or(formula);
-        let text = format!("{} was false", written(conjunct));
+        let text = voice::falsity(conjunct);
         let inner = match conjunct.as_form() {
             Some(Form::And) => Finding::new(text.clone(), Vec::new()),
             _ => self.falsehood(scene, conjunct, depth + 1),

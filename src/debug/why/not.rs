@@ -75,7 +75,8 @@ impl Inquiry<'_> {
     fn why_not_action(&self, agent: AgentId, action: &Term) -> Option<Explanation> {
         let matches =
             |found: &Term| found.functor().is_some() && pattern::loosely(action, found).is_some();
-        let headline = format!("{} did not do {}", self.voice.name(agent), written(action));
+        let verb = if self.now.world.map().is_some() { "" } else { "do " };
+        let headline = format!("{} did not {verb}{}", self.voice.name(agent), written(action));
         if let Some((entry, _)) = self.actions(agent).next().filter(|(_, last)| matches(last)) {
             let explanation = self.record(&entry);
             let mut lines = self

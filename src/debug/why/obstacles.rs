@@ -7,7 +7,7 @@ use super::frames::rejection;
 use super::{Explanation, Inquiry, Node, NodeKind};
 use crate::agentspeak::code::Plan;
 use crate::agentspeak::term::{Form, StepKind, Term, TriggerKind};
-use crate::agentspeak::trace::{AgentId, Ending, Record, Selection, Verdict};
+use crate::agentspeak::trace::{AgentId, Ending, Ground, Proof, Record, Selection, Verdict};
 use crate::debug::history::{Entry, Spot, Topic};
 use crate::debug::voice::{self, plan_name, trigger_of, written};
 use crate::debug::{Moment, mind, pattern};
@@ -79,6 +79,10 @@ impl Finding {
             nodes: findings.into_iter().flat_map(|it| it.nodes).collect(),
         })
     }
+}
+
+fn is_by_chance(proof: &Proof) -> bool {
+    matches!(proof.ground, Ground::Chance) || proof.children.iter().any(is_by_chance)
 }
 
 /// A search in one mind for what kept a step from running before some spot.
@@ -314,10 +318,7 @@ impl<'a> Hunt<'a> {
                     "{name} did not apply to {event} at tick {tick}: {}",
                     rejection(selection, candidate)
                 );
-                node = Node { more: None, ..node }
-                    .with(inquiry.proof_nodes(entry, &evidence.proof))
-                    .with(lack.nodes)
-                    .opened();
+                node = Node { more: None, ..node }.with(lack.nodes).opened();
                 let aside = lack.aside.or(super::lack::has_reasons(conjunct)
                     .then(|| format!("that was because {}", lack.clause)));
                 Finding { clause, aside, ..Finding::default() }.near(Nearness::Inapplicable)
@@ -328,7 +329,17 @@ impl<'a> Hunt<'a> {
                     "{name} was passed over for {event} at tick {tick}: {}",
                     rejection(selection, candidate)
                 );
-                let aside = reason.map(|reason| format!("it chose that because {reason}"));
+                let unmet = self.unmet_anyway(entry, selection, &candidate.plan);
+                let anyway = unmet
+                    .as_ref()
+                    .map(|it| format!("it would not have applied anyway: {}", voice::falsity(it)));
+                node = node
+                    .with(anyway.iter().zip(&unmet).map(|(text, it)| {
+                        inquiry.failed_node(NodeKind::Absent, text.clone(), entry, it)
+                    }))
+                    .opened();
+                let aside =
+                    anyway.or(reason.map(|reason| format!("it chose that because {reason}")));
                 Finding { clause, aside, ..Finding::default() }.near(Nearness::Outranked)
             }
             _ => {
@@ -343,6 +354,20 @@ impl<'a> Hunt<'a> {
         finding.nodes =
             std::iter::once(node).chain(winner.map(|frame| inquiry.plan_node(&frame))).collect();
         finding
+    }
+
+    /// The conjunct that would have stopped a plan that was never tried, unless chance has a say.
+    fn unmet_anyway(&self, entry: &Entry, selection: &Selection, plan: &Plan) -> Option<Term> {
+        let bindings = pattern::exactly(&plan.trigger, &selection.trigger.literal)?;
+        let context = pattern::substitute(plan.context_formula(), &bindings);
+        let failed_at = |moment| {
+            let evidence =
+                mind::explain(&self.inquiry.history.position(moment).world, self.agent, &context)?;
+            evidence.failed.filter(|_| !evidence.proof.iter().any(is_by_chance))
+        };
+        // The choice was made between these two states.
+        failed_at(entry.spot.moment.previous())
+            .filter(|before| failed_at(entry.spot.moment).as_ref() == Some(before))
     }
 
     /// Why a plan that was chosen did not run its step.
@@ -408,7 +433,7 @@ impl<'a> Hunt<'a> {
                 let test = records().find(|it| matches!(it.record(), Record::Tried { site, .. } if site.at <= step.location()));
                 let outcome = test.as_ref().map_or(String::new(), |entry| match entry.record() {
                     Record::Tried { evidence, .. } if let Some(conjunct) = &evidence.failed => {
-                        format!(": {} was false", written(conjunct))
+                        format!(": {}", voice::falsity(conjunct))
                     }
                     _ => String::new(),
                 });

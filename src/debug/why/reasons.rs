@@ -7,6 +7,7 @@ use crate::agentspeak::term::{Location, TriggerKind};
 use crate::agentspeak::trace::{AgentId, Cause, Ground, Proof, Record};
 use crate::debug::history::{Entry, Spot};
 use crate::debug::voice::{self, capitalised, listed, plan_name, written};
+use crate::game::SeatId;
 
 /// How many conditions a sentence names.
 const MOST_GROUNDS: usize = 4;
@@ -14,9 +15,9 @@ const MOST_GROUNDS: usize = 4;
 impl Inquiry<'_> {
     /// "`headline` because …", and if there is more to say, a sentence that goes one step deeper.
     pub(super) fn summary(&self, headline: &str, agent: AgentId, chain: &Chain) -> String {
-        let mut said = chain.frames.iter().enumerate().filter_map(|(depth, frame)| {
-            Some((depth, self.voice.plan_says(agent, &frame.plan, &frame.bindings)?))
-        });
+        let frames = chain.frames.iter().enumerate();
+        let mut said =
+            frames.filter_map(|(depth, frame)| Some((depth, self.reason(agent, frame)?)));
         let Some((depth, reason)) = said.next() else {
             return match chain.frames.first() {
                 Some(frame) => {
@@ -25,16 +26,35 @@ impl Inquiry<'_> {
                 None => format!("{headline}."),
             };
         };
-        let deeper =
-            chain.frames[..=depth].iter().rev().find_map(|frame| self.deeper(agent, frame));
-        let outer = || {
-            said.find(|(_, outer)| *outer != reason)
-                .map(|(_, outer)| format!("Behind that, {outer}"))
-        };
-        match deeper.or_else(outer) {
-            Some(second) => format!("{headline} because {reason}. {}.", capitalised(&second)),
-            None => format!("{headline} because {reason}."),
+        let grounds = chain.frames[..=depth].iter().flat_map(Frame::proofs);
+        let deeper = self.deeper(
+            agent,
+            grounds.map(|(entry, proof)| (entry.spot, proof)).collect(),
+            headline,
+        );
+        let outer = said.map(|(_, outer)| outer).find(|outer| !reason.contains(outer));
+        match (deeper.filter(|(_, cause)| !reason.contains(cause)), outer) {
+            (Some((claim, cause)), _) if claim == reason => {
+                format!("{headline} because {reason}: {cause}.")
+            }
+            (Some((claim, cause)), _) => {
+                format!("{headline} because {reason}. {} because {cause}.", capitalised(&claim))
+            }
+            (None, Some(outer)) => format!("{headline} because {reason}. Behind that, {outer}."),
+            (None, None) => format!("{headline} because {reason}."),
         }
+    }
+
+    /// The author's words for a plan, or else for what made it applicable.
+    fn reason(&self, agent: AgentId, frame: &Frame) -> Option<String> {
+        let own = self.voice.plan_says(agent, &frame.plan, &frame.bindings);
+        own.or_else(|| self.said_of(agent, frame.context()))
+    }
+
+    /// The author's words for those conditions that have any.
+    fn said_of(&self, agent: AgentId, proof: &[Proof]) -> Option<String> {
+        let said = proof.iter().filter_map(|proof| self.voice.says(agent, &proof.goal));
+        Some(listed(said.take(MOST_GROUNDS))).filter(|clause| !clause.is_empty())
     }
 
     /// "for !g, by @plan, which applied because …".
@@ -96,30 +116,40 @@ impl Inquiry<'_> {
         if clauses.is_empty() { "it has no conditions".into() } else { listed(clauses) }
     }
 
-    /// Of the beliefs that a frame rests on, the latest that was concluded for a stated reason.
-    fn deeper(&self, agent: AgentId, frame: &Frame) -> Option<String> {
-        let mut waiting: Vec<(Spot, &Proof)> =
-            frame.proofs().map(|(entry, proof)| (entry.spot, proof)).collect();
-        let mut latest: Option<(Spot, String)> = None;
+    /// Something concluded on the way and the stated reason for it, as two clauses. Of several,
+    /// the latest that is about a player whom the headline names after its subject.
+    fn deeper(
+        &self,
+        agent: AgentId,
+        mut waiting: Vec<(Spot, &Proof)>,
+        headline: &str,
+    ) -> Option<(String, String)> {
+        let words = |text: &str| -> Vec<String> {
+            text.split(|c: char| !c.is_alphanumeric()).map(str::to_owned).collect()
+        };
+        let own_name = self.voice.name(agent);
+        let mut players = words(headline);
+        players.retain(|word| {
+            *word != own_name
+                && word.starts_with(char::is_uppercase)
+                && word.parse::<SeatId>().is_ok()
+        });
+        let mut latest = None;
         while let Some((spot, proof)) = waiting.pop() {
-            match &proof.ground {
-                Ground::Rule { .. } => {
-                    waiting.extend(proof.children.iter().map(|child| (spot, child)))
-                }
-                Ground::Belief { belief, literal, at } if *at == Location::NOWHERE => {
-                    let sentence = self.voice.says(agent, literal).and_then(|claim| {
-                        let acquired = self.acquisition(agent, *belief, spot)?;
-                        Some((
-                            acquired.spot,
-                            format!("{claim} because {}", self.stated_reason(&acquired)?),
-                        ))
-                    });
-                    latest = latest.max(sentence);
-                }
-                _ => {}
-            }
+            waiting.extend(proof.children.iter().map(|child| (spot, child)));
+            let Ground::Belief { belief, literal, at: Location::NOWHERE } = &proof.ground else {
+                continue;
+            };
+            let Some(claim) = self.voice.says(agent, literal) else { continue };
+            let is_relevant = players.is_empty()
+                || literal.name() == Some("my_act".into())
+                || words(&claim).iter().any(|word| players.contains(word));
+            let acquired = is_relevant.then(|| self.acquisition(agent, *belief, spot)).flatten();
+            let cause = acquired.and_then(|entry| Some((entry.spot, self.stated_reason(&entry)?)));
+            let telling = cause.filter(|(_, cause)| !cause.contains(&claim));
+            latest = latest.max(telling.map(|(when, cause)| (when, claim, cause)));
         }
-        latest.map(|(_, sentence)| sentence)
+        latest.map(|(_, claim, cause)| (claim, cause))
     }
 
     /// The author's reason for the plan that made a record, or for the nearest plan below it.

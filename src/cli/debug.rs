@@ -1,0 +1,112 @@
+//! `motive debug`: the console's commands, with no interface.
+
+use std::io::{self, BufRead};
+use std::process::ExitCode;
+
+use super::scenario::OverrideFlags;
+use super::{Outcome, output};
+use crate::debug::{Reply, Session};
+use crate::files::{Diagnostic, Diagnostics, Kind, Library, printable, stored_kind};
+use crate::sim::Overrides;
+
+/// Run debugger commands on a scenario, a recording or a program
+#[derive(clap::Args)]
+#[command(after_help = "\
+With no -x, commands are read from standard input, one a line. `help` lists them.
+
+Examples:
+  motive debug classic --seed 3 -x 'break action kill' -x continue -x why
+  motive debug game.ron -x 'goto 7' -x 'agent blue' -x 'why not report'
+  motive debug buyer.asl seller.asl -x continue -x messages --json")]
+pub(super) struct Args {
+    /// A scenario, a recording, .asl files or a .mas2j file
+    #[arg(required = true, value_name = "TARGET")]
+    targets: Vec<String>,
+    /// The same seed gives the same run [default: 1 for a game, as in sim; 0 for a program, as in run]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// A command to run; give -x once for each
+    #[arg(short = 'x', long = "execute", value_name = "COMMAND", num_args = 1.., allow_negative_numbers = true)]
+    commands: Vec<String>,
+    /// Print one JSON object for each command, with explanations unfolded to their ends
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    changes: OverrideFlags,
+}
+
+/// A reply, with the command that it answers and where the session then stands.
+#[derive(serde::Serialize)]
+struct Exchange<'a> {
+    command: &'a str,
+    tick: u32,
+    moment: u64,
+    agent: String,
+    #[serde(flatten)]
+    reply: Reply,
+}
+
+pub(super) fn run(args: Args) -> Outcome {
+    let mut session = open(&args)?;
+    if args.json {
+        session.unfold_fully();
+    }
+    let mut execute = |command: &str| -> color_eyre::Result<()> {
+        if !args.json && !args.commands.is_empty() {
+            output::print(format_args!("> {}", printable(command)))?;
+        }
+        let reply = session.execute(command)?;
+        if args.json {
+            let (tick, moment, agent) = (session.tick(), session.now().0, session.name(session.selected()));
+            return Ok(output::print_json(&Exchange { command, tick, moment, agent, reply })?);
+        }
+        Ok(output::print(reply)?)
+    };
+    if !args.commands.is_empty() {
+        args.commands.iter().try_for_each(|command| execute(command))?;
+        return Ok(ExitCode::SUCCESS);
+    }
+    // Someone typing gets to try again after a mistake.
+    let mut code = ExitCode::SUCCESS;
+    for line in io::stdin().lock().lines() {
+        let line = line?;
+        match line.trim() {
+            "quit" => break,
+            command if command.is_empty() || command.starts_with("//") => {}
+            command => match execute(command).map_err(color_eyre::Report::downcast::<Diagnostics>) {
+                Ok(()) => {}
+                Err(Ok(mistake)) => {
+                    output::show(&mistake);
+                    code = ExitCode::FAILURE;
+                }
+                Err(Err(failure)) => return Err(failure),
+            },
+        }
+    }
+    Ok(code)
+}
+
+fn open(args: &Args) -> Result<Session, Diagnostics> {
+    let first = &args.targets[0];
+    let overrides = Overrides::from(args.changes.clone());
+    let file = Library::new().find(Kind::Recording, first, None).ok().flatten();
+    let is_program = [".asl", ".mas2j"].iter().any(|end| first.to_lowercase().ends_with(end));
+    let is_recording = file.is_some_and(|file| stored_kind(&file) == Some(Kind::Recording));
+    let session = if !is_program && args.targets.len() > 1 {
+        return Err(Diagnostic::error("only .asl files can be debugged several at a time").into());
+    } else if (is_program || is_recording) && !overrides.arguments().is_empty() {
+        return Err(Diagnostic::error(format!("`{first}` is not a scenario, so it cannot be changed")).into());
+    } else if is_recording && args.seed.is_some() {
+        return Err(Diagnostic::error("a recording has its own seed").hint("leave out --seed").into());
+    } else if is_recording {
+        let session = Session::replay(first.as_ref())?;
+        session.notices().iter().for_each(output::note);
+        session
+    } else if is_program {
+        Session::system(&args.targets, args.seed.unwrap_or(0))?
+    } else {
+        Session::game(first, &overrides, args.seed.unwrap_or(1))?
+    };
+    output::show(session.load_warnings());
+    Ok(session)
+}

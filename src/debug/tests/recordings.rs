@@ -1,0 +1,102 @@
+//! Saving, replaying, and files that are not as they were saved.
+
+use super::{assert_says, classic, system};
+use crate::debug::recording::Verdict;
+use crate::debug::{Session, Stop};
+use crate::files::Diagnostics;
+use crate::sim::{Input, Status};
+
+fn text_of(session: &Session) -> String {
+    let file = tempfile::NamedTempFile::new().unwrap().into_temp_path();
+    session.save(&file).unwrap();
+    std::fs::read_to_string(file).unwrap()
+}
+
+fn open(text: &str) -> Result<(Session, Verdict), Diagnostics> {
+    let file = tempfile::NamedTempFile::new().unwrap().into_temp_path();
+    std::fs::write(&file, text).unwrap();
+    Session::verify(&file)
+}
+
+fn finished_game() -> Session {
+    let mut session = classic("crewmate", "methodical", 4);
+    session.run();
+    session
+}
+
+fn log_of(session: &mut Session) -> Vec<String> {
+    session.resume();
+    session.log().into_iter().map(|line| line.text).collect()
+}
+
+#[test]
+fn a_game_with_a_human_and_an_edit_resumes_where_it_was_left() {
+    let mut session = classic("crewmate", "methodical", 4);
+    let seat = session.simulation().unwrap().draw_seat(None);
+    session.apply(Input::TakeSeat(seat)).unwrap();
+    for _ in 0..2 {
+        assert_eq!(session.run(), Stop::Human);
+        session.say("believe lucky");
+        let action = *session.simulation().unwrap().game().legal_actions(seat).last().unwrap();
+        session.apply(Input::Act(action)).unwrap();
+    }
+    session.run();
+    assert!(matches!(session.simulation().unwrap().status(), Status::Human(_)));
+    let (mut again, verdict) = open(&text_of(&session)).unwrap();
+    again.resume();
+    assert!(verdict.agrees());
+    assert_eq!(again.snapshot(), session.snapshot());
+}
+
+#[test]
+fn a_plain_system_is_checked_against_what_it_printed() {
+    let mut session = system(&[("ann", "!g. +!g <- .print(hello).")]);
+    session.run();
+    let text = text_of(&session);
+    assert!(open(&text).unwrap().1.agrees());
+    assert_eq!(
+        open(&text.replace("print(hello)", "print(bye)")).unwrap().1.diverges_at_tick,
+        Some(1)
+    );
+}
+
+#[test]
+fn a_recording_that_diverges_still_plays_in_full() {
+    let mut session = finished_game();
+    let text = text_of(&session);
+    assert!(text.contains("<- kill(Victim)"));
+    let (mut again, verdict) = open(&text.replace("<- kill(Victim)", "<- deceive")).unwrap();
+    let tick = verdict.diverges_at_tick.unwrap();
+    assert_says(&again.notices()[0], &format!("unavailable from tick {tick}"));
+    assert_eq!(log_of(&mut again), log_of(&mut session));
+    assert_eq!((again.tick(), again.scene()), (session.tick(), session.scene()));
+    assert_says(&again.say("why"), "unavailable");
+    again.goto_tick(tick - 1);
+    assert!(again.minds().is_some());
+}
+
+#[test]
+fn a_recording_whose_sources_no_longer_load_plays_from_its_log() {
+    let mut session = finished_game();
+    let (mut again, _) = open(&text_of(&session).replace("<- kill(Victim)", "<- kill(")).unwrap();
+    assert_says(&again.notices()[0], "no longer load");
+    assert_eq!(log_of(&mut again), log_of(&mut session));
+}
+
+#[test]
+fn a_file_cut_anywhere_is_refused_or_plays_as_far_as_it_is_whole() {
+    let mut session = finished_game();
+    let (text, log) = (text_of(&session), log_of(&mut session));
+    let mut played = 0;
+    for length in
+        (0..text.len() - 3).step_by(text.len() / 23).filter(|&at| text.is_char_boundary(at))
+    {
+        if let Ok((mut again, verdict)) = open(&text[..length]) {
+            assert!(verdict.damaged_after_line.is_some() && verdict.diverges_at_tick.is_none());
+            assert_says(&again.notices()[0], "cut off or damaged");
+            assert!(log.starts_with(&log_of(&mut again)));
+            played += 1;
+        }
+    }
+    assert!(played > 3);
+}

@@ -1,0 +1,170 @@
+//! Each kind of answer to why and why not.
+
+use super::{assert_says, classic, system};
+
+/// The reply to the last of `commands`, once a lone agent has run to its end.
+fn ask(program: &str, commands: &str) -> String {
+    system(&[("ann", program)]).say(&format!("continue; {commands}"))
+}
+
+#[test]
+fn an_action_leads_through_a_rule_and_a_message_into_the_senders_mind() {
+    let scout = r#"smoke(hill). !watch.
+        @raise[says("there was smoke on the {Place}")]
+        +!watch : smoke(Place) <- .send(guard, tell, fire(Place))."#;
+    let guard = r#"{ says(fire(P), "the {P} was on fire") }
+        danger :- fire(_).
+        +fire(_) <- !react.
+        @calm +!react : not danger <- rest.
+        @alarm +!react : danger <- ring(bell)."#;
+    let mut session = system(&[("guard", guard), ("scout", scout)]);
+    insta::assert_snapshot!(session.say("continue; depth all; why"));
+    assert_says(
+        &session.say("why fire(hill)"),
+        "because scout sent it tell fire(hill). scout did so because there was smoke on the hill.",
+    );
+}
+
+#[test]
+fn with_no_sentences_the_terms_are_shown() {
+    let reply = ask("a(1). b. !g. +!g : a(X) & b <- act(X).", "why");
+    assert_says(
+        &reply,
+        "to achieve !g, by the plan at line 1, which applied because it believed a(1) and b.",
+    );
+}
+
+#[test]
+fn a_long_recursion_is_shown_once_and_still_ends_at_its_first_goal() {
+    let reply = ask("!count(0).\n+!count(3000) <- done.\n+!count(N) <- !count(N + 1).", "why");
+    assert_says(&reply, "it all began with !count(0)  (from the start, ann.asl:1)");
+    assert!(reply.lines().count() < 12, "{reply}");
+}
+
+#[test]
+fn a_value_from_a_subgoal_leads_to_the_plan_that_gave_it() {
+    let reply = ask(
+        "best(tea). !g. +!g <- !pick(D); pour(D). @choose +!pick(D) : best(D).",
+        "depth all; why",
+    );
+    assert_says(&reply, "it chose @choose");
+}
+
+#[test]
+fn why_not_tells_each_kind_of_obstacle() {
+    let cases = [
+        (
+            "!g. +!g <- walk.",
+            "wlak",
+            "no plan contains a step that adds it or does it. Its plans do mention walk",
+        ),
+        ("+alarm <- run.", "run", "the event +alarm never arose"),
+        (
+            "n(1). !g. @p +!g : n(X) & X > 2 <- run. +!g.",
+            "run",
+            "@p did not apply to !g at tick 1: X > 2 was false: 1 > 2",
+        ),
+        (
+            "!g. @first +!g <- walk. @second +!g <- run.",
+            "run",
+            "@second was passed over for !g at tick 1: @first comes earlier",
+        ),
+        ("!g. @p +!g <- ?fuel; run.", "run", "@p failed at tick"),
+        (
+            "!g. !stop. @p +!g <- .wait(99); run. +!stop <- .drop_intention(g).",
+            "run",
+            "@p was dropped at tick",
+        ),
+        ("!g. @p +!g <- if (late) { run }.", "run", "@p took another branch: late was false"),
+        ("!g. @p +!g <- .wait({+go}); run.", "run", "@p has not got that far: it waits for"),
+        ("!g. @p +!g <- run(east).", "run(west)", "@p ran run(east) instead"),
+        (
+            "!g. @top +!g : late <- !hurry. +!g. +!hurry <- run.",
+            "run",
+            "!hurry did not arise: @top did not apply to !g",
+        ),
+        ("!g. @top +!g : late <- !hurry. +!g. +!hurry.", "!hurry", "@top did not apply to !g"),
+        ("!g. +!g <- !go(x). @p +!go(y).", "!go(x)", "It had that goal, and it failed"),
+        ("key. !g. +!g <- -key.", "key", "it stopped believing key at tick 1"),
+        ("age(9). adult :- age(A) & A >= 18.", "adult", "9 >= 18 was false"),
+        ("at(home).", "at(work)", "It believed at(home) instead"),
+        ("at(home).", "at(home)", "It does hold"),
+    ];
+    for (program, term, wanted) in cases {
+        assert_says(&ask(program, &format!("why not {term}")), wanted);
+    }
+}
+
+#[test]
+fn why_not_finds_a_message_that_went_astray() {
+    let cases = [
+        (".send(cy, tell, go)", "bob sent tell go to cy instead"),
+        (".send(ann, tell, go(now))", "bob sent it tell go(now), which is not go"),
+        (".send(ann, untell, go)", "bob sent it untell go, where it needed tell"),
+        ("?ready; .send(ann, tell, go)", "bob did not send it: the plan at line 1 failed"),
+    ];
+    for (sending, wanted) in cases {
+        let bob = format!("!g. +!g <- {sending}.");
+        let mut session = system(&[("ann", "+go <- run."), ("bob", &bob), ("cy", "")]);
+        assert_says(&session.say("continue; why not run"), wanted);
+    }
+}
+
+#[test]
+fn a_failure_shows_the_search_for_a_handler() {
+    let program =
+        "!a.\n+!a <- !b.\n+!b <- !c.\n+!c <- ?fuel(_).\n-!b : rich <- buy.\n@give_up -!a <- sigh.";
+    insta::assert_snapshot!(ask(program, "depth 2; why"));
+}
+
+#[test]
+fn why_idle_says_what_each_intention_waits_for() {
+    let reply = ask("!a. !b. +!a <- .wait({+bell}). +!b <- .suspend.", "why idle");
+    assert_says(&reply, "ann has 2 intentions: !a waits for");
+    assert_says(&reply, "!b is suspended");
+    assert_says(&ask("!a. +!a <- !typo.", "why idle"), "no intention left. ann failed at !typo");
+}
+
+#[test]
+fn warnings_come_unasked() {
+    let ann = "!a. !b(0). +!a <- !typo. +!b(N) : N < 4 <- !!b(N + 1); ?nothing. +!b(_). -!b(_).";
+    let mut session = system(&[("ann", ann), ("bob", "!g. +!g <- .send(ann, tell, news(1)).")]);
+    let reply = session.say("continue; warnings");
+    for wanted in [
+        "ann has no plan for !typo",
+        "ann keeps failing at",
+        "4 times",
+        "was told news(1), which no plan handles or reads",
+    ] {
+        assert_says(&reply, wanted);
+    }
+    assert_eq!(session.say("goto 0; warnings"), "No warnings");
+}
+
+#[test]
+fn a_learner_shows_its_row_its_roll_its_teacher_and_its_shield() {
+    let mut session = classic("crewmate", "rl_impostor", 1);
+    session.say("break event look by impostor; continue; delete");
+    let reply = session.say("why");
+    assert_says(&reply, "its Q row for standing");
+    assert_says(&reply, "ε = ");
+    session.say("teach standing move 500; forbid standing look");
+    let learner = session.name(session.selected());
+    session.say(&format!("tick 3; agent {learner}"));
+    assert_says(
+        &session.say("why q standing move"),
+        "user taught it that move in standing is worth 500",
+    );
+    assert_says(&session.say("why q standing look"), "A shield forbids it");
+}
+
+#[test]
+fn a_refused_action_says_so() {
+    let library = crate::files::Library::from_texts([("rash.asl", "!g. +!g <- repair.")]);
+    let overrides = crate::sim::Overrides { crew: Some("rash.asl".into()), ..Default::default() };
+    let mut session = crate::debug::Session::game_in(library, "classic", &overrides, 1).unwrap();
+    assert_says(
+        &session.say("break event refusal; continue; why not repair"),
+        "It tried, and the game refused",
+    );
+}
