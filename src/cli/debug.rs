@@ -57,7 +57,8 @@ pub(super) fn run(args: Args) -> Outcome {
         }
         let reply = session.execute(command)?;
         if args.json {
-            let (tick, moment, agent) = (session.tick(), session.now().0, session.name(session.selected()));
+            let (tick, moment, agent) =
+                (session.tick(), session.now().0, session.name(session.selected()));
             return Ok(output::print_json(&Exchange { command, tick, moment, agent, reply })?);
         }
         Ok(output::print(reply)?)
@@ -73,14 +74,16 @@ pub(super) fn run(args: Args) -> Outcome {
         match line.trim() {
             "quit" => break,
             command if command.is_empty() || command.starts_with("//") => {}
-            command => match execute(command).map_err(color_eyre::Report::downcast::<Diagnostics>) {
-                Ok(()) => {}
-                Err(Ok(mistake)) => {
-                    output::show(&mistake);
-                    code = ExitCode::FAILURE;
+            command => {
+                match execute(command).map_err(color_eyre::Report::downcast::<Diagnostics>) {
+                    Ok(()) => {}
+                    Err(Ok(mistake)) => {
+                        output::show(&mistake);
+                        code = ExitCode::FAILURE;
+                    }
+                    Err(Err(failure)) => return Err(failure),
                 }
-                Err(Err(failure)) => return Err(failure),
-            },
+            }
         }
     }
     Ok(code)
@@ -95,9 +98,14 @@ fn open(args: &Args) -> Result<Session, Diagnostics> {
     let session = if !is_program && args.targets.len() > 1 {
         return Err(Diagnostic::error("only .asl files can be debugged several at a time").into());
     } else if (is_program || is_recording) && !overrides.arguments().is_empty() {
-        return Err(Diagnostic::error(format!("`{first}` is not a scenario, so it cannot be changed")).into());
+        return Err(Diagnostic::error(format!(
+            "`{first}` is not a scenario, so it cannot be changed"
+        ))
+        .into());
     } else if is_recording && args.seed.is_some() {
-        return Err(Diagnostic::error("a recording has its own seed").hint("leave out --seed").into());
+        return Err(Diagnostic::error("a recording has its own seed")
+            .hint("leave out --seed")
+            .into());
     } else if is_recording {
         let session = Session::replay(first.as_ref())?;
         session.notices().iter().for_each(output::note);

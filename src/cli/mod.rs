@@ -4,8 +4,10 @@
 //! input or a failed check, and 2 for bad usage.
 
 mod check;
+mod debug;
 mod output;
 mod play;
+mod replay;
 mod run;
 mod scenario;
 mod watch;
@@ -34,6 +36,8 @@ enum Command {
     Watch(watch::Args),
     Play(play::Args),
     Run(run::Args),
+    Replay(replay::Args),
+    Debug(debug::Args),
     Check(check::Args),
 }
 
@@ -54,6 +58,8 @@ fn dispatch(cli: Cli) -> Outcome {
         Command::Play(args) => play::run(args),
         Command::Watch(args) => watch::run(args),
         Command::Run(args) => run::run(args),
+        Command::Replay(args) => replay::run(args),
+        Command::Debug(args) => debug::run(args),
         Command::Check(args) => check::run(args),
     }
 }

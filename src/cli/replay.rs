@@ -31,7 +31,9 @@ pub(super) fn run(args: Args) -> Outcome {
         tui::run(Watch::new(session), &args.appearance)?;
     } else if verdict.agrees() {
         let (title, seed, ticks) = (session.title(), session.seed(), session.timeline().last_tick);
-        output::print(format_args!("{title}, seed {seed}: re-execution agrees with the recording, to tick {ticks}"))?;
+        output::print(format_args!(
+            "{title}, seed {seed}: re-execution agrees with the recording, to tick {ticks}"
+        ))?;
     } else {
         output::show(&session.notices().iter().map(Diagnostic::error).collect::<Vec<_>>());
         return Ok(ExitCode::FAILURE);
