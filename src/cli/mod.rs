@@ -7,9 +7,13 @@ mod check;
 mod debug;
 mod output;
 mod play;
+mod policy;
+mod progress;
 mod replay;
 mod run;
 mod scenario;
+mod sim;
+mod train;
 mod watch;
 
 use std::process::ExitCode;
@@ -35,6 +39,9 @@ struct Cli {
 enum Command {
     Watch(watch::Args),
     Play(play::Args),
+    Sim(sim::Args),
+    Train(train::Args),
+    Policy(policy::Args),
     Run(run::Args),
     Replay(replay::Args),
     Debug(debug::Args),
@@ -57,6 +64,9 @@ fn dispatch(cli: Cli) -> Outcome {
     match command {
         Command::Play(args) => play::run(args),
         Command::Watch(args) => watch::run(args),
+        Command::Sim(args) => sim::run(args),
+        Command::Train(args) => train::run(args),
+        Command::Policy(args) => policy::run(args),
         Command::Run(args) => run::run(args),
         Command::Replay(args) => replay::run(args),
         Command::Debug(args) => debug::run(args),

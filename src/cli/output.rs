@@ -6,8 +6,10 @@ use std::process::ExitCode;
 
 use color_eyre::Report;
 use color_eyre::config::{HookBuilder, Theme};
+use crossterm::style::{Color, Stylize};
 
 use crate::files::{Diagnostic, Diagnostics, Styling};
+use crate::lab::{Ink, Page};
 
 /// Writes a line of results. Pass the error up: a closed pipe then ends the command quietly.
 pub(super) fn print(line: impl Display) -> io::Result<()> {
@@ -17,6 +19,27 @@ pub(super) fn print(line: impl Display) -> io::Result<()> {
 /// Writes one JSON value on one line.
 pub(super) fn print_json(value: &impl serde::Serialize) -> io::Result<()> {
     print(serde_json::to_string(value)?)
+}
+
+/// The columns that results are laid out in. A file or a pipe gets the same on every machine.
+pub(super) fn width() -> usize {
+    let size = io::stdout().is_terminal().then(crossterm::terminal::size).and_then(Result::ok);
+    size.filter(|&(columns, _)| columns > 0).map_or(120, |(columns, _)| columns.into())
+}
+
+pub(super) fn print_page(page: &Page) -> io::Result<()> {
+    const SERIES: [Color; 5] =
+        [Color::Blue, Color::DarkYellow, Color::DarkCyan, Color::Magenta, Color::DarkGreen];
+    if styling(&io::stdout()) == Styling::Plain {
+        return print(page);
+    }
+    let paint = |(text, ink): &(String, Ink)| match *ink {
+        Ink::Plain => text.clone(),
+        Ink::Heading => text.as_str().bold().to_string(),
+        Ink::Faint => text.as_str().dim().to_string(),
+        Ink::Series(index) => text.as_str().with(SERIES[index % SERIES.len()]).to_string(),
+    };
+    page.lines.iter().try_for_each(|line| print(line.iter().map(paint).collect::<String>()))
 }
 
 /// Writes a line to stderr.

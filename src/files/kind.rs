@@ -12,6 +12,10 @@ static SCENARIOS: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/assets/scenarios")
 static REWARDS: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/assets/rewards");
 static POLICIES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/assets/policies");
 static EXPERIMENTS: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/assets/experiments");
+static EXAMPLES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/assets/examples");
+
+/// Examples are files of several kinds. They have no short names, and are found by this path.
+pub(super) const EXAMPLES_FOLDER: &str = "assets/examples";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -106,7 +110,8 @@ impl fmt::Display for Kind {
 /// The contents of a built-in file, by its full name.
 pub(super) fn built_in(name: &str) -> Option<&'static [u8]> {
     let path = name.strip_prefix(BUILT_IN)?;
-    Kind::ALL.iter().filter_map(|kind| kind.built_in_folder()).find_map(|(prefix, folder)| {
+    let folders = Kind::ALL.iter().filter_map(|kind| kind.built_in_folder());
+    folders.chain([(EXAMPLES_FOLDER, &EXAMPLES)]).find_map(|(prefix, folder)| {
         let inside = path.strip_prefix(prefix)?.strip_prefix('/')?;
         Some(folder.get_file(inside)?.contents())
     })

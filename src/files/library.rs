@@ -7,7 +7,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::decode::decode;
-use super::kind::built_in;
+use super::kind::{EXAMPLES_FOLDER, built_in};
 use super::source::BUILT_IN;
 use super::{Diagnostic, Diagnostics, Kind, Source, did_you_mean, suggest};
 
@@ -89,7 +89,7 @@ impl Library {
         let shipped = |path: &str| {
             kind.built_in_folder().map(|(prefix, _)| tidy(&format!("{BUILT_IN}{prefix}/{path}")))
         };
-        let is_bare = !reference.contains(['/', '\\', '.']);
+        let is_bare = is_bare(reference);
         let given = join(folder, reference);
         let candidates = if is_bare {
             let file = format!("{reference}.{}", kind.extension());
@@ -97,7 +97,8 @@ impl Library {
         } else {
             // On the command line a missing file is a mistake, not a wish for the built-in one.
             let is_shared = !folder.is_empty() || reference.starts_with("lib/");
-            [Some(given.clone()), shipped(reference).filter(|_| is_shared), None]
+            let example = given.starts_with(EXAMPLES_FOLDER).then(|| format!("{BUILT_IN}{given}"));
+            [Some(given.clone()), shipped(reference).filter(|_| is_shared), example]
         };
         for name in candidates.iter().flatten() {
             if let Some(source) = self.read(kind, name)? {
@@ -151,6 +152,18 @@ impl Library {
         }
         Ok(Some(source))
     }
+}
+
+impl Source {
+    /// What this file means by a reference, as [`Library::open`] must be given it.
+    pub(crate) fn resolve(&self, reference: &str) -> String {
+        if is_bare(reference) { reference.into() } else { join(folder_of(self.name()), reference) }
+    }
+}
+
+/// Whether a reference is a name, and not a path.
+fn is_bare(reference: &str) -> bool {
+    !reference.contains(['/', '\\', '.'])
 }
 
 fn read_limited(path: &Path, limit: u64) -> io::Result<Option<Vec<u8>>> {

@@ -1,1 +1,40 @@
-//! Batches of games, their statistics and their charts.
+//! Batches of games, experiments, their statistics and their charts.
+//!
+//! Work is cut into numbered pieces whose results are folded in order, so the same seed gives the
+//! same bytes on any number of threads or machines.
+
+mod batch;
+mod chart;
+mod measure;
+mod page;
+mod stats;
+mod workers;
+
+use std::ops::Range;
+
+pub(crate) use self::batch::{Batch, Totals};
+pub(crate) use self::chart::Chart;
+use self::measure::Unit;
+pub(crate) use self::page::{Ink, Page, grouped};
+pub(crate) use self::workers::Progress;
+use crate::files::shell_word;
+use crate::sim::Overrides;
+
+/// In one batch, or one row of an experiment.
+pub(crate) const MAX_GAMES: u64 = 1_000_000_000;
+
+/// The numbers of some games, in pieces small enough to keep every thread busy to the end.
+fn blocks(games: u64) -> impl Iterator<Item = Range<u64>> + Send {
+    let size = (games / 64).clamp(1, 250);
+    (0..games.div_ceil(size)).map(move |block| block * size..games.min((block + 1) * size))
+}
+
+/// The shell command that opens a scenario with these changes.
+pub(crate) fn command(subcommand: &str, scenario: &str, overrides: &Overrides) -> String {
+    let words = ["motive", subcommand, scenario].map(String::from).into_iter();
+    words
+        .chain(overrides.arguments())
+        .map(|word| shell_word(&word).into_owned())
+        .collect::<Vec<_>>()
+        .join(" ")
+}

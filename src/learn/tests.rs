@@ -7,7 +7,7 @@ use crate::files::Library;
 
 use super::{Cell, QTable};
 
-const CORRIDOR: &str = include_str!("../../examples/corridor.asl");
+const CORRIDOR: &str = include_str!("../../assets/examples/corridor.asl");
 
 /// Two states, each with the actions `good` and `bad`.
 const LEARNER: &str = r#"

@@ -29,3 +29,9 @@ pub(crate) use self::scenario::{Part, Scenario};
 pub(crate) use self::scorekeeper::Scorekeeper;
 pub(crate) use self::simulation::{Cause, Simulation, Status, Step};
 pub(crate) use self::vocabulary::{ACTIONS, Vocabulary};
+
+/// The seed of a batch's game number `index`. The first is the batch's own, and the stride keeps
+/// batches with nearby seeds from sharing games.
+pub(crate) fn game_seed(batch: u64, index: u64) -> u64 {
+    batch.wrapping_add(index.wrapping_mul(1_000_003))
+}

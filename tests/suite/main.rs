@@ -1,3 +1,7 @@
 //! Tests of the real binary. They share one executable, which links once.
 
 mod language;
+
+mod shell;
+mod sim;
+mod train;

@@ -9,7 +9,8 @@ estimate(S, A, Value) :- st_act(S, A, Value) & not own_st_act(S, A, _).
     :   algorithm(sarsa_lambda) & estimate(S, A, Old) & earned(Reward) & disc_factor(Gamma)
       & Error = Reward + Gamma * Next - Old
     <-  -+earned(0);
-        -eligible(S, A, _); +eligible(S, A, 1);
+        if (eligible(S, A, Left)) { -eligible(S, A, _); +eligible(S, A, Left + 1) }
+        else { +eligible(S, A, 1) };
         for (eligible(Earlier, Did, Trace)) { !credit(Earlier, Did, Trace, Error) }.
 
 @update[says("{Old} + {Alpha} × ({Reward} + {Gamma} × {Next} − {Old}) = {New}")]

@@ -17,6 +17,9 @@ cell(Room, Way) :- .range(Room, 1, 5) & .member(Way, [left, right]).
 leads(Room, left, math.max(1, Room - 1)).
 leads(Room, right, Room + 1).
 
+// For the lab: see corridor.ron.
+measure(first_step, Value) :- st_act(1, right, Value).
+
 !practise.
 
 @practise

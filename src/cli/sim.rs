@@ -1,0 +1,101 @@
+//! `motive sim`
+
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use super::scenario::OverrideFlags;
+use super::{Outcome, output, progress};
+use crate::debug::Session;
+use crate::files::{Diagnostic, Library, printable};
+use crate::game::Role;
+use crate::lab::{Batch, MAX_GAMES, Totals, grouped};
+use crate::sim::{Overrides, Scenario};
+
+const EXAMPLES: &str = "\
+Examples:
+  motive sim classic --games 20000
+  motive sim classic --impostors methodical:3,rl_impostor:1 --json
+  motive sim classic --crew my_bot.asl --skill 0.4";
+
+/// Play many games with no interface, and print how they ended
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub(super) struct Args {
+    /// A built-in scenario or a path
+    #[arg(default_value = "classic")]
+    scenario: String,
+    /// How many games to play [default: 1000, or 1 with --record]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..=MAX_GAMES))]
+    games: Option<u64>,
+    /// The seed of the first game; those of the others follow from it
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    seed: u64,
+    /// Threads to play on; the results do not depend on it [default: one for each core]
+    #[arg(long, value_name = "N")]
+    jobs: Option<NonZeroUsize>,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+    /// Save the first game, for `motive replay`
+    #[arg(long, value_name = "FILE")]
+    record: Option<PathBuf>,
+    /// Check the game's invariants after every choice, and fail at the first breach
+    #[arg(long)]
+    check: bool,
+    #[command(flatten)]
+    overrides: OverrideFlags,
+}
+
+pub(super) fn run(args: Args) -> Outcome {
+    let overrides = Overrides::from(args.overrides);
+    let mut library = Library::new();
+    let scenario = Scenario::load(&mut library, &args.scenario, &overrides)?;
+    output::show(&scenario.warnings);
+
+    if let Some(path) = &args.record {
+        let mut session = Session::game_in(library.clone(), &args.scenario, &overrides, args.seed)?;
+        session.run();
+        session.save(path)?;
+    }
+    let games = args.games.unwrap_or(if args.record.is_some() { 1 } else { 1000 });
+    let batch = Batch {
+        library: &library,
+        scenario: &args.scenario,
+        overrides: &overrides,
+        seed: args.seed,
+        games,
+        checked: args.check,
+    };
+    let totals = progress::watch(games, |progress| batch.play(args.jobs, progress))?;
+    if args.json {
+        output::print_json(&totals)?;
+    } else {
+        let (name, rules) = (printable(&scenario.name), if games == 1 { "game" } else { "games" });
+        output::print(format_args!("{name} · {} {rules} · seed {}", grouped(games), args.seed))?;
+        let [crew, impostors] =
+            [Role::Crewmate, Role::Impostor].map(|role| line_up(&scenario, role));
+        output::print(format_args!("crew: {crew} · impostors: {impostors}\n\n{totals}"))?;
+    }
+    flag_stalls(&totals, &overrides);
+    Ok(ExitCode::SUCCESS)
+}
+
+/// `3 methodical + 1 rl_impostor`
+fn line_up(scenario: &Scenario, role: Role) -> String {
+    let side: Vec<_> = scenario.cast.iter().filter(|part| part.role == Some(role)).collect();
+    let groups = side.chunk_by(|a, b| std::sync::Arc::ptr_eq(a, b));
+    groups
+        .map(|same| format!("{} {}", same.len(), printable(&same[0].name)))
+        .collect::<Vec<_>>()
+        .join(" + ")
+}
+
+fn flag_stalls(totals: &Totals, overrides: &Overrides) {
+    for (bot, stalls) in &totals.stalls {
+        let watch = crate::lab::command("watch", &totals.scenario, overrides);
+        output::show(&[Diagnostic::warning(format!("{bot} lost {} turns", grouped(stalls.turns)))
+            .note(format!("the first time, {}", stalls.reason))
+            .hint(format!("see it with `{watch} --seed {}`", stalls.seed))]);
+    }
+}

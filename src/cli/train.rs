@@ -1,0 +1,203 @@
+//! `motive train`
+
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
+
+use color_eyre::eyre::eyre;
+
+use super::scenario::OverrideFlags;
+use super::{Outcome, output, progress};
+use crate::files::{Diagnostics, Kind, Library, printable, save, shell_word};
+use crate::lab::{Chart, Ink, Page, grouped};
+use crate::learn::{Course, Trainer, curve_csv, parse_ban, parse_lesson, unused_policy_path};
+use crate::sim::Overrides;
+use crate::sim::policy::{Algorithm, Fraction, Method, Policy, Schedule, Stretch};
+
+/// The most work that a crash or a power cut can lose.
+const SAVE_EVERY: Duration = Duration::from_secs(10);
+
+/// What a shell reports for a command that Ctrl-C ended.
+const INTERRUPTED: u8 = 130;
+
+const EXAMPLES: &str = "\
+A RATE is a number from 0 to 1, or a fall over the training: 0.7..0.2 is a straight line,
+exp:0.1..0.001 is exponential, and 0.7..0.2/2000 arrives after 2000 games.
+
+Examples:
+  motive train rl_impostor --out mine.ron
+  motive sim --impostors methodical:3,rl_impostor@mine.ron:1
+  motive train rl_impostor --teacher shield --watch
+  motive train --resume mine.ron --games 8000";
+
+/// Train a learner by playing real games, and save its policy
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub(super) struct Args {
+    /// A built-in learner or a path [default: rl_impostor]
+    agent: Option<String>,
+    /// A built-in scenario or a path [default: the game that the learner plays]
+    #[arg(long)]
+    scenario: Option<String>,
+    /// Games in all, those before a resume included [default: 5000]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    games: Option<u32>,
+    /// The same seed and flags give the same policy [default: 1]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// Where to save the policy [default: AGENT.policy.ron, or the file that is resumed]
+    #[arg(long, short, value_name = "FILE")]
+    out: Option<PathBuf>,
+    /// Where to write the learning curve, as CSV or as .svg [default: CSV, beside the policy]
+    #[arg(long, value_name = "FILE")]
+    curve: Option<PathBuf>,
+    /// Carry on the training that saved this policy. Flags that are given replace its own
+    #[arg(long, value_name = "POLICY", conflicts_with_all = ["scenario", "seed"])]
+    resume: Option<String>,
+    #[command(flatten)]
+    learning: LearningFlags,
+    #[command(flatten)]
+    overrides: OverrideFlags,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Learning (by default, as the learner's program has it)")]
+struct LearningFlags {
+    /// What the learner is paid for: paper, team, or a path
+    #[arg(long)]
+    rewards: Option<String>,
+    /// q_learning, sarsa, or sarsa_lambda, which has eligibility traces
+    #[arg(long)]
+    algorithm: Option<Algorithm>,
+    /// The chance of a random action
+    #[arg(long, value_name = "RATE")]
+    epsilon: Option<Schedule>,
+    /// How far one experience moves a value
+    #[arg(long, visible_alias = "alpha", value_name = "RATE")]
+    learn_rate: Option<Schedule>,
+    /// What a reward is worth one choice earlier, from 0 to 1
+    #[arg(long, visible_alias = "gamma", value_name = "GAMMA")]
+    discount: Option<Fraction>,
+    /// How much of an eligibility trace is left after a choice, from 0 to 1
+    #[arg(long, visible_alias = "lambda", value_name = "LAMBDA")]
+    trace_decay: Option<Fraction>,
+    /// Stop following a teacher whom experience contradicts
+    #[arg(long)]
+    trust: bool,
+    /// Teach a value, as in found1,kill,2. May be repeated
+    #[arg(long, value_name = "STATE,ACTION,VALUE")]
+    teach: Vec<String>,
+    /// Forbid an action, as in found2orMore,kill. May be repeated
+    #[arg(long, value_name = "STATE,ACTION")]
+    forbid: Vec<String>,
+}
+
+pub(super) fn run(args: Args) -> Outcome {
+    let mut trainer = prepare(&args)?;
+    output::show(&trainer.scenario().warnings);
+    // A built-in policy is resumed by its name, and has no file to go back to.
+    let resumed = args.resume.as_ref().map(PathBuf::from).filter(|path| path.is_file());
+    let out = args.out.or(resumed).unwrap_or_else(|| unused_policy_path(trainer.name()));
+    let curve = args.curve.unwrap_or_else(|| out.with_extension("curve.csv"));
+    if curve == out {
+        return Err(eyre!("the curve and the policy cannot be saved in the same file"));
+    }
+    train(&mut trainer, &out, &curve)?;
+
+    let (name, place) = (printable(trainer.name()), out.display().to_string());
+    if !trainer.is_done() {
+        output::note(format_args!(
+            "Stopped after {} games. To carry on:",
+            grouped(trainer.games().into())
+        ));
+        output::note(format_args!("  motive train --resume {}", shell_word(&place)));
+        return Ok(ExitCode::from(INTERRUPTED));
+    }
+    let mut page = Page::new(output::width());
+    page.paragraph(
+        &format!("Trained {name} over {} games", grouped(trainer.games().into())),
+        Ink::Heading,
+    );
+    page.gap();
+    Chart::of_rewards(&name, trainer.curve()).draw(&mut page, 10);
+    output::print_page(&page)?;
+    output::print(format_args!(
+        "\nThe policy is in {}, and the curve in {}.",
+        printable(&place),
+        printable(&curve.to_string_lossy())
+    ))?;
+    output::print(format_args!("  motive policy {}", shell_word(&place)))?;
+    output::print(format_args!(
+        "  {}",
+        crate::lab::command("sim", trainer.scenario_reference(), &trainer.overrides_with(&place))
+    ))?;
+    Ok(ExitCode::SUCCESS)
+}
+
+fn prepare(args: &Args) -> Result<Trainer, Diagnostics> {
+    let LearningFlags { algorithm, epsilon, learn_rate, discount, trace_decay, trust, .. } =
+        args.learning;
+    let course = Course {
+        agent: args.agent.clone(),
+        scenario: args.scenario.clone(),
+        overrides: Overrides::from(args.overrides.clone()),
+        rewards: args.learning.rewards.clone(),
+        method: Method { algorithm, epsilon, learn_rate, discount, trace_decay, trust },
+        seed: args.seed,
+        games: args.games,
+    };
+    let mut library = Library::new();
+    let earlier =
+        args.resume.as_ref().map(|policy| Policy::parse(&library.open(Kind::Policy, policy)?));
+    let mut trainer = Trainer::new(&mut library, course, earlier.transpose()?)?;
+    let lessons = args.learning.teach.iter().map(|text| parse_lesson(text));
+    for belief in lessons.chain(args.learning.forbid.iter().map(|text| parse_ban(text))) {
+        trainer.teach(belief?)?;
+    }
+    Ok(trainer)
+}
+
+/// Plays until done or interrupted, and leaves the policy and the curve saved either way.
+fn train(trainer: &mut Trainer, out: &Path, curve: &Path) -> color_eyre::Result<()> {
+    let interrupted = Arc::new(AtomicBool::new(false));
+    #[cfg(unix)]
+    signal_hook::flag::register(signal_hook::consts::SIGHUP, Arc::clone(&interrupted))?;
+    for &signal in signal_hook::consts::TERM_SIGNALS {
+        // A second Ctrl-C does not wait for the game to end.
+        signal_hook::flag::register_conditional_shutdown(
+            signal,
+            INTERRUPTED.into(),
+            Arc::clone(&interrupted),
+        )?;
+        signal_hook::flag::register(signal, Arc::clone(&interrupted))?;
+    }
+    let bar = progress::bar(trainer.planned_games().into()).with_position(trainer.games().into());
+    // A place that cannot be written to is found out after one game, not after all of them.
+    let mut saved: Option<Instant> = None;
+    while !trainer.is_done() && !interrupted.load(Ordering::Relaxed) {
+        trainer.play()?;
+        bar.inc(1);
+        if let [.., last, Stretch { games: 1, .. }] = trainer.curve() {
+            bar.set_message(format!(
+                "(won {:.0}%, ε {:.2})",
+                100.0 * f64::from(last.wins) / f64::from(last.games),
+                last.epsilon
+            ));
+        }
+        if saved.is_none_or(|saved| saved.elapsed() >= SAVE_EVERY) {
+            save(out, trainer.policy().to_ron()?)?;
+            saved = Some(Instant::now());
+        }
+    }
+    save(out, trainer.policy().to_ron()?)?;
+    let is_picture =
+        curve.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("svg"));
+    let drawing = if is_picture {
+        Chart::of_rewards(trainer.name(), trainer.curve()).to_svg()?
+    } else {
+        curve_csv(trainer.curve())
+    };
+    Ok(save(curve, drawing)?)
+}

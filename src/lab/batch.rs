@@ -1,0 +1,198 @@
+//! Many games of one scenario, and their totals.
+
+use std::collections::BTreeMap;
+use std::fmt;
+use std::num::NonZeroUsize;
+
+use serde::Serialize;
+
+use super::page::{Page, grouped, interval};
+use super::stats::Estimate;
+use super::workers::{Progress, in_order};
+use super::{Unit, blocks};
+use crate::agentspeak::trace::Trace;
+use crate::files::{Diagnostic, Diagnostics, Library};
+use crate::game::{Ending, GameEvent, Role};
+use crate::sim::{Overrides, Scenario, Simulation, Status, game_seed};
+
+pub(crate) struct Batch<'a> {
+    /// It has loaded the scenario once, so every thread reads the same texts.
+    pub library: &'a Library,
+    pub scenario: &'a str,
+    pub overrides: &'a Overrides,
+    pub seed: u64,
+    /// Not 0.
+    pub games: u64,
+    /// Whether to check each game's invariants after every choice.
+    pub checked: bool,
+}
+
+/// What `motive sim --json` prints.
+#[derive(Debug, PartialEq, Serialize)]
+pub(crate) struct Totals {
+    pub scenario: String,
+    pub seed: u64,
+    pub games: u64,
+    pub impostor_wins: u64,
+    pub crew_wins: u64,
+    pub draws: u64,
+    pub mean_ticks: f64,
+    pub impostor_win_rate: Estimate,
+    pub crew_win_rate: Estimate,
+    /// Games by how they ended, for the endings that occurred.
+    #[serde(serialize_with = "by_key")]
+    pub endings: BTreeMap<Ending, u64>,
+    /// Bots that lost turns by looping, failing or having nothing to do.
+    pub stalls: BTreeMap<String, Stalls>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub(crate) struct Stalls {
+    pub turns: u64,
+    /// Of the first game in which it happened.
+    pub seed: u64,
+    pub reason: String,
+}
+
+#[derive(Default)]
+struct Tally {
+    ticks: u64,
+    endings: BTreeMap<Ending, u64>,
+    stalls: BTreeMap<String, Stalls>,
+}
+
+impl Batch<'_> {
+    pub fn play(
+        &self,
+        jobs: Option<NonZeroUsize>,
+        progress: &Progress,
+    ) -> Result<Totals, Diagnostics> {
+        let play_block = |loaded: &mut Option<Scenario>, block: std::ops::Range<u64>| {
+            let scenario = match loaded {
+                Some(scenario) => scenario,
+                None => loaded.insert(Scenario::load(
+                    &mut self.library.clone(),
+                    self.scenario,
+                    self.overrides,
+                )?),
+            };
+            let mut tally = Tally::default();
+            for seed in block.map(|index| game_seed(self.seed, index)) {
+                let mut simulation = Simulation::new(scenario, seed);
+                if self.checked {
+                    run_checked(&mut simulation, seed)?;
+                } else {
+                    simulation.run_to_end();
+                }
+                tally.count(&simulation, seed);
+                progress.played()?;
+            }
+            Ok(tally)
+        };
+        let mut tally = Tally::default();
+        in_order(jobs, blocks(self.games), play_block, |later| {
+            tally.absorb(later);
+            Ok(())
+        })?;
+
+        let won_by = |side| {
+            tally.endings.iter().filter(|(ending, _)| ending.winner() == side).map(|(_, n)| n).sum()
+        };
+        let (impostor_wins, crew_wins) =
+            (won_by(Some(Role::Impostor)), won_by(Some(Role::Crewmate)));
+        Ok(Totals {
+            scenario: self.scenario.into(),
+            seed: self.seed,
+            games: self.games,
+            impostor_wins,
+            crew_wins,
+            draws: won_by(None),
+            mean_ticks: tally.ticks as f64 / self.games as f64,
+            impostor_win_rate: Estimate::share(impostor_wins, self.games),
+            crew_win_rate: Estimate::share(crew_wins, self.games),
+            endings: tally.endings,
+            stalls: tally.stalls,
+        })
+    }
+}
+
+fn run_checked(simulation: &mut Simulation, seed: u64) -> Result<(), Diagnostic> {
+    let mut trace = Trace::off();
+    while simulation.status() == Status::Running {
+        if simulation.step(&mut trace).turn_ended {
+            simulation.game().check_invariants().map_err(|breach| {
+                Diagnostic::error(format!("the game with seed {seed} broke a rule: {breach}"))
+                    .note("this is a bug in Motive")
+            })?;
+        }
+    }
+    Ok(())
+}
+
+impl Tally {
+    fn count(&mut self, ended: &Simulation, seed: u64) {
+        let game = ended.game();
+        self.ticks += u64::from(game.tick());
+        *self.endings.entry(game.ending().unwrap_or(Ending::TickLimit)).or_default() += 1;
+        for line in game.log() {
+            if let GameEvent::Stalled { seat, reason } = line.event {
+                let bot = ended.part(ended.agent_of(seat)).name.clone();
+                let first = || Stalls { turns: 0, seed, reason: reason.to_string() };
+                self.stalls.entry(bot).or_insert_with(first).turns += 1;
+            }
+        }
+    }
+
+    fn absorb(&mut self, later: Self) {
+        self.ticks += later.ticks;
+        for (ending, games) in later.endings {
+            *self.endings.entry(ending).or_default() += games;
+        }
+        for (bot, stalls) in later.stalls {
+            self.stalls
+                .entry(bot)
+                .and_modify(|known| known.turns += stalls.turns)
+                .or_insert(stalls);
+        }
+    }
+}
+
+fn by_key<S: serde::Serializer>(endings: &BTreeMap<Ending, u64>, to: S) -> Result<S::Ok, S::Error> {
+    to.collect_map(endings.iter().map(|(ending, games)| (ending.key(), games)))
+}
+
+fn in_words(ending: Ending) -> &'static str {
+    match ending {
+        Ending::CrewGone => "no crewmate left",
+        Ending::Parity => "as many as the crew",
+        Ending::Meltdown => "reactor meltdown",
+        Ending::WorkDone => "all work done",
+        Ending::ImpostorsExpelled => "no impostor left",
+        Ending::TickLimit => "tick limit",
+    }
+}
+
+impl fmt::Display for Totals {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let row = |name: String, games: u64| {
+            let share = Estimate::share(games, self.games);
+            vec![name, grouped(games), Unit::Share.show(share.value), interval(share, Unit::Share)]
+        };
+        let sides = [
+            ("Impostors win", Some(Role::Impostor), self.impostor_wins),
+            ("Crew wins", Some(Role::Crewmate), self.crew_wins),
+            ("Draws", None, self.draws),
+        ];
+        let mut rows = Vec::new();
+        for (name, side, games) in sides {
+            rows.push(row(name.into(), games));
+            let ways = self.endings.iter().filter(|(ending, _)| ending.winner() == side);
+            rows.extend(
+                ways.map(|(&ending, &games)| row(format!("  {}", in_words(ending)), games)),
+            );
+        }
+        let mut page = Page::new(usize::MAX);
+        page.table(&["", "games", "share", "95% interval"].map(String::from), &rows);
+        write!(f, "{page}\n\nA game lasts {:.1} ticks on average.", self.mean_ticks)
+    }
+}

@@ -1,0 +1,145 @@
+//! Charts as SVG. Only this file knows `plotters`, which escapes the text that it is given.
+
+use plotters::coord::Shift;
+use plotters::prelude::*;
+use plotters::style::text_anchor::{HPos, Pos, VPos};
+
+use super::{Chart, Plot, Series, breadth, brief};
+use crate::files::{Diagnostic, printable};
+use crate::lab::stats::Estimate;
+
+const WIDTH: u32 = 760;
+const FONT: &str = "sans-serif";
+const GRID: RGBColor = RGBColor(226, 226, 226);
+
+/// Okabe and Ito's palette, which readers with any common colour blindness can tell apart.
+const COLOURS: [RGBColor; 7] = [
+    RGBColor(0, 114, 178),
+    RGBColor(230, 159, 0),
+    RGBColor(0, 158, 115),
+    RGBColor(204, 121, 167),
+    RGBColor(86, 180, 233),
+    RGBColor(213, 94, 0),
+    RGBColor(0, 0, 0),
+];
+
+type Canvas<'a> = DrawingArea<SVGBackend<'a>, Shift>;
+type Drawn = Result<(), DrawingAreaErrorKind<std::io::Error>>;
+
+impl Chart {
+    pub fn to_svg(&self) -> Result<String, Diagnostic> {
+        let height = match &self.plot {
+            Plot::Bars(bars) => 110 + 34 * bars.len().max(1) as u32,
+            Plot::Lines { series, .. } => 400.max(70 + 22 * series.len() as u32),
+        };
+        let mut svg = String::new();
+        let drawn =
+            self.paint(SVGBackend::with_string(&mut svg, (WIDTH, height)).into_drawing_area());
+        drawn.map_err(|cause| Diagnostic::error(format!("cannot draw a chart: {cause}")))?;
+        Ok(svg)
+    }
+
+    fn paint(&self, canvas: Canvas<'_>) -> Drawn {
+        canvas.fill(&WHITE)?;
+        let body = canvas.margin(12, 8, 8, 24).titled(&printable(&self.title), (FONT, 21))?;
+        match &self.plot {
+            Plot::Bars(bars) => self.paint_bars(&body, bars)?,
+            Plot::Lines { along, series } => self.paint_lines(&body, along, series)?,
+        }
+        canvas.present()
+    }
+
+    fn paint_bars(&self, canvas: &Canvas<'_>, bars: &[(String, Estimate)]) -> Drawn {
+        let range = self.heights();
+        let mut chart = ChartBuilder::on(canvas)
+            .margin_top(10)
+            .margin_left(label_width(bars.iter().map(|(name, _)| name)))
+            .margin_right(40)
+            .x_label_area_size(44)
+            .build_cartesian_2d(range.clone(), bars.len().max(1) as f64..0.0)?;
+        (chart.configure_mesh().disable_y_mesh().max_light_lines(0).bold_line_style(GRID))
+            .label_style((FONT, 16))
+            .x_label_formatter(&|&at| self.mark(at))
+            .x_desc(format!("{}, with 95% intervals", printable(&self.measure)))
+            .draw()?;
+        let text = |side| TextStyle::from((FONT, 16)).pos(Pos::new(side, VPos::Center));
+        for (row, (name, Estimate { value, low, high })) in
+            (0..).map(|row| f64::from(row) + 0.5).zip(bars)
+        {
+            let area = chart.plotting_area();
+            area.draw(&Rectangle::new(
+                [(0.0, row - 0.32), (*value, row + 0.32)],
+                COLOURS[4].filled(),
+            ))?;
+            area.draw(&ErrorBar::new_horizontal(row, *low, *value, *high, BLACK.filled(), 6))?;
+            area.draw(
+                &(EmptyElement::at((*high, row))
+                    + Text::new(self.unit.show(*value), (8, 0), text(HPos::Left))),
+            )?;
+            area.draw(
+                &(EmptyElement::at((range.start, row))
+                    + Text::new(printable(name).into_owned(), (-8, 0), text(HPos::Right))),
+            )?;
+        }
+        chart.draw_series(LineSeries::new([(0.0, 0.0), (0.0, bars.len() as f64)], BLACK)).map(drop)
+    }
+
+    fn paint_lines(&self, canvas: &Canvas<'_>, along: &str, series: &[Series]) -> Drawn {
+        let key_width =
+            if series.len() > 1 { 30 + label_width(series.iter().map(|it| &it.name)) } else { 0 };
+        let (plot, key) = canvas.split_horizontally(canvas.dim_in_pixel().0 - key_width);
+        let mut chart = ChartBuilder::on(&plot)
+            .margin(10)
+            .x_label_area_size(44)
+            .y_label_area_size(60)
+            .build_cartesian_2d(breadth(series), self.heights())?;
+        (chart.configure_mesh().max_light_lines(0).bold_line_style(GRID))
+            .label_style((FONT, 16))
+            .x_label_formatter(&|&at| brief(at))
+            .y_label_formatter(&|&at| self.mark(at))
+            .x_desc(printable(along))
+            .y_desc(printable(&self.measure))
+            .draw()?;
+        for (index, line) in series.iter().enumerate() {
+            let colour = COLOURS[index % COLOURS.len()];
+            let (upper, lower) = (
+                line.points.iter().map(|(x, y)| (*x, y.high)),
+                line.points.iter().map(|(x, y)| (*x, y.low)),
+            );
+            chart.draw_series([Polygon::new(
+                upper.chain(lower.rev()).collect::<Vec<_>>(),
+                colour.mix(0.18),
+            )])?;
+            let points = line.points.iter().map(|(x, y)| (*x, y.value));
+            chart.draw_series(LineSeries::new(points.clone(), colour.stroke_width(2)))?;
+            chart
+                .draw_series(points.map(|point| EmptyElement::at(point) + marker(index, colour)))?;
+            if key_width > 0 {
+                let name = Text::new(printable(&line.name).into_owned(), (12, -6), (FONT, 16));
+                key.draw(
+                    &(EmptyElement::at((14, 20 + 22 * index as i32))
+                        + marker(index, colour)
+                        + name),
+                )?;
+            }
+        }
+        Ok(())
+    }
+}
+
+fn marker(index: usize, colour: RGBColor) -> Polygon<(i32, i32)> {
+    let corners: [&[(i32, i32)]; 5] = [
+        &[(-4, -2), (-2, -4), (2, -4), (4, -2), (4, 2), (2, 4), (-2, 4), (-4, 2)],
+        &[(-4, -4), (4, -4), (4, 4), (-4, 4)],
+        &[(0, -5), (5, 4), (-5, 4)],
+        &[(0, -5), (5, 0), (0, 5), (-5, 0)],
+        &[(0, 5), (5, -4), (-5, -4)],
+    ];
+    Polygon::new(corners[index % corners.len()], colour.filled())
+}
+
+/// In pixels, roughly: there is no font here to measure with.
+fn label_width<'a>(names: impl Iterator<Item = &'a String>) -> u32 {
+    let longest = names.map(|name| unicode_width::UnicodeWidthStr::width(name.as_str())).max();
+    16 + 7 * longest.unwrap_or(0).min(44) as u32
+}

@@ -1,0 +1,127 @@
+//! The numbers that can be taken from a finished game.
+
+use serde::Serialize;
+
+use crate::game::{Ending, Game, GameEvent, Role, Tick};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Unit {
+    /// Each value is 0 or 1, and their mean is shown as a percentage.
+    Share,
+    Number,
+}
+
+impl Unit {
+    pub fn digits(self, value: f64) -> String {
+        match self {
+            Self::Share => format!("{:.1}", 100.0 * value),
+            Self::Number if value.abs() >= 1e9 => format!("{value:.3e}"),
+            Self::Number if value != 0.0 && value.abs() < 0.005 => format!("{value:.1e}"),
+            Self::Number => format!("{value:.2}"),
+        }
+    }
+
+    pub fn show(self, value: f64) -> String {
+        self.digits(value) + if self == Self::Share { "%" } else { "" }
+    }
+}
+
+pub(super) struct Measure {
+    pub name: &'static str,
+    pub unit: Unit,
+    /// `None` for a game in which it has no meaning.
+    take: fn(&Record<'_>) -> Option<f64>,
+}
+
+/// A game as it stood at the end of some tick.
+struct Record<'a> {
+    game: &'a Game,
+    until: Tick,
+}
+
+const fn share(name: &'static str, take: fn(&Record<'_>) -> Option<f64>) -> Measure {
+    Measure { name, unit: Unit::Share, take }
+}
+
+const fn number(name: &'static str, take: fn(&Record<'_>) -> Option<f64>) -> Measure {
+    Measure { name, unit: Unit::Number, take }
+}
+
+pub(super) static MEASURES: [Measure; 14] = [
+    share("impostor_wins", |it| Some(it.ended_for(Some(Role::Impostor)).into())),
+    share("crew_wins", |it| Some(it.ended_for(Some(Role::Crewmate)).into())),
+    share("draws", |it| Some(it.ended_for(None).into())),
+    share("wins_without_loss", |it| {
+        it.ended_for(Some(Role::Impostor)).then(|| (it.lost(Role::Impostor) == 0.0).into())
+    }),
+    number("ticks", |it| Some(it.game.tick().min(it.until).into())),
+    number("kills", |it| Some(it.count(|event| matches!(event, GameEvent::Killed { .. })))),
+    number("first_kill", |it| {
+        it.events()
+            .find(|(_, event)| matches!(event, GameEvent::Killed { .. }))
+            .map(|(tick, _)| tick.into())
+    }),
+    number("crew_left", |it| Some(it.seated(Role::Crewmate) - it.lost(Role::Crewmate))),
+    number("impostors_left", |it| Some(it.seated(Role::Impostor) - it.lost(Role::Impostor))),
+    number("impostors_lost", |it| Some(it.lost(Role::Impostor))),
+    number("work_left", |it| {
+        let done = it.count(|event| {
+            matches!(event, GameEvent::Repaired { .. } | GameEvent::Finished { .. })
+        });
+        Some(f64::from(it.game.progress().total) - done)
+    }),
+    number("reports", |it| {
+        Some(it.count(|event| {
+            matches!(event, GameEvent::Accused { .. } | GameEvent::MeetingCalled { .. })
+        }))
+    }),
+    number("meltdowns", |it| Some(it.count(|event| *event == GameEvent::Ended(Ending::Meltdown)))),
+    number("refusals", |it| {
+        Some(
+            it.count(|event| {
+                matches!(event, GameEvent::Refused { .. } | GameEvent::Stalled { .. })
+            }),
+        )
+    }),
+];
+
+impl Measure {
+    pub fn named(name: &str) -> Option<&'static Self> {
+        MEASURES.iter().find(|measure| measure.name == name)
+    }
+
+    /// At the end of a tick, or else of the game.
+    pub fn of(&self, game: &Game, tick: Option<Tick>) -> Option<f64> {
+        (self.take)(&Record { game, until: tick.unwrap_or(Tick::MAX) })
+    }
+}
+
+impl Record<'_> {
+    fn events(&self) -> impl Iterator<Item = (Tick, &GameEvent)> {
+        let lines = self.game.log().iter().take_while(|line| line.tick <= self.until);
+        lines.map(|line| (line.tick, &line.event))
+    }
+
+    fn count(&self, is_counted: impl Fn(&GameEvent) -> bool) -> f64 {
+        self.events().filter(|(_, event)| is_counted(event)).count() as f64
+    }
+
+    fn ended_for(&self, winner: Option<Role>) -> bool {
+        self.game.tick() <= self.until
+            && self.game.ending().is_some_and(|ending| ending.winner() == winner)
+    }
+
+    fn seated(&self, role: Role) -> f64 {
+        self.game.seats().filter(|&seat| self.game.role(seat) == role).count() as f64
+    }
+
+    fn lost(&self, role: Role) -> f64 {
+        self.count(|event| match *event {
+            GameEvent::Killed { victim: seat, .. } | GameEvent::Expelled { seat, .. } => {
+                self.game.role(seat) == role
+            }
+            _ => false,
+        })
+    }
+}

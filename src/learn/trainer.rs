@@ -1,0 +1,303 @@
+//! Training: real games, one after another, each starting from what the last one left.
+
+use std::sync::Arc;
+
+use super::{QTable, pool};
+use crate::agentspeak::code::Program;
+use crate::agentspeak::load::load_program;
+use crate::agentspeak::term::Term;
+use crate::files::{Diagnostic, Diagnostics, Kind, Library, Source};
+use crate::game::{Role, SeatId};
+use crate::sim::policy::{CellKey, Method, Policy, Stretch, Training};
+use crate::sim::{Overrides, Part, Rewards, Scenario, Simulation, game_seed};
+
+/// The points of a finished learning curve.
+const CURVE_POINTS: u32 = 50;
+
+/// Training games have seeds with this bit set, and so are never the games of an evaluation.
+const TRAINING_SEEDS: u64 = 1 << 63;
+
+/// What to train, and how. Whatever is left out is as it was in the training that is resumed, or
+/// else as the agent's beliefs `plays(Scenario, Role)` and `learns_from(Rewards)` have it.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Course {
+    pub agent: Option<String>,
+    pub scenario: Option<String>,
+    pub overrides: Overrides,
+    pub rewards: Option<String>,
+    pub method: Method,
+    pub seed: Option<u64>,
+    pub games: Option<u32>,
+}
+
+impl Course {
+    pub const USUAL_GAMES: u32 = 5000;
+    const USUAL_AGENT: &str = "rl_impostor";
+}
+
+pub(crate) struct Trainer {
+    scenario: Scenario,
+    source: Arc<Source>,
+    /// The learner with no policy.
+    program: Arc<Program>,
+    policy: Policy,
+    training: Training,
+}
+
+/// A training game that has been played and learned from.
+pub(crate) struct Episode {
+    /// With the learners as they were before it. Together with the seed it gives the game again.
+    pub scenario: Scenario,
+    pub seed: u64,
+    pub ended: Simulation,
+    pub learners: Vec<SeatId>,
+    pub changed: Vec<CellKey>,
+}
+
+impl Trainer {
+    /// Starts a training, or carries on the one that made `earlier`.
+    pub fn new(
+        library: &mut Library,
+        course: Course,
+        earlier: Option<Policy>,
+    ) -> Result<Self, Diagnostics> {
+        let is_fresh = earlier.is_none();
+        let mut policy = earlier
+            .unwrap_or_else(|| Policy { agent: Course::USUAL_AGENT.into(), ..Policy::default() });
+        let agent = course.agent.unwrap_or_else(|| policy.agent.clone());
+        let source = library.open(Kind::Agent, &agent)?;
+        let program = load_program(library, &source)?.program;
+        policy.check_fit(&source, &program)?;
+
+        let mut training = policy.training.take().unwrap_or_else(|| Training {
+            scenario: course
+                .scenario
+                .or(declared(&program, "plays", 2, 0))
+                .unwrap_or("classic".into()),
+            overrides: Overrides::default(),
+            seed: course.seed.unwrap_or(1),
+            planned_games: policy.games.saturating_add(Course::USUAL_GAMES),
+            curve: Vec::new(),
+        });
+        training.overrides = combined(course.overrides, training.overrides);
+        training.planned_games = course.games.unwrap_or(training.planned_games);
+        if training.planned_games < policy.games {
+            let error =
+                Diagnostic::error(format!("this policy has had {} games already", policy.games));
+            return Err(error.hint("--games counts those too, so ask for more").into());
+        }
+        let usual_rewards =
+            || declared(&program, "learns_from", 1, 0).unwrap_or(Rewards::DEFAULT.into());
+        if let Some(rewards) = course.rewards.or(is_fresh.then(usual_rewards)) {
+            policy.rewards = Rewards::load(library, &rewards)?;
+        }
+        let (scenario, part) = seat_learner(library, &agent, &source, &program, &mut training)?;
+        let method = course.method.or(policy.method).over(training.planned_games);
+        let policy = Policy { agent, method, explores: true, origin: None, ..policy };
+        Ok(Self { scenario, source, program: Arc::clone(&part.unschooled), policy, training })
+    }
+
+    pub fn name(&self) -> &str {
+        self.source.stem()
+    }
+
+    pub fn scenario_reference(&self) -> &str {
+        &self.training.scenario
+    }
+
+    /// The changes to the scenario that seat the learner as in training, with the policy at `path`.
+    pub fn overrides_with(&self, path: &str) -> Overrides {
+        let line_up = |role: Role| {
+            let side: Vec<_> =
+                self.scenario.cast.iter().filter(|part| part.role == Some(role)).collect();
+            let entry = |same: &[&Arc<Part>]| {
+                let policy = match &same[0].policy {
+                    _ if self.is_learner(same[0]) => Some(path),
+                    Some(other) => {
+                        Some(other.origin.as_deref().map_or(Policy::UNTRAINED, Source::reference))
+                    }
+                    None => None,
+                };
+                let policy = policy.map(|policy| format!("@{policy}")).unwrap_or_default();
+                format!("{}{policy}:{}", same[0].source.reference(), same.len())
+            };
+            let entries: Vec<_> = side.chunk_by(|a, b| Arc::ptr_eq(a, b)).map(entry).collect();
+            side.iter().any(|part| self.is_learner(part)).then(|| entries.join(","))
+        };
+        let own = Overrides {
+            crew: line_up(Role::Crewmate),
+            impostors: line_up(Role::Impostor),
+            ..Overrides::default()
+        };
+        combined(own, self.training.overrides.clone())
+    }
+
+    pub fn scenario(&self) -> &Scenario {
+        &self.scenario
+    }
+
+    pub fn games(&self) -> u32 {
+        self.policy.games
+    }
+
+    pub fn planned_games(&self) -> u32 {
+        self.training.planned_games
+    }
+
+    pub fn is_done(&self) -> bool {
+        self.games() >= self.planned_games()
+    }
+
+    pub fn curve(&self) -> &[Stretch] {
+        &self.training.curve
+    }
+
+    /// What has been learned so far, to save or to play greedily.
+    pub fn policy(&self) -> Policy {
+        Policy { explores: false, training: Some(self.training.clone()), ..self.policy.clone() }
+    }
+
+    /// The policy that the next game is played with, which still explores.
+    pub fn rehearsal(&self) -> &Policy {
+        &self.policy
+    }
+
+    /// The table as it will stand at the start of the next game.
+    pub fn table(&self) -> Result<QTable, Diagnostics> {
+        Ok(QTable::at_start(self.policy.enrol(&self.program)?))
+    }
+
+    /// Gives the learner a lesson or a ban, in place of any other from that teacher on that cell.
+    pub fn teach(&mut self, belief: Term) -> Result<(), Diagnostics> {
+        let table = self.table()?;
+        table.locate(&belief.args()[0], &belief.args()[1])?;
+        let is_same = |held: &Term| {
+            (held.name(), held.args().get(..2), held.annotations())
+                == (belief.name(), belief.args().get(..2), belief.annotations())
+        };
+        self.policy.memories.retain(|held| !is_same(held));
+        self.policy.memories.push(belief);
+        Ok(())
+    }
+
+    pub fn play(&mut self) -> Result<Episode, Diagnostics> {
+        let scenario = self.seated(&self.policy)?;
+        let seed = game_seed(self.training.seed, self.games().into()) | TRAINING_SEEDS;
+        let mut ended = Simulation::new(&scenario, seed);
+        ended.run_to_end();
+
+        let is_learner = |&seat: &SeatId| self.is_learner(ended.part(ended.agent_of(seat)));
+        let learners: Vec<_> = ended.game().seats().filter(is_learner).collect();
+        let mind = |&seat: &SeatId| ended.system().agent(ended.agent_of(seat)).mind().beliefs();
+        let minds: Vec<_> = learners.iter().map(mind).collect();
+        let changed = pool::absorb(&mut self.policy, self.program.beliefs(), &minds);
+        self.policy.games += 1;
+
+        let game = ended.game();
+        let earned: f64 = learners.iter().map(|&seat| ended.scorekeeper().earned(seat)).sum();
+        let epsilon =
+            minds[0].facts("epsilon".into(), 1).find_map(|fact| fact.args()[0].as_number());
+        let won = game.ending().and_then(|ending| ending.winner()) == Some(game.role(learners[0]));
+        self.chart(
+            won,
+            earned / learners.len() as f64,
+            epsilon.filter(|e| e.is_finite()).unwrap_or(0.0),
+        );
+        Ok(Episode { scenario, seed, ended, learners, changed })
+    }
+
+    /// The scenario with this policy in every learner's seat.
+    pub fn seated(&self, policy: &Policy) -> Result<Scenario, Diagnostics> {
+        let program = Arc::new(policy.enrol(&self.program)?);
+        // The game needs no more of a policy than its rewards.
+        let policy =
+            Some(Arc::new(Policy { rewards: policy.rewards.clone(), ..Policy::default() }));
+        let mut scenario = self.scenario.clone();
+        for part in scenario.cast.iter_mut().filter(|part| self.is_learner(part)) {
+            *part = Arc::new(Part {
+                program: Arc::clone(&program),
+                policy: policy.clone(),
+                ..Part::clone(part)
+            });
+        }
+        Ok(scenario)
+    }
+
+    fn is_learner(&self, part: &Part) -> bool {
+        part.source.name() == self.source.name()
+    }
+
+    fn chart(&mut self, won: bool, reward: f64, epsilon: f64) {
+        let Training { curve, planned_games, .. } = &mut self.training;
+        if curve.last().is_none_or(|last| last.games >= planned_games.div_ceil(CURVE_POINTS)) {
+            curve.push(Stretch::default());
+        }
+        if let Some(last) = curve.last_mut() {
+            let (reward, epsilon) = (pool::rounded(last.reward + reward), pool::rounded(epsilon));
+            *last = Stretch {
+                games: last.games + 1,
+                wins: last.wins + u32::from(won),
+                reward,
+                epsilon,
+            };
+        }
+    }
+}
+
+/// An argument of one of the program's initial facts.
+fn declared(program: &Program, name: &str, arity: u32, argument: usize) -> Option<String> {
+    let term = &program.beliefs().facts(name.into(), arity).next()?.args()[argument];
+    Some(term.as_str().map_or_else(|| term.to_string(), String::from))
+}
+
+/// The learner trains in the seats that the line-up gives it, and otherwise fills its side.
+fn seat_learner(
+    library: &mut Library,
+    agent: &str,
+    source: &Source,
+    program: &Program,
+    Training { scenario, overrides, .. }: &mut Training,
+) -> Result<(Scenario, Arc<Part>), Diagnostics> {
+    loop {
+        let scenario = Scenario::load(library, scenario, overrides)?;
+        match scenario.cast.iter().find(|part| part.source.name() == source.name()).cloned() {
+            Some(part) if part.policy.is_some() => return Ok((scenario, part)),
+            Some(_) => {
+                let error = Diagnostic::error(format!(
+                    "{agent} is not a learner: it has no plan for a reward"
+                ));
+                return Err(error
+                    .hint("give it a plan for `+new_st(S, R)`, as rl_impostor has")
+                    .into());
+            }
+            None => {}
+        }
+        let side = match declared(program, "plays", 2, 1) {
+            Some(role) if role == Role::Crewmate.name() => Some(&mut overrides.crew),
+            Some(role) if role == Role::Impostor.name() => Some(&mut overrides.impostors),
+            _ => None,
+        };
+        let Some(side @ None) = side else {
+            let error = Diagnostic::error(format!("{agent} has no seat to train in"));
+            return Err(error
+                .hint(format!("name it in --crew or --impostors, as in `--impostors {agent}:1`"))
+                .into());
+        };
+        *side = Some(format!("{agent}@{}", Policy::UNTRAINED));
+    }
+}
+
+/// The changes of `later`, and for the rest those of `earlier`.
+fn combined(later: Overrides, earlier: Overrides) -> Overrides {
+    Overrides {
+        crew: later.crew.or(earlier.crew),
+        impostors: later.impostors.or(earlier.impostors),
+        skill: later.skill.or(earlier.skill),
+        machines: later.machines.or(earlier.machines),
+        map: later.map.or(earlier.map),
+        teachers: later.teachers.or(earlier.teachers),
+        crew_size: later.crew_size.or(earlier.crew_size),
+        impostor_count: later.impostor_count.or(earlier.impostor_count),
+        set: [earlier.set, later.set].concat(),
+    }
+}
