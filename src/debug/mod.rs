@@ -27,5 +27,7 @@ pub(crate) use self::recording::{SavedGame, recordings};
 pub(crate) use self::search::Search;
 pub(crate) use self::session::{BranchView, Session, WatchView};
 pub(crate) use self::time::{Hit, Moment, Stop, Stride};
-pub(crate) use self::views::{LogLine, MarkKind, MessageLine, Opinion, Stance, Timeline, TrustRow};
+pub(crate) use self::views::{
+    LogLine, Mark, MarkKind, MessageLine, Opinion, Stance, Timeline, TrustRow,
+};
 pub(crate) use self::why::{Explanation, Node, NodeKind, Place, Question, sparkline};

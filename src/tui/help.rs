@@ -69,7 +69,7 @@ impl Help {
 
     pub(super) fn draw(&mut self, area: Rect, buffer: &mut Buffer, theme: &Theme) {
         let columns = (area.width.saturating_sub(2) / (COLUMN_WIDTH + GUTTER)).clamp(1, 2);
-        let width = if columns == 1 { 72 } else { 2 * COLUMN_WIDTH + GUTTER };
+        let width = if columns == 1 { 80 } else { 2 * COLUMN_WIDTH + GUTTER };
         let width = width.min(area.width.saturating_sub(4));
         let lines = self.lines(columns, width, theme);
 

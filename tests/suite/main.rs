@@ -1,7 +1,9 @@
 //! Tests of the real binary. They share one executable, which links once.
 
 mod language;
-
+mod pictures;
+mod pty;
 mod shell;
 mod sim;
 mod train;
+mod watch;

@@ -6,6 +6,6 @@ mod mind;
 mod ship;
 mod warnings;
 
-pub(crate) use self::log::{LogLine, MarkKind, Timeline};
+pub(crate) use self::log::{LogLine, Mark, MarkKind, Timeline};
 pub(crate) use self::mail::MessageLine;
 pub(crate) use self::ship::{Opinion, Stance, TrustRow};

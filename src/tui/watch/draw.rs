@@ -104,11 +104,11 @@ impl Watch {
         let shown = self.arrangement.shown(slot);
         let focused = self.arrangement.focus().slot() == slot;
         let warnings = if slot == Slot::Journal { self.session.warnings().len() } else { 0 };
-        let label = |tab: Tab, letters: usize| {
+        let label = |tab: Tab, name: fn(Tab) -> &'static str| {
             let (name, tone) = match tab.view {
                 view if view == shown && focused => (tab.name, Tone::Title),
                 view if view == shown => (tab.name, Tone::Strong),
-                _ => (&tab.name[..letters.min(tab.name.len())], Tone::Faint),
+                _ => (name(tab), Tone::Faint),
             };
             let count =
                 (tab.view == View::Warnings && warnings > 0).then(|| format!(" ⚠{warnings}"));
@@ -119,19 +119,19 @@ impl Watch {
                 theme.span(count.unwrap_or_default(), Tone::Warning),
             ])
         };
-        let tabs = self.arrangement.tabs(slot);
+        let tabs = self.arrangement.tabs().filter(|tab| tab.view.slot() == slot);
         let room = usize::from(area.width).saturating_sub(2 + note.len() + 3 * note.len().min(1));
-        let fits = |letters: &usize| {
-            tabs.clone().map(|tab| label(tab, *letters).width() + 2).sum::<usize>() <= room
-        };
-        let letters = [usize::MAX, 4].into_iter().find(fits).unwrap_or(0);
+        let names: [fn(Tab) -> &'static str; 2] = [|tab| tab.name, |tab| tab.short_name];
+        let fits =
+            |name: &_| tabs.clone().map(|tab| label(tab, *name).width() + 2).sum::<usize>() <= room;
+        let name = names.into_iter().find(fits).unwrap_or(|_| "");
 
         let mut title = Line::default();
         for tab in tabs {
             if title.width() > 0 {
                 title.push_span("  ");
             }
-            let label = label(tab, letters);
+            let label = label(tab, name);
             let place = Rect::new(area.x + 2 + text::width(&title), area.y, text::width(&label), 1);
             self.spots.places.push((place, Spot::Tab(tab.view)));
             title.spans.extend(label.spans);

@@ -21,7 +21,7 @@ pub(crate) enum Time {
 pub(crate) const TIME_KEYS: Keymap<Time> = Keymap {
     title: "Time",
     bindings: &[
-        bind(&[Char(' ')], Time::RunOrPause, "run or pause").hint("run/pause"),
+        bind(&[Char(' ')], Time::RunOrPause, "run or pause").hint("run"),
         bind(
             &[Char('.')],
             Time::Forward(Stride::Cycle),

@@ -39,35 +39,25 @@ pub(super) struct Tab {
     pub(super) view: View,
     pub(super) digit: char,
     pub(super) name: &'static str,
+    pub(super) short_name: &'static str,
 }
 
-const fn tab(digit: char, name: &'static str, view: View) -> Tab {
-    Tab { view, digit, name }
+const fn tab(digit: char, name: &'static str, short_name: &'static str, view: View) -> Tab {
+    Tab { view, digit, name, short_name }
 }
 
-const GAME_TABS: &[Tab] = &[
-    tab('1', "Ship", View::Ship),
-    tab('2', "Source", View::Source),
-    tab('3', "Trust", View::Trust),
-    tab('4', "Events", View::Events),
-    tab('5', "Messages", View::Messages),
-    tab('6', "Warnings", View::Warnings),
-    tab('7', "Stops", View::Stops),
-    tab('8', "Mind", View::Mind),
-    tab('9', "Why", View::Why),
-    tab('0', "Q-table", View::Table),
-];
-
-const SYSTEM_TABS: &[Tab] = &[
-    tab('1', "Agents", View::Agents),
-    tab('2', "Source", View::Source),
-    tab('4', "Output", View::Events),
-    tab('5', "Messages", View::Messages),
-    tab('6', "Warnings", View::Warnings),
-    tab('7', "Stops", View::Stops),
-    tab('8', "Mind", View::Mind),
-    tab('9', "Why", View::Why),
-    tab('0', "Q-table", View::Table),
+const TABS: &[Tab] = &[
+    tab('1', "Ship", "Ship", View::Ship),
+    tab('1', "Agents", "Agents", View::Agents),
+    tab('2', "Source", "Code", View::Source),
+    tab('3', "Trust", "Trust", View::Trust),
+    tab('4', "Events", "Log", View::Events),
+    tab('5', "Messages", "Mail", View::Messages),
+    tab('6', "Warnings", "Warn", View::Warnings),
+    tab('7', "Stops", "Stops", View::Stops),
+    tab('8', "Mind", "Mind", View::Mind),
+    tab('9', "Why", "Why", View::Why),
+    tab('0', "Q-table", "Q", View::Table),
 ];
 
 impl View {
@@ -81,7 +71,8 @@ impl View {
 }
 
 pub(super) struct Arrangement {
-    tabs: &'static [Tab],
+    /// The ship, or the agents of a plain system.
+    home: View,
     /// The view on top in each slot.
     shown: [View; 3],
     focus: View,
@@ -90,9 +81,8 @@ pub(super) struct Arrangement {
 
 impl Arrangement {
     pub(super) fn new(is_game: bool) -> Self {
-        let tabs = if is_game { GAME_TABS } else { SYSTEM_TABS };
-        let home = tabs[0].view;
-        Self { tabs, shown: [home, View::Events, View::Mind], focus: home, zoomed: false }
+        let home = if is_game { View::Ship } else { View::Agents };
+        Self { home, shown: [home, View::Events, View::Mind], focus: home, zoomed: false }
     }
 
     pub(super) fn focus(&self) -> View {
@@ -103,8 +93,13 @@ impl Arrangement {
         self.shown[slot as usize]
     }
 
-    pub(super) fn tabs(&self, slot: Slot) -> impl Iterator<Item = Tab> + Clone {
-        self.tabs.iter().copied().filter(move |tab| tab.view.slot() == slot)
+    pub(super) fn tabs(&self) -> impl Iterator<Item = Tab> + Clone + use<> {
+        let home = self.home;
+        TABS.iter().copied().filter(move |tab| match tab.view {
+            View::Ship | View::Trust => home == View::Ship,
+            View::Agents => home == View::Agents,
+            _ => true,
+        })
     }
 
     /// Brings `view` to the top of its slot.
@@ -122,7 +117,7 @@ impl Arrangement {
 
     /// Focuses the tab with this digit. The mind's digit goes to and fro between its halves.
     pub(super) fn focus_on_digit(&mut self, digit: char) {
-        match self.tabs.iter().find(|tab| tab.digit == digit) {
+        match self.tabs().find(|tab| tab.digit == digit) {
             Some(tab) if tab.view == View::Mind && self.focus == View::Mind => {
                 self.focus = View::Beliefs;
             }
@@ -143,7 +138,7 @@ impl Arrangement {
     /// Undoes the zoom, or else returns to the views that the screen opened with.
     pub(super) fn unwind(&mut self) {
         if !std::mem::take(&mut self.zoomed) {
-            *self = Self::new(self.tabs[0].view == View::Ship);
+            *self = Self::new(self.home == View::Ship);
         }
     }
 
@@ -161,22 +156,27 @@ impl Arrangement {
             return vec![(focused, area)];
         }
 
-        let at_home = self.shown(Slot::Stage) == self.tabs[0].view;
-        let inspector = match self.shown(Slot::Inspector) {
+        let inspector = match (self.shown(Slot::Stage), self.shown(Slot::Inspector)) {
             _ if narrow => INSPECTOR_WIDTH.min(area.width / 2),
-            View::Mind if at_home => {
-                area.width.saturating_sub(stage.width).clamp(area.width * 2 / 5, area.width / 2)
+            (_, View::Table) if self.focus == View::Table => {
+                (area.width / 2).max(area.width.min(120) * 3 / 5)
             }
-            _ => area.width / 2,
+            (View::Source, View::Mind) => area.width * 2 / 5,
+            (View::Source, _) => area.width / 2,
+            _ => area.width.saturating_sub(stage.width).clamp(area.width * 2 / 5, area.width / 2),
         };
         let [left, right] = Layout::horizontal([Fill(1), Length(inspector)]).areas(area);
+        if area.height < 3 * JOURNAL_HEIGHT {
+            let slot = if focused == Slot::Journal { focused } else { Slot::Stage };
+            return vec![(slot, left), (Slot::Inspector, right)];
+        }
         let journal = match focused {
             Slot::Journal if narrow => Percentage(60),
-            _ if at_home => {
+            _ if reading_source => Length(JOURNAL_HEIGHT.max(area.height / 4)),
+            _ => {
                 let least = JOURNAL_HEIGHT.max(area.height / 4);
                 Length(area.height.saturating_sub(stage.height).max(least))
             }
-            _ => Length(JOURNAL_HEIGHT.max(area.height / 3)),
         };
         let [top, bottom] = Layout::vertical([Fill(1), journal]).areas(left);
         vec![(Slot::Stage, top), (Slot::Journal, bottom), (Slot::Inspector, right)]

@@ -119,11 +119,14 @@ impl Screen for Watch {
         }
         let offer = |possible: bool| if possible { Offer::Hinted } else { Offer::Disabled };
         let session = &self.session;
-        let time = TIME_KEYS.describe_with(|action| match action {
+        let mut time = TIME_KEYS.describe_with(|action| match action {
             Time::RunOrPause | Time::Forward(_) | Time::Continue => offer(!session.is_over()),
             Time::Back(_) | Time::Reverse => offer(session.now() > Moment::START),
             _ => Offer::Hinted,
         });
+        if self.playback.motion != Motion::Paused {
+            time.keys[0].hint = Some("pause");
+        }
         let mind = MIND_KEYS.describe_with(|action| match action {
             Mind::Believed | Mind::TakeOver if session.map().is_none() => Offer::Absent,
             Mind::TakeOver => offer(self.seat_to_take().is_ok()),

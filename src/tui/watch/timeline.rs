@@ -3,7 +3,7 @@
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Margin, Position, Rect};
 
-use crate::debug::{MarkKind, Moment, Timeline};
+use crate::debug::{Mark, MarkKind, Moment, Timeline};
 use crate::tui::theme::{Theme, Tone};
 use crate::tui::widgets::text;
 
@@ -52,19 +52,24 @@ impl Track {
                 _ => put(x, '·', Tone::Border),
             }
         }
-        // A mark sits in the stretch that leads up to its tick; the gravest are placed first.
-        let mut marks: Vec<_> = timeline.marks.iter().collect();
-        marks.sort_by_key(|mark| look(mark.kind).0);
-        for mark in marks {
-            let end = track.column(mark.tick);
-            let start = (track.column(mark.tick.saturating_sub(1)) + 1).min(end);
-            let free = (start..=end).find(|x| track.marks.iter().all(|(taken, _)| taken != x));
-            if let Some(x) = free {
+        // Marks sit in the stretch that leads up to their tick, and the gravest have first claim.
+        let same_column = |a: &Mark, b: &Mark| track.column(a.tick) == track.column(b.tick);
+        let mut placed = Vec::new();
+        for marks in timeline.marks.chunk_by(same_column) {
+            let end = track.column(marks[0].tick);
+            let start = (track.column(marks[0].tick.saturating_sub(1)) + 1).min(end);
+            let columns = start..=(end - u16::from(end == now && end > start));
+            let mut marks = marks.to_vec();
+            marks.sort_by_key(|mark| look(mark.kind).0);
+            marks.truncate(columns.len());
+            marks.sort_by_key(|mark| mark.moment);
+            for (mark, x) in marks.iter().rev().zip(columns.rev()) {
                 let (_, glyph, tone) = look(mark.kind);
                 put(x, glyph, tone);
-                track.marks.push((x, mark.moment));
+                placed.push((x, mark.moment));
             }
         }
+        track.marks = placed;
         put(now, '●', Tone::Title);
         track
     }

@@ -47,7 +47,7 @@ pub(crate) fn highlight(code: &str, theme: &Theme) -> Vec<Span<'static>> {
 
 /// A term as a person would write it.
 pub(crate) fn term(term: &Term, theme: &Theme) -> Vec<Span<'static>> {
-    highlight(&format!("{term:#}"), theme)
+    highlight(&format!("{term:#.LONGEST_TERM$}"), theme)
 }
 
 fn tone(highlight: Highlight) -> Tone {

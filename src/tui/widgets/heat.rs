@@ -8,13 +8,16 @@ use ratatui::style::Modifier;
 use ratatui::text::{Line, Span};
 
 use super::text;
+use crate::agentspeak::term::Term;
 use crate::files::printable;
 use crate::learn::{Cell, QTable};
 use crate::tui::theme::{Theme, Tone};
 
 const NARROWEST_CELL: u16 = 5;
 const WIDEST_CELL: u16 = 10;
-const NARROWEST_LABEL: u16 = 14;
+const ROOMY_CELL: u16 = 7;
+const NARROWEST_LABEL: u16 = 18;
+const ROOMY_LABEL: u16 = 26;
 pub(crate) const LEGEND: &str = "▶ chosen  ? explored  * taught  ⊘ forbidden";
 
 /// A row and a column.
@@ -66,7 +69,8 @@ impl<'a> HeatMap<'a> {
             let more = (row == rows.start && row > 0).then_some('▴');
             let more =
                 more.or((row + 1 == rows.end && rows.end < self.table.rows.len()).then_some('▾'));
-            let mut line = text::fit(self.label(row, more, theme), columns.label - 1);
+            let mut line =
+                text::fit(self.label(row, more, columns.label - 3, theme), columns.label - 1);
             line.push_span(" ");
             for column in columns.shown.clone() {
                 let x = place.x + text::width(&line);
@@ -86,8 +90,13 @@ impl<'a> HeatMap<'a> {
         let names = self.table.rows.iter().map(|row| row.state.to_string().chars().count());
         let wanted = names.max().unwrap_or(0).min(48) as u16 + 3;
         let count = u16::try_from(self.table.actions.len()).unwrap_or(u16::MAX).max(1);
-        let least = NARROWEST_LABEL.max(width / 3).min(wanted);
-        let label = width.saturating_sub(count.saturating_mul(NARROWEST_CELL)).clamp(least, wanted);
+        // Names of states give way first to comfortable cells, then to narrow ones.
+        let label = [(ROOMY_CELL, ROOMY_LABEL), (NARROWEST_CELL, NARROWEST_LABEL)]
+            .into_iter()
+            .map(|(cell, least)| (width.saturating_sub(count.saturating_mul(cell)), least))
+            .find(|&(left, least)| left >= least.min(wanted))
+            .map_or(NARROWEST_LABEL, |(left, _)| left)
+            .min(wanted);
         let room = width.saturating_sub(label);
         let cell = (room / count).clamp(NARROWEST_CELL, WIDEST_CELL);
         Columns { label, cell, shown: window(count.into(), (room / cell).into(), centre) }
@@ -116,16 +125,30 @@ impl<'a> HeatMap<'a> {
         lines
     }
 
-    fn label(&self, row: usize, more: Option<char>, theme: &Theme) -> Line<'static> {
+    fn label(&self, row: usize, more: Option<char>, width: u16, theme: &Theme) -> Line<'static> {
         let current = self.table.choice.is_some_and(|choice| choice.row == row);
         let (mark, tone) = match (current, self.cursor) {
             (true, _) => ('▶', Tone::Key),
             (_, (at, _)) if at == row => (more.unwrap_or(' '), Tone::Title),
             _ => (more.unwrap_or(' '), Tone::Muted),
         };
-        let state = self.table.rows[row].state.to_string();
-        theme.span(format!("{mark} {}", printable(&state)), tone).into()
+        theme.span(format!("{mark} {}", shortened(&self.table.rows[row].state, width)), tone).into()
     }
+}
+
+/// A state in about `width` columns. Any of its arguments may be what tells it from the next, so
+/// the longest lose letters first.
+fn shortened(state: &Term, width: u16) -> String {
+    let text = |term: &Term| Line::from(printable(&format!("{term:#.80}")).into_owned());
+    if text(state).width() <= width.into() || state.args().is_empty() {
+        return text(state).to_string();
+    }
+    let join = |most: u16| {
+        let parts = state.args().iter().map(|part| text::cut(text(part), most).to_string());
+        parts.collect::<Vec<_>>().join(",")
+    };
+    let mut forms = (2..=width).rev().map(join);
+    forms.find(|form| Span::raw(form).width() <= width.into()).unwrap_or_else(|| join(2))
 }
 
 /// The cell that the learner last chose, or else the first.
@@ -139,7 +162,7 @@ pub(crate) fn current_row(table: &QTable, theme: &Theme) -> Option<Line<'static>
     let spans = table.actions.iter().enumerate().filter_map(|(column, action)| {
         let cell = table.cell(row, column)?;
         let mark = mark(table, cell, (row, column));
-        let text = format!("{mark}{} {} ", printable(&action.to_string()), number(cell.value, 4));
+        let text = format!("{mark}{} {} ", printable(&action.to_string()), number(cell.value, 5));
         // Unbroken spaces keep an action with its value when the line wraps.
         Some([Span::styled(text.replace(' ', "\u{a0}"), theme.heat(heat(cell, scale))), " ".into()])
     });
@@ -191,6 +214,13 @@ fn window(count: usize, room: usize, centre: usize) -> Range<usize> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_long_state_keeps_something_of_each_argument() {
+        let state = Term::structure("s", ["found1", "advantageReceived"].map(Term::atom));
+        let forms = [30, 16, 9].map(|width| shortened(&state, width));
+        assert_eq!(forms, ["s(found1,advantageReceived)", "found1,advantag…", "fou…,adv…"]);
+    }
 
     #[test]
     fn a_number_gives_up_decimals_to_fit() {

@@ -1,7 +1,7 @@
 //! A list that scrolls, filters and wraps, and whose selection follows an item rather than a row.
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Position, Rect};
+use ratatui::layout::{Margin, Position, Rect};
 use ratatui::text::Line;
 
 use super::editor::Editor;
@@ -52,13 +52,23 @@ pub(crate) struct Row<T> {
     item: T,
     line: Line<'static>,
     note: Line<'static>,
-    hang: Option<u16>,
+    hang: u16,
+    most_lines: usize,
+    /// Whether the note gets a line of its own rather than being left out.
+    insists: bool,
 }
 
 impl<T> Row<T> {
     /// A row that shows `line` and stands for `item`.
     pub(crate) fn new(item: T, line: impl Into<Line<'static>>) -> Self {
-        Self { item, line: line.into(), note: Line::default(), hang: None }
+        Self {
+            item,
+            line: line.into(),
+            note: Line::default(),
+            hang: 0,
+            most_lines: 1,
+            insists: true,
+        }
     }
 
     /// Adds a remark at the right edge.
@@ -68,19 +78,36 @@ impl<T> Row<T> {
 
     /// Wraps the row instead of cutting it, indenting what follows its first line by `hang`.
     pub(crate) fn wrapped(self, hang: u16) -> Self {
-        Self { hang: Some(hang), ..self }
+        Self { hang, most_lines: usize::MAX, ..self }
+    }
+
+    /// Wraps the row, but cuts it after this many lines.
+    pub(crate) fn at_most(self, most_lines: usize) -> Self {
+        Self { most_lines, ..self }
+    }
+
+    /// Adds a remark that a wrapped row shows only if its last line has room.
+    pub(crate) fn aside(self, note: impl Into<Line<'static>>) -> Self {
+        Self { insists: false, ..self.note(note) }
     }
 
     /// Each line on screen, as its left and right ends.
     fn lines(&self, width: u16) -> Vec<(Line<'static>, Line<'static>)> {
-        let Some(hang) = self.hang else { return vec![(self.line.clone(), self.note.clone())] };
-        let mut lines: Vec<_> =
-            text::wrap(&self.line, width, hang).into_iter().map(|l| (l, Line::default())).collect();
+        if self.most_lines == 1 {
+            return vec![(self.line.clone(), self.note.clone())];
+        }
+        let mut lines = text::wrap(&self.line, width, self.hang);
+        if lines.len() > self.most_lines {
+            lines.truncate(self.most_lines);
+            lines[self.most_lines - 1].push_span("…");
+        }
+        let mut lines: Vec<_> = lines.into_iter().map(|line| (line, Line::default())).collect();
         let fits = |line: &Line| line.width() + self.note.width() < width.into();
         match lines.last_mut() {
             _ if self.note.width() == 0 => {}
             Some((line, note)) if fits(line) => note.clone_from(&self.note),
-            _ => lines.push((Line::default(), self.note.clone())),
+            _ if self.insists => lines.push((Line::default(), self.note.clone())),
+            _ => {}
         }
         lines
     }
@@ -230,19 +257,26 @@ impl<T: PartialEq> List<T> {
         let highest = self.top_when_last_is(self.shown.len() - 1, area).min(self.cursor);
         self.offset = self.offset.min(highest).max(lowest);
 
-        let mut free = area.rows();
-        for at in self.offset..self.shown.len() {
-            let lines = self.rows[self.shown[at]].lines(area.width);
-            let placed = lines.into_iter().zip(free.by_ref()).map(|((left, right), row)| {
-                text::put_ends(left, right, row, buffer);
-                row
-            });
-            let Some(place) = placed.reduce(Rect::union) else { break };
+        let lines_of = |at: usize| {
+            self.rows[self.shown[at]].lines(area.width).into_iter().map(move |line| (at, line))
+        };
+        let height = usize::from(area.height);
+        let mut lines: Vec<_> =
+            (self.offset..self.shown.len()).flat_map(lines_of).take(height).collect();
+        // Room that is left at the end of the list goes to the tail of the row above.
+        let above = self.offset.checked_sub(1).into_iter().flat_map(lines_of);
+        for line in above.rev().take(height - lines.len()) {
+            lines.insert(0, line);
+        }
+        for ((at, (left, right)), row) in lines.into_iter().zip(area.rows()) {
+            text::put_ends(left, right, row, buffer);
             if focused && at == self.cursor {
-                let bar = Rect { x: place.x.saturating_sub(1), width: place.width + 2, ..place };
-                theme.select(bar, buffer);
+                theme.select(row.outer(Margin::new(1, 0)), buffer);
             }
-            self.drawn.push((place, at));
+            match self.drawn.last_mut() {
+                Some((place, last)) if *last == at => *place = place.union(row),
+                _ => self.drawn.push((row, at)),
+            }
         }
         self.draw_scroll_mark(area, buffer, theme);
     }
@@ -277,10 +311,10 @@ impl<T: PartialEq> List<T> {
         }
         let height = usize::from(area.height);
         let length = (height * self.drawn.len() / self.shown.len()).max(1);
-        let start = (height - length) * self.offset / hidden;
+        let start = (height - length) * self.offset.min(hidden) / hidden;
         for row in area.rows().skip(start).take(length) {
             if let Some(cell) = buffer.cell_mut((area.right() + 1, row.y)) {
-                cell.set_char('█').set_style(theme.style(Tone::Faint));
+                cell.set_char('┃').set_style(theme.style(Tone::Muted));
             }
         }
     }

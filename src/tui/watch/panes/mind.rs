@@ -27,7 +27,7 @@ pub(super) fn activity(session: &Session, theme: &Theme) -> Rows {
     let mind = minds.agent(agent).mind();
     let last = Question::LastAction(agent);
     let summary = theme.prose(&session.why(&last).summary);
-    let mut rows = vec![Row::new(Subject::asking(last), summary).wrapped(0)];
+    let mut rows = vec![Row::new(Subject::asking(last), summary).at_most(3)];
     rows.extend(journal::watches(session, theme));
 
     let intentions = mind.intentions();
@@ -101,7 +101,7 @@ fn frame_rows(
     rows.push(Row::new(subject.clone(), goal).note(theme.span(note, Tone::Faint)));
 
     if !frame.bindings.is_empty() {
-        let pairs = frame.bindings.iter().map(|(name, value)| format!("{name}={value:#}"));
+        let pairs = frame.bindings.iter().map(|(name, value)| format!("{name}={value:#.60}"));
         let mut line = vec![Span::raw(format!("{indent}  "))];
         line.extend(code::highlight(&pairs.collect::<Vec<_>>().join(" "), theme));
         rows.push(Row::new(subject.clone(), line).wrapped(hang));
@@ -118,7 +118,9 @@ pub(super) fn status(intention: &IntentionView, theme: &Theme) -> Span<'static> 
         Status::Suspended => ("suspended".to_owned(), Tone::Warning),
         Status::Ready { place: 0 } => ("runs next".to_owned(), Tone::Good),
         Status::Ready { place } => (format!("ready, behind {place}"), Tone::Muted),
-        Status::Pending(_, trigger) => (format!("needs a plan for {trigger}"), Tone::Accent),
+        Status::Pending(_, trigger) => {
+            (format!("needs a plan for {}", bare(trigger)), Tone::Accent)
+        }
         Status::Acting(_) => ("acting".to_owned(), Tone::Warning),
         Status::Waiting { until, .. } => (format!("waits for {until}"), Tone::Warning),
         Status::Forked { branches } => (format!("waits for {branches} branches"), Tone::Warning),
@@ -127,8 +129,11 @@ pub(super) fn status(intention: &IntentionView, theme: &Theme) -> Span<'static> 
 }
 
 pub(super) fn event(trigger: &Trigger, theme: &Theme) -> Vec<Span<'static>> {
-    let literal = trigger.literal.without_annotations();
-    code::highlight(&format!("{}{literal:#}", trigger.kind.prefix()), theme)
+    code::highlight(&bare(trigger), theme)
+}
+
+fn bare(trigger: &Trigger) -> String {
+    format!("{}{:#.200}", trigger.kind.prefix(), trigger.literal.without_annotations())
 }
 
 fn about_event(agent: AgentId, trigger: &Trigger) -> Subject {
@@ -146,7 +151,8 @@ pub(super) fn beliefs(session: &Session, theme: &Theme) -> Rows {
     let base = minds.agent(agent).mind().beliefs();
     let changes = session.changes(agent);
     let mut ranked = Vec::new();
-    for predicate in base.predicates() {
+    // The predicates that appeared last say most about the present.
+    for predicate in base.predicates().collect::<Vec<_>>().into_iter().rev() {
         let count = base.of(predicate).count();
         for clause in base.of(predicate).take(MOST_OF_A_KIND) {
             let is_new = clause.rule.is_none() && is_among(clause.head.literal(), &changes.added);
@@ -167,7 +173,7 @@ pub(super) fn beliefs(session: &Session, theme: &Theme) -> Rows {
     }
     ranked.extend(changes.removed.iter().take(MOST_OF_A_KIND).map(|gone| {
         let style = theme.style(Tone::Faint).add_modifier(Modifier::CROSSED_OUT);
-        let text = printable(&format!("{gone:#}")).into_owned();
+        let text = printable(&format!("{gone:#.200}")).into_owned();
         let line = vec![theme.span("− ", Tone::Danger), Span::styled(text, style)];
         (1, Row::new(Subject::asking(Question::Not(agent, gone.clone())), line))
     }));

@@ -94,8 +94,10 @@ impl SourcePanel {
             let hang = digits as u16 + 7;
             line.spans.extend(code.spans);
             for (name, value) in current.iter().flat_map(|cursor| &cursor.bindings) {
-                line.spans
-                    .extend([Span::raw("  "), theme.span(format!("{name}={value}"), Tone::Taught)]);
+                line.spans.extend([
+                    Span::raw("  "),
+                    theme.span(format!("{name}={value:.60}"), Tone::Taught),
+                ]);
             }
             Row::new(number, line).wrapped(hang)
         };

@@ -10,19 +10,24 @@ use crate::tui::theme::{Theme, Tone};
 use crate::tui::widgets::list::Row;
 use crate::tui::widgets::text;
 
-const NAME_WIDTH: u16 = 9;
+const NAME_WIDTH: u16 = 10;
 
 pub(super) fn rows(session: &Session, theme: &Theme) -> Rows {
     let Some(scene) = session.scene() else { return Vec::new() };
     let seats: Vec<SeatId> = scene.players.iter().map(|figure| figure.seat).collect();
     let row = |label: Span<'static>, cells: &mut dyn Iterator<Item = Span<'static>>| {
         let mut line = text::fit(label, NAME_WIDTH);
-        line.spans.extend(cells.flat_map(|cell| text::fit(cell, 3).spans));
+        line.spans.extend(
+            cells.flat_map(|cell| text::fit(cell, if seats.len() > 12 { 3 } else { 4 }).spans),
+        );
         line
     };
     let mut heads = seats.iter().map(|&seat| {
         let name = theme.name(seat);
-        Span::styled(name.content.chars().take(2).collect::<String>(), name.style)
+        Span::styled(
+            name.content.chars().take(if seats.len() > 12 { 2 } else { 3 }).collect::<String>(),
+            name.style,
+        )
     });
     let mut truth = scene.players.iter().map(|figure| match figure.role {
         Some(Role::Impostor) => theme.span("◆", Tone::Impostor),

@@ -1,7 +1,8 @@
 //! An explanation: a sentence or two, then the tree of causes.
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::Rect;
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Rect};
 use ratatui::text::{Line, Span};
 
 use super::{Panel, Request, Target};
@@ -110,7 +111,17 @@ impl Panel for WhyPanel {
             text::put_wrapped(std::slice::from_ref(&self.summary), top, buffer).y - area.y;
         taken += u16::from(area.height > taken + 8);
         let rest = Rect { y: area.y + taken, height: area.height - taken, ..area };
-        self.list.draw(rest, buffer, theme, focused);
+        let [tree, foot] =
+            Layout::vertical([Fill(1), Length((rest.height > 4).into())]).areas(rest);
+        self.list.draw(tree, buffer, theme, focused);
+        if let Some(node) = self.list.selected().cloned().and_then(|path| self.node(&path)) {
+            text::put_ends(
+                Line::default(),
+                theme.span(remarks(node), Tone::Muted).into(),
+                foot,
+                buffer,
+            );
+        }
     }
 
     fn note(&self) -> String {
@@ -168,14 +179,20 @@ fn add_rows(nodes: &[Node], path: &mut Path, rows: &mut Vec<Row<Path>>, theme: &
             let sparkline = sparkline(&node.series);
             line.spans.extend([Span::raw(" "), theme.span(sparkline, Tone::Accent)]);
         }
-        let place = node.place.as_ref().map(Place::to_string);
-        let note = [node.note.clone(), place].into_iter().flatten().collect::<Vec<_>>().join(" · ");
-        rows.push(Row::new(path.clone(), line).note(theme.span(note, Tone::Faint)).wrapped(hang));
+        let (row, remarks) = (Row::new(path.clone(), line).wrapped(hang), remarks(node));
+        let remarks = theme.span(remarks, Tone::Faint);
+        rows.push(if node.kind == NodeKind::Plan { row.note(remarks) } else { row.aside(remarks) });
         if node.open {
             add_rows(&node.children, path, rows, theme);
         }
         path.pop();
     }
+}
+
+/// Where a node came from, and when.
+fn remarks(node: &Node) -> String {
+    let place = node.place.as_ref().map(Place::to_string);
+    [node.note.clone(), place].into_iter().flatten().collect::<Vec<_>>().join(" · ")
 }
 
 /// The glyph of a node with nothing beneath it, and the tone of its kind.
@@ -188,7 +205,7 @@ fn look(kind: NodeKind) -> (char, Tone) {
         NodeKind::Message => ('»', Tone::Crew),
         NodeKind::Note => ('·', Tone::Muted),
         NodeKind::Percept | NodeKind::Initial | NodeKind::Random | NodeKind::Human => {
-            ('■', Tone::Warning)
+            ('●', Tone::Warning)
         }
     }
 }

@@ -1,0 +1,50 @@
+//! The README's pictures, taken of the real program. `assets/pictures/regenerate` runs this.
+
+mod svg;
+
+use std::path::Path;
+
+use crate::pty::Terminal;
+
+struct Shot {
+    name: &'static str,
+    command: &'static str,
+    size: (u16, u16),
+    /// Keys to press, each time with some text to wait for.
+    script: &'static [(&'static str, &'static str)],
+}
+
+const SHOTS: &[Shot] = &[Shot {
+    name: "watch",
+    command: "watch classic --seed 7 --paused --impostors methodical:3,rl_impostor:1",
+    size: (120, 34),
+    script: &[("", "paused"), ("tttt", "tick 4")],
+}];
+
+fn take(shot: &Shot) -> String {
+    let arguments: Vec<_> = shot.command.split_whitespace().collect();
+    let mut terminal = Terminal::open(&arguments, shot.size.0, shot.size.1);
+    for (keys, text) in shot.script {
+        terminal.press(keys).wait_for(text);
+    }
+    svg::render(terminal.screen())
+}
+
+#[test]
+#[ignore = "rewrites assets/pictures"]
+fn regenerate() {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("assets/pictures");
+    for shot in SHOTS {
+        std::fs::write(folder.join(shot.name).with_extension("svg"), take(shot)).unwrap();
+    }
+}
+
+#[test]
+fn what_is_on_screen_stays_text() {
+    let size = |length| std::num::NonZeroU16::new(length).unwrap();
+    let mut terminal = vt100::Parser::new(size(1), size(20), 0);
+    terminal.process("\x1b[38;2;255;0;16m<b>&\x1b[m ─".as_bytes());
+    let picture = svg::render(terminal.screen());
+    assert!(picture.contains("fill=\"#ff0010\">&lt;b&gt;&amp;</text>"), "{picture}");
+    assert!(picture.contains("M45 9.5L54 9.5"), "{picture}");
+}
