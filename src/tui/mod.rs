@@ -7,6 +7,8 @@ mod app;
 mod help;
 mod interrupt;
 mod keys;
+#[cfg(test)]
+mod manual;
 mod play;
 mod screen;
 mod ship;

@@ -38,8 +38,8 @@ fn a_kill_at_each_size() {
 #[test]
 fn a_learner_shows_beliefs_intentions_and_its_row_together() {
     let mut driver = at_first_kill("rl_impostor", 120, 36);
-    driver.shows("Beliefs").shows("#").shows("Q row").shows("found1 · greedy");
-    driver.press("0").shows("Q(found1, kill)").press("w").shows("pinned");
+    driver.shows("Beliefs").shows("#").shows("Q row").shows(" · greedy");
+    driver.press("0").shows(", kill) = ").press("w").shows("pinned");
 }
 
 #[test]
@@ -52,13 +52,13 @@ fn going_back_and_forward_shows_the_same_mind() {
 #[test]
 fn enter_on_a_cause_goes_to_its_line_and_keeps_the_answer() {
     let mut driver = at_first_kill("methodical", 160, 48);
-    driver.press("w/chose\n\n").shows("methodical.asl ").shows("pinned").shows("rewound");
+    driver.press("w/!hunt\n\n").shows(" impostor.asl ╮").shows("pinned").shows("rewound");
 }
 
 #[test]
 fn a_breakpoint_set_in_the_source_is_listed_and_removed() {
     let mut driver = at_first_kill("methodical", 120, 36);
-    driver.press("2b7").shows("● 2").press("xx").shows("No breakpoint");
+    driver.press("2b7").shows("● methodical.asl:").press("xx").shows("No breakpoint");
 }
 
 #[test]
@@ -72,7 +72,7 @@ fn the_console_completes_remembers_and_reports_mistakes() {
 #[test]
 fn teaching_from_the_table_opens_a_branch() {
     let mut driver = at_first_kill("rl_impostor", 160, 48);
-    driver.press("0e").shows("teach found1 kill").press("-5\n").shows("user teaches -5");
+    driver.press("0e").shows("› teach ").press("-5\n").shows("user teaches -5");
     driver.press("x").shows("shielded").press("7").shows("original");
 }
 

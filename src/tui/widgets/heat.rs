@@ -87,7 +87,7 @@ impl<'a> HeatMap<'a> {
     }
 
     fn columns(&self, width: u16, centre: usize) -> Columns {
-        let names = self.table.rows.iter().map(|row| row.state.to_string().chars().count());
+        let names = self.table.rows.iter().map(|row| shortened(&row.state, 48).chars().count());
         let wanted = names.max().unwrap_or(0).min(48) as u16 + 3;
         let count = u16::try_from(self.table.actions.len()).unwrap_or(u16::MAX).max(1);
         // Names of states give way first to comfortable cells, then to narrow ones.
@@ -136,18 +136,18 @@ impl<'a> HeatMap<'a> {
     }
 }
 
-/// A state in about `width` columns. Any of its arguments may be what tells it from the next, so
-/// the longest lose letters first.
+/// A state in about `width` columns. Any of a compound state's arguments may be what tells it
+/// from the next, so they are shown without their functor, and the longest lose letters first.
 fn shortened(state: &Term, width: u16) -> String {
     let text = |term: &Term| Line::from(printable(&format!("{term:#.80}")).into_owned());
-    if text(state).width() <= width.into() || state.args().is_empty() {
+    if state.args().len() < 2 {
         return text(state).to_string();
     }
     let join = |most: u16| {
         let parts = state.args().iter().map(|part| text::cut(text(part), most).to_string());
-        parts.collect::<Vec<_>>().join(",")
+        parts.collect::<Vec<_>>().join(" ")
     };
-    let mut forms = (2..=width).rev().map(join);
+    let mut forms = (2..=width.min(48)).rev().map(join);
     forms.find(|form| Span::raw(form).width() <= width.into()).unwrap_or_else(|| join(2))
 }
 
@@ -219,7 +219,7 @@ mod tests {
     fn a_long_state_keeps_something_of_each_argument() {
         let state = Term::structure("s", ["found1", "advantageReceived"].map(Term::atom));
         let forms = [30, 16, 9].map(|width| shortened(&state, width));
-        assert_eq!(forms, ["s(found1,advantageReceived)", "found1,advantag…", "fou…,adv…"]);
+        assert_eq!(forms, ["found1 advantageReceived", "found1 advantag…", "fou… adv…"]);
     }
 
     #[test]
