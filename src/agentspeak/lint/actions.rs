@@ -15,7 +15,9 @@ pub(super) fn lint(inventory: &Inventory<'_>, world: World<'_>, warnings: &mut V
     let (offered, used) = (Signature::all(world.actions), inventory.signatures(acts));
     let goals = inventory.signatures(|role| role == Role::Trigger(TriggerKind::Achieve));
     // A program for some other environment may share a name or two with the game.
-    let plays_the_game = used.intersection(&offered).count() * 2 >= used.len();
+    let awaited = inventory.signatures(|role| role == Role::Trigger(TriggerKind::BeliefAdded));
+    let perceived = awaited.intersection(&Signature::all(world.beliefs)).count();
+    let plays_the_game = (used.intersection(&offered).count() + perceived) * 2 >= used.len();
     let unknown =
         inventory.uses(acts).filter(|it| it.is_plain() && !offered.contains(&it.signature()));
     for action in unknown.take(MAX_WARNINGS) {
@@ -24,9 +26,7 @@ pub(super) fn lint(inventory: &Inventory<'_>, world: World<'_>, warnings: &mut V
         let mut title = format!("`{wanted}` is not an action of the game");
         let hint = if let Some(near) = wanted.misspelling(&offered) {
             format!("did you mean `{near}`?")
-        } else if let Some(other) =
-            wanted.namesake(&offered).filter(|_| plays_the_game || used.len() == 1)
-        {
+        } else if let Some(other) = wanted.namesake(&offered).filter(|_| plays_the_game) {
             format!("the game's `{name}` takes {}", other.arguments())
         } else if stdlib::find(format!(".{name}").as_str().into()).is_some() {
             title = format!("`{name}` is sent to the environment as an action");

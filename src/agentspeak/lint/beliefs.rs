@@ -100,7 +100,7 @@ pub(super) fn never_held(
     for belief in unheld.take(MAX_WARNINGS) {
         let wanted = belief.signature();
         let name = wanted.name;
-        let hint = if let Some(near) = wanted.misspelling(&held).filter(|_| name.len() > 2) {
+        let hint = if let Some(near) = wanted.misspelling(&held) {
             format!("did you mean `{near}`?")
         } else if outside.is_open
             || awaited.contains(&wanted)

@@ -40,7 +40,7 @@ impl<'a> Signature<'a> {
     /// The name among `known` that this one may be a misspelling of.
     pub fn misspelling(self, known: &Signatures<'a>) -> Option<&'a str> {
         let alike = known.iter().filter(|it| it.arity == self.arity && it.name != self.name);
-        suggest(self.name, alike.map(|it| it.name))
+        suggest(self.name, alike.map(|it| it.name)).filter(|_| self.name.len() > 2)
     }
 
     /// Such as "2 arguments".

@@ -41,10 +41,11 @@ fn misspelt_actions_get_a_suggestion() {
     warns("+!g <- .nth(1, [a]).", ".nth:", "cannot take 2 arguments");
     warns("+!g <- my.pack.act(1).", "my.pack.act:", "Java");
     warns("+!g <- kil(red).", "kil(red):", "`kill`?");
-    warns("+!g <- kill.", "kill:", "takes 1 argument");
+    warns("+advantage(_) <- kill.", "kill:", "takes 1 argument");
     warns("+!g <- Look.", "Look:", "the action `look`?");
     warns("+!g <- print(a).", "print(a):", "`.print`?");
     warns("+!g <- look; g.", "g:", "the goal `!g`?");
+    is_quiet("+!g <- look(left).");
     is_quiet("+!g <- open(fridge); fetch(beer); kill.");
 }
 

@@ -111,19 +111,22 @@ impl Loader<'_> {
     /// Looks beside the including file, then beside those that include it, then in the project's
     /// source folders, then among the built-in files.
     fn find(&mut self, path: &str, from: &Source) -> Result<Arc<Source>, Diagnostic> {
-        for open in self.open.iter().rev() {
-            if let Some(source) = self.library.find(Kind::Agent, path, Some(open))? {
+        let beside = self.open.iter().rev().map(|open| (path.to_owned(), Some(&**open)));
+        let in_project = self.mode.folders.iter().map(|folder| (format!("{folder}/{path}"), None));
+        for (path, from) in beside.chain(in_project) {
+            if let Some(source) = self.library.find(Kind::Agent, &path, from)? {
                 return Ok(source);
             }
         }
-        for folder in self.mode.folders {
-            if let Some(source) =
-                self.library.find(Kind::Agent, &format!("{folder}/{path}"), None)?
-            {
-                return Ok(source);
-            }
-        }
-        self.library.open_from(Kind::Agent, path, from)
+        self.library.open_from(Kind::Agent, path, from).or_else(|missing| {
+            // Where a project would have found it, for a file that is run or checked alone.
+            let nearby =
+                ["inc", "..", "../.."].map(|folder| (format!("{folder}/{path}"), Some(from)));
+            let mut places = nearby.into_iter().chain([(path.to_owned(), None)]);
+            places
+                .find_map(|(path, from)| self.library.find(Kind::Agent, &path, from).ok()?)
+                .ok_or(missing)
+        })
     }
 
     fn register_function(&mut self, call: &Literal) -> Result<(), Problem> {

@@ -255,6 +255,13 @@ fn create(context: &mut Context<'_>, variable: &Term, collection: Collection) ->
 
 fn add(context: &mut Context<'_>, kind: Kind, handle: &Term, items: Vec<Term>) -> Outcome {
     context.burn(items.len() as u64)?;
+    if kind == SET && is_free(handle) {
+        return create(
+            context,
+            handle,
+            Collection::Set(items.iter().map(Term::detached).collect()),
+        );
+    }
     for item in items {
         context.world.stores.collections.insert(kind, handle, item.detached(), Term::Nil)?;
     }

@@ -62,7 +62,7 @@ fn stack(context: &mut Context<'_>, goals: &[GoalView]) -> Result<Term, Fault> {
         let plan = goal.plan.as_ref()?;
         let label = plans::label(plan).annotated([
             Term::structure("code_line", [Term::number(plan.at.line)]),
-            Term::structure("code_src", [Term::string(plan.at.file.as_str())]),
+            Term::structure("code_src", [Term::string(format!("file:{}", plan.at.file))]),
         ]);
         let trigger =
             Term::form(Form::Trigger(goal.trigger.kind), plan.at, [goal.trigger.literal.clone()]);

@@ -139,6 +139,7 @@ fn collections() {
         .queue.create(_1Q, priority) & .queue.add_all(_1Q, [c,a,b]) & .queue.copy(_1Q, _1C) & .queue.clear(_1Q) & not .queue.head(_1Q, _) & .concat("", _1C, T) ==> "[a, b, c]"
         .map.create(_1M) & .map.put(_1M, b, 1) & .map.put(_1M, a, 2) & .map.put(_1M, b, 3) & .map.key(_1M, K) & .map.get(_1M, K, V) ==> a 2; b 3
         .map.create(_1M) & .map.put(_1M, a, 1) & .map.copy(_1M, _1C) & .map.remove(_1M, a, R) & .map.get(_1M, a, D, none) & .map.value(_1C, V) & .map.clear(_1C) & .empty(_1C) ==> 1 none 1
+        .set.add_all(_1S, [b,a]) & .set.to_list(_1S, L) ==> [a,b]
         .set.create(_1S) & .queue.add(_1S, a) ==> no"#,
     );
 }

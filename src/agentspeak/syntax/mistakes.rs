@@ -170,6 +170,7 @@ impl Parser<'_> {
             }
             Kind::Comma => "join conditions with `&`",
             Kind::CloseParen | Kind::CloseBracket => "this closes nothing: remove it",
+            _ if self.at_step() => "put `&` before another condition, or `<-` before the body",
             _ => "a plan is written `+event : context <- body.`",
         };
         Err(self.unexpected("`<-` or `.`", hint))

@@ -78,7 +78,9 @@ impl Parser<'_> {
         for position in self.position + 1.. {
             let token = self.token_at(position);
             match token.kind {
+                Kind::Arrow if depth == 0 && self.at(Kind::Name) => break,
                 Kind::Colon | Kind::Arrow | Kind::Neck if depth == 0 => return Upcoming::Clause,
+                Kind::Ampersand | Kind::Bar if depth == 0 => break,
                 Kind::FullStop if indent <= self.clause_indent => return Upcoming::Either,
                 Kind::FullStop | Kind::Semicolon | Kind::End => break,
                 _ if depth == 0 && token.indent.is_some() => break,

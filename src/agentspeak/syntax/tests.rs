@@ -94,6 +94,7 @@ fn every_mistake_is_reported_once() {
 
 #[test]
 fn common_slips_have_their_own_hints() {
+    check_hint("+!g : a\n  b &\n  c <- d.", "put `&`");
     check_hint("+!g :- a.", "write `<-`");
     check_hint("+!g <- if (a) { b } else if (c) { d }.", "write `elif`");
     check_hint("+!g : X \\= 1.", "write `\\==`");
