@@ -1,6 +1,6 @@
 //! `motive train`
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::ExitCode;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -11,10 +11,11 @@ use color_eyre::eyre::eyre;
 use super::scenario::OverrideFlags;
 use super::{Outcome, output, progress};
 use crate::files::{Diagnostics, Kind, Library, printable, save, shell_word};
-use crate::lab::{Chart, Ink, Page, grouped};
-use crate::learn::{Course, Trainer, curve_csv, parse_ban, parse_lesson, unused_policy_path};
+use crate::lab::{Chart, Ink, Page, TrainingFiles, grouped};
+use crate::learn::{Course, Trainer, parse_ban, parse_lesson, unused_policy_path};
 use crate::sim::Overrides;
 use crate::sim::policy::{Algorithm, Fraction, Method, Policy, Schedule, Stretch};
+use crate::tui::{self, Appearance, Training};
 
 /// The most work that a crash or a power cut can lose.
 const SAVE_EVERY: Duration = Duration::from_secs(10);
@@ -56,8 +57,13 @@ pub(super) struct Args {
     /// Carry on the training that saved this policy. Flags that are given replace its own
     #[arg(long, value_name = "POLICY", conflicts_with_all = ["scenario", "seed"])]
     resume: Option<String>,
+    /// Watch it learn, and teach it, in the interface
+    #[arg(long)]
+    watch: bool,
     #[command(flatten)]
     learning: LearningFlags,
+    #[command(flatten)]
+    appearance: Appearance,
     #[command(flatten)]
     overrides: OverrideFlags,
 }
@@ -100,13 +106,17 @@ pub(super) fn run(args: Args) -> Outcome {
     // A built-in policy is resumed by its name, and has no file to go back to.
     let resumed = args.resume.as_ref().map(PathBuf::from).filter(|path| path.is_file());
     let out = args.out.or(resumed).unwrap_or_else(|| unused_policy_path(trainer.name()));
-    let curve = args.curve.unwrap_or_else(|| out.with_extension("curve.csv"));
-    if curve == out {
+    let files = TrainingFiles::new(out, args.curve);
+    if files.curve == files.policy {
         return Err(eyre!("the curve and the policy cannot be saved in the same file"));
     }
-    train(&mut trainer, &out, &curve)?;
+    if args.watch {
+        tui::run(Training::new(trainer, Some(files))?, &args.appearance)?;
+        return Ok(ExitCode::SUCCESS);
+    }
+    train(&mut trainer, &files)?;
 
-    let (name, place) = (printable(trainer.name()), out.display().to_string());
+    let (name, place) = (printable(trainer.name()), files.policy.display().to_string());
     if !trainer.is_done() {
         output::note(format_args!(
             "Stopped after {} games. To carry on:",
@@ -126,7 +136,7 @@ pub(super) fn run(args: Args) -> Outcome {
     output::print(format_args!(
         "\nThe policy is in {}, and the curve in {}.",
         printable(&place),
-        printable(&curve.to_string_lossy())
+        printable(&files.curve.to_string_lossy())
     ))?;
     output::print(format_args!("  motive policy {}", shell_word(&place)))?;
     output::print(format_args!(
@@ -160,7 +170,7 @@ fn prepare(args: &Args) -> Result<Trainer, Diagnostics> {
 }
 
 /// Plays until done or interrupted, and leaves the policy and the curve saved either way.
-fn train(trainer: &mut Trainer, out: &Path, curve: &Path) -> color_eyre::Result<()> {
+fn train(trainer: &mut Trainer, files: &TrainingFiles) -> color_eyre::Result<()> {
     let interrupted = Arc::new(AtomicBool::new(false));
     #[cfg(unix)]
     signal_hook::flag::register(signal_hook::consts::SIGHUP, Arc::clone(&interrupted))?;
@@ -187,17 +197,9 @@ fn train(trainer: &mut Trainer, out: &Path, curve: &Path) -> color_eyre::Result<
             ));
         }
         if saved.is_none_or(|saved| saved.elapsed() >= SAVE_EVERY) {
-            save(out, trainer.policy().to_ron()?)?;
+            save(&files.policy, trainer.policy().to_ron()?)?;
             saved = Some(Instant::now());
         }
     }
-    save(out, trainer.policy().to_ron()?)?;
-    let is_picture =
-        curve.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("svg"));
-    let drawing = if is_picture {
-        Chart::of_rewards(trainer.name(), trainer.curve()).to_svg()?
-    } else {
-        curve_csv(trainer.curve())
-    };
-    Ok(save(curve, drawing)?)
+    Ok(files.save(trainer)?)
 }

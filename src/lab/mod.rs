@@ -5,6 +5,7 @@
 
 mod batch;
 mod chart;
+mod keep;
 mod measure;
 mod page;
 mod stats;
@@ -14,6 +15,7 @@ use std::ops::Range;
 
 pub(crate) use self::batch::{Batch, Totals};
 pub(crate) use self::chart::Chart;
+pub(crate) use self::keep::TrainingFiles;
 use self::measure::Unit;
 pub(crate) use self::page::{Ink, Page, grouped};
 pub(crate) use self::workers::Progress;

@@ -17,6 +17,7 @@ mod terminal;
 #[cfg(test)]
 mod testing;
 mod theme;
+mod training;
 mod watch;
 mod widgets;
 
@@ -24,4 +25,5 @@ pub(crate) use play::{Level, Play, Seating, Side};
 pub(crate) use start::Start;
 pub(crate) use terminal::{require_terminal, run};
 pub(crate) use theme::Appearance;
+pub(crate) use training::Training;
 pub(crate) use watch::{Watch, new_seed};

@@ -14,12 +14,14 @@ use super::play::{Play, Setup};
 use super::screen::{Mouse, Screen, Shell};
 use super::ship::{Ship, draw_stars};
 use super::theme::{Theme, Tone};
+use super::training::Training;
 use super::watch::{Watch, new_seed};
 use super::widgets::list::{List, Row};
 use super::widgets::{pane::Pane, text};
 use crate::debug::{Session, recordings};
 use crate::files::{Diagnostics, Kind, Library};
 use crate::game::{Colour, Map, Scene};
+use crate::learn::{Course, Trainer};
 use crate::sim::{Overrides, Scenario, Simulation};
 
 /// The name, a letter to a column, each in a player's colour.
@@ -55,8 +57,11 @@ pub(super) const START_KEYS: Keymap<Action> = Keymap {
 enum Choice {
     Play,
     Scenarios,
+    Learners,
     Recordings,
     Watch(&'static str),
+    /// A learner, and perhaps its teacher.
+    Train(&'static str, Option<&'static str>),
     Open(PathBuf),
     Quit,
 }
@@ -97,6 +102,11 @@ impl Start {
                 Choice::Scenarios,
             ),
             entry(
+                "Train a learner",
+                "Watch a Q-table fill as games are played, and teach it.",
+                Choice::Learners,
+            ),
+            entry(
                 "Open a recording",
                 "Resume a game, or go through an old one.",
                 Choice::Recordings,
@@ -130,6 +140,13 @@ impl Start {
                 let entries =
                     names.map(|name| Ok(entry(name, load(name)?.about, Choice::Watch(name))));
                 self.show(Some("Watch"), entries.collect::<Result<Vec<_>, Diagnostics>>()?);
+            }
+            Choice::Learners => self.show(Some("Train"), learners()),
+            Choice::Train(agent, teacher) => {
+                let teachers = teacher.map(|name| vec![name.to_owned()]);
+                let overrides = Overrides { teachers, ..Overrides::default() };
+                let course = Course { agent: Some(agent.into()), overrides, ..Course::default() };
+                shell.open(Training::new(Trainer::new(&mut Library::new(), course, None)?, None)?);
             }
             Choice::Recordings => {
                 let entries = recordings().into_iter().map(|saved| {
@@ -176,6 +193,32 @@ impl Start {
             Ship::new(map, scene).draw(area, buffer, theme);
         }
     }
+}
+
+fn learners() -> [Entry; 4] {
+    let impostor = |teacher| Choice::Train("rl_impostor", teacher);
+    [
+        entry(
+            "An impostor",
+            "It starts out knowing nothing, not even when it can kill.",
+            impostor(None),
+        ),
+        entry(
+            "… with a teacher",
+            "A BDI agent tells it what some cells are worth.",
+            impostor(Some("teacher")),
+        ),
+        entry(
+            "… with a shield",
+            "A BDI agent forbids it to kill in a crowd.",
+            impostor(Some("shield")),
+        ),
+        entry(
+            "A crewmate",
+            "It learns to repair, whom to trust and how to vote.",
+            Choice::Train("rl_crewmate", None),
+        ),
+    ]
 }
 
 fn load(scenario: &str) -> Result<Scenario, Diagnostics> {
@@ -242,5 +285,34 @@ impl Screen for Start {
 
     fn is_typing(&self) -> bool {
         self.list.is_typing()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::tui::testing::{Driver, any_prods, any_theme, seeded};
+
+    #[test]
+    fn every_learner_on_offer_can_be_trained() {
+        let mut driver = Driver::new(Start::new(), 80, 24);
+        driver.press("jj\n");
+        for _ in learners() {
+            driver.press("\n").shows("game 0 of").press("qj");
+        }
+    }
+
+    proptest! {
+        #![proptest_config(seeded(6))]
+
+        #[test]
+        fn it_survives_random_keys(theme in any_theme(), mut prods in any_prods(60, " q")) {
+            use crate::tui::testing::Prod::{Point, Press};
+            // What these open has tests of its own, and may read or write the user's files.
+            prods.retain(|prod| !matches!(prod, Point(_) | Press(Key::Enter | Key::Right)));
+            Driver::themed(Start::new(), 80, 24, theme).press("j\n").survives(prods);
+        }
     }
 }

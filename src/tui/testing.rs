@@ -92,6 +92,15 @@ impl Driver {
         self.prod(Prod::Wait)
     }
 
+    /// Does all that, and checks that the screen still answers.
+    pub(crate) fn survives(&mut self, prods: Vec<Prod>) {
+        for prod in prods {
+            self.prod(prod);
+        }
+        self.prod(Prod::Resize(80, 24)).press("\x1b\x1b\x1b?");
+        assert!(!self.app.is_running() || self.text().contains("Help"), "{}", self.text());
+    }
+
     pub(crate) fn text(&self) -> String {
         let rows = self.buffer.content.chunks(self.buffer.area.width.max(1).into());
         let lines = rows.map(|row| row.iter().map(|cell| cell.symbol()).collect::<String>());

@@ -103,24 +103,16 @@ fn plain_terminals_get_no_colour_and_only_ascii() {
     }
 }
 
-fn survives(watch: Watch, theme: Theme, prods: Vec<Prod>) {
-    let mut driver = Driver::themed(watch, 80, 24, theme);
-    for prod in prods {
-        driver.prod(prod);
-    }
-    driver.prod(Prod::Resize(80, 24)).press("\x1b\x1b\x1b?").shows("Help");
-}
-
 proptest! {
     #![proptest_config(seeded(6))]
 
     #[test]
     fn a_game_survives_random_keys(theme in any_theme(), prods in any_prods(80, SPARED)) {
-        survives(game("rl_impostor:2,methodical:2"), theme, prods);
+        Driver::themed(game("rl_impostor:2,methodical:2"), 80, 24, theme).survives(prods);
     }
 
     #[test]
     fn a_system_survives_random_keys(theme in any_theme(), prods in any_prods(80, SPARED)) {
-        survives(system("mas-create-and-kill", &["main"]), theme, prods);
+        Driver::themed(system("mas-create-and-kill", &["main"]), 80, 24, theme).survives(prods);
     }
 }

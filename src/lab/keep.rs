@@ -1,0 +1,31 @@
+//! Where a training is saved.
+
+use std::path::PathBuf;
+
+use super::Chart;
+use crate::files::{Diagnostics, save};
+use crate::learn::{Trainer, curve_csv};
+
+pub(crate) struct TrainingFiles {
+    pub policy: PathBuf,
+    /// As a chart if it ends in `.svg`, and otherwise as CSV.
+    pub curve: PathBuf,
+}
+
+impl TrainingFiles {
+    /// With the curve beside the policy, unless it has a place of its own.
+    pub fn new(policy: PathBuf, curve: Option<PathBuf>) -> Self {
+        Self { curve: curve.unwrap_or_else(|| policy.with_extension("curve.csv")), policy }
+    }
+
+    pub fn save(&self, trainer: &Trainer) -> Result<(), Diagnostics> {
+        save(&self.policy, trainer.policy().to_ron()?)?;
+        let is_picture = self.curve.extension().is_some_and(|it| it.eq_ignore_ascii_case("svg"));
+        let drawing = if is_picture {
+            Chart::of_rewards(trainer.name(), trainer.curve()).to_svg()?
+        } else {
+            curve_csv(trainer.curve())
+        };
+        Ok(save(&self.curve, drawing)?)
+    }
+}

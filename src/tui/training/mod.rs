@@ -1,0 +1,274 @@
+//! Watching a learner learn: its table changing, its curves growing, and the user as a teacher.
+
+#[cfg(test)]
+mod tests;
+mod view;
+
+use std::collections::BTreeMap;
+use std::rc::Rc;
+use std::time::{Duration, Instant};
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+
+use super::keys::{Key, KeyGroup, Keymap, bind};
+use super::screen::{Mouse, Screen, Shell};
+use super::theme::Theme;
+use super::watch::Watch;
+use super::widgets::editor::Editor;
+use super::widgets::table::{CELL_KEYS, TableView};
+use crate::agentspeak::term::Term;
+use crate::debug::{Question, Session};
+use crate::files::{Diagnostic, Diagnostics, Library, printable, shell_word};
+use crate::game::SeatId;
+use crate::lab::TrainingFiles;
+use crate::learn::{QTable, Trainer, ban, lesson, unused_policy_path};
+use crate::sim::policy::{CellKey, Policy};
+
+/// Each speed's name, the milliseconds between frames, and the games in a frame.
+const SPEEDS: &[(&str, u64, u32)] = &[
+    ("2 games a second", 500, 1),
+    ("10 games a second", 100, 1),
+    ("50 games a second", 100, 5),
+    ("200 games a second", 50, 10),
+    ("flat out", 0, u32::MAX),
+];
+const SLICE: Duration = Duration::from_millis(50);
+/// The name under which a policy that is only in memory is handed to the debugger.
+const REHEARSAL: &str = "in-training.ron";
+const ABOUT: &str = "The learner plays real games, and each one starts from the table that the \
+    last one left. Orange cells are worth most, blue ones least. Asking why opens the last game \
+    that changed the cell, in the debugger.";
+
+#[derive(Clone, Copy)]
+pub(super) enum Action {
+    RunOrPause,
+    OneGame,
+    Speed(isize),
+    Why,
+    Teach,
+    Forbid,
+    Save,
+    Leave,
+}
+
+pub(super) const TRAINING_KEYS: Keymap<Action> = Keymap {
+    title: "Training",
+    bindings: &[
+        bind(&[Key::Char(' ')], Action::RunOrPause, "run or pause").hint("run/pause"),
+        bind(&[Key::Char('+'), Key::Char('=')], Action::Speed(1), "run faster").hint("faster"),
+        bind(&[Key::Char('-')], Action::Speed(-1), "run slower"),
+        bind(&[Key::Char('w'), Key::Enter], Action::Why, "why has this cell its value?")
+            .hint("why"),
+        bind(&[Key::Char('e')], Action::Teach, "teach it a value for this cell").hint("teach"),
+        bind(&[Key::Char('x')], Action::Forbid, "forbid this action in this state").hint("forbid"),
+        bind(&[Key::Char('n')], Action::OneGame, "play one game").hint("one game"),
+        bind(&[Key::Char('s')], Action::Save, "save the policy now").hint("save"),
+        bind(&[Key::Char('q')], Action::Leave, "leave; a policy that has a file is saved")
+            .hint("quit"),
+    ],
+};
+
+const LESSON_KEYS: Keymap<bool> = Keymap {
+    title: "Teaching",
+    bindings: &[
+        bind(&[Key::Enter], true, "teach this value").hint("teach"),
+        bind(&[Key::Esc], false, "leave the cell alone").hint("cancel"),
+    ],
+};
+
+/// Enough to play a training game again.
+struct Rerun {
+    policy: Policy,
+    seed: u64,
+    learners: Vec<SeatId>,
+}
+
+pub(crate) struct Training {
+    trainer: Trainer,
+    /// Where it is saved when it ends or is left. Without these, only the save key saves.
+    files: Option<TrainingFiles>,
+    running: bool,
+    speed: usize,
+    view: TableView,
+    /// The last game that changed each cell.
+    causes: BTreeMap<CellKey, Rc<Rerun>>,
+    /// The value that is being typed for the selected cell.
+    lesson: Option<Editor>,
+}
+
+impl Training {
+    pub(crate) fn new(trainer: Trainer, files: Option<TrainingFiles>) -> Result<Self, Diagnostics> {
+        let mut view = TableView::default();
+        view.table = Some(trainer.table()?);
+        Ok(Self {
+            trainer,
+            files,
+            running: true,
+            speed: 1,
+            view,
+            causes: BTreeMap::new(),
+            lesson: None,
+        })
+    }
+
+    fn play(&mut self, games: u32, shell: &mut Shell) -> Result<(), Diagnostics> {
+        let started = Instant::now();
+        for _ in 0..games {
+            if self.trainer.is_done() || started.elapsed() > SLICE {
+                break;
+            }
+            let policy = self.trainer.rehearsal().clone();
+            let episode = self.trainer.play()?;
+            let rerun = Rc::new(Rerun { policy, seed: episode.seed, learners: episode.learners });
+            self.causes.extend(episode.changed.into_iter().map(|cell| (cell, Rc::clone(&rerun))));
+        }
+        self.view.table = Some(self.trainer.table()?);
+        if self.trainer.is_done() {
+            self.running = false;
+            let saved =
+                if self.files.is_some() { self.save()? } else { "Press s to save it".into() };
+            shell.inform(format!("The training is complete. {saved}."));
+        }
+        Ok(())
+    }
+
+    fn perform(&mut self, action: Action, shell: &mut Shell) -> Result<(), Diagnostics> {
+        let Some((state, act)) = self.view.selected() else { return Ok(()) };
+        match action {
+            Action::RunOrPause => self.running = !self.running,
+            Action::OneGame => {
+                self.running = false;
+                self.play(1, shell)?;
+            }
+            Action::Speed(notches) => {
+                self.speed = self.speed.saturating_add_signed(notches).min(SPEEDS.len() - 1);
+            }
+            Action::Why => {
+                self.running = false;
+                shell.open(self.explain(state, act)?);
+            }
+            Action::Teach => self.lesson = Some(Editor::default()),
+            Action::Forbid => self.teach(ban(state, act))?,
+            Action::Save => shell.inform(self.save()?),
+            Action::Leave => shell.close(),
+        }
+        Ok(())
+    }
+
+    fn type_lesson(&mut self, mut editor: Editor, key: Key) -> Result<(), Diagnostics> {
+        match (LESSON_KEYS.action(key), self.view.selected()) {
+            (Some(true), Some((state, action))) => {
+                let value = editor.text().trim().parse().ok().filter(|it: &f64| it.is_finite());
+                let mistake = || Diagnostic::error("a value is a number, such as 2 or -0.5");
+                self.teach(lesson(state, action, value.ok_or_else(mistake)?))?;
+            }
+            (Some(_), _) => {}
+            (None, _) => {
+                editor.key(key);
+                self.lesson = Some(editor);
+            }
+        }
+        Ok(())
+    }
+
+    fn teach(&mut self, belief: Term) -> Result<(), Diagnostics> {
+        self.trainer.teach(belief)?;
+        self.view.table = Some(self.trainer.table()?);
+        Ok(())
+    }
+
+    /// The last game that changed a cell, at its end, in the mind that moved the cell most.
+    fn explain(&self, state: Term, action: Term) -> Result<Watch, Diagnostics> {
+        let untouched = || Diagnostic::error("no game here has changed this cell yet");
+        let rerun = self.causes.get(&(state.clone(), action.clone())).ok_or_else(untouched)?;
+        let mut library = Library::new();
+        library.insert(REHEARSAL, rerun.policy.to_ron()?);
+        let (scenario, overrides) =
+            (self.trainer.scenario_reference(), self.trainer.overrides_with(REHEARSAL));
+        let mut session = Session::game_in(library, scenario, &overrides, rerun.seed)?;
+        let value = |session: &Session, agent| {
+            let table = QTable::of(session.minds()?, agent)?;
+            Some(table.cell(table.row(&state)?, table.column(&action)?)?.value)
+        };
+        let learners = rerun.learners.iter().map(|&seat| session.agent_of(seat));
+        let before: Vec<_> = learners.map(|agent| (agent, value(&session, agent))).collect();
+        session.run();
+        let moved = |&(agent, old): &(_, Option<f64>)| {
+            old.zip(value(&session, agent)).map_or(0.0, |(old, new)| (new - old).abs())
+        };
+        let most = before.iter().max_by(|a, b| moved(a).total_cmp(&moved(b)));
+        let agent = most.ok_or_else(untouched)?.0;
+        session.select(agent);
+        Ok(Watch::explaining(session, &Question::Cell { agent, state, action }))
+    }
+
+    fn save(&mut self) -> Result<String, Diagnostics> {
+        let unused = || TrainingFiles::new(unused_policy_path(self.trainer.name()), None);
+        let files = self.files.get_or_insert_with(unused);
+        files.save(&self.trainer)?;
+        Ok(format!("The policy is in {}", printable(&files.policy.to_string_lossy())))
+    }
+
+    fn report(&mut self, outcome: Result<(), Diagnostics>, shell: &mut Shell) {
+        if let Err(errors) = outcome {
+            self.running = false;
+            shell.refuse(errors.to_string());
+        }
+    }
+}
+
+impl Screen for Training {
+    fn draw(&mut self, area: Rect, buffer: &mut Buffer, theme: &Theme) {
+        self.draw_all(area, buffer, theme);
+    }
+
+    fn keys(&self) -> Vec<KeyGroup> {
+        match self.lesson {
+            Some(_) => vec![LESSON_KEYS.describe()],
+            None => vec![TRAINING_KEYS.describe(), CELL_KEYS.describe()],
+        }
+    }
+
+    fn key(&mut self, key: Key, shell: &mut Shell) {
+        let outcome = match self.lesson.take() {
+            Some(editor) => self.type_lesson(editor, key),
+            None if self.view.key(key) => Ok(()),
+            None => TRAINING_KEYS.action(key).map_or(Ok(()), |action| self.perform(action, shell)),
+        };
+        self.report(outcome, shell);
+    }
+
+    fn mouse(&mut self, mouse: Mouse, shell: &mut Shell) {
+        if self.view.mouse(mouse) {
+            let outcome = self.perform(Action::Why, shell);
+            self.report(outcome, shell);
+        }
+    }
+
+    fn about(&self) -> &'static str {
+        ABOUT
+    }
+
+    fn is_typing(&self) -> bool {
+        self.lesson.is_some()
+    }
+
+    fn pace(&self) -> Option<Duration> {
+        (self.running && !self.is_typing()).then(|| Duration::from_millis(SPEEDS[self.speed].1))
+    }
+
+    fn advance(&mut self, shell: &mut Shell) {
+        let outcome = self.play(SPEEDS[self.speed].2, shell);
+        self.report(outcome, shell);
+    }
+
+    fn leave(&mut self) -> Option<String> {
+        let path = shell_word(&self.files.as_ref()?.policy.to_string_lossy()).to_string();
+        Some(match self.save() {
+            Ok(saved) if self.trainer.is_done() => saved,
+            Ok(saved) => format!("{saved}. To carry on: motive train --watch --resume {path}"),
+            Err(errors) => errors.to_string(),
+        })
+    }
+}

@@ -1,0 +1,70 @@
+//! Drawing the training screen.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Margin, Rect};
+use ratatui::text::Line;
+
+use super::{SPEEDS, Training};
+use crate::files::printable;
+use crate::lab::{Chart, Page, grouped};
+use crate::tui::theme::{Theme, Tone};
+use crate::tui::widgets::{page, pane::Pane, text};
+
+impl Training {
+    pub(super) fn draw_all(&mut self, area: Rect, buffer: &mut Buffer, theme: &Theme) {
+        let prompt = Length(self.lesson.is_some().into());
+        let [status, body, prompt] = Layout::vertical([Length(1), Fill(1), prompt]).areas(area);
+        self.draw_status(status.inner(Margin::new(1, 0)), buffer, theme);
+        let [table, curves] = Layout::horizontal([Fill(3), Fill(2)]).areas(body);
+        let inner =
+            Pane::new("Q-table").note(self.view.rates()).focused(true).draw(table, buffer, theme);
+        self.view.draw(inner, buffer, theme);
+        self.draw_curves(Layout::vertical([Fill(1), Fill(1)]).areas(curves), buffer, theme);
+        if let Some((editor, (state, action))) = self.lesson.as_ref().zip(self.view.selected()) {
+            editor.draw(
+                theme.span(format!(" Teach Q({state}, {action}) = "), Tone::Key),
+                prompt,
+                buffer,
+            );
+        }
+    }
+
+    fn draw_status(&self, row: Rect, buffer: &mut Buffer, theme: &Theme) {
+        let (games, planned) = (self.trainer.games(), self.trainer.planned_games());
+        let badge = match self.running {
+            true => theme.badge(&format!("▶ {}", SPEEDS[self.speed].0), Tone::Good),
+            false if self.trainer.is_done() => theme.badge("■ trained", Tone::Crew),
+            false => theme.badge("‖ paused", Tone::Warning),
+        };
+        let name = theme.span(format!(" {}", printable(self.trainer.name())), Tone::Strong);
+        let count = format!("game {} of {} ", grouped(games.into()), grouped(planned.into()));
+        let mut right = Line::from(theme.span(count, Tone::Muted));
+        right.spans.extend(text::bar(
+            games as usize,
+            planned as usize,
+            row.width / 8,
+            Tone::Good,
+            theme,
+        ));
+        text::put_ends(Line::from(vec![badge, name]), right, row, buffer);
+    }
+
+    fn draw_curves(&self, areas: [Rect; 2], buffer: &mut Buffer, theme: &Theme) {
+        let (name, curve) = (self.trainer.name(), self.trainer.curve());
+        let charts = [
+            ("Reward a game", Chart::of_rewards(name, curve)),
+            ("Games won", Chart::of_wins(name, curve)),
+        ];
+        for ((title, chart), area) in
+            charts.into_iter().zip(areas).filter(|(_, area)| !area.is_empty())
+        {
+            let inner = Pane::new(title).draw(area, buffer, theme);
+            let mut drawing = Page::new(inner.width.into());
+            chart.draw(&mut drawing, inner.height.into());
+            for (line, row) in page::lines(drawing, theme).into_iter().zip(inner.rows()) {
+                text::put(line, row, buffer);
+            }
+        }
+    }
+}
