@@ -2,7 +2,9 @@
 
 use super::knowledge::Knowledge;
 use super::{counted, notebook};
-use crate::game::{Action, Question, Rules, Sabotage, SeatId, SeatSet, Stance, Surroundings, View};
+use crate::game::{
+    Action, GameEvent, Question, Rules, Sabotage, SeatId, SeatSet, Stance, Surroundings, View,
+};
 
 pub(super) fn briefing(known: &Knowledge) -> Vec<String> {
     let lines: &[&str] = match (&known.rules, known.is_impostor()) {
@@ -36,7 +38,7 @@ pub(super) fn after_kill(known: &Knowledge, killer: SeatId, victim: SeatId) -> O
     Some(match onlookers {
         _ if victim == known.me() => dead(known).to_owned(),
         None if killer == known.me() => "It costs you your next turn.".to_owned(),
-        Some(_) if killer == known.me() && is_dark(known) => "In the dark, nobody saw.".to_owned(),
+        Some(_) if killer == known.me() && known.is_dark() => "In the dark, nobody saw.".to_owned(),
         Some(SeatSet::EMPTY) if killer == known.me() => {
             "Nobody saw. Do not be found here.".to_owned()
         }
@@ -45,8 +47,14 @@ pub(super) fn after_kill(known: &Knowledge, killer: SeatId, victim: SeatId) -> O
     })
 }
 
-fn is_dark(known: &Knowledge) -> bool {
-    known.scene.fault.is_some_and(|fault| fault.kind == Sabotage::Lights)
+pub(super) fn after_vent(known: &Knowledge) -> String {
+    match known.voyage().map(|around| around.buttons) {
+        Some(1..) => format!(
+            "Only impostors can. The button in {} calls a meeting.",
+            known.room_name(known.map.meeting_room())
+        ),
+        _ => "Only impostors can. Stay in company until the next meeting.".to_owned(),
+    }
 }
 
 fn dead(known: &Knowledge) -> &'static str {
@@ -133,6 +141,12 @@ fn crew_turn(known: &Knowledge, around: &Surroundings) -> String {
         (Some(_), _) => {
             "In the dark a killer goes unseen. Press f to go and fix the lights.".to_owned()
         }
+        (None, _)
+            if around.buttons > 0
+                && let Some(culprit) = unreported(known) =>
+        {
+            format!("You know what {culprit} is. Press b to go and call a meeting.")
+        }
         (None, Some(chore)) => {
             let turns = counted(chore.left.into(), "turn");
             format!("Press w to {}: {turns}.", known.narrator().task(chore.task))
@@ -145,6 +159,18 @@ fn crew_turn(known: &Knowledge, around: &Surroundings) -> String {
     }
 }
 
+/// A living player whom this seat has seen kill or vent since the last meeting.
+fn unreported(known: &Knowledge) -> Option<SeatId> {
+    let began = known.round_began();
+    let round = known.history().iter().rev().take_while(|noticed| noticed.tick >= began);
+    round.into_iter().find_map(|noticed| match noticed.event {
+        GameEvent::Killed { .. } | GameEvent::EnteredVent { .. } | GameEvent::LeftVent { .. } => {
+            noticed.event.actor()
+        }
+        _ => None,
+    })
+}
+
 fn impostor_turn(known: &Knowledge, around: &Surroundings) -> String {
     let crew = around.company - around.partners;
     match (crew.first(), crew.len()) {
@@ -155,7 +181,7 @@ fn impostor_turn(known: &Knowledge, around: &Surroundings) -> String {
             "Until you can kill, be seen working: it is your alibi.".to_owned()
         }
         (None, _) => "You are ready to kill. Find someone alone, or put the lights out.".to_owned(),
-        _ if is_dark(known) => "In the dark nobody would see you kill.".to_owned(),
+        _ if known.is_dark() => "In the dark nobody would see you kill.".to_owned(),
         (Some(only), 1) => format!("You are alone with {only}. Who saw you come in?"),
         _ => "Too many eyes. Wait for them to part, or put the lights out.".to_owned(),
     }

@@ -1,5 +1,6 @@
 //! Statements in a few keys: true ones ready made from the notebook, and any other a part at a time.
 
+use super::alibis;
 use super::keys::DIGITS;
 use super::knowledge::Knowledge;
 use super::menu::{Choice, Item, Menu};
@@ -64,17 +65,17 @@ impl Draft {
                 players(known, "I vouch for…", living, |who| say(Statement::Vouch(who)))
             }
             (Kind::WasIn, _, None) => {
-                ticks(known, "I was in … at which tick?", known.me(), with_tick)
+                ticks(known, self.kind, "I was in … at which tick?", known.me(), with_tick)
             }
             (Kind::WasIn, _, Some(tick)) => {
                 let title = format!("At tick {tick} I was in…");
                 rooms(known, title, known.me(), tick, |room| Statement::WasIn { room, tick })
             }
             (Kind::Saw, None, _) => {
-                players(known, "I saw whom?", living | mourned(known), with_who)
+                players(known, "I saw whom?", living | known.mourned(), with_who)
             }
             (Kind::Saw, Some(who), None) => {
-                ticks(known, &format!("I saw {who} at which tick?"), who, with_tick)
+                ticks(known, self.kind, &format!("I saw {who} at which tick?"), who, with_tick)
             }
             (Kind::Saw, Some(who), Some(tick)) => {
                 let title = format!("At tick {tick} I saw {who} in…");
@@ -95,7 +96,7 @@ impl Draft {
             (Kind::Ask, None, _) => players(known, "Ask whom?", living, with_who),
             (Kind::Ask, Some(who), _) => {
                 let title = format!("{who}, where were you at…");
-                ticks(known, &title, who, |tick| say(Statement::Ask { who, tick }))
+                ticks(known, self.kind, &title, who, |tick| say(Statement::Ask { who, tick }))
             }
         }
     }
@@ -107,15 +108,19 @@ fn players(
     seats: SeatSet,
     then: impl Fn(SeatId) -> Choice,
 ) -> Menu {
-    let note = |seat| notebook::evidence(known, seat).map(|(words, _)| words).unwrap_or_default();
-    Menu::picker(
-        title,
-        seats.iter().map(|seat| Item::player(seat, then(seat)).note(note(seat))).collect(),
-    )
+    let item = |seat| Item::player(seat, then(seat)).note(notebook::remark(known, seat));
+    Menu::picker(title, seats.iter().map(item).collect())
 }
 
-/// This round's ticks, the latest first, each with where `who` was then seen.
-fn ticks(known: &Knowledge, title: &str, who: SeatId, then: impl Fn(Tick) -> Choice) -> Menu {
+/// This round's ticks, the latest first, each with where `who` was then seen. The cursor starts on
+/// the last sighting for one who would tell of it, and otherwise on the likely time of death.
+fn ticks(
+    known: &Knowledge,
+    kind: Kind,
+    title: &str,
+    who: SeatId,
+    then: impl Fn(Tick) -> Choice,
+) -> Menu {
     let round = (known.round_began().min(known.now().tick)..=known.now().tick).rev();
     let keys = DIGITS.iter().copied().map(Some).chain(std::iter::repeat(None));
     let items: Vec<Item> = (round.zip(keys))
@@ -128,7 +133,10 @@ fn ticks(known: &Knowledge, title: &str, who: SeatId, then: impl Fn(Tick) -> Cho
             }
         })
         .collect();
-    let cursor = items.iter().position(|item| !item.note.is_empty()).or(Some(0));
+    let likely = (known.now().tick - alibis::likely_tick(known)) as usize;
+    let seen = items.iter().position(|item| !item.note.is_empty());
+    let is_sighting = kind == Kind::Saw;
+    let cursor = seen.filter(|_| is_sighting).or(Some(likely.min(items.len() - 1)));
     let mut menu = Menu::new(title, items);
     menu.cursor = cursor;
     menu
@@ -152,34 +160,21 @@ fn rooms(
     menu
 }
 
-/// Those whose deaths this meeting is about.
-fn mourned(known: &Knowledge) -> SeatSet {
-    let dead =
-        known.meeting().iter().filter(|noticed| matches!(noticed.event, GameEvent::Mourned { .. }));
-    dead.filter_map(|noticed| noticed.event.subject()).collect()
-}
-
 /// The true things most worth saying that have not been said at this meeting.
 pub(super) fn remarks(known: &Knowledge) -> Vec<Item> {
-    let mut said: Vec<Statement> = (known.meeting().iter())
-        .filter_map(|noticed| match noticed.event {
-            GameEvent::Said { seat, statement } if seat == known.me() => Some(statement),
-            _ => None,
-        })
-        .collect();
-    let fresh = |statement: &Statement| {
-        !said.contains(statement) && {
-            said.push(*statement);
-            true
+    let own = known.statements().filter(|&(speaker, _)| speaker == known.me());
+    let mut statements: Vec<Statement> = own.map(|(_, statement)| statement).collect();
+    let said = statements.len();
+    for statement in proofs(known).into_iter().chain(answers(known)).chain(sightings(known)) {
+        if !statements.contains(&statement) {
+            statements.push(statement);
         }
-    };
-    let statements =
-        proofs(known).into_iter().chain(answers(known)).chain(sightings(known)).filter(fresh);
+    }
     let item = |(statement, &key)| Item {
         keys: vec![key],
         ..Item::new(known.narrator().statement(statement), say(statement))
     };
-    statements.take(MOST_REMARKS).zip(DIGITS).map(item).collect()
+    statements.into_iter().skip(said).take(MOST_REMARKS).zip(DIGITS).map(item).collect()
 }
 
 /// What a crewmate has seen that settles somebody's role, the damning first.
@@ -200,8 +195,8 @@ fn proofs(known: &Knowledge) -> Vec<Statement> {
 }
 
 fn answers(known: &Knowledge) -> impl Iterator<Item = Statement> {
-    known.meeting().iter().rev().filter_map(|noticed| match noticed.event {
-        GameEvent::Said { statement: Statement::Ask { who, tick }, .. } if who == known.me() => {
+    known.statements().rev().filter_map(|(_, statement)| match statement {
+        Statement::Ask { who, tick } if who == known.me() => {
             Some(Statement::WasIn { room: notebook::rooms_at(known, who, tick).last()?, tick })
         }
         _ => None,
@@ -215,14 +210,13 @@ fn sightings(known: &Knowledge) -> Vec<Statement> {
     let round =
         || known.observation.glimpses.iter().rev().take_while(|glimpse| glimpse.tick >= began);
     let saw = |who, &Glimpse { room, tick, .. }: &Glimpse| Statement::Saw { who, room, tick };
-    let partners = known.voyage().map_or(SeatSet::EMPTY, |around| around.partners);
-    let strangers = known.others(Fate::Alive) - partners;
+    let strangers = known.others(Fate::Alive) - known.partners();
     let mut statements = Vec::new();
     if let Some(glimpse) = round().filter(|glimpse| !glimpse.bodies.is_empty()).last() {
         statements
             .extend((glimpse.company & strangers).iter().take(2).map(|who| saw(who, glimpse)));
     }
-    for victim in mourned(known).iter().filter(|_| !known.is_impostor()) {
+    for victim in known.mourned().iter().filter(|_| !known.is_impostor()) {
         // Everyone sets out together, so a sighting on the first tick tells nothing.
         let last = round().find(|glimpse| glimpse.company.contains(victim) && glimpse.tick > began);
         if let Some(glimpse) = last {

@@ -3,6 +3,8 @@
 
 use std::collections::VecDeque;
 
+use ratatui::layout::Position;
+
 use super::errand::{Errand, Glance};
 use super::keys::{Always, PICK_KEYS, Picking, SEAT_KEYS};
 use super::knowledge::Knowledge;
@@ -29,6 +31,14 @@ pub(super) enum Request {
     Quit,
 }
 
+/// What a meeting's screen gives most room to.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Board {
+    Talk,
+    Alibis,
+    Ship,
+}
+
 pub(super) struct Desk {
     pub(super) known: Knowledge,
     /// The answers to the game's question, and above it any pickers that are open.
@@ -40,7 +50,7 @@ pub(super) struct Desk {
     /// The first event of the history that came after the human's last key.
     pub(super) fresh: usize,
     pub(super) notebook: Option<List<usize>>,
-    pub(super) ship_at_meeting: bool,
+    pub(super) board: Board,
     pub(super) spots: Spots,
     is_borrowed: bool,
 }
@@ -56,7 +66,7 @@ impl Desk {
             story: List::log("Nothing yet."),
             fresh: known.history().len(),
             notebook: None,
-            ship_at_meeting: false,
+            board: Board::Talk,
             spots: Spots::default(),
             is_borrowed,
             known,
@@ -74,7 +84,7 @@ impl Desk {
         self.moments.extend(Moment::since(&self.known, &known));
         self.errand.take_if(|_| !self.moments.is_empty());
         if known.in_meeting() != self.known.in_meeting() {
-            (self.story, self.ship_at_meeting) = (List::log("Nothing yet."), false);
+            (self.story, self.board) = (List::log("Nothing yet."), Board::Talk);
         }
         self.menu = offers::menu(&known);
         self.pickers.clear();
@@ -120,10 +130,10 @@ impl Desk {
             Always::GoOn => {
                 self.is_reading() || self.errand.is_some() || self.menu.items.is_empty()
             }
-            Always::Map => self.known.in_meeting(),
+            Always::Board => self.known.in_meeting(),
             Always::Inspect | Always::SkipToEnd => !self.known.is_alive(),
             Always::HandBack => self.is_borrowed,
-            Always::Notebook | Always::Scroll | Always::Quit => true,
+            Always::Notebook | Always::Scroll(_) | Always::Quit => true,
         }
     }
 
@@ -143,8 +153,14 @@ impl Desk {
             Some(Always::GoOn) if self.moments.pop_front().is_some() => return Some(Request::GoOn),
             Some(Always::GoOn) if !was_running => return Some(Request::Hurry),
             Some(Always::Notebook) => self.notebook = Some(List::new("")),
-            Some(Always::Map) => self.ship_at_meeting ^= true,
-            Some(Always::Scroll) => _ = self.story.key(key),
+            Some(Always::Board) => {
+                self.board = match self.board {
+                    Board::Talk => Board::Alibis,
+                    Board::Alibis => Board::Ship,
+                    Board::Ship => Board::Talk,
+                }
+            }
+            Some(Always::Scroll(gesture)) => self.scroll(gesture),
             Some(Always::Inspect) => return Some(Request::Inspect),
             Some(Always::SkipToEnd) => return Some(Request::SkipToEnd),
             Some(Always::HandBack) => return Some(Request::HandBack),
@@ -154,13 +170,18 @@ impl Desk {
             _ if self.menu.items.is_empty() => return Some(Request::Hurry),
             _ => match self.menu.with_key(key) {
                 Some(item) => return self.choose(item.choice.clone(), shell),
-                None if self.known.in_meeting() && matches!(key, Key::Up | Key::Down) => {
-                    _ = self.story.key(key)
+                None if self.known.in_meeting() && key == Key::Up => self.scroll(Gesture::ScrollUp),
+                None if self.known.in_meeting() && key == Key::Down => {
+                    self.scroll(Gesture::ScrollDown)
                 }
                 None => {}
             },
         }
         None
+    }
+
+    fn scroll(&mut self, gesture: Gesture) {
+        self.story.mouse(Mouse { gesture, at: Position::ORIGIN });
     }
 
     fn pick(&mut self, key: Key, shell: &mut Shell) -> Option<Request> {

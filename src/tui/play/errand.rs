@@ -1,7 +1,7 @@
 //! What a human sets going with one key, and what makes it stop early.
 
 use super::knowledge::Knowledge;
-use crate::game::{Action, Question, RoomId};
+use crate::game::{Action, Question, RoomId, SeatId};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Errand {
@@ -15,6 +15,8 @@ pub(super) enum Errand {
     },
     /// Walk to the sabotage, and undo it.
     Fix,
+    /// Walk to the emergency button, and press it.
+    Button,
 }
 
 impl Errand {
@@ -31,6 +33,7 @@ impl Errand {
                 Action::Fake
             }
             Self::Fix => walk(known.voyage()?.fault?.room).unwrap_or(Action::Fix),
+            Self::Button => walk(known.map.meeting_room()).unwrap_or(Action::Button),
         };
         known.can(action).then_some(action)
     }
@@ -56,6 +59,7 @@ impl Errand {
             Self::Walk(room) => format!("Walking to {}", known.room_name(room)),
             Self::Work { .. } => "Working".to_owned(),
             Self::Fake { .. } => "Looking busy".to_owned(),
+            Self::Button => "Making for the button".to_owned(),
             Self::Fix => "Undoing the sabotage".to_owned(),
         }
     }
@@ -64,7 +68,7 @@ impl Errand {
 /// What an errand keeps an eye on.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct Glance {
-    alone_with: Option<crate::game::SeatId>,
+    alone_with: Option<SeatId>,
     can_kill: bool,
 }
 

@@ -4,6 +4,7 @@ use super::compose::Kind;
 use crate::game::{Answer, Sabotage};
 use crate::tui::keys::Key::{self, Char};
 use crate::tui::keys::{Keymap, bind};
+use crate::tui::screen::Gesture;
 
 /// An answer to what the game asks.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -78,7 +79,7 @@ pub(super) const VOYAGE_KEYS: Keymap<Command> = Keymap {
         bind(&[Char('v')], Command::Vent, "take this room's vent"),
         bind(&[Char('l')], Command::Sabotage(Sabotage::Lights), "put out the lights"),
         bind(&[Char('m')], Command::Sabotage(Sabotage::Reactor), "start a meltdown"),
-        bind(&[Char('b')], Command::Button, "press the emergency button"),
+        bind(&[Char('b')], Command::Button, "walk to the emergency button and press it"),
         bind(&[Char('g')], Command::WalkTo, "walk to any room; a click on the room does too"),
         bind(&[Char(' ')], Command::Wait, "stand still for a turn"),
         bind(
@@ -130,8 +131,8 @@ pub(super) const PICK_KEYS: Keymap<Picking> = Keymap {
 pub(super) enum Always {
     GoOn,
     Notebook,
-    Map,
-    Scroll,
+    Board,
+    Scroll(Gesture),
     Inspect,
     SkipToEnd,
     HandBack,
@@ -144,11 +145,24 @@ pub(super) const SEAT_KEYS: Keymap<Always> = Keymap {
         bind(&[Key::Enter, Key::Esc], Always::GoOn, "go on; stop walking; hurry the talk")
             .hint("go on"),
         bind(&[Char('n')], Always::Notebook, "open or close your notebook").hint("notebook"),
-        bind(&[Key::Tab], Always::Map, "at a meeting, see the ship, then the talk again")
-            .hint("ship"),
+        bind(
+            &[Key::Tab],
+            Always::Board,
+            "at a meeting: who was where, the ship, and the talk again",
+        )
+        .hint("who was where"),
         bind(&[Char('i')], Always::Inspect, "once dead, open the bots' minds").hint("inspector"),
         bind(&[Char('z')], Always::SkipToEnd, "once dead, skip to the end").hint("skip to the end"),
-        bind(&[Key::PageUp, Key::PageDown], Always::Scroll, "scroll what you saw and heard"),
+        bind(
+            &[Key::PageUp, Char('[')],
+            Always::Scroll(Gesture::ScrollUp),
+            "scroll back; at a meeting ↑ does too",
+        ),
+        bind(
+            &[Key::PageDown, Char(']')],
+            Always::Scroll(Gesture::ScrollDown),
+            "scroll on; at a meeting ↓ does too",
+        ),
         bind(&[Char('h')], Always::HandBack, "hand a seat that you took over back to its bot")
             .hint("hand back"),
         bind(&[Char('q')], Always::Quit, "save the game and leave it").hint("save and quit"),

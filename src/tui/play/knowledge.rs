@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::game::{
     Action, Fate, Game, GameEvent, Map, Narrator, Noticed, Observation, Outlook, Role, RoomId,
-    Rules, Scene, SeatId, SeatSet, Surroundings, Tick, View,
+    Rules, Sabotage, Scene, SeatId, SeatSet, Statement, Surroundings, Tick, View,
 };
 
 /// One seat's observation and legal actions, with the ship and the rules, which everyone knows.
@@ -90,6 +90,30 @@ impl Knowledge {
     pub(super) fn meeting(&self) -> &[Noticed] {
         let is_call = |noticed: &Noticed| matches!(noticed.event, GameEvent::MeetingCalled { .. });
         self.history().iter().rposition(is_call).map_or(&[], |call| &self.history()[call..])
+    }
+
+    /// What has been said at the latest meeting, and by whom.
+    pub(super) fn statements(&self) -> impl DoubleEndedIterator<Item = (SeatId, Statement)> {
+        self.meeting().iter().filter_map(|noticed| match noticed.event {
+            GameEvent::Said { seat, statement } => Some((seat, statement)),
+            _ => None,
+        })
+    }
+
+    /// Those whose deaths the latest meeting is about.
+    pub(super) fn mourned(&self) -> SeatSet {
+        let is_death = |noticed: &&Noticed| matches!(noticed.event, GameEvent::Mourned { .. });
+        self.meeting().iter().filter(is_death).filter_map(|death| death.event.subject()).collect()
+    }
+
+    /// Whether the lights are out, whether or not this seat can see without them.
+    pub(super) fn is_dark(&self) -> bool {
+        self.scene.fault.is_some_and(|fault| fault.kind == Sabotage::Lights)
+    }
+
+    /// The other impostors, if this seat is one and knows them.
+    pub(super) fn partners(&self) -> SeatSet {
+        self.voyage().map_or(SeatSet::EMPTY, |around| around.partners)
     }
 
     /// The first tick since everyone was last together.

@@ -3,6 +3,7 @@
 //! Only this file and the debrief see the game. Everything that is drawn while it lasts comes from
 //! the [`Desk`], which is told what the seat knows and no more.
 
+mod alibis;
 mod coach;
 mod compose;
 mod debrief;

@@ -42,9 +42,8 @@ impl Moment {
 
     /// Who the player is, and how its side wins.
     pub(super) fn briefing(known: &Knowledge) -> Self {
-        let partners = known.voyage().map_or(SeatSet::EMPTY, |around| around.partners);
         let title = format!("You are {}, {}", known.me(), known.now().role.with_article());
-        let cast = std::iter::once(known.me()).chain(partners.iter());
+        let cast = std::iter::once(known.me()).chain(known.partners().iter());
         let moment = Self::new(known, title, super::role_tone(known.now().role), cast);
         Self { lines: coach::briefing(known), ..moment }
     }
@@ -80,6 +79,13 @@ impl Moment {
                 moment.lines.extend(coach::after_kill(known, killer, victim));
                 moment
             }
+            GameEvent::EnteredVent { seat, .. } | GameEvent::LeftVent { seat, .. }
+                if !known.is_impostor() && known.is_alive() =>
+            {
+                let mut moment = Self::new(known, "An impostor!", Tone::Danger, [seat]);
+                moment.cast[0].role = Some(Role::Impostor);
+                moment.says(sentence).says(coach::after_vent(known))
+            }
             GameEvent::Alarm { kind, deadline } if !known.is_impostor() && known.is_alive() => {
                 let fault = known.voyage()?.fault?;
                 let room = known.room_name(fault.room);
@@ -94,11 +100,7 @@ impl Moment {
                 }
             }
             GameEvent::MeetingCalled { caller, body, .. } => {
-                let mourned = known.meeting().iter().filter_map(|noticed| match noticed.event {
-                    GameEvent::Mourned { seat } => Some(seat),
-                    _ => None,
-                });
-                let others: SeatSet = mourned.filter(|&seat| Some(seat) != body).collect();
+                let others = body.map_or(known.mourned(), |body| known.mourned().without(body));
                 let title = if body.is_some() { "A body is reported" } else { "Emergency meeting" };
                 let cast = [caller].into_iter().chain(body).chain(others.iter());
                 let mut moment = Self::new(known, title, Tone::Warning, cast).says(sentence);

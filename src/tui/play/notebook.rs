@@ -3,9 +3,10 @@
 use ratatui::text::Line;
 
 use super::knowledge::Knowledge;
-use super::toned;
+use super::{alibis, toned};
 use crate::game::{
-    Fate, GameEvent, Glimpse, Noticed, Role, RoomId, Sabotage, SeatId, Statement, Tick,
+    Fate, Figure, GameEvent, Glimpse, Noticed, Role, RoomId, Sabotage, SeatId, Statement, Tick,
+    Weight,
 };
 use crate::tui::theme::{Theme, Tone};
 use crate::tui::widgets::list::Row;
@@ -130,29 +131,46 @@ pub(super) fn evidence(known: &Knowledge, who: SeatId) -> Option<(&'static str, 
     weighed.max_by_key(|found| found.0).map(|(_, words, tone)| (words, tone))
 }
 
-/// A line for each other player: its fate, or else what is known of it, or where it was last seen.
+/// What this seat knows of a player and then, during a meeting, what it has heard.
+fn standing(known: &Knowledge, who: SeatId) -> impl Iterator<Item = (String, Tone)> {
+    let heard = if known.in_meeting() { alibis::hearsay(known, who) } else { Vec::new() };
+    evidence(known, who).map(|(words, tone)| (words.to_owned(), tone)).into_iter().chain(heard)
+}
+
+/// What to say beside a player's name in a menu.
+pub(super) fn remark(known: &Knowledge, who: SeatId) -> String {
+    standing(known, who).take(2).map(|(words, _)| words).collect::<Vec<_>>().join(", ")
+}
+
+/// A line for each other player: its fate, or else its standing, or where it was last seen.
 pub(super) fn roster(known: &Knowledge, theme: &Theme) -> Vec<Line<'static>> {
-    let mut figures: Vec<_> = known.scene.players.iter().filter(|f| f.seat != known.me()).collect();
+    let mut figures: Vec<&Figure> =
+        known.scene.players.iter().filter(|f| f.seat != known.me()).collect();
     figures.sort_by_key(|figure| figure.fate != Fate::Alive);
-    let line = |figure: &&crate::game::Figure| {
-        let last = known.observation.glimpses.iter().rfind(|g| g.company.contains(figure.seat));
-        let last =
-            last.map(|glimpse| format!("{}, tick {}", known.room_name(glimpse.room), glimpse.tick));
-        let (words, tone) = match (figure.fate, evidence(known, figure.seat)) {
-            (Fate::Killed, _) => {
-                (format!("† {}", last.as_deref().unwrap_or("killed")), Tone::Faint)
+    let began = known.round_began();
+    let last_seen = |who| {
+        let round = known.observation.glimpses.iter().rev().take_while(|seen| seen.tick > began);
+        let Glimpse { room, tick, .. } =
+            *round.into_iter().find(|seen| seen.company.contains(who))?;
+        Some(format!("{} at {tick}", known.room_name(room)))
+    };
+    let line = |&Figure { seat, fate, role, .. }: &Figure| {
+        let (words, tone) = match fate {
+            Fate::Killed => {
+                (format!("† {}", last_seen(seat).as_deref().unwrap_or("killed")), Tone::Faint)
             }
-            (Fate::Expelled, _) => {
-                (format!("⊘ {}", figure.role.map_or("expelled", Role::with_article)), Tone::Faint)
+            Fate::Expelled => {
+                (format!("⊘ {}", role.map_or("expelled", Role::with_article)), Tone::Faint)
             }
-            (Fate::Alive, Some((words, tone))) => (words.to_owned(), tone),
-            (Fate::Alive, None) => (last.unwrap_or_default(), Tone::Muted),
+            Fate::Alive => (standing(known, seat).next())
+                .or_else(|| Some((last_seen(seat)?, Tone::Muted)))
+                .unwrap_or(("not seen".to_owned(), Tone::Faint)),
         };
-        let mut line = text::pad(theme.name(figure.seat).into(), 8);
+        let mut line = text::pad(theme.name(seat).into(), 8);
         line.push_span(theme.span(words, tone));
         line
     };
-    figures.iter().map(line).collect()
+    figures.into_iter().map(line).collect()
 }
 
 /// A statement after its speaker's name, marked if this seat can confirm or contradict it.
@@ -211,7 +229,7 @@ fn is_worth_noting(known: &Knowledge, event: GameEvent) -> bool {
         GameEvent::SeenWorking { .. } | GameEvent::Looked { .. } => known.voyage().is_none(),
         GameEvent::Counted { .. } => true,
         GameEvent::Voted { .. } => false,
-        _ => event.weight() > crate::game::Weight::Routine,
+        _ => event.weight() > Weight::Routine,
     }
 }
 

@@ -8,7 +8,7 @@ use super::knowledge::Knowledge;
 use super::menu::{Choice, Item, Menu};
 use super::notebook;
 use crate::game::{
-    Action, Answer, Fate, Question, RoomId, Rules, Sabotage, Surroundings, VoyageRules,
+    Action, Answer, Fate, Question, RoomId, Rules, Sabotage, Surroundings, Tick, VoyageRules,
 };
 use crate::tui::keys::{Key, KeyGroup, Keymap, Offer};
 use crate::tui::theme::Tone;
@@ -158,15 +158,14 @@ fn voyage_turn(
         }
         Command::Vent if living_impostor && rules.vents => vent(known),
         Command::Sabotage(kind) if living_impostor => sabotage(kind, known, around, rules)?,
-        Command::Button
-            if known.is_alive() && around.buttons > 0 && here == known.map.meeting_room() =>
-        {
+        Command::Button if known.is_alive() && around.buttons > 0 => {
+            let doors = Tick::from(known.map.distance(here, known.map.meeting_room()));
             match around.button_in {
-                _ if known.can(Action::Button) => {
-                    Item::new("call a meeting", Choice::Act(Action::Button))
+                _ if around.fault.is_some() => {
+                    refused("call a meeting", "The button does not work during a sabotage.")
                 }
-                0 => refused("call a meeting", "The button does not work during a sabotage."),
-                ticks => refused(format!("button in {ticks}"), too_soon(ticks)),
+                ticks if ticks > doors => refused(format!("button in {ticks}"), too_soon(ticks)),
+                _ => Item::new("call a meeting", Choice::Run(Errand::Button)),
             }
         }
         Command::WalkTo => {
@@ -178,7 +177,7 @@ fn voyage_turn(
     })
 }
 
-fn too_soon(ticks: u32) -> String {
+fn too_soon(ticks: Tick) -> String {
     format!("Not yet: that is ready in {}.", super::counted(ticks as usize, "tick"))
 }
 
@@ -249,7 +248,7 @@ fn doors(known: &Knowledge) -> Vec<Item> {
 
 fn ballots(known: &Knowledge) -> impl Iterator<Item = Item> {
     known.others(Fate::Alive).iter().map(|seat| {
-        let item = Item::player(seat, Choice::Act(Action::Vote(Some(seat))));
-        item.note(notebook::evidence(known, seat).map(|(words, _)| words).unwrap_or_default())
+        Item::player(seat, Choice::Act(Action::Vote(Some(seat))))
+            .note(notebook::remark(known, seat))
     })
 }

@@ -1,6 +1,6 @@
 //! The turning points of a game, each tied to the decision behind it.
 
-use crate::game::{Answer, Game, GameEvent, Logged, Narrator, Role, SeatId, Statement, Tick};
+use crate::game::{Answer, Game, GameEvent, Logged, Narrator, SeatId, SeatSet, Statement, Tick};
 use crate::tui::theme::Tone;
 
 pub(super) struct Point {
@@ -27,8 +27,16 @@ fn vote_against(event: GameEvent) -> Option<SeatId> {
 pub(super) fn points(game: &Game, human: SeatId) -> Vec<Point> {
     let narrator = Narrator::new(game.map(), Some(human));
     let log = game.log();
+    let mut living_crew = game.seats().collect::<SeatSet>() - game.impostors();
     let point = |(line, logged): (usize, &Logged)| {
         let event = logged.event;
+        if let GameEvent::Killed { victim: gone, .. } | GameEvent::Expelled { seat: gone, .. } =
+            event
+        {
+            living_crew = living_crew.without(gone);
+        }
+        // What a ghost or an impostor sees changes nothing.
+        let logged = &Logged { witnesses: logged.witnesses & living_crew, ..*logged };
         let is_personal = event.subject() == Some(human) && event.actor() != Some(human);
         let mut text = narrator.logged(logged);
         let mut decision = line;
@@ -38,7 +46,7 @@ pub(super) fn points(game: &Game, human: SeatId) -> Vec<Point> {
             | GameEvent::Accused { .. }
             | GameEvent::Sabotaged { .. } => Tone::Plain,
             GameEvent::EnteredVent { .. } | GameEvent::LeftVent { .. }
-                if !(logged.witnesses - game.impostors()).is_empty() =>
+                if !logged.witnesses.is_empty() =>
             {
                 Tone::Plain
             }
@@ -50,11 +58,14 @@ pub(super) fn points(game: &Game, human: SeatId) -> Vec<Point> {
                 Tone::Warning
             }
             GameEvent::Said { seat, statement } => match statement {
-                Statement::SawKill { .. } | Statement::SawVent { .. } | Statement::Accuse(_)
-                    if is_personal || game.role(seat) == Role::Impostor =>
+                Statement::Accuse(_) if is_personal => Tone::Muted,
+                Statement::SawKill { .. } | Statement::SawVent { .. }
+                    if !was_seen(&log[..line], seat, statement) =>
                 {
+                    text += " A lie.";
                     Tone::Muted
                 }
+                Statement::SawKill { .. } | Statement::SawVent { .. } if is_personal => Tone::Muted,
                 _ => return None,
             },
             _ if vote_against(event) == Some(human) => Tone::Warning,
@@ -64,6 +75,17 @@ pub(super) fn points(game: &Game, human: SeatId) -> Vec<Point> {
         Some(Point { line, decision, tick: logged.tick, text, tone, is_personal })
     };
     log.iter().enumerate().filter_map(point).collect()
+}
+
+/// Whether the speaker did see the kill or the use of a vent that it tells of.
+fn was_seen(log: &[Logged], speaker: SeatId, claim: Statement) -> bool {
+    log.iter().filter(|line| line.witnesses.contains(speaker)).any(|line| match line.event {
+        GameEvent::Killed { killer, victim, .. } => claim == Statement::SawKill { killer, victim },
+        GameEvent::EnteredVent { seat: who, room } | GameEvent::LeftVent { seat: who, room } => {
+            claim == Statement::SawVent { who, room }
+        }
+        _ => false,
+    })
 }
 
 /// The last bot's vote in the ballot that has just gone against a player; else the human's.

@@ -5,10 +5,10 @@ use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Margin, Rect};
 use ratatui::text::{Line, Span};
 
-use super::desk::Desk;
+use super::desk::{Board, Desk};
 use super::knowledge::Knowledge;
-use super::{coach, notebook, role_tone, story, toned};
-use crate::game::{Fate, Question, Sabotage};
+use super::{alibis, coach, notebook, role_tone, story, toned};
+use crate::game::{Fate, Question};
 use crate::tui::ship::{Ship, Spots, picture_size};
 use crate::tui::theme::{Theme, Tone};
 use crate::tui::widgets::pane::Pane;
@@ -18,6 +18,7 @@ use crate::tui::widgets::text;
 const WIDE: u16 = 110;
 const SIDE_WIDTH: u16 = 32;
 const MENU_WIDTH: u16 = 42;
+const LEAST_TALK: u16 = 12;
 const MENU_HEIGHT: u16 = 8;
 
 impl Desk {
@@ -73,16 +74,23 @@ impl Desk {
         let menu_height = MENU_HEIGHT.min(area.height / 2);
         let [stage, advice, menu] =
             Layout::vertical([Fill(1), Length(1), Length(menu_height)]).areas(area);
-        let ship_height = match stage.height {
-            all if self.ship_at_meeting => all,
-            32.. => stage.height / 2,
-            _ => 0,
+        let alibis_height = alibis::height(&self.known);
+        let board_height = match self.board {
+            Board::Ship => stage.height,
+            Board::Alibis => alibis_height,
+            Board::Talk if stage.height >= alibis_height + LEAST_TALK => alibis_height,
+            Board::Talk => 0,
         };
-        let [ship, table] = Layout::vertical([Length(ship_height), Fill(1)]).areas(stage);
+        let board_height =
+            if board_height + 3 > stage.height { stage.height } else { board_height };
+        let [board, table] = Layout::vertical([Length(board_height), Fill(1)]).areas(stage);
         let roster_width = if with_roster && area.width >= 76 { 28 } else { 0 };
         let [talk, roster] = Layout::horizontal([Fill(1), Length(roster_width)]).areas(table);
-        self.draw_ship(ship, buffer, theme);
-        let inside = Pane::new("Meeting").draw(talk, buffer, theme);
+        match self.board {
+            Board::Ship => self.draw_ship(board, buffer, theme),
+            Board::Talk | Board::Alibis => alibis::draw(&self.known, board, buffer, theme),
+        }
+        let inside = Pane::new("Meeting").note("↑ ↓ scroll").draw(talk, buffer, theme);
         self.story.set_rows(story::transcript(&self.known, theme));
         self.story.draw(inside, buffer, theme, false);
         draw_roster(&self.known, roster, buffer, theme);
@@ -123,13 +131,12 @@ impl Desk {
 
 fn whereabouts(known: &Knowledge) -> String {
     let room = known.room_name(known.now().room);
-    let is_dark = known.scene.fault.is_some_and(|fault| fault.kind == Sabotage::Lights);
     match known.voyage().map(|around| around.company) {
         Some(company) if company.len() > 3 => format!("{room}, with {} others", company.len()),
         Some(company) if !company.is_empty() => {
             format!("{room}, with {}", known.narrator().names(company))
         }
-        Some(_) if is_dark && known.is_alive() && !known.is_impostor() => {
+        Some(_) if known.is_dark() && known.is_alive() && !known.is_impostor() => {
             format!("{room}, in the dark")
         }
         Some(_) => format!("{room}, alone"),
