@@ -2,6 +2,7 @@
 
 mod language;
 mod pictures;
+mod play;
 mod pty;
 mod shell;
 mod sim;

@@ -148,7 +148,7 @@ fn classic_is_played_to_its_end_in_each_role_and_then_a_mind_is_opened() {
         let mut driver = Driver::new(start("classic", side, 5), 80, 24);
         insta::assert_snapshot!(format!("classic_as_{side:?}"), driver.press("\nl").text());
         play_out(&mut driver, &keys);
-        driver.shows("Impostors").shows("methodical").press("\n").shows("Beliefs");
+        driver.shows("Impostors").shows("methodical").press("\n").shows("rewound").shows("because");
     }
 }
 
@@ -173,8 +173,8 @@ proptest! {
         scenario in prop::sample::select(vec!["classic", "voyage"]),
         side in prop::sample::select(vec![Side::Crewmate, Side::Impostor]),
         theme in any_theme(),
-        // These keys would save the game among the user's own.
-        prods in any_prods(200, "qpi"),
+        // Here or in the inspector, these keys would write files or draw a new seed.
+        prods in any_prods(160, "sRqp"),
     ) {
         let mut driver = Driver::themed(start(scenario, side, 1), 80, 24, theme);
         for prod in prods {
