@@ -11,6 +11,9 @@
 
 earned(0).
 
+@has_policy[atomic, says("its table came from a policy")]
++!fill_table : not episodes(0) & st_act(_, _, _) <- !follow_schedules.
+
 @fill_table[atomic, says("every cell starts at 0")]
 +!fill_table
     <-  for (cell(S, A) & not st_act(S, A, _)) { +>st_act(S, A, 0) };
@@ -24,10 +27,13 @@ earned(0).
 
 // ---- Deciding: the last action is valued once the state that it led to is known
 
-@decide[atomic, says("it had to choose an action in {S}")]
-+!decide(S) : .random(Roll)
-    <-  if (weighs_teachers) { !weigh_teachers(S) };
+@decide_warily[atomic, says("it had to choose an action in {S}, on which it has been taught")]
++!decide(S) : weighs_teachers & ext_st_act(S, _, _) & permitted(S, _, _) & .random(Roll)
+    <-  !weigh_teachers(S);
         !learn_and_choose(S, Roll).
+
+@decide[atomic, says("it had to choose an action in {S}")]
++!decide(S) : .random(Roll) <- !learn_and_choose(S, Roll).
 
 on_policy :- algorithm(sarsa) | algorithm(sarsa_lambda).
 

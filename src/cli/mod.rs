@@ -5,6 +5,7 @@
 
 mod check;
 mod debug;
+mod lab;
 mod output;
 mod play;
 mod policy;
@@ -42,6 +43,7 @@ enum Command {
     Sim(sim::Args),
     Train(train::Args),
     Policy(policy::Args),
+    Lab(lab::Args),
     Run(run::Args),
     Replay(replay::Args),
     Debug(debug::Args),
@@ -67,6 +69,7 @@ fn dispatch(cli: Cli) -> Outcome {
         Command::Sim(args) => sim::run(args),
         Command::Train(args) => train::run(args),
         Command::Policy(args) => policy::run(args),
+        Command::Lab(args) => lab::run(args),
         Command::Run(args) => run::run(args),
         Command::Replay(args) => replay::run(args),
         Command::Debug(args) => debug::run(args),

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::game::{Ending, Game, GameEvent, Role, Tick};
+use crate::game::{Ending, Game, GameEvent, Role, SeatSet, Tick};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
@@ -48,7 +48,7 @@ const fn number(name: &'static str, take: fn(&Record<'_>) -> Option<f64>) -> Mea
     Measure { name, unit: Unit::Number, take }
 }
 
-pub(super) static MEASURES: [Measure; 14] = [
+pub(super) static MEASURES: [Measure; 19] = [
     share("impostor_wins", |it| Some(it.ended_for(Some(Role::Impostor)).into())),
     share("crew_wins", |it| Some(it.ended_for(Some(Role::Crewmate)).into())),
     share("draws", |it| Some(it.ended_for(None).into())),
@@ -77,6 +77,18 @@ pub(super) static MEASURES: [Measure; 14] = [
         }))
     }),
     number("meltdowns", |it| Some(it.count(|event| *event == GameEvent::Ended(Ending::Meltdown)))),
+    share("two_meetings", |it| {
+        Some((it.count(|event| matches!(event, GameEvent::MeetingCalled { .. })) >= 2.0).into())
+    }),
+    number("ballots", |it| Some(it.ballots().count() as f64)),
+    number(
+        "ballots_right",
+        |it| Some(it.ballots().filter(|ballot| ballot.is_right).count() as f64),
+    ),
+    number("ballots_by_chance", |it| {
+        Some(it.ballots().fold(0.0, |sum, ballot| sum + ballot.chance))
+    }),
+    number("sabotage_ticks", |it| Some(it.sabotage_ticks().into())),
     number("refusals", |it| {
         Some(
             it.count(|event| {
@@ -97,7 +109,45 @@ impl Measure {
     }
 }
 
+/// A crewmate's vote against someone.
+struct Ballot {
+    is_right: bool,
+    /// That a vote against any other living player would have been right.
+    chance: f64,
+}
+
 impl Record<'_> {
+    fn ballots(&self) -> impl Iterator<Item = Ballot> {
+        let impostors = self.game.impostors();
+        let mut living: SeatSet = self.game.seats().collect();
+        self.events().filter_map(move |(_, event)| match *event {
+            GameEvent::Killed { victim: seat, .. } | GameEvent::Expelled { seat, .. } => {
+                living = living.without(seat);
+                None
+            }
+            GameEvent::Voted { seat, against: Some(accused) } if !impostors.contains(seat) => {
+                Some(Ballot {
+                    is_right: impostors.contains(accused),
+                    chance: (living & impostors).len() as f64 / (living.len() - 1) as f64,
+                })
+            }
+            _ => None,
+        })
+    }
+
+    /// From each alarm until the fault is mended or the record ends.
+    fn sabotage_ticks(&self) -> Tick {
+        let (mut since, mut total) = (None, 0);
+        for (tick, event) in self.events() {
+            match event {
+                GameEvent::Alarm { .. } => since = since.or(Some(tick)),
+                GameEvent::Restored(_) => total += since.take().map_or(0, |since| tick - since),
+                _ => {}
+            }
+        }
+        total + since.map_or(0, |since| self.game.tick().min(self.until) - since)
+    }
+
     fn events(&self) -> impl Iterator<Item = (Tick, &GameEvent)> {
         let lines = self.game.log().iter().take_while(|line| line.tick <= self.until);
         lines.map(|line| (line.tick, &line.event))

@@ -5,19 +5,32 @@
 
 mod batch;
 mod chart;
+mod experiment;
+mod export;
+mod file;
 mod keep;
 mod measure;
 mod page;
+mod plain;
+mod report;
+mod results;
+mod run;
+mod shard;
 mod stats;
+mod trial;
 mod workers;
 
 use std::ops::Range;
 
 pub(crate) use self::batch::{Batch, Totals};
 pub(crate) use self::chart::Chart;
+pub(crate) use self::experiment::Changes;
 pub(crate) use self::keep::TrainingFiles;
 use self::measure::Unit;
 pub(crate) use self::page::{Ink, Page, grouped};
+pub(crate) use self::results::Results;
+pub(crate) use self::run::{Lab, built_in, merge};
+pub(crate) use self::shard::Share;
 pub(crate) use self::workers::Progress;
 use crate::files::shell_word;
 use crate::sim::Overrides;

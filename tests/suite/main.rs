@@ -4,6 +4,8 @@ mod language;
 mod pictures;
 mod play;
 mod pty;
+
+mod lab;
 mod shell;
 mod sim;
 mod train;

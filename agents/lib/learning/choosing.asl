@@ -3,7 +3,7 @@
 
 permitted(S, A, Value) :- st_act(S, A, Value) & not forbidden(S, A).
 
-best_value(S, Best) :- .findall(V, permitted(S, _, V), Values) & Values \== [] & .max(Values, Best).
+best_value(S, Best) :- .findall(V, st_act(S, A, V) & not forbidden(S, A), Values) & .max(Values, Best).
 
 // Sorted, so that a draw does not depend on the order in which the cells were last written.
 one_of(Actions, A) :- Actions = [A] | (Actions \== [] & .sort(Actions, Sorted) & .random(Sorted, A)).

@@ -25,14 +25,14 @@ advice(S, A, Value, Teacher) :-
 @review_lessons[says("it went over its lessons")]
 +!review_lessons <- for (ext_st_act(S, A, _)) { !review_lesson(S, A) }.
 
-@follow[says("{Teacher} taught it that {A} in {S} is worth {Taught}")]
+@take_advice[says("{Teacher} taught it that {A} in {S} is worth {Taught}")]
 +!review_lesson(S, A)
     :   st_act(S, A, Old) & advice(S, A, Taught, Teacher) & .number(Taught)
       & (Old \== Taught | not own_st_act(S, A, _))
     <-  if (not own_st_act(S, A, _)) { +own_st_act(S, A, Old) };
         -st_act(S, A, _); +st_act(S, A, Taught).
 
-@unfollow[says("it follows no teacher on {A} in {S} any more, and went back to its own estimate, {Own}")]
+@drop_advice[says("it follows no teacher on {A} in {S} any more, and went back to its own estimate, {Own}")]
 +!review_lesson(S, A) : own_st_act(S, A, Own) & not advice(S, A, _, _)
     <-  -own_st_act(S, A, _);
         -st_act(S, A, _); +st_act(S, A, Own).
@@ -53,13 +53,10 @@ own_pick(S, A, Own) :-
     .findall(pick(E, X), permitted(S, X, _) & estimate(S, X, E), Picks) & .max(Picks, pick(Own, A)).
 
 @weigh_teachers[says("it compared its lessons on {S} with its experience")]
-+!weigh_teachers(S) : ext_st_act(S, _, _) & permitted(S, _, _)
++!weigh_teachers(S)
     <-  .setof(T, ext_st_act(S, _, _)[source(T)], Teachers);
         for (.member(Teacher, Teachers)) { !judge_teacher(Teacher, S) };
         !review_lessons.
-
-@no_teacher_here[says("nobody has taught it about {S}")]
-+!weigh_teachers(S) : .ground(S).
 
 // Trust is lost five times as fast as it is won, so that a teacher who is half right loses it.
 @contradicted[says("{Teacher} leads it to {Advised} in {S}, which has been worth {Own}, while {Better} has been worth {Best}: trust falls from {Old} to {New}")]
@@ -69,7 +66,7 @@ own_pick(S, A, Own) :-
     <-  -teacher_trust(Teacher, _); +teacher_trust(Teacher, New).
 
 @borne_out[says("its experience in {S} agrees with {Teacher}: trust rises from {Old} to {New}")]
-+!judge_teacher(Teacher, S) : .ground(S) & trust_in(Teacher, Old) & New = Old + 0.02 * (1 - Old)
++!judge_teacher(Teacher, S) : trust_in(Teacher, Old) & New = Old + 0.02 * (1 - Old)
     <-  -teacher_trust(Teacher, _); +teacher_trust(Teacher, New).
 
 { says(ext_st_act(S, A, V), "it was taught that {A} in {S} is worth {V}") }

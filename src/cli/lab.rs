@@ -1,0 +1,132 @@
+//! `motive lab`
+
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+use std::sync::Arc;
+
+use color_eyre::eyre::WrapErr;
+
+use super::{Outcome, output, progress};
+use crate::files::{Kind, Library, Source, printable, save};
+use crate::lab::{self, Changes, Ink, Lab, MAX_GAMES, Page, Share};
+
+const SHARD_ENDING: &str = ".shard.ron";
+
+const EXAMPLES: &str = "\
+Examples:
+  motive lab                                  list the built-in experiments
+  motive lab paper --out results
+  motive lab paper --study teams --games 2000
+  motive lab paper --shard 1/2 --out parts    and 2/2, on any machine; then
+  motive lab --merge parts --out results";
+
+/// Run an experiment: line-ups and sweeps, with intervals and charts
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub(super) struct Args {
+    /// A built-in experiment or a path
+    experiment: Option<String>,
+    /// Write CSV, JSON and SVG files into this folder
+    #[arg(long, short, value_name = "DIR")]
+    out: Option<PathBuf>,
+    /// Run only this study. May be repeated
+    #[arg(long = "study", value_name = "NAME", requires = "experiment")]
+    studies: Vec<String>,
+    /// Games for each row, in place of the experiment's number
+    #[arg(long, value_name = "N", requires = "experiment", value_parser = clap::value_parser!(u64).range(1..=MAX_GAMES))]
+    games: Option<u64>,
+    /// Trainings for each row that trains, in place of the experiment's number
+    #[arg(long, value_name = "N", requires = "experiment", value_parser = clap::value_parser!(u32).range(1..))]
+    runs: Option<u32>,
+    /// In place of the experiment's seed
+    #[arg(long, value_name = "N", requires = "experiment")]
+    seed: Option<u64>,
+    /// Threads to play on; the results do not depend on it [default: one for each core]
+    #[arg(long, value_name = "N")]
+    jobs: Option<NonZeroUsize>,
+    /// Do only the Kth of N equal parts of the work, and save it for --merge
+    #[arg(long, value_name = "K/N", requires = "experiment", conflicts_with = "json")]
+    shard: Option<Share>,
+    /// Give the results of a whole run from its shards: their files, or folders of them
+    #[arg(long, value_name = "SHARDS", num_args = 1.., conflicts_with_all = ["experiment", "shard"])]
+    merge: Vec<PathBuf>,
+    /// Print the results as one JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+pub(super) fn run(args: Args) -> Outcome {
+    let Args { out, studies, games, runs, seed, jobs, .. } = args;
+    let results = match (&args.experiment, args.shard) {
+        (None, _) if args.merge.is_empty() => return list(),
+        (None, _) => lab::merge(&shards(&args.merge)?, out.as_deref())?,
+        (Some(name), share) => {
+            let lab = Lab::open(name, Changes { seed, games, runs, studies })?;
+            if let Some(share) = share {
+                return run_shard(&lab, share, jobs, &out.unwrap_or_default());
+            }
+            progress::watch(lab.games(Share::WHOLE), |progress| {
+                lab.run(jobs, progress, out.as_deref())
+            })?
+        }
+    };
+    if args.json {
+        output::print_json(&results)?;
+    } else {
+        output::print_page(&results.page(output::width()))?;
+    }
+    if let Some(out) = out {
+        output::note(format_args!(
+            "\nThe tables, games and charts are in {}.",
+            printable(&out.to_string_lossy())
+        ));
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+fn list() -> Outcome {
+    let mut page = Page::new(output::width());
+    for (name, experiment) in lab::built_in()? {
+        page.paragraph(&format!("{name}: {}", experiment.title), Ink::Heading);
+        page.paragraph(&experiment.about, Ink::Plain);
+        page.gap();
+    }
+    page.paragraph("Run one with `motive lab NAME`, or give the path of your own.", Ink::Faint);
+    output::print_page(&page)?;
+    Ok(ExitCode::SUCCESS)
+}
+
+fn run_shard(lab: &Lab, share: Share, jobs: Option<NonZeroUsize>, folder: &Path) -> Outcome {
+    // Found out before the work, not after it.
+    std::fs::create_dir_all(folder)
+        .wrap_err_with(|| format!("cannot write to `{}`", folder.display()))?;
+    let shard = progress::watch(lab.games(share), |progress| lab.run_shard(share, jobs, progress))?;
+    let path = folder.join(format!(
+        "{}-{}-of-{}{SHARD_ENDING}",
+        lab.experiment.name(),
+        share.number,
+        share.of
+    ));
+    save(&path, shard.to_ron()?)?;
+    output::print(printable(&path.to_string_lossy()))?;
+    Ok(ExitCode::SUCCESS)
+}
+
+fn shards(places: &[PathBuf]) -> color_eyre::Result<Vec<Arc<Source>>> {
+    let mut paths = Vec::new();
+    for place in places {
+        match std::fs::read_dir(place) {
+            Ok(folder) => {
+                let inside = folder.flatten().map(|entry| entry.path());
+                paths.extend(inside.filter(|path| path.to_string_lossy().ends_with(SHARD_ENDING)));
+            }
+            Err(_) => paths.push(place.clone()),
+        }
+    }
+    paths.sort();
+    Ok(paths
+        .iter()
+        .map(|path| Library::new().open(Kind::Shard, &path.to_string_lossy()))
+        .collect::<Result<_, _>>()?)
+}

@@ -1,0 +1,165 @@
+//! The files that `--out` writes. Games are written as they come, so memory does not grow.
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+use atomic_write_file::AtomicWriteFile;
+
+use super::experiment::{Column, Experiment, Piece};
+use super::file::Scalar;
+use super::results::{Findings, Results};
+use super::stats::Estimate;
+use super::trial::{Played, policy_file};
+use crate::files::{Diagnostic, csv_text, save};
+use crate::sim::game_seed;
+
+pub(super) struct Folder {
+    path: PathBuf,
+    /// The study whose games are being written.
+    open: Option<(usize, csv::Writer<AtomicWriteFile>)>,
+}
+
+impl Folder {
+    pub fn create(path: &Path) -> Result<Self, Diagnostic> {
+        let folder = Self { path: path.into(), open: None };
+        std::fs::create_dir_all(path).map_err(|cause| folder.failure(cause))?;
+        Ok(folder)
+    }
+
+    pub fn enter(
+        &mut self,
+        experiment: &Experiment,
+        piece: &Piece,
+        played: &Played,
+    ) -> Result<(), Diagnostic> {
+        if let Some(training) = &played.training {
+            save(self.path.join(policy_file(experiment, piece)), &training.policy)?;
+        }
+        self.write_games(experiment, piece, played).map_err(|cause| self.failure(cause))
+    }
+
+    pub fn close(mut self, results: &Results) -> Result<(), Diagnostic> {
+        self.commit().map_err(|cause| self.failure(cause))?;
+        for study in &results.studies {
+            let table = summary(study).map_err(|cause| self.failure(cause))?;
+            save(self.path.join(format!("{}.csv", study.name)), table)?;
+            save(self.path.join(format!("{}.svg", study.name)), study.chart().to_svg()?)?;
+        }
+        let json =
+            serde_json::to_string_pretty(results).map_err(|cause| self.failure(cause.into()))?;
+        save(self.path.join("results.json"), json + "\n")
+    }
+
+    fn write_games(
+        &mut self,
+        experiment: &Experiment,
+        piece: &Piece,
+        played: &Played,
+    ) -> io::Result<()> {
+        let (study, arm) = (&experiment.studies[piece.study], experiment.arm(piece));
+        let writer = match &mut self.open {
+            Some((open, writer)) if *open == piece.study => writer,
+            _ => {
+                self.commit()?;
+                let file =
+                    AtomicWriteFile::open(self.path.join(format!("{}.games.csv", study.name)))?;
+                let mut writer = csv::Writer::from_writer(file);
+                let names = row_header(study.vary.as_deref()).chain(["seed".into()]);
+                writer.write_record(
+                    names.chain(study.columns.iter().map(heading)).chain(["open".into()]),
+                )?;
+                &mut self.open.insert((piece.study, writer)).1
+            }
+        };
+        for (index, values) in piece.games.clone().zip(&played.games) {
+            let seed = game_seed(experiment.seed, index);
+            let names = row_names(&arm.row, arm.value.as_ref()).chain([seed.to_string()]);
+            let open = played
+                .opens_with
+                .as_ref()
+                .map(|command| format!("{} --seed {seed}", csv_text(command)));
+            writer.write_record(
+                names
+                    .chain(values.iter().map(|value| cell(*value)))
+                    .chain([open.unwrap_or_default()]),
+            )?;
+        }
+        Ok(())
+    }
+
+    fn commit(&mut self) -> io::Result<()> {
+        let Some((_, writer)) = self.open.take() else { return Ok(()) };
+        writer.into_inner().map_err(csv::IntoInnerError::into_error)?.commit()
+    }
+
+    fn failure(&self, cause: io::Error) -> Diagnostic {
+        Diagnostic::error(format!("cannot write to `{}`: {cause}", self.path.display()))
+    }
+}
+
+/// One line for each row and measure.
+fn summary(study: &Findings) -> io::Result<Vec<u8>> {
+    let mut writer = csv::Writer::from_writer(Vec::new());
+    let figures = [
+        "measure",
+        "value",
+        "low",
+        "high",
+        "against",
+        "difference",
+        "difference_low",
+        "difference_high",
+    ];
+    writer.write_record(row_header(study.vary.as_deref()).chain(figures.map(String::from)))?;
+    let three = |estimate: Option<Estimate>| {
+        [estimate.map(|it| it.value), estimate.map(|it| it.low), estimate.map(|it| it.high)]
+            .map(cell)
+    };
+    for row in &study.rows {
+        let against =
+            row.against.map(|other| csv_text(&study.label(&study.rows[other]))).unwrap_or_default();
+        let names = || row_names(&row.name, row.value.as_ref());
+        for (at, measure) in study.measures.iter().enumerate() {
+            let own = names().chain([heading(measure)]).chain(three(row.estimates[at]));
+            writer.write_record(
+                own.chain([against.clone()])
+                    .chain(three(row.differences.get(at).copied().flatten())),
+            )?;
+        }
+        let counts = row.training.into_iter().flat_map(|it| {
+            let runs = [
+                ("training_runs", Some(it.runs.into())),
+                ("runs_as_expected", it.as_expected.map(u64::from)),
+            ];
+            runs.into_iter().chain([
+                ("training_games", Some(it.games)),
+                ("forbidden_actions", it.forbidden_actions),
+            ])
+        });
+        for (name, count) in counts.filter_map(|(name, count)| Some((name, count?))) {
+            let blanks = std::iter::repeat_n(String::new(), figures.len() - 2);
+            writer.write_record(names().chain([name.into(), count.to_string()]).chain(blanks))?;
+        }
+    }
+    writer.into_inner().map_err(csv::IntoInnerError::into_error)
+}
+
+fn row_header(vary: Option<&str>) -> impl Iterator<Item = String> {
+    std::iter::once("row").chain(vary).map(csv_text)
+}
+
+fn row_names(row: &str, value: Option<&Scalar>) -> impl Iterator<Item = String> {
+    let value = value.map(|value| match value {
+        Scalar::Number(number) => number.to_string(),
+        Scalar::Text(text) => csv_text(text),
+    });
+    std::iter::once(csv_text(row)).chain(value)
+}
+
+fn heading(column: &Column) -> String {
+    csv_text(&column.name) + &column.tick.map(|tick| format!("_at_{tick}")).unwrap_or_default()
+}
+
+fn cell(value: Option<f64>) -> String {
+    value.map(|value| value.to_string()).unwrap_or_default()
+}

@@ -1,0 +1,106 @@
+//! An AgentSpeak system with no game, run for the numbers that its agents report.
+
+use std::sync::Arc;
+
+use indexmap::IndexMap;
+
+use super::experiment::Column;
+use super::file::Setup;
+use super::stats::Sample;
+use crate::agentspeak::code::{Item, Program};
+use crate::agentspeak::load::parse_term;
+use crate::agentspeak::project::Project;
+use crate::agentspeak::system::{Loader, Progress, System};
+use crate::agentspeak::term::{Location, Symbol, Term};
+use crate::agentspeak::trace::Trace;
+use crate::files::{Diagnostic, Diagnostics, Library};
+
+/// The reasoning cycles, of all its agents, in which a run must end.
+const MAX_CYCLES: u64 = 20_000_000;
+
+pub(super) struct PlainSystem {
+    agents: Vec<(Symbol, Arc<Program>)>,
+    loader: Option<Arc<Loader>>,
+    question: Term,
+}
+
+impl PlainSystem {
+    /// Each of the row's beliefs replaces the initial facts of its predicate, and any earlier one of them.
+    pub fn load(
+        library: &mut Library,
+        files: &[String],
+        setup: &Setup,
+    ) -> Result<Self, Diagnostics> {
+        let mut given = IndexMap::new();
+        for text in &setup.beliefs {
+            let belief = parse_term(text)?;
+            let predicate = belief
+                .predicate()
+                .ok_or_else(|| Diagnostic::error(format!("`{text}` is not a belief")))?;
+            given.insert(predicate, Item::Belief(belief, Location::NOWHERE));
+        }
+        let mut items: Vec<_> = given.values().cloned().collect();
+        for setting in &setup.deliberation {
+            let directive = Term::structure("deliberation", [parse_term(setting)?]);
+            items.push(Item::Directive(directive, Location::NOWHERE));
+        }
+        let (system, _) = Project::read(library, files).start(library, 0, &mut Trace::off())?;
+        let mut agents = Vec::new();
+        for (_, agent) in system.agents() {
+            let bare =
+                given.keys().copied().fold(Program::clone(agent.program()), Program::without);
+            let program =
+                bare.with(items.clone()).map_err(|cause| Diagnostic::error(cause.message))?;
+            agents.push((agent.name(), Arc::new(program)));
+        }
+        Ok(Self {
+            agents,
+            loader: system.world().loader.clone(),
+            question: parse_term("measure(Name, Value)")?,
+        })
+    }
+
+    pub fn measured(&self, seed: u64, columns: &[Column]) -> Result<Vec<Option<f64>>, Diagnostics> {
+        let system = self.run(seed)?;
+        let answers = system
+            .agents()
+            .flat_map(|(agent, _)| system.query(agent, &self.question).unwrap_or_default());
+        let mut samples = vec![Sample::default(); columns.len()];
+        for answer in answers {
+            if let [(_, name), (_, Term::Number(value))] = &answer[..]
+                && let name = name.as_str().map_or_else(|| name.to_string(), String::from)
+                && let Some(column) = columns.iter().position(|column| column.name == name)
+            {
+                samples[column].add(*value);
+            }
+        }
+        Ok(samples
+            .iter()
+            .map(|sample| Some(sample.mean()?.value).filter(|mean| mean.is_finite()))
+            .collect())
+    }
+
+    /// As `motive run` would, but silently.
+    fn run(&self, seed: u64) -> Result<System, Diagnostic> {
+        let (mut system, mut trace) = (System::new(seed), Trace::off());
+        system.world_mut().loader.clone_from(&self.loader);
+        for (name, program) in &self.agents {
+            system
+                .add_agent(*name, Arc::clone(program), &mut trace)
+                .map_err(|fault| Diagnostic::error(fault.to_string()))?;
+        }
+        for _ in 0..MAX_CYCLES {
+            let Progress::Ran(agent, cycle) = system.step(&mut trace) else { return Ok(system) };
+            if let Some(request) = cycle.action {
+                system.reasoner(agent, &mut trace).finish_action(&request, Ok(()));
+            }
+            if system.has_output() {
+                system.take_output();
+            }
+        }
+        Err(Diagnostic::error(format!(
+            "with seed {seed} the system was still running after {MAX_CYCLES} cycles"
+        ))
+        .hint("end each run with .stopMAS, or leave its agents nothing to do"))
+    }
+}

@@ -1,0 +1,160 @@
+//! Results as tables and charts.
+
+use super::Unit;
+use super::chart::{Chart, Plot, Series};
+use super::experiment::Column;
+use super::page::{Ink, Page, grouped, interval};
+use super::results::{Crossing, Finding, Findings, Results};
+use super::stats::Estimate;
+
+const CHART_HEIGHT: usize = 14;
+
+/// What stands where there is no figure.
+const NOTHING: &str = "-";
+
+impl Results {
+    pub fn page(&self, width: usize) -> Page {
+        let mut page = Page::new(width);
+        page.paragraph(&self.title, Ink::Heading);
+        page.paragraph(&self.about, Ink::Plain);
+        page.paragraph(
+            "Brackets hold 95% intervals. A * marks a difference whose interval excludes zero.",
+            Ink::Faint,
+        );
+        for study in &self.studies {
+            page.gap();
+            page.gap();
+            study.write(&mut page, self.seed);
+        }
+        page
+    }
+}
+
+impl Findings {
+    fn write(&self, page: &mut Page, seed: u64) {
+        page.paragraph(&self.title, Ink::Heading);
+        page.paragraph(
+            &format!("{} · {} games a row · seed {seed}", self.name, grouped(self.games)),
+            Ink::Faint,
+        );
+        page.gap();
+        let columns = self.table();
+        let header: Vec<_> = columns.iter().map(|(title, _)| title.clone()).collect();
+        let row = |at: usize| columns.iter().map(|(_, cells)| cells[at].clone()).collect();
+        page.table(&header, &(0..self.rows.len()).map(row).collect::<Vec<_>>());
+        for crossing in &self.crossings {
+            page.gap();
+            page.paragraph(&self.tell(crossing), Ink::Plain);
+        }
+        page.gap();
+        self.chart().draw(page, CHART_HEIGHT);
+    }
+
+    /// Column by column, without those that no row fills.
+    fn table(&self) -> Vec<(String, Vec<String>)> {
+        let mut columns = Vec::new();
+        let mut add =
+            |title: &str, cell: &dyn Fn(&Finding) -> Option<String>, is_optional: bool| {
+                let cells: Vec<_> = self.rows.iter().map(cell).collect();
+                if !is_optional || cells.iter().any(Option::is_some) {
+                    columns.push((
+                        title.into(),
+                        cells.into_iter().map(|cell| cell.unwrap_or(NOTHING.into())).collect(),
+                    ));
+                }
+            };
+        add("", &|row| Some(self.label(row)), false);
+        let unit = self.measures[0].unit;
+        for (at, measure) in
+            self.measures.iter().enumerate().filter(|(_, measure)| measure.tick.is_none())
+        {
+            add(&measure.in_words(), &|row| Some(shown(row.estimates[at]?, measure.unit)), false);
+            if at == 0 {
+                let first =
+                    self.rows.iter().find_map(|row| row.against).map(|against| &self.rows[against]);
+                let is_shared = self
+                    .rows
+                    .iter()
+                    .filter_map(|row| row.against)
+                    .all(|it| Some(&self.rows[it].name) == first.map(|row| &row.name));
+                add(
+                    "difference",
+                    &|row| Some(difference((*row.differences.first()?)?, unit)),
+                    true,
+                );
+                if !is_shared || first.is_some_and(|row| row.name != self.rows[0].name) {
+                    add("from", &|row| Some(self.rows[row.against?].name.clone()), true);
+                }
+            }
+        }
+        add("training games", &|row| Some(grouped(row.training?.games)), true);
+        add("forbidden actions", &|row| Some(grouped(row.training?.forbidden_actions?)), true);
+        add(
+            "expected policy",
+            &|row| Some(format!("{} of {} runs", row.training?.as_expected?, row.training?.runs)),
+            true,
+        );
+        columns
+    }
+
+    fn tell(&self, Crossing { row, level, at }: &Crossing) -> String {
+        let measure = &self.measures[0];
+        let subject = format!("{row}: {} reach {}", measure.in_words(), measure.unit.show(*level));
+        let vary = self.vary.as_deref().unwrap_or_default();
+        match at {
+            Some(at) => {
+                format!("{subject} at {vary} {:.3} [{:.3}, {:.3}].", at.value, at.low, at.high)
+            }
+            None => format!("{subject} at no {vary} that this sweep can place."),
+        }
+    }
+
+    /// A timeline if there is one, or else the first measure along the sweep or row by row.
+    pub(super) fn chart(&self) -> Chart {
+        let timeline = self.measures.iter().find(|measure| measure.tick.is_some());
+        let is_numeric = self
+            .rows
+            .iter()
+            .all(|row| row.value.as_ref().is_some_and(|value| value.as_number().is_some()));
+        let plot = if timeline.is_some() {
+            let series = |row: &Finding| {
+                let point = |(measure, estimate): (&Column, &Option<Estimate>)| {
+                    measure.tick.map(f64::from).zip(*estimate)
+                };
+                Series {
+                    name: self.label(row),
+                    points: self.measures.iter().zip(&row.estimates).filter_map(point).collect(),
+                }
+            };
+            Plot::Lines { along: "tick".into(), series: self.rows.iter().map(series).collect() }
+        } else if let (true, Some(vary)) = (is_numeric, &self.vary) {
+            let series = self.sweeps().map(|(name, points)| Series { name: name.into(), points });
+            Plot::Lines { along: vary.replace('_', " "), series: series.collect() }
+        } else {
+            Plot::Bars(
+                self.rows
+                    .iter()
+                    .filter_map(|row| Some((self.label(row), row.estimates[0]?)))
+                    .collect(),
+            )
+        };
+        let measure = timeline.unwrap_or(&self.measures[0]);
+        Chart { title: self.title.clone(), measure: measure.in_words(), unit: measure.unit, plot }
+    }
+}
+
+impl Column {
+    fn in_words(&self) -> String {
+        self.name.replace('_', " ")
+    }
+}
+
+fn shown(estimate: Estimate, unit: Unit) -> String {
+    format!("{} {}", unit.show(estimate.value), interval(estimate, unit))
+}
+
+fn difference(estimate: Estimate, unit: Unit) -> String {
+    let sign = if estimate.value > 0.0 { "+" } else { "" };
+    let mark = if estimate.excludes_zero() { '*' } else { ' ' };
+    format!("{sign}{}{mark} {}", unit.digits(estimate.value), interval(estimate, unit))
+}

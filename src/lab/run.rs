@@ -1,0 +1,137 @@
+//! Running an experiment: whole, as one shard, or by merging shards.
+
+use std::num::NonZeroUsize;
+use std::path::Path;
+use std::sync::Arc;
+
+use super::experiment::{Changes, Experiment, Piece};
+use super::export::Folder;
+use super::results::{Ledger, Results};
+use super::shard::{self, Shard, Share};
+use super::trial::{Bench, Played};
+use super::workers::{Progress, in_order};
+use crate::files::{Diagnostic, Diagnostics, Kind, Library, Source};
+
+/// An experiment whose every row has been loaded once, so that no mistake waits for its turn.
+pub(crate) struct Lab {
+    pub experiment: Experiment,
+    library: Library,
+}
+
+impl Lab {
+    pub fn open(reference: &str, changes: Changes) -> Result<Self, Diagnostics> {
+        let mut library = Library::new();
+        let experiment = Experiment::parse(&library.open(Kind::Experiment, reference)?, changes)?;
+        for study in &experiment.studies {
+            for arm in &study.arms {
+                Bench::load(&mut library, &experiment, arm).map_err(|mistakes| {
+                    let whose = format!("in the row `{}` of the study `{}`", arm.row, study.name);
+                    mistakes
+                        .into_iter()
+                        .map(|mistake| mistake.note(&whose))
+                        .collect::<Diagnostics>()
+                })?;
+            }
+        }
+        Ok(Self { experiment, library })
+    }
+
+    /// Those of training included.
+    pub fn games(&self, share: Share) -> u64 {
+        share.pick(self.experiment.pieces()).map(|piece| self.experiment.cost(&piece)).sum()
+    }
+
+    pub fn run(
+        &self,
+        jobs: Option<NonZeroUsize>,
+        progress: &Progress,
+        out: Option<&Path>,
+    ) -> Result<Results, Diagnostics> {
+        let mut books = Books::open(&self.experiment, out)?;
+        self.play(Share::WHOLE, jobs, progress, |piece, played| books.enter(&piece, &played))?;
+        books.close()
+    }
+
+    pub fn run_shard(
+        &self,
+        share: Share,
+        jobs: Option<NonZeroUsize>,
+        progress: &Progress,
+    ) -> Result<Shard, Diagnostics> {
+        let mut pieces = Vec::new();
+        self.play(share, jobs, progress, |_, played| {
+            pieces.push(played);
+            Ok(())
+        })?;
+        Ok(Shard::new(&self.experiment, &self.library, share, pieces))
+    }
+
+    fn play(
+        &self,
+        share: Share,
+        jobs: Option<NonZeroUsize>,
+        progress: &Progress,
+        mut take: impl FnMut(Piece, Played) -> Result<(), Diagnostics>,
+    ) -> Result<(), Diagnostics> {
+        let experiment = &self.experiment;
+        let work = |loaded: &mut Option<((usize, usize), Bench)>, piece: Piece| {
+            let mut library = self.library.clone();
+            let bench = match loaded {
+                Some((arm, bench)) if *arm == (piece.study, piece.arm) => bench,
+                _ => {
+                    let bench = Bench::load(&mut library, experiment, experiment.arm(&piece))?;
+                    &loaded.insert(((piece.study, piece.arm), bench)).1
+                }
+            };
+            let played = bench.play(&mut library, experiment, &piece, progress)?;
+            Ok((piece, played))
+        };
+        in_order(jobs, share.pick(experiment.pieces()), work, |(piece, played)| take(piece, played))
+    }
+}
+
+/// The built-in experiments, by name.
+pub(crate) fn built_in() -> Result<Vec<(&'static str, Experiment)>, Diagnostic> {
+    let parse =
+        |name| Experiment::parse(&Library::new().open(Kind::Experiment, name)?, Changes::default());
+    Kind::Experiment.built_in_names().into_iter().map(|name| Ok((name, parse(name)?))).collect()
+}
+
+/// The same results and files as one whole run would have given.
+pub(crate) fn merge(shards: &[Arc<Source>], out: Option<&Path>) -> Result<Results, Diagnostics> {
+    let (experiment, played) = shard::join(shards)?;
+    let mut books = Books::open(&experiment, out)?;
+    experiment.pieces().zip(played).try_for_each(|(piece, played)| books.enter(&piece, &played))?;
+    books.close()
+}
+
+/// Where finished pieces go, in order.
+struct Books<'a> {
+    experiment: &'a Experiment,
+    ledger: Ledger,
+    folder: Option<Folder>,
+}
+
+impl<'a> Books<'a> {
+    fn open(experiment: &'a Experiment, out: Option<&Path>) -> Result<Self, Diagnostics> {
+        Ok(Self {
+            experiment,
+            ledger: Ledger::new(experiment),
+            folder: out.map(Folder::create).transpose()?,
+        })
+    }
+
+    fn enter(&mut self, piece: &Piece, played: &Played) -> Result<(), Diagnostics> {
+        self.ledger.enter(self.experiment.arm(piece), piece, played);
+        Ok(self
+            .folder
+            .as_mut()
+            .map_or(Ok(()), |folder| folder.enter(self.experiment, piece, played))?)
+    }
+
+    fn close(self) -> Result<Results, Diagnostics> {
+        let results = self.ledger.close(self.experiment);
+        self.folder.map_or(Ok(()), |folder| folder.close(&results))?;
+        Ok(results)
+    }
+}

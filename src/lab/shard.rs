@@ -1,0 +1,161 @@
+//! Part of an experiment's work, kept so that the parts from several machines can be merged.
+
+use std::fmt;
+use std::str::FromStr;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::experiment::{Changes, Experiment};
+use super::trial::Played;
+use crate::files::{Diagnostic, Kind, Library, Source, Stored, read_ron, to_ron};
+
+/// `K/N`: every Nth piece of work, starting with the Kth.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
+pub(crate) struct Share {
+    pub number: usize,
+    pub of: usize,
+}
+
+impl Share {
+    pub const WHOLE: Self = Self { number: 1, of: 1 };
+
+    pub(super) fn pick<T>(self, pieces: impl Iterator<Item = T>) -> impl Iterator<Item = T> {
+        pieces.skip(self.number - 1).step_by(self.of)
+    }
+}
+
+impl FromStr for Share {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let share = text
+            .split_once('/')
+            .and_then(|(k, n)| Some(Self { number: k.parse().ok()?, of: n.parse().ok()? }));
+        share
+            .filter(|it| (1..=it.of).contains(&it.number))
+            .ok_or("write K/N, with K from 1 to N".into())
+    }
+}
+
+impl fmt::Display for Share {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}/{}", self.number, self.of)
+    }
+}
+
+impl TryFrom<String> for Share {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, String> {
+        text.parse()
+    }
+}
+
+impl From<Share> for String {
+    fn from(share: Share) -> Self {
+        share.to_string()
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Shard {
+    version: u32,
+    share: Share,
+    /// The text of the experiment, so that a merge needs nothing but the shards.
+    experiment: String,
+    changes: Changes,
+    /// Of this program's version and every file that was read.
+    fingerprint: u64,
+    pieces: Vec<Played>,
+}
+
+impl Stored for Shard {
+    const KIND: Kind = Kind::Shard;
+    const VERSION: u32 = 1;
+}
+
+impl Shard {
+    pub(super) fn new(
+        experiment: &Experiment,
+        library: &Library,
+        share: Share,
+        pieces: Vec<Played>,
+    ) -> Self {
+        let (text, changes) = (experiment.source.text().into(), experiment.changes.clone());
+        Self {
+            version: Self::VERSION,
+            share,
+            experiment: text,
+            changes,
+            fingerprint: fingerprint(library),
+            pieces,
+        }
+    }
+
+    pub fn to_ron(&self) -> Result<String, Diagnostic> {
+        to_ron(self)
+    }
+}
+
+/// The experiment that some shards are of, and what its pieces gave, in order.
+pub(super) fn join(sources: &[Arc<Source>]) -> Result<(Experiment, Vec<Played>), Diagnostic> {
+    let read = |source: &Arc<Source>| Ok((read_ron::<Shard>(source)?, source.name().to_owned()));
+    let mut shards = sources.iter().map(read).collect::<Result<Vec<_>, Diagnostic>>()?;
+    shards.sort_by_key(|(shard, _)| shard.share.number);
+    let Some((first, first_name)) = shards.first() else {
+        return Err(Diagnostic::error("there are no shards to merge")
+            .hint("`motive lab EXPERIMENT --shard K/N` writes them"));
+    };
+    let identity = |shard: &Shard| {
+        (shard.share.of, shard.fingerprint, shard.changes.clone(), shard.experiment.clone())
+    };
+    if let Some((_, name)) = shards.iter().find(|(shard, _)| identity(shard) != identity(first)) {
+        return Err(Diagnostic::error(format!(
+            "`{name}` and `{first_name}` are shards of different runs"
+        ))
+        .hint("run every shard with the same files, flags, N and version of Motive"));
+    }
+    let of = first.share.of;
+    if let Some(pair) = shards.windows(2).find(|pair| pair[0].0.share == pair[1].0.share) {
+        return Err(Diagnostic::error(format!(
+            "`{}` and `{}` are both shard {}",
+            pair[0].1, pair[1].1, pair[0].0.share
+        )));
+    }
+    if let Some(missing) = (1..=of)
+        .find(|&number| shards.get(number - 1).is_none_or(|(it, _)| it.share.number != number))
+    {
+        return Err(Diagnostic::error(format!("shard {missing}/{of} is missing"))
+            .hint(format!("run the experiment with --shard {missing}/{of}")));
+    }
+
+    let source = Source::new(format!("the experiment in {first_name}"), first.experiment.clone());
+    let experiment = Experiment::parse(&source, first.changes.clone())?;
+    let mut queues: Vec<_> =
+        shards.into_iter().map(|(shard, name)| (shard.pieces.into_iter(), name)).collect();
+    let mut all = Vec::new();
+    for (index, piece) in experiment.pieces().enumerate() {
+        let (queue, name) = &mut queues[index % of];
+        let played = queue.next().filter(|played| played.fits(&experiment, &piece));
+        all.push(played.ok_or_else(|| {
+            Diagnostic::error(format!("`{name}` is damaged: its games do not fit its experiment"))
+        })?);
+    }
+    Ok((experiment, all))
+}
+
+/// FNV-1a, which is the same on every machine. Folders differ between machines, so names are left out.
+fn fingerprint(library: &Library) -> u64 {
+    let hash = |text: &str| {
+        text.bytes().fold(0xcbf2_9ce4_8422_2325_u64, |hash, byte| {
+            (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3)
+        })
+    };
+    library
+        .sources()
+        .map(|source| hash(source.text()))
+        .fold(hash(env!("CARGO_PKG_VERSION")), u64::wrapping_add)
+}

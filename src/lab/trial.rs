@@ -1,0 +1,238 @@
+//! Playing one piece of an experiment.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::experiment::{Arm, Column, Experiment, Piece};
+use super::file::{Lessons, Setup};
+use super::measure::Measure;
+use super::plain::PlainSystem;
+use super::workers::Progress;
+use super::{Unit, command};
+use crate::agentspeak::load::parse_term;
+use crate::agentspeak::term::Term;
+use crate::files::{Diagnostic, Diagnostics, Library, Source};
+use crate::game::Stance;
+use crate::learn::{Course, Episode, QTable, Trainer};
+use crate::sim::{Overrides, Scenario, Simulation, game_seed};
+
+/// What a piece gave.
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Played {
+    /// The command that opens one of these games, but for its seed.
+    pub opens_with: Option<String>,
+    pub training: Option<Trained>,
+    /// For each game, a value for each column.
+    pub games: Vec<Vec<Option<f64>>>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Trained {
+    pub forbidden_actions: Option<u64>,
+    pub as_expected: Option<bool>,
+    /// The text of its file.
+    pub policy: String,
+}
+
+impl Played {
+    /// Whether it could have come from this piece.
+    pub fn fits(&self, experiment: &Experiment, piece: &Piece) -> bool {
+        let columns = &experiment.studies[piece.study].columns;
+        let suits = |(value, column): (&Option<f64>, &Column)| {
+            column.unit != Unit::Share || value.is_none_or(|v| v == 0.0 || v == 1.0)
+        };
+        self.games.len() as u64 == piece.games.end - piece.games.start
+            && self.training.is_some() == piece.run.is_some()
+            && self
+                .games
+                .iter()
+                .all(|game| game.len() == columns.len() && game.iter().zip(columns).all(suits))
+    }
+}
+
+/// Where `--out` keeps the policy that a piece trained, from that folder.
+pub(super) fn policy_file(experiment: &Experiment, piece: &Piece) -> String {
+    let (study, run) = (&experiment.studies[piece.study].name, piece.run.unwrap_or(0));
+    format!("policies/{study}-row{}-run{}.ron", piece.arm + 1, run + 1)
+}
+
+/// An arm, loaded.
+pub(super) enum Bench {
+    Game { scenario: Scenario, opens_with: String },
+    Training(Box<Course>),
+    System(PlainSystem),
+}
+
+impl Bench {
+    pub fn load(
+        library: &mut Library,
+        experiment: &Experiment,
+        arm: &Arm,
+    ) -> Result<Self, Diagnostics> {
+        let Arm { setup, .. } = arm;
+        let from = &*experiment.source;
+        if let Some(files) = &setup.system {
+            let files: Vec<_> = files.iter().map(|file| from.resolve(file)).collect();
+            return Ok(Self::System(PlainSystem::load(library, &files, setup)?));
+        }
+        let (name, overrides) =
+            (setup.scenario.as_deref().map(|name| from.resolve(name)), overrides(setup, from));
+        let Some(train) = &setup.train else {
+            let name = name.unwrap_or("classic".into());
+            let opens_with = command("watch", &name, &overrides);
+            return Ok(Self::Game {
+                scenario: Scenario::load(library, &name, &overrides)?,
+                opens_with,
+            });
+        };
+        let course = Course {
+            agent: train.agent.as_deref().map(|agent| from.resolve(agent)),
+            scenario: name,
+            overrides,
+            rewards: train.rewards.as_deref().map(|rewards| from.resolve(rewards)),
+            method: train.method.clone().unwrap_or_default(),
+            seed: None,
+            games: Some(arm.training_games()),
+        };
+        Checks::new(train, &Trainer::new(library, course.clone(), None)?.table()?)?;
+        Ok(Self::Training(Box::new(course)))
+    }
+
+    pub fn play(
+        &self,
+        library: &mut Library,
+        experiment: &Experiment,
+        piece: &Piece,
+        progress: &Progress,
+    ) -> Result<Played, Diagnostics> {
+        let columns = &experiment.studies[piece.study].columns;
+        let each = |play: &dyn Fn(u64) -> Result<Vec<Option<f64>>, Diagnostics>| {
+            let seeds = piece.games.clone().map(|index| game_seed(experiment.seed, index));
+            seeds.map(|seed| progress.played().and_then(|()| play(seed))).collect::<Result<_, _>>()
+        };
+        Ok(match self {
+            Self::Game { scenario, opens_with } => Played {
+                opens_with: Some(opens_with.clone()),
+                training: None,
+                games: each(&|seed| Ok(measured(scenario, seed, columns)))?,
+            },
+            Self::System(system) => Played {
+                opens_with: None,
+                training: None,
+                games: each(&|seed| system.measured(seed, columns))?,
+            },
+            Self::Training(course) => {
+                let seed = Some(experiment.seed.wrapping_add(piece.run.unwrap_or(0).into()));
+                let mut trainer =
+                    Trainer::new(library, Course { seed, ..Course::clone(course) }, None)?;
+                let lessons = experiment.arm(piece).setup.train.clone().unwrap_or_default();
+                let training = Some(train(&mut trainer, &lessons, progress)?);
+                let scenario = trainer.seated(&trainer.policy())?;
+                let overrides = trainer.overrides_with(&policy_file(experiment, piece));
+                let opens_with = Some(command("watch", trainer.scenario_reference(), &overrides));
+                Played {
+                    opens_with,
+                    training,
+                    games: each(&|seed| Ok(measured(&scenario, seed, columns)))?,
+                }
+            }
+        })
+    }
+}
+
+fn measured(scenario: &Scenario, seed: u64, columns: &[Column]) -> Vec<Option<f64>> {
+    let mut simulation = Simulation::new(scenario, seed);
+    simulation.run_to_end();
+    columns
+        .iter()
+        .map(|column| Measure::named(&column.name)?.of(simulation.game(), column.tick))
+        .collect()
+}
+
+/// Paths in an experiment start from its own folder.
+fn overrides(setup: &Setup, from: &Source) -> Overrides {
+    let line_up = |text: &String| {
+        let resolve = |word: &str| {
+            let (name, separator) = word.split_at(word.trim_end_matches([',', '@']).len());
+            from.resolve(name.trim()) + separator
+        };
+        text.split_inclusive([',', '@']).map(resolve).collect()
+    };
+    Overrides {
+        crew: setup.crew.as_ref().map(line_up),
+        impostors: setup.impostors.as_ref().map(line_up),
+        map: setup.map.as_deref().map(|map| from.resolve(map)),
+        teachers: setup
+            .teachers
+            .as_ref()
+            .map(|names| names.iter().map(|name| from.resolve(name)).collect()),
+        set: setup.set.iter().map(|(rule, value)| format!("{rule}={value}")).collect(),
+        ..Overrides::default()
+    }
+}
+
+fn train(
+    trainer: &mut Trainer,
+    lessons: &Lessons,
+    progress: &Progress,
+) -> Result<Trained, Diagnostics> {
+    let checks = Checks::new(lessons, &trainer.table()?)?;
+    let mut forbidden_actions = 0;
+    while !trainer.is_done() {
+        forbidden_actions += checks.breaches(&trainer.play()?);
+        progress.played()?;
+    }
+    let table = trainer.table()?;
+    let is_best = |&(row, column): &(usize, usize)| {
+        table.rows.get(row).is_some_and(|row| row.best() == [column])
+    };
+    Ok(Trained {
+        forbidden_actions: lessons.forbidden.is_some().then_some(forbidden_actions),
+        as_expected: lessons.expect.is_some().then(|| checks.expected.iter().all(is_best)),
+        policy: trainer.policy().to_ron()?,
+    })
+}
+
+/// The cells that an experiment asks about, each known to be in the learner's table.
+struct Checks {
+    forbidden: Vec<(Term, Term)>,
+    expected: Vec<(usize, usize)>,
+}
+
+impl Checks {
+    fn new(lessons: &Lessons, table: &QTable) -> Result<Self, Diagnostics> {
+        let mut checks = Self { forbidden: Vec::new(), expected: Vec::new() };
+        for (state, action) in lessons.forbidden.iter().flatten() {
+            let (state, action) = (parse_term(state)?, parse_term(action)?);
+            table.locate(&state, &action)?;
+            // Any other state exists only in the learner's mind, and the count would stay at 0.
+            if Stance::ALL.iter().all(|stance| Term::atom(stance.atom()) != state) {
+                let title = format!(
+                    "`forbidden` counts what the game sees on a classic turn, and `{state}` is not such a state"
+                );
+                return Err(Diagnostic::error(title).into());
+            }
+            checks.forbidden.push((state, action));
+        }
+        for (state, action) in lessons.expect.iter().flat_map(BTreeMap::iter) {
+            checks.expected.push(table.locate(&parse_term(state)?, &parse_term(action)?)?);
+        }
+        Ok(checks)
+    }
+
+    /// By the game's own record, not by anything that the learners believe.
+    fn breaches(&self, Episode { ended, learners, .. }: &Episode) -> u64 {
+        let turns = learners.iter().flat_map(|&seat| ended.scorekeeper().turns(seat));
+        let is_forbidden = |&&(stance, action): &&(Stance, _)| {
+            let is_this = |(state, name): &(Term, Term)| {
+                *state == Term::atom(stance.atom())
+                    && ended.vocabulary().term(action).name() == name.name()
+            };
+            self.forbidden.iter().any(is_this)
+        };
+        turns.filter(is_forbidden).count() as u64
+    }
+}

@@ -1,0 +1,107 @@
+//! `motive lab`
+
+use crate::shell::Shell;
+
+/// It has a sweep, a timeline, training and a row whose name is both a formula and markup.
+const EXPERIMENT: &str = include_str!("../formats/experiment-1.ron");
+
+fn shell() -> Shell {
+    let shell = Shell::new();
+    shell.write("e.ron", EXPERIMENT);
+    shell
+}
+
+#[test]
+fn merged_shards_give_the_bytes_of_one_run() {
+    let shell = shell();
+    let whole = shell.run("lab e.ron --jobs 3 --out whole");
+    shell.run("lab e.ron --shard 2/2 --out parts");
+    shell.refuses("lab --merge parts", "shard 1/2 is missing");
+    shell.run("lab e.ron --shard 1/2 --jobs 1 --out parts");
+    assert_eq!(shell.run("lab --merge parts --out merged"), whole);
+    for file in [
+        "results.json",
+        "skill.csv",
+        "skill.games.csv",
+        "skill.svg",
+        "taught.csv",
+        "policies/taught-row2-run2.ron",
+    ] {
+        assert_eq!(
+            shell.read(&format!("merged/{file}")),
+            shell.read(&format!("whole/{file}")),
+            "{file}"
+        );
+    }
+    shell.run("lab e.ron --shard 1/2 --games 1 --runs 1 --out parts");
+    shell.refuses("lab --merge parts", "different runs");
+}
+
+#[test]
+fn a_game_in_the_csv_is_the_game_that_its_command_opens() {
+    let shell = shell();
+    shell.run("lab e.ron --study skill --out .");
+    let games = shell.read("skill.games.csv");
+    let last: Vec<_> = games.lines().last().unwrap().split(',').collect();
+    let totals =
+        shell.json(&format!("{} --games 1", last[last.len() - 1].replace("motive watch", "sim")));
+    assert_eq!(totals["mean_ticks"].as_f64(), last[4].parse().ok());
+    assert_eq!(totals["impostor_wins"].as_u64(), last[3].parse().ok());
+
+    assert!(games.contains("\n'=1+<b>,"));
+    assert!(shell.read("skill.svg").contains("=1+&lt;b&gt;"));
+}
+
+#[test]
+fn only_the_shield_stops_forbidden_actions() {
+    let results = shell().json("lab e.ron --study taught");
+    let count = |row: usize| {
+        results["studies"][0]["rows"][row]["training"]["forbidden_actions"].as_u64().unwrap()
+    };
+    assert!(count(0) > 0);
+    assert_eq!(count(1), 0);
+}
+
+#[test]
+fn a_plain_system_is_swept_by_its_beliefs() {
+    let shell = Shell::new();
+    shell.write(
+        "own/square.asl",
+        "side(1). scale(1). !go. +!go : side(S) & scale(K) <- +measure(area, K * S * S).",
+    );
+    let study = r#"name: "s", games: 2, all: (system: ["square.asl"], beliefs: ["scale(10)"]),
+        sweep: (vary: "side", values: [2, 3]), measures: ["area"]"#;
+    shell.write(
+        "own/e.ron",
+        &format!(r#"Experiment(version: 1, title: "t", studies: [({study})])"#),
+    );
+    let rows = &shell.json("lab own/e.ron")["studies"][0]["rows"];
+    assert_eq!(rows[1]["estimates"][0]["value"], 90.0);
+    assert_eq!(rows[1]["differences"][0]["value"], 50.0);
+}
+
+#[test]
+fn mistakes_are_found_before_any_game_is_played() {
+    let shell = Shell::new();
+    for (right, wrong, message) in [
+        ("\"ticks\"", "\"tiks\"", "did you mean `ticks`?"),
+        ("\"shield\"]", "\"sheild\"]", "in the row `shield`"),
+        ("0.9]", "9]", "skill"),
+        ("name: \"skill\"", "name: \"../skill\"", "cannot name a file"),
+        ("\"kill\")", "\"kil\")", "did you mean `kill`?"),
+    ] {
+        shell.write("e.ron", &EXPERIMENT.replace(right, wrong));
+        shell.refuses("lab e.ron --out out", message);
+        assert!(!shell.path("out").exists());
+    }
+}
+
+#[test]
+fn a_version_1_shard_still_merges() {
+    let shell = Shell::new();
+    shell.write("old.shard.ron", include_str!("../formats/shard-1.ron"));
+    assert_eq!(
+        shell.json("lab --merge old.shard.ron")["studies"][0]["rows"].as_array().unwrap().len(),
+        4
+    );
+}
