@@ -5,7 +5,7 @@
 
 use std::sync::Arc;
 
-use super::code::Plan;
+use super::code::{Plan, Strategy};
 use super::fault::Failure;
 use super::system::Message;
 use super::term::{Location, Symbol, Term, TriggerKind};
@@ -31,6 +31,8 @@ ids! {
     ActionId(u64);
     /// A message in a system.
     MessageId(u64);
+    /// A commitment of one agent to a goal.
+    CommitmentId(u64);
 }
 
 /// Collects records, if it is on.
@@ -90,6 +92,8 @@ pub enum Cause {
     Message(MessageId),
     /// This goal failed, or changed its state.
     Goal(EventId),
+    /// Deliberation did it, for this commitment.
+    Commitment(CommitmentId),
     /// Whoever runs the system did it: a scenario, or a user's edit.
     Host,
 }
@@ -201,6 +205,30 @@ pub enum Record {
         text: String,
         at: Location,
     },
+    /// A selection function other than the default made a choice. That of a plan comes before its
+    /// `Selected`; that of an event or intention is recorded only if the scores differ.
+    Ranked {
+        intention: IntentionId,
+        event: Option<EventId>,
+        ranking: Box<Ranking>,
+    },
+    /// The agent weighed its desires, with this result.
+    Deliberated {
+        desires: Vec<Desire>,
+    },
+    /// `evidence` proves that the goal is desired.
+    Committed {
+        commitment: CommitmentId,
+        desire: Desire,
+        evidence: Evidence,
+    },
+    /// `evidence` proves that the goal is achieved or impossible.
+    Released {
+        commitment: CommitmentId,
+        desire: Desire,
+        reason: Release,
+        evidence: Evidence,
+    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -250,6 +278,8 @@ pub enum Verdict {
     Tested(Evidence),
     /// An earlier plan was chosen first.
     NotTried,
+    /// It has been tried in vain for the same commitment.
+    Spent,
 }
 
 /// Why a formula held, or where it stopped.
@@ -284,4 +314,76 @@ pub enum Ground {
     Chance,
     /// `.findall`, `.setof`, `.count` or `for`. The children prove its first answers.
     Gathered,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Function {
+    Event,
+    Plan,
+    Intention,
+}
+
+#[derive(Clone, Debug)]
+pub struct Ranking {
+    pub function: Function,
+    /// `priority`, `utility`, `random`, `learned`, or a host's name for its own.
+    pub policy: String,
+    /// In their default order.
+    pub entries: Vec<Ranked>,
+    pub chosen: usize,
+    /// For `learned`, the proof of the rule that chose.
+    pub evidence: Evidence,
+}
+
+#[derive(Clone, Debug)]
+pub struct Ranked {
+    pub name: String,
+    pub score: Option<f64>,
+}
+
+/// A goal that an agent wants.
+#[derive(Clone, Debug)]
+pub struct Desire {
+    pub goal: Term,
+    pub priority: f64,
+    pub is_maintained: bool,
+    /// Only if the agent is committed to it.
+    pub strategy: Option<Strategy>,
+    pub standing: Standing,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Standing {
+    Pursued,
+    /// Committed to, but no plan applies or is left to try.
+    Blocked,
+    /// Committed to, and suspended while this goal, which conflicts with it, is pursued.
+    Preempted(Term),
+    /// Not committed to, since it conflicts with this goal.
+    Outranked(Term),
+    Achieved,
+    Impossible,
+}
+
+impl std::fmt::Display for Standing {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self {
+            Self::Pursued => f.write_str("pursued"),
+            Self::Blocked => f.write_str("waits until a plan applies"),
+            Self::Preempted(rival) => write!(f, "suspended for !{rival:#}"),
+            Self::Outranked(rival) => write!(f, "conflicts with !{rival:#}"),
+            Self::Achieved => f.write_str("already holds"),
+            Self::Impossible => f.write_str("believed impossible"),
+        }
+    }
+}
+
+/// What ended a commitment.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Release {
+    Achieved,
+    Impossible,
+    Unwanted,
+    /// An internal action dropped its goal.
+    Dropped(Cause),
 }

@@ -1,18 +1,16 @@
 //! The reasoning cycle: one message, one event, one step.
 
-use std::collections::VecDeque;
-
 use super::intention::{Intention, Slot, State};
 use super::{Agent, Mind};
 use crate::agentspeak::bindings::Bindings;
-use crate::agentspeak::code::{Op, Query};
+use crate::agentspeak::code::{Op, Query, Selector};
 use crate::agentspeak::fault::{ErrorKind, Fault};
 use crate::agentspeak::solve::{Context, solve};
 use crate::agentspeak::stdlib::Behaviour;
 use crate::agentspeak::system::{Output, Utterance, World};
 use crate::agentspeak::term::{Location, Symbol, Term};
 use crate::agentspeak::trace::{
-    ActionId, AgentId, Cause, Evidence, IntentionId, Record, Site, Trace,
+    ActionId, AgentId, Cause, Evidence, Function, IntentionId, Record, Site, Trace,
 };
 
 /// An agent at work in its system. Whatever changes a mind goes through this.
@@ -41,15 +39,6 @@ pub struct ActionRequest {
     pub id: ActionId,
     pub action: Term,
     pub(super) slot: Slot,
-}
-
-/// The next in a queue; or, while an intention is atomic, only that one.
-#[inline]
-fn take_turn(queue: &mut VecDeque<Slot>, atomic: Option<Slot>) -> Option<Slot> {
-    match atomic {
-        None => queue.pop_front(),
-        Some(slot) => queue.remove(queue.iter().rposition(|&other| other == slot)?),
-    }
 }
 
 impl<'r> Reasoner<'r> {
@@ -111,18 +100,54 @@ impl<'r> Reasoner<'r> {
         if let Some(message) = self.world.take_message(self.agent.id) {
             self.receive(message);
         }
-        while let Some(slot) = take_turn(&mut self.agent.mind.events, self.agent.mind.atomic) {
+        if self.agent.mind.deliberator.as_ref().is_some_and(|it| it.is_due()) && self.is_calm() {
+            self.review();
+        }
+        while let Some(slot) = self.take_turn(Function::Event) {
             if self.select_plan(slot) {
                 break;
             }
         }
-        if let Some(slot) = take_turn(&mut self.agent.mind.ready, self.agent.mind.atomic) {
+        if let Some(slot) = self.take_turn(Function::Intention) {
             self.run_step(slot);
         }
         if !self.agent.faculties.postponed.is_empty() {
             self.run_postponed();
         }
         self.outcome
+    }
+
+    /// The next event or intention; or, while an intention is atomic, only that one.
+    #[inline]
+    fn take_turn(&mut self, function: Function) -> Option<Slot> {
+        let mind = &mut self.agent.mind;
+        let is_event = function == Function::Event;
+        let queue = if is_event { &mut mind.events } else { &mut mind.ready };
+        if let Some(slot) = mind.atomic {
+            return queue.remove(queue.iter().rposition(|&other| other == slot)?);
+        }
+        if let Some(deliberator) = mind.deliberator.as_ref().filter(|_| !queue.is_empty()) {
+            let selector = if is_event {
+                &deliberator.settings.events
+            } else {
+                &deliberator.settings.intentions
+            };
+            if !matches!(selector, Selector::InTurn) {
+                let selector = selector.clone();
+                return self.take_highest(&selector, function);
+            }
+        }
+        queue.pop_front()
+    }
+
+    /// An agent reviews its commitments between atomic plans, once it has read its mail.
+    fn is_calm(&self) -> bool {
+        self.agent.mind.atomic.is_none() && self.world.mailbox(self.agent.id).is_empty()
+    }
+
+    /// Why a detached formula holds or where it stops, found on a copy so that nothing changes.
+    pub(super) fn explain_aside(&self, formula: &Term) -> Result<Evidence, Fault> {
+        self.agent.explain(self.world, formula)
     }
 
     /// Tells an agent how its action went. A refusal fails the step with its reason.
@@ -133,6 +158,7 @@ impl<'r> Reasoner<'r> {
             return;
         }
         self.intention(slot).state = State::Running;
+        self.note_effort(slot);
         match outcome {
             Ok(()) => self.complete_step(slot),
             Err(reason) => self.fail_step(slot, Fault::new(ErrorKind::ActionFailed, reason)),

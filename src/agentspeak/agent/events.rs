@@ -84,7 +84,12 @@ impl Reasoner<'_> {
     /// Raises an event about a literal in an intention's bindings. The intention waits for its plan.
     #[inline]
     pub(super) fn post(&mut self, slot: Slot, kind: TriggerKind, literal: Sourced, floor: Mark) {
-        let goal = Goal { id: self.next_event(), kind, literal, floor };
+        let mind = &self.agent.mind;
+        let priority = mind
+            .deliberator
+            .as_ref()
+            .map_or(0.0, |_| mind.priority_of(slot, kind, literal.literal()));
+        let goal = Goal { id: self.next_event(), kind, literal, floor, priority };
         let cause = self.cause;
         self.record(|mind| {
             let intention = &mind.intentions[slot];

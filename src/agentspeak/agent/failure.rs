@@ -169,6 +169,8 @@ impl Reasoner<'_> {
                 self.fail(parent, None, failure);
             }
             Purpose::Answer(question, _) => self.answer(&question, None),
+            // Another plan is tried, so this is no cause for a warning.
+            Purpose::Pursuit(commitment) => _ = self.end_attempt(commitment),
             Purpose::Own | Purpose::Receive(_) => {
                 let mut text = failure.fault.to_string();
                 text.extend(unbound_variables(&failure));

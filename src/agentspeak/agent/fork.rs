@@ -46,6 +46,7 @@ impl Reasoner<'_> {
         let slot = self.agent.mind.intentions.open()?;
         branches.push(slot);
         self.intention(slot).purpose = Purpose::Branch { parent: here.slot };
+        self.intention(slot).priority = goal.priority;
         // The goal is there to be shown, and its variables need cells.
         self.bindings(slot).allocate(goal.literal.literal().slot_count());
         let base = self.bindings(slot).allocate(here.plan.slots);

@@ -82,13 +82,16 @@ impl Reasoner<'_> {
             slot = parent;
         }
         self.interrupt(slot);
-        if let Purpose::Answer(question, _) = self.discard(slot) {
-            self.answer(&question, None);
+        match self.discard(slot) {
+            Purpose::Answer(question, _) => self.answer(&question, None),
+            Purpose::Pursuit(Some(commitment)) => _ = self.give_up(commitment),
+            Purpose::Pursuit(None) => _ = self.end_attempt(None),
+            _ => {}
         }
     }
 
     /// Ends an intention that is in no queue.
-    fn discard(&mut self, slot: Slot) -> Purpose {
+    pub(super) fn discard(&mut self, slot: Slot) -> Purpose {
         let (intention, cause) = (self.intention(slot).id, self.cause);
         self.record(|_| Record::Dropped { intention, cause });
         while self.pop_frame(slot, Ending::Dropped).is_some() {}
@@ -205,24 +208,23 @@ impl Reasoner<'_> {
     }
 
     pub(in crate::agentspeak) fn resume_goals(&mut self, pattern: &Term) {
-        for Found { slot, intention, .. } in self.find_goals(pattern, Reach::Both) {
-            if !std::mem::take(&mut self.intention(slot).is_suspended) {
-                continue;
-            }
-            if self.intention(slot).atomic_from.is_some() {
-                self.agent.mind.atomic.get_or_insert(slot);
-            }
-            self.report_states(slot, "resumed");
-            match &self.intention(slot).state {
-                State::Waiting(wait) if matches!(wait.until, Until::Resumed) => {
-                    self.wake(slot);
-                    continue;
-                }
-                State::Ready => self.make_ready(slot),
-                _ => {}
-            }
-            let cause = self.cause;
-            self.record(|_| Record::Resumed { intention, cause });
+        self.find_goals(pattern, Reach::Both).into_iter().for_each(|found| self.resume(found.slot));
+    }
+
+    pub(super) fn resume(&mut self, slot: Slot) {
+        if !std::mem::take(&mut self.intention(slot).is_suspended) {
+            return;
         }
+        if self.intention(slot).atomic_from.is_some() {
+            self.agent.mind.atomic.get_or_insert(slot);
+        }
+        self.report_states(slot, "resumed");
+        match &self.intention(slot).state {
+            State::Waiting(wait) if matches!(wait.until, Until::Resumed) => return self.wake(slot),
+            State::Ready => self.make_ready(slot),
+            _ => {}
+        }
+        let (intention, cause) = (self.intention(slot).id, self.cause);
+        self.record(|_| Record::Resumed { intention, cause });
     }
 }

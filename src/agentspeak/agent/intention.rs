@@ -10,7 +10,7 @@ use crate::agentspeak::code::{Plan, Step};
 use crate::agentspeak::fault::{Failure, Fault};
 use crate::agentspeak::system::Message;
 use crate::agentspeak::term::{Join, Term, TriggerKind};
-use crate::agentspeak::trace::{ActionId, EventId, IntentionId, Site, Trigger};
+use crate::agentspeak::trace::{ActionId, CommitmentId, EventId, IntentionId, Site, Trigger};
 
 const MAX_INTENTIONS: usize = 200_000;
 /// In all the intentions of an agent.
@@ -29,6 +29,7 @@ pub(super) struct Goal {
     pub literal: Sourced,
     /// Where the bindings stood when it was raised.
     pub floor: Mark,
+    pub priority: f64,
 }
 
 impl Goal {
@@ -95,6 +96,8 @@ pub(super) enum Purpose {
     Branch {
         parent: Slot,
     },
+    /// It is an attempt at a commitment, or else a turn spent reconsidering.
+    Pursuit(Option<CommitmentId>),
     /// It offers a message to the `kqml_received` plans.
     Receive(Box<Message>),
     /// It looks for the answer to an `askOne`, which is the goal as it is bound by then.
@@ -109,6 +112,8 @@ pub(super) struct Intention {
     frames: Vec<Frame>,
     pub bindings: Bindings,
     pub is_suspended: bool,
+    /// That of its innermost goal, which subgoals inherit.
+    pub priority: f64,
     /// The depth of the lowest atomic frame.
     pub atomic_from: Option<u32>,
     /// What the posted failure event is about.
@@ -128,6 +133,11 @@ impl Intention {
 
     pub fn posted(&self) -> Option<&Goal> {
         if let State::Posted(goal) = &self.state { Some(goal) } else { None }
+    }
+
+    /// The priority of what it would do next.
+    pub fn urgency(&self) -> f64 {
+        self.posted().map_or(self.priority, |goal| goal.priority)
     }
 
     pub fn site(&self) -> Option<Site> {
@@ -170,7 +180,7 @@ impl Intentions {
         self.vacant.push(slot);
         let intention = &mut self[slot];
         intention.bindings.undo(Mark::default());
-        intention.state = State::Vacant;
+        (intention.state, intention.priority) = (State::Vacant, 0.0);
         (intention.is_suspended, intention.atomic_from, intention.failure) = (false, None, None);
         std::mem::take(&mut intention.purpose)
     }

@@ -225,8 +225,10 @@ impl Reasoner<'_> {
             Purpose::Answer(_, goal) => intention.bindings.detach(goal.at(0)).ok(),
             _ => None,
         };
-        if let Purpose::Answer(question, _) = self.agent.mind.intentions.close(slot) {
-            self.answer(&question, answer);
+        match self.agent.mind.intentions.close(slot) {
+            Purpose::Answer(question, _) => self.answer(&question, answer),
+            Purpose::Pursuit(commitment) => _ = self.end_attempt(commitment),
+            _ => {}
         }
     }
 

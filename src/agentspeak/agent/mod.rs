@@ -4,12 +4,15 @@
 //! queue and the queue of ready intentions are both queues of [`Slot`]s.
 
 mod cycle;
+mod desires;
 mod events;
 mod failure;
 mod fork;
 mod goals;
 mod intention;
 mod mail;
+mod pursuit;
+mod ranking;
 mod select;
 mod step;
 #[cfg(test)]
@@ -34,8 +37,9 @@ use super::beliefs::BeliefBase;
 use super::code::{PlanLibrary, Program};
 use super::fault::Fault;
 use super::stdlib::InternalAction;
+use super::system::World;
 use super::term::{Symbol, Term};
-use super::trace::{ActionId, AgentId, EventId};
+use super::trace::{ActionId, AgentId, EventId, Evidence, Trace};
 
 const MAX_POSTPONED: usize = 100_000;
 
@@ -68,6 +72,8 @@ pub struct Mind {
     timers: Timers,
     /// The intention that shuts out the others.
     atomic: Option<Slot>,
+    /// Only if the program has a `deliberation` directive.
+    deliberator: Option<Box<desires::Deliberator>>,
 }
 
 /// What internal actions may change even in the middle of a formula.
@@ -100,12 +106,18 @@ impl Agent {
         random: Xoshiro256PlusPlus,
     ) -> Self {
         let (beliefs, plans) = (program.beliefs.clone(), Arc::clone(&program.plans));
+        let deliberator =
+            program.deliberation.clone().map(|it| Box::new(desires::Deliberator::new(it)));
         Self {
             id,
             name,
             program,
-            mind: Mind { beliefs, plans, ..Mind::default() },
-            faculties: Faculties { random, postponed: Vec::new() },
+            mind: Mind { beliefs, plans, deliberator, ..Mind::default() },
+            faculties: Faculties {
+                random,
+                
+                postponed: Vec::new(),
+            },
             percepts: Vec::new(),
             cycles: 0,
             last_event: EventId::default(),
@@ -126,6 +138,23 @@ impl Agent {
         &self.mind
     }
 
+    /// Runs `work` on a copy of this agent and its world.
+    pub(super) fn on_copy<T>(
+        &self,
+        world: &World,
+        mut trace: Trace,
+        work: impl FnOnce(Reasoner<'_>) -> T,
+    ) -> T {
+        work(Reasoner::new(&mut self.clone(), &mut world.clone(), &mut trace))
+    }
+
+    pub(super) fn explain(&self, world: &World, formula: &Term) -> Result<Evidence, Fault> {
+        self.on_copy(world, Trace::on(), |mut agent| {
+            agent.first_answer(&Term::Nil, formula)?;
+            Ok(agent.take_evidence())
+        })
+    }
+
     /// How many reasoning cycles it has run.
     pub fn cycles(&self) -> u64 {
         self.cycles
@@ -142,12 +171,25 @@ impl Mind {
         &self.plans
     }
 
+    /// Notes that a belief has come or gone, for whatever depends on beliefs.
+    #[inline]
+    fn stir(&mut self, belief: &Term) {
+        self.is_stirred = true;
+        if let Some(deliberator) = &mut self.deliberator {
+            deliberator.note_change(belief);
+        }
+    }
+
     /// Whether a cycle would find an event or a step to take, mail and timers aside.
     #[inline]
     pub(super) fn has_work(&self) -> bool {
         let is_busy = match self.atomic {
             Some(slot) => self.events.contains(&slot) || self.ready.contains(&slot),
-            None => !self.events.is_empty() || !self.ready.is_empty(),
+            None => {
+                !self.events.is_empty()
+                    || !self.ready.is_empty()
+                    || self.deliberator.as_ref().is_some_and(|it| it.is_due())
+            }
         };
         is_busy || (self.is_stirred && !self.listeners.is_empty())
     }

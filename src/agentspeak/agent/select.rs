@@ -9,7 +9,7 @@ use super::intention::{Frame, Goal, Purpose, Slot, State};
 use super::view::named;
 use crate::agentspeak::code::{Plan, Shape};
 use crate::agentspeak::fault::{ErrorKind, Fault};
-use crate::agentspeak::term::TriggerKind;
+use crate::agentspeak::term::{Location, TriggerKind};
 use crate::agentspeak::trace::{Candidate, Record, Selection, Site, Verdict};
 
 impl Reasoner<'_> {
@@ -23,7 +23,13 @@ impl Reasoner<'_> {
         };
         let base = self.bindings(slot).top();
         let mut candidates = Vec::new();
-        let chosen = self.first_applicable(slot, &goal, &mut candidates);
+        let selector = self
+            .deliberator()
+            .and_then(|it| it.settings.plan_selector(goal.literal.literal()).cloned());
+        let chosen = match selector {
+            Some(selector) => self.best_applicable(&selector, slot, &goal, &mut candidates),
+            None => self.first_applicable(slot, &goal, &mut candidates),
+        };
         if self.trace.is_on() {
             self.record_selection(slot, &goal, candidates, chosen.as_ref(), base);
         }
@@ -51,18 +57,31 @@ impl Reasoner<'_> {
             goal.literal.literal().args()
         };
         let shapes: SmallVec<[Shape; 8]> = args.iter().map(Shape::of).collect();
-        for entry in relevant.iter().filter(|entry| entry.may_apply(&shapes)) {
-            let applies = self.try_plan(slot, goal, &entry.plan);
-            if self.trace.is_on() {
-                let verdict =
-                    applies.map_or(Verdict::Mismatch, |_| Verdict::Tested(self.take_evidence()));
-                tried.push(Candidate { plan: Arc::clone(&entry.plan), verdict });
-            }
-            if applies == Some(true) {
-                return Some(Arc::clone(&entry.plan));
-            }
+        let mut plans =
+            relevant.iter().filter(|entry| entry.may_apply(&shapes)).map(|entry| &entry.plan);
+        plans.find(|plan| self.consider(slot, goal, plan, tried)).cloned()
+    }
+
+    /// Whether a plan applies, in which case its bindings stay.
+    #[inline]
+    pub(super) fn consider(
+        &mut self,
+        slot: Slot,
+        goal: &Goal,
+        plan: &Arc<Plan>,
+        tried: &mut Vec<Candidate>,
+    ) -> bool {
+        let is_spent = self.agent.mind.deliberator.is_some() && self.is_spent(slot, plan);
+        let applies = if is_spent { None } else { self.try_plan(slot, goal, plan) };
+        if self.trace.is_on() {
+            let verdict = match applies {
+                Some(_) => Verdict::Tested(self.take_evidence()),
+                None if is_spent => Verdict::Spent,
+                None => Verdict::Mismatch,
+            };
+            tried.push(Candidate { plan: Arc::clone(plan), verdict });
         }
-        None
+        applies == Some(true)
     }
 
     /// Whether the context holds, or `None` if the trigger does not match.
@@ -113,7 +132,10 @@ impl Reasoner<'_> {
     }
 
     #[inline]
-    fn adopt(&mut self, slot: Slot, frame: Frame) {
+    fn adopt(&mut self, slot: Slot, mut frame: Frame) {
+        if self.agent.mind.deliberator.is_some() {
+            self.settle_priority(slot, &mut frame.goal, &frame.plan, frame.base);
+        }
         self.report_state(slot, &frame.goal, "executing");
         let mind = &mut self.agent.mind;
         let intention = &mut mind.intentions[slot];
@@ -136,6 +158,22 @@ impl Reasoner<'_> {
                 if let Purpose::Receive(message) = self.agent.mind.intentions.close(slot) {
                     self.handle_message(*message);
                 }
+            }
+            TriggerKind::Achieve
+                if intention.frames().is_empty()
+                    && matches!(intention.purpose, Purpose::Pursuit(_)) =>
+            {
+                if self.agent.mind.plans.relevant(goal.kind, goal.literal.literal()).is_empty() {
+                    self.warn(
+                        Location::NOWHERE,
+                        format!(
+                            "{:#} is desired, but there is no plan for it",
+                            goal.literal.literal()
+                        ),
+                    );
+                }
+                self.block(slot);
+                self.finish(slot);
             }
             TriggerKind::Achieve | TriggerKind::Test => self.fail_for_lack_of_plan(slot, goal),
             TriggerKind::AchieveFailed | TriggerKind::TestFailed if intention.failure.is_some() => {

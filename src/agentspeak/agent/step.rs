@@ -335,6 +335,17 @@ impl Reasoner<'_> {
                 frame: frame.goal.id,
                 ending,
             });
+            if self.agent.mind.deliberator.is_some() {
+                self.note_plan_end(slot, &frame, ending);
+                self.report_outcome(&frame.goal, ending);
+                // A recursion or a failure handler takes over the priority of the goal that it replaces.
+                let intention = self.intention(slot);
+                let outer = intention
+                    .frames()
+                    .last()
+                    .filter(|_| !matches!(ending, Ending::Recursed | Ending::Failed));
+                intention.priority = outer.unwrap_or(&frame).goal.priority;
+            }
             let state = match ending {
                 Ending::Recursed => return Some(frame),
                 Ending::Achieved | Ending::Succeeded(_) => "achieved",

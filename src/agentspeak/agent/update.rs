@@ -132,7 +132,7 @@ impl Reasoner<'_> {
             return Ok(None);
         };
         let cause = self.cause;
-        self.agent.mind.is_stirred = true;
+        self.agent.mind.stir(new.literal());
         self.record(|_| Record::BeliefAdded { belief, literal: new.full(), cause });
         Ok(Some(new))
     }
@@ -140,7 +140,7 @@ impl Reasoner<'_> {
     #[inline]
     fn note_removal(&mut self, Removal { belief, removed, remains }: Removal) -> Sourced {
         let cause = self.cause;
-        self.agent.mind.is_stirred = true;
+        self.agent.mind.stir(removed.literal());
         self.record(|_| Record::BeliefRemoved { belief, literal: removed.full(), remains, cause });
         removed
     }
@@ -172,7 +172,7 @@ impl Reasoner<'_> {
         }
         let belief = self.agent.mind.beliefs.add_rule(Rule::compile(&clause), end)?;
         let cause = self.cause;
-        self.agent.mind.is_stirred = true;
+        self.agent.mind.stir(&clause.args()[0]);
         self.record(|_| Record::BeliefAdded { belief, literal: clause, cause });
         Ok(())
     }

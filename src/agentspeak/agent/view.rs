@@ -16,6 +16,7 @@ pub struct IntentionView {
     pub status: Status,
     pub is_suspended: bool,
     pub is_atomic: bool,
+    pub priority: f64,
     /// The intention whose fork this is a branch of.
     pub parent: Option<IntentionId>,
     /// Outermost first. Of a very deep stack, only the two ends.
@@ -131,6 +132,7 @@ impl Mind {
             status,
             is_suspended: intention.is_suspended,
             is_atomic: intention.atomic_from.is_some(),
+            priority: intention.urgency(),
             parent: match intention.purpose {
                 Purpose::Branch { parent } => Some(self.intentions[parent].id),
                 _ => None,

@@ -203,6 +203,7 @@ impl Reasoner<'_> {
         let (intention, cause) = (self.intention(slot).id, self.cause);
         self.record(|_| Record::Resumed { intention, cause });
         self.report_states(slot, "executing");
+        self.note_effort(slot);
         // Not `complete_step`: the plan may be over, and ending it here could wake another in turn.
         if let Some((frame, _)) = self.intention(slot).top() {
             frame.step += 1;

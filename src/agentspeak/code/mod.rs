@@ -1,5 +1,6 @@
 //! Terms compiled for running. Compiled code is immutable and shared.
 
+mod deliberation;
 mod library;
 mod plan;
 mod query;
@@ -7,6 +8,9 @@ mod shape;
 
 use std::sync::Arc;
 
+pub use deliberation::{
+    Contender, Deliberation, PlanSelector, Reconsider, Scorer, Selector, Strategy,
+};
 pub use library::PlanLibrary;
 pub use plan::{Instruction, Plan, Step};
 pub use query::{Gathering, Op, Query, Rule, is_internal_action};
@@ -14,7 +18,7 @@ pub use shape::Shape;
 
 use super::beliefs::{BeliefBase, End, Sourced};
 use super::fault::Fault;
-use super::term::{Form, Location, Predicate, Symbol, Term};
+use super::term::{Form, Location, Predicate, Symbol, Term, TriggerKind};
 
 /// A top-level clause of a program. Its variables are numbered from 0.
 #[derive(Clone, Debug)]
@@ -49,6 +53,8 @@ pub struct Program {
     pub(super) goals: Vec<(Term, Location)>,
     pub(super) plans: Arc<PlanLibrary>,
     directives: Vec<(Term, Location)>,
+    /// `None` for an agent that keeps every default, and so pays nothing.
+    pub(super) deliberation: Option<Arc<Deliberation>>,
 }
 
 impl Program {
@@ -68,10 +74,28 @@ impl Program {
                     let plan = Arc::new(Plan::compile(&plan)?);
                     Arc::make_mut(&mut self.plans).add(plan, End::Back)?;
                 }
-                Item::Directive(directive, at) => self.directives.push((directive, at)),
+                Item::Directive(directive, at) => {
+                    if directive.name() == Some(Symbol::DELIBERATION) {
+                        directive
+                            .args()
+                            .iter()
+                            .try_for_each(|setting| self.deliberation_mut().set(setting, at))?;
+                    }
+                    self.directives.push((directive, at));
+                }
             }
         }
+        let ponder = Term::Atom(Symbol::PONDER);
+        if self.deliberation.as_ref().is_some_and(|it| it.cost > 0)
+            && self.plans.relevant(TriggerKind::Achieve, &ponder).is_empty()
+        {
+            Arc::make_mut(&mut self.plans).add(Arc::new(Plan::pondering()?), End::Back)?;
+        }
         Ok(self)
+    }
+
+    pub(super) fn deliberation_mut(&mut self) -> &mut Deliberation {
+        Arc::make_mut(self.deliberation.get_or_insert_default())
     }
 
     /// This program without its initial facts of one predicate.

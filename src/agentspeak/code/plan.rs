@@ -90,7 +90,16 @@ impl Plan {
         at: Location,
         slots: u32,
     ) -> Result<Self, CodeError> {
-        let trigger = Term::form(Form::Trigger(TriggerKind::Achieve), at, [Term::TRUE]);
+        Self::unconditional(Term::TRUE, body, at, slots)
+    }
+
+    /// `+!ponder <- wait.`, with which an agent that has no plan of its own for it spends a turn thinking.
+    pub(super) fn pondering() -> Result<Self, CodeError> {
+        Self::unconditional(Term::Atom(Symbol::PONDER), Term::atom("wait"), Location::NOWHERE, 0)
+    }
+
+    fn unconditional(goal: Term, body: Term, at: Location, slots: u32) -> Result<Self, CodeError> {
+        let trigger = Term::form(Form::Trigger(TriggerKind::Achieve), at, [goal]);
         Self::compile_within(
             &Term::form(Form::Plan, at, [Term::Nil, trigger, Term::TRUE, body]),
             slots,

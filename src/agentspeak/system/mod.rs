@@ -161,8 +161,9 @@ impl System {
         variables.sort_by_key(|var| var.index);
         variables.dedup_by_key(|var| var.index);
         let template = Term::list(variables.iter().copied().map(Term::Var));
-        let answers =
-            self.on_copy(id, Trace::off(), |mut agent| agent.all_answers(&template, formula))?;
+        let answers = self.agent(id).on_copy(&self.world, Trace::off(), |mut agent| {
+            agent.all_answers(&template, formula)
+        })?;
         let name = |answer: &Term| {
             variables.iter().map(|var| var.name).zip(answer.items().cloned()).collect()
         };
@@ -171,14 +172,6 @@ impl System {
 
     /// Why a detached formula holds in an agent's mind, or where it stops. Nothing changes.
     pub fn explain(&self, id: AgentId, formula: &Term) -> Result<Evidence, Fault> {
-        self.on_copy(id, Trace::on(), |mut agent| {
-            agent.first_answer(&Term::Nil, formula)?;
-            Ok(agent.take_evidence())
-        })
-    }
-
-    fn on_copy<T>(&self, id: AgentId, mut trace: Trace, work: impl FnOnce(Reasoner<'_>) -> T) -> T {
-        let (mut agent, mut world) = (self.agent(id).clone(), self.world.clone());
-        work(Reasoner::new(&mut agent, &mut world, &mut trace))
+        self.agent(id).explain(&self.world, formula)
     }
 }

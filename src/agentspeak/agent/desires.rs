@@ -1,0 +1,335 @@
+//! Deliberation: from what an agent wants to what it is committed to.
+//!
+//! The agent's own beliefs and rules say what it wants (`desire/2`, `maintain/2`), what cannot be
+//! pursued together (`conflict/2`), and what is `achieved/1` or `impossible/1`.
+
+use std::sync::Arc;
+
+use super::pursuit::Attempt;
+use super::{Mind, Reasoner};
+use crate::agentspeak::code::{Deliberation, Reconsider, Strategy};
+use crate::agentspeak::term::{Functor, Location, Predicate, Symbol, Term, Var};
+use crate::agentspeak::trace::{CommitmentId, Desire, EventId, Record, Release, Standing};
+
+const MAX_DESIRES: usize = 1_000;
+
+#[derive(Clone)]
+pub(super) struct Deliberator {
+    pub settings: Arc<Deliberation>,
+    pub commitments: Vec<Commitment>,
+    /// What the last deliberation weighed and did not commit to.
+    pub passed_over: Vec<Desire>,
+    /// The state and the plan of each learned choice whose plan is still running.
+    pub lessons: Vec<(EventId, [Term; 2])>,
+    /// Counts changes of belief, and steps that take time.
+    pub changes: u64,
+    pub since: Since,
+    /// The turns of a reconsideration that are still to pay, and the one being paid.
+    pub pondering: Option<(u32, Option<Attempt>)>,
+    last_id: CommitmentId,
+}
+
+/// What has happened since the last review of the commitments, or the last deliberation.
+#[derive(Clone, Default)]
+pub(super) struct Since {
+    pub needs_review: bool,
+    pub beliefs_changed: bool,
+    pub watched_changed: bool,
+    pub attempt_ended: bool,
+    pub steps: u32,
+}
+
+#[derive(Clone)]
+pub(super) struct Commitment {
+    pub id: CommitmentId,
+    pub desire: Desire,
+    pub strategy: Strategy,
+    pub attempt: Option<Attempt>,
+    /// The plans that have been tried in vain.
+    pub spent: Vec<Arc<crate::agentspeak::code::Plan>>,
+    /// No plan applied when `changes` was this.
+    pub blocked_at: Option<u64>,
+}
+
+impl Deliberator {
+    pub fn new(settings: Arc<Deliberation>) -> Self {
+        let since = Since { needs_review: true, attempt_ended: true, ..Since::default() };
+        let (commitments, passed_over, lessons, last_id) = Default::default();
+        Self {
+            settings,
+            commitments,
+            passed_over,
+            lessons,
+            changes: 0,
+            since,
+            pondering: None,
+            last_id,
+        }
+    }
+
+    pub fn is_due(&self) -> bool {
+        self.since.needs_review && self.settings.commitment.is_some()
+    }
+
+    pub fn note_change(&mut self, belief: &Term) {
+        self.changes += 1;
+        (self.since.needs_review, self.since.beliefs_changed) = (true, true);
+        if let Reconsider::On(names) = &self.settings.reconsider {
+            self.since.watched_changed |= belief.name().is_some_and(|name| names.contains(&name));
+        }
+    }
+
+    fn is_busy(&self) -> bool {
+        self.commitments
+            .iter()
+            .any(|it| it.attempt.is_some() && it.desire.standing == Standing::Pursued)
+    }
+
+    /// Whether the policy asks a busy agent to look up from its work.
+    fn wants_to_reconsider(&self) -> bool {
+        let Since { beliefs_changed, watched_changed, steps, .. } = self.since;
+        // An agent that pays to think must get something done in between.
+        let has_worked = self.settings.cost == 0 || steps > 0;
+        match self.settings.reconsider {
+            Reconsider::Always => beliefs_changed && has_worked,
+            Reconsider::Never => false,
+            Reconsider::Every(period) => steps >= period,
+            Reconsider::On(_) => watched_changed && has_worked,
+        }
+    }
+}
+
+impl Mind {
+    /// What it is committed to, then what else it wanted when it last deliberated.
+    pub fn desires(&self) -> Vec<Desire> {
+        let Some(deliberator) = &self.deliberator else { return Vec::new() };
+        let view = |it: &Commitment| match it.desire.standing {
+            Standing::Pursued if it.blocked_at.is_some() => {
+                Desire { standing: Standing::Blocked, ..it.desire.clone() }
+            }
+            _ => it.desire.clone(),
+        };
+        deliberator
+            .commitments
+            .iter()
+            .map(view)
+            .chain(deliberator.passed_over.iter().cloned())
+            .collect()
+    }
+}
+
+fn variable(index: u32) -> Term {
+    Term::Var(Var { index, name: Symbol::ANONYMOUS })
+}
+
+impl Reasoner<'_> {
+    #[inline]
+    pub(super) fn deliberator(&mut self) -> Option<&mut Deliberator> {
+        self.agent.mind.deliberator.as_deref_mut()
+    }
+
+    /// Lets go of the commitments that have ended, deliberates if it is time to, and pursues the rest.
+    #[inline(never)]
+    pub(super) fn review(&mut self) -> Option<()> {
+        if self.deliberator()?.since.beliefs_changed || self.deliberator()?.since.attempt_ended {
+            self.release_finished();
+        }
+        let deliberator = self.deliberator()?;
+        let Since { attempt_ended, beliefs_changed, .. } = deliberator.since;
+        let must_choose = if deliberator.is_busy() {
+            deliberator.pondering.is_none() && deliberator.wants_to_reconsider()
+        } else {
+            beliefs_changed
+        };
+        if must_choose && deliberator.is_busy() && deliberator.settings.cost > 0 {
+            deliberator.pondering = Some((deliberator.settings.cost, None));
+        }
+        let was_pondering = deliberator.pondering.is_some();
+        if !self.keep_pondering() && (must_choose || attempt_ended || was_pondering) {
+            self.deliberate();
+        }
+        self.deliberator()?.since.needs_review = false;
+        self.pursue();
+        Some(())
+    }
+
+    /// Whether the agent believes a ground formula. If the trace is on, the evidence is left to take.
+    fn believes(&mut self, formula: &Term) -> bool {
+        let is_known =
+            formula.predicate().is_some_and(|it| self.mind().beliefs.of(it).next().is_some());
+        is_known
+            && self.first_answer(&Term::Nil, formula).map(|answer| answer.is_some()).unwrap_or_else(
+                |fault| {
+                    self.warn(
+                        Location::NOWHERE,
+                        format!("{fault}, so {formula:#} counts as false"),
+                    );
+                    false
+                },
+            )
+    }
+
+    fn believes_that(&mut self, name: Symbol, args: &[&Term]) -> bool {
+        let predicate = Predicate { functor: Functor::plain(name), arity: args.len() as u32 };
+        self.mind().beliefs.of(predicate).next().is_some()
+            && self.believes(&Term::structure(name, args.iter().copied().cloned()))
+    }
+
+    fn is_achieved(&mut self, goal: &Term) -> bool {
+        self.believes_that(Symbol::ACHIEVED, &[goal]) || self.believes(goal)
+    }
+
+    fn release_finished(&mut self) -> Option<()> {
+        let held: Vec<_> = self
+            .deliberator()?
+            .commitments
+            .iter()
+            .map(|it| (it.id, it.desire.goal.clone(), it.strategy))
+            .collect();
+        for (id, goal, strategy) in held {
+            if self.is_achieved(&goal) {
+                self.release(id, Release::Achieved);
+                self.retire(&goal);
+            } else if strategy >= Strategy::SingleMinded
+                && self.believes_that(Symbol::IMPOSSIBLE, &[&goal])
+            {
+                self.release(id, Release::Impossible);
+            }
+        }
+        Some(())
+    }
+
+    /// A desire that is a fact is spent once it is met. One to maintain something stays.
+    pub(super) fn retire(&mut self, goal: &Term) {
+        self.forget(&Term::structure(Symbol::DESIRE, [goal.clone(), variable(0)]));
+    }
+
+    /// Every goal that is wanted, with the highest priority that it is given.
+    fn options(&mut self) -> Vec<Desire> {
+        let mut options: Vec<Desire> = Vec::new();
+        for name in [Symbol::DESIRE, Symbol::MAINTAIN] {
+            let wish = Term::structure(name, [variable(0), variable(1)]);
+            if wish.predicate().is_none_or(|it| self.mind().beliefs.of(it).next().is_none()) {
+                continue;
+            }
+            let answers = self.all_answers(&wish, &wish).unwrap_or_else(|fault| {
+                self.warn(Location::NOWHERE, format!("{fault}, so {name}/2 has no answers"));
+                Vec::new()
+            });
+            for answer in answers.iter().take(MAX_DESIRES) {
+                let (goal, priority) = match answer.args() {
+                    [goal, Term::Number(priority)]
+                        if goal.is_ground() && goal.functor().is_some() =>
+                    {
+                        (goal, *priority)
+                    }
+                    _ => {
+                        self.warn(
+                            Location::NOWHERE,
+                            format!("{answer:#} needs a goal without variables, and a number"),
+                        );
+                        continue;
+                    }
+                };
+                match options.iter_mut().find(|option| option.goal == *goal) {
+                    Some(option) => option.priority = option.priority.max(priority),
+                    None => options.push(Desire {
+                        goal: goal.clone(),
+                        priority,
+                        is_maintained: name == Symbol::MAINTAIN,
+                        strategy: None,
+                        standing: Standing::Pursued,
+                    }),
+                }
+            }
+        }
+        options
+    }
+
+    /// Commits to a compatible set of goals, by priority. Of equals, a commitment stands.
+    fn deliberate(&mut self) -> Option<()> {
+        let mut options = self.options();
+        let mut contenders: Vec<(Desire, Option<CommitmentId>)> = Vec::new();
+        for Commitment { id, desire, strategy, .. } in self.deliberator()?.commitments.clone() {
+            match options.iter().position(|option| option.goal == desire.goal) {
+                Some(index) => contenders.push((
+                    Desire { priority: options.remove(index).priority, ..desire },
+                    Some(id),
+                )),
+                None if strategy == Strategy::OpenMinded => self.release(id, Release::Unwanted),
+                None => contenders.push((desire, Some(id))),
+            }
+        }
+        contenders.extend(options.into_iter().map(|option| (option, None)));
+        contenders.sort_by(|(a, _), (b, _)| b.priority.total_cmp(&a.priority));
+
+        let (mut pursued, mut passed_over) = (Vec::new(), Vec::new());
+        for (mut desire, commitment) in contenders {
+            desire.standing = self.standing(&desire.goal, commitment.is_some(), &pursued);
+            if desire.standing == Standing::Pursued {
+                pursued.push(desire.goal.clone());
+            }
+            match commitment {
+                Some(id) => {
+                    self.deliberator()?.commitments.iter_mut().find(|it| it.id == id)?.desire =
+                        desire
+                }
+                None if desire.standing == Standing::Pursued => self.commit(desire)?,
+                None if desire.standing == Standing::Achieved && !desire.is_maintained => {
+                    self.retire(&desire.goal)
+                }
+                None => passed_over.push(desire),
+            }
+        }
+        let deliberator = self.deliberator()?;
+        (deliberator.passed_over, deliberator.since) = (passed_over, Since::default());
+        self.record(|mind| Record::Deliberated { desires: mind.desires() });
+        Some(())
+    }
+
+    fn standing(&mut self, goal: &Term, is_committed: bool, pursued: &[Term]) -> Standing {
+        if !is_committed && self.is_achieved(goal) {
+            return Standing::Achieved;
+        }
+        if !is_committed && self.believes_that(Symbol::IMPOSSIBLE, &[goal]) {
+            return Standing::Impossible;
+        }
+        let mut conflicts = |other: &&Term| {
+            self.believes_that(Symbol::CONFLICT, &[goal, other])
+                || self.believes_that(Symbol::CONFLICT, &[other, goal])
+        };
+        match pursued.iter().find(&mut conflicts).cloned() {
+            Some(rival) if is_committed => Standing::Preempted(rival),
+            Some(rival) => Standing::Outranked(rival),
+            None => Standing::Pursued,
+        }
+    }
+
+    fn commit(&mut self, mut desire: Desire) -> Option<()> {
+        let question = Term::structure(Symbol::COMMITMENT, [desire.goal.clone(), variable(0)]);
+        let own = self.first_answer(&variable(0), &question).ok().flatten();
+        let strategy = own
+            .and_then(|it| Strategy::named(it.name()?.as_str()))
+            .or(self.deliberator()?.settings.commitment)?;
+        desire.strategy = Some(strategy);
+        let deliberator = self.deliberator()?;
+        deliberator.last_id.0 += 1;
+        let id = deliberator.last_id;
+        let (attempt, spent, blocked_at) = Default::default();
+        deliberator.commitments.push(Commitment {
+            id,
+            desire: desire.clone(),
+            strategy,
+            attempt,
+            spent,
+            blocked_at,
+        });
+        if self.trace.is_on() {
+            let name = if desire.is_maintained { Symbol::MAINTAIN } else { Symbol::DESIRE };
+            let wish = Term::structure(name, [desire.goal.clone(), variable(0)]);
+            let evidence = self.explain_aside(&wish).unwrap_or_default();
+            self.record(|_| Record::Committed { commitment: id, desire, evidence });
+        }
+        Some(())
+    }
+}
