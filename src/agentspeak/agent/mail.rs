@@ -12,6 +12,20 @@ use crate::agentspeak::system::Message;
 use crate::agentspeak::term::{Form, Location, Symbol, Term, TriggerKind};
 use crate::agentspeak::trace::{Cause, MessageId, Record};
 
+/// FIPA's performatives, but for `inform`. Each raises `+performative(Content)`, with the
+/// annotations `source` and `conversation`.
+const FIPA_EVENTS: [&str; 9] = [
+    "request",
+    "query_if",
+    "agree",
+    "refuse",
+    "failure",
+    "cfp",
+    "propose",
+    "accept_proposal",
+    "reject_proposal",
+];
+
 /// A list as content stands for each of its elements.
 fn each(content: &Term) -> impl Iterator<Item = Term> {
     let single = (!content.is_list()).then(|| content.clone());
@@ -150,7 +164,7 @@ impl Reasoner<'_> {
                     End::Back,
                 )
             }
-            Symbol::TELL => self.add_belief(told(content)?, End::Front),
+            Symbol::TELL | Symbol::INFORM => self.add_belief(told(content)?, End::Front),
             Symbol::UNTELL => self.remove_belief(&told(content)?),
             Symbol::SIGNAL => match (content.as_form(), content.args()) {
                 (Some(Form::Trigger(kind)), [literal]) => self.raise(kind, told(literal.clone())?),
@@ -173,6 +187,19 @@ impl Reasoner<'_> {
                 let label = told(content)?.full();
                 self.remove_plans(|plan| plan.label.as_ref().is_some_and(|own| label.matches(own)));
                 Ok(())
+            }
+            other if FIPA_EVENTS.contains(&other.as_str()) => {
+                let unnamed =
+                    || Term::structure(Symbol::CONVERSATION, [Term::Number(message.id.0 as f64)]);
+                let conversation =
+                    content.annotation(Symbol::CONVERSATION).cloned().unwrap_or_else(unnamed);
+                let others =
+                    content.annotations().items().filter(|it| **it != conversation).cloned();
+                let content = content.with_annotations(Term::list(others.collect::<Vec<_>>()));
+                self.raise(
+                    TriggerKind::BeliefAdded,
+                    told(Term::structure(other, [content]).annotated([conversation]))?,
+                )
             }
             other => Err(Fault::bad_argument(format!("no plan handles the performative {other}"))),
         }

@@ -16,7 +16,7 @@ mod ranking;
 mod select;
 mod step;
 #[cfg(test)]
-pub(super) mod tests;
+mod tests;
 mod update;
 mod view;
 mod wait;

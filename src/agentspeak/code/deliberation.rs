@@ -183,7 +183,7 @@ fn complaint(setting: &Term) -> String {
         ),
         None => (name, SETTINGS.map(|(name, _)| name).to_vec()),
     };
-    let advice = match suggest(given, &known).filter(|near| near.as_str() != given) {
+    let advice = match suggest(given, &known).filter(|near| **near != given) {
         Some(near) => format!("did you mean `{near}`?"),
         None => format!("it takes {}", known.join(", ")),
     };

@@ -30,6 +30,15 @@ pub struct Message {
     pub is_awaited: bool,
 }
 
+impl Message {
+    /// What the messages of one exchange have in common: the `conversation` that the content is
+    /// annotated with, or else the number of the message that opened it.
+    pub fn conversation(&self) -> Term {
+        let named = self.content.annotation(Symbol::CONVERSATION).and_then(|it| it.args().first());
+        named.cloned().unwrap_or(Term::Number(self.in_reply_to.unwrap_or(self.id).0 as f64))
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct Output {
     pub agent: AgentId,

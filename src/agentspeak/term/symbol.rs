@@ -106,6 +106,8 @@ well_known! {
     ASK_HOW = "askHow",
     TELL_HOW = "tellHow",
     UNTELL_HOW = "untellHow",
+    INFORM = "inform",
+    CONVERSATION = "conversation",
     FINDALL = ".findall",
     SETOF = ".setof",
     COUNT = ".count",

@@ -1,0 +1,51 @@
+//! Small programs, and the lines that they print.
+
+mod cooperation;
+mod cycle;
+mod deliberation;
+
+use crate::agentspeak::load::load_program;
+use crate::agentspeak::system::{Progress, System, Utterance};
+use crate::agentspeak::term::{Symbol, Term};
+use crate::agentspeak::trace::Trace;
+use crate::files::Library;
+
+fn system_of(sources: &[(&str, &str)], trace: &mut Trace) -> System {
+    let (mut system, mut library) = (System::new(1), Library::new());
+    system.world_mut().limits.query_fuel = 2_000_000;
+    for (name, text) in sources {
+        let source = library.insert(format!("{name}.asl"), *text);
+        let program = load_program(&mut library, &source).unwrap().program;
+        system.add_agent(Symbol::new(name), program, trace).unwrap();
+    }
+    system
+}
+
+/// What was printed, with each warning as a line that starts with `!`.
+fn finish(system: &mut System, trace: &mut Trace) -> Vec<String> {
+    while let Progress::Ran(agent, cycle) = system.step(trace) {
+        if let Some(request) = cycle.action {
+            let is_refused = request.action == Term::atom("refused");
+            let outcome = if is_refused { Err("not now".to_owned()) } else { Ok(()) };
+            system.reasoner(agent, trace).finish_action(&request, outcome);
+        }
+    }
+    let line = |utterance| match utterance {
+        Utterance::Print(text) => text,
+        Utterance::Warning { text, .. } => format!("! {text}"),
+    };
+    system.take_output().into_iter().map(|output| line(output.utterance)).collect()
+}
+
+/// Runs a program with the trace off and on, and expects the same lines of both.
+#[track_caller]
+fn check(source: &str, expected: &[&str]) {
+    for mut trace in [Trace::off(), Trace::on()] {
+        let mut system = system_of(&[("main", source)], &mut trace);
+        assert_eq!(finish(&mut system, &mut trace), expected);
+    }
+}
+
+fn run(source: &str) -> Vec<String> {
+    finish(&mut system_of(&[("main", source)], &mut Trace::off()), &mut Trace::off())
+}
