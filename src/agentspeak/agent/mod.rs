@@ -113,11 +113,7 @@ impl Agent {
             name,
             program,
             mind: Mind { beliefs, plans, deliberator, ..Mind::default() },
-            faculties: Faculties {
-                random,
-                
-                postponed: Vec::new(),
-            },
+            faculties: Faculties { random, postponed: Vec::new() },
             percepts: Vec::new(),
             cycles: 0,
             last_event: EventId::default(),

@@ -1,0 +1,1 @@
+// It has no plans, so it ignores every call for bids.
