@@ -31,7 +31,7 @@ on_time(Way) :- weather(Weather) & chance(Weather, Way, Chance) & .random(Roll) 
 +!live : days(Days)
     <-  for (.range(Day, 1, Days)) { .random([sun, rain, snow], Weather); -+weather(Weather); !day(Day) };
         .count(punctual(_), Count);
-        +result(on_time, Count / Days);
+        +measure(on_time, Count / Days);
         .print("on time on ", Count, " of ", Days, " days").
 
 +!day(Day) <- !commute; +punctual(Day).

@@ -24,7 +24,7 @@ happens(Change) :- chance(Change, Chance) & pace(Pace) & .random(Roll) & Roll < 
     <-  for (.range(_, 1, math.round(Wanted / (Chance * Pace)))) { !change; .wait(Time) };
         ?breakdowns(All);
         ?repairs(Done);
-        +result(work_done, Done / All);
+        +measure(work_done, Done / All);
         .print("the engineer mended ", Done, " of ", All, " machines while it mattered");
         .stopMAS.
 
