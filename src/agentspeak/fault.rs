@@ -17,6 +17,7 @@ pub enum ErrorKind {
     WaitTimeout,
     ReceiverNotFound,
     BodyVarWithoutValue,
+    BodyVarNotLiteral,
     DeadlineReached,
     /// `.fail_goal` was called.
     GoalFailed,
@@ -37,6 +38,7 @@ impl ErrorKind {
             Self::WaitTimeout => "wait_timeout",
             Self::ReceiverNotFound => "receiver_not_found",
             Self::BodyVarWithoutValue => "body_var_without_value",
+            Self::BodyVarNotLiteral => "body_var_not_literal",
             Self::DeadlineReached => "deadline_reached",
             Self::GoalFailed => "fail_goal",
             Self::OutOfFuel => "out_of_fuel",

@@ -127,13 +127,20 @@ impl Reasoner<'_> {
         }
     }
 
+    #[inline]
+    pub(super) fn report_end(&mut self, slot: Slot, goal: &Goal, state: &str) {
+        self.report_state(slot, goal, state);
+        self.report_state(slot, goal, "finished");
+    }
+
     /// Reports the state of every goal on an intention's stack.
     #[inline]
     pub(super) fn report_states(&mut self, slot: Slot, state: &str) {
         if self.agent.mind.plans.has_kind(TriggerKind::GoalState) {
-            let frames =
-                self.intention(slot).frames().iter().rev().filter(|frame| !frame.is_inline);
-            for goal in frames.map(|frame| frame.goal.clone()).collect::<Vec<_>>() {
+            let intention = self.intention(slot);
+            let frames = intention.frames().iter().rev().filter(|frame| !frame.is_inline);
+            let goals = intention.posted().into_iter().chain(frames.map(|frame| &frame.goal));
+            for goal in goals.cloned().collect::<Vec<_>>() {
                 self.raise_state(slot, &goal, state);
             }
         }

@@ -76,8 +76,7 @@ impl Reasoner<'_> {
         let stack =
             if target.is_none() { self.goal_stack(slot, posted.as_ref()) } else { Vec::new() };
         if let Some(goal) = &posted {
-            self.report_state(slot, goal, "failed");
-            self.report_state(slot, goal, "finished");
+            self.report_end(slot, goal, "failed");
         }
         let depth = target.as_ref().map_or(0, |target| target.depth);
         while self.intention(slot).frames().len() > depth {

@@ -81,7 +81,9 @@ impl Reasoner<'_> {
         while let Purpose::Branch { parent } = self.intention(slot).purpose {
             slot = parent;
         }
-        self.interrupt(slot);
+        if let Some(goal) = self.interrupt(slot) {
+            self.report_end(slot, &goal, "dropped");
+        }
         match self.discard(slot) {
             Purpose::Answer(question, _) => self.answer(&question, None),
             Purpose::Pursuit(Some(commitment)) => _ = self.give_up(commitment),
@@ -139,6 +141,9 @@ impl Reasoner<'_> {
     pub(super) fn succeed_goal(&mut self, found: Found) {
         let (slot, ending) = (found.slot, Ending::Succeeded(self.cause));
         let Some(posted) = self.unwind_to(found, ending) else { return };
+        if let Some(goal) = &posted {
+            self.report_end(slot, goal, "achieved");
+        }
         let goal = posted.or_else(|| self.pop_frame(slot, ending).map(|frame| frame.goal));
         if let Some(Err(error)) = goal.map(|goal| self.bindings(slot).commit(goal.floor)) {
             return self.fail_step(slot, error.into());
@@ -199,6 +204,7 @@ impl Reasoner<'_> {
         match self.intention(slot).state {
             State::Running => return self.wait(slot, Until::Resumed, None, None),
             State::Ready => self.agent.mind.ready.retain(|&other| other != slot),
+            State::Posted(_) => self.agent.mind.events.retain(|&other| other != slot),
             _ => {}
         }
         let (intention, cause) = (self.intention(slot).id, self.cause);
@@ -222,6 +228,7 @@ impl Reasoner<'_> {
         match &self.intention(slot).state {
             State::Waiting(wait) if matches!(wait.until, Until::Resumed) => return self.wake(slot),
             State::Ready => self.make_ready(slot),
+            State::Posted(_) => self.agent.mind.events.push_back(slot),
             _ => {}
         }
         let (intention, cause) = (self.intention(slot).id, self.cause);

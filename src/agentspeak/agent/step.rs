@@ -352,8 +352,7 @@ impl Reasoner<'_> {
                 Ending::Failed => "failed",
                 Ending::Dropped => "dropped",
             };
-            self.report_state(slot, &frame.goal, state);
-            self.report_state(slot, &frame.goal, "finished");
+            self.report_end(slot, &frame.goal, state);
         }
         Some(frame)
     }
@@ -401,9 +400,7 @@ pub(super) fn literal(term: Term) -> Result<Term, Fault> {
             Some(name) => {
                 Fault::new(ErrorKind::BodyVarWithoutValue, format!("{name} has no value"))
             }
-            None => {
-                Fault::new(ErrorKind::BodyVarWithoutValue, format!("{term:#} is not a literal"))
-            }
+            None => Fault::new(ErrorKind::BodyVarNotLiteral, format!("{term:#} is not a literal")),
         }
     }
     if term.functor().is_some() { Ok(term) } else { Err(refusal(&term)) }

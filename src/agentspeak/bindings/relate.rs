@@ -4,7 +4,9 @@ use std::cmp::Ordering;
 
 use super::build::Reader;
 use super::{Bindings, Placed};
-use crate::agentspeak::term::{Form, Functor, Relation, Symbol, Term, TermError, compare_numbers};
+use crate::agentspeak::term::{
+    Form, Functor, Location, Relation, Symbol, Term, TermError, compare_numbers,
+};
 
 impl Bindings {
     /// Whether the relation holds between the two parts of `formula`.
@@ -58,8 +60,14 @@ impl Bindings {
     fn univ(&mut self, literal: Placed<'_>, parts: Placed<'_>) -> Result<bool, TermError> {
         let (literal, parts) = (self.resolve(literal)?, self.resolve(parts)?);
         let Some(functor) = literal.functor() else {
-            let built = assemble(&parts).ok_or(TermError::NotALiteral)?.within_limits()?;
-            return self.unify(literal.at(0), built.at(0));
+            return match (&literal, assemble(&parts)) {
+                _ if literal.as_form() == Some(Form::Plan) => {
+                    self.unify(Term::list(literal.args().iter().cloned()).at(0), parts.at(0))
+                }
+                (_, Some(built)) => self.unify(literal.at(0), built.within_limits()?.at(0)),
+                (Term::Var(_), None) => Err(TermError::NotALiteral),
+                _ => Ok(false),
+            };
         };
         let name = Functor { namespace: Symbol::DEFAULT, ..functor };
         let all = [
@@ -77,6 +85,10 @@ impl Bindings {
 fn assemble(parts: &Term) -> Option<Term> {
     let parts: Vec<&Term> = parts.items().take(5).collect();
     let (namespace, name, args, annotations) = match parts[..] {
+        [_, trigger, _, _] if matches!(trigger.as_form(), Some(Form::Trigger(_))) => {
+            return Some(Term::form(Form::Plan, Location::NOWHERE, parts.into_iter().cloned()));
+        }
+        [name, args] => (None, name, args, &Term::Nil),
         [name, args, annotations] => (None, name, args, annotations),
         [namespace, name, args, annotations] => {
             (Some(namespace.as_atom()?), name, args, annotations)

@@ -227,7 +227,9 @@ impl<'c> Unifier<'c> {
         }
         let (a, b) = (joined(&left_steps[last..]), joined(&right_steps[last..]));
         if (is_body(&a) || is_body(&b)) && ![&a, &b].iter().any(|it| matches!(it, Term::Var(_))) {
-            return Ok(false);
+            // The shorter one ends in nothing, which one more variable can stand for.
+            let (a, b) = (padded(&left_steps[last..]), padded(&right_steps[last..]));
+            return Ok(a.len() == b.len() && self.unify_all(&a, left.base, &b, right.base)?);
         }
         self.unify_again(a.at(left.base), b.at(right.base))
     }
@@ -265,6 +267,10 @@ fn steps(term: &Term) -> &[Term] {
 /// A step with no prefix is its content.
 fn unwrapped(step: &Term) -> &Term {
     if step.as_form() == Some(Form::Step(StepKind::Do)) { &step.args()[0] } else { step }
+}
+
+fn padded(steps: &[Term]) -> Vec<Term> {
+    steps.iter().map(unwrapped).cloned().chain((steps.len() == 1).then_some(Term::TRUE)).collect()
 }
 
 fn joined(steps: &[Term]) -> Term {

@@ -6,9 +6,12 @@ use crate::agentspeak::agent::{Faculties, GoalView, Mind, Slot};
 use crate::agentspeak::bindings::{Bindings, Placed};
 use crate::agentspeak::fault::{ErrorKind, Fault};
 use crate::agentspeak::stdlib::{Behaviour, InternalAction};
-use crate::agentspeak::system::World;
+use crate::agentspeak::system::{Output, Utterance, World};
 use crate::agentspeak::term::{Args, Form, Location, Relation, Term};
-use crate::agentspeak::trace::{AgentId, Ground, Site, Trace};
+use crate::agentspeak::trace::{AgentId, Ground, Record, Site, Trace};
+
+/// About what it costs to word a warning.
+const WARNING_FUEL: u64 = 100;
 
 /// The mind cannot change while a formula is being solved. A command in one takes effect after it.
 pub struct Context<'c> {
@@ -88,6 +91,14 @@ impl Context<'_> {
             ErrorKind::OutOfFuel,
             format!("too many open {what}: does a rule call itself for ever?"),
         )
+    }
+
+    pub(super) fn warn(&mut self, text: String) -> Result<(), Fault> {
+        let at = self.site.at;
+        self.trace.record(self.agent, || Record::Warned { text: text.clone(), at });
+        let utterance = Utterance::Warning { text, at, stack: Vec::new() };
+        self.world.emit(Output { agent: self.agent, utterance });
+        self.burn(WARNING_FUEL)
     }
 
     pub(super) fn ground(&self) -> Ground {

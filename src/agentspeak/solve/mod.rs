@@ -400,8 +400,10 @@ impl<'a, 'c: 'a> Solver<'a, 'c> {
             let message = format!("there is no internal action {name}");
             return Err(Fault::new(ErrorKind::InternalAction, message));
         };
-        let answer = (self.context.ask(action, call.at(then.base)))
-            .map_err(|fault| self.fault_in(fault, call, then.base))?;
+        let answer = match self.context.ask(action, call.at(then.base)) {
+            Ok(answer) => answer,
+            Err(fault) => return self.excuse(self.fault_in(fault, call, then.base)),
+        };
         match answer {
             Answer::No => Ok(None),
             Answer::Yes => Ok(Some(self.proved(call, self.context.ground(), then))),
@@ -410,6 +412,16 @@ impl<'a, 'c: 'a> Solver<'a, 'c> {
                 then,
             ),
         }
+    }
+
+    /// Bad arguments make only their own conjunct false, unless nothing else could give an answer.
+    #[cold]
+    fn excuse(&mut self, fault: Fault) -> Next<'a> {
+        if fault.kind() != ErrorKind::InternalAction || self.choices.is_empty() {
+            return Err(fault);
+        }
+        self.context.warn(format!("{fault}, so it counts as false"))?;
+        Ok(None)
     }
 
     fn try_answers(&mut self, mut answers: Box<Answers<'a>>, then: Cursor<'a>) -> Next<'a> {
