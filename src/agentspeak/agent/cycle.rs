@@ -118,15 +118,26 @@ impl<'r> Reasoner<'r> {
     }
 
     /// The next event or intention; or, while an intention is atomic, only that one.
-    #[inline]
+    #[inline(always)]
     fn take_turn(&mut self, function: Function) -> Option<Slot> {
+        let mind = &mut self.agent.mind;
+        let is_event = function == Function::Event;
+        let queue = if is_event { &mut mind.events } else { &mut mind.ready };
+        if queue.is_empty() || (mind.atomic.is_none() && mind.deliberator.is_none()) {
+            return queue.pop_front();
+        }
+        self.take_unusual_turn(function)
+    }
+
+    #[inline(never)]
+    fn take_unusual_turn(&mut self, function: Function) -> Option<Slot> {
         let mind = &mut self.agent.mind;
         let is_event = function == Function::Event;
         let queue = if is_event { &mut mind.events } else { &mut mind.ready };
         if let Some(slot) = mind.atomic {
             return queue.remove(queue.iter().rposition(|&other| other == slot)?);
         }
-        if let Some(deliberator) = mind.deliberator.as_ref().filter(|_| !queue.is_empty()) {
+        if let Some(deliberator) = &mind.deliberator {
             let selector = if is_event {
                 &deliberator.settings.events
             } else {
@@ -166,7 +177,7 @@ impl<'r> Reasoner<'r> {
     }
 
     /// Binds the variables of `query` in an intention to its first answer.
-    #[inline]
+    #[inline(always)]
     pub(super) fn prove(
         &mut self,
         slot: Slot,
@@ -190,6 +201,7 @@ impl<'r> Reasoner<'r> {
         self.search(slot, query, base, site)
     }
 
+    #[inline(never)]
     fn search(&mut self, slot: Slot, query: &Query, base: u32, site: Site) -> Result<bool, Fault> {
         let mut bindings = std::mem::take(self.bindings(slot));
         let fuel = self.world.limits.query_fuel;

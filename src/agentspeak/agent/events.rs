@@ -59,7 +59,7 @@ impl Reasoner<'_> {
         let (event, cause) = (self.next_event(), self.cause);
         let trigger = || Trigger { kind, literal: literal.full() };
         self.record(|_| Record::Raised { event, trigger: trigger(), intention: None, cause });
-        if !self.agent.mind.listeners.is_empty() {
+        if self.is_awaited(kind, literal.literal()) {
             self.notify_listeners(trigger());
         }
         Ok(())
@@ -82,15 +82,29 @@ impl Reasoner<'_> {
     }
 
     /// Raises an event about a literal in an intention's bindings. The intention waits for its plan.
-    #[inline]
+    #[inline(always)]
     pub(super) fn post(&mut self, slot: Slot, kind: TriggerKind, literal: Sourced, floor: Mark) {
-        let mind = &self.agent.mind;
-        let priority = mind
-            .deliberator
-            .as_ref()
-            .map_or(0.0, |_| mind.priority_of(slot, kind, literal.literal()));
-        let goal = Goal { id: self.next_event(), kind, literal, floor, priority };
-        let cause = self.cause;
+        let goal = Goal { id: self.next_event(), kind, literal, floor, priority: 0.0 };
+        let mind = &mut self.agent.mind;
+        let is_watched = self.trace.is_on()
+            || mind.plans.watches_goals()
+            || mind.deliberator.is_some()
+            || !mind.listeners.is_empty()
+            || goal.literal.literal().is_annotated();
+        if is_watched {
+            return self.post_watched(slot, goal);
+        }
+        mind.intentions[slot].state = State::Posted(goal);
+        mind.events.push_back(slot);
+    }
+
+    /// Posts an event, and tells all who may care.
+    #[inline(never)]
+    fn post_watched(&mut self, slot: Slot, mut goal: Goal) {
+        let (kind, cause) = (goal.kind, self.cause);
+        if self.agent.mind.deliberator.is_some() {
+            goal.priority = self.agent.mind.priority_of(slot, kind, goal.literal.literal());
+        }
         self.record(|mind| {
             let intention = &mind.intentions[slot];
             let trigger = goal.trigger(&intention.bindings);
@@ -98,12 +112,11 @@ impl Reasoner<'_> {
         });
         if kind == TriggerKind::Achieve {
             self.report_state(slot, &goal, "pending");
-            if goal.literal.literal().is_annotated() {
-                self.set_deadline(slot, &goal);
-            }
+            self.set_deadline(slot, &goal);
         }
-        let heard =
-            (!self.agent.mind.listeners.is_empty()).then(|| goal.trigger(self.bindings(slot)));
+        let heard = self
+            .is_awaited(kind, goal.literal.literal())
+            .then(|| goal.trigger(self.bindings(slot)));
         let mind = &mut self.agent.mind;
         mind.intentions[slot].state = State::Posted(goal);
         if kind == TriggerKind::GoalState {
@@ -122,7 +135,7 @@ impl Reasoner<'_> {
     /// Raises `^!goal[state(…)]`, if there is a plan for it.
     #[inline]
     pub(super) fn report_state(&mut self, slot: Slot, goal: &Goal, state: &str) {
-        if self.agent.mind.plans.has_kind(TriggerKind::GoalState) {
+        if self.agent.mind.plans.watches_goals() {
             self.raise_state(slot, goal, state);
         }
     }
@@ -136,7 +149,7 @@ impl Reasoner<'_> {
     /// Reports the state of every goal on an intention's stack.
     #[inline]
     pub(super) fn report_states(&mut self, slot: Slot, state: &str) {
-        if self.agent.mind.plans.has_kind(TriggerKind::GoalState) {
+        if self.agent.mind.plans.watches_goals() {
             let intention = self.intention(slot);
             let frames = intention.frames().iter().rev().filter(|frame| !frame.is_inline);
             let goals = intention.posted().into_iter().chain(frames.map(|frame| &frame.goal));

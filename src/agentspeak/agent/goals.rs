@@ -144,8 +144,8 @@ impl Reasoner<'_> {
         if let Some(goal) = &posted {
             self.report_end(slot, goal, "achieved");
         }
-        let goal = posted.or_else(|| self.pop_frame(slot, ending).map(|frame| frame.goal));
-        if let Some(Err(error)) = goal.map(|goal| self.bindings(slot).commit(goal.floor)) {
+        let floor = posted.map(|goal| goal.floor).or_else(|| self.pop_frame(slot, ending));
+        if let Some(Err(error)) = floor.map(|floor| self.bindings(slot).commit(floor)) {
             return self.fail_step(slot, error.into());
         }
         self.release_atomic(slot);

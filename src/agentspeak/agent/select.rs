@@ -2,12 +2,10 @@
 
 use std::sync::Arc;
 
-use smallvec::SmallVec;
-
 use super::Reasoner;
 use super::intention::{Frame, Goal, Purpose, Slot, State};
 use super::view::named;
-use crate::agentspeak::code::{Plan, Shape};
+use crate::agentspeak::code::{Plan, Screen};
 use crate::agentspeak::fault::{ErrorKind, Fault};
 use crate::agentspeak::term::{Location, TriggerKind};
 use crate::agentspeak::trace::{Candidate, Record, Selection, Site, Verdict};
@@ -51,15 +49,14 @@ impl Reasoner<'_> {
         let library = Arc::clone(&self.agent.mind.plans);
         let relevant = library.relevant(goal.kind, goal.literal.literal());
         // The trace wants the reason that each plan was passed over, so it takes no short cut.
-        let args = if self.trace.is_on() || relevant.len() < 2 {
-            &[]
-        } else {
-            goal.literal.literal().args()
-        };
-        let shapes: SmallVec<[Shape; 8]> = args.iter().map(Shape::of).collect();
-        let mut plans =
-            relevant.iter().filter(|entry| entry.may_apply(&shapes)).map(|entry| &entry.plan);
-        plans.find(|plan| self.consider(slot, goal, plan, tried)).cloned()
+        let mut screen =
+            Screen::of(if self.trace.is_on() { &[] } else { goal.literal.literal().args() });
+        for entry in relevant {
+            if screen.admits(entry) && self.consider(slot, goal, &entry.plan, tried) {
+                return Some(Arc::clone(&entry.plan));
+            }
+        }
+        None
     }
 
     /// Whether a plan applies, in which case its bindings stay.
@@ -71,6 +68,21 @@ impl Reasoner<'_> {
         plan: &Arc<Plan>,
         tried: &mut Vec<Candidate>,
     ) -> bool {
+        if self.agent.mind.deliberator.is_none() && !self.trace.is_on() {
+            return self.try_plan(slot, goal, plan) == Some(true);
+        }
+        self.consider_in_full(slot, goal, plan, tried)
+    }
+
+    #[inline(never)]
+    fn consider_in_full(
+        &mut self,
+        slot: Slot,
+        goal: &Goal,
+        plan: &Arc<Plan>,
+        tried: &mut Vec<Candidate>,
+    ) -> bool {
+        self.evidence = None;
         let is_spent = self.agent.mind.deliberator.is_some() && self.is_spent(slot, plan);
         let applies = if is_spent { None } else { self.try_plan(slot, goal, plan) };
         if self.trace.is_on() {
@@ -91,8 +103,9 @@ impl Reasoner<'_> {
         let site = Site { intention: intention.id, frame: goal.id, at: plan.at };
         let mark = intention.bindings.mark();
         let base = intention.bindings.allocate(plan.slots);
-        let matched = goal.literal.is_matched_by(0, plan.trigger.at(base), &mut intention.bindings);
-        self.evidence = None;
+        let matched =
+            goal.literal.is_matched_by(0, plan.trigger.at(base), base, &mut intention.bindings);
+
         let applies = (matched == Ok(true)).then(|| {
             plan.context.as_ref().is_none_or(|context| self.holds(slot, context, base, site))
         });

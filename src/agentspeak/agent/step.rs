@@ -6,7 +6,7 @@ use super::intention::{Frame, Goal, Loop, Slot, State};
 use super::view::named;
 use super::{ActionRequest, Reasoner};
 use crate::agentspeak::beliefs::Sourced;
-use crate::agentspeak::bindings::Placed;
+use crate::agentspeak::bindings::{Mark, Placed};
 use crate::agentspeak::code::{Instruction, Plan, Query, Step, is_internal_action};
 use crate::agentspeak::fault::{ErrorKind, Fault};
 use crate::agentspeak::stdlib::{Behaviour, InternalAction};
@@ -326,35 +326,44 @@ impl Reasoner<'_> {
         }
     }
 
-    #[inline]
-    pub(super) fn pop_frame(&mut self, slot: Slot, ending: Ending) -> Option<Frame> {
+    /// Returns the mark at which the frame's bindings began.
+    #[inline(always)]
+    pub(super) fn pop_frame(&mut self, slot: Slot, ending: Ending) -> Option<Mark> {
         let frame = self.agent.mind.intentions.pop(slot)?;
-        if !frame.is_inline {
-            self.record(|mind| Record::Ended {
-                intention: mind.intentions[slot].id,
-                frame: frame.goal.id,
-                ending,
-            });
-            if self.agent.mind.deliberator.is_some() {
-                self.note_plan_end(slot, &frame, ending);
-                self.report_outcome(&frame.goal, ending);
-                // A recursion or a failure handler takes over the priority of the goal that it replaces.
-                let intention = self.intention(slot);
-                let outer = intention
-                    .frames()
-                    .last()
-                    .filter(|_| !matches!(ending, Ending::Recursed | Ending::Failed));
-                intention.priority = outer.unwrap_or(&frame).goal.priority;
-            }
-            let state = match ending {
-                Ending::Recursed => return Some(frame),
-                Ending::Achieved | Ending::Succeeded(_) => "achieved",
-                Ending::Failed => "failed",
-                Ending::Dropped => "dropped",
-            };
-            self.report_end(slot, &frame.goal, state);
+        let mind = &self.agent.mind;
+        if self.trace.is_on() || mind.plans.watches_goals() || mind.deliberator.is_some() {
+            self.announce_end(slot, &frame, ending);
         }
-        Some(frame)
+        Some(frame.goal.floor)
+    }
+
+    #[inline(never)]
+    fn announce_end(&mut self, slot: Slot, frame: &Frame, ending: Ending) {
+        if frame.is_inline {
+            return;
+        }
+        self.record(|mind| Record::Ended {
+            intention: mind.intentions[slot].id,
+            frame: frame.goal.id,
+            ending,
+        });
+        if self.agent.mind.deliberator.is_some() {
+            self.note_plan_end(slot, frame, ending);
+            self.report_outcome(&frame.goal, ending);
+            // A recursion or a failure handler takes over the priority of the goal that it replaces.
+            let intention = self.intention(slot);
+            let is_replaced = matches!(ending, Ending::Recursed | Ending::Failed);
+            intention.priority =
+                intention.frames().last().filter(|_| !is_replaced).unwrap_or(frame).goal.priority;
+        }
+        match ending {
+            Ending::Recursed => {}
+            Ending::Achieved | Ending::Succeeded(_) => {
+                self.report_end(slot, &frame.goal, "achieved")
+            }
+            Ending::Failed => self.report_end(slot, &frame.goal, "failed"),
+            Ending::Dropped => self.report_end(slot, &frame.goal, "dropped"),
+        }
     }
 
     /// Lets the other intentions run again, if the last atomic frame has gone.

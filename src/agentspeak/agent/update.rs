@@ -194,7 +194,9 @@ impl Reasoner<'_> {
             let base = bindings.allocate(clause.slots);
             let matched = match &clause.rule {
                 Some(rule) if is_rule => bindings.unify(pattern.at(0), rule.term.at(base)),
-                None if !is_rule => clause.head.is_matched_by(base, pattern.at(0), &mut bindings),
+                None if !is_rule => {
+                    clause.head.is_matched_by(base, pattern.at(0), base, &mut bindings)
+                }
                 _ => Ok(false),
             };
             matched == Ok(true)

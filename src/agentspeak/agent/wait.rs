@@ -252,10 +252,23 @@ impl Reasoner<'_> {
         }
     }
 
+    /// Whether some intention may be waiting for an event. Any event may make a condition true.
+    #[inline]
+    pub(super) fn is_awaited(&mut self, kind: TriggerKind, literal: &Term) -> bool {
+        let mind = &mut self.agent.mind;
+        mind.is_stirred = true;
+        mind.listeners.iter().any(|&slot| match &mind.intentions[slot].state {
+            State::Waiting(wait) if let Until::Event(awaited, pattern) = &wait.until => {
+                *awaited == kind
+                    && pattern.predicate().is_none_or(|it| literal.predicate() == Some(it))
+            }
+            _ => false,
+        })
+    }
+
     /// Wakes the intentions that wait for this event, whose literal is detached.
     #[inline(never)]
     pub(super) fn notify_listeners(&mut self, event: Trigger) {
-        self.agent.mind.is_stirred = true;
         let mind = &mut self.agent.mind;
         let mut hears = |&&slot: &&Slot| {
             let intention = &mut mind.intentions[slot];

@@ -27,11 +27,17 @@ impl Sourced {
     }
 
     /// The literal, from `source` unless it names one.
-    #[inline]
+    #[inline(always)]
     pub fn implying(source: Symbol, literal: Term) -> Self {
-        if !literal.is_annotated() {
+        if literal.is_annotated() {
+            Self::adding(source, literal)
+        } else {
             Self { literal, source: Some(source) }
-        } else if literal.annotations().items().any(is_source) {
+        }
+    }
+
+    fn adding(source: Symbol, literal: Term) -> Self {
+        if literal.annotations().items().any(is_source) {
             Self::exactly(literal)
         } else {
             Self::exactly(literal.annotated([source_annotation(source)]))
@@ -39,6 +45,7 @@ impl Sourced {
     }
 
     /// The literal as `sender` told it: the sources that it had nest inside the new one.
+    #[inline]
     pub fn told_by(sender: Symbol, literal: Term) -> Self {
         if !literal.is_annotated() {
             return Self::implying(sender, literal);
@@ -87,18 +94,20 @@ impl Sourced {
     }
 
     /// Unifies a trigger or query with this literal, whose variables are at `base`. If the pattern is a
-    /// literal, the caller has made sure that it is of the same predicate.
+    /// literal, the caller has made sure that it is of the same predicate. The cells from `young` up are
+    /// newer than the mark that it will undo to.
     #[inline]
     pub fn is_matched_by(
         &self,
         base: u32,
         pattern: Placed<'_>,
+        young: u32,
         bindings: &mut Bindings,
     ) -> Result<bool, TermError> {
         if pattern.term.functor().is_none() {
             return bindings.unify(pattern, self.full().at(base));
         }
-        if !bindings.unify_arguments(pattern, self.literal.at(base))? {
+        if !bindings.unify_arguments(pattern, self.literal.at(base), young)? {
             return Ok(false);
         }
         match (pattern.term.annotations(), self.source) {
@@ -123,9 +132,10 @@ impl Sourced {
     ) -> Result<bool, TermError> {
         match (self.source, held.source) {
             (Some(wanted), Some(found)) => {
-                Ok(wanted == found && held.is_matched_by(base, self.literal.at(0), bindings)?)
+                Ok(wanted == found
+                    && held.is_matched_by(base, self.literal.at(0), base, bindings)?)
             }
-            _ => held.is_matched_by(base, self.full().at(0), bindings),
+            _ => held.is_matched_by(base, self.full().at(0), base, bindings),
         }
     }
 

@@ -17,6 +17,34 @@ pub(super) enum Depth {
     Unbound,
 }
 
+impl Depth {
+    fn evaluates(self) -> bool {
+        matches!(self, Self::Shallow | Self::Deep)
+    }
+}
+
+/// The value of plain arithmetic over bound numbers, which is nearly all arithmetic. NaN says that
+/// the general evaluation must decide. No variable is followed into an expression, so this ends.
+#[inline(always)]
+pub(super) fn quick_number(cells: &[Cell], placed: Placed<'_>) -> f64 {
+    fn operate(cells: &[Cell], node: &Node, base: u32) -> f64 {
+        let (Head::Form(Form::Arithmetic(operator), _), [left, right]) = (node.head(), node.args())
+        else {
+            return f64::NAN;
+        };
+        let (left, right) =
+            (quick_number(cells, left.at(base)), quick_number(cells, right.at(base)));
+        // NaN to the power of 0 is 1.
+        if left.is_nan() || right.is_nan() { f64::NAN } else { operator.apply(left, right) }
+    }
+    match placed.term {
+        Term::Number(number) => *number,
+        Term::Var(_) => follow(cells, placed).term.as_number().unwrap_or(f64::NAN),
+        Term::Node(node) => operate(cells, node, placed.base),
+        _ => f64::NAN,
+    }
+}
+
 /// One walk over a term. There is no occurs check, so the limits are what stops it in a cycle.
 pub(super) struct Reader<'c> {
     pub(super) cells: &'c [Cell],
@@ -91,7 +119,7 @@ impl<'c> Reader<'c> {
     }
 
     /// A term with base 0 that means what `placed` does. Free variables go through `rename`.
-    #[inline]
+    #[inline(always)]
     pub(super) fn build(
         &mut self,
         placed: Placed<'_>,
@@ -101,8 +129,17 @@ impl<'c> Reader<'c> {
         let is_shared = depth == Depth::Shallow && matches!(placed.term, Term::Var(_));
         let Placed { term, base } = self.look_up(placed, depth);
         match term {
+            Term::Number(number) => Ok(Term::Number(*number)),
+            Term::Atom(name) => Ok(Term::Atom(*name)),
             Term::Var(var) => Ok(Term::Var(rename(Var { index: var.index + base, ..*var }))),
             Term::Node(node) if !is_shared && !term.is_settled() => {
+                if matches!(node.head(), Head::Form(Form::Arithmetic(_), _))
+                    && depth.evaluates()
+                    && let number = quick_number(self.cells, term.at(base))
+                    && !number.is_nan()
+                {
+                    return Ok(Term::Number(number));
+                }
                 self.build_node(term, node, base, depth, rename)
             }
             _ => Ok(term.clone()),
@@ -125,31 +162,41 @@ impl<'c> Reader<'c> {
         depth: Depth,
         rename: &mut impl FnMut(Var) -> Var,
     ) -> Result<Term, TermError> {
-        let form = term.as_form().filter(|_| matches!(depth, Depth::Shallow | Depth::Deep));
-        if form.is_some_and(Form::is_numeric)
-            && let Some(number) = self.evaluate(node, base)?
-        {
-            return Ok(Term::Number(number));
-        }
         self.enter()?;
-        let built = if matches!(node.head(), Head::Cons) {
-            self.build_list(term.at(base), depth, rename)?
+        let built = if matches!(node.head(), Head::Literal(_)) && !term.is_annotated() {
+            Term::rebuilt(node, self.build_all(node.args(), base, depth, rename)?, Term::Nil)
         } else {
-            let args = self.build_all(node.args(), base, depth, rename)?;
-            let annotations = match node.annotations() {
-                Term::Nil => Term::Nil,
-                list => self.build(list.at(base), depth, rename)?,
-            };
-            match form.map(|form| decorated(form, &args)).transpose()?.flatten() {
-                Some(literal) => literal,
-                None => Term::rebuilt(node, args, annotations),
-            }
+            self.build_unusual(term, node, base, depth, rename)?
         };
         self.leave();
         built.within_limits()
     }
 
-    #[inline]
+    #[inline(never)]
+    fn build_unusual(
+        &mut self,
+        term: &Term,
+        node: &Node,
+        base: u32,
+        depth: Depth,
+        rename: &mut impl FnMut(Var) -> Var,
+    ) -> Result<Term, TermError> {
+        if matches!(node.head(), Head::Cons) {
+            return self.build_list(term.at(base), depth, rename);
+        }
+        let form = term.as_form().filter(|_| depth.evaluates());
+        if form.is_some_and(Form::is_numeric)
+            && let Some(number) = self.evaluate(node, base)?
+        {
+            return Ok(Term::Number(number));
+        }
+        let args = self.build_all(node.args(), base, depth, rename)?;
+        let annotations = self.build(node.annotations().at(base), depth, rename)?;
+        let literal = form.map(|form| decorated(form, &args)).transpose()?.flatten();
+        Ok(literal.unwrap_or_else(|| Term::rebuilt(node, args, annotations)))
+    }
+
+    #[inline(always)]
     fn build_all(
         &mut self,
         terms: &[Term],
@@ -157,7 +204,7 @@ impl<'c> Reader<'c> {
         depth: Depth,
         rename: &mut impl FnMut(Var) -> Var,
     ) -> Result<Args, TermError> {
-        let mut built = Args::with_capacity(terms.len());
+        let mut built = Args::new();
         for term in terms {
             built.push(self.build(term.at(base), depth, rename)?);
         }

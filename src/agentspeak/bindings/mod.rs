@@ -98,7 +98,7 @@ impl Bindings {
     #[inline]
     pub fn allocate(&mut self, count: u32) -> u32 {
         let base = self.top();
-        self.cells.extend((0..count).map(|_| Cell::new()));
+        self.cells.resize_with((base + count) as usize, Cell::new);
         base
     }
 
@@ -134,33 +134,49 @@ impl Bindings {
 
     /// Commits, and carries the resolved term `kept` over. Returns the mark below the cells that
     /// only `kept` needs: this is what lets a goal recurse for ever in constant memory.
+    #[inline]
     pub fn commit_keeping(&mut self, mark: Mark, kept: &mut Term) -> Result<Mark, TermError> {
+        let mut length = mark.trail as usize;
+        let mut needs_moving = kept.slot_count() > mark.cells;
+        for position in length..self.trail.len() {
+            let index = self.trail[position];
+            if index < mark.cells {
+                needs_moving |=
+                    self.cells[index as usize].get().is_some_and(|it| it.slot_count() > mark.cells);
+                self.trail.swap(length, position);
+                length += 1;
+            }
+        }
+        if needs_moving {
+            return self.move_down(mark, length, kept);
+        }
+        self.trail.truncate(length);
+        self.cells.truncate(mark.cells as usize);
+        Ok(self.mark())
+    }
+
+    /// Commits when something that stays refers to cells that go: their values are filled in, and
+    /// those that are still free move down. The trail has the cells that stay up to `length`.
+    #[inline(never)]
+    fn move_down(&mut self, mark: Mark, length: usize, kept: &mut Term) -> Result<Mark, TermError> {
         let mut moved = Renumbering::from(mark.cells);
-        let mut rewritten = SmallVec::<[(u32, Term); 2]>::new();
-        for &index in self.trail[mark.trail as usize..].iter().filter(|&&at| at < mark.cells) {
-            if let Some(value) = self.cells[index as usize].get().filter(|it| !it.is_ground()) {
+        let mut rewritten = SmallVec::<[(u32, Term); 4]>::new();
+        for &index in &self.trail[mark.trail as usize..length] {
+            if let Some(value) =
+                self.cells[index as usize].get().filter(|it| it.slot_count() > mark.cells)
+            {
                 rewritten.push((index, self.renumbered(value.at(0), &mut moved)?));
             }
         }
         let shared_end = moved.end();
-        let mut needs_moving = false;
-        kept.for_each_variable(&mut |var| needs_moving |= var.index >= mark.cells);
-        if needs_moving {
-            *kept = self.renumbered(kept.at(0), &mut moved)?;
-        }
+        *kept = self.renumbered(kept.at(0), &mut moved)?;
 
+        self.trail.truncate(length);
         self.cells.truncate(mark.cells as usize);
         self.allocate(moved.end() - mark.cells);
         for (index, value) in rewritten {
             self.cells[index as usize] = Cell::from(value);
         }
-        let mut length = mark.trail as usize;
-        for position in length..self.trail.len() {
-            let index = self.trail[position];
-            self.trail[length] = index;
-            length += usize::from(index < mark.cells);
-        }
-        self.trail.truncate(length);
         Ok(Mark { cells: shared_end, trail: length as u32 })
     }
 

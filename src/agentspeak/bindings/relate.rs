@@ -2,11 +2,9 @@
 
 use std::cmp::Ordering;
 
-use super::build::Reader;
+use super::build::quick_number;
 use super::{Bindings, Placed};
-use crate::agentspeak::term::{
-    Form, Functor, Location, Relation, Symbol, Term, TermError, compare_numbers,
-};
+use crate::agentspeak::term::{Form, Functor, Location, Relation, Symbol, Term, TermError};
 
 impl Bindings {
     /// Whether the relation holds between the two parts of `formula`.
@@ -28,31 +26,24 @@ impl Bindings {
 
     #[inline]
     fn are_equal(&self, left: Placed<'_>, right: Placed<'_>) -> Result<bool, TermError> {
-        match (self.follow(left).term, self.follow(right).term) {
-            (Term::Atom(a), Term::Atom(b)) => Ok(a == b),
-            _ => Ok(self.compare(left, right)?.is_eq()),
-        }
-    }
-
-    fn compare(&self, left: Placed<'_>, right: Placed<'_>) -> Result<Ordering, TermError> {
-        if let Some(left) = self.numeric_value(left)?
-            && let Some(right) = self.numeric_value(right)?
+        if let Term::Atom(a) = self.follow(left).term
+            && let Term::Atom(b) = self.follow(right).term
         {
-            return Ok(compare_numbers(left, right));
+            return Ok(a == b);
         }
-        Ok(self.resolve(left)?.cmp(&self.resolve(right)?))
+        Ok(self.compare(left, right)?.is_eq())
     }
 
     #[inline]
-    fn numeric_value(&self, placed: Placed<'_>) -> Result<Option<f64>, TermError> {
-        let Placed { term, base } = self.follow(placed);
-        match term {
-            Term::Number(number) => Ok(Some(*number)),
-            Term::Node(node) if term.as_form().is_some_and(Form::is_numeric) => {
-                Reader::new(&self.cells).evaluate(node, base)
-            }
-            _ => Ok(None),
-        }
+    fn compare(&self, left: Placed<'_>, right: Placed<'_>) -> Result<Ordering, TermError> {
+        let quickly =
+            quick_number(&self.cells, left).partial_cmp(&quick_number(&self.cells, right));
+        quickly.map_or_else(|| self.compare_in_full(left, right), Ok)
+    }
+
+    #[inline(never)]
+    fn compare_in_full(&self, left: Placed<'_>, right: Placed<'_>) -> Result<Ordering, TermError> {
+        Ok(self.resolve(left)?.cmp(&self.resolve(right)?))
     }
 
     /// `=..`, with `[Functor,Args,Annots]` or `[Namespace,Functor,Args,Annots]` on the right.

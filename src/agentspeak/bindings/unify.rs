@@ -17,6 +17,8 @@ struct AnnotationPair {
 struct Unifier<'c> {
     reader: Reader<'c>,
     trail: &'c mut Vec<u32>,
+    /// The cells from here up are younger than every mark, so no undo needs to hear of them.
+    young: u32,
     postponed: Vec<AnnotationPair>,
 }
 
@@ -27,11 +29,17 @@ impl Bindings {
         self.unify_with(MAX_TERM_DEPTH, |unifier| unifier.unify(left, right))
     }
 
-    /// Unifies the arguments of two literals of one predicate, and ignores their annotations.
-    #[inline]
-    pub fn unify_arguments(&mut self, left: Placed<'_>, right: Placed<'_>) -> Unified {
+    /// Unifies the arguments of two literals of one predicate, and ignores their annotations. The
+    /// cells from `young` up have been made since the caller's mark.
+    #[inline(always)]
+    pub fn unify_arguments(&mut self, left: Placed<'_>, right: Placed<'_>, young: u32) -> Unified {
+        let (left_args, right_args) = (left.term.args(), right.term.args());
+        if left_args.is_empty() {
+            return Ok(true);
+        }
         self.unify_with(MAX_TERM_DEPTH, |unifier| {
-            unifier.unify_all(left.term.args(), left.base, right.term.args(), right.base)
+            unifier.young = young;
+            unifier.unify_all(left_args, left.base, right_args, right.base)
         })
     }
 
@@ -49,10 +57,11 @@ impl Bindings {
         unified
     }
 
-    #[inline]
+    #[inline(always)]
     fn unify_with(&mut self, depth: u32, start: impl FnOnce(&mut Unifier) -> Unified) -> Unified {
         let reader = Reader::new(&self.cells);
-        let mut unifier = Unifier { reader, trail: &mut self.trail, postponed: Vec::new() };
+        let mut unifier =
+            Unifier { reader, trail: &mut self.trail, young: u32::MAX, postponed: Vec::new() };
         let unified = start(&mut unifier)?;
         let postponed = unifier.postponed;
         if !unified || postponed.is_empty() {
@@ -124,16 +133,18 @@ impl<'c> Unifier<'c> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn set(&mut self, index: u32, value: Term) {
-        if self.reader.cells[index as usize].set(value).is_ok() {
+        if self.reader.cells[index as usize].set(value).is_ok() && index < self.young {
             self.trail.push(index);
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn bind(&mut self, index: u32, value: Placed<'_>) -> Unified {
         let value = match value.term {
+            Term::Number(number) => Term::Number(*number),
+            Term::Atom(name) => Term::Atom(*name),
             Term::Node(node)
                 if node.is_unreduced() || (value.base != 0 && node.has_variables()) =>
             {

@@ -16,6 +16,8 @@ pub struct PlanLibrary {
     plans: Vec<Arc<Plan>>,
     labels: FxHashSet<Functor>,
     by_kind: [Shelf; TRIGGER_KINDS],
+    has_watched_goals: bool,
+    has_handled_messages: bool,
 }
 
 /// The plans for one kind of trigger.
@@ -34,11 +36,32 @@ pub struct Entry {
     shape: Shape,
 }
 
-impl Entry {
-    /// False only if the plan cannot apply to an event with these arguments.
+/// Rules plans out by the shapes of an event's arguments, without unifying.
+pub struct Screen<'t> {
+    args: &'t [Term],
+    /// The argument last looked at: the plans for one event tend to differ in the same one.
+    latest: (u32, Shape),
+}
+
+impl<'t> Screen<'t> {
     #[inline]
-    pub fn may_apply(&self, shapes: &[Shape]) -> bool {
-        shapes.get(self.argument as usize).is_none_or(|shape| shape.may_match(self.shape))
+    pub fn of(args: &'t [Term]) -> Self {
+        Self { args, latest: (u32::MAX, Shape::ANY) }
+    }
+
+    /// False only if the plan cannot apply.
+    #[inline]
+    pub fn admits(&mut self, entry: &Entry) -> bool {
+        if entry.shape == Shape::ANY {
+            return true;
+        }
+        if self.latest.0 != entry.argument {
+            self.latest = (
+                entry.argument,
+                self.args.get(entry.argument as usize).map_or(Shape::ANY, Shape::of),
+            );
+        }
+        self.latest.1.may_match(entry.shape)
     }
 }
 
@@ -54,17 +77,16 @@ impl PlanLibrary {
         literal.predicate().and_then(|key| shelf.by_predicate.get(&key)).unwrap_or(&shelf.for_any)
     }
 
-    /// Whether a plan names `kqml_received`. One for any goal at all does not count.
+    /// Whether a plan has ever named `kqml_received`. One for any goal at all does not count.
     #[inline]
     pub fn handles_messages(&self) -> bool {
-        let key = Predicate { functor: Functor::plain(Symbol::KQML_RECEIVED), arity: 4 };
-        self.by_kind[TriggerKind::Achieve as usize].by_predicate.contains_key(&key)
+        self.has_handled_messages
     }
 
+    /// Whether there has ever been a `^!` plan.
     #[inline]
-    pub fn has_kind(&self, kind: TriggerKind) -> bool {
-        let shelf = &self.by_kind[kind as usize];
-        !shelf.by_predicate.is_empty() || !shelf.for_any.is_empty()
+    pub fn watches_goals(&self) -> bool {
+        self.has_watched_goals
     }
 
     pub(in crate::agentspeak) fn add(
@@ -82,6 +104,8 @@ impl PlanLibrary {
         {
             return refuse(format!("there is already a plan labelled @{}", label.name));
         }
+        self.has_watched_goals |= plan.kind == TriggerKind::GoalState;
+        self.has_handled_messages |= plan.trigger.name() == Some(Symbol::KQML_RECEIVED);
         let (argument, shape) = plan.guard();
         let entry = Entry { plan: Arc::clone(&plan), argument, shape };
         let Shelf { by_predicate, for_any } = &mut self.by_kind[plan.kind as usize];

@@ -269,7 +269,7 @@ impl<'a, 'c: 'a> Solver<'a, 'c> {
             self.context.burn(1)?;
             let base = self.context.bindings.allocate(clause.slots);
             let head = clause.head.literal().at(base);
-            let unified = (self.context.bindings.unify_arguments(goal.at(then.base), head))
+            let unified = (self.context.bindings.unify_arguments(goal.at(then.base), head, base))
                 .map_err(|error| self.fault_in(error, goal, then.base))?;
             if !unified {
                 self.context.bindings.undo(moment.bindings);
@@ -302,7 +302,7 @@ impl<'a, 'c: 'a> Solver<'a, 'c> {
             || !clause.head.literal().is_annotated()
             || !matches!(wanted.list_end(), Term::Nil)
         {
-            let matched = clause.head.is_matched_by(base, goal.at(then.base), bindings)?;
+            let matched = clause.head.is_matched_by(base, goal.at(then.base), base, bindings)?;
             return if matched { self.enter(goal, clause, base, then) } else { Ok(None) };
         }
         let offered = bindings.resolve(clause.head.annotations().at(base))?;

@@ -74,7 +74,7 @@ pub enum Operator {
 }
 
 impl Operator {
-    #[inline]
+    #[inline(always)]
     pub fn apply(self, left: f64, right: f64) -> f64 {
         match self {
             Self::Add => left + right,

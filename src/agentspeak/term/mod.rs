@@ -102,7 +102,8 @@ impl Term {
     }
 
     pub fn cons(first: Self, rest: Self) -> Self {
-        Self::Node(Arc::new(Node::new(Head::Cons, [first, rest].into_iter().collect(), Self::Nil)))
+        let cell = Args::from_buf_and_len([first, rest, Self::Nil, Self::Nil], 2);
+        Self::Node(Arc::new(Node::new(Head::Cons, cell, Self::Nil)))
     }
 
     pub fn list(items: impl IntoIterator<Item = Self, IntoIter: DoubleEndedIterator>) -> Self {
@@ -122,10 +123,12 @@ impl Term {
     }
 
     /// A node like `node`, with other parts.
-    #[inline]
+    #[inline(always)]
     pub fn rebuilt(node: &Node, args: Args, annotations: Self) -> Self {
         match node.head() {
-            Head::Literal(functor) => Self::literal(functor, args, annotations),
+            Head::Literal(functor) if args.is_empty() || !matches!(annotations, Self::Nil) => {
+                Self::literal(functor, args, annotations)
+            }
             head => Self::Node(Arc::new(Node::new(head, args, annotations))),
         }
     }
@@ -316,11 +319,11 @@ impl Term {
     /// How many slots a term needs whose variables are numbered from 0.
     #[inline]
     pub fn slot_count(&self) -> u32 {
-        let mut count = 0;
-        if !self.is_ground() {
-            self.for_each_variable(&mut |var| count = count.max(var.index + 1));
+        match self {
+            Self::Var(var) => var.index + 1,
+            Self::Node(node) => node.slot_count(),
+            _ => 0,
         }
-        count
     }
 }
 

@@ -60,20 +60,21 @@ impl PartialEq for Head {
 struct Summary {
     size: u32,
     depth: u16,
-    has_variables: bool,
+    /// One more than the highest variable.
+    slots: u32,
     /// Some part is an expression that has not been evaluated.
     unreduced: bool,
 }
 
 impl Summary {
-    #[inline]
+    #[inline(always)]
     fn include(&mut self, part: &Term, nesting: u16) {
         match part {
-            Term::Var(_) => self.has_variables = true,
+            Term::Var(var) => self.slots = self.slots.max(var.index + 1),
             Term::Node(node) => {
                 self.size = self.size.saturating_add(node.summary.size);
                 self.depth = self.depth.max(node.summary.depth.saturating_add(nesting));
-                self.has_variables |= node.summary.has_variables;
+                self.slots = self.slots.max(node.summary.slots);
                 self.unreduced |= node.summary.unreduced;
             }
             // Printing a term costs what its strings are long.
@@ -84,19 +85,21 @@ impl Summary {
 }
 
 impl Node {
-    #[inline]
+    #[inline(always)]
     pub(super) fn new(head: Head, args: Args, annotations: Term) -> Self {
         let mut summary = Summary {
             size: args.len() as u32,
             depth: 1,
-            has_variables: false,
+            slots: 0,
             unreduced: matches!(head, Head::Form(form, _) if form.reduces()),
         };
         if let (Head::Cons, [first, rest]) = (head, &args[..]) {
             summary.include(first, 1);
             summary.include(rest, u16::from(rest.as_cons().is_none()));
         } else {
-            args.iter().for_each(|arg| summary.include(arg, 1));
+            for arg in &args[..] {
+                summary.include(arg, 1);
+            }
             summary.include(&annotations, 1);
         }
         Self { head, summary, args, annotations }
@@ -119,7 +122,12 @@ impl Node {
 
     #[inline]
     pub fn has_variables(&self) -> bool {
-        self.summary.has_variables
+        self.summary.slots != 0
+    }
+
+    #[inline]
+    pub(super) fn slot_count(&self) -> u32 {
+        self.summary.slots
     }
 
     #[inline]
