@@ -6,9 +6,9 @@ use std::process::ExitCode;
 
 use super::scenario::OverrideFlags;
 use super::{Outcome, output, progress};
-use crate::debug::Session;
+use crate::debug::{Session, Stop};
 use crate::files::{Diagnostic, Library, printable};
-use crate::game::Role;
+use crate::game::{Role, Tick};
 use crate::lab::{Batch, MAX_GAMES, Totals, grouped};
 use crate::sim::{Overrides, Scenario};
 
@@ -16,7 +16,8 @@ const EXAMPLES: &str = "\
 Examples:
   motive sim classic --games 20000
   motive sim classic --impostors methodical:3,rl_impostor:1 --json
-  motive sim classic --crew my_bot.asl --skill 0.4";
+  motive sim classic --crew my_bot.asl --skill 0.4
+  motive sim classic --find 'action kill if state(found2orMore)'";
 
 /// Play many games with no interface, and print how they ended
 #[derive(clap::Args)]
@@ -40,6 +41,9 @@ pub(super) struct Args {
     /// Save the first game, for `motive replay`
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
+    /// Count the games in which a breakpoint fires, and print the command that opens one
+    #[arg(long, value_name = "BREAKPOINT", allow_hyphen_values = true, conflicts_with_all = ["record", "check"])]
+    find: Option<String>,
     /// Check the game's invariants after every choice, and fail at the first breach
     #[arg(long)]
     check: bool,
@@ -55,7 +59,7 @@ pub(super) fn run(args: Args) -> Outcome {
 
     if let Some(path) = &args.record {
         let mut session = Session::game_in(library.clone(), &args.scenario, &overrides, args.seed)?;
-        session.run();
+        while session.goto_tick(Tick::MAX) == Stop::Interrupted {}
         session.save(path)?;
     }
     let games = args.games.unwrap_or(if args.record.is_some() { 1 } else { 1000 });
@@ -67,6 +71,11 @@ pub(super) fn run(args: Args) -> Outcome {
         games,
         checked: args.check,
     };
+    if let Some(breakpoint) = &args.find {
+        let found = progress::watch(games, |progress| batch.find(breakpoint, args.jobs, progress))?;
+        if args.json { output::print_json(&found) } else { output::print(found) }?;
+        return Ok(ExitCode::SUCCESS);
+    }
     let totals = progress::watch(games, |progress| batch.play(args.jobs, progress))?;
     if args.json {
         output::print_json(&totals)?;

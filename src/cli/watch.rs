@@ -23,6 +23,9 @@ pub(super) struct Args {
     /// Wait for a key before the first turn
     #[arg(long)]
     paused: bool,
+    /// A console command to run first, after which it waits; give -x once for each
+    #[arg(short = 'x', long = "execute", value_name = "COMMAND")]
+    commands: Vec<String>,
     #[command(flatten)]
     appearance: Appearance,
     #[command(flatten)]
@@ -31,7 +34,9 @@ pub(super) struct Args {
 
 pub(super) fn run(args: Args) -> Outcome {
     let seed = args.seed.unwrap_or_else(tui::new_seed);
-    let watch = Watch::new(Session::game(&args.scenario, &args.overrides.into(), seed)?);
-    tui::run(if args.paused { watch } else { watch.running() }, &args.appearance)?;
+    let mut session = Session::game(&args.scenario, &args.overrides.into(), seed)?;
+    args.commands.iter().try_for_each(|command| session.execute(command).map(drop))?;
+    let (watch, waits) = (Watch::new(session), args.paused || !args.commands.is_empty());
+    tui::run(if waits { watch } else { watch.running() }, &args.appearance)?;
     Ok(ExitCode::SUCCESS)
 }

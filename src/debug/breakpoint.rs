@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::console::{first_word, split_at_keyword, term, words};
 use super::history::{Entry, Spot};
-use super::voice::Voice;
+use super::voice::{Voice, is_internal};
 use super::why::{Place, Question, call_in};
 use super::world::{Beat, World};
 use super::{Hit, Moment, mind, pattern};
@@ -163,7 +163,11 @@ impl Breakpoint {
             self.trap.matches(record).is_some_and(|named| applies(Some(*agent), named))
         })?;
         let entry = Entry { spot: Spot { moment, index }, beat: Arc::clone(beat) };
-        let text = format!("{} {}", voice.name(entry.agent()), voice.deed(entry.record()));
+        let outcome = later.log().get(beat.events.clone()).and_then(<[_]>::first);
+        let text = match (entry.record(), outcome.zip(voice.narrator())) {
+            (Record::Acted { .. }, Some((line, narrator))) => narrator.logged(line),
+            (record, _) => format!("{} {}", voice.name(entry.agent()), voice.deed(record)),
+        };
         Some(Catch {
             hit: hit(Some(entry.agent()), crate::files::printable(&text).into_owned()),
             question: Question::about(entry.spot),
@@ -300,10 +304,6 @@ impl Trap {
             _ => None,
         }
     }
-}
-
-fn is_internal(action: &Term) -> bool {
-    action.name().is_some_and(|name| name.as_str().contains('.'))
 }
 
 /// The lines of a plan's label, trigger and context: those before its first step.

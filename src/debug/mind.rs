@@ -2,14 +2,16 @@
 
 use std::sync::Arc;
 
-use super::pattern;
 use super::voice::{self, counted, written};
 use super::world::{World, no_minds};
 use crate::agentspeak::agent::{Agent, IntentionView, Status};
 use crate::agentspeak::code::Plan;
-use crate::agentspeak::term::{Predicate, Symbol, Term, Var};
+use crate::agentspeak::term::{Functor, Predicate, Symbol, Term, Var};
 use crate::agentspeak::trace::{AgentId, Evidence, Named};
 use crate::files::Diagnostic;
+
+/// The most arguments that a bare name is taken to stand for.
+const WIDEST_GUESS: u32 = 12;
 
 /// `None` if there are no minds, or the agent has not been created yet.
 pub(super) fn agent(world: &World, id: AgentId) -> Option<&Agent> {
@@ -52,21 +54,37 @@ pub(super) fn clauses_named(world: &World, id: AgentId, like: &Term) -> Vec<Term
     named.flat_map(|predicate| beliefs.of(predicate)).map(|clause| clause.term()).collect()
 }
 
-/// A formula that holds and that `wanted` stands for: itself, or for a bare name any arity of it.
-pub(super) fn held_like(world: &World, id: AgentId, wanted: &Term) -> Option<Term> {
-    let general = |Predicate { functor, arity }| {
-        let variables = (0..arity).map(|index| Term::Var(Var { index, name: Symbol::ANONYMOUS }));
-        Term::literal(functor, variables.collect(), Term::Nil)
+/// `wanted`, or if that is a bare name which the agent only uses with arguments, any case of it.
+pub(super) fn widened(world: &World, id: AgentId, wanted: &Term) -> Term {
+    let (Some(agent), Term::Atom(name)) = (agent(world, id), wanted) else { return wanted.clone() };
+    let functor = Functor::plain(*name);
+    let is_used = |&arity: &u32| {
+        let predicate = Predicate { functor, arity };
+        agent.mind().beliefs().predicates().any(|held| held == predicate) || reads(agent, predicate)
     };
-    let others = agent(world, id)?.mind().beliefs().predicates().map(general);
-    let others = others
-        .filter(|other| wanted.as_atom().is_some() && pattern::loosely(wanted, other).is_some());
-    let holds = |formula: &Term| explain(world, id, formula).is_some_and(|it| it.failed.is_none());
-    std::iter::once(wanted.clone()).chain(others).find(holds)
+    let arity = (0..=WIDEST_GUESS).find(is_used).unwrap_or(0);
+    Term::structure(
+        *name,
+        (0..arity).map(|index| Term::Var(Var { index, name: Symbol::ANONYMOUS })),
+    )
 }
 
-/// Whether a literal of this predicate stands anywhere in `code`.
-pub(super) fn mentions(code: &Term, predicate: Predicate) -> bool {
+/// What `wanted` stands for, if that holds.
+pub(super) fn held_like(world: &World, id: AgentId, wanted: &Term) -> Option<Term> {
+    let formula = widened(world, id, wanted);
+    explain(world, id, &formula)?.failed.is_none().then_some(formula)
+}
+
+/// Whether any of an agent's plans or rules has a literal of this predicate.
+pub(super) fn reads(agent: &Agent, predicate: Predicate) -> bool {
+    let rules =
+        agent.mind().beliefs().iter().filter_map(|clause| Some(&clause.rule.as_ref()?.term));
+    // A plan's first part is its label.
+    let plans = agent.mind().plans().iter().flat_map(|plan| &plan.term.args()[1..]);
+    plans.chain(rules).any(|code| mentions(code, predicate))
+}
+
+fn mentions(code: &Term, predicate: Predicate) -> bool {
     let within = |part| mentions(part, predicate);
     if code.is_list() {
         return code.items().any(within);

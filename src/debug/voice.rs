@@ -1,5 +1,6 @@
 //! Putting minds into words: names, values, and the sentences that authors give with `says`.
 
+use super::why::call_in;
 use super::world::World;
 use super::{mind, pattern};
 use crate::agentspeak::code::Plan;
@@ -51,7 +52,12 @@ impl<'a> Voice<'a> {
                 }
                 None => format!("found no plan for {}", event(&selection.trigger)),
             },
-            Record::Step { formula, .. } => format!("ran {}", written(formula)),
+            Record::Step { formula, .. } => {
+                match call_in(formula).filter(|call| !is_internal(call)) {
+                    Some(action) => format!("did {}", written(action)),
+                    None => format!("ran {}", written(formula)),
+                }
+            }
             Record::Tried { evidence, .. } => match &evidence.failed {
                 Some(conjunct) => format!("found {} false", written(conjunct)),
                 None => "passed a test".into(),
@@ -194,9 +200,25 @@ pub(super) fn written(term: &Term) -> String {
     }
 }
 
-/// A term without its annotations.
+/// A term without its annotations, and with its long fractions rounded.
 pub(super) fn bare(term: &Term) -> String {
-    written(&term.without_annotations())
+    written(&rounded(&term.without_annotations()))
+}
+
+fn rounded(term: &Term) -> Term {
+    match term {
+        Term::Number(value) => number(*value).parse().map_or(term.clone(), Term::Number),
+        Term::Node(node) if !term.is_list() => Term::rebuilt(
+            node,
+            node.args().iter().map(rounded).collect(),
+            node.annotations().clone(),
+        ),
+        _ => term.clone(),
+    }
+}
+
+pub(super) fn is_internal(action: &Term) -> bool {
+    action.name().is_some_and(|name| name.as_str().contains('.'))
 }
 
 /// A conjunct that failed, as a clause.
@@ -204,6 +226,24 @@ pub(super) fn falsity(conjunct: &Term) -> String {
     match (conjunct.as_form(), conjunct.args()) {
         (Some(Form::Not), [inner]) => format!("{} held", written(inner)),
         _ => format!("{} was false", written(conjunct)),
+    }
+}
+
+/// A conjunct of `formula` that failed. A comparison is given as written too, since its values
+/// alone do not say what was compared.
+pub(super) fn falsity_in(formula: &Term, failed: &Term) -> String {
+    let is_conjunction = formula.as_form() == Some(Form::And);
+    let conjuncts = if is_conjunction { formula.args() } else { std::slice::from_ref(formula) };
+    let mut alike = conjuncts.iter().filter(|test| {
+        matches!(test.as_form(), Some(Form::Relation(_)))
+            && test.as_form() == failed.as_form()
+            && test.args().iter().zip(failed.args()).all(|(a, b)| pattern::exactly(a, b).is_some())
+    });
+    match (alike.next().map(written), alike.next()) {
+        (Some(test), None) if test != written(failed) => {
+            format!("{test} was false ({})", bare(failed))
+        }
+        _ => falsity(failed),
     }
 }
 

@@ -8,6 +8,7 @@ mod chart;
 mod experiment;
 mod export;
 mod file;
+mod find;
 mod keep;
 mod measure;
 mod page;

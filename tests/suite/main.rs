@@ -1,5 +1,6 @@
 //! Tests of the real binary. They share one executable, which links once.
 
+mod debugger;
 mod language;
 mod pictures;
 mod play;

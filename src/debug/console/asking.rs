@@ -15,8 +15,9 @@ const SHOWN_ANSWERS: usize = 200;
 impl Session {
     pub(super) fn ask_why(&mut self, call: Call<'_>) -> Outcome {
         let mut explanation = self.why(&self.question(call)?);
-        if let Some(depth) = self.settings.depth {
-            self.inquiry().unfold_all(&mut explanation.nodes, depth);
+        match self.settings.depth {
+            Some(depth) => self.inquiry().unfold_all(&mut explanation.nodes, depth),
+            None => self.inquiry().unfold_origins(&mut explanation.nodes),
         }
         Ok(Reply::Explanation(explanation))
     }

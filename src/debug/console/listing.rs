@@ -200,8 +200,7 @@ impl Session {
     }
 
     pub(super) fn list_log(&self, count: Option<usize>) -> Report {
-        let log = self.log();
-        let log = &log[log.len().saturating_sub(count.unwrap_or(LOG_LINES))..];
+        let log = self.latest_lines(count.unwrap_or(LOG_LINES));
         let lines = log.iter().map(|line| {
             let number = line.event.map_or(String::new(), |index| format!("  (event {index})"));
             format!("{:>4} {}{number}", line.tick, line.text)

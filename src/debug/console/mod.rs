@@ -29,7 +29,7 @@ type Outcome = Result<Reply, Diagnostics>;
 /// What the console remembers from one command to the next.
 #[derive(Clone, Default)]
 pub(super) struct Settings {
-    /// How many leads `why` follows; `None` leaves the tree as the pane first shows it.
+    /// How many leads `why` follows; `None` follows only the nearest origins.
     depth: Option<usize>,
     audit: Option<Audit>,
 }

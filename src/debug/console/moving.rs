@@ -56,17 +56,14 @@ impl Session {
     pub(super) fn moving(&mut self, travel: impl FnOnce(&mut Self) -> Stop) -> Reply {
         let from = self.now();
         let stop = travel(self);
-        let mut news = self.log();
-        news.retain(|line| line.moment > from);
-        let hidden = news.len().saturating_sub(SHOWN_NEWS);
-        let is_far = hidden > 0 && matches!(stop, Stop::Breakpoint(_));
+        let mut news = self.latest_lines(SHOWN_NEWS + 1);
+        news.retain(|line| line.moment > from && !matches!(stop, Stop::Breakpoint(_)));
         let mut lines: Vec<String> = Vec::new();
-        if !is_far {
-            lines.extend((hidden > 0).then(|| format!("     … {hidden} earlier lines: see `log`")));
-            lines.extend(
-                news[hidden..].iter().map(|line| format!("{:>4} {}", line.tick, line.text)),
-            );
+        if news.len() > SHOWN_NEWS {
+            news.remove(0);
+            lines.push("     (`log N` shows the earlier lines)".into());
         }
+        lines.extend(news.iter().map(|line| format!("{:>4} {}", line.tick, line.text)));
         let when = format!("tick {}, moment {}", self.tick(), self.now().0);
         lines.push(match (&stop, self.last_doing()) {
             (Stop::Arrived, Some(doing)) => format!("Paused: {doing} ({when})"),

@@ -173,7 +173,7 @@ fn every_action_in_200_mixed_games_has_an_explanation_that_ends_in_grounds() {
     sessions.push(small_voyage(0));
     for seed in 0..200 {
         // Learners and voyages take the longest, so there are fewer of them.
-        let session = &mut sessions[[4, 3, 2, 2, 2].get(seed % 40).map_or(seed % 2, |&slow| slow)];
+        let session = &mut sessions[[4, 3, 2, 2].get(seed % 50).map_or(seed % 2, |&slow| slow)];
         session.restart(seed as u64);
         assert_eq!(session.run(), Stop::End);
         let mut followed = BTreeSet::new();

@@ -50,7 +50,7 @@ fn each_kind_of_breakpoint_stops_where_it_says() {
     for (breakpoint, wanted) in cases {
         assert_says(&nested().say(&format!("break {breakpoint}; continue")), wanted);
     }
-    let mut failing = system(&[("ann", "!a. +!a <- !b. @p[breakpoint] +!b <- ?no.")]);
+    let mut failing = system(&[("ann", "!a. +!a <- !b. @p[breakpoint] +!b <- look; ?no.")]);
     assert_says(&failing.say("break fail a; continue"), "Breakpoint 1: ann chose @p");
     assert_says(&failing.say("continue"), "Breakpoint 2: ann failed at");
 }

@@ -18,7 +18,7 @@ fn an_action_leads_through_a_rule_and_a_message_into_the_senders_mind() {
         @calm +!react : not danger <- rest.
         @alarm +!react : danger <- ring(bell)."#;
     let mut session = system(&[("guard", guard), ("scout", scout)]);
-    insta::assert_snapshot!(session.say("continue; depth all; why"));
+    insta::assert_snapshot!(session.say("continue; why"));
     assert_says(
         &session.say("why fire(hill)"),
         "because scout sent it tell fire(hill). scout did so because there was smoke on the hill.",
@@ -62,7 +62,7 @@ fn why_not_tells_each_kind_of_obstacle() {
         (
             "n(1). !g. @p +!g : n(X) & X > 2 <- run. +!g.",
             "run",
-            "@p did not apply to !g at tick 1: X > 2 was false: 1 > 2",
+            "@p did not apply to !g at tick 1: X > 2 was false (1 > 2)",
         ),
         (
             "!g. @first +!g <- walk. @second +!g <- run.",
@@ -77,7 +77,7 @@ fn why_not_tells_each_kind_of_obstacle() {
         ),
         ("!g. @p +!g <- if (late) { run }.", "run", "@p took another branch: late was false"),
         ("!g. @p +!g <- .wait({+go}); run.", "run", "@p has not got that far: it waits for"),
-        ("!g. @p +!g <- run(east).", "run(west)", "@p ran run(east) instead"),
+        ("!g. @p +!g <- run(east).", "run(west)", "with other arguments, and @p did run(east)"),
         (
             "!g. @top +!g : late <- !hurry. +!g. +!hurry <- run.",
             "run",
@@ -86,7 +86,7 @@ fn why_not_tells_each_kind_of_obstacle() {
         ("!g. @top +!g : late <- !hurry. +!g. +!hurry.", "!hurry", "@top did not apply to !g"),
         ("!g. +!g <- !go(x). @p +!go(y).", "!go(x)", "It had that goal, and it failed"),
         ("key. !g. +!g <- -key.", "key", "it stopped believing key at tick 1"),
-        ("age(9). adult :- age(A) & A >= 18.", "adult", "9 >= 18 was false"),
+        ("age(9). adult :- age(A) & A >= 18.", "adult", "A >= 18 was false (9 >= 18)"),
         ("at(home).", "at(work)", "It believed at(home) instead"),
         ("at(home).", "at(home)", "It does hold"),
     ];
@@ -114,7 +114,7 @@ fn why_not_finds_a_message_that_went_astray() {
 fn a_failure_shows_the_search_for_a_handler() {
     let program =
         "!a.\n+!a <- !b.\n+!b <- !c.\n+!c <- ?fuel(_).\n-!b : rich <- buy.\n@give_up -!a <- sigh.";
-    insta::assert_snapshot!(ask(program, "depth 2; why"));
+    insta::assert_snapshot!(ask(program, "why"));
 }
 
 #[test]

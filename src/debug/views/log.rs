@@ -67,12 +67,21 @@ impl MarkKind {
 impl Session {
     /// The game's events in English, and whatever the agents printed.
     pub(crate) fn log(&self) -> Vec<LogLine> {
+        self.latest_lines(usize::MAX)
+    }
+
+    /// The end of the log.
+    pub(in crate::debug) fn latest_lines(&self, count: usize) -> Vec<LogLine> {
         let ledger = &self.history().ledger;
+        let printed = ledger.printed.until(self.now()).rev();
         let printed =
-            ledger.printed.until(self.now()).flat_map(|(moment, beat)| self.printed(*moment, beat));
-        let mut lines: Vec<LogLine> = printed.collect();
+            printed.flat_map(|(moment, beat)| self.printed(*moment, beat).into_iter().rev());
+        let mut lines: Vec<LogLine> = printed.take(count).collect();
+        lines.reverse();
         if let Some(narrator) = self.voice().narrator() {
-            let events = ledger.events.iter().take(self.world().log().len()).enumerate();
+            let shown = self.world().log().len();
+            let events =
+                ledger.events.iter().enumerate().take(shown).skip(shown.saturating_sub(count));
             lines.extend(events.map(|(index, (moment, line))| LogLine {
                 moment: *moment,
                 tick: line.tick,
@@ -83,7 +92,7 @@ impl Session {
             }));
             lines.sort_by_key(|line| line.moment);
         }
-        lines
+        lines.split_off(lines.len().saturating_sub(count))
     }
 
     fn printed(&self, moment: Moment, beat: &Beat) -> Vec<LogLine> {

@@ -103,15 +103,9 @@ impl Session {
             }
             Record::Raised { trigger, .. } if trigger.kind == TriggerKind::BeliefAdded => {
                 let predicate = trigger.literal.predicate()?;
-                let mind = mind::agent(self.world(), entry.agent())?.mind();
-                let rules = mind
-                    .beliefs()
-                    .iter()
-                    .filter_map(|clause| clause.rule.as_ref().map(|rule| &rule.term));
-                let mut code = mind.plans().iter().map(|plan| &plan.term).chain(rules);
                 let text =
                     format!("was told {}, which no plan handles or reads", bare(&trigger.literal));
-                let is_unread = !code.any(|code| mind::mentions(code, predicate));
+                let is_unread = !mind::reads(mind::agent(self.world(), entry.agent())?, predicate);
                 is_unread
                     .then(|| (key(Location::NOWHERE, predicate.functor.name.as_str()), text, 1))
             }

@@ -90,6 +90,18 @@ impl Inquiry<'_> {
         }
     }
 
+    /// The first line of the game's log that an action has led to.
+    pub(super) fn line_of(&self, acted: &Entry) -> Option<usize> {
+        let (Record::Acted { action, .. }, Some(game)) =
+            (acted.record(), self.now.world.simulation())
+        else {
+            return None;
+        };
+        let cause = Some(sim::Cause::Agent { agent: acted.agent(), request: *action });
+        (acted.beat.events.start..self.now.world.log().len())
+            .find(|&line| game.cause(line) == cause)
+    }
+
     fn action(&self, agent: AgentId, id: ActionId, moment: Moment) -> Option<Entry> {
         let mut actions = self.history.search(Topic::Actions(agent), Spot::end_of(moment));
         actions
@@ -98,14 +110,9 @@ impl Inquiry<'_> {
 
     /// An action, told as the first line of the log that it led to, and then as line `index`.
     fn game_action(&self, acted: &Entry, index: usize) -> Explanation {
-        let (Some(game), Some(narrator)) = (self.now.world.simulation(), self.voice.narrator())
-        else {
-            return self.record(acted);
-        };
+        let Some(narrator) = self.voice.narrator() else { return self.record(acted) };
         let log = self.now.world.log();
-        let same_cause = |at: &usize| game.cause(*at) == game.cause(index);
-        let lines: Vec<usize> = (acted.beat.events.start..log.len()).filter(same_cause).collect();
-        let own = lines.first().map_or(&log[index], |&first| &log[first]);
+        let own = &log[self.line_of(acted).unwrap_or(index)];
         let headline = match own.event {
             GameEvent::Refused { .. } | GameEvent::Stalled { .. } => {
                 let (told, tried) = (narrator.event(&own.event), self.voice.deed(acted.record()));
@@ -114,15 +121,10 @@ impl Inquiry<'_> {
             event => dated(&narrator.event(&event), own.tick),
         };
         let mut explanation = self.account(acted, &headline);
-        let outcomes = lines
-            .iter()
-            .map(|&at| Node::new(NodeKind::Event, narrator.logged(&log[at])).when(acted));
-        explanation.nodes[0].children.extend(outcomes);
         let asked = &log[index].event;
         let is_aftermath = asked.actor().is_none() && !matches!(asked, GameEvent::Counted { .. });
         if is_aftermath {
             explanation.summary = format!("{}. {}", narrator.event(asked), explanation.summary);
-            explanation.nodes[0].open = true;
         }
         explanation
     }
@@ -187,9 +189,7 @@ impl Inquiry<'_> {
                     self.chain_nodes(&chain),
                 )
             }
-            Record::Acted { .. } if !entry.beat.events.is_empty() => {
-                self.game_event(entry.beat.events.start)
-            }
+            Record::Acted { .. } if let Some(line) = self.line_of(entry) => self.game_event(line),
             record => self.account(
                 entry,
                 &dated(&format!("{name} {}", self.voice.deed(record)), entry.tick()),

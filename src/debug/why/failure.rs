@@ -2,7 +2,7 @@
 
 use super::frames::rejection;
 use super::{Explanation, Inquiry, Node, NodeKind};
-use crate::agentspeak::term::Location;
+use crate::agentspeak::term::{Location, TriggerKind};
 use crate::agentspeak::trace::{AgentId, Asked, Cause, EventId, Record, Selection, Site};
 use crate::debug::history::{Entry, Topic};
 use crate::debug::voice::{self, bare, plan_name};
@@ -21,37 +21,62 @@ impl Inquiry<'_> {
     }
 
     pub(super) fn failure(&self, entry: &Entry) -> Explanation {
-        let Record::Failed { intention, failure, search } = entry.record() else {
+        let mut stages = vec![entry.clone()];
+        while let Some(earlier) =
+            self.continued(&stages[0]).filter(|_| stages.len() < LISTED_FRAMES)
+        {
+            stages.insert(0, earlier);
+        }
+        let Record::Failed { intention, failure, search } = stages[0].record() else {
             return self.record(entry);
         };
-        let (agent, name) = (entry.agent(), self.voice.name(entry.agent()));
+        let (agent, name, first) = (entry.agent(), self.voice.name(entry.agent()), &stages[0]);
         let goal =
             search.first().map_or("an intention".into(), |first| voice::event(&first.trigger));
-        let (reason, details) = self.mishap(entry);
-        let outcome = match search.last().filter(|last| last.has_handler) {
+        let (reason, details) = self.mishap(first);
+        let outcome = match asked_in(entry).last().filter(|last| last.has_handler) {
             Some(last) => {
                 format!("The failure went to the plans for -!{}", bare(&last.trigger.literal))
             }
-            None => "No goal on the stack has a -! plan, so the intention was dropped".into(),
+            None => "No -! plan on its stack took the failure, so the intention was dropped".into(),
         };
         let text = format!("{}: {}", failure.fault.kind().name(), failure.fault);
-        let asked = search.iter().take(LISTED_FRAMES).map(|asked| self.asked_node(entry, asked));
+        let asked = stages
+            .iter()
+            .flat_map(|stage| asked_in(stage).iter().map(|it| self.asked_node(stage, it)));
         let mut nodes = vec![
-            Node::new(NodeKind::Failure, text).when(entry).at(failure.at).with(details).opened(),
+            Node::new(NodeKind::Failure, text).when(first).at(failure.at).with(details).opened(),
             Node::new(NodeKind::Failure, "the search for a handler")
-                .when(entry)
-                .with(asked)
+                .when(first)
+                .with(asked.take(LISTED_FRAMES))
                 .opened(),
         ];
-        if let Some(first) = search.first() {
-            let site = Site { intention: *intention, frame: first.event, at: Location::NOWHERE };
-            nodes.extend(self.chain_nodes(&self.chain(agent, site, entry.spot)));
+        if let Some(innermost) = search.first() {
+            let site =
+                Site { intention: *intention, frame: innermost.event, at: Location::NOWHERE };
+            nodes.extend(self.chain_nodes(&self.chain(agent, site, first.spot)));
         }
         let summary = format!(
             "{name} failed at {goal} at tick {} because {reason}. {outcome}.",
-            entry.tick()
+            first.tick()
         );
         Explanation::new(summary, nodes)
+    }
+
+    /// The earlier record of the same failure, if this one only carries it past handlers that did
+    /// not apply.
+    fn continued(&self, failed: &Entry) -> Option<Entry> {
+        let Record::Failed { intention, .. } = failed.record() else { return None };
+        let (_, Record::Selected(selection)) = failed.beat.records[..failed.spot.index].last()?
+        else {
+            return None;
+        };
+        let is_handler =
+            matches!(selection.trigger.kind, TriggerKind::AchieveFailed | TriggerKind::TestFailed);
+        let mut earlier =
+            self.history.search(Topic::Intention(failed.agent(), *intention), failed.spot);
+        (is_handler && selection.chosen.is_none())
+            .then(|| earlier.find(|it| matches!(it.record(), Record::Failed { .. })))?
     }
 
     /// What went wrong just before a failure, as a clause and as nodes.
@@ -101,7 +126,7 @@ impl Inquiry<'_> {
                 let node = Node::new(NodeKind::Goal, text)
                     .when(&entry)
                     .with(self.passed_over(&entry, &selection));
-                node.at(chosen.map_or(Location::NOWHERE, |plan| plan.at))
+                node.opened().at(chosen.map_or(Location::NOWHERE, |plan| plan.at))
             }
             None => {
                 Node::new(NodeKind::Goal, format!("{goal} has a failure plan, to be tried next"))
@@ -149,8 +174,12 @@ impl Inquiry<'_> {
     }
 }
 
+fn asked_in(failed: &Entry) -> &[Asked] {
+    if let Record::Failed { search, .. } = failed.record() { search } else { &[] }
+}
+
 /// Why no plan was chosen, as a clause.
-pub(super) fn no_plan(selection: &Selection) -> String {
+fn no_plan(selection: &Selection) -> String {
     let event = voice::event(&selection.trigger);
     match &selection.candidates[..] {
         [] => format!("it has no plan for {event}"),

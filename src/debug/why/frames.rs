@@ -9,7 +9,6 @@ use crate::agentspeak::trace::{
     AgentId, Candidate, Cause, EventId, Named, Proof, Record, Selection, Site, Trigger, Verdict,
 };
 use crate::debug::history::{Entry, Spot, Topic};
-use crate::debug::pattern;
 use crate::debug::voice::{self, counted, plan_name, written};
 
 /// How many plans of a stack are shown unfolded.
@@ -251,26 +250,10 @@ pub(super) fn rejection(selection: &Selection, candidate: &Candidate) -> String 
         ),
         Verdict::NotTried => format!("{winner} comes earlier"),
         Verdict::Tested(evidence) => match &evidence.failed {
-            Some(conjunct) => match as_written(&candidate.plan, conjunct) {
-                Some(test) => format!("{} was false: {}", written(test), written(conjunct)),
-                None => voice::falsity(conjunct),
-            },
+            Some(conjunct) => voice::falsity_in(candidate.plan.context_formula(), conjunct),
             None => format!("it applied, but {winner} was preferred"),
         },
     }
-}
-
-/// The comparison in a plan's context that came to `failed`, if its values hide which that is.
-fn as_written<'p>(plan: &'p Plan, failed: &Term) -> Option<&'p Term> {
-    let context = plan.context_formula();
-    let is_conjunction = context.as_form() == Some(Form::And);
-    let conjuncts = if is_conjunction { context.args() } else { std::slice::from_ref(context) };
-    let mut alike = conjuncts.iter().filter(|test| {
-        matches!(test.as_form(), Some(Form::Relation(_)))
-            && test.as_form() == failed.as_form()
-            && test.args().iter().zip(failed.args()).all(|(a, b)| pattern::exactly(a, b).is_some())
-    });
-    alike.next().filter(|test| alike.next().is_none() && written(test) != written(failed))
 }
 
 fn is_open_subgoal(formula: &Term) -> bool {

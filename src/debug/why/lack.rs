@@ -72,9 +72,9 @@ impl Inquiry<'_> {
     fn first_false(&self, scene: Scene<'_>, formula: &Term, depth: usize) -> Finding {
         let evidence = mind::explain(scene.world, scene.agent, formula).unwrap_or_default();
         let conjunct = evidence.failed.as_ref().unwrap_or(formula);
-        let text = voice::falsity(conjunct);
+        let text = voice::falsity_in(formula, conjunct);
         let inner = match conjunct.as_form() {
-            Some(Form::And) => Finding::new(text.clone(), Vec::new()),
+            Some(Form::And | Form::Relation(_)) => Finding::new(text.clone(), Vec::new()),
             _ => self.falsehood(scene, conjunct, depth + 1),
         };
         let failed =
@@ -105,7 +105,7 @@ impl Inquiry<'_> {
             .into_iter()
             .flat_map(|name| self.history.search(Topic::Predicate(agent, name), spot));
         let removal = changes.find(|entry| {
-            matches!(entry.record(), Record::BeliefRemoved { literal: gone, .. } if pattern::loosely(literal, gone).is_some())
+            matches!(entry.record(), Record::BeliefRemoved { literal: gone, .. } if pattern::exactly(literal, gone).is_some())
         });
         if let Some(entry) = &removal {
             let reason = self

@@ -27,6 +27,7 @@ use crate::agentspeak::trace::{AgentId, EventId, IntentionId};
 /// The most nodes that are unfolded unasked, and the deepest.
 const MOST_UNFOLDED: usize = 2_000;
 const DEEPEST_UNFOLDED: usize = 48;
+const ORIGINS_UNFOLDED: usize = 8;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Question {
@@ -150,15 +151,53 @@ impl<'a> Inquiry<'a> {
         let mut seen = BTreeSet::new();
         let mut waiting: VecDeque<_> = nodes.iter_mut().map(|node| (node, leads, 0)).collect();
         while let Some((node, mut leads, depth)) = waiting.pop_front() {
-            let has_room = seen.len() < MOST_UNFOLDED && depth < DEEPEST_UNFOLDED;
-            if let Some(lead) = node.more.clone().filter(|_| node.kind != NodeKind::Note) {
-                if leads > 0 && has_room && seen.insert(lead) {
+            let has_room = leads > 0 && seen.len() < MOST_UNFOLDED && depth < DEEPEST_UNFOLDED;
+            match node.more.clone().filter(|_| has_room && node.kind != NodeKind::Note) {
+                Some(lead) if seen.insert(lead.clone()) => {
                     self.unfold(node);
                     leads -= 1;
                 }
+                Some(_) => {
+                    node.note = Some(
+                        node.note
+                            .iter()
+                            .map(|note| format!("{note}, "))
+                            .chain(["unfolded elsewhere".into()])
+                            .collect(),
+                    )
+                }
+                None => {}
             }
             node.open = true;
             waiting.extend(node.children.iter_mut().map(|child| (child, leads, depth + 1)));
+        }
+    }
+
+    /// Unfolds each belief, event and message in view as far as the plans that brought it about,
+    /// for a reader who cannot unfold them with a key.
+    pub fn unfold_origins(&self, nodes: &mut [Node]) {
+        let mut seen = BTreeSet::new();
+        let identity = |node: &Node| (node.moment, node.text.clone());
+        let shown: BTreeSet<_> = nodes.iter().map(identity).collect();
+        let mut waiting: VecDeque<_> = nodes.iter_mut().collect();
+        while let Some(node) = waiting.pop_front() {
+            let is_origin =
+                matches!(node.kind, NodeKind::Belief | NodeKind::Event | NodeKind::Message);
+            if is_origin
+                && seen.len() < ORIGINS_UNFOLDED
+                && node.more.clone().is_some_and(|lead| seen.insert(lead))
+            {
+                self.unfold(node);
+                node.children.retain(|child| !shown.contains(&identity(child)));
+                let plans = node.children.iter_mut().filter(|child| child.kind == NodeKind::Plan);
+                plans.enumerate().for_each(|(depth, plan)| {
+                    plan.open = node.kind == NodeKind::Message && depth == 0
+                });
+                node.open = true;
+            }
+            if node.open {
+                waiting.extend(&mut node.children);
+            }
         }
     }
 }

@@ -8,6 +8,7 @@ use crate::debug::history::{Spot, Topic};
 use crate::debug::voice::{bare, written};
 use crate::debug::{mind, pattern};
 use crate::files::suggest;
+use crate::game::GameEvent;
 
 impl Inquiry<'_> {
     /// A hunt over the reasoning that led to an agent's latest action in a game, and all since.
@@ -27,7 +28,9 @@ impl Inquiry<'_> {
                 return self.why_not_goal(agent, goal);
             }
             (Some(Form::Step(StepKind::Remove)), [literal]) => {
-                let finding = self.hunt(agent).unraised(TriggerKind::BeliefRemoved, literal);
+                let finding = self
+                    .hunt(agent)
+                    .unraised(TriggerKind::BeliefRemoved, &mind::widened(world, agent, literal));
                 let finding = finding.unwrap_or_else(|| Finding::told("no plan removes it".into()));
                 return finding.explain(&format!("{name} did not give up {}", written(literal)));
             }
@@ -49,6 +52,7 @@ impl Inquiry<'_> {
         if is_goal && mind::clauses_named(world, agent, term).is_empty() {
             return self.why_not_goal(agent, term);
         }
+        let term = &mind::widened(world, agent, term);
         let mut finding = self.lack(agent, term, self.present());
         if finding.clause.starts_with("it had never believed") && finding.aside.is_none() {
             finding.clause =
@@ -73,24 +77,17 @@ impl Inquiry<'_> {
 
     /// `None` if the term is not an action.
     fn why_not_action(&self, agent: AgentId, action: &Term) -> Option<Explanation> {
+        action.functor()?;
         let matches =
             |found: &Term| found.functor().is_some() && pattern::loosely(action, found).is_some();
         let verb = if self.now.world.map().is_some() { "" } else { "do " };
         let headline = format!("{} did not {verb}{}", self.voice.name(agent), written(action));
         if let Some((entry, _)) = self.actions(agent).next().filter(|(_, last)| matches(last)) {
             let explanation = self.record(&entry);
-            let mut lines = self
-                .now
-                .world
-                .log()
-                .iter()
-                .skip(entry.beat.events.start)
-                .take(entry.beat.events.len());
-            let opening = match lines.any(|line| ["refusal", "stall"].contains(&line.event.kind()))
-            {
-                true => "It tried, and the game refused.",
-                false => "It did.",
-            };
+            let line = self.line_of(&entry).map(|line| self.now.world.log()[line].event);
+            let is_refused =
+                matches!(line, Some(GameEvent::Refused { .. } | GameEvent::Stalled { .. }));
+            let opening = if is_refused { "It tried, and the game refused." } else { "It did." };
             return Some(Explanation {
                 summary: format!("{opening} {}", explanation.summary),
                 ..explanation
@@ -99,9 +96,15 @@ impl Inquiry<'_> {
         let by_name = action.name().map_or(action.clone(), Term::Atom);
         let finding = match self.unchosen(agent, &by_name) {
             Some((clause, nodes)) => Some(Finding::new(clause, nodes)),
-            None => self
-                .hunt(agent)
-                .unreached(&|kind, content| kind == StepKind::Do && matches(content)),
+            None => {
+                let is_call = |kind, content: &Term| {
+                    kind == StepKind::Do && content.functor() == action.functor()
+                };
+                let exact = self
+                    .hunt(agent)
+                    .unreached(&|kind, content| is_call(kind, content) && matches(content));
+                exact.or_else(|| self.hunt(agent).unreached(&is_call).map(Finding::otherwise))
+            }
         };
         let is_action = self.now.world.simulation().is_some()
             && crate::sim::ACTIONS
@@ -124,7 +127,7 @@ impl Inquiry<'_> {
 
     pub(super) fn why_not_goal(&self, agent: AgentId, goal: &Term) -> Explanation {
         let name = self.voice.name(agent);
-        let mut hunt = self.hunt(agent);
+        let (mut hunt, goal) = (self.hunt(agent), &mind::widened(&self.now.world, agent, goal));
         let raised = self.last_raised(agent, TriggerKind::Achieve, goal, self.present());
         let is_goal = |literal: &Term| pattern::loosely(goal, literal).is_some();
         let is_intended = mind::intentions(&self.now.world, agent)

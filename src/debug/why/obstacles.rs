@@ -65,6 +65,17 @@ impl Finding {
         Explanation::new(format!("{headline} because {}.{aside}", self.clause), self.nodes)
     }
 
+    /// For a step of the wanted name whose arguments are not the wanted ones.
+    pub fn otherwise(self) -> Self {
+        Self {
+            clause: format!(
+                "its plans only have that action with other arguments, and {}",
+                self.clause
+            ),
+            ..self
+        }
+    }
+
     fn near(self, nearness: Nearness) -> Self {
         Self { nearness, ..self }
     }
@@ -151,7 +162,7 @@ impl<'a> Hunt<'a> {
         };
         let literal = literal.without_annotations();
         let matches = |content: &Term| {
-            content.functor().is_some() && pattern::loosely(&literal, content).is_some()
+            content.functor().is_some() && pattern::exactly(&literal, content).is_some()
         };
         let own = self.unreached(&|kind, content| steps.contains(&kind) && matches(content));
         let mailed =
@@ -171,7 +182,7 @@ impl<'a> Hunt<'a> {
         let mail = history.ledger.mail.until(self.before.moment).rev().map(|(_, entry)| entry);
         let findings = mail.clone().filter_map(|entry| {
             let Record::Sent { message, .. } = entry.record() else { return None };
-            let is_wanted = pattern::loosely(literal, &message.content).is_some();
+            let is_wanted = pattern::exactly(literal, &message.content).is_some();
             let (from, letter) = (voice.word(message.from), voice::letter(message));
             let is_read = || mail.clone().any(|it| matches!(it.record(), Record::Received { message: read } if read.id == message.id));
             let is_apt = performatives.contains(&message.performative.as_str());
@@ -264,6 +275,9 @@ impl<'a> Hunt<'a> {
         };
         let node = Node::new(NodeKind::Event, &clause).at(plan.at).opened();
         match self.unraised(plan.kind, &plan.trigger) {
+            Some(above) if above.nearness == Nearness::Above => {
+                Finding { nodes: vec![node.with(above.nodes)], ..above }
+            }
             Some(above) if above.nearness > Nearness::NeverArose => Finding {
                 clause: format!("{event} did not arise: {}", above.clause),
                 nodes: vec![node.with(above.nodes)],

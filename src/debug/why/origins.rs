@@ -74,8 +74,15 @@ impl Inquiry<'_> {
                     _ => node,
                 }
             }
-            Ground::Chance => Node::new(NodeKind::Random, written(goal)).noting("a random draw"),
-            Ground::Computed | Ground::Gathered => Node::new(NodeKind::Test, written(goal)),
+            Ground::Chance => Node::new(NodeKind::Random, bare(goal)).noting("a random draw"),
+            // A `for` finds its answers as `.findall(answer(…), Formula, _)`.
+            Ground::Gathered
+                if let [template, formula, _] = goal.args()
+                    && template.name() == Some("answer".into()) =>
+            {
+                Node::new(NodeKind::Test, format!("for each answer of {}", written(formula)))
+            }
+            Ground::Computed | Ground::Gathered => Node::new(NodeKind::Test, bare(goal)),
         };
         let children = proof.children.iter().filter(|_| depth < DEEPEST_PROOF);
         node.about(goal)
@@ -111,10 +118,13 @@ impl Inquiry<'_> {
 
     /// The event at the bottom of a stack.
     pub(super) fn event_node(&self, raised: &Entry) -> Node {
-        let Record::Raised { trigger, .. } = raised.record() else {
+        let Record::Raised { trigger, cause, .. } = raised.record() else {
             return self.record_node(raised);
         };
-        let text = format!("it all began with {}", voice::event(trigger));
+        let text = match cause {
+            Cause::Goal(_) => format!("what became of that goal raised {}", voice::event(trigger)),
+            _ => format!("it all began with {}", voice::event(trigger)),
+        };
         self.sourced(NodeKind::Event, text, raised)
     }
 

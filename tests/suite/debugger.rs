@@ -1,0 +1,130 @@
+//! `motive debug`, `motive replay` and `motive sim --find`, and the pages that describe them.
+
+use std::path::Path;
+
+use serde_json::Value;
+
+use crate::shell::Shell;
+
+/// What a command prints. Its words are split as a shell splits them at single quotes.
+fn run(shell: &Shell, line: &str) -> String {
+    let pieces = line.split('\'').enumerate();
+    let mut words = pieces.flat_map(|(index, piece)| match index % 2 {
+        0 => piece.split_whitespace().collect(),
+        _ => vec![piece],
+    });
+    let output = shell.command(words.next().unwrap()).args(words).output().unwrap();
+    assert!(output.status.success(), "{line}\n{}", String::from_utf8_lossy(&output.stderr));
+    String::from_utf8(output.stdout).unwrap()
+}
+
+fn json_lines(text: &str) -> Vec<Value> {
+    text.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+}
+
+/// Whether `printed` is `shown`, in which a line `…` stands for any lines.
+fn agrees(shown: &[&str], printed: &[&str]) -> bool {
+    match shown {
+        [] => printed.is_empty(),
+        ["…", rest @ ..] => (0..=printed.len()).any(|skipped| agrees(rest, &printed[skipped..])),
+        [first, rest @ ..] => printed.first() == Some(first) && agrees(rest, &printed[1..]),
+    }
+}
+
+fn check_page(page: &str) {
+    let (shell, page) = (Shell::new(), page.replace("\r\n", "\n").replace("\\\n", ""));
+    let blocks = page.split("```console").skip(1).map(|block| block.split("```").next().unwrap());
+    let examples: Vec<_> = blocks.flat_map(|block| block.split("\n$ motive ").skip(1)).collect();
+    assert!(!examples.is_empty());
+    for example in examples {
+        let lines: Vec<_> = example.lines().collect();
+        let printed = run(&shell, lines[0]);
+        assert!(
+            agrees(&lines[1..], &printed.lines().collect::<Vec<_>>()),
+            "motive {}\n{printed}",
+            lines[0]
+        );
+    }
+}
+
+#[test]
+fn the_tutorial_shows_what_its_commands_print() {
+    check_page(include_str!("../../docs/tutorial.md"));
+}
+
+#[test]
+fn the_reference_shows_what_its_commands_print_and_lists_them_all() {
+    let page = include_str!("../../docs/debugger.md");
+    check_page(page);
+    let help = Shell::new().json("debug classic -x help");
+    for command in help["commands"].as_array().unwrap() {
+        let name = command["usage"].as_str().unwrap().split(' ').next().unwrap();
+        assert!(page.contains(&format!("`{name}")), "{name} is not described");
+    }
+}
+
+#[test]
+fn json_has_one_object_a_command_and_the_trace_follows_the_run() {
+    let shell = Shell::new();
+    let commands = "-x 'trace audit.jsonl' -x 'break action kill' -x continue -x why";
+    let replies = json_lines(&run(&shell, &format!("debug classic --seed 3 --json {commands}")));
+    let [_, _, stop, why] = &replies[..] else { panic!("{replies:?}") };
+    assert_eq!((&stop["stop"], &why["command"]), (&"breakpoint".into(), &"why".into()));
+    assert!(
+        why["summary"]
+            .as_str()
+            .unwrap()
+            .starts_with(&format!("{} killed", stop["agent"].as_str().unwrap()))
+    );
+    assert_eq!(why["nodes"].as_array().unwrap().last().unwrap()["kind"], "initial");
+
+    let audit = json_lines(&shell.read("audit.jsonl"));
+    let last_action = audit.iter().rfind(|line| line["kind"] == "action").unwrap();
+    assert_eq!((&last_action["moment"], &last_action["agent"]), (&stop["moment"], &stop["agent"]));
+}
+
+#[test]
+fn find_prints_a_command_that_stops_in_the_game_that_it_found() {
+    let shell = Shell::new();
+    let find = "sim classic --games 30 --json --find 'event expulsion'";
+    let text = run(&shell, find);
+    assert_eq!(text, run(&shell, &format!("{find} --jobs 1")));
+    let found = &json_lines(&text)[0];
+    assert!((1..30).contains(&found["found"].as_u64().unwrap()));
+    let opened = run(&shell, found["debug"].as_str().unwrap().trim_start_matches("motive "));
+    assert!(
+        opened
+            .contains(&format!("Breakpoint 1: {}", found["examples"][0]["text"].as_str().unwrap()))
+    );
+}
+
+#[test]
+fn verify_fails_on_a_recording_that_was_changed_or_cut() {
+    let shell = Shell::new();
+    shell.run("sim classic --seed 3 --record game.ron");
+    assert!(shell.run("replay game.ron --verify").contains("agrees"));
+    let text = shell.read("game.ron");
+    shell.write("other.ron", &text.replace("seed: 3", "seed: 4"));
+    shell.refuses("replay other.ron --verify", "minds are unavailable from tick 0");
+    shell.write("cut.ron", &text[..text.len() - 500]);
+    shell.refuses("replay cut.ron --verify", "cut off or damaged");
+    shell.write("newer.ron", &text.replacen("version: 1", "version: 99", 1));
+    shell.refuses("replay newer.ron --verify", "newer Motive");
+}
+
+#[test]
+fn the_kept_recording_still_plays_to_its_end() {
+    let sample = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/formats/recording-1.ron");
+    let output =
+        Shell::new().command("debug").arg(sample).args(["-x", "goto end"]).output().unwrap();
+    assert!(String::from_utf8_lossy(&output.stdout).contains(" win"), "{output:?}");
+}
+
+#[test]
+fn a_mistaken_command_or_target_exits_with_1() {
+    let shell = Shell::new();
+    shell.refuses("debug classic -x wyh", "did you mean `why`");
+    shell.refuses("debug clasic -x why", "did you mean `classic`");
+    shell.write("a.asl", "!g.");
+    shell.refuses("debug a.asl --skill 0.5 -x why", "is not a scenario");
+}
