@@ -6,7 +6,7 @@ use super::{mind, pattern};
 use crate::agentspeak::code::Plan;
 use crate::agentspeak::system::Message;
 use crate::agentspeak::term::{Form, Symbol, Term, TriggerKind};
-use crate::agentspeak::trace::{AgentId, Record, Trigger};
+use crate::agentspeak::trace::{AgentId, Desire, Record, Release, Trigger};
 use crate::game::{Narrator, SeatId};
 
 /// The longest that one term is shown, in characters.
@@ -85,6 +85,22 @@ impl<'a> Voice<'a> {
                 None => format!("failed: {}", failure.fault),
             },
             Record::Dropped { intention, .. } => format!("dropped intention {}", intention.0),
+            Record::Ranked { ranking, .. } => {
+                format!("ranked {}", counted(ranking.entries.len(), "option"))
+            }
+            Record::Deliberated { desires } => {
+                format!("weighed {}", counted(desires.len(), "desire"))
+            }
+            Record::Committed { desire, .. } => format!("made {}", commitment("a", desire)),
+            Record::Released { desire, reason, .. } => {
+                let reason = match reason {
+                    Release::Achieved => "achieved",
+                    Release::Impossible => "impossible",
+                    Release::Unwanted => "no longer desired",
+                    Release::Dropped(_) => "dropped",
+                };
+                format!("ended {} as {reason}", commitment("its", desire))
+            }
             Record::Warned { text, .. } => format!("was warned: {text}"),
         }
     }
@@ -255,6 +271,13 @@ pub(super) fn event(trigger: &Trigger) -> String {
         kind => kind.prefix(),
     };
     format!("{prefix}{}", bare(&trigger.literal))
+}
+
+/// "its blind commitment to !g".
+fn commitment(article: &str, desire: &Desire) -> String {
+    let strategy = desire.strategy.map_or(String::new(), |strategy| format!("{strategy} "));
+    let article = if article == "a" && strategy.starts_with('o') { "an" } else { article };
+    format!("{article} {strategy}commitment to !{}", bare(&desire.goal))
 }
 
 /// `tell price(3)`.

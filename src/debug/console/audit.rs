@@ -9,7 +9,7 @@ use super::reply::Report;
 use crate::agentspeak::term::Location;
 use crate::agentspeak::trace::{Cause, Record, Verdict};
 use crate::debug::voice::{plan_name, written};
-use crate::debug::why::cause_of;
+use crate::debug::why::{cause_of, desire_line};
 use crate::debug::{Moment, Place, Session};
 use crate::files::{Diagnostic, save};
 
@@ -84,6 +84,7 @@ fn cause(cause: Cause) -> Value {
         }),
         Cause::Message(id) => json!({ "kind": "message", "message": id.0 }),
         Cause::Goal(id) => json!({ "kind": "goal", "event": id.0 }),
+        Cause::Commitment(id) => json!({ "kind": "commitment", "commitment": id.0 }),
         Cause::Host => json!({ "kind": "host" }),
     }
 }
@@ -101,6 +102,7 @@ fn describe(record: &Record) -> (&'static str, Value) {
                     _ if Some(index) == selection.chosen => ("chosen", None),
                     Verdict::Mismatch => ("mismatch", None),
                     Verdict::NotTried => ("not_tried", None),
+Verdict::Spent => ("spent", None),
                     Verdict::Tested(it) => (it.failed.as_ref().map_or("applicable", |_| "context_failed"), it.failed.as_ref()),
                 };
                 let plan = &candidate.plan;
@@ -140,6 +142,23 @@ fn describe(record: &Record) -> (&'static str, Value) {
         Record::Failed { intention, failure, .. } => (
             "failure",
             json!({ "intention": intention.0, "error": failure.fault.kind().name(), "place": place(&failure.at) }),
+        ),
+        Record::Ranked { ranking, .. } => {
+            let options =
+                ranking.entries.iter().map(|it| json!({ "name": it.name, "score": it.score }));
+            (
+                "ranking",
+                json!({ "policy": ranking.policy, "options": options.collect::<Vec<_>>(), "chosen": ranking.chosen }),
+            )
+        }
+        Record::Deliberated { desires } => (
+            "deliberation",
+            json!({ "desires": desires.iter().map(desire_line).collect::<Vec<_>>() }),
+        ),
+        Record::Committed { commitment, desire, .. }
+        | Record::Released { commitment, desire, .. } => (
+            if matches!(record, Record::Committed { .. }) { "committed" } else { "released" },
+            json!({ "commitment": commitment.0, "term": desire.goal.to_string() }),
         ),
         Record::Warned { at, .. } => ("warning", json!({ "place": place(at) })),
     }

@@ -8,7 +8,7 @@ use super::{Call, term};
 use crate::agentspeak::agent::{Agent, FrameView};
 use crate::agentspeak::trace::AgentId;
 use crate::debug::voice::{self, listed, number, plan_name, trigger_of, written};
-use crate::debug::why::remarks;
+use crate::debug::why::{desire_line, remarks};
 use crate::debug::world::no_minds;
 use crate::debug::{Place, Session, Stance, mind};
 use crate::files::{Diagnostic, Diagnostics, did_you_mean};
@@ -61,6 +61,12 @@ impl Session {
         let pending = self.mind_of(self.selected())?.mind().events();
         let events: Vec<_> = pending.iter().map(|(_, trigger)| trigger.to_string()).collect();
         Ok(Report::list(events.clone(), "No pending events", json!({ "events": events })))
+    }
+
+    pub(super) fn list_desires(&self) -> Result<Report, Diagnostic> {
+        let desires: Vec<_> =
+            self.mind_of(self.selected())?.mind().desires().iter().map(desire_line).collect();
+        Ok(Report::list(desires.clone(), "No desires", json!({ "desires": desires })))
     }
 
     pub(super) fn list_plans(&self, filter: &str) -> Result<Report, Diagnostic> {

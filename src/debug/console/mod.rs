@@ -142,6 +142,7 @@ impl Session {
             }
             Verb::Beliefs => self.list_beliefs(call.rest)?,
             Verb::Events => self.list_events()?,
+            Verb::Desires => self.list_desires()?,
             Verb::Intentions => self.list_intentions()?,
             Verb::Plans => self.list_plans(call.rest)?,
             Verb::Q => self.list_values(call)?,

@@ -7,7 +7,9 @@ use rustc_hash::FxHashMap;
 
 use super::checkpoints::Summary;
 use crate::agentspeak::term::{Symbol, Term};
-use crate::agentspeak::trace::{AgentId, BeliefId, EventId, IntentionId, MessageId, Record};
+use crate::agentspeak::trace::{
+    AgentId, BeliefId, CommitmentId, EventId, IntentionId, MessageId, Record,
+};
 use crate::debug::Moment;
 use crate::debug::world::Beat;
 use crate::game::Tick;
@@ -37,6 +39,13 @@ impl Entry {
     pub fn all(moment: Moment, beat: Arc<Beat>) -> impl DoubleEndedIterator<Item = Self> {
         let indices = 0..beat.records.len();
         indices.map(move |index| Self { spot: Spot { moment, index }, beat: Arc::clone(&beat) })
+    }
+
+    /// The records of the same agent in the same step, this one included.
+    pub fn neighbours(&self) -> impl DoubleEndedIterator<Item = Self> + use<> {
+        let agent = self.agent();
+        Self::all(self.spot.moment, Arc::clone(&self.beat))
+            .filter(move |other| other.agent() == agent)
     }
 
     pub fn agent(&self) -> AgentId {
@@ -70,6 +79,10 @@ pub(in crate::debug) enum Topic {
     Actions(AgentId),
     Failures(AgentId),
     Message(MessageId),
+    /// A commitment's start and end.
+    Commitment(AgentId, CommitmentId),
+    /// Every deliberation, and every commitment's start and end.
+    Desires(AgentId),
 }
 
 impl Topic {
@@ -102,6 +115,10 @@ impl Topic {
             Record::Paused { intention, .. }
             | Record::Resumed { intention, .. }
             | Record::Dropped { intention, .. } => [Some(Self::Intention(agent, *intention)), None],
+            Record::Committed { commitment, .. } | Record::Released { commitment, .. } => {
+                [Some(Self::Commitment(agent, *commitment)), Some(Self::Desires(agent))]
+            }
+            Record::Deliberated { .. } => [Some(Self::Desires(agent)), None],
             _ => [None, None],
         }
     }
@@ -122,6 +139,8 @@ impl Topic {
             Self::Steps(agent) => (Family::Steps(agent), 0),
             Self::Actions(agent) => (Family::Actions(agent), 0),
             Self::Failures(agent) => (Family::Failures(agent), 0),
+            Self::Commitment(agent, id) => (Family::Commitments(agent), id.0),
+            Self::Desires(agent) => (Family::Desires(agent), 0),
             Self::Message(id) => (Family::Messages, id.0),
         }
     }
@@ -139,6 +158,8 @@ enum Family {
     Actions(AgentId),
     Failures(AgentId),
     Messages,
+    Commitments(AgentId),
+    Desires(AgentId),
 }
 
 /// The topics that a stretch of time may have records of.

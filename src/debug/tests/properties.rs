@@ -142,7 +142,7 @@ fn assert_grounded(
         let root = chain.last().expect("a cause has an explanation");
         let is_ground = matches!(root.kind, Percept | Initial | Random | Human);
         assert!(
-            is_ground || root.more.is_some(),
+            is_ground || root.more.is_some() || !root.children.is_empty(),
             "seed {}: a chain ends at `{}`",
             session.seed(),
             root.text
@@ -150,7 +150,9 @@ fn assert_grounded(
         let mut waiting = chain;
         while let Some(mut node) = waiting.pop() {
             assert!(node.kind != Belief || node.more.is_some(), "`{}` has no origin", node.text);
-            if matches!(node.kind, Plan | Rule | Test | Failure) {
+            if matches!(node.kind, Plan | Rule | Test | Failure)
+                || (node.kind == Goal && node.more.is_none())
+            {
                 waiting.append(&mut node.children);
             } else if matches!(node.kind, Belief | Event | Message | Goal)
                 && node.more.clone().is_some_and(|lead| followed.insert(lead))

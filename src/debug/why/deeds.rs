@@ -3,7 +3,7 @@
 use super::origins::cause_of;
 use super::{Explanation, Inquiry, Node, NodeKind};
 use crate::agentspeak::term::{Form, Location, StepKind, Term, TriggerKind};
-use crate::agentspeak::trace::{ActionId, AgentId, Cause, Ground, Record, Site, Trigger};
+use crate::agentspeak::trace::{ActionId, AgentId, Cause, Function, Ground, Record, Site, Trigger};
 use crate::debug::history::{Entry, Spot, Topic};
 use crate::debug::voice::{self, bare, written};
 use crate::debug::{Moment, mind, pattern};
@@ -175,6 +175,7 @@ impl Inquiry<'_> {
         let name = self.voice.name(entry.agent());
         match entry.record() {
             Record::Failed { .. } => self.failure(entry),
+            Record::Committed { .. } | Record::Released { .. } => self.commitment(entry),
             Record::Selected(selection) => {
                 let site = Site {
                     intention: selection.intention,
@@ -209,6 +210,8 @@ impl Inquiry<'_> {
         };
         let chain = self.chain(entry.agent(), site, entry.spot);
         let mut nodes = vec![Node { more: None, ..top }];
+        let turns = Self::rankings(entry, |function| function == Function::Intention);
+        nodes.extend(turns.iter().filter_map(|ranking| self.ranking_node(ranking)));
         nodes.extend(self.q_choice(entry, &chain));
         nodes.extend(self.chain_nodes(&chain));
         Explanation::new(self.summary(headline, entry.agent(), &chain), nodes)
@@ -286,7 +289,7 @@ impl Inquiry<'_> {
         ]
         .into_iter()
         .find_map(|kind| self.last_raised(agent, kind, goal, self.present()));
-        match raised {
+        match self.last_commitment(agent, goal).or(raised) {
             Some(entry) => self.record(&entry),
             None => self.why_not_goal(agent, goal),
         }

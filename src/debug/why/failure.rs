@@ -84,10 +84,7 @@ impl Inquiry<'_> {
         let Record::Failed { intention, failure, .. } = failed.record() else {
             return Default::default();
         };
-        let same_step = Entry::all(failed.spot.moment, failed.beat.clone()).rev();
-        for entry in
-            same_step.filter(|entry| entry.spot < failed.spot && entry.agent() == failed.agent())
-        {
+        for entry in failed.neighbours().rev().filter(|entry| entry.spot < failed.spot) {
             match entry.record() {
                 Record::Selected(selection)
                     if selection.intention == *intention && selection.chosen.is_none() =>
@@ -138,16 +135,14 @@ impl Inquiry<'_> {
     /// The choice of a handler for a failed goal, if it has been made by now.
     fn handling(&self, failed: &Entry, asked: &Asked) -> Option<(Entry, Selection)> {
         let agent = failed.agent();
-        let event = Entry::all(failed.spot.moment, failed.beat.clone()).find_map(|entry| {
-            match entry.record() {
-                Record::Raised { event, trigger, cause: Cause::Goal(goal), .. }
-                    if *goal == asked.event
-                        && Some(trigger.kind) == asked.trigger.kind.on_failure() =>
-                {
-                    Some(*event)
-                }
-                _ => None,
+        let event = failed.neighbours().find_map(|entry| match entry.record() {
+            Record::Raised { event, trigger, cause: Cause::Goal(goal), .. }
+                if *goal == asked.event
+                    && Some(trigger.kind) == asked.trigger.kind.on_failure() =>
+            {
+                Some(*event)
             }
+            _ => None,
         })?;
         self.history
             .search_between(Topic::Event(agent, event), failed.spot, self.present())
@@ -159,9 +154,8 @@ impl Inquiry<'_> {
 
     /// What lies behind an event that a goal raised by failing or by changing its state.
     pub(super) fn goal_news(&self, entry: &Entry, goal: EventId) -> Vec<Node> {
-        let failed = Entry::all(entry.spot.moment, entry.beat.clone()).find(|other| {
-            other.agent() == entry.agent()
-                && matches!(other.record(), Record::Failed { search, .. } if search.iter().any(|asked| asked.event == goal))
+        let failed = entry.neighbours().find(|other| {
+             matches!(other.record(), Record::Failed { search, .. } if search.iter().any(|asked| asked.event == goal))
         });
         match failed {
             Some(failed) => self.failure(&failed).nodes,

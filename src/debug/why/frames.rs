@@ -6,7 +6,8 @@ use super::{Inquiry, Node, NodeKind, Thread};
 use crate::agentspeak::code::Plan;
 use crate::agentspeak::term::{Form, Location, StepKind, Term};
 use crate::agentspeak::trace::{
-    AgentId, Candidate, Cause, EventId, Named, Proof, Record, Selection, Site, Trigger, Verdict,
+    AgentId, Candidate, Cause, EventId, Function, Named, Proof, Record, Selection, Site, Trigger,
+    Verdict,
 };
 use crate::debug::history::{Entry, Spot, Topic};
 use crate::debug::voice::{self, counted, plan_name, written};
@@ -53,6 +54,11 @@ impl Frame {
             Some(Verdict::Tested(evidence)) => &evidence.proof,
             _ => &[],
         }
+    }
+
+    /// The choices of its event and of its plan, if selection functions made them.
+    pub fn rankings(&self) -> Vec<Entry> {
+        Inquiry::rankings(&self.chosen, |function| function != Function::Intention)
     }
 
     /// All that it found to hold, each with the record that says so.
@@ -169,6 +175,7 @@ impl Inquiry<'_> {
             .about(&selection.trigger.literal)
             .when(chosen)
             .at(plan.at)
+            .with(frame.rankings().iter().filter_map(|entry| self.ranking_node(entry)))
             .with(self.proof_nodes(chosen, frame.context()))
             .with(frame.earlier.iter().flat_map(|entry| self.earlier_step(entry)))
             .with(with)
@@ -186,8 +193,7 @@ impl Inquiry<'_> {
                 None => self.proof_nodes(entry, evidence.proof.iter().filter(|p| !is_effect(p))),
             },
             Record::Step { site, formula, .. } => {
-                let mut later =
-                    Entry::all(entry.spot.moment, Arc::clone(&entry.beat)).skip(entry.spot.index);
+                let mut later = entry.neighbours().filter(|later| later.spot > entry.spot);
                 let subgoal = later.find_map(|later| match later.record() {
                     Record::Raised { event, cause, .. } if *cause == Cause::Step(*site) => {
                         Some(*event)
@@ -206,8 +212,9 @@ impl Inquiry<'_> {
     pub(super) fn passed_over(&self, entry: &Entry, selection: &Selection) -> Vec<Node> {
         let others = selection.candidates.iter().enumerate();
         let others = others.filter(|(index, _)| Some(*index) != selection.chosen).map(|(_, c)| c);
-        let (tested, untested): (Vec<_>, Vec<_>) =
-            others.partition(|candidate| matches!(candidate.verdict, Verdict::Tested(_)));
+        let (tested, untested): (Vec<_>, Vec<_>) = others.partition(|candidate| {
+            matches!(candidate.verdict, Verdict::Tested(_) | Verdict::Spent)
+        });
         let node = |candidate| self.candidate_node(entry, selection, candidate);
         let mut nodes: Vec<Node> = tested.into_iter().map(node).collect();
         if untested.len() > 1 && selection.chosen.is_some() {
@@ -248,6 +255,7 @@ pub(super) fn rejection(selection: &Selection, candidate: &Candidate) -> String 
             candidate.plan.kind.prefix(),
             written(&candidate.plan.trigger)
         ),
+        Verdict::Spent => "it had been tried in vain for this commitment".into(),
         Verdict::NotTried => format!("{winner} comes earlier"),
         Verdict::Tested(evidence) => match &evidence.failed {
             Some(conjunct) => voice::falsity_in(candidate.plan.context_formula(), conjunct),

@@ -1,6 +1,6 @@
 //! What each intention is waiting for.
 
-use super::{Explanation, Inquiry, Node, NodeKind};
+use super::{Explanation, Inquiry, Node, NodeKind, desire_line};
 use crate::agentspeak::agent::{IntentionView, Status};
 use crate::agentspeak::trace::{AgentId, IntentionId, Record, Site};
 use crate::debug::history::Topic;
@@ -31,6 +31,13 @@ impl Inquiry<'_> {
                 format!("{} waits for a plan to be chosen", voice::event(trigger)),
             )
         }));
+        let desires =
+            mind::agent(world, agent).map(|agent| agent.mind().desires()).unwrap_or_default();
+        nodes.extend(
+            desires
+                .iter()
+                .map(|it| Node::new(NodeKind::Choice, format!("it wants {}", desire_line(it)))),
+        );
         let dropped = self.history.search(Topic::Failures(agent), self.present()).next().filter(|entry| {
             matches!(entry.record(), Record::Failed { search, .. } if search.iter().all(|it| !it.has_handler))
         });
@@ -102,6 +109,19 @@ impl Inquiry<'_> {
             let pause = news.find(|entry| matches!(entry.record(), Record::Paused { .. }));
             node = node.with(pause.map(|entry| self.record_node(&entry)));
         }
+        let is_ready = |it: &IntentionView| {
+            matches!(it.status, Status::Ready { .. } | Status::Pending(..)) && !it.is_suspended
+        };
+        let urgent = all.iter().filter(|other| {
+            is_ready(other) && is_ready(intention) && other.priority > intention.priority
+        });
+        node = node.with(urgent.max_by(|a, b| a.priority.total_cmp(&b.priority)).map(|other| {
+            let (theirs, ours) = (voice::number(other.priority), voice::number(intention.priority));
+            Node::new(
+                NodeKind::Note,
+                format!("#{} {} has priority {theirs} against its {ours}", other.id.0, aim(other)),
+            )
+        }));
         let atomic = all.iter().find(|other| other.is_atomic && other.id != intention.id);
         node.with(atomic.map(|other| {
             let text =

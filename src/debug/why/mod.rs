@@ -2,6 +2,7 @@
 
 mod cells;
 mod deeds;
+mod deliberation;
 mod explanation;
 mod failure;
 mod frames;
@@ -16,6 +17,7 @@ use std::collections::{BTreeSet, VecDeque};
 
 pub(super) use self::cells::remarks;
 pub(super) use self::deeds::call_in;
+pub(super) use self::deliberation::desire_line;
 pub(crate) use self::explanation::{Explanation, Node, NodeKind, Place, sparkline};
 pub(super) use self::origins::cause_of;
 use super::Moment;

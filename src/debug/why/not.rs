@@ -127,6 +127,11 @@ impl Inquiry<'_> {
 
     pub(super) fn why_not_goal(&self, agent: AgentId, goal: &Term) -> Explanation {
         let name = self.voice.name(agent);
+        if let Some(explanation) =
+            self.unpursued(agent, &mind::widened(&self.now.world, agent, goal))
+        {
+            return explanation;
+        }
         let (mut hunt, goal) = (self.hunt(agent), &mind::widened(&self.now.world, agent, goal));
         let raised = self.last_raised(agent, TriggerKind::Achieve, goal, self.present());
         let is_goal = |literal: &Term| pattern::loosely(goal, literal).is_some();

@@ -343,7 +343,10 @@ impl<'a> Hunt<'a> {
                     "{name} was passed over for {event} at tick {tick}: {}",
                     rejection(selection, candidate)
                 );
-                let unmet = self.unmet_anyway(entry, selection, &candidate.plan);
+                let is_untried = matches!(candidate.verdict, Verdict::NotTried);
+                let unmet = is_untried
+                    .then(|| self.unmet_anyway(entry, selection, &candidate.plan))
+                    .flatten();
                 let anyway = unmet
                     .as_ref()
                     .map(|it| format!("it would not have applied anyway: {}", voice::falsity(it)));
@@ -352,8 +355,10 @@ impl<'a> Hunt<'a> {
                         inquiry.failed_node(NodeKind::Absent, text.clone(), entry, it)
                     }))
                     .opened();
-                let aside =
-                    anyway.or(reason.map(|reason| format!("it chose that because {reason}")));
+                let ranking = frame.rankings().last().and_then(super::deliberation::ranked);
+                let aside = anyway
+                    .or(ranking)
+                    .or(reason.map(|reason| format!("it chose that because {reason}")));
                 Finding { clause, aside, ..Finding::default() }.near(Nearness::Outranked)
             }
             _ => {

@@ -4,7 +4,7 @@ use super::{Inquiry, Node, NodeKind, Thread};
 use crate::agentspeak::system::Message;
 use crate::agentspeak::term::{Location, Term};
 use crate::agentspeak::trace::{
-    AgentId, BeliefId, Cause, Ground, MessageId, Proof, Record, Trigger,
+    AgentId, BeliefId, Cause, Ground, MessageId, Proof, Record, Release, Trigger,
 };
 use crate::debug::history::{Entry, Spot, Topic};
 use crate::debug::voice::{self, bare, written};
@@ -30,6 +30,7 @@ pub(in crate::debug) fn cause_of(record: &Record) -> Option<Cause> {
         Record::Step { site, .. } | Record::Tried { site, .. } | Record::Acted { site, .. } => {
             Some(Cause::Step(*site))
         }
+        Record::Released { reason: Release::Dropped(cause), .. } => Some(*cause),
         Record::Received { message } => Some(Cause::Message(message.id)),
         _ => None,
     }
@@ -157,6 +158,7 @@ impl Inquiry<'_> {
                     self.letter(id, entry.spot).map(|(_, message)| self.voice.word(message.from));
                 leading(format!("from {}, tick {tick}", sender.as_deref().unwrap_or("a message")))
             }
+            Some(Cause::Commitment(_)) => leading(format!("by deliberation, tick {tick}")),
             Some(Cause::Goal(_)) | None => leading(format!("tick {tick}")),
         }
     }
@@ -185,6 +187,7 @@ impl Inquiry<'_> {
                 }
                 _ => vec![Node::new(NodeKind::Human, "a message from outside the system")],
             },
+            Some(Cause::Commitment(id)) => self.commitment_nodes(entry, id),
             Some(Cause::Goal(goal)) => self.goal_news(entry, goal),
             _ => Vec::new(),
         }

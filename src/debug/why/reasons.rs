@@ -1,11 +1,12 @@
 //! The sentences that open an explanation: the author's words if there are any, else the terms.
 
 use super::Inquiry;
+use super::deliberation::ranked;
 use super::frames::{Chain, Frame};
 use super::origins::cause_of;
 use crate::agentspeak::term::{Location, TriggerKind};
-use crate::agentspeak::trace::{AgentId, Cause, Ground, Proof, Record};
-use crate::debug::history::{Entry, Spot};
+use crate::agentspeak::trace::{AgentId, Cause, CommitmentId, Ground, Proof, Record};
+use crate::debug::history::{Entry, Spot, Topic};
 use crate::debug::voice::{self, capitalised, listed, plan_name, written};
 use crate::game::SeatId;
 
@@ -18,10 +19,18 @@ impl Inquiry<'_> {
         let frames = chain.frames.iter().enumerate();
         let mut said =
             frames.filter_map(|(depth, frame)| Some((depth, self.reason(agent, frame)?)));
+        let mut rankings = chain.frames.iter().flat_map(|frame| frame.rankings().into_iter().rev());
+        let ranking = rankings
+            .find_map(|entry| ranked(&entry))
+            .map(|clause| format!(" {}.", capitalised(&clause)));
         let Some((depth, reason)) = said.next() else {
             return match chain.frames.first() {
                 Some(frame) => {
-                    format!("{headline} {}.{}", self.choice(agent, frame), self.purpose(chain))
+                    format!(
+                        "{headline} {}.{}",
+                        self.choice(agent, frame),
+                        ranking.unwrap_or_else(|| self.purpose(chain))
+                    )
                 }
                 None => format!("{headline}."),
             };
@@ -41,7 +50,13 @@ impl Inquiry<'_> {
                 format!("{headline} because {reason}. {} because {cause}.", capitalised(&claim))
             }
             (None, Some(outer)) => format!("{headline} because {reason}. Behind that, {outer}."),
-            (None, None) => format!("{headline} because {reason}."),
+            (None, None) => {
+                let is_committed = chain.root.as_ref().is_some_and(|root| {
+                    matches!(cause_of(root.record()), Some(Cause::Commitment(_)))
+                });
+                let more = ranking.or_else(|| is_committed.then(|| self.purpose(chain)));
+                format!("{headline} because {reason}.{}", more.unwrap_or_default())
+            }
         }
     }
 
@@ -92,12 +107,21 @@ impl Inquiry<'_> {
                     voice::letter(&message)
                 )
             }
+            Cause::Commitment(id) if let Some(motive) = self.motive(root, *id) => {
+                format!(" {motive}.")
+            }
             Cause::Percept if is_deep => {
                 format!(" It all began with the percept {event} at tick {tick}.")
             }
             Cause::Host if root.beat.is_input => format!(" It all began with your edit {event}."),
             _ => String::new(),
         }
+    }
+
+    /// A sentence on the latest turn in a commitment before a record.
+    fn motive(&self, entry: &Entry, id: CommitmentId) -> Option<String> {
+        let turn = self.history.search(Topic::Commitment(entry.agent(), id), entry.spot).next()?;
+        Some(format!("It {} because {}", self.voice.deed(turn.record()), self.condition(&turn)?))
     }
 
     /// The conditions of a proof, as one clause.
@@ -179,6 +203,9 @@ impl Inquiry<'_> {
                     (None, None) => return told,
                 };
                 format!("{told} {sender} did so {reason}.")
+            }
+            Some(Cause::Commitment(id)) if let Some(motive) = self.motive(entry, id) => {
+                format!(", by deliberation. {motive}.")
             }
             Some(Cause::Goal(_)) => " because a goal failed or changed its state.".into(),
             _ => ".".into(),

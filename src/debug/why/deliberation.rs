@@ -1,0 +1,225 @@
+//! Selection functions, desires and commitments: how an agent chose, and when it let go.
+
+use super::{Explanation, Inquiry, Node, NodeKind};
+use crate::agentspeak::term::Term;
+use crate::agentspeak::trace::{
+    AgentId, Cause, CommitmentId, Desire, Function, Ranked, Ranking, Record, Release, Standing,
+};
+use crate::debug::history::{Entry, Topic};
+use crate::debug::voice::{self, bare, listed, number};
+use crate::debug::{mind, pattern};
+
+/// How many of the options that lost a sentence names.
+const TOLD_RIVALS: usize = 3;
+
+/// "plan selection by utility".
+fn function_name(ranking: &Ranking) -> String {
+    let function = match ranking.function {
+        Function::Event => "event",
+        Function::Plan => "plan",
+        Function::Intention => "intention",
+    };
+    match ranking.policy.as_str() {
+        policy @ ("random" | "learned") => format!("{policy} {function} selection"),
+        policy => format!("{function} selection by {policy}"),
+    }
+}
+
+fn scored(option: &Ranked) -> String {
+    option
+        .score
+        .map_or_else(|| option.name.clone(), |score| format!("{} ({})", option.name, number(score)))
+}
+
+/// A choice as a clause, if there was more than one option.
+pub(super) fn ranked(entry: &Entry) -> Option<String> {
+    let Record::Ranked { ranking, .. } = entry.record() else { return None };
+    let rivals = ranking.entries.iter().enumerate().filter(|(index, _)| *index != ranking.chosen);
+    let rivals = listed(rivals.take(TOLD_RIVALS).map(|(_, option)| scored(option)));
+    let winner = scored(ranking.entries.get(ranking.chosen)?);
+    (!rivals.is_empty()).then(|| format!("{} took {winner} over {rivals}", function_name(ranking)))
+}
+
+/// "!g, priority 2: pursued, single-minded".
+pub(in crate::debug) fn desire_line(desire: &Desire) -> String {
+    let strategy = desire.strategy.map_or(String::new(), |strategy| format!(", {strategy}"));
+    let kept = if desire.is_maintained { ", maintained" } else { "" };
+    format!(
+        "!{}, priority {}{kept}: {}{strategy}",
+        bare(&desire.goal),
+        number(desire.priority),
+        desire.standing
+    )
+}
+
+impl Inquiry<'_> {
+    /// The choices that selection functions made for `entry`'s agent, earlier in the same cycle.
+    pub(super) fn rankings(entry: &Entry, wanted: impl Fn(Function) -> bool) -> Vec<Entry> {
+        let subject = match entry.record() {
+            Record::Selected(selection) => selection.intention,
+            record if let Some(Cause::Step(site)) = super::cause_of(record) => site.intention,
+            _ => return Vec::new(),
+        };
+        let earlier = entry.neighbours().filter(|other| other.spot < entry.spot);
+        let is_wanted = |other: &Entry| matches!(other.record(), Record::Ranked { intention, ranking, .. } if *intention == subject && wanted(ranking.function));
+        earlier.filter(is_wanted).collect()
+    }
+
+    pub(super) fn ranking_node(&self, entry: &Entry) -> Option<Node> {
+        let Record::Ranked { ranking, .. } = entry.record() else { return None };
+        let options = ranking.entries.iter().enumerate().map(|(index, option)| {
+            let node = Node::new(NodeKind::Choice, scored(option));
+            if index == ranking.chosen { node.noting("chosen") } else { node }
+        });
+        let kind = if ranking.policy == "random" { NodeKind::Random } else { NodeKind::Choice };
+        let node = Node::new(kind, function_name(ranking)).when(entry).with(options);
+        Some(Node {
+            open: ranking.entries.len() > 1,
+            ..node.with(self.proof_nodes(entry, &ranking.evidence.proof))
+        })
+    }
+
+    /// What lies behind a record that deliberation made for a commitment.
+    pub(super) fn commitment_nodes(&self, entry: &Entry, id: CommitmentId) -> Vec<Node> {
+        let turns = self.history.search(Topic::Commitment(entry.agent(), id), entry.spot);
+        self.weighing(entry)
+            .into_iter()
+            .chain(turns.filter_map(|turn| self.turn_node(&turn)))
+            .collect()
+    }
+
+    /// The desires as they were last weighed before a record, or in its cycle.
+    fn weighing(&self, entry: &Entry) -> Option<Node> {
+        let before = crate::debug::history::Spot::end_of(entry.spot.moment);
+        let weighed = self
+            .history
+            .search(Topic::Desires(entry.agent()), before)
+            .find(|it| matches!(it.record(), Record::Deliberated { .. }))?;
+        let Record::Deliberated { desires } = weighed.record() else { return None };
+        let lines = desires.iter().map(|desire| Node::new(NodeKind::Choice, desire_line(desire)));
+        let node = Node::new(NodeKind::Choice, "it weighed its desires")
+            .noting(format!("tick {}", weighed.tick()));
+        (desires.len() > 1).then(|| node.when(&weighed).with(lines).opened())
+    }
+
+    /// The start or the end of a commitment, with what proved it due.
+    fn turn_node(&self, entry: &Entry) -> Option<Node> {
+        let (Record::Committed { desire, evidence, .. }
+        | Record::Released { desire, evidence, .. }) = entry.record()
+        else {
+            return None;
+        };
+        let node = Node::new(NodeKind::Goal, format!("it {}", self.voice.deed(entry.record())))
+            .about(&desire.goal);
+        let node = node.noting(format!("tick {}", entry.tick())).when(entry);
+        Some(
+            node.with(self.proof_nodes(entry, &evidence.proof))
+                .with(self.cause_nodes(entry))
+                .opened(),
+        )
+    }
+
+    /// The condition that began or ended a commitment, as a clause.
+    pub(super) fn condition(&self, entry: &Entry) -> Option<String> {
+        let agent = entry.agent();
+        // The rule that makes a goal desired or impossible says less than its body.
+        let grounds = |evidence: &crate::agentspeak::trace::Evidence| match &evidence.proof[..] {
+            [only] if !only.children.is_empty() => self.grounds(agent, &only.children),
+            proof => self.grounds(agent, proof),
+        };
+        Some(match entry.record() {
+            Record::Committed { evidence, .. } => grounds(evidence),
+            Record::Released {
+                reason: Release::Achieved | Release::Impossible, evidence, ..
+            } => grounds(evidence),
+            Record::Released { reason: Release::Unwanted, .. } => {
+                "the desire for it no longer held".into()
+            }
+            Record::Released { .. } => "one of its plans dropped the goal".into(),
+            _ => return None,
+        })
+    }
+
+    /// Why a commitment began or ended.
+    pub(super) fn commitment(&self, entry: &Entry) -> Explanation {
+        let (name, deed) = (self.voice.name(entry.agent()), self.voice.deed(entry.record()));
+        let mut nodes: Vec<Node> = self.turn_node(entry).into_iter().collect();
+        match entry.record() {
+            Record::Released { commitment, .. } => {
+                nodes.extend(self.commitment_nodes(entry, *commitment))
+            }
+            _ => nodes.extend(self.weighing(entry)),
+        }
+        let condition = self.condition(entry).unwrap_or_default();
+        Explanation::new(
+            format!("At tick {} {name} {deed}, because {condition}.", entry.tick()),
+            nodes,
+        )
+    }
+
+    /// The latest start or end of a commitment to such a goal.
+    pub(super) fn last_commitment(&self, agent: AgentId, goal: &Term) -> Option<Entry> {
+        self.history.search(Topic::Desires(agent), self.present()).find(|entry| {
+            match entry.record() {
+                Record::Committed { desire, .. } | Record::Released { desire, .. } => {
+                    pattern::loosely(goal, &desire.goal).is_some()
+                }
+                _ => false,
+            }
+        })
+    }
+
+    /// Why a goal that is or was desired is not being pursued.
+    pub(super) fn unpursued(&self, agent: AgentId, goal: &Term) -> Option<Explanation> {
+        let desires = mind::agent(&self.now.world, agent)?.mind().desires();
+        let last = self.last_commitment(agent, goal);
+        let ended = last.as_ref().filter(|entry| matches!(entry.record(), Record::Released { .. }));
+        let desire = desires.iter().find(|desire| pattern::loosely(goal, &desire.goal).is_some());
+        let priority = |goal: &Term| {
+            desires.iter().find(|it| it.goal == *goal).map_or("?".into(), |it| number(it.priority))
+        };
+        let clause = match desire.map(|desire| (desire, &desire.standing)) {
+            Some((_, Standing::Pursued)) => return None,
+            Some((desire, Standing::Preempted(rival) | Standing::Outranked(rival))) => {
+                format!(
+                    "it conflicts with !{}, whose priority is {} against {}",
+                    bare(rival),
+                    priority(rival),
+                    number(desire.priority)
+                )
+            }
+            Some((_, Standing::Blocked)) => "no plan for it applies, or is left to try".into(),
+            _ if let Some(ended) = ended => return Some(self.commitment(ended)),
+            Some((_, Standing::Achieved)) => "it believes that it already holds".into(),
+            Some((_, Standing::Impossible)) => "it believes it impossible".into(),
+            None => return self.undesired(agent, goal),
+        };
+        let mut nodes: Vec<Node> =
+            desires.iter().map(|desire| Node::new(NodeKind::Choice, desire_line(desire))).collect();
+        nodes.extend(last.as_ref().and_then(|entry| self.turn_node(entry)));
+        let summary = format!(
+            "{} wants !{} but does not pursue it, because {clause}.",
+            self.voice.name(agent),
+            bare(goal)
+        );
+        Some(Explanation::new(summary, nodes))
+    }
+
+    /// `None` if no rule could make the goal desired.
+    fn undesired(&self, agent: AgentId, goal: &Term) -> Option<Explanation> {
+        let rules = mind::clauses_named(&self.now.world, agent, &Term::atom("desire"));
+        let mut heads = rules
+            .iter()
+            .filter(|rule| rule.as_form().is_some())
+            .filter_map(|rule| rule.args().first());
+        let head = heads
+            .find(|head| head.args().first().is_some_and(|it| it.functor() == goal.functor()))?;
+        let priority =
+            Term::Var(crate::agentspeak::term::Var { index: goal.slot_count(), name: "_".into() });
+        let wish =
+            Term::structure("desire", [goal.clone(), priority].into_iter().take(head.args().len()));
+        mind::explain(&self.now.world, agent, &wish)?.failed?;
+        let headline = format!("{} does not desire !{}", self.voice.name(agent), voice::bare(goal));
+        Some(self.lack(agent, &wish, self.present()).explain(&headline))
+    }
+}
