@@ -57,18 +57,14 @@ impl Post {
     }
 }
 
-/// Refuses early, before anything slow is loaded for a screen that cannot be shown.
-pub(crate) fn require_terminal() -> Result<(), TerminalError> {
-    let present = io::stdin().is_terminal() && io::stdout().is_terminal();
-    if present { Ok(()) } else { Err(TerminalError::Missing) }
-}
-
 /// Shows `screen` until the user leaves it.
 pub(crate) fn run(
     screen: impl Screen + 'static,
     appearance: &Appearance,
 ) -> Result<(), TerminalError> {
-    require_terminal()?;
+    if !(io::stdin().is_terminal() && io::stdout().is_terminal()) {
+        return Err(TerminalError::Missing);
+    }
     let mut app = App::new(Box::new(screen), appearance.theme());
     let (sender, inputs) = mpsc::channel();
     let post = Post { sender, interrupter: Interrupter::default() };

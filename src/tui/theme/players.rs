@@ -3,8 +3,8 @@
 use ratatui::style::{Color, Style};
 use ratatui::text::{Line, Span};
 
-use super::Theme;
 use super::palette::{Ink, ink};
+use super::{Theme, Tone};
 use crate::game::{Colour, SeatId};
 
 impl Theme {
@@ -18,18 +18,23 @@ impl Theme {
 
     /// A sentence, with each player's name in that player's colour.
     pub(crate) fn prose(&self, text: &str) -> Line<'static> {
+        self.prose_in(text, Tone::Plain)
+    }
+
+    /// Like [`Self::prose`], with the other words in `tone`.
+    pub(crate) fn prose_in(&self, text: &str, tone: Tone) -> Line<'static> {
         let mut line = Line::default();
         let (mut plain, mut at) = (0, 0);
         for piece in text.split_inclusive(|next: char| !next.is_alphanumeric()) {
             let word = piece.trim_end_matches(|last: char| !last.is_alphanumeric());
             if let Some(colour) = colour_named(word) {
-                line.push_span(text[plain..at].to_owned());
+                line.push_span(self.span(text[plain..at].to_owned(), tone));
                 line.push_span(Span::styled(word.to_owned(), self.player(colour).bold()));
                 plain = at + word.len();
             }
             at += piece.len();
         }
-        line.push_span(text[plain..].to_owned());
+        line.push_span(self.span(text[plain..].to_owned(), tone));
         line
     }
 }

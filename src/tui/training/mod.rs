@@ -33,11 +33,12 @@ const SPEEDS: &[(&str, u64, u32)] = &[
     ("200 games a second", 50, 10),
     ("flat out", 0, u32::MAX),
 ];
+const HISTORY_LENGTH: usize = 28;
 const SLICE: Duration = Duration::from_millis(50);
 /// The name under which a policy that is only in memory is handed to the debugger.
 const REHEARSAL: &str = "in-training.ron";
 const ABOUT: &str = "The learner plays real games, and each one starts from the table that the \
-    last one left. Orange cells are worth most, blue ones least. Asking why opens the last game \
+    last one left. Orange cells are worth most, blue ones least, and the bars at the top are the selected cell's value over time. Asking why opens the last game \
     that changed the cell, in the debugger.";
 
 #[derive(Clone, Copy)]
@@ -93,6 +94,9 @@ pub(crate) struct Training {
     view: TableView,
     /// The last game that changed each cell.
     causes: BTreeMap<CellKey, Rc<Rerun>>,
+    /// Each cell's value as the training went on, at even intervals of `stride` games.
+    histories: BTreeMap<CellKey, Vec<f64>>,
+    stride: u32,
     /// The value that is being typed for the selected cell.
     lesson: Option<Editor>,
 }
@@ -108,6 +112,8 @@ impl Training {
             speed: 1,
             view,
             causes: BTreeMap::new(),
+            histories: BTreeMap::new(),
+            stride: 1,
             lesson: None,
         })
     }
@@ -117,6 +123,9 @@ impl Training {
         for _ in 0..games {
             if self.trainer.is_done() || started.elapsed() > SLICE {
                 break;
+            }
+            if self.trainer.games().is_multiple_of(self.stride) {
+                self.sample()?;
             }
             let policy = self.trainer.rehearsal().clone();
             let episode = self.trainer.play()?;
@@ -129,6 +138,24 @@ impl Training {
             let saved =
                 if self.files.is_some() { self.save()? } else { "Press s to save it".into() };
             shell.inform(format!("The training is complete. {saved}."));
+        }
+        Ok(())
+    }
+
+    /// Adds to each cell's history. Once they are full, every other value goes.
+    fn sample(&mut self) -> Result<(), Diagnostics> {
+        let table = self.trainer.table()?;
+        for row in &table.rows {
+            for (action, cell) in table.actions.iter().zip(&row.cells) {
+                let history = self.histories.entry((row.state.clone(), action.clone()));
+                history.or_default().extend(cell.as_ref().map(|cell| cell.value));
+            }
+        }
+        if self.histories.values().any(|values| values.len() >= HISTORY_LENGTH) {
+            self.stride = self.stride.saturating_mul(2);
+            for values in self.histories.values_mut() {
+                *values = values.iter().copied().step_by(2).collect();
+            }
         }
         Ok(())
     }

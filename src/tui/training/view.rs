@@ -3,24 +3,42 @@
 use ratatui::buffer::Buffer;
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Margin, Rect};
-use ratatui::text::Line;
+use ratatui::text::{Line, Span};
 
 use super::{SPEEDS, Training};
+use crate::debug::sparkline;
 use crate::files::printable;
 use crate::lab::{Chart, Page, grouped};
 use crate::tui::theme::{Theme, Tone};
 use crate::tui::widgets::{page, pane::Pane, text};
+
+/// The rows that a table needs besides its states: frame, headings and details.
+const TABLE_TRIM: u16 = 8;
+const CHART_HEIGHT: u16 = 10;
 
 impl Training {
     pub(super) fn draw_all(&mut self, area: Rect, buffer: &mut Buffer, theme: &Theme) {
         let prompt = Length(self.lesson.is_some().into());
         let [status, body, prompt] = Layout::vertical([Length(1), Fill(1), prompt]).areas(area);
         self.draw_status(status.inner(Margin::new(1, 0)), buffer, theme);
-        let [table, curves] = Layout::horizontal([Fill(3), Fill(2)]).areas(body);
-        let inner =
-            Pane::new("Q-table").note(self.view.rates()).focused(true).draw(table, buffer, theme);
+        // The curves go below a table that leaves room for them, and beside one that does not.
+        let rows = self.view.table.as_ref().map_or(0, |table| table.rows.len().min(200)) as u16;
+        let (table, charts) = if body.height >= rows + TABLE_TRIM + CHART_HEIGHT {
+            let [table, curves] =
+                Layout::vertical([Length(rows + TABLE_TRIM), Fill(1)]).areas(body);
+            (table, Layout::horizontal([Fill(1); 2]).areas(curves))
+        } else {
+            let [table, curves] = Layout::horizontal([Fill(2), Fill(1)]).areas(body);
+            (table, Layout::vertical([Fill(1); 2]).areas(curves))
+        };
+        let history = self.view.selected().and_then(|cell| self.histories.get(&cell));
+        let history = history.filter(|values| values.len() > 1).map(|values| sparkline(values));
+        let title =
+            vec![Span::raw("Q-table"), theme.span(format!(" {}", self.view.rates()), Tone::Muted)];
+        let pane = Pane::new(title).note(theme.span(history.unwrap_or_default(), Tone::Warning));
+        let inner = pane.focused(true).draw(table, buffer, theme);
         self.view.draw(inner, buffer, theme);
-        self.draw_curves(Layout::vertical([Fill(1), Fill(1)]).areas(curves), buffer, theme);
+        self.draw_curves(charts, buffer, theme);
         if let Some((editor, (state, action))) = self.lesson.as_ref().zip(self.view.selected()) {
             editor.draw(
                 theme.span(format!(" Teach Q({state}, {action}) = "), Tone::Key),
@@ -61,8 +79,9 @@ impl Training {
         {
             let inner = Pane::new(title).draw(area, buffer, theme);
             let mut drawing = Page::new(inner.width.into());
-            chart.draw(&mut drawing, inner.height.into());
-            for (line, row) in page::lines(drawing, theme).into_iter().zip(inner.rows()) {
+            // The chart's first line repeats the pane's title, and its last is a key.
+            chart.draw(&mut drawing, usize::from(inner.height) + 2);
+            for (line, row) in page::lines(drawing, theme).into_iter().skip(1).zip(inner.rows()) {
                 text::put(line, row, buffer);
             }
         }

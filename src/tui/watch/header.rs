@@ -21,13 +21,15 @@ pub(super) fn draw_status(
 ) {
     let row = row.inner(Margin::new(1, 0));
     let scene = session.scene();
-    let unit = if scene.is_some() { "tick" } else { "round" };
     let branches = session.branches();
     let branch = branches.iter().skip(1).find(|branch| branch.current);
     let mut left = Line::from(vec![
         state(session, scene.as_ref(), playback, theme),
-        theme.span(format!(" {unit} {}", session.tick()), Tone::Strong),
-        theme.span(format!(" · {} · seed {}", session.title(), session.seed()), Tone::Muted),
+        theme.span(format!(" tick {}", session.tick()), Tone::Strong),
+        theme.span(
+            format!(" · {} · seed {}", text::cut(session.title().into(), 28), session.seed()),
+            Tone::Muted,
+        ),
     ]);
     left.spans.extend(branch.map(|it| theme.span(format!(" · ± {}", it.name), Tone::Warning)));
     if playback.motion == Motion::Paused && !session.changed_sources().is_empty() {

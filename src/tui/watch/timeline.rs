@@ -62,7 +62,7 @@ impl Track {
             let mut marks = marks.to_vec();
             marks.sort_by_key(|mark| look(mark.kind).0);
             marks.truncate(columns.len());
-            marks.sort_by_key(|mark| mark.moment);
+            marks.sort_by_key(|mark| (mark.moment, mark.kind == MarkKind::End));
             for (mark, x) in marks.iter().rev().zip(columns.rev()) {
                 let (_, glyph, tone) = look(mark.kind);
                 put(x, glyph, tone);

@@ -64,6 +64,13 @@ impl<'a> HeatMap<'a> {
         for (line, place) in heads.into_iter().zip(places.by_ref()) {
             text::put(line, place, buffer);
         }
+        let sides = [
+            (columns.shown.start > 0, "◂", area.x + columns.label.saturating_sub(2)),
+            (columns.shown.end < self.table.actions.len(), "▸", area.right()),
+        ];
+        for (_, arrow, x) in sides.into_iter().filter(|side| side.0 && !area.is_empty()) {
+            text::put(theme.span(arrow, Tone::Key), Rect::new(x, area.y, 1, 1), buffer);
+        }
         let scale = scale(self.table);
         for (row, place) in rows.clone().zip(places) {
             let more = (row == rows.start && row > 0).then_some('▴');
@@ -173,8 +180,11 @@ fn cell_span(table: &QTable, at: CellAt, width: u16, scale: f64, theme: &Theme) 
     let width = usize::from(width);
     let Some(cell) = table.cell(at.0, at.1) else { return Span::raw(" ".repeat(width)) };
     let mark = mark(table, cell, at);
-    let value =
-        if cell.value == 0.0 { "·".into() } else { number(cell.value, (width - 1).min(5)) };
+    let value = if cell.value == 0.0 && mark == ' ' {
+        "·".into()
+    } else {
+        number(cell.value, (width - 1).min(5))
+    };
     Span::styled(format!("{:>width$}", format!("{mark}{value}")), theme.heat(heat(cell, scale)))
 }
 
@@ -200,6 +210,8 @@ fn scale(table: &QTable) -> f64 {
 
 /// `value` in at most `width` characters, with as many decimals, up to two, as that allows.
 fn number(value: f64, width: usize) -> String {
+    // A value that rounds to nothing is not worth a sign.
+    let value = if value.abs() < 0.005 { 0.0 } else { value };
     let forms = (0..=2).rev().map(|decimals| format!("{value:.decimals$}"));
     let mut forms = forms.chain([format!("{value:.0e}")]);
     forms.find(|form| form.len() <= width).unwrap_or_else(|| "…".into())

@@ -14,12 +14,28 @@ struct Shot {
     script: &'static [(&'static str, &'static str)],
 }
 
-const SHOTS: &[Shot] = &[Shot {
-    name: "watch",
-    command: "watch classic --seed 7 --paused --impostors methodical:3,rl_impostor:1",
-    size: (120, 34),
-    script: &[("", "paused"), ("tttt", "tick 4")],
-}];
+const CLASSIC: &str = "watch classic --seed 5 --paused --impostors methodical:2,rl_impostor:2";
+
+const SHOTS: &[Shot] = &[
+    Shot {
+        name: "watch",
+        command: CLASSIC,
+        size: (120, 38),
+        script: &[("", "paused"), ("tt\t", "Blue  rl_impostor")],
+    },
+    Shot {
+        name: "why",
+        command: CLASSIC,
+        size: (132, 32),
+        script: &[("", "paused"), ("tt4/Agreed\r", "1 of"), ("w\r", "rewound")],
+    },
+    Shot {
+        name: "learning",
+        command: "train rl_impostor --teacher shield --games 1000 --watch",
+        size: (100, 36),
+        script: &[("", "Q-table"), ("++++", "complete"), ("jjll", "Q(found1, kill)")],
+    },
+];
 
 fn take(shot: &Shot) -> String {
     let arguments: Vec<_> = shot.command.split_whitespace().collect();

@@ -30,10 +30,6 @@ const LINES: &[(&str, &str)] = &[
 const HEAVY: &str = "━┃┏┓┗┛┣┫┳┻╋";
 const ROUND: &str = "╭╮╰╯";
 
-/// Each block character, with its top and height as shares of the cell, and its opacity.
-const BLOCKS: &[(&str, f32, f32, f32)] =
-    &[("█", 0.0, 1.0, 1.0), ("▀", 0.0, 0.5, 1.0), ("▄", 0.5, 0.5, 1.0), ("░", 0.0, 1.0, 0.3)];
-
 #[derive(Default)]
 struct Picture {
     /// Path data, by the attributes that it is drawn with.
@@ -79,7 +75,7 @@ impl Picture {
         if paper != PAPER {
             // "class" sorts first, which puts the paper beneath every other shape.
             let style = format!("class=\"paper\" fill=\"{paper}\" shape-rendering=\"crispEdges\"");
-            self.shape(style, &format!("M{x} {y}h{width}v{HEIGHT}h-{width}z"));
+            self.shape(style, &rectangle(x, y, width, HEIGHT));
         }
         if text.trim().is_empty() {
             return;
@@ -88,10 +84,13 @@ impl Picture {
             let weight = if HEAVY.contains(&text) { 2.5 } else { 1.2 };
             let style = format!("fill=\"none\" stroke=\"{ink}\" stroke-width=\"{weight}\"");
             self.shape(style, &strokes(sides, ROUND.contains(&text), x, y));
-        } else if let Some((_, top, share, opacity)) = BLOCKS.iter().find(|block| block.0 == text) {
-            let (y, height) = (y + top * HEIGHT, share * HEIGHT);
-            let style = format!("fill=\"{ink}\" opacity=\"{opacity}\"");
-            self.shape(style, &format!("M{x} {y}h{width}v{height}h-{width}z"));
+        } else if let Some((opacity, parts)) = text.chars().next().and_then(block) {
+            let style =
+                format!("fill=\"{ink}\" opacity=\"{opacity}\" shape-rendering=\"crispEdges\"");
+            for [left, top, across, down] in parts {
+                let (x, y) = (x + left * WIDTH, y + top * HEIGHT);
+                self.shape(style.clone(), &rectangle(x, y, across * WIDTH, down * HEIGHT));
+            }
         } else {
             let text = text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
             let weight = if bold { " font-weight=\"bold\"" } else { "" };
@@ -108,6 +107,32 @@ impl Picture {
     fn shape(&mut self, style: String, path: &str) {
         self.shapes.entry(style).or_default().push_str(path);
     }
+}
+
+fn rectangle(x: f32, y: f32, width: f32, height: f32) -> String {
+    format!("M{x} {y}h{width}v{height}h-{width}z")
+}
+
+/// A block character's opacity, and its parts as left, top, width and height in shares of a cell.
+fn block(glyph: char) -> Option<(f32, Vec<[f32; 4]>)> {
+    const TOP: [f32; 4] = [0.0, 0.0, 1.0, 0.5];
+    const BOTTOM: [f32; 4] = [0.0, 0.5, 1.0, 0.5];
+    const LEFT: [f32; 4] = [0.0, 0.0, 0.5, 1.0];
+    const RIGHT: [f32; 4] = [0.5, 0.0, 0.5, 1.0];
+    let parts = match glyph {
+        '░' => return Some((0.3, vec![TOP, BOTTOM])),
+        '▁'..='█' => {
+            let height = (glyph as u32 - '▀' as u32) as f32 / 8.0;
+            vec![[0.0, 1.0 - height, 1.0, height]]
+        }
+        '▀' => vec![TOP],
+        '▌' => vec![LEFT],
+        '▐' => vec![RIGHT],
+        '▟' => vec![BOTTOM, RIGHT],
+        '▙' => vec![BOTTOM, LEFT],
+        _ => return None,
+    };
+    Some((1.0, parts))
 }
 
 fn strokes(sides: &str, round: bool, x: f32, y: f32) -> String {

@@ -39,7 +39,7 @@ pub(super) fn rows(session: &Session, theme: &Theme) -> Rows {
             open: Some(format!("agent {}", session.name(agent))),
             ..Subject::default().at(Target { agent: Some(agent), moment: None, place: None })
         };
-        Row::new(subject, line).note(theme.span(note.join(" · "), Tone::Faint))
+        Row::new(subject, line).aside(theme.span(note.join(" · "), Tone::Faint))
     };
     agents.into_iter().map(row).collect()
 }

@@ -5,58 +5,104 @@ use ratatui::text::{Line, Span};
 use super::Target;
 use super::rows::{Rows, Subject};
 use crate::debug::{LogLine, Session};
-use crate::game::{GameEvent, Weight};
+use crate::game::{Answer, GameEvent, Weight};
 use crate::tui::theme::{Theme, Tone};
 use crate::tui::widgets::list::Row;
 use crate::tui::widgets::text;
 
 /// Earlier lines come into the pane when the user goes back in time.
-const KEPT_LINES: usize = 3000;
+const KEPT_LINES: usize = 1000;
 
-pub(super) fn rows(session: &Session, theme: &Theme) -> Rows {
+pub(super) fn highlights(session: &Session, theme: &Theme) -> Rows {
+    rows(session, true, theme)
+}
+
+pub(super) fn everything(session: &Session, theme: &Theme) -> Rows {
+    rows(session, false, theme)
+}
+
+fn rows(session: &Session, is_brief: bool, theme: &Theme) -> Rows {
     let log = session.log();
+    let mut entries: Vec<_> = (log.iter().rev())
+        .map(|entry| (entry, entry.event.and_then(|index| session.game_event(index))))
+        .filter(|(entry, event)| !is_brief || is_highlight(entry, event.as_ref(), session))
+        .take(KEPT_LINES)
+        .collect();
+    entries.reverse();
+
     let digits = session.tick().to_string().len().max(2);
     let mut last_tick = None;
     let mut rows = Vec::new();
-    for entry in &log[log.len().saturating_sub(KEPT_LINES)..] {
-        let event = entry.event.and_then(|index| session.game_event(index));
-        if !is_shown(entry, event.as_ref(), session) {
-            continue;
+    let is_answer = |event: &Option<GameEvent>| matches!(event, Some(GameEvent::Answered { .. }));
+    for group in entries.chunk_by(|a, b| is_brief && is_answer(&a.1) && is_answer(&b.1)) {
+        // Those who abstain share the last line of a round of answers.
+        let (silent, spoken): (Vec<_>, Vec<_>) = group.iter().partition(|(_, event)| {
+            is_brief && matches!(event, Some(GameEvent::Answered { answer: Answer::Abstain, .. }))
+        });
+        let spoken = spoken.into_iter().map(|&(entry, event)| {
+            (entry, event, event.and_then(speech).unwrap_or_else(|| entry.text.clone()))
+        });
+        let names: Vec<_> =
+            silent.iter().filter_map(|(entry, _)| entry.agent).map(|it| session.name(it)).collect();
+        let selected = silent.iter().find(|(entry, _)| entry.agent == Some(session.selected()));
+        let silent = (selected.or(silent.first()))
+            .map(|&&(entry, event)| (entry, event, format!("{} abstained", names.join(", "))));
+
+        for (entry, event, text) in spoken.chain(silent) {
+            let is_new_tick = last_tick.replace(entry.tick) != Some(entry.tick);
+            let tick = if is_new_tick { entry.tick.to_string() } else { String::new() };
+            let (glyph, tone) = event.as_ref().map_or(("", Tone::Plain), sign);
+            let mut line = Line::from(vec![
+                theme.span(format!("{tick:>digits$} "), Tone::Muted),
+                theme.span(glyph, tone),
+            ]);
+            let hang = text::width(&line);
+            line.spans.extend(words(&text, event.as_ref(), theme));
+            let target = Target { agent: entry.agent, moment: Some(entry.moment), place: None };
+            let subject = Subject {
+                stop_on: event.map(|event| format!("break event {}", event.kind())),
+                ..Subject::asking(entry.question.clone()).at(target)
+            };
+            rows.push(Row::new(subject, line).wrapped(hang));
         }
-        let is_new_tick = last_tick.replace(entry.tick) != Some(entry.tick);
-        let tick = if is_new_tick { entry.tick.to_string() } else { String::new() };
-        let (glyph, tone) = event.as_ref().map_or(("", Tone::Plain), sign);
-        let mut line = Line::from(vec![
-            theme.span(format!("{tick:>digits$} "), Tone::Muted),
-            theme.span(glyph, tone),
-        ]);
-        let hang = text::width(&line);
-        line.spans.extend(words(entry, event.as_ref(), theme));
-        let target = Target { agent: entry.agent, moment: Some(entry.moment), place: None };
-        let subject = Subject {
-            stop_on: event.map(|event| format!("break event {}", event.kind())),
-            ..Subject::asking(entry.question.clone()).at(target)
-        };
-        rows.push(Row::new(subject, line).wrapped(hang));
     }
     rows
 }
 
 /// Routine is shown for the selected player alone, and for whoever has just moved.
-fn is_shown(entry: &LogLine, event: Option<&GameEvent>, session: &Session) -> bool {
-    event.is_none_or(|event| event.weight() > Weight::Routine)
-        || entry.agent.is_none_or(|agent| agent == session.selected())
-        || entry.moment == session.now() && entry.tick > 0
+fn is_highlight(entry: &LogLine, event: Option<&GameEvent>, session: &Session) -> bool {
+    let Some(event) = event else { return true };
+    let is_latest = entry.moment == session.now() && entry.tick > 0;
+    let is_own = entry.agent == Some(session.selected());
+    event.weight() > Weight::Routine || is_own || is_latest && entry.agent.is_some()
 }
 
-fn words(entry: &LogLine, event: Option<&GameEvent>, theme: &Theme) -> Vec<Span<'static>> {
-    let tone = match event.map(GameEvent::weight) {
-        Some(Weight::Routine) => Tone::Muted,
-        Some(Weight::Turning) => Tone::Strong,
-        Some(Weight::Notable) | None => Tone::Plain,
+/// The moves of a dispute, as spoken words.
+fn speech(event: GameEvent) -> Option<String> {
+    use GameEvent::{Accused, Answered};
+    Some(match event {
+        Accused { accuser, accused, counter: false } => {
+            format!("{accuser}: “I report {accused} for killing!”")
+        }
+        Accused { accuser, accused, .. } => format!("{accuser}: “Then I report {accused}!”"),
+        Answered { seat, answer: Answer::Agree, accused, .. } => {
+            format!("{seat}: “Agreed. Out with {accused}.”")
+        }
+        Answered { seat, answer: Answer::Object, accused, .. } => {
+            format!("{seat}: “I object. I stand by {accused}.”")
+        }
+        _ => return None,
+    })
+}
+
+fn words(text: &str, event: Option<&GameEvent>, theme: &Theme) -> Vec<Span<'static>> {
+    let tone = match (event, event.map(GameEvent::weight)) {
+        (Some(GameEvent::Answered { answer: Answer::Abstain, .. }), _) => Tone::Muted,
+        (_, Some(Weight::Routine)) => Tone::Muted,
+        (_, Some(Weight::Turning)) => Tone::Strong,
+        (_, Some(Weight::Notable) | None) => Tone::Plain,
     };
-    let spans = theme.prose(&entry.text).spans.into_iter();
-    spans.map(|span| span.clone().style(theme.style(tone).patch(span.style))).collect()
+    theme.prose_in(text, tone).spans
 }
 
 /// What stands before an event. A conversation hangs from one rail.

@@ -10,33 +10,39 @@ use crate::tui::widgets::code::highlight;
 use crate::tui::widgets::list::Row;
 
 /// Earlier messages come into the pane when the user goes back in time.
-const KEPT_CONVERSATIONS: usize = 500;
+const KEPT_MESSAGES: u64 = 1000;
 
 pub(super) fn messages(session: &Session, theme: &Theme) -> Rows {
-    let conversations = session.messages();
+    let mut messages: Vec<_> =
+        recent(session).into_iter().flat_map(|(_, messages)| messages).collect();
+    messages.sort_by_key(|message| message.id);
+    messages.iter().map(|message| message_row(message, "", theme)).collect()
+}
+
+/// The conversation in which something was said last comes last.
+pub(super) fn conversations(session: &Session, theme: &Theme) -> Rows {
+    let mut conversations = recent(session);
+    conversations.sort_by_key(|(_, messages)| messages.last().map(|message| message.id));
     let mut rows = Vec::new();
-    for conversation in &conversations[conversations.len().saturating_sub(KEPT_CONVERSATIONS)..] {
-        let messages = &conversation.messages;
-        let is_thread = messages.len() > 1;
-        if is_thread {
-            let topic = theme.span(conversation.topic.clone(), Tone::Strong);
-            rows.push(Row::new(
-                Subject::default(),
-                vec![theme.span("    ╭ ", Tone::Border), topic],
-            ));
+    for (topic, messages) in conversations {
+        let Some((last, earlier)) = messages.split_last() else { continue };
+        if !earlier.is_empty() {
+            let title = vec![theme.span("    ╭ ", Tone::Border), theme.span(topic, Tone::Strong)];
+            rows.push(Row::new(Subject::default(), title));
         }
-        let kept =
-            messages.iter().enumerate().skip(messages.len().saturating_sub(KEPT_CONVERSATIONS));
-        rows.extend(kept.map(|(index, message)| {
-            let rail = match index + 1 == messages.len() {
-                true if is_thread => "╰ ",
-                true => "",
-                false => "│ ",
-            };
-            message_row(message, rail, theme)
-        }));
+        rows.extend(earlier.iter().map(|message| message_row(message, "│ ", theme)));
+        rows.push(message_row(last, if earlier.is_empty() { "" } else { "╰ " }, theme));
     }
     rows
+}
+
+fn recent(session: &Session) -> Vec<(String, Vec<MessageLine>)> {
+    let mut conversations = session.messages();
+    let newest = conversations.iter().filter_map(|it| it.messages.last()).map(|it| it.id).max();
+    for conversation in &mut conversations {
+        conversation.messages.retain(|message| Some(message.id + KEPT_MESSAGES) > newest);
+    }
+    conversations.into_iter().map(|it| (it.topic, it.messages)).collect()
 }
 
 fn message_row(message: &MessageLine, rail: &'static str, theme: &Theme) -> Row<Subject> {
@@ -50,7 +56,7 @@ fn message_row(message: &MessageLine, rail: &'static str, theme: &Theme) -> Row<
     let target = Target { agent: None, moment: Some(message.moment), place: None };
     let state = if message.received { "" } else { "unread" };
     let subject = Subject::asking(message.question.clone()).at(target);
-    Row::new(subject, line).note(theme.span(state, Tone::Warning)).wrapped(8)
+    Row::new(subject, line).note(theme.span(state, Tone::Warning)).wrapped(8).at_most(3)
 }
 
 pub(super) fn warnings(session: &Session, theme: &Theme) -> Rows {

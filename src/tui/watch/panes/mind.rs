@@ -27,7 +27,7 @@ pub(super) fn activity(session: &Session, theme: &Theme) -> Rows {
     let mind = minds.agent(agent).mind();
     let last = Question::LastAction(agent);
     let summary = theme.prose(&session.why(&last).summary);
-    let mut rows = vec![Row::new(Subject::asking(last), summary).at_most(3)];
+    let mut rows = vec![Row::new(Subject::asking(last), summary).wrapped(0).at_most(3)];
     rows.extend(journal::watches(session, theme));
 
     let intentions = mind.intentions();
@@ -98,13 +98,18 @@ fn frame_rows(
     let mut goal = vec![theme.span(format!("{indent}└ "), Tone::Border)];
     goal.extend(event(&frame.trigger, theme));
     goal.extend(frame.plan.name().map(|name| theme.span(format!(" @{name}"), Tone::Taught)));
-    rows.push(Row::new(subject.clone(), goal).note(theme.span(note, Tone::Faint)));
+    rows.push(
+        Row::new(subject.clone(), goal)
+            .wrapped(hang + 2)
+            .at_most(2)
+            .aside(theme.span(note, Tone::Faint)),
+    );
 
     if !frame.bindings.is_empty() {
         let pairs = frame.bindings.iter().map(|(name, value)| format!("{name}={value:#.60}"));
         let mut line = vec![Span::raw(format!("{indent}  "))];
         line.extend(code::highlight(&pairs.collect::<Vec<_>>().join(" "), theme));
-        rows.push(Row::new(subject.clone(), line).wrapped(hang));
+        rows.push(Row::new(subject.clone(), line).wrapped(hang).at_most(2));
     }
     if let Some(step) = frame.step.as_ref().filter(|_| is_top) {
         let line = [vec![theme.span(format!("{indent}  ▶ "), Tone::Key)], code::term(step, theme)];

@@ -100,8 +100,14 @@ impl Panels {
             beliefs: RowsPanel::new(List::new("It believes nothing."), mind::beliefs),
             agents: RowsPanel::new(List::new("No agent is left."), agents::rows),
             trust: RowsPanel::new(List::new("Nobody holds an opinion."), trust::rows),
-            events: RowsPanel::new(List::log("Nothing yet. Press space to run."), events::rows),
-            messages: RowsPanel::new(List::log("No message has been sent."), journal::messages),
+            events: RowsPanel::varied(
+                List::log("Nothing yet. Press space to run."),
+                vec![("", events::highlights), ("all", events::everything)],
+            ),
+            messages: RowsPanel::varied(
+                List::log("No message has been sent."),
+                vec![("", journal::messages), ("grouped", journal::conversations)],
+            ),
             warnings: RowsPanel::new(List::log("Nothing looks wrong so far."), journal::warnings),
             stops: RowsPanel::new(List::new(""), journal::stops),
         }

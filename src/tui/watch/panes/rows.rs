@@ -17,6 +17,7 @@ pub(crate) enum Action {
     Open,
     StopOn,
     Remove,
+    Vary,
 }
 
 pub(crate) const ROW_KEYS: Keymap<Action> = Keymap {
@@ -33,6 +34,12 @@ pub(crate) const ROW_KEYS: Keymap<Action> = Keymap {
             "remove it; a belief, in a new branch",
         )
         .hint("remove"),
+        bind(
+            &[Key::Char('v')],
+            Action::Vary,
+            "every event or the highlights; messages in order or by conversation",
+        )
+        .hint("view"),
     ],
 };
 
@@ -64,20 +71,29 @@ impl Subject {
                 .or_else(|| self.request(Action::Visit)),
             Action::StopOn => self.stop_on.clone().map(Request::Run),
             Action::Remove => self.remove.clone().map(Request::Run),
+            Action::Vary => None,
         }
     }
 }
 
 pub(super) type Rows = Vec<Row<Subject>>;
 
+/// One way to fill a list, with its name.
+pub(super) type Variant = (&'static str, fn(&Session, &Theme) -> Rows);
+
 pub(in crate::tui::watch) struct RowsPanel {
     list: List<Subject>,
-    rows: fn(&Session, &Theme) -> Rows,
+    /// The first is the one in use.
+    variants: Vec<Variant>,
 }
 
 impl RowsPanel {
     pub(super) fn new(list: List<Subject>, rows: fn(&Session, &Theme) -> Rows) -> Self {
-        Self { list, rows }
+        Self::varied(list, vec![("", rows)])
+    }
+
+    pub(super) fn varied(list: List<Subject>, variants: Vec<Variant>) -> Self {
+        Self { list, variants }
     }
 
     /// How many lines the rows would fill at this width, counting no further than `most`.
@@ -86,17 +102,24 @@ impl RowsPanel {
     }
 
     fn request(&self, action: Action) -> Option<Request> {
-        self.list.selected()?.request(action)
+        match action {
+            Action::Vary => (self.variants.len() > 1).then_some(Request::Refresh),
+            _ => self.list.selected()?.request(action),
+        }
     }
 }
 
 impl Panel for RowsPanel {
     fn refresh(&mut self, session: &Session, theme: &Theme) {
-        self.list.set_rows((self.rows)(session, theme));
+        self.list.set_rows((self.variants[0].1)(session, theme));
     }
 
     fn draw(&mut self, area: Rect, buffer: &mut Buffer, theme: &Theme, focused: bool) {
         self.list.draw(area, buffer, theme, focused);
+    }
+
+    fn note(&self) -> String {
+        self.variants[0].0.to_owned()
     }
 
     fn keys(&self) -> Vec<KeyGroup> {
@@ -114,7 +137,11 @@ impl Panel for RowsPanel {
         if self.list.key(key) {
             return Some(Request::Nothing);
         }
-        self.request(ROW_KEYS.action(key)?)
+        let action = ROW_KEYS.action(key)?;
+        if matches!(action, Action::Vary) {
+            self.variants.rotate_left(1);
+        }
+        self.request(action)
     }
 
     fn mouse(&mut self, mouse: Mouse, _: &Session) -> Option<Request> {

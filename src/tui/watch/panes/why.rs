@@ -99,7 +99,7 @@ impl Panel for WhyPanel {
         if !std::mem::take(&mut self.refolded) && !self.pinned {
             self.explanation = session.why(&Question::LastAction(session.selected()));
         }
-        self.summary = theme.prose(&self.explanation.summary).style(theme.style(Tone::Strong));
+        self.summary = theme.prose_in(&self.explanation.summary, Tone::Strong);
         let mut rows = Vec::new();
         add_rows(&self.explanation.nodes, &mut Vec::new(), &mut rows, theme);
         self.list.set_rows(rows);
@@ -171,10 +171,8 @@ fn add_rows(nodes: &[Node], path: &mut Path, rows: &mut Vec<Row<Path>>, theme: &
         ]);
         let hang = text::width(&line);
         let set_aside = matches!(node.kind, NodeKind::PassedOver | NodeKind::Note);
-        line.spans.extend(match set_aside {
-            true => vec![theme.span(node.text.clone(), Tone::Muted)],
-            false => theme.prose(&node.text).spans,
-        });
+        let tone = if set_aside { Tone::Muted } else { Tone::Plain };
+        line.spans.extend(theme.prose_in(&node.text, tone).spans);
         if !node.series.is_empty() {
             let sparkline = sparkline(&node.series);
             line.spans.extend([Span::raw(" "), theme.span(sparkline, Tone::Accent)]);

@@ -1,9 +1,12 @@
 //! A list that scrolls, filters and wraps, and whose selection follows an item rather than a row.
 
+mod row;
+
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Margin, Position, Rect};
 use ratatui::text::Line;
 
+pub(crate) use self::row::Row;
 use super::editor::Editor;
 use super::text;
 use crate::tui::keys::{Key, KeyGroup, Keymap, bind};
@@ -48,75 +51,6 @@ const FILTER_KEYS: Keymap<Filtering> = Keymap {
     ],
 };
 
-pub(crate) struct Row<T> {
-    item: T,
-    line: Line<'static>,
-    note: Line<'static>,
-    hang: u16,
-    most_lines: usize,
-    /// Whether the note gets a line of its own rather than being left out.
-    insists: bool,
-}
-
-impl<T> Row<T> {
-    /// A row that shows `line` and stands for `item`.
-    pub(crate) fn new(item: T, line: impl Into<Line<'static>>) -> Self {
-        Self {
-            item,
-            line: line.into(),
-            note: Line::default(),
-            hang: 0,
-            most_lines: 1,
-            insists: true,
-        }
-    }
-
-    /// Adds a remark at the right edge.
-    pub(crate) fn note(self, note: impl Into<Line<'static>>) -> Self {
-        Self { note: note.into(), ..self }
-    }
-
-    /// Wraps the row instead of cutting it, indenting what follows its first line by `hang`.
-    pub(crate) fn wrapped(self, hang: u16) -> Self {
-        Self { hang, most_lines: usize::MAX, ..self }
-    }
-
-    /// Wraps the row, but cuts it after this many lines.
-    pub(crate) fn at_most(self, most_lines: usize) -> Self {
-        Self { most_lines, ..self }
-    }
-
-    /// Adds a remark that a wrapped row shows only if its last line has room.
-    pub(crate) fn aside(self, note: impl Into<Line<'static>>) -> Self {
-        Self { insists: false, ..self.note(note) }
-    }
-
-    /// Each line on screen, as its left and right ends.
-    fn lines(&self, width: u16) -> Vec<(Line<'static>, Line<'static>)> {
-        if self.most_lines == 1 {
-            return vec![(self.line.clone(), self.note.clone())];
-        }
-        let mut lines = text::wrap(&self.line, width, self.hang);
-        if lines.len() > self.most_lines {
-            lines.truncate(self.most_lines);
-            lines[self.most_lines - 1].push_span("…");
-        }
-        let mut lines: Vec<_> = lines.into_iter().map(|line| (line, Line::default())).collect();
-        let fits = |line: &Line| line.width() + self.note.width() < width.into();
-        match lines.last_mut() {
-            _ if self.note.width() == 0 => {}
-            Some((line, note)) if fits(line) => note.clone_from(&self.note),
-            _ if self.insists => lines.push((Line::default(), self.note.clone())),
-            _ => {}
-        }
-        lines
-    }
-
-    fn contains(&self, lowercase: &str) -> bool {
-        format!("{} {}", self.line, self.note).to_lowercase().contains(lowercase)
-    }
-}
-
 pub(crate) struct List<T> {
     rows: Vec<Row<T>>,
     /// The indices of the rows that pass the filter. `cursor` and `offset` index this.
@@ -127,6 +61,7 @@ pub(crate) struct List<T> {
     empty: &'static str,
     filter: Editor,
     filtering: bool,
+    focused: bool,
     /// Where each row was last drawn.
     drawn: Vec<(Rect, usize)>,
 }
@@ -143,6 +78,7 @@ impl<T: PartialEq> List<T> {
             empty,
             filter: Editor::default(),
             filtering: false,
+            focused: false,
             drawn: Vec::new(),
         }
     }
@@ -201,7 +137,7 @@ impl<T: PartialEq> List<T> {
     /// How many lines the rows would fill at this width, counting no further than `most`.
     pub(crate) fn height(&self, width: u16, most: u16) -> u16 {
         let rows = self.shown.iter().take(most.into());
-        let lines: usize = rows.map(|&index| self.rows[index].lines(width).len()).sum();
+        let lines: usize = rows.map(|&index| self.rows[index].lines(width, false).len()).sum();
         lines.clamp(1, most.max(1).into()) as u16
     }
 
@@ -244,6 +180,7 @@ impl<T: PartialEq> List<T> {
     /// Draws the rows in `area`, the inside of a pane, and a scroll mark on that pane's border.
     pub(crate) fn draw(&mut self, area: Rect, buffer: &mut Buffer, theme: &Theme, focused: bool) {
         self.drawn.clear();
+        self.focused = focused;
         let area = self.draw_filter(area, buffer, theme);
         if area.is_empty() {
             return;
@@ -257,9 +194,8 @@ impl<T: PartialEq> List<T> {
         let highest = self.top_when_last_is(self.shown.len() - 1, area).min(self.cursor);
         self.offset = self.offset.min(highest).max(lowest);
 
-        let lines_of = |at: usize| {
-            self.rows[self.shown[at]].lines(area.width).into_iter().map(move |line| (at, line))
-        };
+        let lines_of =
+            |at: usize| self.lines(at, area.width).into_iter().map(move |line| (at, line));
         let height = usize::from(area.height);
         let mut lines: Vec<_> =
             (self.offset..self.shown.len()).flat_map(lines_of).take(height).collect();
@@ -281,11 +217,15 @@ impl<T: PartialEq> List<T> {
         self.draw_scroll_mark(area, buffer, theme);
     }
 
+    fn lines(&self, at: usize, width: u16) -> Vec<(Line<'static>, Line<'static>)> {
+        self.rows[self.shown[at]].lines(width, self.focused && at == self.cursor)
+    }
+
     /// The first row on screen when row `last` is at the bottom.
     fn top_when_last_is(&self, last: usize, area: Rect) -> usize {
         let mut used = 0;
         let fitting = (0..=last).rev().take_while(|&at| {
-            used += self.rows[self.shown[at]].lines(area.width).len();
+            used += self.lines(at, area.width).len();
             used <= area.height.into()
         });
         fitting.last().unwrap_or(last)
