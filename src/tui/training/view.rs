@@ -79,8 +79,8 @@ impl Training {
         {
             let inner = Pane::new(title).draw(area, buffer, theme);
             let mut drawing = Page::new(inner.width.into());
-            // The chart's first line repeats the pane's title, and its last is a key.
-            chart.draw(&mut drawing, usize::from(inner.height) + 2);
+            // The chart's first line repeats the pane's title.
+            chart.draw(&mut drawing, usize::from(inner.height) + 1);
             for (line, row) in page::lines(drawing, theme).into_iter().skip(1).zip(inner.rows()) {
                 text::put(line, row, buffer);
             }

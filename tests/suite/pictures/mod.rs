@@ -27,7 +27,7 @@ const SHOTS: &[Shot] = &[
         name: "why",
         command: CLASSIC,
         size: (132, 32),
-        script: &[("", "paused"), ("tt4/Agreed\r", "1 of"), ("w\r", "rewound")],
+        script: &[("", "paused"), ("tt4/Out with\r", "esc clears"), ("w\r", "rewound")],
     },
     Shot {
         name: "learning",
