@@ -23,7 +23,7 @@ impl Reasoner<'_> {
         join: Join,
         starts: &[u32],
     ) -> Result<Flow, Fault> {
-        self.agent.mind.intentions.check_depth()?;
+        self.agent.mind.intentions.check_depth(here.slot)?;
         let mut branches = Vec::new();
         let started =
             starts.iter().try_for_each(|&start| self.start_branch(here, start, &mut branches));

@@ -9,12 +9,14 @@ use crate::agentspeak::bindings::{Bindings, Mark};
 use crate::agentspeak::code::{Plan, Step};
 use crate::agentspeak::fault::{Failure, Fault};
 use crate::agentspeak::system::Message;
-use crate::agentspeak::term::{Join, Term, TriggerKind};
+use crate::agentspeak::term::{Join, Metered, Term, TriggerKind, check_memory};
 use crate::agentspeak::trace::{ActionId, CommitmentId, EventId, IntentionId, Site, Trigger};
 
 const MAX_INTENTIONS: usize = 200_000;
 /// In all the intentions of an agent.
 const MAX_FRAMES: usize = 500_000;
+/// In one intention. Plans with very many variables reach this before `MAX_FRAMES`.
+const MAX_VARIABLES: u32 = 16_000_000;
 
 /// Where an intention is stored. It is reused once the intention has ended.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -49,11 +51,20 @@ pub(super) struct Frame {
     pub loops: Vec<Loop>,
     /// A body that a variable stood for, or a branch of a fork. It borrows its parent's goal.
     pub is_inline: bool,
+    pub meter: Metered<320>,
 }
 
 impl Frame {
     pub fn new(goal: Goal, plan: Arc<Plan>, base: u32) -> Self {
-        Self { goal, plan, base, step: 0, loops: Vec::new(), is_inline: false }
+        Self {
+            goal,
+            plan,
+            base,
+            step: 0,
+            loops: Vec::new(),
+            is_inline: false,
+            meter: Metered::default(),
+        }
     }
 
     #[inline]
@@ -118,6 +129,7 @@ pub(super) struct Intention {
     pub atomic_from: Option<u32>,
     /// What the posted failure event is about.
     pub failure: Option<Arc<Failure>>,
+    _meter: Metered<1024>,
 }
 
 impl Intention {
@@ -164,6 +176,7 @@ impl Intentions {
                 return Err(Fault::limit(MAX_INTENTIONS, "intentions and pending events"));
             }
             None => {
+                check_memory()?;
                 self.pool.push(Intention::default());
                 Slot(self.pool.len() as u32 - 1)
             }
@@ -186,14 +199,14 @@ impl Intentions {
     }
 
     #[inline]
-    pub fn check_depth(&self) -> Result<(), Fault> {
-        if self.frames >= MAX_FRAMES {
+    pub fn check_depth(&self, slot: Slot) -> Result<(), Fault> {
+        if self.frames >= MAX_FRAMES || self[slot].bindings.top() >= MAX_VARIABLES {
             return Err(Fault::limit(
                 MAX_FRAMES,
                 "unfinished subgoals: does a goal recurse for ever?",
             ));
         }
-        Ok(())
+        Ok(check_memory()?)
     }
 
     #[inline]

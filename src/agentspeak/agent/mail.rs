@@ -70,7 +70,16 @@ impl Reasoner<'_> {
     fn message(&self, to: Symbol, performative: Symbol, content: Term) -> Message {
         let to = if to == Symbol::SELF { self.agent.name } else { to };
         let (id, from) = (MessageId::default(), self.agent.name);
-        Message { id, from, to, performative, content, in_reply_to: None, is_awaited: false }
+        Message {
+            id,
+            from,
+            to,
+            performative,
+            content,
+            in_reply_to: None,
+            is_awaited: false,
+            meter: Default::default(),
+        }
     }
 
     #[inline]

@@ -157,7 +157,7 @@ impl Reasoner<'_> {
     #[inline]
     fn achieve(&mut self, here: Here<'_>, goal: &Term) -> Result<Flow, Fault> {
         let slot = here.slot;
-        self.agent.mind.intentions.check_depth()?;
+        self.agent.mind.intentions.check_depth(slot)?;
         let intention = self.intention(slot);
         let mut goal = literal(intention.bindings.resolve(goal.at(here.base))?)?;
         let mut floor = intention.bindings.mark();
@@ -179,7 +179,7 @@ impl Reasoner<'_> {
         {
             return Err(Fault::new(ErrorKind::TestGoalFailed, format!("?{goal:#} has no answer")));
         }
-        self.agent.mind.intentions.check_depth()?;
+        self.agent.mind.intentions.check_depth(slot)?;
         let floor = self.bindings(slot).mark();
         self.post(slot, TriggerKind::Test, Sourced::exactly(goal), floor);
         Ok(Flow::Parked)
@@ -216,7 +216,7 @@ impl Reasoner<'_> {
     #[inline(never)]
     fn run_indirectly(&mut self, here: Here<'_>, body: &Term) -> Result<Flow, Fault> {
         let slot = here.slot;
-        self.agent.mind.intentions.check_depth()?;
+        self.agent.mind.intentions.check_depth(slot)?;
         let Some((parent, bindings)) = self.intention(slot).top() else { return Ok(Flow::Parked) };
         let body = bindings.resolve(body.at(here.base))?;
         if body.as_form().is_none_or(Form::reduces) {

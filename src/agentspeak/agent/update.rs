@@ -113,7 +113,7 @@ impl Reasoner<'_> {
         if matches!(kind, StepKind::AddApart | StepKind::RemoveApart) {
             return self.raise(event, change).map(|()| Flow::Next);
         }
-        self.agent.mind.intentions.check_depth()?;
+        self.agent.mind.intentions.check_depth(slot)?;
         let bindings = self.bindings(slot);
         let floor = bindings.mark();
         let change = if change.literal().is_ground() {

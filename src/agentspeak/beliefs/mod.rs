@@ -17,7 +17,7 @@ pub use self::table::{Candidates, Position};
 use super::bindings::{Bindings, Placed};
 use super::code::{Rule, Shape};
 use super::fault::Fault;
-use super::term::{Location, Predicate, Symbol, Term, TermError};
+use super::term::{Location, Metered, Predicate, Symbol, Term, TermError};
 use super::trace::BeliefId;
 
 const MAX_BELIEFS: usize = 1_000_000;
@@ -45,6 +45,7 @@ pub struct Clause {
     pub at: Location,
     pub(super) slots: u32,
     first_argument: Shape,
+    _meter: Metered<256>,
 }
 
 impl Clause {
@@ -217,6 +218,6 @@ impl BeliefBase {
 impl Clause {
     fn new(id: BeliefId, head: Sourced, rule: Option<Arc<Rule>>, slots: u32, at: Location) -> Self {
         let first_argument = head.literal().args().first().map_or(Shape::ANY, Shape::of);
-        Self { id, head, rule, at, slots, first_argument }
+        Self { id, head, rule, at, slots, first_argument, _meter: Metered::default() }
     }
 }

@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 use crate::agentspeak::code::Program;
 use crate::agentspeak::fault::{ErrorKind, Fault};
 use crate::agentspeak::stdlib::Stores;
-use crate::agentspeak::term::{Location, Symbol, Term};
+use crate::agentspeak::term::{Location, Metered, Symbol, Term, check_memory};
 use crate::agentspeak::trace::{AgentId, MessageId};
 
 const MAX_AGENTS: usize = 10_000;
@@ -28,6 +28,7 @@ pub struct Message {
     pub in_reply_to: Option<MessageId>,
     /// It is a question that an intention waits on, or the reply to one.
     pub is_awaited: bool,
+    pub(in crate::agentspeak) meter: Metered<128>,
 }
 
 impl Message {
@@ -175,6 +176,7 @@ impl World {
         if mailbox.len() >= MAX_MAILBOX {
             return Err(Fault::limit(MAX_MAILBOX, &format!("messages wait for {}", message.to)));
         }
+        check_memory()?;
         self.last_message.0 += 1;
         mailbox.push_back(Message { id: self.last_message, ..message });
         Ok(&mailbox[mailbox.len() - 1])

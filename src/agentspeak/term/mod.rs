@@ -5,6 +5,7 @@
 
 mod form;
 mod math;
+mod memory;
 mod node;
 mod order;
 mod print;
@@ -14,6 +15,7 @@ use std::sync::Arc;
 
 pub use form::{Form, Join, Location, Operator, Relation, StepKind, TriggerKind};
 pub use math::MathFunction;
+pub use memory::{MAX_MEMORY_MIB, Metered, Text, check_memory};
 pub use node::{Args, Functor, Head, MAX_TERM_DEPTH, MAX_TERM_SIZE, Node};
 pub use order::compare_numbers;
 pub use symbol::Symbol;
@@ -30,7 +32,7 @@ pub enum Term {
     Nil,
     /// A set, queue or map, which changes in place and so lives in its agent.
     Collection(CollectionId),
-    String(Arc<String>),
+    String(Arc<Text>),
     Node(Arc<Node>),
 }
 
@@ -62,6 +64,8 @@ pub enum TermError {
     NotANumber,
     #[error("only a literal can be annotated, negated or put in a namespace")]
     NotALiteral,
+    #[error("the agents hold more than {MAX_MEMORY_MIB} MiB")]
+    OutOfMemory,
 }
 
 static NIL: Term = Term::Nil;
@@ -80,7 +84,7 @@ impl Term {
     }
 
     pub fn string(text: impl Into<String>) -> Self {
-        Self::String(Arc::new(text.into()))
+        Self::String(Arc::new(Text::new(text.into())))
     }
 
     /// `name(args…)`, or the atom if there are none.
@@ -169,6 +173,7 @@ impl Term {
         if let Self::Node(node) = &self {
             node.check_limits()?;
         }
+        check_memory()?;
         Ok(self)
     }
 }

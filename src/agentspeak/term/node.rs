@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use smallvec::SmallVec;
 
+use super::memory::charge;
 use super::{Form, Location, Symbol, Term, TermError};
 
 /// How deep a term may nest. The length of a list does not count.
@@ -102,6 +103,7 @@ impl Node {
             }
             summary.include(&annotations, 1);
         }
+        charge(cost(&args));
         Self { head, summary, args, annotations }
     }
 
@@ -161,10 +163,18 @@ impl Node {
     }
 }
 
+/// The bytes that a node with these arguments takes from the allocator.
+#[inline(always)]
+fn cost(args: &Args) -> isize {
+    (size_of::<Node>() + 32 + if args.spilled() { args.capacity() * size_of::<Term>() } else { 0 })
+        as isize
+}
+
 /// Frees a list in a loop, since recursion would overflow the stack on a long one.
 impl Drop for Node {
     #[inline]
     fn drop(&mut self) {
+        charge(-cost(&self.args));
         let mut rest = self.take_rest();
         while let Some(mut node) = rest.and_then(Arc::into_inner) {
             rest = node.take_rest();
