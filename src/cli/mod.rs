@@ -5,7 +5,9 @@
 
 mod check;
 mod debug;
+mod init;
 mod lab;
+mod manual;
 mod output;
 mod play;
 mod policy;
@@ -29,6 +31,15 @@ type Outcome = color_eyre::Result<ExitCode>;
 /// A game of crewmates and impostors in which every bot's mind is open to inspection.
 #[derive(Parser)]
 #[command(name = "motive", version, args_conflicts_with_subcommands = true)]
+#[command(after_help = "\
+With no command, Motive opens its start screen.
+
+Examples:
+  motive play                           take a seat on a voyage
+  motive watch classic --seed 42        watch the bots, and press w to ask why
+  motive sim classic --games 10000      who wins, with intervals
+  motive run agent.asl --debug          debug any AgentSpeak program
+  motive init my_bots                   files to start your own from")]
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
@@ -48,6 +59,9 @@ enum Command {
     Replay(replay::Args),
     Debug(debug::Args),
     Check(check::Args),
+    Init(init::Args),
+    Completions(manual::CompletionsArgs),
+    Man(manual::ManArgs),
 }
 
 /// Runs the command that the process was started with.
@@ -74,6 +88,9 @@ fn dispatch(cli: Cli) -> Outcome {
         Command::Replay(args) => replay::run(args),
         Command::Debug(args) => debug::run(args),
         Command::Check(args) => check::run(args),
+        Command::Init(args) => init::run(args),
+        Command::Completions(args) => manual::completions(args),
+        Command::Man(args) => manual::man(args),
     }
 }
 

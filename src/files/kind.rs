@@ -1,6 +1,7 @@
 //! The kinds of file, and the ones that are built into the binary.
 
 use std::fmt;
+use std::path::{Path, PathBuf};
 
 use include_dir::{Dir, include_dir};
 
@@ -105,6 +106,21 @@ impl fmt::Display for Kind {
             _ => f.write_str(&self.tag().to_lowercase()),
         }
     }
+}
+
+/// The path and the contents of every built-in file.
+pub(crate) fn built_in_files() -> Vec<(PathBuf, &'static [u8])> {
+    let folders = Kind::ALL.iter().filter_map(|kind| kind.built_in_folder());
+    let mut folders: Vec<_> = folders.chain([(EXAMPLES_FOLDER, &EXAMPLES)]).collect();
+    let mut files = Vec::new();
+    while let Some((prefix, folder)) = folders.pop() {
+        files.extend(
+            folder.files().map(|file| (Path::new(prefix).join(file.path()), file.contents())),
+        );
+        folders.extend(folder.dirs().map(|inner| (prefix, inner)));
+    }
+    files.sort();
+    files
 }
 
 /// The contents of a built-in file, by its full name.

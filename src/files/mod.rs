@@ -13,6 +13,7 @@ mod text;
 
 pub use diagnostic::{Diagnostic, Diagnostics, Label, Severity};
 pub use kind::Kind;
+pub(crate) use kind::built_in_files;
 pub use library::Library;
 pub use render::Styling;
 pub(crate) use save::save;

@@ -1,6 +1,9 @@
 //! The library, as a program that depends on it would use it.
 
-use motive::agentspeak::{Beliefs, Candidate, Environment, Program, SelectEvent, SelectIntention, SelectPlan, State, System, Term};
+use motive::agentspeak::{
+    Beliefs, Candidate, Environment, Program, SelectEvent, SelectIntention, SelectPlan, State,
+    System, Term,
+};
 
 fn printed(program: &Program, environment: &mut impl Environment) -> String {
     let mut system = System::new(1);
@@ -60,7 +63,8 @@ impl Environment for Counter {
 
 #[test]
 fn agents_perceive_and_act_on_an_environment() {
-    let source = "!fill. +!fill : count(N) <- .print(N); add; !fill. -!fill[error_msg(Why)] <- .print(Why).";
+    let source =
+        "!fill. +!fill : count(N) <- .print(N); add; !fill. -!fill[error_msg(Why)] <- .print(Why).";
     assert_eq!(printed(&Program::parse("ann.asl", source).unwrap(), &mut Counter(0)), "012full");
 }
 

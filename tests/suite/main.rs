@@ -1,7 +1,9 @@
 //! Tests of the real binary. They share one executable, which links once.
 
 mod debugger;
+mod install;
 mod language;
+mod library;
 mod pictures;
 mod play;
 mod pty;

@@ -1,0 +1,32 @@
+//! What a newcomer does in an empty folder.
+
+use crate::shell::Shell;
+
+#[test]
+fn the_starter_files_are_clean_and_play() {
+    let shell = Shell::new();
+    shell.run("init mine");
+    let files = "mine/my_crewmate.asl mine/my_impostor.asl mine/my_ship.ron mine/my_game.ron";
+    assert!(shell.run(&format!("check {files}")).contains("0 errors, 0 warnings"));
+    assert_eq!(shell.json("sim mine/my_game.ron --games 1")["games"], 1);
+}
+
+#[test]
+fn init_overwrites_nothing() {
+    let shell = Shell::new();
+    shell.write("mine/my_crewmate.asl", "precious.");
+    let report = shell.run("init mine --all");
+    assert_eq!(report.matches("kept ").count(), 1, "{report}");
+    assert_eq!(shell.read("mine/my_crewmate.asl"), "precious.");
+    assert!(shell.read("mine/agents/lib/contract_net.asl").contains("+!contract("));
+    shell.refuses("init mine/my_crewmate.asl", "cannot write");
+}
+
+#[test]
+fn completions_and_the_man_page_name_the_commands() {
+    let shell = Shell::new();
+    assert!(shell.run("completions bash").contains("--impostors"));
+    assert!(shell.run("man").contains("motive\\-replay"));
+    shell.run("man --out pages");
+    assert!(shell.read("pages/motive-sim.1").contains("\\-\\-games"));
+}
