@@ -1,4 +1,4 @@
-// A simple voyage crewmate. It does its tasks, remembers nothing, and believes what it is told.
+// A simple voyage crewmate. It does its tasks, notes no sightings, and believes what it is told.
 
 { include("lib/voyage/chores.asl") }
 
@@ -13,27 +13,32 @@
 
 // Meetings
 
-@denounce
+@tell_of_kill
 +speak(1, _) : saw_kill(Killer, Victim, _, _) & aboard(Killer) <- say(saw_kill(Killer, Victim)).
 
-@accuse
-+speak(1, _) : caught(Who) <- say(accuse(Who)).
+@tell_of_vent
++speak(1, _) : saw_vent(Who, Room, _) & aboard(Who) <- say(saw_vent(Who, Room)).
 
 @listen[says("it has nothing to tell")]
 +speak(_, _) <- wait.
 
-@believe[says("{Speaker} accused {Who}")]
-+said(Speaker, Statement) : (Statement = accuse(Who) | Statement = saw_kill(Who, _)) & aboard(Who)
-    <- -+blamed(Who).
+@believe_witness[says("{Witness} claimed to have caught {Who} in the act")]
++said(Witness, Claim) : Claim = saw_kill(Who, _) | Claim = saw_vent(Who, _) <- +>denounced(Who).
+
+@hear_accusation[says("{Accuser} accused {Who}")]
++said(Accuser, accuse(Who)) <- +blamed(Who, Accuser).
 
 @vote_on_sight
 +ballot : caught(Who) <- vote(Who).
 
-@follow_the_crowd[says("{Who} was the last to be accused")]
-+ballot : blamed(Who) & aboard(Who) <- vote(Who).
+@follow_witness[says("{Who} was the first whom anyone claimed to have caught")]
++ballot : denounced(Who) & aboard(Who) <- vote(Who).
 
-@skip[says("nobody has been accused")]
+@follow_the_crowd[says("both {One} and {Another} accused {Who}")]
++ballot : blamed(Who, One) & blamed(Who, Another) & One \== Another & aboard(Who) <- vote(Who).
+
+@skip[says("nobody has been caught, or accused by two")]
 +ballot <- vote(skip).
 
 @forget
-+adjourned(_) <- -blamed(_).
++adjourned(_) <- .abolish(denounced(_)); .abolish(blamed(_, _)).

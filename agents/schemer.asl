@@ -1,22 +1,57 @@
 // A voyage impostor that looks busy, kills unseen, covers its tracks, and lies with care.
-// How it moves is in lib/voyage/prowl.asl, and what it says in lib/voyage/lie.asl.
+// In lib/voyage/, prowl.asl has how it moves and lie.asl what it says.
 
 { include("lib/voyage/lie.asl") }
 
-@report
-+turn : body(_) & crew_here(_) & not sabotaged(lights, _) <- report.
+{ deliberation(commitment(open_minded), reconsider(on(tick, meeting))) }
+
+{ says(caught_by_body(Who), "{Who} has found it standing over a body") }
+{ says(needs_cover, "it is ready to kill, but there are too many eyes") }
+{ says(fresh_kill(Victim), "it has just killed {Victim}, and the longer the body lies the better") }
+
+// It has one body, so it commits to its most urgent desire, and the others wait.
+conflict(_, _).
+
+desire(attend_meeting, 10) :- meeting.
+desire(play_the_finder, 9) :- caught_by_body(_).
+desire(kill_unseen, 8) :- kill_in(0) & easy_prey(_).
+desire(leave_the_scene, 7) :- body(_).
+desire(cause(lights), 6) :- sabotage_ready(lights) & needs_cover.
+desire(cause(reactor), 5) :- sabotage_ready(reactor) & fresh_kill(_).
+desire(find_prey, 3) :- kill_in(Ticks) & Ticks <= 2.
+desire(look_busy, 1).
+
+caught_by_body(Who) :- body(_) & crew_here(Who) & not sabotaged(lights, _).
+
+needs_cover :- kill_in(Ticks) & Ticks <= 1 & crew_here(_) & not easy_prey(_).
+
+fresh_kill(Victim) :- killed(Victim, _, Tick) & aboard(Victim) & tick(Now) & Now - Tick <= 3.
+
+@sit_down[says("a meeting has been called")]
++!attend_meeting <- .wait(not meeting).
+
+@report[says("to walk away from the body now would give it away")]
++!play_the_finder <- report.
+
 @kill
-+turn : kill_in(0) & easy_prey(_) <- !strike.
-@flee
-+turn : body(_) <- !get_away.
-@lights
-+turn : kill_in(Ticks) & Ticks <= 1 & crew_here(_) & not easy_prey(_) & sabotage_ready(lights) <- sabotage(lights).
-@reactor
-+turn : sabotage_ready(reactor) & tick(Now) & killed(Victim, _, Tick) & aboard(Victim) & Now - Tick <= 3 <- sabotage(reactor).
-@stalk
-+turn : kill_in(Ticks) & Ticks <= 2 <- !stalk.
-@blend
-+turn <- !blend_in.
++!kill_unseen <- !strike.
+
+@flee[says("it must not be found with the body")]
++!leave_the_scene <- !get_away.
+
+@sabotage
++!cause(What) <- sabotage(What).
+
+@hunt
++!find_prey <- !stalk; !find_prey.
+
+@pose
++!look_busy <- !blend_in; !look_busy.
+
+@shrug[says("the game refused a step towards {Goal}, and the next may do better")]
+-!Goal[error(action_failed)].
+
+// The ballot
 
 @sacrifice[says("too much has been said against {Partner}, and a vote against it buys cover")]
 +ballot : partner(Partner) & aboard(Partner) & doomed(Partner) <- vote(Partner).

@@ -217,11 +217,6 @@ impl<'a> Narrator<'a> {
 }
 
 impl Ending {
-    /// Why the game ended, as a clause.
-    pub(crate) fn reason(self) -> &'static str {
-        self.sentence().split_once(": ").map_or("", |(_, reason)| reason)
-    }
-
     pub(crate) fn sentence(self) -> &'static str {
         match self {
             Self::CrewGone => "The impostors win: no crewmate is left",

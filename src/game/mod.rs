@@ -29,7 +29,7 @@ pub(crate) use self::observation::{
     Chore, Fault, Glimpse, Observation, Outlook, Progress, Surroundings, View,
 };
 pub(crate) use self::rules::{ClassicRules, Rules, VoyageRules};
-pub(crate) use self::scene::{Figure, RoomScene, Scene, Seen};
+pub(crate) use self::scene::{Figure, Scene, Seen};
 pub(crate) use self::seat::{Colour, Fate, MAX_SEATS, Role, SeatId, SeatSet};
 pub(crate) use self::state::Game;
 

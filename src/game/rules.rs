@@ -90,15 +90,15 @@ impl VoyageRules {
 impl Default for VoyageRules {
     fn default() -> Self {
         Self {
-            tasks: 6,
-            task_ticks: 4,
+            tasks: 9,
+            task_ticks: 6,
             visible_tasks: true,
             ghosts: true,
-            kill_cooldown: 10,
+            kill_cooldown: 16,
             vents: true,
             lights: true,
             reactor: true,
-            sabotage_cooldown: 12,
+            sabotage_cooldown: 14,
             reactor_countdown: 10,
             fix_ticks: 3,
             buttons: 1,

@@ -3,9 +3,9 @@
 //! A mind is told the next thing only when it has nothing left to do about the last. So what it
 //! has seen is always in its beliefs before it chooses, and costs it no turn.
 
-use super::Interruption;
+use super::learner::Interruption;
 use super::percepts::{Fact, News, role};
-use super::simulation::{Cause, Simulation, Step};
+use super::simulation::{Cause, Simulation, Stage, Step};
 use super::vocabulary::term;
 use crate::agentspeak::agent::ActionRequest;
 use crate::agentspeak::term::Term;
@@ -217,6 +217,11 @@ impl Simulation {
         let facts = &mut self.minds[seat.index()].facts;
         let known = facts.len();
         Fact::gather(&self.game.outlook(seat), self.game.rules(), facts);
+        if matches!(self.stage, Stage::Chatter { .. }) && known > 0 {
+            // `tick` moves on only when the bot is asked, so that a plan for it does not act early.
+            let last = facts.len() - 1;
+            facts[last] = facts[known - 1];
+        }
         let (old, new) = facts.split_at(known);
         for &fact in old.iter().filter(|fact| !new.contains(fact)) {
             reasoner.remove_percept(&self.vocabulary.fact(self.game.map(), fact));
@@ -241,6 +246,14 @@ impl Simulation {
     fn ask(&mut self, prompt: Prompt, trace: &mut Trace) -> Option<ActionRequest> {
         let mut reasoner = self.system.reasoner(AgentId(prompt.seat.index() as u32), trace);
         let mind = &mut self.minds[prompt.seat.index()];
+        // An action is not kept for an intention that has since been dropped or suspended.
+        mind.held.retain(|request| {
+            let is_wanted = reasoner.still_wants(request);
+            if !is_wanted {
+                reasoner.finish_action(request, Err("its intention was set aside first".into()));
+            }
+            is_wanted
+        });
         self.attention.phase = Phase::Asked;
         self.attention.standing = self.vocabulary.question(prompt.question);
         if let Some(percept) = &self.attention.standing {

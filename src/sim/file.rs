@@ -41,6 +41,9 @@ pub(super) struct Entry {
     /// Initial beliefs, beside the program's own.
     #[serde(default)]
     pub beliefs: Vec<String>,
+    /// Settings of the `deliberation` directive, which prevail over the program's own.
+    #[serde(default)]
+    pub deliberation: Vec<String>,
 }
 
 fn one() -> usize {
@@ -49,7 +52,8 @@ fn one() -> usize {
 
 impl Entry {
     pub fn of(agent: &str) -> Self {
-        Self { agent: agent.into(), count: 1, policy: None, beliefs: Vec::new() }
+        let (beliefs, deliberation) = Default::default();
+        Self { agent: agent.into(), count: 1, policy: None, beliefs, deliberation }
     }
 }
 

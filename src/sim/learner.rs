@@ -11,7 +11,7 @@ use crate::game::{Action, GameEvent, Noticed, Question, Rules, SeatId, Stance, V
 
 /// Classic: why a learner must choose outside its turn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Interruption {
+pub(super) enum Interruption {
     WasFixing,
     WasKilling,
     Advantage,
@@ -52,7 +52,6 @@ pub(crate) struct Decision {
     pub seat: SeatId,
     /// Before the choice; `None` in voyage.
     pub stance: Option<Stance>,
-    pub interruption: Option<Interruption>,
     /// `None` for a change of trust, an unknown action, or no action at all.
     pub action: Option<Action>,
     pub accepted: bool,
@@ -85,9 +84,9 @@ impl Simulation {
     }
 
     /// A decision that is about to be made, and so has no action yet.
-    pub(super) fn decision(&self, seat: SeatId, interruption: Option<Interruption>) -> Decision {
+    pub(super) fn decision(&self, seat: SeatId) -> Decision {
         let (stance, log_start) = (self.stance(seat), self.game.log().len());
-        Decision { seat, stance, interruption, action: None, accepted: false, log_start }
+        Decision { seat, stance, action: None, accepted: false, log_start }
     }
 
     fn reward(&mut self, seat: SeatId) -> Term {
@@ -130,7 +129,7 @@ impl Simulation {
         let sensible =
             if cause == Interruption::WasFixing { term!("trust") } else { term!("untrust") };
         let accepted = action.name() == sensible.name();
-        let decision = Decision { accepted, ..self.decision(seat, Some(cause)) };
+        let decision = Decision { accepted, ..self.decision(seat) };
         self.scorekeeper.decided(&self.game, &decision);
         self.attention.phase = Phase::News;
         accepted.then_some(()).ok_or_else(|| format!("only {sensible} makes sense of what it saw"))

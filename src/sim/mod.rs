@@ -20,7 +20,7 @@ mod vocabulary;
 
 pub(crate) use self::edit::Edit;
 pub(crate) use self::input::Input;
-pub(crate) use self::learner::{Decision, Interruption};
+pub(crate) use self::learner::Decision;
 pub(crate) use self::overrides::Overrides;
 pub(crate) use self::percepts::PERCEPTS;
 pub(crate) use self::policy::Policy;

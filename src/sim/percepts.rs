@@ -87,7 +87,7 @@ pub(super) enum Fact {
 }
 
 impl Fact {
-    /// Appends what holds now.
+    /// Appends what holds now, the tick last.
     pub fn gather(now: &Outlook, rules: &Rules, facts: &mut Vec<Self>) {
         facts.extend([Self::Room(now.room), Self::Progress(now.progress)]);
         match &now.view {

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::file::{Entry, ScenarioFile, check_rules, check_sides};
 use super::overrides::{line_up, resize};
+use super::vocabulary::term;
 use super::{Overrides, Policy, Vocabulary, learner};
 use crate::agentspeak::code::{Item, Program};
 use crate::agentspeak::load::{load_program, parse_term};
@@ -195,7 +196,7 @@ impl Loader<'_> {
         let loaded = load_program(self.library, &source)?;
         loaded.warnings.iter().for_each(|warning| self.warn(warning));
         let unschooled = match from {
-            Some(from) => with_beliefs(loaded.program, &entry.beliefs, from)?,
+            Some(from) => furnish(loaded.program, entry, from)?,
             None => loaded.program,
         };
         let (name, reference) = (source.stem().to_owned(), entry.policy.as_deref());
@@ -214,18 +215,23 @@ impl Loader<'_> {
     }
 }
 
-fn with_beliefs(
+/// Adds what a scenario's entry gives a program: beliefs, and settings of its deliberation.
+fn furnish(
     mut program: Arc<Program>,
-    beliefs: &[String],
+    entry: &Entry,
     file: &Arc<Source>,
 ) -> Result<Arc<Program>, Diagnostic> {
-    for text in beliefs {
-        let error =
-            |why: String| value_error(file, text, 0, format!("this is not a belief: {why}"));
-        let belief = parse_term(text)
+    type Clause = fn(Term) -> Item;
+    let belief: Clause = |term| Item::Belief(term, Location::NOWHERE);
+    let setting: Clause = |term| Item::Directive(term!("deliberation", term), Location::NOWHERE);
+    let beliefs = entry.beliefs.iter().map(|text| (text, "a belief", belief));
+    let settings = entry.deliberation.iter().map(|text| (text, "a way to deliberate", setting));
+    for (text, what, clause) in beliefs.chain(settings) {
+        let error = |why: String| value_error(file, text, 0, format!("this is not {what}: {why}"));
+        let term = parse_term(text)
             .map_err(|errors| error(errors.first().map(|e| e.title.clone()).unwrap_or_default()))?;
-        let with = Program::clone(&program).with([Item::Belief(belief, Location::NOWHERE)]);
-        program = Arc::new(with.map_err(|cause| error(cause.message))?);
+        let furnished = Program::clone(&program).with([clause(term)]);
+        program = Arc::new(furnished.map_err(|cause| error(cause.message))?);
     }
     Ok(program)
 }

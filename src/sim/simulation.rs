@@ -10,7 +10,7 @@ use rand::{RngExt, SeedableRng};
 
 use super::attention::{Attention, FUEL};
 use super::percepts::Fact;
-use super::{Interruption, Part, Scenario, Scorekeeper, Vocabulary};
+use super::{Part, Scenario, Scorekeeper, Vocabulary};
 use crate::agentspeak::agent::ActionRequest;
 use crate::agentspeak::system::{Channels, Limits, Output, System};
 use crate::agentspeak::term::{Symbol, Term};
@@ -43,8 +43,6 @@ pub(crate) struct Simulation {
 #[derive(Clone)]
 pub(super) struct Mind {
     pub part: Arc<Part>,
-    /// Its place in the scenario's cast, or among its teachers.
-    pub cast_index: usize,
     pub is_human: bool,
     pub has_boarded: bool,
     /// How much of the game's log, and of its glimpses, it has been offered.
@@ -61,8 +59,10 @@ pub(super) struct Mind {
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Stage {
     /// Before a tick, teachers and anyone with mail think. `visit` counts round the agents.
+    /// The clock moves on once they fall quiet, so that mail arrives before a deadline for it.
     Chatter {
         visit: usize,
+        is_clock_due: bool,
     },
     /// The game's prompt is being answered.
     Choice,
@@ -113,23 +113,22 @@ impl Simulation {
     /// The same, with the agents' initial beliefs and goals reported to `trace`.
     pub(crate) fn traced(scenario: &Scenario, seed: u64, trace: &mut Trace) -> Self {
         let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
-        let mut deal: Vec<_> = scenario.cast.iter().enumerate().collect();
+        let mut deal: Vec<_> = scenario.cast.iter().collect();
         deal.shuffle(&mut rng);
-        let roles: Vec<_> = deal.iter().filter_map(|(_, part)| part.role).collect();
+        let roles: Vec<_> = deal.iter().filter_map(|part| part.role).collect();
         let game = Game::new(scenario.map.clone(), scenario.rules, &roles, rng.random());
-        let policies = deal.iter().map(|(_, part)| part.policy.clone()).collect();
+        let policies = deal.iter().map(|part| part.policy.clone()).collect();
 
         let mut system = System::new(rng.random());
         system.world_mut().limits = Limits { query_fuel: FUEL, may_govern: false };
         let names = game.seats().map(|seat| scenario.vocabulary.name(seat));
         let names = names.chain(scenario.teachers.iter().map(|part| Symbol::new(&part.name)));
-        let parts = deal.into_iter().chain(scenario.teachers.iter().enumerate());
-        let minds = names.zip(parts).map(|(name, (cast_index, part))| {
+        let parts = deal.into_iter().chain(&scenario.teachers);
+        let minds = names.zip(parts).map(|(name, part)| {
             let added = system.add_agent(name, part.program.clone(), trace);
             added.expect("a scenario gives its agents distinct names");
             Mind {
                 part: part.clone(),
-                cast_index,
                 is_human: false,
                 has_boarded: false,
                 lines_read: 0,
@@ -191,11 +190,6 @@ impl Simulation {
         &self.minds[agent.0 as usize].part
     }
 
-    /// Which of the scenario's cast this seat was dealt.
-    pub(crate) fn cast_index(&self, seat: SeatId) -> usize {
-        self.minds[seat.index()].cast_index
-    }
-
     pub(crate) fn is_human(&self, seat: SeatId) -> bool {
         self.minds[seat.index()].is_human
     }
@@ -253,7 +247,9 @@ impl Simulation {
     pub(crate) fn step(&mut self, trace: &mut Trace) -> Step {
         loop {
             let step = match (self.stage, self.game.prompt(), self.game.ending()) {
-                (Stage::Chatter { visit }, ..) => self.chatter(visit, trace),
+                (Stage::Chatter { visit, is_clock_due }, ..) => {
+                    self.chatter(visit, is_clock_due, trace)
+                }
                 (Stage::Choice, Some(prompt), _) => Some(self.choose(prompt, trace)),
                 (Stage::Farewell { agent }, _, Some(ending)) => self.farewell(agent, ending, trace),
                 _ => Some(Step::default()),
@@ -279,16 +275,19 @@ impl Simulation {
         }
     }
 
-    fn chatter(&mut self, visit: usize, trace: &mut Trace) -> Option<Step> {
+    fn chatter(&mut self, visit: usize, is_clock_due: bool, trace: &mut Trace) -> Option<Step> {
         // Teachers come first, so that a learner has its lessons before it thinks.
         let (agents, seats) = (self.minds.len(), self.game.seats().len());
         let agent = |visit: usize| AgentId(((visit + seats) % agents) as u32);
-        let has_mail = |visit| !self.system.world().mailbox(agent(visit)).is_empty();
-        let has_business = |visit: &usize| match self.seat_of(agent(*visit)) {
-            Some(seat) => {
-                self.game.living().contains(seat) && !self.is_human(seat) && has_mail(*visit)
-            }
-            None => *visit < agents || has_mail(*visit),
+        let has_business = |&visit: &usize| {
+            let has_mail = !self.system.world().mailbox(agent(visit)).is_empty();
+            let Some(seat) = self.seat_of(agent(visit)) else {
+                return has_mail || visit < agents && !is_clock_due;
+            };
+            let is_stirring = self.has_radio()
+                && self.minds[seat.index()].has_boarded
+                && !self.system.is_idle(agent(visit));
+            (has_mail || is_stirring) && self.game.living().contains(seat) && !self.is_human(seat)
         };
         let visit = match self.attention.has_begun() {
             true => Some(visit),
@@ -296,10 +295,14 @@ impl Simulation {
         };
         let Some(visit) = visit else {
             self.stage = Stage::Choice;
+            if is_clock_due {
+                self.system.advance_clock(TICK);
+                self.stage = Stage::Chatter { visit: 0, is_clock_due: false };
+            }
             return None;
         };
         let step = self.catch_up(agent(visit), trace);
-        self.stage = Stage::Chatter { visit: visit + usize::from(step.is_none()) };
+        self.stage = Stage::Chatter { visit: visit + usize::from(step.is_none()), is_clock_due };
         if step.is_none() {
             self.turn_away(agent(visit), trace);
         }
@@ -330,8 +333,7 @@ impl Simulation {
     ) -> (Step, Result<(), String>) {
         let (tick, line, living) = (self.game.tick(), self.game.log().len(), self.game.living());
         let is_own = matches!(choice, Ok((_, Cause::Agent { .. })) | Err(_));
-        let judged = (is_own && self.is_learner(prompt.seat))
-            .then(|| self.decision(prompt.seat, Interruption::by(prompt.question)));
+        let judged = (is_own && self.is_learner(prompt.seat)).then(|| self.decision(prompt.seat));
         self.turn_away(self.agent_of(prompt.seat), trace);
         let outcome = match choice {
             Ok((action, cause)) => {
@@ -352,7 +354,6 @@ impl Simulation {
         }
         let tick_ended = self.game.tick() != tick || self.game.ending().is_some();
         if tick_ended {
-            self.system.advance_clock(TICK);
             self.open_tick();
         }
         (Step { cycled: None, turn_ended: true, tick_ended }, outcome)
@@ -362,8 +363,13 @@ impl Simulation {
         let has_teachers = self.minds.len() > self.game.seats().len();
         self.stage = match self.game.ending() {
             Some(_) => Stage::Farewell { agent: 0 },
-            None if has_teachers || self.has_radio() => Stage::Chatter { visit: 0 },
-            None => Stage::Choice,
+            None if has_teachers || self.has_radio() => {
+                Stage::Chatter { visit: 0, is_clock_due: true }
+            }
+            None => {
+                self.system.advance_clock(TICK);
+                Stage::Choice
+            }
         };
     }
 

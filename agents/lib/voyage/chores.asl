@@ -10,7 +10,7 @@ next_task(Task, Room) :- away(Room, _) & task(Task, Room).
 caught(Who) :- saw_kill(Who, _, _, _) & aboard(Who).
 caught(Who) :- saw_vent(Who, _, _) & aboard(Who).
 
-@work[says("it has a task here")]
+@do_task[says("it has a task here")]
 +!do_chores : room(Here) & task(_, Here) <- work.
 
 @go_to_task

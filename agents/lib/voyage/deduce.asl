@@ -14,15 +14,16 @@
 { says(clue(Who, known_impostor, _), "it is sure that {Who} is an impostor") }
 { says(clue(Who, known_crewmate, _), "it is sure that {Who} is a crewmate") }
 { says(clue(Who, at_scene, _), "it saw {Who} at the scene at the time") }
-{ says(clue(Who, last_with(Victim), _), "{Who} was with {Victim} when it last saw {Victim}") }
 { says(clue(Who, alibi, _), "it saw {Who} too far from the scene") }
 { says(clue(Who, denounced(Speaker), _), "{Speaker} claims to have caught {Who} in the act") }
 { says(clue(Who, put_at_scene(Speaker), _), "{Speaker} put {Who} at the scene at the time") }
+{ says(clue(Who, put_nearby(Speaker), _), "{Speaker} saw {Who} next door to the scene") }
 { says(clue(Who, contradicted(Speaker), _), "{Who}'s alibi does not fit what {Speaker} saw") }
 { says(clue(Who, evasive, _), "{Who} was asked for an alibi and gave none") }
 { says(clue(Who, accused(Speaker), _), "{Speaker} accused {Who}") }
 { says(clue(Who, vouched(Speaker), _), "{Speaker} vouched for {Who}") }
-{ says(clue(Who, found_it, _), "{Who} was the one who found the body") }
+{ says(clue(Who, smeared(Other), _), "{Who} accused {Other}, whom it knows to be innocent") }
+{ says(clue(Who, shielded(Other), _), "{Who} vouched for {Other}, whom it knows to be an impostor") }
 { says(clue(Who, old_doubts, _), "it had doubts about {Who} already") }
 
 // Whose word counts, and how much. Its own is in its other clues already.
@@ -42,6 +43,12 @@ refuted(Who, Room, Tick) :-
 
 at_the_time(Room, Tick) :- death(_, Room, From, To) & Tick >= From & Tick < To - 1.
 
+// Anyone else who was there after the kill would have reported it, so a late visit tells most.
+lateness(Tick, 3) :- death(_, _, _, Found) & Tick >= Found - 7.
+lateness(Tick, 1) :- death(_, _, _, Found) & Tick < Found - 7.
+
+next_door(Room, Tick) :- death(_, Scene, _, Found) & Tick >= Found - 5 & distance(Scene, Room, 1).
+
 opportunity(Who) :-
     death(_, Scene, From, To) & .range(Tick, From, To)
     & not (seen(Who, Room, When) & out_of_reach(Scene, Tick, Room, When))
@@ -49,30 +56,35 @@ opportunity(Who) :-
 
 denounces(Speaker, Who) :- heard(Speaker, saw_kill(Who, _)) | heard(Speaker, saw_vent(Who, _)).
 
+innocent(Who) :- trusted(Who) | .my_name(Who).
+
 clue(Who, known_impostor, 200) :- distrusted(Who).
 clue(Who, known_crewmate, -500) :- trusted(Who).
-clue(Who, at_scene, 30) :- seen(Who, Room, Tick) & at_the_time(Room, Tick).
-clue(Who, last_with(Victim), 15) :-
-    missing(Victim) & last_seen(Victim, Room, Tick) & seen(Who, Room, Tick).
-clue(Who, alibi, -40) :- death(_, _, _, _) & not opportunity(Who).
+clue(Who, at_scene, 7 * Late) :-
+    death(_, Room, _, _) & seen(Who, Room, Tick) & at_the_time(Room, Tick) & lateness(Tick, Late).
+clue(Who, alibi, -30) :- death(_, _, _, _) & not opportunity(Who).
 clue(Who, denounced(Speaker), 45 * Weight) :- denounces(Speaker, Who) & credible(Speaker, Weight).
-clue(Who, put_at_scene(Speaker), 18 * Weight) :-
-    placed(Who, Room, Tick, Speaker) & at_the_time(Room, Tick) & credible(Speaker, Weight).
-clue(Who, contradicted(Speaker), 20 * Weight) :-
+clue(Who, put_at_scene(Speaker), 5 * Late * Weight) :-
+    placed(Who, Room, Tick, Speaker) & at_the_time(Room, Tick) & lateness(Tick, Late)
+    & credible(Speaker, Weight).
+clue(Who, put_nearby(Speaker), 4) :-
+    heard(Speaker, saw(Who, Room, Tick)) & next_door(Room, Tick) & credible(Speaker, _).
+clue(Who, contradicted(Speaker), 12 * Weight) :-
     heard(Who, was_in(Claimed, Tick)) & heard(Speaker, saw(Who, Room, When))
     & out_of_reach(Claimed, Tick, Room, When) & credible(Speaker, Weight).
-clue(Who, evasive, 10) :- ballot & heard(_, ask(Who, _)) & not heard(Who, was_in(_, _)).
-clue(Who, accused(Speaker), 10 * Weight) :- heard(Speaker, accuse(Who)) & credible(Speaker, Weight).
-clue(Who, vouched(Speaker), -20 * Weight) :-
-    heard(Speaker, vouch(Who)) & Speaker \== Who & credible(Speaker, Weight).
-clue(Who, found_it, 5) :- finder(Who).
+clue(Who, evasive, 30) :- ballot & heard(_, ask(Who, _)) & not heard(Who, was_in(_, _)).
+clue(Who, accused(Speaker), 5 * Weight) :- heard(Speaker, accuse(Who)) & credible(Speaker, Weight).
+clue(Who, vouched(Speaker), -35) :- heard(Speaker, vouch(Who)) & trusted(Speaker).
+clue(Who, vouched(Speaker), -3) :- heard(Speaker, vouch(Who)) & Speaker \== Who & credible(Speaker, 1).
+clue(Who, smeared(Other), 30) :- heard(Who, accuse(Other)) & innocent(Other).
+clue(Who, shielded(Other), 60) :- heard(Who, vouch(Other)) & distrusted(Other).
 clue(Who, old_doubts, Weight) :- lingering_doubt(Who, Weight).
 
 suspicion(Who, Total) :-
-    .setof(weighs(Why, Weight), clue(Who, Why, Weight), Clues) & weight_of(Clues, Total).
+    .setof(weighs(Why, Weight), clue(Who, Why, Weight), Clues) & sum_of(Clues, Total).
 
-weight_of([], 0).
-weight_of([weighs(_, Weight) | Clues], Weight + Rest) :- weight_of(Clues, Rest).
+sum_of([], 0).
+sum_of([weighs(_, Weight) | Clues], Total) :- sum_of(Clues, Rest) & Total = Weight + Rest.
 
 // The last conjunct only repeats the winner's sum, so that an explanation can unfold it.
 prime_suspect(Who, Total) :-
@@ -101,12 +113,15 @@ prime_suspect(Who, Total) :-
 
 @catch_false_sighting[says("{Speaker} claimed to have seen {Who} in {Room} at tick {Tick}, and it knows better")]
 +!consider(Speaker, saw(Who, Room, Tick))
-    : not trusted(Speaker) & refuted(Who, Room, Tick) & not (distrusted(Who))
+    : not trusted(Speaker) & refuted(Who, Room, Tick) & not distrusted(Who)
     <- !distrust(Speaker).
 
 @catch_slander[says("{Speaker} claimed to have caught {Who} in the act, whom it knows to be innocent")]
-+!consider(Speaker, _) : denounces(Speaker, Who) & (.my_name(Who) | trusted(Who)) & not trusted(Speaker)
++!consider(Speaker, _) : denounces(Speaker, Who) & innocent(Who) & not trusted(Speaker)
     <- !distrust(Speaker).
+
+@catch_false_death[says("{Speaker} claimed to have seen {Victim} killed, who is alive")]
++!consider(Speaker, saw_kill(_, Victim)) : not dead(Victim) <- !distrust(Speaker).
 
 @narrow_down[says("{Speaker} saw {Victim} alive at tick {Tick}")]
 +!consider(Speaker, saw(Victim, _, Tick))

@@ -30,7 +30,8 @@ time_of_death(Tick) :- death(Victim, _, From, To) & not killed(Victim, _, _) & T
 charge(Who, Speaker, 4) :- denounces(Speaker, Who).
 charge(Who, Speaker, 2) :- death(_, Scene, _, _) & heard(Speaker, saw(Who, Scene, _)).
 charge(Who, Speaker, 1) :- heard(Speaker, accuse(Who)).
-charge(Who, Who, 1) :- finder(Who).
+charge(Who, Speaker, 1) :-
+    death(_, Scene, _, _) & heard(Speaker, saw(Who, Room, _)) & distance(Scene, Room, 1).
 charge(Who, Speaker, -2) :- heard(Speaker, vouch(Who)).
 
 heat(Who, Heat) :- .findall(Weight, charge(Who, _, Weight), Weights) & Heat = math.sum([0 | Weights]).
@@ -56,7 +57,7 @@ doomed(Who) :- heat(Who, Heat) & Heat >= 4 & not (scapegoat(_, Rival) & Rival >=
 @defend_partner[says("{Partner} can still be saved, and nobody suspects the one who vouches")]
 +speak(_, _)
     : partner(Partner) & aboard(Partner) & fresh(vouch(Partner)) & heat(Partner, Theirs) & Theirs >= 2
-    & not doomed(Partner) & .my_name(Me) & heat(Me, Mine) & Mine < 2
+    & not denounces(_, Partner) & not doomed(Partner) & .my_name(Me) & heat(Me, Mine) & Mine < 2
     <- say(vouch(Partner)).
 
 @point_at_passer_by[says("it really did see {Who} in {Scene} at tick {Tick}, which will look bad")]
@@ -64,14 +65,20 @@ doomed(Who) :- heat(Who, Heat) & Heat >= 4 & not (scapegoat(_, Rival) & Rival >=
     : death(_, Scene, From, _) & fresh(saw(_, _, _)) & crew(Who) & seen(Who, Scene, Tick) & Tick >= From
     <- say(saw(Who, Scene, Tick)).
 
+@point_next_door[says("it really did see {Who} next door to the scene, and the truth cannot be refuted")]
++speak(_, _)
+    : death(_, Scene, _, Found) & crew(Who) & not saw_task(Who, _, _) & fresh(saw(Who, _, _))
+    & seen(Who, Room, Tick) & Tick >= Found - 5 & distance(Scene, Room, 1)
+    <- say(saw(Who, Room, Tick)).
+
 @frame[says("{Who} is under suspicion already, and it saw nothing to show that {Who} was not in {Scene} at tick {Tick}")]
 +speak(_, _)
-    : death(_, Scene, _, _) & fresh(saw(_, _, _)) & time_of_death(Tick) & scapegoat(Who, Heat) & Heat >= 2
+    : death(_, Scene, _, _) & fresh(saw(_, _, _)) & time_of_death(Tick) & scapegoat(Who, Heat) & Heat >= 3
     & not (seen(Who, Room, When) & out_of_reach(Scene, Tick, Room, When))
     <- say(saw(Who, Scene, Tick)).
 
 @pile_on
-+speak(Round, _) : Round > 1 & fresh(accuse(_)) & scapegoat(Who, Heat) & Heat >= 1 <- say(accuse(Who)).
++speak(Round, _) : Round > 1 & fresh(accuse(_)) & scapegoat(Who, Heat) & Heat >= 2 <- say(accuse(Who)).
 
 @volunteer_alibi[says("the innocent give alibis, and nobody alive can say that it was not in {Room} at tick {Tick}")]
 +speak(_, _) : fresh(was_in(_, _)) & time_of_death(Tick) & alibi(Room, Tick) <- say(was_in(Room, Tick)).

@@ -30,19 +30,17 @@ too_early(_, Room, Found, Tick) :- was_in(Room, Tick) & Tick < Found - 1.
     for (.member(Who, Company)) { +seen(Who, Room, Tick) }.
 
 @note_door[says("it saw {Who} go from {From} to {To} at tick {Tick}")]
-+moved(Who, From, To, Tick) <- +seen(Who, From, Tick); +seen(Who, To, Tick); !track(Who, To, Tick).
-
-@track
-+!track(Who, Room, Tick) <- -heading(Who, _, _); +heading(Who, Room, Tick).
++moved(Who, From, To, Tick) <- +seen(Who, From, Tick); +seen(Who, To, Tick); +heading(Who, To, Tick).
 
 // A player hears of the lights at its own turn, so the ticks on either side are in doubt too.
 @note_dark[says("the lights were out")]
 +tick(Now) : sabotaged(lights, _) <- +dark(Now - 1); +dark(Now); +dark(Now + 1).
 
+// A meeting can end a darkness before everyone has heard of it.
 @open_case[says("{Finder} found {Victim} in {Room} at tick {Found}, and it was alive at tick {From}")]
 +reported(Finder, Victim, Room, Found)
     : .findall(Tick, too_early(Victim, Room, Found, Tick), Ticks) & .max(Ticks, From)
-    <- +finder(Finder); +death(Victim, Room, From, Found).
+    <- +finder(Finder); +death(Victim, Room, From, Found); +dark(Found - 1); +dark(Found).
 
 @note_loss
 +dead(Who) <- +missing(Who).

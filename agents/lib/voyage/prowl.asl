@@ -16,7 +16,9 @@ crew_here(Who) :- here(Who) & not partner(Who).
 easy_prey(Who) :- crew_here(Who) & not (crew_here(Other) & Other \== Who).
 easy_prey(Who) :- sabotaged(lights, _) & crew_here(Who).
 
-lately_heading(Who, Room) :- tick(Now) & heading(Who, Room, Tick) & Tick >= Now - 3 & crew(Who).
+lately_heading(Who, Room) :-
+    tick(Now) & crew(Who) & heading(Who, Room, Tick) & Tick >= Now - 3
+    & not (heading(Who, _, Later) & Later > Tick).
 
 straggler(Who, Room) :-
     lately_heading(Who, Room) & exit(Room) & not here(Who) & not killed(Who, _, _)
@@ -47,9 +49,13 @@ straggler(Who, Room) :-
 @move_along
 +!blend_in <- !stroll.
 
-@slip_away[says("there is a vent here, and nobody to see it go in")]
+@slip_away[says("there is a vent here, and in the dark nobody will see either end of it")]
++!get_away : sabotaged(lights, _) & room(Here) & vent(Here, Room) <- vent(Room).
+
+@risk_vent[says("someone may be coming, and it has seen nobody go to {Room}, at the vent's other end")]
 +!get_away
-    : room(Here) & vent(Here, Room) & (sabotaged(lights, _) | not crew_here(_) & not lately_heading(_, Room))
+    : room(Here) & vent(Here, Room) & not crew_here(_) & not lately_heading(_, Room)
+    & exit(Next) & (lately_heading(_, Next) | meeting_room(Next))
     <- vent(Room).
 
 @walk_away[says("it has seen nobody go to {Room}")]

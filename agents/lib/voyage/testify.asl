@@ -28,8 +28,20 @@ under_fire(Who) :- placed(Who, Room, Tick, _) & at_the_time(Room, Tick).
     & seen(Who, Room, When) & out_of_reach(Claimed, Tick, Room, When)
     <- say(saw(Who, Room, When)).
 
+@put_at_scene[says("it saw {Who} in {Room} at tick {Tick}, about the time of the death there")]
++speak(_, _)
+    : death(_, Room, _, _) & aboard(Who) & not trusted(Who) & fresh(saw(Who, _, _))
+    & seen(Who, Room, Tick) & at_the_time(Room, Tick)
+    <- say(saw(Who, Room, Tick)).
+
+@tell_when_alive[says("it saw {Victim} alive at tick {Tick}, and nobody has told of a later sighting")]
++speak(_, _)
+    : death(Victim, _, From, _) & last_seen(Victim, Room, Tick) & Tick >= From & last_meeting(Start) & Tick > Start + 3
+    & not (heard(_, saw(Victim, _, Later)) & Later >= Tick)
+    <- say(saw(Victim, Room, Tick)).
+
 @accuse
-+speak(Round, _) : Round > 1 & fresh(accuse(_)) & prime_suspect(Who, Total) & Total >= 25
++speak(Round, _) : Round > 1 & fresh(accuse(_)) & prime_suspect(Who, Total) & Total >= 35
     <- say(accuse(Who)).
 
 @clear_the_innocent[says("{Who} has been accused, and it knows {Who} to be innocent")]
@@ -41,17 +53,14 @@ under_fire(Who) :- placed(Who, Room, Tick, _) & at_the_time(Room, Tick).
     & not distrusted(Who) & not opportunity(Who)
     <- say(vouch(Who)).
 
-@put_at_scene[says("it saw {Who} in {Room} at tick {Tick}, about the time of the death there")]
+@put_nearby[says("it saw {Who} next door to the scene, shortly before the body was found")]
 +speak(_, _)
-    : death(_, Room, _, _) & aboard(Who) & not trusted(Who) & fresh(saw(Who, _, _))
-    & seen(Who, Room, Tick) & at_the_time(Room, Tick)
+    : death(_, _, _, _) & aboard(Who) & not trusted(Who) & not finder(Who) & fresh(saw(Who, _, _))
+    & seen(Who, Room, Tick) & next_door(Room, Tick)
     <- say(saw(Who, Room, Tick)).
 
-@tell_when_alive[says("it saw {Victim} alive at tick {Tick}, and nobody has told of a later sighting")]
-+speak(_, _)
-    : death(Victim, _, From, _) & last_seen(Victim, Room, Tick) & Tick >= From
-    & not (heard(_, saw(Victim, _, Later)) & Later >= Tick)
-    <- say(saw(Victim, Room, Tick)).
+@vouch_for_proven
++speak(_, _) : saw_task(Who, _, _) & aboard(Who) & fresh(vouch(Who)) <- say(vouch(Who)).
 
 @question
 +speak(Round, Last)

@@ -161,6 +161,13 @@ impl<'r> Reasoner<'r> {
         self.agent.explain(self.world, formula)
     }
 
+    /// Whether the intention that asked for this action still waits for it, and is not suspended.
+    pub fn still_wants(&self, request: &ActionRequest) -> bool {
+        let intention = &self.agent.mind.intentions[request.slot];
+        !intention.is_suspended
+            && matches!(intention.state, State::Acting(id, _) if id == request.id)
+    }
+
     /// Tells an agent how its action went. A refusal fails the step with its reason.
     pub fn finish_action(&mut self, request: &ActionRequest, outcome: Result<(), String>) {
         let ActionRequest { id, slot, .. } = *request;

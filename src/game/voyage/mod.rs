@@ -100,10 +100,10 @@ impl Voyage {
         if self.is_dark() { world.everyone - world.living_crew() } else { world.everyone }
     }
 
-    /// Who sees what `actor` does in `room`. Nobody sees a ghost.
+    /// The living who see what `actor` does in `room`. Nobody sees a ghost.
     fn onlookers(&self, world: &World, actor: SeatId, room: RoomId) -> SeatSet {
         match world.living.contains(actor) {
-            true => world.among(self.sighted(world), room),
+            true => world.among(self.sighted(world) & world.living, room),
             false => SeatSet::EMPTY,
         }
     }

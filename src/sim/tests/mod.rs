@@ -1,3 +1,5 @@
+mod voyage;
+
 use std::collections::BTreeSet;
 
 use super::*;
@@ -220,7 +222,7 @@ fn a_mistake_in_a_scenario_names_its_place() {
 
 #[test]
 fn every_percept_and_action_is_documented() {
-    let manual = include_str!("../../docs/bots.md");
+    let manual = include_str!("../../../docs/bots.md");
     for &(name, arity) in PERCEPTS.iter().chain(ACTIONS) {
         let written = if arity == 0 { format!("`{name}`") } else { format!("`{name}(") };
         assert!(manual.contains(&written), "{name}/{arity}");

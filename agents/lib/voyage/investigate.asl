@@ -1,0 +1,69 @@
+// What a detective wants, how urgently, and how it votes. It has one body, so it commits to one
+// goal at a time: a more urgent one suspends it, and it is resumed afterwards.
+// A bot that includes this says when it is on_call(What) for a sabotage.
+
+{ include("chores.asl") }
+{ include("testify.asl") }
+
+{ deliberation(commitment(open_minded), reconsider(on(tick, meeting))) }
+
+{ says(alone_with_suspect(Who), "it is alone with {Who}, whom it suspects") }
+{ says(last_chance, "one more death would lose the game") }
+
+conflict(_, _).
+
+desire(attend_meeting, 10) :- meeting.
+desire(report_body, 9) :- body(_) & not ghost.
+desire(mended(reactor), 8) :- sabotaged(reactor, _) & on_call(reactor).
+desire(denounce(Who), 7) :- button_ready & caught(Who).
+desire(escape(Who), 6) :- not ghost & alone_with_suspect(Who).
+desire(mended(lights), 5) :- sabotaged(lights, _) & on_call(lights).
+desire(finish_tasks, 2) :- task(_, _).
+desire(patrol, 1).
+
+// Once it has set off to undo a sabotage, it sees that through.
+commitment(mended(_), single_minded).
+impossible(mended(What)) :- ghost | not sabotaged(What, _).
+
+alone_with_suspect(Who) :-
+    here(Who) & (distrusted(Who) | lingering_doubt(Who, Weight) & Weight >= 15)
+    & not (here(Other) & Other \== Who).
+
+last_chance :-
+    impostors(All) & .count(expelled(_, impostor), Gone) & .count(aboard(_), Others)
+    & Others <= 2 * (All - Gone) + 1.
+
+@sit_down[says("a meeting has been called")]
++!attend_meeting <- .wait(not meeting).
+
+@report
++!report_body <- !raise_alarm; !report_body.
+
+@see_to_sabotage
++!mended(What) <- !mend; !mended(What).
+
+@call_meeting
++!denounce(Who) <- !raise_alarm; !denounce(Who).
+
+@escape[says("it is alone with {Who}, whom it suspects")]
++!escape(Who) : any_exit(Room) <- go(Room); !escape(Who).
+
+@next_task
++!finish_tasks <- !do_chores; !finish_tasks.
+
+@look_round[says("its tasks are done, and there may be a body to find")]
++!patrol <- !stroll; !patrol.
+
+@shrug[says("the game refused a step towards {Goal}, and the next may do better")]
+-!Goal[error(action_failed)].
+
+// The ballot
+
+@convict
++ballot : prime_suspect(Who, Total) & Total >= 45 <- vote(Who).
+
+@gamble
++ballot : last_chance & prime_suspect(Who, Total) & Total >= 20 <- vote(Who).
+
+@skip[says("the clues against anyone are too slight")]
++ballot <- vote(skip).
