@@ -97,7 +97,8 @@ fn what_a_seat_could_not_observe_does_not_change_its_percepts() {
 /// For each crewmate, the sorts of thing that it did in a game whose only incident is a reactor
 /// sabotage in the middle of its one long task.
 fn stories_of_a_sabotage(crew: &str, radio: &str) -> Vec<Vec<&'static str>> {
-    let scenario = voyage(crew, "brute:1", &["task_ticks=14", "tasks=1", radio], "");
+    let scenario =
+        voyage(crew, "brute:1", &["task_ticks=14", "tasks=1", "reactor_countdown=20", radio], "");
     let mut simulation = Simulation::new(&scenario, 1);
     let impostor = simulation.draw_seat(Some(Role::Impostor));
     play_as(&mut simulation, impostor, &mut Trace::off(), |simulation, _| {
