@@ -4,6 +4,7 @@
 //! buffer, so that any screen can be driven by a test.
 
 mod app;
+mod experiment;
 mod help;
 mod interrupt;
 mod keys;

@@ -88,6 +88,7 @@ impl Driver {
     pub(crate) fn settle(&mut self) -> &mut Self {
         while self.app.pace().is_some() {
             self.app.advance();
+            std::thread::yield_now();
         }
         self.prod(Prod::Wait)
     }

@@ -63,6 +63,17 @@ fn a_paused_game_never_wakes() {
 }
 
 #[test]
+fn a_key_interrupts_an_endless_command() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("spin.asl");
+    std::fs::write(&file, "!spin. +!spin <- .count(.range(_, 1, 500), _); !spin.").unwrap();
+    let mut terminal = Terminal::open(&["run", "--debug", file.to_str().unwrap()], 80, 24);
+    terminal.wait_for("paused").press(":continue").wait_for("› continue").press(ENTER);
+    std::thread::sleep(std::time::Duration::from_secs(2));
+    terminal.press("x").wait_for("Interrupted");
+}
+
+#[test]
 fn no_color_and_ascii_are_honoured() {
     let mut terminal = Terminal::open_with(PAUSED, 80, 24, &[("NO_COLOR", "1"), ("LANG", "C")]);
     terminal.wait_for("paused").press("ttt").wait_for("tick 3");

@@ -172,7 +172,10 @@ impl Watch {
         }
         self.playback.motion = Motion::Paused;
         match stop {
-            Stop::End => shell.inform(format!("{stop}. ← steps back, r restarts, R deals anew.")),
+            Stop::End if self.session.map().is_some() => {
+                shell
+                    .inform("The game is over. ← steps back, r plays it again, R deals a new one.");
+            }
             Stop::Human => {
                 let prompt = self.session.simulation().and_then(|it| it.game().prompt());
                 if let Some(agent) = prompt.map(|prompt| self.session.agent_of(prompt.seat)) {
@@ -185,6 +188,9 @@ impl Watch {
     }
 
     pub(super) fn explain(&mut self, explanation: Explanation) {
+        if let Some(agent) = explanation.nodes.first().and_then(|node| node.agent) {
+            self.session.select(agent);
+        }
         self.panels.why = WhyPanel::pinned(explanation);
         self.arrangement.focus_on(View::Why);
     }

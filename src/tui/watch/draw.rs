@@ -103,7 +103,8 @@ impl Watch {
     fn tabs(&mut self, slot: Slot, area: Rect, note: &str, theme: &Theme) -> Line<'static> {
         let shown = self.arrangement.shown(slot);
         let focused = self.arrangement.focus().slot() == slot;
-        let warnings = if slot == Slot::Journal { self.session.warnings().len() } else { 0 };
+        let count = || self.session.warnings().len() + self.session.notices().len();
+        let warnings = if slot == Slot::Journal { count() } else { 0 };
         let label = |tab: Tab, name: fn(Tab) -> &'static str| {
             let (name, tone) = match tab.view {
                 view if view == shown && focused => (tab.name, Tone::Title),
@@ -178,7 +179,9 @@ impl Watch {
         let beliefs = Pane::new("Beliefs").focused(focused).divide(middle, buffer, theme);
         self.draw_panel(View::Beliefs, beliefs, buffer, theme);
         if let Some(((state, _), values)) = learning.zip(values) {
-            let inner = Pane::new("Q row").note(state).divide(bottom, buffer, theme);
+            let inner = Pane::new("Q row")
+                .note(text::cut(state.into(), area.width.saturating_sub(8)))
+                .divide(bottom, buffer, theme);
             text::put_wrapped(&values, inner, buffer);
             self.spots.places.push((bottom, Spot::Tab(View::Table)));
         }

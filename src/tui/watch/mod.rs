@@ -36,7 +36,7 @@ use super::screen::{Gesture, Mouse, Screen, Shell};
 use super::theme::Theme;
 use crate::debug::{Moment, Question, Session};
 
-const ABOUT: &str = "Every bot is an AgentSpeak program, and the pane on the right is the mind of \
+const ABOUT: &str = "Every agent is an AgentSpeak program, and the pane on the right is the mind of \
     the selected one. Select anything and press w to ask why. Marks: ○ crewmate, ◆ impostor, \
     † killed, ↑ expelled, ! report, ✓ work done, ≈ sabotage, ± your edit; whoever acted last is \
     underlined. The mouse selects and scrolls; a second click asks why.";
@@ -57,8 +57,12 @@ pub(crate) struct Watch {
 impl Watch {
     /// Opens `session`, paused.
     pub(crate) fn new(session: Session) -> Self {
+        let mut arrangement = Arrangement::new(session.scene().is_some());
+        if !session.notices().is_empty() {
+            arrangement.reveal(View::Warnings);
+        }
         Self {
-            arrangement: Arrangement::new(session.scene().is_some()),
+            arrangement,
             session,
             playback: Playback::paused(),
             panels: Panels::new(),

@@ -38,7 +38,7 @@ fn a_kill_at_each_size() {
 #[test]
 fn a_learner_shows_beliefs_intentions_and_its_row_together() {
     let mut driver = at_first_kill("rl_impostor", 120, 36);
-    driver.shows("Beliefs").shows("#").shows("Q row").shows(" · greedy");
+    driver.shows("Beliefs").shows("Intentions").shows("Q row").shows("greedy in found1");
     driver.press("0").shows(", kill) = ").press("w").shows("pinned");
 }
 
@@ -88,6 +88,45 @@ fn a_plain_system_shows_agents_and_messages_in_place_of_the_ship() {
     let mut driver = Driver::new(system("msg-ask-one", &["main", "clerk"]), 120, 36);
     driver.press("c").settle().press("5").shows("1 Agents").shows("main → clerk askOne");
     driver.press("p").shows("no game to play");
+}
+
+#[test]
+fn a_dispute_reads_as_a_conversation_and_each_line_can_be_questioned() {
+    let mut driver = Driver::new(game("killer"), 120, 36);
+    driver.press(":break event expulsion\n\x1bc").settle().shows("Breakpoint 1");
+    driver.press("4z").shows("for killing!”").shows("╰ ").press("/Out with\nw").shows("because");
+}
+
+#[test]
+fn the_map_is_shown_as_the_selected_player_believes_it() {
+    let mut driver = at_first_kill("methodical", 120, 36);
+    let truth = driver.text();
+    assert_ne!(driver.press("m").shows(" believes ").text(), truth);
+    assert_eq!(driver.press("m").text(), truth);
+}
+
+#[test]
+fn desires_are_listed_with_why_they_wait() {
+    let file = format!("{}/assets/examples/desires.asl", env!("CARGO_MANIFEST_DIR"));
+    let mut driver = Driver::new(Watch::new(Session::system(&[file], 1).unwrap()), 160, 48);
+    driver.press("tttt").shows("Committed to").shows("▶ !painted(hull) pursued");
+    driver.shows("○ !painted(deck) conflicts with !painted(hull)");
+    driver.press("8/!painted(deck)\nw").shows("pinned").shows("painted(hull)");
+}
+
+#[test]
+fn a_saved_file_is_reloaded_unless_it_has_errors() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("greeter.asl");
+    let write = |text: &str| std::fs::write(&file, text).unwrap();
+    write("!go. +!go <- .print(hello).");
+    let session = Session::system(&[file.to_str().unwrap().into()], 1).unwrap();
+    let mut driver = Driver::new(Watch::new(session), 120, 36);
+    driver.press("c").settle().shows("[greeter] hello");
+    write("!go. +!go <- .print(goodbye");
+    driver.press("f").shows("L reloads").press("L").shows("error").shows("[greeter] hello");
+    write("!go. +!go <- .print(goodbye, for_now).");
+    driver.press("\x1bL").shows("[greeter] goodbyefor_now");
 }
 
 #[test]

@@ -34,7 +34,11 @@ impl<'a> Pane<'a> {
         let edge = if self.focused { Tone::Accent } else { Tone::Border };
         let frame = Block::bordered().border_type(BorderType::Rounded);
         frame.border_style(theme.style(edge)).render(area, buffer);
-        self.draw_labels(Rect { height: 1, ..area }.inner(Margin::new(1, 0)), buffer, theme);
+        self.draw_labels(
+            Rect { height: area.height.min(1), ..area }.inner(Margin::new(1, 0)),
+            buffer,
+            theme,
+        );
         area.inner(Margin::new(2, 1))
     }
 

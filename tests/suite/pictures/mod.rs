@@ -9,6 +9,8 @@ use crate::pty::Terminal;
 struct Shot {
     name: &'static str,
     command: &'static str,
+    /// Console commands that run before the first frame.
+    prelude: &'static [&'static str],
     size: (u16, u16),
     /// Keys to press, each time with some text to wait for.
     script: &'static [(&'static str, &'static str)],
@@ -20,25 +22,41 @@ const SHOTS: &[Shot] = &[
     Shot {
         name: "watch",
         command: CLASSIC,
-        size: (120, 38),
-        script: &[("", "paused"), ("tt\t", "Blue  rl_impostor")],
+        prelude: &["goto 2", "break @act", "continue", "back step"],
+        size: (120, 40),
+        script: &[("", "Q row")],
     },
     Shot {
         name: "why",
         command: CLASSIC,
+        prelude: &["goto 2"],
         size: (132, 32),
-        script: &[("", "paused"), ("tt4/Out with\r", "esc clears"), ("w\r", "rewound")],
+        script: &[
+            ("", "paused"),
+            ("4/Out with\r", "esc clears"),
+            ("\x1b", "Nobody"),
+            ("w\r", "rewound"),
+        ],
+    },
+    Shot {
+        name: "voyage",
+        command: "watch voyage --seed 3",
+        prelude: &["break event vote", "continue"],
+        size: (150, 44),
+        script: &[("", "Beliefs")],
     },
     Shot {
         name: "learning",
-        command: "train rl_impostor --teacher shield --games 1000 --watch",
-        size: (100, 36),
+        command: "train rl_impostor --teacher shield --games 600 --watch",
+        prelude: &[],
+        size: (100, 38),
         script: &[("", "Q-table"), ("++++", "complete"), ("jjll", "Q(found1, kill)")],
     },
 ];
 
 fn take(shot: &Shot) -> String {
-    let arguments: Vec<_> = shot.command.split_whitespace().collect();
+    let prelude = shot.prelude.iter().flat_map(|&command| ["-x", command]);
+    let arguments: Vec<_> = shot.command.split_whitespace().chain(prelude).collect();
     let mut terminal = Terminal::open(&arguments, shot.size.0, shot.size.1);
     for (keys, text) in shot.script {
         terminal.press(keys).wait_for(text);

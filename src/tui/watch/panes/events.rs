@@ -5,7 +5,7 @@ use ratatui::text::{Line, Span};
 use super::Target;
 use super::rows::{Rows, Subject};
 use crate::debug::{LogLine, Session};
-use crate::game::{Answer, GameEvent, Weight};
+use crate::game::{Answer, GameEvent, Narrator, Weight};
 use crate::tui::theme::{Theme, Tone};
 use crate::tui::widgets::list::Row;
 use crate::tui::widgets::text;
@@ -31,6 +31,7 @@ fn rows(session: &Session, is_brief: bool, theme: &Theme) -> Rows {
     entries.reverse();
 
     let digits = session.tick().to_string().len().max(2);
+    let narrator = session.map().map(|map| Narrator::new(map, None));
     let mut last_tick = None;
     let mut rows = Vec::new();
     let is_answer = |event: &Option<GameEvent>| matches!(event, Some(GameEvent::Answered { .. }));
@@ -40,7 +41,11 @@ fn rows(session: &Session, is_brief: bool, theme: &Theme) -> Rows {
             is_brief && matches!(event, Some(GameEvent::Answered { answer: Answer::Abstain, .. }))
         });
         let spoken = spoken.into_iter().map(|&(entry, event)| {
-            (entry, event, event.and_then(speech).unwrap_or_else(|| entry.text.clone()))
+            (
+                entry,
+                event,
+                event.and_then(|it| speech(it, narrator?)).unwrap_or_else(|| entry.text.clone()),
+            )
         });
         let names: Vec<_> =
             silent.iter().filter_map(|(entry, _)| entry.agent).map(|it| session.name(it)).collect();
@@ -50,10 +55,12 @@ fn rows(session: &Session, is_brief: bool, theme: &Theme) -> Rows {
 
         for (entry, event, text) in spoken.chain(silent) {
             let is_new_tick = last_tick.replace(entry.tick) != Some(entry.tick);
-            let tick = if is_new_tick { entry.tick.to_string() } else { String::new() };
             let (glyph, tone) = event.as_ref().map_or(("", Tone::Plain), sign);
             let mut line = Line::from(vec![
-                theme.span(format!("{tick:>digits$} "), Tone::Muted),
+                theme.span(
+                    format!("{:>digits$} ", entry.tick),
+                    if is_new_tick { Tone::Muted } else { Tone::Border },
+                ),
                 theme.span(glyph, tone),
             ]);
             let hang = text::width(&line);
@@ -77,9 +84,9 @@ fn is_highlight(entry: &LogLine, event: Option<&GameEvent>, session: &Session) -
     event.weight() > Weight::Routine || is_own || is_latest && entry.agent.is_some()
 }
 
-/// The moves of a dispute, as spoken words.
-fn speech(event: GameEvent) -> Option<String> {
-    use GameEvent::{Accused, Answered};
+/// The moves of a dispute or a meeting, as spoken words.
+fn speech(event: GameEvent, narrator: Narrator) -> Option<String> {
+    use GameEvent::{Accused, Answered, Said};
     Some(match event {
         Accused { accuser, accused, counter: false } => {
             format!("{accuser}: “I report {accused} for killing!”")
@@ -91,6 +98,7 @@ fn speech(event: GameEvent) -> Option<String> {
         Answered { seat, answer: Answer::Object, accused, .. } => {
             format!("{seat}: “I object. I stand by {accused}.”")
         }
+        Said { seat, statement } => format!("{seat}: “{}”", narrator.statement(statement)),
         _ => return None,
     })
 }

@@ -4,7 +4,7 @@ use ratatui::style::Modifier;
 use ratatui::text::{Line, Span};
 
 use super::rows::{Rows, Subject};
-use super::{Target, journal};
+use super::{Target, desires, journal};
 use crate::agentspeak::agent::{FrameView, IntentionView, Status};
 use crate::agentspeak::beliefs::Clause;
 use crate::agentspeak::term::{Term, TriggerKind};
@@ -21,7 +21,7 @@ const MOST_OF_A_KIND: usize = 500;
 const TABLE_SIZE: usize = 24;
 const DEEPEST_INDENT: usize = 6;
 
-/// The last action, the watches, each intention as a stack, and the pending events.
+/// The last action, the watches, the desires, each intention as a stack, and the pending events.
 pub(super) fn activity(session: &Session, theme: &Theme) -> Rows {
     let (Some(minds), agent) = (session.minds(), session.selected()) else { return Vec::new() };
     let mind = minds.agent(agent).mind();
@@ -29,6 +29,7 @@ pub(super) fn activity(session: &Session, theme: &Theme) -> Rows {
     let summary = theme.prose(&session.why(&last).summary);
     let mut rows = vec![Row::new(Subject::asking(last), summary).wrapped(0).at_most(3)];
     rows.extend(journal::watches(session, theme));
+    rows.extend(desires::rows(agent, &mind.desires(), theme));
 
     let intentions = mind.intentions();
     rows.push(heading(
@@ -53,7 +54,12 @@ pub(super) fn activity(session: &Session, theme: &Theme) -> Rows {
     rows
 }
 
-fn heading(title: &'static str, count: usize, subject: Subject, theme: &Theme) -> Row<Subject> {
+pub(super) fn heading(
+    title: &'static str,
+    count: usize,
+    subject: Subject,
+    theme: &Theme,
+) -> Row<Subject> {
     let count = if count == 0 { " none".to_owned() } else { format!(" {count}") };
     Row::new(subject, vec![theme.span(title, Tone::Strong), theme.span(count, Tone::Faint)])
 }
@@ -75,8 +81,12 @@ fn stack(agent: AgentId, intention: &IntentionView, rows: &mut Rows, theme: &The
             let gap = theme.span(format!("  ⋮ {hidden} more"), Tone::Faint);
             rows.push(Row::new(Subject::default(), gap));
         }
-        let is_top = level + 1 == intention.frames.len();
-        frame_rows(agent, frame, level, is_top, rows, theme);
+        let mark = match intention.status {
+            _ if level + 1 < intention.frames.len() => None,
+            Status::Ready { .. } => Some("next"),
+            _ => Some("▶"),
+        };
+        frame_rows(agent, frame, level, mark, rows, theme);
     }
 }
 
@@ -84,7 +94,7 @@ fn frame_rows(
     agent: AgentId,
     frame: &FrameView,
     level: usize,
-    is_top: bool,
+    step_mark: Option<&str>,
     rows: &mut Rows,
     theme: &Theme,
 ) {
@@ -111,8 +121,9 @@ fn frame_rows(
         line.extend(code::highlight(&pairs.collect::<Vec<_>>().join(" "), theme));
         rows.push(Row::new(subject.clone(), line).wrapped(hang).at_most(2));
     }
-    if let Some(step) = frame.step.as_ref().filter(|_| is_top) {
-        let line = [vec![theme.span(format!("{indent}  ▶ "), Tone::Key)], code::term(step, theme)];
+    if let Some((step, mark)) = frame.step.as_ref().zip(step_mark) {
+        let line =
+            [vec![theme.span(format!("{indent}  {mark} "), Tone::Key)], code::term(step, theme)];
         rows.push(Row::new(subject, line.concat()));
     }
 }
@@ -121,7 +132,7 @@ pub(super) fn status(intention: &IntentionView, theme: &Theme) -> Span<'static> 
     let (text, tone) = match &intention.status {
         _ if intention.is_suspended => ("suspended".to_owned(), Tone::Warning),
         Status::Suspended => ("suspended".to_owned(), Tone::Warning),
-        Status::Ready { place: 0 } => ("runs next".to_owned(), Tone::Good),
+        Status::Ready { place: 0 } => ("ready".to_owned(), Tone::Good),
         Status::Ready { place } => (format!("ready, behind {place}"), Tone::Muted),
         Status::Pending(_, trigger) => {
             (format!("needs a plan for {}", bare(trigger)), Tone::Accent)

@@ -1,6 +1,7 @@
 //! The panes of the watch screen. Each reads the session and asks for changes; none makes any.
 
 mod agents;
+mod desires;
 mod events;
 mod journal;
 mod mind;
@@ -96,8 +97,13 @@ impl Panels {
             source: SourcePanel::new(),
             why: WhyPanel::new(),
             table: TablePanel::default(),
-            mind: RowsPanel::new(List::new("This mind cannot be shown here."), mind::activity),
-            beliefs: RowsPanel::new(List::new("It believes nothing."), mind::beliefs),
+            mind: RowsPanel::new(
+                List::new(
+                    "The minds of this recording are unavailable at this tick. Pane 6 says why.",
+                ),
+                mind::activity,
+            ),
+            beliefs: RowsPanel::new(List::new("None to show."), mind::beliefs),
             agents: RowsPanel::new(List::new("No agent is left."), agents::rows),
             trust: RowsPanel::new(List::new("Nobody holds an opinion."), trust::rows),
             events: RowsPanel::varied(

@@ -55,7 +55,7 @@ impl TablePanel {
         };
         let how = if choice.explored { "exploring" } else { "greedy" };
         let state = table.rows[choice.row].state.to_string();
-        Some((format!("{} · {how}", printable(&state)), values))
+        Some((format!("{how} in {}", printable(&state)), values))
     }
 
     fn request(&self, request: Action, session: &Session) -> Option<Request> {

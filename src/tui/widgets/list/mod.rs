@@ -254,7 +254,8 @@ impl<T: PartialEq> List<T> {
         let start = (height - length) * self.offset.min(hidden) / hidden;
         for row in area.rows().skip(start).take(length) {
             if let Some(cell) = buffer.cell_mut((area.right() + 1, row.y)) {
-                cell.set_char('┃').set_style(theme.style(Tone::Muted));
+                cell.set_char(if theme.ascii { '#' } else { '┃' })
+                    .set_style(theme.style(Tone::Muted));
             }
         }
     }

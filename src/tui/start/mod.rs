@@ -1,6 +1,7 @@
 //! The screen that bare `motive` opens.
 
-use std::path::PathBuf;
+mod menus;
+
 use std::sync::Arc;
 
 use ratatui::buffer::Buffer;
@@ -9,6 +10,8 @@ use ratatui::layout::{Flex, Layout, Margin, Rect};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Clear, Widget};
 
+use self::menus::{Choice, Entry, entry};
+use super::experiment::Experiment;
 use super::keys::{Key, KeyGroup, Keymap, Offer, bind};
 use super::play::{Play, Setup};
 use super::screen::{Mouse, Screen, Shell};
@@ -35,7 +38,7 @@ const LOGO: [([&str; 4], Colour); 6] = [
 ];
 const TAGLINE: &str = "Crewmates, impostors, and every bot's mind open to you";
 const MENU_WIDTH: u16 = 32;
-const MENU_HEIGHT: u16 = 14;
+const MENU_HEIGHT: u16 = 16;
 
 #[derive(Clone, Copy)]
 pub(super) enum Action {
@@ -53,31 +56,6 @@ pub(super) const START_KEYS: Keymap<Action> = Keymap {
     ],
 };
 
-#[derive(Clone, PartialEq)]
-enum Choice {
-    Play,
-    Scenarios,
-    Learners,
-    Recordings,
-    Watch(&'static str),
-    /// A learner, and perhaps its teacher.
-    Train(&'static str, Option<&'static str>),
-    Open(PathBuf),
-    Quit,
-}
-
-/// A line of a menu.
-#[derive(Clone, PartialEq)]
-struct Entry {
-    label: String,
-    about: String,
-    choice: Choice,
-}
-
-fn entry(label: impl Into<String>, about: impl Into<String>, choice: Choice) -> Entry {
-    Entry { label: label.into(), about: about.into(), choice }
-}
-
 pub(crate) struct Start {
     /// The title of the menu on show, unless that is the first.
     submenu: Option<&'static str>,
@@ -94,26 +72,7 @@ impl Start {
     }
 
     fn show_first_menu(&mut self) {
-        let entries = [
-            entry("Play", "Take a seat among the bots, as crewmate or impostor.", Choice::Play),
-            entry(
-                "Watch",
-                "Let the bots play. Pause, step, rewind and ask why.",
-                Choice::Scenarios,
-            ),
-            entry(
-                "Train a learner",
-                "Watch a Q-table fill as games are played, and teach it.",
-                Choice::Learners,
-            ),
-            entry(
-                "Open a recording",
-                "Resume a game, or go through an old one.",
-                Choice::Recordings,
-            ),
-            entry("Quit", "`motive --help` lists what there is besides.", Choice::Quit),
-        ];
-        self.show(None, entries);
+        self.show(None, menus::first());
     }
 
     fn show(&mut self, submenu: Option<&'static str>, entries: impl IntoIterator<Item = Entry>) {
@@ -141,13 +100,15 @@ impl Start {
                     names.map(|name| Ok(entry(name, load(name)?.about, Choice::Watch(name))));
                 self.show(Some("Watch"), entries.collect::<Result<Vec<_>, Diagnostics>>()?);
             }
-            Choice::Learners => self.show(Some("Train"), learners()),
+            Choice::Learners => self.show(Some("Train"), menus::learners()),
             Choice::Train(agent, teacher) => {
                 let teachers = teacher.map(|name| vec![name.to_owned()]);
                 let overrides = Overrides { teachers, ..Overrides::default() };
                 let course = Course { agent: Some(agent.into()), overrides, ..Course::default() };
                 shell.open(Training::new(Trainer::new(&mut Library::new(), course, None)?, None)?);
             }
+            Choice::Experiments => self.show(Some("Experiments"), menus::experiments()?),
+            Choice::Run(name, changes) => shell.open(Experiment::start(name, changes)?),
             Choice::Recordings => {
                 let entries = recordings().into_iter().map(|saved| {
                     let state = if saved.finished { "over" } else { "unfinished" };
@@ -195,32 +156,6 @@ impl Start {
     }
 }
 
-fn learners() -> [Entry; 4] {
-    let impostor = |teacher| Choice::Train("rl_impostor", teacher);
-    [
-        entry(
-            "An impostor",
-            "It starts out knowing nothing, not even when it can kill.",
-            impostor(None),
-        ),
-        entry(
-            "… with a teacher",
-            "A BDI agent tells it what some cells are worth.",
-            impostor(Some("teacher")),
-        ),
-        entry(
-            "… with a shield",
-            "A BDI agent forbids it to kill in a crowd.",
-            impostor(Some("shield")),
-        ),
-        entry(
-            "A crewmate",
-            "It learns to repair, whom to trust and how to vote.",
-            Choice::Train("rl_crewmate", None),
-        ),
-    ]
-}
-
 fn load(scenario: &str) -> Result<Scenario, Diagnostics> {
     Scenario::load(&mut Library::new(), scenario, &Overrides::default())
 }
@@ -250,7 +185,7 @@ impl Screen for Start {
         let menu = menu.centered_vertically(Length(MENU_HEIGHT));
         Clear.render(menu, buffer);
         let inner = Pane::new(self.submenu.unwrap_or("")).focused(true).draw(menu, buffer, theme);
-        let [list, about] = Layout::vertical([Fill(1), Length(5)]).areas(inner);
+        let [list, about] = Layout::vertical([Fill(1), Length(6)]).areas(inner);
         self.list.draw(list, buffer, theme, true);
         if let Some(entry) = self.list.selected() {
             let about = Pane::new("").focused(true).divide(about, buffer, theme);
@@ -299,7 +234,7 @@ mod tests {
     fn every_learner_on_offer_can_be_trained() {
         let mut driver = Driver::new(Start::new(), 80, 24);
         driver.press("jj\n");
-        for _ in learners() {
+        for _ in menus::learners() {
             driver.press("\n").shows("game 0 of").press("qj");
         }
     }

@@ -1,0 +1,100 @@
+//! What the start screen offers.
+
+use std::path::PathBuf;
+
+use crate::files::Diagnostics;
+use crate::lab::{Changes, built_in};
+
+const QUICK_GAMES: u64 = 500;
+
+#[derive(Clone, PartialEq)]
+pub(super) enum Choice {
+    Play,
+    Scenarios,
+    Learners,
+    Experiments,
+    Recordings,
+    Watch(&'static str),
+    /// A learner, and perhaps its teacher.
+    Train(&'static str, Option<&'static str>),
+    Run(&'static str, Changes),
+    Open(PathBuf),
+    Quit,
+}
+
+/// A line of a menu.
+#[derive(Clone, PartialEq)]
+pub(super) struct Entry {
+    pub(super) label: String,
+    pub(super) about: String,
+    pub(super) choice: Choice,
+}
+
+pub(super) fn entry(label: impl Into<String>, about: impl Into<String>, choice: Choice) -> Entry {
+    Entry { label: label.into(), about: about.into(), choice }
+}
+
+pub(super) fn first() -> Vec<Entry> {
+    vec![
+        entry("Play", "Take a seat among the bots, as crewmate or impostor.", Choice::Play),
+        entry("Watch", "Let the bots play. Pause, step, rewind and ask why.", Choice::Scenarios),
+        entry(
+            "Train a learner",
+            "Watch a Q-table fill as games are played, and teach it.",
+            Choice::Learners,
+        ),
+        entry(
+            "Run an experiment",
+            "Test the claims of the SafeRLJ paper, and more, on every core.",
+            Choice::Experiments,
+        ),
+        entry("Open a recording", "Resume a game, or go through an old one.", Choice::Recordings),
+        entry("Quit", "`motive --help` lists what there is besides.", Choice::Quit),
+    ]
+}
+
+pub(super) fn learners() -> [Entry; 4] {
+    let impostor = |teacher| Choice::Train("rl_impostor", teacher);
+    [
+        entry(
+            "An impostor",
+            "It starts out knowing nothing, not even when it can kill.",
+            impostor(None),
+        ),
+        entry(
+            "… with a teacher",
+            "A BDI agent tells it what some cells are worth.",
+            impostor(Some("teacher")),
+        ),
+        entry(
+            "… with a shield",
+            "A BDI agent forbids it to kill in a crowd.",
+            impostor(Some("shield")),
+        ),
+        entry(
+            "A crewmate",
+            "It learns to repair, whom to trust and how to vote.",
+            Choice::Train("rl_crewmate", None),
+        ),
+    ]
+}
+
+pub(super) fn experiments() -> Result<Vec<Entry>, Diagnostics> {
+    let quick = Changes { games: Some(QUICK_GAMES), runs: Some(1), ..Changes::default() };
+    let mut entries = Vec::new();
+    for (name, experiment) in built_in()? {
+        let title = experiment.title;
+        let about = format!("{title}. {QUICK_GAMES} games a row, so wide intervals.");
+        entries.push(entry(
+            format!("{name}, a quick look"),
+            about,
+            Choice::Run(name, quick.clone()),
+        ));
+        entries.push(entry(
+            format!("{name}, in full"),
+            title,
+            Choice::Run(name, Changes::default()),
+        ));
+    }
+    Ok(entries)
+}
