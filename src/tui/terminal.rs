@@ -1,9 +1,11 @@
 //! The real terminal: taking it over, the event loop, and giving it back however we leave.
 
 use std::io::{self, IsTerminal, Write};
+use std::mem::{self, ManuallyDrop};
+use std::panic::{self, AssertUnwindSafe};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+use std::thread;
 use std::time::{Duration, Instant};
-use std::{mem, panic, thread};
 
 use crossterm::event::{self, Event, MouseButton, MouseEvent, MouseEventKind};
 use crossterm::{cursor, execute, terminal};
@@ -75,19 +77,22 @@ pub(crate) fn run(
         restore();
         outer_hook(info);
     }));
-    let outcome = enter(appearance).and_then(|mut terminal| {
-        forward_events(post.clone());
-        let outcome = event_loop(&mut app, &mut terminal, &inputs, &post.interrupter);
+    let session = AssertUnwindSafe(|| {
         // Its drop reports failure with `eprintln!`, which panics once the terminal has gone.
-        mem::forget(terminal);
-        outcome
+        let mut terminal = ManuallyDrop::new(enter(appearance)?);
+        forward_events(post.clone());
+        event_loop(&mut app, &mut terminal, &inputs, &post.interrupter)
     });
+    // Even a bug of ours leaves the screens their chance to save.
+    let outcome = panic::catch_unwind(session);
     app.quit();
-    restore();
+    if outcome.is_ok() {
+        restore();
+    }
     for farewell in app.farewells() {
         let _ = writeln!(io::stdout(), "{farewell}");
     }
-    Ok(outcome?)
+    Ok(outcome.unwrap_or_else(|panic| panic::resume_unwind(panic))?)
 }
 
 fn enter(appearance: &Appearance) -> io::Result<DefaultTerminal> {

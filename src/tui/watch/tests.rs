@@ -12,8 +12,12 @@ use crate::tui::theme::{Depth, Theme};
 const SPARED: &str = "sRqp";
 
 fn game(impostors: &str) -> Watch {
+    game_from(7, impostors)
+}
+
+fn game_from(seed: u64, impostors: &str) -> Watch {
     let overrides = Overrides { impostors: Some(impostors.into()), ..Overrides::default() };
-    Watch::new(Session::game("classic", &overrides, 7).unwrap())
+    Watch::new(Session::game("classic", &overrides, seed).unwrap())
 }
 
 fn system(case: &str, agents: &[&str]) -> Watch {
@@ -92,7 +96,7 @@ fn a_plain_system_shows_agents_and_messages_in_place_of_the_ship() {
 
 #[test]
 fn a_dispute_reads_as_a_conversation_and_each_line_can_be_questioned() {
-    let mut driver = Driver::new(game("killer"), 120, 36);
+    let mut driver = Driver::new(game_from(5, "killer"), 120, 36);
     driver.press(":break event expulsion\n\x1bc").settle().shows("Breakpoint 1");
     driver.press("4z").shows("for killing!”").shows("╰ ").press("/Out with\nw").shows("because");
 }
