@@ -1,6 +1,6 @@
 //! `motive debug`: the console's commands, with no interface.
 
-use std::io::{self, BufRead};
+use std::io::{self, BufRead, IsTerminal};
 use std::process::ExitCode;
 
 use super::scenario::OverrideFlags;
@@ -69,6 +69,9 @@ pub(super) fn run(args: Args) -> Outcome {
     }
     // Someone typing gets to try again after a mistake.
     let mut code = ExitCode::SUCCESS;
+    if io::stdin().is_terminal() {
+        output::note("Type a command, `help` or `quit`.");
+    }
     for line in io::stdin().lock().lines() {
         let line = line?;
         match line.trim() {

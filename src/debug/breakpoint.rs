@@ -1,5 +1,6 @@
 //! Breakpoints: reading one from its text, and testing a step against it.
 
+use std::borrow::Cow;
 use std::fmt;
 use std::sync::Arc;
 
@@ -130,19 +131,19 @@ impl Breakpoint {
 
     /// Tests the step that led to `moment`. `later` is the state then or after, and `then` gives
     /// the state then, which only a condition needs.
-    pub(super) fn catch(
+    pub(super) fn catch<'w>(
         &self,
         moment: Moment,
         beat: &Arc<Beat>,
         later: &World,
-        then: &dyn Fn(&dyn Fn(&World) -> bool) -> bool,
+        then: impl Fn() -> Cow<'w, World>,
     ) -> Option<Catch> {
         let voice = Voice(later);
         let applies = |agent: Option<AgentId>, named: Named| {
             let is_by = |by| agent.is_some_and(|agent| aliases(later, agent).contains(by));
             self.by.as_ref().is_none_or(is_by)
                 && self.condition.as_ref().is_none_or(|condition| {
-                    then(&|world| holds(world, agent.unwrap_or_default(), condition, &named, beat))
+                    holds(&then(), agent.unwrap_or_default(), condition, &named, beat)
                 })
         };
         let hit = |agent, text| Hit { breakpoint: self.id, agent, text };

@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use super::voice::{self, counted, written};
+use super::voice::{self, written};
 use super::world::{World, no_minds};
 use crate::agentspeak::agent::{Agent, IntentionView, Status};
 use crate::agentspeak::code::Plan;
 use crate::agentspeak::term::{Functor, Predicate, Symbol, Term, Var};
-use crate::agentspeak::trace::{AgentId, Evidence, Named};
+use crate::agentspeak::trace::{AgentId, Evidence, IntentionId, Named, Record, Trace};
 use crate::files::Diagnostic;
 
 /// The most arguments that a bare name is taken to stand for.
@@ -92,11 +92,22 @@ fn mentions(code: &Term, predicate: Predicate) -> bool {
     code.predicate() == Some(predicate) || code.args().iter().any(within)
 }
 
+/// The intention whose step an agent's next cycle would run, found by running it on a copy.
+pub(super) fn next_to_run(world: &World, id: AgentId) -> Option<IntentionId> {
+    agent(world, id)?;
+    let (mut copy, mut trace) =
+        (world.minds().filter(|minds| !minds.is_idle(id))?.clone(), Trace::on());
+    copy.cycle(id, &mut trace);
+    trace.take().into_iter().find_map(|(_, record)| match record {
+        Record::Step { site, .. } => Some(site.intention),
+        _ => None,
+    })
+}
+
 /// What an intention is doing or waiting for, as a clause.
 pub(super) fn status(intention: &IntentionView) -> String {
     let state = match &intention.status {
-        Status::Ready { place: 0 } => "runs next".into(),
-        Status::Ready { place } => format!("is ready, behind {}", counted(*place, "other")),
+        Status::Ready { .. } => "is ready".into(),
         Status::Pending(_, trigger) => format!("waits for a plan for {}", voice::event(trigger)),
         Status::Acting(action) => format!("waits for its action {} to finish", written(action)),
         Status::Waiting { until, deadline: None } => format!("waits for {until}"),

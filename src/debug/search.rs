@@ -1,5 +1,6 @@
 //! Playing whole games to see whether a breakpoint fires in them.
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
 use super::Moment;
@@ -36,7 +37,7 @@ impl Search {
             let trace = if self.breakpoint.reads_minds() { Trace::on() } else { Trace::off() };
             let beat = Arc::new(world.step(None, trace)?);
             if let Some(catch) =
-                self.breakpoint.catch(Moment::START, &beat, &world, &|test| test(&world))
+                self.breakpoint.catch(Moment::START, &beat, &world, || Cow::Borrowed(&world))
             {
                 return Ok(Some((beat.tick, catch.hit.text)));
             }

@@ -76,7 +76,7 @@ impl fmt::Display for Stop {
             Self::Human => f.write_str("A human player has to choose"),
             Self::End => f.write_str("Nothing more happens"),
             Self::Start => f.write_str("At the start"),
-            Self::Interrupted => f.write_str("Interrupted"),
+            Self::Interrupted => f.write_str("Interrupted, with more still to run"),
         }
     }
 }

@@ -75,16 +75,19 @@ impl<'a> Voice<'a> {
             Record::Received { message } => {
                 format!("read {} from {}", letter(message), self.word(message.from))
             }
-            Record::Paused { intention, reason, .. } => {
-                format!("paused intention {}: {reason}", intention.0)
+            Record::Paused { intention, reason, .. } if reason == ".resume" => {
+                format!("suspended intention #{}", intention.0)
             }
-            Record::Resumed { intention, .. } => format!("resumed intention {}", intention.0),
+            Record::Paused { intention, reason, .. } => {
+                format!("made intention #{} wait for {reason}", intention.0)
+            }
+            Record::Resumed { intention, .. } => format!("resumed intention #{}", intention.0),
             Record::Ended { .. } => "ended a plan".into(),
             Record::Failed { failure, search, .. } => match search.first() {
                 Some(goal) => format!("failed at {}: {}", event(&goal.trigger), failure.fault),
                 None => format!("failed: {}", failure.fault),
             },
-            Record::Dropped { intention, .. } => format!("dropped intention {}", intention.0),
+            Record::Dropped { intention, .. } => format!("dropped intention #{}", intention.0),
             Record::Ranked { ranking, .. } => {
                 format!("ranked {}", counted(ranking.entries.len(), "option"))
             }

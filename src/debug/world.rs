@@ -127,6 +127,17 @@ impl World {
         self.clock.tick()
     }
 
+    /// Its beliefs, frames, letters and lines of log: roughly, what a copy costs.
+    pub fn parts(&self) -> usize {
+        let minds = self.minds().into_iter().flat_map(|minds| {
+            minds.agents().map(|(id, agent)| {
+                let frames: usize = agent.mind().intentions().iter().map(|it| it.depth).sum();
+                agent.mind().beliefs().iter().count() + 2 * frames + minds.world().mailbox(id).len()
+            })
+        });
+        minds.sum::<usize>() + self.log().len() / 2
+    }
+
     /// What keeps it from taking a step of its own.
     pub fn blocked(&self) -> Option<Blocked> {
         match &self.stage {

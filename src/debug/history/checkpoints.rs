@@ -5,6 +5,9 @@ use crate::debug::Moment;
 /// Once there are this many, every second one goes. A seek therefore re-executes at most
 /// `2 / CAPACITY` of a long run.
 const CAPACITY: usize = 128;
+/// Of a state so large that `CAPACITY` copies would have more parts than this, fewer are kept.
+const MOST_PARTS: usize = 4_000_000;
+const LEAST_CAPACITY: usize = 4;
 const FIRST_SPACING: u64 = 64;
 
 /// What is known of the stretch between two checkpoints; it outlives the thinning of either.
@@ -25,13 +28,14 @@ impl<State: Clone, S: Summary> Checkpoints<State, S> {
         Self { spacing: FIRST_SPACING, saved: vec![(start, S::default())] }
     }
 
-    /// Saves `state` if `moment` is the next one due.
-    pub(super) fn offer(&mut self, moment: Moment, state: &State) {
+    /// Saves `state` if `moment` is the next one due. `parts` measures it.
+    pub(super) fn offer(&mut self, moment: Moment, state: &State, parts: impl Fn(&State) -> usize) {
         if moment.0 != self.spacing * self.saved.len() as u64 {
             return;
         }
         self.saved.push((state.clone(), S::default()));
-        if self.saved.len() > CAPACITY {
+        let capacity = (MOST_PARTS / parts(state).max(1)).clamp(LEAST_CAPACITY, CAPACITY);
+        while self.saved.len() > capacity {
             self.thin();
         }
     }
@@ -94,12 +98,19 @@ mod tests {
     }
 
     #[test]
+    fn few_copies_are_kept_of_a_large_state() {
+        let mut checkpoints = Checkpoints::<u64, Steps>::new(0);
+        (1..=10_000).for_each(|step| checkpoints.offer(Moment(step), &step, |_| MOST_PARTS / 10));
+        assert!((5..=10).contains(&checkpoints.saved.len()));
+    }
+
+    #[test]
     fn thinning_bounds_the_number_kept_and_the_distance_to_the_nearest() {
         const LENGTH: u64 = 300_000;
         let mut checkpoints = Checkpoints::<u64, Steps>::new(0);
         for step in 1..=LENGTH {
             checkpoints.summary_mut(Moment(step)).0 += 1;
-            checkpoints.offer(Moment(step), &step);
+            checkpoints.offer(Moment(step), &step, |_| 1);
             assert!(checkpoints.saved.len() <= CAPACITY);
         }
         for wanted in (0..=LENGTH).step_by(997) {

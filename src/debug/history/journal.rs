@@ -5,12 +5,13 @@ use std::sync::Arc;
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 
+use crate::agentspeak::trace::{Candidate, Proof, Record, Verdict};
 use crate::debug::Moment;
 use crate::debug::world::Beat;
 
 const PAGE_LENGTH: u64 = 64;
-/// The most steps and records that are kept, together.
-const CAPACITY: usize = 200_000;
+/// The most steps, records and parts of proofs that are kept, together.
+const CAPACITY: usize = 300_000;
 
 /// Pages of consecutive steps. The page written longest ago goes first.
 #[derive(Clone, Default)]
@@ -25,7 +26,21 @@ fn locate(moment: Moment) -> (u64, usize) {
 }
 
 fn size_of(beat: &Arc<Beat>) -> usize {
-    1 + beat.records.len()
+    fn of_proof(proof: &[Proof]) -> usize {
+        proof.iter().map(|condition| 1 + of_proof(&condition.children)).sum()
+    }
+    let of_candidate = |candidate: &Candidate| match &candidate.verdict {
+        Verdict::Tested(evidence) => 1 + of_proof(&evidence.proof),
+        _ => 1,
+    };
+    let records = beat.records.iter().map(|(_, record)| match record {
+        Record::Selected(selection) => {
+            1 + selection.candidates.iter().map(of_candidate).sum::<usize>()
+        }
+        Record::Tried { evidence, .. } => 1 + of_proof(&evidence.proof),
+        _ => 1,
+    });
+    1 + records.sum::<usize>()
 }
 
 impl Journal {

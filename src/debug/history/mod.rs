@@ -116,7 +116,7 @@ impl History {
             self.frontier = (at.moment, at.world.clock());
             self.ledger.note(at.moment, &beat, at.world.log());
             self.checkpoints.summary_mut(at.moment).note(&beat);
-            self.checkpoints.offer(at.moment, &at.world);
+            self.checkpoints.offer(at.moment, &at.world, World::parts);
         }
         beat
     }

@@ -24,7 +24,7 @@ use crate::game::{GameEvent, Logged, Map, Tick};
 const SHOWN_LINES: usize = 10_000;
 
 /// How a recording fared when it was run again.
-#[derive(Clone, Debug, Default, serde::Serialize)]
+#[derive(Clone, Debug)]
 pub(crate) struct Verdict {
     /// The last line of the file that could be read, if the rest could not.
     pub damaged_after_line: Option<usize>,

@@ -242,9 +242,8 @@ impl Session {
         let mut script = Script::new(inputs.map(|(_, clock, input)| (clock, input.clone())));
         let mut history = History::new(origin.start(self.seed)?);
         let mut at = history.position(Moment::START);
-        // A run that was over is replayed to its end, wherever that now is.
-        let (goal, was_over) = (self.world().clock(), self.is_over());
-        while (was_over || at.world.clock() < goal || !script.is_done())
+        let goal = self.world().clock();
+        while (at.world.clock() < goal || !script.is_done())
             && script.advance(&mut history, &mut at)
         {}
         let lost = (!script.is_done()).then(|| {

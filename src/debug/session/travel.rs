@@ -1,5 +1,6 @@
 //! Moving through time, in either direction.
 
+use std::borrow::Cow;
 use std::sync::atomic::Ordering;
 
 use super::Session;
@@ -11,7 +12,7 @@ use crate::debug::{Moment, Stop, Stride, mind};
 use crate::game::Tick;
 
 /// The most steps that one move takes: a plain system may run for ever.
-pub(in crate::debug) const LONGEST_MOVE: u64 = 2_000_000;
+const LONGEST_MOVE: u64 = 2_000_000;
 
 /// Where stepping into, over or out of the step at `from` ends.
 struct SourceStep {
@@ -120,8 +121,8 @@ impl Session {
             self.caught = None;
             let world = self.world();
             let mut breakpoints = self.breakpoints.iter().filter(|_| heeds_breakpoints);
-            if let Some(catch) =
-                breakpoints.find_map(|it| it.catch(self.now(), &beat, world, &|test| test(world)))
+            if let Some(catch) = breakpoints
+                .find_map(|it| it.catch(self.now(), &beat, world, || Cow::Borrowed(world)))
             {
                 return self.stop_on(catch);
             } else if arrives(&beat, world) {
@@ -166,11 +167,8 @@ impl Session {
         self.interrupt.store(false, Ordering::Relaxed);
         let (history, was_at_start) = (self.history(), self.now() == Moment::START);
         let found = history.beats_back(self.now().previous()).find_map(|(moment, beat)| {
-            let then = |test: &dyn Fn(&World) -> bool| test(&history.position(moment).world);
-            match self
-                .breakpoints
-                .iter()
-                .find_map(|it| it.catch(moment, &beat, self.world(), &then))
+            let then = || Cow::Owned(history.position(moment).world);
+            match self.breakpoints.iter().find_map(|it| it.catch(moment, &beat, self.world(), then))
             {
                 Some(catch) => Some((moment, Ok(catch))),
                 None if arrives(&beat) => Some((moment, Err(Stop::Arrived))),

@@ -29,6 +29,16 @@ fn classic(crew: &str, impostors: &str, seed: u64) -> Session {
     Session::game("classic", &overrides, seed).unwrap()
 }
 
+fn small_voyage(seed: u64) -> Session {
+    let overrides = Overrides {
+        map: Some("skiff".into()),
+        crew_size: Some(4),
+        impostor_count: Some(1),
+        ..Overrides::default()
+    };
+    Session::game("voyage", &overrides, seed).unwrap()
+}
+
 impl Session {
     /// Runs commands, which `; ` separates, and gives the last reply.
     fn say(&mut self, commands: &str) -> String {

@@ -4,10 +4,10 @@ use std::collections::BTreeSet;
 
 use proptest::prelude::*;
 
-use super::classic;
+use super::{classic, small_voyage};
 use crate::agentspeak::trace::{AgentId, Trace};
 use crate::debug::{Moment, Node, NodeKind, Question, Session, Stop, Stride, mind};
-use crate::sim::{Overrides, Status};
+use crate::sim::Status;
 
 const LINE_UPS: [(&str, &str); 4] = [
     ("crewmate", "methodical"),
@@ -15,16 +15,6 @@ const LINE_UPS: [(&str, &str); 4] = [
     ("crewmate", "methodical:3,rl_impostor:1"),
     ("crewmate:4,rl_crewmate:1", "standard:2,methodical:2"),
 ];
-
-fn small_voyage(seed: u64) -> Session {
-    let overrides = Overrides {
-        map: Some("skiff".into()),
-        crew_size: Some(4),
-        impostor_count: Some(1),
-        ..Overrides::default()
-    };
-    Session::game("voyage", &overrides, seed).unwrap()
-}
 
 fn any_game(seed: u64) -> Session {
     match LINE_UPS.get((seed % 5) as usize) {
@@ -154,7 +144,7 @@ fn assert_grounded(
                 || (node.kind == Goal && node.more.is_none())
             {
                 waiting.append(&mut node.children);
-            } else if matches!(node.kind, Belief | Event | Message | Goal)
+            } else if matches!(node.kind, Belief | Event | Message | Goal | Percept)
                 && node.more.clone().is_some_and(|lead| followed.insert(lead))
             {
                 session.unfold(&mut node);

@@ -100,3 +100,71 @@ fn a_file_cut_anywhere_is_refused_or_plays_as_far_as_it_is_whole() {
     }
     assert!(played > 3);
 }
+
+/// Replaces a few words of the entries, or of anything, with others from the file or extreme ones.
+fn mutated(text: &str, rng: &mut impl rand::RngExt) -> String {
+    const EXTREMES: [&str; 10] =
+        ["0", "1", "7", "255", "4294967295", "18446744073709551615", "-1", "", "khaki8", "é"];
+    let mut words: Vec<&str> = text
+        .split_inclusive(|c: char| !c.is_alphanumeric())
+        .flat_map(|piece| {
+            let (word, mark) =
+                piece.split_at(piece.trim_end_matches(|c: char| !c.is_alphanumeric()).len());
+            [word, mark]
+        })
+        .filter(|word| !word.is_empty())
+        .collect();
+    let entries = words.iter().rposition(|word| *word == "entries").unwrap();
+    for _ in 0..rng.random_range(1..4) {
+        let from = if rng.random_bool(0.8) { entries } else { 0 };
+        let at = rng.random_range(from..words.len());
+        // A word like the old one keeps the file readable, and so gets further.
+        let shape = |word: &str| {
+            word.chars().next().map(|c| (c.is_numeric(), c.is_uppercase(), c.is_lowercase()))
+        };
+        let alike = (0..50)
+            .map(|_| words[rng.random_range(from..words.len())])
+            .find(|other| shape(other) == shape(words[at]));
+        words[at] = alike
+            .filter(|_| rng.random_bool(0.6))
+            .unwrap_or(EXTREMES[rng.random_range(0..EXTREMES.len())]);
+    }
+    words.concat()
+}
+
+/// `MOTIVE_FUZZ_CASES` makes it run for longer.
+#[test]
+fn a_damaged_recording_is_refused_or_can_be_looked_through() {
+    use rand::SeedableRng;
+    let mut voyage = super::small_voyage(2);
+    voyage.say("goto 1; force go(galley); force say(accuse(red)); believe lucky; goto 6");
+    let mut classic = classic("crewmate:3", "killer:2", 2);
+    classic.say("goto 1; force kill(blue); send red tell hello; goto end");
+    let texts = [text_of(&classic), text_of(&voyage)];
+    let cases = std::env::var("MOTIVE_FUZZ_CASES").map_or(20, |cases| cases.parse().unwrap());
+    let mut opened = 0;
+    for case in 0..cases {
+        let mut rng = rand::rngs::Xoshiro256PlusPlus::seed_from_u64(case);
+        let text = mutated(&texts[usize::from(case % 4 == 3)], &mut rng);
+        let look = || {
+            let Ok((mut session, _)) = open(&text) else { return 0 };
+            for command in [
+                "goto 2",
+                "why",
+                "tick 9",
+                "log 999",
+                "why",
+                "agent",
+                "map",
+                "trust",
+                "warnings",
+                "back tick",
+            ] {
+                drop((session.execute(command), session.scene(), session.timeline()));
+            }
+            1
+        };
+        opened += std::panic::catch_unwind(look).unwrap_or_else(|_| panic!("case {case} panicked"));
+    }
+    assert!(opened > cases / 4);
+}

@@ -85,9 +85,10 @@ fn why_not_tells_each_kind_of_obstacle() {
         ),
         ("!g. @top +!g : late <- !hurry. +!g. +!hurry.", "!hurry", "@top did not apply to !g"),
         ("!g. +!g <- !go(x). @p +!go(y).", "!go(x)", "It had that goal, and it failed"),
+        ("!g(a). +!g(X) <- +seen(X).", "seen(b)", "the event !g(b) never arose"),
         ("key. !g. +!g <- -key.", "key", "it stopped believing key at tick 1"),
         ("age(9). adult :- age(A) & A >= 18.", "adult", "A >= 18 was false (9 >= 18)"),
-        ("at(home).", "at(work)", "It believed at(home) instead"),
+        ("at(home).", "at(work)", "It did believe at(home)"),
         ("at(home).", "at(home)", "It does hold"),
     ];
     for (program, term, wanted) in cases {
@@ -120,9 +121,52 @@ fn a_failure_shows_the_search_for_a_handler() {
 #[test]
 fn why_idle_says_what_each_intention_waits_for() {
     let reply = ask("!a. !b. +!a <- .wait({+bell}). +!b <- .suspend.", "why idle");
-    assert_says(&reply, "ann has 2 intentions: !a waits for");
+    assert_says(&reply, "ann has 2 intentions. !a waits for");
     assert_says(&reply, "!b is suspended");
     assert_says(&ask("!a. +!a <- !typo.", "why idle"), "no intention left. ann failed at !typo");
+}
+
+#[test]
+fn why_idle_says_what_interrupted_an_intention_and_what_runs_next() {
+    let program = "{ deliberation(intentions(priority)) }
+        !sweep. +!sweep <- !!fire[priority(5)]; mop. +!fire <- run; spray; rest.";
+    let reply = system(&[("ann", program)]).say("break action spray; continue; why idle");
+    assert_says(&reply, "!sweep is ready; !fire is ready, and runs next");
+    assert_says(&reply, "interrupted at tick 2 by !fire");
+}
+
+#[test]
+fn why_names_the_selection_function_and_its_ranking() {
+    let program = "{ deliberation(plans(utility)) } !go. @lift[utility(1)] +!go <- ride. @ladder[utility(4)] +!go <- climb.";
+    for question in ["why", "why not ride"] {
+        assert_says(
+            &ask(program, question),
+            "Plan selection by utility took @ladder (4) over @lift (1).",
+        );
+    }
+}
+
+#[test]
+fn why_gives_the_condition_that_ended_a_commitment_and_what_keeps_a_desire_waiting() {
+    let program = "{ deliberation(commitment(single_minded)) }
+        desire(mended, 2). desire(painted, 1). conflict(_, _). impossible(mended) :- rusted.
+        +!mended <- tinker; .wait(9). +!painted <- +painted.";
+    let mut session = system(&[("ann", program)]);
+    assert_says(
+        &session.say("break action tinker; continue; why not !painted"),
+        "conflicts with !mended, whose priority is 2 against 1",
+    );
+    assert_says(
+        &session.say("delete; believe rusted; continue; why not !mended"),
+        "ended its single-minded commitment to !mended as impossible, because it believed rusted.",
+    );
+}
+
+#[test]
+fn a_statement_that_was_heard_leads_into_the_speakers_mind() {
+    let mut session = crate::debug::Session::game("voyage", &Default::default(), 1).unwrap();
+    session.say("break +said(Who, _) if .my_name(Me) & Me \\== Who; continue");
+    assert_says(&session.say("why here"), "on +speak(");
 }
 
 #[test]

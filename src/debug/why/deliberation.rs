@@ -1,12 +1,13 @@
 //! Selection functions, desires and commitments: how an agent chose, and when it let go.
 
 use super::{Explanation, Inquiry, Node, NodeKind};
-use crate::agentspeak::term::Term;
+use crate::agentspeak::term::{Term, Var};
 use crate::agentspeak::trace::{
-    AgentId, Cause, CommitmentId, Desire, Function, Ranked, Ranking, Record, Release, Standing,
+    AgentId, Cause, CommitmentId, Desire, Evidence, Function, Ranked, Ranking, Record, Release,
+    Standing,
 };
-use crate::debug::history::{Entry, Topic};
-use crate::debug::voice::{self, bare, listed, number};
+use crate::debug::history::{Entry, Spot, Topic};
+use crate::debug::voice::{bare, listed, number};
 use crate::debug::{mind, pattern};
 
 /// How many of the options that lost a sentence names.
@@ -26,9 +27,8 @@ fn function_name(ranking: &Ranking) -> String {
 }
 
 fn scored(option: &Ranked) -> String {
-    option
-        .score
-        .map_or_else(|| option.name.clone(), |score| format!("{} ({})", option.name, number(score)))
+    let name = option.name.replace("[source(self)]", "").replace(",source(self)]", "]");
+    option.score.map_or(name.clone(), |score| format!("{name} ({})", number(score)))
 }
 
 /// A choice as a clause, if there was more than one option.
@@ -67,16 +67,14 @@ impl Inquiry<'_> {
 
     pub(super) fn ranking_node(&self, entry: &Entry) -> Option<Node> {
         let Record::Ranked { ranking, .. } = entry.record() else { return None };
+        ranking.entries.get(1)?;
         let options = ranking.entries.iter().enumerate().map(|(index, option)| {
             let node = Node::new(NodeKind::Choice, scored(option));
             if index == ranking.chosen { node.noting("chosen") } else { node }
         });
         let kind = if ranking.policy == "random" { NodeKind::Random } else { NodeKind::Choice };
         let node = Node::new(kind, function_name(ranking)).when(entry).with(options);
-        Some(Node {
-            open: ranking.entries.len() > 1,
-            ..node.with(self.proof_nodes(entry, &ranking.evidence.proof))
-        })
+        Some(node.with(self.proof_nodes(entry, &ranking.evidence.proof)).opened())
     }
 
     /// What lies behind a record that deliberation made for a commitment.
@@ -90,7 +88,7 @@ impl Inquiry<'_> {
 
     /// The desires as they were last weighed before a record, or in its cycle.
     fn weighing(&self, entry: &Entry) -> Option<Node> {
-        let before = crate::debug::history::Spot::end_of(entry.spot.moment);
+        let before = Spot::end_of(entry.spot.moment);
         let weighed = self
             .history
             .search(Topic::Desires(entry.agent()), before)
@@ -123,7 +121,7 @@ impl Inquiry<'_> {
     pub(super) fn condition(&self, entry: &Entry) -> Option<String> {
         let agent = entry.agent();
         // The rule that makes a goal desired or impossible says less than its body.
-        let grounds = |evidence: &crate::agentspeak::trace::Evidence| match &evidence.proof[..] {
+        let grounds = |evidence: &Evidence| match &evidence.proof[..] {
             [only] if !only.children.is_empty() => self.grounds(agent, &only.children),
             proof => self.grounds(agent, proof),
         };
@@ -214,12 +212,11 @@ impl Inquiry<'_> {
             .filter_map(|rule| rule.args().first());
         let head = heads
             .find(|head| head.args().first().is_some_and(|it| it.functor() == goal.functor()))?;
-        let priority =
-            Term::Var(crate::agentspeak::term::Var { index: goal.slot_count(), name: "_".into() });
+        let priority = Term::Var(Var { index: goal.slot_count(), name: "_".into() });
         let wish =
             Term::structure("desire", [goal.clone(), priority].into_iter().take(head.args().len()));
         mind::explain(&self.now.world, agent, &wish)?.failed?;
-        let headline = format!("{} does not desire !{}", self.voice.name(agent), voice::bare(goal));
+        let headline = format!("{} does not desire !{}", self.voice.name(agent), bare(goal));
         Some(self.lack(agent, &wish, self.present()).explain(&headline))
     }
 }

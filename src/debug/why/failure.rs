@@ -20,13 +20,16 @@ impl Inquiry<'_> {
         }
     }
 
+    /// The records of one failure, from its start to `last`.
+    pub(super) fn stages(&self, last: &Entry) -> Vec<Entry> {
+        let backwards = std::iter::successors(Some(last.clone()), |later| self.continued(later));
+        let mut stages: Vec<Entry> = backwards.take(LISTED_FRAMES).collect();
+        stages.reverse();
+        stages
+    }
+
     pub(super) fn failure(&self, entry: &Entry) -> Explanation {
-        let mut stages = vec![entry.clone()];
-        while let Some(earlier) =
-            self.continued(&stages[0]).filter(|_| stages.len() < LISTED_FRAMES)
-        {
-            stages.insert(0, earlier);
-        }
+        let stages = self.stages(entry);
         let Record::Failed { intention, failure, search } = stages[0].record() else {
             return self.record(entry);
         };
@@ -159,6 +162,11 @@ impl Inquiry<'_> {
         });
         match failed {
             Some(failed) => self.failure(&failed).nodes,
+            None if let Some(end) =
+                entry.neighbours().find(|it| matches!(it.record(), Record::Released { .. })) =>
+            {
+                self.commitment(&end).nodes
+            }
             None => self
                 .raising(entry.agent(), goal, entry.spot)
                 .iter()

@@ -1,15 +1,17 @@
 //! What each intention is waiting for.
 
-use super::{Explanation, Inquiry, Node, NodeKind, desire_line};
+use super::{Explanation, Inquiry, Node, NodeKind, Thread, desire_line};
 use crate::agentspeak::agent::{IntentionView, Status};
 use crate::agentspeak::trace::{AgentId, IntentionId, Record, Site};
 use crate::debug::history::Topic;
 use crate::debug::mind;
-use crate::debug::voice::{self, counted, listed};
+use crate::debug::voice::{self, counted};
 use crate::game::Fate;
 
 /// How many intentions the opening sentence goes through.
 const TOLD_INTENTIONS: usize = 3;
+/// How far back an intention's latest step is looked for.
+const RECALLED_STEPS: usize = 2_000;
 
 /// The goal that an intention is for.
 fn aim(intention: &IntentionView) -> String {
@@ -41,17 +43,18 @@ impl Inquiry<'_> {
         let dropped = self.history.search(Topic::Failures(agent), self.present()).next().filter(|entry| {
             matches!(entry.record(), Record::Failed { search, .. } if search.iter().all(|it| !it.has_handler))
         });
-        let clauses = intentions
-            .iter()
-            .take(TOLD_INTENTIONS)
-            .map(|it| format!("{} {}", aim(it), mind::status(it)));
+        let next = mind::next_to_run(world, agent);
+        let clauses = intentions.iter().take(TOLD_INTENTIONS).map(|it| {
+            let turn = if Some(it.id) == next { ", and runs next" } else { "" };
+            format!("{} {}{turn}", aim(it), mind::status(it))
+        });
         let summary = match (self.absence(agent), &dropped) {
             (Some(absence), _) => format!("{name} {absence}."),
             _ if !intentions.is_empty() => {
                 format!(
-                    "{name} has {}: {}.",
+                    "{name} has {}. {}.",
                     counted(intentions.len(), "intention"),
-                    listed(clauses)
+                    clauses.collect::<Vec<_>>().join("; ")
                 )
             }
             _ if !events.is_empty() => {
@@ -122,12 +125,39 @@ impl Inquiry<'_> {
                 format!("#{} {} has priority {theirs} against its {ours}", other.id.0, aim(other)),
             )
         }));
+        node = node.with(self.interruption(agent, intention));
         let atomic = all.iter().find(|other| other.is_atomic && other.id != intention.id);
         node.with(atomic.map(|other| {
             let text =
                 format!("it is shut out until the atomic #{} {} ends", other.id.0, aim(other));
             Node::new(NodeKind::Note, text)
         }))
+    }
+
+    /// The first step that another intention ran after this one's latest.
+    fn interruption(&self, agent: AgentId, intention: &IntentionView) -> Option<Node> {
+        let steps = self.history.search(Topic::Steps(agent), self.present()).take(RECALLED_STEPS);
+        let mut steps = steps.filter_map(|entry| match *entry.record() {
+            Record::Step { site, .. } => Some((entry, site)),
+            _ => None,
+        });
+        let mut later = None;
+        // Reading backwards, stop at its own latest step: it has not been interrupted if it has none.
+        steps.find(|step| {
+            let is_own = step.1.intention == intention.id;
+            later = if is_own { later.take() } else { Some(step.clone()) };
+            is_own
+        })?;
+        let (entry, site) = later?;
+        let cause = voice::event(&self.frame(agent, site.frame, entry.spot)?.selection.trigger);
+        let text =
+            format!("interrupted at tick {} by {cause}, in #{}", entry.tick(), site.intention.0);
+        Some(
+            Node::new(NodeKind::Note, text)
+                .when(&entry)
+                .at(site.at)
+                .leading_to(Thread::Cause(entry.spot).into()),
+        )
     }
 
     pub(super) fn intention(&self, agent: AgentId, id: IntentionId) -> Explanation {

@@ -1,6 +1,7 @@
 //! Why a formula was false.
 
-use super::obstacles::{Finding, Hunt};
+use super::finding::Finding;
+use super::obstacles::Hunt;
 use super::{Inquiry, Node, NodeKind};
 use crate::agentspeak::term::{Form, Term};
 use crate::agentspeak::trace::{AgentId, Record};
@@ -118,6 +119,7 @@ impl Inquiry<'_> {
             let never = format!("it had never believed {}", written(literal));
             let mut hunt = Hunt::new(self, agent, spot);
             let cause = if depth == 0 { hunt.never_added(literal) } else { Finding::default() };
+            finding.is_blank = cause.clause.is_empty() && rivals.is_empty();
             let clause = if cause.clause.is_empty() { never.clone() } else { cause.clause };
             finding.add(clause, Node::new(NodeKind::Note, never).with(cause.nodes).opened());
         }
@@ -133,7 +135,7 @@ impl Inquiry<'_> {
         }
         if let ([rival], true) = (&rivals[..], rules.is_empty()) {
             let held = if literal.is_annotated() { written(rival) } else { bare(rival) };
-            finding.aside = Some(format!("it believed {held} instead"));
+            finding.aside = Some(format!("it did believe {held}"));
         } else if rivals.len() > RIVALS {
             finding.nodes.push(Node::new(
                 NodeKind::Note,

@@ -5,9 +5,11 @@ mod deeds;
 mod deliberation;
 mod explanation;
 mod failure;
+mod finding;
 mod frames;
 mod idle;
 mod lack;
+mod lost_mail;
 mod not;
 mod obstacles;
 mod origins;
@@ -62,6 +64,8 @@ enum Thread {
     Cause(Spot),
     /// The plan that handled an event.
     Frame(AgentId, EventId),
+    /// Why a line of the game's log came about.
+    Line(usize),
     /// Why a formula was false.
     Lack(AgentId, Term, Spot),
     /// How a Q cell, as a state and an action, came by its value.
@@ -132,6 +136,10 @@ impl<'a> Inquiry<'a> {
             Thread::Frame(agent, id) => {
                 let frame = self.frame(*agent, *id, Spot::end_of(self.history.frontier()));
                 frame.iter().map(|frame| self.plan_node(frame).opened()).collect()
+            }
+            Thread::Line(index) => {
+                let Explanation { summary, nodes } = self.game_event(*index);
+                std::iter::once(Node::new(NodeKind::Note, summary)).chain(nodes).collect()
             }
             Thread::Lack(agent, formula, spot) => self.lack(*agent, formula, *spot).nodes,
             Thread::Cell(agent, state, action, moment) => {

@@ -1,6 +1,7 @@
 //! `why not`: telling what sort of thing was expected, and starting the right search.
 
-use super::obstacles::{Finding, Hunt};
+use super::finding::Finding;
+use super::obstacles::{Hunt, bound_to};
 use super::{Explanation, Inquiry, Node};
 use crate::agentspeak::term::{Form, StepKind, Term, TriggerKind};
 use crate::agentspeak::trace::{AgentId, Record};
@@ -54,9 +55,9 @@ impl Inquiry<'_> {
         }
         let term = &mind::widened(world, agent, term);
         let mut finding = self.lack(agent, term, self.present());
-        if finding.clause.starts_with("it had never believed") && finding.aside.is_none() {
+        if finding.is_blank {
             finding.clause =
-                "it never has, and no plan contains a step that adds it or does it".into();
+                "it has never perceived it or been told it, and no plan contains a step that adds it or does it".into();
             finding.aside = self.near_miss(agent, term);
         }
         finding.explain(&format!("{name} does not believe {}", written(term)))
@@ -97,22 +98,25 @@ impl Inquiry<'_> {
         let finding = match self.unchosen(agent, &by_name) {
             Some((clause, nodes)) => Some(Finding::new(clause, nodes)),
             None => {
-                let is_call = |kind, content: &Term| {
-                    kind == StepKind::Do && content.functor() == action.functor()
+                let by_name = |kind, call: &Term| {
+                    (kind == StepKind::Do && call.functor() == action.functor()).then(Vec::new)
                 };
-                let exact = self
-                    .hunt(agent)
-                    .unreached(&|kind, content| is_call(kind, content) && matches(content));
-                exact.or_else(|| self.hunt(agent).unreached(&is_call).map(Finding::otherwise))
+                let exactly = |kind, call: &Term| {
+                    by_name(kind, call).and_then(|any| match action {
+                        Term::Atom(_) => Some(any),
+                        _ => bound_to(call, action),
+                    })
+                };
+                let exact = self.hunt(agent).unreached(&exactly);
+                exact.or_else(|| self.hunt(agent).unreached(&by_name).map(Finding::otherwise))
             }
         };
         let is_action = self.now.world.simulation().is_some()
             && crate::sim::ACTIONS
                 .iter()
                 .any(|(name, _)| action.name().is_some_and(|it| it.as_str() == *name));
-        let mut finding = finding.or_else(|| {
-            is_action.then(|| Finding::told("no plan of its contains that action".into()))
-        })?;
+        let mut finding = finding
+            .or_else(|| is_action.then(|| Finding::told("no plan contains that action".into())))?;
         if let Some((earlier, _)) =
             self.actions(agent).take(1_000).find(|(_, earlier)| matches(earlier))
         {

@@ -3,104 +3,39 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
+use super::finding::{Finding, Nearness};
 use super::frames::rejection;
-use super::{Explanation, Inquiry, Node, NodeKind};
+use super::{Inquiry, Node, NodeKind};
 use crate::agentspeak::code::Plan;
 use crate::agentspeak::term::{Form, StepKind, Term, TriggerKind};
-use crate::agentspeak::trace::{AgentId, Ending, Ground, Proof, Record, Selection, Verdict};
+use crate::agentspeak::trace::{
+    AgentId, Ending, Ground, Named, Proof, Record, Selection, Trigger, Verdict,
+};
 use crate::debug::history::{Entry, Spot, Topic};
 use crate::debug::voice::{self, plan_name, trigger_of, written};
 use crate::debug::{Moment, mind, pattern};
-use crate::files::suggest;
 
 /// How many events up from the step a hunt goes.
 const LONGEST_HUNT: usize = 8;
 /// How many plans are followed for one step.
 const MOST_PLANS: usize = 12;
-
-/// A reason, and the nodes that bear it out.
-#[derive(Default)]
-pub(super) struct Finding {
-    pub clause: String,
-    /// A second clause, worth a sentence of its own.
-    pub aside: Option<String>,
-    pub nodes: Vec<Node>,
-    /// Of several findings, that which got nearest to happening is told.
-    pub nearness: Nearness,
-}
-
-#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Nearness {
-    #[default]
-    NeverArose,
-    /// It was stopped at an event further up.
-    Above,
-    Mismatched,
-    Outranked,
-    Inapplicable,
-    Begun,
-}
-
-impl Finding {
-    pub fn new(clause: String, nodes: Vec<Node>) -> Self {
-        Self { clause, nodes, ..Self::default() }
-    }
-
-    /// A finding with nothing behind it.
-    pub fn told(clause: String) -> Self {
-        Self::new(clause.clone(), vec![Node::new(NodeKind::Note, clause)])
-    }
-
-    /// The first clause that is added is the one that is told.
-    pub fn add(&mut self, clause: String, node: Node) {
-        if self.clause.is_empty() {
-            self.clause = clause;
-        }
-        self.nodes.push(node);
-    }
-
-    pub fn explain(self, headline: &str) -> Explanation {
-        let aside =
-            self.aside.map_or(String::new(), |aside| format!(" {}.", voice::capitalised(&aside)));
-        Explanation::new(format!("{headline} because {}.{aside}", self.clause), self.nodes)
-    }
-
-    /// For a step of the wanted name whose arguments are not the wanted ones.
-    pub fn otherwise(self) -> Self {
-        Self {
-            clause: format!(
-                "its plans only have that action with other arguments, and {}",
-                self.clause
-            ),
-            ..self
-        }
-    }
-
-    fn near(self, nearness: Nearness) -> Self {
-        Self { nearness, ..self }
-    }
-
-    fn merge(findings: Vec<Self>) -> Option<Self> {
-        let best = findings.iter().rev().max_by_key(|finding| finding.nearness)?;
-        let (clause, aside, nearness) = (best.clause.clone(), best.aside.clone(), best.nearness);
-        Some(Self {
-            clause,
-            aside,
-            nearness,
-            nodes: findings.into_iter().flat_map(|it| it.nodes).collect(),
-        })
-    }
-}
+const RECALLED_OFFERS: usize = 1_000;
 
 fn is_by_chance(proof: &Proof) -> bool {
     matches!(proof.ground, Ground::Chance) || proof.children.iter().any(is_by_chance)
 }
 
+/// The bindings under which a literal in a step would be `wanted`.
+pub(super) fn bound_to(written: &Term, wanted: &Term) -> Option<Named> {
+    written.functor()?;
+    pattern::exactly(&written.without_annotations(), wanted)
+}
+
 /// A search in one mind for what kept a step from running before some spot.
 pub(super) struct Hunt<'a> {
-    inquiry: &'a Inquiry<'a>,
-    agent: AgentId,
-    before: Spot,
+    pub inquiry: &'a Inquiry<'a>,
+    pub agent: AgentId,
+    pub before: Spot,
     /// What happened before this has no bearing on the agent's latest choice.
     pub since: Spot,
     visited: BTreeSet<(AgentId, TriggerKind, Term)>,
@@ -121,18 +56,25 @@ impl<'a> Hunt<'a> {
         Self { since, ..self }
     }
 
-    /// Why no step ran that `wanted` accepts; `None` if no plan has one.
-    pub fn unreached(&mut self, wanted: &dyn Fn(StepKind, &Term) -> bool) -> Option<Finding> {
-        let accepts = |formula: &&Term| match (formula.as_form(), formula.args()) {
+    /// Why no step ran that `wanted` accepts; `None` if no plan has one. `wanted` gives the
+    /// bindings under which a step would be the wanted one.
+    pub fn unreached(
+        &mut self,
+        wanted: &dyn Fn(StepKind, &Term) -> Option<Named>,
+    ) -> Option<Finding> {
+        let accepts = |formula: &Term| match (formula.as_form(), formula.args()) {
             (Some(Form::Step(kind)), [content]) => wanted(kind, content),
-            _ => false,
+            _ => None,
         };
         let inquiry = self.inquiry;
         let holders = mind::plans(&inquiry.now.world, self.agent).filter_map(|plan| {
-            Some((plan, plan.steps.iter().map(|step| &step.formula).find(accepts)?))
+            plan.steps.iter().find_map(|step| Some((plan, &step.formula, accepts(&step.formula)?)))
         });
-        let findings = holders.take(MOST_PLANS).map(|(plan, step)| {
-            let finding = self.obstacle(plan, step, &|formula| accepts(&formula));
+        let findings = holders.take(MOST_PLANS).map(|(plan, step, bindings)| {
+            let needed =
+                Trigger { kind: plan.kind, literal: pattern::substitute(&plan.trigger, &bindings) };
+            let finding =
+                self.obstacle((plan, step), &needed, &|formula| accepts(formula).is_some());
             let text = format!("{} would run {}", plan_name(plan), written(step));
             let node = Node {
                 agent: Some(self.agent),
@@ -161,12 +103,11 @@ impl<'a> Hunt<'a> {
             _ => return None,
         };
         let literal = literal.without_annotations();
-        let matches = |content: &Term| {
-            content.functor().is_some() && pattern::exactly(&literal, content).is_some()
-        };
-        let own = self.unreached(&|kind, content| steps.contains(&kind) && matches(content));
+        let own = self.unreached(&|kind, content| {
+            steps.contains(&kind).then(|| bound_to(content, &literal))?
+        });
         let mailed =
-            self.astray(performatives, &literal).or_else(|| self.unsent(performatives, &matches));
+            self.astray(performatives, &literal).or_else(|| self.unsent(performatives, &literal));
         Finding::merge(mailed.into_iter().chain(own).collect())
     }
 
@@ -175,76 +116,14 @@ impl<'a> Hunt<'a> {
         self.unraised(TriggerKind::BeliefAdded, literal).unwrap_or_default()
     }
 
-    /// A message about `literal` that was sent, but did not have the wanted effect.
-    fn astray(&self, performatives: &[&str], literal: &Term) -> Option<Finding> {
-        let Inquiry { history, voice, now } = self.inquiry;
-        let me = mind::agent(&now.world, self.agent)?.name();
-        let mail = history.ledger.mail.until(self.before.moment).rev().map(|(_, entry)| entry);
-        let findings = mail.clone().filter_map(|entry| {
-            let Record::Sent { message, .. } = entry.record() else { return None };
-            let is_wanted = pattern::exactly(literal, &message.content).is_some();
-            let (from, letter) = (voice.word(message.from), voice::letter(message));
-            let is_read = || mail.clone().any(|it| matches!(it.record(), Record::Received { message: read } if read.id == message.id));
-            let is_apt = performatives.contains(&message.performative.as_str());
-            let is_alike = || message.content.name().zip(literal.name()).is_some_and(|(sent, wanted)| {
-                suggest(sent.as_str(), [wanted.as_str()]).is_some() || sent == wanted
-            });
-            let clause = match (message.to == me, is_wanted) {
-                (true, true) if !is_apt => format!("{from} sent it {letter}, where it needed {}", performatives[0]),
-                (true, true) if !is_read() => format!("{letter} from {from} is still in its mailbox"),
-                (true, false) if message.content.predicate() != literal.predicate() && is_alike() => {
-                    format!("{from} sent it {letter}, which is not {}", written(literal))
-                }
-                (false, true) if is_apt && message.from != me => {
-                    format!("{from} sent {letter} to {} instead", voice.word(message.to))
-                }
-                _ => return None,
-            };
-            Some((message.to == me, entry, clause))
-        });
-        let (_, entry, clause) = findings.take(MOST_PLANS).min_by_key(|(is_mine, ..)| !is_mine)?;
-        Some(Finding::new(clause, vec![self.inquiry.record_node(entry)]).near(Nearness::Begun))
-    }
-
-    /// Why no other agent sent it.
-    fn unsent(
-        &mut self,
-        performatives: &[&str],
-        matches: &dyn Fn(&Term) -> bool,
-    ) -> Option<Finding> {
-        let sends = |kind, call: &Term| {
-            let parts = match (kind, call.name().map(|name| name.as_str()), call.args()) {
-                (StepKind::Do, Some(".send"), [_, performative, content, ..])
-                | (StepKind::Do, Some(".broadcast"), [performative, content]) => {
-                    (performative, content)
-                }
-                _ => return false,
-            };
-            parts.0.as_atom().is_none_or(|it| performatives.contains(&it.as_str()))
-                && matches(parts.1)
-        };
-        let (me, inquiry) = (self.agent, self.inquiry);
-        let others = inquiry.now.world.minds()?.agents().map(|(id, _)| id).filter(|id| *id != me);
-        let findings = others.filter_map(|other| {
-            self.agent = other;
-            let finding = self.unreached(&sends);
-            self.agent = me;
-            let (finding, name) = (finding?, inquiry.voice.name(other));
-            let node = Node::new(NodeKind::Message, format!("{name} could have sent it"));
-            let clause = format!("{name} did not send it: {}", finding.clause);
-            Some(Finding { clause, nodes: vec![node.with(finding.nodes).opened()], ..finding })
-        });
-        Finding::merge(findings.take(MOST_PLANS).collect())
-    }
-
-    /// What kept one plan from getting to its `step`.
+    /// What kept one plan from getting to its step, for which it `needed` such an event.
     fn obstacle(
         &mut self,
-        plan: &Arc<Plan>,
-        step: &Term,
+        (plan, step): (&Arc<Plan>, &Term),
+        needed: &Trigger,
         is_step: &dyn Fn(&Term) -> bool,
     ) -> Finding {
-        let last = self.last_offer(plan);
+        let last = self.last_offer(plan, &needed.literal);
         if let Some((entry, selection, index)) = &last {
             let is_chosen = selection.chosen == Some(*index);
             let is_fresh = |it: &Entry| it.spot > self.since;
@@ -256,11 +135,11 @@ impl<'a> Hunt<'a> {
                 return self.rejected(entry, selection, *index);
             }
         }
-        let event = voice::event(&trigger_of(plan));
+        let event = voice::event(needed);
         let is_pending = mind::agent(&self.inquiry.now.world, self.agent).is_some_and(|agent| {
             let mut pending = agent.mind().events().into_iter();
             pending.any(|(_, it)| {
-                it.kind == plan.kind && pattern::exactly(&plan.trigger, &it.literal).is_some()
+                it.kind == plan.kind && pattern::exactly(&needed.literal, &it.literal).is_some()
             })
         });
         if is_pending && self.before == self.inquiry.present() {
@@ -274,7 +153,7 @@ impl<'a> Hunt<'a> {
             None => format!("the event {event} never arose"),
         };
         let node = Node::new(NodeKind::Event, &clause).at(plan.at).opened();
-        match self.unraised(plan.kind, &plan.trigger) {
+        match self.unraised(needed.kind, &needed.literal) {
             Some(above) if above.nearness == Nearness::Above => {
                 Finding { nodes: vec![node.with(above.nodes)], ..above }
             }
@@ -282,32 +161,33 @@ impl<'a> Hunt<'a> {
                 clause: format!("{event} did not arise: {}", above.clause),
                 nodes: vec![node.with(above.nodes)],
                 nearness: Nearness::Above,
-                aside: above.aside,
+                ..above
             },
             above => Finding::new(clause, vec![node.with(above.unwrap_or_default().nodes)]),
         }
     }
 
-    /// The latest event that a plan was a candidate for, preferring one that its trigger matched.
-    fn last_offer(&self, plan: &Arc<Plan>) -> Option<(Entry, Selection, usize)> {
+    /// The latest event that a plan was a candidate for, preferring one that is as `needed`.
+    /// One that it matched in another way is no obstacle, and does not count.
+    fn last_offer(&self, plan: &Arc<Plan>, needed: &Term) -> Option<(Entry, Selection, usize)> {
         let topic = Topic::Trigger(self.agent, plan.trigger.name()?);
         let mut offers = self.inquiry.history.search(topic, self.before).filter_map(|entry| {
             let Record::Selected(selection) = entry.record() else { return None };
             let index = selection.candidates.iter().position(|it| Arc::ptr_eq(&it.plan, plan))?;
             Some((entry.clone(), Selection::clone(selection), index))
         });
-        let fits = |(_, selection, _): &(_, Selection, _)| {
-            pattern::exactly(&plan.trigger, &selection.trigger.literal).is_some()
+        let fits = |wanted: &Term, selection: &Selection| {
+            pattern::exactly(wanted, &selection.trigger.literal).is_some()
         };
         let latest = offers.next()?;
-        if fits(&latest) {
+        if fits(needed, &latest.1) {
             return Some(latest);
         }
-        offers
-            .take_while(|(entry, ..)| entry.spot > self.since)
-            .take(1_000)
-            .find(fits)
-            .or(Some(latest))
+        let mut recent =
+            offers.take_while(|(entry, ..)| entry.spot > self.since).take(RECALLED_OFFERS);
+        recent
+            .find(|(_, selection, _)| fits(needed, selection))
+            .or(Some(latest).filter(|it| !fits(&plan.trigger, &it.1)))
     }
 
     fn ending(&self, chosen: &Entry, selection: &Selection) -> Option<Entry> {

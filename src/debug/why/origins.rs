@@ -9,6 +9,7 @@ use crate::agentspeak::trace::{
 use crate::debug::history::{Entry, Spot, Topic};
 use crate::debug::voice::{self, bare, written};
 use crate::debug::{mind, pattern};
+use crate::game::GameEvent;
 
 /// A rule deeper in a proof than this is shown folded.
 const OPEN_RULES: usize = 2;
@@ -147,7 +148,10 @@ impl Inquiry<'_> {
         let leading = |note| node(kind, note).leading_to(Thread::Cause(entry.spot).into());
         match cause_of(entry.record()) {
             Some(Cause::Initial(at)) => node(NodeKind::Initial, "from the start".into()).at(at),
-            Some(Cause::Percept) => node(NodeKind::Percept, format!("perceived, tick {tick}")),
+            Some(Cause::Percept) => Node {
+                more: self.statement_heard(entry).map(|line| Thread::Line(line).into()),
+                ..node(NodeKind::Percept, format!("perceived, tick {tick}"))
+            },
             Some(Cause::Host) if entry.beat.is_input => {
                 node(NodeKind::Human, format!("your edit, tick {tick}"))
             }
@@ -161,6 +165,26 @@ impl Inquiry<'_> {
             Some(Cause::Commitment(_)) => leading(format!("by deliberation, tick {tick}")),
             Some(Cause::Goal(_)) | None => leading(format!("tick {tick}")),
         }
+    }
+
+    /// The line of the game's log that a percept `said(Who, Statement)` tells of.
+    fn statement_heard(&self, entry: &Entry) -> Option<usize> {
+        let Record::Raised { trigger, .. } = entry.record() else { return None };
+        let ([who, words], "said") = (trigger.literal.args(), trigger.literal.name()?.as_str())
+        else {
+            return None;
+        };
+        let vocabulary = self.now.world.simulation()?.vocabulary();
+        let said = GameEvent::Said {
+            seat: vocabulary.seat(who)?,
+            statement: vocabulary.statement(words)?,
+        };
+        self.now
+            .world
+            .log()
+            .get(..entry.beat.events.start)?
+            .iter()
+            .rposition(|line| line.event == said)
     }
 
     /// A message, and the record of its sending. Failing that, the record of its arrival.

@@ -110,6 +110,25 @@ impl Inquiry<'_> {
             Cause::Commitment(id) if let Some(motive) = self.motive(root, *id) => {
                 format!(" {motive}.")
             }
+            Cause::Goal(_)
+                if let Some(end) =
+                    root.neighbours().find(|it| matches!(it.record(), Record::Released { .. })) =>
+            {
+                format!(
+                    " It had {}, because {}.",
+                    self.voice.deed(end.record()),
+                    self.condition(&end).unwrap_or_default()
+                )
+            }
+            Cause::Goal(_)
+                if let Some(failed) =
+                    root.neighbours().find(|it| matches!(it.record(), Record::Failed { .. })) =>
+            {
+                format!(
+                    " That goal had failed because {}.",
+                    self.mishap(&self.stages(&failed)[0]).0
+                )
+            }
             Cause::Percept if is_deep => {
                 format!(" It all began with the percept {event} at tick {tick}.")
             }
@@ -189,7 +208,7 @@ impl Inquiry<'_> {
     pub(super) fn provenance(&self, entry: &Entry) -> String {
         match cause_of(entry.record()) {
             Some(Cause::Initial(_)) => " because its program starts that way.".into(),
-            Some(Cause::Percept) => " because of what it perceived.".into(),
+            Some(Cause::Percept) => " because it perceived that.".into(),
             Some(Cause::Host) if entry.beat.is_input => " because you made it so.".into(),
             Some(Cause::Host) => " because the game made it so.".into(),
             Some(Cause::Message(id)) if let Some((sent, message)) = self.letter(id, entry.spot) => {
