@@ -23,9 +23,9 @@ mod why;
 mod world;
 
 pub(crate) use self::console::Reply;
-pub(crate) use self::recording::{SavedGame, recordings};
+pub(crate) use self::recording::recordings;
 pub(crate) use self::search::Search;
-pub(crate) use self::session::{BranchView, Session, WatchView};
+pub(crate) use self::session::{Session, WatchView};
 pub(crate) use self::time::{Hit, Moment, Stop, Stride};
 pub(crate) use self::views::{
     LogLine, Mark, MarkKind, MessageLine, Opinion, Stance, Timeline, TrustRow,

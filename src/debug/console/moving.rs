@@ -79,7 +79,7 @@ impl Session {
             "log": news,
             "watches": watches,
         });
-        Reply::Stop(stop, Report::list(lines, "", data))
+        Reply::Report(Report::list(lines, "", data))
     }
 
     /// The most telling record of the latest step.

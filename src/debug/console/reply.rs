@@ -5,15 +5,13 @@ use std::fmt;
 use serde::{Serialize, Serializer};
 use serde_json::Value;
 
-use crate::debug::{Explanation, Stop};
+use crate::debug::Explanation;
 use crate::files::{printable, printable_lines};
 
 /// Each serialises as one JSON object.
 #[derive(Clone, Debug)]
 pub(crate) enum Reply {
     Explanation(Explanation),
-    /// The session moved through time.
-    Stop(Stop, Report),
     Report(Report),
 }
 
@@ -43,7 +41,7 @@ impl fmt::Display for Reply {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Explanation(explanation) => explanation.fmt(f),
-            Self::Stop(_, report) | Self::Report(report) => f.write_str(&report.text),
+            Self::Report(report) => f.write_str(&report.text),
         }
     }
 }
@@ -52,7 +50,7 @@ impl Serialize for Reply {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         match self {
             Self::Explanation(explanation) => explanation.serialize(serializer),
-            Self::Stop(_, report) | Self::Report(report) => report.data.serialize(serializer),
+            Self::Report(report) => report.data.serialize(serializer),
         }
     }
 }

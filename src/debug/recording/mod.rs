@@ -5,10 +5,11 @@ mod file;
 mod shelf;
 
 use std::path::Path;
+use std::rc::Rc;
 use std::sync::Arc;
 
 use self::file::{Line, RecordingFile};
-pub(crate) use self::shelf::{SavedGame, recordings};
+pub(crate) use self::shelf::recordings;
 use super::history::{History, Position};
 use super::origin::Origin;
 use super::script::Script;
@@ -78,7 +79,7 @@ impl Session {
             ),
             (Err(errors), None) => return Err(errors),
         };
-        let mut session = Self::new(Arc::new(origin), file.seed)?;
+        let mut session = Self::new(Rc::new(origin), file.seed)?;
         if session.map().is_some() && tape.is_none() {
             return Err(Diagnostic::error(format!(
                 "`{}` is damaged: its log has no start",

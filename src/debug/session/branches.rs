@@ -1,7 +1,7 @@
 //! Inputs, and the branches that they open: what if this had been otherwise?
 
 use std::cell::OnceCell;
-use std::sync::Arc;
+use std::rc::Rc;
 
 use serde::Serialize;
 
@@ -25,7 +25,7 @@ const COMPARED_STEPS: usize = 200_000;
 #[derive(Clone)]
 pub(in crate::debug) struct Branch {
     name: String,
-    pub origin: Arc<Origin>,
+    pub origin: Rc<Origin>,
     pub history: History,
     /// The branch that it left, and the last moment that they share.
     parent: Option<(usize, Moment)>,
@@ -45,7 +45,7 @@ pub(crate) struct BranchView {
 }
 
 impl Branch {
-    pub fn original(origin: Arc<Origin>, history: History) -> Self {
+    pub fn original(origin: Rc<Origin>, history: History) -> Self {
         let (left_at, difference) = (Moment::START, OnceCell::new());
         Self {
             name: "original".into(),
@@ -112,7 +112,7 @@ impl Session {
         let name = self.describe(&input);
         let (mut history, mut at) = (self.history().cut_at(&self.at), self.at.clone());
         history.cue(&mut at, Cue::Input(input))?;
-        Ok(self.open_branch(name, Arc::clone(&self.branch().origin), self.now(), (history, at))?)
+        Ok(self.open_branch(name, Rc::clone(&self.branch().origin), self.now(), (history, at))?)
     }
 
     fn describe(&self, input: &Input) -> String {
@@ -138,7 +138,7 @@ impl Session {
     fn open_branch(
         &mut self,
         name: String,
-        origin: Arc<Origin>,
+        origin: Rc<Origin>,
         shared: Moment,
         (history, at): (History, Position),
     ) -> Result<(), Diagnostic> {
@@ -237,7 +237,7 @@ impl Session {
     /// Reads the sources again and replays to the same time, as a branch. An error changes nothing.
     pub(in crate::debug) fn reload(&mut self) -> Result<Option<String>, Diagnostics> {
         self.minds().ok_or_else(no_minds)?;
-        let origin = Arc::new(Origin::load(self.branch().origin.subject.clone(), Library::new())?);
+        let origin = Rc::new(Origin::load(self.branch().origin.subject.clone(), Library::new())?);
         let inputs = self.history().inputs().filter(|(moment, ..)| *moment <= self.now());
         let mut script = Script::new(inputs.map(|(_, clock, input)| (clock, input.clone())));
         let mut history = History::new(origin.start(self.seed)?);

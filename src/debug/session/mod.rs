@@ -4,10 +4,10 @@ mod branches;
 mod stopping;
 mod travel;
 
+use std::rc::Rc;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
-pub(crate) use self::branches::BranchView;
 pub(super) use self::branches::{Branch, happenings};
 use self::stopping::Watch;
 pub(crate) use self::stopping::WatchView;
@@ -63,16 +63,16 @@ impl Session {
         seed: u64,
     ) -> Result<Self, Diagnostics> {
         let subject = Subject::Game { scenario: scenario.to_owned(), overrides: overrides.clone() };
-        Self::new(Arc::new(Origin::load(subject, library)?), seed)
+        Self::new(Rc::new(Origin::load(subject, library)?), seed)
     }
 
     /// `.asl` files, or a `.mas2j` file.
     pub(crate) fn system(files: &[String], seed: u64) -> Result<Self, Diagnostics> {
         let subject = Subject::System { files: files.to_vec() };
-        Self::new(Arc::new(Origin::load(subject, Library::new())?), seed)
+        Self::new(Rc::new(Origin::load(subject, Library::new())?), seed)
     }
 
-    pub(super) fn new(origin: Arc<Origin>, seed: u64) -> Result<Self, Diagnostics> {
+    pub(super) fn new(origin: Rc<Origin>, seed: u64) -> Result<Self, Diagnostics> {
         let world = origin.start(seed)?;
         Ok(Self {
             title: printable(&origin.title()).into_owned(),
@@ -97,7 +97,7 @@ impl Session {
     /// Starts afresh, with the same breakpoints and watches.
     pub(crate) fn restart(&mut self, seed: u64) {
         // What has started with one seed starts with any.
-        let Ok(fresh) = Self::new(Arc::clone(&self.branch().origin), seed) else { return };
+        let Ok(fresh) = Self::new(Rc::clone(&self.branch().origin), seed) else { return };
         (self.seed, self.branches, self.current) = (seed, fresh.branches, 0);
         self.notices = fresh.notices;
         self.stand(fresh.at);

@@ -6,7 +6,7 @@ mod recordings;
 mod stopping;
 mod why;
 
-use std::sync::Arc;
+use std::rc::Rc;
 
 use super::Session;
 use super::origin::{Origin, Subject};
@@ -17,7 +17,7 @@ use crate::sim::Overrides;
 fn system(agents: &[(&str, &str)]) -> Session {
     let texts: Vec<_> = agents.iter().map(|(name, text)| (format!("{name}.asl"), *text)).collect();
     let subject = Subject::System { files: texts.iter().map(|(file, _)| file.clone()).collect() };
-    Session::new(Arc::new(Origin::load(subject, Library::from_texts(texts)).unwrap()), 0).unwrap()
+    Session::new(Rc::new(Origin::load(subject, Library::from_texts(texts)).unwrap()), 0).unwrap()
 }
 
 fn classic(crew: &str, impostors: &str, seed: u64) -> Session {
