@@ -104,6 +104,7 @@ impl Map {
     }
 
     /// The room that agents know by this atom.
+    #[cfg(test)]
     pub(crate) fn find(&self, atom: &str) -> Option<RoomId> {
         self.room_ids().find(|&id| self.room(id).atom == atom)
     }

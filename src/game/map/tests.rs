@@ -69,6 +69,18 @@ fn an_unplaced_ring_is_laid_out_with_neighbours_side_by_side() {
 }
 
 #[test]
+fn a_shipped_ship_without_its_positions_is_laid_out_as_well_as_by_its_author() {
+    let text = include_str!("../../../maps/kestrel.ron");
+    let unplaced = regex_lite::Regex::new(r"at: \(\d+, \d+\),").unwrap().replace_all(text, "");
+    let map = Map::parse(&Source::new("ship.ron", unplaced)).unwrap();
+    for door in map.doors() {
+        let (a, b) = (map.room(door.from).place, map.room(door.to).place);
+        assert_eq!(a.x.abs_diff(b.x) + a.y.abs_diff(b.y), 2);
+    }
+    assert_eq!(map.room(map.find("helm").unwrap()).place.x, 6);
+}
+
+#[test]
 fn unplaced_rooms_keep_clear_of_placed_ones() {
     let fields = ring(7).replace("\"R3\"), (name", "\"R3\", at: (1, 1), size: (3, 2)), (name");
     let map = parse(&fields).unwrap();

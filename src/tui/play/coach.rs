@@ -29,8 +29,12 @@ pub(super) fn briefing(known: &Knowledge) -> Vec<String> {
             "Then have an alibi that nobody can contradict.",
         ],
     };
-    let closing = ["", "Nothing moves until you do. Your keys are listed below."];
-    lines.iter().chain(&closing).map(|&line| line.to_owned()).collect()
+    let company = match known.partners() {
+        SeatSet::EMPTY => String::new(),
+        partners => format!("On your side: {}.", known.narrator().names(partners)),
+    };
+    let closing = "Nothing moves until you do. Your keys are listed below.".to_owned();
+    lines.iter().map(|&line| line.to_owned()).chain([company, closing]).collect()
 }
 
 pub(super) fn after_kill(known: &Knowledge, killer: SeatId, victim: SeatId) -> Option<String> {
@@ -154,7 +158,7 @@ fn crew_turn(known: &Knowledge, around: &Surroundings) -> String {
         _ if known.task_rooms().next().is_some() => {
             "Your tasks are in the rooms marked ⚙. Press t to walk to the nearest.".to_owned()
         }
-        _ => "Your tasks are done. Keep others in sight, and search lonely rooms for bodies."
+        _ => "Your tasks are done. Search for bodies, or press o to keep an eye on someone."
             .to_owned(),
     }
 }
@@ -183,6 +187,6 @@ fn impostor_turn(known: &Knowledge, around: &Surroundings) -> String {
         (None, _) => "You are ready to kill. Find someone alone, or put the lights out.".to_owned(),
         _ if known.is_dark() => "In the dark nobody would see you kill.".to_owned(),
         (Some(only), 1) => format!("You are alone with {only}. Who saw you come in?"),
-        _ => "Too many eyes. Wait for them to part, or put the lights out.".to_owned(),
+        _ => "Too many eyes. Follow one (o) until you are alone, or put the lights out.".to_owned(),
     }
 }

@@ -15,6 +15,8 @@ pub(super) enum Errand {
     },
     /// Walk to the sabotage, and undo it.
     Fix,
+    /// Keep to the room that a player is in, or was seen to leave for.
+    Follow { who: SeatId, turns: u8 },
     /// Walk to the emergency button, and press it.
     Button,
 }
@@ -33,6 +35,11 @@ impl Errand {
                 Action::Fake
             }
             Self::Fix => walk(known.voyage()?.fault?.room).unwrap_or(Action::Fix),
+            Self::Follow { who, turns } => {
+                *turns = turns.checked_sub(1)?;
+                let stay = if known.can(Action::Fake) { Action::Fake } else { Action::Pass };
+                walk(known.scene.players.get(who.index())?.room?).unwrap_or(stay)
+            }
             Self::Button => walk(known.map.meeting_room()).unwrap_or(Action::Button),
         };
         known.can(action).then_some(action)
@@ -59,6 +66,7 @@ impl Errand {
             Self::Walk(room) => format!("Walking to {}", known.room_name(room)),
             Self::Work { .. } => "Working".to_owned(),
             Self::Fake { .. } => "Looking busy".to_owned(),
+            Self::Follow { who, .. } => format!("Following {who}"),
             Self::Button => "Making for the button".to_owned(),
             Self::Fix => "Undoing the sabotage".to_owned(),
         }

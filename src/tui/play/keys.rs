@@ -22,6 +22,7 @@ pub(super) enum Command {
     Work,
     NextTask,
     WalkTo,
+    Follow,
     Fix,
     Vent,
     Sabotage(Sabotage),
@@ -81,6 +82,7 @@ pub(super) const VOYAGE_KEYS: Keymap<Command> = Keymap {
         bind(&[Char('m')], Command::Sabotage(Sabotage::Reactor), "start a meltdown"),
         bind(&[Char('b')], Command::Button, "walk to the emergency button and press it"),
         bind(&[Char('g')], Command::WalkTo, "walk to any room; a click on the room does too"),
+        bind(&[Char('o')], Command::Follow, "follow someone in this room for a while"),
         bind(&[Char(' ')], Command::Wait, "stand still for a turn"),
         bind(
             &[Key::Left, Key::Up, Key::Down, Key::Right],

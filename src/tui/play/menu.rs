@@ -71,10 +71,13 @@ impl Item {
         Self { room: Some(room), ..self }
     }
 
+    pub(super) fn is_refused(&self) -> bool {
+        matches!(self.choice, Choice::Refuse(_))
+    }
+
     fn line(&self, theme: &Theme) -> Line<'static> {
-        let refused = matches!(self.choice, Choice::Refuse(_));
         let key = self.keys.first().map_or(" ".to_owned(), Key::to_string);
-        let mut line = Line::from(theme.span(key, if refused { Tone::Faint } else { Tone::Key }));
+        let mut line = Line::from(theme.span(key, if self.is_refused() { Tone::Faint } else { Tone::Key }));
         line.push_span(Span::raw(" "));
         line.extend(super::toned(&self.label, self.tone, theme));
         if !self.note.is_empty() {
@@ -147,8 +150,15 @@ impl Menu {
         if area.is_empty() {
             return;
         }
-        let lines: Vec<Line> = self.items.iter().map(|item| item.line(theme)).collect();
         let height = usize::from(area.height);
+        // What cannot be done just now gives up its place before a third column is needed.
+        let mut shown: Vec<usize> = (0..self.items.len()).collect();
+        while shown.len() > 2 * height
+            && let Some(at) = shown.iter().rposition(|&index| self.items[index].is_refused())
+        {
+            shown.remove(at);
+        }
+        let lines: Vec<Line> = shown.iter().map(|&index| self.items[index].line(theme)).collect();
         let widest = |column: &[Line]| column.iter().map(text::width).max().unwrap_or(0);
         let mut widths: Vec<u16> = lines.chunks(height).map(widest).collect();
         let span = |widths: &[u16]| -> usize {
@@ -183,7 +193,7 @@ impl Menu {
                         buffer,
                     );
                 }
-                self.drawn.push((row, index));
+                self.drawn.push((row, shown[index]));
             }
             x = x.saturating_add(width + COLUMN_GAP);
             if x >= area.right() {

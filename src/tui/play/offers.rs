@@ -8,10 +8,12 @@ use super::knowledge::Knowledge;
 use super::menu::{Choice, Item, Menu};
 use super::notebook;
 use crate::game::{
-    Action, Answer, Fate, Question, RoomId, Rules, Sabotage, Surroundings, Tick, VoyageRules,
+    Action, Answer, Fate, Question, RoomId, Rules, Sabotage, SeatId, SeatSet, Surroundings, Tick, VoyageRules,
 };
 use crate::tui::keys::{Key, KeyGroup, Keymap, Offer};
 use crate::tui::theme::Tone;
+
+const FOLLOWING_TURNS: u8 = 10;
 
 fn keymap(known: &Knowledge) -> Option<&'static Keymap<Command>> {
     Some(match known.now().question? {
@@ -24,7 +26,7 @@ fn keymap(known: &Knowledge) -> Option<&'static Keymap<Command>> {
 
 pub(super) fn keys(known: &Knowledge) -> Option<KeyGroup> {
     Some(keymap(known)?.describe_with(|command| match offer(command, known) {
-        Some(Item { choice: Choice::Refuse(_), .. }) => Offer::Disabled,
+        Some(item) if item.is_refused() => Offer::Disabled,
         None if command != Command::Listed => Offer::Absent,
         _ => Offer::HelpOnly,
     }))
@@ -109,16 +111,17 @@ fn classic_turn(command: Command, known: &Knowledge) -> Option<Item> {
 }
 
 fn kill(known: &Knowledge) -> Option<Item> {
-    let victims = known.victims();
     let strike = |victim| Choice::Act(Action::Kill(victim));
-    let item = match victims.len() {
-        0 | 1 => victims.first().map(|only| Item::new(format!("kill {only}"), strike(only)))?,
-        _ => {
-            let items = victims.iter().map(|victim| Item::player(victim, strike(victim))).collect();
-            Item::new("kill…", Choice::Open(Menu::picker("Kill whom? The rest may see it.", items)))
-        }
-    };
-    Some(item.tone(Tone::Danger))
+    Some(one_of(known.victims(), "kill", "Kill whom? The rest may see it.", strike)?.tone(Tone::Danger))
+}
+
+/// Does something to the only one of `seats`, or asks to which.
+fn one_of(seats: SeatSet, verb: &str, question: &str, choice: impl Fn(SeatId) -> Choice) -> Option<Item> {
+    if seats.len() < 2 {
+        return seats.first().map(|only| Item::new(format!("{verb} {only}"), choice(only)));
+    }
+    let items = seats.iter().map(|seat| Item::player(seat, choice(seat))).collect();
+    Some(Item::new(format!("{verb}…"), Choice::Open(Menu::picker(question, items))))
 }
 
 fn voyage_turn(
@@ -167,6 +170,10 @@ fn voyage_turn(
                 ticks if ticks > doors => refused(format!("button in {ticks}"), too_soon(ticks)),
                 _ => Item::new("call a meeting", Choice::Run(Errand::Button)),
             }
+        }
+        Command::Follow if !around.company.is_empty() => {
+            let follow = |who| Choice::Run(Errand::Follow { who, turns: FOLLOWING_TURNS });
+            one_of(around.company, "follow", "Follow whom?", follow)?
         }
         Command::WalkTo => {
             let rooms = known.map.room_ids().filter(|&room| room != here);

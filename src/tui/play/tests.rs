@@ -2,6 +2,7 @@ use std::sync::Arc;
 
 use proptest::prelude::*;
 
+use super::errand::{Errand, Glance};
 use super::notebook::{Check, check};
 use super::*;
 use crate::game::{Fate, Map, Question as Asked, Rules, Statement, VoyageRules};
@@ -118,6 +119,38 @@ fn a_lie_is_composed_in_a_few_keys_and_the_truth_in_one() {
         say(&[Key::Char('a'), Key::Esc, Key::Char('v'), Key::Char('o')]),
         "I vouch for Orange."
     );
+}
+
+#[test]
+fn work_runs_by_itself_until_its_worker_is_left_alone_with_someone() {
+    let (mut game, red) = (staged("cccicc"), seat("red"));
+    let room = Knowledge::of(&game, red).task_rooms().find(|&room| room != game.room(red)).unwrap();
+    let mut desk = Desk::new(Knowledge::of(&game, red), true);
+    // Starts an errand, and runs it while Blue walks to `goal`. Returns the turns that it took.
+    let mut run = |game: &mut Game, errand, goal| {
+        let mut turns = 0;
+        loop {
+            let asked = game.prompt().unwrap().seat;
+            let door = game.map().step_towards(game.room(asked), goal).filter(|_| asked == seat("blue"));
+            let mut action = door.map_or(Action::Pass, Action::Go);
+            if asked == red {
+                desk.learn(Knowledge::of(game, red));
+                if turns == 0 {
+                    desk.errand = Some((errand, Glance::at(&desk.known)));
+                }
+                let Some(next) = desk.run_errand(&mut Shell::default()) else { return turns };
+                (action, turns) = (next, turns + 1);
+            }
+            game.act(action).unwrap();
+        }
+    };
+    let (mess, tasks) = (game.room(red), Knowledge::of(&game, red).task_rooms().count());
+    assert_eq!(run(&mut game, Errand::Walk(room), mess), game.map().distance(mess, room));
+    let (mut undisturbed, whole) = (game.clone(), VoyageRules::default().task_ticks);
+    assert_eq!(run(&mut undisturbed, Errand::Work { tasks }, mess), whole);
+    assert_eq!(undisturbed.progress().done, 1);
+    assert!(run(&mut game, Errand::Work { tasks }, room) < whole);
+    assert_eq!(game.room(seat("blue")), room);
 }
 
 /// Presses the first of `keys` that is on offer, until the debrief opens.

@@ -46,7 +46,7 @@ impl Desk {
 
     /// Returns the part of the screen that a moment may cover.
     fn draw_roaming(&mut self, area: Rect, buffer: &mut Buffer, theme: &Theme) -> Rect {
-        let least = MENU_HEIGHT.min(area.height / 2);
+        let least = MENU_HEIGHT.min(area.height / 2).max(area.height / 4);
         let most = Rect { height: area.height - least - 1, ..area };
         let spare =
             most.height.saturating_sub(picture_size(&self.known.map, most.as_size()).height);

@@ -16,6 +16,8 @@ const STEP: u32 = 2;
 const BEND: u32 = 12;
 const CROSSING: u32 = 8;
 const SHARING: u32 = 40;
+/// After so many steps of search, the remaining corridors take the first route that is found.
+const PATIENCE: usize = 150_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) enum Heading {
@@ -90,11 +92,12 @@ struct Deck {
     walled: Vec<bool>,
     /// For each cell, the headings on which the corridors laid so far leave it.
     open: Vec<u8>,
+    searched: usize,
 }
 
 pub(super) fn lay_corridors(size: Size, rooms: &[Rect], doors: &[Door]) -> Vec<Corridor> {
     let cells = usize::from(size.width) * usize::from(size.height);
-    let mut deck = Deck { size, walled: vec![false; cells], open: vec![0; cells] };
+    let mut deck = Deck { size, walled: vec![false; cells], open: vec![0; cells], searched: 0 };
     for cell in rooms.iter().flat_map(|room| room.positions()) {
         let index = deck.index(cell);
         deck.walled[index] = true;
@@ -121,12 +124,13 @@ impl Deck {
     }
 
     /// A* search, from any doorway of one room to any of the other.
-    fn route(&self, from: Rect, to: Rect) -> Option<Vec<Stride>> {
+    fn route(&mut self, from: Rect, to: Rect) -> Option<Vec<Stride>> {
         let bounds = Rect::from((Position::ORIGIN, self.size));
         let mut came_from: FxHashMap<Stride, Option<Stride>> = FxHashMap::default();
         let mut frontier = BinaryHeap::new();
+        let pull = if self.searched < PATIENCE { STEP } else { 2 * SHARING };
         let entry = |cost: u32, stride: Stride, previous: Option<Stride>| {
-            Reverse((cost + STEP * distance(stride.0, to), cost, stride, previous))
+            Reverse((cost + pull * distance(stride.0, to), cost, stride, previous))
         };
         for cell in from.positions() {
             for heading in Heading::ALL {
@@ -140,6 +144,7 @@ impl Deck {
                 continue;
             }
             came_from.insert(stride, previous);
+            self.searched += 1;
             let (cell, heading) = stride;
             if to.contains(cell) {
                 let mut strides: Vec<Stride> =
