@@ -23,7 +23,7 @@ pub(super) struct Args {
     /// Your role
     #[arg(long = "as", value_name = "ROLE", default_value = "random")]
     side: Side,
-    /// Who plays the other side, in voyage
+    /// Which bots play with and against you, in voyage
     #[arg(long, default_value = "normal")]
     level: Level,
     /// How many play, you included, from 4 to 15 [default: the scenario's]

@@ -39,8 +39,11 @@ pub(super) fn arrange(wishes: &[Wish], doors: &[Door]) -> Vec<Place> {
     }
     let mut random = Xoshiro256PlusPlus::seed_from_u64(0);
     let grid = Grid { cells, neighbours, loose };
-    let attempts = (0..(ROOMS_IN_ALL_ATTEMPTS / wishes.len()).clamp(1, 8)).map(|_| grid.settle(places.clone(), &mut random));
-    let total = |places: &Vec<Place>| (0..places.len()).map(|room| grid.strain(places, Some(room))).sum::<u32>();
+    let attempts = (0..(ROOMS_IN_ALL_ATTEMPTS / wishes.len()).clamp(1, 8))
+        .map(|_| grid.settle(places.clone(), &mut random));
+    let total = |places: &Vec<Place>| {
+        (0..places.len()).map(|room| grid.strain(places, Some(room))).sum::<u32>()
+    };
     let mut best = attempts.min_by_key(total).unwrap_or(places);
     if grid.loose.len() == wishes.len() {
         point_forward(&mut best);
@@ -58,13 +61,16 @@ impl Grid {
     /// Swaps rooms between cells. Swaps that cost a little are allowed at first, and none at the end.
     fn settle(&self, mut places: Vec<Place>, random: &mut Xoshiro256PlusPlus) -> Vec<Place> {
         let cells = 0..self.cells.len();
-        let mut tenants: Vec<Option<usize>> = cells.clone().map(|cell| self.loose.get(cell).copied()).collect();
+        let mut tenants: Vec<Option<usize>> =
+            cells.clone().map(|cell| self.loose.get(cell).copied()).collect();
         cells.clone().for_each(|cell| self.lodge(&mut places, tenants[cell], cell));
         let swaps = SWAPS_A_ROOM * self.loose.len();
         for swap in 0..swaps {
             let tolerance = (8 * (swaps - swap) / swaps) as u32;
             let (a, b) = (random.random_range(cells.clone()), random.random_range(cells.clone()));
-            let strain = |places: &[Place]| self.strain(places, tenants[a]) + self.strain(places, tenants[b]);
+            let strain = |places: &[Place]| {
+                self.strain(places, tenants[a]) + self.strain(places, tenants[b])
+            };
             let before = strain(&places);
             self.lodge(&mut places, tenants[a], b);
             self.lodge(&mut places, tenants[b], a);

@@ -7,7 +7,7 @@ use ratatui::text::{Line, Span};
 
 use super::keys::{Afterwards, DEBRIEF_KEYS};
 use super::turning::{self, Point};
-use super::{Play, Seating, game, outcome, role_tone, save, toned};
+use super::{Play, Seating, game, outcome, role_tone, save};
 use crate::debug::{Question, Session};
 use crate::game::{Fate, Role, Scene, SeatId};
 use crate::tui::keys::{Key, KeyGroup, Offer};
@@ -99,7 +99,7 @@ impl Debrief {
     fn draw_points(&mut self, area: Rect, buffer: &mut Buffer, theme: &Theme) {
         let rows = self.points.iter().enumerate().map(|(index, point)| {
             let mut line = Line::from(theme.span(format!("{:>2} ", point.tick), Tone::Faint));
-            line.extend(toned(&point.text, point.tone, theme));
+            line.extend(theme.prose_in(&point.text, point.tone));
             Row::new(index, line).wrapped(3)
         });
         self.list.set_rows(rows.collect());

@@ -16,7 +16,10 @@ pub(super) enum Errand {
     /// Walk to the sabotage, and undo it.
     Fix,
     /// Keep to the room that a player is in, or was seen to leave for.
-    Follow { who: SeatId, turns: u8 },
+    Follow {
+        who: SeatId,
+        turns: u8,
+    },
     /// Walk to the emergency button, and press it.
     Button,
 }

@@ -111,6 +111,11 @@ impl Knowledge {
         self.scene.fault.is_some_and(|fault| fault.kind == Sabotage::Lights)
     }
 
+    /// Ticks left in which to stop a meltdown, this one included.
+    pub(super) fn countdown(&self) -> Option<Tick> {
+        Some((self.scene.fault?.deadline? + 1).saturating_sub(self.now().tick))
+    }
+
     /// The other impostors, if this seat is one and knows them.
     pub(super) fn partners(&self) -> SeatSet {
         self.voyage().map_or(SeatSet::EMPTY, |around| around.partners)

@@ -77,9 +77,10 @@ impl Item {
 
     fn line(&self, theme: &Theme) -> Line<'static> {
         let key = self.keys.first().map_or(" ".to_owned(), Key::to_string);
-        let mut line = Line::from(theme.span(key, if self.is_refused() { Tone::Faint } else { Tone::Key }));
+        let mut line =
+            Line::from(theme.span(key, if self.is_refused() { Tone::Faint } else { Tone::Key }));
         line.push_span(Span::raw(" "));
-        line.extend(super::toned(&self.label, self.tone, theme));
+        line.extend(theme.prose_in(&self.label, self.tone));
         if !self.note.is_empty() {
             line.push_span(theme.span(format!(" {}", self.note), Tone::Muted));
         }

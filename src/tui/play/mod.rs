@@ -27,8 +27,6 @@ use std::time::Duration;
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
-use ratatui::style::Style;
-use ratatui::text::Line;
 
 use self::debrief::Debrief;
 use self::desk::{Desk, Request};
@@ -255,14 +253,6 @@ impl Screen for Play {
     fn leave(&mut self) -> Option<String> {
         Some(save(&self.session))
     }
-}
-
-/// A sentence in a tone, with the players in their own colours.
-fn toned(text: &str, tone: Tone, theme: &Theme) -> Line<'static> {
-    let spans = theme.prose(text).spans.into_iter();
-    spans
-        .map(|span| if span.style == Style::new() { span.style(theme.style(tone)) } else { span })
-        .collect()
 }
 
 fn role_tone(role: Role) -> Tone {

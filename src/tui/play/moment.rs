@@ -40,6 +40,11 @@ impl Moment {
         self
     }
 
+    fn with_tally(mut self, known: &Knowledge) -> Self {
+        self.lines.extend(tally(known));
+        self
+    }
+
     /// Who the player is, and how its side wins.
     pub(super) fn briefing(known: &Knowledge) -> Self {
         let title = format!("You are {}, {}", known.me(), known.now().role.with_article());
@@ -86,11 +91,10 @@ impl Moment {
                 moment.cast[0].role = Some(Role::Impostor);
                 moment.says(sentence).says(coach::after_vent(known))
             }
-            GameEvent::Alarm { kind, deadline } if !known.is_impostor() && known.is_alive() => {
+            GameEvent::Alarm { kind, .. } if !known.is_impostor() && known.is_alive() => {
                 let fault = known.voyage()?.fault?;
                 let room = known.room_name(fault.room);
-                let ticks =
-                    counted(deadline.map_or(0, |last| last - known.now().tick) as usize, "tick");
+                let ticks = counted(known.countdown().unwrap_or(0) as usize, "tick");
                 match kind {
                     Sabotage::Lights => Self::new(known, "Lights out", Tone::Warning, [])
                         .says(format!("You can see nobody until they are fixed in {room}.")),
@@ -119,14 +123,13 @@ impl Moment {
             GameEvent::Expelled { seat, role } => {
                 let title = if seat == me { "You are thrown out" } else { "Out of the airlock" };
                 let tone = role.map_or(Tone::Warning, super::role_tone);
-                Self { lines: tally(known), ..Self::new(known, title, tone, [seat]) }.says(sentence)
+                Self::new(known, title, tone, [seat]).says(sentence).with_tally(known)
             }
             GameEvent::Acquitted { seat } => {
                 Self::new(known, "No verdict", Tone::Accent, [seat]).says(sentence)
             }
             GameEvent::NobodyExpelled { .. } => {
-                Self { lines: tally(known), ..Self::new(known, "No verdict", Tone::Accent, []) }
-                    .says(sentence)
+                Self::new(known, "No verdict", Tone::Accent, []).says(sentence).with_tally(known)
             }
             GameEvent::Ended(ending) => {
                 let (title, tone) = super::outcome(ending, known.now().role);
@@ -179,5 +182,5 @@ fn tally(known: &Knowledge) -> Vec<String> {
         format!("{} {choice}: {}", voters.len(), known.narrator().names(voters))
     };
     let gap = (!piles.is_empty()).then(String::new);
-    piles.into_iter().map(line).chain(gap).collect()
+    gap.into_iter().chain(piles.into_iter().map(line)).collect()
 }

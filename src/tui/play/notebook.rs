@@ -2,8 +2,8 @@
 
 use ratatui::text::Line;
 
+use super::alibis;
 use super::knowledge::Knowledge;
-use super::{alibis, toned};
 use crate::game::{
     Fate, Figure, GameEvent, Glimpse, Noticed, Role, RoomId, Sabotage, SeatId, Statement, Tick,
     Weight,
@@ -207,7 +207,7 @@ pub(super) fn pages(known: &Knowledge, theme: &Theme) -> Vec<Row<usize>> {
         let text = match event {
             GameEvent::Said { seat, statement } => claim(known, seat, statement, theme),
             _ if is_worth_noting(known, event) => {
-                toned(&known.narrator().event(&event), super::story::tone(event), theme)
+                theme.prose_in(&known.narrator().event(&event), super::story::tone(event))
             }
             _ => continue,
         };

@@ -8,7 +8,8 @@ use super::knowledge::Knowledge;
 use super::menu::{Choice, Item, Menu};
 use super::notebook;
 use crate::game::{
-    Action, Answer, Fate, Question, RoomId, Rules, Sabotage, SeatId, SeatSet, Surroundings, Tick, VoyageRules,
+    Action, Answer, Fate, Question, RoomId, Rules, Sabotage, SeatId, SeatSet, Surroundings, Tick,
+    VoyageRules,
 };
 use crate::tui::keys::{Key, KeyGroup, Keymap, Offer};
 use crate::tui::theme::Tone;
@@ -112,11 +113,19 @@ fn classic_turn(command: Command, known: &Knowledge) -> Option<Item> {
 
 fn kill(known: &Knowledge) -> Option<Item> {
     let strike = |victim| Choice::Act(Action::Kill(victim));
-    Some(one_of(known.victims(), "kill", "Kill whom? The rest may see it.", strike)?.tone(Tone::Danger))
+    Some(
+        one_of(known.victims(), "kill", "Kill whom? The rest may see it.", strike)?
+            .tone(Tone::Danger),
+    )
 }
 
 /// Does something to the only one of `seats`, or asks to which.
-fn one_of(seats: SeatSet, verb: &str, question: &str, choice: impl Fn(SeatId) -> Choice) -> Option<Item> {
+fn one_of(
+    seats: SeatSet,
+    verb: &str,
+    question: &str,
+    choice: impl Fn(SeatId) -> Choice,
+) -> Option<Item> {
     if seats.len() < 2 {
         return seats.first().map(|only| Item::new(format!("{verb} {only}"), choice(only)));
     }

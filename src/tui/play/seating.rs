@@ -17,15 +17,30 @@ pub(crate) enum Side {
     Random,
 }
 
-/// Who plays the other side in voyage.
+/// Which bots play voyage with and against the human.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
 pub(crate) enum Level {
-    /// Rookies or brutes
+    /// Against simple bots
     Easy,
     /// The scenario's own line-up
     Normal,
-    /// Detectives or schemers
+    /// Against clever bots, with only simple ones on your side
     Hard,
+}
+
+impl Level {
+    /// The crew and the impostors, for a human in this role.
+    fn line_up(self, role: Role) -> Option<(&'static str, &'static str)> {
+        match (self, role) {
+            (Self::Normal, _) => None,
+            // Detectives would catch brutes with no help from the human.
+            (Self::Easy, Role::Crewmate) => Some(("rookie", "brute")),
+            (Self::Easy, Role::Impostor) | (Self::Hard, Role::Crewmate) => {
+                Some(("rookie", "schemer"))
+            }
+            (Self::Hard, Role::Impostor) => Some(("detective", "brute")),
+        }
+    }
 }
 
 #[derive(Clone)]
@@ -61,20 +76,15 @@ impl Seating {
             Side::Impostor => Role::Impostor,
             Side::Random => deal.game().role(deal.draw_seat(None)),
         };
-        let (opponents, simple, clever) = match role {
-            Role::Crewmate => (&mut overrides.impostors, "brute", "schemer"),
-            Role::Impostor => (&mut overrides.crew, "rookie", "detective"),
-        };
-        match (self.level, scenario.rules) {
-            (Level::Normal, _) => {}
-            (_, Rules::Classic(_)) => {
+        if let Some((crew, impostors)) = self.level.line_up(role) {
+            if matches!(scenario.rules, Rules::Classic(_)) {
                 let error = Diagnostic::error("the classic game has no levels");
                 return Err(error
                     .hint("change the odds with --skill, --crew or --impostors")
                     .into());
             }
-            (Level::Easy, _) => _ = opponents.get_or_insert(simple.to_owned()),
-            (Level::Hard, _) => _ = opponents.get_or_insert(clever.to_owned()),
+            overrides.crew.get_or_insert(crew.to_owned());
+            overrides.impostors.get_or_insert(impostors.to_owned());
         }
 
         let mut session = Session::game(&self.scenario, &overrides, seed)?;

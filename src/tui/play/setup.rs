@@ -139,8 +139,8 @@ impl Setup {
             }
             Field::Level => match LEVELS[self.level] {
                 Level::Easy => words("Level", "easy", "against simple bots"),
-                Level::Normal => words("Level", "normal", "against reasoners and learners"),
-                Level::Hard => words("Level", "hard", "against detectives or schemers only"),
+                Level::Normal => words("Level", "normal", "clever bots on both sides"),
+                Level::Hard => words("Level", "hard", "against clever bots, with simple allies"),
             },
         }
     }

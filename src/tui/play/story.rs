@@ -3,7 +3,7 @@
 use ratatui::text::Line;
 
 use super::knowledge::Knowledge;
-use super::{notebook, toned};
+use super::notebook;
 use crate::game::{GameEvent, Noticed, RoomId, SeatSet};
 use crate::tui::theme::{Theme, Tone};
 use crate::tui::widgets::list::Row;
@@ -26,7 +26,7 @@ pub(super) fn rows(known: &Knowledge, fresh: usize, theme: &Theme) -> Vec<Row<us
             let words = teller.tell(event)?;
             let tone = Some(tone(event)).filter(|&tone| tone != Tone::Plain || index >= fresh);
             let mut line = Line::from(theme.span(format!("{tick:>2} "), Tone::Faint));
-            line.extend(toned(&words, tone.unwrap_or(Tone::Muted), theme));
+            line.extend(theme.prose_in(&words, tone.unwrap_or(Tone::Muted)));
             Some(Row::new(index, line).wrapped(3))
         });
     told.collect()
@@ -80,7 +80,7 @@ pub(super) fn transcript(known: &Knowledge, theme: &Theme) -> Vec<Row<usize>> {
             GameEvent::Said { seat, statement } => notebook::claim(known, seat, statement, theme),
             GameEvent::Mourned { seat } if Some(seat) == reported => return None,
             GameEvent::MeetingCalled { .. } | GameEvent::Mourned { .. } => {
-                toned(&format!("{}.", known.narrator().event(&event)), Tone::Warning, theme)
+                theme.prose_in(&format!("{}.", known.narrator().event(&event)), Tone::Warning)
             }
             _ => return None,
         };

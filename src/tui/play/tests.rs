@@ -131,7 +131,8 @@ fn work_runs_by_itself_until_its_worker_is_left_alone_with_someone() {
         let mut turns = 0;
         loop {
             let asked = game.prompt().unwrap().seat;
-            let door = game.map().step_towards(game.room(asked), goal).filter(|_| asked == seat("blue"));
+            let door =
+                game.map().step_towards(game.room(asked), goal).filter(|_| asked == seat("blue"));
             let mut action = door.map_or(Action::Pass, Action::Go);
             if asked == red {
                 desk.learn(Knowledge::of(game, red));

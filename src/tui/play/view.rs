@@ -7,7 +7,7 @@ use ratatui::text::{Line, Span};
 
 use super::desk::{Board, Desk};
 use super::knowledge::Knowledge;
-use super::{alibis, coach, notebook, role_tone, story, toned};
+use super::{alibis, coach, notebook, role_tone, story};
 use crate::game::{Fate, Question};
 use crate::tui::ship::{Ship, Spots, picture_size};
 use crate::tui::theme::{Theme, Tone};
@@ -71,10 +71,16 @@ impl Desk {
         buffer: &mut Buffer,
         theme: &Theme,
     ) -> Rect {
-        let menu_height = MENU_HEIGHT.min(area.height / 2);
+        let alibis_height = alibis::height(&self.known);
+        let menu_height = match self.board {
+            Board::Alibis if self.pickers.is_empty() => {
+                area.height.saturating_sub(alibis_height + 1)
+            }
+            _ => area.height / 2,
+        };
+        let menu_height = menu_height.min(MENU_HEIGHT);
         let [stage, advice, menu] =
             Layout::vertical([Fill(1), Length(1), Length(menu_height)]).areas(area);
-        let alibis_height = alibis::height(&self.known);
         let board_height = match self.board {
             Board::Ship => stage.height,
             Board::Alibis => alibis_height,
@@ -112,7 +118,7 @@ impl Desk {
             Some((errand, _)) => format!("{}… any key stops.", errand.describe(&self.known)),
             None => coach::advice(&self.known),
         };
-        text::put_centred(toned(&advice, Tone::Accent, theme), row, buffer);
+        text::put_centred(theme.prose_in(&advice, Tone::Accent), row, buffer);
     }
 
     fn draw_menu(&mut self, area: Rect, buffer: &mut Buffer, theme: &Theme) {
@@ -157,14 +163,10 @@ fn draw_header(known: &Knowledge, row: Rect, buffer: &mut Buffer, theme: &Theme)
         theme.badge(&format!("{}{fate}", now.role), role_tone(now.role)),
         theme.span(format!(" tick {} ", now.tick), Tone::Muted),
     ]);
-    match known.scene.fault.map(|fault| fault.deadline) {
-        Some(Some(last)) => {
-            let ticks = (last + 1).saturating_sub(now.tick);
-            left.push_span(theme.badge(&format!("meltdown in {ticks}"), Tone::Danger));
-        }
-        Some(None) => left.push_span(theme.badge("lights out", Tone::Warning)),
-        None => {}
-    }
+    left.extend(
+        known.countdown().map(|ticks| theme.badge(&format!("meltdown in {ticks}"), Tone::Danger)),
+    );
+    left.extend(known.is_dark().then(|| theme.badge("lights out", Tone::Warning)));
 
     let (done, total) = (now.progress.done, now.progress.total);
     let work = if known.voyage().is_some() { "tasks " } else { "machines " };
