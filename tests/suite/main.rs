@@ -3,6 +3,7 @@
 mod debugger;
 mod install;
 mod language;
+mod layers;
 mod library;
 mod pictures;
 mod play;
