@@ -16,7 +16,8 @@ use crate::files::{Diagnostic, Diagnostics, Kind, Library, Source};
 const USUAL_FOLDERS: &[&str] = &["", "src/agt", "src/asl"];
 
 /// The options of an agent that choose how it deliberates.
-const DELIBERATION: &[&str] = &["plans", "intentions", "commitment", "reconsider", "reconsider_cost"];
+const DELIBERATION: &[&str] =
+    &["plans", "intentions", "commitment", "reconsider", "reconsider_cost"];
 
 /// The most that `#N` may ask for.
 const MAX_COUNT: usize = 10_000;

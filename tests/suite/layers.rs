@@ -3,7 +3,8 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-const LAYERS: [&str; 9] = ["files", "agentspeak", "game", "sim", "learn", "debug", "lab", "tui", "cli"];
+const LAYERS: [&str; 9] =
+    ["files", "agentspeak", "game", "sim", "learn", "debug", "lab", "tui", "cli"];
 
 fn sources(folder: &Path) -> Vec<PathBuf> {
     let entries = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
@@ -17,7 +18,11 @@ fn a_module_imports_only_from_those_above_it() {
         for path in sources(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src").join(layer)) {
             let text = fs::read_to_string(&path).unwrap();
             for other in unknown.clone() {
-                assert!(!text.contains(&format!("crate::{other}")), "{} uses {other}", path.display());
+                assert!(
+                    !text.contains(&format!("crate::{other}")),
+                    "{} uses {other}",
+                    path.display()
+                );
             }
         }
     }
