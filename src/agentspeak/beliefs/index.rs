@@ -13,6 +13,9 @@ use crate::agentspeak::term::Term;
 /// How many parts of a term go into its key.
 const PARTS_HASHED: u32 = 48;
 
+/// Past this, it pays to hash the other arguments too.
+const LONG_BUCKET: usize = 12;
+
 /// Positions in ascending order.
 type Bucket = SmallVec<[Position; 4]>;
 
@@ -54,17 +57,28 @@ fn key(terms: &[Term], base: u32, bindings: Option<&Bindings>) -> Option<u64> {
     Some(hasher.finish())
 }
 
+fn positions(bucket: Option<&Bucket>) -> &[Position] {
+    bucket.map_or(&[], |bucket| bucket)
+}
+
 impl Index {
-    /// Two buckets that hold every clause whose first argument may unify with that of `goal`.
+    /// Two buckets that hold every clause that may unify with `goal`.
     #[inline]
     pub(super) fn lookup(&self, goal: Placed<'_>, bindings: &Bindings) -> Option<[&[Position]; 2]> {
-        let key = key(goal.term.args().get(..1)?, goal.base, Some(bindings))?;
-        Some([self.by_first_argument.get(&key).map_or(&[], |bucket| bucket), &self.keyless])
+        let args = goal.term.args();
+        let first =
+            positions(self.by_first_argument.get(&key(args.get(..1)?, goal.base, Some(bindings))?));
+        if first.len() > LONG_BUCKET
+            && let whole @ Some(_) = key(args, goal.base, Some(bindings))
+        {
+            return Some([whole, None].map(|key| positions(self.by_all_arguments.get(&key))));
+        }
+        Some([first, &self.keyless])
     }
 
     /// The facts that may have the same arguments as a detached literal.
     pub(super) fn lookup_exact(&self, literal: &Term) -> &[Position] {
-        self.by_all_arguments.get(&key(literal.args(), 0, None)).map_or(&[], |bucket| bucket)
+        positions(self.by_all_arguments.get(&key(literal.args(), 0, None)))
     }
 
     pub(super) fn insert(&mut self, clause: &Clause, position: Position) {

@@ -76,7 +76,7 @@ pub struct Limits {
 
 impl Default for Limits {
     fn default() -> Self {
-        Self { query_fuel: 500_000_000, may_govern: true }
+        Self { query_fuel: 200_000_000, may_govern: true }
     }
 }
 

@@ -101,6 +101,15 @@ fn a_large_table_keeps_its_order_through_the_index() {
 }
 
 #[test]
+fn a_ground_query_finds_its_fact_among_many_with_one_first_argument() {
+    check(
+        "t(k,X) :- X == 7. !go.
+         +!go <- for (.range(N,1,40)) { +t(k,N) }; +t(_,7); -t(k,9); .print(.count(t(k,7)),.count(t(k,9))).",
+        &["30"],
+    );
+}
+
+#[test]
 fn runaway_programs_fail_alone() {
     for (source, complaint) in [
         ("p :- p. +!a <- ?p.", "rule"),
