@@ -58,7 +58,7 @@ pub(super) fn run(args: Args) -> Outcome {
     output::show(&warnings);
     let started = args.real_time.then(Instant::now);
     if args.real_time {
-        system.world_mut().stores.epoch = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default();
+        system.world_mut().stores.epoch = SystemTime::UNIX_EPOCH.elapsed().ok();
     }
     let mut console = Console { stdout: BufWriter::new(io::stdout().lock()), library };
     for cycles in 0.. {

@@ -8,25 +8,21 @@ use super::pattern::{Expansion, PATTERNS};
 use super::scope::Namespaces;
 use crate::agentspeak::code::Item;
 use crate::agentspeak::syntax::ast::{Clause, Directive, Expr, ExprKind, Literal};
-use crate::agentspeak::syntax::{Problem, parse_file};
+use crate::agentspeak::syntax::{MAX_TOKENS, Problem, parse_file};
 use crate::agentspeak::term::{Functor, Symbol, Term};
 use crate::files::{Diagnostic, Kind, Source, suggest};
 
 /// How deep includes may nest.
 const MAX_INCLUDE_DEPTH: usize = 32;
-/// How much text one program may include, counting a file each time.
-const MAX_INCLUDED_BYTES: usize = 32 << 20;
-/// What an include costs even if the file is empty.
-const BYTES_PER_INCLUDE: usize = 4 << 10;
 
 /// The directives that are handed on to the program, for the interpreter and debugger to read.
 const KEPT: &[&str] = &["says", "deliberation"];
 
 impl Loader<'_> {
-    pub(super) fn directive(&mut self, directive: &Directive, file: &mut File) {
-        let (call, block) = (&directive.call, directive.block.as_deref());
+    pub(super) fn directive(&mut self, directive: Directive, file: &mut File) {
+        let (call, block) = (&directive.call, directive.block);
         let name = call.name.text.as_str();
-        let outcome = match (name, block) {
+        let outcome = match (name, &block) {
             ("include", None) => self.include(call, file),
             ("register_function", None) => self.register_function(call),
             ("namespace", _) => self.namespace(call, block, file),
@@ -41,7 +37,7 @@ impl Loader<'_> {
     fn other(
         &mut self,
         call: &Literal,
-        block: Option<&[Clause]>,
+        block: Option<Vec<Clause>>,
         file: &mut File,
     ) -> Result<(), Problem> {
         let name = call.name.text.as_str();
@@ -99,9 +95,8 @@ impl Loader<'_> {
             let title = format!("includes are nested more than {MAX_INCLUDE_DEPTH} deep");
             return refuse(&title, "include these files from one place");
         }
-        self.included_bytes += source.text().len() + BYTES_PER_INCLUDE;
-        if self.included_bytes > MAX_INCLUDED_BYTES {
-            let title = format!("the program includes more than {} MiB", MAX_INCLUDED_BYTES >> 20);
+        if self.size > MAX_TOKENS {
+            let title = format!("the program includes more than {MAX_TOKENS} words and signs");
             return refuse(&title, "include each file once");
         }
         self.file(&source, Namespaces::of_module(namespace));
@@ -157,7 +152,7 @@ impl Loader<'_> {
     fn namespace(
         &mut self,
         call: &Literal,
-        block: Option<&[Clause]>,
+        block: Option<Vec<Clause>>,
         file: &mut File,
     ) -> Result<(), Problem> {
         let texts: Option<Vec<&str>> = call.args.iter().map(Expr::as_text).collect();
@@ -184,7 +179,7 @@ impl Loader<'_> {
     fn pattern(
         &mut self,
         call: &Literal,
-        block: &[Clause],
+        block: Vec<Clause>,
         file: &mut File,
     ) -> Result<(), Problem> {
         let expansion = Expansion::of(call, file.source.text())?;

@@ -57,7 +57,8 @@ pub(super) struct Loader<'a> {
     pub functions: Functions,
     /// The files being read, each included by the one before.
     pub open: Vec<Arc<Source>>,
-    pub included_bytes: usize,
+    /// How many tokens have been read, counting a file each time that it is included.
+    pub size: usize,
     /// Includes from a jar or the network.
     pub foreign_includes: Vec<(Arc<Source>, Span)>,
     labels: FxHashMap<Predicate, (Arc<Source>, Span)>,
@@ -73,7 +74,7 @@ pub(crate) fn read(library: &mut Library, source: &Arc<Source>, mode: Mode<'_>) 
         diagnostics: Vec::new(),
         functions: Functions::default(),
         open: Vec::new(),
-        included_bytes: 0,
+        size: 0,
         foreign_includes: Vec::new(),
         labels: FxHashMap::default(),
     };
@@ -97,11 +98,13 @@ pub(crate) fn read(library: &mut Library, source: &Arc<Source>, mode: Mode<'_>) 
 impl Loader<'_> {
     pub fn file(&mut self, source: &Arc<Source>, namespaces: Namespaces) {
         let parsed = parse_file(source.text());
+        // Reading a file costs something even if it is all blanks, or empty.
+        self.size += parsed.size + source.text().len() / 64 + 200;
         let name = Symbol::new(source.name());
         let mut file =
             File { source: Arc::clone(source), name, namespaces, problems: parsed.problems };
         self.open.push(Arc::clone(source));
-        self.clauses(&parsed.tree, &mut file);
+        self.clauses(parsed.tree, &mut file);
         self.open.pop();
         file.problems.sort_by_key(|problem| problem.span.start);
         self.diagnostics.extend(file.problems.into_iter().map(|problem| problem.in_source(source)));
@@ -112,7 +115,7 @@ impl Loader<'_> {
         Lowering::new(origin, &file.namespaces, &self.functions, &mut file.problems)
     }
 
-    pub fn clauses(&mut self, clauses: &[Clause], file: &mut File) {
+    pub fn clauses(&mut self, clauses: Vec<Clause>, file: &mut File) {
         for clause in clauses {
             if let Clause::Directive(directive) = clause {
                 self.directive(directive, file);
@@ -120,11 +123,11 @@ impl Loader<'_> {
             }
             let (source, item) = (Arc::clone(&file.source), self.items.len());
             let origin = Origin::File(file.name, &source);
-            self.lower(clause, origin, &file.namespaces, &mut file.problems);
-            if let Clause::Plan(plan) = clause {
+            self.lower(&clause, origin, &file.namespaces, &mut file.problems);
+            if let Clause::Plan(plan) = &clause {
                 self.check_plan(plan, file);
             }
-            self.written.push(Written { source, clause: clause.clone(), item });
+            self.written.push(Written { source, clause, item });
         }
     }
 

@@ -95,7 +95,7 @@ pub fn parse_code(text: &str) -> Result<Term, Diagnostics> {
 }
 
 fn lower_alone(text: &str, parsed: Parsed<Option<Expr>>) -> Result<Term, Diagnostics> {
-    let Parsed { tree, mut problems } = parsed;
+    let Parsed { tree, mut problems, .. } = parsed;
     let (namespaces, functions) = (Namespaces::default(), Functions::default());
     let origin = Origin::Fixed(Location::NOWHERE);
     let term = tree.map(|tree| {

@@ -88,10 +88,10 @@ fn create(
         _ => name(wanted)?.as_str().to_owned(),
     };
     let mut chosen = Symbol::new(&stem);
-    for number in 1.. {
-        if agent.world.find(chosen).is_none() {
-            break;
-        }
+    let first = chosen;
+    while agent.world.find(chosen).is_some() {
+        let number = agent.world.stores.namesakes.entry(first).or_default();
+        *number += 1;
         chosen = Symbol::new(&format!("{stem}_{number}"));
     }
     agent.world.spawn(chosen, program)?;

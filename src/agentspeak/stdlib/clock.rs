@@ -7,6 +7,7 @@ use super::{InternalAction, Outcome, query};
 use crate::agentspeak::solve::Context;
 use crate::agentspeak::term::Term;
 
+const NEW_YEAR_2000: Duration = Duration::from_secs(946_684_800);
 const SECONDS_A_DAY: u64 = 86_400;
 
 pub(super) const ACTIONS: &[InternalAction] = &[
@@ -31,7 +32,7 @@ pub(super) const ACTIONS: &[InternalAction] = &[
 ];
 
 fn since_1970(context: &Context<'_>) -> Duration {
-    context.world.stores.epoch.saturating_add(context.world.now())
+    context.world.stores.epoch.unwrap_or(NEW_YEAR_2000).saturating_add(context.world.now())
 }
 
 fn answer_all(context: &mut Context<'_>, args: &[Term], values: &[u64]) -> Outcome {

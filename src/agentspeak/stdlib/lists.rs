@@ -1,7 +1,7 @@
 //! Lists. Most of these take strings too.
 
 use std::collections::BTreeSet;
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 
 use super::arguments::{count, integer, is_free, items, joined, not_a, tuple};
 use super::{ANY, InternalAction, Outcome, query, strings};
@@ -40,12 +40,21 @@ pub(super) const ACTIONS: &[InternalAction] = &[
     }),
     query(".min", 2..=3, |context, args| extreme(context, args, std::cmp::min)),
     query(".max", 2..=3, |context, args| extreme(context, args, std::cmp::max)),
-    query(".prefix", 2..=2, |_, args| slices(args, |all| (0..=all).rev().map(|end| 0..end))),
-    query(".suffix", 2..=2, |_, args| slices(args, |all| (0..=all).map(move |start| start..all))),
+    query(".prefix", 2..=2, |_, args| {
+        slices(args, |all, lengths| lengths.rev().filter(move |&it| it <= all).map(|end| 0..end))
+    }),
+    query(".suffix", 2..=2, |_, args| {
+        slices(args, |all, lengths| {
+            lengths.rev().filter_map(move |it| Some(all.checked_sub(it)?..all))
+        })
+    }),
     query(".sublist", 2..=2, |_, args| {
-        slices(args, |all| {
-            let from = move |start| (start + 1..=all).rev().map(move |end| start..end);
-            (0..all).flat_map(from).chain(std::iter::once(0..0))
+        slices(args, |all, lengths| {
+            let (least, most) = lengths.into_inner();
+            let from = move |start: usize| {
+                (start + least.max(1)..=all.min(start + most)).rev().map(move |end| start..end)
+            };
+            (0..all).flat_map(from).chain((least == 0).then_some(0..0))
         })
     }),
     query(".union", 3..=3, |context, args| as_sets(context, args, |a, b| a | b)),
@@ -212,18 +221,22 @@ fn extreme(context: &mut Context<'_>, args: &[Term], better: fn(Term, Term) -> T
     best.map_or(Ok(Answer::No), |best| context.answer(&args[1], best))
 }
 
-/// One answer for each of the `ranges` of the second argument that unifies with the first.
-fn slices<R>(args: &[Term], ranges: fn(usize) -> R) -> Outcome
+/// One answer for each slice of the second argument that unifies with the first. `ranges` is given
+/// the length of the whole, and the lengths that a slice could have.
+fn slices<R>(args: &[Term], ranges: fn(usize, RangeInclusive<usize>) -> R) -> Outcome
 where
     R: Iterator<Item = Range<usize>> + 'static,
 {
     let sequence = Sequence::of(&args[1])?;
-    // Slices of another length than a closed pattern's are not even built.
-    let is_open = is_free(args[0].list_end());
-    let length = if is_open { None } else { Some(Sequence::of(&args[0])?.len()) };
-    let fitting =
-        ranges(sequence.len()).filter(move |range| length.is_none_or(|it| it == range.len()));
-    Ok(Answer::each(&args[0], fitting.map(move |range| sequence.select(range))))
+    let lengths = if is_free(args[0].list_end()) {
+        0..=sequence.len()
+    } else {
+        Sequence::of(&args[0]).map(|pattern| pattern.len()..=pattern.len())?
+    };
+    Ok(Answer::each(
+        &args[0],
+        ranges(sequence.len(), lengths).map(move |range| sequence.select(range)),
+    ))
 }
 
 type Set = BTreeSet<Term>;

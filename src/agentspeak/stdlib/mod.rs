@@ -69,10 +69,10 @@ const fn command(
 }
 
 /// What internal actions keep between calls, for a whole system.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Stores {
-    /// The date and time at which the virtual clock starts, since 1970.
-    pub epoch: Duration,
+    /// The date and time at which the virtual clock starts, since 1970, if not the usual one.
+    pub epoch: Option<Duration>,
     /// What `.stopMAS` asked the process to return.
     pub exit_code: u8,
     collections: Collections,
@@ -84,24 +84,10 @@ pub struct Stores {
     properties: BTreeMap<(AgentId, Symbol, Symbol), Term>,
     /// The agents whose `.log` shows every level.
     verbose: BTreeSet<AgentId>,
+    /// How many agents have wanted each name after it was taken.
+    namesakes: BTreeMap<Symbol, u32>,
     /// How many namespaces `.include` has made up.
     modules: u64,
-}
-
-impl Default for Stores {
-    fn default() -> Self {
-        const NEW_YEAR_2000: Duration = Duration::from_secs(946_684_800);
-        Self {
-            epoch: NEW_YEAR_2000,
-            exit_code: 0,
-            collections: Collections::default(),
-            subscriptions: Vec::new(),
-            seeded: BTreeMap::new(),
-            properties: BTreeMap::new(),
-            verbose: BTreeSet::new(),
-            modules: 0,
-        }
-    }
 }
 
 /// The actions that prove a formula, which the solver does itself. A call gets here only if it

@@ -46,7 +46,7 @@ pub(super) const ACTIONS: &[InternalAction] = &[
 ];
 
 pub(super) fn say(context: &mut Context<'_>, line: String) -> Result<(), Fault> {
-    context.burn(line.len() as u64 / 16)?;
+    context.burn(line.len() as u64)?;
     context.world.emit(Output { agent: context.agent, utterance: Utterance::Print(line) });
     Ok(())
 }

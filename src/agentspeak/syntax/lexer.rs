@@ -3,6 +3,9 @@
 use super::token::{Kind, SIGNS, Token};
 use super::{Problem, Span};
 
+/// A syntax tree takes many times the memory of its text.
+pub(crate) const MAX_TOKENS: usize = 2_000_000;
+
 /// Signs of other languages, each with the one that was meant.
 const FOREIGN_SIGNS: &[(&str, &str, Kind)] = &[
     ("!==", "\\==", Kind::NotEqual),
@@ -30,6 +33,13 @@ pub(super) fn tokenize(text: &str) -> (Vec<Token>, Vec<Problem>) {
         let start = lexer.position;
         if let Some(newline) = text[blank..start].rfind(is_newline) {
             line_start = Some(blank + newline + 1);
+        }
+        if tokens.len() == MAX_TOKENS && start < text.len() {
+            let title = format!("this file has more than {MAX_TOKENS} words and signs");
+            lexer.complain(0, title, "keep large tables out of the program");
+            lexer.position = text.len();
+            tokens.push(Token { kind: Kind::Invalid, span: Span::new(start, start), indent: None });
+            continue;
         }
         let kind = lexer.token();
         let span = Span::new(start, lexer.position);

@@ -18,6 +18,7 @@ mod token;
 pub(crate) mod walk;
 
 pub(crate) use highlight::{Highlight, highlight};
+pub(crate) use lexer::MAX_TOKENS;
 use parser::Parser;
 pub(crate) use problem::{Problem, Span};
 
@@ -25,6 +26,8 @@ pub(crate) use problem::{Problem, Span};
 pub(crate) struct Parsed<T> {
     pub tree: T,
     pub problems: Vec<Problem>,
+    /// How many tokens the text had.
+    pub size: usize,
 }
 
 /// Parses a whole `.asl` file.

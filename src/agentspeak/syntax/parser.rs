@@ -57,7 +57,7 @@ impl<'a> Parser<'a> {
             summary.is_error = unshown.iter().any(|problem| problem.is_error);
             self.problems.push(summary);
         }
-        Parsed { tree, problems: self.problems }
+        Parsed { tree, problems: self.problems, size: self.tokens.len() }
     }
 
     /// Reads `part`, which must be the whole text but for a final full stop.

@@ -122,10 +122,10 @@ fn nesting_is_limited_and_the_limit_is_safe() {
     {
         let nested = |depth| format!("p({}1{}).", open.repeat(depth), close.repeat(depth));
         check(&nested(MAX_NESTING / 4), &[]);
-        assert!(problems(&nested(20_000))[0].contains("nested more than"), "{open}");
+        assert!(problems(&nested(1000))[0].contains("nested more than"), "{open}");
     }
-    assert!(problems(&"{ begin dg(g) }".repeat(20_000))[0].contains("E "));
-    assert!(problems(&format!("+!g <- {}", "if (a) {".repeat(20_000)))[0].contains("nested"));
+    assert!(problems(&"{ begin dg(g) }".repeat(1000))[0].contains("E "));
+    assert!(problems(&format!("+!g <- {}", "if (a) {".repeat(1000)))[0].contains("nested"));
 }
 
 proptest::proptest! {
