@@ -8,6 +8,7 @@ use crate::agentspeak::lint::{World, lint};
 use crate::agentspeak::load::{Mode, read};
 use crate::agentspeak::project::{Project, is_project};
 use crate::agentspeak::syntax::project::parse_project;
+use crate::debug::Session;
 use crate::files::{Diagnostic, Diagnostics, Kind, Library, Source, stored_kind};
 use crate::game::Map;
 use crate::sim::{self, Overrides, Policy, Rewards, Scenario};
@@ -94,6 +95,7 @@ fn stored_file(library: &mut Library, path: &str) -> Result<Diagnostics, Diagnos
         }
         Some(Kind::Rewards) => drop(Rewards::parse(&source)?),
         Some(Kind::Policy) => drop(Policy::parse(&source)?),
+        Some(Kind::Recording) => drop(Session::replay(path.as_ref())?),
         _ => drop(Map::parse(&source)?),
     }
     Ok(Diagnostics::default())

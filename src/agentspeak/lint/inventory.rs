@@ -9,7 +9,7 @@ use crate::agentspeak::syntax::ast::Literal;
 use crate::agentspeak::syntax::walk::{Role, walk};
 use crate::files::{Diagnostic, Source, suggest};
 
-/// How many warnings one lint gives for a program. Each searches all its names for a suggestion.
+/// How many warnings a program gets. Each searches all its names for a suggestion.
 pub(super) const MAX_WARNINGS: usize = 100;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]

@@ -13,7 +13,7 @@ mod tests;
 mod variables;
 
 use beliefs::Outside;
-use inventory::Inventory;
+use inventory::{Inventory, MAX_WARNINGS};
 
 use super::load::distinct;
 use super::project::Project;
@@ -49,6 +49,10 @@ pub(crate) fn lint(project: &Project, world: World<'_>) -> Diagnostics {
             beliefs::never_held(inventory, &outside, &mut warnings);
         }
         warnings[first..].sort_by_cached_key(place);
+        if warnings.len() > first + MAX_WARNINGS {
+            warnings.truncate(first + MAX_WARNINGS);
+            warnings.push(Diagnostic::warning(format!("`{}` has more warnings than these", program.source.name())));
+        }
     }
     distinct(warnings)
 }

@@ -102,7 +102,7 @@ pub(super) enum Collection {
 }
 
 fn weight(term: &Term) -> usize {
-    term.size() as usize + 1
+    term.size() as usize + term.as_str().map_or(0, str::len) / 32 + 1
 }
 
 impl Collection {

@@ -29,6 +29,7 @@ pub(crate) struct Parser<'a> {
     /// Names given to `register_function`, which are numbers although they look like beliefs.
     pub(super) functions: Vec<String>,
     problems: Vec<Problem>,
+    failures: usize,
 }
 
 impl<'a> Parser<'a> {
@@ -45,6 +46,7 @@ impl<'a> Parser<'a> {
             step_depth: None,
             functions: Vec::new(),
             problems,
+            failures: 0,
         }
     }
 
@@ -52,7 +54,7 @@ impl<'a> Parser<'a> {
         self.problems.sort_by_key(|problem| problem.span.start);
         if let Some(first_unshown) = self.problems.get(MAX_PROBLEMS).map(|problem| problem.span) {
             let unshown = self.problems.split_off(MAX_PROBLEMS);
-            let title = format!("{} more problems from here on", unshown.len());
+            let title = "there are more problems from here on";
             let mut summary = Problem::warning(first_unshown, title, "fix those above first");
             summary.is_error = unshown.iter().any(|problem| problem.is_error);
             self.problems.push(summary);
@@ -135,6 +137,11 @@ impl<'a> Parser<'a> {
         let lexer_knows = self.at(Kind::Invalid) || self.previous().kind == Kind::Invalid;
         if self.troubled.replace(self.position) != Some(self.position) && !lexer_knows {
             self.report(problem);
+        }
+        self.failures += 1;
+        if self.failures > MAX_PROBLEMS {
+            self.position = self.tokens.len() - 1;
+            self.troubled = Some(self.position);
         }
         Failed
     }

@@ -6,6 +6,9 @@ use super::ast::{Expr, ExprKind, is_dotted};
 use super::parser::{Parse, Parser};
 use super::token::Kind;
 
+/// How many tokens a guess may rest on, which keeps recovery from taking quadratic time.
+const LOOKAHEAD: usize = 200;
+
 /// What the text from the cursor on looks like.
 #[derive(PartialEq)]
 enum Upcoming {
@@ -75,7 +78,7 @@ impl Parser<'_> {
             return Upcoming::Step;
         }
         let mut depth = 0_usize;
-        for position in self.position + 1.. {
+        for position in (self.position + 1..).take(LOOKAHEAD) {
             let token = self.token_at(position);
             match token.kind {
                 Kind::Arrow if depth == 0 && self.at(Kind::Name) => break,
