@@ -19,3 +19,6 @@ mod tui;
 
 #[doc(hidden)]
 pub mod cli;
+
+#[cfg(any(test, fuzzing))]
+pub mod fuzzing;

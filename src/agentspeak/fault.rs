@@ -86,7 +86,7 @@ impl Fault {
 
     /// Says which formula the fault arose in.
     pub(super) fn within(mut self, formula: &Term) -> Self {
-        self.0.message = format!("{} in {formula:#}", self.0.message);
+        self.0.message = format!("{} in {formula:#.300}", self.0.message);
         self
     }
 }
@@ -121,7 +121,7 @@ impl Failure {
             Term::structure("error_msg", [Term::string(message)]),
             Term::structure("code", [self.code.clone()]),
             Term::structure("code_line", [Term::number(self.at.line)]),
-            Term::structure("code_src", [Term::string(self.at.file.as_str())]),
+            Term::structure("code_src", [Term::string(format!("file:{}", self.at.file))]),
         ];
         let is_replaced = |standard: &Term| own.iter().any(|own| own.name() == standard.name());
         standard.into_iter().filter(|term| !is_replaced(term)).chain(own.iter().cloned()).collect()

@@ -125,7 +125,7 @@ impl Reasoner<'_> {
         let show = |goal: &Goal| {
             let literal =
                 intention.bindings.shown(goal.literal.literal().at(0)).without_annotations();
-            format!("{}{literal:#}", goal.kind.prefix())
+            format!("{}{literal:#.300}", goal.kind.prefix())
         };
         let frames = intention.frames().iter().rev().filter(|frame| !frame.is_inline);
         let lines = frames.map(|frame| format!("{} at {}", show(&frame.goal), frame.current().at));

@@ -8,6 +8,7 @@ use super::{Reach, Reasoner, Until};
 use crate::agentspeak::beliefs::{End, Sourced};
 use crate::agentspeak::code::Plan;
 use crate::agentspeak::fault::{ErrorKind, Fault};
+use crate::agentspeak::stdlib;
 use crate::agentspeak::system::Message;
 use crate::agentspeak::term::{Form, Location, Symbol, Term, TriggerKind};
 use crate::agentspeak::trace::{Cause, MessageId, Record};
@@ -221,8 +222,8 @@ impl Reasoner<'_> {
             (Symbol::ASK_HOW, Some(Form::Trigger(kind)), [literal]) => {
                 let plans =
                     self.agent.mind.plans.relevant(kind, literal).iter().map(|entry| &*entry.plan);
-                let fitting = plans.filter(|plan: &&Plan| plan.trigger.matches(literal));
-                Some(Term::list(fitting.map(|plan| plan.term.clone()).collect::<Vec<_>>()))
+                let fitting = plans.filter(|plan: &&Plan| literal.matches(&plan.trigger));
+                Some(Term::list(fitting.map(stdlib::labelled).collect::<Vec<_>>()))
             }
             (Symbol::ASK_HOW, ..) => Some(Term::Nil),
             _ => self.first_answer(content, content)?,

@@ -109,10 +109,13 @@ impl Reasoner<'_> {
                 Ok(if is_turn { Flow::Next } else { self.leave_loop(slot, *exit) })
             }
             Instruction::Fork { join, branches, .. } => self.fork(here, *join, branches),
-            Instruction::Jump(_)
-            | Instruction::Repeat
-            | Instruction::EndBranch
-            | Instruction::Return => Ok(Flow::Goto(here.index)),
+            Instruction::EndBranch => {
+                self.end_branch(slot);
+                Ok(Flow::Parked)
+            }
+            Instruction::Jump(_) | Instruction::Repeat | Instruction::Return => {
+                Ok(Flow::Goto(here.index))
+            }
         }
     }
 
@@ -294,6 +297,7 @@ impl Reasoner<'_> {
     /// Moves to a step, and on past the jumps and finished plans, which take no cycle.
     #[inline]
     fn go_to(&mut self, slot: Slot, mut index: u32) {
+        let mut keeps_turn = false;
         while let Some((frame, bindings)) = self.intention(slot).top() {
             frame.step = index;
             index = match frame.current().instruction {
@@ -302,14 +306,19 @@ impl Reasoner<'_> {
                     bindings.undo(innermost.start);
                     innermost.head
                 }),
-                Instruction::EndBranch => return self.end_branch(slot),
                 Instruction::Return => {
                     if let Err(error) = bindings.commit(frame.goal.floor) {
                         return self.fail_step(slot, error.into());
                     }
                     self.pop_frame(slot, Ending::Achieved);
+                    keeps_turn |= self.agent.mind.atomic == Some(slot);
                     self.release_atomic(slot);
                     self.intention(slot).frames().last().map_or(0, following)
+                }
+                // As in Jason, the caller of an atomic plan takes one more step before the others.
+                _ if keeps_turn && !self.intention(slot).is_suspended => {
+                    self.make_ready(slot);
+                    return self.agent.mind.ready.rotate_right(1);
                 }
                 _ => return self.make_ready(slot),
             };

@@ -256,6 +256,11 @@ fn decorated(form: Form, parts: &[Term]) -> Result<Option<Term>, TermError> {
     if matches!(inner, Term::Var(_)) || inner.as_form().is_some_and(Form::reduces) {
         return Ok(None);
     }
+    if let (Form::Annotated, Some(Form::Rule), [head, body]) = (form, inner.as_form(), inner.args())
+    {
+        let head = head.annotated(parts[1].items().cloned());
+        return Ok(Some(Term::form(Form::Rule, inner.location(), [head, body.clone()])));
+    }
     let functor = inner.functor().and_then(change).ok_or(TermError::NotALiteral)?;
     let added = if form == Form::Annotated { parts[1].clone() } else { Term::Nil };
     let annotations =

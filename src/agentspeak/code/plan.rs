@@ -70,11 +70,11 @@ pub enum Instruction {
         branches: Box<[u32]>,
         end: u32,
     },
+    EndBranch,
     // The rest take no reasoning cycle.
     Jump(u32),
     /// Forgets the bindings of a turn of the innermost loop, and goes back to its head.
     Repeat,
-    EndBranch,
     Return,
 }
 

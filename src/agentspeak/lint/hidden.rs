@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use crate::agentspeak::code::Item;
 use crate::agentspeak::load::{Reading, Written};
 use crate::agentspeak::syntax::ast::{Clause, Plan};
-use crate::agentspeak::term::{Form, Head, Term};
+use crate::agentspeak::term::{Form, Head, Symbol, Term};
 use crate::files::Diagnostic;
 
 /// How many plans for an event each later one is compared with, which keeps the work linear.
@@ -20,7 +20,7 @@ struct Rival<'a> {
 
 pub(super) fn lint(program: &Reading, warnings: &mut Vec<Diagnostic>) {
     let chooses_otherwise = program.items.iter().any(|item| {
-        matches!(item, Item::Directive(call, _) if call.name().is_some_and(|name| name.as_str() == "deliberation"))
+        matches!(item, Item::Directive(call, _) if call.name() == Some(Symbol::DELIBERATION))
     });
     if chooses_otherwise {
         return;

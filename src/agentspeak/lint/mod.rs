@@ -51,7 +51,10 @@ pub(crate) fn lint(project: &Project, world: World<'_>) -> Diagnostics {
         warnings[first..].sort_by_cached_key(place);
         if warnings.len() > first + MAX_WARNINGS {
             warnings.truncate(first + MAX_WARNINGS);
-            warnings.push(Diagnostic::warning(format!("`{}` has more warnings than these", program.source.name())));
+            warnings.push(Diagnostic::warning(format!(
+                "`{}` has more warnings than these",
+                program.source.name()
+            )));
         }
     }
     distinct(warnings)

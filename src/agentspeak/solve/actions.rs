@@ -49,7 +49,7 @@ impl<'a, 'c: 'a> Solver<'a, 'c> {
     ) -> Next<'a> {
         let moment = self.now();
         while let Some(candidate) = answers.rest.next() {
-            self.context.burn(1)?;
+            self.context.burn(1 + u64::from(candidate.size() / 8))?;
             if self.context.bindings.try_unify(answers.pattern.at(0), candidate.at(0))? {
                 let (goal, clause) = (answers.goal, answers.clause);
                 self.choose(moment, then, Alternative::Answers(answers))?;

@@ -90,7 +90,8 @@ fn with_label(plan: &Term, label: Term) -> Term {
     )
 }
 
-fn labelled(plan: &Plan) -> Term {
+/// A plan as a term, with the label that Jason would show.
+pub(in crate::agentspeak) fn labelled(plan: &Plan) -> Term {
     with_label(&plan.term, label(plan))
 }
 

@@ -1,0 +1,1 @@
++!bow(How)[source(Whom)] <- .print("bows ", How, " for ", Whom).
