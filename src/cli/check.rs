@@ -11,6 +11,7 @@ use crate::agentspeak::syntax::project::parse_project;
 use crate::debug::Session;
 use crate::files::{Diagnostic, Diagnostics, Kind, Library, Source, stored_kind};
 use crate::game::Map;
+use crate::lab::{Changes, Lab};
 use crate::sim::{self, Overrides, Policy, Rewards, Scenario};
 
 /// Report errors and likely mistakes in agents, projects, maps and other files
@@ -96,6 +97,14 @@ fn stored_file(library: &mut Library, path: &str) -> Result<Diagnostics, Diagnos
         Some(Kind::Rewards) => drop(Rewards::parse(&source)?),
         Some(Kind::Policy) => drop(Policy::parse(&source)?),
         Some(Kind::Recording) => drop(Session::replay(path.as_ref())?),
+        Some(Kind::Experiment) => drop(Lab::open(path, Changes::default())?),
+        Some(Kind::Shard) => {
+            let unchecked =
+                Diagnostic::warning(format!("`{path}` is part of an experiment's results"));
+            return Ok(unchecked
+                .hint("the parts are checked together, when `motive lab` merges them")
+                .into());
+        }
         _ => drop(Map::parse(&source)?),
     }
     Ok(Diagnostics::default())

@@ -316,9 +316,10 @@ impl Reasoner<'_> {
                     self.intention(slot).frames().last().map_or(0, following)
                 }
                 // As in Jason, the caller of an atomic plan takes one more step before the others.
-                _ if keeps_turn && !self.intention(slot).is_suspended => {
+                _ if keeps_turn => {
                     self.make_ready(slot);
-                    return self.agent.mind.ready.rotate_right(1);
+                    let ready = &mut self.agent.mind.ready;
+                    return ready.rotate_right(usize::from(ready.back() == Some(&slot)));
                 }
                 _ => return self.make_ready(slot),
             };
