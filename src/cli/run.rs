@@ -1,5 +1,6 @@
 //! `motive run`: any AgentSpeak system, with no game around it.
 
+use std::collections::BTreeMap;
 use std::io::{self, BufWriter, Write};
 use std::process::ExitCode;
 use std::time::{Duration, Instant, SystemTime};
@@ -15,6 +16,9 @@ use crate::tui::{self, Appearance, Watch};
 
 /// How many cycles a printed line may wait in the buffer.
 const FLUSH_EVERY: u64 = 1 << 12;
+
+/// How many warnings from one line are shown. The rest are only counted.
+const WARNINGS_SHOWN: u64 = 10;
 
 /// Run AgentSpeak programs, or a Jason project
 #[derive(clap::Args)]
@@ -60,7 +64,8 @@ pub(super) fn run(args: Args) -> Outcome {
     if args.real_time {
         system.world_mut().stores.epoch = SystemTime::UNIX_EPOCH.elapsed().ok();
     }
-    let mut console = Console { stdout: BufWriter::new(io::stdout().lock()), library };
+    let mut console =
+        Console { stdout: BufWriter::new(io::stdout().lock()), library, warnings: BTreeMap::new() };
     for cycles in 0.. {
         let progress = system.step(&mut trace);
         if let Some(started) = started {
@@ -87,6 +92,9 @@ pub(super) fn run(args: Args) -> Outcome {
         }
     }
     console.stdout.flush()?;
+    for (at, count) in console.warnings.iter().filter(|(_, count)| **count > WARNINGS_SHOWN) {
+        output::note(printable(&format!("{count} warnings in all came from {at}")));
+    }
     // Freeing a large mind takes longer than the system takes to reclaim it.
     Ok(ExitCode::from(std::mem::ManuallyDrop::new(system).world().stores.exit_code))
 }
@@ -103,6 +111,8 @@ fn keep_pace(system: &mut System, elapsed: Duration) {
 struct Console {
     stdout: BufWriter<io::StdoutLock<'static>>,
     library: Library,
+    /// How many have come from each line.
+    warnings: BTreeMap<Location, u64>,
 }
 
 impl Console {
@@ -111,11 +121,17 @@ impl Console {
         match said.utterance {
             Utterance::Print(text) => writeln!(self.stdout, "[{name}] {}", printable_lines(&text)),
             Utterance::Warning { text, at, stack } => {
+                let count = *self.warnings.entry(at).and_modify(|count| *count += 1).or_insert(1);
+                if count > WARNINGS_SHOWN {
+                    return Ok(());
+                }
                 self.stdout.flush()?;
                 let warning = self.locate(Diagnostic::warning(format!("[{name}] {text}")), at);
                 let goals = (!stack.is_empty())
                     .then(|| format!("the goals, innermost first:\n{}", stack.join("\n")));
-                output::show(&[goals.into_iter().fold(warning, Diagnostic::note)]);
+                let last = (count == WARNINGS_SHOWN)
+                    .then(|| "more warnings from this line are only counted".to_owned());
+                output::show(&[goals.into_iter().chain(last).fold(warning, Diagnostic::note)]);
                 Ok(())
             }
         }

@@ -78,9 +78,7 @@ fn intention(context: &mut Context<'_>, args: &[Term]) -> Outcome {
     for goals in context.goals().chunk_by(|a, b| a.intention == b.intention) {
         let GoalView { intention, paused, .. } = goals[0];
         let is_current = intention == context.site.intention;
-        if only_current && !is_current
-            || !is_current && goals.iter().all(|goal| goal.plan.is_none())
-        {
+        if !is_current && (only_current || goals.iter().all(|goal| goal.plan.is_none())) {
             continue;
         }
         let because = |state, paused| {

@@ -10,28 +10,31 @@ use super::{Form, Functor, Head, Join, Operator, Relation, StepKind, Symbol, Ter
 
 impl fmt::Display for Term {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if f.width().is_some() {
-            let text = if f.alternate() { format!("{self:#}") } else { self.to_string() };
-            return f.pad(&text);
-        }
         let (tidy, room) = (f.alternate(), f.precision().unwrap_or(MAX_PRINTED));
-        let mut printer = Printer { tidy, out: Bounded { out: f, room: Some(room) } };
-        let printed = if tidy { printer.code(self) } else { printer.term(self, Binding::Or) };
-        if printer.out.room.is_none() { f.write_char('…') } else { printed }
+        let Some(width) = f.width() else { return print(self, tidy, room, f) };
+        let mut text = String::new();
+        print(self, tidy, room, &mut text)?;
+        write!(f, "{text:width$}")
     }
+}
+
+fn print(term: &Term, tidy: bool, room: usize, out: &mut dyn Write) -> fmt::Result {
+    let mut printer = Printer { tidy, out: Bounded { out, room: Some(room) } };
+    let printed = if tidy { printer.code(term) } else { printer.term(term, Binding::Or) };
+    if printer.out.room.is_none() { out.write_char('…') } else { printed }
 }
 
 /// A small term can have a huge text, since its parts may be shared.
 const MAX_PRINTED: usize = 20 << 20;
 
 /// Refuses to take more than so many bytes.
-struct Bounded<'a, 'f> {
-    out: &'a mut fmt::Formatter<'f>,
+struct Bounded<'a> {
+    out: &'a mut dyn Write,
     /// `None` once something did not fit.
     room: Option<usize>,
 }
 
-impl Write for Bounded<'_, '_> {
+impl Write for Bounded<'_> {
     fn write_str(&mut self, text: &str) -> fmt::Result {
         let room = self.room.ok_or(fmt::Error)?;
         self.room = room.checked_sub(text.len());
@@ -149,13 +152,13 @@ fn write_string(out: &mut impl Write, text: &str) -> fmt::Result {
     out.write_char('"')
 }
 
-struct Printer<'a, 'f> {
-    out: Bounded<'a, 'f>,
+struct Printer<'a> {
+    out: Bounded<'a>,
     /// Whether to leave out the parentheses that are not needed.
     tidy: bool,
 }
 
-impl Printer<'_, '_> {
+impl Printer<'_> {
     fn text(&mut self, text: &str) -> fmt::Result {
         self.out.write_str(text)
     }
