@@ -4,7 +4,7 @@ use std::time::SystemTime;
 
 use serde::{Deserialize, Serialize};
 
-use super::world::World;
+use super::world::{Beat, World};
 use crate::agentspeak::project::Project;
 use crate::agentspeak::trace::Trace;
 use crate::files::{Diagnostics, Library, Source};
@@ -65,14 +65,17 @@ impl Origin {
         Self { subject, library, compiled, stamps, warnings: Diagnostics::default() }
     }
 
-    pub fn start(&self, seed: u64) -> Result<World, Diagnostics> {
-        Ok(match &self.compiled {
-            Compiled::Game(scenario) => World::game(Simulation::new(scenario, seed)),
+    /// The first state, and what the agents' births recorded.
+    pub fn start(&self, seed: u64) -> Result<(World, Beat), Diagnostics> {
+        let mut trace = Trace::on();
+        let world = match &self.compiled {
+            Compiled::Game(scenario) => World::game(Simulation::traced(scenario, seed, &mut trace)),
             Compiled::System(project) => {
-                World::plain(project.start(&self.library, seed, &mut Trace::off())?.0)
+                World::plain(project.start(&self.library, seed, &mut trace)?.0)
             }
             Compiled::Log(log) => log.clone(),
-        })
+        };
+        Ok((world, Beat { records: trace.take(), ..Beat::default() }))
     }
 
     pub fn title(&self) -> String {

@@ -26,13 +26,13 @@ impl Search {
     ) -> Result<Self, Diagnostics> {
         let subject = Subject::Game { scenario: scenario.to_owned(), overrides: overrides.clone() };
         let origin = Origin::load(subject, library)?;
-        let breakpoint = Breakpoint::parse(1, breakpoint, &origin.start(0)?)?;
+        let breakpoint = Breakpoint::parse(1, breakpoint, &origin.start(0)?.0)?;
         Ok(Self { origin, breakpoint })
     }
 
     /// The tick at which the breakpoint first fires in the game of this seed, and what set it off.
     pub(crate) fn first_hit(&self, seed: u64) -> Result<Option<(Tick, String)>, Diagnostics> {
-        let mut world = self.origin.start(seed)?;
+        let (mut world, _) = self.origin.start(seed)?;
         while world.blocked().is_none() {
             let trace = if self.breakpoint.reads_minds() { Trace::on() } else { Trace::off() };
             let beat = Arc::new(world.step(None, trace)?);

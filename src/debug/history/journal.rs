@@ -11,7 +11,7 @@ use crate::debug::world::Beat;
 
 const PAGE_LENGTH: u64 = 64;
 /// The most steps, records and parts of proofs that are kept, together.
-const CAPACITY: usize = 300_000;
+const CAPACITY: usize = 150_000;
 
 /// Pages of consecutive steps. The page written longest ago goes first.
 #[derive(Clone, Default)]

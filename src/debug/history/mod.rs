@@ -7,16 +7,18 @@ mod checkpoints;
 mod entry;
 mod journal;
 mod ledger;
+mod topic;
 
 use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use self::checkpoints::Checkpoints;
-use self::entry::Topics;
-pub(super) use self::entry::{Entry, Spot, Topic};
+pub(super) use self::entry::{Entry, Spot};
 use self::journal::Journal;
 use self::ledger::Ledger;
+pub(super) use self::topic::Topic;
+use self::topic::Topics;
 use super::Moment;
 use super::world::{Beat, Blocked, Clock, Cue, World};
 use crate::agentspeak::trace::Trace;
@@ -30,6 +32,8 @@ pub(super) struct History {
     cues: BTreeMap<Moment, (Clock, Cue)>,
     checkpoints: Checkpoints<World, Topics>,
     journal: RefCell<Journal>,
+    /// What led to the start.
+    births: Arc<Beat>,
     pub ledger: Ledger,
     /// The furthest moment that has been run, and its time.
     frontier: (Moment, Clock),
@@ -43,14 +47,15 @@ pub(super) struct Position {
 }
 
 impl History {
-    pub fn new(start: World) -> Self {
-        let mut ledger = Ledger::default();
-        ledger.note(Moment::START, &Arc::default(), start.log());
+    pub fn new(start: World, births: Beat) -> Self {
+        let (births, mut ledger) = (Arc::new(births), Ledger::default());
+        ledger.note(Moment::START, &births, start.log());
         Self {
             cues: BTreeMap::new(),
             frontier: (Moment::START, start.clock()),
             checkpoints: Checkpoints::new(start),
             journal: RefCell::default(),
+            births,
             ledger,
         }
     }
@@ -145,9 +150,11 @@ impl History {
         while at.moment < self.frontier() && goes_on(at) && self.step(at, Trace::off()).is_ok() {}
     }
 
-    /// What the step that led to `moment` did. Nothing led to the start, or past the frontier.
+    /// What the step that led to `moment` did. Past the frontier, nothing has.
     pub fn beat(&self, moment: Moment) -> Arc<Beat> {
-        if moment == Moment::START || moment > self.frontier() {
+        if moment == Moment::START {
+            return Arc::clone(&self.births);
+        } else if moment > self.frontier() {
             return Arc::default();
         }
         let kept = self.journal.borrow().get(moment);
@@ -182,7 +189,7 @@ impl History {
 
     /// The records on a topic that come before `before`, latest first.
     pub fn search(&self, topic: Topic, before: Spot) -> impl Iterator<Item = Entry> {
-        self.search_between(topic, Spot::end_of(Moment::START), before)
+        self.search_from(topic, Moment::START, before)
     }
 
     /// The records on a topic that come after `after` and before `before`, latest first.
@@ -192,21 +199,35 @@ impl History {
         after: Spot,
         before: Spot,
     ) -> impl Iterator<Item = Entry> {
+        self.search_from(topic, after.moment, before).take_while(move |entry| entry.spot > after)
+    }
+
+    fn search_from(
+        &self,
+        topic: Topic,
+        first: Moment,
+        before: Spot,
+    ) -> impl Iterator<Item = Entry> {
         let mut cursor = before;
+        // The steps after this moment are in a stretch that may have the topic.
+        let mut promising = before.moment;
         std::iter::from_fn(move || {
-            while cursor > after {
-                let (start, topics) = self.checkpoints.summary(cursor.moment);
-                if !topics.may_have(topic) {
-                    cursor = Spot::end_of(start);
-                    continue;
+            while cursor.moment >= first {
+                if cursor.moment <= promising && cursor.moment > Moment::START {
+                    let topics;
+                    (promising, topics) = self.checkpoints.summary(cursor.moment);
+                    if !topics.may_have(topic) {
+                        cursor = Spot::end_of(promising);
+                        continue;
+                    }
                 }
                 let beat = self.beat(cursor.moment);
                 let earlier = &beat.records[..cursor.index.min(beat.records.len())];
                 if let Some(index) = earlier.iter().rposition(|record| topic.covers(record)) {
                     cursor.index = index;
-                    return (cursor > after).then_some(Entry { spot: cursor, beat });
+                    return Some(Entry { spot: cursor, beat });
                 }
-                cursor = Spot::end_of(cursor.moment.previous());
+                cursor = Spot::end_of(Moment(cursor.moment.0.checked_sub(1)?));
             }
             None
         })

@@ -14,7 +14,7 @@ use super::history::{History, Position};
 use super::origin::Origin;
 use super::script::Script;
 use super::session::happenings;
-use super::world::{Cue, Tape, World};
+use super::world::{Beat, Cue, Tape, World};
 use super::{Moment, Session};
 use crate::files::{
     Diagnostic, Diagnostics, Kind, Library, Stored, printable, save, stored_kind, to_ron,
@@ -189,8 +189,10 @@ fn continued_from_log(
     agreed: Option<&Position>,
     tape: Tape,
 ) -> Result<History, Diagnostics> {
-    let mut history =
-        agreed.map_or_else(|| History::new(World::tape(tape.clone())), |at| history.cut_at(at));
+    let mut history = agreed.map_or_else(
+        || History::new(World::tape(tape.clone()), Beat::default()),
+        |at| history.cut_at(at),
+    );
     let mut at = history.position(history.frontier());
     if agreed.is_some() {
         history.cue(&mut at, Cue::Tape(tape))?;

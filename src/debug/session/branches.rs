@@ -240,7 +240,8 @@ impl Session {
         let origin = Rc::new(Origin::load(self.branch().origin.subject.clone(), Library::new())?);
         let inputs = self.history().inputs().filter(|(moment, ..)| *moment <= self.now());
         let mut script = Script::new(inputs.map(|(_, clock, input)| (clock, input.clone())));
-        let mut history = History::new(origin.start(self.seed)?);
+        let (start, births) = origin.start(self.seed)?;
+        let mut history = History::new(start, births);
         let mut at = history.position(Moment::START);
         let goal = self.world().clock();
         while (at.world.clock() < goal || !script.is_done())

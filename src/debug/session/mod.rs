@@ -73,7 +73,7 @@ impl Session {
     }
 
     pub(super) fn new(origin: Rc<Origin>, seed: u64) -> Result<Self, Diagnostics> {
-        let world = origin.start(seed)?;
+        let (world, births) = origin.start(seed)?;
         Ok(Self {
             title: printable(&origin.title()).into_owned(),
             seed,
@@ -82,7 +82,7 @@ impl Session {
                 .iter()
                 .map(|warning| printable(&warning.title).into_owned())
                 .collect(),
-            branches: vec![Branch::original(origin, History::new(world.clone()))],
+            branches: vec![Branch::original(origin, History::new(world.clone(), births))],
             current: 0,
             selected: AgentId::default(),
             breakpoints: Breakpoint::for_annotations(1, &world).into_iter().collect(),

@@ -65,7 +65,7 @@ impl SourceStep {
 impl Session {
     /// The latest step of an agent's plans.
     pub(in crate::debug) fn last_step(&self, agent: AgentId) -> Option<(Entry, Site)> {
-        let entry = self.history().search(Topic::Steps(agent), Spot::end_of(self.now())).next()?;
+        let entry = self.history().search(Topic::steps(agent), Spot::end_of(self.now())).next()?;
         let Record::Step { site, .. } = *entry.record() else { return None };
         Some((entry, site))
     }
@@ -85,7 +85,7 @@ impl Session {
     fn source_step(&self, stride: Stride) -> SourceStep {
         let (agent, last) = (self.selected, self.last_step(self.selected));
         let has_frame_ended = last.as_ref().is_some_and(|(entry, site)| {
-            let topic = Topic::Frame(agent, site.frame);
+            let topic = Topic::frame(agent, site.frame);
             let mut since =
                 self.history().search_between(topic, entry.spot, Spot::end_of(self.now()));
             since.any(|later| matches!(later.record(), Record::Ended { .. }))

@@ -34,6 +34,7 @@ fn small_voyage(seed: u64) -> Session {
         map: Some("skiff".into()),
         crew_size: Some(4),
         impostor_count: Some(1),
+        set: vec!["tick_limit=24".into()],
         ..Overrides::default()
     };
     Session::game("voyage", &overrides, seed).unwrap()

@@ -96,7 +96,7 @@ fn a_watch_is_shown_at_every_stop() {
 fn the_past_of_a_run_longer_than_the_journal_can_still_be_explained() {
     let mut session = system(&[(
         "ann",
-        "!a. +!a <- +seed; !n(0). +!n(50000) : seed <- done. +!n(N) <- !n(N + 1).",
+        "!a. +!a <- +seed; !n(0). +!n(25000) : seed <- done. +!n(N) <- !n(N + 1).",
     )]);
     assert_says(&session.say("continue; depth 1; why"), "for !a it chose");
 }

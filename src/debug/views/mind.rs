@@ -71,8 +71,8 @@ impl Session {
             })
         };
         let named = live
-            .or_else(|| recorded(Topic::Frame(agent, site.frame)))
-            .or_else(|| recorded(Topic::Event(agent, site.frame)));
+            .or_else(|| recorded(Topic::frame(agent, site.frame)))
+            .or_else(|| recorded(Topic::event(agent, site.frame)));
         let shown = |(name, value): (_, Term)| {
             (format!("{name}"), printable(&written(&value)).into_owned())
         };

@@ -34,7 +34,7 @@ pub(in crate::debug) fn remarks(cell: &Cell) -> Vec<&'static str> {
 
 impl Inquiry<'_> {
     fn decision(&self, agent: AgentId, before: Spot) -> Option<Decision> {
-        let mut changes = self.history.search(Topic::Predicate(agent, "my_act".into()), before);
+        let mut changes = self.history.search(Topic::predicate(agent, "my_act".into()), before);
         let entry = changes.find(|entry| matches!(entry.record(), Record::BeliefAdded { .. }))?;
         let table = table_of(&self.history.position(entry.spot.moment).world, agent)?;
         let choice = table.choice?;
@@ -207,7 +207,7 @@ impl Inquiry<'_> {
             _ => None,
         };
         let (mut series, mut updates, mut replaced) = (Vec::new(), Vec::new(), None);
-        for entry in self.history.search(Topic::Predicate(agent, "st_act".into()), before) {
+        for entry in self.history.search(Topic::predicate(agent, "st_act".into()), before) {
             match entry.record() {
                 Record::BeliefAdded { literal, .. } if let Some(value) = value_in(literal) => {
                     if updates.len() == LISTED_UPDATES {

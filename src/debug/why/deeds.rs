@@ -3,7 +3,7 @@
 use super::origins::cause_of;
 use super::{Explanation, Inquiry, Node, NodeKind};
 use crate::agentspeak::term::{Form, Location, StepKind, Term, TriggerKind};
-use crate::agentspeak::trace::{ActionId, AgentId, Cause, Function, Ground, Record, Site, Trigger};
+use crate::agentspeak::trace::{ActionId, AgentId, Cause, Function, Ground, Record, Site};
 use crate::debug::history::{Entry, Spot, Topic};
 use crate::debug::voice::{self, bare, written};
 use crate::debug::{Moment, mind, pattern};
@@ -22,7 +22,7 @@ pub(in crate::debug) fn call_in(formula: &Term) -> Option<&Term> {
 impl Inquiry<'_> {
     /// An agent's actions on its environment, latest first.
     pub(super) fn actions(&self, agent: AgentId) -> impl Iterator<Item = (Entry, Term)> {
-        self.history.search(Topic::Actions(agent), self.present()).filter_map(|entry| {
+        self.history.search(Topic::actions(agent), self.present()).filter_map(|entry| {
             let Record::Acted { term, .. } = entry.record().clone() else { return None };
             Some((entry, term))
         })
@@ -30,7 +30,7 @@ impl Inquiry<'_> {
 
     /// The latest step that calls something that `wanted` accepts.
     fn last_call(&self, agent: AgentId, wanted: impl Fn(&Term) -> bool) -> Option<Entry> {
-        self.history.search(Topic::Steps(agent), self.present()).take(RECALLED_STEPS).find(|entry| {
+        self.history.search(Topic::steps(agent), self.present()).take(RECALLED_STEPS).find(|entry| {
             matches!(entry.record(), Record::Step { formula, .. } if call_in(formula).is_some_and(&wanted))
         })
     }
@@ -46,7 +46,7 @@ impl Inquiry<'_> {
             let name = call.name().map_or("", |name| name.as_str());
             !name.contains('.') || [".print", ".println", ".send", ".broadcast"].contains(&name)
         };
-        let last_step = || self.history.search(Topic::Steps(agent), self.present()).next();
+        let last_step = || self.history.search(Topic::steps(agent), self.present()).next();
         match self.last_call(agent, is_outward).or_else(last_step) {
             Some(entry) => self.record(&entry),
             None => Explanation::plain(format!("{} has done nothing yet.", self.voice.name(agent))),
@@ -103,7 +103,7 @@ impl Inquiry<'_> {
     }
 
     fn action(&self, agent: AgentId, id: ActionId, moment: Moment) -> Option<Entry> {
-        let mut actions = self.history.search(Topic::Actions(agent), Spot::end_of(moment));
+        let mut actions = self.history.search(Topic::actions(agent), Spot::end_of(moment));
         actions
             .find(|entry| matches!(entry.record(), Record::Acted { action, .. } if *action == id))
     }
@@ -265,19 +265,10 @@ impl Inquiry<'_> {
         literal: &Term,
         before: Spot,
     ) -> Option<Entry> {
-        let matches =
-            |it: &Trigger| it.kind == kind && pattern::loosely(literal, &it.literal).is_some();
-        let latest =
-            self.history.search(Topic::Trigger(agent, literal.name()?), before).find(|entry| {
-                match entry.record() {
-                    Record::Raised { trigger, .. } => matches(trigger),
-                    Record::Selected(selection) => matches(&selection.trigger),
-                    _ => false,
-                }
-            })?;
-        let Record::Selected(selection) = latest.record() else { return Some(latest) };
-        // An event that the agent was born with has no record but the choice of its plan.
-        self.raising(agent, selection.event, latest.spot).or(Some(latest))
+        self.history.search(Topic::trigger(agent, literal.name()?), before).find(|entry| {
+            matches!(entry.record(), Record::Raised { trigger, .. }
+                if trigger.kind == kind && pattern::loosely(literal, &trigger.literal).is_some())
+        })
     }
 
     pub(super) fn goal(&self, agent: AgentId, goal: &Term) -> Explanation {
@@ -298,7 +289,7 @@ impl Inquiry<'_> {
     pub(super) fn term(&self, agent: AgentId, term: &Term) -> Explanation {
         let matches = |found: &Term| pattern::loosely(term, found).is_some();
         let change = |literal: &Term, added: bool| {
-            self.history.search(Topic::Predicate(agent, literal.name()?), self.present()).find(
+            self.history.search(Topic::predicate(agent, literal.name()?), self.present()).find(
                 |entry| match entry.record() {
                     Record::BeliefAdded { literal: found, .. } if added => {
                         pattern::loosely(literal, found).is_some()
@@ -348,6 +339,7 @@ pub(super) fn dated(clause: &str, tick: u32) -> String {
         Some((speaker, words)) => {
             format!("At tick {tick} {speaker} said \"{}\"", words.trim_end_matches('.'))
         }
+        None if tick == 0 => format!("{clause} at the start"),
         None => format!("{clause} at tick {tick}"),
     }
 }

@@ -79,7 +79,7 @@ impl Inquiry<'_> {
 
     /// What lies behind a record that deliberation made for a commitment.
     pub(super) fn commitment_nodes(&self, entry: &Entry, id: CommitmentId) -> Vec<Node> {
-        let turns = self.history.search(Topic::Commitment(entry.agent(), id), entry.spot);
+        let turns = self.history.search(Topic::commitment(entry.agent(), id), entry.spot);
         self.weighing(entry)
             .into_iter()
             .chain(turns.filter_map(|turn| self.turn_node(&turn)))
@@ -91,7 +91,7 @@ impl Inquiry<'_> {
         let before = Spot::end_of(entry.spot.moment);
         let weighed = self
             .history
-            .search(Topic::Desires(entry.agent()), before)
+            .search(Topic::desires(entry.agent()), before)
             .find(|it| matches!(it.record(), Record::Deliberated { .. }))?;
         let Record::Deliberated { desires } = weighed.record() else { return None };
         let lines = desires.iter().map(|desire| Node::new(NodeKind::Choice, desire_line(desire)));
@@ -157,7 +157,7 @@ impl Inquiry<'_> {
 
     /// The latest start or end of a commitment to such a goal.
     pub(super) fn last_commitment(&self, agent: AgentId, goal: &Term) -> Option<Entry> {
-        self.history.search(Topic::Desires(agent), self.present()).find(|entry| {
+        self.history.search(Topic::desires(agent), self.present()).find(|entry| {
             match entry.record() {
                 Record::Committed { desire, .. } | Record::Released { desire, .. } => {
                     pattern::loosely(goal, &desire.goal).is_some()

@@ -12,7 +12,7 @@ const LISTED_FRAMES: usize = 30;
 
 impl Inquiry<'_> {
     pub(super) fn last_failure(&self, agent: AgentId) -> Explanation {
-        match self.history.search(Topic::Failures(agent), self.present()).next() {
+        match self.history.search(Topic::failures(agent), self.present()).next() {
             Some(entry) => self.failure(&entry),
             None => {
                 Explanation::plain(format!("Nothing has failed for {}.", self.voice.name(agent)))
@@ -77,7 +77,7 @@ impl Inquiry<'_> {
         let is_handler =
             matches!(selection.trigger.kind, TriggerKind::AchieveFailed | TriggerKind::TestFailed);
         let mut earlier =
-            self.history.search(Topic::Intention(failed.agent(), *intention), failed.spot);
+            self.history.search(Topic::intention(failed.agent(), *intention), failed.spot);
         (is_handler && selection.chosen.is_none())
             .then(|| earlier.find(|it| matches!(it.record(), Record::Failed { .. })))?
     }
@@ -148,7 +148,7 @@ impl Inquiry<'_> {
             _ => None,
         })?;
         self.history
-            .search_between(Topic::Event(agent, event), failed.spot, self.present())
+            .search_between(Topic::event(agent, event), failed.spot, self.present())
             .find_map(|entry| {
                 let Record::Selected(selection) = entry.record().clone() else { return None };
                 Some((entry, *selection))

@@ -17,7 +17,9 @@ const OPEN_FRAMES: usize = 3;
 /// How many of a frame's latest records are read for the tests that it made.
 const RECALLED_RECORDS: usize = 200;
 /// How many frames one chain is followed before the rest is left to unfold.
-const LONGEST_CHAIN: usize = 5_000;
+const LONGEST_CHAIN: usize = 1_000;
+/// After this many rounds of a recursion, a chain leaps to where its intention began.
+const COUNTED_REPEATS: usize = 100;
 const MOST_FRAMES_SHOWN: usize = 24;
 
 /// One use of a plan, as far as it had run at some spot.
@@ -37,8 +39,6 @@ pub(super) struct Chain {
     /// The rounds of a recursion that were passed over, and the step that leads into them.
     repeats: Option<(usize, Spot)>,
     pub root: Option<Entry>,
-    /// Stands for the root if the agent was born with that event.
-    pub birth: Option<(AgentId, Trigger)>,
 }
 
 impl Chain {
@@ -76,7 +76,7 @@ impl Frame {
 
 impl Inquiry<'_> {
     pub(super) fn frame(&self, agent: AgentId, id: EventId, before: Spot) -> Option<Frame> {
-        let mut about = self.history.search(Topic::Event(agent, id), before);
+        let mut about = self.history.search(Topic::event(agent, id), before);
         let (chosen, selection, plan) = about.find_map(|entry| {
             let Record::Selected(selection) = entry.record() else { return None };
             let plan = Arc::clone(&selection.candidates[selection.chosen?].plan);
@@ -84,7 +84,7 @@ impl Inquiry<'_> {
         })?;
         let mut earlier: Vec<(Location, Entry)> = Vec::new();
         let mut bindings = None;
-        let records = self.history.search_between(Topic::Frame(agent, id), chosen.spot, before);
+        let records = self.history.search_between(Topic::frame(agent, id), chosen.spot, before);
         for entry in records.take(RECALLED_RECORDS) {
             let at = match entry.record() {
                 Record::Tried { site, bindings: after, .. } => {
@@ -113,34 +113,31 @@ impl Inquiry<'_> {
     }
 
     pub(super) fn raising(&self, agent: AgentId, event: EventId, before: Spot) -> Option<Entry> {
-        let mut about = self.history.search(Topic::Event(agent, event), before);
+        let mut about = self.history.search(Topic::event(agent, event), before);
         about.find(|entry| matches!(entry.record(), Record::Raised { .. }))
     }
 
     /// The frame of `site` and those that led to it. A goal that recurs is shown once.
     pub(super) fn chain(&self, agent: AgentId, site: Site, before: Spot) -> Chain {
         let mut chain = Chain::default();
-        let (mut id, mut before) = (site.frame, before);
+        let (mut site, mut before) = (site, before);
         for _ in 0..LONGEST_CHAIN {
-            let Some(raised) = self.raising(agent, id, before) else {
-                // The events that an agent is born with are older than the history.
-                let first = self.frame(agent, id, before);
-                chain.birth = first.as_ref().map(|frame| (agent, frame.selection.trigger.clone()));
-                chain.frames.extend(first.filter(|frame| !chain.shows(&frame.selection.trigger)));
-                chain.root = None;
-                break;
+            let is_long = chain.repeats.is_some_and(|(count, _)| count >= COUNTED_REPEATS);
+            let raised = match is_long {
+                true => self.history.search(Topic::beginning(agent, site.intention), before).next(),
+                false => self.raising(agent, site.frame, before),
             };
-            let Record::Raised { trigger, cause, .. } = raised.record() else { break };
+            let Some(raised) = raised else { break };
+            let &Record::Raised { event, ref trigger, cause, .. } = raised.record() else { break };
             if chain.shows(trigger) || chain.frames.len() == MOST_FRAMES_SHOWN {
                 chain.repeats.get_or_insert((0, before)).0 += 1;
             } else {
-                chain.frames.extend(self.frame(agent, id, before));
+                chain.frames.extend(self.frame(agent, event, before));
             }
-            let cause = *cause;
             before = raised.spot;
             chain.root = Some(raised);
-            let Cause::Step(site) = cause else { break };
-            id = site.frame;
+            let Cause::Step(poster) = cause else { break };
+            site = poster;
         }
         chain
     }
@@ -151,13 +148,13 @@ impl Inquiry<'_> {
             .map(|(depth, frame)| Node { open: depth < OPEN_FRAMES, ..self.plan_node(frame) })
             .collect();
         if let Some((count, spot)) = chain.repeats {
-            let text = format!("{} before these, for goals that recur", counted(count, "plan"));
-            nodes.push(Node::new(NodeKind::Note, text).leading_to(Thread::Cause(spot).into()));
+            let plans =
+                if count < COUNTED_REPEATS { counted(count, "plan") } else { "many plans".into() };
+            let node =
+                Node::new(NodeKind::Note, format!("{plans} in between, for goals that recur"));
+            nodes.push(node.leading_to(Thread::Cause(spot).into()));
         }
-        nodes.extend(match &chain.root {
-            Some(raised) => Some(self.event_node(raised)),
-            None => chain.birth.as_ref().map(|(agent, trigger)| self.birth_node(*agent, trigger)),
-        });
+        nodes.extend(chain.root.as_ref().map(|raised| self.event_node(raised)));
         nodes
     }
 

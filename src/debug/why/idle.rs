@@ -40,7 +40,7 @@ impl Inquiry<'_> {
                 .iter()
                 .map(|it| Node::new(NodeKind::Choice, format!("it wants {}", desire_line(it)))),
         );
-        let dropped = self.history.search(Topic::Failures(agent), self.present()).next().filter(|entry| {
+        let dropped = self.history.search(Topic::failures(agent), self.present()).next().filter(|entry| {
             matches!(entry.record(), Record::Failed { search, .. } if search.iter().all(|it| !it.has_handler))
         });
         let next = mind::next_to_run(world, agent);
@@ -108,7 +108,7 @@ impl Inquiry<'_> {
             || intention.is_suspended
         {
             let mut news =
-                self.history.search(Topic::Intention(agent, intention.id), self.present());
+                self.history.search(Topic::intention(agent, intention.id), self.present());
             let pause = news.find(|entry| matches!(entry.record(), Record::Paused { .. }));
             node = node.with(pause.map(|entry| self.record_node(&entry)));
         }
@@ -136,7 +136,7 @@ impl Inquiry<'_> {
 
     /// The first step that another intention ran after this one's latest.
     fn interruption(&self, agent: AgentId, intention: &IntentionView) -> Option<Node> {
-        let steps = self.history.search(Topic::Steps(agent), self.present()).take(RECALLED_STEPS);
+        let steps = self.history.search(Topic::steps(agent), self.present()).take(RECALLED_STEPS);
         let mut steps = steps.filter_map(|entry| match *entry.record() {
             Record::Step { site, .. } => Some((entry, site)),
             _ => None,

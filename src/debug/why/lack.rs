@@ -104,7 +104,7 @@ impl Inquiry<'_> {
         let mut changes = literal
             .name()
             .into_iter()
-            .flat_map(|name| self.history.search(Topic::Predicate(agent, name), spot));
+            .flat_map(|name| self.history.search(Topic::predicate(agent, name), spot));
         let removal = changes.find(|entry| {
             matches!(entry.record(), Record::BeliefRemoved { literal: gone, .. } if pattern::exactly(literal, gone).is_some())
         });

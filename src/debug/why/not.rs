@@ -145,7 +145,7 @@ impl Inquiry<'_> {
             .any(|it| is_goal(&it.trigger.literal));
         if let Some(raised) = raised.filter(|raised| is_intended || raised.spot > hunt.since) {
             let mut failures =
-                self.history.search_between(Topic::Failures(agent), raised.spot, self.present());
+                self.history.search_between(Topic::failures(agent), raised.spot, self.present());
             let failed = failures.find(|entry| {
                 matches!(entry.record(), Record::Failed { search, .. } if search.iter().any(|it| is_goal(&it.trigger.literal)))
             });

@@ -170,7 +170,7 @@ impl<'a> Hunt<'a> {
     /// The latest event that a plan was a candidate for, preferring one that is as `needed`.
     /// One that it matched in another way is no obstacle, and does not count.
     fn last_offer(&self, plan: &Arc<Plan>, needed: &Term) -> Option<(Entry, Selection, usize)> {
-        let topic = Topic::Trigger(self.agent, plan.trigger.name()?);
+        let topic = Topic::trigger(self.agent, plan.trigger.name()?);
         let mut offers = self.inquiry.history.search(topic, self.before).filter_map(|entry| {
             let Record::Selected(selection) = entry.record() else { return None };
             let index = selection.candidates.iter().position(|it| Arc::ptr_eq(&it.plan, plan))?;
@@ -191,7 +191,7 @@ impl<'a> Hunt<'a> {
     }
 
     fn ending(&self, chosen: &Entry, selection: &Selection) -> Option<Entry> {
-        let topic = Topic::Frame(self.agent, selection.event);
+        let topic = Topic::frame(self.agent, selection.event);
         let last = self.inquiry.history.search_between(topic, chosen.spot, self.before).next();
         last.filter(|entry| matches!(entry.record(), Record::Ended { .. }))
     }
@@ -281,7 +281,7 @@ impl<'a> Hunt<'a> {
         let history = inquiry.history;
         let records = || {
             history.search_between(
-                Topic::Frame(self.agent, selection.event),
+                Topic::frame(self.agent, selection.event),
                 chosen.spot,
                 self.before,
             )
@@ -290,7 +290,7 @@ impl<'a> Hunt<'a> {
             if site.at == step.location() && formula.as_form() == step.as_form()
                 && formula.args().first().and_then(Term::name) == step.args().first().and_then(Term::name)));
         let ended = self.ending(chosen, selection);
-        let about = Topic::Intention(self.agent, selection.intention);
+        let about = Topic::intention(self.agent, selection.intention);
         let blow = ended.as_ref().and_then(|end| {
             let mut news =
                 history.search_between(about, chosen.spot, Spot::end_of(end.spot.moment));

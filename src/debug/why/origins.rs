@@ -4,11 +4,10 @@ use super::{Inquiry, Node, NodeKind, Thread};
 use crate::agentspeak::system::Message;
 use crate::agentspeak::term::{Location, Term};
 use crate::agentspeak::trace::{
-    AgentId, BeliefId, Cause, Ground, MessageId, Proof, Record, Release, Trigger,
+    AgentId, BeliefId, Cause, Ground, MessageId, Proof, Record, Release,
 };
 use crate::debug::history::{Entry, Spot, Topic};
 use crate::debug::voice::{self, bare, written};
-use crate::debug::{mind, pattern};
 use crate::game::GameEvent;
 
 /// A rule deeper in a proof than this is shown folded.
@@ -99,7 +98,7 @@ impl Inquiry<'_> {
         belief: BeliefId,
         before: Spot,
     ) -> Option<Entry> {
-        let mut about = self.history.search(Topic::Belief(agent, belief), before);
+        let mut about = self.history.search(Topic::belief(agent, belief), before);
         about.find(|entry| matches!(entry.record(), Record::BeliefAdded { .. }))
     }
 
@@ -128,16 +127,6 @@ impl Inquiry<'_> {
             _ => format!("it all began with {}", voice::event(trigger)),
         };
         self.sourced(NodeKind::Event, text, raised)
-    }
-
-    pub(super) fn birth_node(&self, agent: AgentId, trigger: &Trigger) -> Node {
-        let goals =
-            mind::agent(&self.now.world, agent).map_or(&[][..], |agent| agent.program().goals());
-        let written =
-            goals.iter().find(|(goal, _)| pattern::exactly(goal, &trigger.literal).is_some());
-        Node::new(NodeKind::Initial, format!("it all began with {}", voice::event(trigger)))
-            .noting("from the start")
-            .at(written.map_or(Location::NOWHERE, |(_, at)| *at))
     }
 
     /// A node that notes where its record came from. If that is a ground, it takes that kind;
@@ -190,7 +179,7 @@ impl Inquiry<'_> {
     /// A message, and the record of its sending. Failing that, the record of its arrival.
     pub(super) fn letter(&self, id: MessageId, before: Spot) -> Option<(Entry, Message)> {
         let mut arrival = None;
-        for entry in self.history.search(Topic::Message(id), before) {
+        for entry in self.history.search(Topic::message(id), before) {
             match entry.record().clone() {
                 Record::Sent { message, .. } => return Some((entry, message)),
                 Record::Received { message } => arrival = Some((entry, message)),

@@ -90,12 +90,6 @@ impl Inquiry<'_> {
     /// A sentence on the event that began a chain, with a space before it.
     fn purpose(&self, chain: &Chain) -> String {
         let is_deep = chain.frames.len() > 1;
-        if let Some((_, trigger)) = chain.birth.as_ref().filter(|_| is_deep) {
-            return format!(
-                " It all began with {}, which its program starts with.",
-                voice::event(trigger)
-            );
-        }
         let Some(root) = &chain.root else { return String::new() };
         let Record::Raised { trigger, cause, .. } = root.record() else { return String::new() };
         let (event, tick) = (voice::event(trigger), root.tick());
@@ -129,6 +123,9 @@ impl Inquiry<'_> {
                     self.mishap(&self.stages(&failed)[0]).0
                 )
             }
+            Cause::Initial(_) if is_deep => {
+                format!(" It all began with {event}, which its program starts with.")
+            }
             Cause::Percept if is_deep => {
                 format!(" It all began with the percept {event} at tick {tick}.")
             }
@@ -139,7 +136,7 @@ impl Inquiry<'_> {
 
     /// A sentence on the latest turn in a commitment before a record.
     fn motive(&self, entry: &Entry, id: CommitmentId) -> Option<String> {
-        let turn = self.history.search(Topic::Commitment(entry.agent(), id), entry.spot).next()?;
+        let turn = self.history.search(Topic::commitment(entry.agent(), id), entry.spot).next()?;
         Some(format!("It {} because {}", self.voice.deed(turn.record()), self.condition(&turn)?))
     }
 
