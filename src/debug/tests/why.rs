@@ -86,6 +86,7 @@ fn why_not_tells_each_kind_of_obstacle() {
         ("!g. @top +!g : late <- !hurry. +!g. +!hurry.", "!hurry", "@top did not apply to !g"),
         ("!g. +!g <- !go(x). @p +!go(y).", "!go(x)", "It had that goal, and it failed"),
         ("!g(a). +!g(X) <- +seen(X).", "seen(b)", "the event !g(b) never arose"),
+        ("!g. +!g <- ?fuel.", "!g", "It had that goal, and it failed"),
         ("key. !g. +!g <- -key.", "key", "it stopped believing key at tick 1"),
         ("age(9). adult :- age(A) & A >= 18.", "adult", "A >= 18 was false (9 >= 18)"),
         ("at(home).", "at(work)", "It did believe at(home)"),

@@ -5,7 +5,7 @@ use super::obstacles::{Hunt, bound_to};
 use super::{Explanation, Inquiry, Node};
 use crate::agentspeak::term::{Form, StepKind, Term, TriggerKind};
 use crate::agentspeak::trace::{AgentId, Record};
-use crate::debug::history::{Spot, Topic};
+use crate::debug::history::{Entry, Spot, Topic};
 use crate::debug::voice::{bare, written};
 use crate::debug::{mind, pattern};
 use crate::files::suggest;
@@ -143,7 +143,10 @@ impl Inquiry<'_> {
             .iter()
             .flat_map(|it| &it.frames)
             .any(|it| is_goal(&it.trigger.literal));
-        if let Some(raised) = raised.filter(|raised| is_intended || raised.spot > hunt.since) {
+        let obstacle = hunt.unraised(TriggerKind::Achieve, goal);
+        let is_telling =
+            |raised: &Entry| is_intended || raised.spot >= hunt.since || obstacle.is_none();
+        if let Some(raised) = raised.filter(is_telling) {
             let mut failures =
                 self.history.search_between(Topic::failures(agent), raised.spot, self.present());
             let failed = failures.find(|entry| {
@@ -161,7 +164,7 @@ impl Inquiry<'_> {
                 ..explanation
             };
         }
-        let finding = hunt.unraised(TriggerKind::Achieve, goal).unwrap_or_else(|| Finding {
+        let finding = obstacle.unwrap_or_else(|| Finding {
             aside: self.near_miss(agent, goal),
             ..Finding::told("no plan contains that goal, and no message asked for it".into())
         });

@@ -47,7 +47,7 @@ impl<'a> Hunt<'a> {
             inquiry,
             agent,
             before,
-            since: Spot::end_of(Moment::START),
+            since: Spot { moment: Moment::START, index: 0 },
             visited: BTreeSet::new(),
         }
     }
