@@ -6,7 +6,8 @@ use std::sync::Arc;
 
 use super::console::{first_word, split_at_keyword, term, words};
 use super::history::{Entry, Spot};
-use super::voice::{Voice, is_internal};
+use super::mind::Direction;
+use super::voice::{Voice, action_names, is_internal};
 use super::why::{Place, Question, call_in};
 use super::world::{Beat, World};
 use super::{Hit, Moment, mind, pattern};
@@ -15,7 +16,6 @@ use crate::agentspeak::term::{Location, Symbol, Term, TriggerKind};
 use crate::agentspeak::trace::{AgentId, Named, Record};
 use crate::files::{Diagnostic, Diagnostics, did_you_mean};
 use crate::game::GameEvent;
-use crate::sim::ACTIONS;
 
 pub(crate) type BreakpointId = u32;
 
@@ -139,11 +139,12 @@ impl Breakpoint {
         then: impl Fn() -> Cow<'w, World>,
     ) -> Option<Catch> {
         let voice = Voice(later);
-        let applies = |agent: Option<AgentId>, named: Named| {
+        let applies = |agent: Option<AgentId>, named: Named, index: usize| {
             let is_by = |by| agent.is_some_and(|agent| aliases(later, agent).contains(by));
             self.by.as_ref().is_none_or(is_by)
                 && self.condition.as_ref().is_none_or(|condition| {
-                    holds(&then(), agent.unwrap_or_default(), condition, &named, beat)
+                    let world = mind::with_changes(then(), &beat.records[index..], Direction::Undo);
+                    holds(&world, agent.unwrap_or_default(), condition, &named, beat)
                 })
         };
         let hit = |agent, text| Hit { breakpoint: self.id, agent, text };
@@ -155,13 +156,13 @@ impl Breakpoint {
                     .actor()
                     .or(line.event.subject())
                     .map(|seat| AgentId(seat.index() as u32));
-                applies(agent, Vec::new()).then_some(())?;
+                applies(agent, Vec::new(), beat.records.len()).then_some(())?;
                 let hit = hit(agent, voice.narrator()?.logged(line));
                 Some(Catch { hit, question: Question::GameEvent(index), is_action: true })
             });
         }
-        let index = beat.records.iter().position(|(agent, record)| {
-            self.trap.matches(record).is_some_and(|named| applies(Some(*agent), named))
+        let index = beat.records.iter().enumerate().position(|(index, (agent, record))| {
+            self.trap.matches(record).is_some_and(|named| applies(Some(*agent), named, index + 1))
         })?;
         let entry = Entry { spot: Spot { moment, index }, beat: Arc::clone(beat) };
         let outcome = later.log().get(beat.events.clone()).and_then(<[_]>::first);
@@ -315,15 +316,14 @@ fn head_lines(plan: &Plan) -> std::ops::Range<u32> {
 
 /// Refuses what is likely a misspelling of one of a game's actions.
 fn known_action(action: Term, world: &World) -> Result<Term, Diagnostic> {
-    let names = || ACTIONS.iter().map(|(name, _)| *name);
     match action
         .name()
         .map(Symbol::as_str)
         .filter(|_| world.map().is_some() && !is_internal(&action))
     {
-        Some(name) if !names().any(|known| known == name) => {
+        Some(name) if !action_names().contains(name) => {
             Err(Diagnostic::error(format!("the game has no action `{name}`"))
-                .hint(did_you_mean(name, names())))
+                .hint(did_you_mean(name, action_names())))
         }
         _ => Ok(action),
     }

@@ -1,5 +1,6 @@
 //! Reading a mind without changing it.
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
 use super::voice::{self, written};
@@ -90,6 +91,50 @@ fn mentions(code: &Term, predicate: Predicate) -> bool {
         return code.items().any(within);
     }
     code.predicate() == Some(predicate) || code.args().iter().any(within)
+}
+
+/// Which way [`with_changes`] goes through records.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Direction {
+    Redo,
+    Undo,
+}
+
+/// The minds of `world` with the changes of belief in `records` made, or taken back. A record
+/// lies inside a step, so what it saw is neither the state before that step nor the state after.
+pub(super) fn with_changes<'w>(
+    world: Cow<'w, World>,
+    records: &[(AgentId, Record)],
+    direction: Direction,
+) -> Cow<'w, World> {
+    let changes =
+        records.iter().filter(|(id, _)| agent(&world, *id).is_some()).filter_map(|(id, record)| {
+            match record {
+                Record::BeliefAdded { literal, .. } => {
+                    Some((*id, literal, direction == Direction::Redo))
+                }
+                Record::BeliefRemoved { literal, remains: false, .. } => {
+                    Some((*id, literal, direction == Direction::Undo))
+                }
+                _ => None,
+            }
+        });
+    let mut changes: Vec<_> = changes.collect();
+    let Some(mut minds) = world.minds().filter(|_| !changes.is_empty()).cloned() else {
+        return world;
+    };
+    if direction == Direction::Undo {
+        changes.reverse();
+    }
+    for (id, literal, is_held) in changes {
+        match is_held {
+            true => minds.reasoner(id, &mut Trace::off()).believe(literal.clone()),
+            false => {
+                drop(minds.reasoner(id, &mut Trace::off()).forget(&literal.without_annotations()))
+            }
+        }
+    }
+    Cow::Owned(World::plain(minds))
 }
 
 /// The intention whose step an agent's next cycle would run, found by running it on a copy.

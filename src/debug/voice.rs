@@ -1,5 +1,7 @@
 //! Putting minds into words: names, values, and the sentences that authors give with `says`.
 
+use std::collections::BTreeSet;
+
 use super::why::call_in;
 use super::world::World;
 use super::{mind, pattern};
@@ -8,6 +10,7 @@ use crate::agentspeak::system::Message;
 use crate::agentspeak::term::{Form, Symbol, Term, TriggerKind};
 use crate::agentspeak::trace::{AgentId, Desire, Record, Release, Trigger};
 use crate::game::{Narrator, SeatId};
+use crate::sim::ACTIONS;
 
 /// The longest that one term is shown, in characters.
 const LONGEST_TERM: usize = 120;
@@ -182,7 +185,9 @@ fn fill(template: &str, value: impl Fn(&str) -> Option<String>) -> String {
 
 /// To three decimals, or three digits if that says more.
 pub(super) fn number(value: f64) -> String {
-    if value != 0.0 && value.abs() < 0.001 {
+    if !value.is_finite() || value.abs() >= 1e15 {
+        return Term::Number(value).to_string();
+    } else if value != 0.0 && value.abs() < 0.001 {
         return format!("{value:.2e}");
     }
     let fixed = format!("{:.3}", value + 0.0);
@@ -238,6 +243,11 @@ fn rounded(term: &Term) -> Term {
 
 pub(super) fn is_internal(action: &Term) -> bool {
     action.name().is_some_and(|name| name.as_str().contains('.'))
+}
+
+/// The names of both games' actions.
+pub(super) fn action_names() -> BTreeSet<&'static str> {
+    ACTIONS.iter().map(|(name, _)| *name).collect()
 }
 
 /// A conjunct that failed, as a clause.

@@ -5,9 +5,8 @@ use std::collections::BTreeSet;
 use super::command::{COMMANDS, Verb};
 use super::{Call, words};
 use crate::agentspeak::term::{Term, TriggerKind};
-use crate::debug::{Session, breakpoint, mind};
+use crate::debug::{Session, breakpoint, mind, voice};
 use crate::game::GameEvent;
-use crate::sim::ACTIONS;
 
 const PERFORMATIVES: [&str; 7] =
     ["tell", "untell", "signal", "achieve", "unachieve", "askOne", "askAll"];
@@ -91,7 +90,7 @@ impl Session {
     }
 
     fn action_names(&self) -> Vec<String> {
-        owned(ACTIONS.iter().map(|(name, _)| *name).filter(|_| self.map().is_some()))
+        owned(voice::action_names().into_iter().filter(|_| self.map().is_some()))
     }
 
     fn triggers(&self, kind: TriggerKind) -> Vec<String> {

@@ -6,6 +6,7 @@ use super::command::Verb;
 use super::reply::Report;
 use super::{Call, first_word, term};
 use crate::debug::Session;
+use crate::debug::voice::{action_names, counted};
 use crate::files::{Diagnostic, Diagnostics, did_you_mean};
 use crate::learn;
 use crate::sim::{ACTIONS, Edit, Input};
@@ -76,7 +77,14 @@ impl Session {
                 .hint("to make an agent do something, give it a goal with `goal`")
         })?;
         let action = game.vocabulary().action(&wanted).ok_or_else(|| {
-            let hint = did_you_mean(call.rest, ACTIONS.iter().map(|(name, _)| *name));
+            let name = wanted.name().map_or(call.rest, |name| name.as_str());
+            let hint = match ACTIONS.iter().rfind(|(known, _)| *known == name) {
+                Some((_, arity)) => format!(
+                    "`{name}` takes {}: players and rooms go by their lower-case names",
+                    counted(*arity, "argument")
+                ),
+                None => did_you_mean(name, action_names()),
+            };
             Diagnostic::error(format!("`{}` is not an action of this game", call.rest)).hint(hint)
         })?;
         self.what_if(Input::Force { seat, action })

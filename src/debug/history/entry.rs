@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use crate::agentspeak::term::TriggerKind;
 use crate::agentspeak::trace::{AgentId, Record};
 use crate::debug::Moment;
 use crate::debug::world::Beat;
@@ -47,6 +48,19 @@ impl Entry {
 
     pub fn record(&self) -> &Record {
         &self.beat.records[self.spot.index].1
+    }
+
+    /// Whether it is the event of a new belief or a signal, which no plan took up.
+    pub fn is_unhandled_news(&self) -> bool {
+        match self.record() {
+            Record::Raised { trigger, intention: None, .. } => {
+                trigger.kind == TriggerKind::BeliefAdded
+            }
+            Record::Selected(choice) => {
+                choice.chosen.is_none() && choice.trigger.kind == TriggerKind::BeliefAdded
+            }
+            _ => false,
+        }
     }
 
     pub fn tick(&self) -> Tick {

@@ -7,7 +7,7 @@ use super::Entry;
 use crate::agentspeak::trace::{Cause, Record};
 use crate::debug::Moment;
 use crate::debug::world::Beat;
-use crate::game::Logged;
+use crate::game::{GameEvent, Logged, Stall};
 
 /// How many messages, troubles and printing steps are listed: the latest of each.
 const LISTED: usize = 4_000;
@@ -49,12 +49,18 @@ pub(in crate::debug) struct Ledger {
     pub printed: Recent<Arc<Beat>>,
     /// Messages as they were sent and as they were read.
     pub mail: Recent<Entry>,
-    /// Failures, warnings, and messages that started no plan.
+    /// Failures, warnings, and the messages and questions that started no plan.
     pub troubles: Recent<Entry>,
 }
 
 impl Ledger {
     pub(super) fn note(&mut self, moment: Moment, beat: &Arc<Beat>, log: &[Logged]) {
+        let is_idle =
+            |line: &Logged| matches!(line.event, GameEvent::Stalled { reason: Stall::Idle, .. });
+        if log[beat.events.clone()].iter().any(is_idle) {
+            let question = Entry::all(moment, Arc::clone(beat)).rfind(Entry::is_unhandled_news);
+            question.into_iter().for_each(|entry| self.troubles.push(moment, entry));
+        }
         self.events.extend(log.iter().skip(self.events.len()).map(|line| (moment, *line)));
         if !beat.output.is_empty() {
             self.printed.push(moment, Arc::clone(beat));

@@ -53,7 +53,16 @@ impl RecordingFile {
             let file: Self = read_ron(&Source::new(source.name(), format!("{whole}\n])"))).ok()?;
             (!file.entries.is_empty()).then_some((file, Some(last)))
         });
-        salvaged.ok_or(error)
+        let is_cut = text.starts_with("Recording(")
+            && text.lines().last() != Some(")")
+            && line + 1 >= source.line_count();
+        salvaged.ok_or_else(|| match is_cut {
+            true => Diagnostic::error(format!(
+                "`{}` is cut off before its first entry, so nothing can be played",
+                source.name()
+            )),
+            false => error,
+        })
     }
 
     pub fn log(&self) -> Vec<Logged> {

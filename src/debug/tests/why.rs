@@ -1,6 +1,9 @@
 //! Each kind of answer to why and why not.
 
 use super::{assert_says, classic, system};
+use crate::debug::Session;
+use crate::files::Library;
+use crate::sim::Overrides;
 
 /// The reply to the last of `commands`, once a lone agent has run to its end.
 fn ask(program: &str, commands: &str) -> String {
@@ -56,7 +59,7 @@ fn why_not_tells_each_kind_of_obstacle() {
         (
             "!g. +!g <- walk.",
             "wlak",
-            "no plan contains a step that adds it or does it. Its plans do mention walk",
+            "No plan of ann's contains wlak, and it has never believed that. Perhaps you mean walk",
         ),
         ("+alarm <- run.", "run", "the event +alarm never arose"),
         (
@@ -165,7 +168,7 @@ fn why_gives_the_condition_that_ended_a_commitment_and_what_keeps_a_desire_waiti
 
 #[test]
 fn a_statement_that_was_heard_leads_into_the_speakers_mind() {
-    let mut session = crate::debug::Session::game("voyage", &Default::default(), 1).unwrap();
+    let mut session = Session::game("voyage", &Overrides::default(), 1).unwrap();
     session.say("break +said(Who, _) if .my_name(Me) & Me \\== Who; continue");
     assert_says(&session.say("why here"), "on +speak(");
 }
@@ -203,13 +206,41 @@ fn a_learner_shows_its_row_its_roll_its_teacher_and_its_shield() {
     assert_says(&session.say("why q standing look"), "A shield forbids it");
 }
 
+/// A classic game whose crew runs `program`.
+fn crew_of(program: &str) -> Session {
+    let overrides = Overrides { crew: Some("own.asl".into()), ..Overrides::default() };
+    Session::game_in(Library::from_texts([("own.asl", program)]), "classic", &overrides, 1).unwrap()
+}
+
 #[test]
 fn a_refused_action_says_so() {
-    let library = crate::files::Library::from_texts([("rash.asl", "!g. +!g <- repair.")]);
-    let overrides = crate::sim::Overrides { crew: Some("rash.asl".into()), ..Default::default() };
-    let mut session = crate::debug::Session::game_in(library, "classic", &overrides, 1).unwrap();
+    let reply = crew_of("!g. +!g <- repair.").say("break event refusal; continue; why not repair");
+    assert_says(&reply, "It tried, and the game refused");
+}
+
+#[test]
+fn a_context_is_examined_with_the_percepts_of_its_own_step() {
+    let program =
+        "+turn : state(standing) <- look. +turn : state(taskdetected) <- repair. +turn <- move.";
+    let reply = crew_of(program)
+        .say("break action move by crewmate if state(taskDetected); continue; why not repair");
+    assert_says(&reply, "state(taskdetected) was false. It did believe state(taskDetected).");
+}
+
+#[test]
+fn a_condition_sees_a_question_that_its_step_goes_on_to_withdraw() {
+    let reply =
+        classic("crewmate", "killer", 3).say("break action abstain if dispute(_, _); continue");
+    assert_says(&reply, "Breakpoint 1");
+}
+
+#[test]
+fn a_lost_turn_names_the_event_that_no_plan_took() {
+    let mut session = crew_of("+!turn <- look.");
+    assert_says(&session.say("break event stall; continue; why"), "it has no plan for +turn");
+    assert_says(&session.say("warnings"), "has no plan that handles +turn");
     assert_says(
-        &session.say("break event refusal; continue; why not repair"),
-        "It tried, and the game refused",
+        &crew_of("@p +turn : never <- look.").say("break event stall; continue; why"),
+        "@p did not apply to +turn",
     );
 }

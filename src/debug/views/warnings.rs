@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use crate::agentspeak::fault::ErrorKind;
 use crate::agentspeak::term::{Location, TriggerKind};
-use crate::agentspeak::trace::{AgentId, Record};
+use crate::agentspeak::trace::{AgentId, Cause, Record};
 use crate::debug::history::Entry;
 use crate::debug::voice::{self, bare};
 use crate::debug::{Moment, Place, Question, Session, mind};
@@ -100,6 +100,10 @@ impl Session {
                     .any(|(_, it)| matches!(it, Record::Failed { .. })) =>
             {
                 Some((key(*at, ""), format!("was warned: {text}"), 1))
+            }
+            Record::Raised { trigger, cause: Cause::Percept, .. } => {
+                let text = format!("has no plan that handles {}", voice::event(trigger));
+                Some((key(Location::NOWHERE, trigger.literal.name()?.as_str()), text, 1))
             }
             Record::Raised { trigger, .. } if trigger.kind == TriggerKind::BeliefAdded => {
                 let predicate = trigger.literal.predicate()?;

@@ -1,5 +1,6 @@
 //! Why something did happen: an action, a line of the log, a belief, a goal or a message.
 
+use super::failure::no_plan;
 use super::origins::cause_of;
 use super::{Explanation, Inquiry, Node, NodeKind};
 use crate::agentspeak::term::{Form, Location, StepKind, Term, TriggerKind};
@@ -118,7 +119,13 @@ impl Inquiry<'_> {
                 let (told, tried) = (narrator.event(&own.event), self.voice.deed(acted.record()));
                 format!("{told}. It {}", dated(&tried.replacen("did", "tried", 1), own.tick))
             }
-            event => dated(&narrator.event(&event), own.tick),
+            event => match narrator.event(&event) {
+                // An outcome after a comma is not what the reason is a reason for.
+                told if told.contains(", ") && !matches!(event, GameEvent::Said { .. }) => {
+                    format!("At tick {} {told}; it did so", own.tick)
+                }
+                told => dated(&told, own.tick),
+            },
         };
         let mut explanation = self.account(acted, &headline);
         let asked = &log[index].event;
@@ -152,22 +159,48 @@ impl Inquiry<'_> {
             }
             _ => None,
         });
-        let headline = dated(said, log[index].tick);
+
         let summary = match log[index].event {
             GameEvent::Expelled { seat, .. } => {
-                format!("{headline} because {} voted against {seat}.", voice::listed(against))
+                format!(
+                    "{seat} was expelled at tick {} by the vote of {}.",
+                    log[index].tick,
+                    voice::listed(against)
+                )
             }
-            _ => format!("{headline}."),
+            _ => format!("Tick {}: {said}.", log[index].tick),
         };
         Explanation::new(summary, nodes.collect())
     }
 
+    /// A lost turn, with the event that no plan took up just before it.
     fn stall(&self, agent: AgentId, said: &str, moment: Moment) -> Explanation {
         let then = self.history.position(moment);
-        let inquiry = Inquiry::new(self.history, &then);
-        let mut explanation = inquiry.idle(agent);
-        explanation.summary = format!("{said}. {}", explanation.summary);
-        explanation
+        let mut explanation = Inquiry::new(self.history, &then).idle(agent);
+        let last_steps =
+            [moment, moment.previous()].map(|moment| Entry::all(moment, self.history.beat(moment)));
+        let mut last_records = last_steps.into_iter().flat_map(Iterator::rev);
+        let ignored =
+            last_records.find(|entry| entry.agent() == agent && entry.is_unhandled_news());
+        let (clause, nodes) = match ignored.as_ref().map(|entry| (entry, entry.record())) {
+            Some((entry, Record::Selected(selection))) => {
+                (no_plan(selection), self.passed_over(entry, selection))
+            }
+            Some((entry, Record::Raised { trigger, .. })) => (
+                format!("it has no plan for {}", voice::event(trigger)),
+                vec![self.record_node(entry)],
+            ),
+            _ => {
+                return Explanation {
+                    summary: format!("{said}. {}", explanation.summary),
+                    ..explanation
+                };
+            }
+        };
+        let has_more = !explanation.nodes.is_empty();
+        let more = if has_more { format!(" {}", explanation.summary) } else { String::new() };
+        explanation.nodes.splice(..0, nodes);
+        Explanation::new(format!("{said}, and {clause}.{more}"), explanation.nodes)
     }
 
     /// Why any record came about.

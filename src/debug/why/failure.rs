@@ -181,7 +181,7 @@ fn asked_in(failed: &Entry) -> &[Asked] {
 }
 
 /// Why no plan was chosen, as a clause.
-fn no_plan(selection: &Selection) -> String {
+pub(super) fn no_plan(selection: &Selection) -> String {
     let event = voice::event(&selection.trigger);
     match &selection.candidates[..] {
         [] => format!("it has no plan for {event}"),

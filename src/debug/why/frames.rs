@@ -38,6 +38,8 @@ pub(super) struct Chain {
     pub frames: Vec<Frame>,
     /// The rounds of a recursion that were passed over, and the step that leads into them.
     repeats: Option<(usize, Spot)>,
+    /// A round of a goal with no arguments hands nothing on to the next.
+    repeats_matter: bool,
     pub root: Option<Entry>,
 }
 
@@ -131,6 +133,7 @@ impl Inquiry<'_> {
             let &Record::Raised { event, ref trigger, cause, .. } = raised.record() else { break };
             if chain.shows(trigger) || chain.frames.len() == MOST_FRAMES_SHOWN {
                 chain.repeats.get_or_insert((0, before)).0 += 1;
+                chain.repeats_matter |= !trigger.literal.args().is_empty() || !chain.shows(trigger);
             } else {
                 chain.frames.extend(self.frame(agent, event, before));
             }
@@ -147,7 +150,7 @@ impl Inquiry<'_> {
         let mut nodes: Vec<Node> = plans
             .map(|(depth, frame)| Node { open: depth < OPEN_FRAMES, ..self.plan_node(frame) })
             .collect();
-        if let Some((count, spot)) = chain.repeats {
+        if let Some((count, spot)) = chain.repeats.filter(|_| chain.repeats_matter) {
             let plans =
                 if count < COUNTED_REPEATS { counted(count, "plan") } else { "many plans".into() };
             let node =

@@ -1,14 +1,17 @@
 //! Why a formula was false.
 
+use std::borrow::Cow;
+
 use super::finding::Finding;
 use super::obstacles::Hunt;
 use super::{Inquiry, Node, NodeKind};
 use crate::agentspeak::term::{Form, Term};
 use crate::agentspeak::trace::{AgentId, Record};
 use crate::debug::history::{Spot, Topic};
+use crate::debug::mind::{self, Direction};
 use crate::debug::voice::{self, bare, listed, written};
 use crate::debug::world::World;
-use crate::debug::{mind, pattern};
+use crate::debug::{Moment, pattern};
 
 /// How many rules deep a failure is followed.
 const DEEPEST_RULE: usize = 4;
@@ -32,18 +35,26 @@ struct Scene<'w> {
 }
 
 impl Inquiry<'_> {
+    /// The minds with their beliefs as they were at a spot.
+    pub(super) fn minds_at(&self, spot: Spot) -> World {
+        if spot == Spot::end_of(spot.moment) || spot.moment == Moment::START {
+            return self.history.position(spot.moment).world;
+        }
+        let (before, beat) =
+            (self.history.position(spot.moment.previous()), self.history.beat(spot.moment));
+        let earlier = &beat.records[..spot.index.min(beat.records.len())];
+        mind::with_changes(Cow::Owned(before.world), earlier, Direction::Redo).into_owned()
+    }
+
     pub(super) fn lack(&self, agent: AgentId, formula: &Term, spot: Spot) -> Finding {
-        // A record lies inside a step, between two states, either of which may be the one it saw.
-        let moments = [spot.moment.previous(), spot.moment];
-        let states = moments.into_iter().skip((spot == Spot::end_of(spot.moment)).into());
-        let fails = |world: &World| {
-            mind::explain(world, agent, formula).is_some_and(|it| it.failed.is_some())
-        };
-        match states.map(|moment| self.history.position(moment).world).find(fails) {
-            Some(world) => self.falsehood(Scene { world: &world, agent, spot }, formula, 0),
-            None => {
-                Finding::told(format!("{} was false for only part of that cycle", written(formula)))
-            }
+        let world = self.minds_at(spot);
+        match mind::explain(&world, agent, formula).map(|evidence| evidence.failed.is_some()) {
+            Some(true) => self.falsehood(Scene { world: &world, agent, spot }, formula, 0),
+            Some(false) => Finding::told(format!(
+                "{} depends on more than beliefs, and holds when tried again",
+                written(formula)
+            )),
+            None => Finding::told(format!("trying {} ends in an error", written(formula))),
         }
     }
 
@@ -120,7 +131,11 @@ impl Inquiry<'_> {
             let mut hunt = Hunt::new(self, agent, spot);
             let cause = if depth == 0 { hunt.never_added(literal) } else { Finding::default() };
             finding.is_blank = cause.clause.is_empty() && rivals.is_empty();
-            let clause = if cause.clause.is_empty() { never.clone() } else { cause.clause };
+            let clause = if cause.clause.is_empty() {
+                format!("no percept, message or plan had ever given it {}", written(literal))
+            } else {
+                cause.clause
+            };
             finding.add(clause, Node::new(NodeKind::Note, never).with(cause.nodes).opened());
         }
         for rival in rivals.iter().take(RIVALS) {

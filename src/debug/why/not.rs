@@ -6,7 +6,7 @@ use super::{Explanation, Inquiry, Node};
 use crate::agentspeak::term::{Form, StepKind, Term, TriggerKind};
 use crate::agentspeak::trace::{AgentId, Record};
 use crate::debug::history::{Entry, Spot, Topic};
-use crate::debug::voice::{bare, written};
+use crate::debug::voice::{action_names, bare, capitalised, written};
 use crate::debug::{mind, pattern};
 use crate::files::suggest;
 use crate::game::GameEvent;
@@ -56,9 +56,20 @@ impl Inquiry<'_> {
         let term = &mind::widened(world, agent, term);
         let mut finding = self.lack(agent, term, self.present());
         if finding.is_blank {
-            finding.clause =
-                "it has never perceived it or been told it, and no plan contains a step that adds it or does it".into();
-            finding.aside = self.near_miss(agent, term);
+            let known = mind::agent(world, agent)
+                .zip(term.predicate())
+                .is_some_and(|(it, wanted)| mind::reads(it, wanted));
+            if !known {
+                let near = self
+                    .near_miss(agent, term)
+                    .map_or(String::new(), |near| format!(" {}.", capitalised(&near)));
+                let summary = format!(
+                    "No plan of {name}'s contains {}, and it has never believed that.{near}",
+                    written(term)
+                );
+                return Explanation::new(summary, finding.nodes);
+            }
+            finding.aside = Some("no plan contains a step that adds it".into());
         }
         finding.explain(&format!("{name} does not believe {}", written(term)))
     }
@@ -73,7 +84,9 @@ impl Inquiry<'_> {
             .filter_map(Term::name)
             .filter(|name| Some(*name) != term.name())
             .map(|name| name.as_str());
-        suggest(term.name()?.as_str(), names).map(|name| format!("its plans do mention {name}"))
+        let actions = action_names().into_iter().filter(|_| self.now.world.map().is_some());
+        suggest(term.name()?.as_str(), names.chain(actions))
+            .map(|name| format!("perhaps you mean {name}"))
     }
 
     /// `None` if the term is not an action.
@@ -112,9 +125,7 @@ impl Inquiry<'_> {
             }
         };
         let is_action = self.now.world.simulation().is_some()
-            && crate::sim::ACTIONS
-                .iter()
-                .any(|(name, _)| action.name().is_some_and(|it| it.as_str() == *name));
+            && action.name().is_some_and(|name| action_names().contains(name.as_str()));
         let mut finding = finding
             .or_else(|| is_action.then(|| Finding::told("no plan contains that action".into())))?;
         if let Some((earlier, _)) =

@@ -259,14 +259,8 @@ impl<'a> Hunt<'a> {
     fn unmet_anyway(&self, entry: &Entry, selection: &Selection, plan: &Plan) -> Option<Term> {
         let bindings = pattern::exactly(&plan.trigger, &selection.trigger.literal)?;
         let context = pattern::substitute(plan.context_formula(), &bindings);
-        let failed_at = |moment| {
-            let evidence =
-                mind::explain(&self.inquiry.history.position(moment).world, self.agent, &context)?;
-            evidence.failed.filter(|_| !evidence.proof.iter().any(is_by_chance))
-        };
-        // The choice was made between these two states.
-        failed_at(entry.spot.moment.previous())
-            .filter(|before| failed_at(entry.spot.moment).as_ref() == Some(before))
+        let evidence = mind::explain(&self.inquiry.minds_at(entry.spot), self.agent, &context)?;
+        evidence.failed.filter(|_| !evidence.proof.iter().any(is_by_chance))
     }
 
     /// Why a plan that was chosen did not run its step.

@@ -41,7 +41,17 @@ impl Inquiry<'_> {
             grounds.map(|(entry, proof)| (entry.spot, proof)).collect(),
             headline,
         );
-        let outer = said.map(|(_, outer)| outer).find(|outer| !reason.contains(outer));
+        // A bare belief in an outer context is seldom news; a conclusion or the author's reason is.
+        let outer = chain.frames[depth + 1..]
+            .iter()
+            .filter_map(|frame| {
+                let concluded =
+                    frame.context().iter().filter(|it| matches!(it.ground, Ground::Rule { .. }));
+                self.voice
+                    .plan_says(agent, &frame.plan, &frame.bindings)
+                    .or_else(|| self.said_of(agent, concluded))
+            })
+            .find(|outer| !reason.contains(outer));
         match (deeper.filter(|(_, cause)| !reason.contains(cause)), outer) {
             (Some((claim, cause)), _) if claim == reason => {
                 format!("{headline} because {reason}: {cause}.")
@@ -52,7 +62,9 @@ impl Inquiry<'_> {
             (None, Some(outer)) => format!("{headline} because {reason}. Behind that, {outer}."),
             (None, None) => {
                 let is_committed = chain.root.as_ref().is_some_and(|root| {
-                    matches!(cause_of(root.record()), Some(Cause::Commitment(_)))
+                    let is_recent = self.now.world.map().is_none()
+                        || root.tick() == chain.frames[0].chosen.tick();
+                    is_recent && matches!(cause_of(root.record()), Some(Cause::Commitment(_)))
                 });
                 let more = ranking.or_else(|| is_committed.then(|| self.purpose(chain)));
                 format!("{headline} because {reason}.{}", more.unwrap_or_default())
@@ -67,8 +79,12 @@ impl Inquiry<'_> {
     }
 
     /// The author's words for those conditions that have any.
-    fn said_of(&self, agent: AgentId, proof: &[Proof]) -> Option<String> {
-        let said = proof.iter().filter_map(|proof| self.voice.says(agent, &proof.goal));
+    fn said_of<'p>(
+        &self,
+        agent: AgentId,
+        proof: impl IntoIterator<Item = &'p Proof>,
+    ) -> Option<String> {
+        let said = proof.into_iter().filter_map(|proof| self.voice.says(agent, &proof.goal));
         Some(listed(said.take(MOST_GROUNDS))).filter(|clause| !clause.is_empty())
     }
 
