@@ -1,8 +1,8 @@
 //! Events, actions and statements in plain English.
 
 use super::{
-    Action, Answer, Ending, GameEvent, Logged, Map, Question, RoomId, Sabotage, SeatId, SeatSet,
-    Stance, Statement, TaskId,
+    Action, Answer, GameEvent, Logged, Map, Question, RoomId, Sabotage, SeatId, SeatSet, Stance,
+    Statement, TaskId,
 };
 
 /// Puts a game into words for one reader: "Red killed Cyan", or to Red, "You killed Cyan".
@@ -212,19 +212,6 @@ impl<'a> Narrator<'a> {
             Stance::NothingToDo => "nothing to repair".into(),
             Stance::NotFound => "no crewmate".into(),
             _ => self.names(seen),
-        }
-    }
-}
-
-impl Ending {
-    pub(crate) fn sentence(self) -> &'static str {
-        match self {
-            Self::CrewGone => "The impostors win: no crewmate is left",
-            Self::Parity => "The impostors win: they are as many as the crew",
-            Self::Meltdown => "The impostors win: the reactor melted down",
-            Self::WorkDone => "The crew wins: all the work is done",
-            Self::ImpostorsExpelled => "The crew wins: no impostor is left",
-            Self::TickLimit => "A draw: time ran out",
         }
     }
 }

@@ -1,84 +1,11 @@
-//! What happens in a game, and how much of it each player notices.
+//! What happens in a game.
 
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Action, Answer, Map, Refusal, Role, RoomId, Sabotage, SeatId, SeatSet, Stall, Statement, Tick,
+    Action, Answer, Ending, Map, Refusal, Role, RoomId, Sabotage, SeatId, SeatSet, Stall, Stance,
+    Statement, Tick,
 };
-
-/// Classic: what a player last did or found, which decides what it may do next.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) enum Stance {
-    Standing,
-    TaskDetected,
-    NothingToDo,
-    NotFound,
-    FoundOne,
-    FoundMany,
-    GoalAccomplished,
-}
-
-impl Stance {
-    pub(crate) const ALL: [Self; 7] = {
-        use Stance::*;
-        [Standing, TaskDetected, NothingToDo, NotFound, FoundOne, FoundMany, GoalAccomplished]
-    };
-
-    /// The state's name in the SafeRLJ paper, which is also the atom that agents perceive.
-    pub(crate) fn atom(self) -> &'static str {
-        match self {
-            Self::Standing => "standing",
-            Self::TaskDetected => "taskDetected",
-            Self::NothingToDo => "nothingToDo",
-            Self::NotFound => "notFound",
-            Self::FoundOne => "found1",
-            Self::FoundMany => "found2orMore",
-            Self::GoalAccomplished => "goalAccomplished",
-        }
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-pub(crate) enum Ending {
-    /// Classic: no crewmate is left.
-    CrewGone,
-    /// Voyage: the impostors are as many as the crew.
-    Parity,
-    /// Voyage: the reactor's countdown ran out.
-    Meltdown,
-    /// Every machine works, or every task is done.
-    WorkDone,
-    ImpostorsExpelled,
-    TickLimit,
-}
-
-impl Ending {
-    pub(crate) const ALL: [Self; 6] = {
-        use Ending::*;
-        [CrewGone, Parity, Meltdown, WorkDone, ImpostorsExpelled, TickLimit]
-    };
-
-    /// The side that won, or `None` for a draw.
-    pub(crate) fn winner(self) -> Option<Role> {
-        match self {
-            Self::CrewGone | Self::Parity | Self::Meltdown => Some(Role::Impostor),
-            Self::WorkDone | Self::ImpostorsExpelled => Some(Role::Crewmate),
-            Self::TickLimit => None,
-        }
-    }
-
-    /// Its name in JSON and CSV.
-    pub(crate) fn key(self) -> &'static str {
-        match self {
-            Self::CrewGone => "crew_gone",
-            Self::Parity => "parity",
-            Self::Meltdown => "meltdown",
-            Self::WorkDone => "work_done",
-            Self::ImpostorsExpelled => "impostors_expelled",
-            Self::TickLimit => "tick_limit",
-        }
-    }
-}
 
 /// One of a map's tasks: `map.room(room).tasks[index]`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -439,48 +366,4 @@ impl GameEvent {
         players.all(|seat| seat.index() < seats)
             && self.room().is_none_or(|room| room.index() < map.room_count())
     }
-
-    /// How it looks to anyone but the player who did it.
-    fn appearance(self) -> Self {
-        use GameEvent::*;
-        match self {
-            Repaired { seat, room } | Deceived { seat, room } | Faked { seat, room } => {
-                SeenWorking { seat, room }
-            }
-            Worked { seat, task } | Finished { seat, task, visibly: false } => {
-                SeenWorking { seat, room: task.room }
-            }
-            _ => self,
-        }
-    }
-}
-
-/// A line of a game's log: the truth.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Logged {
-    pub tick: Tick,
-    pub event: GameEvent,
-    /// Who noticed, besides the actor.
-    pub witnesses: SeatSet,
-}
-
-impl Logged {
-    /// The only way by which an event reaches a seat.
-    pub(crate) fn noticed_by(&self, seat: SeatId) -> Option<Noticed> {
-        let event = if self.event.actor() == Some(seat) {
-            self.event
-        } else if self.witnesses.contains(seat) {
-            self.event.appearance()
-        } else {
-            return None;
-        };
-        Some(Noticed { tick: self.tick, event })
-    }
-}
-
-/// An event as it looked to one player.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Noticed {
-    pub tick: Tick,
-    pub event: GameEvent,
 }

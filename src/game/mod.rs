@@ -5,9 +5,11 @@
 
 mod action;
 mod classic;
+mod ending;
 mod english;
 mod event;
 mod invariants;
+mod log;
 pub(crate) mod map;
 mod observation;
 mod rules;
@@ -22,8 +24,11 @@ mod world;
 pub(crate) use self::action::{
     Action, Answer, Prompt, Question, Refusal, Sabotage, Stall, Statement,
 };
+pub(crate) use self::classic::Stance;
+pub(crate) use self::ending::Ending;
 pub(crate) use self::english::Narrator;
-pub(crate) use self::event::{Ending, GameEvent, Logged, Noticed, Stance, TaskId, Weight};
+pub(crate) use self::event::{GameEvent, TaskId, Weight};
+pub(crate) use self::log::{Logged, Noticed};
 pub(crate) use self::map::{Map, RoomId};
 pub(crate) use self::observation::{
     Chore, Fault, Glimpse, Observation, Outlook, Progress, Surroundings, View,

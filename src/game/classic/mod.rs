@@ -1,16 +1,18 @@
 //! The classic game, after the SafeRLJ paper: look, repair, kill or deceive, on a ring of rooms.
 
 mod dispute;
+mod stance;
 #[cfg(test)]
 mod tests;
 
 use rand::RngExt;
 
 use self::dispute::Dispute;
+pub(crate) use self::stance::Stance;
 use super::world::World;
 use super::{
     Action, Answer, ClassicRules, Ending, Fate, GameEvent, Progress, Prompt, Question, Refusal,
-    Role, SeatId, SeatSet, Stance, View, require,
+    Role, SeatId, SeatSet, View, require,
 };
 
 #[derive(Clone, Debug, PartialEq)]

@@ -221,6 +221,15 @@ fn a_mistake_in_a_scenario_names_its_place() {
 }
 
 #[test]
+fn a_scenario_of_the_first_format_still_plays() {
+    let sample = include_str!("../../../tests/formats/scenario-1.ron");
+    let mut library = Library::from_texts([("sample.ron", sample)]);
+    let scenario = Scenario::load(&mut library, "sample.ron", &Overrides::default()).unwrap();
+    assert_eq!((scenario.cast.len(), scenario.teachers.len(), scenario.rules.tick_limit()), (5, 1, 40));
+    finished(&scenario, 0).game().check_invariants().unwrap();
+}
+
+#[test]
 fn every_percept_and_action_is_documented() {
     let manual = include_str!("../../../docs/bots.md");
     for &(name, arity) in PERCEPTS.iter().chain(ACTIONS) {

@@ -1,0 +1,35 @@
+//! The states of a classic player.
+
+use serde::{Deserialize, Serialize};
+
+/// What a player last did or found, which decides what it may do next.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum Stance {
+    Standing,
+    TaskDetected,
+    NothingToDo,
+    NotFound,
+    FoundOne,
+    FoundMany,
+    GoalAccomplished,
+}
+
+impl Stance {
+    pub(crate) const ALL: [Self; 7] = {
+        use Stance::*;
+        [Standing, TaskDetected, NothingToDo, NotFound, FoundOne, FoundMany, GoalAccomplished]
+    };
+
+    /// The state's name in the SafeRLJ paper, which is also the atom that agents perceive.
+    pub(crate) fn atom(self) -> &'static str {
+        match self {
+            Self::Standing => "standing",
+            Self::TaskDetected => "taskDetected",
+            Self::NothingToDo => "nothingToDo",
+            Self::NotFound => "notFound",
+            Self::FoundOne => "found1",
+            Self::FoundMany => "found2orMore",
+            Self::GoalAccomplished => "goalAccomplished",
+        }
+    }
+}
