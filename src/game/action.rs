@@ -11,7 +11,7 @@ pub(crate) struct Prompt {
     pub question: Question,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Question {
     /// An ordinary turn.
     Turn,
@@ -23,6 +23,18 @@ pub(crate) enum Question {
     Speak { round: u8, of: u8 },
     /// Voyage: cast a ballot.
     Vote,
+}
+
+impl Question {
+    pub(super) fn topic(self) -> &'static str {
+        match self {
+            Self::Turn => "its turn",
+            Self::Advantage { .. } => "the advantage of speaking first",
+            Self::Dispute { .. } => "a dispute",
+            Self::Speak { .. } => "a call to speak",
+            Self::Vote => "the ballot",
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -159,7 +171,7 @@ impl Statement {
 pub(crate) enum Refusal {
     #[error("it is not this player's turn")]
     NotAsked,
-    #[error("this game has no such action")]
+    #[error("that action belongs to the other of the two games, classic and voyage")]
     NotInThisGame,
     #[error("that does not answer what was asked")]
     NoAnswer,
@@ -216,4 +228,6 @@ pub(crate) enum Stall {
     OutOfFuel,
     #[error("it tried an action that the game does not know")]
     UnknownAction,
+    #[error("it did not answer {}", .0.topic())]
+    Unanswered(Question),
 }

@@ -1,8 +1,8 @@
 //! Events, actions and statements in plain English.
 
 use super::{
-    Action, Answer, GameEvent, Logged, Map, Question, RoomId, Sabotage, SeatId, SeatSet, Stance,
-    Statement, TaskId,
+    Action, Answer, GameEvent, Logged, Map, Question, RoomId, Sabotage, SeatId, SeatSet, Stall,
+    Stance, Statement, TaskId,
 };
 
 /// Puts a game into words for one reader: "Red killed Cyan", or to Red, "You killed Cyan".
@@ -56,6 +56,9 @@ impl<'a> Narrator<'a> {
             }
             Passed { .. } => "did nothing".into(),
             Refused { action, reason, .. } => format!("could not {}: {reason}", self.offer(action)),
+            Stalled { reason: Stall::Unanswered(question), .. } => {
+                format!("did not answer {}", question.topic())
+            }
             Stalled { reason, .. } => format!("lost a turn: {reason}"),
             Ended(ending) => ending.sentence().into(),
             SeenWorking { .. } => format!("worked in {room}"),

@@ -90,7 +90,7 @@ impl VoyageRules {
 impl Default for VoyageRules {
     fn default() -> Self {
         Self {
-            tasks: 9,
+            tasks: 10,
             task_ticks: 6,
             visible_tasks: true,
             ghosts: true,

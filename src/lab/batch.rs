@@ -42,7 +42,7 @@ pub(crate) struct Totals {
     /// Games by how they ended, for the endings that occurred.
     #[serde(serialize_with = "by_key")]
     pub endings: BTreeMap<Ending, u64>,
-    /// Bots that lost turns by looping, failing or having nothing to do.
+    /// Bots that lost turns by looping, failing, being refused or having nothing to do.
     pub stalls: BTreeMap<String, Stalls>,
 }
 
@@ -135,11 +135,18 @@ impl Tally {
         self.ticks += u64::from(game.tick());
         *self.endings.entry(game.ending().unwrap_or(Ending::TickLimit)).or_default() += 1;
         for line in game.log() {
-            if let GameEvent::Stalled { seat, reason } = line.event {
-                let bot = ended.part(ended.agent_of(seat)).name.clone();
-                let first = || Stalls { turns: 0, seed, reason: reason.to_string() };
-                self.stalls.entry(bot).or_insert_with(first).turns += 1;
-            }
+            let (seat, reason) = match line.event {
+                GameEvent::Stalled { seat, reason } => (seat, reason.to_string()),
+                // A learner is expected to try what makes no sense.
+                GameEvent::Refused { seat, action, reason }
+                    if ended.part(ended.agent_of(seat)).policy.is_none() =>
+                {
+                    (seat, format!("`{}` was refused: {reason}", ended.vocabulary().term(action)))
+                }
+                _ => continue,
+            };
+            let bot = ended.part(ended.agent_of(seat)).name.clone();
+            self.stalls.entry(bot).or_insert(Stalls { turns: 0, seed, reason }).turns += 1;
         }
     }
 

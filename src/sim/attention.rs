@@ -86,7 +86,13 @@ impl Simulation {
                     return Step { cycled: Some(agent), ..step.unwrap_or_default() };
                 }
                 Thought::Idle if self.attention.phase == Phase::Asked => self.nudge(prompt, trace),
-                Thought::Idle => return self.play(prompt, Err(Stall::Idle), trace).0,
+                Thought::Idle => {
+                    let stall = match prompt.question {
+                        Question::Turn => Stall::Idle,
+                        question => Stall::Unanswered(question),
+                    };
+                    return self.play(prompt, Err(stall), trace).0;
+                }
                 Thought::OutOfFuel => return self.play(prompt, Err(Stall::OutOfFuel), trace).0,
             }
         }

@@ -2,6 +2,7 @@
 
 { include("ship.asl") }
 
+{ says(task(_, Room), "it has a task in {Room}") }
 { says(next_task(Task, Room), "its nearest task is in {Room}") }
 { says(caught(Who), "it caught {Who} in the act") }
 

@@ -10,9 +10,12 @@
 { says(placed(Who, Room, Tick, Speaker), "{Speaker} put {Who} in {Room} at tick {Tick}") }
 { says(refuted(Who, Room, Tick), "it knows that {Who} was not in {Room} at tick {Tick}") }
 { says(opportunity(Who), "{Who} could have reached the scene in time") }
+{ says(false_witness(Liar, Victim), "{Liar} claimed to have caught {Victim} in the act, who was a crewmate") }
 { says(lingering_doubt(Who, Weight), "it had doubts about {Who} after the last meeting") }
 { says(clue(Who, known_impostor, _), "it is sure that {Who} is an impostor") }
 { says(clue(Who, known_crewmate, _), "it is sure that {Who} is a crewmate") }
+{ says(clue(Who, perjured, _), "everyone knows that {Who} bore false witness") }
+{ says(clue(Who, defended(Speaker), _), "{Speaker} stood by {Who} against an eyewitness") }
 { says(clue(Who, at_scene, _), "it saw {Who} at the scene at the time") }
 { says(clue(Who, alibi, _), "it saw {Who} too far from the scene") }
 { says(clue(Who, denounced(Speaker), _), "{Speaker} claims to have caught {Who} in the act") }
@@ -41,7 +44,10 @@ refuted(Who, Room, Tick) :-
     aboard(Who) & was_in(Room, Tick) & not (was_in(Other, Tick) & Other \== Room)
     & not dark(Tick) & not seen(Who, Room, Tick).
 
-at_the_time(Room, Tick) :- death(_, Room, From, To) & Tick >= From & Tick < To - 1.
+// Just after a meeting everyone is together, which tells nothing.
+at_the_time(Room, Tick) :-
+    death(_, Room, From, To) & Tick >= From & Tick < To - 1
+    & last_meeting(Start) & Tick > Start + 2.
 
 // Anyone else who was there after the kill would have reported it, so a late visit tells most.
 lateness(Tick, 3) :- death(_, _, _, Found) & Tick >= Found - 7.
@@ -59,6 +65,7 @@ denounces(Speaker, Who) :- heard(Speaker, saw_kill(Who, _)) | heard(Speaker, saw
 innocent(Who) :- trusted(Who) | .my_name(Who).
 
 clue(Who, known_impostor, 200) :- distrusted(Who).
+clue(Who, perjured, 400) :- false_witness(Who, _).
 clue(Who, known_crewmate, -500) :- trusted(Who).
 clue(Who, at_scene, 7 * Late) :-
     death(_, Room, _, _) & seen(Who, Room, Tick) & at_the_time(Room, Tick) & lateness(Tick, Late).
@@ -76,6 +83,8 @@ clue(Who, evasive, 30) :- ballot & heard(_, ask(Who, _)) & not heard(Who, was_in
 clue(Who, accused(Speaker), 5 * Weight) :- heard(Speaker, accuse(Who)) & credible(Speaker, Weight).
 clue(Who, vouched(Speaker), -35) :- heard(Speaker, vouch(Who)) & trusted(Speaker).
 clue(Who, vouched(Speaker), -3) :- heard(Speaker, vouch(Who)) & Speaker \== Who & credible(Speaker, 1).
+clue(Who, defended(Speaker), -25) :-
+    heard(Speaker, vouch(Who)) & Speaker \== Who & credible(Speaker, _) & denounces(_, Who).
 clue(Who, smeared(Other), 30) :- heard(Who, accuse(Other)) & innocent(Other).
 clue(Who, shielded(Other), 60) :- heard(Who, vouch(Other)) & distrusted(Other).
 clue(Who, old_doubts, Weight) :- lingering_doubt(Who, Weight).
@@ -133,9 +142,9 @@ prime_suspect(Who, Total) :-
 
 // An ejection shows who was telling the truth.
 
-@blame_false_witness[says("{Who} was a crewmate, so {Speaker} lied about catching it in the act")]
-+expelled(Who, crewmate) : denounces(Speaker, Who) & aboard(Speaker) & not trusted(Speaker)
-    <- !distrust(Speaker).
+@blame_false_witness[says("{Who} was a crewmate, so whoever claimed to have caught it was lying")]
++expelled(Who, crewmate) : denounces(_, Who) <-
+    for (denounces(Liar, Who) & aboard(Liar)) { +false_witness(Liar, Who); !distrust(Liar) }.
 
 @credit_true_witness[says("{Who} was an impostor, as {Speaker} had said")]
 +expelled(Who, impostor) : denounces(Speaker, Who) & aboard(Speaker) & not distrusted(Speaker)

@@ -15,7 +15,7 @@ conflict(_, _).
 desire(attend_meeting, 10) :- meeting.
 desire(report_body, 9) :- body(_) & not ghost.
 desire(mended(reactor), 8) :- sabotaged(reactor, _) & on_call(reactor).
-desire(denounce(Who), 7) :- button_ready & caught(Who).
+desire(denounce(Who), 7) :- button_ready & (caught(Who) | false_witness(Who, _) & aboard(Who)).
 desire(escape(Who), 6) :- not ghost & alone_with_suspect(Who).
 desire(mended(lights), 5) :- sabotaged(lights, _) & on_call(lights).
 desire(finish_tasks, 2) :- task(_, _).

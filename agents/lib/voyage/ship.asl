@@ -6,7 +6,7 @@
 { says(sabotaged(What, Room), "the {What} must be fixed in {Room}") }
 { says(saw_kill(Killer, Victim, Room, Tick), "it saw {Killer} kill {Victim} in {Room} at tick {Tick}") }
 { says(saw_vent(Who, Room, Tick), "it saw {Who} use the vent in {Room} at tick {Tick}") }
-{ says(distance(From, To, Steps), "{To} is {Steps} doors from {From}") }
+{ says(distance(From, To, Steps), "the distance from {From} to {To} is {Steps}") }
 
 distance(From, To, Steps) :- ways(From, Ways) & .member(way(To, _, Steps), Ways).
 
@@ -20,11 +20,11 @@ any_exit(Room) :- .findall(Exit, exit(Exit), Exits) & .random(Exits, Room).
 @stay[says("it is in {Room} already")]
 +!approach(Room) : room(Room) <- wait.
 
-@take_door[says("the way to {Room} is through {Next}")]
+@take_door[says("it is making for {Room}")]
 +!approach(Room) : room(Here) & ways(Here, Ways) & .member(way(Room, Next, _), Ways) <- go(Next).
 
 // A walk with no purpose but to see the ship, which keeps to one destination until it gets there.
-@stroll_on[says("it is making its way to {Room}")]
+@stroll_on[says("it had set out to see {Room}")]
 +!stroll : bound_for(Room) & not room(Room) <- !approach(Room).
 
 @pick_destination[says("it felt like seeing {Room}")]

@@ -148,6 +148,14 @@ fn a_broken_bot_loses_its_turns_and_the_game_goes_on() {
 }
 
 #[test]
+fn a_bot_that_ignores_a_dispute_is_flagged_for_that_and_keeps_its_turns() {
+    let scenario = with_crew("mine.asl", "+turn <- wait.");
+    let stalls: Vec<_> = (0..10).flat_map(|seed| stalls(&finished(&scenario, seed))).collect();
+    assert!(stalls.iter().all(|stall| matches!(stall, Stall::Unanswered(_))));
+    assert!(stalls.iter().any(|stall| stall.to_string() == "it did not answer a dispute"));
+}
+
+#[test]
 fn a_refusal_reaches_the_bot_with_its_reason() {
     let program =
         r#"!go. +!go <- repair. -!go[error_msg(Why)] : .substring("broken", Why) <- move."#;
@@ -225,7 +233,10 @@ fn a_scenario_of_the_first_format_still_plays() {
     let sample = include_str!("../../../tests/formats/scenario-1.ron");
     let mut library = Library::from_texts([("sample.ron", sample)]);
     let scenario = Scenario::load(&mut library, "sample.ron", &Overrides::default()).unwrap();
-    assert_eq!((scenario.cast.len(), scenario.teachers.len(), scenario.rules.tick_limit()), (5, 1, 40));
+    assert_eq!(
+        (scenario.cast.len(), scenario.teachers.len(), scenario.rules.tick_limit()),
+        (5, 1, 40)
+    );
     finished(&scenario, 0).game().check_invariants().unwrap();
 }
 

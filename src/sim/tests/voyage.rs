@@ -154,6 +154,31 @@ fn detectives_eject_a_human_whose_alibi_they_can_refute() {
 }
 
 #[test]
+fn a_false_witness_is_called_back_and_ejected() {
+    let scenario = voyage("detective:5", "brute:1", &["button_cooldown=2", "tasks=9"], "");
+    let mut simulation = Simulation::new(&scenario, 4);
+    let (liar, framed) =
+        (simulation.draw_seat(Some(Role::Impostor)), simulation.draw_seat(Some(Role::Crewmate)));
+    let room = simulation.game().map().meeting_room();
+    play_as(&mut simulation, liar, &mut Trace::off(), |simulation, prompt| {
+        let is_first_meeting = simulation.game().tick() == 2;
+        Some(match prompt.question {
+            Question::Turn if is_first_meeting => Action::Button,
+            Question::Speak { .. } if is_first_meeting => {
+                Action::Say(Statement::SawVent { who: framed, room })
+            }
+            Question::Vote => Action::Vote(None),
+            _ => Action::Pass,
+        })
+    });
+    let expulsions = simulation.game().log().iter().filter(|line| line.event.kind() == "expulsion");
+    assert_eq!(
+        expulsions.filter_map(|line| line.event.subject()).collect::<Vec<_>>(),
+        [framed, liar]
+    );
+}
+
+#[test]
 fn the_radio_carries_to_the_dead_but_not_from_them() {
     let caller = "+turn : ghost <- .broadcast(tell, boo); wait.
                   +turn <- .broadcast(tell, hello); wait.";
