@@ -231,7 +231,7 @@ impl<'r> Reasoner<'r> {
     }
 
     /// As [`Self::prove`], for a context or a condition: an error is reported, and counts as false.
-    #[inline]
+    #[inline(always)]
     pub(super) fn holds(&mut self, slot: Slot, query: &Query, base: u32, site: Site) -> bool {
         self.prove(slot, query, base, site).unwrap_or_else(|fault| {
             self.warn(site.at, format!("{fault}, so the condition counts as false"));

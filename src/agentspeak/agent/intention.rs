@@ -215,7 +215,7 @@ impl Intentions {
         self[slot].frames.push(frame);
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn pop(&mut self, slot: Slot) -> Option<Frame> {
         let frame = self[slot].frames.pop()?;
         self.frames -= 1;

@@ -96,7 +96,7 @@ impl Sourced {
     /// Unifies a trigger or query with this literal, whose variables are at `base`. If the pattern is a
     /// literal, the caller has made sure that it is of the same predicate. The cells from `young` up are
     /// newer than the mark that it will undo to.
-    #[inline]
+    #[inline(always)]
     pub fn is_matched_by(
         &self,
         base: u32,
@@ -104,14 +104,23 @@ impl Sourced {
         young: u32,
         bindings: &mut Bindings,
     ) -> Result<bool, TermError> {
-        if pattern.term.functor().is_none() {
-            return bindings.unify(pattern, self.full().at(base));
+        if pattern.term.functor().is_some() {
+            let unified = bindings.unify_arguments(pattern, self.literal.at(base), young)?;
+            if !unified || !pattern.term.is_annotated() {
+                return Ok(unified);
+            }
         }
-        if !bindings.unify_arguments(pattern, self.literal.at(base), young)? {
-            return Ok(false);
-        }
+        self.has_annotations_of(base, pattern, bindings)
+    }
+
+    #[inline(never)]
+    fn has_annotations_of(
+        &self,
+        base: u32,
+        pattern: Placed<'_>,
+        bindings: &mut Bindings,
+    ) -> Result<bool, TermError> {
         match (pattern.term.annotations(), self.source) {
-            (Term::Nil, _) => Ok(true),
             (wanted, Some(source))
                 if let Some((only, Term::Nil)) = wanted.as_cons()
                     && is_source(only)

@@ -39,7 +39,10 @@ pub(super) fn quick_number(cells: &[Cell], placed: Placed<'_>) -> f64 {
     }
     match placed.term {
         Term::Number(number) => *number,
-        Term::Var(_) => follow(cells, placed).term.as_number().unwrap_or(f64::NAN),
+        Term::Var(var) => match cells[(var.index + placed.base) as usize].get() {
+            Some(Term::Number(number)) => *number,
+            _ => follow(cells, placed).term.as_number().unwrap_or(f64::NAN),
+        },
         Term::Node(node) => operate(cells, node, placed.base),
         _ => f64::NAN,
     }

@@ -187,7 +187,7 @@ impl Bindings {
     }
 
     /// The term with every binding filled in and its arithmetic done.
-    #[inline]
+    #[inline(always)]
     pub fn resolve(&self, placed: Placed<'_>) -> Result<Term, TermError> {
         Reader::new(&self.cells).build(placed, Depth::Deep, &mut |var| var)
     }

@@ -8,7 +8,7 @@ use crate::agentspeak::term::{Form, Functor, Location, Relation, Symbol, Term, T
 
 impl Bindings {
     /// Whether the relation holds between the two parts of `formula`.
-    #[inline]
+    #[inline(always)]
     pub fn relate(&mut self, relation: Relation, formula: Placed<'_>) -> Result<bool, TermError> {
         let [left, right] = formula.term.args() else { return Ok(false) };
         let (left, right) = (left.at(formula.base), right.at(formula.base));

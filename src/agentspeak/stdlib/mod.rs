@@ -156,7 +156,7 @@ impl InternalAction {
     }
 
     /// The arguments of a call, resolved, if there are as many as the action takes.
-    #[inline]
+    #[inline(always)]
     pub(super) fn arguments(&self, call: Placed<'_>, bindings: &Bindings) -> Result<Args, Fault> {
         let count = call.term.args().len();
         if !self.arity.contains(&count) {

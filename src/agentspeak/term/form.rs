@@ -81,19 +81,31 @@ impl Operator {
             Self::Subtract => left - right,
             Self::Multiply => left * right,
             Self::Divide => left / right,
-            Self::Div => (left.trunc() / right.trunc()).trunc(),
+            Self::Div => quotient(left, right),
             Self::Mod => remainder(left, right),
-            Self::Power => libm::pow(left, right),
+            Self::Power => power(left, right),
         }
     }
 }
 
+// These three stay out of line, so that `+` and `*` need not save registers for them.
+
+#[inline(never)]
+fn quotient(left: f64, right: f64) -> f64 {
+    (left.trunc() / right.trunc()).trunc()
+}
+
+#[inline(never)]
+fn power(left: f64, right: f64) -> f64 {
+    libm::pow(left, right)
+}
+
 /// The same as `%`, which is several times slower than the integer division that usually serves.
+#[inline(never)]
 fn remainder(left: f64, right: f64) -> f64 {
-    let (whole_left, whole_right) = (left as i64, right as i64);
-    let exact = |whole: i64, number: f64| whole as f64 == number && whole != i64::MAX;
-    if whole_right > 0 && exact(whole_left, left) && exact(whole_right, right) {
-        (whole_left % whole_right) as f64
+    let (whole_left, whole_right) = (left as i32, right as i32);
+    if whole_right > 0 && f64::from(whole_left) == left && f64::from(whole_right) == right {
+        f64::from(whole_left % whole_right)
     } else {
         left % right
     }
