@@ -55,16 +55,8 @@ impl<'r> Reasoner<'r> {
         self.agent.id
     }
 
-    pub fn name(&self) -> Symbol {
-        self.agent.name
-    }
-
     pub fn mind(&self) -> &Mind {
         &self.agent.mind
-    }
-
-    pub(in crate::agentspeak) fn faculties(&mut self) -> &mut super::Faculties {
-        &mut self.agent.faculties
     }
 
     pub(in crate::agentspeak) fn bindings(&mut self, slot: Slot) -> &mut Bindings {
@@ -92,7 +84,6 @@ impl<'r> Reasoner<'r> {
 
     #[inline]
     pub(in crate::agentspeak) fn cycle(mut self) -> Cycle {
-        self.agent.cycles += 1;
         self.fire_timers();
         if self.agent.mind.is_stirred {
             self.retest_conditions();

@@ -51,7 +51,7 @@ pub(super) struct Frame {
     pub loops: Vec<Loop>,
     /// A body that a variable stood for, or a branch of a fork. It borrows its parent's goal.
     pub is_inline: bool,
-    pub meter: Metered<320>,
+    pub _meter: Metered<320>,
 }
 
 impl Frame {
@@ -63,7 +63,7 @@ impl Frame {
             step: 0,
             loops: Vec::new(),
             is_inline: false,
-            meter: Metered::default(),
+            _meter: Metered::default(),
         }
     }
 

@@ -27,12 +27,6 @@ const FIPA_EVENTS: [&str; 9] = [
     "reject_proposal",
 ];
 
-/// A list as content stands for each of its elements.
-fn each(content: &Term) -> impl Iterator<Item = Term> {
-    let single = (!content.is_list()).then(|| content.clone());
-    single.into_iter().chain(content.items().map(Term::detached))
-}
-
 /// The plan, with `source` among the annotations of its label.
 fn taught_by(source: Symbol, plan: &Term) -> Term {
     let (Some(Form::Plan), [label, rest @ ..]) = (plan.as_form(), plan.args()) else {
@@ -79,7 +73,7 @@ impl Reasoner<'_> {
             content,
             in_reply_to: None,
             is_awaited: false,
-            meter: Default::default(),
+            _meter: Default::default(),
         }
     }
 
@@ -151,7 +145,11 @@ impl Reasoner<'_> {
         self.cause = Cause::Message(message.id);
         let outcome = match message.performative {
             Symbol::ASK_ONE | Symbol::ASK_ALL | Symbol::ASK_HOW => self.consider_question(&message),
-            _ => each(&message.content).try_for_each(|content| self.take_in(&message, content)),
+            // A list stands for each of its elements.
+            _ if message.content.is_list() => {
+                message.content.items().try_for_each(|item| self.take_in(&message, item.detached()))
+            }
+            _ => self.take_in(&message, message.content.clone()),
         };
         if let Err(fault) = outcome {
             let Message { performative, content, from, .. } = &message;

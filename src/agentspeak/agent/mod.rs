@@ -52,7 +52,7 @@ pub struct Agent {
     faculties: Faculties,
     /// What the environment last showed it.
     percepts: Vec<Term>,
-    cycles: u64,
+
     last_event: EventId,
     last_action: ActionId,
 }
@@ -115,7 +115,7 @@ impl Agent {
             mind: Mind { beliefs, plans, deliberator, ..Mind::default() },
             faculties: Faculties { random, postponed: Vec::new() },
             percepts: Vec::new(),
-            cycles: 0,
+
             last_event: EventId::default(),
             last_action: ActionId::default(),
         }
@@ -149,11 +149,6 @@ impl Agent {
             agent.first_answer(&Term::Nil, formula)?;
             Ok(agent.take_evidence())
         })
-    }
-
-    /// How many reasoning cycles it has run.
-    pub fn cycles(&self) -> u64 {
-        self.cycles
     }
 }
 

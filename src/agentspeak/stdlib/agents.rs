@@ -183,7 +183,7 @@ fn announce(world: &mut World, provider: AgentId, service: &Term, subscriber: Ag
         content: Term::structure("provider", [Term::Atom(world.name(provider)), service.clone()]),
         in_reply_to: None,
         is_awaited: false,
-        meter: Default::default(),
+        _meter: Default::default(),
     };
     // That a subscriber has died is no fault of the provider's.
     let _ = world.deliver(provider, message);

@@ -31,6 +31,9 @@ fn content(performative: Symbol, written: &Term) -> Result<Term, Fault> {
 fn send(agent: &mut Reasoner<'_>, slot: Slot, args: &[Term]) -> Result<(), Fault> {
     let (to, performative) = (&args[0], name(&args[1])?);
     let content = content(performative, &args[2])?;
+    if let [Term::Atom(receiver), _, _] = args {
+        return agent.send(*receiver, performative, content).map(|_| ());
+    }
     let receivers: SmallVec<[Symbol; 4]> = one_or_many(to).map(name).collect::<Result<_, _>>()?;
     let is_question = matches!(performative, Symbol::ASK_ONE | Symbol::ASK_ALL | Symbol::ASK_HOW);
     if let Some(answer) = args.get(3).filter(|_| is_question) {

@@ -28,16 +28,7 @@ pub struct Message {
     pub in_reply_to: Option<MessageId>,
     /// It is a question that an intention waits on, or the reply to one.
     pub is_awaited: bool,
-    pub(in crate::agentspeak) meter: Metered<128>,
-}
-
-impl Message {
-    /// What the messages of one exchange have in common: the `conversation` that the content is
-    /// annotated with, or else the number of the message that opened it.
-    pub fn conversation(&self) -> Term {
-        let named = self.content.annotation(Symbol::CONVERSATION).and_then(|it| it.args().first());
-        named.cloned().unwrap_or(Term::Number(self.in_reply_to.unwrap_or(self.id).0 as f64))
-    }
+    pub(in crate::agentspeak) _meter: Metered<128>,
 }
 
 #[derive(Clone, Debug)]
