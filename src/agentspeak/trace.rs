@@ -185,7 +185,6 @@ pub enum Record {
     },
     /// A frame left its stack.
     Ended {
-        intention: IntentionId,
         frame: EventId,
         ending: Ending,
     },
@@ -209,7 +208,6 @@ pub enum Record {
     /// `Selected`; that of an event or intention is recorded only if the scores differ.
     Ranked {
         intention: IntentionId,
-        event: Option<EventId>,
         ranking: Box<Ranking>,
     },
     /// The agent weighed its desires, with this result.
@@ -305,7 +303,7 @@ pub enum Ground {
     /// `literal` is as stored. `at` is where it was written if it is an initial belief.
     Belief { belief: BeliefId, literal: Term, at: Location },
     /// The children prove its body.
-    Rule { belief: BeliefId, rule: Term },
+    Rule { rule: Term },
     /// `not`: its formula has no answer.
     Absence,
     /// A relation or an internal action.

@@ -153,7 +153,7 @@ pub(super) fn next_to_run(world: &World, id: AgentId) -> Option<IntentionId> {
 pub(super) fn status(intention: &IntentionView) -> String {
     let state = match &intention.status {
         Status::Ready { .. } => "is ready".into(),
-        Status::Pending(_, trigger) => format!("waits for a plan for {}", voice::event(trigger)),
+        Status::Pending(trigger) => format!("waits for a plan for {}", voice::event(trigger)),
         Status::Acting(action) => format!("waits for its action {} to finish", written(action)),
         Status::Waiting { until, deadline: None } => format!("waits for {until}"),
         Status::Waiting { until, deadline: Some(due) } => {

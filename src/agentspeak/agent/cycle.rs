@@ -84,6 +84,10 @@ impl<'r> Reasoner<'r> {
 
     #[inline]
     pub(in crate::agentspeak) fn cycle(mut self) -> Cycle {
+        #[cfg(test)]
+        {
+            self.agent.cycles += 1;
+        }
         self.fire_timers();
         if self.agent.mind.is_stirred {
             self.retest_conditions();

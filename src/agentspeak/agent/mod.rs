@@ -53,6 +53,9 @@ pub struct Agent {
     /// What the environment last showed it.
     percepts: Vec<Term>,
 
+    /// For tests that compare two runs.
+    #[cfg(test)]
+    cycles: u64,
     last_event: EventId,
     last_action: ActionId,
 }
@@ -116,6 +119,8 @@ impl Agent {
             faculties: Faculties { random, postponed: Vec::new() },
             percepts: Vec::new(),
 
+            #[cfg(test)]
+            cycles: 0,
             last_event: EventId::default(),
             last_action: ActionId::default(),
         }
@@ -128,6 +133,11 @@ impl Agent {
     /// What it started from.
     pub fn program(&self) -> &Arc<Program> {
         &self.program
+    }
+
+    #[cfg(test)]
+    pub fn cycles(&self) -> u64 {
+        self.cycles
     }
 
     pub fn mind(&self) -> &Mind {

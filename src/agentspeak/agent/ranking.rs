@@ -124,11 +124,7 @@ impl Reasoner<'_> {
                     chosen: index,
                     evidence: Evidence::default(),
                 };
-                Record::Ranked {
-                    intention: intention.id,
-                    event: intention.posted().map(|goal| goal.id),
-                    ranking: Box::new(ranking),
-                }
+                Record::Ranked { intention: intention.id, ranking: Box::new(ranking) }
             });
         }
         Some(chosen)
@@ -232,11 +228,7 @@ impl Reasoner<'_> {
                 chosen,
                 evidence,
             };
-            Record::Ranked {
-                intention: mind.intentions[slot].id,
-                event: Some(goal.id),
-                ranking: Box::new(ranking),
-            }
+            Record::Ranked { intention: mind.intentions[slot].id, ranking: Box::new(ranking) }
         });
         chosen
     }

@@ -352,11 +352,7 @@ impl Reasoner<'_> {
         if frame.is_inline {
             return;
         }
-        self.record(|mind| Record::Ended {
-            intention: mind.intentions[slot].id,
-            frame: frame.goal.id,
-            ending,
-        });
+        self.record(|_| Record::Ended { frame: frame.goal.id, ending });
         if self.agent.mind.deliberator.is_some() {
             self.note_plan_end(slot, frame, ending);
             self.report_outcome(&frame.goal, ending);

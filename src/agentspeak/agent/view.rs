@@ -31,7 +31,7 @@ pub enum Status {
         place: usize,
     },
     /// It waits for a plan for this event.
-    Pending(EventId, Trigger),
+    Pending(Trigger),
     Acting(Term),
     /// `until` completes "waits for". `deadline` is on the system's clock.
     Waiting {
@@ -59,7 +59,6 @@ pub struct FrameView {
 #[derive(Clone, Debug)]
 pub struct GoalView {
     pub intention: IntentionId,
-    pub event: EventId,
     /// Its variables are numbered from 0.
     pub trigger: Trigger,
     /// `None` while it is pending.
@@ -115,7 +114,7 @@ impl Mind {
     fn view(&self, slot: Slot, intention: &Intention) -> IntentionView {
         let (frames, bindings) = (intention.frames(), &intention.bindings);
         let status = match &intention.state {
-            State::Posted(goal) => Status::Pending(goal.id, goal.trigger(bindings)),
+            State::Posted(goal) => Status::Pending(goal.trigger(bindings)),
             State::Acting(_, action) => Status::Acting(action.clone()),
             State::Waiting(wait) if !matches!(wait.until, Until::Resumed) => Status::Waiting {
                 until: wait.until.to_string(),
@@ -167,7 +166,7 @@ impl Mind {
                     |(goal, plan)| {
                         let Trigger { kind, literal } = goal.trigger(bindings);
                         let trigger = Trigger { kind, literal: literal.detached() };
-                        GoalView { intention: intention.id, event: goal.id, trigger, plan, paused }
+                        GoalView { intention: intention.id, trigger, plan, paused }
                     },
                 ),
             );

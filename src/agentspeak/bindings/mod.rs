@@ -138,7 +138,7 @@ impl Bindings {
     pub fn commit_keeping(&mut self, mark: Mark, kept: &mut Term) -> Result<Mark, TermError> {
         let mut length = mark.trail as usize;
         let mut needs_moving = kept.slot_count() > mark.cells;
-        for position in length..self.trail.len() {
+        for position in mark.trail as usize..self.trail.len() {
             let index = self.trail[position];
             if index < mark.cells {
                 needs_moving |=

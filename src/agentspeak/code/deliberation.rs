@@ -48,8 +48,10 @@ pub enum PlanSelector {
 #[derive(Clone)]
 pub struct Scorer {
     pub name: String,
-    pub score: Arc<dyn Fn(&Mind, &Contender) -> f64 + Send + Sync>,
+    pub score: Arc<Score>,
 }
+
+type Score = dyn Fn(&Mind, &Contender) -> f64 + Send + Sync;
 
 /// An event, an intention or an applicable plan that could be next.
 #[derive(Clone, Debug)]

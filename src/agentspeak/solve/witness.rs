@@ -81,7 +81,7 @@ impl<'a> Witness<'a> {
             None => self
                 .note(goal, Ground::Belief { belief, literal: clause.head.full(), at: clause.at }),
             Some(rule) => {
-                self.note(goal, Ground::Rule { belief, rule: rule.term.clone() });
+                self.note(goal, Ground::Rule { rule: rule.term.clone() });
                 self.depth += 1;
             }
         }

@@ -61,7 +61,7 @@ impl Inquiry<'_> {
             Ground::Belief { belief, literal, at } => {
                 return self.belief_node(agent, spot, (*belief, literal, *at));
             }
-            Ground::Rule { rule, .. } => {
+            Ground::Rule { rule } => {
                 let node = Node::new(NodeKind::Rule, self.voice.gloss(agent, goal));
                 Node { open: depth < OPEN_RULES, ..node.noting("by a rule").at(rule.location()) }
             }
