@@ -35,7 +35,7 @@ fn placings(known: &Knowledge) -> Vec<Placing> {
 }
 
 /// The reported body, and where it lay.
-fn scene_of_crime(known: &Knowledge) -> Option<(SeatId, RoomId)> {
+pub(super) fn scene_of_crime(known: &Knowledge) -> Option<(SeatId, RoomId)> {
     match known.meeting().first()?.event {
         GameEvent::MeetingCalled { body, room, .. } => Some((body?, room)),
         _ => None,

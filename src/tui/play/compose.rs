@@ -121,6 +121,9 @@ fn ticks(
     who: SeatId,
     then: impl Fn(Tick) -> Choice,
 ) -> Menu {
+    // An impostor is offered nothing that would put it where the body lay.
+    let avoided =
+        alibis::scene_of_crime(known).filter(|_| known.is_impostor()).map(|(_, room)| room);
     let round = (known.round_began().min(known.now().tick)..=known.now().tick).rev();
     let keys = DIGITS.iter().copied().map(Some).chain(std::iter::repeat(None));
     let items: Vec<Item> = (round.zip(keys))
@@ -207,8 +210,15 @@ fn answers(known: &Knowledge) -> impl Iterator<Item = Statement> {
 /// confirm, and where everyone else was last seen.
 fn sightings(known: &Knowledge) -> Vec<Statement> {
     let began = known.round_began();
-    let round =
-        || known.observation.glimpses.iter().rev().take_while(|glimpse| glimpse.tick >= began);
+    let round = || {
+        known
+            .observation
+            .glimpses
+            .iter()
+            .rev()
+            .take_while(|glimpse| glimpse.tick >= began)
+            .filter(|glimpse| Some(glimpse.room) != avoided)
+    };
     let saw = |who, &Glimpse { room, tick, .. }: &Glimpse| Statement::Saw { who, room, tick };
     let strangers = known.others(Fate::Alive) - known.partners();
     let mut statements = Vec::new();
@@ -226,6 +236,7 @@ fn sightings(known: &Knowledge) -> Vec<Statement> {
         }
     }
     let alibi = round()
+        .filter(|glimpse| glimpse.tick > began)
         .find(|glimpse| !(glimpse.company & strangers).is_empty() && glimpse.bodies.is_empty());
     let alibi = alibi.or(round().next());
     statements.extend(alibi.map(|&Glimpse { room, tick, .. }| Statement::WasIn { room, tick }));

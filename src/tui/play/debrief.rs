@@ -72,9 +72,11 @@ impl Debrief {
     fn draw_roster(&self, area: Rect, buffer: &mut Buffer, theme: &Theme) {
         let Some(simulation) = self.session.simulation() else { return };
         let game = simulation.game();
+        let inside = Pane::new("Who was who").draw(area, buffer, theme);
+        let has_headings = game.seats().len() + 2 <= inside.height.into();
         let mut lines = Vec::new();
         for (role, heading) in [(Role::Impostor, "Impostors"), (Role::Crewmate, "Crew")] {
-            lines.push(Line::from(theme.span(heading, role_tone(role))));
+            lines.extend(has_headings.then(|| Line::from(theme.span(heading, role_tone(role)))));
             for seat in game.seats().filter(|&seat| game.role(seat) == role) {
                 let fate = match game.fate(seat) {
                     Fate::Alive => "  ",
@@ -89,10 +91,10 @@ impl Debrief {
                         theme.span(&simulation.part(simulation.agent_of(seat)).name, Tone::Muted)
                     }
                 });
+                line.extend((role == Role::Impostor).then(|| theme.span(" ◆", Tone::Impostor)));
                 lines.push(line);
             }
         }
-        let inside = Pane::new("Who was who").draw(area, buffer, theme);
         lines.into_iter().zip(inside.rows()).for_each(|(line, row)| text::put(line, row, buffer));
     }
 
@@ -130,8 +132,10 @@ impl Debrief {
 impl Screen for Debrief {
     fn draw(&mut self, area: Rect, buffer: &mut Buffer, theme: &Theme) {
         let ship_height = if area.height >= 33 { area.height * 9 / 20 } else { 0 };
+        let reason_height = if game(&self.session).seats().len() > 14 { 5 } else { 6 };
         let [header, ship, middle, reason] =
-            Layout::vertical([Length(1), Length(ship_height), Fill(1), Length(6)]).areas(area);
+            Layout::vertical([Length(1), Length(ship_height), Fill(1), Length(reason_height)])
+                .areas(area);
         let [points, roster] = Layout::horizontal([Fill(1), Length(ROSTER_WIDTH)]).areas(middle);
         self.draw_header(header.inner(Margin::new(1, 0)), buffer, theme);
         self.draw_points(points, buffer, theme);
