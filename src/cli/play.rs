@@ -13,7 +13,7 @@ use crate::tui::{self, Appearance, Level, Play, Seating, Side};
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   motive play
-  motive play --as impostor --map skiff --players 6 --level easy
+  motive play --as impostor --map skiff --players 5 --level easy
   motive play classic --as crewmate --impostors methodical:3,rl_impostor:1
   motive play --resume")]
 pub(super) struct Args {

@@ -8,6 +8,7 @@ use crate::game::{
 
 pub(super) fn briefing(known: &Knowledge) -> Vec<String> {
     let lines: &[&str] = match (&known.rules, known.is_impostor()) {
+        _ if known.now().tick > 1 => &["Your game goes on from where you left it."],
         (Rules::Classic(_), false) => &[
             "Repair every machine (⚙), or expel every impostor.",
             "Look for a broken machine, repair it, and move on.",

@@ -121,9 +121,6 @@ fn ticks(
     who: SeatId,
     then: impl Fn(Tick) -> Choice,
 ) -> Menu {
-    // An impostor is offered nothing that would put it where the body lay.
-    let avoided =
-        alibis::scene_of_crime(known).filter(|_| known.is_impostor()).map(|(_, room)| room);
     let round = (known.round_began().min(known.now().tick)..=known.now().tick).rev();
     let keys = DIGITS.iter().copied().map(Some).chain(std::iter::repeat(None));
     let items: Vec<Item> = (round.zip(keys))
@@ -210,6 +207,9 @@ fn answers(known: &Knowledge) -> impl Iterator<Item = Statement> {
 /// confirm, and where everyone else was last seen.
 fn sightings(known: &Knowledge) -> Vec<Statement> {
     let began = known.round_began();
+    // An impostor is offered nothing that would put it where the body lay.
+    let avoided =
+        alibis::scene_of_crime(known).filter(|_| known.is_impostor()).map(|(_, room)| room);
     let round = || {
         known
             .observation

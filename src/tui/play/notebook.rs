@@ -5,8 +5,8 @@ use ratatui::text::Line;
 use super::alibis;
 use super::knowledge::Knowledge;
 use crate::game::{
-    Fate, Figure, GameEvent, Glimpse, Noticed, Role, RoomId, Sabotage, SeatId, Statement, Tick,
-    Weight,
+    Fate, Figure, GameEvent, Glimpse, Noticed, Role, RoomId, Sabotage, SeatId, Seen, Statement,
+    Tick, Weight,
 };
 use crate::tui::theme::{Theme, Tone};
 use crate::tui::widgets::list::Row;
@@ -148,23 +148,27 @@ pub(super) fn roster(known: &Knowledge, theme: &Theme) -> Vec<Line<'static>> {
         known.scene.players.iter().filter(|f| f.seat != known.me()).collect();
     figures.sort_by_key(|figure| figure.fate != Fate::Alive);
     let began = known.round_began();
-    let last_seen = |who| {
-        let round = known.observation.glimpses.iter().rev().take_while(|seen| seen.tick > began);
-        let Glimpse { room, tick, .. } =
-            *round.into_iter().find(|seen| seen.company.contains(who))?;
-        Some(format!("{} at {tick}", known.room_name(room)))
+    let at = |room, tick| format!("{} at {tick}", known.room_name(room));
+    let last_alive = |who| {
+        let last = known.observation.glimpses.iter().rfind(|seen| seen.company.contains(who))?;
+        (last.tick > began).then(|| at(last.room, last.tick))
     };
-    let line = |&Figure { seat, fate, role, .. }: &Figure| {
+    let last_seen = |figure: &Figure| match (figure.room, figure.seen) {
+        (Some(_), Seen::Now) if !known.in_meeting() => Some("here".to_owned()),
+        (Some(room), Seen::At(tick)) if tick >= began => Some(at(room, tick)),
+        _ => last_alive(figure.seat),
+    };
+    let line = |figure @ &Figure { seat, fate, role, .. }: &Figure| {
         let (words, tone) = match fate {
             Fate::Killed => {
-                (format!("† {}", last_seen(seat).as_deref().unwrap_or("killed")), Tone::Faint)
+                (format!("† {}", last_alive(seat).as_deref().unwrap_or("killed")), Tone::Faint)
             }
             Fate::Expelled => {
                 (format!("⊘ {}", role.map_or("expelled", Role::with_article)), Tone::Faint)
             }
             Fate::Alive => (standing(known, seat).next())
-                .or_else(|| Some((last_seen(seat)?, Tone::Muted)))
-                .unwrap_or(("not seen".to_owned(), Tone::Faint)),
+                .or_else(|| Some((last_seen(figure)?, Tone::Muted)))
+                .unwrap_or(("not seen lately".to_owned(), Tone::Faint)),
         };
         let mut line = text::pad(theme.name(seat).into(), 8);
         line.push_span(theme.span(words, tone));

@@ -5,7 +5,7 @@ use clap::ValueEnum;
 use super::Play;
 use crate::debug::Session;
 use crate::files::{Diagnostic, Diagnostics, Library};
-use crate::game::{Role, Rules};
+use crate::game::{Role, Rules, Tick, VoyageRules};
 use crate::sim::{Input, Overrides, Scenario, Simulation};
 
 pub(super) const PLAYER_COUNTS: std::ops::RangeInclusive<usize> = 4..=15;
@@ -52,13 +52,22 @@ pub(crate) struct Seating {
     pub players: Option<usize>,
 }
 
-/// How many of so many players are impostors.
-pub(super) fn impostors_among(players: usize) -> usize {
+/// For so many players, how many are impostors, and a kill cooldown that gives each side a chance.
+/// One player more or less would otherwise all but decide a voyage.
+pub(super) fn table_for(players: usize) -> (usize, Tick) {
     match players {
-        ..=6 => 1,
-        7..=10 => 2,
-        11..=14 => 3,
-        _ => 4,
+        ..=4 => (1, 16),
+        5 => (1, 10),
+        6 => (2, 32),
+        7 => (2, 24),
+        8 => (2, 18),
+        9 => (2, 16),
+        10 => (2, 9),
+        11 => (3, 25),
+        12 => (3, 20),
+        13 => (3, 18),
+        14 => (3, 13),
+        _ => (4, 21),
     }
 }
 
@@ -66,10 +75,17 @@ impl Seating {
     pub(crate) fn start(&self, seed: u64) -> Result<Play, Diagnostics> {
         let mut overrides = self.overrides.clone();
         if let Some(players) = self.players {
-            let impostors = *overrides.impostor_count.get_or_insert(impostors_among(players));
+            let impostors = *overrides.impostor_count.get_or_insert(table_for(players).0);
             overrides.crew_size = Some(players.saturating_sub(impostors));
         }
         let scenario = Scenario::load(&mut Library::new(), &self.scenario, &overrides)?;
+        if let (Some(players), Rules::Voyage(rules)) = (self.players, scenario.rules)
+            && self.overrides.impostor_count.is_none()
+            && rules.kill_cooldown == VoyageRules::default().kill_cooldown
+        {
+            // First, so that the user's own setting wins.
+            overrides.set.insert(0, format!("kill_cooldown={}", table_for(players).1));
+        }
         let deal = Simulation::new(&scenario, seed);
         let role = match self.side {
             Side::Crewmate => Role::Crewmate,

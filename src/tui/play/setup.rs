@@ -8,7 +8,7 @@ use ratatui::widgets::{Clear, Widget};
 
 use super::counted;
 use super::keys::{SETUP_KEYS, Setting};
-use super::seating::{Level, PLAYER_COUNTS, Seating, Side, impostors_among};
+use super::seating::{Level, PLAYER_COUNTS, Seating, Side, table_for};
 use crate::files::Library;
 use crate::game::{Map, Scene};
 use crate::sim::{Overrides, Scenario, Simulation};
@@ -21,7 +21,7 @@ use crate::tui::widgets::pane::Pane;
 use crate::tui::widgets::text;
 
 /// The voyage ships, each with the number of players that suits it.
-const SHIPS: [(&str, usize); 3] = [("skiff", 6), ("kestrel", 9), ("leviathan", 12)];
+const SHIPS: [(&str, usize); 3] = [("skiff", 5), ("kestrel", 9), ("leviathan", 12)];
 const GAMES: [&str; 2] = ["voyage", "classic"];
 const SIDES: [Side; 3] = [Side::Crewmate, Side::Impostor, Side::Random];
 const LEVELS: [Level; 3] = [Level::Easy, Level::Normal, Level::Hard];
@@ -134,7 +134,7 @@ impl Setup {
                 words("Ship", SHIPS[self.ship].0, &counted(rooms, "room"))
             }
             Field::Players => {
-                let impostors = counted(impostors_among(self.players), "impostor");
+                let impostors = counted(table_for(self.players).0, "impostor");
                 words("Players", &self.players.to_string(), &format!("with {impostors} among them"))
             }
             Field::Level => match LEVELS[self.level] {

@@ -193,6 +193,44 @@ fn an_action_that_is_not_legal_says_why_and_costs_nothing() {
 }
 
 #[test]
+fn the_set_up_screen_decides_the_role_the_ship_the_players_and_the_bots() {
+    let mut driver = Driver::new(Setup::new(), 80, 24);
+    driver.press("ljjhjlllljl").shows("skiff").shows("with 2 impostors").shows("hard");
+    driver.press("\n").shows("AN IMPOSTOR").shows("9 aboard").press("\n").shows("Mailroom");
+
+    let (side, level, overrides) = (Side::Impostor, Level::Hard, Overrides::default());
+    let seating =
+        Seating { scenario: "voyage".to_owned(), overrides, side, level, players: Some(7) };
+    let play = seating.start(1).unwrap();
+    let simulation = play.session.simulation().unwrap();
+    let bot = |seat| simulation.part(simulation.agent_of(seat)).name.as_str();
+    let bots: Vec<&str> = simulation.game().seats().map(bot).collect();
+    assert_eq!(bots.iter().filter(|&&bot| bot == "detective").count(), 5);
+    assert_eq!(bots.iter().filter(|&&bot| bot == "brute").count(), 2);
+    assert!(matches!(play.desk.known.rules, Rules::Voyage(rules) if rules.kill_cooldown == 24));
+}
+
+#[test]
+fn the_debrief_lists_every_vote_against_the_human_and_marks_lies() {
+    let (mut game, red) = (staged("cccicc"), seat("red"));
+    tick(&mut game, &[("yellow", Action::Kill(seat("green")))]);
+    tick(&mut game, &[("yellow", Action::Report)]);
+    let lie = Statement::SawKill { killer: red, victim: seat("green") };
+    game.act(Action::Say(lie)).unwrap();
+    while let Some(prompt) = game.prompt().filter(|prompt| prompt.question != Asked::Turn) {
+        let ballot = Action::Vote(Some(if prompt.seat == red { seat("yellow") } else { red }));
+        game.act(if prompt.question == Asked::Vote { ballot } else { Action::Pass }).unwrap();
+    }
+    let points = turning::points(&game, red);
+    assert_eq!(points.iter().filter(|point| point.text.ends_with("voted against you")).count(), 4);
+    assert!(points.iter().any(|point| point.text.ends_with("Red kill Green! A lie.")));
+    let ejection = points.last().unwrap();
+    assert!(ejection.text.starts_with("You were ejected"));
+    let deciding = game.log()[ejection.decision].event;
+    assert!(matches!(deciding, GameEvent::Voted { against, .. } if against == Some(red)));
+}
+
+#[test]
 fn a_seat_is_taken_from_a_bot_and_handed_back() {
     let session = Session::game("classic", &Overrides::default(), 5).unwrap();
     let mut driver = Driver::new(Play::take_over(session, seat("red")), 80, 24);
