@@ -9,7 +9,7 @@ use crate::agentspeak::system::Progress;
 use crate::agentspeak::trace::Trace;
 use crate::debug::{Question, Session, Stride};
 use crate::files::Library;
-use crate::sim::{ACTIONS, Overrides, PERCEPTS};
+use crate::sim::{ACTIONS, Overrides, PERCEPTS, choices};
 
 const CYCLES: usize = 300;
 const FUEL: u64 = 5_000;
@@ -31,7 +31,7 @@ pub fn program(text: &str) -> usize {
     let name = if text.starts_with("MAS") { "main.mas2j" } else { "main.asl" };
     let mut library = Library::from_texts([(name, text), ("a.asl", "b(1). +!g <- ?b(_).")]);
     let project = Project::read(&mut library, &[name]);
-    let world = World { actions: ACTIONS, beliefs: PERCEPTS, is_open: false };
+    let world = World { actions: ACTIONS, beliefs: PERCEPTS, choices: &choices(), is_open: false };
     drop((project.diagnostics().to_string(), lint(&project, world).to_string()));
 
     let mut trace = Trace::on();

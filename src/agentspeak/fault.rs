@@ -1,6 +1,6 @@
 //! Why a step or a goal failed.
 
-use super::term::{Location, Symbol, Term, TermError};
+use super::term::{Location, Symbol, Term, TermError, TriggerKind};
 
 /// The `E` of a failure event's `error(E)`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -110,6 +110,26 @@ pub struct Failure {
     /// The formula, without its prefix. Its variables are numbered from 0.
     pub code: Term,
     pub at: Location,
+    /// Innermost first.
+    pub(super) ended: Vec<EndedGoal>,
+}
+
+/// A goal that a failure has passed through.
+#[derive(Clone, Debug)]
+pub(super) struct EndedGoal {
+    pub kind: TriggerKind,
+    pub literal: Term,
+    /// The step that its plan had reached, if it had one.
+    pub at: Option<Location>,
+    pub had_handler: bool,
+}
+
+impl std::fmt::Display for EndedGoal {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "{}{:#.200}", self.kind.prefix(), self.literal.without_annotations())?;
+        self.at.map_or(Ok(()), |at| write!(f, " at {at}"))?;
+        f.write_str(if self.had_handler { " (no plan for its failure applied)" } else { "" })
+    }
 }
 
 impl Failure {

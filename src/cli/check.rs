@@ -81,8 +81,12 @@ fn syntax(library: &mut Library, path: &str) -> Result<Diagnostics, Diagnostic> 
 fn system(library: &mut Library, paths: &[&String]) -> Diagnostics {
     let project = Project::read(library, paths);
     let mut found = project.cast(library).map_or_else(|errors| errors, |cast| cast.warnings);
-    let world =
-        World { actions: sim::ACTIONS, beliefs: sim::PERCEPTS, is_open: project.has_environment };
+    let world = World {
+        actions: sim::ACTIONS,
+        beliefs: sim::PERCEPTS,
+        choices: &sim::choices(),
+        is_open: project.has_environment,
+    };
     found.extend(lint(&project, world));
     found
 }

@@ -20,6 +20,9 @@ const FLUSH_EVERY: u64 = 1 << 12;
 /// How many warnings from one line are shown. The rest are only counted.
 const WARNINGS_SHOWN: u64 = 10;
 
+const NOTHING_TO_DO: &str = "nothing happened: no agent has an initial goal, such as `!start`. \
+    A bot waits for the game: try `motive watch --crew FILE`";
+
 /// Run AgentSpeak programs, or a Jason project
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -72,7 +75,12 @@ pub(super) fn run(args: Args) -> Outcome {
             console.stdout.flush()?;
             keep_pace(&mut system, started.elapsed());
         }
-        let Progress::Ran(agent, cycle) = progress else { break };
+        let Progress::Ran(agent, cycle) = progress else {
+            if cycles == 0 {
+                output::note(NOTHING_TO_DO);
+            }
+            break;
+        };
         if args.max_cycles == Some(cycles) {
             console.stdout.flush()?;
             output::note(format_args!("stopped after {cycles} cycles, with work still to do"));
@@ -83,8 +91,9 @@ pub(super) fn run(args: Args) -> Outcome {
         }
         if let Some(request) = cycle.action {
             console.stdout.flush()?;
-            let line = format!("[{}] does {}", system.world().name(agent), request.action);
-            output::note(printable(&line));
+            let line = format!("[{}] does {:.1000}", system.world().name(agent), request.action);
+            // Unlike a note, this ends the run if nobody is reading.
+            writeln!(io::stderr().lock(), "{}", printable(&line))?;
             system.reasoner(agent, &mut trace).finish_action(&request, Ok(()));
         }
         if cycles % FLUSH_EVERY == 0 {
@@ -126,7 +135,8 @@ impl Console {
                     return Ok(());
                 }
                 self.stdout.flush()?;
-                let warning = self.locate(Diagnostic::warning(format!("[{name}] {text}")), at);
+                let warning =
+                    self.locate(Diagnostic::warning(format!("[{name}] {text:.1000}")), at);
                 let goals = (!stack.is_empty())
                     .then(|| format!("the goals, innermost first:\n{}", stack.join("\n")));
                 let last = (count == WARNINGS_SHOWN)

@@ -22,7 +22,7 @@ pub(crate) use self::edit::Edit;
 pub(crate) use self::input::Input;
 pub(crate) use self::learner::Decision;
 pub(crate) use self::overrides::Overrides;
-pub(crate) use self::percepts::PERCEPTS;
+pub(crate) use self::percepts::{PERCEPTS, choices};
 pub(crate) use self::policy::Policy;
 pub(crate) use self::reward::{Deed, Rewards};
 pub(crate) use self::scenario::{Part, Scenario};

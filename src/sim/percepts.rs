@@ -63,6 +63,18 @@ pub(crate) const PERCEPTS: &[(&str, usize)] = &[
     ("learner", 1),
 ];
 
+/// The percepts and actions whose first argument is one of a few atoms.
+pub(crate) fn choices() -> Vec<(&'static str, Vec<&'static str>)> {
+    let faults = ["sabotage", "sabotaged", "sabotage_ready"]
+        .map(|name| (name, Sabotage::ALL.map(Sabotage::name).into()));
+    let others = [
+        ("state", Stance::ALL.map(Stance::atom).into()),
+        ("role", vec!["crewmate", "impostor"]),
+        ("game_over", vec!["won", "lost", "drawn"]),
+    ];
+    faults.into_iter().chain(others).collect()
+}
+
 /// A percept that holds for as long as it is true. Facts are compared in place of terms, so that a
 /// term is built only for what changed.
 #[derive(Clone, Copy, Debug, PartialEq)]

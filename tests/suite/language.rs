@@ -171,3 +171,11 @@ fn warnings_from_one_line_do_not_flood_the_terminal() {
     assert_eq!(stderr.matches("warning:").count(), 10);
     assert!(stderr.contains("50 warnings in all"), "{stderr}");
 }
+
+#[test]
+fn a_failure_plan_that_does_not_apply_is_named_in_the_goal_stack() {
+    let program = "!shop.\n+!shop <- !buy(cake).\n+!buy(X) : cheap(X).\n-!shop[error(other)].";
+    let (_, _, stderr) = among(&[("a.asl", program)], &["run", "a.asl"]);
+    assert!(stderr.contains("+!buy(cake)\n"), "{stderr}");
+    assert!(stderr.contains("+!shop at a.asl:2 (no plan for its failure applied)"), "{stderr}");
+}

@@ -6,7 +6,7 @@ use super::Reasoner;
 use super::intention::{Goal, Purpose, Slot};
 use crate::agentspeak::beliefs::Sourced;
 use crate::agentspeak::bindings::Mark;
-use crate::agentspeak::fault::{Failure, Fault};
+use crate::agentspeak::fault::{EndedGoal, Failure, Fault};
 use crate::agentspeak::term::{Form, Location, Term, TriggerKind};
 use crate::agentspeak::trace::{Asked, Cause, Ending, Record};
 
@@ -58,33 +58,37 @@ impl Reasoner<'_> {
 
     pub(super) fn describe(&mut self, slot: Slot, fault: Fault) -> Failure {
         let Some((frame, bindings)) = self.intention(slot).top() else {
-            return Failure { fault, code: Term::TRUE, at: Location::NOWHERE };
+            return Failure { fault, code: Term::TRUE, at: Location::NOWHERE, ended: Vec::new() };
         };
         let step = frame.current();
         let code = match (step.formula.as_form(), step.formula.args()) {
             (Some(Form::Step(_) | Form::If | Form::While | Form::For), [content, ..]) => content,
             _ => &step.formula,
         };
-        Failure { fault, code: bindings.shown(code.at(frame.base)).detached(), at: step.at }
+        Failure {
+            fault,
+            code: bindings.shown(code.at(frame.base)).detached(),
+            at: step.at,
+            ended: Vec::new(),
+        }
     }
 
-    pub(super) fn fail(&mut self, slot: Slot, posted: Option<Goal>, failure: Failure) {
-        let failure = Arc::new(failure);
+    pub(super) fn fail(&mut self, slot: Slot, posted: Option<Goal>, mut failure: Failure) {
         let (target, search) = self.find_handler(slot, posted.as_ref());
+        let depth = target.as_ref().map_or(0, |target| target.depth);
+        self.note_ended(slot, posted.as_ref(), target.as_ref(), &mut failure.ended);
+        let failure = Arc::new(failure);
         let intention = self.intention(slot).id;
         self.record(|_| Record::Failed { intention, failure: Arc::clone(&failure), search });
-        let stack =
-            if target.is_none() { self.goal_stack(slot, posted.as_ref()) } else { Vec::new() };
         if let Some(goal) = &posted {
             self.report_end(slot, goal, "failed");
         }
-        let depth = target.as_ref().map_or(0, |target| target.depth);
         while self.intention(slot).frames().len() > depth {
             self.pop_frame(slot, Ending::Failed);
         }
         match target {
             Some(target) => self.post_failure(slot, target, failure),
-            None => self.abandon(slot, Arc::unwrap_or_clone(failure), stack),
+            None => self.abandon(slot, Arc::unwrap_or_clone(failure)),
         }
     }
 
@@ -120,16 +124,24 @@ impl Reasoner<'_> {
         (None, search)
     }
 
-    fn goal_stack(&self, slot: Slot, posted: Option<&Goal>) -> Vec<String> {
+    /// Lists the goals that a failure ends on its way down to `target`.
+    fn note_ended(
+        &self,
+        slot: Slot,
+        posted: Option<&Goal>,
+        target: Option<&Target>,
+        ended: &mut Vec<EndedGoal>,
+    ) {
         let intention = &self.agent.mind.intentions[slot];
-        let show = |goal: &Goal| {
-            let literal =
-                intention.bindings.shown(goal.literal.literal().at(0)).without_annotations();
-            format!("{}{literal:#.300}", goal.kind.prefix())
-        };
-        let frames = intention.frames().iter().rev().filter(|frame| !frame.is_inline);
-        let lines = frames.map(|frame| format!("{} at {}", show(&frame.goal), frame.current().at));
-        posted.map(show).into_iter().chain(lines).take(GOALS_LISTED).collect()
+        let frames = intention.frames()[target.map_or(0, |target| target.depth)..].iter().rev();
+        let planned = frames.filter(|it| !it.is_inline).map(|it| (&it.goal, Some(it.current().at)));
+        let goals = posted.map(|goal| (goal, None)).into_iter().chain(planned);
+        ended.extend(goals.take(GOALS_LISTED - ended.len()).map(|(goal, at)| EndedGoal {
+            kind: goal.kind,
+            literal: intention.bindings.shown(goal.literal.literal().at(0)),
+            at,
+            had_handler: target.is_some_and(|target| target.goal.id == goal.id),
+        }));
     }
 
     fn post_failure(
@@ -159,7 +171,7 @@ impl Reasoner<'_> {
     }
 
     /// Ends an intention, now without frames, in which nothing handled a failure.
-    fn abandon(&mut self, slot: Slot, failure: Failure, stack: Vec<String>) {
+    fn abandon(&mut self, slot: Slot, failure: Failure) {
         self.release_atomic(slot);
         match self.agent.mind.intentions.close(slot) {
             Purpose::Branch { parent } => {
@@ -173,6 +185,7 @@ impl Reasoner<'_> {
             Purpose::Own | Purpose::Receive(_) => {
                 let mut text = failure.fault.to_string();
                 text.extend(unbound_variables(&failure));
+                let stack = failure.ended.iter().map(EndedGoal::to_string).collect();
                 self.warn_with_stack(failure.at, text + ", so the intention is dropped", stack);
             }
         }

@@ -203,7 +203,7 @@ impl Intentions {
         if self.frames >= MAX_FRAMES || self[slot].bindings.top() >= MAX_VARIABLES {
             return Err(Fault::limit(
                 MAX_FRAMES,
-                "unfinished subgoals: does a goal recurse for ever?",
+                "unfinished subgoals (a goal may recurse for ever)",
             ));
         }
         Ok(check_memory()?)

@@ -1,11 +1,11 @@
-//! Actions that the world does not have.
+//! Actions, and values of percepts, that the world does not have.
 
 use super::World;
 use super::inventory::{Inventory, MAX_WARNINGS, Signature};
 use crate::agentspeak::stdlib;
 use crate::agentspeak::syntax::walk::Role;
 use crate::agentspeak::term::{StepKind, TriggerKind};
-use crate::files::Diagnostic;
+use crate::files::{Diagnostic, did_you_mean, suggest};
 
 pub(super) fn lint(inventory: &Inventory<'_>, world: World<'_>, warnings: &mut Vec<Diagnostic>) {
     if world.is_open {
@@ -36,8 +36,31 @@ pub(super) fn lint(inventory: &Inventory<'_>, world: World<'_>, warnings: &mut V
         } else if goals.contains(&wanted) {
             format!("did you mean the goal `!{name}`?")
         } else {
-            crate::files::did_you_mean(name, world.actions.iter().map(|(name, _)| name))
+            did_you_mean(name, world.actions.iter().map(|(name, _)| name))
         };
         warnings.push(action.warning(title, hint));
     }
+}
+
+/// Such as `state(taskdetected)`. An atom that is like none of the game's may be the program's own.
+pub(super) fn misspelt_choices(
+    inventory: &Inventory<'_>,
+    world: World<'_>,
+    warnings: &mut Vec<Diagnostic>,
+) {
+    let own = inventory.signatures(|role| matches!(role, Role::Fact | Role::RuleHead));
+    let uses = inventory
+        .uses(|role| role != Role::Data)
+        .filter(|it| !world.is_open && !own.contains(&it.signature()));
+    warnings.extend(uses.filter_map(|it| {
+        let (name, choices) =
+            world.choices.iter().find(|(name, _)| *name == it.literal.name.text)?;
+        let atom =
+            it.literal.args.first()?.as_literal().filter(|arg| arg.is_atom())?.name.text.as_str();
+        let near = suggest(atom, choices).filter(|&&near| near != atom)?;
+        Some(it.warning(
+            format!("the game has no `{name}({atom})`"),
+            format!("did you mean `{near}`?"),
+        ))
+    }));
 }

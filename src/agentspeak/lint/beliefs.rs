@@ -37,6 +37,8 @@ fn passed_to<'a>(inventory: &Inventory<'a>, actions: &[(&str, usize)]) -> Signat
 
 /// The beliefs that can reach an agent from outside its program.
 pub(super) struct Outside<'a> {
+    /// What the agents send each other, goals included.
+    pub sent: Signatures<'a>,
     known: Signatures<'a>,
     is_open: bool,
 }
@@ -52,7 +54,11 @@ impl<'a> Outside<'a> {
         });
         let perceived =
             Signature::all(world.beliefs).into_iter().chain(Signature::all(FROM_THE_SYSTEM));
-        Self { known: told.chain(given).chain(perceived).collect(), is_open: world.is_open }
+        Self {
+            sent: told.collect(),
+            known: given.chain(perceived).collect(),
+            is_open: world.is_open,
+        }
     }
 }
 
@@ -76,7 +82,7 @@ pub(super) fn never_held(
         inventory,
         &[(".asserta", 0), (".assertz", 0), (".signal", 0), (".at", 1)],
     ));
-    held.extend(&outside.known);
+    held.extend(outside.known.union(&outside.sent));
     if inventory.has_variable(adds) {
         held.extend(inventory.signatures(|role| role == Role::Data));
     }

@@ -1,6 +1,8 @@
-//! Goals that no plan can achieve.
+//! Goals that no plan can achieve, and plans for goals that never arise.
 
-use super::inventory::{Inventory, MAX_WARNINGS};
+use super::World;
+use super::beliefs::Outside;
+use super::inventory::{Inventory, MAX_WARNINGS, Signature};
 use crate::agentspeak::syntax::walk::Role;
 use crate::agentspeak::term::{StepKind, TriggerKind};
 use crate::files::Diagnostic;
@@ -41,5 +43,30 @@ pub(super) fn lint(inventory: &Inventory<'_>, warnings: &mut Vec<Diagnostic>) {
             format!("add a plan that starts with `+!{name}`")
         };
         warnings.push(goal.warning(title, hint));
+    }
+}
+
+/// `+!turn` where `+turn` was meant.
+pub(super) fn percepts_as_goals(
+    inventory: &Inventory<'_>,
+    outside: &Outside<'_>,
+    world: World<'_>,
+    warnings: &mut Vec<Diagnostic>,
+) {
+    let achieves = |role| role == Role::Trigger(TriggerKind::Achieve);
+    let (percepts, otherwise_used) =
+        (Signature::all(world.beliefs), inventory.signatures(|role| !achieves(role)));
+    for plan in inventory.uses(achieves) {
+        let goal = plan.signature();
+        if percepts.contains(&goal)
+            && !otherwise_used.contains(&goal)
+            && !outside.sent.contains(&goal)
+            && !world.is_open
+        {
+            let name = goal.name;
+            let hint =
+                format!("`{name}` is a percept of the game, so its plan starts with `+{name}`");
+            warnings.push(plan.warning(format!("nothing posts the goal `!{name}`"), hint));
+        }
     }
 }

@@ -25,6 +25,8 @@ pub(crate) struct World<'a> {
     pub actions: &'a [(&'a str, usize)],
     /// Percepts, and whatever else may be believed without a program adding it.
     pub beliefs: &'a [(&'a str, usize)],
+    /// The names whose first argument is always one of a few atoms.
+    pub choices: &'a [(&'a str, Vec<&'a str>)],
     /// There is an environment of which nothing is known.
     pub is_open: bool,
 }
@@ -42,10 +44,12 @@ pub(crate) fn lint(project: &Project, world: World<'_>) -> Diagnostics {
         }
         hidden::lint(program, &mut warnings);
         actions::lint(inventory, world, &mut warnings);
+        actions::misspelt_choices(inventory, world, &mut warnings);
         beliefs::replaced_tables(program, inventory, &mut warnings);
         // What could not be read may hold the very plan or belief that seems to be missing.
         if program.is_whole && !program.diagnostics.has_errors() && !is_fragment(&program.source) {
             goals::lint(inventory, &mut warnings);
+            goals::percepts_as_goals(inventory, &outside, world, &mut warnings);
             beliefs::never_held(inventory, &outside, &mut warnings);
         }
         warnings[first..].sort_by_cached_key(place);

@@ -2,15 +2,18 @@ use super::{World, lint};
 use crate::agentspeak::project::Project;
 use crate::files::Library;
 
-const WORLD: World<'_> =
-    World { actions: &[("kill", 1), ("look", 0)], beliefs: &[("advantage", 1)], is_open: false };
-
 /// Each warning for a system of these programs, as `marked text: title; hint`.
 fn warnings(programs: &[&str]) -> Vec<String> {
     let names: Vec<_> = (0..programs.len()).map(|index| format!("agent{index}.asl")).collect();
     let mut library = Library::from_texts(names.iter().zip(programs.iter().copied()));
     let project = Project::read(&mut library, &names);
-    let all = project.diagnostics().into_result().unwrap().into_iter().chain(lint(&project, WORLD));
+    let world = World {
+        actions: &[("kill", 1), ("look", 0)],
+        beliefs: &[("advantage", 1), ("state", 1), ("turn", 0)],
+        choices: &[("state", vec!["found1", "found2", "notFound"])],
+        is_open: false,
+    };
+    let all = project.diagnostics().into_result().unwrap().into_iter().chain(lint(&project, world));
     all.map(|warning| {
         let place = &warning.labels[0];
         let marked = &place.source.text()[place.span.clone()];
@@ -114,4 +117,12 @@ fn replacing_a_row_of_a_table_is_suspect() {
         "whatever its arguments",
     );
     is_quiet("at(0, 0). +!up : at(X, Y) <- -+at(X, Y + 1).");
+}
+
+#[test]
+fn a_bots_first_mistakes_are_caught() {
+    warns("+turn : state(notfound) <- look.", "state(notfound):", "`notFound`?");
+    warns("+!turn <- look.", "turn:", "starts with `+turn`");
+    is_quiet("+turn : state(found1) | state(found2) | state(asleep) <- look.");
+    is_quiet("!turn. +!turn <- look.");
 }

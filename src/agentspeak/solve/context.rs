@@ -79,17 +79,14 @@ impl Context<'_> {
     #[cold]
     fn out_of_fuel(&self) -> Fault {
         let steps = self.world.limits.query_fuel;
-        Fault::new(
-            ErrorKind::OutOfFuel,
-            format!("no answer after {steps} steps: does a rule loop?"),
-        )
+        Fault::new(ErrorKind::OutOfFuel, format!("no answer after {steps} steps (a rule may loop)"))
     }
 
     #[cold]
     pub(super) fn runaway(&self, what: &str) -> Fault {
         Fault::new(
             ErrorKind::OutOfFuel,
-            format!("too many open {what}: does a rule call itself for ever?"),
+            format!("too many open {what} (a rule may call itself for ever)"),
         )
     }
 
