@@ -173,7 +173,7 @@ impl Training {
             }
             Action::Why => {
                 self.running = false;
-                shell.open(self.explain(state, act)?);
+                self.explain(state, act, shell)?;
             }
             Action::Teach => self.lesson = Some(Editor::default()),
             Action::Forbid => self.teach(ban(state, act))?,
@@ -205,8 +205,8 @@ impl Training {
         Ok(())
     }
 
-    /// The last game that changed a cell, at its end, in the mind that moved the cell most.
-    fn explain(&self, state: Term, action: Term) -> Result<Watch, Diagnostics> {
+    /// Opens the last game that changed a cell, at its end, in the mind that moved the cell most.
+    fn explain(&self, state: Term, action: Term, shell: &mut Shell) -> Result<(), Diagnostics> {
         let untouched = || Diagnostic::error("no game here has changed this cell yet");
         let rerun = self.causes.get(&(state.clone(), action.clone())).ok_or_else(untouched)?;
         let mut library = Library::new();
@@ -227,7 +227,19 @@ impl Training {
         let most = before.iter().max_by(|a, b| moved(a).total_cmp(&moved(b)));
         let agent = most.ok_or_else(untouched)?.0;
         session.select(agent);
-        Ok(Watch::explaining(session, &Question::Cell { agent, state, action }))
+        let pooled = match before.len() {
+            1 => String::new(),
+            learners => format!(
+                " The table pools this learner's value with those of the other {}.",
+                learners - 1
+            ),
+        };
+        shell.inform(format!(
+            "Game {}, the last to change this cell.{pooled}",
+            rerun.policy.games + 1
+        ));
+        shell.open(Watch::explaining(session, &Question::Cell { agent, state, action }));
+        Ok(())
     }
 
     fn save(&mut self) -> Result<String, Diagnostics> {

@@ -14,6 +14,7 @@ use crate::tui::widgets::{page, pane::Pane, text};
 
 /// The rows that a table needs besides its states: frame, headings and details.
 const TABLE_TRIM: u16 = 8;
+const CHART_WIDTH: u16 = 32;
 const CHART_HEIGHT: u16 = 10;
 
 impl Training {
@@ -28,7 +29,8 @@ impl Training {
                 Layout::vertical([Length(rows + TABLE_TRIM), Fill(1)]).areas(body);
             (table, Layout::horizontal([Fill(1); 2]).areas(curves))
         } else {
-            let [table, curves] = Layout::horizontal([Fill(2), Fill(1)]).areas(body);
+            let [table, curves] =
+                Layout::horizontal([Fill(1), Length(CHART_WIDTH.max(body.width / 3))]).areas(body);
             (table, Layout::vertical([Fill(1); 2]).areas(curves))
         };
         let history = self.view.selected().and_then(|cell| self.histories.get(&cell));

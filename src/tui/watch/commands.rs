@@ -19,7 +19,6 @@ impl Watch {
     pub(super) fn control_time(&mut self, action: Time, shell: &mut Shell) {
         let motion = std::mem::replace(&mut self.playback.motion, Motion::Paused);
         match action {
-            Time::RunOrPause | Time::Continue | Time::Reverse if is_race(motion) => {}
             Time::RunOrPause if motion == Motion::Running => {}
             Time::RunOrPause => self.playback.motion = Motion::Running,
             Time::Continue => self.playback.motion = Motion::Racing,
@@ -146,6 +145,7 @@ impl Watch {
     pub(super) fn execute(&mut self, command: &str, shell: &mut Shell) {
         self.fresh.clear();
         self.console.print(&format!("› {command}"), Tone::Accent);
+        let before = self.session.now();
         match self.session.execute(command) {
             Ok(Reply::Explanation(explanation)) => {
                 self.console.print(&explanation.summary, Tone::Plain);
@@ -157,7 +157,9 @@ impl Watch {
                 self.console.print(&reply, Tone::Plain);
                 self.console.is_open &= !self.console.is_brief;
                 if !self.console.is_open {
-                    shell.inform(reply);
+                    // A move lists what happened on the way, which the log shows too.
+                    let has_moved = self.session.now() != before && reply.lines().count() > 2;
+                    shell.inform(reply.lines().next_back().filter(|_| has_moved).unwrap_or(&reply));
                 }
             }
             Err(errors) => self.show_errors(&errors),
@@ -243,10 +245,6 @@ impl Watch {
         self.console.print(errors.to_string().trim_end(), Tone::Danger);
         self.console.open("");
     }
-}
-
-fn is_race(motion: Motion) -> bool {
-    matches!(motion, Motion::Racing | Motion::Reversing)
 }
 
 pub(crate) fn new_seed() -> u64 {

@@ -35,7 +35,7 @@ pub(crate) const TIME_KEYS: Keymap<Time> = Keymap {
         bind(&[Char('T')], Time::Back(Stride::Tick), "one tick back"),
         bind(&[Char('+'), Char('=')], Time::Faster, "run faster"),
         bind(&[Char('-')], Time::Slower, "run slower"),
-        bind(&[Char('c')], Time::Continue, "race to a breakpoint or the end"),
+        bind(&[Char('c')], Time::Continue, "race to a breakpoint or the end; any key stops it"),
         bind(&[Char('C')], Time::Reverse, "race back to a breakpoint or the start"),
         bind(&[Char('G')], Time::GoTo, "go to a tick by its number"),
         bind(&[Char('r')], Time::Restart, "restart with the same seed"),

@@ -34,7 +34,7 @@ use super::keys::{Key, KeyGroup, Offer};
 use super::play::Play;
 use super::screen::{Gesture, Mouse, Screen, Shell};
 use super::theme::Theme;
-use crate::debug::{Moment, Question, Session};
+use crate::debug::{Moment, Question, Session, Stop};
 
 const ABOUT: &str = "Every agent is an AgentSpeak program, and the pane on the right is the mind of \
     the selected one. Select anything and press w to ask why. Marks: ○ crewmate, ◆ impostor, \
@@ -101,7 +101,9 @@ impl Watch {
                 }
             }
             (Spot::Tab(view), Gesture::Click) => self.arrangement.focus_on(view),
-            (Spot::Agent(agent), Gesture::Click) => self.grant(Request::Select(agent), shell),
+            (Spot::Agent(agent), Gesture::Click) => {
+                self.grant(Request::click_on(agent, &self.session), shell)
+            }
             _ => {}
         }
     }
@@ -148,7 +150,9 @@ impl Screen for Watch {
 
     fn key(&mut self, key: Key, shell: &mut Shell) {
         let panel = self.panels.get_mut(self.arrangement.focus());
-        if self.console.is_open {
+        if matches!(self.playback.motion, Motion::Racing | Motion::Reversing) {
+            self.arrive(&Stop::Interrupted, shell);
+        } else if self.console.is_open {
             if let Some(command) = self.console.key(key, &self.session) {
                 self.execute(&command, shell);
             }

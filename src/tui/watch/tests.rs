@@ -84,6 +84,7 @@ fn teaching_from_the_table_opens_a_branch() {
 fn the_mouse_selects_players_and_panes() {
     let mut driver = Driver::new(game("methodical"), 120, 36);
     driver.press("ttt").click("Green").click("Trust").shows("in truth").shows("│  Green  ");
+    driver.click("Green").shows("last action").press("\x1b");
     driver.click("console").shows("Green ›");
 }
 
@@ -131,6 +132,24 @@ fn a_saved_file_is_reloaded_unless_it_has_errors() {
     driver.press("f").shows("L reloads").press("L").shows("error").shows("[greeter] hello");
     write("!go. +!go <- .print(goodbye, for_now).");
     driver.press("\x1bL").shows("[greeter] goodbyefor_now");
+}
+
+#[test]
+fn any_key_stops_a_race_and_a_jump_leaves_the_timeline_in_view() {
+    let mut driver = Driver::new(game("methodical"), 80, 24);
+    driver.press("cx").shows("paused  tick 0").press("G4\n").shows(" 4/4");
+}
+
+#[test]
+fn a_cut_off_recording_says_so_at_once() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("game.ron");
+    let mut session = game("methodical").session;
+    session.run();
+    session.save(&path).unwrap();
+    let text = std::fs::read_to_string(&path).unwrap();
+    std::fs::write(&path, &text[..text.len() - 500]).unwrap();
+    Driver::new(Watch::new(Session::replay(&path).unwrap()), 80, 24).shows("cut off");
 }
 
 #[test]

@@ -210,9 +210,10 @@ fn scale(table: &QTable) -> f64 {
 
 /// `value` in at most `width` characters, with as many decimals, up to two, as that allows.
 fn number(value: f64, width: usize) -> String {
-    // A value that rounds to nothing is not worth a sign.
-    let value = if value.abs() < 0.005 { 0.0 } else { value };
     let forms = (0..=2).rev().map(|decimals| format!("{value:.decimals$}"));
+    // A value that rounds to nothing is not worth a sign.
+    let forms =
+        forms.map(|form| if form.parse() == Ok(0.0) { form.replace('-', "") } else { form });
     let mut forms = forms.chain([format!("{value:.0e}")]);
     forms.find(|form| form.len() <= width).unwrap_or_else(|| "…".into())
 }
@@ -236,7 +237,8 @@ mod tests {
 
     #[test]
     fn a_number_gives_up_decimals_to_fit() {
-        let forms = [0.126, -0.98, 10.04, 100.0, 123_456.0, -1e300].map(|value| number(value, 4));
-        assert_eq!(forms, ["0.13", "-1.0", "10.0", "100", "1e5", "…"]);
+        let forms =
+            [0.126, -0.03, -0.98, 10.04, 100.0, 123_456.0, -1e300].map(|value| number(value, 4));
+        assert_eq!(forms, ["0.13", "0.0", "-1.0", "10.0", "100", "1e5", "…"]);
     }
 }

@@ -47,7 +47,7 @@ const SHOTS: &[Shot] = &[
     },
     Shot {
         name: "learning",
-        command: "train rl_impostor --teacher shield --games 600 --watch",
+        command: "train rl_impostor --teacher shield --games 200 --epsilon 0.9..0.05 --watch",
         prelude: &[],
         size: (100, 38),
         script: &[("", "Q-table"), ("++++", "complete"), ("jjll", "Q(found1, kill)")],

@@ -67,6 +67,17 @@ pub(super) enum Request {
     Draft(String),
 }
 
+impl Request {
+    /// A first click selects an agent, and a second asks about its last action.
+    pub(super) fn click_on(agent: AgentId, session: &Session) -> Self {
+        if agent == session.selected() {
+            Self::Ask(Question::LastAction(agent))
+        } else {
+            Self::Select(agent)
+        }
+    }
+}
+
 /// Somewhere to go: a mind, a moment and a line of source.
 #[derive(Clone, PartialEq)]
 pub(super) struct Target {

@@ -50,6 +50,6 @@ impl Panel for ShipPanel {
 
     fn mouse(&mut self, mouse: Mouse, session: &Session) -> Option<Request> {
         let seat = self.spots.player_at(mouse.at).filter(|_| mouse.gesture == Gesture::Click)?;
-        Some(Request::Select(session.agent_of(seat)))
+        Some(Request::click_on(session.agent_of(seat), session))
     }
 }
