@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use crate::files::Diagnostics;
 use crate::lab::{Changes, built_in};
 
-const QUICK_GAMES: u64 = 500;
+const QUICK_GAMES: u64 = 100;
 
 #[derive(Clone, PartialEq)]
 pub(super) enum Choice {
