@@ -57,19 +57,26 @@ pub(super) fn run(args: Args) -> Outcome {
 
 fn resume(path: Option<PathBuf>) -> Result<Play, Diagnostics> {
     let open = |path: PathBuf| {
-        Play::resume(&Session::replay(&path)?).ok_or_else(|| {
-            let error =
-                Diagnostic::error(format!("no human has a game to finish in `{}`", path.display()));
-            error.hint(format!("to watch it: motive replay {}", path.display())).into()
+        let (recording, path) = (Session::replay(&path)?, path.display());
+        Play::resume(&recording).ok_or_else(|| {
+            let error = match recording.notices() {
+                [] => Diagnostic::error(format!("no human has a game to finish in `{path}`")),
+                notices => Diagnostic::error(format!("cannot carry on with `{path}`"))
+                    .note(notices.join("\n")),
+            };
+            error.hint(format!("to watch it: motive replay {path}")).into()
         })
     };
     if let Some(path) = path {
         return open(path);
     }
-    let mut unfinished = recordings().into_iter().filter(|saved| !saved.finished);
-    unfinished.find_map(|saved| open(saved.path).ok()).ok_or_else(|| {
-        Diagnostic::error("there is no unfinished game to resume")
-            .hint("start one with: motive play")
-            .into()
-    })
+    let mut first_failure = None;
+    for saved in recordings().into_iter().filter(|saved| !saved.finished) {
+        match open(saved.path) {
+            Ok(play) => return Ok(play),
+            Err(errors) => _ = first_failure.get_or_insert(errors),
+        }
+    }
+    let nothing = Diagnostic::error("there is no unfinished game to resume");
+    Err(first_failure.unwrap_or(nothing.hint("start one with: motive play").into()))
 }

@@ -25,7 +25,7 @@ fn assert_refused(fields: &str, line: usize, words: &[&str]) {
 #[test]
 fn on_every_shipped_ship_a_walk_arrives_in_as_many_steps_as_the_distance() {
     for name in Kind::Map.built_in_names() {
-        let map = Map::built_in(name.as_ref());
+        let map = Map::built_in(name);
         for (from, to) in map.room_ids().flat_map(|a| map.room_ids().map(move |b| (a, b))) {
             let walk: Vec<RoomId> =
                 std::iter::successors(Some(from), |&room| map.step_towards(room, to)).collect();

@@ -74,8 +74,11 @@ impl Desk {
     }
 
     /// Whoever borrows a seat has been watching it, and needs no briefing.
-    pub(super) fn brief(&mut self) {
+    pub(super) fn brief(&mut self, notices: &[String]) {
         if !self.is_borrowed {
+            if !notices.is_empty() {
+                self.moments.push_front(Moment::warning(&self.known, notices));
+            }
             self.moments.push_front(Moment::briefing(&self.known));
         }
     }

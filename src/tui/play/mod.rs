@@ -84,7 +84,7 @@ impl Play {
         let desk = Desk::new(Knowledge::of(game(&session), seat), is_borrowed);
         let mut play = Self { session, desk, seating: None };
         play.proceed(Run::Flat);
-        play.desk.brief();
+        play.desk.brief(play.session.notices());
         play
     }
 

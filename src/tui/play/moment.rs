@@ -53,6 +53,12 @@ impl Moment {
         Self { lines: coach::briefing(known), ..moment }
     }
 
+    /// What was amiss in the files that the game was opened from.
+    pub(super) fn warning(known: &Knowledge, notices: &[String]) -> Self {
+        let headlines = notices.iter().filter_map(|notice| notice.lines().next());
+        headlines.fold(Self::new(known, "Before you start", Tone::Warning, []), Self::says)
+    }
+
     /// What deserves a moment among all that `known` holds and `before` did not.
     pub(super) fn since(before: &Knowledge, known: &Knowledge) -> Vec<Self> {
         let news = known.history().get(before.history().len()..).unwrap_or_default();
