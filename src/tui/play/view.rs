@@ -181,22 +181,24 @@ fn draw_header(known: &Knowledge, row: Rect, buffer: &mut Buffer, theme: &Theme)
 
 fn draw_side(known: &Knowledge, area: Rect, buffer: &mut Buffer, theme: &Theme) {
     let chores = known.voyage().map_or(&[][..], |around| &around.chores);
-    let height =
-        if chores.is_empty() { 0 } else { (2 * chores.len() as u16 + 2).min(area.height / 2) };
+    let height = if chores.is_empty() { 0 } else { (chores.len() as u16 + 2).min(area.height / 2) };
     let [tasks, roster] = Layout::vertical([Length(height), Fill(1)]).areas(area);
     draw_roster(known, roster, buffer, theme);
-    let inside = Pane::new("Your tasks").draw(tasks, buffer, theme);
+    let inside = Pane::new("Your tasks").note("✦ clears you").draw(tasks, buffer, theme);
     let mut chores = chores.to_vec();
     chores.sort_by_key(|chore| chore.left == 0);
-    let lines = chores.iter().flat_map(|chore| {
+    let lines = chores.iter().map(|chore| {
         let room = known.map.room(chore.task.room);
-        let (sign, tone) =
-            if chore.left == 0 { ("✓", Tone::Faint) } else { ("⚙", Tone::Warning) };
         let visible =
             room.tasks.get(usize::from(chore.task.index)).is_some_and(|task| task.visible);
-        let place = format!("  {}{}", room.name, if visible { ", clears you" } else { "" });
-        let task = theme.span(format!("{sign} {}", known.narrator().task(chore.task)), tone);
-        [task, theme.span(place, if chore.left == 0 { Tone::Faint } else { Tone::Muted })]
+        let (sign, place, task) = match chore.left {
+            0 => ("✓", Tone::Faint, Tone::Faint),
+            _ => (if visible { "✦" } else { "⚙" }, Tone::Warning, Tone::Muted),
+        };
+        Line::from(vec![
+            theme.span(format!("{sign} {} ", room.name), place),
+            theme.span(known.narrator().task(chore.task), task),
+        ])
     });
     lines.zip(inside.rows()).for_each(|(line, row)| text::put(line, row, buffer));
 }
