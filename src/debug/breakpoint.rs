@@ -168,7 +168,7 @@ impl Breakpoint {
         let outcome = later.log().get(beat.events.clone()).and_then(<[_]>::first);
         let text = match (entry.record(), outcome.zip(voice.narrator())) {
             (Record::Acted { .. }, Some((line, narrator))) => narrator.logged(line),
-            (record, _) => format!("{} {}", voice.name(entry.agent()), voice.deed(record)),
+            (record, _) => voice.clause(entry.agent(), record),
         };
         Some(Catch {
             hit: hit(Some(entry.agent()), crate::files::printable(&text).into_owned()),

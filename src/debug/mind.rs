@@ -10,6 +10,7 @@ use crate::agentspeak::code::Plan;
 use crate::agentspeak::term::{Functor, Predicate, Symbol, Term, Var};
 use crate::agentspeak::trace::{AgentId, Evidence, IntentionId, Named, Record, Trace};
 use crate::files::Diagnostic;
+use crate::sim::PERCEPTS;
 
 /// The most arguments that a bare name is taken to stand for.
 const WIDEST_GUESS: u32 = 12;
@@ -76,6 +77,12 @@ pub(super) fn held_like(world: &World, id: AgentId, wanted: &Term) -> Option<Ter
     explain(world, id, &formula)?.failed.is_none().then_some(formula)
 }
 
+/// Whether the game, if there is one, has such a percept.
+pub(super) fn is_percept(world: &World, literal: &Term) -> bool {
+    let name = literal.name().map_or("", Symbol::as_str);
+    world.map().is_some() && PERCEPTS.contains(&(name, literal.args().len()))
+}
+
 /// Whether any of an agent's plans or rules has a literal of this predicate.
 pub(super) fn reads(agent: &Agent, predicate: Predicate) -> bool {
     let rules =
@@ -127,11 +134,10 @@ pub(super) fn with_changes<'w>(
         changes.reverse();
     }
     for (id, literal, is_held) in changes {
-        match is_held {
-            true => minds.reasoner(id, &mut Trace::off()).believe(literal.clone()),
-            false => {
-                drop(minds.reasoner(id, &mut Trace::off()).forget(&literal.without_annotations()))
-            }
+        if is_held {
+            minds.reasoner(id, &mut Trace::off()).believe(literal.clone());
+        } else {
+            minds.reasoner(id, &mut Trace::off()).forget(&literal.without_annotations());
         }
     }
     Cow::Owned(World::plain(minds))

@@ -40,10 +40,21 @@ fn stamp(source: &Source) -> Option<(SystemTime, u64)> {
 }
 
 impl Origin {
-    pub fn load(subject: Subject, mut library: Library) -> Result<Self, Diagnostics> {
+    pub fn load(subject: Subject, library: Library) -> Result<Self, Diagnostics> {
+        Self::load_under(subject, library, &[])
+    }
+
+    /// Loads it under the [`rules`](Self::rules) that were once in force, whatever the defaults are now.
+    pub fn load_under(
+        subject: Subject,
+        mut library: Library,
+        rules: &[String],
+    ) -> Result<Self, Diagnostics> {
         let (compiled, warnings) = match &subject {
             Subject::Game { scenario, overrides } => {
-                let scenario = Scenario::load(&mut library, scenario, overrides)?;
+                let overrides =
+                    Overrides { set: [&overrides.set, rules].concat(), ..overrides.clone() };
+                let scenario = Scenario::load(&mut library, scenario, &overrides)?;
                 let warnings = scenario.warnings.clone();
                 (Compiled::Game(scenario), warnings)
             }
@@ -76,6 +87,15 @@ impl Origin {
             Compiled::Log(log) => log.clone(),
         };
         Ok((world, Beat { records: trace.take(), ..Beat::default() }))
+    }
+
+    /// Every rule of the game, as `name=value`.
+    pub fn rules(&self) -> Vec<String> {
+        let Compiled::Game(scenario) = &self.compiled else { return Vec::new() };
+        let tagged = serde_json::to_value(scenario.rules).unwrap_or_default();
+        let variants = tagged.as_object().into_iter().flat_map(|tagged| tagged.values());
+        let fields = variants.filter_map(|variant| variant.as_object()).flatten();
+        fields.map(|(name, value)| format!("{name}={value}")).collect()
     }
 
     pub fn title(&self) -> String {

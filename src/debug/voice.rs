@@ -111,6 +111,17 @@ impl<'a> Voice<'a> {
         }
     }
 
+    /// A record as a clause. An action that a game has yet to take is told in the game's words.
+    pub fn clause(self, agent: AgentId, record: &Record) -> String {
+        let action = |term| self.0.simulation()?.vocabulary().action(term);
+        match (record, self.narrator()) {
+            (Record::Acted { term, .. }, Some(narrator)) if let Some(action) = action(term) => {
+                format!("{} decided to {}", self.name(agent), narrator.offer(action))
+            }
+            _ => format!("{} {}", self.name(agent), self.deed(record)),
+        }
+    }
+
     /// The author's reason for a plan: a clause that follows "because".
     pub fn plan_says(
         self,

@@ -16,6 +16,9 @@ use crate::sim::Input;
 pub(super) struct RecordingFile {
     pub version: u32,
     pub subject: Subject,
+    /// Every rule in force, since a later version may have other defaults.
+    #[serde(default)]
+    pub rules: Vec<String>,
     pub seed: u64,
     /// How far it had been run.
     pub until: Clock,

@@ -52,6 +52,7 @@ impl Session {
         let file = RecordingFile {
             version: RecordingFile::VERSION,
             subject: origin.subject.clone(),
+            rules: origin.rules(),
             seed: self.seed(),
             until: history.last_time(),
             sources: sources.collect(),
@@ -71,14 +72,15 @@ impl Session {
         let (file, damaged_after_line) = RecordingFile::read(&source)?;
         let (library, log) = (Library::from_texts(file.sources.iter().cloned()), file.log());
         let tape = tape_of(&library, &log);
-        let (origin, refusal) = match (Origin::load(file.subject.clone(), library.clone()), &tape) {
-            (Ok(origin), _) => (origin, None),
-            (Err(errors), Some(tape)) => (
-                Origin::of_log(file.subject.clone(), library, World::tape(tape.clone())),
-                Some(errors),
-            ),
-            (Err(errors), None) => return Err(errors),
-        };
+        let (origin, refusal) =
+            match (Origin::load_under(file.subject.clone(), library.clone(), &file.rules), &tape) {
+                (Ok(origin), _) => (origin, None),
+                (Err(errors), Some(tape)) => (
+                    Origin::of_log(file.subject.clone(), library, World::tape(tape.clone())),
+                    Some(errors),
+                ),
+                (Err(errors), None) => return Err(errors),
+            };
         let mut session = Self::new(Rc::new(origin), file.seed)?;
         if session.map().is_some() && tape.is_none() {
             return Err(Diagnostic::error(format!(

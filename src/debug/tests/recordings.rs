@@ -49,6 +49,14 @@ fn a_game_with_a_human_and_an_edit_resumes_where_it_was_left() {
 }
 
 #[test]
+fn the_rules_in_force_are_kept_and_outlast_a_change_of_default() {
+    let text = text_of(&finished_game());
+    let changed = text.replace("skill: 0.52", "skill: 0.9");
+    assert_ne!(text, changed);
+    assert!(open(&changed).unwrap().1.agrees());
+}
+
+#[test]
 fn a_plain_system_is_checked_against_what_it_printed() {
     let mut session = system(&[("ann", "!g. +!g <- .print(hello).")]);
     session.run();

@@ -90,6 +90,12 @@ fn why_not_tells_each_kind_of_obstacle() {
         ("!g. +!g <- !go(x). @p +!go(y).", "!go(x)", "It had that goal, and it failed"),
         ("!g(a). +!g(X) <- +seen(X).", "seen(b)", "the event !g(b) never arose"),
         ("!g. +!g <- ?fuel.", "!g", "It had that goal, and it failed"),
+        ("+!never <- run.", "!never", "It does have a plan for it, at ann.asl:1"),
+        (
+            "{ deliberation(commitment(blind)) } desire(g, 1) :- need. +!g <- run; !g.",
+            "run",
+            "it does not desire !g, as no percept",
+        ),
         ("key. !g. +!g <- -key.", "key", "it stopped believing key at tick 1"),
         ("age(9). adult :- age(A) & A >= 18.", "adult", "A >= 18 was false (9 >= 18)"),
         ("at(home).", "at(work)", "It did believe at(home)"),
@@ -162,7 +168,7 @@ fn why_gives_the_condition_that_ended_a_commitment_and_what_keeps_a_desire_waiti
     );
     assert_says(
         &session.say("delete; believe rusted; continue; why not !mended"),
-        "ended its single-minded commitment to !mended as impossible, because it believed rusted.",
+        "ended its single-minded commitment to !mended as impossible, since it believed rusted.",
     );
 }
 

@@ -82,6 +82,9 @@ impl Session {
             let shown = self.world().log().len();
             let events =
                 ledger.events.iter().enumerate().take(shown).skip(shown.saturating_sub(count));
+            // A ballot is listed as it is cast, and not again as it is read out.
+            let events =
+                events.filter(|(_, (_, line))| !matches!(line.event, GameEvent::Counted { .. }));
             lines.extend(events.map(|(index, (moment, line))| LogLine {
                 moment: *moment,
                 tick: line.tick,

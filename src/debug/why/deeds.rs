@@ -40,7 +40,10 @@ impl Inquiry<'_> {
         let seat = self.now.world.simulation().and_then(|game| game.seat_of(agent));
         let chosen = |line: &Logged| line.tick > 0 && line.event.actor() == seat;
         if let Some(index) = seat.and_then(|_| self.now.world.log().iter().rposition(chosen)) {
-            return self.game_event(index);
+            // A mind may ask for its next action before the game asks for it.
+            let logged = self.history.ledger.events[index].0;
+            let ahead = self.actions(agent).next().filter(|(entry, _)| entry.spot.moment > logged);
+            return ahead.map_or_else(|| self.game_event(index), |(entry, _)| self.record(&entry));
         }
         // With no game to act on, printing and sending are what an agent does.
         let is_outward = |call: &Term| {
@@ -224,10 +227,9 @@ impl Inquiry<'_> {
                 )
             }
             Record::Acted { .. } if let Some(line) = self.line_of(entry) => self.game_event(line),
-            record => self.account(
-                entry,
-                &dated(&format!("{name} {}", self.voice.deed(record)), entry.tick()),
-            ),
+            record => {
+                self.account(entry, &dated(&self.voice.clause(entry.agent(), record), entry.tick()))
+            }
         }
     }
 

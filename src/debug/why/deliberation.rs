@@ -1,5 +1,6 @@
 //! Selection functions, desires and commitments: how an agent chose, and when it let go.
 
+use super::finding::{Finding, Nearness};
 use super::{Explanation, Inquiry, Node, NodeKind};
 use crate::agentspeak::term::{Term, Var};
 use crate::agentspeak::trace::{
@@ -167,56 +168,79 @@ impl Inquiry<'_> {
         })
     }
 
-    /// Why a goal that is or was desired is not being pursued.
-    pub(super) fn unpursued(&self, agent: AgentId, goal: &Term) -> Option<Explanation> {
+    /// Why a goal that is, was or could be desired is not being pursued.
+    pub(super) fn unpursued(&self, agent: AgentId, goal: &Term) -> Option<Finding> {
         let desires = mind::agent(&self.now.world, agent)?.mind().desires();
         let last = self.last_commitment(agent, goal);
-        let ended = last.as_ref().filter(|entry| matches!(entry.record(), Record::Released { .. }));
-        let desire = desires.iter().find(|desire| pattern::loosely(goal, &desire.goal).is_some());
+        let ended = last
+            .as_ref()
+            .filter(|entry| matches!(entry.record(), Record::Released { .. }))
+            .map(|entry| {
+                let (deed, condition) =
+                    (self.voice.deed(entry.record()), self.condition(entry).unwrap_or_default());
+                format!("at tick {} it {deed}, since {condition}", entry.tick())
+            });
         let priority = |goal: &Term| {
             desires.iter().find(|it| it.goal == *goal).map_or("?".into(), |it| number(it.priority))
         };
-        let clause = match desire.map(|desire| (desire, &desire.standing)) {
-            Some((_, Standing::Pursued)) => return None,
-            Some((desire, Standing::Preempted(rival) | Standing::Outranked(rival))) => {
-                format!(
-                    "it conflicts with !{}, whose priority is {} against {}",
-                    bare(rival),
-                    priority(rival),
-                    number(desire.priority)
+        let mut finding = match desires
+            .iter()
+            .find(|desire| pattern::loosely(goal, &desire.goal).is_some())
+        {
+            Some(Desire { goal, priority: own, standing, .. }) => {
+                let wanted = bare(goal);
+                let clause = match standing {
+                    Standing::Pursued => return None,
+                    Standing::Preempted(rival) | Standing::Outranked(rival) => {
+                        format!(
+                            "!{wanted} conflicts with !{}, whose priority is {} against {}",
+                            bare(rival),
+                            priority(rival),
+                            number(*own)
+                        )
+                    }
+                    Standing::Blocked => {
+                        format!("no plan for !{wanted} applies, or is left to try")
+                    }
+                    Standing::Achieved => {
+                        ended.unwrap_or_else(|| format!("it believes that {wanted} already holds"))
+                    }
+                    Standing::Impossible => {
+                        ended.unwrap_or_else(|| format!("it believes !{wanted} impossible"))
+                    }
+                };
+                Finding::new(
+                    clause,
+                    desires.iter().map(|it| Node::new(NodeKind::Choice, desire_line(it))).collect(),
                 )
             }
-            Some((_, Standing::Blocked)) => "no plan for it applies, or is left to try".into(),
-            _ if let Some(ended) = ended => return Some(self.commitment(ended)),
-            Some((_, Standing::Achieved)) => "it believes that it already holds".into(),
-            Some((_, Standing::Impossible)) => "it believes it impossible".into(),
-            None => return self.undesired(agent, goal),
+            None => match self.undesired(agent, goal) {
+                Some(finding) => Finding { aside: ended, ..finding },
+                None => Finding::new(ended?, Vec::new()),
+            },
         };
-        let mut nodes: Vec<Node> =
-            desires.iter().map(|desire| Node::new(NodeKind::Choice, desire_line(desire))).collect();
-        nodes.extend(last.as_ref().and_then(|entry| self.turn_node(entry)));
-        let summary = format!(
-            "{} wants !{} but does not pursue it, because {clause}.",
-            self.voice.name(agent),
-            bare(goal)
-        );
-        Some(Explanation::new(summary, nodes))
+        finding.nodes.extend(last.as_ref().and_then(|entry| self.turn_node(entry)));
+        Some(finding.near(Nearness::Inapplicable))
     }
 
-    /// `None` if no rule could make the goal desired.
-    fn undesired(&self, agent: AgentId, goal: &Term) -> Option<Explanation> {
+    /// `None` if no rule could make the goal desired, or one does.
+    fn undesired(&self, agent: AgentId, goal: &Term) -> Option<Finding> {
         let rules = mind::clauses_named(&self.now.world, agent, &Term::atom("desire"));
         let mut heads = rules
             .iter()
             .filter(|rule| rule.as_form().is_some())
             .filter_map(|rule| rule.args().first());
-        let head = heads
-            .find(|head| head.args().first().is_some_and(|it| it.functor() == goal.functor()))?;
+        let head = heads.find(|head| {
+            head.args().first().is_some_and(|it| it.predicate() == goal.predicate())
+        })?;
         let priority = Term::Var(Var { index: goal.slot_count(), name: "_".into() });
         let wish =
             Term::structure("desire", [goal.clone(), priority].into_iter().take(head.args().len()));
         mind::explain(&self.now.world, agent, &wish)?.failed?;
-        let headline = format!("{} does not desire !{}", self.voice.name(agent), bare(goal));
-        Some(self.lack(agent, &wish, self.present()).explain(&headline))
+        let finding = self.lack(agent, &wish, self.present());
+        Some(Finding {
+            clause: format!("it does not desire !{}, as {}", bare(goal), finding.clause),
+            ..finding
+        })
     }
 }

@@ -48,13 +48,18 @@ impl Inquiry<'_> {
             let turn = if Some(it.id) == next { ", and runs next" } else { "" };
             format!("{} {}{turn}", aim(it), mind::status(it))
         });
+        let untold = intentions
+            .len()
+            .checked_sub(TOLD_INTENTIONS)
+            .filter(|more| *more > 0)
+            .map(|more| format!("and {more} more"));
         let summary = match (self.absence(agent), &dropped) {
             (Some(absence), _) => format!("{name} {absence}."),
             _ if !intentions.is_empty() => {
                 format!(
                     "{name} has {}. {}.",
                     counted(intentions.len(), "intention"),
-                    clauses.collect::<Vec<_>>().join("; ")
+                    clauses.chain(untold).collect::<Vec<_>>().join("; ")
                 )
             }
             _ if !events.is_empty() => {

@@ -131,10 +131,12 @@ impl Inquiry<'_> {
             let mut hunt = Hunt::new(self, agent, spot);
             let cause = if depth == 0 { hunt.never_added(literal) } else { Finding::default() };
             finding.is_blank = cause.clause.is_empty() && rivals.is_empty();
-            let clause = if cause.clause.is_empty() {
-                format!("no percept, message or plan had ever given it {}", written(literal))
-            } else {
-                cause.clause
+            let clause = match cause.clause {
+                clause if !clause.is_empty() => clause,
+                _ if mind::is_percept(&self.now.world, literal) => {
+                    format!("it had never perceived {}", written(literal))
+                }
+                _ => format!("no percept, message or plan had ever given it {}", written(literal)),
             };
             finding.add(clause, Node::new(NodeKind::Note, never).with(cause.nodes).opened());
         }

@@ -155,17 +155,25 @@ impl<'a> Inquiry<'a> {
         }
     }
 
-    /// Opens and unfolds every node that is fewer than `leads` leads from the top, nearest first.
+    /// Unfolds every node in view that is fewer than `leads` leads from the top, nearest first; with
+    /// no limit, it opens every node too.
     /// What has been unfolded once is not unfolded again.
     pub fn unfold_all(&self, nodes: &mut [Node], leads: usize) {
         let mut seen = BTreeSet::new();
+        let opens_all = leads == usize::MAX;
+        let is_wanted = |kind| match kind {
+            NodeKind::Note => false,
+            NodeKind::Absent | NodeKind::PassedOver => opens_all,
+            _ => true,
+        };
         let mut waiting: VecDeque<_> = nodes.iter_mut().map(|node| (node, leads, 0)).collect();
         while let Some((node, mut leads, depth)) = waiting.pop_front() {
             let has_room = leads > 0 && seen.len() < MOST_UNFOLDED && depth < DEEPEST_UNFOLDED;
-            match node.more.clone().filter(|_| has_room && node.kind != NodeKind::Note) {
+            match node.more.clone().filter(|_| has_room && is_wanted(node.kind)) {
                 Some(lead) if seen.insert(lead.clone()) => {
                     self.unfold(node);
                     leads -= 1;
+                    node.open = true;
                 }
                 Some(_) => {
                     node.note = Some(
@@ -178,8 +186,10 @@ impl<'a> Inquiry<'a> {
                 }
                 None => {}
             }
-            node.open = true;
-            waiting.extend(node.children.iter_mut().map(|child| (child, leads, depth + 1)));
+            node.open |= opens_all;
+            if node.open {
+                waiting.extend(node.children.iter_mut().map(|child| (child, leads, depth + 1)));
+            }
         }
     }
 

@@ -2,7 +2,7 @@
 
 use super::finding::Finding;
 use super::obstacles::{Hunt, bound_to};
-use super::{Explanation, Inquiry, Node};
+use super::{Explanation, Inquiry, Node, Place};
 use crate::agentspeak::term::{Form, StepKind, Term, TriggerKind};
 use crate::agentspeak::trace::{AgentId, Record};
 use crate::debug::history::{Entry, Spot, Topic};
@@ -54,8 +54,8 @@ impl Inquiry<'_> {
             return self.why_not_goal(agent, term);
         }
         let term = &mind::widened(world, agent, term);
-        let mut finding = self.lack(agent, term, self.present());
-        if finding.is_blank {
+        let finding = self.lack(agent, term, self.present());
+        if finding.is_blank && !mind::is_percept(world, term) {
             let known = mind::agent(world, agent)
                 .zip(term.predicate())
                 .is_some_and(|(it, wanted)| mind::reads(it, wanted));
@@ -69,7 +69,6 @@ impl Inquiry<'_> {
                 );
                 return Explanation::new(summary, finding.nodes);
             }
-            finding.aside = Some("no plan contains a step that adds it".into());
         }
         finding.explain(&format!("{name} does not believe {}", written(term)))
     }
@@ -142,12 +141,10 @@ impl Inquiry<'_> {
 
     pub(super) fn why_not_goal(&self, agent: AgentId, goal: &Term) -> Explanation {
         let name = self.voice.name(agent);
-        if let Some(explanation) =
-            self.unpursued(agent, &mind::widened(&self.now.world, agent, goal))
-        {
-            return explanation;
-        }
         let (mut hunt, goal) = (self.hunt(agent), &mind::widened(&self.now.world, agent, goal));
+        if let Some(finding) = self.unpursued(agent, goal) {
+            return finding.explain(&format!("{name} is not pursuing !{}", bare(goal)));
+        }
         let raised = self.last_raised(agent, TriggerKind::Achieve, goal, self.present());
         let is_goal = |literal: &Term| pattern::loosely(goal, literal).is_some();
         let is_intended = mind::intentions(&self.now.world, agent)
@@ -175,9 +172,17 @@ impl Inquiry<'_> {
                 ..explanation
             };
         }
+        let mut plans =
+            mind::plans(&self.now.world, agent).filter(|plan| plan.kind == TriggerKind::Achieve);
+        let own_plan = plans
+            .find(|plan| plan.trigger.predicate() == goal.predicate())
+            .and_then(|plan| Place::of(plan.at));
+        let own_plan = own_plan.map(|place| format!("it does have a plan for it, at {place}"));
         let finding = obstacle.unwrap_or_else(|| Finding {
-            aside: self.near_miss(agent, goal),
-            ..Finding::told("no plan contains that goal, and no message asked for it".into())
+            aside: own_plan.or_else(|| self.near_miss(agent, goal)),
+            ..Finding::told(
+                "no plan contains a step that posts it, and no message asked for it".into(),
+            )
         });
         finding.explain(&format!("{name} did not take on !{}", bare(goal)))
     }

@@ -70,17 +70,25 @@ impl<'a> Hunt<'a> {
         let holders = mind::plans(&inquiry.now.world, self.agent).filter_map(|plan| {
             plan.steps.iter().find_map(|step| Some((plan, &step.formula, accepts(&step.formula)?)))
         });
-        let findings = holders.take(MOST_PLANS).map(|(plan, step, bindings)| {
+        let findings = holders.take(MOST_PLANS).filter_map(|(plan, step, bindings)| {
             let needed =
                 Trigger { kind: plan.kind, literal: pattern::substitute(&plan.trigger, &bindings) };
+            let is_circular = self.visited.contains(&(
+                self.agent,
+                needed.kind,
+                needed.literal.without_annotations(),
+            ));
             let finding =
                 self.obstacle((plan, step), &needed, &|formula| accepts(formula).is_some());
+            if is_circular && finding.nearness == Nearness::NeverArose {
+                return None;
+            }
             let text = format!("{} would run {}", plan_name(plan), written(step));
             let node = Node {
                 agent: Some(self.agent),
                 ..Node::new(NodeKind::Plan, text).at(step.location())
             };
-            Finding { nodes: vec![node.with(finding.nodes).opened()], ..finding }
+            Some(Finding { nodes: vec![node.with(finding.nodes).opened()], ..finding })
         });
         Finding::merge(findings.collect())
     }
@@ -91,7 +99,7 @@ impl<'a> Hunt<'a> {
             Achieve, Add, AddApart, AddLast, Remove, RemoveApart, Replace, Spawn, Test,
         };
         if self.visited.len() >= LONGEST_HUNT
-            || !self.visited.insert((self.agent, kind, literal.clone()))
+            || !self.visited.insert((self.agent, kind, literal.without_annotations()))
         {
             return None;
         }
@@ -108,7 +116,9 @@ impl<'a> Hunt<'a> {
         });
         let mailed =
             self.astray(performatives, &literal).or_else(|| self.unsent(performatives, &literal));
-        Finding::merge(mailed.into_iter().chain(own).collect())
+        let is_desirable = kind == TriggerKind::Achieve && self.before == self.inquiry.present();
+        let desired = is_desirable.then(|| self.inquiry.unpursued(self.agent, &literal)).flatten();
+        Finding::merge(desired.into_iter().chain(mailed).chain(own).collect())
     }
 
     /// Why a belief was never added; no clause if nothing would add it.
@@ -127,11 +137,16 @@ impl<'a> Hunt<'a> {
         if let Some((entry, selection, index)) = &last {
             let is_chosen = selection.chosen == Some(*index);
             let is_fresh = |it: &Entry| it.spot > self.since;
-            if is_chosen && self.ending(entry, selection).is_none_or(|end| is_fresh(&end)) {
+            // A plan that ran the step for an earlier choice, and has ended, is no obstacle now.
+            let is_spent =
+                || self.last_run(entry, selection, step).is_some_and(|ran| !is_fresh(&ran));
+            if is_chosen
+                && self.ending(entry, selection).is_none_or(|end| is_fresh(&end) && !is_spent())
+            {
                 return self
                     .cut_short(entry, selection, (plan, step), is_step)
                     .near(Nearness::Begun);
-            } else if is_fresh(entry) {
+            } else if is_fresh(entry) && !is_chosen {
                 return self.rejected(entry, selection, *index);
             }
         }
@@ -188,6 +203,16 @@ impl<'a> Hunt<'a> {
         recent
             .find(|(_, selection, _)| fits(needed, selection))
             .or(Some(latest).filter(|it| !fits(&plan.trigger, &it.1)))
+    }
+
+    /// The latest time that a frame ran a step of its plan.
+    fn last_run(&self, chosen: &Entry, selection: &Selection, step: &Term) -> Option<Entry> {
+        let likeness = |step: &Term| (step.as_form(), step.args().first().and_then(Term::name));
+        let topic = Topic::frame(self.agent, selection.event);
+        self.inquiry.history.search_between(topic, chosen.spot, self.before).find(|entry| {
+            matches!(entry.record(), Record::Step { site, formula, .. }
+                if site.at == step.location() && likeness(formula) == likeness(step))
+        })
     }
 
     fn ending(&self, chosen: &Entry, selection: &Selection) -> Option<Entry> {
@@ -280,9 +305,7 @@ impl<'a> Hunt<'a> {
                 self.before,
             )
         };
-        let ran = records().find(|entry| matches!(entry.record(), Record::Step { site, formula, .. }
-            if site.at == step.location() && formula.as_form() == step.as_form()
-                && formula.args().first().and_then(Term::name) == step.args().first().and_then(Term::name)));
+        let ran = self.last_run(chosen, selection, step).filter(|entry| entry.spot > self.since);
         let ended = self.ending(chosen, selection);
         let about = Topic::intention(self.agent, selection.intention);
         let blow = ended.as_ref().and_then(|end| {
@@ -336,9 +359,21 @@ impl<'a> Hunt<'a> {
             }
             (_, None, _) => {
                 let all = mind::intentions(&inquiry.now.world, self.agent);
-                let status = all.iter().find(|it| it.id == selection.intention).map(mind::status);
-                let status = status.map_or(String::new(), |status| format!(": it {status}"));
-                Finding::told(format!("{name} has not got that far{status}"))
+                let intention = all.iter().find(|it| it.id == selection.intention);
+                let aim = intention.filter(|it| it.is_suspended).and_then(|it| it.frames.first());
+                match aim.and_then(|aim| {
+                    inquiry.unpursued(self.agent, &aim.trigger.literal.without_annotations())
+                }) {
+                    Some(finding) => Finding {
+                        clause: format!("{name} is suspended: {}", finding.clause),
+                        ..finding
+                    },
+                    None => {
+                        let status = intention
+                            .map_or(String::new(), |it| format!(": it {}", mind::status(it)));
+                        Finding::told(format!("{name} has not got that far{status}"))
+                    }
+                }
             }
         }
     }
