@@ -55,8 +55,12 @@ pub(in crate::debug) struct Ledger {
 
 impl Ledger {
     pub(super) fn note(&mut self, moment: Moment, beat: &Arc<Beat>, log: &[Logged]) {
-        let is_idle =
-            |line: &Logged| matches!(line.event, GameEvent::Stalled { reason: Stall::Idle, .. });
+        let is_idle = |line: &Logged| {
+            matches!(
+                line.event,
+                GameEvent::Stalled { reason: Stall::Idle | Stall::Unanswered(_), .. }
+            )
+        };
         if log[beat.events.clone()].iter().any(is_idle) {
             let question = Entry::all(moment, Arc::clone(beat)).rfind(Entry::is_unhandled_news);
             question.into_iter().for_each(|entry| self.troubles.push(moment, entry));
