@@ -219,6 +219,21 @@ fn crew_of(program: &str) -> Session {
 }
 
 #[test]
+fn a_choice_by_weighing_names_the_heaviest_clues() {
+    let program = r#"{ says(clue(W, odd, _), "{W} was odd") } { says(clue(W, late, _), "{W} was late") }
+        clue(_, odd, 1) :- true. clue(_, late, 5) :- true.
+        @p[says("it had clues")] +turn : seen([Who | _]) & .findall(N, clue(Who, _, N), _) <- kill(Who).
+        +turn : state(standing) <- look. +turn <- move."#;
+    let overrides = Overrides { impostors: Some("own.asl".into()), ..Overrides::default() };
+    let library = Library::from_texts([("own.asl", program)]);
+    let reply = Session::game_in(library, "classic", &overrides, 1)
+        .unwrap()
+        .say("break event kill; continue; why");
+    let summary = reply.lines().next().unwrap();
+    assert!(summary.contains(" was late and ") && summary.ends_with(" was odd."), "{summary}");
+}
+
+#[test]
 fn a_refused_action_says_so() {
     let reply = crew_of("!g. +!g <- repair.").say("break event refusal; continue; why not repair");
     assert_says(&reply, "It tried, and the game refused");

@@ -186,7 +186,7 @@ impl<'a> Inquiry<'a> {
                 }
                 None => {}
             }
-            node.open |= opens_all;
+            node.open |= opens_all || matches!(node.kind, NodeKind::Rule);
             if node.open {
                 waiting.extend(node.children.iter_mut().map(|child| (child, leads, depth + 1)));
             }

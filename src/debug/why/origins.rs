@@ -12,6 +12,8 @@ use crate::game::GameEvent;
 
 /// A rule deeper in a proof than this is shown folded.
 const OPEN_RULES: usize = 2;
+/// Gathered answers are shown unfolded if each has a sentence, and they are no more than this.
+const OPEN_ANSWERS: usize = 8;
 /// A proof deeper than this is cut off.
 const DEEPEST_PROOF: usize = 40;
 
@@ -76,12 +78,14 @@ impl Inquiry<'_> {
                 }
             }
             Ground::Chance => Node::new(NodeKind::Random, bare(goal)).noting("a random draw"),
-            // A `for` finds its answers as `.findall(answer(…), Formula, _)`.
-            Ground::Gathered
-                if let [template, formula, _] = goal.args()
-                    && template.name() == Some("answer".into()) =>
-            {
-                Node::new(NodeKind::Test, format!("for each answer of {}", written(formula)))
+            Ground::Gathered if let [_, formula, _] = goal.args() => {
+                let is_told = |child: &Proof| self.voice.says(agent, &child.goal).is_some();
+                let open =
+                    proof.children.len() <= OPEN_ANSWERS && proof.children.iter().all(is_told);
+                Node {
+                    open,
+                    ..Node::new(NodeKind::Test, format!("every answer of {}", written(formula)))
+                }
             }
             Ground::Computed | Ground::Gathered => Node::new(NodeKind::Test, bare(goal)),
         };

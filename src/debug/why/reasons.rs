@@ -1,10 +1,13 @@
 //! The sentences that open an explanation: the author's words if there are any, else the terms.
 
+use std::cmp::Reverse;
+use std::collections::VecDeque;
+
 use super::Inquiry;
 use super::deliberation::ranked;
 use super::frames::{Chain, Frame};
 use super::origins::cause_of;
-use crate::agentspeak::term::{Location, TriggerKind};
+use crate::agentspeak::term::{Location, Term, TriggerKind};
 use crate::agentspeak::trace::{AgentId, Cause, CommitmentId, Ground, Proof, Record};
 use crate::debug::history::{Entry, Spot, Topic};
 use crate::debug::voice::{self, capitalised, listed, plan_name, written};
@@ -12,6 +15,11 @@ use crate::game::SeatId;
 
 /// How many conditions a sentence names.
 const MOST_GROUNDS: usize = 4;
+const TOLD_CLUES: usize = 3;
+
+fn words(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|c: char| !c.is_alphanumeric())
+}
 
 impl Inquiry<'_> {
     /// "`headline` because …", and if there is more to say, a sentence that goes one step deeper.
@@ -36,11 +44,27 @@ impl Inquiry<'_> {
             };
         };
         let grounds = chain.frames[..=depth].iter().flat_map(Frame::proofs);
-        let deeper = self.deeper(
-            agent,
-            grounds.map(|(entry, proof)| (entry.spot, proof)).collect(),
-            headline,
-        );
+        let mut grounds: Vec<_> = grounds.map(|(entry, proof)| (entry.spot, proof)).collect();
+        let players = self.players_in(headline, agent);
+        match &self.weighed(agent, &grounds, &players)[..] {
+            [] => {}
+            // A clue that only restates a belief is told by where that belief came from.
+            [(spot, clue), ..]
+                if clue.children.len() == 1
+                    && self.deeper(agent, vec![(*spot, clue)], &players).is_some() =>
+            {
+                grounds = vec![(*spot, *clue)];
+            }
+            clues => {
+                let said =
+                    self.said_of(agent, clues.iter().take(TOLD_CLUES).map(|(_, clue)| *clue));
+                return format!(
+                    "{headline} because {reason}. {}.",
+                    capitalised(&said.unwrap_or_default())
+                );
+            }
+        }
+        let deeper = self.deeper(agent, grounds, &players);
         // A bare belief in an outer context is seldom news; a conclusion or the author's reason is.
         let outer = chain.frames[depth + 1..]
             .iter()
@@ -67,6 +91,7 @@ impl Inquiry<'_> {
                     is_recent && matches!(cause_of(root.record()), Some(Cause::Commitment(_)))
                 });
                 let more = ranking.or_else(|| is_committed.then(|| self.purpose(chain)));
+                let more = more.filter(|more| !more.contains(&reason));
                 format!("{headline} because {reason}.{}", more.unwrap_or_default())
             }
         }
@@ -172,24 +197,56 @@ impl Inquiry<'_> {
         if clauses.is_empty() { "it has no conditions".into() } else { listed(clauses) }
     }
 
+    /// The other players whom a headline names.
+    fn players_in(&self, headline: &str, agent: AgentId) -> Vec<String> {
+        let own_name = self.voice.name(agent);
+        let is_player = |word: &&str| {
+            *word != own_name
+                && word.starts_with(char::is_uppercase)
+                && word.parse::<SeatId>().is_ok()
+        };
+        words(headline).filter(is_player).map(str::to_owned).collect()
+    }
+
+    /// The longest list of stated conclusions about one of `players` that a proof gathered, by
+    /// their last argument, greatest first: the clues that were weighed.
+    fn weighed<'p>(
+        &self,
+        agent: AgentId,
+        grounds: &[(Spot, &'p Proof)],
+        players: &[String],
+    ) -> Vec<(Spot, &'p Proof)> {
+        let is_clue = |proof: &&Proof| {
+            let subject = proof.goal.args().first().and_then(Term::as_atom);
+            subject.is_some_and(|subject| players.contains(&self.voice.word(subject)))
+                && matches!(proof.ground, Ground::Rule { .. })
+                && self.voice.says(agent, &proof.goal).is_some()
+        };
+        let (mut waiting, mut longest) = (VecDeque::from(grounds.to_vec()), Vec::new());
+        while let Some((spot, proof)) = waiting.pop_front() {
+            if !matches!(proof.ground, Ground::Gathered) {
+                waiting.extend(proof.children.iter().map(|child| (spot, child)));
+                continue;
+            }
+            let mut clues: Vec<_> =
+                proof.children.iter().filter(is_clue).map(|clue| (spot, clue)).collect();
+            clues.sort_by_key(|(_, clue)| Reverse((clue.goal.args().last(), &clue.goal)));
+            clues.dedup_by_key(|(_, clue)| &clue.goal);
+            if clues.len() >= longest.len() {
+                longest = clues;
+            }
+        }
+        longest
+    }
+
     /// Something concluded on the way and the stated reason for it, as two clauses. Of several,
-    /// the latest that is about a player whom the headline names after its subject.
+    /// the latest that is about one of `players`.
     fn deeper(
         &self,
         agent: AgentId,
         mut waiting: Vec<(Spot, &Proof)>,
-        headline: &str,
+        players: &[String],
     ) -> Option<(String, String)> {
-        let words = |text: &str| -> Vec<String> {
-            text.split(|c: char| !c.is_alphanumeric()).map(str::to_owned).collect()
-        };
-        let own_name = self.voice.name(agent);
-        let mut players = words(headline);
-        players.retain(|word| {
-            *word != own_name
-                && word.starts_with(char::is_uppercase)
-                && word.parse::<SeatId>().is_ok()
-        });
         let mut latest = None;
         while let Some((spot, proof)) = waiting.pop() {
             waiting.extend(proof.children.iter().map(|child| (spot, child)));
@@ -199,7 +256,7 @@ impl Inquiry<'_> {
             let Some(claim) = self.voice.says(agent, literal) else { continue };
             let is_relevant = players.is_empty()
                 || literal.name() == Some("my_act".into())
-                || words(&claim).iter().any(|word| players.contains(word));
+                || words(&claim).any(|word| players.iter().any(|player| player == word));
             let acquired = is_relevant.then(|| self.acquisition(agent, *belief, spot)).flatten();
             let cause = acquired.and_then(|entry| Some((entry.spot, self.stated_reason(&entry)?)));
             let telling = cause.filter(|(_, cause)| !cause.contains(&claim));
