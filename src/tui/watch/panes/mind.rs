@@ -11,6 +11,7 @@ use crate::agentspeak::term::{Term, TriggerKind};
 use crate::agentspeak::trace::{AgentId, Trigger};
 use crate::debug::{Place, Question, Session};
 use crate::files::printable;
+use crate::game::Tick;
 use crate::tui::theme::{Theme, Tone};
 use crate::tui::widgets::code;
 use crate::tui::widgets::list::Row;
@@ -19,6 +20,9 @@ use crate::tui::widgets::list::Row;
 const MOST_OF_A_KIND: usize = 500;
 /// A predicate with more clauses than this is a table, and goes below the rest.
 const TABLE_SIZE: usize = 24;
+/// An explanation may re-execute the game from its start, which is too slow for every frame of
+/// a very long one.
+const LAST_TICK_EXPLAINED_UNASKED: Tick = 200;
 const DEEPEST_INDENT: usize = 6;
 
 /// The last action, the watches, the desires, each intention as a stack, and the pending events.
@@ -26,7 +30,11 @@ pub(super) fn activity(session: &Session, theme: &Theme) -> Rows {
     let (Some(minds), agent) = (session.minds(), session.selected()) else { return Vec::new() };
     let mind = minds.agent(agent).mind();
     let last = Question::LastAction(agent);
-    let summary = theme.prose(&session.why(&last).summary);
+    let summary = if session.map().is_some() && session.tick() > LAST_TICK_EXPLAINED_UNASKED {
+        theme.span("Press w for its last action, and why.", Tone::Faint).into()
+    } else {
+        theme.prose(&session.why(&last).summary)
+    };
     let mut rows = vec![Row::new(Subject::asking(last), summary).wrapped(0).at_most(3)];
     rows.extend(journal::watches(session, theme));
     rows.extend(desires::rows(agent, &mind.desires(), theme));
