@@ -26,7 +26,7 @@ fn finished_game() -> Session {
 
 fn log_of(session: &mut Session) -> Vec<String> {
     session.resume();
-    session.log().into_iter().map(|line| line.text).collect()
+    session.latest_lines(usize::MAX).into_iter().map(|line| line.text).collect()
 }
 
 #[test]

@@ -65,13 +65,8 @@ impl MarkKind {
 }
 
 impl Session {
-    /// The game's events in English, and whatever the agents printed.
-    pub(crate) fn log(&self) -> Vec<LogLine> {
-        self.latest_lines(usize::MAX)
-    }
-
-    /// The end of the log.
-    pub(in crate::debug) fn latest_lines(&self, count: usize) -> Vec<LogLine> {
+    /// The last of the game's events in English, and of whatever the agents printed.
+    pub(crate) fn latest_lines(&self, count: usize) -> Vec<LogLine> {
         let ledger = &self.history().ledger;
         let printed = ledger.printed.until(self.now()).rev();
         let printed =

@@ -11,7 +11,7 @@ use crate::tui::widgets::list::Row;
 use crate::tui::widgets::text;
 
 /// Earlier lines come into the pane when the user goes back in time.
-const KEPT_LINES: usize = 1000;
+const KEPT_LINES: usize = 2000;
 
 pub(super) fn highlights(session: &Session, theme: &Theme) -> Rows {
     rows(session, true, theme)
@@ -22,13 +22,12 @@ pub(super) fn everything(session: &Session, theme: &Theme) -> Rows {
 }
 
 fn rows(session: &Session, is_brief: bool, theme: &Theme) -> Rows {
-    let log = session.log();
-    let mut entries: Vec<_> = (log.iter().rev())
+    let log = session.latest_lines(KEPT_LINES);
+    let entries: Vec<_> = log
+        .iter()
         .map(|entry| (entry, entry.event.and_then(|index| session.game_event(index))))
         .filter(|(entry, event)| !is_brief || is_highlight(entry, event.as_ref(), session))
-        .take(KEPT_LINES)
         .collect();
-    entries.reverse();
 
     let digits = session.tick().to_string().len().max(2);
     let narrator = session.map().map(|map| Narrator::new(map, None));
