@@ -17,6 +17,7 @@ situation(found_body) :- body(_).
 situation(s(What, near)) :- sabotaged(What, Room) & away(Room, Steps) & Steps <= 2.
 situation(s(What, far)) :- sabotaged(What, _).
 situation(knows_impostor) :- button_ready & caught(_).
+situation(knows_impostor) :- button_ready & false_witness(Who, _) & aboard(Who).
 situation(with_suspect) :- here(Who) & (distrusted(Who) | lingering_doubt(Who, _)).
 situation(tasks_to_do) :- task(_, _).
 situation(tasks_done).

@@ -1,5 +1,6 @@
 //! `motive train`
 
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 use std::process::ExitCode;
 use std::sync::Arc;
@@ -10,7 +11,8 @@ use color_eyre::eyre::eyre;
 
 use super::scenario::OverrideFlags;
 use super::{Outcome, output, progress};
-use crate::files::{Diagnostics, Kind, Library, printable, save, shell_word};
+use crate::agentspeak::system::Utterance;
+use crate::files::{Diagnostic, Diagnostics, Kind, Library, printable, save, shell_word};
 use crate::lab::{Chart, Ink, Page, TrainingFiles, grouped};
 use crate::learn::{Course, Trainer, parse_ban, parse_lesson, unused_policy_path};
 use crate::sim::Overrides;
@@ -19,6 +21,9 @@ use crate::tui::{self, Appearance, Training};
 
 /// The most work that a crash or a power cut can lose.
 const SAVE_EVERY: Duration = Duration::from_secs(10);
+
+/// Each line of a bot's is warned of once, up to this many lines.
+const MOST_WARNINGS: usize = 10;
 
 /// What a shell reports for a command that Ctrl-C ended.
 const INTERRUPTED: u8 = 130;
@@ -186,8 +191,16 @@ fn train(trainer: &mut Trainer, files: &TrainingFiles) -> color_eyre::Result<()>
     let bar = progress::bar(trainer.planned_games().into()).with_position(trainer.games().into());
     // A place that cannot be written to is found out after one game, not after all of them.
     let mut saved: Option<Instant> = None;
+    let mut warned = BTreeSet::new();
     while !trainer.is_done() && !interrupted.load(Ordering::Relaxed) {
-        trainer.play()?;
+        for said in trainer.play()?.ended.take_output() {
+            if let Utterance::Warning { text, at, .. } = said.utterance
+                && warned.len() < MOST_WARNINGS
+                && warned.insert(at)
+            {
+                bar.suspend(|| output::show(&[Diagnostic::warning(text).note(format!("at {at}"))]));
+            }
+        }
         bar.inc(1);
         if let [.., last, Stretch { games: 1, .. }] = trainer.curve() {
             bar.set_message(format!(

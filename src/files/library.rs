@@ -9,6 +9,7 @@ use std::sync::Arc;
 use super::decode::decode;
 use super::kind::{EXAMPLES_FOLDER, built_in};
 use super::source::BUILT_IN;
+use super::stored::check_is_program;
 use super::{Diagnostic, Diagnostics, Kind, Source, did_you_mean, suggest};
 
 /// Where every source comes from. Each is read once and kept.
@@ -102,6 +103,9 @@ impl Library {
         };
         for name in candidates.iter().flatten() {
             if let Some(source) = self.read(kind, name)? {
+                if matches!(kind, Kind::Agent | Kind::Project) {
+                    check_is_program(&source, kind)?;
+                }
                 return Ok(source);
             }
         }
@@ -248,6 +252,8 @@ mod tests {
         };
         assert!(error("huge.asl").contains("limit of 16 MiB"));
         assert!(error("hgue.asl").contains("huge.asl`?"));
+        fs::write(folder.path().join("ship.ron"), "// Ours.\nMap(version: 1)").unwrap();
+        assert!(error("ship.ron").contains("is a map, not an agent"));
         assert!(error("").contains("it is a folder"));
         assert!(
             Library::new()

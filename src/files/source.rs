@@ -82,6 +82,7 @@ impl Source {
         self.line_starts.partition_point(|&start| start <= offset)
     }
 
+    #[cfg(test)]
     pub fn position(&self, offset: usize) -> Position {
         let offset = self.text.floor_char_boundary(offset);
         let line = self.line_of(offset);

@@ -54,6 +54,18 @@ pub(crate) fn stored_kind(source: &Source) -> Option<Kind> {
     tagged.or_else(|| [Kind::Agent, Kind::Project].into_iter().find(has_extension))
 }
 
+/// Refuses a stored file where a program is wanted.
+pub(super) fn check_is_program(source: &Arc<Source>, kind: Kind) -> Result<(), Diagnostic> {
+    match stored_kind(source) {
+        None | Some(Kind::Agent | Kind::Project) => Ok(()),
+        Some(found) => Err(Diagnostic::error(wrong_kind(source, found, kind))),
+    }
+}
+
+fn wrong_kind(source: &Source, found: Kind, wanted: Kind) -> String {
+    format!("`{}` is {}, not {}", source.name(), found.indefinite(), wanted.indefinite())
+}
+
 /// An error found after parsing, placed at the value of the first field of this name.
 pub(crate) fn field_error(
     source: &Arc<Source>,
@@ -101,7 +113,7 @@ fn check_kind(source: &Arc<Source>, kind: Kind) -> Result<Span, Diagnostic> {
     let first = opening(source.text());
     let title = match (stored_kind(source), &first) {
         (Some(found), Some(first)) if found == kind => return Ok(first.span.clone()),
-        (Some(found), _) => format!("`{name}` is {}, not {wanted}", found.indefinite()),
+        (Some(found), _) => wrong_kind(source, found, kind),
         (None, Some(first)) if first.text == "(" => return Ok(0..0),
         (None, Some(_)) => format!("`{name}` is not {wanted}"),
         (None, None) => format!("`{name}` is empty"),
@@ -168,6 +180,19 @@ fn explain(source: &Arc<Source>, kind: Kind, error: SpannedError) -> Diagnostic 
                 "a bracket or a quote is not closed, or the file was cut off".into(),
             )
         }
+        Error::ExpectedNamedStructLike(_)
+        | Error::ExpectedDifferentStructName { .. }
+        | Error::ExpectedStructLike => (
+            format!("expected fields in round brackets{within}"),
+            "write `(field: value, …)`; an empty `()` will tell you which are needed".into(),
+        ),
+        Error::SuggestRawIdentifier(found) => (
+            format!("expected the name of a field or a choice, not `{found}`"),
+            "a number has a decimal point, as in 0.5, and text goes in double quotes".into(),
+        ),
+        Error::ExpectedComma => {
+            ("a comma is missing".into(), "put one after each field and each item".into())
+        }
         code => {
             let mut message = code.to_string();
             message.get_mut(..1).into_iter().for_each(str::make_ascii_lowercase);
@@ -183,7 +208,7 @@ fn is_unclosed(source: &Source) -> bool {
 
 fn syntax_hint(code: &Error) -> &'static str {
     match code {
-        Error::ExpectedComma => "put a comma after each field and each item",
+        Error::InvalidEscape(_) => r"write a path with `/`, or a backslash as `\\`",
         Error::ExpectedString | Error::ExpectedStringEnd => "text goes in double quotes",
         Error::ExpectedInteger | Error::IntegerOutOfBounds => {
             "write a whole number in range, without quotes"
@@ -239,6 +264,8 @@ mod tests {
             ("Map(version: 1, skill: \"high\")", "in `skill`"),
             (r#"Map(version: 1, rooms: {"a": 1, "a": 2})"#, "\"a\" is given twice"),
             ("Map(version: 1, rooms: {", "ends too soon"),
+            ("Map(version: 1, skill: 0,5)", "decimal point"),
+            (r#"Map(version: 1, rooms: {"bots\mine": 1})"#, "write a path with `/`"),
             ("Map(skill: 1)", "`version` is missing"),
         ] {
             let message = read(text).unwrap_err().to_string();

@@ -19,6 +19,7 @@ pub(crate) enum Ending {
 }
 
 impl Ending {
+    #[cfg(test)]
     pub(crate) const ALL: [Self; 6] = {
         use Ending::*;
         [CrewGone, Parity, Meltdown, WorkDone, ImpostorsExpelled, TickLimit]

@@ -14,6 +14,7 @@ use crate::game::Tick;
 use crate::learn::Course;
 
 const MAX_ARMS: usize = 10_000;
+const MAX_RUNS: u32 = 10_000;
 const MAX_TIMELINE: Tick = 1000;
 
 /// What the command line changes in an experiment.
@@ -246,8 +247,10 @@ fn arms(file: &StudyFile, changes: &Changes) -> Result<Vec<Arm>, String> {
             };
             if let Some(train) = &mut setup.train {
                 train.runs = changes.runs.or(train.runs);
-                if train.agent.is_none() || train.runs == Some(0) {
-                    return Err("`train` needs an `agent`, and `runs` of at least 1".into());
+                if train.agent.is_none() || !(1..=MAX_RUNS).contains(&train.runs.unwrap_or(1)) {
+                    return Err(format!(
+                        "`train` needs an `agent`, and `runs` from 1 to {MAX_RUNS}"
+                    ));
                 }
             }
             if setup.system.is_none()

@@ -161,5 +161,5 @@ fn heading(column: &Column) -> String {
 }
 
 fn cell(value: Option<f64>) -> String {
-    value.map(|value| value.to_string()).unwrap_or_default()
+    value.filter(|value| !value.is_nan()).map(|value| value.to_string()).unwrap_or_default()
 }

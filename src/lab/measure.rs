@@ -17,7 +17,7 @@ impl Unit {
         match self {
             Self::Share => format!("{:.1}", 100.0 * value),
             Self::Number if value.abs() >= 1e9 => format!("{value:.3e}"),
-            Self::Number if value != 0.0 && value.abs() < 0.005 => format!("{value:.1e}"),
+            Self::Number if value != 0.0 && value.abs() < 0.005 => format!("{value:.4}"),
             Self::Number => format!("{value:.2}"),
         }
     }

@@ -118,6 +118,9 @@ pub(crate) fn grouped(count: u64) -> String {
 
 /// `[52.6, 54.0]`, with shares as percentages.
 pub(super) fn interval(estimate: Estimate, unit: Unit) -> String {
+    if !estimate.has_interval() {
+        return String::new();
+    }
     format!("[{}, {}]", unit.digits(estimate.low), unit.digits(estimate.high))
 }
 

@@ -34,7 +34,7 @@ impl Findings {
     fn write(&self, page: &mut Page, seed: u64) {
         page.paragraph(&self.title, Ink::Heading);
         page.paragraph(
-            &format!("{} · {} games a row · seed {seed}", self.name, grouped(self.games)),
+            &format!("{} · games a row: {} · seed {seed}", self.name, grouped(self.games)),
             Ink::Faint,
         );
         page.gap();
@@ -116,7 +116,7 @@ impl Findings {
             .rows
             .iter()
             .all(|row| row.value.as_ref().is_some_and(|value| value.as_number().is_some()));
-        let plot = if timeline.is_some() {
+        let mut plot = if timeline.is_some() {
             let series = |row: &Finding| {
                 let point = |(measure, estimate): (&Column, &Option<Estimate>)| {
                     measure.tick.map(f64::from).zip(*estimate)
@@ -138,6 +138,14 @@ impl Findings {
                     .collect(),
             )
         };
+        let settle = |estimate: &mut Estimate| *estimate = estimate.drawable();
+        match &mut plot {
+            Plot::Bars(bars) => bars.iter_mut().for_each(|bar| settle(&mut bar.1)),
+            Plot::Lines { series, .. } => series
+                .iter_mut()
+                .flat_map(|it| &mut it.points)
+                .for_each(|point| settle(&mut point.1)),
+        }
         let measure = timeline.unwrap_or(&self.measures[0]);
         Chart { title: self.title.clone(), measure: measure.in_words(), unit: measure.unit, plot }
     }
@@ -154,7 +162,7 @@ fn shown(estimate: Estimate, unit: Unit) -> String {
 }
 
 fn difference(estimate: Estimate, unit: Unit) -> String {
-    let sign = if estimate.value > 0.0 { "+" } else { "" };
+    let sign = if estimate.value >= 0.0 { "+" } else { "" };
     let mark = if estimate.excludes_zero() { '*' } else { ' ' };
     format!("{sign}{}{mark} {}", unit.digits(estimate.value), interval(estimate, unit))
 }

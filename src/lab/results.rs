@@ -115,7 +115,9 @@ impl Ledger {
 fn findings(study: &Study, totals: &[Totals]) -> Findings {
     let estimate = |(sample, column): (&Sample, &Column)| match column.unit {
         Unit::Share => sample.share(),
-        Unit::Number => sample.mean().filter(|mean| (mean.high - mean.low).is_finite()),
+        Unit::Number => {
+            sample.mean().filter(|mean| mean.value.is_finite() && !mean.high.is_infinite())
+        }
     };
     let estimates = |arm: usize| totals[arm].samples.iter().zip(&study.columns).map(estimate);
     let finding = |(at, arm): (usize, &Arm)| Finding {

@@ -8,6 +8,7 @@ const Z: f64 = 1.959_963_984_540_054;
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub(crate) struct Estimate {
     pub value: f64,
+    /// Both bounds are NaN, which JSON shows as `null`, if there is no interval.
     pub low: f64,
     pub high: f64,
 }
@@ -34,6 +35,15 @@ impl Estimate {
         }
     }
 
+    pub fn has_interval(self) -> bool {
+        !self.low.is_nan()
+    }
+
+    /// For drawing: a missing interval becomes a point.
+    pub fn drawable(self) -> Self {
+        Self { low: self.low.min(self.value), high: self.high.max(self.value), ..self }
+    }
+
     pub fn excludes_zero(self) -> bool {
         self.low > 0.0 || self.high < 0.0
     }
@@ -55,12 +65,12 @@ impl Sample {
         self.squared_deviations += (value - before) * (value - self.sum / self.count as f64);
     }
 
-    /// With Student's interval. One value alone has no spread to judge by, and is given none.
+    /// With Student's interval. One value alone has no spread to judge by.
     pub fn mean(&self) -> Option<Estimate> {
         let n = (self.count > 0).then_some(self.count as f64)?;
         let value = self.sum / n;
         let half = match self.count {
-            1 => 0.0,
+            1 => f64::NAN,
             count => student(count - 1) * (self.squared_deviations.max(0.0) / (n - 1.0) / n).sqrt(),
         };
         Some(Estimate { value, low: value - half, high: value + half })
@@ -101,7 +111,9 @@ mod tests {
     fn a_mean_has_students_interval() {
         let mut sample = Sample::default();
         assert_eq!(sample.mean(), None);
-        [1.0, 2.0, 3.0, 4.0, 5.0].into_iter().for_each(|value| sample.add(value));
+        sample.add(1.0);
+        assert!(!sample.mean().unwrap().excludes_zero());
+        [2.0, 3.0, 4.0, 5.0].into_iter().for_each(|value| sample.add(value));
         // 3 ± 2.776 × √(2.5 / 5)
         assert_eq!(bounds(sample.mean().unwrap()), "1.0371 4.9629");
         assert!((student(20) - 2.086).abs() < 0.001);

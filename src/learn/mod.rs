@@ -10,5 +10,5 @@ mod trainer;
 
 pub(crate) use edits::{ban, lesson, parse_ban, parse_lesson, set_value};
 pub(crate) use export::{curve_csv, policy_csv, unused_policy_path};
-pub(crate) use table::{Cell, QTable, Row};
+pub(crate) use table::{Cell, QTable};
 pub(crate) use trainer::{Course, Episode, Trainer};

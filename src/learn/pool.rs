@@ -5,10 +5,14 @@ use std::collections::BTreeMap;
 
 use crate::agentspeak::beliefs::BeliefBase;
 use crate::agentspeak::term::Term;
+use crate::files::Diagnostic;
 use crate::sim::policy::{CellKey, Policy, predicate, values_of};
 
 /// Numbers that experience moves, besides the table: the last argument of these beliefs.
 const ESTIMATES: [(&str, u32); 2] = [("own_st_act", 3), ("teacher_trust", 2)];
+
+/// Far past any sum of rewards, and far short of overflow.
+const LARGEST_VALUE: f64 = 1e100;
 
 /// What teachers have said.
 const TOLD: [(&str, u32); 2] = [("ext_st_act", 3), ("forbidden", 2)];
@@ -19,7 +23,8 @@ pub(super) fn absorb(
     policy: &mut Policy,
     innate: &BeliefBase,
     learners: &[&BeliefBase],
-) -> Vec<CellKey> {
+) -> Result<Vec<CellKey>, Diagnostic> {
+    learners.iter().try_for_each(|mind| check_table(mind))?;
     let mut values = means(learners.iter().flat_map(|mind| values_of(mind, "st_act")));
     // A mean of a teacher's value and an estimate would be neither.
     for mind in learners {
@@ -35,7 +40,25 @@ pub(super) fn absorb(
     let changed = changed.map(|(cell, _)| cell.clone()).collect();
     policy.values = values;
     policy.memories = estimates(learners).chain(lessons(innate, learners)).collect();
-    changed
+    Ok(changed)
+}
+
+fn check_table(mind: &BeliefBase) -> Result<(), Diagnostic> {
+    let mut cells = mind.facts("st_act".into(), 3).peekable();
+    if cells.peek().is_none() {
+        return Err(Diagnostic::error(
+            "the learner ended a game with no st_act beliefs, so there is nothing to keep",
+        )
+        .hint("include lib/learning.asl, and say what its table holds with cell(State, Action)"));
+    }
+    let is_sound = |cell: &&Term| {
+        cell.is_ground()
+            && cell.args()[2].as_number().is_some_and(|value| value.abs() < LARGEST_VALUE)
+    };
+    cells.find(|cell| !is_sound(cell)).map_or(Ok(()), |cell| {
+        Err(Diagnostic::error(format!("learning has gone wrong: the learner believes {cell:.200}"))
+            .hint("values grow without end if the learning rate is too high for long traces"))
+    })
 }
 
 /// Six decimals keep a policy file readable. Rounding after every game, and not on saving, lets a

@@ -46,8 +46,6 @@ pub(crate) struct Trainer {
 
 /// A training game that has been played and learned from.
 pub(crate) struct Episode {
-    /// With the learners as they were before it. Together with the seed it gives the game again.
-    pub scenario: Scenario,
     pub seed: u64,
     pub ended: Simulation,
     pub learners: Vec<SeatId>,
@@ -190,7 +188,7 @@ impl Trainer {
         let learners: Vec<_> = ended.game().seats().filter(is_learner).collect();
         let mind = |&seat: &SeatId| ended.system().agent(ended.agent_of(seat)).mind().beliefs();
         let minds: Vec<_> = learners.iter().map(mind).collect();
-        let changed = pool::absorb(&mut self.policy, self.program.beliefs(), &minds);
+        let changed = pool::absorb(&mut self.policy, self.program.beliefs(), &minds)?;
         self.policy.games += 1;
 
         let game = ended.game();
@@ -203,7 +201,7 @@ impl Trainer {
             earned / learners.len() as f64,
             epsilon.filter(|e| e.is_finite()).unwrap_or(0.0),
         );
-        Ok(Episode { scenario, seed, ended, learners, changed })
+        Ok(Episode { seed, ended, learners, changed })
     }
 
     /// The scenario with this policy in every learner's seat.

@@ -24,7 +24,8 @@ pub(crate) enum Deed {
     /// Any other action.
     Other,
     /// Paid in place of a positive reward whose deed wins the game.
-    WinningDeed,
+    #[serde(rename = "WinningDeed")]
+    Decisive,
     Win,
     Loss,
     Draw,
@@ -62,7 +63,7 @@ impl Rewards {
 
     pub fn pay(&self, deed: Deed, wins_the_game: bool) -> f64 {
         let usual = self.0.get(&deed).copied().unwrap_or(0.0);
-        match self.0.get(&Deed::WinningDeed) {
+        match self.0.get(&Deed::Decisive) {
             Some(&instead) if wins_the_game && usual > 0.0 => instead,
             _ => usual,
         }

@@ -147,3 +147,65 @@ fn judge(game: &Game, decision: &Decision) -> Deed {
         _ => Deed::Other,
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::files::Library;
+    use crate::sim::{Overrides, Part, Rewards, Scenario, Simulation};
+
+    /// A few games whose trained learners are paid by this table.
+    fn games(pay: &str) -> impl Iterator<Item = Simulation> {
+        let mut library = Library::new();
+        let rewards =
+            Rewards::parse(&library.insert("pay.ron", format!("(version: 1, pay: {{{pay}}})")))
+                .unwrap();
+        let (crew, impostors) = (Some("rl_crewmate".into()), Some("rl_impostor:2,killer:2".into()));
+        let mut scenario = Scenario::load(
+            &mut library,
+            "classic",
+            &Overrides { crew, impostors, ..Overrides::default() },
+        )
+        .unwrap();
+        let policy = Arc::new(Policy { rewards, ..Policy::default() });
+        for part in scenario.cast.iter_mut().filter(|part| part.policy.is_some()) {
+            *part = Arc::new(Part { policy: Some(Arc::clone(&policy)), ..Part::clone(part) });
+        }
+        (0..8).map(move |seed| {
+            let mut simulation = Simulation::new(&scenario, seed);
+            simulation.run_to_end();
+            simulation
+        })
+    }
+
+    #[test]
+    fn the_result_is_paid_to_the_living_and_the_dead() {
+        let mut dead = 0;
+        for ended in games("Win: 1, Loss: -1") {
+            let game = ended.game();
+            for seat in game.seats().filter(|&seat| game.role(seat) == Role::Crewmate) {
+                let has_won = game.ending().unwrap().winner() == Some(Role::Crewmate);
+                assert_eq!(ended.scorekeeper().earned(seat), if has_won { 1.0 } else { -1.0 });
+                dead += usize::from(!game.living().contains(seat));
+            }
+        }
+        assert!(dead > 0);
+    }
+
+    #[test]
+    fn a_vote_is_paid_by_whom_it_expels() {
+        let mut good_votes = 0.0;
+        for ended in games("GoodVote: 1") {
+            let game = ended.game();
+            let is_expelled_impostor = |seat| {
+                game.fate(seat) == crate::game::Fate::Expelled && game.role(seat) == Role::Impostor
+            };
+            let earned = |seat| ended.scorekeeper().earned(seat);
+            let paid: f64 = game.seats().map(earned).sum();
+            assert_eq!(paid > 0.0, game.seats().any(is_expelled_impostor));
+            assert!(game.impostors().iter().all(|seat| earned(seat) == 0.0));
+            good_votes += paid;
+        }
+        assert!(good_votes > 0.0);
+    }
+}

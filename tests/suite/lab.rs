@@ -97,6 +97,17 @@ fn mistakes_are_found_before_any_game_is_played() {
 }
 
 #[test]
+fn every_built_in_experiment_loads() {
+    let shell = Shell::new();
+    let list = shell.run("lab");
+    for name in ["paper", "safety", "together"] {
+        assert!(list.contains(&format!("{name}: ")));
+        // All its rows are loaded, and the last of so many shards has nothing to play.
+        shell.run(&format!("lab {name} --shard 99999/99999"));
+    }
+}
+
+#[test]
 fn a_version_1_shard_still_merges() {
     let shell = Shell::new();
     shell.write("old.shard.ron", include_str!("../formats/shard-1.ron"));

@@ -109,6 +109,23 @@ fn mistakes_are_refused_by_name() {
 }
 
 #[test]
+fn a_learner_that_cannot_learn_is_told_why() {
+    let shell = Shell::new();
+    shell.write("blank.asl", "plays(classic, impostor). +new_st(_, _) <- move.");
+    shell.refuses("train blank.asl", "no st_act beliefs");
+    shell
+        .write("wild.asl", "plays(classic, impostor). st_act(a, b, 1 / 0). +new_st(_, _) <- move.");
+    shell.refuses("train wild.asl", "st_act(a,b,Infinity)");
+
+    shell.write(
+        "rash.asl",
+        "plays(classic, impostor). st_act(a, b, 0). +new_st(_, _) <- move; !update.",
+    );
+    let output = shell.command("train rash.asl --games 2").output().unwrap();
+    assert_eq!(String::from_utf8_lossy(&output.stderr).matches("warning:").count(), 1);
+}
+
+#[test]
 fn version_1_files_still_open() {
     let shell = Shell::new();
     shell.write("policy.ron", include_str!("../formats/policy-1.ron"));

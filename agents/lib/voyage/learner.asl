@@ -10,10 +10,9 @@ learns_from(team).
 algorithm(sarsa_lambda).
 trace_decay(1).
 disc_factor(1).
-learn_rate(0.05).
-learn_rate_schedule(exponential(0.05, 0.003, 8000)).
-epsilon(0.6).
-epsilon_schedule(linear(0.6, 0.2, 4000)).
+learn_rate(0.03).
+learn_rate_schedule(exponential(0.03, 0.004, 3000)).
+epsilon(0.3).
 
 cell(S, A) :- options(S, Actions) & .member(A, Actions).
 
@@ -24,7 +23,7 @@ cell(S, A) :- options(S, Actions) & .member(A, Actions).
 +turn : situation(S) <- !follow_table(S).
 
 @keep_to_it[says("its situation is still {S}")]
-+!follow_table(S) : st(S) <- !pursue.
++!follow_table(S) : st(S) & my_act(A) & not forbidden(S, A) <- !pursue.
 
 @think_again[says("its situation has become {S}")]
 +!follow_table(S) <- !decide(S); !pursue.
