@@ -44,8 +44,13 @@ fn each_selection_function_can_be_replaced() {
     let program = Program::parse("ann.asl", source).unwrap();
     assert_eq!(printed(&program, &mut ()), "aabb");
     assert_eq!(printed(&program.clone().selecting_events(Likes), &mut ()), "bbaa");
-    assert_eq!(printed(&program.clone().selecting_intentions(Likes), &mut ()), "abba");
     assert_eq!(printed(&program.selecting_plans(Likes), &mut ()), "aac");
+
+    let source = "likes(b). !a.
+        +!a <- .print(a); !!b; .print(a); .print(a). +!b <- .print(b); .print(b).";
+    let program = Program::parse("ann.asl", source).unwrap();
+    assert_eq!(printed(&program, &mut ()), "aabab");
+    assert_eq!(printed(&program.selecting_intentions(Likes), &mut ()), "abbaa");
 }
 
 struct Counter(u32);

@@ -20,6 +20,8 @@ pub trait SelectPlan: Send + Sync + 'static {
 }
 
 /// Rao's intention selection function. The highest score runs; equals take turns.
+///
+/// An intention whose goal still awaits a plan is scored too, and holds back those below it.
 pub trait SelectIntention: Send + Sync + 'static {
     /// Scores one intention, by the event and the plan at the bottom of its stack.
     fn score(&self, intention: &Candidate<'_>, beliefs: &Beliefs<'_>) -> f64;
