@@ -94,7 +94,7 @@ impl Reasoner<'_> {
         if is_watched {
             return self.post_watched(slot, goal);
         }
-        mind.intentions[slot].state = State::Posted(goal);
+        mind.intentions[slot].enter(State::Posted(goal));
         mind.events.push_back(slot);
     }
 

@@ -133,6 +133,15 @@ pub(super) struct Intention {
 }
 
 impl Intention {
+    /// Most states own nothing, and a cycle passes through three of them without a call to drop one.
+    #[inline(always)]
+    pub fn enter(&mut self, state: State) {
+        match std::mem::replace(&mut self.state, state) {
+            plain @ (State::Vacant | State::Ready | State::Running) => std::mem::forget(plain),
+            other => drop(other),
+        }
+    }
+
     #[inline]
     pub fn frames(&self) -> &[Frame] {
         &self.frames

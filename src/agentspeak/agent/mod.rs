@@ -14,6 +14,7 @@ mod mail;
 mod pursuit;
 mod ranking;
 mod select;
+mod spare;
 mod step;
 #[cfg(test)]
 mod tests;
@@ -30,11 +31,12 @@ pub use self::cycle::{ActionRequest, Cycle, Reasoner};
 pub use self::goals::Reach;
 use self::intention::Intentions;
 pub use self::intention::Slot;
+use self::spare::Spare;
 pub use self::view::{FrameView, GoalView, IntentionView, Status};
 use self::wait::Timers;
 pub use self::wait::{Until, milliseconds};
 use super::beliefs::BeliefBase;
-use super::code::{PlanLibrary, Program};
+use super::code::{Plan, PlanLibrary, Program};
 use super::fault::Fault;
 use super::stdlib::InternalAction;
 use super::system::World;
@@ -52,7 +54,8 @@ pub struct Agent {
     faculties: Faculties,
     /// What the environment last showed it.
     percepts: Vec<Term>,
-
+    spare_plan: Spare<Plan>,
+    spare_library: Spare<PlanLibrary>,
     /// For tests that compare two runs.
     #[cfg(test)]
     cycles: u64,
@@ -118,12 +121,19 @@ impl Agent {
             mind: Mind { beliefs, plans, deliberator, ..Mind::default() },
             faculties: Faculties { random, postponed: Vec::new() },
             percepts: Vec::new(),
-
+            spare_plan: Spare::default(),
+            spare_library: Spare::default(),
             #[cfg(test)]
             cycles: 0,
             last_event: EventId::default(),
             last_action: ActionId::default(),
         }
+    }
+
+    fn plans_mut(&mut self) -> &mut PlanLibrary {
+        // With the spare handle alive, every change would copy the library.
+        self.spare_library = Spare::default();
+        Arc::make_mut(&mut self.mind.plans)
     }
 
     pub fn name(&self) -> Symbol {

@@ -46,17 +46,17 @@ impl Reasoner<'_> {
         goal: &Goal,
         tried: &mut Vec<Candidate>,
     ) -> Option<Arc<Plan>> {
-        let library = Arc::clone(&self.agent.mind.plans);
+        let library = self.agent.spare_library.handle_on(&self.agent.mind.plans);
         let relevant = library.relevant(goal.kind, goal.literal.literal());
         // The trace wants the reason that each plan was passed over, so it takes no short cut.
         let mut screen =
             Screen::of(if self.trace.is_on() { &[] } else { goal.literal.literal().args() });
-        for entry in relevant {
-            if screen.admits(entry) && self.consider(slot, goal, &entry.plan, tried) {
-                return Some(Arc::clone(&entry.plan));
-            }
-        }
-        None
+        let chosen = relevant
+            .iter()
+            .find(|entry| screen.admits(entry) && self.consider(slot, goal, &entry.plan, tried))
+            .map(|entry| Arc::clone(&entry.plan));
+        self.agent.spare_library.keep(library);
+        chosen
     }
 
     /// Whether a plan applies, in which case its bindings stay.

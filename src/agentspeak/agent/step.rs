@@ -34,12 +34,12 @@ pub(super) enum Flow {
 impl Reasoner<'_> {
     #[inline]
     pub(super) fn run_step(&mut self, slot: Slot) {
-        let intention = self.intention(slot);
-        intention.state = State::Running;
+        let intention = &mut self.agent.mind.intentions[slot];
+        intention.enter(State::Running);
         let (Some(site), Some(frame)) = (intention.site(), intention.frames().last()) else {
             return;
         };
-        let plan = Arc::clone(&frame.plan);
+        let plan = self.agent.spare_plan.handle_on(&frame.plan);
         let here = Here { slot, plan: &plan, index: frame.step, base: frame.base, site };
         let step = &plan.steps[here.index as usize];
         self.cause = Cause::Step(site);
@@ -56,6 +56,7 @@ impl Reasoner<'_> {
             Err(fault) if self.is_running(slot, site.intention) => self.fail_step(slot, fault),
             Err(fault) => self.warn(site.at, fault.to_string()),
         }
+        self.agent.spare_plan.keep(plan);
     }
 
     #[inline]
@@ -330,7 +331,7 @@ impl Reasoner<'_> {
     #[inline]
     pub(super) fn make_ready(&mut self, slot: Slot) {
         let intention = self.intention(slot);
-        intention.state = State::Ready;
+        intention.enter(State::Ready);
         if !intention.is_suspended {
             self.agent.mind.ready.push_back(slot);
         }

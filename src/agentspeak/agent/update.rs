@@ -219,7 +219,7 @@ impl Reasoner<'_> {
     /// Compiles and adds a detached plan.
     pub(in crate::agentspeak) fn add_plan(&mut self, plan: &Term, end: End) -> Result<(), Fault> {
         let plan = Arc::new(Plan::compile(plan)?);
-        Arc::make_mut(&mut self.agent.mind.plans).add(Arc::clone(&plan), end)?;
+        self.agent.plans_mut().add(Arc::clone(&plan), end)?;
         let cause = self.cause;
         self.record(|_| Record::PlanAdded { plan, cause });
         Ok(())
@@ -234,7 +234,7 @@ impl Reasoner<'_> {
             self.agent.mind.plans.iter().filter(|plan| is_doomed(plan)).cloned().collect();
         let cause = self.cause;
         for plan in &doomed {
-            Arc::make_mut(&mut self.agent.mind.plans).remove(plan);
+            self.agent.plans_mut().remove(plan);
             self.record(|_| Record::PlanRemoved { plan: Arc::clone(plan), cause });
         }
         doomed.len()

@@ -98,7 +98,7 @@ impl Bindings {
     #[inline]
     pub fn allocate(&mut self, count: u32) -> u32 {
         let base = self.top();
-        self.cells.resize_with((base + count) as usize, Cell::new);
+        self.cells.extend((0..count).map(|_| Cell::new()));
         base
     }
 

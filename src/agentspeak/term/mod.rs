@@ -20,7 +20,9 @@ pub use node::{Args, Functor, Head, MAX_TERM_DEPTH, MAX_TERM_SIZE, Node};
 pub use order::compare_numbers;
 pub use symbol::Symbol;
 
+// Two whole words. Copying one that was written in smaller pieces stalls the processor.
 #[derive(Clone, Default)]
+#[repr(u64)]
 pub enum Term {
     Number(f64),
     /// A literal with nothing but a name. A quoted atom has its quotes in its name, and an
@@ -54,7 +56,9 @@ pub struct Predicate {
     pub arity: u32,
 }
 
+// As wide as a term's second word, which it shares in a `Result`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[repr(u64)]
 pub enum TermError {
     #[error("a term is nested more than {MAX_TERM_DEPTH} deep, or contains itself")]
     TooDeep,
