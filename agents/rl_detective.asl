@@ -39,6 +39,9 @@ strength(100, proof).
 strength(40, strong_case).
 strength(15, weak_case).
 
+// A shield. Without it the table learns to vote with any accuser, which an impostor can use.
+forbidden(vote(no_case), convict).
+
 @chose_work
 +!pursue : my_act(work) <- !do_chores.
 

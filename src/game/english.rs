@@ -54,7 +54,7 @@ impl<'a> Narrator<'a> {
             Expelled { role: Some(role), .. } => {
                 format!("{whom} {was} ejected, and {was} {}", role.with_article())
             }
-            Passed { .. } => "did nothing".into(),
+            Passed { .. } => "passed".into(),
             Refused { action, reason, .. } => format!("could not {}: {reason}", self.offer(action)),
             Stalled { reason: Stall::Unanswered(question), .. } => {
                 format!("did not answer {}", question.topic())

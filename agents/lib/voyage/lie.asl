@@ -47,7 +47,7 @@ doomed(Who) :- heat(Who, Heat) & Heat >= 4 & not (scapegoat(_, Rival) & Rival >=
     <- say(saw_kill(Witness, Victim)).
 
 @answer[says("{Asker} asked where it was at tick {Tick}, and nobody alive can say that it was not in {Room}")]
-+speak(_, _) : .my_name(Me) & heard(Asker, ask(Me, Tick)) & fresh(was_in(_, _)) & alibi(Room, Tick)
++speak(_, _) : .my_name(Me) & heard(Asker, ask(Me, Tick)) & fresh(was_in(_, Tick)) & alibi(Room, Tick)
     <- say(was_in(Room, Tick)).
 
 @disown_partner[says("too much has been said against {Partner}, and to defend it would break its own cover")]

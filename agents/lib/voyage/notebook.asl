@@ -6,6 +6,7 @@
 { says(last_seen(Who, Room, Tick), "it last saw {Who} in {Room} at tick {Tick}") }
 { says(heard(Speaker, Statement), "{Speaker} said {Statement}") }
 { says(death(Victim, Room, From, To), "{Victim} died in {Room} between ticks {From} and {To}") }
+{ says(found(Who, Victim), "{Who} found {Victim} dead") }
 { says(missing(Who), "{Who} has been killed since the last meeting") }
 { says(out_of_reach(One, First, Other, Second), "nobody can walk between {One} at tick {First} and {Other} at tick {Second}") }
 
@@ -40,7 +41,8 @@ too_early(_, Room, Found, Tick) :- was_in(Room, Tick) & Tick < Found - 1.
 @open_case[says("{Finder} found {Victim} in {Room} at tick {Found}, and it was alive at tick {From}")]
 +reported(Finder, Victim, Room, Found)
     : .findall(Tick, too_early(Victim, Room, Found, Tick), Ticks) & .max(Ticks, From)
-    <- +finder(Finder); +death(Victim, Room, From, Found); +dark(Found - 1); +dark(Found).
+    <- +finder(Finder); +found(Finder, Victim); +death(Victim, Room, From, Found);
+       +dark(Found - 1); +dark(Found).
 
 @note_loss
 +dead(Who) <- +missing(Who).

@@ -19,7 +19,7 @@ under_fire(Who) :- placed(Who, Room, Tick, _) & at_the_time(Room, Tick).
     <- say(saw_vent(Who, Room)).
 
 @answer[says("{Asker} asked where it was at tick {Tick}")]
-+speak(_, _) : .my_name(Me) & heard(Asker, ask(Me, Tick)) & fresh(was_in(_, _)) & was_in(Room, Tick)
++speak(_, _) : .my_name(Me) & heard(Asker, ask(Me, Tick)) & fresh(was_in(_, Tick)) & was_in(Room, Tick)
     <- say(was_in(Room, Tick)).
 
 @expose_alibi[says("{Who} claimed to have been in {Claimed} at tick {Tick}, but it saw {Who} in {Room} at tick {When}")]

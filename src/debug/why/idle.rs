@@ -130,7 +130,10 @@ impl Inquiry<'_> {
                 format!("#{} {} has priority {theirs} against its {ours}", other.id.0, aim(other)),
             )
         }));
-        node = node.with(self.interruption(agent, intention));
+        // Whatever happened to run next is not why a suspended intention stopped.
+        if !intention.is_suspended {
+            node = node.with(self.interruption(agent, intention));
+        }
         let atomic = all.iter().find(|other| other.is_atomic && other.id != intention.id);
         node.with(atomic.map(|other| {
             let text =

@@ -152,6 +152,11 @@ fn crew_turn(known: &Knowledge, around: &Surroundings) -> String {
         {
             format!("You know what {culprit} is. Press b to go and call a meeting.")
         }
+        _ if let Some(other) = known.threat() => {
+            format!(
+                "If {other} is an impostor, nobody would see you die. Find company, or risk it."
+            )
+        }
         (None, Some(chore)) => {
             let turns = counted(chore.left.into(), "turn");
             format!("Press w to {}: {turns}.", known.narrator().task(chore.task))

@@ -51,16 +51,14 @@ impl Errand {
     /// Why a player would look up, if something has changed since its last turn.
     pub(super) fn interruption(self, before: &Glance, known: &Knowledge) -> Option<String> {
         let now = Glance::at(known);
-        let other = now.alone_with.filter(|_| known.is_alive());
-        match other {
+        match now {
             _ if known.can(Action::Report) => Some("There is a body here.".to_owned()),
-            Some(other) if now.can_kill && now != *before => {
-                Some(format!("You are alone with {other}, and ready to kill."))
+            _ if now == *before => None,
+            Glance::Prey(other) => Some(format!("You are alone with {other}, and ready to kill.")),
+            Glance::Threat(other) if matches!(self, Self::Work { .. }) => {
+                Some(format!("You look up from your work: only {other} is here."))
             }
-            Some(other) if matches!(self, Self::Work { .. }) && now != *before => {
-                Some(format!("You are now alone with {other}. Press w to work on."))
-            }
-            _ => None,
+            Glance::Threat(_) | Glance::Calm => None,
         }
     }
 
@@ -78,15 +76,17 @@ impl Errand {
 
 /// What an errand keeps an eye on.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct Glance {
-    alone_with: Option<SeatId>,
-    can_kill: bool,
+pub(super) enum Glance {
+    Calm,
+    /// The player could kill this crewmate unseen.
+    Prey(SeatId),
+    /// The player could be killed unseen, if this one is an impostor.
+    Threat(SeatId),
 }
 
 impl Glance {
     pub(super) fn at(known: &Knowledge) -> Self {
-        let company = known.voyage().map(|around| around.company - around.partners);
-        let alone_with = company.filter(|company| company.len() == 1).and_then(|one| one.first());
-        Self { alone_with, can_kill: !known.victims().is_empty() }
+        let prey = known.alone_with().filter(|_| !known.victims().is_empty());
+        prey.map(Self::Prey).or(known.threat().map(Self::Threat)).unwrap_or(Self::Calm)
     }
 }

@@ -7,6 +7,9 @@ use crate::game::{
     Rules, Sabotage, Scene, SeatId, SeatSet, Statement, Surroundings, Tick, View,
 };
 
+/// Enough to reach a door before a kill is possible, whatever the order of turns.
+const WARNING_TICKS: Tick = 3;
+
 /// One seat's observation and legal actions, with the ship and the rules, which everyone knows.
 pub(super) struct Knowledge {
     pub map: Arc<Map>,
@@ -119,6 +122,26 @@ impl Knowledge {
     /// The other impostors, if this seat is one and knows them.
     pub(super) fn partners(&self) -> SeatSet {
         self.voyage().map_or(SeatSet::EMPTY, |around| around.partners)
+    }
+
+    /// The only other player in the room, not counting partners.
+    pub(super) fn alone_with(&self) -> Option<SeatId> {
+        let company = self.voyage().map(|around| around.company - around.partners)?;
+        company.first().filter(|_| company.len() == 1 && self.is_alive())
+    }
+
+    /// Whom a crewmate should fear: a lone companion who has not proved innocent, once an
+    /// impostor's cooldown is about to end.
+    pub(super) fn threat(&self) -> Option<SeatId> {
+        let Rules::Voyage(rules) = self.rules else { return None };
+        let is_time = self.now().tick + WARNING_TICKS >= self.round_began() + rules.kill_cooldown;
+        let is_cleared = |who| {
+            self.history().iter().any(|noticed| {
+                matches!(noticed.event, GameEvent::Finished { visibly: true, .. })
+                    && noticed.event.actor() == Some(who)
+            })
+        };
+        self.alone_with().filter(|&who| is_time && !self.is_impostor() && !is_cleared(who))
     }
 
     /// The first tick since everyone was last together.

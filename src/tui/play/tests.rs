@@ -154,6 +154,19 @@ fn work_runs_by_itself_until_its_worker_is_left_alone_with_someone() {
     assert_eq!(game.room(seat("blue")), room);
 }
 
+#[test]
+fn a_lone_companion_is_a_threat_only_to_the_crew_and_once_a_kill_is_possible() {
+    let pair = [("red", go("garden")), ("yellow", go("garden"))];
+    let mut game = staged("cccicc");
+    assert_eq!(Knowledge::of(&game, seat("red")).threat(), None);
+    tick(&mut game, &pair);
+    let mut known = Knowledge::of(&game, seat("red"));
+    assert_eq!(known.threat(), Some(seat("yellow")));
+    assert_eq!(Knowledge::of(&game, seat("yellow")).threat(), None);
+    known.rules = Rules::Voyage(VoyageRules::default());
+    assert_eq!(known.threat(), None);
+}
+
 /// Presses the first of `keys` that is on offer, until the debrief opens.
 fn play_out(driver: &mut Driver, keys: &[(&str, &str)]) {
     for _ in 0..2000 {
