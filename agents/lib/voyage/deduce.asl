@@ -26,6 +26,7 @@
 { says(clue(Who, accused(Speaker), _), "{Speaker} accused {Who}") }
 { says(clue(Who, vouched(Speaker), _), "{Speaker} vouched for {Who}") }
 { says(clue(Who, smeared(Other), _), "{Who} accused {Other}, whom it knows to be innocent") }
+{ says(clue(Who, framed(Other), _), "{Who} pinned the kill on {Other}, whom it saw too far from the scene") }
 { says(clue(Who, shielded(Other), _), "{Who} vouched for {Other}, whom it knows to be an impostor") }
 { says(clue(Who, found_before(Victim), _), "{Who} was also the one to find {Victim}") }
 { says(clue(Who, found_at_once, _), "{Who} found the body very soon after the death") }
@@ -44,7 +45,7 @@ refuted(Me, Room, Tick) :-
 refuted(Who, Room, Tick) :- seen(Who, Actual, When) & out_of_reach(Room, Tick, Actual, When).
 refuted(Who, Room, Tick) :-
     aboard(Who) & was_in(Room, Tick) & not (was_in(Other, Tick) & Other \== Room)
-    & not dark(Tick) & not seen(Who, Room, Tick).
+    & not dark(Tick) & not ghost & not seen(Who, Room, Tick).
 
 // Just after a meeting everyone is together, which tells nothing.
 at_the_time(Room, Tick) :-
@@ -88,6 +89,8 @@ clue(Who, vouched(Speaker), -3) :- heard(Speaker, vouch(Who)) & Speaker \== Who 
 clue(Who, defended(Speaker), -25) :-
     heard(Speaker, vouch(Who)) & Speaker \== Who & credible(Speaker, _) & denounces(_, Who).
 clue(Who, smeared(Other), 30) :- heard(Who, accuse(Other)) & innocent(Other).
+clue(Who, framed(Other), 60) :-
+    death(Victim, _, _, _) & heard(Who, saw_kill(Other, Victim)) & aboard(Other) & not opportunity(Other).
 clue(Who, shielded(Other), 60) :- heard(Who, vouch(Other)) & distrusted(Other).
 clue(Who, found_before(Victim), 20) :- finder(Who) & found(Who, Victim) & not missing(Victim).
 clue(Who, found_at_once, 15) :- finder(Who) & death(_, _, From, Found) & Found - From <= 4.

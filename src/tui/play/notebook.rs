@@ -30,14 +30,15 @@ pub(super) fn rooms_at(known: &Knowledge, who: SeatId, tick: Tick) -> impl Itera
     glimpses_at(known, tick).iter().filter(shows).map(|glimpse| glimpse.room)
 }
 
-/// Whether the lights kept this seat from seeing during any part of a tick.
+/// Whether this seat may have missed someone during a tick: in the dark, or as a ghost, which
+/// looks about only at its own turn.
 fn was_blind(known: &Knowledge, tick: Tick) -> bool {
     let last_change = known.history().iter().rev().find_map(|noticed| match noticed.event {
         GameEvent::Alarm { kind: Sabotage::Lights, .. } if noticed.tick <= tick => Some(true),
         GameEvent::Restored(Sabotage::Lights) if noticed.tick < tick => Some(false),
         _ => None,
     });
-    !known.is_impostor() && last_change == Some(true)
+    !known.is_alive() || (!known.is_impostor() && last_change == Some(true))
 }
 
 /// `None` if this seat saw nothing that bears on the claim.
@@ -46,10 +47,18 @@ pub(super) fn check(known: &Knowledge, speaker: SeatId, claim: Statement) -> Opt
     let about_me = |who| (who == known.me()).then(|| Check::Contradicted("you did not".to_owned()));
     match claim {
         Statement::WasIn { room, tick } => check_place(known, speaker, room, tick),
-        Statement::Saw { who, room, tick } => match check_place(known, speaker, room, tick) {
-            lie @ Some(Check::Contradicted(_)) => lie,
-            _ => check_place(known, who, room, tick),
-        },
+        Statement::Saw { who, room, tick } => {
+            // A player takes a door, and from there sees who takes the next.
+            let out_of_sight =
+                rooms_at(known, speaker, tick).find(|&at| doors(known, at, room) > 2);
+            match out_of_sight {
+                Some(at) => Some(Check::Contradicted(format!(
+                    "you saw {speaker} in {}",
+                    known.room_name(at)
+                ))),
+                None => check_place(known, who, room, tick),
+            }
+        }
         Statement::SawKill { killer, victim } => {
             let seen = known.history().iter().find_map(|noticed| match noticed.event {
                 GameEvent::Killed { killer, victim: dead, .. } if dead == victim => Some(killer),
@@ -77,10 +86,14 @@ pub(super) fn check(known: &Knowledge, speaker: SeatId, claim: Statement) -> Opt
     }
 }
 
+fn doors(known: &Knowledge, one: RoomId, other: RoomId) -> usize {
+    known.map.distance(one, other).min(known.map.distance(other, one)).into()
+}
+
 fn check_place(known: &Knowledge, who: SeatId, room: RoomId, tick: Tick) -> Option<Check> {
     let seen: Vec<RoomId> = rooms_at(known, who, tick).collect();
     // A player can be in two rooms during a tick, but only in two that a door joins.
-    let apart = |other| known.map.distance(other, room).min(known.map.distance(room, other)) > 1;
+    let apart = |other| doors(known, other, room) > 1;
     let reason = match seen[..] {
         _ if seen.contains(&room) => return Some(Check::Confirmed),
         [.., mine] if who == known.me() => format!("you were in {}", known.room_name(mine)),

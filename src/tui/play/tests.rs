@@ -5,8 +5,9 @@ use proptest::prelude::*;
 use super::errand::{Errand, Glance};
 use super::notebook::{Check, check};
 use super::*;
+use crate::files::Library;
 use crate::game::{Fate, Map, Question as Asked, Rules, Statement, VoyageRules};
-use crate::sim::Overrides;
+use crate::sim::{Overrides, Scenario, Simulation};
 use crate::tui::testing::{Driver, any_prods, any_theme, seeded};
 
 fn start(scenario: &str, side: Side, seed: u64) -> Play {
@@ -97,6 +98,32 @@ fn the_notebook_contradicts_only_what_its_owner_can() {
     assert_eq!(was_in("blue", "mess", 2), lie("you were there, and Blue was not"));
     assert_eq!(was_in("blue", "garden", 1), None);
     assert_eq!(was_in("blue", "lab", 2), None);
+}
+
+#[test]
+fn no_notebook_contradicts_an_honest_witness() {
+    let overrides = Overrides { set: vec!["tick_limit=40".into()], ..Overrides::default() };
+    let scenario = Scenario::load(&mut Library::new(), "voyage", &overrides).unwrap();
+    let mut confirmed = 0;
+    for seed in 0..24 {
+        let mut simulation = Simulation::new(&scenario, seed);
+        simulation.run_to_end();
+        let game = simulation.game();
+        for known in game.seats().map(|seat| Knowledge::of(game, seat)) {
+            for noticed in known.history() {
+                if let GameEvent::Said { seat, statement } = noticed.event
+                    && game.role(seat) == Role::Crewmate
+                {
+                    let verdict = check(&known, seat, statement);
+                    let is_doubted = matches!(verdict, Some(Check::Contradicted(_)));
+                    let me = known.me();
+                    assert!(!is_doubted, "seed {seed}, {me}: {seat} {statement:?} {verdict:?}");
+                    confirmed += usize::from(verdict.is_some());
+                }
+            }
+        }
+    }
+    assert!(confirmed > 100, "{confirmed}");
 }
 
 #[test]
