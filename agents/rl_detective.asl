@@ -28,7 +28,9 @@ options(with_suspect, [work, flee]).
 options(found_body, [work, raise_alarm]).
 options(knows_impostor, [work, raise_alarm]).
 options(s(What, Range), [work, mend]) :- .member(What, [reactor, lights]) & .member(Range, [near, far]).
-options(vote(Case), [convict, skip]) :- .member(Case, [proof, strong_case, weak_case, no_case]).
+options(vote(Case), [convict, skip]) :- .member(Case, [proof, strong_case, weak_case]).
+// Given the choice it would vote with any accuser, which a human impostor can use.
+options(vote(no_case), [skip]).
 
 // At a ballot: how strong the case against its prime suspect is.
 
@@ -38,9 +40,6 @@ standing(vote(no_case)).
 strength(100, proof).
 strength(40, strong_case).
 strength(15, weak_case).
-
-// A shield. Without it the table learns to vote with any accuser, which an impostor can use.
-forbidden(vote(no_case), convict).
 
 @chose_work
 +!pursue : my_act(work) <- !do_chores.

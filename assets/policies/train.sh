@@ -25,6 +25,8 @@ train_for_the_team team_one rl_impostor --impostors methodical:3,rl_impostor:1 -
     --epsilon 0.4..0.15 --learn-rate exp:0.02..0.001
 train_for_the_team team_four rl_impostor --games 15000 --epsilon 0.3..0.1 --learn-rate exp:0.05..0.003
 
-train rl_schemer rl_schemer --crew detective --impostors schemer:1,rl_schemer@untrained:1 --games 3000
+# One player's choice moves a voyage's result little, so these need many games and small steps.
+train rl_schemer rl_schemer --crew detective --impostors schemer:1,rl_schemer@untrained:1 \
+    --games 12000 --learn-rate exp:0.02..0.001
 train rl_detective rl_detective --crew detective:3,rl_detective@untrained:4 --impostors schemer \
-    --games 3000 --learn-rate exp:0.06..0.012
+    --games 15000 --learn-rate exp:0.03..0.001

@@ -213,14 +213,16 @@ impl Arm {
 
 fn arms(file: &StudyFile, changes: &Changes) -> Result<Vec<Arm>, String> {
     let only_row = file.rows.is_empty().then(Setup::default);
-    let rows: Vec<_> =
-        file.rows.iter().cloned().chain(only_row).map(|row| row.over(&file.all)).collect();
-    let name = |row: &Setup| {
-        let given =
-            [&row.name, &row.impostors, &row.crew, &row.scenario].into_iter().flatten().next();
-        given.unwrap_or(&file.name).clone()
+    let rows: Vec<_> = file.rows.iter().cloned().chain(only_row).collect();
+    // What a row says for itself is what tells it from the others.
+    let name = |row| {
+        let mut given = [row, &file.all].into_iter().flat_map(|setup: &Setup| {
+            [&setup.name, &setup.impostors, &setup.crew, &setup.map, &setup.scenario]
+        });
+        given.find_map(Option::as_ref).unwrap_or(&file.name).clone()
     };
     let names: Vec<_> = rows.iter().map(name).collect();
+    let rows: Vec<_> = rows.iter().map(|row| row.clone().over(&file.all)).collect();
     if let Some(name) = first_repeat(names.iter().map(String::as_str)) {
         return Err(format!("two rows are called `{name}`: give each its own `name`"));
     }

@@ -81,6 +81,15 @@ fn a_plain_system_is_swept_by_its_beliefs() {
 }
 
 #[test]
+fn a_row_is_named_by_what_sets_it_apart() {
+    let shell = Shell::new();
+    let study = r#"name: "s", games: 1, all: (impostors: "killer"),
+        rows: [(crew: "crewmate"), (crew: "rl_crewmate")]"#;
+    shell.write("e.ron", &format!(r#"Experiment(version: 1, title: "t", studies: [({study})])"#));
+    assert!(shell.run("lab e.ron").contains("\nrl_crewmate "));
+}
+
+#[test]
 fn mistakes_are_found_before_any_game_is_played() {
     let shell = Shell::new();
     for (right, wrong, message) in [

@@ -29,7 +29,6 @@
 { says(clue(Who, framed(Other), _), "{Who} pinned the kill on {Other}, whom it saw too far from the scene") }
 { says(clue(Who, shielded(Other), _), "{Who} vouched for {Other}, whom it knows to be an impostor") }
 { says(clue(Who, found_before(Victim), _), "{Who} was also the one to find {Victim}") }
-{ says(clue(Who, found_at_once, _), "{Who} found the body very soon after the death") }
 { says(clue(Who, old_doubts, _), "it had doubts about {Who} already") }
 
 // Whose word counts, and how much. Its own is in its other clues already.
@@ -92,8 +91,7 @@ clue(Who, smeared(Other), 30) :- heard(Who, accuse(Other)) & innocent(Other).
 clue(Who, framed(Other), 60) :-
     death(Victim, _, _, _) & heard(Who, saw_kill(Other, Victim)) & aboard(Other) & not opportunity(Other).
 clue(Who, shielded(Other), 60) :- heard(Who, vouch(Other)) & distrusted(Other).
-clue(Who, found_before(Victim), 20) :- finder(Who) & found(Who, Victim) & not missing(Victim).
-clue(Who, found_at_once, 15) :- finder(Who) & death(_, _, From, Found) & Found - From <= 4.
+clue(Who, found_before(Victim), 18) :- finder(Who) & found(Who, Victim) & not missing(Victim).
 clue(Who, old_doubts, Weight) :- lingering_doubt(Who, Weight).
 
 suspicion(Who, Total) :-
