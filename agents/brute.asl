@@ -7,10 +7,10 @@ crew_here(Who) :- here(Who) & not partner(Who).
 
 anyone(Who) :- .findall(Other, aboard(Other) & not partner(Other), Crew) & .random(Crew, Who).
 
-@kill[says("it is ready to kill, and {Victim} is within reach")]
+@kill[says("it was ready to kill, and {Victim} was within reach")]
 +turn : kill_in(0) & crew_here(Victim) & .count(crew_here(_)) <= 2 <- kill(Victim).
 
-@roam[says("it is looking for a victim")]
+@roam[says("it was looking for a victim")]
 +turn <- !stroll.
 
 // Meetings
@@ -18,7 +18,7 @@ anyone(Who) :- .findall(Other, aboard(Other) & not partner(Other), Crew) & .rand
 @blame_anyone[says("it picked {Who} at random")]
 +speak(1, _) : anyone(Who) <- -+blamed(Who); say(accuse(Who)).
 
-@keep_silent[says("it has blamed someone already")]
+@keep_silent[says("it had blamed someone already")]
 +speak(_, _) <- wait.
 
 @vote_as_it_spoke[says("it accused {Who}")]

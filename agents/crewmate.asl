@@ -4,7 +4,7 @@
 
 { says(state(taskDetected), "it found a broken machine") }
 { says(state(nothingToDo), "it found nothing to repair") }
-{ says(prefers(One, Other), "it thinks better of {One} than of {Other}") }
+{ says(prefers(One, Other), "it thought better of {One} than of {Other}") }
 
 prefers(One, Other) :- rank(One, High) & rank(Other, Low) & High > Low.
 
@@ -12,7 +12,7 @@ prefers(One, Other) :- rank(One, High) & rank(Other, Low) & High > Low.
 
 // Work
 
-@search[says("it does not know whether a machine here is broken")]
+@search[says("it did not know whether a machine there was broken")]
 +!work : state(standing) <- look; !work.
 
 @see_to_room
@@ -46,10 +46,10 @@ prefers(One, Other) :- rank(One, High) & rank(Other, Low) & High > Low.
 @believe_accused
 +dispute(Accuser, Accused) : prefers(Accused, Accuser) <- !side_with(Accused, Accuser); object.
 
-@doubt_both[says("it trusted both {Accuser} and {Accused}, and one of them is lying")]
+@doubt_both[says("it trusted both {Accuser} and {Accused}, and one of them was lying")]
 +dispute(Accuser, Accused) : trusted(Accuser) <- !doubt(Accuser); !doubt(Accused); abstain.
 
-@cannot_tell[says("it cannot tell whether to believe {Accuser} or {Accused}")]
+@cannot_tell[says("it could not tell whether to believe {Accuser} or {Accused}")]
 +dispute(Accuser, Accused) <- abstain.
 
 @take_side[says("it sided with {Friend} against {Foe}")]

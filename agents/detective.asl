@@ -4,8 +4,8 @@
 
 { include("lib/voyage/investigate.asl") }
 
-{ says(on_call(reactor), "it cannot know whether anyone else is going") }
-{ says(on_call(lights), "it is close to the switches") }
+{ says(on_call(reactor), "it could not know whether anyone else was going") }
+{ says(on_call(lights), "it was close to the switches") }
 
 on_call(reactor).
 on_call(lights) :- sabotaged(lights, Room) & away(Room, Steps) & Steps <= 2.

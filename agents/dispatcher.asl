@@ -4,8 +4,8 @@
 { include("lib/voyage/investigate.asl") }
 { include("lib/contract_net.asl") }
 
-{ says(on_call(What), "it is the one to fix the {What}") }
-{ says(running_out(Ticks), "only {Ticks} ticks are left, and whoever was sent has not managed it") }
+{ says(on_call(What), "it was the one to fix the {What}") }
+{ says(running_out(Ticks), "only {Ticks} ticks were left, and whoever was sent had not managed it") }
 
 on_call(What) :- assigned(What).
 on_call(_) :- not radio.
@@ -18,7 +18,7 @@ running_out(Left) :-
 
 cost(undo(What), Steps) :- not ghost & sabotaged(What, Room) & away(Room, Steps).
 
-@take_charge[says("the {What} failed, and nobody has called for bids")]
+@take_charge[says("the {What} failed, and nobody had called for bids")]
 +sabotaged(What, _) : radio & not ghost & not in_hand(What) & .my_name(Me)
     <-  .broadcast(tell, in_hand(What));
         .findall(Who, aboard(Who), Others);
@@ -27,7 +27,7 @@ cost(undo(What), Steps) :- not ghost & sabotaged(What, Room) & away(Room, Steps)
 @nobody_came[says("nobody did the job")]
 -!contract(undo(What), _, _, _) : sabotaged(What, _) <- +assigned(What).
 
-@too_late[says("the sabotage is over")]
+@too_late[says("the sabotage was over")]
 -!contract(_, _, _, _).
 
 @take_the_job[says("it won the contract for the {What}")]

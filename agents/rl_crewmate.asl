@@ -29,7 +29,7 @@ outlook(_, Accused, trustsAccused) :- trusted(Accused).
 outlook(Accuser, _, distrustsAccuser) :- distrusted(Accuser).
 outlook(_, Accused, distrustsAccused) :- distrusted(Accused).
 
-@hear_report[says("{Accuser} reported {Accused}, which it sees as {Outlook}")]
+@hear_report[says("{Accuser} reported {Accused}, which it saw as {Outlook}")]
 +new_st(s(S, reported), R) : dispute(Accuser, Accused) & outlook(Accuser, Accused, Outlook)
     <-  !reward(R); !decide(s(S, Outlook)); !act.
 

@@ -42,10 +42,10 @@ strength(15, weak_case).
 // A shield. Without it the table learns to vote with any accuser, which an impostor can use.
 forbidden(vote(no_case), convict).
 
-@chose_work
+@chose_work[says("its Q-table chose to work")]
 +!pursue : my_act(work) <- !do_chores.
 
-@chose_patrol
+@chose_patrol[says("its Q-table chose to patrol")]
 +!pursue : my_act(patrol) <- !stroll.
 
 @chose_guard[says("its Q-table chose to wait by the button in {Room}")]
@@ -54,10 +54,10 @@ forbidden(vote(no_case), convict).
 @chose_flee
 +!pursue : my_act(flee) & any_exit(Room) <- go(Room).
 
-@chose_raise_alarm
+@chose_raise_alarm[says("its Q-table chose to raise the alarm")]
 +!pursue : my_act(raise_alarm) <- !raise_alarm.
 
-@chose_mend
+@chose_mend[says("its Q-table chose to undo the sabotage")]
 +!pursue : my_act(mend) <- !mend.
 
 @chose_convict

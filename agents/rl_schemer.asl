@@ -37,13 +37,13 @@ standing(vote(crewmate_denounced)) :- scapegoat(_, Heat) & Heat >= 4.
 standing(vote(crewmate_doubted)) :- scapegoat(_, Heat) & Heat >= 1.
 standing(vote(nobody_doubted)).
 
-@chose_kill
+@chose_kill[says("its Q-table chose to kill")]
 +!pursue : my_act(kill) <- !strike.
 
-@chose_stalk
+@chose_stalk[says("its Q-table chose to stalk")]
 +!pursue : my_act(stalk) <- !stalk.
 
-@chose_flee
+@chose_flee[says("its Q-table chose to flee")]
 +!pursue : my_act(flee) <- !get_away.
 
 @chose_report
@@ -58,8 +58,8 @@ standing(vote(nobody_doubted)).
 @chose_sacrifice
 +!pursue : my_act(sacrifice) & partner(Partner) & aboard(Partner) & doomed(Partner) <- vote(Partner).
 
-@nobody_to_blame[says("it has nobody to blame")]
+@nobody_to_blame[says("it had nobody to blame")]
 +!pursue : ballot <- vote(skip).
 
-@chose_blend_in
+@chose_blend_in[says("its Q-table chose to blend in")]
 +!pursue : my_act(_) <- !blend_in.

@@ -2,7 +2,7 @@
 
 { include("lib/voyage/chores.asl") }
 
-@report[says("it has found {Victim} dead")]
+@report[says("it had found {Victim} dead")]
 +turn : body(Victim) & not ghost <- report.
 
 @save_reactor
@@ -19,7 +19,7 @@
 @tell_of_vent
 +speak(1, _) : saw_vent(Who, Room, _) & aboard(Who) <- say(saw_vent(Who, Room)).
 
-@listen[says("it has nothing to tell")]
+@listen[says("it had nothing to tell")]
 +speak(_, _) <- wait.
 
 @believe_witness[says("{Witness} claimed to have caught {Who} in the act")]
@@ -37,7 +37,7 @@
 @follow_the_crowd[says("both {One} and {Another} accused {Who}")]
 +ballot : blamed(Who, One) & blamed(Who, Another) & One \== Another & aboard(Who) <- vote(Who).
 
-@skip[says("nobody has been caught, or accused by two")]
+@skip[says("nobody had been caught, or accused by two")]
 +ballot <- vote(skip).
 
 @forget

@@ -5,9 +5,10 @@
 
 { deliberation(commitment(open_minded), reconsider(on(tick, meeting))) }
 
-{ says(caught_by_body(Who), "{Who} has found it standing over a body") }
-{ says(needs_cover, "it is ready to kill, but there are too many eyes") }
-{ says(fresh_kill(Victim), "it has just killed {Victim}, and the longer the body lies the better") }
+{ says(caught_by_body(Who), "{Who} had found it standing over a body") }
+{ says(desire(find_prey, _), "it would soon be able to kill") }
+{ says(needs_cover, "it was ready to kill, but there were too many eyes") }
+{ says(fresh_kill(Victim), "it had just killed {Victim}, and the longer the body lay the better") }
 
 // It has one body, so it commits to its most urgent desire, and the others wait.
 conflict(_, _).
@@ -27,16 +28,16 @@ needs_cover :- kill_in(Ticks) & Ticks <= 1 & crew_here(_) & not easy_prey(_).
 
 fresh_kill(Victim) :- killed(Victim, _, Tick) & aboard(Victim) & tick(Now) & Now - Tick <= 3.
 
-@sit_down[says("a meeting has been called")]
+@sit_down[says("a meeting had been called")]
 +!attend_meeting <- .wait(not meeting).
 
-@report[says("to walk away from the body now would give it away")]
+@report[says("to walk away from the body would give it away")]
 +!play_the_finder <- report.
 
 @kill
 +!kill_unseen <- !strike.
 
-@flee[says("it must not be found with the body")]
+@flee[says("it did not want to be found with the body")]
 +!leave_the_scene <- !get_away.
 
 @sabotage
@@ -48,16 +49,16 @@ fresh_kill(Victim) :- killed(Victim, _, Tick) & aboard(Victim) & tick(Now) & Now
 @pose
 +!look_busy <- !blend_in; !look_busy.
 
-@shrug[says("the game refused a step towards {Goal}, and the next may do better")]
+@shrug[says("the game refused a step towards {Goal}, and the next might do better")]
 -!Goal[error(action_failed)].
 
 // The ballot
 
-@sacrifice[says("too much has been said against {Partner}, and a vote against it buys cover")]
+@sacrifice[says("too much had been said against {Partner}, and a vote against it would buy cover")]
 +ballot : partner(Partner) & aboard(Partner) & doomed(Partner) <- vote(Partner).
 
 @blame
 +ballot : scapegoat(Who, Heat) & Heat >= 1 <- vote(Who).
 
-@skip[says("no crewmate is suspected, and a lone vote would stand out")]
+@skip[says("no crewmate was suspected, and a lone vote would stand out")]
 +ballot <- vote(skip).

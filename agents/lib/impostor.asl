@@ -10,13 +10,13 @@ victim(Who) :- seen(Crew) & .random(Crew, Who).
 
 !hunt.
 
-@search[says("it does not know who is in this room")]
+@search[says("it did not know who was in that room")]
 +!hunt : state(standing) <- look; !hunt.
 
 @close_in
 +!hunt : seen(_) <- !strike; !hunt.
 
-@move_on[says("it has nothing more to do in this room")]
+@move_on[says("it had nothing more to do in that room")]
 +!hunt <- move; !hunt.
 
 @carry_on

@@ -1,7 +1,7 @@
 // Every other player is trusted, distrusted or neither.
 
-{ says(trusted(Who), "it trusts {Who}") }
-{ says(distrusted(Who), "it distrusts {Who}") }
+{ says(trusted(Who), "it trusted {Who}") }
+{ says(distrusted(Who), "it distrusted {Who}") }
 { says(saw_kill(Killer, Victim, Room, Tick), "it saw {Killer} kill {Victim} in {Room} at tick {Tick}") }
 { says(saw_working(Who, Room, Tick), "it saw {Who} working in {Room} at tick {Tick}") }
 

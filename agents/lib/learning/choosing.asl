@@ -14,7 +14,7 @@ one_of(Actions, A) :- Actions = [A] | (Actions \== [] & .sort(Actions, Sorted) &
       & .findall(X, permitted(S, X, _), Actions) & one_of(Actions, A)
     <-  -+st(S); -my_act(_); +my_act(A)[explored].
 
-@exploit[says("{A} has the highest value in {S}, {Best}, and its roll of {Roll} was not below ε = {Epsilon}")]
+@exploit[says("{A} had the highest value in {S}, {Best}, and its roll of {Roll} was not below ε = {Epsilon}")]
 +!choose(S, Roll)
     :   epsilon(Epsilon) & Roll >= Epsilon & best_value(S, Best)
       & .findall(X, permitted(S, X, Best), Actions) & one_of(Actions, A)

@@ -2,8 +2,8 @@
 
 { include("ship.asl") }
 
-{ says(task(_, Room), "it has a task in {Room}") }
-{ says(next_task(Task, Room), "its nearest task is in {Room}") }
+{ says(task(_, _), "it had a task to do") }
+{ says(next_task(Task, Room), "its nearest task was in {Room}") }
 { says(caught(Who), "it caught {Who} in the act") }
 
 next_task(Task, Room) :- away(Room, _) & task(Task, Room).
@@ -11,19 +11,19 @@ next_task(Task, Room) :- away(Room, _) & task(Task, Room).
 caught(Who) :- saw_kill(Who, _, _, _) & aboard(Who).
 caught(Who) :- saw_vent(Who, _, _) & aboard(Who).
 
-@do_task[says("it has a task here")]
+@do_task[says("it had a task to do there")]
 +!do_chores : room(Here) & task(_, Here) <- work.
 
 @go_to_task
 +!do_chores : next_task(_, Room) <- !approach(Room).
 
-@patrol[says("its tasks are done, and there may be a body to find")]
+@patrol[says("its tasks were done, and there might be a body to find")]
 +!do_chores <- !stroll.
 
 @report_body
 +!raise_alarm : body(_) <- report.
 
-@press_button
+@press_button[says("it wanted a meeting")]
 +!raise_alarm : meeting_room(Room) & room(Room) & button_ready <- button.
 
 @go_to_button

@@ -7,7 +7,7 @@
 
 { deliberation(commitment(open_minded), reconsider(on(tick, meeting))) }
 
-{ says(alone_with_suspect(Who), "it is alone with {Who}, whom it suspects") }
+{ says(alone_with_suspect(Who), "it was alone with {Who}, whom it suspected") }
 { says(last_chance, "one more death would lose the game") }
 
 conflict(_, _).
@@ -33,7 +33,7 @@ last_chance :-
     impostors(All) & .count(expelled(_, impostor), Gone) & .count(aboard(_), Others)
     & Others <= 2 * (All - Gone) + 1.
 
-@sit_down[says("a meeting has been called")]
+@sit_down[says("a meeting had been called")]
 +!attend_meeting <- .wait(not meeting).
 
 @report
@@ -45,16 +45,16 @@ last_chance :-
 @call_meeting
 +!denounce(Who) <- !raise_alarm; !denounce(Who).
 
-@escape[says("it is alone with {Who}, whom it suspects")]
+@escape[says("it was alone with {Who}, whom it suspected")]
 +!escape(Who) : any_exit(Room) <- go(Room); !escape(Who).
 
 @next_task
 +!finish_tasks <- !do_chores; !finish_tasks.
 
-@look_round[says("its tasks are done, and there may be a body to find")]
+@look_round[says("its tasks were done, and there might be a body to find")]
 +!patrol <- !stroll; !patrol.
 
-@shrug[says("the game refused a step towards {Goal}, and the next may do better")]
+@shrug[says("the game refused a step towards {Goal}, and the next might do better")]
 -!Goal[error(action_failed)].
 
 // The ballot
@@ -65,5 +65,5 @@ last_chance :-
 @gamble
 +ballot : last_chance & prime_suspect(Who, Total) & Total >= 20 <- vote(Who).
 
-@skip[says("the clues against anyone are too slight")]
+@skip[says("the clues against anyone were too slight")]
 +ballot <- vote(skip).

@@ -22,7 +22,7 @@ cell(S, A) :- options(S, Actions) & .member(A, Actions).
 @size_up
 +turn : situation(S) <- !follow_table(S).
 
-@keep_to_it[says("nothing has changed since its Q-table chose {A}")]
+@keep_to_it[says("nothing had changed since its Q-table chose {A}")]
 +!follow_table(S) : st(S) & my_act(A) & not forbidden(S, A) <- !pursue.
 
 @think_again[says("it had a new situation to look up in its Q-table")]

@@ -5,9 +5,9 @@
 { says(seen(Who, Room, Tick), "it saw {Who} in {Room} at tick {Tick}") }
 { says(last_seen(Who, Room, Tick), "it last saw {Who} in {Room} at tick {Tick}") }
 { says(heard(Speaker, Statement), "{Speaker} said {Statement}") }
-{ says(death(Victim, Room, From, To), "{Victim} died in {Room} between ticks {From} and {To}") }
+{ says(death(Victim, Room, From, To), "it put {Victim}'s death in {Room} between ticks {From} and {To}") }
 { says(found(Who, Victim), "{Who} found {Victim} dead") }
-{ says(missing(Who), "{Who} has been killed since the last meeting") }
+{ says(missing(Who), "{Who} had been killed since the last meeting") }
 { says(out_of_reach(One, First, Other, Second), "nobody can walk between {One} at tick {First} and {Other} at tick {Second}") }
 
 last_meeting(0).
@@ -38,7 +38,7 @@ too_early(_, Room, Found, Tick) :- was_in(Room, Tick) & Tick < Found - 1.
 +tick(Now) : sabotaged(lights, _) <- +dark(Now - 1); +dark(Now); +dark(Now + 1).
 
 // A meeting can end a darkness before everyone has heard of it.
-@open_case[says("{Finder} found {Victim} in {Room} at tick {Found}, and it was alive at tick {From}")]
+@open_case[says("{Finder} found the body at tick {Found}, and {Victim} was alive at tick {From}")]
 +reported(Finder, Victim, Room, Found)
     : .findall(Tick, too_early(Victim, Room, Found, Tick), Ticks) & .max(Ticks, From)
     <- +finder(Finder); +found(Finder, Victim); +death(Victim, Room, From, Found);

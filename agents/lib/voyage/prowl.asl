@@ -3,9 +3,9 @@
 { include("ship.asl") }
 { include("notebook.asl") }
 
-{ says(kill_in(0), "it is ready to kill") }
+{ says(kill_in(0), "it was ready to kill") }
 { says(killed(Victim, Room, Tick), "it killed {Victim} in {Room} at tick {Tick}") }
-{ says(crew_here(Who), "{Who} is in the room") }
+{ says(crew_here(Who), "{Who} was in the room") }
 { says(easy_prey(Who), "nobody would see it kill {Who}") }
 { says(straggler(Who, Room), "it saw {Who} go off to {Room} alone") }
 
@@ -30,7 +30,7 @@ straggler(Who, Room) :-
 @strike_openly[says("it chose to kill {Victim} whoever might see")]
 +!strike : crew_here(Victim) <- kill(Victim).
 
-@wait_for_chance[says("it is alone with {Who}, and will soon be able to kill")]
+@wait_for_chance[says("it was alone with {Who}, and bided its time")]
 +!stalk : easy_prey(Who) <- fake.
 
 @follow
@@ -40,25 +40,25 @@ straggler(Who, Room) :-
 +!stalk <- !stroll.
 
 // It stays about as long as a task would take, and moves on.
-@fake_task[says("a crewmate would have work to do here")]
+@fake_task[says("a crewmate would have work to do there")]
 +!blend_in : room(Here) & tick(Now) & faking(Here, Until) & Now < Until <- fake.
 
-@start_faking[says("it has company, and wants to look busy")]
+@start_faking[says("it had company, and wanted to look busy")]
 +!blend_in : room(Here) & tick(Now) & crew_here(_) & not faking(Here, _) <- -+faking(Here, Now + 4); fake.
 
 @move_along
 +!blend_in <- !stroll.
 
-@slip_away[says("there is a vent here, and in the dark nobody will see either end of it")]
+@slip_away[says("in the dark nobody would see either end of the vent")]
 +!get_away : sabotaged(lights, _) & room(Here) & vent(Here, Room) <- vent(Room).
 
-@risk_vent[says("someone may be coming, and it has seen nobody go to {Room}, at the vent's other end")]
+@risk_vent[says("someone might be coming, and it had seen nobody go to {Room}, at the vent's other end")]
 +!get_away
     : room(Here) & vent(Here, Room) & not crew_here(_) & not lately_heading(_, Room)
     & exit(Next) & (lately_heading(_, Next) | meeting_room(Next))
     <- vent(Room).
 
-@walk_away[says("it has seen nobody go to {Room}")]
+@walk_away[says("it had seen nobody go to {Room}")]
 +!get_away : exit(Room) & not lately_heading(_, Room) & not meeting_room(Room) <- go(Room).
 
 @run_anywhere

@@ -1,9 +1,10 @@
 // Finding the way about a ship. Each goal here takes one turn.
 
-{ says(room(Room), "it is in {Room}") }
-{ says(here(Who), "{Who} is in the room") }
-{ says(body(Who), "it has found {Who} dead") }
-{ says(sabotaged(What, Room), "the {What} must be fixed in {Room}") }
+{ says(room(Room), "it was in {Room}") }
+{ says(here(Who), "{Who} was in the room") }
+{ says(body(Who), "it had found {Who} dead") }
+{ says(sabotaged(lights, Room), "the lights had to be fixed in {Room}") }
+{ says(sabotaged(reactor, _), "the reactor was melting down") }
 { says(saw_kill(Killer, Victim, Room, Tick), "it saw {Killer} kill {Victim} in {Room} at tick {Tick}") }
 { says(saw_vent(Who, Room, Tick), "it saw {Who} use the vent in {Room} at tick {Tick}") }
 { says(distance(From, To, Steps), "the distance from {From} to {To} is {Steps}") }
@@ -17,10 +18,10 @@ exit(Room) :- away(Room, 1).
 
 any_exit(Room) :- .findall(Exit, exit(Exit), Exits) & .random(Exits, Room).
 
-@stay[says("it is in {Room} already")]
+@stay[says("it was in {Room} already")]
 +!approach(Room) : room(Room) <- wait.
 
-@take_door[says("it is making for {Room}")]
+@take_door[says("it was making for {Room}")]
 +!approach(Room) : room(Here) & ways(Here, Ways) & .member(way(Room, Next, _), Ways) <- go(Next).
 
 // A walk with no purpose but to see the ship, which keeps to one destination until it gets there.
@@ -31,8 +32,8 @@ any_exit(Room) :- .findall(Exit, exit(Exit), Exits) & .random(Exits, Room).
 +!stroll : .findall(Far, away(Far, Steps) & Steps > 0, Rooms) & .random(Rooms, Room)
     <- -+bound_for(Room); !approach(Room).
 
-@fix[says("the {What} must be fixed here")]
+@fix[says("the {What} could be fixed there")]
 +!mend : sabotaged(What, Room) & room(Room) <- fix.
 
-@hurry[says("the {What} must be fixed in {Room}")]
+@hurry[says("someone had to fix the {What}")]
 +!mend : sabotaged(What, Room) <- !approach(Room).

@@ -2,8 +2,7 @@
 
 { include("deduce.asl") }
 
-{ says(fresh(Statement), "it has not said so yet") }
-{ says(under_fire(Who), "{Who} has been accused") }
+{ says(under_fire(Who), "{Who} had been accused") }
 
 fresh(Statement) :- .my_name(Me) & not heard(Me, Statement).
 
@@ -34,7 +33,7 @@ under_fire(Who) :- placed(Who, Room, Tick, _) & at_the_time(Room, Tick).
     & seen(Who, Room, Tick) & at_the_time(Room, Tick)
     <- say(saw(Who, Room, Tick)).
 
-@tell_when_alive[says("it saw {Victim} alive at tick {Tick}, and nobody has told of a later sighting")]
+@tell_when_alive[says("it saw {Victim} alive at tick {Tick}, and nobody had told of a later sighting")]
 +speak(_, _)
     : death(Victim, _, From, _) & last_seen(Victim, Room, Tick) & Tick >= From & last_meeting(Start) & Tick > Start + 3
     & not (heard(_, saw(Victim, _, Later)) & Later >= Tick)
@@ -44,10 +43,10 @@ under_fire(Who) :- placed(Who, Room, Tick, _) & at_the_time(Room, Tick).
 +speak(Round, _) : Round > 1 & fresh(accuse(_)) & prime_suspect(Who, Total) & Total >= 35
     <- say(accuse(Who)).
 
-@clear_the_innocent[says("{Who} has been accused, and it knows {Who} to be innocent")]
+@clear_the_innocent[says("{Who} had been accused, and it knew {Who} to be innocent")]
 +speak(_, _) : trusted(Who) & aboard(Who) & under_fire(Who) & fresh(vouch(Who)) <- say(vouch(Who)).
 
-@give_alibi[says("{Who} has been accused, but it saw {Who} too far from the scene")]
+@give_alibi[says("{Who} had been accused, but it saw {Who} too far from the scene")]
 +speak(_, _)
     : death(_, _, _, _) & aboard(Who) & fresh(vouch(Who)) & under_fire(Who)
     & not distrusted(Who) & not opportunity(Who)
@@ -62,16 +61,16 @@ under_fire(Who) :- placed(Who, Room, Tick, _) & at_the_time(Room, Tick).
 @vouch_for_proven
 +speak(_, _) : saw_task(Who, _, _) & aboard(Who) & fresh(vouch(Who)) <- say(vouch(Who)).
 
-@question
+@question[says("it suspected {Who} most, and had heard no alibi")]
 +speak(Round, Last)
     : Round < Last & death(_, _, From, To) & fresh(ask(_, _)) & prime_suspect(Who, Total) & Total > 0
     & not heard(_, ask(Who, _)) & not heard(Who, was_in(_, _))
     <- say(ask(Who, (From + To + 1) div 2)).
 
-@account_for_itself[says("the others may wonder where it was at tick {Tick}")]
+@account_for_itself[says("the others might wonder where it had been at tick {Tick}")]
 +speak(_, _)
     : death(_, _, From, To) & fresh(was_in(_, _)) & Tick = (From + To + 1) div 2 & was_in(Room, Tick)
     <- say(was_in(Room, Tick)).
 
-@keep_silent[says("it has nothing to add")]
+@keep_silent[says("it had nothing to add")]
 +speak(_, _) <- wait.
