@@ -20,7 +20,7 @@ use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::Rect;
+use ratatui::layout::{Position, Rect};
 
 pub(crate) use self::commands::new_seed;
 use self::console::{CONSOLE_KEYS, Console};
@@ -52,6 +52,9 @@ pub(crate) struct Watch {
     /// Whether the selection goes to whoever acts.
     following: bool,
     spots: Spots,
+    /// Where the last gesture was, if it was a click that gave a pane the focus. That pane may have
+    /// grown since, so that another row is under the pointer.
+    focusing_click: Option<Position>,
 }
 
 impl Watch {
@@ -70,6 +73,7 @@ impl Watch {
             fresh: BTreeSet::new(),
             following: false,
             spots: Spots::default(),
+            focusing_click: None,
         }
     }
 
@@ -96,6 +100,7 @@ impl Watch {
                 let request = self.panels.get_mut(view).mouse(mouse, &self.session);
                 // The click that gives a pane the focus only selects.
                 let acts = was_focused || view == View::Ship || gesture != Gesture::Click;
+                self.focusing_click = (!acts).then_some(mouse.at);
                 if let Some(request) = request.filter(|_| acts) {
                     self.grant(request, shell);
                 }
@@ -149,6 +154,7 @@ impl Screen for Watch {
     }
 
     fn key(&mut self, key: Key, shell: &mut Shell) {
+        self.focusing_click = None;
         let panel = self.panels.get_mut(self.arrangement.focus());
         if matches!(self.playback.motion, Motion::Racing | Motion::Reversing) {
             self.arrive(&Stop::Interrupted, shell);
@@ -168,7 +174,9 @@ impl Screen for Watch {
     }
 
     fn mouse(&mut self, mouse: Mouse, shell: &mut Shell) {
-        if let Some(spot) = self.spots.at(mouse.at) {
+        if self.focusing_click.take() == Some(mouse.at) && mouse.gesture == Gesture::Click {
+            self.key(Key::Enter, shell);
+        } else if let Some(spot) = self.spots.at(mouse.at) {
             self.click(spot, mouse, shell);
         } else if mouse.gesture == Gesture::Click {
             match self.spots.track.destination(mouse.at) {

@@ -1,10 +1,12 @@
 use proptest::prelude::*;
+use ratatui::layout::Position;
 use ratatui::style::Color;
 
 use super::Watch;
 use crate::debug::Session;
 use crate::sim::Overrides;
 use crate::tui::keys::Key;
+use crate::tui::screen::{Gesture, Mouse};
 use crate::tui::testing::{Driver, Prod, any_prods, any_theme, seeded};
 use crate::tui::theme::{Depth, Theme};
 
@@ -86,6 +88,14 @@ fn the_mouse_selects_players_and_panes() {
     driver.press("ttt").click("Green").click("Trust").shows("in truth").shows("│  Green  ");
     driver.click("Green").shows("last action").press("\x1b");
     driver.click("console").shows("Green ›");
+}
+
+#[test]
+fn a_second_click_asks_about_the_same_row_though_its_pane_has_grown() {
+    let mut driver = at_first_kill("methodical", 80, 24);
+    let row = driver.text().lines().position(|line| line.contains(", unseen")).unwrap();
+    let click = Mouse { gesture: Gesture::Click, at: Position::new(12, row as u16) };
+    driver.prod(Prod::Point(click)).prod(Prod::Point(click)).shows("pinned").shows("@lone_kill");
 }
 
 #[test]
