@@ -16,6 +16,7 @@ use crate::agentspeak::term::{Location, Symbol, Term, TriggerKind};
 use crate::agentspeak::trace::{AgentId, Named, Record};
 use crate::files::{Diagnostic, Diagnostics, did_you_mean};
 use crate::game::GameEvent;
+use crate::sim::PERCEPTS;
 
 pub(crate) type BreakpointId = u32;
 
@@ -122,6 +123,24 @@ impl Breakpoint {
 
     pub(crate) fn place(&self) -> Option<&Place> {
         if let Trap::Line(place) = &self.trap { Some(place) } else { None }
+    }
+
+    /// The name of the belief or goal that it waits for, if no program has that name and the game
+    /// has no such percept. That is no error, since an edit or a message may still bring it.
+    pub(super) fn unknown_name(&self, world: &World) -> Option<Symbol> {
+        let (Trap::Added(term) | Trap::Removed(term) | Trap::Goal(term) | Trap::Failure(term)) =
+            &self.trap
+        else {
+            return None;
+        };
+        let is_known = |(id, agent)| {
+            let literal = mind::widened(world, id, term);
+            literal.predicate().is_some_and(|it| mind::reads(agent, it))
+                || !mind::clauses_named(world, id, term).is_empty()
+        };
+        let name = term.name()?;
+        let is_percept = world.map().is_some() && PERCEPTS.iter().any(|it| it.0 == name.as_str());
+        (!is_percept && !world.minds()?.agents().any(is_known)).then_some(name)
     }
 
     /// False if the game's log is enough to test it.
@@ -321,9 +340,9 @@ fn known_action(action: Term, world: &World) -> Result<Term, Diagnostic> {
         .map(Symbol::as_str)
         .filter(|_| world.map().is_some() && !is_internal(&action))
     {
-        Some(name) if !action_names().contains(name) => {
+        Some(name) if !action_names(world).contains(name) => {
             Err(Diagnostic::error(format!("the game has no action `{name}`"))
-                .hint(did_you_mean(name, action_names())))
+                .hint(did_you_mean(name, action_names(world))))
         }
         _ => Ok(action),
     }

@@ -1,7 +1,8 @@
 //! Matching what a user or an author wrote against what happened, by variable name.
 
-use crate::agentspeak::term::{Symbol, Term};
+use crate::agentspeak::term::{Form, Symbol, Term};
 use crate::agentspeak::trace::Named;
+use crate::files::suggest;
 
 /// The bindings under which `term` is a case of `pattern`. A bare name stands for a literal of any
 /// arity, so `kill` matches `kill(red)`.
@@ -22,6 +23,20 @@ pub(super) fn exactly(pattern: &Term, term: &Term) -> Option<Named> {
 /// The bindings that turned a step as it was written into the step as it ran.
 pub(super) fn across(written: &Term, ran: &Term) -> Option<Named> {
     exactly(written.args().first()?, ran.args().first()?)
+}
+
+/// Whether two literals would be of one predicate, but for an argument or a slip in the name.
+pub(super) fn is_near_miss(one: &Term, other: &Term) -> bool {
+    let is_alike = |(a, b): (Symbol, Symbol)| a == b || suggest(a.as_str(), [b.as_str()]).is_some();
+    one.predicate() != other.predicate() && one.name().zip(other.name()).is_some_and(is_alike)
+}
+
+/// The parts of a conjunction, or else the formula itself.
+pub(super) fn conjuncts(formula: &Term) -> &[Term] {
+    match formula.as_form() {
+        Some(Form::And) => formula.args(),
+        _ => std::slice::from_ref(formula),
+    }
 }
 
 fn bind(mut pattern: &Term, mut term: &Term, bindings: &mut Named) -> bool {

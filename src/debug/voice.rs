@@ -2,14 +2,17 @@
 
 use std::collections::BTreeSet;
 
+use indexmap::IndexMap;
+
+use super::mind;
+use super::pattern::{self, conjuncts};
 use super::why::call_in;
 use super::world::World;
-use super::{mind, pattern};
 use crate::agentspeak::code::Plan;
 use crate::agentspeak::system::Message;
-use crate::agentspeak::term::{Form, Symbol, Term, TriggerKind};
+use crate::agentspeak::term::{Form, Location, Symbol, Term, TriggerKind};
 use crate::agentspeak::trace::{AgentId, Desire, Record, Release, Trigger};
-use crate::game::{Narrator, SeatId};
+use crate::game::{Narrator, Rules, SeatId};
 use crate::sim::ACTIONS;
 
 /// The longest that one term is shown, in characters.
@@ -213,6 +216,26 @@ pub(super) fn listed(items: impl IntoIterator<Item = String>) -> String {
     }
 }
 
+/// Like [`listed`], but clauses that differ only in their subject become one.
+pub(super) fn merged(clauses: impl IntoIterator<Item = String>) -> String {
+    let mut groups: IndexMap<String, Vec<String>> = IndexMap::new();
+    for clause in clauses {
+        // A verb that ends in s, such as "was" or "claims", takes only one subject.
+        let is_shared = |rest: &str| rest.split(' ').next().is_some_and(|it| !it.ends_with('s'));
+        match clause.split_once(' ') {
+            Some((who, rest)) if who.starts_with(char::is_uppercase) && is_shared(rest) => {
+                groups.entry(rest.to_owned()).or_default().push(who.to_owned());
+            }
+            _ => drop(groups.insert(clause, Vec::new())),
+        }
+    }
+    let told = |(rest, subjects)| format!("{} {rest}", listed(subjects)).trim_start().to_owned();
+    match &groups.into_iter().map(told).collect::<Vec<_>>()[..] {
+        [most @ .., last] if !most.is_empty() => format!("{}, and {last}", most.join(", ")),
+        few => few.concat(),
+    }
+}
+
 /// "1 time", "2 times".
 pub(super) fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
@@ -256,9 +279,17 @@ pub(super) fn is_internal(action: &Term) -> bool {
     action.name().is_some_and(|name| name.as_str().contains('.'))
 }
 
-/// The names of both games' actions.
-pub(super) fn action_names() -> BTreeSet<&'static str> {
-    ACTIONS.iter().map(|(name, _)| *name).collect()
+/// The names of the actions of the game that is being played, if any is.
+pub(super) fn action_names(world: &World) -> BTreeSet<&'static str> {
+    const SHARED: &[&str] = &["wait", "report", "kill"];
+    const VOYAGE: &[&str] =
+        &["go", "work", "fake", "vent", "sabotage", "fix", "button", "say", "vote"];
+    let is_played = |name: &&str| match world.simulation().map(|it| it.game().rules()) {
+        Some(Rules::Classic(_)) => !VOYAGE.contains(name),
+        Some(Rules::Voyage(_)) => VOYAGE.contains(name) || SHARED.contains(name),
+        None => world.map().is_some(),
+    };
+    ACTIONS.iter().map(|(name, _)| *name).filter(is_played).collect()
 }
 
 /// A conjunct that failed, as a clause.
@@ -272,9 +303,18 @@ pub(super) fn falsity(conjunct: &Term) -> String {
 /// A conjunct of `formula` that failed. A comparison is given as written too, since its values
 /// alone do not say what was compared.
 pub(super) fn falsity_in(formula: &Term, failed: &Term) -> String {
-    let is_conjunction = formula.as_form() == Some(Form::And);
-    let conjuncts = if is_conjunction { formula.args() } else { std::slice::from_ref(formula) };
-    let mut alike = conjuncts.iter().filter(|test| {
+    falsity_among(conjuncts(formula), failed)
+}
+
+/// A conjunct that failed in the steps on one line of a plan.
+pub(super) fn falsity_at(plan: &Plan, at: Location, failed: &Term) -> String {
+    let steps = plan.steps.iter().filter(|step| step.at == at);
+    let tests = steps.filter_map(|step| step.formula.args().first());
+    falsity_among(tests.flat_map(conjuncts), failed)
+}
+
+fn falsity_among<'t>(tests: impl IntoIterator<Item = &'t Term>, failed: &Term) -> String {
+    let mut alike = tests.into_iter().filter(|test| {
         matches!(test.as_form(), Some(Form::Relation(_)))
             && test.as_form() == failed.as_form()
             && test.args().iter().zip(failed.args()).all(|(a, b)| pattern::exactly(a, b).is_some())
@@ -295,6 +335,14 @@ pub(super) fn event(trigger: &Trigger) -> String {
         kind => kind.prefix(),
     };
     format!("{prefix}{}", bare(&trigger.literal))
+}
+
+/// An event with its annotations, for when they are what matters.
+pub(super) fn whole_event(trigger: &Trigger) -> String {
+    match trigger.literal.is_annotated() {
+        true => event(trigger) + &written(trigger.literal.annotations()),
+        false => event(trigger),
+    }
 }
 
 /// "its blind commitment to !g".
@@ -338,6 +386,13 @@ mod tests {
     fn a_placeholder_with_no_value_stays_as_written() {
         let value = |name: &str| (name == "A").then(|| "{B}".to_owned());
         assert_eq!(fill("{A} saw {B} {", value), "{B} saw {B} {");
+    }
+
+    #[test]
+    fn clauses_share_a_verb_only_if_it_allows_that() {
+        let merge = |clauses: &[&str]| merged(clauses.iter().map(|it| it.to_string()));
+        assert_eq!(merge(&["Al lied", "it knew", "Bo lied"]), "Al and Bo lied, and it knew");
+        assert_eq!(merge(&["Al was out", "Bo was out"]), "Al was out, and Bo was out");
     }
 
     #[test]

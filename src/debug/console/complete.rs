@@ -90,7 +90,7 @@ impl Session {
     }
 
     fn action_names(&self) -> Vec<String> {
-        owned(voice::action_names().into_iter().filter(|_| self.map().is_some()))
+        owned(voice::action_names(self.world()))
     }
 
     fn triggers(&self, kind: TriggerKind) -> Vec<String> {

@@ -76,14 +76,16 @@ impl Session {
             Diagnostic::error(format!("{} has no seat in a game", self.name(self.selected())))
                 .hint("to make an agent do something, give it a goal with `goal`")
         })?;
-        let action = game.vocabulary().action(&wanted).ok_or_else(|| {
-            let name = wanted.name().map_or(call.rest, |name| name.as_str());
-            let hint = match ACTIONS.iter().rfind(|(known, _)| *known == name) {
+        let name = wanted.name().map_or(call.rest, |name| name.as_str());
+        let names = action_names(self.world());
+        let action = game.vocabulary().action(&wanted).filter(|_| names.contains(name));
+        let action = action.ok_or_else(|| {
+            let hint = match ACTIONS.iter().find(|(it, _)| *it == name && names.contains(it)) {
                 Some((_, arity)) => format!(
                     "`{name}` takes {}: players and rooms go by their lower-case names",
                     counted(*arity, "argument")
                 ),
-                None => did_you_mean(name, action_names()),
+                None => did_you_mean(name, names),
             };
             Diagnostic::error(format!("`{}` is not an action of this game", call.rest)).hint(hint)
         })?;

@@ -106,10 +106,14 @@ impl Session {
             return Ok(self.list_breakpoints());
         }
         let id = self.add_breakpoint(call.rest)?;
+        let unknown = self.breakpoints().last().and_then(|it| it.unknown_name(self.world()));
+        let notice =
+            unknown.map(|name| format!("It may never fire: no program has such a `{name}`"));
+        let lines = std::iter::once(format!("Breakpoint {id} set: {}", call.rest));
         Ok(Report::list(
-            [format!("Breakpoint {id} set: {}", call.rest)],
+            lines.chain(notice.clone()),
             "",
-            json!({ "breakpoint": id }),
+            json!({ "breakpoint": id, "notice": notice }),
         ))
     }
 

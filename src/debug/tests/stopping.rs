@@ -33,6 +33,25 @@ fn into_over_and_out_follow_the_source() {
 }
 
 #[test]
+fn a_breakpoint_on_a_name_that_no_program_has_says_so() {
+    let cases = [
+        ("+didd(X)", true),
+        ("!sub(1, 2)", true),
+        ("+did", false),
+        ("!sub(1)", false),
+        ("fail", false),
+        ("+note(X)", false),
+    ];
+    for (what, is_doubted) in cases {
+        assert_eq!(
+            nested().say(&format!("break {what}")).contains("never fire"),
+            is_doubted,
+            "{what}"
+        );
+    }
+}
+
+#[test]
 fn each_kind_of_breakpoint_stops_where_it_says() {
     let cases = [
         ("ann.asl:5", "ran !sub(2)"),

@@ -1,7 +1,7 @@
 //! Each kind of answer to why and why not.
 
 use super::{assert_says, classic, system};
-use crate::debug::Session;
+use crate::debug::{Question, Session};
 use crate::files::Library;
 use crate::sim::Overrides;
 
@@ -79,8 +79,34 @@ fn why_not_tells_each_kind_of_obstacle() {
             "@p was dropped at tick",
         ),
         ("!g. @p +!g <- if (late) { run }.", "run", "@p took another branch: late was false"),
+        ("!g. +!g <- if (a) { x } elif (b) { run }; if (c) { y }.", "run", "branch: b was false"),
+        ("a. !g. +!g <- if (a) { x } else { run }; if (c) { y }.", "run", "branch: a held"),
+        ("!g. +!g <- for (job(J)) { run(J) }.", "run", "its loop: job(J) had no answers"),
+        ("!g. +!g <- run; rest.", "run", "It did. ann did run"),
+        ("!g. +!g <- .print(hi); rest.", ".print", "It did. ann ran .print(hi)"),
+        ("!g. +!g <- X = 1; X = X + 1; run.", "run", "X = X + 1 was false (1 = 2)"),
+        ("!go(a, b). +!go(X) <- run.", "run", "It had !go(a,b), which has another number"),
+        ("!g. +!g <- !go(a, b); run. +!go(X).", "run", "for !go(a,b), only one for !go(X)"),
+        ("!g. +!g <- !wlak; run. +!walk.", "run", "for !wlak, only one for !walk"),
+        (
+            "!g. +!g <- +ping. +ping[source(bob)] <- run.",
+            "run",
+            "is for +ping[source(bob)], and the event was +ping[source(self)]",
+        ),
+        (
+            "n(a, 1). n(b, 5). ok(a). !g. +!g : n(X, N) & N > 2 & ok(X) <- run(X). +!g.",
+            "run(a)",
+            "With X = a, N > 2 was false (1 > 2)",
+        ),
+        ("tired. !g. +!g : not tired <- run. +!g.", "run", "tired held.\n"),
+        ("tired. fit :- not tired.", "fit", "it needed not tired, but it believed tired"),
+        ("odd :- odd & true.", "odd", "ends in an error: "),
         ("!g. @p +!g <- .wait({+go}); run.", "run", "@p has not got that far: it waits for"),
-        ("!g. @p +!g <- run(east).", "run(west)", "with other arguments, and @p did run(east)"),
+        (
+            "!g. @p +!g <- run(east).",
+            "run(west)",
+            "with other arguments, and @p is past that step: it did run(east)",
+        ),
         (
             "!g. @top +!g : late <- !hurry. +!g. +!hurry <- run.",
             "run",
@@ -230,7 +256,7 @@ fn a_choice_by_weighing_names_the_heaviest_clues() {
         .unwrap()
         .say("break event kill; continue; why");
     let summary = reply.lines().next().unwrap();
-    assert!(summary.contains(" was late and ") && summary.ends_with(" was odd."), "{summary}");
+    assert!(summary.contains(" was late, and ") && summary.ends_with(" was odd."), "{summary}");
 }
 
 #[test]
@@ -264,4 +290,66 @@ fn a_lost_turn_names_the_event_that_no_plan_took() {
         &crew_of("@p +turn : never <- look.").say("break event stall; continue; why"),
         "@p did not apply to +turn",
     );
+}
+
+#[test]
+fn a_misspelt_action_is_named_as_the_cause_of_a_lost_turn() {
+    let mut session = crew_of("+turn <- repiar.");
+    let reply = session.say("break event stall; continue; why");
+    assert_says(&reply, "the game does not know. It tried repiar at tick 1");
+    assert_says(&session.say("why not repair"), "It has repiar at own.asl:1");
+    assert_says(&session.say("why failed"), "Its plan fails when it next thinks");
+    assert_says(&session.say("why idle"), "It has had its turn");
+    assert_says(&session.say("delete; break fail; continue; why failed"), "repiar was refused");
+}
+
+#[test]
+fn a_choice_that_still_stands_is_the_obstacle_even_after_a_dispute() {
+    let mut session = classic("crewmate", "methodical", 3);
+    let reply = session.say("goto 2; agent blue; why not kill(white)");
+    assert_says(&reply, "@bold_kill did kill(red) instead, at tick 2. It did so because it found");
+    assert_says(&session.say("why not deceive"), "@blend_in did not apply to !strike at tick 2");
+}
+
+#[test]
+fn an_event_that_is_over_tells_how_its_last_choice_went() {
+    let program = "!start. @rich +!start : gold <- repair. +!start <- !!go. +!go <- look; !go.";
+    assert_says(
+        &crew_of(program).say("goto 4; agent red; why not repair"),
+        "When it last arose, @rich did not apply",
+    );
+}
+
+#[test]
+fn the_end_of_a_desire_names_the_condition_that_was_lost() {
+    let program = "{ deliberation(commitment(open_minded)) }
+        hungry. desire(fed, 1) :- hungry. +!fed <- -hungry; .wait(9); eat.";
+    assert_says(&ask(program, "why !fed"), "desired, because it stopped believing hungry");
+}
+
+#[test]
+fn a_player_reads_no_terms_in_the_reasons_of_the_voyage_bots() {
+    let overrides = Overrides {
+        crew: Some("detective".into()),
+        impostors: Some("schemer".into()),
+        ..Overrides::default()
+    };
+    let mut session = Session::game("voyage", &overrides, 2).unwrap();
+    session.say("goto 20");
+    for index in 0..session.world().log().len() {
+        let summary = session.why(&Question::GameEvent(index)).summary;
+        assert!(summary.matches("nobody would see it kill").count() < 2, "{summary}");
+        let is_raw = summary.contains(['(', '@', '_']) || summary.contains("commitment");
+        assert!(
+            !is_raw && !summary.contains(" it is ") && !summary.contains(" it has "),
+            "{summary}"
+        );
+    }
+}
+
+#[test]
+fn the_other_games_actions_are_neither_taken_nor_offered() {
+    let mut session = classic("crewmate", "killer", 1);
+    assert_says(&session.refusal("force go(bridge)"), "not an action of this game");
+    assert_says(&session.refusal("break action work"), "no action `work`");
 }

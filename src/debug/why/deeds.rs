@@ -8,11 +8,13 @@ use crate::agentspeak::trace::{ActionId, AgentId, Cause, Function, Ground, Recor
 use crate::debug::history::{Entry, Spot, Topic};
 use crate::debug::voice::{self, bare, written};
 use crate::debug::{Moment, mind, pattern};
-use crate::game::{GameEvent, Logged};
+use crate::game::{GameEvent, Logged, Stall};
 use crate::sim;
 
 /// How far back a plain agent's steps are read for one that did something.
 const RECALLED_STEPS: usize = 10_000;
+/// The percepts with which a game asks for a choice.
+const QUESTIONS: &[&str] = &["turn", "speak", "ballot", "dispute", "advantage", "new_st"];
 
 /// The action or internal action that a step calls.
 pub(in crate::debug) fn call_in(formula: &Term) -> Option<&Term> {
@@ -30,7 +32,11 @@ impl Inquiry<'_> {
     }
 
     /// The latest step that calls something that `wanted` accepts.
-    fn last_call(&self, agent: AgentId, wanted: impl Fn(&Term) -> bool) -> Option<Entry> {
+    pub(super) fn last_call(
+        &self,
+        agent: AgentId,
+        wanted: impl Fn(&Term) -> bool,
+    ) -> Option<Entry> {
         self.history.search(Topic::steps(agent), self.present()).take(RECALLED_STEPS).find(|entry| {
             matches!(entry.record(), Record::Step { formula, .. } if call_in(formula).is_some_and(&wanted))
         })
@@ -86,6 +92,16 @@ impl Inquiry<'_> {
             {
                 self.game_action(&entry, index)
             }
+            (GameEvent::Stalled { seat, reason: Stall::UnknownAction }, _)
+                if let Some(entry) = self.unknown_action(game.agent_of(seat), moment) =>
+            {
+                self.game_action(&entry, index)
+            }
+            (GameEvent::Ended(_), _) => {
+                let node = Node::new(NodeKind::Note, "the rules of the game brought that about");
+                let node = Node { moment: Some(moment), ..node };
+                Explanation::new(format!("{said}. That was at tick {}.", line.tick), vec![node])
+            }
             (GameEvent::Stalled { seat, .. }, _) => self.stall(game.agent_of(seat), &said, moment),
             _ if moment == Moment::START => {
                 ground(NodeKind::Random, "the scenario and the seed decide the set-up")
@@ -96,20 +112,34 @@ impl Inquiry<'_> {
 
     /// The first line of the game's log that an action has led to.
     pub(super) fn line_of(&self, acted: &Entry) -> Option<usize> {
-        let (Record::Acted { action, .. }, Some(game)) =
+        let (Record::Acted { action, term, .. }, Some(game)) =
             (acted.record(), self.now.world.simulation())
         else {
             return None;
         };
         let cause = Some(sim::Cause::Agent { agent: acted.agent(), request: *action });
-        (acted.beat.events.start..self.now.world.log().len())
-            .find(|&line| game.cause(line) == cause)
+        let log = self.now.world.log();
+        // An action that the game does not know is logged with no cause.
+        let unknown = game
+            .seat_of(acted.agent())
+            .filter(|_| game.vocabulary().action(term).is_none())
+            .map(|seat| GameEvent::Stalled { seat, reason: Stall::UnknownAction });
+        (acted.beat.events.start..log.len())
+            .find(|&line| game.cause(line) == cause || Some(log[line].event) == unknown)
     }
 
-    fn action(&self, agent: AgentId, id: ActionId, moment: Moment) -> Option<Entry> {
+    pub(super) fn action(&self, agent: AgentId, id: ActionId, moment: Moment) -> Option<Entry> {
         let mut actions = self.history.search(Topic::actions(agent), Spot::end_of(moment));
         actions
             .find(|entry| matches!(entry.record(), Record::Acted { action, .. } if *action == id))
+    }
+
+    /// The latest action by a moment that is not one of the game's.
+    fn unknown_action(&self, agent: AgentId, moment: Moment) -> Option<Entry> {
+        let vocabulary = self.now.world.simulation()?.vocabulary();
+        self.history.search(Topic::actions(agent), Spot::end_of(moment)).find(|entry| {
+            matches!(entry.record(), Record::Acted { term, .. } if vocabulary.action(term).is_none())
+        })
     }
 
     /// An action, told as the first line of the log that it led to, and then as line `index`.
@@ -121,6 +151,10 @@ impl Inquiry<'_> {
             GameEvent::Refused { .. } | GameEvent::Stalled { .. } => {
                 let (told, tried) = (narrator.event(&own.event), self.voice.deed(acted.record()));
                 format!("{told}. It {}", dated(&tried.replacen("did", "tried", 1), own.tick))
+            }
+            // The log tells of the finding, but the reason is a reason for reporting it.
+            GameEvent::MeetingCalled { body: Some(_), .. } => {
+                dated(&format!("{} reported a body", self.voice.name(acted.agent())), own.tick)
             }
             event => match narrator.event(&event) {
                 // An outcome after a comma is not what the reason is a reason for.
@@ -183,8 +217,8 @@ impl Inquiry<'_> {
         let last_steps =
             [moment, moment.previous()].map(|moment| Entry::all(moment, self.history.beat(moment)));
         let mut last_records = last_steps.into_iter().flat_map(Iterator::rev);
-        let ignored =
-            last_records.find(|entry| entry.agent() == agent && entry.is_unhandled_news());
+        let ignored = last_records
+            .find(|entry| entry.agent() == agent && entry.is_unhandled_news() && is_asking(entry));
         let (clause, nodes) = match ignored.as_ref().map(|entry| (entry, entry.record())) {
             Some((entry, Record::Selected(selection))) => {
                 (no_plan(selection), self.passed_over(entry, selection))
@@ -366,6 +400,16 @@ impl Inquiry<'_> {
             self.history.ledger.mail.until(self.now.moment).rev().map(|(_, entry)| entry);
         mail.find(|entry| matches!(entry.record(), Record::Sent { message, .. } if wanted(&message.content))).cloned()
     }
+}
+
+/// Whether a record is about a percept that asks a seat to choose, rather than one that informs it.
+fn is_asking(entry: &Entry) -> bool {
+    let trigger = match entry.record() {
+        Record::Raised { trigger, .. } => trigger,
+        Record::Selected(selection) => &selection.trigger,
+        _ => return false,
+    };
+    trigger.literal.name().is_some_and(|name| QUESTIONS.contains(&name.as_str()))
 }
 
 /// A clause with its tick, placed so that a quotation still ends the clause.

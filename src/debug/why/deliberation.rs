@@ -4,8 +4,8 @@ use super::finding::{Finding, Nearness};
 use super::{Explanation, Inquiry, Node, NodeKind};
 use crate::agentspeak::term::{Term, Var};
 use crate::agentspeak::trace::{
-    AgentId, Cause, CommitmentId, Desire, Evidence, Function, Ranked, Ranking, Record, Release,
-    Standing,
+    AgentId, Cause, CommitmentId, Desire, Evidence, Function, Ground, Proof, Ranked, Ranking,
+    Record, Release, Standing,
 };
 use crate::debug::history::{Entry, Spot, Topic};
 use crate::debug::voice::{bare, listed, number};
@@ -127,13 +127,17 @@ impl Inquiry<'_> {
             proof => self.grounds(agent, proof),
         };
         Some(match entry.record() {
-            Record::Committed { evidence, .. } => grounds(evidence),
+            Record::Committed { evidence, .. } => match &evidence.proof[..] {
+                [desire] if let Some(said) = self.voice.says(agent, &desire.goal) => said,
+                [Proof { ground: Ground::Belief { .. }, .. }] => "it simply desires that".into(),
+                _ => grounds(evidence),
+            },
             Record::Released {
                 reason: Release::Achieved | Release::Impossible, evidence, ..
             } => grounds(evidence),
-            Record::Released { reason: Release::Unwanted, .. } => {
-                "the desire for it no longer held".into()
-            }
+            Record::Released { reason: Release::Unwanted, desire, .. } => self
+                .lost_desire(agent, &desire.goal, entry.spot)
+                .map_or("the desire for it was gone".into(), |finding| finding.clause),
             Record::Released { .. } => "one of its plans dropped the goal".into(),
             _ => return None,
         })
@@ -214,8 +218,12 @@ impl Inquiry<'_> {
                     desires.iter().map(|it| Node::new(NodeKind::Choice, desire_line(it))).collect(),
                 )
             }
-            None => match self.undesired(agent, goal) {
-                Some(finding) => Finding { aside: ended, ..finding },
+            None => match self.lost_desire(agent, goal, self.present()) {
+                Some(finding) => Finding {
+                    clause: format!("it does not desire !{}, as {}", bare(goal), finding.clause),
+                    aside: ended.filter(|ended| !ended.contains(&finding.clause)),
+                    ..finding
+                },
                 None => Finding::new(ended?, Vec::new()),
             },
         };
@@ -223,8 +231,8 @@ impl Inquiry<'_> {
         Some(finding.near(Nearness::Inapplicable))
     }
 
-    /// `None` if no rule could make the goal desired, or one does.
-    fn undesired(&self, agent: AgentId, goal: &Term) -> Option<Finding> {
+    /// Why a goal was not desired at a spot; `None` if no rule could make it so, or one did.
+    fn lost_desire(&self, agent: AgentId, goal: &Term, spot: Spot) -> Option<Finding> {
         let rules = mind::clauses_named(&self.now.world, agent, &Term::atom("desire"));
         let mut heads = rules
             .iter()
@@ -236,11 +244,7 @@ impl Inquiry<'_> {
         let priority = Term::Var(Var { index: goal.slot_count(), name: "_".into() });
         let wish =
             Term::structure("desire", [goal.clone(), priority].into_iter().take(head.args().len()));
-        mind::explain(&self.now.world, agent, &wish)?.failed?;
-        let finding = self.lack(agent, &wish, self.present());
-        Some(Finding {
-            clause: format!("it does not desire !{}, as {}", bare(goal), finding.clause),
-            ..finding
-        })
+        mind::explain(&self.minds_at(spot), agent, &wish)?.failed?;
+        Some(self.lack(agent, &wish, spot))
     }
 }

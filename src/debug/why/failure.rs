@@ -1,23 +1,52 @@
 //! Why a goal failed, and where the search for a handler went.
 
+use std::sync::Arc;
+
 use super::frames::rejection;
 use super::{Explanation, Inquiry, Node, NodeKind};
+use crate::agentspeak::agent::Status;
+use crate::agentspeak::code::Plan;
 use crate::agentspeak::term::{Location, TriggerKind};
-use crate::agentspeak::trace::{AgentId, Asked, Cause, EventId, Record, Selection, Site};
+use crate::agentspeak::trace::{AgentId, Asked, Cause, EventId, Record, Selection, Site, Trigger};
 use crate::debug::history::{Entry, Topic};
-use crate::debug::voice::{self, bare, plan_name};
+use crate::debug::voice::{self, bare, plan_name, trigger_of};
+use crate::debug::{mind, pattern};
+use crate::game::GameEvent;
 
 /// How many frames of a search for a handler are listed.
 const LISTED_FRAMES: usize = 30;
 
 impl Inquiry<'_> {
     pub(super) fn last_failure(&self, agent: AgentId) -> Explanation {
-        match self.history.search(Topic::failures(agent), self.present()).next() {
-            Some(entry) => self.failure(&entry),
-            None => {
+        let failed = self.history.search(Topic::failures(agent), self.present()).next();
+        let is_later = |&line: &usize| {
+            failed.as_ref().is_none_or(|it| it.spot.moment < self.history.ledger.events[line].0)
+        };
+        match (self.unheard_refusal(agent).filter(is_later), failed) {
+            (Some(line), _) => {
+                let Explanation { summary, nodes } = self.game_event(line);
+                Explanation::new(format!("{summary} Its plan fails when it next thinks."), nodes)
+            }
+            (None, Some(entry)) => self.failure(&entry),
+            (None, None) => {
                 Explanation::plain(format!("Nothing has failed for {}.", self.voice.name(agent)))
             }
         }
+    }
+
+    /// The line of the log for an action that the game has dealt with, while its intention still
+    /// waits: a mind learns how its turn went only at the next.
+    pub(super) fn unheard_outcome(&self, agent: AgentId) -> Option<usize> {
+        let (acted, _) = self.actions(agent).next()?;
+        let Record::Acted { site, .. } = acted.record() else { return None };
+        let is_waiting = mind::intentions(&self.now.world, agent)
+            .iter()
+            .any(|it| it.id == site.intention && matches!(it.status, Status::Acting(_)));
+        self.line_of(&acted).filter(|_| is_waiting)
+    }
+
+    fn unheard_refusal(&self, agent: AgentId) -> Option<usize> {
+        self.unheard_outcome(agent).filter(|&line| is_refusal(self.now.world.log()[line].event))
     }
 
     /// The records of one failure, from its start to `last`.
@@ -92,22 +121,52 @@ impl Inquiry<'_> {
                 Record::Selected(selection)
                     if selection.intention == *intention && selection.chosen.is_none() =>
                 {
-                    return (no_plan(selection), self.passed_over(&entry, selection));
+                    let namesake = self.namesake_plan(failed.agent(), selection);
+                    let hint = namesake.as_ref().map_or(String::new(), |plan| {
+                        format!(", only one for {}", voice::event(&trigger_of(plan)))
+                    });
+                    let mut nodes = self.passed_over(&entry, selection);
+                    nodes.extend(namesake.map(|plan| {
+                        let wanted = voice::event(&trigger_of(plan));
+                        let text = format!("not {}: it is for {wanted}", plan_name(plan));
+                        Node::new(NodeKind::PassedOver, text).at(plan.at)
+                    }));
+                    return (no_plan(selection) + &hint, nodes);
                 }
                 Record::Tried { site, evidence, .. }
                     if site.intention == *intention
                         && let Some(conjunct) = &evidence.failed =>
                 {
-                    let text = voice::falsity(conjunct);
+                    let text = match self.frame(failed.agent(), site.frame, failed.spot) {
+                        Some(frame) => voice::falsity_at(&frame.plan, site.at, conjunct),
+                        None => voice::falsity(conjunct),
+                    };
                     return (
                         text.clone(),
                         vec![self.failed_node(NodeKind::Absent, text, &entry, conjunct)],
                     );
                 }
+                Record::ActionEnded { action, refusal: Some(reason) }
+                    if let Some(acted) = self.action(entry.agent(), *action, entry.spot.moment)
+                        && let Record::Acted { term, site, .. } = acted.record()
+                        && site.intention == *intention =>
+                {
+                    let clause = format!("{} was refused: {reason}", voice::written(term));
+                    return (clause, Vec::new());
+                }
                 _ => {}
             }
         }
         (failure.fault.to_string(), Vec::new())
+    }
+
+    /// For an event with no plan at all, a plan that may have been meant for it.
+    fn namesake_plan(&self, agent: AgentId, selection: &Selection) -> Option<&Arc<Plan>> {
+        let Trigger { kind, literal } = &selection.trigger;
+        let mut plans = mind::plans(&self.now.world, agent);
+        plans
+            .find(|plan| plan.kind == *kind && pattern::is_near_miss(&plan.trigger, literal))
+            .filter(|_| selection.candidates.is_empty())
     }
 
     fn asked_node(&self, failed: &Entry, asked: &Asked) -> Node {
@@ -174,6 +233,11 @@ impl Inquiry<'_> {
                 .collect(),
         }
     }
+}
+
+/// Whether a line of the log says that an action came to nothing.
+pub(super) fn is_refusal(event: GameEvent) -> bool {
+    matches!(event, GameEvent::Refused { .. } | GameEvent::Stalled { .. })
 }
 
 fn asked_in(failed: &Entry) -> &[Asked] {

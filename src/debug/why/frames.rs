@@ -177,16 +177,16 @@ impl Inquiry<'_> {
             .at(plan.at)
             .with(frame.rankings().iter().filter_map(|entry| self.ranking_node(entry)))
             .with(self.proof_nodes(chosen, frame.context()))
-            .with(frame.earlier.iter().flat_map(|entry| self.earlier_step(entry)))
+            .with(frame.earlier.iter().flat_map(|entry| self.earlier_step(plan, entry)))
             .with(with)
             .with(self.passed_over(chosen, selection))
     }
 
-    fn earlier_step(&self, entry: &Entry) -> Vec<Node> {
+    fn earlier_step(&self, plan: &Plan, entry: &Entry) -> Vec<Node> {
         match entry.record() {
             Record::Tried { site, evidence, .. } => match &evidence.failed {
                 Some(conjunct) => {
-                    let text = format!("in a test, {}", voice::falsity(conjunct));
+                    let text = format!("in a test, {}", voice::falsity_at(plan, site.at, conjunct));
                     vec![self.failed_node(NodeKind::Absent, text, entry, conjunct).at(site.at)]
                 }
                 // An internal action that only had an effect says nothing about what followed.

@@ -56,8 +56,14 @@ impl Inquiry<'_> {
         let summary = match (self.absence(agent), &dropped) {
             (Some(absence), _) => format!("{name} {absence}."),
             _ if !intentions.is_empty() => {
+                let is_over = world.simulation().is_some_and(|it| it.game().ending().is_some());
+                let outlook = match self.unheard_outcome(agent) {
+                    _ if is_over => " The game is over.",
+                    Some(_) => " It has had its turn, and learns how that went at its next.",
+                    None => "",
+                };
                 format!(
-                    "{name} has {}. {}.",
+                    "{name} has {}. {}.{outlook}",
                     counted(intentions.len(), "intention"),
                     clauses.chain(untold).collect::<Vec<_>>().join("; ")
                 )

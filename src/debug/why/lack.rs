@@ -54,7 +54,11 @@ impl Inquiry<'_> {
                 "{} depends on more than beliefs, and holds when tried again",
                 written(formula)
             )),
-            None => Finding::told(format!("trying {} ends in an error", written(formula))),
+            None => {
+                let error = mind::answers(&world, agent, formula).err();
+                let detail = error.map_or(String::new(), |error| format!(": {}", error.title));
+                Finding::told(format!("trying {} ends in an error{detail}", written(formula)))
+            }
         }
     }
 
@@ -93,7 +97,12 @@ impl Inquiry<'_> {
             Node::new(NodeKind::Absent, text).about(conjunct).held_by(scene.agent, scene.spot);
         let mut nodes = self.proof_at(scene.agent, scene.spot, &evidence.proof);
         nodes.push(failed.with(inner.nodes).opened());
-        Finding::new(inner.clause, nodes)
+        // That something held reads as no reason at all, unless the rule's `not` is mentioned.
+        let clause = match conjunct.as_form() {
+            Some(Form::Not) => format!("it needed {}, but {}", written(conjunct), inner.clause),
+            _ => inner.clause,
+        };
+        Finding::new(clause, nodes)
     }
 
     fn disbelief(&self, scene: Scene<'_>, literal: &Term, depth: usize) -> Finding {

@@ -7,7 +7,6 @@ use crate::agentspeak::term::{StepKind, Term};
 use crate::agentspeak::trace::Record;
 use crate::debug::voice::{self, written};
 use crate::debug::{mind, pattern};
-use crate::files::suggest;
 
 /// How many messages, or possible senders, are looked into.
 const MOST_SENDERS: usize = 12;
@@ -24,13 +23,10 @@ impl Hunt<'_> {
             let (from, letter) = (voice.word(message.from), voice::letter(message));
             let is_read = || mail.clone().any(|it| matches!(it.record(), Record::Received { message: read } if read.id == message.id));
             let is_apt = performatives.contains(&message.performative.as_str());
-            let is_alike = || message.content.name().zip(literal.name()).is_some_and(|(sent, wanted)| {
-                suggest(sent.as_str(), [wanted.as_str()]).is_some() || sent == wanted
-            });
             let clause = match (message.to == me, is_wanted) {
                 (true, true) if !is_apt => format!("{from} sent it {letter}, where it needed {}", performatives[0]),
                 (true, true) if !is_read() => format!("{letter} from {from} is still in its mailbox"),
-                (true, false) if message.content.predicate() != literal.predicate() && is_alike() => {
+                (true, false) if pattern::is_near_miss(&message.content, literal) => {
                     format!("{from} sent it {letter}, which is not {}", written(literal))
                 }
                 (false, true) if is_apt && message.from != me => {

@@ -7,6 +7,7 @@ mod explanation;
 mod failure;
 mod finding;
 mod frames;
+mod guards;
 mod idle;
 mod lack;
 mod lost_mail;

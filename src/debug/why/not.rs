@@ -1,15 +1,15 @@
 //! `why not`: telling what sort of thing was expected, and starting the right search.
 
+use super::failure::is_refusal;
 use super::finding::Finding;
 use super::obstacles::{Hunt, bound_to};
-use super::{Explanation, Inquiry, Node, Place};
+use super::{Explanation, Inquiry, Node, Place, call_in};
 use crate::agentspeak::term::{Form, StepKind, Term, TriggerKind};
 use crate::agentspeak::trace::{AgentId, Record};
 use crate::debug::history::{Entry, Spot, Topic};
 use crate::debug::voice::{action_names, bare, capitalised, written};
 use crate::debug::{mind, pattern};
 use crate::files::suggest;
-use crate::game::GameEvent;
 
 impl Inquiry<'_> {
     /// A hunt over the reasoning that led to an agent's latest action in a game, and all since.
@@ -83,9 +83,20 @@ impl Inquiry<'_> {
             .filter_map(Term::name)
             .filter(|name| Some(*name) != term.name())
             .map(|name| name.as_str());
-        let actions = action_names().into_iter().filter(|_| self.now.world.map().is_some());
-        suggest(term.name()?.as_str(), names.chain(actions))
+        suggest(term.name()?.as_str(), names.chain(action_names(&self.now.world)))
             .map(|name| format!("perhaps you mean {name}"))
+    }
+
+    /// An action of the game that no plan has, with any step that may be a misspelling of it.
+    fn uncalled(&self, agent: AgentId, action: &Term) -> Finding {
+        let known = action_names(&self.now.world);
+        let mut steps = mind::plans(&self.now.world, agent).flat_map(|plan| &plan.steps);
+        let aside = steps.find_map(|step| {
+            let called = call_in(&step.formula)?.name()?.as_str();
+            suggest(called, [action.name()?.as_str()]).filter(|_| !known.contains(called))?;
+            Some(format!("it has {called} at {}, which is not an action", Place::of(step.at)?))
+        });
+        Finding { aside, ..Finding::told("no plan contains that action".into()) }
     }
 
     /// `None` if the term is not an action.
@@ -95,11 +106,15 @@ impl Inquiry<'_> {
             |found: &Term| found.functor().is_some() && pattern::loosely(action, found).is_some();
         let verb = if self.now.world.map().is_some() { "" } else { "do " };
         let headline = format!("{} did not {verb}{}", self.voice.name(agent), written(action));
-        if let Some((entry, _)) = self.actions(agent).next().filter(|(_, last)| matches(last)) {
+        // A game asks for one choice at a time; elsewhere, any time that it was done counts.
+        let done = match self.now.world.map() {
+            Some(_) => self.actions(agent).next().filter(|(_, it)| matches(it)).map(|it| it.0),
+            None => self.last_call(agent, matches),
+        };
+        if let Some(entry) = done {
             let explanation = self.record(&entry);
             let line = self.line_of(&entry).map(|line| self.now.world.log()[line].event);
-            let is_refused =
-                matches!(line, Some(GameEvent::Refused { .. } | GameEvent::Stalled { .. }));
+            let is_refused = line.is_some_and(is_refusal);
             let opening = if is_refused { "It tried, and the game refused." } else { "It did." };
             return Some(Explanation {
                 summary: format!("{opening} {}", explanation.summary),
@@ -123,10 +138,8 @@ impl Inquiry<'_> {
                 exact.or_else(|| self.hunt(agent).unreached(&by_name).map(Finding::otherwise))
             }
         };
-        let is_action = self.now.world.simulation().is_some()
-            && action.name().is_some_and(|name| action_names().contains(name.as_str()));
-        let mut finding = finding
-            .or_else(|| is_action.then(|| Finding::told("no plan contains that action".into())))?;
+        let is_action = action_names(&self.now.world).contains(action.name()?.as_str());
+        let mut finding = finding.or_else(|| is_action.then(|| self.uncalled(agent, action)))?;
         if let Some((earlier, _)) =
             self.actions(agent).take(1_000).find(|(_, earlier)| matches(earlier))
         {

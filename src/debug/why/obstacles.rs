@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::finding::{Finding, Nearness};
 use super::frames::rejection;
+use super::guards::turning;
 use super::{Inquiry, Node, NodeKind};
 use crate::agentspeak::code::Plan;
 use crate::agentspeak::term::{Form, StepKind, Term, TriggerKind};
@@ -29,6 +30,11 @@ fn is_by_chance(proof: &Proof) -> bool {
 pub(super) fn bound_to(written: &Term, wanted: &Term) -> Option<Named> {
     written.functor()?;
     pattern::exactly(&written.without_annotations(), wanted)
+}
+
+/// The event for which a plan would run with these bindings.
+fn event_for(plan: &Plan, bindings: &Named) -> Trigger {
+    Trigger { kind: plan.kind, literal: pattern::substitute(&plan.trigger, bindings) }
 }
 
 /// A search in one mind for what kept a step from running before some spot.
@@ -71,15 +77,14 @@ impl<'a> Hunt<'a> {
             plan.steps.iter().find_map(|step| Some((plan, &step.formula, accepts(&step.formula)?)))
         });
         let findings = holders.take(MOST_PLANS).filter_map(|(plan, step, bindings)| {
-            let needed =
-                Trigger { kind: plan.kind, literal: pattern::substitute(&plan.trigger, &bindings) };
+            let needed = event_for(plan, &bindings);
             let is_circular = self.visited.contains(&(
                 self.agent,
                 needed.kind,
                 needed.literal.without_annotations(),
             ));
             let finding =
-                self.obstacle((plan, step), &needed, &|formula| accepts(formula).is_some());
+                self.obstacle((plan, step), &bindings, &|formula| accepts(formula).is_some());
             if is_circular && finding.nearness == Nearness::NeverArose {
                 return None;
             }
@@ -126,13 +131,14 @@ impl<'a> Hunt<'a> {
         self.unraised(TriggerKind::BeliefAdded, literal).unwrap_or_default()
     }
 
-    /// What kept one plan from getting to its step, for which it `needed` such an event.
+    /// What kept one plan from getting to its step with these bindings.
     fn obstacle(
         &mut self,
         (plan, step): (&Arc<Plan>, &Term),
-        needed: &Trigger,
+        wanted: &Named,
         is_step: &dyn Fn(&Term) -> bool,
     ) -> Finding {
+        let needed = &event_for(plan, wanted);
         let last = self.last_offer(plan, &needed.literal);
         if let Some((entry, selection, index)) = &last {
             let is_chosen = selection.chosen == Some(*index);
@@ -146,8 +152,11 @@ impl<'a> Hunt<'a> {
                 return self
                     .cut_short(entry, selection, (plan, step), is_step)
                     .near(Nearness::Begun);
-            } else if is_fresh(entry) && !is_chosen {
-                return self.rejected(entry, selection, *index);
+            }
+            // A choice stands for as long as the plan that won is running.
+            let is_in_force = selection.chosen.is_some() && self.ending(entry, selection).is_none();
+            if !is_chosen && (is_fresh(entry) || is_in_force) {
+                return self.rejected(entry, selection, *index, wanted);
             }
         }
         let event = voice::event(needed);
@@ -178,8 +187,39 @@ impl<'a> Hunt<'a> {
                 nearness: Nearness::Above,
                 ..above
             },
-            above => Finding::new(clause, vec![node.with(above.unwrap_or_default().nodes)]),
+            above => {
+                let hint = match &last {
+                    Some((entry, selection, index)) if selection.chosen != Some(*index) => {
+                        let then = self.rejected(entry, selection, *index, wanted);
+                        let clause = format!("when it last arose, {}", then.clause);
+                        Some(Finding { clause, ..then })
+                    }
+                    Some(_) => None,
+                    None => self.namesake_event(needed),
+                };
+                let (aside, more) = hint.map(|it| (it.clause, it.nodes)).unzip();
+                let node = node.with(above.unwrap_or_default().nodes);
+                let nodes = vec![node.with(more.unwrap_or_default())];
+                Finding { aside, ..Finding::new(clause, nodes) }
+            }
         }
+    }
+
+    /// An event that did arise, and is the needed one but for its number of arguments.
+    fn namesake_event(&self, needed: &Trigger) -> Option<Finding> {
+        let topic = Topic::trigger(self.agent, needed.literal.name()?);
+        let mut events = self.inquiry.history.search(topic, self.before).take(RECALLED_OFFERS);
+        events.find_map(|entry| match entry.record() {
+            Record::Raised { trigger, .. }
+                if trigger.kind == needed.kind
+                    && trigger.literal.args().len() != needed.literal.args().len() =>
+            {
+                let event = voice::event(trigger);
+                let clause = format!("it had {event}, which has another number of arguments");
+                Some(Finding::new(clause, vec![self.inquiry.record_node(&entry)]))
+            }
+            _ => None,
+        })
     }
 
     /// The latest event that a plan was a candidate for, preferring one that is as `needed`.
@@ -221,7 +261,13 @@ impl<'a> Hunt<'a> {
         last.filter(|entry| matches!(entry.record(), Record::Ended { .. }))
     }
 
-    fn rejected(&self, entry: &Entry, selection: &Selection, index: usize) -> Finding {
+    fn rejected(
+        &self,
+        entry: &Entry,
+        selection: &Selection,
+        index: usize,
+        wanted: &Named,
+    ) -> Finding {
         let (inquiry, candidate) = (self.inquiry, &selection.candidates[index]);
         let (name, event, tick) =
             (plan_name(&candidate.plan), voice::event(&selection.trigger), entry.tick());
@@ -238,8 +284,23 @@ impl<'a> Hunt<'a> {
                     rejection(selection, candidate)
                 );
                 node = Node { more: None, ..node }.with(lack.nodes).opened();
-                let aside = lack.aside.or(super::lack::has_reasons(conjunct)
-                    .then(|| format!("that was because {}", lack.clause)));
+                // The try that got furthest may have been with other values than those asked about.
+                let as_asked = (!wanted.is_empty())
+                    .then(|| self.unmet(entry, selection, &candidate.plan, wanted))
+                    .flatten()
+                    .filter(|unmet| {
+                        pattern::exactly(conjunct, unmet).is_none()
+                            || unmet.as_form() != conjunct.as_form()
+                    })
+                    .map(|unmet| {
+                        let falsity = voice::falsity_in(candidate.plan.context_formula(), &unmet);
+                        format!("with {}, {falsity}", voice::bindings(wanted))
+                    });
+                let is_restated = matches!(conjunct.args(), [held] if lack.clause == format!("it believed {}", written(held)));
+                let is_news = super::lack::has_reasons(conjunct) && !is_restated;
+                let aside = as_asked
+                    .or(lack.aside)
+                    .or(is_news.then(|| format!("that was because {}", lack.clause)));
                 Finding { clause, aside, ..Finding::default() }.near(Nearness::Inapplicable)
             }
             (_, Some(frame)) if fits => {
@@ -250,11 +311,12 @@ impl<'a> Hunt<'a> {
                 );
                 let is_untried = matches!(candidate.verdict, Verdict::NotTried);
                 let unmet = is_untried
-                    .then(|| self.unmet_anyway(entry, selection, &candidate.plan))
+                    .then(|| self.unmet(entry, selection, &candidate.plan, wanted))
                     .flatten();
-                let anyway = unmet
-                    .as_ref()
-                    .map(|it| format!("it would not have applied anyway: {}", voice::falsity(it)));
+                let anyway = unmet.as_ref().map(|it| {
+                    let falsity = voice::falsity_in(candidate.plan.context_formula(), it);
+                    format!("it would not have applied anyway: {falsity}")
+                });
                 node = node
                     .with(anyway.iter().zip(&unmet).map(|(text, it)| {
                         inquiry.failed_node(NodeKind::Absent, text.clone(), entry, it)
@@ -267,12 +329,12 @@ impl<'a> Hunt<'a> {
                 Finding { clause, aside, ..Finding::default() }.near(Nearness::Outranked)
             }
             _ => {
-                let wanted = voice::event(&trigger_of(&candidate.plan));
-                Finding::new(
-                    format!("{name} is for {wanted}, and the event was {event}"),
-                    Vec::new(),
-                )
-                .near(Nearness::Mismatched)
+                let own = trigger_of(&candidate.plan);
+                let shown =
+                    if own.literal.is_annotated() { voice::whole_event } else { voice::event };
+                let (own, event) = (shown(&own), shown(&selection.trigger));
+                Finding::new(format!("{name} is for {own}, and the event was {event}"), Vec::new())
+                    .near(Nearness::Mismatched)
             }
         };
         finding.nodes =
@@ -280,9 +342,16 @@ impl<'a> Hunt<'a> {
         finding
     }
 
-    /// The conjunct that would have stopped a plan that was never tried, unless chance has a say.
-    fn unmet_anyway(&self, entry: &Entry, selection: &Selection, plan: &Plan) -> Option<Term> {
-        let bindings = pattern::exactly(&plan.trigger, &selection.trigger.literal)?;
+    /// The conjunct that would have stopped a plan with the `wanted` bindings, unless chance has a say.
+    fn unmet(
+        &self,
+        entry: &Entry,
+        selection: &Selection,
+        plan: &Plan,
+        wanted: &Named,
+    ) -> Option<Term> {
+        let mut bindings = pattern::exactly(&plan.trigger, &selection.trigger.literal)?;
+        bindings.extend_from_slice(wanted);
         let context = pattern::substitute(plan.context_formula(), &bindings);
         let evidence = mind::explain(&self.inquiry.minds_at(entry.spot), self.agent, &context)?;
         evidence.failed.filter(|_| !evidence.proof.iter().any(is_by_chance))
@@ -298,14 +367,14 @@ impl<'a> Hunt<'a> {
     ) -> Finding {
         let (inquiry, name) = (self.inquiry, plan_name(plan));
         let history = inquiry.history;
-        let records = || {
-            history.search_between(
-                Topic::frame(self.agent, selection.event),
-                chosen.spot,
-                self.before,
-            )
-        };
-        let ran = self.last_run(chosen, selection, step).filter(|entry| entry.spot > self.since);
+        let frame = || inquiry.frame(self.agent, selection.event, self.before);
+        let topic = Topic::frame(self.agent, selection.event);
+        let latest_step = history
+            .search_between(topic, chosen.spot, self.before)
+            .find(|entry| matches!(entry.record(), Record::Step { .. }));
+        let ran = self.last_run(chosen, selection, step).filter(|entry| {
+            entry.spot > self.since || latest_step.is_some_and(|it| it.spot == entry.spot)
+        });
         let ended = self.ending(chosen, selection);
         let about = Topic::intention(self.agent, selection.intention);
         let blow = ended.as_ref().and_then(|end| {
@@ -328,15 +397,18 @@ impl<'a> Hunt<'a> {
             (Some(entry), ..) => {
                 let is_same =
                     matches!(entry.record(), Record::Step { formula, .. } if is_step(formula));
-                let instead = if is_same { "" } else { " instead" };
-                single(
-                    format!(
-                        "{name} {}{instead}, at tick {}",
-                        inquiry.voice.deed(entry.record()),
-                        entry.tick()
-                    ),
-                    &entry,
-                )
+                let (deed, tick) = (inquiry.voice.deed(entry.record()), entry.tick());
+                if is_same {
+                    return single(
+                        format!("{name} is past that step: it {deed} at tick {tick}"),
+                        &entry,
+                    );
+                }
+                let reason = frame().and_then(|frame| inquiry.reason(self.agent, &frame));
+                Finding {
+                    aside: reason.map(|reason| format!("it did so because {reason}")),
+                    ..single(format!("{name} {deed} instead, at tick {tick}"), &entry)
+                }
             }
             (_, Some(Record::Ended { ending: Ending::Dropped, .. }), Some(dropped)) => single(
                 format!("{name} was dropped at tick {}, before that step", dropped.tick()),
@@ -346,16 +418,11 @@ impl<'a> Hunt<'a> {
                 Finding::told(format!("{name} was ended from outside, before that step"))
             }
             (_, Some(_), _) => {
-                let test = records().find(|it| matches!(it.record(), Record::Tried { site, .. } if site.at <= step.location()));
-                let outcome = test.as_ref().map_or(String::new(), |entry| match entry.record() {
-                    Record::Tried { evidence, .. } if let Some(conjunct) = &evidence.failed => {
-                        format!(": {}", voice::falsity(conjunct))
-                    }
-                    _ => String::new(),
-                });
-                let frame = inquiry.frame(self.agent, selection.event, self.before);
+                let frame = frame();
+                let turning = frame.as_ref().and_then(|frame| turning(frame, step));
                 let nodes = frame.iter().map(|frame| inquiry.plan_node(frame).opened()).collect();
-                Finding::new(format!("{name} took another branch{outcome}"), nodes)
+                let turning = turning.unwrap_or_else(|| "took another branch".into());
+                Finding::new(format!("{name} {turning}"), nodes)
             }
             (_, None, _) => {
                 let all = mind::intentions(&inquiry.now.world, self.agent);

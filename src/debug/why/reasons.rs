@@ -10,7 +10,7 @@ use super::origins::cause_of;
 use crate::agentspeak::term::{Location, Term, TriggerKind};
 use crate::agentspeak::trace::{AgentId, Cause, CommitmentId, Ground, Proof, Record};
 use crate::debug::history::{Entry, Spot, Topic};
-use crate::debug::voice::{self, capitalised, listed, plan_name, written};
+use crate::debug::voice::{self, capitalised, listed, merged, plan_name, written};
 use crate::game::SeatId;
 
 /// How many conditions a sentence names.
@@ -21,9 +21,18 @@ fn words(text: &str) -> impl Iterator<Item = &str> {
     text.split(|c: char| !c.is_alphanumeric())
 }
 
+/// Whether a headline has all of the who, where and when of a claim, as a statement of it has.
+fn quotes(headline: &str, claim: &str) -> bool {
+    let is_particular =
+        |word: &&str| word.starts_with(|c: char| c.is_uppercase() || c.is_numeric());
+    let particulars: Vec<&str> = words(claim).filter(is_particular).collect();
+    particulars.len() >= 3 && particulars.iter().all(|it| words(headline).any(|word| word == *it))
+}
+
 impl Inquiry<'_> {
     /// "`headline` because …", and if there is more to say, a sentence that goes one step deeper.
     pub(super) fn summary(&self, headline: &str, agent: AgentId, chain: &Chain) -> String {
+        let is_game = self.now.world.map().is_some();
         let frames = chain.frames.iter().enumerate();
         let mut said =
             frames.filter_map(|(depth, frame)| Some((depth, self.reason(agent, frame)?)));
@@ -31,8 +40,12 @@ impl Inquiry<'_> {
         let ranking = rankings
             .find_map(|entry| ranked(&entry))
             .map(|clause| format!(" {}.", capitalised(&clause)));
+        let wish = self.wish(chain);
         let Some((depth, reason)) = said.next() else {
             return match chain.frames.first() {
+                Some(_) if is_game && let Some(wish) = wish => {
+                    format!("{headline} because {wish}.")
+                }
                 Some(frame) => {
                     format!(
                         "{headline} {}.{}",
@@ -75,8 +88,11 @@ impl Inquiry<'_> {
                     .plan_says(agent, &frame.plan, &frame.bindings)
                     .or_else(|| self.said_of(agent, concluded))
             })
-            .find(|outer| !reason.contains(outer));
-        match (deeper.filter(|(_, cause)| !reason.contains(cause)), outer) {
+            .chain(wish.filter(|_| is_game))
+            .find(|outer| !reason.contains(outer) && !outer.contains(&reason));
+        let is_news =
+            |(claim, cause): &(String, String)| !reason.contains(cause) && !quotes(headline, claim);
+        match (deeper.filter(is_news), outer) {
             (Some((claim, cause)), _) if claim == reason => {
                 format!("{headline} because {reason}: {cause}.")
             }
@@ -85,11 +101,9 @@ impl Inquiry<'_> {
             }
             (None, Some(outer)) => format!("{headline} because {reason}. Behind that, {outer}."),
             (None, None) => {
-                let is_committed = chain.root.as_ref().is_some_and(|root| {
-                    let is_recent = self.now.world.map().is_none()
-                        || root.tick() == chain.frames[0].chosen.tick();
-                    is_recent && matches!(cause_of(root.record()), Some(Cause::Commitment(_)))
-                });
+                // A player is spared the terms of deliberation, which the tree has.
+                let cause = chain.root.as_ref().and_then(|root| cause_of(root.record()));
+                let is_committed = !is_game && matches!(cause, Some(Cause::Commitment(_)));
                 let more = ranking.or_else(|| is_committed.then(|| self.purpose(chain)));
                 let more = more.filter(|more| !more.contains(&reason));
                 format!("{headline} because {reason}.{}", more.unwrap_or_default())
@@ -98,19 +112,19 @@ impl Inquiry<'_> {
     }
 
     /// The author's words for a plan, or else for what made it applicable.
-    fn reason(&self, agent: AgentId, frame: &Frame) -> Option<String> {
+    pub(super) fn reason(&self, agent: AgentId, frame: &Frame) -> Option<String> {
         let own = self.voice.plan_says(agent, &frame.plan, &frame.bindings);
         own.or_else(|| self.said_of(agent, frame.context()))
     }
 
     /// The author's words for those conditions that have any.
-    fn said_of<'p>(
+    pub(super) fn said_of<'p>(
         &self,
         agent: AgentId,
         proof: impl IntoIterator<Item = &'p Proof>,
     ) -> Option<String> {
         let said = proof.into_iter().filter_map(|proof| self.voice.says(agent, &proof.goal));
-        Some(listed(said.take(MOST_GROUNDS))).filter(|clause| !clause.is_empty())
+        Some(merged(said.take(MOST_GROUNDS))).filter(|clause| !clause.is_empty())
     }
 
     /// "for !g, by @plan, which applied because …".
@@ -173,6 +187,16 @@ impl Inquiry<'_> {
             Cause::Host if root.beat.is_input => format!(" It all began with your edit {event}."),
             _ => String::new(),
         }
+    }
+
+    /// The author's words for the desire behind a chain, or else for what made it one.
+    fn wish(&self, chain: &Chain) -> Option<String> {
+        let root = chain.root.as_ref()?;
+        let Cause::Commitment(id) = cause_of(root.record())? else { return None };
+        let turn = self.history.search(Topic::commitment(root.agent(), id), root.spot).next()?;
+        let Record::Committed { evidence, .. } = turn.record() else { return None };
+        let grounds = evidence.proof.iter().flat_map(|desire| &desire.children);
+        self.said_of(root.agent(), &evidence.proof).or_else(|| self.said_of(root.agent(), grounds))
     }
 
     /// A sentence on the latest turn in a commitment before a record.

@@ -1,0 +1,84 @@
+//! Which `if`, `while` or `for` kept a plan that ran to its end from one of its steps.
+
+use super::frames::Frame;
+use crate::agentspeak::code::{Instruction, Plan, Step};
+use crate::agentspeak::term::Term;
+use crate::agentspeak::trace::{Evidence, Ground, Record};
+use crate::debug::pattern::{self, conjuncts};
+use crate::debug::voice::{self, written};
+
+/// What the head of a statement must come to, for a step inside it to run.
+enum Need {
+    Truth,
+    Falsity,
+    Answers,
+}
+
+/// Where a frame turned away from `step`, as the rest of a sentence about its plan.
+pub(super) fn turning(frame: &Frame, step: &Term) -> Option<String> {
+    let plan = &frame.plan;
+    let index = plan.steps.iter().position(|it| std::ptr::eq(&it.formula, step))?;
+    guards(plan, index as u32).find_map(|(guard, need)| {
+        let condition = guard.formula.args().first()?;
+        let mut tries = frame.earlier.iter().rev().filter_map(|entry| match entry.record() {
+            Record::Tried { site, evidence, .. } if site.at == guard.at => Some(evidence),
+            _ => None,
+        });
+        // A record names only its line, on which there may be several tests.
+        let is_own = |failed: &&Term| conjuncts(condition).iter().any(|it| is_case_of(it, failed));
+        let failed = tries.clone().find_map(|evidence| evidence.failed.as_ref().filter(is_own));
+        match (need, failed) {
+            (Need::Truth, Some(failed)) => {
+                Some(format!("took another branch: {}", voice::falsity_in(condition, failed)))
+            }
+            (Need::Falsity, None) => {
+                Some(format!("took another branch: {} held", written(condition)))
+            }
+            (Need::Answers, _) if tries.any(gathered_nothing) => {
+                Some(format!("skipped its loop: {} had no answers", written(condition)))
+            }
+            _ => None,
+        }
+    })
+}
+
+/// The statements around the step at `index`, outermost first.
+fn guards(plan: &Plan, index: u32) -> impl Iterator<Item = (&Step, Need)> {
+    plan.steps[..index as usize].iter().filter_map(move |step| {
+        let need = match step.instruction {
+            Instruction::If { otherwise: end, .. } | Instruction::While { exit: end, .. }
+                if index < end =>
+            {
+                Need::Truth
+            }
+            // The first branch ends by jumping over the second.
+            Instruction::If { otherwise, .. }
+                if let Instruction::Jump(end) = plan.steps[otherwise as usize - 1].instruction
+                    && index < end =>
+            {
+                Need::Falsity
+            }
+            Instruction::For { exit, .. } if index < exit => Need::Answers,
+            _ => return None,
+        };
+        Some((step, need))
+    })
+}
+
+fn is_case_of(test: &Term, tried: &Term) -> bool {
+    match test.as_form() {
+        Some(form) => {
+            tried.as_form() == Some(form)
+                && test
+                    .args()
+                    .iter()
+                    .zip(tried.args())
+                    .all(|(a, b)| pattern::exactly(a, b).is_some())
+        }
+        None => tried.as_form().is_none() && pattern::exactly(test, tried).is_some(),
+    }
+}
+
+fn gathered_nothing(evidence: &Evidence) -> bool {
+    evidence.proof.iter().any(|it| matches!(it.ground, Ground::Gathered) && it.children.is_empty())
+}
