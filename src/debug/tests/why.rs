@@ -99,7 +99,7 @@ fn why_not_tells_each_kind_of_obstacle() {
             "With X = a, N > 2 was false (1 > 2)",
         ),
         ("tired. !g. +!g : not tired <- run. +!g.", "run", "tired held.\n"),
-        ("tired. fit :- not tired.", "fit", "it needed not tired, but it believed tired"),
+        ("tired. fit :- not tired.", "fit", "it needed `not tired`, but it believed tired"),
         ("odd :- odd & true.", "odd", "ends in an error: "),
         ("!g. @p +!g <- .wait({+go}); run.", "run", "@p has not got that far: it waits for"),
         (
@@ -335,6 +335,7 @@ fn a_player_reads_no_terms_in_the_reasons_of_the_voyage_bots() {
         ..Overrides::default()
     };
     let mut session = Session::game("voyage", &overrides, 2).unwrap();
+    assert_says(&session.say("break event kill; continue; why not fake"), "@hunt is suspended");
     session.say("goto 20");
     for index in 0..session.world().log().len() {
         let summary = session.why(&Question::GameEvent(index)).summary;

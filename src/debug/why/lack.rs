@@ -99,7 +99,7 @@ impl Inquiry<'_> {
         nodes.push(failed.with(inner.nodes).opened());
         // That something held reads as no reason at all, unless the rule's `not` is mentioned.
         let clause = match conjunct.as_form() {
-            Some(Form::Not) => format!("it needed {}, but {}", written(conjunct), inner.clause),
+            Some(Form::Not) => format!("it needed `{}`, but {}", written(conjunct), inner.clause),
             _ => inner.clause,
         };
         Finding::new(clause, nodes)

@@ -6,7 +6,8 @@ use std::sync::Arc;
 use super::finding::{Finding, Nearness};
 use super::frames::rejection;
 use super::guards::turning;
-use super::{Inquiry, Node, NodeKind};
+use super::{Inquiry, Node, NodeKind, call_in};
+use crate::agentspeak::agent::Status;
 use crate::agentspeak::code::Plan;
 use crate::agentspeak::term::{Form, StepKind, Term, TriggerKind};
 use crate::agentspeak::trace::{
@@ -368,13 +369,17 @@ impl<'a> Hunt<'a> {
         let (inquiry, name) = (self.inquiry, plan_name(plan));
         let history = inquiry.history;
         let frame = || inquiry.frame(self.agent, selection.event, self.before);
-        let topic = Topic::frame(self.agent, selection.event);
-        let latest_step = history
-            .search_between(topic, chosen.spot, self.before)
-            .find(|entry| matches!(entry.record(), Record::Step { .. }));
-        let ran = self.last_run(chosen, selection, step).filter(|entry| {
-            entry.spot > self.since || latest_step.is_some_and(|it| it.spot == entry.spot)
-        });
+        let all = mind::intentions(&inquiry.now.world, self.agent);
+        let intention = all.iter().find(|it| it.id == selection.intention);
+        // An action counts for as long as its intention is waiting for it, whatever was asked since.
+        let is_awaited = |ran: &Entry| {
+            let Record::Step { formula, .. } = ran.record() else { return false };
+            intention.filter(|it| !it.is_suspended).is_some_and(|it| {
+                matches!(&it.status, Status::Acting(action) if call_in(formula) == Some(action))
+            })
+        };
+        let ran = self.last_run(chosen, selection, step);
+        let ran = ran.filter(|entry| entry.spot > self.since || is_awaited(entry));
         let ended = self.ending(chosen, selection);
         let about = Topic::intention(self.agent, selection.intention);
         let blow = ended.as_ref().and_then(|end| {
@@ -425,8 +430,6 @@ impl<'a> Hunt<'a> {
                 Finding::new(format!("{name} {turning}"), nodes)
             }
             (_, None, _) => {
-                let all = mind::intentions(&inquiry.now.world, self.agent);
-                let intention = all.iter().find(|it| it.id == selection.intention);
                 let aim = intention.filter(|it| it.is_suspended).and_then(|it| it.frames.first());
                 match aim.and_then(|aim| {
                     inquiry.unpursued(self.agent, &aim.trigger.literal.without_annotations())
