@@ -118,7 +118,7 @@ impl Verdict {
     fn notices(&self, session: &Session, refusal: Option<Diagnostics>) -> Vec<String> {
         let last = session.timeline().last_tick;
         let damage = self.damaged_after_line.map(|line| {
-            format!("The recording is cut off or damaged after line {line}: it plays as far as tick {last}")
+            format!("The recording is cut off or damaged after line {line}: it is whole as far as tick {last}")
         });
         let cause = refusal
             .and_then(|errors| errors.iter().find(|it| it.is_error()).map(|it| it.title.clone()));

@@ -10,11 +10,13 @@ mod frames;
 mod guards;
 mod idle;
 mod lack;
+mod logged;
 mod lost_mail;
 mod not;
 mod obstacles;
 mod origins;
 mod reasons;
+mod setbacks;
 
 use std::collections::{BTreeSet, VecDeque};
 

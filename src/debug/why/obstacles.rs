@@ -4,17 +4,12 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::finding::{Finding, Nearness};
-use super::frames::rejection;
-use super::guards::turning;
-use super::{Inquiry, Node, NodeKind, call_in};
-use crate::agentspeak::agent::Status;
+use super::{Inquiry, Node, NodeKind};
 use crate::agentspeak::code::Plan;
 use crate::agentspeak::term::{Form, StepKind, Term, TriggerKind};
-use crate::agentspeak::trace::{
-    AgentId, Ending, Ground, Named, Proof, Record, Selection, Trigger, Verdict,
-};
+use crate::agentspeak::trace::{AgentId, Named, Record, Selection, Trigger};
 use crate::debug::history::{Entry, Spot, Topic};
-use crate::debug::voice::{self, plan_name, trigger_of, written};
+use crate::debug::voice::{self, plan_name, written};
 use crate::debug::{Moment, mind, pattern};
 
 /// How many events up from the step a hunt goes.
@@ -22,10 +17,6 @@ const LONGEST_HUNT: usize = 8;
 /// How many plans are followed for one step.
 const MOST_PLANS: usize = 12;
 const RECALLED_OFFERS: usize = 1_000;
-
-fn is_by_chance(proof: &Proof) -> bool {
-    matches!(proof.ground, Ground::Chance) || proof.children.iter().any(is_by_chance)
-}
 
 /// The bindings under which a literal in a step would be `wanted`.
 pub(super) fn bound_to(written: &Term, wanted: &Term) -> Option<Named> {
@@ -244,207 +235,5 @@ impl<'a> Hunt<'a> {
         recent
             .find(|(_, selection, _)| fits(needed, selection))
             .or(Some(latest).filter(|it| !fits(&plan.trigger, &it.1)))
-    }
-
-    /// The latest time that a frame ran a step of its plan.
-    fn last_run(&self, chosen: &Entry, selection: &Selection, step: &Term) -> Option<Entry> {
-        let likeness = |step: &Term| (step.as_form(), step.args().first().and_then(Term::name));
-        let topic = Topic::frame(self.agent, selection.event);
-        self.inquiry.history.search_between(topic, chosen.spot, self.before).find(|entry| {
-            matches!(entry.record(), Record::Step { site, formula, .. }
-                if site.at == step.location() && likeness(formula) == likeness(step))
-        })
-    }
-
-    fn ending(&self, chosen: &Entry, selection: &Selection) -> Option<Entry> {
-        let topic = Topic::frame(self.agent, selection.event);
-        let last = self.inquiry.history.search_between(topic, chosen.spot, self.before).next();
-        last.filter(|entry| matches!(entry.record(), Record::Ended { .. }))
-    }
-
-    fn rejected(
-        &self,
-        entry: &Entry,
-        selection: &Selection,
-        index: usize,
-        wanted: &Named,
-    ) -> Finding {
-        let (inquiry, candidate) = (self.inquiry, &selection.candidates[index]);
-        let (name, event, tick) =
-            (plan_name(&candidate.plan), voice::event(&selection.trigger), entry.tick());
-        let mut node = inquiry
-            .candidate_node(entry, selection, candidate)
-            .noting(format!("for {event}, tick {tick}"));
-        let winner = inquiry.frame(self.agent, selection.event, self.before);
-        let fits = pattern::exactly(&candidate.plan.trigger, &selection.trigger.literal).is_some();
-        let mut finding = match (&candidate.verdict, &winner) {
-            (Verdict::Tested(evidence), _) if let Some(conjunct) = &evidence.failed => {
-                let lack = inquiry.lack(self.agent, conjunct, entry.spot);
-                let clause = format!(
-                    "{name} did not apply to {event} at tick {tick}: {}",
-                    rejection(selection, candidate)
-                );
-                node = Node { more: None, ..node }.with(lack.nodes).opened();
-                // The try that got furthest may have been with other values than those asked about.
-                let as_asked = (!wanted.is_empty())
-                    .then(|| self.unmet(entry, selection, &candidate.plan, wanted))
-                    .flatten()
-                    .filter(|unmet| {
-                        pattern::exactly(conjunct, unmet).is_none()
-                            || unmet.as_form() != conjunct.as_form()
-                    })
-                    .map(|unmet| {
-                        let falsity = voice::falsity_in(candidate.plan.context_formula(), &unmet);
-                        format!("with {}, {falsity}", voice::bindings(wanted))
-                    });
-                let is_restated = matches!(conjunct.args(), [held] if lack.clause == format!("it believed {}", written(held)));
-                let is_news = super::lack::has_reasons(conjunct) && !is_restated;
-                let aside = as_asked
-                    .or(lack.aside)
-                    .or(is_news.then(|| format!("that was because {}", lack.clause)));
-                Finding { clause, aside, ..Finding::default() }.near(Nearness::Inapplicable)
-            }
-            (_, Some(frame)) if fits => {
-                let reason = inquiry.voice.plan_says(self.agent, &frame.plan, &frame.bindings);
-                let clause = format!(
-                    "{name} was passed over for {event} at tick {tick}: {}",
-                    rejection(selection, candidate)
-                );
-                let is_untried = matches!(candidate.verdict, Verdict::NotTried);
-                let unmet = is_untried
-                    .then(|| self.unmet(entry, selection, &candidate.plan, wanted))
-                    .flatten();
-                let anyway = unmet.as_ref().map(|it| {
-                    let falsity = voice::falsity_in(candidate.plan.context_formula(), it);
-                    format!("it would not have applied anyway: {falsity}")
-                });
-                node = node
-                    .with(anyway.iter().zip(&unmet).map(|(text, it)| {
-                        inquiry.failed_node(NodeKind::Absent, text.clone(), entry, it)
-                    }))
-                    .opened();
-                let ranking = frame.rankings().last().and_then(super::deliberation::ranked);
-                let aside = anyway
-                    .or(ranking)
-                    .or(reason.map(|reason| format!("it chose that because {reason}")));
-                Finding { clause, aside, ..Finding::default() }.near(Nearness::Outranked)
-            }
-            _ => {
-                let own = trigger_of(&candidate.plan);
-                let shown =
-                    if own.literal.is_annotated() { voice::whole_event } else { voice::event };
-                let (own, event) = (shown(&own), shown(&selection.trigger));
-                Finding::new(format!("{name} is for {own}, and the event was {event}"), Vec::new())
-                    .near(Nearness::Mismatched)
-            }
-        };
-        finding.nodes =
-            std::iter::once(node).chain(winner.map(|frame| inquiry.plan_node(&frame))).collect();
-        finding
-    }
-
-    /// The conjunct that would have stopped a plan with the `wanted` bindings, unless chance has a say.
-    fn unmet(
-        &self,
-        entry: &Entry,
-        selection: &Selection,
-        plan: &Plan,
-        wanted: &Named,
-    ) -> Option<Term> {
-        let mut bindings = pattern::exactly(&plan.trigger, &selection.trigger.literal)?;
-        bindings.extend_from_slice(wanted);
-        let context = pattern::substitute(plan.context_formula(), &bindings);
-        let evidence = mind::explain(&self.inquiry.minds_at(entry.spot), self.agent, &context)?;
-        evidence.failed.filter(|_| !evidence.proof.iter().any(is_by_chance))
-    }
-
-    /// Why a plan that was chosen did not run its step.
-    fn cut_short(
-        &self,
-        chosen: &Entry,
-        selection: &Selection,
-        (plan, step): (&Plan, &Term),
-        is_step: &dyn Fn(&Term) -> bool,
-    ) -> Finding {
-        let (inquiry, name) = (self.inquiry, plan_name(plan));
-        let history = inquiry.history;
-        let frame = || inquiry.frame(self.agent, selection.event, self.before);
-        let all = mind::intentions(&inquiry.now.world, self.agent);
-        let intention = all.iter().find(|it| it.id == selection.intention);
-        // An action counts for as long as its intention is waiting for it, whatever was asked since.
-        let is_awaited = |ran: &Entry| {
-            let Record::Step { formula, .. } = ran.record() else { return false };
-            intention.filter(|it| !it.is_suspended).is_some_and(|it| {
-                matches!(&it.status, Status::Acting(action) if call_in(formula) == Some(action))
-            })
-        };
-        let ran = self.last_run(chosen, selection, step);
-        let ran = ran.filter(|entry| entry.spot > self.since || is_awaited(entry));
-        let ended = self.ending(chosen, selection);
-        let about = Topic::intention(self.agent, selection.intention);
-        let blow = ended.as_ref().and_then(|end| {
-            let mut news =
-                history.search_between(about, chosen.spot, Spot::end_of(end.spot.moment));
-            news.find(|entry| {
-                matches!(entry.record(), Record::Failed { .. } | Record::Dropped { .. })
-            })
-        });
-        let single = |clause, entry: &Entry| Finding::new(clause, vec![inquiry.record_node(entry)]);
-        match (ran, ended.as_ref().map(Entry::record), blow) {
-            (_, Some(Record::Ended { ending: Ending::Failed, .. }), Some(failed)) => {
-                let clause = format!(
-                    "{name} failed at tick {}: {}",
-                    failed.tick(),
-                    inquiry.mishap(&failed).0
-                );
-                Finding::new(clause, inquiry.failure(&failed).nodes)
-            }
-            (Some(entry), ..) => {
-                let is_same =
-                    matches!(entry.record(), Record::Step { formula, .. } if is_step(formula));
-                let (deed, tick) = (inquiry.voice.deed(entry.record()), entry.tick());
-                if is_same {
-                    return single(
-                        format!("{name} is past that step: it {deed} at tick {tick}"),
-                        &entry,
-                    );
-                }
-                let reason = frame().and_then(|frame| inquiry.reason(self.agent, &frame));
-                Finding {
-                    aside: reason.map(|reason| format!("it did so because {reason}")),
-                    ..single(format!("{name} {deed} instead, at tick {tick}"), &entry)
-                }
-            }
-            (_, Some(Record::Ended { ending: Ending::Dropped, .. }), Some(dropped)) => single(
-                format!("{name} was dropped at tick {}, before that step", dropped.tick()),
-                &dropped,
-            ),
-            (_, Some(Record::Ended { ending: Ending::Dropped | Ending::Succeeded(_), .. }), _) => {
-                Finding::told(format!("{name} was ended from outside, before that step"))
-            }
-            (_, Some(_), _) => {
-                let frame = frame();
-                let turning = frame.as_ref().and_then(|frame| turning(frame, step));
-                let nodes = frame.iter().map(|frame| inquiry.plan_node(frame).opened()).collect();
-                let turning = turning.unwrap_or_else(|| "took another branch".into());
-                Finding::new(format!("{name} {turning}"), nodes)
-            }
-            (_, None, _) => {
-                let aim = intention.filter(|it| it.is_suspended).and_then(|it| it.frames.first());
-                match aim.and_then(|aim| {
-                    inquiry.unpursued(self.agent, &aim.trigger.literal.without_annotations())
-                }) {
-                    Some(finding) => Finding {
-                        clause: format!("{name} is suspended: {}", finding.clause),
-                        ..finding
-                    },
-                    None => {
-                        let status = intention
-                            .map_or(String::new(), |it| format!(": it {}", mind::status(it)));
-                        Finding::told(format!("{name} has not got that far{status}"))
-                    }
-                }
-            }
-        }
     }
 }
