@@ -1,6 +1,6 @@
 //! Why a step or a goal failed.
 
-use super::term::{Location, Symbol, Term, TermError, TriggerKind};
+use super::term::{Location, Term, TermError, TriggerKind};
 
 /// The `E` of a failure event's `error(E)`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,6 +16,8 @@ pub enum ErrorKind {
     ActionFailed,
     WaitTimeout,
     ReceiverNotFound,
+    /// The answer to an ask does not match what was to take it.
+    AskFailed,
     BodyVarWithoutValue,
     BodyVarNotLiteral,
     DeadlineReached,
@@ -37,6 +39,7 @@ impl ErrorKind {
             Self::ActionFailed => "action_failed",
             Self::WaitTimeout => "wait_timeout",
             Self::ReceiverNotFound => "receiver_not_found",
+            Self::AskFailed => "ask_failed",
             Self::BodyVarWithoutValue => "body_var_without_value",
             Self::BodyVarNotLiteral => "body_var_not_literal",
             Self::DeadlineReached => "deadline_reached",
@@ -133,17 +136,34 @@ impl std::fmt::Display for EndedGoal {
 }
 
 impl Failure {
+    const ANNOTATIONS: [&str; 5] = ["error", "error_msg", "code", "code_line", "code_src"];
+
+    /// The goal of a failure event, as it was before it failed.
+    pub(super) fn stripped_from(event: &Term) -> Term {
+        let is_own =
+            |it: &&Term| it.name().is_none_or(|name| !Self::ANNOTATIONS.contains(&name.as_str()));
+        let own: Vec<Term> = event.annotations().items().filter(is_own).cloned().collect();
+        event.with_annotations(Term::list(own))
+    }
+
     /// What the failure event carries.
     pub(super) fn annotations(&self) -> Vec<Term> {
         let Details { kind, message, annotations: own } = &*self.fault.0;
-        let standard = [
-            Term::structure(Symbol::ERROR, [Term::atom(kind.name())]),
-            Term::structure("error_msg", [Term::string(message)]),
-            Term::structure("code", [self.code.clone()]),
-            Term::structure("code_line", [Term::number(self.at.line)]),
-            Term::structure("code_src", [Term::string(format!("file:{}", self.at.file))]),
+        // Arithmetic that failed would fail again, as soon as a plan looked at the annotations.
+        let code =
+            self.code.evaluated().unwrap_or_else(|_| Term::string(format!("{:.1000}", self.code)));
+        let values = [
+            Term::atom(kind.name()),
+            Term::string(message),
+            code,
+            Term::number(self.at.line),
+            Term::string(format!("file:{}", self.at.file)),
         ];
+        let standard = Self::ANNOTATIONS
+            .into_iter()
+            .zip(values)
+            .map(|(name, value)| Term::structure(name, [value]));
         let is_replaced = |standard: &Term| own.iter().any(|own| own.name() == standard.name());
-        standard.into_iter().filter(|term| !is_replaced(term)).chain(own.iter().cloned()).collect()
+        standard.filter(|term| !is_replaced(term)).chain(own.iter().cloned()).collect()
     }
 }

@@ -24,6 +24,8 @@ impl Reasoner<'_> {
             let goal = goal.evaluated().unwrap_or_else(|_| goal.clone());
             self.raise_or_warn(TriggerKind::Achieve, Sourced::implying(Symbol::SELF, goal));
         }
+        self.cause = Cause::Host;
+        self.watch_for_idleness();
     }
 
     /// Gives the agent a goal of its own, in a new intention.
@@ -161,6 +163,8 @@ impl Reasoner<'_> {
 
     #[inline(never)]
     fn raise_state(&mut self, slot: Slot, goal: &Goal, state: &str) {
+        // An intention may be waiting for a condition such as `not .intend(g)`.
+        self.agent.mind.is_stirred = true;
         let relevant =
             self.agent.mind.plans.relevant(TriggerKind::GoalState, goal.literal.literal());
         if goal.kind != TriggerKind::Achieve || relevant.is_empty() {

@@ -1,5 +1,7 @@
 //! Ending, dropping and suspending goals from outside their own plans.
 
+use rustc_hash::FxHashSet;
+
 use super::intention::{Goal, Purpose, Slot, State};
 use super::{Reasoner, Until};
 use crate::agentspeak::fault::Fault;
@@ -25,17 +27,25 @@ pub(super) struct Found {
 }
 
 impl Reasoner<'_> {
-    /// The innermost `!` goal of each intention that a detached pattern matches.
+    /// The innermost `!` goal of each intention that a detached pattern matches. A goal lives on
+    /// in the plan for its failure, which may be waiting to try again.
     fn find_goals(&self, pattern: &Term, reach: Reach) -> Vec<Found> {
+        self.find_events(&[TriggerKind::Achieve, TriggerKind::AchieveFailed], pattern, reach)
+    }
+
+    fn find_events(&self, kinds: &[TriggerKind], pattern: &Term, reach: Reach) -> Vec<Found> {
         let find = |(slot, intention): (Slot, &super::intention::Intention)| {
-            let posted = intention.posted().filter(|_| reach != Reach::Intended);
+            let posted = intention.posted().filter(|goal| match goal.kind {
+                TriggerKind::AchieveFailed => reach != Reach::Pending,
+                _ => reach != Reach::Intended,
+            });
             let frames = intention
                 .frames()
                 .iter()
                 .rev()
                 .filter(|it| !it.is_inline && reach != Reach::Pending);
             let is_match = |goal: &&Goal| {
-                goal.kind == TriggerKind::Achieve
+                kinds.contains(&goal.kind)
                     && pattern
                         .predicate()
                         .is_none_or(|key| goal.literal.literal().predicate() == Some(key))
@@ -153,7 +163,7 @@ impl Reasoner<'_> {
     }
 
     pub(in crate::agentspeak) fn fail_goals(&mut self, pattern: &Term, fault: &Fault) {
-        for found in self.find_goals(pattern, Reach::Both) {
+        for found in self.find_events(&[TriggerKind::Achieve], pattern, Reach::Both) {
             self.fail_goal(found, fault.clone());
         }
     }
@@ -190,9 +200,22 @@ impl Reasoner<'_> {
     }
 
     pub(in crate::agentspeak) fn suspend_goals(&mut self, pattern: &Term) -> Result<(), Fault> {
-        self.find_goals(pattern, Reach::Both)
-            .into_iter()
-            .try_for_each(|found| self.suspend(found.slot))
+        self.working_on(pattern).into_iter().try_for_each(|slot| self.suspend(slot))
+    }
+
+    /// The intentions that have a matching goal, and the branches that they have forked into.
+    fn working_on(&self, pattern: &Term) -> Vec<Slot> {
+        let mut slots: Vec<Slot> =
+            self.find_goals(pattern, Reach::Both).iter().map(|it| it.slot).collect();
+        let mut seen: FxHashSet<Slot> = slots.iter().copied().collect();
+        let mut next = 0;
+        while let Some(&slot) = slots.get(next) {
+            if let State::Forked { branches, .. } = &self.agent.mind.intentions[slot].state {
+                slots.extend(branches.iter().filter(|&&branch| seen.insert(branch)));
+            }
+            next += 1;
+        }
+        slots
     }
 
     /// Stops an intention from running. Whatever it waits for may still arrive meanwhile.
@@ -214,7 +237,7 @@ impl Reasoner<'_> {
     }
 
     pub(in crate::agentspeak) fn resume_goals(&mut self, pattern: &Term) {
-        self.find_goals(pattern, Reach::Both).into_iter().for_each(|found| self.resume(found.slot));
+        self.working_on(pattern).into_iter().for_each(|slot| self.resume(slot));
     }
 
     pub(super) fn resume(&mut self, slot: Slot) {

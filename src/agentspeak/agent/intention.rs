@@ -19,7 +19,7 @@ const MAX_FRAMES: usize = 500_000;
 const MAX_VARIABLES: u32 = 16_000_000;
 
 /// Where an intention is stored. It is reused once the intention has ended.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Slot(u32);
 
 /// An event, as the intention that will handle it holds it.

@@ -6,11 +6,11 @@ use super::intention::{Purpose, Slot, State};
 use super::wait::Replies;
 use super::{Reach, Reasoner, Until};
 use crate::agentspeak::beliefs::{End, Sourced};
-use crate::agentspeak::code::Plan;
+use crate::agentspeak::code::{Plan, is_internal_action};
 use crate::agentspeak::fault::{ErrorKind, Fault};
 use crate::agentspeak::stdlib;
 use crate::agentspeak::system::Message;
-use crate::agentspeak::term::{Form, Location, Symbol, Term, TriggerKind};
+use crate::agentspeak::term::{Form, Location, Symbol, Term, TriggerKind, Var};
 use crate::agentspeak::trace::{Cause, MessageId, Record};
 
 /// FIPA's performatives, but for `inform`. Each raises `+performative(Content)`, with the
@@ -27,12 +27,37 @@ const FIPA_EVENTS: [&str; 9] = [
     "reject_proposal",
 ];
 
+/// The names of the performatives that have a built-in meaning.
+pub(in crate::agentspeak) fn performatives() -> impl Iterator<Item = &'static str> {
+    use Symbol as S;
+    let statements = [S::TELL, S::UNTELL, S::INFORM, S::SIGNAL, S::TELL_HOW, S::UNTELL_HOW];
+    let requests = [S::ACHIEVE, S::UNACHIEVE, S::ASK_ONE, S::ASK_ALL, S::ASK_HOW];
+    statements.into_iter().chain(requests).map(Symbol::as_str).chain(FIPA_EVENTS)
+}
+
+/// To another agent, `source(self)` would say nothing.
+fn without_own_source(literal: &Term) -> Term {
+    let own = Term::structure(Symbol::SOURCE, [Term::Atom(Symbol::SELF)]);
+    let others = literal.annotations().items().filter(|it| **it != own).cloned();
+    literal.with_annotations(Term::list(others.collect::<Vec<_>>()))
+}
+
+/// A detached query, made to take whatever other annotations its answer has.
+fn open_to_annotations(query: &Term) -> Term {
+    let asked = query.annotations();
+    if is_internal_action(query) || !matches!(asked.list_end(), Term::Nil) {
+        return query.clone();
+    }
+    let rest = Term::Var(Var { index: query.slot_count(), name: Symbol::ANONYMOUS });
+    query.with_annotations(Term::list_with_tail(asked.items().cloned().collect::<Vec<_>>(), rest))
+}
+
 /// The plan, with `source` among the annotations of its label.
 fn taught_by(source: Symbol, plan: &Term) -> Term {
     let (Some(Form::Plan), [label, rest @ ..]) = (plan.as_form(), plan.args()) else {
         return plan.clone();
     };
-    let label = Sourced::told_by(source, label.clone()).full();
+    let label = Sourced::told_by(source, without_own_source(label)).full();
     Term::form(Form::Plan, plan.location(), [label].into_iter().chain(rest.iter().cloned()))
 }
 
@@ -113,6 +138,7 @@ impl Reasoner<'_> {
     pub(super) fn receive(&mut self, message: Message) {
         self.cause = Cause::Message(message.id);
         self.record(|_| Record::Received { message: message.clone() });
+        self.rouse();
         // A reply that comes after its timeout is dropped.
         if message.in_reply_to.is_some() && (self.take_reply(&message) || message.is_awaited) {
             return;
@@ -180,7 +206,8 @@ impl Reasoner<'_> {
             },
             Symbol::ACHIEVE => self.raise(TriggerKind::Achieve, told(content)?),
             Symbol::UNACHIEVE => {
-                self.drop_goals(&told(content)?.full(), Reach::Both);
+                // Whoever asked for the goal: a recursive one soon has only `source(self)`.
+                self.drop_goals(&super::step::literal(content)?, Reach::Both);
                 Ok(())
             }
             Symbol::TELL_HOW => {
@@ -215,8 +242,11 @@ impl Reasoner<'_> {
 
     fn consider_question(&mut self, question: &Message) -> Result<(), Fault> {
         let content = &question.content;
+        let query = &open_to_annotations(content);
         let answer = match (question.performative, content.as_form(), content.args()) {
-            (Symbol::ASK_ALL, ..) => Some(Term::list(self.all_answers(content, content)?)),
+            (Symbol::ASK_ALL, ..) => {
+                Some(Term::list(self.all_answers(query, query)?.iter().map(without_own_source)))
+            }
             (Symbol::ASK_HOW, Some(Form::Trigger(kind)), [literal]) => {
                 let plans =
                     self.agent.mind.plans.relevant(kind, literal).iter().map(|entry| &*entry.plan);
@@ -224,7 +254,7 @@ impl Reasoner<'_> {
                 Some(Term::list(fitting.map(stdlib::labelled).collect::<Vec<_>>()))
             }
             (Symbol::ASK_HOW, ..) => Some(Term::Nil),
-            _ => self.first_answer(content, content)?,
+            _ => self.first_answer(query, query)?.as_ref().map(without_own_source),
         };
         let has_plan = || !self.agent.mind.plans.relevant(TriggerKind::Test, content).is_empty();
         if answer.is_none() && content.functor().is_some() && has_plan() {
@@ -274,7 +304,7 @@ impl Reasoner<'_> {
             if it.functor().is_some() {
                 Sourced::told_by(sender, it.clone()).full()
             } else {
-                it.clone()
+                taught_by(sender, it)
             }
         };
         let content = match reply.performative {
@@ -316,7 +346,7 @@ impl Reasoner<'_> {
         self.interrupt(slot);
         self.fail_step(
             slot,
-            Fault::new(ErrorKind::IaFailed, format!("the answer {value} is not {answer}")),
+            Fault::new(ErrorKind::AskFailed, format!("the answer {value} is not {answer}")),
         );
     }
 }

@@ -14,6 +14,7 @@ mod mail;
 mod pursuit;
 mod ranking;
 mod select;
+mod sleep;
 mod spare;
 mod step;
 #[cfg(test)]
@@ -31,6 +32,7 @@ pub use self::cycle::{ActionRequest, Cycle, Reasoner};
 pub use self::goals::Reach;
 use self::intention::Intentions;
 pub use self::intention::Slot;
+pub(super) use self::mail::performatives;
 use self::spare::Spare;
 pub use self::view::{FrameView, GoalView, IntentionView, Status};
 use self::wait::Timers;
@@ -75,6 +77,8 @@ pub struct Mind {
     listeners: Vec<Slot>,
     /// Whether something has happened since the listeners' conditions were last tested.
     is_stirred: bool,
+    /// Whether `+jag_sleeping` was the last of the two signals.
+    is_asleep: bool,
     timers: Timers,
     /// The intention that shuts out the others.
     atomic: Option<Slot>,

@@ -20,6 +20,8 @@ impl Reasoner<'_> {
         if self.agent.percepts == percepts {
             return;
         }
+        self.cause = Cause::Percept;
+        self.rouse();
         let mut earlier = std::mem::take(&mut self.agent.percepts);
         if percepts.len() > 32 {
             let kept: BTreeSet<&Term> = percepts.iter().collect();

@@ -61,8 +61,8 @@ pub struct GoalView {
     pub intention: IntentionId,
     /// Its variables are numbered from 0.
     pub trigger: Trigger,
-    /// `None` while it is pending.
-    pub plan: Option<Arc<Plan>>,
+    /// Its plan and the step under way; `None` while it is pending.
+    pub plan: Option<(Arc<Plan>, u32)>,
     /// Why its intention is not running, as an atom of `.suspended` would say it.
     pub paused: Option<&'static str>,
 }
@@ -160,7 +160,8 @@ impl Mind {
                 _ => None,
             };
             let frames = intention.frames().iter().rev().filter(|frame| !frame.is_inline);
-            let planned = frames.map(|frame| (&frame.goal, Some(Arc::clone(&frame.plan))));
+            let planned =
+                frames.map(|frame| (&frame.goal, Some((Arc::clone(&frame.plan), frame.step))));
             goals.extend(
                 intention.posted().map(|goal| (goal, None)).into_iter().chain(planned).map(
                     |(goal, plan)| {

@@ -64,10 +64,12 @@ pub(super) struct Wait {
 pub(super) type TimerKey = (Duration, u64);
 
 #[derive(Clone)]
-enum Alarm {
+pub(super) enum Alarm {
     Timeout(Slot),
     Deadline(Found),
     Event(Trigger),
+    /// It is time to see whether the agent has run out of work.
+    Idleness,
 }
 
 #[derive(Clone, Default)]
@@ -81,6 +83,19 @@ impl Mind {
     #[inline]
     pub(in crate::agentspeak) fn next_alarm(&self) -> Option<Duration> {
         self.timers.pending.first_key_value().map(|((due, _), _)| *due)
+    }
+
+    /// Whether a goal that a formula asks about waits for a plan. A recursive goal is not intended
+    /// at that moment, which must not be taken for its end.
+    fn is_choosing_for(&self, formula: &Term) -> bool {
+        let is_pending = |wanted: &Term| {
+            let mut pending = self.events.iter().filter_map(|&slot| self.intentions[slot].posted());
+            pending.any(|goal| {
+                goal.kind == TriggerKind::Achieve
+                    && goal.literal.literal().predicate() == wanted.predicate()
+            })
+        };
+        self.plans.watches_goals() && asks_about(formula, &is_pending)
     }
 
     pub(super) fn stop_waiting(&mut self, slot: Slot, wait: &Wait) {
@@ -102,8 +117,16 @@ pub fn milliseconds(term: &Term) -> Result<Duration, Fault> {
     }
 }
 
+/// Whether a formula asks about a goal that `is_wanted` picks, as `not .intend(g)` does.
+fn asks_about(formula: &Term, is_wanted: &impl Fn(&Term) -> bool) -> bool {
+    match (formula.name().map(Symbol::as_str), formula.args()) {
+        (Some(".intend" | ".desire" | ".suspended" | ".intention"), [goal, ..]) => is_wanted(goal),
+        (_, parts) => !formula.is_list() && parts.iter().any(|part| asks_about(part, is_wanted)),
+    }
+}
+
 impl Reasoner<'_> {
-    fn set_timer(&mut self, delay: Duration, alarm: Alarm) -> Result<TimerKey, Fault> {
+    pub(super) fn set_timer(&mut self, delay: Duration, alarm: Alarm) -> Result<TimerKey, Fault> {
         let timers = &mut self.agent.mind.timers;
         if timers.pending.len() >= MAX_TIMERS {
             return Err(Fault::limit(MAX_TIMERS, "timers"));
@@ -157,6 +180,25 @@ impl Reasoner<'_> {
         Ok(())
     }
 
+    /// Gives the variables of a term that was read from text the meaning that their names have in
+    /// the running plan.
+    pub(in crate::agentspeak) fn import_by_name(
+        &mut self,
+        slot: Slot,
+        term: Term,
+    ) -> Result<Term, Fault> {
+        let term = self.bindings(slot).import(term)?;
+        let Some((frame, bindings)) = self.intention(slot).top() else { return Ok(term) };
+        let mut variables = Vec::new();
+        term.for_each_variable(&mut |var| variables.push(var));
+        for var in variables {
+            if let Some(&own) = frame.plan.variables.iter().find(|own| own.name == var.name) {
+                bindings.unify(Term::Var(var).at(0), Term::Var(own).at(frame.base))?;
+            }
+        }
+        Ok(bindings.resolve(term.at(0))?)
+    }
+
     /// Waits for a resolved formula to hold, unless it does already.
     pub(in crate::agentspeak) fn wait_for(
         &mut self,
@@ -169,6 +211,9 @@ impl Reasoner<'_> {
         let (query, slots) = Query::compile(formula, top);
         self.bindings(slot).allocate(slots - top);
         if !self.test_condition(slot, &query) {
+            if !self.agent.mind.plans.watches_goals() && asks_about(formula, &|_| true) {
+                self.agent.plans_mut().watch_goals();
+            }
             let until = Until::Holds { formula: formula.clone(), query: Arc::new(query) };
             return self.wait(slot, until, timeout, elapsed);
         }
@@ -222,7 +267,9 @@ impl Reasoner<'_> {
     fn fire_first_timer(&mut self) {
         let Some((_, (alarm, cause))) = self.agent.mind.timers.pending.pop_first() else { return };
         self.cause = cause;
+        self.rouse();
         match alarm {
+            Alarm::Idleness => self.sleep_if_idle(),
             Alarm::Timeout(slot) => self.time_out(slot),
             Alarm::Deadline(goal) => {
                 self.fail_goal(
@@ -296,9 +343,11 @@ impl Reasoner<'_> {
             return;
         }
         for slot in self.agent.mind.listeners.clone() {
-            let intention = self.intention(slot);
+            let mind = &self.agent.mind;
+            let intention = &mind.intentions[slot];
             if let (State::Waiting(wait), Some(site)) = (&intention.state, intention.site())
-                && let Until::Holds { query, .. } = &wait.until
+                && let Until::Holds { query, formula } = &wait.until
+                && !mind.is_choosing_for(formula)
                 && let query = Arc::clone(query)
                 && self.test_condition(slot, &query)
             {

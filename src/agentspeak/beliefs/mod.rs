@@ -171,18 +171,16 @@ impl BeliefBase {
         Ok(removal)
     }
 
-    /// The first half of `-+fact`: removes a fact of the same predicate and source, whatever its
-    /// arguments.
+    /// The first half of `-+fact`: removes a fact of the same predicate that has its
+    /// annotations, whatever its arguments.
     pub(super) fn remove_namesake(&mut self, fact: &Sourced) -> Result<Option<Removal>, TermError> {
         let Some(table) = fact.literal().predicate().and_then(|key| self.tables.get_mut(&key))
         else {
             return Ok(None);
         };
-        let shares_source =
-            |held: &Sourced| fact.sources().all(|it| held.sources().any(|own| own == it));
         let mut clauses = table.candidates(Term::Nil.at(0), &Bindings::default());
         let Some((position, _)) =
-            clauses.find(|(_, it)| it.rule.is_none() && shares_source(&it.head))
+            clauses.find(|(_, it)| it.rule.is_none() && fact.has_only_annotations_of(&it.head))
         else {
             return Ok(None);
         };

@@ -88,6 +88,16 @@ impl Sourced {
         self.source.map(Term::Atom).into_iter().chain(named.map(|it| it.args()[0].clone()))
     }
 
+    /// Whether each annotation of this detached fact matches one that `held` has.
+    #[inline]
+    pub(super) fn has_only_annotations_of(&self, held: &Self) -> bool {
+        if let Some(source) = self.source {
+            return held.sources().any(|own| own.as_atom() == Some(source));
+        }
+        let offered = held.annotations();
+        self.literal.annotations().items().all(|it| offered.items().any(|own| it.matches(own)))
+    }
+
     /// The same source on another literal, which has the annotations that this one has.
     pub(in crate::agentspeak) fn with_literal(&self, literal: Term) -> Self {
         Self { literal, source: self.source }

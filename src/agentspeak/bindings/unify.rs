@@ -3,7 +3,8 @@
 use super::build::{Depth, Reader};
 use super::{Bindings, Placed, follow};
 use crate::agentspeak::term::{
-    Form, Functor, Head, MAX_TERM_DEPTH, StepKind, Symbol, Term, TermError, Var, compare_numbers,
+    Form, Functor, Head, Location, MAX_TERM_DEPTH, StepKind, Symbol, Term, TermError, Var,
+    compare_numbers,
 };
 
 type Unified = Result<bool, TermError>;
@@ -223,26 +224,37 @@ impl<'c> Unifier<'c> {
         Ok(())
     }
 
-    /// A body unifies as its first step and the rest, and a variable in it stands for either.
+    /// Bodies unify step by step. A variable at the end of one takes the rest of the other, as a
+    /// body, and may take nothing unless it stands alone.
     #[inline(never)]
     fn unify_bodies(&mut self, left: Placed<'_>, right: Placed<'_>) -> Unified {
-        let (left_steps, right_steps) = (steps(left.term), steps(right.term));
-        let Some(last) = left_steps.len().min(right_steps.len()).checked_sub(1) else {
-            let (a, b) = (joined(left_steps), joined(right_steps));
-            return self.unify_again(a.at(left.base), b.at(right.base));
-        };
-        for (a, b) in left_steps.iter().zip(right_steps).take(last) {
-            if !self.unify_again(unwrapped(a).at(left.base), unwrapped(b).at(right.base))? {
-                return Ok(false);
+        let (left, right) = (self.built(left, Depth::Deep)?, self.built(right, Depth::Deep)?);
+        if ![&left, &right].iter().all(|it| it.as_form().is_some_and(Form::is_runnable)) {
+            return Ok(false);
+        }
+        let (left, right) = (left.steps(), right.steps());
+        if left.is_empty() || right.is_empty() {
+            return Ok(left.len() == right.len());
+        }
+        let (mut left, mut right) = (&left[..], &right[..]);
+        loop {
+            match (left, right) {
+                ([], []) => return Ok(true),
+                ([Term::Var(_)], [Term::Var(_)]) => {
+                    return self.unify_again(left[0].at(0), right[0].at(0));
+                }
+                ([tail @ Term::Var(_)], rest) | (rest, [tail @ Term::Var(_)]) => {
+                    return self.unify_again(tail.at(0), body_of(rest).at(0));
+                }
+                ([a, left_rest @ ..], [b, right_rest @ ..]) => {
+                    if !self.unify_again(a.at(0), b.at(0))? {
+                        return Ok(false);
+                    }
+                    (left, right) = (left_rest, right_rest);
+                }
+                _ => return Ok(false),
             }
         }
-        let (a, b) = (joined(&left_steps[last..]), joined(&right_steps[last..]));
-        if (is_body(&a) || is_body(&b)) && ![&a, &b].iter().any(|it| matches!(it, Term::Var(_))) {
-            // The shorter one ends in nothing, which one more variable can stand for.
-            let (a, b) = (padded(&left_steps[last..]), padded(&right_steps[last..]));
-            return Ok(a.len() == b.len() && self.unify_all(&a, left.base, &b, right.base)?);
-        }
-        self.unify_again(a.at(left.base), b.at(right.base))
     }
 
     /// One side is an expression or a decorated variable.
@@ -271,25 +283,13 @@ fn is_body(term: &Term) -> bool {
     term.as_form() == Some(Form::Body)
 }
 
-fn steps(term: &Term) -> &[Term] {
-    if is_body(term) { term.args() } else { std::slice::from_ref(term) }
-}
-
-/// A step with no prefix is its content.
-fn unwrapped(step: &Term) -> &Term {
-    if step.as_form() == Some(Form::Step(StepKind::Do)) { &step.args()[0] } else { step }
-}
-
-fn padded(steps: &[Term]) -> Vec<Term> {
-    steps.iter().map(unwrapped).cloned().chain((steps.len() == 1).then_some(Term::TRUE)).collect()
-}
-
-fn joined(steps: &[Term]) -> Term {
-    match steps {
-        [] => Term::TRUE,
-        [only] => unwrapped(only).clone(),
-        [first, ..] => Term::form(Form::Body, first.location(), steps.iter().cloned()),
-    }
+fn body_of(steps: &[&Term]) -> Term {
+    let at = steps.first().map_or(Location::NOWHERE, |first| first.location());
+    let as_step = |&step: &&Term| match step {
+        Term::Var(_) => Term::form(Form::Step(StepKind::Do), at, [step.clone()]),
+        _ => step.clone(),
+    };
+    Term::form(Form::Body, at, steps.iter().map(as_step))
 }
 
 /// A term as the decoration that `form` is about, and what is left without it.

@@ -83,10 +83,14 @@ impl PlanLibrary {
         self.has_handled_messages
     }
 
-    /// Whether there has ever been a `^!` plan.
+    /// Whether there has ever been a `^!` plan, or a call of [`Self::watch_goals`].
     #[inline]
     pub fn watches_goals(&self) -> bool {
         self.has_watched_goals
+    }
+
+    pub(in crate::agentspeak) fn watch_goals(&mut self) {
+        self.has_watched_goals = true;
     }
 
     pub(in crate::agentspeak) fn add(

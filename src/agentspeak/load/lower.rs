@@ -294,6 +294,9 @@ impl<'a> Lowering<'a> {
             (StepKind::Remove, ExprKind::Plan(_) | ExprKind::Trigger(_)) => {
                 (StepKind::Do, Term::structure(".remove_plan", [term]))
             }
+            (StepKind::Remove, ExprKind::Rule(_)) => {
+                (StepKind::Do, Term::structure(".abolish", [term]))
+            }
             _ => (prefix, term),
         };
         (Form::Step(kind), vec![term])

@@ -4,11 +4,12 @@ use std::collections::BTreeSet;
 
 use super::arguments::{each_detached, imported, is_free, name, not_a, tuple};
 use super::output::say;
+use super::terms::split_sources;
 use super::{InternalAction, Outcome, command, query};
 use crate::agentspeak::beliefs::{Clause, End};
 use crate::agentspeak::fault::Fault;
 use crate::agentspeak::solve::{Answer, Context};
-use crate::agentspeak::term::{Symbol, Term};
+use crate::agentspeak::term::{Form, Symbol, Term};
 
 const MAX_PROPERTIES: usize = 100_000;
 
@@ -23,7 +24,10 @@ pub(super) const ACTIONS: &[InternalAction] = &[
     query(".relevant_rules", 2..=2, |context, args| {
         let goal = args[0].detached();
         let rules = clauses(context, &goal).filter_map(|clause| clause.rule.as_ref());
-        let rules = rules.filter(|rule| goal.matches(&rule.head)).map(|rule| rule.term.clone());
+        let rules = rules.filter(|rule| goal.matches(&rule.head)).map(|rule| {
+            let head = rule.head.with_annotations(split_sources(&rule.head).1);
+            Term::form(Form::Rule, rule.term.location(), [head, rule.term.args()[1].clone()])
+        });
         let rules = Term::list(imported(context, rules)?);
         context.answer(&args[1], rules)
     }),

@@ -72,7 +72,7 @@ fn wait(agent: &mut Reasoner<'_>, slot: Slot, args: &[Term]) -> Result<(), Fault
         free @ Term::Var(_) => return Err(not_a("a time, an event or a formula", free)),
         text @ Term::String(_) => {
             let Trigger { kind, literal } = event(text)?;
-            Until::Event(kind, agent.bindings(slot).import(literal)?)
+            Until::Event(kind, agent.import_by_name(slot, literal)?)
         }
         other => match as_event(other) {
             Some(Trigger { kind, literal }) => Until::Event(kind, literal),
@@ -83,7 +83,7 @@ fn wait(agent: &mut Reasoner<'_>, slot: Slot, args: &[Term]) -> Result<(), Fault
 }
 
 /// The milliseconds in `now +3 minutes`.
-fn delay(when: &str) -> Option<f64> {
+pub(in crate::agentspeak) fn delay(when: &str) -> Option<f64> {
     let offset = when.trim().strip_prefix("now")?.trim_start();
     if offset.is_empty() {
         return Some(0.0);

@@ -3,7 +3,7 @@
 use super::arguments::{each_detached, imported, tuple};
 use super::{InternalAction, Outcome, plans, query};
 use crate::agentspeak::agent::GoalView;
-use crate::agentspeak::fault::Fault;
+use crate::agentspeak::fault::{Failure, Fault};
 use crate::agentspeak::solve::{Answer, Context};
 use crate::agentspeak::term::{Form, Term, TriggerKind};
 use crate::agentspeak::trace::IntentionId;
@@ -12,7 +12,8 @@ pub(super) const ACTIONS: &[InternalAction] = &[
     query(".desire", 1..=2, |context, args| goals(context, args, |goal| Some(id(goal.intention)))),
     query(".intend", 1..=2, |context, args| {
         goals(context, args, |goal| {
-            (goal.plan.is_some() && goal.paused != Some("suspended")).then(|| id(goal.intention))
+            let has_begun = goal.plan.is_some() || goal.trigger.kind == TriggerKind::AchieveFailed;
+            (has_begun && goal.paused != Some("suspended")).then(|| id(goal.intention))
         })
     }),
     query(".suspended", 2..=2, |context, args| {
@@ -41,32 +42,37 @@ fn reason(paused: &str) -> Term {
     })
 }
 
-/// Answers with each `!` goal that has a `detail`, which goes to the second argument.
+/// Answers with each `!` goal that has a `detail`, which goes to the second argument. A goal whose
+/// failure is being handled still counts.
 fn goals(
     context: &mut Context<'_>,
     args: &[Term],
     detail: fn(&GoalView) -> Option<Term>,
 ) -> Outcome {
-    let goals =
-        context.goals().into_iter().filter(|goal| goal.trigger.kind == TriggerKind::Achieve);
-    let rows = goals.filter_map(|goal| {
+    let rows = context.goals().into_iter().filter_map(|goal| {
         let detail = detail(&goal)?;
-        Some(tuple([goal.trigger.literal, detail].into_iter().take(args.len())))
+        let literal = match goal.trigger.kind {
+            TriggerKind::Achieve => goal.trigger.literal,
+            TriggerKind::AchieveFailed => Failure::stripped_from(&goal.trigger.literal),
+            _ => return None,
+        };
+        Some(tuple([literal, detail].into_iter().take(args.len())))
     });
     each_detached(context, &tuple(args.iter().cloned()), rows)
 }
 
-/// `im(Label, Trigger, Body, Bindings)` for each plan of one intention, innermost first.
+/// `im(Label, Trigger, RemainingSteps, [])` for each plan of one intention, innermost first.
 fn stack(context: &mut Context<'_>, goals: &[GoalView]) -> Result<Term, Fault> {
     let means = goals.iter().filter_map(|goal| {
-        let plan = goal.plan.as_ref()?;
+        let (plan, step) = goal.plan.as_ref()?;
         let label = plans::label(plan).annotated([
             Term::structure("code_line", [Term::number(plan.at.line)]),
             Term::structure("code_src", [Term::string(format!("file:{}", plan.at.file))]),
         ]);
         let trigger =
             Term::form(Form::Trigger(goal.trigger.kind), plan.at, [goal.trigger.literal.clone()]);
-        Some([label, trigger, plan.term.args()[3].clone(), Term::Nil])
+        let rest = Term::form(Form::Body, plan.at, plan.remaining(*step).cloned());
+        Some([label, trigger, rest, Term::Nil])
     });
     let described = means.map(|parts| Ok(Term::structure("im", imported(context, parts)?)));
     Ok(Term::list(described.collect::<Result<Vec<_>, Fault>>()?))

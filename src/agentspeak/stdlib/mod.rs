@@ -27,6 +27,7 @@ use rustc_hash::FxHashMap;
 
 use self::chance::JavaRandom;
 use self::collections::Collections;
+pub(super) use self::control::delay;
 pub(super) use self::plans::labelled;
 use super::agent::{Reasoner, Slot};
 use super::bindings::{Bindings, Placed};

@@ -57,6 +57,14 @@ impl Form {
         self.is_numeric() || matches!(self, Self::Annotated | Self::Negated | Self::Scoped)
     }
 
+    /// Whether this is a body, or one step of a body.
+    pub fn is_runnable(self) -> bool {
+        matches!(
+            self,
+            Self::Body | Self::Step(_) | Self::If | Self::While | Self::For | Self::Fork(_)
+        )
+    }
+
     pub fn is_numeric(self) -> bool {
         matches!(self, Self::Arithmetic(_) | Self::Minus | Self::Math(_))
     }

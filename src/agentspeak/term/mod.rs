@@ -3,6 +3,7 @@
 //! A term is immutable and cheap to clone. Its depth is limited where programs build terms, so
 //! code may recurse into one, as long as it follows the tail of a list in a loop.
 
+mod code;
 mod form;
 mod math;
 mod memory;

@@ -119,8 +119,7 @@ fn binding(form: Form) -> Binding {
 
 /// Whether a form needs braces to stand where a term can.
 fn is_code(form: Form) -> bool {
-    use Form::{Body, For, Fork, If, Plan, Rule, Step, Trigger, While};
-    matches!(form, Step(_) | If | While | For | Fork(_) | Body | Trigger(_) | Plan | Rule)
+    form.is_runnable() || matches!(form, Form::Trigger(_) | Form::Plan | Form::Rule)
 }
 
 /// Whole numbers have no fraction, and the rest are as Java prints them.
@@ -177,7 +176,11 @@ impl Printer<'_> {
         match node.head() {
             Head::Cons => self.list(term),
             Head::Literal(functor) => self.literal(functor, term),
-            Head::Form(Form::Body, _) if node.args().is_empty() => self.text("{ }"),
+            Head::Form(Form::Body, _) if term.steps().is_empty() => self.text("{ }"),
+            // A step on its own was taken out of a body, and never had braces.
+            Head::Form(form, _) if form.is_runnable() && form != Form::Body && !self.tidy => {
+                self.code(term)
+            }
             Head::Form(form, _) if is_code(form) => self.between("{ ", " }", |p| p.code(term)),
             Head::Form(form, _) => {
                 let is_bare = match binding(form) {
@@ -312,7 +315,7 @@ impl Printer<'_> {
             (Form::Trigger(kind), [literal]) => {
                 self.between(kind.prefix(), "", |printer| printer.term(literal, Binding::Primary))
             }
-            (Form::Body, steps) => self.separated(steps, "; ", Self::code),
+            (Form::Body, _) => self.separated(code.steps(), "; ", Self::code),
             (Form::If, _) => self.conditional("if (", code.args()),
             (Form::While, parts) => self.conditional("while (", parts),
             (Form::For, parts) => self.conditional("for (", parts),

@@ -83,7 +83,6 @@ well_known! {
     SELF = "self",
     PERCEPT = "percept",
     ATOMIC = "atomic",
-    ERROR = "error",
     TIMEOUT = "timeout",
     HARD_DEADLINE = "hard_deadline",
     PRIORITY = "priority",

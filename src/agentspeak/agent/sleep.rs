@@ -1,0 +1,57 @@
+//! The signals `+jag_sleeping` and `+jag_awaking`.
+//!
+//! An agent with a plan for either keeps a timer going while it is awake, so the reasoning cycle of
+//! the others has nothing to check.
+
+use std::time::Duration;
+
+use super::Reasoner;
+use super::wait::Alarm;
+use crate::agentspeak::beliefs::Sourced;
+use crate::agentspeak::term::{Symbol, Term, TriggerKind};
+
+const SLEEPING: &str = "jag_sleeping";
+const AWAKING: &str = "jag_awaking";
+
+impl Reasoner<'_> {
+    /// Starts the timer, if a plan names one of the signals.
+    pub(super) fn watch_for_idleness(&mut self) {
+        let has_plan = |signal| {
+            let name = Symbol::new(signal);
+            let plans = self.agent.mind.plans.relevant(TriggerKind::BeliefAdded, &Term::Atom(name));
+            plans.iter().any(|entry| entry.plan.trigger.name() == Some(name))
+        };
+        if (has_plan(SLEEPING) || has_plan(AWAKING))
+            && let Err(fault) = self.set_timer(Duration::from_micros(1), Alarm::Idleness)
+        {
+            self.warn(self.location(), format!("{fault}, so +{SLEEPING} will not arise"));
+        }
+    }
+
+    pub(super) fn sleep_if_idle(&mut self) {
+        if self.agent.mind.has_work() || !self.world.mailbox(self.agent.id).is_empty() {
+            return self.watch_for_idleness();
+        }
+        self.agent.mind.is_asleep = true;
+        self.raise_signal(SLEEPING);
+    }
+
+    /// Notes that a message, a timer or a percept has come.
+    #[inline]
+    pub(super) fn rouse(&mut self) {
+        if self.agent.mind.is_asleep {
+            self.awake();
+        }
+    }
+
+    #[cold]
+    fn awake(&mut self) {
+        self.agent.mind.is_asleep = false;
+        self.raise_signal(AWAKING);
+        self.watch_for_idleness();
+    }
+
+    fn raise_signal(&mut self, name: &str) {
+        self.raise_or_warn(TriggerKind::BeliefAdded, Sourced::exactly(Term::atom(name)));
+    }
+}

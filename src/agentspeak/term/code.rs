@@ -1,0 +1,17 @@
+//! Looking into quoted code.
+
+use super::{Form, StepKind, Term};
+
+impl Term {
+    /// The steps of a body, with those of the bodies that have been put into it. A step that is
+    /// only a variable is that variable.
+    pub fn steps(&self) -> Vec<&Self> {
+        let is_code = |term: &Self| term.as_form().is_some_and(Form::is_runnable);
+        match (self.as_form(), self.args()) {
+            (Some(Form::Body), steps) => steps.iter().flat_map(Self::steps).collect(),
+            (Some(Form::Step(StepKind::Do)), [variable @ Self::Var(_)]) => vec![variable],
+            (Some(Form::Step(StepKind::Do)), [inner]) if is_code(inner) => inner.steps(),
+            _ => vec![self],
+        }
+    }
+}

@@ -1,0 +1,4 @@
+!double(two).
+
++!double(N) <- .print(N * 2).
+-!double(_)[error(E), code(Step)] <- .print(E, " in ", Step).

@@ -1,0 +1,3 @@
+!main.
+
++!main <- .wait(300); .send(guard, signal, knock); .wait(300); .stopMAS.
