@@ -12,7 +12,8 @@ use crate::agentspeak::term::{StepKind, TriggerKind};
 use crate::files::Diagnostic;
 
 /// What the interpreter itself may make an agent believe.
-const FROM_THE_SYSTEM: &[(&str, usize)] = &[("provider", 2), ("jag_shutting_down", 1)];
+const FROM_THE_SYSTEM: &[(&str, usize)] =
+    &[("provider", 2), ("jag_shutting_down", 1), ("jag_sleeping", 0), ("jag_awaking", 0)];
 
 fn adds(role: Role) -> bool {
     use StepKind::{Add, AddApart, AddLast, Replace};

@@ -70,3 +70,27 @@ pub(super) fn percepts_as_goals(
         }
     }
 }
+
+/// `start.` where `!start.` was meant.
+pub(super) fn goals_as_beliefs(
+    inventory: &Inventory<'_>,
+    outside: &Outside<'_>,
+    warnings: &mut Vec<Diagnostic>,
+) {
+    let plans = inventory.signatures(|role| role == Role::Trigger(TriggerKind::Achieve));
+    let otherwise_used = inventory.signatures(|role| {
+        !matches!(
+            role,
+            Role::Fact | Role::Trigger(TriggerKind::Achieve | TriggerKind::AchieveFailed)
+        )
+    });
+    let suspects = inventory.uses(|role| role == Role::Fact).filter(|fact| {
+        let goal = fact.signature();
+        plans.contains(&goal) && !otherwise_used.contains(&goal) && !outside.sent.contains(&goal)
+    });
+    for fact in suspects.take(MAX_WARNINGS) {
+        let name = fact.signature().name;
+        let title = format!("`{name}` is a belief here, and nothing posts the goal `!{name}`");
+        warnings.push(fact.warning(title, "an initial goal starts with `!`"));
+    }
+}

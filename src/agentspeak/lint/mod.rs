@@ -4,6 +4,7 @@
 //! their namespaces, and whatever is decided at run time is given the benefit of the doubt.
 
 mod actions;
+mod arguments;
 mod beliefs;
 mod goals;
 mod hidden;
@@ -36,6 +37,7 @@ pub(crate) fn lint(project: &Project, world: World<'_>) -> Diagnostics {
     let programs = &project.programs;
     let inventories: Vec<_> = programs.iter().map(Inventory::of).collect();
     let outside = Outside::of(&inventories, project, world);
+    let has_own_performatives = inventories.iter().any(|it| it.mentions(&["kqml_received"]));
     let mut warnings = Vec::new();
     for (program, inventory) in programs.iter().zip(&inventories) {
         let first = warnings.len();
@@ -45,11 +47,13 @@ pub(crate) fn lint(project: &Project, world: World<'_>) -> Diagnostics {
         hidden::lint(program, &mut warnings);
         actions::lint(inventory, world, &mut warnings);
         actions::misspelt_choices(inventory, world, &mut warnings);
+        arguments::lint(inventory, has_own_performatives, &mut warnings);
         beliefs::replaced_tables(program, inventory, &mut warnings);
         // What could not be read may hold the very plan or belief that seems to be missing.
         if program.is_whole && !program.diagnostics.has_errors() && !is_fragment(&program.source) {
             goals::lint(inventory, &mut warnings);
             goals::percepts_as_goals(inventory, &outside, world, &mut warnings);
+            goals::goals_as_beliefs(inventory, &outside, &mut warnings);
             beliefs::never_held(inventory, &outside, &mut warnings);
         }
         warnings[first..].sort_by_cached_key(place);

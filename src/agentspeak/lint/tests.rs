@@ -126,3 +126,27 @@ fn a_bots_first_mistakes_are_caught() {
     is_quiet("+turn : state(found1) | state(found2) | state(asleep) <- look.");
     is_quiet("!turn. +!turn <- look.");
 }
+
+#[test]
+fn arguments_that_cannot_work_are_caught() {
+    warns("+!g <- .send(bob, askone, p, _).", "askone:", "`askOne`?");
+    warns("+!g <- .broadcast(acheive, g).", "acheive:", "`achieve`?");
+    warns(r#"+!g <- .wait("500")."#, r#""500":"#, "`500` without quotes");
+    warns(r#"+!g <- .at("now +1 s", "!g")."#, r#""!g":"#, "starts with its sign");
+    warns(r#"+!g <- .at("in 1 s", {+!g})."#, r#""in 1 s":"#, "not a time");
+    is_quiet("+!g <- .send(bob, sell, p). +!kqml_received(_, sell, _, _).");
+    is_quiet(r#"+!g <- .send(bob, cfp, p); .wait("+state(S)"); .print(S); .at("now", "+!g")."#);
+}
+
+#[test]
+fn a_variable_is_not_assigned_twice() {
+    warns("+!g(N) <- N = N + 1.", "N:", "does not assign");
+    warns("+!g(L) <- L = [a | L].", "L:", "`NewL`");
+    is_quiet("+!g(N) : N = N * N <- N = math.floor(N).");
+}
+
+#[test]
+fn an_initial_goal_needs_its_sign() {
+    warns("start. +!start <- look.", "start:", "starts with `!`");
+    is_quiet("at(home). +!at(Place) : at(Place).");
+}

@@ -9,7 +9,7 @@ use crate::agentspeak::syntax::ast::{
     Clause, Expr, ExprKind, Guarded, Literal, Statement, Step, Word,
 };
 use crate::agentspeak::syntax::walk::{query_argument, walk, walk_expression};
-use crate::agentspeak::term::{Relation, StepKind};
+use crate::agentspeak::term::{Operator, Relation, StepKind};
 use crate::files::{Diagnostic, suggest};
 
 fn variables_of(literal: &Literal) -> impl Iterator<Item = &Word> {
@@ -22,10 +22,31 @@ fn variables_in(expr: &Expr) -> Vec<&Word> {
     words
 }
 
+/// The words in the event of `.wait("+at(X)")`, whose variables are those of the plan.
+fn awaited_words(call: &Literal) -> impl Iterator<Item = &str> {
+    let event = call.args.first().and_then(Expr::as_text).filter(|_| call.name.text == ".wait");
+    event.into_iter().flat_map(|text| text.split(|c: char| !c.is_alphanumeric() && c != '_'))
+}
+
+/// The first `X` of `X = X + 1`.
+fn reassigned(step: &Expr) -> Option<&Word> {
+    let ExprKind::Relation(Relation::Unify, sides) = &step.kind else { return None };
+    let name =
+        &sides[0].as_literal().filter(|it| it.is_variable() && !it.name.is_anonymous())?.name;
+    let grows = matches!(
+        sides[1].kind,
+        ExprKind::Arithmetic(Operator::Add | Operator::Subtract | Operator::Multiply, _)
+            | ExprKind::List(_)
+    );
+    (grows && variables_in(&sides[1]).iter().any(|it| it.text == name.text)).then_some(name)
+}
+
 pub(super) fn lint(written: &Written, world: World<'_>, warnings: &mut Vec<Diagnostic>) {
     let mut occurrences = BTreeMap::<&str, Vec<&Word>>::new();
     let mut strings = String::new();
+    let mut awaited = BTreeSet::new();
     walk(&written.clause, &mut |literal, _| {
+        awaited.extend(awaited_words(literal));
         for word in variables_of(literal).filter(|word| !word.text.starts_with('_')) {
             occurrences.entry(&word.text).or_default().push(word);
         }
@@ -41,8 +62,15 @@ pub(super) fn lint(written: &Written, world: World<'_>, warnings: &mut Vec<Diagn
         warnings.push(Diagnostic::warning(title).at(&written.source, word.span.range()).hint(hint));
     };
 
-    let mut flow = Flow { world, bound: Vec::new(), unbound: Vec::new() };
+    let mut flow = Flow { world, bound: Vec::new(), unbound: Vec::new(), reassigned: Vec::new() };
     flow.clause(&written.clause);
+    for word in flow.reassigned.into_iter().take(MAX_WARNINGS) {
+        let name = &word.text;
+        let hint = format!(
+            "`=` unifies and does not assign: give the result another name, such as `New{name}`"
+        );
+        warn(word, format!("`{name}` cannot change its value"), hint);
+    }
     let mut reported = BTreeSet::new();
     for word in flow
         .unbound
@@ -61,7 +89,10 @@ pub(super) fn lint(written: &Written, world: World<'_>, warnings: &mut Vec<Diagn
     }
     let singles = occurrences.iter().filter(|(name, words)| {
         // `says` and `.puts` name variables inside their strings.
-        words.len() == 1 && !reported.contains(*name) && !strings.contains(&format!("{{{name}"))
+        words.len() == 1
+            && !awaited.contains(*name)
+            && !reported.contains(*name)
+            && !strings.contains(&format!("{{{name}"))
     });
     for (name, words) in singles.take(MAX_WARNINGS) {
         let hint = near(name).unwrap_or_else(|| match written.clause {
@@ -79,6 +110,7 @@ struct Flow<'a> {
     world: World<'a>,
     bound: Vec<&'a str>,
     unbound: Vec<&'a Word>,
+    reassigned: Vec<&'a Word>,
 }
 
 impl<'a> Flow<'a> {
@@ -171,6 +203,7 @@ impl<'a> Flow<'a> {
         args[..needed].iter().for_each(|arg| self.need(arg));
         args[needed..].iter().for_each(|arg| self.unified(arg));
         self.head(literal);
+        self.bound.extend(awaited_words(literal));
     }
 
     fn formula(&mut self, formula: &'a Expr) {
@@ -198,7 +231,10 @@ impl<'a> Flow<'a> {
                 Statement::Simple(kind, content) if self.needs_values(*kind, content) => {
                     self.need(content)
                 }
-                Statement::Simple(_, content) => self.formula(content),
+                Statement::Simple(kind, content) => {
+                    self.reassigned.extend(reassigned(content).filter(|_| *kind == StepKind::Do));
+                    self.formula(content)
+                }
                 Statement::For(guarded) | Statement::While(guarded) => {
                     self.scoped(|flow| flow.guarded(guarded))
                 }

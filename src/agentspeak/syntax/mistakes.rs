@@ -51,6 +51,10 @@ impl Parser<'_> {
             Kind::Bang if matches!(previous.kind, Kind::Colon | Kind::Ampersand | Kind::Bar) => {
                 "`!` posts a goal, which a condition cannot do; the negation is `not`"
             }
+            Kind::Bang if previous.kind == Kind::Comma => "as an argument a goal has no `!`",
+            Kind::Greater if touching && previous.kind == Kind::Minus => {
+                "the arrow of a plan is `<-`"
+            }
             Kind::Question if matches!(previous.kind, Kind::Colon | Kind::Ampersand) => {
                 "a condition tests beliefs without `?`"
             }

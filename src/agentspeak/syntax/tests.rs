@@ -96,6 +96,8 @@ fn every_mistake_is_reported_once() {
 fn common_slips_have_their_own_hints() {
     check_hint("+!g : a\n  b &\n  c <- d.", "put `&`");
     check_hint("+!g :- a.", "write `<-`");
+    check_hint("+!g : X -> a.", "the arrow of a plan is `<-`");
+    check_hint("+!g <- .send(bob, achieve, !go).", "has no `!`");
     check_hint("+!g <- if (a) { b } else if (c) { d }.", "write `elif`");
     check_hint("+!g : X \\= 1.", "write `\\==`");
     check_hint("+!g : X != 1.", "write `\\==`");
