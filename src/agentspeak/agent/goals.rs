@@ -236,8 +236,19 @@ impl Reasoner<'_> {
         Ok(())
     }
 
+    /// Of the goals that suspended themselves, a pattern with variables resumes only the oldest.
+    /// Programs make queues that way.
     pub(in crate::agentspeak) fn resume_goals(&mut self, pattern: &Term) {
-        self.working_on(pattern).into_iter().for_each(|slot| self.resume(slot));
+        let mut has_served = false;
+        for slot in self.working_on(pattern) {
+            let state = &self.intention(slot).state;
+            let is_queued = !pattern.is_ground()
+                && matches!(state, State::Waiting(wait) if matches!(wait.until, Until::Resumed));
+            if !(is_queued && has_served) {
+                self.resume(slot);
+            }
+            has_served |= is_queued;
+        }
     }
 
     pub(super) fn resume(&mut self, slot: Slot) {

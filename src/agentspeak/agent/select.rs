@@ -24,10 +24,18 @@ impl Reasoner<'_> {
         let selector = self
             .deliberator()
             .and_then(|it| it.settings.plan_selector(goal.literal.literal()).cloned());
+        // A goal is among the desires that the contexts of its own plans see.
+        let stays_in_sight = self.agent.mind.plans.watches_goals();
+        if stays_in_sight {
+            self.keep_in_sight(slot, Some(&goal));
+        }
         let chosen = match selector {
             Some(selector) => self.best_applicable(&selector, slot, &goal, &mut candidates),
             None => self.first_applicable(slot, &goal, &mut candidates),
         };
+        if stays_in_sight {
+            self.keep_in_sight(slot, None);
+        }
         if self.trace.is_on() {
             self.record_selection(slot, &goal, candidates, chosen.as_ref(), base);
         }
@@ -36,6 +44,11 @@ impl Reasoner<'_> {
             None => return self.lack_plan(slot, goal),
         }
         true
+    }
+
+    #[cold]
+    fn keep_in_sight(&mut self, slot: Slot, goal: Option<&Goal>) {
+        self.intention(slot).state = goal.cloned().map_or(State::Running, State::Posted);
     }
 
     /// Leaves the bindings of the plan that it returns on top of the intention's.

@@ -119,10 +119,10 @@ pub fn milliseconds(term: &Term) -> Result<Duration, Fault> {
 
 /// Whether a formula asks about a goal that `is_wanted` picks, as `not .intend(g)` does.
 fn asks_about(formula: &Term, is_wanted: &impl Fn(&Term) -> bool) -> bool {
-    match (formula.name().map(Symbol::as_str), formula.args()) {
-        (Some(".intend" | ".desire" | ".suspended" | ".intention"), [goal, ..]) => is_wanted(goal),
-        (_, parts) => !formula.is_list() && parts.iter().any(|part| asks_about(part, is_wanted)),
-    }
+    formula.has_call(&|name, args| {
+        matches!(name, ".intend" | ".desire" | ".suspended" | ".intention")
+            && args.first().is_some_and(is_wanted)
+    })
 }
 
 impl Reasoner<'_> {

@@ -83,7 +83,8 @@ impl PlanLibrary {
         self.has_handled_messages
     }
 
-    /// Whether there has ever been a `^!` plan, or a call of [`Self::watch_goals`].
+    /// Whether there has ever been a `^!` plan, a context with `.desire`, or a call of
+    /// [`Self::watch_goals`].
     #[inline]
     pub fn watches_goals(&self) -> bool {
         self.has_watched_goals
@@ -108,7 +109,8 @@ impl PlanLibrary {
         {
             return refuse(format!("there is already a plan labelled @{}", label.name));
         }
-        self.has_watched_goals |= plan.kind == TriggerKind::GoalState;
+        self.has_watched_goals |= plan.kind == TriggerKind::GoalState
+            || plan.context_formula().has_call(&|name, _| name == ".desire");
         self.has_handled_messages |= plan.trigger.name() == Some(Symbol::KQML_RECEIVED);
         let (argument, shape) = plan.guard();
         let entry = Entry { plan: Arc::clone(&plan), argument, shape };

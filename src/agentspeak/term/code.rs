@@ -14,4 +14,10 @@ impl Term {
             _ => vec![self],
         }
     }
+
+    /// Whether `is_wanted` picks the name and arguments of some literal in a formula.
+    pub fn has_call(&self, is_wanted: &impl Fn(&str, &[Self]) -> bool) -> bool {
+        self.name().is_some_and(|name| is_wanted(name.as_str(), self.args()))
+            || !self.is_list() && self.args().iter().any(|part| part.has_call(is_wanted))
+    }
 }
