@@ -10,7 +10,7 @@
 { says(placed(Who, Room, Tick, Speaker), "{Speaker} put {Who} in {Room} at tick {Tick}") }
 { says(refuted(Who, Room, Tick), "it knew that {Who} was not in {Room} at tick {Tick}") }
 { says(opportunity(Who), "{Who} could have reached the scene in time") }
-{ says(false_witness(Liar, Victim), "{Liar} had denounced {Victim}, who turned out to be a crewmate") }
+{ says(false_witness(Liar, Victim), "it knew {Liar} for a false witness") }
 { says(lingering_doubt(Who, Weight), "it had doubts about {Who} after the last meeting") }
 { says(clue(Who, known_impostor, _), "it was sure that {Who} was an impostor") }
 { says(clue(Who, known_crewmate, _), "it was sure that {Who} was a crewmate") }
@@ -147,7 +147,7 @@ prime_suspect(Who, Total) :-
 
 // An ejection shows who was telling the truth.
 
-@blame_false_witness[says("{Who} was a crewmate, so whoever claimed to have caught it was lying")]
+@blame_false_witness[says("{Who} had been denounced, and turned out to be a crewmate")]
 +expelled(Who, crewmate) : denounces(_, Who) <-
     for (denounces(Liar, Who) & aboard(Liar)) { +false_witness(Liar, Who); !distrust(Liar) }.
 
