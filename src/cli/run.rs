@@ -50,13 +50,18 @@ pub(super) struct Args {
     /// Open the debugger, paused before the first cycle
     #[arg(long, conflicts_with_all = ["max_cycles", "real_time"])]
     debug: bool,
+    /// A console command for the debugger to run first; give -x once for each
+    #[arg(short = 'x', long = "execute", value_name = "COMMAND", requires = "debug")]
+    commands: Vec<String>,
     #[command(flatten)]
     appearance: Appearance,
 }
 
 pub(super) fn run(args: Args) -> Outcome {
     if args.debug {
-        tui::run(Watch::new(Session::system(&args.files, args.seed)?), &args.appearance)?;
+        let mut session = Session::system(&args.files, args.seed)?;
+        args.commands.iter().try_for_each(|command| session.execute(command).map(drop))?;
+        tui::run(Watch::new(session), &args.appearance)?;
         return Ok(ExitCode::SUCCESS);
     }
     let (mut library, mut trace) = (Library::new(), Trace::off());

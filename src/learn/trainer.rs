@@ -50,6 +50,7 @@ pub(crate) struct Episode {
     pub ended: Simulation,
     pub learners: Vec<SeatId>,
     pub changed: Vec<CellKey>,
+    pub score: Stretch,
 }
 
 impl Trainer {
@@ -196,12 +197,14 @@ impl Trainer {
         let epsilon =
             minds[0].facts("epsilon".into(), 1).find_map(|fact| fact.args()[0].as_number());
         let won = game.ending().and_then(|ending| ending.winner()) == Some(game.role(learners[0]));
-        self.chart(
-            won,
-            earned / learners.len() as f64,
-            epsilon.filter(|e| e.is_finite()).unwrap_or(0.0),
-        );
-        Ok(Episode { seed, ended, learners, changed })
+        let score = Stretch {
+            games: 1,
+            wins: won.into(),
+            reward: earned / learners.len() as f64,
+            epsilon: pool::rounded(epsilon.filter(|e| e.is_finite()).unwrap_or(0.0)),
+        };
+        self.chart(score);
+        Ok(Episode { seed, ended, learners, changed, score })
     }
 
     /// The scenario with this policy in every learner's seat.
@@ -225,19 +228,11 @@ impl Trainer {
         part.source.name() == self.source.name()
     }
 
-    fn chart(&mut self, won: bool, reward: f64, epsilon: f64) {
+    fn chart(&mut self, score: Stretch) {
         let Training { curve, planned_games, .. } = &mut self.training;
-        if curve.last().is_none_or(|last| last.games >= planned_games.div_ceil(CURVE_POINTS)) {
-            curve.push(Stretch::default());
-        }
+        score.join(curve, planned_games.div_ceil(CURVE_POINTS));
         if let Some(last) = curve.last_mut() {
-            let (reward, epsilon) = (pool::rounded(last.reward + reward), pool::rounded(epsilon));
-            *last = Stretch {
-                games: last.games + 1,
-                wins: last.wins + u32::from(won),
-                reward,
-                epsilon,
-            };
+            last.reward = pool::rounded(last.reward);
         }
     }
 }

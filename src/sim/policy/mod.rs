@@ -67,6 +67,23 @@ pub(crate) struct Stretch {
     pub epsilon: f64,
 }
 
+impl Stretch {
+    /// Adds these games to the last point of a curve, or as a new one once that has `length`.
+    pub fn join(self, curve: &mut Vec<Self>, length: u32) {
+        match curve.last_mut().filter(|last| last.games < length) {
+            Some(last) => {
+                *last = Self {
+                    games: last.games + self.games,
+                    wins: last.wins + self.wins,
+                    reward: last.reward + self.reward,
+                    epsilon: self.epsilon,
+                }
+            }
+            None => curve.push(self),
+        }
+    }
+}
+
 impl Policy {
     /// The name that stands for no policy at all.
     pub const UNTRAINED: &str = "untrained";

@@ -1,5 +1,6 @@
 //! Watching a learner learn: its table changing, its curves growing, and the user as a teacher.
 
+mod curve;
 #[cfg(test)]
 mod tests;
 mod view;
@@ -11,6 +12,7 @@ use std::time::{Duration, Instant};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
+use self::curve::LiveCurve;
 use super::keys::{Key, KeyGroup, Keymap, bind};
 use super::screen::{Mouse, Screen, Shell};
 use super::theme::Theme;
@@ -92,6 +94,7 @@ pub(crate) struct Training {
     running: bool,
     speed: usize,
     view: TableView,
+    curve: LiveCurve,
     /// The last game that changed each cell.
     causes: BTreeMap<CellKey, Rc<Rerun>>,
     /// Each cell's value as the training went on, at even intervals of `stride` games.
@@ -106,6 +109,7 @@ impl Training {
         let mut view = TableView::default();
         view.table = Some(trainer.table()?);
         Ok(Self {
+            curve: LiveCurve::following(trainer.curve()),
             trainer,
             files,
             running: true,
@@ -129,6 +133,7 @@ impl Training {
             }
             let policy = self.trainer.rehearsal().clone();
             let episode = self.trainer.play()?;
+            self.curve.add(episode.score);
             let rerun = Rc::new(Rerun { policy, seed: episode.seed, learners: episode.learners });
             self.causes.extend(episode.changed.into_iter().map(|cell| (cell, Rc::clone(&rerun))));
         }

@@ -71,7 +71,7 @@ impl Training {
     }
 
     fn draw_curves(&self, areas: [Rect; 2], buffer: &mut Buffer, theme: &Theme) {
-        let (name, curve) = (self.trainer.name(), self.trainer.curve());
+        let (name, curve) = (self.trainer.name(), self.curve.points());
         let charts = [
             ("Reward a game", Chart::of_rewards(name, curve)),
             ("Games won", Chart::of_wins(name, curve)),
