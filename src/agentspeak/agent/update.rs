@@ -140,10 +140,13 @@ impl Reasoner<'_> {
     }
 
     #[inline]
-    fn note_removal(&mut self, Removal { belief, removed, remains }: Removal) -> Sourced {
-        let cause = self.cause;
+    fn note_removal(&mut self, removal: Removal) -> Sourced {
+        let (Removal { belief, removed, unnamed, remains }, cause) = (removal, self.cause);
         self.agent.mind.stir(removed.literal());
-        self.record(|_| Record::BeliefRemoved { belief, literal: removed.full(), remains, cause });
+        self.record(|_| {
+            let literal = removed.full().annotated(unnamed.items().cloned());
+            Record::BeliefRemoved { belief, literal, remains, cause }
+        });
         removed
     }
 
@@ -207,9 +210,7 @@ impl Reasoner<'_> {
         for predicate in predicates {
             for clause in self.agent.mind.beliefs.remove_where(predicate, head, &mut is_doomed) {
                 count += 1;
-                let removed = if is_rule { Sourced::exactly(clause.term()) } else { clause.head };
-                let removed =
-                    self.note_removal(Removal { belief: clause.id, removed, remains: false });
+                let removed = self.note_removal(Removal::of(&clause));
                 if !is_rule {
                     self.raise(TriggerKind::BeliefRemoved, removed)?;
                 }

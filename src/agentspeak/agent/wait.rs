@@ -278,7 +278,7 @@ impl Reasoner<'_> {
                 );
             }
             Alarm::Event(Trigger { kind, literal }) => {
-                self.raise_or_warn(kind, Sourced::implying(Symbol::SELF, literal));
+                self.raise_or_warn(kind, Sourced::exactly(literal));
             }
         }
     }

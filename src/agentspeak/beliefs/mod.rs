@@ -58,9 +58,20 @@ impl Clause {
 /// What a removal took away.
 pub struct Removal {
     pub belief: BeliefId,
-    /// The fact, with only the annotations that went.
+    /// The fact, with only the annotations that the removal named. Its event carries no others.
     pub removed: Sourced,
+    /// The other annotations, as a list, if the whole fact went.
+    pub unnamed: Term,
     pub remains: bool,
+}
+
+impl Removal {
+    /// Of a whole fact or rule, with none of its annotations named.
+    pub fn of(clause: &Clause) -> Self {
+        let (belief, whole) = (clause.id, clause.term());
+        let removed = Sourced::exactly(whole.without_annotations());
+        Self { belief, removed, unnamed: whole.annotations().clone(), remains: false }
+    }
 }
 
 #[derive(Clone, Default)]

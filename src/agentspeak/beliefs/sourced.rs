@@ -16,7 +16,7 @@ fn source_annotation(source: Symbol) -> Term {
     Term::structure(Symbol::SOURCE, [Term::Atom(source)])
 }
 
-fn is_source(annotation: &Term) -> bool {
+pub(super) fn is_source(annotation: &Term) -> bool {
     annotation.name() == Some(Symbol::SOURCE) && annotation.args().len() == 1
 }
 
@@ -173,22 +173,17 @@ impl Sourced {
         })
     }
 
-    /// What goes when these annotations are taken from this fact, and what is left if a source is.
-    pub(super) fn without(
+    /// This fact with only these annotations, and a list of its others.
+    pub(super) fn split(
         &self,
         annotations: impl FnOnce() -> Result<Term, TermError>,
-    ) -> Result<(Self, Option<Self>), TermError> {
+    ) -> Result<(Self, Term), TermError> {
         if self.source.is_some() {
-            return Ok((self.clone(), None));
+            return Ok((self.clone(), Term::Nil));
         }
         let taken = annotations()?;
         let (gone, left): (Vec<Term>, Vec<Term>) = (self.literal.annotations().items().cloned())
             .partition(|held| taken.items().any(|taken| taken.matches(held)));
-        if !left.iter().any(is_source) {
-            return Ok((self.clone(), None));
-        }
-        let with =
-            |annotations| Self::exactly(self.literal.with_annotations(Term::list(annotations)));
-        Ok((with(gone), Some(with(left))))
+        Ok((Self::exactly(self.literal.with_annotations(Term::list(gone))), Term::list(left)))
     }
 }

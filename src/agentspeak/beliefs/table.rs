@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 
 use super::index::Index;
+use super::sourced::is_source;
 use super::{Clause, End, Removal, Sourced};
 use crate::agentspeak::bindings::{Bindings, Placed};
 use crate::agentspeak::code::Shape;
@@ -98,13 +99,16 @@ impl Table {
     ) -> Result<Option<Removal>, TermError> {
         let Some(clause) = self.slot(position) else { return Ok(None) };
         let belief = clause.id;
-        let (removed, left) = clause.head.without(annotations)?;
-        let remains = left.is_some();
-        match left {
-            Some(head) => self.replace_head(position, head),
-            None => self.remove_all(&[position]),
+        let (removed, others) = clause.head.split(annotations)?;
+        if others.items().any(is_source) {
+            self.replace_head(
+                position,
+                Sourced::exactly(removed.literal().with_annotations(others)),
+            );
+            return Ok(Some(Removal { belief, removed, unnamed: Term::Nil, remains: true }));
         }
-        Ok(Some(Removal { belief, removed, remains }))
+        self.remove_all(&[position]);
+        Ok(Some(Removal { belief, removed, unnamed: others, remains: false }))
     }
 
     pub(super) fn remove_all(&mut self, positions: &[Position]) {

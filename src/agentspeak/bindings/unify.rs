@@ -77,13 +77,17 @@ impl Bindings {
             let mut unused: Vec<&Term> = offered.items().collect();
             let mut missing = Vec::new();
             'wanted: for annotation in wanted.items() {
-                for candidate in offered.items() {
+                for (index, candidate) in unused.iter().enumerate() {
                     if self.try_within(depth, annotation.at(0), candidate.at(0))? {
-                        unused.retain(|other| !std::ptr::eq(*other, candidate));
+                        unused.remove(index);
                         continue 'wanted;
                     }
                 }
-                missing.push(annotation.clone());
+                if unused.len() == offered.items().count()
+                    || !self.is_among(annotation, &offered)?
+                {
+                    missing.push(annotation.clone());
+                }
             }
             if !missing.is_empty()
                 && !self.try_within(depth, offered.list_end().at(0), Term::list(missing).at(0))?
@@ -98,6 +102,13 @@ impl Bindings {
             }
         }
         Ok(true)
+    }
+
+    /// Each annotation needs a partner of its own, unless bindings have made it equal to another.
+    #[cold]
+    fn is_among(&self, annotation: &Term, offered: &Term) -> Unified {
+        let (annotation, offered) = (self.resolve(annotation.at(0))?, self.resolve(offered.at(0))?);
+        Ok(offered.items().any(|it| *it == annotation))
     }
 }
 

@@ -138,21 +138,27 @@ pub(super) fn replaced_tables(
     for fact in inventory.uses(|role| role == Role::Fact) {
         *rows.entry(fact.signature()).or_insert(0_usize) += 1;
     }
-    let grows =
-        inventory.signatures(|role| matches!(role, Role::Step(StepKind::Add | StepKind::AddLast)));
+    let adds_a_row = |role| matches!(role, Role::Step(StepKind::Add | StepKind::AddLast));
+    let grows = inventory.signatures(adds_a_row);
+    let grows_by_key: Signatures<'_> = (inventory.uses(adds_a_row))
+        .filter(|row| key_of(row.literal).is_some_and(Literal::is_variable))
+        .map(Use::signature)
+        .collect();
     for written in &program.written {
         let Clause::Plan(plan) = &written.clause else { continue };
         let mut looked_up = Vec::new();
         walk(&written.clause, &mut |literal, role| {
             let table = Signature::of(literal);
-            let key = variable_key(literal).filter(|&key| {
-                plan.trigger
-                    .literal
-                    .args
-                    .iter()
-                    .filter_map(Expr::as_literal)
-                    .any(|arg| arg.name.text == key)
-            });
+            // A variable picks a row only if the event binds it.
+            let picks_a_row = |key: &&Literal| {
+                let mut given = plan.trigger.literal.args.iter().filter_map(Expr::as_literal);
+                if key.is_variable() {
+                    given.any(|arg| arg.name.text == key.name.text)
+                } else {
+                    grows_by_key.contains(&table)
+                }
+            };
+            let key = key_of(literal).filter(picks_a_row).map(|key| &key.name.text);
             if role == Role::Query && key.is_some() {
                 looked_up.push((table, key));
             }
@@ -180,8 +186,8 @@ pub(super) fn replaced_tables(
     }
 }
 
-/// The variable in the first of several arguments.
-fn variable_key(literal: &Literal) -> Option<&str> {
+/// The first of several arguments, if it is a name or a variable.
+fn key_of(literal: &Literal) -> Option<&Literal> {
     let [key, _, ..] = &literal.args[..] else { return None };
-    key.as_literal().filter(|key| key.is_variable()).map(|key| key.name.text.as_str())
+    key.as_literal().filter(|key| key.args.is_empty())
 }

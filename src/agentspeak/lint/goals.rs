@@ -2,7 +2,8 @@
 
 use super::World;
 use super::beliefs::Outside;
-use super::inventory::{Inventory, MAX_WARNINGS, Signature};
+use super::inventory::{Inventory, MAX_WARNINGS, Signature, Use};
+use crate::agentspeak::syntax::ast::{Expr, ExprKind};
 use crate::agentspeak::syntax::walk::Role;
 use crate::agentspeak::term::{StepKind, TriggerKind};
 use crate::files::Diagnostic;
@@ -17,7 +18,11 @@ pub(super) fn lint(inventory: &Inventory<'_>, warnings: &mut Vec<Diagnostic>) {
     let learns_plans = inventory.mentions(&[".add_plan", ".include", "askHow"]);
     let posted =
         inventory.uses(|role| matches!(role, Role::Step(StepKind::Achieve | StepKind::Spawn)));
-    let unplanned = posted.filter(|goal| goal.is_plain() && !plans.contains(&goal.signature()));
+    let scheduled: Vec<_> =
+        inventory.uses(|role| role != Role::Data).filter_map(scheduled_goal).collect();
+    let unplanned = posted
+        .chain(&scheduled)
+        .filter(|goal| goal.is_plain() && !plans.contains(&goal.signature()));
     for goal in unplanned.take(MAX_WARNINGS) {
         let wanted = goal.signature();
         let name = wanted.name;
@@ -43,6 +48,18 @@ pub(super) fn lint(inventory: &Inventory<'_>, warnings: &mut Vec<Diagnostic>) {
             format!("add a plan that starts with `+!{name}`")
         };
         warnings.push(goal.warning(title, hint));
+    }
+}
+
+/// The `g` of `.at(When, { +!g })`.
+fn scheduled_goal<'a>(call: &Use<'a>) -> Option<Use<'a>> {
+    match (call.literal.name.text.as_str(), &call.literal.args[..]) {
+        (".at", [_, Expr { kind: ExprKind::Trigger(event), .. }])
+            if event.kind == TriggerKind::Achieve =>
+        {
+            Some(Use { literal: &event.literal, ..*call })
+        }
+        _ => None,
     }
 }
 

@@ -57,6 +57,7 @@ fn a_goal_needs_a_plan_of_its_arity() {
     warns("!start.", "start:", "no plan for the goal `start/0`");
     warns("!patrol. +!patorl.", "patrol:", "`!patorl`?");
     warns("!go(1). +!go(_, _).", "go(1):", "1 argument here, but its plans take 2");
+    warns("+!g <- .at(\"now +1 s\", { +!tick }).", "tick:", "no plan for the goal `tick/0`");
     is_quiet("!start. +!_Any.");
     is_quiet("+!g <- .add_plan({ +!h <- look }); !h.");
 }
@@ -149,4 +150,16 @@ fn a_variable_is_not_assigned_twice() {
 fn an_initial_goal_needs_its_sign() {
     warns("start. +!start <- look.", "start:", "starts with `!`");
     is_quiet("at(home). +!at(Place) : at(Place).");
+}
+
+#[test]
+fn a_row_picked_by_name_shows_a_table() {
+    let bump = "+!bump : score(red, N) <- -+score(red, N + 1).";
+    warns(&format!("+!join(Who) <- +score(Who, 0). {bump}"), "score(red, N + 1):", "several");
+    is_quiet(&format!("+!join <- +score(red, 0). {bump}"));
+}
+
+#[test]
+fn a_condition_as_a_step_is_a_warning() {
+    warns("tired. +!g <- not tired; look.", "not tired:", "`?(…)`");
 }

@@ -186,7 +186,7 @@ impl Loader<'_> {
         self.generate(&expansion.before, call, file)?;
         let first = self.items.len();
         self.clauses(block, file);
-        let namespace = file.namespaces.module;
+        let namespace = file.namespaces.current;
         let belief = |name: &str, args: [Term; 2]| {
             let functor = Functor { namespace, ..Functor::plain(name.into()) };
             Term::literal(functor, args.into_iter().collect(), Term::Nil)

@@ -173,7 +173,7 @@ impl<'a> Lowering<'a> {
     pub fn literal(&mut self, literal: &Literal) -> Term {
         let span = literal.span;
         if literal.is_atom() && literal.name.text == "this_ns" {
-            return Term::Atom(self.namespaces.module);
+            return Term::Atom(self.namespaces.current);
         }
         let namespace = self.namespace(literal);
         let mut term;

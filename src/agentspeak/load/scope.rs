@@ -4,9 +4,9 @@ use crate::agentspeak::term::Symbol;
 
 #[derive(Clone)]
 pub(crate) struct Namespaces {
-    /// Where beliefs, goals and actions go that name no namespace.
+    /// Where beliefs, goals and actions go that name no namespace; what `::` and `this_ns` mean.
     pub current: Symbol,
-    /// What `::` and `this_ns` mean: the namespace that the file was included into.
+    /// The namespace that the file was included into.
     pub module: Symbol,
     /// The namespaces private to the file, each with the name that it goes by outside.
     pub locals: Vec<(Symbol, Symbol)>,
@@ -19,7 +19,7 @@ impl Namespaces {
 
     pub fn resolve(&self, written: &str) -> Symbol {
         if written == "this_ns" {
-            return self.module;
+            return self.current;
         }
         let name = Symbol::new(written);
         self.locals.iter().find(|(local, _)| *local == name).map_or(name, |&(_, hidden)| hidden)

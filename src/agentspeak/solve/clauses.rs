@@ -1,5 +1,7 @@
 //! Calling beliefs and rules.
 
+use std::collections::BTreeSet;
+
 use typed_arena::Arena;
 
 use super::{Alternative, Answers, Cursor, MAX_CHOICES, Next, Solver};
@@ -76,6 +78,9 @@ impl<'a, 'c: 'a> Solver<'a, 'c> {
             };
             selections = options.flat_map(extend).collect();
         }
+        if may_overlap(&wanted) {
+            keep_distinct(&wanted, &mut selections);
+        }
         let rest = Box::new(selections.into_iter());
         self.try_answers(
             Box::new(Answers { pattern: wanted, rest, clause: Some((clause, base)), goal }),
@@ -142,4 +147,23 @@ impl<'a, 'c: 'a> Solver<'a, 'c> {
         }
         self.call(arena.alloc(query), 0, then).map(Some)
     }
+}
+
+/// Whether two of these annotations could match the same one of a belief.
+fn may_overlap(wanted: &Term) -> bool {
+    let are_alike =
+        |a: &Term, b: &Term| a.predicate().zip(b.predicate()).is_none_or(|(a, b)| a == b);
+    let mut all = wanted.items().enumerate();
+    all.any(|(index, later)| wanted.items().take(index).any(|earlier| are_alike(earlier, later)))
+}
+
+/// `b[source(A), source(B)]` asks for two sources, and gets each pair once.
+#[cold]
+fn keep_distinct(wanted: &Term, selections: &mut Vec<Term>) {
+    let as_set = |list: &Term| list.items().cloned().collect::<BTreeSet<_>>();
+    let (pattern, size, mut seen) = (wanted.detached(), as_set(wanted).len(), BTreeSet::new());
+    selections.retain(|selection| {
+        let chosen = as_set(selection);
+        chosen.len() == size && pattern.matches(&selection.detached()) && seen.insert(chosen)
+    });
 }

@@ -257,7 +257,13 @@ impl Parser<'_> {
                 ("an internal action is neither a goal nor a belief", "remove the sign")
             }
             (StepKind::Do, And(_) | Or(_) | Not(_)) => {
-                ("a condition is not a step", "test it with `?(…)`, or separate steps with `;`")
+                let hint = "it is tested here, but Jason would take it for an action; \
+                            write `?(…)`, or separate steps with `;`";
+                return self.report(Problem::warning(
+                    operand.span,
+                    "a condition is not a step",
+                    hint,
+                ));
             }
             (StepKind::Do, _) => (
                 "a value is not a step",

@@ -107,6 +107,13 @@ impl<'a> Walker<'a, '_> {
         for step in steps {
             match &step.kind {
                 Statement::Simple(StepKind::Test, formula) => self.expression(formula, Role::Query),
+                Statement::Simple(
+                    StepKind::Do,
+                    formula @ Expr {
+                        kind: ExprKind::And(_) | ExprKind::Or(_) | ExprKind::Not(_),
+                        ..
+                    },
+                ) => self.expression(formula, Role::Query),
                 Statement::Simple(kind, content) => self.expression(content, Role::Step(*kind)),
                 Statement::If(branches, otherwise) => {
                     branches.iter().for_each(|branch| self.guarded(branch));

@@ -105,6 +105,13 @@ fn quotient(left: f64, right: f64) -> f64 {
 
 #[inline(never)]
 fn power(left: f64, right: f64) -> f64 {
+    // `pow` misses `10 ** -5` by a digit. The reciprocal of an exact whole number cannot.
+    if right < 0.0 && right.fract() == 0.0 && left.fract() == 0.0 {
+        let whole = libm::pow(left, -right);
+        if whole.abs() < (1_u64 << f64::MANTISSA_DIGITS) as f64 {
+            return whole.recip();
+        }
+    }
     libm::pow(left, right)
 }
 
