@@ -284,7 +284,8 @@ fn option(key: &str, value: &str, at: Location) -> Option<Vec<Item>> {
     };
     let is_jasons = matches!(value, "discard" | "requeue" | "retrieve");
     Some(match key {
-        "beliefs" => literals()?.into_iter().map(|belief| Item::Belief(belief, at)).collect(),
+        // As in Jason, they follow the program's own beliefs in reverse order.
+        "beliefs" => literals()?.into_iter().rev().map(|belief| Item::Belief(belief, at)).collect(),
         "goals" => literals()?.into_iter().map(|goal| Item::Goal(goal, at)).collect(),
         _ if DELIBERATION.contains(&key) || key == "events" && !is_jasons => {
             let setting = Term::structure(key, literals()?);

@@ -68,6 +68,9 @@ impl Reasoner<'_> {
 
     /// Drops every intention that has a plan, or every pending event, or both.
     pub(in crate::agentspeak) fn drop_all(&mut self, reach: Reach) {
+        if !matches!(reach, Reach::Pending) {
+            self.unschedule_all();
+        }
         let live = self.agent.mind.intentions.live();
         let is_doomed = |it: &super::intention::Intention| match reach {
             Reach::Intended => !it.frames().is_empty(),

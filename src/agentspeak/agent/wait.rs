@@ -146,6 +146,11 @@ impl Reasoner<'_> {
         self.set_timer(delay, Alarm::Event(trigger)).map(|_| ())
     }
 
+    /// Cancels every event that [`Self::schedule`] has yet to raise.
+    pub(super) fn unschedule_all(&mut self) {
+        self.agent.mind.timers.pending.retain(|_, (alarm, _)| !matches!(alarm, Alarm::Event(_)));
+    }
+
     pub(super) fn set_deadline(&mut self, slot: Slot, goal: &Goal) {
         let annotation = goal.literal.literal().annotation(Symbol::HARD_DEADLINE);
         let Some(delay) = annotation.and_then(|it| it.args().first()) else { return };

@@ -23,7 +23,7 @@ pub(super) fn check(program: &[Written], functions: &Functions, warnings: &mut V
         if let Clause::Plan(plan) = &written.clause {
             warnings.extend(unreached(&plan.body).map(|(title, span)| {
                 let hint = "unlike in Jason it drops the calling intention too; \
-                            to start afresh, first write `.at(\"now\", { +!goal })`";
+                            to go on, drop the others by name, as in `.drop_desire(patrol)`";
                 Diagnostic::warning(title).at(&written.source, span.range()).hint(hint)
             }));
         }

@@ -3,7 +3,7 @@
 
 use crate::agentspeak::syntax::Problem;
 use crate::agentspeak::syntax::ast::{Expr, Literal};
-use crate::agentspeak::term::{Form, StepKind, Term, TriggerKind};
+use crate::agentspeak::term::{Form, StepKind, Symbol, Term, TriggerKind};
 
 /// Each pattern, with how it is written and how many arguments it must have.
 pub(super) const PATTERNS: &[(&str, &str, usize)] = &[
@@ -28,7 +28,9 @@ pub(super) struct Expansion {
     pub before: String,
     /// AgentSpeak that goes after it.
     pub after: String,
-    /// Whether each plan for a goal ends by testing that the goal is believed.
+    /// The name and arity of the goal, unless a variable stands for it.
+    goal: Option<(Symbol, usize)>,
+    /// Whether each plan for the goal ends by testing that the goal is believed.
     verifies: bool,
     /// Whether each plan is tried only once.
     exclusive: bool,
@@ -39,7 +41,9 @@ pub(super) struct Expansion {
 impl Expansion {
     /// `text` is the source that `call` was read from.
     pub fn of(call: &Literal, text: &str) -> Result<Self, Problem> {
-        let mut expansion = Self::default();
+        let goal = call.args.first().and_then(Expr::as_literal).filter(|it| !it.is_variable());
+        let goal = goal.map(|goal| (Symbol::new(&goal.name.text), goal.args.len()));
+        let mut expansion = Self { goal, ..Self::default() };
         expansion.add(call, text)?;
         Ok(expansion)
     }
@@ -168,6 +172,11 @@ impl Expansion {
         }
         let at = plan.location();
         let goal = trigger.args()[0].without_annotations();
+        let own = goal.functor().map(|functor| (functor.name, goal.args().len()));
+        // A block may also hold the plans of subgoals, which are not declarative.
+        if self.goal.zip(own).is_some_and(|(wanted, own)| wanted != own) {
+            return plan.clone();
+        }
         let step = |kind, content| Term::form(Form::Step(kind), at, [content]);
         let (mut context, mut steps) = (context.clone(), body.args().to_vec());
         if self.exclusive {

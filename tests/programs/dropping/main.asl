@@ -1,8 +1,7 @@
 // Dropping events, intentions and what is yet to come.
 !go.
 +!go <- !one_event; !all_events; !!errand; .drop_desire(errand); .wait(100);
-        !!errand; .wait(10); .drop_future_intention(say(errand)); .wait(100);
-        .at("now +1 s", { +!intentions }); .at("now +2 s", { +!desires }); .at("now +3 s", { +!say(over) }).
+        !!errand; .wait(10); .drop_future_intention(say(errand)).
 @a[atomic] +!one_event <- !!say(dropped); !!say(kept); .drop_event(say(dropped)).
 @b[atomic] +!all_events <- .wait(1); !!say(first); !!say(second); .drop_all_events.
 +!errand <- .wait(50); !say(errand).
