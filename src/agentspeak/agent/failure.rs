@@ -32,7 +32,7 @@ impl Reasoner<'_> {
     /// Fails a goal that has no plan yet.
     pub(super) fn fail_posted(&mut self, slot: Slot, goal: Goal, fault: Fault) {
         let mut failure = self.describe(slot, fault);
-        failure.code = self.bindings(slot).shown(goal.literal.literal().at(0)).detached();
+        failure.code = self.bindings(slot).shown(goal.literal.full().at(0)).detached();
         if failure.at == Location::NOWHERE {
             failure.at = self.where_posted(&goal);
         }

@@ -185,7 +185,7 @@ impl Reasoner<'_> {
         }
         self.agent.mind.intentions.check_depth(slot)?;
         let floor = self.bindings(slot).mark();
-        self.post(slot, TriggerKind::Test, Sourced::exactly(goal), floor);
+        self.post(slot, TriggerKind::Test, Sourced::implying(Symbol::SELF, goal), floor);
         Ok(Flow::Parked)
     }
 
