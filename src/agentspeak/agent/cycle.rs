@@ -77,6 +77,13 @@ impl<'r> Reasoner<'r> {
         &mut self.agent.mind.intentions[slot]
     }
 
+    /// Whether anything wants to hear of each goal's progress: the trace, a plan or deliberation.
+    #[inline(always)]
+    pub(super) fn is_watched(&self) -> bool {
+        let mind = &self.agent.mind;
+        self.trace.is_on() || mind.plans.watches_goals() || mind.deliberator.is_some()
+    }
+
     #[inline]
     pub(super) fn record(&mut self, record: impl FnOnce(&Mind) -> Record) {
         self.trace.record(self.agent.id, || record(&self.agent.mind));

@@ -87,15 +87,11 @@ impl Reasoner<'_> {
     #[inline(always)]
     pub(super) fn post(&mut self, slot: Slot, kind: TriggerKind, literal: Sourced, floor: Mark) {
         let goal = Goal { id: self.next_event(), kind, literal, floor, priority: 0.0 };
-        let mind = &mut self.agent.mind;
-        let is_watched = self.trace.is_on()
-            || mind.plans.watches_goals()
-            || mind.deliberator.is_some()
-            || !mind.listeners.is_empty()
-            || goal.literal.literal().is_annotated();
-        if is_watched {
+        let has_listeners = !self.agent.mind.listeners.is_empty();
+        if self.is_watched() || has_listeners || goal.literal.literal().is_annotated() {
             return self.post_watched(slot, goal);
         }
+        let mind = &mut self.agent.mind;
         mind.intentions[slot].enter(State::Posted(goal));
         mind.events.push_back(slot);
     }

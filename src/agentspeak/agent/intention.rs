@@ -48,7 +48,8 @@ pub(super) struct Frame {
     pub base: u32,
     /// The step under way.
     pub step: u32,
-    pub loops: Vec<Loop>,
+    /// The innermost that it is in. Most frames have none, and so nothing to free.
+    pub in_loop: Option<Box<Loop>>,
     /// A body that a variable stood for, or a branch of a fork. It borrows its parent's goal.
     pub is_inline: bool,
     pub _meter: Metered<320>,
@@ -61,7 +62,7 @@ impl Frame {
             plan,
             base,
             step: 0,
-            loops: Vec::new(),
+            in_loop: None,
             is_inline: false,
             _meter: Metered::default(),
         }
@@ -79,6 +80,7 @@ pub(super) struct Loop {
     pub start: Mark,
     /// For a `for`, the answers still to come.
     pub answers: Term,
+    pub outer: Option<Box<Loop>>,
 }
 
 #[derive(Clone, Default)]

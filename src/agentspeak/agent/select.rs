@@ -13,6 +13,7 @@ use crate::agentspeak::trace::{Candidate, Record, Selection, Site, Verdict};
 impl Reasoner<'_> {
     /// Handles the event that an intention has posted. Returns false if it was simply discarded,
     /// which leaves the cycle free to take another.
+    #[inline(always)]
     pub(super) fn select_plan(&mut self, slot: Slot) -> bool {
         let State::Posted(goal) =
             std::mem::replace(&mut self.intention(slot).state, State::Running)
@@ -20,30 +21,43 @@ impl Reasoner<'_> {
             return false;
         };
         let base = self.bindings(slot).top();
-        let mut candidates = Vec::new();
+        let chosen = if self.is_watched() {
+            self.choose_watched(slot, &goal, base)
+        } else {
+            self.first_applicable(&goal, |this, plan| {
+                this.try_plan(slot, &goal, plan) == Some(true)
+            })
+        };
+        match chosen {
+            Some(plan) => self.adopt(slot, Frame::new(goal, plan, base)),
+            None => return self.lack_plan(slot, goal),
+        }
+        true
+    }
+
+    #[inline(never)]
+    fn choose_watched(&mut self, slot: Slot, goal: &Goal, base: u32) -> Option<Arc<Plan>> {
+        let mut tried = Vec::new();
         let selector = self
             .deliberator()
             .and_then(|it| it.settings.plan_selector(goal.literal.literal()).cloned());
         // A goal is among the desires that the contexts of its own plans see.
         let stays_in_sight = self.agent.mind.plans.watches_goals();
         if stays_in_sight {
-            self.keep_in_sight(slot, Some(&goal));
+            self.keep_in_sight(slot, Some(goal));
         }
         let chosen = match selector {
-            Some(selector) => self.best_applicable(&selector, slot, &goal, &mut candidates),
-            None => self.first_applicable(slot, &goal, &mut candidates),
+            Some(selector) => self.best_applicable(&selector, slot, goal, &mut tried),
+            None => self
+                .first_applicable(goal, |this, plan| this.consider(slot, goal, plan, &mut tried)),
         };
         if stays_in_sight {
             self.keep_in_sight(slot, None);
         }
         if self.trace.is_on() {
-            self.record_selection(slot, &goal, candidates, chosen.as_ref(), base);
+            self.record_selection(slot, goal, tried, chosen.as_ref(), base);
         }
-        match chosen {
-            Some(plan) => self.adopt(slot, Frame::new(goal, plan, base)),
-            None => return self.lack_plan(slot, goal),
-        }
-        true
+        chosen
     }
 
     #[cold]
@@ -52,12 +66,11 @@ impl Reasoner<'_> {
     }
 
     /// Leaves the bindings of the plan that it returns on top of the intention's.
-    #[inline]
+    #[inline(always)]
     fn first_applicable(
         &mut self,
-        slot: Slot,
         goal: &Goal,
-        tried: &mut Vec<Candidate>,
+        mut applies: impl FnMut(&mut Self, &Arc<Plan>) -> bool,
     ) -> Option<Arc<Plan>> {
         let library = self.agent.spare_library.handle_on(&self.agent.mind.plans);
         let relevant = library.relevant(goal.kind, goal.literal.literal());
@@ -66,29 +79,14 @@ impl Reasoner<'_> {
             Screen::of(if self.trace.is_on() { &[] } else { goal.literal.literal().args() });
         let chosen = relevant
             .iter()
-            .find(|entry| screen.admits(entry) && self.consider(slot, goal, &entry.plan, tried))
+            .find(|entry| screen.admits(entry) && applies(self, &entry.plan))
             .map(|entry| Arc::clone(&entry.plan));
         self.agent.spare_library.keep(library);
         chosen
     }
 
     /// Whether a plan applies, in which case its bindings stay.
-    #[inline]
     pub(super) fn consider(
-        &mut self,
-        slot: Slot,
-        goal: &Goal,
-        plan: &Arc<Plan>,
-        tried: &mut Vec<Candidate>,
-    ) -> bool {
-        if self.agent.mind.deliberator.is_none() && !self.trace.is_on() {
-            return self.try_plan(slot, goal, plan) == Some(true);
-        }
-        self.consider_in_full(slot, goal, plan, tried)
-    }
-
-    #[inline(never)]
-    fn consider_in_full(
         &mut self,
         slot: Slot,
         goal: &Goal,
@@ -110,7 +108,7 @@ impl Reasoner<'_> {
     }
 
     /// Whether the context holds, or `None` if the trigger does not match.
-    #[inline]
+    #[inline(always)]
     fn try_plan(&mut self, slot: Slot, goal: &Goal, plan: &Plan) -> Option<bool> {
         let intention = self.intention(slot);
         let site = Site { intention: intention.id, frame: goal.id, at: plan.at };
@@ -176,7 +174,7 @@ impl Reasoner<'_> {
         self.make_ready(slot);
     }
 
-    #[inline]
+    #[inline(never)]
     fn lack_plan(&mut self, slot: Slot, goal: Goal) -> bool {
         let intention = self.intention(slot);
         match goal.kind {

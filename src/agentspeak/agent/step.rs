@@ -245,16 +245,18 @@ impl Reasoner<'_> {
     /// Returns true if the loop starts now, and false if it has come round.
     fn enter_loop(&mut self, here: Here<'_>) -> bool {
         let Some((frame, bindings)) = self.intention(here.slot).top() else { return false };
-        let is_new = frame.loops.last().is_none_or(|innermost| innermost.head != here.index);
+        let is_new = frame.in_loop.as_ref().is_none_or(|innermost| innermost.head != here.index);
         if is_new {
-            frame.loops.push(Loop { head: here.index, start: bindings.mark(), answers: Term::Nil });
+            let (start, outer) = (bindings.mark(), frame.in_loop.take());
+            frame.in_loop =
+                Some(Box::new(Loop { head: here.index, start, answers: Term::Nil, outer }));
         }
         is_new
     }
 
     fn leave_loop(&mut self, slot: Slot, exit: u32) -> Flow {
         if let Some((frame, _)) = self.intention(slot).top() {
-            frame.loops.pop();
+            frame.in_loop = frame.in_loop.take().and_then(|left| left.outer);
         }
         Flow::Goto(exit)
     }
@@ -272,7 +274,7 @@ impl Reasoner<'_> {
             self.condition(here, search);
         }
         let Some((frame, bindings)) = self.intention(here.slot).top() else { return Ok(false) };
-        let Some(turns) = frame.loops.last_mut() else { return Ok(false) };
+        let Some(turns) = &mut frame.in_loop else { return Ok(false) };
         if is_new {
             turns.answers = bindings.detach(answers.at(here.base))?;
             bindings.undo(turns.start);
@@ -303,7 +305,7 @@ impl Reasoner<'_> {
             frame.step = index;
             index = match frame.current().instruction {
                 Instruction::Jump(target) => target,
-                Instruction::Repeat => frame.loops.last().map_or(index + 1, |innermost| {
+                Instruction::Repeat => frame.in_loop.as_ref().map_or(index + 1, |innermost| {
                     bindings.undo(innermost.start);
                     innermost.head
                 }),
@@ -341,8 +343,7 @@ impl Reasoner<'_> {
     #[inline(always)]
     pub(super) fn pop_frame(&mut self, slot: Slot, ending: Ending) -> Option<Mark> {
         let frame = self.agent.mind.intentions.pop(slot)?;
-        let mind = &self.agent.mind;
-        if self.trace.is_on() || mind.plans.watches_goals() || mind.deliberator.is_some() {
+        if self.is_watched() {
             self.announce_end(slot, &frame, ending);
         }
         Some(frame.goal.floor)

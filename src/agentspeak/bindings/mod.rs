@@ -134,7 +134,7 @@ impl Bindings {
 
     /// Commits, and carries the resolved term `kept` over. Returns the mark below the cells that
     /// only `kept` needs: this is what lets a goal recurse for ever in constant memory.
-    #[inline]
+    #[inline(always)]
     pub fn commit_keeping(&mut self, mark: Mark, kept: &mut Term) -> Result<Mark, TermError> {
         let mut length = mark.trail as usize;
         let mut needs_moving = kept.slot_count() > mark.cells;

@@ -34,7 +34,7 @@ impl Bindings {
         Ok(self.compare(left, right)?.is_eq())
     }
 
-    #[inline]
+    #[inline(always)]
     fn compare(&self, left: Placed<'_>, right: Placed<'_>) -> Result<Ordering, TermError> {
         let quickly =
             quick_number(&self.cells, left).partial_cmp(&quick_number(&self.cells, right));

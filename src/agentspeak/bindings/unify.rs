@@ -113,7 +113,7 @@ impl Bindings {
 }
 
 impl<'c> Unifier<'c> {
-    #[inline]
+    #[inline(always)]
     fn unify_all(&mut self, left: &[Term], left_base: u32, right: &[Term], base: u32) -> Unified {
         for (left, right) in left.iter().zip(right) {
             if !self.unify(left.at(left_base), right.at(base))? {

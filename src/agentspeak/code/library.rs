@@ -71,7 +71,7 @@ impl PlanLibrary {
     }
 
     /// The plans for an event's name and arity, in order.
-    #[inline]
+    #[inline(always)]
     pub fn relevant(&self, kind: TriggerKind, literal: &Term) -> &[Entry] {
         let shelf = &self.by_kind[kind as usize];
         literal.predicate().and_then(|key| shelf.by_predicate.get(&key)).unwrap_or(&shelf.for_any)

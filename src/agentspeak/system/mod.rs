@@ -98,7 +98,7 @@ impl System {
     }
 
     /// Whether a cycle of this agent would do nothing just now.
-    #[inline]
+    #[inline(always)]
     pub fn is_idle(&self, id: AgentId) -> bool {
         let mind = self.agent(id).mind();
         let is_due = || mind.next_alarm().is_some_and(|due| due <= self.world.now);
@@ -112,7 +112,7 @@ impl System {
 
     /// Runs a cycle of the next agent that has something to do. The clock creeps while any has,
     /// and jumps to the next timer when none has.
-    #[inline]
+    #[inline(always)]
     pub fn step(&mut self, trace: &mut Trace) -> Progress {
         let mut idle = 0;
         loop {
