@@ -39,6 +39,16 @@ pub(super) fn conjuncts(formula: &Term) -> &[Term] {
     }
 }
 
+/// Whether `tried` could be the conjunct `test` with values filled in.
+pub(super) fn is_case_of(test: &Term, tried: &Term) -> bool {
+    let fits = |(part, value)| exactly(part, value).is_some();
+    test.as_form() == tried.as_form()
+        && match test.as_form() {
+            Some(_) => test.args().iter().zip(tried.args()).all(fits),
+            None => fits((test, tried)),
+        }
+}
+
 fn bind(mut pattern: &Term, mut term: &Term, bindings: &mut Named) -> bool {
     while let (Some((wanted, more)), Some((found, rest))) = (pattern.as_cons(), term.as_cons()) {
         if !bind(wanted, found, bindings) {

@@ -12,8 +12,8 @@ use crate::agentspeak::code::Plan;
 use crate::agentspeak::system::Message;
 use crate::agentspeak::term::{Form, Location, Symbol, Term, TriggerKind};
 use crate::agentspeak::trace::{AgentId, Desire, Record, Release, Trigger};
-use crate::game::{Narrator, Rules, SeatId};
-use crate::sim::ACTIONS;
+use crate::game::{Narrator, SeatId};
+use crate::sim::{ACTIONS, has_action};
 
 /// The longest that one term is shown, in characters.
 const LONGEST_TERM: usize = 120;
@@ -281,12 +281,8 @@ pub(super) fn is_internal(action: &Term) -> bool {
 
 /// The names of the actions of the game that is being played, if any is.
 pub(super) fn action_names(world: &World) -> BTreeSet<&'static str> {
-    const SHARED: &[&str] = &["wait", "report", "kill"];
-    const VOYAGE: &[&str] =
-        &["go", "work", "fake", "vent", "sabotage", "fix", "button", "say", "vote"];
-    let is_played = |name: &&str| match world.simulation().map(|it| it.game().rules()) {
-        Some(Rules::Classic(_)) => !VOYAGE.contains(name),
-        Some(Rules::Voyage(_)) => VOYAGE.contains(name) || SHARED.contains(name),
+    let is_played = |name: &&str| match world.simulation() {
+        Some(simulation) => has_action(simulation.game().rules(), name),
         None => world.map().is_some(),
     };
     ACTIONS.iter().map(|(name, _)| *name).filter(is_played).collect()
@@ -315,9 +311,7 @@ pub(super) fn falsity_at(plan: &Plan, at: Location, failed: &Term) -> String {
 
 fn falsity_among<'t>(tests: impl IntoIterator<Item = &'t Term>, failed: &Term) -> String {
     let mut alike = tests.into_iter().filter(|test| {
-        matches!(test.as_form(), Some(Form::Relation(_)))
-            && test.as_form() == failed.as_form()
-            && test.args().iter().zip(failed.args()).all(|(a, b)| pattern::exactly(a, b).is_some())
+        matches!(test.as_form(), Some(Form::Relation(_))) && pattern::is_case_of(test, failed)
     });
     match (alike.next().map(written), alike.next()) {
         (Some(test), None) if test != written(failed) => {

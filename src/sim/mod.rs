@@ -28,7 +28,7 @@ pub(crate) use self::reward::{Deed, Rewards};
 pub(crate) use self::scenario::{Part, Scenario};
 pub(crate) use self::scorekeeper::Scorekeeper;
 pub(crate) use self::simulation::{Cause, Simulation, Status, Step};
-pub(crate) use self::vocabulary::{ACTIONS, Vocabulary};
+pub(crate) use self::vocabulary::{ACTIONS, Vocabulary, has_action};
 
 /// The seed of a batch's game number `index`. The first is the batch's own, and the stride keeps
 /// batches with nearby seeds from sharing games.

@@ -1,7 +1,7 @@
 //! Players, rooms, actions and statements as AgentSpeak terms, and back.
 
 use crate::agentspeak::term::{Symbol, Term};
-use crate::game::{Action, Answer, Map, RoomId, Sabotage, SeatId, SeatSet, Statement, Tick};
+use crate::game::{Action, Answer, Map, RoomId, Rules, Sabotage, SeatId, SeatSet, Statement, Tick};
 
 /// `term!("look")` or `term!("kill", victim)`, with the name interned only once.
 macro_rules! term {
@@ -41,6 +41,17 @@ pub(crate) const ACTIONS: &[(&str, usize)] = &[
     ("say", 1),
     ("vote", 1),
 ];
+
+/// Whether one of [`ACTIONS`] belongs to the game with these rules.
+pub(crate) fn has_action(rules: &Rules, name: &str) -> bool {
+    const SHARED: &[&str] = &["wait", "report", "kill"];
+    const VOYAGE: &[&str] =
+        &["go", "work", "fake", "vent", "sabotage", "fix", "button", "say", "vote"];
+    match rules {
+        Rules::Classic(_) => !VOYAGE.contains(&name),
+        Rules::Voyage(_) => VOYAGE.contains(&name) || SHARED.contains(&name),
+    }
+}
 
 /// The names of one scenario's players and rooms.
 #[derive(Debug)]

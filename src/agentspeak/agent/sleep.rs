@@ -10,21 +10,17 @@ use super::wait::Alarm;
 use crate::agentspeak::beliefs::Sourced;
 use crate::agentspeak::term::{Symbol, Term, TriggerKind};
 
-const SLEEPING: &str = "jag_sleeping";
-const AWAKING: &str = "jag_awaking";
-
 impl Reasoner<'_> {
     /// Starts the timer, if a plan names one of the signals.
     pub(super) fn watch_for_idleness(&mut self) {
-        let has_plan = |signal| {
-            let name = Symbol::new(signal);
+        let has_plan = |name| {
             let plans = self.agent.mind.plans.relevant(TriggerKind::BeliefAdded, &Term::Atom(name));
             plans.iter().any(|entry| entry.plan.trigger.name() == Some(name))
         };
-        if (has_plan(SLEEPING) || has_plan(AWAKING))
+        if (has_plan(Symbol::SLEEPING) || has_plan(Symbol::AWAKING))
             && let Err(fault) = self.set_timer(Duration::from_micros(1), Alarm::Idleness)
         {
-            self.warn(self.location(), format!("{fault}, so +{SLEEPING} will not arise"));
+            self.warn(self.location(), format!("{fault}, so +jag_sleeping will not arise"));
         }
     }
 
@@ -33,7 +29,7 @@ impl Reasoner<'_> {
             return self.watch_for_idleness();
         }
         self.agent.mind.is_asleep = true;
-        self.raise_signal(SLEEPING);
+        self.raise_signal(Symbol::SLEEPING);
     }
 
     /// Notes that a message, a timer or a percept has come.
@@ -47,11 +43,11 @@ impl Reasoner<'_> {
     #[cold]
     fn awake(&mut self) {
         self.agent.mind.is_asleep = false;
-        self.raise_signal(AWAKING);
+        self.raise_signal(Symbol::AWAKING);
         self.watch_for_idleness();
     }
 
-    fn raise_signal(&mut self, name: &str) {
-        self.raise_or_warn(TriggerKind::BeliefAdded, Sourced::exactly(Term::atom(name)));
+    fn raise_signal(&mut self, name: Symbol) {
+        self.raise_or_warn(TriggerKind::BeliefAdded, Sourced::exactly(Term::Atom(name)));
     }
 }

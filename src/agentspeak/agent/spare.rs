@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 /// A cycle holds its plan and its library while it changes the mind that they belong to. Cloning
-/// and dropping those handles is atomic work, and a tenth of a simple cycle; reusing them is not.
+/// and dropping those handles is atomic work; reusing them saves about 2% of a simple cycle.
 pub(super) struct Spare<T>(Option<Arc<T>>);
 
 impl<T> Spare<T> {

@@ -164,23 +164,26 @@ impl Plan {
 
     /// The steps still to run, as they were written, from the one at `index`.
     pub(in crate::agentspeak) fn remaining(&self, index: u32) -> impl Iterator<Item = &Term> {
-        let next = |&index: &u32| {
-            match self.steps[index as usize].instruction {
+        let indices = std::iter::successors(Some(index), |&index| self.after_statement(index));
+        let formulas = indices.map(|index| &self.steps[index as usize].formula);
+        formulas.filter(|formula| !matches!(formula, Term::Nil))
+    }
+
+    /// Where the plan goes once the whole statement at `index` is done.
+    fn after_statement(&self, index: u32) -> Option<u32> {
+        let exit_of = |head: u32| match self.steps[head as usize].instruction {
+            Instruction::While { exit, .. } | Instruction::For { exit, .. } => Some(exit),
+            _ => None,
+        };
+        match self.steps[index as usize].instruction {
             Instruction::Return | Instruction::EndBranch => None,
             // The jump at the end of the first branch knows where the second one ends.
             Instruction::If { otherwise, .. } => Some(otherwise - 1),
             Instruction::While { exit, .. } | Instruction::For { exit, .. } => Some(exit),
             Instruction::Fork { end, .. } | Instruction::Jump(end) => Some(end),
-            Instruction::Repeat => (0..index).rfind(|&head| {
-                matches!(self.steps[head as usize].instruction,
-                    Instruction::While { exit, .. } | Instruction::For { exit, .. } if exit == index + 1)
-            }),
+            Instruction::Repeat => (0..index).rfind(|&head| exit_of(head) == Some(index + 1)),
             _ => Some(index + 1),
         }
-        };
-        let steps =
-            std::iter::successors(Some(index), next).map(|index| &self.steps[index as usize]);
-        steps.map(|step| &step.formula).filter(|formula| !matches!(formula, Term::Nil))
     }
 
     /// An argument of the event, and the shape that it must have for this plan to apply: from the

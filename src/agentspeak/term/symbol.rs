@@ -84,6 +84,8 @@ well_known! {
     PERCEPT = "percept",
     ATOMIC = "atomic",
     TIMEOUT = "timeout",
+    SLEEPING = "jag_sleeping",
+    AWAKING = "jag_awaking",
     HARD_DEADLINE = "hard_deadline",
     PRIORITY = "priority",
     DELIBERATION = "deliberation",

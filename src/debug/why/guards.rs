@@ -4,7 +4,7 @@ use super::frames::Frame;
 use crate::agentspeak::code::{Instruction, Plan, Step};
 use crate::agentspeak::term::Term;
 use crate::agentspeak::trace::{Evidence, Ground, Record};
-use crate::debug::pattern::{self, conjuncts};
+use crate::debug::pattern::{conjuncts, is_case_of};
 use crate::debug::voice::{self, written};
 
 /// What the head of a statement must come to, for a step inside it to run.
@@ -63,20 +63,6 @@ fn guards(plan: &Plan, index: u32) -> impl Iterator<Item = (&Step, Need)> {
         };
         Some((step, need))
     })
-}
-
-fn is_case_of(test: &Term, tried: &Term) -> bool {
-    match test.as_form() {
-        Some(form) => {
-            tried.as_form() == Some(form)
-                && test
-                    .args()
-                    .iter()
-                    .zip(tried.args())
-                    .all(|(a, b)| pattern::exactly(a, b).is_some())
-        }
-        None => tried.as_form().is_none() && pattern::exactly(test, tried).is_some(),
-    }
 }
 
 fn gathered_nothing(evidence: &Evidence) -> bool {

@@ -1,7 +1,7 @@
 //! Why a line of the game's log came about.
 
 use super::deeds::dated;
-use super::failure::no_plan;
+use super::failure::{is_refusal, no_plan};
 use super::{Explanation, Inquiry, Node, NodeKind};
 use crate::agentspeak::trace::{ActionId, AgentId, Record};
 use crate::debug::Moment;
@@ -99,7 +99,7 @@ impl Inquiry<'_> {
         let log = self.now.world.log();
         let own = &log[self.line_of(acted).unwrap_or(index)];
         let headline = match own.event {
-            GameEvent::Refused { .. } | GameEvent::Stalled { .. } => {
+            event if is_refusal(event) => {
                 let (told, tried) = (narrator.event(&own.event), self.voice.deed(acted.record()));
                 format!("{told}. It {}", dated(&tried.replacen("did", "tried", 1), own.tick))
             }

@@ -1,10 +1,9 @@
 //! What became of a plan whose event did arise: it was rejected, or chosen and cut short.
 
-use super::obstacles::Hunt;
-
 use super::finding::{Finding, Nearness};
 use super::frames::rejection;
 use super::guards::turning;
+use super::obstacles::Hunt;
 use super::{Node, NodeKind, call_in};
 use crate::agentspeak::agent::Status;
 use crate::agentspeak::code::Plan;
