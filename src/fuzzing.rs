@@ -2,14 +2,14 @@
 
 use std::path::Path;
 
-use crate::agentspeak::lint::{World, lint};
+use crate::agentspeak::lint::{Vocabulary, lint};
 use crate::agentspeak::load::parse_term;
 use crate::agentspeak::project::Project;
 use crate::agentspeak::system::Progress;
 use crate::agentspeak::trace::Trace;
+use crate::arena::{ACTIONS, Overrides, PERCEPTS, choices};
 use crate::debug::{Question, Session, Stride};
 use crate::files::Library;
-use crate::sim::{ACTIONS, Overrides, PERCEPTS, choices};
 
 const CYCLES: usize = 300;
 const FUEL: u64 = 5_000;
@@ -31,12 +31,13 @@ pub fn program(text: &str) -> usize {
     let name = if text.starts_with("MAS") { "main.mas2j" } else { "main.asl" };
     let mut library = Library::from_texts([(name, text), ("a.asl", "b(1). +!g <- ?b(_).")]);
     let project = Project::read(&mut library, &[name]);
-    let world = World { actions: ACTIONS, beliefs: PERCEPTS, choices: &choices(), is_open: false };
+    let world =
+        Vocabulary { actions: ACTIONS, beliefs: PERCEPTS, choices: &choices(), is_open: false };
     drop((project.diagnostics().to_string(), lint(&project, world).to_string()));
 
     let mut trace = Trace::on();
     let Ok((mut system, _)) = project.start(&library, 0, &mut trace) else { return 0 };
-    system.world_mut().limits.query_fuel = FUEL;
+    system.platform_mut().limits.query_fuel = FUEL;
     for cycles in 0..CYCLES {
         let Progress::Ran(agent, cycle) = system.step(&mut trace) else { return cycles };
         if let Some(request) = cycle.action {

@@ -7,9 +7,9 @@ pub mod agentspeak;
 
 mod game;
 
-mod sim;
-
 mod learn;
+
+mod arena;
 
 mod debug;
 

@@ -151,7 +151,7 @@ impl Project {
     ) -> Result<(System, Diagnostics), Diagnostics> {
         let Cast { agents, warnings } = self.cast(library)?;
         let mut system = System::new(seed);
-        system.world_mut().loader = Some(loader(library.clone(), self.folders.clone()));
+        system.platform_mut().loader = Some(loader(library.clone(), self.folders.clone()));
         for (name, program) in agents {
             let added = system.add_agent(Symbol::new(&name), program, trace);
             added.map_err(|fault| Diagnostic::error(fault.to_string()))?;

@@ -4,15 +4,15 @@ use std::process::ExitCode;
 use std::sync::Arc;
 
 use super::{Outcome, output};
-use crate::agentspeak::lint::{World, lint};
+use crate::agentspeak::lint::{Vocabulary, lint};
 use crate::agentspeak::load::{Mode, read};
 use crate::agentspeak::project::{Project, is_project};
 use crate::agentspeak::syntax::project::parse_project;
+use crate::arena::{self, Overrides, Policy, Rewards, Scenario};
 use crate::debug::Session;
 use crate::files::{Diagnostic, Diagnostics, Kind, Library, Source, stored_kind};
 use crate::game::Map;
 use crate::lab::{Changes, Lab};
-use crate::sim::{self, Overrides, Policy, Rewards, Scenario};
 
 /// Report errors and likely mistakes in agents, projects, maps and other files
 #[derive(clap::Args)]
@@ -81,13 +81,13 @@ fn syntax(library: &mut Library, path: &str) -> Result<Diagnostics, Diagnostic> 
 fn system(library: &mut Library, paths: &[&String]) -> Diagnostics {
     let project = Project::read(library, paths);
     let mut found = project.cast(library).map_or_else(|errors| errors, |cast| cast.warnings);
-    let world = World {
-        actions: sim::ACTIONS,
-        beliefs: sim::PERCEPTS,
-        choices: &sim::choices(),
+    let vocabulary = Vocabulary {
+        actions: arena::ACTIONS,
+        beliefs: arena::PERCEPTS,
+        choices: &arena::choices(),
         is_open: project.has_environment,
     };
-    found.extend(lint(&project, world));
+    found.extend(lint(&project, vocabulary));
     found
 }
 

@@ -5,9 +5,9 @@ use std::process::ExitCode;
 
 use super::scenario::OverrideFlags;
 use super::{Outcome, output};
+use crate::arena::Overrides;
 use crate::debug::{Reply, Session};
 use crate::files::{Diagnostic, Diagnostics, Kind, Library, printable, stored_kind};
-use crate::sim::Overrides;
 
 /// Run debugger commands on a scenario, a recording or a program
 #[derive(clap::Args)]

@@ -4,10 +4,11 @@ use std::process::ExitCode;
 
 use super::{Outcome, output};
 use crate::agentspeak::code::Program;
+use crate::arena::policy::Policy;
+use crate::arena::policy_csv;
 use crate::files::{Kind, Library, printable};
 use crate::lab::{Ink, Page, grouped};
-use crate::learn::{QTable, policy_csv};
-use crate::sim::policy::Policy;
+use crate::learn::QTable;
 
 const EXAMPLES: &str = "\
 Examples:

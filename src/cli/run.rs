@@ -70,7 +70,7 @@ pub(super) fn run(args: Args) -> Outcome {
     output::show(&warnings);
     let started = args.real_time.then(Instant::now);
     if args.real_time {
-        system.world_mut().stores.epoch = SystemTime::UNIX_EPOCH.elapsed().ok();
+        system.platform_mut().stores.epoch = SystemTime::UNIX_EPOCH.elapsed().ok();
     }
     let mut console =
         Console { stdout: BufWriter::new(io::stdout().lock()), library, warnings: BTreeMap::new() };
@@ -96,7 +96,7 @@ pub(super) fn run(args: Args) -> Outcome {
         }
         if let Some(request) = cycle.action {
             console.stdout.flush()?;
-            let line = format!("[{}] does {:.1000}", system.world().name(agent), request.action);
+            let line = format!("[{}] does {:.1000}", system.platform().name(agent), request.action);
             // Unlike a note, this ends the run if nobody is reading.
             writeln!(io::stderr().lock(), "{}", printable(&line))?;
             system.reasoner(agent, &mut trace).finish_action(&request, Ok(()));
@@ -110,15 +110,15 @@ pub(super) fn run(args: Args) -> Outcome {
         output::note(printable(&format!("{count} warnings in all came from {at}")));
     }
     // Freeing a large mind takes longer than the system takes to reclaim it.
-    Ok(ExitCode::from(std::mem::ManuallyDrop::new(system).world().stores.exit_code))
+    Ok(ExitCode::from(std::mem::ManuallyDrop::new(system).platform().stores.exit_code))
 }
 
 /// Makes the virtual clock and the real one agree, by waiting for one or advancing the other.
 fn keep_pace(system: &mut System, elapsed: Duration) {
-    match system.world().now().checked_sub(elapsed) {
+    match system.platform().now().checked_sub(elapsed) {
         Some(ahead) if ahead >= Duration::from_millis(1) => std::thread::sleep(ahead),
         Some(_) => {}
-        None => system.advance_clock(elapsed - system.world().now()),
+        None => system.advance_clock(elapsed - system.platform().now()),
     }
 }
 
@@ -131,7 +131,7 @@ struct Console {
 
 impl Console {
     fn show(&mut self, system: &System, said: Output) -> io::Result<()> {
-        let name = printable(system.world().name(said.agent).as_str());
+        let name = printable(system.platform().name(said.agent).as_str());
         match said.utterance {
             Utterance::Print(text) => writeln!(self.stdout, "[{name}] {}", printable_lines(&text)),
             Utterance::Warning { text, at, stack } => {

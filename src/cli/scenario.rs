@@ -1,6 +1,6 @@
 //! The flags that change a scenario, wherever one is taken.
 
-use crate::sim::Overrides;
+use crate::arena::Overrides;
 
 #[derive(Clone, Debug, Default, clap::Args)]
 #[command(next_help_heading = "Changes to the scenario")]

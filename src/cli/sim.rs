@@ -6,11 +6,11 @@ use std::process::ExitCode;
 
 use super::scenario::OverrideFlags;
 use super::{Outcome, output, progress};
+use crate::arena::{Overrides, Scenario};
 use crate::debug::{Session, Stop};
 use crate::files::{Diagnostic, Library, printable};
 use crate::game::{Role, Tick};
 use crate::lab::{Batch, MAX_GAMES, Totals, grouped};
-use crate::sim::{Overrides, Scenario};
 
 const EXAMPLES: &str = "\
 Examples:

@@ -12,11 +12,11 @@ use color_eyre::eyre::eyre;
 use super::scenario::OverrideFlags;
 use super::{Outcome, output, progress};
 use crate::agentspeak::system::Utterance;
+use crate::arena::policy::{Algorithm, Fraction, Method, Policy, Schedule, Stretch};
+use crate::arena::{Course, Overrides, Trainer, unused_policy_path};
 use crate::files::{Diagnostic, Diagnostics, Kind, Library, printable, save, shell_word};
 use crate::lab::{Chart, Ink, Page, TrainingFiles, grouped};
-use crate::learn::{Course, Trainer, parse_ban, parse_lesson, unused_policy_path};
-use crate::sim::Overrides;
-use crate::sim::policy::{Algorithm, Fraction, Method, Policy, Schedule, Stretch};
+use crate::learn::{parse_ban, parse_lesson};
 use crate::tui::{self, Appearance, Training};
 
 /// The most work that a crash or a power cut can lose.

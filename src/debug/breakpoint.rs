@@ -5,18 +5,18 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::console::{first_word, split_at_keyword, term, words};
-use super::history::{Entry, Spot};
+use super::history::{Entry, RecordId};
 use super::mind::Direction;
 use super::voice::{Voice, action_names, is_internal};
 use super::why::{Place, Question, call_in};
-use super::world::{Beat, World};
+use super::world::{StepRecord, TargetState};
 use super::{Hit, Moment, mind, pattern};
 use crate::agentspeak::code::Plan;
 use crate::agentspeak::term::{Location, Symbol, Term, TriggerKind};
 use crate::agentspeak::trace::{AgentId, Named, Record};
+use crate::arena::PERCEPTS;
 use crate::files::{Diagnostic, Diagnostics, did_you_mean};
 use crate::game::GameEvent;
-use crate::sim::PERCEPTS;
 
 pub(crate) type BreakpointId = u32;
 
@@ -64,15 +64,15 @@ impl fmt::Display for Breakpoint {
     }
 }
 
-fn all_plans(world: &World) -> impl Iterator<Item = &Arc<Plan>> {
+fn all_plans(world: &TargetState) -> impl Iterator<Item = &Arc<Plan>> {
     let agents = world.minds().into_iter().flat_map(|minds| minds.agents());
     agents.flat_map(|(_, agent)| agent.mind().plans().iter())
 }
 
 /// The names by which a breakpoint can pick out an agent.
-fn aliases(world: &World, agent: AgentId) -> Vec<String> {
+fn aliases(world: &TargetState, agent: AgentId) -> Vec<String> {
     let mut names = vec![Voice(world).name(agent).to_lowercase()];
-    if let Some(part) = world.simulation().map(|game| game.part(agent)) {
+    if let Some(part) = world.simulation().map(|game| game.spec(agent)) {
         names.push(part.name.to_lowercase());
         names.extend(part.role.map(|role| role.name().to_owned()));
     }
@@ -81,7 +81,7 @@ fn aliases(world: &World, agent: AgentId) -> Vec<String> {
 
 impl Breakpoint {
     /// The one that Jason's `breakpoint` annotation asks for, if any plan has it.
-    pub(super) fn for_annotations(id: BreakpointId, world: &World) -> Option<Self> {
+    pub(super) fn for_annotations(id: BreakpointId, world: &TargetState) -> Option<Self> {
         all_plans(world).any(|plan| plan.annotation("breakpoint".into()).is_some()).then(|| Self {
             id,
             text: "plans annotated [breakpoint]".into(),
@@ -92,7 +92,11 @@ impl Breakpoint {
     }
 
     /// Reads `WHAT [by AGENT] [if CONDITION]`, and checks that `world` has what it names.
-    pub(super) fn parse(id: BreakpointId, text: &str, world: &World) -> Result<Self, Diagnostics> {
+    pub(super) fn parse(
+        id: BreakpointId,
+        text: &str,
+        world: &TargetState,
+    ) -> Result<Self, Diagnostics> {
         let (head, condition) = split_at_keyword(text, "if");
         let (what, by) = split_at_keyword(head, "by");
         let by = by.map(str::to_lowercase);
@@ -127,7 +131,7 @@ impl Breakpoint {
 
     /// The name of the belief or goal that it waits for, if no program has that name and the game
     /// has no such percept. That is no error, since an edit or a message may still bring it.
-    pub(super) fn unknown_name(&self, world: &World) -> Option<Symbol> {
+    pub(super) fn unknown_name(&self, world: &TargetState) -> Option<Symbol> {
         let (Trap::Added(term) | Trap::Removed(term) | Trap::Goal(term) | Trap::Failure(term)) =
             &self.trap
         else {
@@ -153,9 +157,9 @@ impl Breakpoint {
     pub(super) fn catch<'w>(
         &self,
         moment: Moment,
-        beat: &Arc<Beat>,
-        later: &World,
-        then: impl Fn() -> Cow<'w, World>,
+        beat: &Arc<StepRecord>,
+        later: &TargetState,
+        then: impl Fn() -> Cow<'w, TargetState>,
     ) -> Option<Catch> {
         let voice = Voice(later);
         let applies = |agent: Option<AgentId>, named: Named, index: usize| {
@@ -183,7 +187,7 @@ impl Breakpoint {
         let index = beat.records.iter().enumerate().position(|(index, (agent, record))| {
             self.trap.matches(record).is_some_and(|named| applies(Some(*agent), named, index + 1))
         })?;
-        let entry = Entry { spot: Spot { moment, index }, beat: Arc::clone(beat) };
+        let entry = Entry { spot: RecordId { moment, index }, beat: Arc::clone(beat) };
         let outcome = later.log().get(beat.events.clone()).and_then(<[_]>::first);
         let text = match (entry.record(), outcome.zip(voice.narrator())) {
             (Record::Acted { .. }, Some((line, narrator))) => narrator.logged(line),
@@ -198,7 +202,13 @@ impl Breakpoint {
 }
 
 /// A condition sees the variables of the breakpoint's own term, and those of the running plan.
-fn holds(world: &World, agent: AgentId, condition: &Term, named: &Named, beat: &Beat) -> bool {
+fn holds(
+    world: &TargetState,
+    agent: AgentId,
+    condition: &Term,
+    named: &Named,
+    beat: &StepRecord,
+) -> bool {
     let mut named = named.clone();
     let own = beat.records.iter().filter(|(whose, _)| *whose == agent).map(|(_, record)| record);
     for record in own.rev() {
@@ -224,7 +234,7 @@ fn holds(world: &World, agent: AgentId, condition: &Term, named: &Named, beat: &
 }
 
 impl Trap {
-    fn parse(text: &str, world: &World) -> Result<Self, Diagnostics> {
+    fn parse(text: &str, world: &TargetState) -> Result<Self, Diagnostics> {
         let optional = |text: &str| if text.is_empty() { Ok(mind::anything()) } else { term(text) };
         let goal = |text: &str| optional(text.trim_start_matches('!'));
         let (kind, rest) = first_word(text);
@@ -258,7 +268,7 @@ impl Trap {
         })
     }
 
-    fn label(label: &str, world: &World) -> Result<Self, Diagnostic> {
+    fn label(label: &str, world: &TargetState) -> Result<Self, Diagnostic> {
         let labels = || all_plans(world).filter_map(|plan| plan.name());
         labels().find(|name| name.as_str() == label).map(Self::Label).ok_or_else(|| {
             let names: std::collections::BTreeSet<_> = labels().map(Symbol::as_str).collect();
@@ -267,7 +277,7 @@ impl Trap {
         })
     }
 
-    fn event(kind: &str, world: &World) -> Result<Self, Diagnostic> {
+    fn event(kind: &str, world: &TargetState) -> Result<Self, Diagnostic> {
         world
             .map()
             .ok_or_else(|| Diagnostic::error("there is no game here, and so no game event"))?;
@@ -334,7 +344,7 @@ fn head_lines(plan: &Plan) -> std::ops::Range<u32> {
 }
 
 /// Refuses what is likely a misspelling of one of a game's actions.
-fn known_action(action: Term, world: &World) -> Result<Term, Diagnostic> {
+fn known_action(action: Term, world: &TargetState) -> Result<Term, Diagnostic> {
     match action
         .name()
         .map(Symbol::as_str)
@@ -349,7 +359,7 @@ fn known_action(action: Term, world: &World) -> Result<Term, Diagnostic> {
 }
 
 /// The place that `FILE:LINE` means. FILE may be any ending of a source's name.
-fn code_line(file: &str, line: u32, world: &World) -> Result<Place, Diagnostic> {
+fn code_line(file: &str, line: u32, world: &TargetState) -> Result<Place, Diagnostic> {
     let wanted = file.trim_start_matches("./").replace('\\', "/");
     let is_meant = |name: &str| {
         let ends = |name: &str, end: &str| {

@@ -4,19 +4,19 @@ use std::borrow::Cow;
 use std::sync::Arc;
 
 use super::voice::{self, written};
-use super::world::{World, no_minds};
+use super::world::{TargetState, no_minds};
 use crate::agentspeak::agent::{Agent, IntentionView, Status};
 use crate::agentspeak::code::Plan;
 use crate::agentspeak::term::{Functor, Predicate, Symbol, Term, Var};
 use crate::agentspeak::trace::{AgentId, Evidence, IntentionId, Named, Record, Trace};
+use crate::arena::PERCEPTS;
 use crate::files::Diagnostic;
-use crate::sim::PERCEPTS;
 
 /// The most arguments that a bare name is taken to stand for.
 const WIDEST_GUESS: u32 = 12;
 
 /// `None` if there are no minds, or the agent has not been created yet.
-pub(super) fn agent(world: &World, id: AgentId) -> Option<&Agent> {
+pub(super) fn agent(world: &TargetState, id: AgentId) -> Option<&Agent> {
     world.minds()?.agents().nth(id.0 as usize).map(|(_, agent)| agent)
 }
 
@@ -26,7 +26,7 @@ pub(super) fn anything() -> Term {
 }
 
 pub(super) fn answers(
-    world: &World,
+    world: &TargetState,
     id: AgentId,
     formula: &Term,
 ) -> Result<Vec<Named>, Diagnostic> {
@@ -34,21 +34,21 @@ pub(super) fn answers(
     minds.query(id, &formula.detached()).map_err(|fault| Diagnostic::error(fault.to_string()))
 }
 
-pub(super) fn explain(world: &World, id: AgentId, formula: &Term) -> Option<Evidence> {
+pub(super) fn explain(world: &TargetState, id: AgentId, formula: &Term) -> Option<Evidence> {
     agent(world, id)?;
     world.minds()?.explain(id, &formula.detached()).ok()
 }
 
-pub(super) fn plans(world: &World, id: AgentId) -> impl Iterator<Item = &Arc<Plan>> {
+pub(super) fn plans(world: &TargetState, id: AgentId) -> impl Iterator<Item = &Arc<Plan>> {
     agent(world, id).into_iter().flat_map(|agent| agent.mind().plans().iter())
 }
 
-pub(super) fn intentions(world: &World, id: AgentId) -> Vec<IntentionView> {
+pub(super) fn intentions(world: &TargetState, id: AgentId) -> Vec<IntentionView> {
     agent(world, id).map(|agent| agent.mind().intentions()).unwrap_or_default()
 }
 
 /// The facts and rules of one name, whatever their arity.
-pub(super) fn clauses_named(world: &World, id: AgentId, like: &Term) -> Vec<Term> {
+pub(super) fn clauses_named(world: &TargetState, id: AgentId, like: &Term) -> Vec<Term> {
     let Some(beliefs) = agent(world, id).map(|agent| agent.mind().beliefs()) else {
         return Vec::new();
     };
@@ -57,7 +57,7 @@ pub(super) fn clauses_named(world: &World, id: AgentId, like: &Term) -> Vec<Term
 }
 
 /// `wanted`, or if that is a bare name which the agent only uses with arguments, any case of it.
-pub(super) fn widened(world: &World, id: AgentId, wanted: &Term) -> Term {
+pub(super) fn widened(world: &TargetState, id: AgentId, wanted: &Term) -> Term {
     let (Some(agent), Term::Atom(name)) = (agent(world, id), wanted) else { return wanted.clone() };
     let functor = Functor::plain(*name);
     let is_used = |&arity: &u32| {
@@ -72,13 +72,13 @@ pub(super) fn widened(world: &World, id: AgentId, wanted: &Term) -> Term {
 }
 
 /// What `wanted` stands for, if that holds.
-pub(super) fn held_like(world: &World, id: AgentId, wanted: &Term) -> Option<Term> {
+pub(super) fn held_like(world: &TargetState, id: AgentId, wanted: &Term) -> Option<Term> {
     let formula = widened(world, id, wanted);
     explain(world, id, &formula)?.failed.is_none().then_some(formula)
 }
 
 /// Whether the game, if there is one, has such a percept.
-pub(super) fn is_percept(world: &World, literal: &Term) -> bool {
+pub(super) fn is_percept(world: &TargetState, literal: &Term) -> bool {
     let name = literal.name().map_or("", Symbol::as_str);
     world.map().is_some() && PERCEPTS.contains(&(name, literal.args().len()))
 }
@@ -110,10 +110,10 @@ pub(super) enum Direction {
 /// The minds of `world` with the changes of belief in `records` made, or taken back. A record
 /// lies inside a step, so what it saw is neither the state before that step nor the state after.
 pub(super) fn with_changes<'w>(
-    world: Cow<'w, World>,
+    world: Cow<'w, TargetState>,
     records: &[(AgentId, Record)],
     direction: Direction,
-) -> Cow<'w, World> {
+) -> Cow<'w, TargetState> {
     let changes =
         records.iter().filter(|(id, _)| agent(&world, *id).is_some()).filter_map(|(id, record)| {
             match record {
@@ -140,11 +140,11 @@ pub(super) fn with_changes<'w>(
             minds.reasoner(id, &mut Trace::off()).forget(&literal.without_annotations());
         }
     }
-    Cow::Owned(World::plain(minds))
+    Cow::Owned(TargetState::plain(minds))
 }
 
 /// The intention whose step an agent's next cycle would run, found by running it on a copy.
-pub(super) fn next_to_run(world: &World, id: AgentId) -> Option<IntentionId> {
+pub(super) fn next_to_run(world: &TargetState, id: AgentId) -> Option<IntentionId> {
     agent(world, id)?;
     let (mut copy, mut trace) =
         (world.minds().filter(|minds| !minds.is_idle(id))?.clone(), Trace::on());

@@ -28,6 +28,6 @@ pub(crate) use self::search::Search;
 pub(crate) use self::session::{Session, WatchView};
 pub(crate) use self::time::{Hit, Moment, Stop, Stride};
 pub(crate) use self::views::{
-    LogLine, Mark, MarkKind, MessageLine, Opinion, Stance, Timeline, TrustRow,
+    Attitude, LogLine, Mark, MarkKind, MessageLine, Opinion, Timeline, TrustRow,
 };
 pub(crate) use self::why::{Explanation, Node, NodeKind, Place, Question, sparkline};

@@ -4,11 +4,11 @@ use std::time::SystemTime;
 
 use serde::{Deserialize, Serialize};
 
-use super::world::{Beat, World};
+use super::world::{StepRecord, TargetState};
 use crate::agentspeak::project::Project;
 use crate::agentspeak::trace::Trace;
+use crate::arena::{Overrides, Scenario, Simulation};
 use crate::files::{Diagnostics, Library, Source};
-use crate::sim::{Overrides, Scenario, Simulation};
 
 /// What is run, as the command line names it. Recordings store this.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -31,7 +31,7 @@ enum Compiled {
     Game(Scenario),
     System(Project),
     /// A recording whose sources no longer load, and its log.
-    Log(World),
+    Log(TargetState),
 }
 
 fn stamp(source: &Source) -> Option<(SystemTime, u64)> {
@@ -67,7 +67,7 @@ impl Origin {
         Ok(Self { warnings, ..Self::new(subject, library, compiled) })
     }
 
-    pub fn of_log(subject: Subject, library: Library, log: World) -> Self {
+    pub fn of_log(subject: Subject, library: Library, log: TargetState) -> Self {
         Self::new(subject, library, Compiled::Log(log))
     }
 
@@ -77,16 +77,18 @@ impl Origin {
     }
 
     /// The first state, and what the agents' births recorded.
-    pub fn start(&self, seed: u64) -> Result<(World, Beat), Diagnostics> {
+    pub fn start(&self, seed: u64) -> Result<(TargetState, StepRecord), Diagnostics> {
         let mut trace = Trace::on();
         let world = match &self.compiled {
-            Compiled::Game(scenario) => World::game(Simulation::traced(scenario, seed, &mut trace)),
+            Compiled::Game(scenario) => {
+                TargetState::game(Simulation::traced(scenario, seed, &mut trace))
+            }
             Compiled::System(project) => {
-                World::plain(project.start(&self.library, seed, &mut trace)?.0)
+                TargetState::plain(project.start(&self.library, seed, &mut trace)?.0)
             }
             Compiled::Log(log) => log.clone(),
         };
-        Ok((world, Beat { records: trace.take(), ..Beat::default() }))
+        Ok((world, StepRecord { records: trace.take(), ..StepRecord::default() }))
     }
 
     /// Every rule of the game, as `name=value`.

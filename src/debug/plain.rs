@@ -2,8 +2,8 @@
 
 use crate::agentspeak::system::{Output, Progress, System, Utterance};
 use crate::agentspeak::trace::Trace;
+use crate::arena::{Input, Step};
 use crate::files::{Diagnostic, Diagnostics};
-use crate::sim::{Input, Step};
 
 #[derive(Clone)]
 pub(super) struct Plain {
@@ -25,7 +25,7 @@ impl Plain {
         };
         if let Some(request) = cycle.action {
             let utterance = Utterance::Print(format!("does {}", request.action));
-            system.world_mut().emit(Output { agent, utterance });
+            system.platform_mut().emit(Output { agent, utterance });
             system.reasoner(agent, trace).finish_action(&request, Ok(()));
         }
         let mut later = system.agents().skip(agent.0 as usize + 1);

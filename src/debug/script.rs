@@ -3,8 +3,8 @@
 use std::collections::VecDeque;
 
 use super::history::{History, Position};
-use super::world::{Blocked, Clock, Cue};
-use crate::sim::Input;
+use super::world::{Blocked, Clock, InjectedStep};
+use crate::arena::Input;
 
 /// The most steps that are replayed: a plain system may run for ever.
 const LONGEST_REPLAY: u64 = 10_000_000;
@@ -30,7 +30,8 @@ impl Script {
         };
         match self.0.front().filter(|next| is_due(next)) {
             Some((_, input)) => {
-                history.cue(at, Cue::Input(input.clone())).is_ok() && self.0.pop_front().is_some()
+                history.cue(at, InjectedStep::Input(input.clone())).is_ok()
+                    && self.0.pop_front().is_some()
             }
             None => at.moment.0 < LONGEST_REPLAY && history.advance(at).is_ok(),
         }

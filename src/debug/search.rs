@@ -7,9 +7,9 @@ use super::Moment;
 use super::breakpoint::Breakpoint;
 use super::origin::{Origin, Subject};
 use crate::agentspeak::trace::Trace;
+use crate::arena::Overrides;
 use crate::files::{Diagnostics, Library};
 use crate::game::Tick;
-use crate::sim::Overrides;
 
 /// A scenario and a breakpoint. It keeps no history.
 pub(crate) struct Search {

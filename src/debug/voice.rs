@@ -7,13 +7,13 @@ use indexmap::IndexMap;
 use super::mind;
 use super::pattern::{self, conjuncts};
 use super::why::call_in;
-use super::world::World;
+use super::world::TargetState;
 use crate::agentspeak::code::Plan;
 use crate::agentspeak::system::Message;
 use crate::agentspeak::term::{Form, Location, Symbol, Term, TriggerKind};
 use crate::agentspeak::trace::{AgentId, Desire, Record, Release, Trigger};
+use crate::arena::{ACTIONS, has_action};
 use crate::game::{Narrator, SeatId};
-use crate::sim::{ACTIONS, has_action};
 
 /// The longest that one term is shown, in characters.
 const LONGEST_TERM: usize = 120;
@@ -21,7 +21,7 @@ const LONGEST_TERM: usize = 120;
 const DEEPEST_QUOTE: u8 = 3;
 
 #[derive(Clone, Copy)]
-pub(super) struct Voice<'a>(pub &'a World);
+pub(super) struct Voice<'a>(pub &'a TargetState);
 
 impl<'a> Voice<'a> {
     /// "Red" in a game; otherwise the agent's own name.
@@ -280,7 +280,7 @@ pub(super) fn is_internal(action: &Term) -> bool {
 }
 
 /// The names of the actions of the game that is being played, if any is.
-pub(super) fn action_names(world: &World) -> BTreeSet<&'static str> {
+pub(super) fn action_names(world: &TargetState) -> BTreeSet<&'static str> {
     let is_played = |name: &&str| match world.simulation() {
         Some(simulation) => has_action(simulation.game().rules(), name),
         None => world.map().is_some(),

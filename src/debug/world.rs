@@ -7,13 +7,13 @@ use serde::{Deserialize, Serialize};
 use super::plain::Plain;
 use crate::agentspeak::system::{Output, System};
 use crate::agentspeak::trace::{AgentId, Record, Trace};
+use crate::arena::{Input, Simulation, Status, Step};
 use crate::files::{Diagnostic, Diagnostics};
 use crate::game::{Logged, Map, Tick};
-use crate::sim::{Input, Simulation, Status, Step};
 
 /// The whole state at one moment. A copy continues exactly as the original does.
 #[derive(Clone)]
-pub(super) struct World {
+pub(super) struct TargetState {
     stage: Stage,
     clock: Clock,
 }
@@ -50,7 +50,7 @@ impl Clock {
 
 /// A step that does not follow from the state.
 #[derive(Clone)]
-pub(super) enum Cue {
+pub(super) enum InjectedStep {
     Input(Input),
     /// From here the minds of a recording cannot be rebuilt.
     Tape(Tape),
@@ -64,7 +64,7 @@ pub(super) enum Blocked {
 
 /// What one step did.
 #[derive(Default)]
-pub(super) struct Beat {
+pub(super) struct StepRecord {
     pub tick: Tick,
     /// The agent that reasoned.
     pub actor: Option<AgentId>,
@@ -77,7 +77,7 @@ pub(super) struct Beat {
     pub output: Vec<Output>,
 }
 
-impl World {
+impl TargetState {
     pub fn game(simulation: Simulation) -> Self {
         Self { stage: Stage::Game(Box::new(simulation)), clock: Clock::default() }
     }
@@ -132,7 +132,9 @@ impl World {
         let minds = self.minds().into_iter().flat_map(|minds| {
             minds.agents().map(|(id, agent)| {
                 let frames: usize = agent.mind().intentions().iter().map(|it| it.depth).sum();
-                agent.mind().beliefs().iter().count() + 2 * frames + minds.world().mailbox(id).len()
+                agent.mind().beliefs().iter().count()
+                    + 2 * frames
+                    + minds.platform().mailbox(id).len()
             })
         });
         minds.sum::<usize>() + self.log().len() / 2
@@ -152,16 +154,24 @@ impl World {
     }
 
     /// Takes the next step, which is the cue if there is one. A refused cue changes nothing.
-    pub fn step(&mut self, cue: Option<&Cue>, mut trace: Trace) -> Result<Beat, Diagnostics> {
+    pub fn step(
+        &mut self,
+        cue: Option<&InjectedStep>,
+        mut trace: Trace,
+    ) -> Result<StepRecord, Diagnostics> {
         let logged = self.log().len();
         let step = match (cue, &mut self.stage) {
             (None, Stage::Game(simulation)) => simulation.step(&mut trace),
             (None, Stage::Plain(plain)) => plain.step(&mut trace),
             (None, Stage::Tape(tape)) => tape.step(self.clock.ticks),
-            (Some(Cue::Input(input)), Stage::Game(game)) => game.apply(input, &mut trace)?,
-            (Some(Cue::Input(input)), Stage::Plain(plain)) => plain.apply(input, &mut trace)?,
-            (Some(Cue::Input(_)), Stage::Tape(_)) => return Err(no_minds().into()),
-            (Some(Cue::Tape(tape)), _) => {
+            (Some(InjectedStep::Input(input)), Stage::Game(game)) => {
+                game.apply(input, &mut trace)?
+            }
+            (Some(InjectedStep::Input(input)), Stage::Plain(plain)) => {
+                plain.apply(input, &mut trace)?
+            }
+            (Some(InjectedStep::Input(_)), Stage::Tape(_)) => return Err(no_minds().into()),
+            (Some(InjectedStep::Tape(tape)), _) => {
                 self.stage =
                     Stage::Tape(Tape { shown: logged.min(tape.log.len()), ..tape.clone() });
                 Step::default()
@@ -177,12 +187,12 @@ impl World {
         if ends_tick {
             self.clock = Clock { ticks: tick, steps: 0 };
         }
-        Ok(Beat {
+        Ok(StepRecord {
             tick,
             actor: step.cycled,
             ends_turn: step.turn_ended || ends_tick,
             ends_tick,
-            is_input: matches!(cue, Some(Cue::Input(_))),
+            is_input: matches!(cue, Some(InjectedStep::Input(_))),
             records: trace.take(),
             events: logged..self.log().len(),
             output: match &mut self.stage {

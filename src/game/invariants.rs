@@ -33,7 +33,9 @@ impl Game {
         match ending {
             Ending::CrewGone => crew == 0,
             Ending::Parity => impostors >= crew,
-            Ending::Meltdown => self.scene().fault.is_some_and(|f| f.deadline == Some(self.tick())),
+            Ending::Meltdown => {
+                self.scene().sabotage.is_some_and(|f| f.deadline == Some(self.tick()))
+            }
             Ending::WorkDone => self.progress().done == self.progress().total,
             Ending::ImpostorsExpelled => impostors == 0,
             Ending::TickLimit => self.tick() == self.rules().tick_limit(),

@@ -31,7 +31,7 @@ pub(crate) use self::event::{GameEvent, TaskId, Weight};
 pub(crate) use self::log::{Logged, Noticed};
 pub(crate) use self::map::{Map, RoomId};
 pub(crate) use self::observation::{
-    Chore, Fault, Glimpse, Observation, Outlook, Progress, Surroundings, View,
+    ActiveSabotage, Chore, Glimpse, Observation, Outlook, Progress, Surroundings, View,
 };
 pub(crate) use self::rules::{ClassicRules, Rules, VoyageRules};
 pub(crate) use self::scene::{Figure, Scene, Seen};

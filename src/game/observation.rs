@@ -52,7 +52,7 @@ pub(crate) struct Surroundings {
     pub partners: SeatSet,
     /// This seat's tasks, finished ones too.
     pub chores: Vec<Chore>,
-    pub fault: Option<Fault>,
+    pub sabotage: Option<ActiveSabotage>,
     /// Ticks until this impostor may kill; 0 is now.
     pub kill_in: Option<Tick>,
     /// Ticks until this impostor may sabotage; 0 is now. `None` while a sabotage is under way.
@@ -79,7 +79,7 @@ pub(crate) struct Chore {
 
 /// A sabotage under way.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Fault {
+pub(crate) struct ActiveSabotage {
     pub kind: Sabotage,
     /// Where it is fixed.
     pub room: RoomId,
@@ -87,7 +87,7 @@ pub(crate) struct Fault {
     pub deadline: Option<Tick>,
 }
 
-impl Fault {
+impl ActiveSabotage {
     pub(super) fn new(map: &Map, kind: Sabotage, deadline: Option<Tick>) -> Self {
         let room = match kind {
             Sabotage::Lights => map.lights(),

@@ -1,8 +1,8 @@
 //! What there is to draw: made from a log, which is the truth, or from what one seat knows.
 
 use super::{
-    Ending, Fate, Fault, GameEvent, Logged, Map, Observation, Progress, Role, RoomId, SeatId,
-    SeatSet, Stance, Surroundings, Tick, View,
+    ActiveSabotage, Ending, Fate, GameEvent, Logged, Map, Observation, Progress, Role, RoomId,
+    SeatId, SeatSet, Stance, Surroundings, Tick, View,
 };
 
 #[derive(Clone, Debug, PartialEq)]
@@ -17,7 +17,7 @@ pub(crate) struct Scene {
     /// Machines in each room: none in voyage.
     pub machines: u16,
     pub progress: Progress,
-    pub fault: Option<Fault>,
+    pub sabotage: Option<ActiveSabotage>,
     pub in_meeting: bool,
     pub ending: Option<Ending>,
 }
@@ -104,7 +104,7 @@ impl Scene {
             rooms: vec![room; map.room_count()],
             machines: 0,
             progress: Progress::default(),
-            fault: None,
+            sabotage: None,
             in_meeting: false,
             ending: None,
         }
@@ -227,8 +227,10 @@ impl Scene {
                 }
                 self.progress.done += 1;
             }
-            Alarm { kind, deadline } => self.fault = Some(Fault::new(map, kind, deadline)),
-            Restored(_) => self.fault = None,
+            Alarm { kind, deadline } => {
+                self.sabotage = Some(ActiveSabotage::new(map, kind, deadline))
+            }
+            Restored(_) => self.sabotage = None,
             MeetingCalled { .. } => self.in_meeting = true,
             Adjourned { room } => {
                 self.in_meeting = false;

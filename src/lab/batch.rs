@@ -11,9 +11,9 @@ use super::stats::Estimate;
 use super::workers::{Progress, in_order};
 use super::{Unit, blocks};
 use crate::agentspeak::trace::Trace;
+use crate::arena::{Overrides, Scenario, Simulation, Status, game_seed};
 use crate::files::{Diagnostic, Diagnostics, Library};
 use crate::game::{Ending, GameEvent, Role};
-use crate::sim::{Overrides, Scenario, Simulation, Status, game_seed};
 
 pub(crate) struct Batch<'a> {
     /// It has loaded the scenario once, so every thread reads the same texts.
@@ -139,13 +139,13 @@ impl Tally {
                 GameEvent::Stalled { seat, reason } => (seat, reason.to_string()),
                 // A learner is expected to try what makes no sense.
                 GameEvent::Refused { seat, action, reason }
-                    if ended.part(ended.agent_of(seat)).policy.is_none() =>
+                    if ended.spec(ended.agent_of(seat)).policy.is_none() =>
                 {
                     (seat, format!("`{}` was refused: {reason}", ended.vocabulary().term(action)))
                 }
                 _ => continue,
             };
-            let bot = ended.part(ended.agent_of(seat)).name.clone();
+            let bot = ended.spec(ended.agent_of(seat)).name.clone();
             self.stalls.entry(bot).or_insert(Stalls { turns: 0, seed, reason }).turns += 1;
         }
     }

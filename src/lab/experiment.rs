@@ -9,9 +9,9 @@ use serde::{Deserialize, Serialize};
 use super::file::{ExperimentFile, Scalar, Setup, StudyFile, Timeline};
 use super::measure::{MEASURES, Measure};
 use super::{MAX_GAMES, Unit, blocks};
+use crate::arena::Course;
 use crate::files::{Diagnostic, Source, did_you_mean, field_error, read_ron, value_error};
 use crate::game::Tick;
-use crate::learn::Course;
 
 const MAX_ARMS: usize = 10_000;
 const MAX_RUNS: u32 = 10_000;

@@ -10,8 +10,8 @@ use super::file::Scalar;
 use super::results::{Findings, Results};
 use super::stats::Estimate;
 use super::trial::{Played, policy_file};
+use crate::arena::game_seed;
 use crate::files::{Diagnostic, csv_text, save};
-use crate::sim::game_seed;
 
 pub(super) struct Folder {
     path: PathBuf,

@@ -9,10 +9,10 @@ use super::page::{grouped, interval};
 use super::stats::Estimate;
 use super::workers::{Progress, in_order};
 use super::{Batch, Unit, blocks, command};
+use crate::arena::game_seed;
 use crate::debug::Search;
 use crate::files::{Diagnostics, printable, shell_word};
 use crate::game::Tick;
-use crate::sim::game_seed;
 
 /// How many of the games that are found are listed.
 const LISTED: usize = 5;

@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 
 use super::Chart;
+use crate::arena::{Trainer, curve_csv};
 use crate::files::{Diagnostics, save};
-use crate::learn::{Trainer, curve_csv};
 
 pub(crate) struct TrainingFiles {
     pub policy: PathBuf,

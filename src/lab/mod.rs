@@ -33,8 +33,8 @@ pub(crate) use self::results::Results;
 pub(crate) use self::run::{Lab, built_in, merge};
 pub(crate) use self::shard::Share;
 pub(crate) use self::workers::Progress;
+use crate::arena::Overrides;
 use crate::files::shell_word;
-use crate::sim::Overrides;
 
 /// In one batch, or one row of an experiment.
 pub(crate) const MAX_GAMES: u64 = 1_000_000_000;

@@ -55,7 +55,7 @@ impl PlainSystem {
         }
         Ok(Self {
             agents,
-            loader: system.world().loader.clone(),
+            loader: system.platform().loader.clone(),
             question: parse_term("measure(Name, Value)")?,
         })
     }
@@ -83,7 +83,7 @@ impl PlainSystem {
     /// As `motive run` would, but silently.
     fn run(&self, seed: u64) -> Result<System, Diagnostic> {
         let (mut system, mut trace) = (System::new(seed), Trace::off());
-        system.world_mut().loader.clone_from(&self.loader);
+        system.platform_mut().loader.clone_from(&self.loader);
         for (name, program) in &self.agents {
             system
                 .add_agent(*name, Arc::clone(program), &mut trace)

@@ -12,10 +12,10 @@ use super::workers::Progress;
 use super::{Unit, command};
 use crate::agentspeak::load::parse_term;
 use crate::agentspeak::term::Term;
+use crate::arena::{Course, Episode, Overrides, Scenario, Simulation, Trainer, game_seed};
 use crate::files::{Diagnostic, Diagnostics, Library, Source};
 use crate::game::Stance;
-use crate::learn::{Course, Episode, QTable, Trainer};
-use crate::sim::{Overrides, Scenario, Simulation, game_seed};
+use crate::learn::QTable;
 
 /// What a piece gave.
 #[derive(Serialize, Deserialize)]

@@ -1,11 +1,10 @@
 //! The library in `agents/lib/`, run on problems small enough to work out by hand.
 
+use super::{Cell, QTable};
 use crate::agentspeak::load::{load_program, parse_term};
 use crate::agentspeak::system::{Progress, System, Utterance};
 use crate::agentspeak::trace::{AgentId, Trace};
 use crate::files::Library;
-
-use super::{Cell, QTable};
 
 const CORRIDOR: &str = include_str!("../../assets/examples/corridor.asl");
 

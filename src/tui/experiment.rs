@@ -12,7 +12,8 @@ use super::keys::{Key, KeyGroup, Keymap, bind};
 use super::screen::{Mouse, Screen, Shell};
 use super::theme::{Theme, Tone};
 use super::widgets::list::{List, Row};
-use super::widgets::{page, pane::Pane, text};
+use super::widgets::pane::Pane;
+use super::widgets::{page, text};
 use crate::files::{Diagnostics, printable};
 use crate::lab::{Changes, Lab, Progress, Results, Share, grouped};
 

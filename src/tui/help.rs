@@ -7,7 +7,8 @@ use ratatui::text::{Line, Span};
 use super::keys::{Key, KeyGroup, Keymap, bind};
 use super::screen::Gesture;
 use super::theme::{Theme, Tone};
-use super::widgets::{pane::Pane, text};
+use super::widgets::pane::Pane;
+use super::widgets::text;
 
 const COLUMN_WIDTH: u16 = 56;
 const GUTTER: u16 = 2;

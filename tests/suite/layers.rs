@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 const LAYERS: [&str; 9] =
-    ["files", "agentspeak", "game", "sim", "learn", "debug", "lab", "tui", "cli"];
+    ["files", "agentspeak", "game", "learn", "arena", "debug", "lab", "tui", "cli"];
 
 fn sources(folder: &Path) -> Vec<PathBuf> {
     let entries = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());

@@ -7,7 +7,7 @@ use crate::agentspeak::code::{Op, Query, Selector};
 use crate::agentspeak::fault::{ErrorKind, Fault};
 use crate::agentspeak::solve::{Context, solve};
 use crate::agentspeak::stdlib::Behaviour;
-use crate::agentspeak::system::{Output, Utterance, World};
+use crate::agentspeak::system::{Output, Platform, Utterance};
 use crate::agentspeak::term::{Location, Symbol, Term};
 use crate::agentspeak::trace::{
     ActionId, AgentId, Cause, Evidence, Function, IntentionId, Record, Site, Trace,
@@ -16,7 +16,7 @@ use crate::agentspeak::trace::{
 /// An agent at work in its system. Whatever changes a mind goes through this.
 pub struct Reasoner<'r> {
     pub(super) agent: &'r mut Agent,
-    pub(in crate::agentspeak) world: &'r mut World,
+    pub(in crate::agentspeak) platform: &'r mut Platform,
     pub(super) trace: &'r mut Trace,
     /// What the changes now being made are put down to.
     pub(super) cause: Cause,
@@ -45,10 +45,17 @@ impl<'r> Reasoner<'r> {
     #[inline]
     pub(in crate::agentspeak) fn new(
         agent: &'r mut Agent,
-        world: &'r mut World,
+        platform: &'r mut Platform,
         trace: &'r mut Trace,
     ) -> Self {
-        Self { agent, world, trace, cause: Cause::Host, evidence: None, outcome: Cycle::default() }
+        Self {
+            agent,
+            platform,
+            trace,
+            cause: Cause::Host,
+            evidence: None,
+            outcome: Cycle::default(),
+        }
     }
 
     pub fn id(&self) -> AgentId {
@@ -99,7 +106,7 @@ impl<'r> Reasoner<'r> {
         if self.agent.mind.is_stirred {
             self.retest_conditions();
         }
-        if let Some(message) = self.world.take_message(self.agent.id) {
+        if let Some(message) = self.platform.take_message(self.agent.id) {
             self.receive(message);
         }
         if self.agent.mind.deliberator.as_ref().is_some_and(|it| it.is_due()) && self.is_calm() {
@@ -113,7 +120,7 @@ impl<'r> Reasoner<'r> {
         if let Some(slot) = self.take_turn(Function::Intention) {
             self.run_step(slot);
         }
-        if !self.agent.faculties.postponed.is_empty() {
+        if !self.agent.effects.postponed.is_empty() {
             self.run_postponed();
         }
         self.outcome
@@ -155,12 +162,12 @@ impl<'r> Reasoner<'r> {
 
     /// An agent reviews its commitments between atomic plans, once it has read its mail.
     fn is_calm(&self) -> bool {
-        self.agent.mind.atomic.is_none() && self.world.mailbox(self.agent.id).is_empty()
+        self.agent.mind.atomic.is_none() && self.platform.mailbox(self.agent.id).is_empty()
     }
 
     /// Why a detached formula holds or where it stops, found on a copy so that nothing changes.
     pub(super) fn explain_aside(&self, formula: &Term) -> Result<Evidence, Fault> {
-        self.agent.explain(self.world, formula)
+        self.agent.explain(self.platform, formula)
     }
 
     /// Whether the intention that asked for this action still waits for it, and is not suspended.
@@ -213,12 +220,12 @@ impl<'r> Reasoner<'r> {
     #[inline(never)]
     fn search(&mut self, slot: Slot, query: &Query, base: u32, site: Site) -> Result<bool, Fault> {
         let mut bindings = std::mem::take(self.bindings(slot));
-        let fuel = self.world.limits.query_fuel;
+        let fuel = self.platform.limits.query_fuel;
         let mut context = Context {
             agent: self.agent.id,
             mind: &self.agent.mind,
-            faculties: &mut self.agent.faculties,
-            world: self.world,
+            effects: &mut self.agent.effects,
+            platform: self.platform,
             trace: self.trace,
             bindings: &mut bindings,
             slot,
@@ -294,7 +301,7 @@ impl<'r> Reasoner<'r> {
 
     #[inline(never)]
     fn run_postponed(&mut self) {
-        for (action, call) in std::mem::take(&mut self.agent.faculties.postponed) {
+        for (action, call) in std::mem::take(&mut self.agent.effects.postponed) {
             let Behaviour::Command(command) = action.behaviour else { continue };
             let outcome = self.with_scratch(|this, slot, _| {
                 let base = this.bindings(slot).allocate(call.slot_count());
@@ -322,6 +329,6 @@ impl<'r> Reasoner<'r> {
     pub(super) fn warn_with_stack(&mut self, at: Location, text: String, stack: Vec<String>) {
         self.record(|_| Record::Warned { text: text.clone(), at });
         let utterance = Utterance::Warning { text, at, stack };
-        self.world.emit(Output { agent: self.agent.id, utterance });
+        self.platform.emit(Output { agent: self.agent.id, utterance });
     }
 }

@@ -104,7 +104,7 @@ impl Reasoner<'_> {
 
     #[inline]
     fn dispatch(&mut self, message: Message) -> Result<MessageId, Fault> {
-        let message = self.world.deliver(self.agent.id, message)?;
+        let message = self.platform.deliver(self.agent.id, message)?;
         let cause = self.cause;
         self.trace.record(self.agent.id, || Record::Sent { message: message.clone(), cause });
         Ok(message.id)

@@ -41,7 +41,7 @@ use super::beliefs::BeliefBase;
 use super::code::{Plan, PlanLibrary, Program};
 use super::fault::Fault;
 use super::stdlib::InternalAction;
-use super::system::World;
+use super::system::Platform;
 use super::term::{Symbol, Term};
 use super::trace::{ActionId, AgentId, EventId, Evidence, Trace};
 
@@ -53,7 +53,7 @@ pub struct Agent {
     name: Symbol,
     program: Arc<Program>,
     mind: Mind,
-    faculties: Faculties,
+    effects: QueryEffects,
     /// What the environment last showed it.
     percepts: Vec<Term>,
     spare_plan: Spare<Plan>,
@@ -88,13 +88,13 @@ pub struct Mind {
 
 /// What internal actions may change even in the middle of a formula.
 #[derive(Clone)]
-pub struct Faculties {
+pub struct QueryEffects {
     pub(super) random: Xoshiro256PlusPlus,
     /// The commands met in a formula, with their calls.
     postponed: Vec<(&'static InternalAction, Term)>,
 }
 
-impl Faculties {
+impl QueryEffects {
     pub(super) fn postpone(
         &mut self,
         action: &'static InternalAction,
@@ -123,7 +123,7 @@ impl Agent {
             name,
             program,
             mind: Mind { beliefs, plans, deliberator, ..Mind::default() },
-            faculties: Faculties { random, postponed: Vec::new() },
+            effects: QueryEffects { random, postponed: Vec::new() },
             percepts: Vec::new(),
             spare_plan: Spare::default(),
             spare_library: Spare::default(),
@@ -161,15 +161,15 @@ impl Agent {
     /// Runs `work` on a copy of this agent and its world.
     pub(super) fn on_copy<T>(
         &self,
-        world: &World,
+        platform: &Platform,
         mut trace: Trace,
         work: impl FnOnce(Reasoner<'_>) -> T,
     ) -> T {
-        work(Reasoner::new(&mut self.clone(), &mut world.clone(), &mut trace))
+        work(Reasoner::new(&mut self.clone(), &mut platform.clone(), &mut trace))
     }
 
-    pub(super) fn explain(&self, world: &World, formula: &Term) -> Result<Evidence, Fault> {
-        self.on_copy(world, Trace::on(), |mut agent| {
+    pub(super) fn explain(&self, platform: &Platform, formula: &Term) -> Result<Evidence, Fault> {
+        self.on_copy(platform, Trace::on(), |mut agent| {
             agent.first_answer(&Term::Nil, formula)?;
             Ok(agent.take_evidence())
         })

@@ -208,7 +208,7 @@ impl Reasoner<'_> {
                 ("learned", values)
             }
             PlanSelector::Random => {
-                picked = Some(self.agent.faculties.random.random_range(0..options.len()));
+                picked = Some(self.agent.effects.random.random_range(0..options.len()));
                 ("random", vec![None; options.len()])
             }
             PlanSelector::First | PlanSelector::Learned => return 0,

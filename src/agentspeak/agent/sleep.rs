@@ -25,7 +25,7 @@ impl Reasoner<'_> {
     }
 
     pub(super) fn sleep_if_idle(&mut self) {
-        if self.agent.mind.has_work() || !self.world.mailbox(self.agent.id).is_empty() {
+        if self.agent.mind.has_work() || !self.platform.mailbox(self.agent.id).is_empty() {
             return self.watch_for_idleness();
         }
         self.agent.mind.is_asleep = true;

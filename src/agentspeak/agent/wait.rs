@@ -132,7 +132,7 @@ impl Reasoner<'_> {
             return Err(Fault::limit(MAX_TIMERS, "timers"));
         }
         timers.set += 1;
-        let key = (self.world.now().saturating_add(delay), timers.set);
+        let key = (self.platform.now().saturating_add(delay), timers.set);
         timers.pending.insert(key, (alarm, self.cause));
         Ok(key)
     }
@@ -180,7 +180,7 @@ impl Reasoner<'_> {
             slot,
             if matches!(until, Until::Resumed) { "suspended" } else { "waiting" },
         );
-        let wait = Wait { until, timer, since: self.world.now(), elapsed };
+        let wait = Wait { until, timer, since: self.platform.now(), elapsed };
         self.intention(slot).state = State::Waiting(Box::new(wait));
         Ok(())
     }
@@ -240,7 +240,7 @@ impl Reasoner<'_> {
 
     /// Lets a waiting intention go on.
     pub(super) fn wake(&mut self, slot: Slot) {
-        let now = self.world.now();
+        let now = self.platform.now();
         let intention = self.intention(slot);
         if let State::Waiting(wait) = &intention.state
             && let Some(elapsed) = &wait.elapsed
@@ -263,7 +263,7 @@ impl Reasoner<'_> {
 
     #[inline]
     pub(super) fn fire_timers(&mut self) {
-        while self.agent.mind.next_alarm().is_some_and(|due| due <= self.world.now()) {
+        while self.agent.mind.next_alarm().is_some_and(|due| due <= self.platform.now()) {
             self.fire_first_timer();
         }
     }

@@ -155,7 +155,7 @@ impl System {
 
     fn find(&self, agent: &str) -> Result<AgentId, Error> {
         self.inner
-            .world()
+            .platform()
             .find(Symbol::new(agent))
             .ok_or_else(|| Error::new(format!("there is no agent {agent}")))
     }

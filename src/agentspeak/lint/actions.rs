@@ -1,22 +1,26 @@
 //! Actions, and values of percepts, that the world does not have.
 
-use super::World;
+use super::Vocabulary;
 use super::inventory::{Inventory, MAX_WARNINGS, Signature};
 use crate::agentspeak::stdlib;
 use crate::agentspeak::syntax::walk::Role;
 use crate::agentspeak::term::{StepKind, TriggerKind};
 use crate::files::{Diagnostic, did_you_mean, suggest};
 
-pub(super) fn lint(inventory: &Inventory<'_>, world: World<'_>, warnings: &mut Vec<Diagnostic>) {
-    if world.is_open {
+pub(super) fn lint(
+    inventory: &Inventory<'_>,
+    vocabulary: Vocabulary<'_>,
+    warnings: &mut Vec<Diagnostic>,
+) {
+    if vocabulary.is_open {
         return;
     }
     let acts = |role| role == Role::Step(StepKind::Do);
-    let (offered, used) = (Signature::all(world.actions), inventory.signatures(acts));
+    let (offered, used) = (Signature::all(vocabulary.actions), inventory.signatures(acts));
     let goals = inventory.signatures(|role| role == Role::Trigger(TriggerKind::Achieve));
     // A program for some other environment may share a name or two with the game.
     let awaited = inventory.signatures(|role| role == Role::Trigger(TriggerKind::BeliefAdded));
-    let perceived = awaited.intersection(&Signature::all(world.beliefs)).count();
+    let perceived = awaited.intersection(&Signature::all(vocabulary.beliefs)).count();
     let plays_the_game = (used.intersection(&offered).count() + perceived) * 2 >= used.len();
     let unknown =
         inventory.uses(acts).filter(|it| it.is_plain() && !offered.contains(&it.signature()));
@@ -36,7 +40,7 @@ pub(super) fn lint(inventory: &Inventory<'_>, world: World<'_>, warnings: &mut V
         } else if goals.contains(&wanted) {
             format!("did you mean the goal `!{name}`?")
         } else {
-            did_you_mean(name, world.actions.iter().map(|(name, _)| name))
+            did_you_mean(name, vocabulary.actions.iter().map(|(name, _)| name))
         };
         warnings.push(action.warning(title, hint));
     }
@@ -45,16 +49,16 @@ pub(super) fn lint(inventory: &Inventory<'_>, world: World<'_>, warnings: &mut V
 /// Such as `state(taskdetected)`. An atom that is like none of the game's may be the program's own.
 pub(super) fn misspelt_choices(
     inventory: &Inventory<'_>,
-    world: World<'_>,
+    vocabulary: Vocabulary<'_>,
     warnings: &mut Vec<Diagnostic>,
 ) {
     let own = inventory.signatures(|role| matches!(role, Role::Fact | Role::RuleHead));
     let uses = inventory
         .uses(|role| role != Role::Data)
-        .filter(|it| !world.is_open && !own.contains(&it.signature()));
+        .filter(|it| !vocabulary.is_open && !own.contains(&it.signature()));
     warnings.extend(uses.filter_map(|it| {
         let (name, choices) =
-            world.choices.iter().find(|(name, _)| *name == it.literal.name.text)?;
+            vocabulary.choices.iter().find(|(name, _)| *name == it.literal.name.text)?;
         let atom =
             it.literal.args.first()?.as_literal().filter(|arg| arg.is_atom())?.name.text.as_str();
         let near = suggest(atom, choices).filter(|&&near| near != atom)?;

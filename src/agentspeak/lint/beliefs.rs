@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::inventory::{Inventory, MAX_WARNINGS, Signature, Signatures, Use};
-use super::{World, is_fragment};
+use super::{Vocabulary, is_fragment};
 use crate::agentspeak::load::Reading;
 use crate::agentspeak::project::Project;
 use crate::agentspeak::syntax::ast::{Clause, Expr, Literal};
@@ -45,7 +45,11 @@ pub(super) struct Outside<'a> {
 }
 
 impl<'a> Outside<'a> {
-    pub fn of(inventories: &[Inventory<'a>], project: &Project, world: World<'a>) -> Self {
+    pub fn of(
+        inventories: &[Inventory<'a>],
+        project: &Project,
+        vocabulary: Vocabulary<'a>,
+    ) -> Self {
         let told =
             inventories.iter().flat_map(|it| passed_to(it, &[(".send", 2), (".broadcast", 1)]));
         let given = project.given_beliefs().map(|it| Signature {
@@ -54,11 +58,11 @@ impl<'a> Outside<'a> {
             negated: it.functor.negated,
         });
         let perceived =
-            Signature::all(world.beliefs).into_iter().chain(Signature::all(FROM_THE_SYSTEM));
+            Signature::all(vocabulary.beliefs).into_iter().chain(Signature::all(FROM_THE_SYSTEM));
         Self {
             sent: told.collect(),
             known: given.chain(perceived).collect(),
-            is_open: world.is_open,
+            is_open: vocabulary.is_open,
         }
     }
 }

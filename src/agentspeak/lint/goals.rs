@@ -1,6 +1,6 @@
 //! Goals that no plan can achieve, and plans for goals that never arise.
 
-use super::World;
+use super::Vocabulary;
 use super::beliefs::Outside;
 use super::inventory::{Inventory, MAX_WARNINGS, Signature, Use};
 use crate::agentspeak::syntax::ast::{Expr, ExprKind};
@@ -67,18 +67,18 @@ fn scheduled_goal<'a>(call: &Use<'a>) -> Option<Use<'a>> {
 pub(super) fn percepts_as_goals(
     inventory: &Inventory<'_>,
     outside: &Outside<'_>,
-    world: World<'_>,
+    vocabulary: Vocabulary<'_>,
     warnings: &mut Vec<Diagnostic>,
 ) {
     let achieves = |role| role == Role::Trigger(TriggerKind::Achieve);
     let (percepts, otherwise_used) =
-        (Signature::all(world.beliefs), inventory.signatures(|role| !achieves(role)));
+        (Signature::all(vocabulary.beliefs), inventory.signatures(|role| !achieves(role)));
     for plan in inventory.uses(achieves) {
         let goal = plan.signature();
         if percepts.contains(&goal)
             && !otherwise_used.contains(&goal)
             && !outside.sent.contains(&goal)
-            && !world.is_open
+            && !vocabulary.is_open
         {
             let name = goal.name;
             let hint =

@@ -22,7 +22,7 @@ use crate::files::{Diagnostic, Diagnostics, Source};
 
 /// What the world around the agents offers them, by name and arity.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct World<'a> {
+pub(crate) struct Vocabulary<'a> {
     pub actions: &'a [(&'a str, usize)],
     /// Percepts, and whatever else may be believed without a program adding it.
     pub beliefs: &'a [(&'a str, usize)],
@@ -33,26 +33,26 @@ pub(crate) struct World<'a> {
 }
 
 /// Lints the programs of agents that run together, and so may tell each other things.
-pub(crate) fn lint(project: &Project, world: World<'_>) -> Diagnostics {
+pub(crate) fn lint(project: &Project, vocabulary: Vocabulary<'_>) -> Diagnostics {
     let programs = &project.programs;
     let inventories: Vec<_> = programs.iter().map(Inventory::of).collect();
-    let outside = Outside::of(&inventories, project, world);
+    let outside = Outside::of(&inventories, project, vocabulary);
     let has_own_performatives = inventories.iter().any(|it| it.mentions(&["kqml_received"]));
     let mut warnings = Vec::new();
     for (program, inventory) in programs.iter().zip(&inventories) {
         let first = warnings.len();
         if !program.diagnostics.has_errors() {
-            program.written.iter().for_each(|it| variables::lint(it, world, &mut warnings));
+            program.written.iter().for_each(|it| variables::lint(it, vocabulary, &mut warnings));
         }
         hidden::lint(program, &mut warnings);
-        actions::lint(inventory, world, &mut warnings);
-        actions::misspelt_choices(inventory, world, &mut warnings);
+        actions::lint(inventory, vocabulary, &mut warnings);
+        actions::misspelt_choices(inventory, vocabulary, &mut warnings);
         arguments::lint(inventory, has_own_performatives, &mut warnings);
         beliefs::replaced_tables(program, inventory, &mut warnings);
         // What could not be read may hold the very plan or belief that seems to be missing.
         if program.is_whole && !program.diagnostics.has_errors() && !is_fragment(&program.source) {
             goals::lint(inventory, &mut warnings);
-            goals::percepts_as_goals(inventory, &outside, world, &mut warnings);
+            goals::percepts_as_goals(inventory, &outside, vocabulary, &mut warnings);
             goals::goals_as_beliefs(inventory, &outside, &mut warnings);
             beliefs::never_held(inventory, &outside, &mut warnings);
         }

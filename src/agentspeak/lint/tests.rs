@@ -1,4 +1,4 @@
-use super::{World, lint};
+use super::{Vocabulary, lint};
 use crate::agentspeak::project::Project;
 use crate::files::Library;
 
@@ -7,13 +7,14 @@ fn warnings(programs: &[&str]) -> Vec<String> {
     let names: Vec<_> = (0..programs.len()).map(|index| format!("agent{index}.asl")).collect();
     let mut library = Library::from_texts(names.iter().zip(programs.iter().copied()));
     let project = Project::read(&mut library, &names);
-    let world = World {
+    let vocabulary = Vocabulary {
         actions: &[("kill", 1), ("look", 0)],
         beliefs: &[("advantage", 1), ("state", 1), ("turn", 0)],
         choices: &[("state", vec!["found1", "found2", "notFound"])],
         is_open: false,
     };
-    let all = project.diagnostics().into_result().unwrap().into_iter().chain(lint(&project, world));
+    let all =
+        project.diagnostics().into_result().unwrap().into_iter().chain(lint(&project, vocabulary));
     all.map(|warning| {
         let place = &warning.labels[0];
         let marked = &place.source.text()[place.span.clone()];

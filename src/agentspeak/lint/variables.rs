@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::World;
+use super::Vocabulary;
 use super::inventory::MAX_WARNINGS;
 use crate::agentspeak::load::Written;
 use crate::agentspeak::syntax::ast::{
@@ -41,7 +41,7 @@ fn reassigned(step: &Expr) -> Option<&Word> {
     (grows && variables_in(&sides[1]).iter().any(|it| it.text == name.text)).then_some(name)
 }
 
-pub(super) fn lint(written: &Written, world: World<'_>, warnings: &mut Vec<Diagnostic>) {
+pub(super) fn lint(written: &Written, vocabulary: Vocabulary<'_>, warnings: &mut Vec<Diagnostic>) {
     let mut occurrences = BTreeMap::<&str, Vec<&Word>>::new();
     let mut strings = String::new();
     let mut awaited = BTreeSet::new();
@@ -62,7 +62,8 @@ pub(super) fn lint(written: &Written, world: World<'_>, warnings: &mut Vec<Diagn
         warnings.push(Diagnostic::warning(title).at(&written.source, word.span.range()).hint(hint));
     };
 
-    let mut flow = Flow { world, bound: Vec::new(), unbound: Vec::new(), reassigned: Vec::new() };
+    let mut flow =
+        Flow { vocabulary, bound: Vec::new(), unbound: Vec::new(), reassigned: Vec::new() };
     flow.clause(&written.clause);
     for word in flow.reassigned.into_iter().take(MAX_WARNINGS) {
         let name = &word.text;
@@ -79,7 +80,8 @@ pub(super) fn lint(written: &Written, world: World<'_>, warnings: &mut Vec<Diagn
         .take(MAX_WARNINGS)
     {
         let name = &word.text;
-        let action = world.actions.iter().find(|(action, _)| action.eq_ignore_ascii_case(name));
+        let action =
+            vocabulary.actions.iter().find(|(action, _)| action.eq_ignore_ascii_case(name));
         let hint = action
             .map(|(action, _)| format!("did you mean the action `{action}`?"))
             .or_else(|| near(name));
@@ -107,7 +109,7 @@ pub(super) fn lint(written: &Written, world: World<'_>, warnings: &mut Vec<Diagn
 
 /// Follows a clause from left to right, assuming that whatever may bind a variable does.
 struct Flow<'a> {
-    world: World<'a>,
+    vocabulary: Vocabulary<'a>,
     bound: Vec<&'a str>,
     unbound: Vec<&'a Word>,
     reassigned: Vec<&'a Word>,
@@ -257,7 +259,7 @@ impl<'a> Flow<'a> {
         match kind {
             StepKind::Add | StepKind::AddLast | StepKind::AddApart | StepKind::Replace => true,
             StepKind::Do
-                if self.world.actions.contains(&(&literal.name.text, literal.args.len())) =>
+                if self.vocabulary.actions.contains(&(&literal.name.text, literal.args.len())) =>
             {
                 true
             }

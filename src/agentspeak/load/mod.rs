@@ -17,7 +17,8 @@ use lower::{Lowering, Origin};
 use scope::{Functions, Namespaces};
 
 use super::code::{Item, Program};
-use super::syntax::{self, Parsed, ast::Expr};
+use super::syntax::ast::Expr;
+use super::syntax::{self, Parsed};
 use super::term::{Location, Term};
 use crate::files::{Diagnostic, Diagnostics, Kind, Library, Source};
 

@@ -47,12 +47,12 @@ impl<'a, 'c: 'a> Solver<'a, 'c> {
         mut answers: Box<Answers<'a>>,
         then: Cursor<'a>,
     ) -> Next<'a> {
-        let moment = self.now();
+        let save_point = self.now();
         while let Some(candidate) = answers.rest.next() {
             self.context.burn(1 + u64::from(candidate.size() / 8))?;
             if self.context.bindings.try_unify(answers.pattern.at(0), candidate.at(0))? {
                 let (goal, clause) = (answers.goal, answers.clause);
-                self.choose(moment, then, Alternative::Answers(answers))?;
+                self.choose(save_point, then, Alternative::Answers(answers))?;
                 return match clause {
                     Some((clause, base)) => self.enter(goal, clause, base, then),
                     None => Ok(Some(self.proved(goal, self.context.ground(), then))),

@@ -21,7 +21,7 @@ impl<'a, 'c: 'a> Solver<'a, 'c> {
         mut rest: Candidates<'a>,
         then: Cursor<'a>,
     ) -> Next<'a> {
-        let moment = self.now();
+        let save_point = self.now();
         while let Some((_, clause)) = rest.next() {
             self.context.burn(1)?;
             let base = self.context.bindings.allocate(clause.slots);
@@ -29,11 +29,11 @@ impl<'a, 'c: 'a> Solver<'a, 'c> {
             let unified = (self.context.bindings.unify_arguments(goal.at(then.base), head, base))
                 .map_err(|error| self.fault_in(error, goal, then.base))?;
             if !unified {
-                self.context.bindings.undo(moment.bindings);
+                self.context.bindings.undo(save_point.bindings);
                 continue;
             }
             if !rest.is_exhausted() {
-                self.choose(moment, then, Alternative::Clauses { goal, rest })?;
+                self.choose(save_point, then, Alternative::Clauses { goal, rest })?;
             }
             return if goal.is_annotated() {
                 self.match_annotations(goal, clause, base, then)
@@ -122,7 +122,7 @@ impl<'a, 'c: 'a> Solver<'a, 'c> {
         }
         let caller = self.callers[cursor.caller as usize - 1];
         // No choice can come back into this call, so its record can go.
-        if self.choices.last().is_none_or(|choice| choice.moment.callers < cursor.caller) {
+        if self.choices.last().is_none_or(|choice| choice.save_point.callers < cursor.caller) {
             self.callers.truncate(cursor.caller as usize - 1);
         }
         caller

@@ -2,11 +2,11 @@
 
 use rand::rngs::Xoshiro256PlusPlus;
 
-use crate::agentspeak::agent::{Faculties, GoalView, Mind, Slot};
+use crate::agentspeak::agent::{GoalView, Mind, QueryEffects, Slot};
 use crate::agentspeak::bindings::{Bindings, Placed};
 use crate::agentspeak::fault::{ErrorKind, Fault};
 use crate::agentspeak::stdlib::{Behaviour, InternalAction};
-use crate::agentspeak::system::{Output, Utterance, World};
+use crate::agentspeak::system::{Output, Platform, Utterance};
 use crate::agentspeak::term::{Args, Form, Location, Relation, Term};
 use crate::agentspeak::trace::{AgentId, Ground, Record, Site, Trace};
 
@@ -17,8 +17,8 @@ const WARNING_FUEL: u64 = 100;
 pub struct Context<'c> {
     pub agent: AgentId,
     pub mind: &'c Mind,
-    pub faculties: &'c mut Faculties,
-    pub world: &'c mut World,
+    pub effects: &'c mut QueryEffects,
+    pub platform: &'c mut Platform,
     pub trace: &'c mut Trace,
     /// Those of the intention in `slot`, which has lent them.
     pub bindings: &'c mut Bindings,
@@ -61,7 +61,7 @@ impl Context<'_> {
     /// The agent's own random stream. Asking for it marks the answer as one of chance.
     pub fn random(&mut self) -> &mut Xoshiro256PlusPlus {
         self.has_drawn = true;
-        &mut self.faculties.random
+        &mut self.effects.random
     }
 
     /// Every goal of every intention, with its variables numbered from 0.
@@ -78,7 +78,7 @@ impl Context<'_> {
 
     #[cold]
     fn out_of_fuel(&self) -> Fault {
-        let steps = self.world.limits.query_fuel;
+        let steps = self.platform.limits.query_fuel;
         Fault::new(ErrorKind::OutOfFuel, format!("no answer after {steps} steps (a rule may loop)"))
     }
 
@@ -94,7 +94,7 @@ impl Context<'_> {
         let at = self.site.at;
         self.trace.record(self.agent, || Record::Warned { text: text.clone(), at });
         let utterance = Utterance::Warning { text, at, stack: Vec::new() };
-        self.world.emit(Output { agent: self.agent, utterance });
+        self.platform.emit(Output { agent: self.agent, utterance });
         self.burn(WARNING_FUEL)
     }
 
@@ -115,7 +115,7 @@ impl Context<'_> {
                 query(self, &args)
             }
             Behaviour::Command(_) => {
-                self.faculties.postpone(action, self.bindings.detach(call)?)?;
+                self.effects.postpone(action, self.bindings.detach(call)?)?;
                 Ok(Answer::Yes)
             }
         }

@@ -43,14 +43,14 @@ impl Cursor<'_> {
 
 /// What the solver knew when it made a choice.
 #[derive(Clone, Copy)]
-struct Moment {
+struct SavePoint {
     bindings: Mark,
     callers: u32,
     witnessed: witness::Mark,
 }
 
 struct Choice<'a> {
-    moment: Moment,
+    save_point: SavePoint,
     /// Where to go on if the alternative works.
     then: Cursor<'a>,
     alternative: Alternative<'a>,
@@ -199,8 +199,8 @@ impl<'a, 'c: 'a> Solver<'a, 'c> {
     }
 
     #[inline]
-    fn now(&self) -> Moment {
-        Moment {
+    fn now(&self) -> SavePoint {
+        SavePoint {
             bindings: self.context.bindings.mark(),
             callers: self.callers.len() as u32,
             witnessed: self.witness.as_ref().map(|witness| witness.mark()).unwrap_or_default(),
@@ -210,23 +210,23 @@ impl<'a, 'c: 'a> Solver<'a, 'c> {
     #[inline]
     fn choose(
         &mut self,
-        moment: Moment,
+        save_point: SavePoint,
         then: Cursor<'a>,
         alternative: Alternative<'a>,
     ) -> Result<(), Fault> {
         if self.choices.len() >= MAX_CHOICES {
             return Err(self.context.runaway("alternatives"));
         }
-        self.choices.push(Choice { moment, then, alternative });
+        self.choices.push(Choice { save_point, then, alternative });
         Ok(())
     }
 
     #[inline]
-    fn retry(&mut self, Choice { moment, then, alternative }: Choice<'a>) -> Next<'a> {
-        self.context.bindings.undo(moment.bindings);
-        self.callers.truncate(moment.callers as usize);
+    fn retry(&mut self, Choice { save_point, then, alternative }: Choice<'a>) -> Next<'a> {
+        self.context.bindings.undo(save_point.bindings);
+        self.callers.truncate(save_point.callers as usize);
         if let Some(witness) = &mut self.witness {
-            witness.undo(moment.witnessed);
+            witness.undo(save_point.witnessed);
         }
         match alternative {
             Alternative::Branch => Ok(Some(then)),

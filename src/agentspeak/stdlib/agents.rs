@@ -9,7 +9,7 @@ use crate::agentspeak::agent::{Reasoner, Slot, milliseconds};
 use crate::agentspeak::beliefs::End;
 use crate::agentspeak::code::{Item, Program};
 use crate::agentspeak::fault::{ErrorKind, Fault};
-use crate::agentspeak::system::{Message, World};
+use crate::agentspeak::system::{Message, Platform};
 use crate::agentspeak::term::{Symbol, Term, TriggerKind};
 use crate::agentspeak::trace::{AgentId, MessageId, Trigger};
 
@@ -18,10 +18,10 @@ const MAX_DIRECTORY: usize = 100_000;
 
 pub(super) const ACTIONS: &[InternalAction] = &[
     query(".my_name", 1..=1, |context, args| {
-        context.answer(&args[0], Term::Atom(context.world.name(context.agent)))
+        context.answer(&args[0], Term::Atom(context.platform.name(context.agent)))
     }),
     query(".all_names", 1..=1, |context, args| {
-        let names = names(context.world, context.world.reachable_from(context.agent));
+        let names = names(context.platform, context.platform.reachable_from(context.agent));
         context.answer(&args[0], names)
     }),
     command(".create_agent", 1..=3, |agent, slot, args| {
@@ -40,27 +40,28 @@ pub(super) const ACTIONS: &[InternalAction] = &[
     command(".stopMAS", 0..=2, stop),
     command(".df_register", 1..=2, register),
     command(".df_deregister", 1..=2, |agent, _, args| {
-        let entry = (agent.id(), service(agent.world, &args[0])?);
-        agent.world.directory.retain(|other| *other != entry);
+        let entry = (agent.id(), service(agent.platform, &args[0])?);
+        agent.platform.directory.retain(|other| *other != entry);
         Ok(())
     }),
     query(".df_search", 2..=3, |context, args| {
-        let found = providers(context.world, context.agent, &service(context.world, &args[0])?);
-        context.answer(&args[args.len() - 1], names(context.world, found))
+        let found =
+            providers(context.platform, context.agent, &service(context.platform, &args[0])?);
+        context.answer(&args[args.len() - 1], names(context.platform, found))
     }),
     command(".df_subscribe", 1..=2, |agent, _, args| {
-        let (subscriber, service) = (agent.id(), service(agent.world, &args[0])?);
-        if enter(&mut agent.world.stores.subscriptions, (subscriber, service.clone()))? {
-            for provider in providers(agent.world, subscriber, &service) {
-                announce(agent.world, provider, &service, subscriber);
+        let (subscriber, service) = (agent.id(), service(agent.platform, &args[0])?);
+        if enter(&mut agent.platform.stores.subscriptions, (subscriber, service.clone()))? {
+            for provider in providers(agent.platform, subscriber, &service) {
+                announce(agent.platform, provider, &service, subscriber);
             }
         }
         Ok(())
     }),
 ];
 
-fn names(world: &World, agents: impl IntoIterator<Item = AgentId>) -> Term {
-    Term::list(agents.into_iter().map(|agent| Term::Atom(world.name(agent))).collect::<Vec<_>>())
+fn names(platform: &Platform, agents: impl IntoIterator<Item = AgentId>) -> Term {
+    Term::list(agents.into_iter().map(|agent| Term::Atom(platform.name(agent))).collect::<Vec<_>>())
 }
 
 /// Compiles the file that the running step names.
@@ -69,7 +70,7 @@ pub(super) fn load(
     file: &str,
     namespace: Symbol,
 ) -> Result<Arc<Program>, Fault> {
-    let loader = agent.world.loader.as_ref();
+    let loader = agent.platform.loader.as_ref();
     let loader = loader.ok_or_else(|| Fault::bad_argument("agents may not load programs here"))?;
     loader(file, namespace, agent.location()).map_err(Fault::bad_argument)
 }
@@ -81,7 +82,7 @@ fn create(
     wanted: &Term,
     program: Arc<Program>,
 ) -> Result<(), Fault> {
-    agent.world.check_may_govern()?;
+    agent.platform.check_may_govern()?;
     let stem = match wanted {
         Term::Var(var) if var.name.as_str().starts_with('_') => "agent".to_owned(),
         Term::Var(var) => var.name.as_str().to_lowercase(),
@@ -89,12 +90,12 @@ fn create(
     };
     let mut chosen = Symbol::new(&stem);
     let first = chosen;
-    while agent.world.find(chosen).is_some() {
-        let number = agent.world.stores.namesakes.entry(first).or_default();
+    while agent.platform.find(chosen).is_some() {
+        let number = agent.platform.stores.namesakes.entry(first).or_default();
         *number += 1;
         chosen = Symbol::new(&format!("{stem}_{number}"));
     }
-    agent.world.spawn(chosen, program)?;
+    agent.platform.spawn(chosen, program)?;
     match wanted {
         Term::Var(_) => bind(agent, slot, wanted, Term::string(chosen.as_str())),
         _ => Ok(()),
@@ -103,18 +104,18 @@ fn create(
 
 fn warn_of_shutdown(agent: &mut Reasoner<'_>, doomed: AgentId, delay: &Term) -> Result<(), Fault> {
     let warning = Term::structure("jag_shutting_down", [delay.clone()]);
-    agent.send(agent.world.name(doomed), Symbol::SIGNAL, warning).map(|_| ())
+    agent.send(agent.platform.name(doomed), Symbol::SIGNAL, warning).map(|_| ())
 }
 
 fn kill(agent: &mut Reasoner<'_>, _: Slot, args: &[Term]) -> Result<(), Fault> {
     const LATER: &str = "@p__kill +!p__kill(Agent) : .all_names(All) <- if (.member(Agent, All)) { .kill_agent(Agent) }";
-    agent.world.check_may_govern()?;
+    agent.platform.check_may_govern()?;
     let name = name(&args[0])?;
     let absent = || Fault::new(ErrorKind::IaFailed, format!("there is no agent {name}"));
-    let victim = agent.world.find(name).ok_or_else(absent)?;
+    let victim = agent.platform.find(name).ok_or_else(absent)?;
     let delay = args.get(1).map_or(Ok(Duration::ZERO), milliseconds)?;
     if delay.is_zero() {
-        agent.world.kill(victim);
+        agent.platform.kill(victim);
         return Ok(());
     }
     warn_of_shutdown(agent, victim, &args[1])?;
@@ -125,14 +126,14 @@ fn kill(agent: &mut Reasoner<'_>, _: Slot, args: &[Term]) -> Result<(), Fault> {
 }
 
 fn stop(agent: &mut Reasoner<'_>, _: Slot, args: &[Term]) -> Result<(), Fault> {
-    agent.world.check_may_govern()?;
+    agent.platform.check_may_govern()?;
     let delay = args.first().map_or(Ok(Duration::ZERO), milliseconds)?;
     if let Some(code @ Term::Number(_)) = args.get(1) {
-        agent.world.stores.exit_code = u8::try_from(integer(code)?).unwrap_or(u8::MAX);
+        agent.platform.stores.exit_code = u8::try_from(integer(code)?).unwrap_or(u8::MAX);
     }
-    agent.world.stop_after(delay);
+    agent.platform.stop_after(delay);
     if !delay.is_zero() {
-        for doomed in agent.world.reachable_from(agent.id()).collect::<Vec<_>>() {
+        for doomed in agent.platform.reachable_from(agent.id()).collect::<Vec<_>>() {
             warn_of_shutdown(agent, doomed, &args[0])?;
         }
     }
@@ -140,15 +141,15 @@ fn stop(agent: &mut Reasoner<'_>, _: Slot, args: &[Term]) -> Result<(), Fault> {
 }
 
 /// A service is known by its text, so `repairs` and `"repairs"` are one.
-fn service(world: &World, term: &Term) -> Result<Term, Fault> {
-    text(world, term).map(Term::string)
+fn service(platform: &Platform, term: &Term) -> Result<Term, Fault> {
+    text(platform, term).map(Term::string)
 }
 
-fn providers(world: &World, seeker: AgentId, service: &Term) -> Vec<AgentId> {
-    let offers = world.directory.iter().filter(|(_, offered)| offered == service);
+fn providers(platform: &Platform, seeker: AgentId, service: &Term) -> Vec<AgentId> {
+    let offers = platform.directory.iter().filter(|(_, offered)| offered == service);
     offers
         .map(|&(provider, _)| provider)
-        .filter(|&provider| world.can_reach(seeker, provider))
+        .filter(|&provider| platform.can_reach(seeker, provider))
         .collect()
 }
 
@@ -163,28 +164,31 @@ fn enter(entries: &mut Vec<(AgentId, Term)>, entry: (AgentId, Term)) -> Result<b
 }
 
 fn register(agent: &mut Reasoner<'_>, _: Slot, args: &[Term]) -> Result<(), Fault> {
-    let (provider, service) = (agent.id(), service(agent.world, &args[0])?);
-    if enter(&mut agent.world.directory, (provider, service.clone()))? {
+    let (provider, service) = (agent.id(), service(agent.platform, &args[0])?);
+    if enter(&mut agent.platform.directory, (provider, service.clone()))? {
         let interested =
-            agent.world.stores.subscriptions.iter().filter(|(_, wanted)| *wanted == service);
+            agent.platform.stores.subscriptions.iter().filter(|(_, wanted)| *wanted == service);
         for subscriber in interested.map(|&(subscriber, _)| subscriber).collect::<Vec<_>>() {
-            announce(agent.world, provider, &service, subscriber);
+            announce(agent.platform, provider, &service, subscriber);
         }
     }
     Ok(())
 }
 
-fn announce(world: &mut World, provider: AgentId, service: &Term, subscriber: AgentId) {
+fn announce(platform: &mut Platform, provider: AgentId, service: &Term, subscriber: AgentId) {
     let message = Message {
         id: MessageId::default(),
         from: Symbol::new("df"),
-        to: world.name(subscriber),
+        to: platform.name(subscriber),
         performative: Symbol::TELL,
-        content: Term::structure("provider", [Term::Atom(world.name(provider)), service.clone()]),
+        content: Term::structure(
+            "provider",
+            [Term::Atom(platform.name(provider)), service.clone()],
+        ),
         in_reply_to: None,
         is_awaited: false,
         _meter: Default::default(),
     };
     // That a subscriber has died is no fault of the provider's.
-    let _ = world.deliver(provider, message);
+    let _ = platform.deliver(provider, message);
 }

@@ -7,7 +7,7 @@ use crate::agentspeak::agent::{Reasoner, Slot};
 use crate::agentspeak::fault::{ErrorKind, Fault};
 use crate::agentspeak::load::parse_code;
 use crate::agentspeak::solve::{Answer, Context};
-use crate::agentspeak::system::World;
+use crate::agentspeak::system::Platform;
 use crate::agentspeak::term::{Form, StepKind, Symbol, Term, TriggerKind};
 use crate::agentspeak::trace::Trigger;
 
@@ -53,7 +53,7 @@ pub(super) fn items(context: &mut Context<'_>, term: &Term) -> Result<Vec<Term>,
     if term.is_list() {
         return Ok(term.items().cloned().collect());
     }
-    let members = context.world.stores.collections.get(term).and_then(Collection::items);
+    let members = context.platform.stores.collections.get(term).and_then(Collection::items);
     imported(context, members.ok_or_else(|| not_a("a list", term))?)
 }
 
@@ -75,8 +75,8 @@ pub(super) fn one_or_many(term: &Term) -> impl Iterator<Item = &Term> {
 }
 
 /// A string as it is, and any other term as it prints.
-pub(super) fn text<'t>(world: &World, term: &'t Term) -> Result<Cow<'t, str>, Fault> {
-    let text = match (term, world.stores.collections.get(term)) {
+pub(super) fn text<'t>(platform: &Platform, term: &'t Term) -> Result<Cow<'t, str>, Fault> {
+    let text = match (term, platform.stores.collections.get(term)) {
         (Term::String(text), _) => return Ok(Cow::Borrowed(text)),
         (_, Some(collection)) => collection.text()?,
         _ => term.to_string(),
@@ -85,9 +85,9 @@ pub(super) fn text<'t>(world: &World, term: &'t Term) -> Result<Cow<'t, str>, Fa
 }
 
 /// The texts of these terms, with nothing between them.
-pub(super) fn joined(world: &World, terms: &[Term]) -> Result<String, Fault> {
+pub(super) fn joined(platform: &Platform, terms: &[Term]) -> Result<String, Fault> {
     terms.iter().try_fold(String::new(), |all, term| {
-        let all = all + &text(world, term)?;
+        let all = all + &text(platform, term)?;
         check_length(all.len()).map(|()| all)
     })
 }

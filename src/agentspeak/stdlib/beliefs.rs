@@ -45,7 +45,7 @@ pub(super) const ACTIONS: &[InternalAction] = &[
         Ok(Answer::each(&args[0], all.into_iter().map(Term::Atom)))
     }),
     query(".namespace_set_prop", 3..=3, |context, args| {
-        let properties = &mut context.world.stores.properties;
+        let properties = &mut context.platform.stores.properties;
         if properties.len() >= MAX_PROPERTIES {
             return Err(Fault::limit(MAX_PROPERTIES, "properties of namespaces"));
         }
@@ -69,7 +69,7 @@ fn property(context: &mut Context<'_>, args: &[Term]) -> Outcome {
         return Err(not_a("an atom", key));
     }
     let wanted = &args[1..args.len().min(3)];
-    let found: Vec<_> = (context.world.stores.properties.iter())
+    let found: Vec<_> = (context.platform.stores.properties.iter())
         .filter(|&(&(agent, namespace, name), _)| {
             (agent, namespace) == owner && key.as_atom().is_none_or(|key| key == name)
         })

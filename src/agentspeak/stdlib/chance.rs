@@ -24,7 +24,7 @@ pub(super) const ACTIONS: &[InternalAction] = &[
     query(".set_random_seed", 1..=1, |context, args| {
         let seed = integer(&args[0])? as u64;
         *context.random() = Xoshiro256PlusPlus::seed_from_u64(seed);
-        context.world.stores.seeded.insert(context.agent, JavaRandom::new(seed));
+        context.platform.stores.seeded.insert(context.agent, JavaRandom::new(seed));
         Ok(Answer::Yes)
     }),
 ];
@@ -76,7 +76,7 @@ impl Dice for JavaRandom {
 fn with_dice<T>(context: &mut Context<'_>, roll: impl FnOnce(&mut dyn Dice) -> T) -> T {
     // Asking for the stream is also what marks the answer as one of chance.
     context.random();
-    match context.world.stores.seeded.get_mut(&context.agent) {
+    match context.platform.stores.seeded.get_mut(&context.agent) {
         Some(seeded) => roll(seeded),
         None => roll(context.random()),
     }

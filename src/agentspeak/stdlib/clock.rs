@@ -24,7 +24,7 @@ pub(super) const ACTIONS: &[InternalAction] = &[
         answer_all(context, args, &civil_date(since_1970(context).as_secs() / SECONDS_A_DAY))
     }),
     query(".nano_time", 1..=1, |context, args| {
-        context.answer(&args[0], Term::Number(context.world.now().as_nanos() as f64))
+        context.answer(&args[0], Term::Number(context.platform.now().as_nanos() as f64))
     }),
     query("system.time", 1..=1, |context, args| {
         context.answer(&args[0], Term::Number(since_1970(context).as_millis() as f64))
@@ -32,7 +32,7 @@ pub(super) const ACTIONS: &[InternalAction] = &[
 ];
 
 fn since_1970(context: &Context<'_>) -> Duration {
-    context.world.stores.epoch.unwrap_or(NEW_YEAR_2000).saturating_add(context.world.now())
+    context.platform.stores.epoch.unwrap_or(NEW_YEAR_2000).saturating_add(context.platform.now())
 }
 
 fn answer_all(context: &mut Context<'_>, args: &[Term], values: &[u64]) -> Outcome {

@@ -48,7 +48,7 @@ pub(super) const ACTIONS: &[InternalAction] = &[
         each_detached(context, &args[1], head)
     }),
     query(".queue.remove", 2..=2, |context, args| {
-        let head = context.world.stores.collections.remove(QUEUE, &args[0], &Term::Nil)?;
+        let head = context.platform.stores.collections.remove(QUEUE, &args[0], &Term::Nil)?;
         each_detached(context, &args[1], head)
     }),
     query(".queue.clear", 1..=1, |context, args| clear(context, QUEUE, &args[0])),
@@ -59,7 +59,7 @@ pub(super) const ACTIONS: &[InternalAction] = &[
     }),
     query(".map.put", 3..=3, |context, args| {
         let (key, value) = (args[1].detached(), args[2].detached());
-        context.world.stores.collections.insert(MAP, &args[0], key, value).map(|()| Answer::Yes)
+        context.platform.stores.collections.insert(MAP, &args[0], key, value).map(|()| Answer::Yes)
     }),
     query(".map.get", 3..=4, |context, args| {
         match (entries(context, &args[0])?.get(&args[1]).cloned(), args.get(3)) {
@@ -80,7 +80,7 @@ pub(super) const ACTIONS: &[InternalAction] = &[
         each_detached(context, &args[1], values)
     }),
     query(".map.remove", 3..=3, |context, args| {
-        let value = context.world.stores.collections.remove(MAP, &args[0], &args[1])?;
+        let value = context.platform.stores.collections.remove(MAP, &args[0], &args[1])?;
         each_detached(context, &args[2], value)
     }),
     query(".map.clear", 1..=1, |context, args| clear(context, MAP, &args[0])),
@@ -228,19 +228,19 @@ impl Collections {
 }
 
 fn read<'c>(context: &'c Context<'_>, kind: Kind, handle: &Term) -> Result<&'c Collection, Fault> {
-    let collections = &context.world.stores.collections;
+    let collections = &context.platform.stores.collections;
     Ok(&collections.all[collections.index(kind, handle)?])
 }
 
 fn entries<'c>(context: &'c Context<'_>, handle: &Term) -> Result<&'c BTreeMap<Term, Term>, Fault> {
-    match context.world.stores.collections.get(handle) {
+    match context.platform.stores.collections.get(handle) {
         Some(Collection::Map(entries)) => Ok(entries),
         _ => Err(not_a("a map", handle)),
     }
 }
 
 fn create(context: &mut Context<'_>, variable: &Term, collection: Collection) -> Outcome {
-    let collections = &mut context.world.stores.collections;
+    let collections = &mut context.platform.stores.collections;
     if !is_free(variable) {
         return Err(not_a("a free variable", variable));
     }
@@ -263,7 +263,7 @@ fn add(context: &mut Context<'_>, kind: Kind, handle: &Term, items: Vec<Term>) -
         );
     }
     for item in items {
-        context.world.stores.collections.insert(kind, handle, item.detached(), Term::Nil)?;
+        context.platform.stores.collections.insert(kind, handle, item.detached(), Term::Nil)?;
     }
     Ok(Answer::Yes)
 }
@@ -276,13 +276,13 @@ fn add_all(context: &mut Context<'_>, kind: Kind, args: &[Term]) -> Outcome {
 fn subtract(context: &mut Context<'_>, handle: &Term, members: Vec<Term>) -> Outcome {
     context.burn(members.len() as u64)?;
     for member in members {
-        context.world.stores.collections.remove(SET, handle, &member.detached())?;
+        context.platform.stores.collections.remove(SET, handle, &member.detached())?;
     }
     Ok(Answer::Yes)
 }
 
 fn clear(context: &mut Context<'_>, kind: Kind, handle: &Term) -> Outcome {
-    let collections = &mut context.world.stores.collections;
+    let collections = &mut context.platform.stores.collections;
     let collection = collections.change(kind, handle)?;
     let freed = collection.weight();
     match collection {

@@ -79,7 +79,7 @@ fn member(context: &mut Context<'_>, args: &[Term]) -> Outcome {
 fn length(context: &Context<'_>, term: &Term) -> Option<usize> {
     match term {
         Term::String(text) => Some(text.chars().count()),
-        Term::Collection(_) => context.world.stores.collections.get(term).map(|it| it.len()),
+        Term::Collection(_) => context.platform.stores.collections.get(term).map(|it| it.len()),
         _ => term.is_list().then(|| term.items().count()),
     }
 }
@@ -160,7 +160,7 @@ fn range(_: &mut Context<'_>, args: &[Term]) -> Outcome {
 fn concat(context: &mut Context<'_>, args: &[Term]) -> Outcome {
     let (parts, result) = (&args[..args.len() - 1], &args[args.len() - 1]);
     if !parts.first().is_some_and(Term::is_list) {
-        let text = joined(context.world, parts)?;
+        let text = joined(context.platform, parts)?;
         return match result {
             Term::Atom(name) => Ok((name.as_str() == text).into()),
             _ => context.answer(result, Term::string(text)),

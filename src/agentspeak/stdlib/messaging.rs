@@ -54,8 +54,8 @@ fn send(agent: &mut Reasoner<'_>, slot: Slot, args: &[Term]) -> Result<(), Fault
 fn broadcast(agent: &mut Reasoner<'_>, _: Slot, args: &[Term]) -> Result<(), Fault> {
     let performative = name(&args[0])?;
     let content = content(performative, &args[1])?;
-    let others = agent.world.reachable_from(agent.id()).filter(|&other| other != agent.id());
-    for receiver in others.map(|other| agent.world.name(other)).collect::<Vec<_>>() {
+    let others = agent.platform.reachable_from(agent.id()).filter(|&other| other != agent.id());
+    for receiver in others.map(|other| agent.platform.name(other)).collect::<Vec<_>>() {
         agent.send(receiver, performative, content.clone())?;
     }
     Ok(())

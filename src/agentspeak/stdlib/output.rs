@@ -14,19 +14,19 @@ pub(super) const ACTIONS: &[InternalAction] = &[
     query(".print", 0..=ANY, print),
     query(".println", 0..=ANY, print),
     query(".printf", 1..=ANY, |context, args| {
-        let text_of = |term: &Term| text(context.world, term).map(String::from);
+        let text_of = |term: &Term| text(context.platform, term).map(String::from);
         let line = printf::format(string(&args[0])?, &args[1..], text_of)?;
         say(context, line).map(|()| Answer::Yes)
     }),
     query(".log", 1..=ANY, |context, args| {
         let is_detail = matches!(name(&args[0])?.as_str(), "config" | "fine" | "finer" | "finest");
-        if is_detail && !context.world.stores.verbose.contains(&context.agent) {
+        if is_detail && !context.platform.stores.verbose.contains(&context.agent) {
             return Ok(Answer::Yes);
         }
         print(context, &args[1..])
     }),
     query(".verbose", 1..=1, |context, args| {
-        let verbose = &mut context.world.stores.verbose;
+        let verbose = &mut context.platform.stores.verbose;
         match super::arguments::integer(&args[0])? {
             2.. => verbose.insert(context.agent),
             _ => verbose.remove(&context.agent),
@@ -47,12 +47,12 @@ pub(super) const ACTIONS: &[InternalAction] = &[
 
 pub(super) fn say(context: &mut Context<'_>, line: String) -> Result<(), Fault> {
     context.burn(line.len() as u64)?;
-    context.world.emit(Output { agent: context.agent, utterance: Utterance::Print(line) });
+    context.platform.emit(Output { agent: context.agent, utterance: Utterance::Print(line) });
     Ok(())
 }
 
 fn emit(agent: &mut Reasoner<'_>, line: String) {
-    agent.world.emit(Output { agent: agent.id(), utterance: Utterance::Print(line) });
+    agent.platform.emit(Output { agent: agent.id(), utterance: Utterance::Print(line) });
 }
 
 fn print(context: &mut Context<'_>, args: &[Term]) -> Outcome {
@@ -60,7 +60,7 @@ fn print(context: &mut Context<'_>, args: &[Term]) -> Outcome {
         Term::Var(var) => Term::string(format!("{}<no-value>", var.name)),
         _ => arg.clone(),
     };
-    let line = joined(context.world, &args.iter().map(flagged).collect::<Vec<_>>())?;
+    let line = joined(context.platform, &args.iter().map(flagged).collect::<Vec<_>>())?;
     say(context, line).map(|()| Answer::Yes)
 }
 
@@ -73,7 +73,7 @@ fn puts(agent: &mut Reasoner<'_>, slot: Slot, args: &[Term]) -> Result<(), Fault
     {
         line += before;
         match value(written, &named) {
-            Some(value) => line += &text(agent.world, &value)?,
+            Some(value) => line += &text(agent.platform, &value)?,
             None => line += &format!("#{{{written}}}"),
         }
         check_length(line.len())?;

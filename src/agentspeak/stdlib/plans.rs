@@ -185,8 +185,8 @@ fn remove(agent: &mut Reasoner<'_>, _: Slot, args: &[Term]) -> Result<(), Fault>
 fn include(agent: &mut Reasoner<'_>, slot: Slot, args: &[Term]) -> Result<(), Fault> {
     let namespace = match args.get(1) {
         Some(unnamed) if is_free(unnamed) => {
-            agent.world.stores.modules += 1;
-            let namespace = name(&Term::string(format!("#{}", agent.world.stores.modules)))?;
+            agent.platform.stores.modules += 1;
+            let namespace = name(&Term::string(format!("#{}", agent.platform.stores.modules)))?;
             bind(agent, slot, unnamed, Term::Atom(namespace))?;
             namespace
         }

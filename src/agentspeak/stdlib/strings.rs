@@ -13,7 +13,7 @@ pub(super) const ACTIONS: &[InternalAction] = &[
     query(".substring", 2..=4, substring),
     query(".replace", 4..=4, |context, args| {
         let [whole, pattern, replacement] =
-            [0, 1, 2].map(|index| text(context.world, &args[index]));
+            [0, 1, 2].map(|index| text(context.platform, &args[index]));
         let replaced = replace(context, &whole?, &pattern?, &replacement?)?;
         context.answer(&args[3], Term::string(replaced))
     }),
@@ -23,12 +23,12 @@ pub(super) const ACTIONS: &[InternalAction] = &[
 ];
 
 fn convert(context: &mut Context<'_>, args: &[Term], change: fn(&str) -> String) -> Outcome {
-    let changed = change(&text(context.world, &args[0])?);
+    let changed = change(&text(context.platform, &args[0])?);
     context.answer(&args[1], Term::string(changed))
 }
 
 fn substring(context: &mut Context<'_>, args: &[Term]) -> Outcome {
-    let whole = text(context.world, &args[1])?.into_owned();
+    let whole = text(context.platform, &args[1])?.into_owned();
     if is_free(&args[0]) && args.len() > 2 {
         let length = whole.chars().count() as i64;
         let (start, end) = (integer(&args[2])?, args.get(3).map_or(Ok(length), integer)?);
@@ -40,7 +40,7 @@ fn substring(context: &mut Context<'_>, args: &[Term]) -> Outcome {
         let part: String = whole.chars().take(end as usize).skip(start as usize).collect();
         return context.answer(&args[0], Term::string(part));
     }
-    let part = text(context.world, &args[0])?.into_owned();
+    let part = text(context.platform, &args[0])?.into_owned();
     if args.len() == 2 {
         return Ok((!is_free(&args[0]) && whole.contains(&part)).into());
     }
@@ -89,7 +89,7 @@ fn term2string(context: &mut Context<'_>, args: &[Term]) -> Outcome {
     match args {
         [Term::Var(_), Term::Var(_)] => Ok(Answer::Yes),
         [term @ Term::Var(_), source] => {
-            let source = text(context.world, source)?;
+            let source = text(context.platform, source)?;
             let source = new_names(&source)?;
             context.burn(source.len() as u64)?;
             let read = parse_term(source).or_else(|_| parse_code(source));
@@ -104,7 +104,7 @@ fn term2string(context: &mut Context<'_>, args: &[Term]) -> Outcome {
         _ => {
             let printed = match &args[0] {
                 Term::String(_) => args[0].to_string(),
-                other => text(context.world, other)?.into_owned(),
+                other => text(context.platform, other)?.into_owned(),
             };
             context.answer(&args[1], Term::string(printed))
         }

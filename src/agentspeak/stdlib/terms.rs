@@ -58,7 +58,7 @@ fn is_structure(term: &Term) -> bool {
 
 fn types(context: &mut Context<'_>, args: &[Term]) -> Outcome {
     let term = &args[0];
-    let collection = context.world.stores.collections.get(term).map(|it| it.kind());
+    let collection = context.platform.stores.collections.get(term).map(|it| it.kind());
     let tests = [
         ("number", term.as_number().is_some()),
         ("atom", is_atom(term)),

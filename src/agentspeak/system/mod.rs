@@ -1,6 +1,6 @@
 //! A system of agents, as a value: the same seed and the same calls give the same run.
 
-mod world;
+mod platform;
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -8,7 +8,7 @@ use std::time::Duration;
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 
-pub use self::world::{Channels, Limits, Loader, Message, Output, Utterance, World};
+pub use self::platform::{Channels, Limits, Loader, Message, Output, Platform, Utterance};
 use super::agent::{Agent, Cycle, Reasoner};
 use super::code::Program;
 use super::fault::Fault;
@@ -21,7 +21,7 @@ const ROUND: Duration = Duration::from_micros(10);
 #[derive(Clone)]
 pub struct System {
     agents: Vec<Agent>,
-    world: World,
+    platform: Platform,
     /// Seeds a stream for each new agent.
     seeds: Xoshiro256PlusPlus,
     /// Whose turn it is in [`Self::step`].
@@ -41,7 +41,7 @@ pub enum Progress {
 impl System {
     pub fn new(seed: u64) -> Self {
         let seeds = Xoshiro256PlusPlus::seed_from_u64(seed);
-        Self { agents: Vec::new(), world: World::default(), seeds, turn: 0 }
+        Self { agents: Vec::new(), platform: Platform::default(), seeds, turn: 0 }
     }
 
     pub fn add_agent(
@@ -50,16 +50,16 @@ impl System {
         program: Arc<Program>,
         trace: &mut Trace,
     ) -> Result<AgentId, Fault> {
-        let id = self.world.spawn(name, program)?;
-        self.bear_agents(trace);
+        let id = self.platform.spawn(name, program)?;
+        self.start_spawned(trace);
         Ok(id)
     }
 
-    fn bear_agents(&mut self, trace: &mut Trace) {
-        for program in std::mem::take(&mut self.world.unborn) {
+    fn start_spawned(&mut self, trace: &mut Trace) {
+        for program in std::mem::take(&mut self.platform.unborn) {
             let id = AgentId(self.agents.len() as u32);
             let random = Xoshiro256PlusPlus::from_rng(&mut self.seeds);
-            self.agents.push(Agent::new(id, self.world.name(id), program, random));
+            self.agents.push(Agent::new(id, self.platform.name(id), program, random));
             self.reasoner(id, trace).boot();
         }
     }
@@ -73,26 +73,26 @@ impl System {
         &self.agents[id.0 as usize]
     }
 
-    pub fn world(&self) -> &World {
-        &self.world
+    pub fn platform(&self) -> &Platform {
+        &self.platform
     }
 
-    pub fn world_mut(&mut self) -> &mut World {
-        &mut self.world
+    pub fn platform_mut(&mut self) -> &mut Platform {
+        &mut self.platform
     }
 
     /// For giving an agent percepts, results and edits.
     #[inline]
     pub fn reasoner<'r>(&'r mut self, id: AgentId, trace: &'r mut Trace) -> Reasoner<'r> {
-        Reasoner::new(&mut self.agents[id.0 as usize], &mut self.world, trace)
+        Reasoner::new(&mut self.agents[id.0 as usize], &mut self.platform, trace)
     }
 
     /// Runs one reasoning cycle of one agent.
     #[inline]
     pub fn cycle(&mut self, id: AgentId, trace: &mut Trace) -> Cycle {
         let cycle = self.reasoner(id, trace).cycle();
-        if !self.world.unborn.is_empty() {
-            self.bear_agents(trace);
+        if !self.platform.unborn.is_empty() {
+            self.start_spawned(trace);
         }
         cycle
     }
@@ -101,13 +101,13 @@ impl System {
     #[inline(always)]
     pub fn is_idle(&self, id: AgentId) -> bool {
         let mind = self.agent(id).mind();
-        let is_due = || mind.next_alarm().is_some_and(|due| due <= self.world.now);
-        !self.world.is_alive(id)
-            || !(mind.has_work() || !self.world.mailbox(id).is_empty() || is_due())
+        let is_due = || mind.next_alarm().is_some_and(|due| due <= self.platform.now);
+        !self.platform.is_alive(id)
+            || !(mind.has_work() || !self.platform.mailbox(id).is_empty() || is_due())
     }
 
     pub fn advance_clock(&mut self, by: Duration) {
-        self.world.now = self.world.now.saturating_add(by);
+        self.platform.now = self.platform.now.saturating_add(by);
     }
 
     /// Runs a cycle of the next agent that has something to do. The clock creeps while any has,
@@ -120,12 +120,12 @@ impl System {
                 self.turn = 0;
                 self.advance_clock(ROUND);
             }
-            if self.world.stop_at.is_some_and(|at| at <= self.world.now) {
+            if self.platform.stop_at.is_some_and(|at| at <= self.platform.now) {
                 return Progress::Stopped;
             }
             if idle >= self.agents.len() {
                 let Some(next) = self.next_alarm() else { return Progress::Quiescent };
-                (self.world.now, idle) = (next.max(self.world.now), 0);
+                (self.platform.now, idle) = (next.max(self.platform.now), 0);
                 continue;
             }
             let id = AgentId(self.turn as u32);
@@ -138,18 +138,18 @@ impl System {
     }
 
     fn next_alarm(&self) -> Option<Duration> {
-        let living = self.agents().filter(|(id, _)| self.world.is_alive(*id));
-        living.filter_map(|(_, agent)| agent.mind().next_alarm()).chain(self.world.stop_at).min()
+        let living = self.agents().filter(|(id, _)| self.platform.is_alive(*id));
+        living.filter_map(|(_, agent)| agent.mind().next_alarm()).chain(self.platform.stop_at).min()
     }
 
     #[inline]
     pub fn has_output(&self) -> bool {
-        !self.world.output.is_empty()
+        !self.platform.output.is_empty()
     }
 
     /// What the agents have printed and been warned of since the last call.
     pub fn take_output(&mut self) -> Vec<Output> {
-        std::mem::take(&mut self.world.output)
+        std::mem::take(&mut self.platform.output)
     }
 
     /// Every answer of a detached formula in an agent's mind. Nothing changes, its random stream
@@ -161,7 +161,7 @@ impl System {
         variables.sort_by_key(|var| var.index);
         variables.dedup_by_key(|var| var.index);
         let template = Term::list(variables.iter().copied().map(Term::Var));
-        let answers = self.agent(id).on_copy(&self.world, Trace::off(), |mut agent| {
+        let answers = self.agent(id).on_copy(&self.platform, Trace::off(), |mut agent| {
             agent.all_answers(&template, formula)
         })?;
         let name = |answer: &Term| {
@@ -172,6 +172,6 @@ impl System {
 
     /// Why a detached formula holds in an agent's mind, or where it stops. Nothing changes.
     pub fn explain(&self, id: AgentId, formula: &Term) -> Result<Evidence, Fault> {
-        self.agent(id).explain(&self.world, formula)
+        self.agent(id).explain(&self.platform, formula)
     }
 }

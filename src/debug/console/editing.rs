@@ -5,11 +5,11 @@ use serde_json::json;
 use super::command::Verb;
 use super::reply::Report;
 use super::{Call, first_word, term};
+use crate::arena::{ACTIONS, Edit, Input};
 use crate::debug::Session;
 use crate::debug::voice::{action_names, counted};
 use crate::files::{Diagnostic, Diagnostics, did_you_mean};
 use crate::learn;
-use crate::sim::{ACTIONS, Edit, Input};
 
 impl Session {
     fn edit(

@@ -10,7 +10,7 @@ use crate::agentspeak::trace::AgentId;
 use crate::debug::voice::{self, listed, number, plan_name, trigger_of, written};
 use crate::debug::why::{desire_line, remarks};
 use crate::debug::world::no_minds;
-use crate::debug::{Place, Session, Stance, mind};
+use crate::debug::{Attitude, Place, Session, mind};
 use crate::files::{Diagnostic, Diagnostics, did_you_mean};
 use crate::game::{Fate, Role, Seen};
 use crate::learn::QTable;
@@ -248,15 +248,15 @@ impl Session {
             let held = |stance, verb: &str| {
                 let opinions = row.opinions.iter().filter(|opinion| opinion.stance == stance);
                 let names = listed(opinions.map(|it| match (it.is_impostor, stance) {
-                    (true, Stance::Trusted) => format!("{} (an impostor)", self.name(it.of)),
-                    (false, Stance::Distrusted) => format!("{} (a crewmate)", self.name(it.of)),
+                    (true, Attitude::Trusted) => format!("{} (an impostor)", self.name(it.of)),
+                    (false, Attitude::Distrusted) => format!("{} (a crewmate)", self.name(it.of)),
                     _ => self.name(it.of),
                 }));
                 (!names.is_empty()).then(|| format!("{verb} {names}"))
             };
-            let views: Vec<_> = held(Stance::Trusted, "trusts")
+            let views: Vec<_> = held(Attitude::Trusted, "trusts")
                 .into_iter()
-                .chain(held(Stance::Distrusted, "distrusts"))
+                .chain(held(Attitude::Distrusted, "distrusts"))
                 .collect();
             (!views.is_empty()).then(|| format!("{} {}", self.name(row.agent), views.join("; ")))
         });

@@ -5,17 +5,17 @@ use std::sync::Arc;
 use crate::agentspeak::term::TriggerKind;
 use crate::agentspeak::trace::{AgentId, Record};
 use crate::debug::Moment;
-use crate::debug::world::Beat;
+use crate::debug::world::StepRecord;
 use crate::game::Tick;
 
 /// A record's place: the step that made it, and its order within that step.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(in crate::debug) struct Spot {
+pub(in crate::debug) struct RecordId {
     pub moment: Moment,
     pub index: usize,
 }
 
-impl Spot {
+impl RecordId {
     /// After every record of a moment.
     pub fn end_of(moment: Moment) -> Self {
         Self { moment, index: usize::MAX }
@@ -24,15 +24,15 @@ impl Spot {
 
 #[derive(Clone)]
 pub(in crate::debug) struct Entry {
-    pub spot: Spot,
-    pub beat: Arc<Beat>,
+    pub spot: RecordId,
+    pub beat: Arc<StepRecord>,
 }
 
 impl Entry {
     /// Every record of a step.
-    pub fn all(moment: Moment, beat: Arc<Beat>) -> impl DoubleEndedIterator<Item = Self> {
+    pub fn all(moment: Moment, beat: Arc<StepRecord>) -> impl DoubleEndedIterator<Item = Self> {
         let indices = 0..beat.records.len();
-        indices.map(move |index| Self { spot: Spot { moment, index }, beat: Arc::clone(&beat) })
+        indices.map(move |index| Self { spot: RecordId { moment, index }, beat: Arc::clone(&beat) })
     }
 
     /// The records of the same agent in the same step, this one included.

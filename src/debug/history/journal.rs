@@ -7,7 +7,7 @@ use rustc_hash::FxBuildHasher;
 
 use crate::agentspeak::trace::{Candidate, Proof, Record, Verdict};
 use crate::debug::Moment;
-use crate::debug::world::Beat;
+use crate::debug::world::StepRecord;
 
 const PAGE_LENGTH: u64 = 64;
 /// The most steps, records and parts of proofs that are kept, together.
@@ -16,7 +16,7 @@ const CAPACITY: usize = 150_000;
 /// Pages of consecutive steps. The page written longest ago goes first.
 #[derive(Clone, Default)]
 pub(super) struct Journal {
-    pages: IndexMap<u64, Vec<Arc<Beat>>, FxBuildHasher>,
+    pages: IndexMap<u64, Vec<Arc<StepRecord>>, FxBuildHasher>,
     size: usize,
 }
 
@@ -25,7 +25,7 @@ fn locate(moment: Moment) -> (u64, usize) {
     (step / PAGE_LENGTH, (step % PAGE_LENGTH) as usize)
 }
 
-fn size_of(beat: &Arc<Beat>) -> usize {
+fn size_of(beat: &Arc<StepRecord>) -> usize {
     fn of_proof(proof: &[Proof]) -> usize {
         proof.iter().map(|condition| 1 + of_proof(&condition.children)).sum()
     }
@@ -49,13 +49,13 @@ impl Journal {
         Moment((locate(moment).0 + 1) * PAGE_LENGTH)
     }
 
-    pub fn get(&self, moment: Moment) -> Option<Arc<Beat>> {
+    pub fn get(&self, moment: Moment) -> Option<Arc<StepRecord>> {
         let (page, line) = locate(moment);
         self.pages.get(&page)?.get(line).cloned()
     }
 
     /// Keeps a step if it begins a page or continues one.
-    pub fn write(&mut self, moment: Moment, beat: &Arc<Beat>) {
+    pub fn write(&mut self, moment: Moment, beat: &Arc<StepRecord>) {
         let (number, line) = locate(moment);
         if line == 0 && self.size > CAPACITY {
             self.forget_oldest();
@@ -80,7 +80,7 @@ mod tests {
 
     #[test]
     fn a_long_run_keeps_its_latest_steps_and_no_more_than_fit() {
-        let (mut journal, beat) = (Journal::default(), Arc::new(Beat::default()));
+        let (mut journal, beat) = (Journal::default(), Arc::new(StepRecord::default()));
         let last = 3 * CAPACITY as u64;
         (1..=last).for_each(|step| journal.write(Moment(step), &beat));
         assert!(journal.get(Moment(last)).is_some());

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::Entry;
 use crate::agentspeak::trace::{Cause, Record};
 use crate::debug::Moment;
-use crate::debug::world::Beat;
+use crate::debug::world::StepRecord;
 use crate::game::{GameEvent, Logged, Stall};
 
 /// How many messages, troubles and printing steps are listed: the latest of each.
@@ -46,7 +46,7 @@ impl<T> Recent<T> {
 pub(in crate::debug) struct Ledger {
     /// The game's whole log, with the moment of each line.
     pub events: Vec<(Moment, Logged)>,
-    pub printed: Recent<Arc<Beat>>,
+    pub printed: Recent<Arc<StepRecord>>,
     /// Messages as they were sent and as they were read.
     pub mail: Recent<Entry>,
     /// Failures, warnings, and the messages and questions that started no plan.
@@ -54,7 +54,7 @@ pub(in crate::debug) struct Ledger {
 }
 
 impl Ledger {
-    pub(super) fn note(&mut self, moment: Moment, beat: &Arc<Beat>, log: &[Logged]) {
+    pub(super) fn note(&mut self, moment: Moment, beat: &Arc<StepRecord>, log: &[Logged]) {
         let is_idle = |line: &Logged| {
             matches!(
                 line.event,

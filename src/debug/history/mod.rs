@@ -14,26 +14,26 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use self::checkpoints::Checkpoints;
-pub(super) use self::entry::{Entry, Spot};
+pub(super) use self::entry::{Entry, RecordId};
 use self::journal::Journal;
 use self::ledger::Ledger;
 pub(super) use self::topic::Topic;
 use self::topic::Topics;
 use super::Moment;
-use super::world::{Beat, Blocked, Clock, Cue, World};
+use super::world::{Blocked, Clock, InjectedStep, StepRecord, TargetState};
 use crate::agentspeak::trace::Trace;
+use crate::arena::Input;
 use crate::files::Diagnostics;
 use crate::game::Tick;
-use crate::sim::Input;
 
 #[derive(Clone)]
 pub(super) struct History {
     /// By the moment that each leads to, with the time just before it.
-    cues: BTreeMap<Moment, (Clock, Cue)>,
-    checkpoints: Checkpoints<World, Topics>,
+    cues: BTreeMap<Moment, (Clock, InjectedStep)>,
+    checkpoints: Checkpoints<TargetState, Topics>,
     journal: RefCell<Journal>,
     /// What led to the start.
-    births: Arc<Beat>,
+    births: Arc<StepRecord>,
     pub ledger: Ledger,
     /// The furthest moment that has been run, and its time.
     frontier: (Moment, Clock),
@@ -43,11 +43,11 @@ pub(super) struct History {
 #[derive(Clone)]
 pub(super) struct Position {
     pub moment: Moment,
-    pub world: World,
+    pub world: TargetState,
 }
 
 impl History {
-    pub fn new(start: World, births: Beat) -> Self {
+    pub fn new(start: TargetState, births: StepRecord) -> Self {
         let (births, mut ledger) = (Arc::new(births), Ledger::default());
         ledger.note(Moment::START, &births, start.log());
         Self {
@@ -71,8 +71,8 @@ impl History {
     /// Every input, with its moment and the time just before it.
     pub fn inputs(&self) -> impl Iterator<Item = (Moment, Clock, &Input)> {
         self.cues.iter().filter_map(|(moment, (clock, cue))| match cue {
-            Cue::Input(input) => Some((*moment, *clock, input)),
-            Cue::Tape(_) => None,
+            InjectedStep::Input(input) => Some((*moment, *clock, input)),
+            InjectedStep::Tape(_) => None,
         })
     }
 
@@ -88,7 +88,7 @@ impl History {
     }
 
     /// Moves a position on by one step, without noting anything.
-    pub fn step(&self, at: &mut Position, trace: Trace) -> Result<Beat, Blocked> {
+    pub fn step(&self, at: &mut Position, trace: Trace) -> Result<StepRecord, Blocked> {
         let cue = self.cues.get(&at.moment.next()).map(|(_, cue)| cue);
         if let (None, Some(blocked)) = (cue, at.world.blocked()) {
             return Err(blocked);
@@ -100,13 +100,17 @@ impl History {
     }
 
     /// Moves a position on by one step, into the future if need be.
-    pub fn advance(&mut self, at: &mut Position) -> Result<Arc<Beat>, Blocked> {
+    pub fn advance(&mut self, at: &mut Position) -> Result<Arc<StepRecord>, Blocked> {
         let beat = self.step(at, Trace::on())?;
         Ok(self.note(at, beat))
     }
 
     /// Makes `cue` the step after the frontier, where `at` must stand.
-    pub fn cue(&mut self, at: &mut Position, cue: Cue) -> Result<Arc<Beat>, Diagnostics> {
+    pub fn cue(
+        &mut self,
+        at: &mut Position,
+        cue: InjectedStep,
+    ) -> Result<Arc<StepRecord>, Diagnostics> {
         let before = at.world.clock();
         let beat = at.world.step(Some(&cue), Trace::on())?;
         at.moment = at.moment.next();
@@ -114,14 +118,14 @@ impl History {
         Ok(self.note(at, beat))
     }
 
-    fn note(&mut self, at: &Position, beat: Beat) -> Arc<Beat> {
+    fn note(&mut self, at: &Position, beat: StepRecord) -> Arc<StepRecord> {
         let beat = Arc::new(beat);
         self.journal.get_mut().write(at.moment, &beat);
         if at.moment > self.frontier() {
             self.frontier = (at.moment, at.world.clock());
             self.ledger.note(at.moment, &beat, at.world.log());
             self.checkpoints.summary_mut(at.moment).note(&beat);
-            self.checkpoints.offer(at.moment, &at.world, World::parts);
+            self.checkpoints.offer(at.moment, &at.world, TargetState::parts);
         }
         beat
     }
@@ -140,7 +144,7 @@ impl History {
 
     /// The state when `tick` has just ended, or at the frontier if that is earlier.
     pub fn end_of_tick(&self, tick: Tick) -> Position {
-        let early = |world: &World| world.clock().ticks < tick;
+        let early = |world: &TargetState| world.clock().ticks < tick;
         let mut at = self.checkpoint(self.checkpoints.last_where(early));
         self.run_while(&mut at, |at| early(&at.world));
         at
@@ -151,7 +155,7 @@ impl History {
     }
 
     /// What the step that led to `moment` did. Past the frontier, nothing has.
-    pub fn beat(&self, moment: Moment) -> Arc<Beat> {
+    pub fn beat(&self, moment: Moment) -> Arc<StepRecord> {
         if moment == Moment::START {
             return Arc::clone(&self.births);
         } else if moment > self.frontier() {
@@ -162,7 +166,7 @@ impl History {
     }
 
     /// Searches mostly go backwards, so the pages on the way to the wanted one are kept too.
-    fn rewrite(&self, wanted: Moment) -> Arc<Beat> {
+    fn rewrite(&self, wanted: Moment) -> Arc<StepRecord> {
         const TRACED_STEPS: u64 = 16_384;
         let mut at = self.checkpoint(wanted.previous());
         self.run_while(&mut at, |at| at.moment.0 + TRACED_STEPS < wanted.0);
@@ -178,17 +182,17 @@ impl History {
     }
 
     /// The steps up to `last`, latest first.
-    pub fn beats_back(&self, last: Moment) -> impl Iterator<Item = (Moment, Arc<Beat>)> {
+    pub fn beats_back(&self, last: Moment) -> impl Iterator<Item = (Moment, Arc<StepRecord>)> {
         (1..=last.0).rev().map(|step| (Moment(step), self.beat(Moment(step))))
     }
 
-    pub fn entry(&self, spot: Spot) -> Option<Entry> {
+    pub fn entry(&self, spot: RecordId) -> Option<Entry> {
         let beat = self.beat(spot.moment);
         (spot.index < beat.records.len()).then_some(Entry { spot, beat })
     }
 
     /// The records on a topic that come before `before`, latest first.
-    pub fn search(&self, topic: Topic, before: Spot) -> impl Iterator<Item = Entry> {
+    pub fn search(&self, topic: Topic, before: RecordId) -> impl Iterator<Item = Entry> {
         self.search_from(topic, Moment::START, before)
     }
 
@@ -196,8 +200,8 @@ impl History {
     pub fn search_between(
         &self,
         topic: Topic,
-        after: Spot,
-        before: Spot,
+        after: RecordId,
+        before: RecordId,
     ) -> impl Iterator<Item = Entry> {
         self.search_from(topic, after.moment, before).take_while(move |entry| entry.spot > after)
     }
@@ -206,7 +210,7 @@ impl History {
         &self,
         topic: Topic,
         first: Moment,
-        before: Spot,
+        before: RecordId,
     ) -> impl Iterator<Item = Entry> {
         let mut cursor = before;
         // The steps after this moment are in a stretch that may have the topic.
@@ -217,7 +221,7 @@ impl History {
                     let topics;
                     (promising, topics) = self.checkpoints.summary(cursor.moment);
                     if !topics.may_have(topic) {
-                        cursor = Spot::end_of(promising);
+                        cursor = RecordId::end_of(promising);
                         continue;
                     }
                 }
@@ -227,7 +231,7 @@ impl History {
                     cursor.index = index;
                     return Some(Entry { spot: cursor, beat });
                 }
-                cursor = Spot::end_of(Moment(cursor.moment.0.checked_sub(1)?));
+                cursor = RecordId::end_of(Moment(cursor.moment.0.checked_sub(1)?));
             }
             None
         })

@@ -4,11 +4,11 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use crate::arena::Input;
 use crate::debug::origin::Subject;
 use crate::debug::world::Clock;
 use crate::files::{Diagnostic, Kind, Source, Stored, read_ron};
 use crate::game::Logged;
-use crate::sim::Input;
 
 /// The entries come last, one a line, so that a file that is cut off still has its beginning.
 #[derive(Serialize, Deserialize)]

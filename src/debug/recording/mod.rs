@@ -14,7 +14,7 @@ use super::history::{History, Position};
 use super::origin::Origin;
 use super::script::Script;
 use super::session::happenings;
-use super::world::{Beat, Cue, Tape, World};
+use super::world::{InjectedStep, StepRecord, Tape, TargetState};
 use super::{Moment, Session};
 use crate::files::{
     Diagnostic, Diagnostics, Kind, Library, Stored, printable, save, stored_kind, to_ron,
@@ -76,7 +76,7 @@ impl Session {
             match (Origin::load_under(file.subject.clone(), library.clone(), &file.rules), &tape) {
                 (Ok(origin), _) => (origin, None),
                 (Err(errors), Some(tape)) => (
-                    Origin::of_log(file.subject.clone(), library, World::tape(tape.clone())),
+                    Origin::of_log(file.subject.clone(), library, TargetState::tape(tape.clone())),
                     Some(errors),
                 ),
                 (Err(errors), None) => return Err(errors),
@@ -192,12 +192,12 @@ fn continued_from_log(
     tape: Tape,
 ) -> Result<History, Diagnostics> {
     let mut history = agreed.map_or_else(
-        || History::new(World::tape(tape.clone()), Beat::default()),
+        || History::new(TargetState::tape(tape.clone()), StepRecord::default()),
         |at| history.cut_at(at),
     );
     let mut at = history.position(history.frontier());
     if agreed.is_some() {
-        history.cue(&mut at, Cue::Tape(tape))?;
+        history.cue(&mut at, InjectedStep::Tape(tape))?;
     }
     while history.advance(&mut at).is_ok() {}
     Ok(history)

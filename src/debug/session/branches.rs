@@ -8,15 +8,15 @@ use serde::Serialize;
 use super::Session;
 use crate::agentspeak::system::Utterance;
 use crate::agentspeak::trace::{Record, Trace};
+use crate::arena::{Edit, Input};
 use crate::debug::Moment;
 use crate::debug::history::{History, Position};
 use crate::debug::origin::Origin;
 use crate::debug::script::Script;
 use crate::debug::voice::Voice;
-use crate::debug::world::{Cue, no_minds};
+use crate::debug::world::{InjectedStep, no_minds};
 use crate::files::{Diagnostic, Diagnostics, Library, printable};
 use crate::game::Tick;
-use crate::sim::{Edit, Input};
 
 const MOST_BRANCHES: usize = 32;
 /// How many steps of each branch are compared.
@@ -104,14 +104,14 @@ impl Session {
                 == self.now().0 - forked.0
         });
         if !self.is_rewound() && (follows_edit || !is_what_if) {
-            self.branches[self.current].history.cue(&mut self.at, Cue::Input(input))?;
+            self.branches[self.current].history.cue(&mut self.at, InjectedStep::Input(input))?;
             self.branches.iter_mut().for_each(|branch| branch.difference = OnceCell::new());
             self.caught = None;
             return Ok(());
         }
         let name = self.describe(&input);
         let (mut history, mut at) = (self.history().cut_at(&self.at), self.at.clone());
-        history.cue(&mut at, Cue::Input(input))?;
+        history.cue(&mut at, InjectedStep::Input(input))?;
         Ok(self.open_branch(name, Rc::clone(&self.branch().origin), self.now(), (history, at))?)
     }
 

@@ -18,13 +18,13 @@ use super::history::{History, Position};
 use super::origin::{Origin, Subject};
 use super::voice::Voice;
 use super::why::{Explanation, Inquiry, Node, Question};
-use super::world::{Blocked, World};
+use super::world::{Blocked, TargetState};
 use super::{Moment, mind};
 use crate::agentspeak::system::System;
 use crate::agentspeak::trace::AgentId;
+use crate::arena::{Input, Overrides, Simulation};
 use crate::files::{Diagnostics, Library, printable};
 use crate::game::{GameEvent, Map, SeatId, Tick};
-use crate::sim::{Input, Overrides, Simulation};
 
 #[derive(Clone)]
 pub(crate) struct Session {
@@ -145,7 +145,7 @@ impl Session {
         &self.branch().history
     }
 
-    pub(super) fn world(&self) -> &World {
+    pub(super) fn world(&self) -> &TargetState {
         &self.at.world
     }
 
@@ -221,7 +221,7 @@ impl Session {
 
     /// "methodical impostor", "teacher", or a plain agent's file.
     pub(crate) fn role_label(&self, agent: AgentId) -> String {
-        let label = match self.simulation().map(|game| game.part(agent)) {
+        let label = match self.simulation().map(|game| game.spec(agent)) {
             Some(part) => match part.role.map(|role| role.name()) {
                 Some(role) if !part.name.ends_with(role) => format!("{} {role}", part.name),
                 _ => part.name.clone(),
@@ -238,7 +238,7 @@ impl Session {
 
     /// The sources of an agent's plans, its own file first.
     pub(crate) fn files_of(&self, agent: AgentId) -> Vec<String> {
-        let own = self.simulation().map(|game| game.part(agent).source.name());
+        let own = self.simulation().map(|game| game.spec(agent).source.name());
         let of_plans = mind::plans(self.world(), agent).filter(|plan| plan.at.line > 0);
         let names = own.into_iter().chain(of_plans.map(|plan| plan.at.file.as_str()));
         let mut files: Vec<String> =

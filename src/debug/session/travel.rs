@@ -6,8 +6,8 @@ use std::sync::atomic::Ordering;
 use super::Session;
 use crate::agentspeak::trace::{AgentId, Record, Site};
 use crate::debug::breakpoint::Catch;
-use crate::debug::history::{Entry, Spot, Topic};
-use crate::debug::world::{Beat, Blocked, World};
+use crate::debug::history::{Entry, RecordId, Topic};
+use crate::debug::world::{Blocked, StepRecord, TargetState};
 use crate::debug::{Moment, Stop, Stride, mind};
 use crate::game::Tick;
 
@@ -24,7 +24,7 @@ struct SourceStep {
 }
 
 impl SourceStep {
-    fn arrives(&mut self, beat: &Beat, world: &World) -> bool {
+    fn arrives(&mut self, beat: &StepRecord, world: &TargetState) -> bool {
         let own = beat.records.iter().filter(|(agent, _)| *agent == self.agent);
         for (_, record) in own {
             match (record, self.from) {
@@ -55,7 +55,7 @@ impl SourceStep {
 
     /// An intention whose only goal is pending is not listed, and counts as ended too: the next
     /// step of that agent is then most likely its own.
-    fn look_for_intention(&mut self, world: &World) {
+    fn look_for_intention(&mut self, world: &TargetState) {
         let mut intentions = mind::intentions(world, self.agent).into_iter();
         self.has_intention_ended =
             !intentions.any(|it| self.from.is_some_and(|from| from.intention == it.id));
@@ -65,7 +65,8 @@ impl SourceStep {
 impl Session {
     /// The latest step of an agent's plans.
     pub(in crate::debug) fn last_step(&self, agent: AgentId) -> Option<(Entry, Site)> {
-        let entry = self.history().search(Topic::steps(agent), Spot::end_of(self.now())).next()?;
+        let entry =
+            self.history().search(Topic::steps(agent), RecordId::end_of(self.now())).next()?;
         let Record::Step { site, .. } = *entry.record() else { return None };
         Some((entry, site))
     }
@@ -87,7 +88,7 @@ impl Session {
         let has_frame_ended = last.as_ref().is_some_and(|(entry, site)| {
             let topic = Topic::frame(agent, site.frame);
             let mut since =
-                self.history().search_between(topic, entry.spot, Spot::end_of(self.now()));
+                self.history().search_between(topic, entry.spot, RecordId::end_of(self.now()));
             since.any(|later| matches!(later.record(), Record::Ended { .. }))
         });
         let from = last.map(|(_, site)| site);
@@ -102,14 +103,14 @@ impl Session {
         self.run_until(|_, _| false)
     }
 
-    fn run_until(&mut self, mut arrives: impl FnMut(&Beat, &World) -> bool) -> Stop {
+    fn run_until(&mut self, mut arrives: impl FnMut(&StepRecord, &TargetState) -> bool) -> Stop {
         self.travel(true, &mut arrives)
     }
 
     fn travel(
         &mut self,
         heeds_breakpoints: bool,
-        arrives: &mut dyn FnMut(&Beat, &World) -> bool,
+        arrives: &mut dyn FnMut(&StepRecord, &TargetState) -> bool,
     ) -> Stop {
         self.interrupt.store(false, Ordering::Relaxed);
         for _ in 0..LONGEST_MOVE {
@@ -163,7 +164,7 @@ impl Session {
         self.reverse_until(|_| false)
     }
 
-    fn reverse_until(&mut self, arrives: impl Fn(&Beat) -> bool) -> Stop {
+    fn reverse_until(&mut self, arrives: impl Fn(&StepRecord) -> bool) -> Stop {
         self.interrupt.store(false, Ordering::Relaxed);
         let (history, was_at_start) = (self.history(), self.now() == Moment::START);
         let found = history.beats_back(self.now().previous()).find_map(|(moment, beat)| {

@@ -10,8 +10,8 @@ use std::rc::Rc;
 
 use super::Session;
 use super::origin::{Origin, Subject};
+use crate::arena::Overrides;
 use crate::files::Library;
-use crate::sim::Overrides;
 
 /// A plain system of these agents, each a name and a program.
 fn system(agents: &[(&str, &str)]) -> Session {

@@ -6,8 +6,8 @@ use proptest::prelude::*;
 
 use super::{classic, small_voyage};
 use crate::agentspeak::trace::{AgentId, Trace};
+use crate::arena::Status;
 use crate::debug::{Moment, Node, NodeKind, Question, Session, Stop, Stride, mind};
-use crate::sim::Status;
 
 const LINE_UPS: [(&str, &str); 4] = [
     ("crewmate", "methodical"),
@@ -100,7 +100,7 @@ proptest! {
         }
         let watched = session.simulation().unwrap();
         prop_assert_eq!(watched.game(), free.game());
-        let cycles = |game: &crate::sim::Simulation| game.system().agents().map(|(_, it)| it.cycles()).collect::<Vec<_>>();
+        let cycles = |game: &crate::arena::Simulation| game.system().agents().map(|(_, it)| it.cycles()).collect::<Vec<_>>();
         prop_assert_eq!(cycles(watched), cycles(&free));
     }
 

@@ -1,10 +1,10 @@
 //! Saving, replaying, and files that are not as they were saved.
 
 use super::{assert_says, classic, system};
+use crate::arena::{Input, Status};
 use crate::debug::recording::Verdict;
 use crate::debug::{Session, Stop};
 use crate::files::Diagnostics;
-use crate::sim::{Input, Status};
 
 fn text_of(session: &Session) -> String {
     let file = tempfile::NamedTempFile::new().unwrap().into_temp_path();

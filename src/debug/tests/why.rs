@@ -1,9 +1,9 @@
 //! Each kind of answer to why and why not.
 
 use super::{assert_says, classic, system};
+use crate::arena::Overrides;
 use crate::debug::{Question, Session};
 use crate::files::Library;
-use crate::sim::Overrides;
 
 /// The reply to the last of `commands`, once a lone agent has run to its end.
 fn ask(program: &str, commands: &str) -> String {

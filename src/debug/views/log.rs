@@ -4,12 +4,12 @@ use serde::Serialize;
 
 use crate::agentspeak::system::Utterance;
 use crate::agentspeak::trace::{AgentId, Record};
-use crate::debug::history::Spot;
-use crate::debug::world::Beat;
+use crate::arena::Input;
+use crate::debug::history::RecordId;
+use crate::debug::world::StepRecord;
 use crate::debug::{Moment, Question, Session};
 use crate::files::printable;
 use crate::game::{GameEvent, Tick};
-use crate::sim::Input;
 
 #[derive(Clone, Debug, Serialize)]
 pub(crate) struct LogLine {
@@ -93,7 +93,7 @@ impl Session {
         lines.split_off(lines.len().saturating_sub(count))
     }
 
-    fn printed(&self, moment: Moment, beat: &Beat) -> Vec<LogLine> {
+    fn printed(&self, moment: Moment, beat: &StepRecord) -> Vec<LogLine> {
         let last = |wanted: fn(&Record) -> bool| {
             beat.records.iter().rposition(|(_, record)| wanted(record))
         };
@@ -114,7 +114,7 @@ impl Session {
                 agent: Some(output.agent),
                 text: printable(&format!("[{}] {text}", self.name(output.agent))).into_owned(),
                 event: None,
-                question: Question::about(Spot { moment, index: index.unwrap_or_default() }),
+                question: Question::about(RecordId { moment, index: index.unwrap_or_default() }),
             })
         });
         lines.collect()

@@ -2,7 +2,7 @@
 
 use crate::agentspeak::term::Term;
 use crate::agentspeak::trace::{AgentId, Record};
-use crate::debug::history::{Spot, Topic};
+use crate::debug::history::{RecordId, Topic};
 use crate::debug::voice::written;
 use crate::debug::{Place, Session, mind};
 use crate::files::printable;
@@ -63,7 +63,7 @@ impl Session {
         let live = frames.find(|frame| frame.event == site.frame).map(|frame| frame.bindings);
         let recorded = |topic| {
             let mut records =
-                self.history().search(topic, Spot::end_of(self.now())).take(RECALLED_STEPS);
+                self.history().search(topic, RecordId::end_of(self.now())).take(RECALLED_STEPS);
             records.find_map(|entry| match entry.record() {
                 Record::Tried { bindings, .. } => Some(bindings.clone()),
                 Record::Selected(selection) => Some(selection.bindings.clone()),

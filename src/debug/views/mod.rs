@@ -8,4 +8,4 @@ mod warnings;
 
 pub(crate) use self::log::{LogLine, Mark, MarkKind, Timeline};
 pub(crate) use self::mail::MessageLine;
-pub(crate) use self::ship::{Opinion, Stance, TrustRow};
+pub(crate) use self::ship::{Attitude, Opinion, TrustRow};

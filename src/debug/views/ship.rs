@@ -16,13 +16,13 @@ pub(crate) struct TrustRow {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Opinion {
     pub of: AgentId,
-    pub stance: Stance,
+    pub stance: Attitude,
     pub is_impostor: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
-pub(crate) enum Stance {
+pub(crate) enum Attitude {
     Trusted,
     Unknown,
     Distrusted,
@@ -88,9 +88,9 @@ impl Session {
             let opinion = |other| Opinion {
                 of: self.agent_of(other),
                 stance: match (distrusted.contains(other), trusted.contains(other)) {
-                    (true, _) => Stance::Distrusted,
-                    (false, true) => Stance::Trusted,
-                    (false, false) => Stance::Unknown,
+                    (true, _) => Attitude::Distrusted,
+                    (false, true) => Attitude::Trusted,
+                    (false, false) => Attitude::Unknown,
                 },
                 is_impostor: game.role(other) == Role::Impostor,
             };

@@ -4,9 +4,9 @@ use super::frames::Chain;
 use super::{Explanation, Inquiry, Node, NodeKind, Thread};
 use crate::agentspeak::term::Term;
 use crate::agentspeak::trace::{AgentId, Record};
-use crate::debug::history::{Entry, Spot, Topic};
+use crate::debug::history::{Entry, RecordId, Topic};
 use crate::debug::voice::{counted, number, written};
-use crate::debug::world::World;
+use crate::debug::world::TargetState;
 use crate::debug::{Moment, mind};
 use crate::learn::{Cell, QTable};
 
@@ -22,7 +22,7 @@ struct Decision {
     explored: bool,
 }
 
-fn table_of(world: &World, agent: AgentId) -> Option<QTable> {
+fn table_of(world: &TargetState, agent: AgentId) -> Option<QTable> {
     QTable::of(world.minds()?, agent)
 }
 
@@ -33,7 +33,7 @@ pub(in crate::debug) fn remarks(cell: &Cell) -> Vec<&'static str> {
 }
 
 impl Inquiry<'_> {
-    fn decision(&self, agent: AgentId, before: Spot) -> Option<Decision> {
+    fn decision(&self, agent: AgentId, before: RecordId) -> Option<Decision> {
         let mut changes = self.history.search(Topic::predicate(agent, "my_act".into()), before);
         let entry = changes.find(|entry| matches!(entry.record(), Record::BeliefAdded { .. }))?;
         let table = table_of(&self.history.position(entry.spot.moment).world, agent)?;
@@ -121,7 +121,7 @@ impl Inquiry<'_> {
         let Some((table, cell)) = found else {
             return Explanation::plain(format!("{name} has no Q cell for {subject}."));
         };
-        let spot = Spot::end_of(moment);
+        let spot = RecordId::end_of(moment);
         let (series, updates) = self.updates(agent, state, action, spot);
         let mut summary = format!("{name} values {subject} at {}", number(cell.value));
         match updates.first().map(|latest| (self.stated_reason(latest), latest.tick())) {
@@ -200,7 +200,7 @@ impl Inquiry<'_> {
         agent: AgentId,
         state: &Term,
         action: &Term,
-        before: Spot,
+        before: RecordId,
     ) -> (Vec<f64>, Vec<Entry>) {
         let value_in = |literal: &Term| match literal.args() {
             [s, a, value] if (s, a) == (state, action) => value.as_number(),

@@ -4,7 +4,7 @@ use super::origins::cause_of;
 use super::{Explanation, Inquiry, Node};
 use crate::agentspeak::term::{Form, Location, StepKind, Term, TriggerKind};
 use crate::agentspeak::trace::{AgentId, Cause, Function, Ground, Record, Site};
-use crate::debug::history::{Entry, Spot, Topic};
+use crate::debug::history::{Entry, RecordId, Topic};
 use crate::debug::voice::{bare, written};
 use crate::debug::{mind, pattern};
 use crate::game::Logged;
@@ -71,7 +71,7 @@ impl Inquiry<'_> {
                     frame: selection.event,
                     at: Location::NOWHERE,
                 };
-                let chain = self.chain(entry.agent(), site, Spot::end_of(entry.spot.moment));
+                let chain = self.chain(entry.agent(), site, RecordId::end_of(entry.spot.moment));
                 let headline =
                     dated(&format!("{name} {}", self.voice.deed(entry.record())), entry.tick());
                 Explanation::new(
@@ -151,7 +151,7 @@ impl Inquiry<'_> {
         agent: AgentId,
         kind: TriggerKind,
         literal: &Term,
-        before: Spot,
+        before: RecordId,
     ) -> Option<Entry> {
         self.history.search(Topic::trigger(agent, literal.name()?), before).find(|entry| {
             matches!(entry.record(), Record::Raised { trigger, .. }

@@ -7,7 +7,7 @@ use crate::agentspeak::trace::{
     AgentId, Cause, CommitmentId, Desire, Evidence, Function, Ground, Proof, Ranked, Ranking,
     Record, Release, Standing,
 };
-use crate::debug::history::{Entry, Spot, Topic};
+use crate::debug::history::{Entry, RecordId, Topic};
 use crate::debug::voice::{bare, listed, number};
 use crate::debug::{mind, pattern};
 
@@ -89,7 +89,7 @@ impl Inquiry<'_> {
 
     /// The desires as they were last weighed before a record, or in its cycle.
     fn weighing(&self, entry: &Entry) -> Option<Node> {
-        let before = Spot::end_of(entry.spot.moment);
+        let before = RecordId::end_of(entry.spot.moment);
         let weighed = self
             .history
             .search(Topic::desires(entry.agent()), before)
@@ -232,7 +232,7 @@ impl Inquiry<'_> {
     }
 
     /// Why a goal was not desired at a spot; `None` if no rule could make it so, or one did.
-    fn lost_desire(&self, agent: AgentId, goal: &Term, spot: Spot) -> Option<Finding> {
+    fn lost_desire(&self, agent: AgentId, goal: &Term, spot: RecordId) -> Option<Finding> {
         let rules = mind::clauses_named(&self.now.world, agent, &Term::atom("desire"));
         let mut heads = rules
             .iter()

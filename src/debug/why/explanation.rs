@@ -8,7 +8,7 @@ use super::Lead;
 use crate::agentspeak::term::{Location, Term};
 use crate::agentspeak::trace::AgentId;
 use crate::debug::Moment;
-use crate::debug::history::{Entry, Spot};
+use crate::debug::history::{Entry, RecordId};
 use crate::files::printable;
 
 #[derive(Clone, Debug, Default, Serialize)]
@@ -141,7 +141,7 @@ impl Node {
         self.held_by(entry.agent(), entry.spot)
     }
 
-    pub(super) fn held_by(self, agent: AgentId, spot: Spot) -> Self {
+    pub(super) fn held_by(self, agent: AgentId, spot: RecordId) -> Self {
         Self { agent: Some(agent), moment: Some(spot.moment), ..self }
     }
 

@@ -9,7 +9,7 @@ use crate::agentspeak::trace::{
     AgentId, Candidate, Cause, EventId, Function, Named, Proof, Record, Selection, Site, Trigger,
     Verdict,
 };
-use crate::debug::history::{Entry, Spot, Topic};
+use crate::debug::history::{Entry, RecordId, Topic};
 use crate::debug::voice::{self, counted, plan_name, written};
 
 /// How many plans of a stack are shown unfolded.
@@ -37,7 +37,7 @@ pub(super) struct Frame {
 pub(super) struct Chain {
     pub frames: Vec<Frame>,
     /// The rounds of a recursion that were passed over, and the step that leads into them.
-    repeats: Option<(usize, Spot)>,
+    repeats: Option<(usize, RecordId)>,
     /// A round of a goal with no arguments hands nothing on to the next.
     repeats_matter: bool,
     pub root: Option<Entry>,
@@ -77,7 +77,7 @@ impl Frame {
 }
 
 impl Inquiry<'_> {
-    pub(super) fn frame(&self, agent: AgentId, id: EventId, before: Spot) -> Option<Frame> {
+    pub(super) fn frame(&self, agent: AgentId, id: EventId, before: RecordId) -> Option<Frame> {
         let mut about = self.history.search(Topic::event(agent, id), before);
         let (chosen, selection, plan) = about.find_map(|entry| {
             let Record::Selected(selection) = entry.record() else { return None };
@@ -114,13 +114,18 @@ impl Inquiry<'_> {
         Some(Frame { chosen, selection, plan, bindings, earlier })
     }
 
-    pub(super) fn raising(&self, agent: AgentId, event: EventId, before: Spot) -> Option<Entry> {
+    pub(super) fn raising(
+        &self,
+        agent: AgentId,
+        event: EventId,
+        before: RecordId,
+    ) -> Option<Entry> {
         let mut about = self.history.search(Topic::event(agent, event), before);
         about.find(|entry| matches!(entry.record(), Record::Raised { .. }))
     }
 
     /// The frame of `site` and those that led to it. A goal that recurs is shown once.
-    pub(super) fn chain(&self, agent: AgentId, site: Site, before: Spot) -> Chain {
+    pub(super) fn chain(&self, agent: AgentId, site: Site, before: RecordId) -> Chain {
         let mut chain = Chain::default();
         let (mut site, mut before) = (site, before);
         for _ in 0..LONGEST_CHAIN {

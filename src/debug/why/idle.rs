@@ -91,7 +91,7 @@ impl Inquiry<'_> {
         let world = &self.now.world;
         let Some(game) = world.simulation() else {
             mind::agent(world, agent)?;
-            return (!world.minds()?.world().is_alive(agent))
+            return (!world.minds()?.platform().is_alive(agent))
                 .then_some("was killed by .kill_agent");
         };
         let seat = game.seat_of(agent)?;

@@ -3,14 +3,14 @@
 use std::borrow::Cow;
 
 use super::finding::Finding;
-use super::obstacles::Hunt;
+use super::obstacles::WhyNotSearch;
 use super::{Inquiry, Node, NodeKind};
 use crate::agentspeak::term::{Form, Term};
 use crate::agentspeak::trace::{AgentId, Record};
-use crate::debug::history::{Spot, Topic};
+use crate::debug::history::{RecordId, Topic};
 use crate::debug::mind::{self, Direction};
 use crate::debug::voice::{self, bare, listed, written};
-use crate::debug::world::World;
+use crate::debug::world::TargetState;
 use crate::debug::{Moment, pattern};
 
 /// How many rules deep a failure is followed.
@@ -29,15 +29,15 @@ pub(super) fn has_reasons(formula: &Term) -> bool {
 /// A mind at a moment at which a formula was false.
 #[derive(Clone, Copy)]
 struct Scene<'w> {
-    world: &'w World,
+    world: &'w TargetState,
     agent: AgentId,
-    spot: Spot,
+    spot: RecordId,
 }
 
 impl Inquiry<'_> {
     /// The minds with their beliefs as they were at a spot.
-    pub(super) fn minds_at(&self, spot: Spot) -> World {
-        if spot == Spot::end_of(spot.moment) || spot.moment == Moment::START {
+    pub(super) fn minds_at(&self, spot: RecordId) -> TargetState {
+        if spot == RecordId::end_of(spot.moment) || spot.moment == Moment::START {
             return self.history.position(spot.moment).world;
         }
         let (before, beat) =
@@ -46,7 +46,7 @@ impl Inquiry<'_> {
         mind::with_changes(Cow::Owned(before.world), earlier, Direction::Redo).into_owned()
     }
 
-    pub(super) fn lack(&self, agent: AgentId, formula: &Term, spot: Spot) -> Finding {
+    pub(super) fn lack(&self, agent: AgentId, formula: &Term, spot: RecordId) -> Finding {
         let world = self.minds_at(spot);
         match mind::explain(&world, agent, formula).map(|evidence| evidence.failed.is_some()) {
             Some(true) => self.falsehood(Scene { world: &world, agent, spot }, formula, 0),
@@ -137,7 +137,7 @@ impl Inquiry<'_> {
             finding.add(clause, self.record_node(entry));
         } else if rules.is_empty() {
             let never = format!("it had never believed {}", written(literal));
-            let mut hunt = Hunt::new(self, agent, spot);
+            let mut hunt = WhyNotSearch::new(self, agent, spot);
             let cause = if depth == 0 { hunt.never_added(literal) } else { Finding::default() };
             finding.is_blank = cause.clause.is_empty() && rivals.is_empty();
             let clause = match cause.clause {

@@ -4,11 +4,11 @@ use super::deeds::dated;
 use super::failure::{is_refusal, no_plan};
 use super::{Explanation, Inquiry, Node, NodeKind};
 use crate::agentspeak::trace::{ActionId, AgentId, Record};
+use crate::arena;
 use crate::debug::Moment;
-use crate::debug::history::{Entry, Spot, Topic};
+use crate::debug::history::{Entry, RecordId, Topic};
 use crate::debug::voice::{self};
 use crate::game::{GameEvent, Logged, Stall};
-use crate::sim;
 
 /// The percepts with which a game asks for a choice.
 const QUESTIONS: &[&str] = &["turn", "speak", "ballot", "dispute", "advantage", "new_st"];
@@ -36,9 +36,11 @@ impl Inquiry<'_> {
                 | GameEvent::NobodyExpelled { .. },
                 _,
             ) => self.verdict(index, &said),
-            (_, Some(sim::Cause::Human)) => ground(NodeKind::Human, "a human player chose that"),
-            (_, Some(sim::Cause::Forced)) => ground(NodeKind::Human, "you forced that action"),
-            (_, Some(sim::Cause::Agent { agent, request }))
+            (_, Some(arena::Chooser::Human)) => {
+                ground(NodeKind::Human, "a human player chose that")
+            }
+            (_, Some(arena::Chooser::Forced)) => ground(NodeKind::Human, "you forced that action"),
+            (_, Some(arena::Chooser::Agent { agent, request }))
                 if let Some(entry) = self.action(agent, request, moment) =>
             {
                 self.game_action(&entry, index)
@@ -68,7 +70,7 @@ impl Inquiry<'_> {
         else {
             return None;
         };
-        let cause = Some(sim::Cause::Agent { agent: acted.agent(), request: *action });
+        let cause = Some(arena::Chooser::Agent { agent: acted.agent(), request: *action });
         let log = self.now.world.log();
         // An action that the game does not know is logged with no cause.
         let unknown = game
@@ -80,7 +82,7 @@ impl Inquiry<'_> {
     }
 
     pub(super) fn action(&self, agent: AgentId, id: ActionId, moment: Moment) -> Option<Entry> {
-        let mut actions = self.history.search(Topic::actions(agent), Spot::end_of(moment));
+        let mut actions = self.history.search(Topic::actions(agent), RecordId::end_of(moment));
         actions
             .find(|entry| matches!(entry.record(), Record::Acted { action, .. } if *action == id))
     }
@@ -88,7 +90,7 @@ impl Inquiry<'_> {
     /// The latest action by a moment that is not one of the game's.
     fn unknown_action(&self, agent: AgentId, moment: Moment) -> Option<Entry> {
         let vocabulary = self.now.world.simulation()?.vocabulary();
-        self.history.search(Topic::actions(agent), Spot::end_of(moment)).find(|entry| {
+        self.history.search(Topic::actions(agent), RecordId::end_of(moment)).find(|entry| {
             matches!(entry.record(), Record::Acted { term, .. } if vocabulary.action(term).is_none())
         })
     }

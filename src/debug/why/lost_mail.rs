@@ -1,7 +1,7 @@
 //! Why a message that would have brought a belief or a goal did not.
 
 use super::finding::{Finding, Nearness};
-use super::obstacles::{Hunt, bound_to};
+use super::obstacles::{WhyNotSearch, bound_to};
 use super::{Inquiry, Node, NodeKind};
 use crate::agentspeak::term::{StepKind, Term};
 use crate::agentspeak::trace::Record;
@@ -11,7 +11,7 @@ use crate::debug::{mind, pattern};
 /// How many messages, or possible senders, are looked into.
 const MOST_SENDERS: usize = 12;
 
-impl Hunt<'_> {
+impl WhyNotSearch<'_> {
     /// A message about `literal` that was sent, but did not have the wanted effect.
     pub(super) fn astray(&self, performatives: &[&str], literal: &Term) -> Option<Finding> {
         let Inquiry { history, voice, now } = self.inquiry;

@@ -26,7 +26,7 @@ pub(super) use self::deliberation::desire_line;
 pub(crate) use self::explanation::{Explanation, Node, NodeKind, Place, sparkline};
 pub(super) use self::origins::cause_of;
 use super::Moment;
-use super::history::{History, Position, Spot};
+use super::history::{History, Position, RecordId};
 use super::voice::Voice;
 use crate::agentspeak::term::Term;
 use crate::agentspeak::trace::{AgentId, EventId, IntentionId};
@@ -64,13 +64,13 @@ pub(crate) struct Lead(Thread);
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Thread {
     /// What brought a record about.
-    Cause(Spot),
+    Cause(RecordId),
     /// The plan that handled an event.
     Frame(AgentId, EventId),
     /// Why a line of the game's log came about.
     Line(usize),
     /// Why a formula was false.
-    Lack(AgentId, Term, Spot),
+    Lack(AgentId, Term, RecordId),
     /// How a Q cell, as a state and an action, came by its value.
     Cell(AgentId, Term, Term, Moment),
 }
@@ -82,7 +82,7 @@ impl From<Thread> for Lead {
 }
 
 impl Question {
-    pub(super) fn about(spot: Spot) -> Self {
+    pub(super) fn about(spot: RecordId) -> Self {
         Self::Follow(Thread::Cause(spot).into())
     }
 }
@@ -99,8 +99,8 @@ impl<'a> Inquiry<'a> {
         Self { history, now, voice: Voice(&now.world) }
     }
 
-    fn present(&self) -> Spot {
-        Spot::end_of(self.now.moment)
+    fn present(&self) -> RecordId {
+        RecordId::end_of(self.now.moment)
     }
 
     pub fn answer(&self, question: &Question) -> Explanation {
@@ -137,7 +137,7 @@ impl<'a> Inquiry<'a> {
                 self.history.entry(*spot).map(|entry| self.cause_nodes(&entry)).unwrap_or_default()
             }
             Thread::Frame(agent, id) => {
-                let frame = self.frame(*agent, *id, Spot::end_of(self.history.frontier()));
+                let frame = self.frame(*agent, *id, RecordId::end_of(self.history.frontier()));
                 frame.iter().map(|frame| self.plan_node(frame).opened()).collect()
             }
             Thread::Line(index) => {

@@ -2,21 +2,21 @@
 
 use super::failure::is_refusal;
 use super::finding::Finding;
-use super::obstacles::{Hunt, bound_to};
+use super::obstacles::{WhyNotSearch, bound_to};
 use super::{Explanation, Inquiry, Node, Place, call_in};
 use crate::agentspeak::term::{Form, StepKind, Term, TriggerKind};
 use crate::agentspeak::trace::{AgentId, Record};
-use crate::debug::history::{Entry, Spot, Topic};
+use crate::debug::history::{Entry, RecordId, Topic};
 use crate::debug::voice::{action_names, bare, capitalised, written};
 use crate::debug::{mind, pattern};
 use crate::files::suggest;
 
 impl Inquiry<'_> {
     /// A hunt over the reasoning that led to an agent's latest action in a game, and all since.
-    fn hunt(&self, agent: AgentId) -> Hunt<'_> {
-        let hunt = Hunt::new(self, agent, self.present());
+    fn hunt(&self, agent: AgentId) -> WhyNotSearch<'_> {
+        let hunt = WhyNotSearch::new(self, agent, self.present());
         match self.actions(agent).nth(1).filter(|_| self.now.world.simulation().is_some()) {
-            Some((before_last, _)) => hunt.since(Spot::end_of(before_last.spot.moment)),
+            Some((before_last, _)) => hunt.since(RecordId::end_of(before_last.spot.moment)),
             None => hunt,
         }
     }

@@ -8,7 +8,7 @@ use super::{Inquiry, Node, NodeKind};
 use crate::agentspeak::code::Plan;
 use crate::agentspeak::term::{Form, StepKind, Term, TriggerKind};
 use crate::agentspeak::trace::{AgentId, Named, Record, Selection, Trigger};
-use crate::debug::history::{Entry, Spot, Topic};
+use crate::debug::history::{Entry, RecordId, Topic};
 use crate::debug::voice::{self, plan_name, written};
 use crate::debug::{Moment, mind, pattern};
 
@@ -30,27 +30,27 @@ fn event_for(plan: &Plan, bindings: &Named) -> Trigger {
 }
 
 /// A search in one mind for what kept a step from running before some spot.
-pub(super) struct Hunt<'a> {
+pub(super) struct WhyNotSearch<'a> {
     pub inquiry: &'a Inquiry<'a>,
     pub agent: AgentId,
-    pub before: Spot,
+    pub before: RecordId,
     /// What happened before this has no bearing on the agent's latest choice.
-    pub since: Spot,
+    pub since: RecordId,
     visited: BTreeSet<(AgentId, TriggerKind, Term)>,
 }
 
-impl<'a> Hunt<'a> {
-    pub fn new(inquiry: &'a Inquiry<'a>, agent: AgentId, before: Spot) -> Self {
+impl<'a> WhyNotSearch<'a> {
+    pub fn new(inquiry: &'a Inquiry<'a>, agent: AgentId, before: RecordId) -> Self {
         Self {
             inquiry,
             agent,
             before,
-            since: Spot { moment: Moment::START, index: 0 },
+            since: RecordId { moment: Moment::START, index: 0 },
             visited: BTreeSet::new(),
         }
     }
 
-    pub fn since(self, since: Spot) -> Self {
+    pub fn since(self, since: RecordId) -> Self {
         Self { since, ..self }
     }
 

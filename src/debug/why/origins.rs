@@ -6,7 +6,7 @@ use crate::agentspeak::term::{Location, Term};
 use crate::agentspeak::trace::{
     AgentId, BeliefId, Cause, Ground, MessageId, Proof, Record, Release,
 };
-use crate::debug::history::{Entry, Spot, Topic};
+use crate::debug::history::{Entry, RecordId, Topic};
 use crate::debug::voice::{self, bare, written};
 use crate::game::GameEvent;
 
@@ -51,13 +51,13 @@ impl Inquiry<'_> {
     pub(super) fn proof_at<'p>(
         &self,
         agent: AgentId,
-        spot: Spot,
+        spot: RecordId,
         proof: impl IntoIterator<Item = &'p Proof>,
     ) -> Vec<Node> {
         proof.into_iter().map(|proof| self.proof_node(agent, spot, proof, 0)).collect()
     }
 
-    fn proof_node(&self, agent: AgentId, spot: Spot, proof: &Proof, depth: usize) -> Node {
+    fn proof_node(&self, agent: AgentId, spot: RecordId, proof: &Proof, depth: usize) -> Node {
         let goal = &proof.goal;
         let node = match &proof.ground {
             Ground::Belief { belief, literal, at } => {
@@ -100,7 +100,7 @@ impl Inquiry<'_> {
         &self,
         agent: AgentId,
         belief: BeliefId,
-        before: Spot,
+        before: RecordId,
     ) -> Option<Entry> {
         let mut about = self.history.search(Topic::belief(agent, belief), before);
         about.find(|entry| matches!(entry.record(), Record::BeliefAdded { .. }))
@@ -109,7 +109,7 @@ impl Inquiry<'_> {
     fn belief_node(
         &self,
         agent: AgentId,
-        spot: Spot,
+        spot: RecordId,
         (belief, literal, at): (BeliefId, &Term, Location),
     ) -> Node {
         let text = self.voice.gloss(agent, literal);
@@ -181,7 +181,7 @@ impl Inquiry<'_> {
     }
 
     /// A message, and the record of its sending. Failing that, the record of its arrival.
-    pub(super) fn letter(&self, id: MessageId, before: Spot) -> Option<(Entry, Message)> {
+    pub(super) fn letter(&self, id: MessageId, before: RecordId) -> Option<(Entry, Message)> {
         let mut arrival = None;
         for entry in self.history.search(Topic::message(id), before) {
             match entry.record().clone() {

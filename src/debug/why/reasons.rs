@@ -9,7 +9,7 @@ use super::frames::{Chain, Frame};
 use super::origins::cause_of;
 use crate::agentspeak::term::{Location, Term, TriggerKind};
 use crate::agentspeak::trace::{AgentId, Cause, CommitmentId, Ground, Proof, Record};
-use crate::debug::history::{Entry, Spot, Topic};
+use crate::debug::history::{Entry, RecordId, Topic};
 use crate::debug::voice::{self, capitalised, listed, merged, plan_name, written};
 use crate::game::SeatId;
 
@@ -237,9 +237,9 @@ impl Inquiry<'_> {
     fn weighed<'p>(
         &self,
         agent: AgentId,
-        grounds: &[(Spot, &'p Proof)],
+        grounds: &[(RecordId, &'p Proof)],
         players: &[String],
-    ) -> Vec<(Spot, &'p Proof)> {
+    ) -> Vec<(RecordId, &'p Proof)> {
         let is_clue = |proof: &&Proof| {
             let subject = proof.goal.args().first().and_then(Term::as_atom);
             subject.is_some_and(|subject| players.contains(&self.voice.word(subject)))
@@ -268,7 +268,7 @@ impl Inquiry<'_> {
     fn deeper(
         &self,
         agent: AgentId,
-        mut waiting: Vec<(Spot, &Proof)>,
+        mut waiting: Vec<(RecordId, &Proof)>,
         players: &[String],
     ) -> Option<(String, String)> {
         let mut latest = None;

@@ -3,13 +3,13 @@
 use super::finding::{Finding, Nearness};
 use super::frames::rejection;
 use super::guards::turning;
-use super::obstacles::Hunt;
+use super::obstacles::WhyNotSearch;
 use super::{Node, NodeKind, call_in};
 use crate::agentspeak::agent::Status;
 use crate::agentspeak::code::Plan;
 use crate::agentspeak::term::Term;
 use crate::agentspeak::trace::{Ending, Ground, Named, Proof, Record, Selection, Verdict};
-use crate::debug::history::{Entry, Spot, Topic};
+use crate::debug::history::{Entry, RecordId, Topic};
 use crate::debug::voice::{self, plan_name, trigger_of, written};
 use crate::debug::{mind, pattern};
 
@@ -17,7 +17,7 @@ fn is_by_chance(proof: &Proof) -> bool {
     matches!(proof.ground, Ground::Chance) || proof.children.iter().any(is_by_chance)
 }
 
-impl Hunt<'_> {
+impl WhyNotSearch<'_> {
     /// The latest time that a frame ran a step of its plan.
     pub(super) fn last_run(
         &self,
@@ -161,7 +161,7 @@ impl Hunt<'_> {
         let about = Topic::intention(self.agent, selection.intention);
         let blow = ended.as_ref().and_then(|end| {
             let mut news =
-                history.search_between(about, chosen.spot, Spot::end_of(end.spot.moment));
+                history.search_between(about, chosen.spot, RecordId::end_of(end.spot.moment));
             news.find(|entry| {
                 matches!(entry.record(), Record::Failed { .. } | Record::Dropped { .. })
             })

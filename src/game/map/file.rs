@@ -6,7 +6,7 @@ use serde::Deserialize;
 use serde::de::IgnoredAny;
 
 use super::Map;
-use super::validate::{Fault, validate};
+use super::validate::{MapError, validate};
 use crate::files::{
     Diagnostic, Diagnostics, Kind, Source, Stored, field_error, printable, read_ron, value_error,
 };
@@ -51,8 +51,9 @@ impl Map {
     pub(crate) fn parse(source: &Arc<Source>) -> Result<Self, Diagnostics> {
         let file: MapFile = read_ron(source)?;
         let name = printable(file.name.as_deref().unwrap_or(source.stem())).into_owned();
-        validate(&file, name)
-            .map_err(|faults| faults.into_iter().map(|fault| locate(fault, source)).collect())
+        validate(&file, name).map_err(|mistakes| {
+            mistakes.into_iter().map(|mistake| locate(mistake, source)).collect()
+        })
     }
 
     #[cfg(test)]
@@ -61,15 +62,15 @@ impl Map {
     }
 }
 
-fn locate(fault: Fault, source: &Arc<Source>) -> Diagnostic {
-    let at_field = field_error(source, fault.field, &fault.title);
-    let error = match (&fault.string, at_field.labels.first()) {
+fn locate(mistake: MapError, source: &Arc<Source>) -> Diagnostic {
+    let at_field = field_error(source, mistake.field, &mistake.title);
+    let error = match (&mistake.string, at_field.labels.first()) {
         (Some((string, earlier)), Some(field)) => {
             let above = source.text()[..field.span.start].matches(&format!("{string:?}")).count();
-            let at_string = value_error(source, string, above + earlier, &fault.title);
+            let at_string = value_error(source, string, above + earlier, &mistake.title);
             if at_string.labels.is_empty() { at_field } else { at_string }
         }
         _ => at_field,
     };
-    error.hint(fault.hint)
+    error.hint(mistake.hint)
 }

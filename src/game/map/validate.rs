@@ -16,7 +16,7 @@ const ROOM_SIZES: std::ops::RangeInclusive<u16> = 2..=8;
 const UNREACHED: u8 = u8::MAX;
 
 /// One mistake in a map file.
-pub(super) struct Fault {
+pub(super) struct MapError {
     pub title: String,
     pub hint: String,
     /// The field in which the mistake is.
@@ -26,46 +26,46 @@ pub(super) struct Fault {
 }
 
 #[derive(Default)]
-struct Faults(Vec<Fault>);
+struct MapErrors(Vec<MapError>);
 
-impl Faults {
+impl MapErrors {
     fn add(&mut self, field: &'static str, at: Option<(&str, usize)>, title: String, hint: &str) {
         let string = at.map(|(text, earlier)| (text.to_owned(), earlier));
-        self.0.push(Fault { title, hint: hint.to_owned(), field, string });
+        self.0.push(MapError { title, hint: hint.to_owned(), field, string });
     }
 
     fn in_room(&mut self, name: &str, title: String, hint: &str) {
         self.add("rooms", Some((name, 0)), title, hint);
     }
 
-    fn stop_if_any(&mut self) -> Result<(), Vec<Fault>> {
+    fn stop_if_any(&mut self) -> Result<(), Vec<MapError>> {
         if self.0.is_empty() { Ok(()) } else { Err(std::mem::take(&mut self.0)) }
     }
 }
 
-pub(super) fn validate(file: &MapFile, name: String) -> Result<Map, Vec<Fault>> {
-    let mut faults = Faults::default();
-    check_counts(file, &mut faults);
-    faults.stop_if_any()?;
+pub(super) fn validate(file: &MapFile, name: String) -> Result<Map, Vec<MapError>> {
+    let mut errors = MapErrors::default();
+    check_counts(file, &mut errors);
+    errors.stop_if_any()?;
 
     let mut rooms: Vec<Room> = Vec::new();
     for room in &file.rooms {
-        let room = read_room(room, &rooms, &mut faults);
+        let room = read_room(room, &rooms, &mut errors);
         rooms.push(room);
     }
-    let wishes: Vec<Wish> = file.rooms.iter().map(|room| read_wish(room, &mut faults)).collect();
+    let wishes: Vec<Wish> = file.rooms.iter().map(|room| read_wish(room, &mut errors)).collect();
     let mut doors = Vec::new();
-    read_links("one_way_doors", &file.one_way_doors, &rooms, &mut doors, &mut faults);
-    read_links("doors", &file.doors, &rooms, &mut doors, &mut faults);
+    read_links("one_way_doors", &file.one_way_doors, &rooms, &mut doors, &mut errors);
+    read_links("doors", &file.doors, &rooms, &mut doors, &mut errors);
     let mut vents = Vec::new();
-    read_links("vents", &file.vents, &rooms, &mut vents, &mut faults);
+    read_links("vents", &file.vents, &rooms, &mut vents, &mut errors);
     let mut special = |field, name: &Option<String>| {
-        name.as_ref().and_then(|name| resolve(field, name, &rooms, &mut faults))
+        name.as_ref().and_then(|name| resolve(field, name, &rooms, &mut errors))
     };
     let meeting_room = special("meeting_room", &file.meeting_room);
     let (reactor, lights) = (special("reactor", &file.reactor), special("lights", &file.lights));
-    check_overlaps(&rooms, &wishes, &mut faults);
-    faults.stop_if_any()?;
+    check_overlaps(&rooms, &wishes, &mut errors);
+    errors.stop_if_any()?;
 
     for door in &doors {
         rooms[door.from.index()].exits.push(door.to);
@@ -81,8 +81,8 @@ pub(super) fn validate(file: &MapFile, name: String) -> Result<Map, Vec<Fault>> 
     let first = RoomId(0);
     let mut map =
         Map { name, rooms, doors, meeting_room: first, reactor: first, lights: first, distances };
-    check_reach(&map, &mut faults);
-    faults.stop_if_any()?;
+    check_reach(&map, &mut errors);
+    errors.stop_if_any()?;
 
     // Unless the file says otherwise, meetings are central and sabotage draws the crew away.
     let remoteness = |map: &Map, room: RoomId| -> u32 {
@@ -100,23 +100,23 @@ pub(super) fn validate(file: &MapFile, name: String) -> Result<Map, Vec<Fault>> 
     Ok(map)
 }
 
-fn check_counts(file: &MapFile, faults: &mut Faults) {
+fn check_counts(file: &MapFile, errors: &mut MapErrors) {
     let rooms = file.rooms.len();
     if !(2..=MOST_ROOMS).contains(&rooms) {
         let hint = format!("a ship has from 2 to {MOST_ROOMS} rooms");
-        faults.add("rooms", None, format!("`rooms` lists {rooms}"), &hint);
+        errors.add("rooms", None, format!("`rooms` lists {rooms}"), &hint);
     }
     let lists =
         [("doors", &file.doors), ("one_way_doors", &file.one_way_doors), ("vents", &file.vents)];
     for (field, links) in lists.into_iter().filter(|(_, links)| links.len() > MOST_LINKS) {
         let hint = format!("the limit is {MOST_LINKS}");
-        faults.add(field, None, format!("`{field}` lists {}", links.len()), &hint);
+        errors.add(field, None, format!("`{field}` lists {}", links.len()), &hint);
     }
     for room in &file.rooms {
         let tasks = room.tasks.len() + room.visible_tasks.len();
         if tasks > MOST_TASKS_A_ROOM {
             let hint = format!("the limit is {MOST_TASKS_A_ROOM} a room");
-            faults.in_room(&room.name, format!("\"{}\" has {tasks} tasks", room.name), &hint);
+            errors.in_room(&room.name, format!("\"{}\" has {tasks} tasks", room.name), &hint);
         }
     }
 }
@@ -127,7 +127,7 @@ fn atom_of(name: &str) -> String {
     words.map(str::to_lowercase).collect::<Vec<_>>().join("_")
 }
 
-fn check_name(name: &str, faults: &mut Faults) {
+fn check_name(name: &str, errors: &mut MapErrors) {
     let problem = if atom_of(name).is_empty() {
         "has no letter or digit"
     } else if name.chars().count() > LONGEST_NAME {
@@ -138,21 +138,21 @@ fn check_name(name: &str, faults: &mut Faults) {
         return;
     };
     let hint = format!("a name is a few words, of at most {LONGEST_NAME} characters");
-    faults.in_room(name, format!("the name {name:?} {problem}"), &hint);
+    errors.in_room(name, format!("the name {name:?} {problem}"), &hint);
 }
 
-fn read_room(file: &RoomFile, earlier: &[Room], faults: &mut Faults) -> Room {
+fn read_room(file: &RoomFile, earlier: &[Room], errors: &mut MapErrors) -> Room {
     let (name, atom) = (&file.name, atom_of(&file.name));
-    check_name(name, faults);
+    check_name(name, errors);
     if let Some(twin) = earlier.iter().find(|room| room.atom == atom) {
         let at = Some((name.as_str(), usize::from(twin.name == *name)));
         let hint = format!("agents would know both as `{atom}`: rename one");
-        faults.add("rooms", at, format!("there is already a room called \"{}\"", twin.name), &hint);
+        errors.add("rooms", at, format!("there is already a room called \"{}\"", twin.name), &hint);
     }
 
     let mut tasks: Vec<Task> = Vec::new();
     let named = || file.tasks.iter().chain(&file.visible_tasks);
-    named().for_each(|name| check_name(name, faults));
+    named().for_each(|name| check_name(name, errors));
     let plain = named().next().is_none().then(|| format!("service {name}"));
     let hidden = file.tasks.iter().chain(&plain).map(|name| (name, false));
     for (name, visible) in hidden.chain(file.visible_tasks.iter().map(|name| (name, true))) {
@@ -161,7 +161,7 @@ fn read_room(file: &RoomFile, earlier: &[Room], faults: &mut Faults) -> Room {
         if let Some(twin) = all.into_iter().find(|task| task.atom == atom) {
             let at = Some((name.as_str(), usize::from(twin.name == *name)));
             let title = format!("there is already a task called \"{}\"", twin.name);
-            faults.add("rooms", at, title, "every task on a ship needs a name of its own");
+            errors.add("rooms", at, title, "every task on a ship needs a name of its own");
         }
         tasks.push(Task { name: name.clone(), atom, visible });
     }
@@ -169,11 +169,11 @@ fn read_room(file: &RoomFile, earlier: &[Room], faults: &mut Faults) -> Room {
     Room { name: name.clone(), atom, place, tasks, exits: Vec::new(), vents: Vec::new() }
 }
 
-fn read_wish(room: &RoomFile, faults: &mut Faults) -> Wish {
+fn read_wish(room: &RoomFile, errors: &mut MapErrors) -> Wish {
     let (width, height) = room.size.unwrap_or((2, 2));
     if !ROOM_SIZES.contains(&width) || !ROOM_SIZES.contains(&height) {
         let title = format!("the `size` of \"{}\" is ({width}, {height})", room.name);
-        faults.in_room(&room.name, title, "each side is from 2, an ordinary room, to 8");
+        errors.in_room(&room.name, title, "each side is from 2, an ordinary room, to 8");
         return Wish::Anywhere { width: 2, height: 2 };
     }
     match room.at {
@@ -182,14 +182,19 @@ fn read_wish(room: &RoomFile, faults: &mut Faults) -> Wish {
         }
         Some((x, y)) => {
             let hint = format!("positions go from 0 to {LARGEST_POSITION}, and a room is 2 wide");
-            faults.in_room(&room.name, format!("\"{}\" is `at` ({x}, {y})", room.name), &hint);
+            errors.in_room(&room.name, format!("\"{}\" is `at` ({x}, {y})", room.name), &hint);
         }
         None => {}
     }
     Wish::Anywhere { width, height }
 }
 
-fn resolve(field: &'static str, name: &str, rooms: &[Room], faults: &mut Faults) -> Option<RoomId> {
+fn resolve(
+    field: &'static str,
+    name: &str,
+    rooms: &[Room],
+    errors: &mut MapErrors,
+) -> Option<RoomId> {
     let atom = atom_of(name);
     let found = rooms.iter().position(|room| room.atom == atom);
     if found.is_none() {
@@ -198,7 +203,7 @@ fn resolve(field: &'static str, name: &str, rooms: &[Room], faults: &mut Faults)
             None => "add it to `rooms`".to_owned(),
         };
         let title = format!("`{field}` names {name:?}, and there is no such room");
-        faults.add(field, Some((name, 0)), title, &hint);
+        errors.add(field, Some((name, 0)), title, &hint);
     }
     found.map(|index| RoomId(index as u8))
 }
@@ -208,11 +213,11 @@ fn read_links(
     pairs: &[(String, String)],
     rooms: &[Room],
     links: &mut Vec<Door>,
-    faults: &mut Faults,
+    errors: &mut MapErrors,
 ) {
     let one_way = field == "one_way_doors";
     for (index, (a, b)) in pairs.iter().enumerate() {
-        let ends = (resolve(field, a, rooms, faults), resolve(field, b, rooms, faults));
+        let ends = (resolve(field, a, rooms, errors), resolve(field, b, rooms, errors));
         let (Some(from), Some(to)) = ends else { continue };
         let repeats = |link: &Door| {
             (link.from, link.to) == (from, to) || (!one_way && (link.to, link.from) == (from, to))
@@ -226,11 +231,11 @@ fn read_links(
             continue;
         };
         let earlier = pairs[..index].iter().flat_map(|(a, b)| [a, b]).filter(|name| *name == a);
-        faults.add(field, Some((a, earlier.count())), title, "remove this pair, or change one end");
+        errors.add(field, Some((a, earlier.count())), title, "remove this pair, or change one end");
     }
 }
 
-fn check_overlaps(rooms: &[Room], wishes: &[Wish], faults: &mut Faults) {
+fn check_overlaps(rooms: &[Room], wishes: &[Wish], errors: &mut MapErrors) {
     for (index, wish) in wishes.iter().enumerate() {
         let Wish::At(place) = *wish else { continue };
         let under =
@@ -239,7 +244,7 @@ fn check_overlaps(rooms: &[Room], wishes: &[Wish], faults: &mut Faults) {
             let title = format!("\"{}\" overlaps \"{}\"", rooms[index].name, rooms[under].name);
             let hint =
                 "a room is 2 by 2 unless it has a `size`; leave out `at` to have it placed for you";
-            faults.in_room(&rooms[index].name, title, hint);
+            errors.in_room(&rooms[index].name, title, hint);
         }
     }
 }
@@ -260,7 +265,7 @@ fn distances_from(start: usize, rooms: &[Room]) -> Vec<u8> {
 }
 
 /// Blames the rooms outside the largest part of the ship in which one can walk everywhere.
-fn check_reach(map: &Map, faults: &mut Faults) {
+fn check_reach(map: &Map, errors: &mut MapErrors) {
     let reaches = |from, to| map.distance(from, to) != UNREACHED;
     let company = |&a: &RoomId| {
         std::cmp::Reverse(map.room_ids().filter(|&b| reaches(a, b) && reaches(b, a)).count())
@@ -270,10 +275,10 @@ fn check_reach(map: &Map, faults: &mut Faults) {
         let (name, hub_name) = (&map.room(room).name, &map.room(hub).name);
         if !reaches(hub, room) {
             let title = format!("\"{name}\" cannot be reached from \"{hub_name}\"");
-            faults.in_room(name, title, "add a door that leads to it; the crew cannot use vents");
+            errors.in_room(name, title, "add a door that leads to it; the crew cannot use vents");
         } else if !reaches(room, hub) {
             let title = format!("there is no way back from \"{name}\" to \"{hub_name}\"");
-            faults.in_room(name, title, "add a door that leads out of it");
+            errors.in_room(name, title, "add a door that leads out of it");
         }
     }
 }

@@ -10,8 +10,8 @@ use rand::seq::SliceRandom;
 use self::meeting::Meeting;
 use super::world::World;
 use super::{
-    Action, Chore, Ending, Fault, GameEvent, Glimpse, Progress, Prompt, Question, Refusal, RoomId,
-    Sabotage, SeatId, SeatSet, Surroundings, TaskId, Tick, View, VoyageRules,
+    Action, ActiveSabotage, Chore, Ending, GameEvent, Glimpse, Progress, Prompt, Question, Refusal,
+    RoomId, Sabotage, SeatId, SeatSet, Surroundings, TaskId, Tick, View, VoyageRules,
 };
 
 #[derive(Clone, Debug, PartialEq)]
@@ -30,7 +30,7 @@ pub(super) struct Voyage {
     /// Everyone killed since the last meeting, and where the body lies.
     bodies: Vec<(SeatId, RoomId)>,
     /// The sabotage under way, and the turns of work that will undo it.
-    fault: Option<(Fault, u8)>,
+    sabotage: Option<(ActiveSabotage, u8)>,
     sabotage_at: Tick,
     button_at: Tick,
     progress: Progress,
@@ -65,7 +65,7 @@ impl Voyage {
             rules,
             voyagers,
             bodies: Vec::new(),
-            fault: None,
+            sabotage: None,
             sabotage_at: 0,
             button_at: 0,
             progress: Progress { done: 0, total },
@@ -92,7 +92,7 @@ impl Voyage {
     }
 
     fn is_dark(&self) -> bool {
-        self.fault.is_some_and(|(fault, _)| fault.kind == Sabotage::Lights)
+        self.sabotage.is_some_and(|(sabotage, _)| sabotage.kind == Sabotage::Lights)
     }
 
     /// Those who can see the people in their room: in the dark, no living crewmate.
@@ -127,14 +127,14 @@ impl Voyage {
         let voyager = &self.voyagers[seat.index()];
         let is_impostor = world.impostors.contains(seat);
         let wait = |until: Tick| until.saturating_sub(world.tick);
-        let can_sabotage = self.fault.is_none() && (self.rules.lights || self.rules.reactor);
+        let can_sabotage = self.sabotage.is_none() && (self.rules.lights || self.rules.reactor);
         View::Voyage(Surroundings {
             company: self.company(world, seat),
             bodies: self.bodies_in(world.player(seat).room),
             aboard: world.living | self.bodies.iter().map(|body| body.0).collect(),
             partners: if is_impostor { world.impostors.without(seat) } else { SeatSet::EMPTY },
             chores: voyager.chores.clone(),
-            fault: self.fault.map(|(fault, _)| fault),
+            sabotage: self.sabotage.map(|(sabotage, _)| sabotage),
             kill_in: is_impostor.then(|| wait(voyager.kill_at)),
             sabotage_in: (is_impostor && can_sabotage).then(|| wait(self.sabotage_at)),
             buttons: voyager.buttons,
@@ -189,8 +189,8 @@ impl Voyage {
         for seat in dead.iter() {
             world.announce(GameEvent::Mourned { seat });
         }
-        if let Some((fault, _)) = self.fault.take() {
-            world.announce(GameEvent::Restored(fault.kind));
+        if let Some((sabotage, _)) = self.sabotage.take() {
+            world.announce(GameEvent::Restored(sabotage.kind));
         }
         self.meeting = Some(Meeting::new(world, caller, self.rules.rounds));
     }
@@ -239,7 +239,7 @@ impl Voyage {
         } else if self.progress.done == self.progress.total {
             return Err(Ending::WorkDone);
         }
-        let deadline = self.fault.and_then(|(fault, _)| fault.deadline);
+        let deadline = self.sabotage.and_then(|(sabotage, _)| sabotage.deadline);
         loop {
             match world.queue.pop() {
                 Some(seat)

@@ -3,7 +3,7 @@
 use super::Voyage;
 use crate::game::world::World;
 use crate::game::{
-    Action, Fate, Fault, GameEvent, Refusal, RoomId, Sabotage, SeatId, SeatSet, require,
+    Action, ActiveSabotage, Fate, GameEvent, Refusal, RoomId, Sabotage, SeatId, SeatSet, require,
 };
 
 impl Voyage {
@@ -45,17 +45,17 @@ impl Voyage {
             Action::Sabotage(kind) => {
                 impostors_only?;
                 require(self.rules.allows(kind), Refusal::SwitchedOff)?;
-                require(self.fault.is_none(), Refusal::SabotageUnderWay)?;
+                require(self.sabotage.is_none(), Refusal::SabotageUnderWay)?;
                 require(world.tick >= self.sabotage_at, Refusal::TooSoon)
             }
             Action::Fix => {
-                require(self.fault.is_some_and(|(f, _)| f.room == room), Refusal::NothingToFix)
+                require(self.sabotage.is_some_and(|(f, _)| f.room == room), Refusal::NothingToFix)
             }
             Action::Report => require(!self.bodies_in(room).is_empty(), Refusal::NoBody),
             Action::Button => {
                 require(room == world.map.meeting_room(), Refusal::NoButtonHere)?;
                 require(voyager.buttons > 0, Refusal::ButtonSpent)?;
-                require(self.fault.is_none(), Refusal::SabotageUnderWay)?;
+                require(self.sabotage.is_none(), Refusal::SabotageUnderWay)?;
                 require(world.tick >= self.button_at, Refusal::TooSoon)
             }
             Action::Say(_) | Action::Vote(_) => Err(Refusal::NotNow),
@@ -129,18 +129,19 @@ impl Voyage {
     fn sabotage(&mut self, world: &mut World, seat: SeatId, kind: Sabotage) {
         let deadline =
             (kind == Sabotage::Reactor).then(|| world.tick + self.rules.reactor_countdown);
-        self.fault = Some((Fault::new(&world.map, kind, deadline), self.rules.fix_ticks));
+        self.sabotage =
+            Some((ActiveSabotage::new(&world.map, kind, deadline), self.rules.fix_ticks));
         world.record(GameEvent::Sabotaged { seat, kind }, world.impostors);
         world.announce(GameEvent::Alarm { kind, deadline });
     }
 
     fn fix(&mut self, world: &mut World, seat: SeatId, onlookers: SeatSet) {
-        let Some((Fault { kind, room, .. }, left)) = &mut self.fault else { return };
+        let Some((ActiveSabotage { kind, room, .. }, left)) = &mut self.sabotage else { return };
         world.record(GameEvent::Fixing { seat, kind: *kind, room: *room }, onlookers);
         *left -= 1;
         if *left == 0 {
             world.announce(GameEvent::Restored(*kind));
-            self.fault = None;
+            self.sabotage = None;
             self.sabotage_at = world.tick + self.rules.sabotage_cooldown;
             self.glance(world, world.everyone);
         }

@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use super::Unit;
 use super::stats::Estimate;
-use crate::sim::policy::Stretch;
+use crate::arena::policy::Stretch;
 
 pub(crate) struct Chart {
     pub title: String,

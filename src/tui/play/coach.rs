@@ -135,12 +135,12 @@ fn classic_turn(known: &Knowledge, stance: Stance) -> &'static str {
 fn crew_turn(known: &Knowledge, around: &Surroundings) -> String {
     let here = known.now().room;
     let chore = around.chores.iter().find(|chore| chore.left > 0 && chore.task.room == here);
-    match (around.fault, chore) {
+    match (around.sabotage, chore) {
         _ if known.can(Action::Report) => {
             "Note who is here and who just left, then press r to report.".to_owned()
         }
-        (Some(fault), _) if fault.kind == Sabotage::Reactor => {
-            let doors = counted(known.map.distance(here, fault.room).into(), "door");
+        (Some(sabotage), _) if sabotage.kind == Sabotage::Reactor => {
+            let doors = counted(known.map.distance(here, sabotage.room).into(), "door");
             format!("The reactor is {doors} away. Press f to run there and fix it.")
         }
         (Some(_), _) => {

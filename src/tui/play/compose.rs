@@ -1,11 +1,10 @@
 //! Statements in a few keys: true ones ready made from the notebook, and any other a part at a time.
 
-use super::alibis;
 use super::keys::DIGITS;
 use super::knowledge::Knowledge;
 use super::menu::{Choice, Item, Menu};
-use super::notebook;
 use super::offers::room_item;
+use super::{alibis, notebook};
 use crate::game::{Action, Fate, GameEvent, Glimpse, RoomId, SeatId, SeatSet, Statement, Tick};
 
 const MOST_REMARKS: usize = 6;

@@ -88,7 +88,7 @@ impl Debrief {
                 line.push_span(match seat == self.human {
                     true => theme.span("you", Tone::Strong),
                     false => {
-                        theme.span(&simulation.part(simulation.agent_of(seat)).name, Tone::Muted)
+                        theme.span(&simulation.spec(simulation.agent_of(seat)).name, Tone::Muted)
                     }
                 });
                 line.extend((role == Role::Impostor).then(|| theme.span(" ◆", Tone::Impostor)));

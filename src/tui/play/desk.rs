@@ -5,11 +5,11 @@ use std::collections::VecDeque;
 
 use ratatui::layout::Position;
 
+use super::card::Card;
 use super::errand::{Errand, Glance};
 use super::keys::{Always, PICK_KEYS, Picking, SEAT_KEYS};
 use super::knowledge::Knowledge;
 use super::menu::{Choice, Menu};
-use super::moment::Moment;
 use super::offers;
 use crate::game::{Action, Question};
 use crate::tui::keys::{Key, KeyGroup, Offer};
@@ -44,7 +44,7 @@ pub(super) struct Desk {
     /// The answers to the game's question, and above it any pickers that are open.
     pub(super) menu: Menu,
     pub(super) pickers: Vec<Menu>,
-    pub(super) moments: VecDeque<Moment>,
+    pub(super) cards: VecDeque<Card>,
     pub(super) errand: Option<(Errand, Glance)>,
     pub(super) story: List<usize>,
     /// The first event of the history that came after the human's last key.
@@ -61,7 +61,7 @@ impl Desk {
         Self {
             menu: offers::menu(&known),
             pickers: Vec::new(),
-            moments: VecDeque::new(),
+            cards: VecDeque::new(),
             errand: None,
             story: List::log("Nothing yet."),
             fresh: known.history().len(),
@@ -77,15 +77,15 @@ impl Desk {
     pub(super) fn brief(&mut self, notices: &[String]) {
         if !self.is_borrowed {
             if !notices.is_empty() {
-                self.moments.push_front(Moment::warning(&self.known, notices));
+                self.cards.push_front(Card::warning(&self.known, notices));
             }
-            self.moments.push_front(Moment::briefing(&self.known));
+            self.cards.push_front(Card::briefing(&self.known));
         }
     }
 
     pub(super) fn learn(&mut self, known: Knowledge) {
-        self.moments.extend(Moment::since(&self.known, &known));
-        self.errand.take_if(|_| !self.moments.is_empty());
+        self.cards.extend(Card::since(&self.known, &known));
+        self.errand.take_if(|_| !self.cards.is_empty());
         if known.in_meeting() != self.known.in_meeting() {
             (self.story, self.board) = (List::log("Nothing yet."), Board::Talk);
         }
@@ -96,7 +96,7 @@ impl Desk {
 
     /// Whether the game must stand still for the human to read something.
     pub(super) fn is_reading(&self) -> bool {
-        !self.moments.is_empty() || self.notebook.is_some()
+        !self.cards.is_empty() || self.notebook.is_some()
     }
 
     /// The errand's next action. An errand that has none is over.
@@ -153,7 +153,7 @@ impl Desk {
         }
         let was_running = self.errand.take().is_some();
         match always {
-            Some(Always::GoOn) if self.moments.pop_front().is_some() => return Some(Request::GoOn),
+            Some(Always::GoOn) if self.cards.pop_front().is_some() => return Some(Request::GoOn),
             Some(Always::GoOn) if !was_running => return Some(Request::Hurry),
             Some(Always::Notebook) => self.notebook = Some(List::new("")),
             Some(Always::Board) => {
@@ -169,7 +169,7 @@ impl Desk {
             Some(Always::HandBack) => return Some(Request::HandBack),
             Some(Always::Quit) => return Some(Request::Quit),
             // A key that was meant for the last turn must not answer a question not yet seen.
-            _ if was_running || !self.moments.is_empty() => {}
+            _ if was_running || !self.cards.is_empty() => {}
             _ if self.menu.items.is_empty() => return Some(Request::Hurry),
             _ => match self.menu.with_key(key) {
                 Some(item) => return self.choose(item.choice.clone(), shell),

@@ -37,7 +37,7 @@ impl Errand {
                 *turns = turns.checked_sub(1)?;
                 Action::Fake
             }
-            Self::Fix => walk(known.voyage()?.fault?.room).unwrap_or(Action::Fix),
+            Self::Fix => walk(known.voyage()?.sabotage?.room).unwrap_or(Action::Fix),
             Self::Follow { who, turns } => {
                 *turns = turns.checked_sub(1)?;
                 let stay = if known.can(Action::Fake) { Action::Fake } else { Action::Pass };

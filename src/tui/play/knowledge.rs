@@ -111,12 +111,12 @@ impl Knowledge {
 
     /// Whether the lights are out, whether or not this seat can see without them.
     pub(super) fn is_dark(&self) -> bool {
-        self.scene.fault.is_some_and(|fault| fault.kind == Sabotage::Lights)
+        self.scene.sabotage.is_some_and(|sabotage| sabotage.kind == Sabotage::Lights)
     }
 
     /// Ticks left in which to stop a meltdown, this one included.
     pub(super) fn countdown(&self) -> Option<Tick> {
-        Some((self.scene.fault?.deadline? + 1).saturating_sub(self.now().tick))
+        Some((self.scene.sabotage?.deadline? + 1).saturating_sub(self.now().tick))
     }
 
     /// The other impostors, if this seat is one and knows them.

@@ -4,6 +4,7 @@
 //! the [`Desk`], which is told what the seat knows and no more.
 
 mod alibis;
+mod card;
 mod coach;
 mod compose;
 mod debrief;
@@ -12,7 +13,6 @@ mod errand;
 mod keys;
 mod knowledge;
 mod menu;
-mod moment;
 mod notebook;
 mod offers;
 mod seating;
@@ -37,9 +37,9 @@ use super::keys::{Key, KeyGroup};
 use super::screen::{Mouse, Screen, Shell};
 use super::theme::{Theme, Tone};
 use super::watch::Watch;
+use crate::arena::Input;
 use crate::debug::{Question, Session, Stop, Stride};
 use crate::game::{Action, Ending, Game, GameEvent, Role, SeatId};
-use crate::sim::Input;
 
 const ABOUT: &str = "You see only what your player knows: this room as it is, and the others as \
     you left them. Marks: [you], ◆ impostor, † body, Name? last seen there, ⚙ task or broken \

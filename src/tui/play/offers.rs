@@ -146,7 +146,7 @@ fn voyage_turn(
             Item::new("report the body", Choice::Act(Action::Report)).tone(Tone::Danger)
         }
         Command::Fix if known.is_alive() => {
-            let label = format!("fix the {}", around.fault?.kind.name());
+            let label = format!("fix the {}", around.sabotage?.kind.name());
             Item::new(label, Choice::Run(Errand::Fix)).tone(Tone::Warning)
         }
         Command::Kill if living_impostor => kill(known).unwrap_or_else(|| match around.kill_in {
@@ -173,7 +173,7 @@ fn voyage_turn(
         Command::Button if known.is_alive() && around.buttons > 0 => {
             let doors = Tick::from(known.map.distance(here, known.map.meeting_room()));
             match around.button_in {
-                _ if around.fault.is_some() => {
+                _ if around.sabotage.is_some() => {
                     refused("call a meeting", "The button does not work during a sabotage.")
                 }
                 ticks if ticks > doors => refused(format!("button in {ticks}"), too_soon(ticks)),

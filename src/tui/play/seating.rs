@@ -3,10 +3,10 @@
 use clap::ValueEnum;
 
 use super::Play;
+use crate::arena::{Input, Overrides, Scenario, Simulation};
 use crate::debug::Session;
 use crate::files::{Diagnostic, Diagnostics, Library};
 use crate::game::{Role, Rules, Tick, VoyageRules};
-use crate::sim::{Input, Overrides, Scenario, Simulation};
 
 pub(super) const PLAYER_COUNTS: std::ops::RangeInclusive<usize> = 4..=15;
 

@@ -5,9 +5,9 @@ use proptest::prelude::*;
 use super::errand::{Errand, Glance};
 use super::notebook::{Check, check};
 use super::*;
+use crate::arena::{Overrides, Scenario, Simulation};
 use crate::files::Library;
 use crate::game::{Fate, Map, Question as Asked, Rules, Statement, VoyageRules};
-use crate::sim::{Overrides, Scenario, Simulation};
 use crate::tui::testing::{Driver, any_prods, any_theme, seeded};
 
 fn start(scenario: &str, side: Side, seed: u64) -> Play {
@@ -243,7 +243,7 @@ fn the_set_up_screen_decides_the_role_the_ship_the_players_and_the_bots() {
         Seating { scenario: "voyage".to_owned(), overrides, side, level, players: Some(7) };
     let play = seating.start(1).unwrap();
     let simulation = play.session.simulation().unwrap();
-    let bot = |seat| simulation.part(simulation.agent_of(seat)).name.as_str();
+    let bot = |seat| simulation.spec(simulation.agent_of(seat)).name.as_str();
     let bots: Vec<&str> = simulation.game().seats().map(bot).collect();
     assert_eq!(bots.iter().filter(|&&bot| bot == "detective").count(), 5);
     assert_eq!(bots.iter().filter(|&&bot| bot == "brute").count(), 2);

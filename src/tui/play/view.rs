@@ -39,8 +39,8 @@ impl Desk {
             let inside = pane.popup(body.width.min(100) - 4, body.height - 2, body, buffer, theme);
             pages.set_rows(notebook::pages(&self.known, theme));
             pages.draw(inside, buffer, theme, true);
-        } else if let Some(moment) = self.moments.front() {
-            moment.draw(stage, main, buffer, theme);
+        } else if let Some(card) = self.cards.front() {
+            card.draw(stage, main, buffer, theme);
         }
     }
 

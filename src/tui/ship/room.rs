@@ -21,13 +21,14 @@ struct Fixture {
 impl Ship<'_> {
     pub(super) fn draw_walls(&self, id: RoomId, area: Rect, picture: &mut Buffer, theme: &Theme) {
         let live = self.scene.rooms[id.index()].seen == Seen::Now;
-        let tone = match self.scene.fault {
-            Some(fault) if fault.room == id => Tone::Danger,
+        let tone = match self.scene.sabotage {
+            Some(sabotage) if sabotage.room == id => Tone::Danger,
             _ if self.focus == Some(id) => Tone::Accent,
             _ if live => Tone::Muted,
             _ => Tone::Faint,
         };
-        let lit = live && self.scene.fault.is_none_or(|fault| fault.kind != Sabotage::Lights);
+        let lit =
+            live && self.scene.sabotage.is_none_or(|sabotage| sabotage.kind != Sabotage::Lights);
         area.positions().for_each(|cell| picture[cell].reset());
         if let Some(floor) = theme.backdrop(if lit { Tone::Deck } else { Tone::Shadow }) {
             picture.set_style(area, Style::new().bg(floor));
@@ -107,8 +108,8 @@ impl Ship<'_> {
             }
             return fixtures;
         }
-        if let Some(fault) = self.scene.fault.filter(|fault| fault.room == id) {
-            match fault.deadline.map(|last| (last + 1).saturating_sub(self.scene.tick)) {
+        if let Some(sabotage) = self.scene.sabotage.filter(|sabotage| sabotage.room == id) {
+            match sabotage.deadline.map(|last| (last + 1).saturating_sub(self.scene.tick)) {
                 Some(left) => add(&format!("⚠{left}"), &format!("⚠ {left} left"), Tone::Danger),
                 None => add("⚠", "⚠ lights", Tone::Danger),
             }

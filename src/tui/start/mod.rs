@@ -20,12 +20,12 @@ use super::theme::{Theme, Tone};
 use super::training::Training;
 use super::watch::{Watch, new_seed};
 use super::widgets::list::{List, Row};
-use super::widgets::{pane::Pane, text};
+use super::widgets::pane::Pane;
+use super::widgets::text;
+use crate::arena::{Course, Overrides, Scenario, Simulation, Trainer};
 use crate::debug::{Session, recordings};
 use crate::files::{Diagnostics, Kind, Library};
 use crate::game::{Colour, Map, Scene};
-use crate::learn::{Course, Trainer};
-use crate::sim::{Overrides, Scenario, Simulation};
 
 /// The name, a letter to a column, each in a player's colour.
 const LOGO: [([&str; 4], Colour); 6] = [

@@ -8,13 +8,12 @@ mod players;
 
 use std::borrow::Cow;
 
-use ratatui::buffer::Buffer;
-use ratatui::style::{Color, Modifier, Style};
-use ratatui::text::Span;
-
 pub(crate) use appearance::Appearance;
 pub(crate) use palette::Tone;
 use palette::{Ink, Rgb};
+use ratatui::buffer::Buffer;
+use ratatui::style::{Color, Modifier, Style};
+use ratatui::text::Span;
 
 /// How many colours the terminal has.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]

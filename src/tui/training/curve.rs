@@ -1,6 +1,6 @@
 //! A learning curve that has a shape from its first games on.
 
-use crate::sim::policy::Stretch;
+use crate::arena::policy::Stretch;
 
 const FIRST_STRETCH: u32 = 5;
 const MOST_POINTS: usize = 32;

@@ -20,12 +20,13 @@ use super::watch::Watch;
 use super::widgets::editor::Editor;
 use super::widgets::table::{CELL_KEYS, TableView};
 use crate::agentspeak::term::Term;
+use crate::arena::policy::{CellKey, Policy};
+use crate::arena::{Trainer, unused_policy_path};
 use crate::debug::{Question, Session};
 use crate::files::{Diagnostic, Diagnostics, Library, printable, shell_word};
 use crate::game::SeatId;
 use crate::lab::TrainingFiles;
-use crate::learn::{QTable, Trainer, ban, lesson, unused_policy_path};
-use crate::sim::policy::{CellKey, Policy};
+use crate::learn::{QTable, ban, lesson};
 
 /// Each speed's name, the milliseconds between frames, and the games in a frame.
 const SPEEDS: &[(&str, u64, u32)] = &[

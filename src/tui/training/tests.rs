@@ -1,10 +1,10 @@
 use proptest::prelude::*;
 
 use super::Training;
+use crate::arena::policy::Policy;
+use crate::arena::{Course, Trainer};
 use crate::files::{Kind, Library};
 use crate::lab::TrainingFiles;
-use crate::learn::{Course, Trainer};
-use crate::sim::policy::Policy;
 use crate::tui::testing::{Driver, any_prods, any_theme, seeded};
 
 fn training(files: Option<TrainingFiles>) -> Training {

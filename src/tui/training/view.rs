@@ -10,7 +10,8 @@ use crate::debug::sparkline;
 use crate::files::printable;
 use crate::lab::{Chart, Page, grouped};
 use crate::tui::theme::{Theme, Tone};
-use crate::tui::widgets::{page, pane::Pane, text};
+use crate::tui::widgets::pane::Pane;
+use crate::tui::widgets::{page, text};
 
 /// The rows that a table needs besides its states: frame, headings and details.
 const TABLE_TRIM: u16 = 8;

@@ -1,7 +1,7 @@
 //! What the keys, the console and the panes' requests do to the session.
 
 use super::Watch;
-use super::keys::{Mind, Time, Window};
+use super::keys::{MindKey, Time, Window};
 use super::layout::{Slot, View};
 use super::panes::{Request, Target, WhyPanel};
 use super::playback::Motion;
@@ -47,12 +47,12 @@ impl Watch {
         }
     }
 
-    pub(super) fn control_mind(&mut self, action: Mind, shell: &mut Shell) {
+    pub(super) fn control_mind(&mut self, action: MindKey, shell: &mut Shell) {
         let agent = self.session.selected();
         match action {
-            Mind::Next | Mind::Previous => {
+            MindKey::Next | MindKey::Previous => {
                 let mut agents = self.session.agents();
-                if action == Mind::Previous {
+                if action == MindKey::Previous {
                     agents.reverse();
                 }
                 let next = agents.iter().skip_while(|&&other| other != agent).nth(1);
@@ -60,7 +60,7 @@ impl Watch {
                     self.grant(Request::Select(next), shell);
                 }
             }
-            Mind::Follow => {
+            MindKey::Follow => {
                 self.following = !self.following;
                 self.follow();
                 shell.inform(match self.following {
@@ -68,23 +68,23 @@ impl Watch {
                     false => "The selection now stays where it is.",
                 });
             }
-            Mind::Why => {
+            MindKey::Why => {
                 self.playback.motion = Motion::Paused;
                 self.panels.why = WhyPanel::new();
                 self.arrangement.focus_on(View::Why);
             }
-            Mind::WhyNot => self.grant(Request::Draft("why not ".into()), shell),
-            Mind::WhyIdle => self.grant(Request::Ask(Question::Idle(agent)), shell),
-            Mind::Step(stride) => {
+            MindKey::WhyNot => self.grant(Request::Draft("why not ".into()), shell),
+            MindKey::WhyIdle => self.grant(Request::Ask(Question::Idle(agent)), shell),
+            MindKey::Step(stride) => {
                 self.arrangement.reveal(View::Source);
                 self.control_time(Time::Forward(stride), shell);
             }
-            Mind::Believed if self.session.map().is_some() => {
+            MindKey::Believed if self.session.map().is_some() => {
                 self.panels.ship.as_believed = !self.panels.ship.as_believed;
                 self.arrangement.focus_on(View::Ship);
             }
-            Mind::Believed => shell.refuse("There is no ship here."),
-            Mind::TakeOver => match self.seat_to_take() {
+            MindKey::Believed => shell.refuse("There is no ship here."),
+            MindKey::TakeOver => match self.seat_to_take() {
                 Ok(_) => shell.hand_over(),
                 Err(reason) => shell.refuse(reason),
             },
@@ -131,7 +131,7 @@ impl Watch {
                 self.following = false;
                 self.session.select(agent);
             }
-            Request::Ask(Question::LastAction(_)) => self.control_mind(Mind::Why, shell),
+            Request::Ask(Question::LastAction(_)) => self.control_mind(MindKey::Why, shell),
             Request::Ask(question) => self.explain(self.session.why(&question)),
             Request::Visit(target) => self.visit(target),
             Request::ToggleBreakpoint(place) => self.session.toggle_breakpoint(&place),

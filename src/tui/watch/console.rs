@@ -7,7 +7,9 @@ use ratatui::text::{Line, Span};
 use crate::debug::Session;
 use crate::tui::keys::{Key, Keymap, bind};
 use crate::tui::theme::{Theme, Tone};
-use crate::tui::widgets::{editor::Editor, pane::Pane, text};
+use crate::tui::widgets::editor::Editor;
+use crate::tui::widgets::pane::Pane;
+use crate::tui::widgets::text;
 
 const KEPT_LINES: usize = 2000;
 const PAGE: usize = 5;

@@ -15,7 +15,7 @@ use crate::tui::widgets::pane::Pane;
 use crate::tui::widgets::text;
 
 #[derive(Clone, Copy)]
-pub(super) enum Spot {
+pub(super) enum Region {
     Agent(AgentId),
     Tab(View),
     Pane(View),
@@ -24,14 +24,14 @@ pub(super) enum Spot {
 
 /// What the mouse can find.
 #[derive(Default)]
-pub(super) struct Spots {
-    places: Vec<(Rect, Spot)>,
+pub(super) struct Regions {
+    places: Vec<(Rect, Region)>,
     pub(super) track: Track,
 }
 
-impl Spots {
-    pub(super) fn at(&self, position: Position) -> Option<Spot> {
-        self.places.iter().find(|(area, _)| area.contains(position)).map(|&(_, spot)| spot)
+impl Regions {
+    pub(super) fn at(&self, position: Position) -> Option<Region> {
+        self.places.iter().find(|(area, _)| area.contains(position)).map(|&(_, region)| region)
     }
 }
 
@@ -43,8 +43,11 @@ impl Watch {
                 .areas(area);
         header::draw_status(&self.session, &self.playback, status, buffer, theme);
         let agents = header::draw_roster(&self.session, roster, buffer, theme);
-        self.spots = Spots {
-            places: agents.into_iter().map(|(place, agent)| (place, Spot::Agent(agent))).collect(),
+        self.regions = Regions {
+            places: agents
+                .into_iter()
+                .map(|(place, agent)| (place, Region::Agent(agent)))
+                .collect(),
             track: Track::draw(&self.session.timeline(), timeline, buffer, theme),
         };
 
@@ -55,7 +58,7 @@ impl Watch {
         if self.console.is_open {
             let agent = header::name(&self.session, self.session.selected(), theme);
             self.console.draw(agent, console, buffer, theme);
-            self.spots.places.push((console, Spot::Console));
+            self.regions.places.push((console, Region::Console));
         }
     }
 
@@ -96,7 +99,7 @@ impl Watch {
         self.freshen(view, theme);
         let focused = self.arrangement.focus() == view && !self.console.is_open;
         self.panels.get_mut(view).draw(area, buffer, theme, focused);
-        self.spots.places.push((area.outer(Margin::new(1, 0)), Spot::Pane(view)));
+        self.regions.places.push((area.outer(Margin::new(1, 0)), Region::Pane(view)));
     }
 
     /// The tabs of a slot. Where they do not fit, those not on top are shortened.
@@ -134,7 +137,7 @@ impl Watch {
             }
             let label = label(tab, name);
             let place = Rect::new(area.x + 2 + text::width(&title), area.y, text::width(&label), 1);
-            self.spots.places.push((place, Spot::Tab(tab.view)));
+            self.regions.places.push((place, Region::Tab(tab.view)));
             title.spans.extend(label.spans);
         }
         title
@@ -183,7 +186,7 @@ impl Watch {
                 .note(text::cut(state.into(), area.width.saturating_sub(8)))
                 .divide(bottom, buffer, theme);
             text::put_wrapped(&values, inner, buffer);
-            self.spots.places.push((bottom, Spot::Tab(View::Table)));
+            self.regions.places.push((bottom, Region::Tab(View::Table)));
         }
     }
 }

@@ -44,7 +44,7 @@ pub(crate) const TIME_KEYS: Keymap<Time> = Keymap {
 };
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Mind {
+pub(crate) enum MindKey {
     Next,
     Previous,
     Follow,
@@ -56,20 +56,20 @@ pub(crate) enum Mind {
     TakeOver,
 }
 
-pub(crate) const MIND_KEYS: Keymap<Mind> = Keymap {
+pub(crate) const MIND_KEYS: Keymap<MindKey> = Keymap {
     title: "The selected agent",
     bindings: &[
-        bind(&[Tab], Mind::Next, "select the next agent").hint("agent"),
-        bind(&[BackTab], Mind::Previous, "select the previous agent"),
-        bind(&[Char('a')], Mind::Follow, "keep selecting whoever acts, or stop"),
-        bind(&[Char('w')], Mind::Why, "why did it take its last action?").hint("why"),
-        bind(&[Char('W')], Mind::WhyNot, "why not some other action, goal or belief?"),
-        bind(&[Char('I')], Mind::WhyIdle, "what is it waiting for?"),
-        bind(&[Char('i')], Mind::Step(Stride::Into), "run its next step, into a subgoal"),
-        bind(&[Char('o')], Mind::Step(Stride::Over), "run its next step, over a subgoal"),
-        bind(&[Char('u')], Mind::Step(Stride::Out), "run up out of its present plan"),
-        bind(&[Char('m')], Mind::Believed, "the map as it believes it to be, or the truth"),
-        bind(&[Char('p')], Mind::TakeOver, "play in its seat").hint("play"),
+        bind(&[Tab], MindKey::Next, "select the next agent").hint("agent"),
+        bind(&[BackTab], MindKey::Previous, "select the previous agent"),
+        bind(&[Char('a')], MindKey::Follow, "keep selecting whoever acts, or stop"),
+        bind(&[Char('w')], MindKey::Why, "why did it take its last action?").hint("why"),
+        bind(&[Char('W')], MindKey::WhyNot, "why not some other action, goal or belief?"),
+        bind(&[Char('I')], MindKey::WhyIdle, "what is it waiting for?"),
+        bind(&[Char('i')], MindKey::Step(Stride::Into), "run its next step, into a subgoal"),
+        bind(&[Char('o')], MindKey::Step(Stride::Over), "run its next step, over a subgoal"),
+        bind(&[Char('u')], MindKey::Step(Stride::Out), "run up out of its present plan"),
+        bind(&[Char('m')], MindKey::Believed, "the map as it believes it to be, or the truth"),
+        bind(&[Char('p')], MindKey::TakeOver, "play in its seat").hint("play"),
     ],
 };
 

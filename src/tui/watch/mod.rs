@@ -24,8 +24,8 @@ use ratatui::layout::{Position, Rect};
 
 pub(crate) use self::commands::new_seed;
 use self::console::{CONSOLE_KEYS, Console};
-use self::draw::{Spot, Spots};
-use self::keys::{MIND_KEYS, Mind, TIME_KEYS, Time, WINDOW_KEYS};
+use self::draw::{Region, Regions};
+use self::keys::{MIND_KEYS, MindKey, TIME_KEYS, Time, WINDOW_KEYS};
 use self::layout::{Arrangement, View};
 use self::panes::{Panels, Request};
 use self::playback::{Motion, Playback};
@@ -51,7 +51,7 @@ pub(crate) struct Watch {
     fresh: BTreeSet<View>,
     /// Whether the selection goes to whoever acts.
     following: bool,
-    spots: Spots,
+    regions: Regions,
     /// Where the last gesture was, if it was a click that gave a pane the focus. That pane may have
     /// grown since, so that another row is under the pointer.
     focusing_click: Option<Position>,
@@ -72,7 +72,7 @@ impl Watch {
             console: Console::default(),
             fresh: BTreeSet::new(),
             following: false,
-            spots: Spots::default(),
+            regions: Regions::default(),
             focusing_click: None,
         }
     }
@@ -89,11 +89,11 @@ impl Watch {
         watch
     }
 
-    fn click(&mut self, spot: Spot, mouse: Mouse, shell: &mut Shell) {
-        match (spot, mouse.gesture) {
-            (Spot::Console, Gesture::ScrollUp) => self.console.scroll(3),
-            (Spot::Console, Gesture::ScrollDown) => self.console.scroll(-3),
-            (Spot::Pane(view), gesture) => {
+    fn click(&mut self, region: Region, mouse: Mouse, shell: &mut Shell) {
+        match (region, mouse.gesture) {
+            (Region::Console, Gesture::ScrollUp) => self.console.scroll(3),
+            (Region::Console, Gesture::ScrollDown) => self.console.scroll(-3),
+            (Region::Pane(view), gesture) => {
                 let was_focused = self.arrangement.focus() == view;
                 self.arrangement.focus_on(view);
                 self.console.is_open = false;
@@ -105,8 +105,8 @@ impl Watch {
                     self.grant(request, shell);
                 }
             }
-            (Spot::Tab(view), Gesture::Click) => self.arrangement.focus_on(view),
-            (Spot::Agent(agent), Gesture::Click) => {
+            (Region::Tab(view), Gesture::Click) => self.arrangement.focus_on(view),
+            (Region::Agent(agent), Gesture::Click) => {
                 self.grant(Request::click_on(agent, &self.session), shell)
             }
             _ => {}
@@ -139,8 +139,8 @@ impl Screen for Watch {
             time.keys[0].hint = Some("pause");
         }
         let mind = MIND_KEYS.describe_with(|action| match action {
-            Mind::Believed | Mind::TakeOver if session.map().is_none() => Offer::Absent,
-            Mind::TakeOver => offer(self.seat_to_take().is_ok()),
+            MindKey::Believed | MindKey::TakeOver if session.map().is_none() => Offer::Absent,
+            MindKey::TakeOver => offer(self.seat_to_take().is_ok()),
             _ => Offer::Hinted,
         });
         let taken: Vec<Key> = groups
@@ -176,10 +176,10 @@ impl Screen for Watch {
     fn mouse(&mut self, mouse: Mouse, shell: &mut Shell) {
         if self.focusing_click.take() == Some(mouse.at) && mouse.gesture == Gesture::Click {
             self.key(Key::Enter, shell);
-        } else if let Some(spot) = self.spots.at(mouse.at) {
-            self.click(spot, mouse, shell);
+        } else if let Some(region) = self.regions.at(mouse.at) {
+            self.click(region, mouse, shell);
         } else if mouse.gesture == Gesture::Click {
-            match self.spots.track.destination(mouse.at) {
+            match self.regions.track.destination(mouse.at) {
                 Some(Destination::Mark(moment)) => self.session.seek(moment),
                 Some(Destination::Tick(tick)) => drop(self.session.goto_tick(tick)),
                 None => return,

@@ -3,8 +3,8 @@ use ratatui::layout::Position;
 use ratatui::style::Color;
 
 use super::Watch;
+use crate::arena::Overrides;
 use crate::debug::Session;
-use crate::sim::Overrides;
 use crate::tui::keys::Key;
 use crate::tui::screen::{Gesture, Mouse};
 use crate::tui::testing::{Driver, Prod, any_prods, any_theme, seeded};

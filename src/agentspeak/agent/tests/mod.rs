@@ -12,7 +12,7 @@ use crate::files::Library;
 
 fn system_of(sources: &[(&str, &str)], trace: &mut Trace) -> System {
     let (mut system, mut library) = (System::new(1), Library::new());
-    system.world_mut().limits.query_fuel = 2_000_000;
+    system.platform_mut().limits.query_fuel = 2_000_000;
     for (name, text) in sources {
         let source = library.insert(format!("{name}.asl"), *text);
         let program = load_program(&mut library, &source).unwrap().program;

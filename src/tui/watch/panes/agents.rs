@@ -23,7 +23,9 @@ pub(super) fn rows(session: &Session, theme: &Theme) -> Rows {
             text::fit(theme.span(format!("{mark} {}", session.name(agent)), tone), width);
         let intentions = minds.agent(agent).mind().intentions();
         match intentions.first().and_then(|first| Some((first, first.frames.last()?))) {
-            _ if !minds.world().is_alive(agent) => line.push_span(theme.span("gone", Tone::Faint)),
+            _ if !minds.platform().is_alive(agent) => {
+                line.push_span(theme.span("gone", Tone::Faint))
+            }
             Some((intention, frame)) => {
                 line.spans.extend(mind::event(&frame.trigger, theme));
                 line.spans.extend([Span::raw(" "), mind::status(intention, theme)]);
@@ -32,7 +34,7 @@ pub(super) fn rows(session: &Session, theme: &Theme) -> Rows {
             None => line.push_span(theme.span("has news to take in", Tone::Accent)),
         }
         let counts =
-            [(intentions.len(), "intending"), (minds.world().mailbox(agent).len(), "unread")];
+            [(intentions.len(), "intending"), (minds.platform().mailbox(agent).len(), "unread")];
         let counts = counts.iter().filter(|(count, _)| *count > 0);
         let note: Vec<_> = counts.map(|(count, what)| format!("{count} {what}")).collect();
         let subject = Subject {

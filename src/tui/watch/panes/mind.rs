@@ -55,7 +55,7 @@ pub(super) fn activity(session: &Session, theme: &Theme) -> Rows {
         let line = [vec![Span::raw(" ")], event(trigger, theme)].concat();
         Row::new(about_event(agent, trigger), line).wrapped(3)
     }));
-    let mail = minds.world().mailbox(agent).len();
+    let mail = minds.platform().mailbox(agent).len();
     if mail > 0 {
         rows.push(heading("Unread messages", mail, Subject::default(), theme));
     }

@@ -15,8 +15,11 @@ mod why;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
+use self::rows::RowsPanel;
+use self::ship::ShipPanel;
+use self::source::SourcePanel;
+use self::table::TablePanel;
 pub(super) use self::why::WhyPanel;
-use self::{rows::RowsPanel, ship::ShipPanel, source::SourcePanel, table::TablePanel};
 use super::layout::View;
 use crate::agentspeak::trace::AgentId;
 use crate::debug::{Moment, Place, Question, Session};

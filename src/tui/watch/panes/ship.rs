@@ -17,7 +17,7 @@ pub(in crate::tui::watch) struct ShipPanel {
     pub(in crate::tui::watch) as_believed: bool,
     picture: Option<(Arc<Map>, Scene)>,
     selected: Option<SeatId>,
-    spots: Spots,
+    regions: Spots,
 }
 
 impl ShipPanel {
@@ -39,7 +39,7 @@ impl Panel for ShipPanel {
         if let Some((map, scene)) = &self.picture {
             // The picture has margins of its own.
             let area = Rect { x: area.x.saturating_sub(1), width: area.width + 2, ..area };
-            self.spots = Ship::new(map, scene).selected(self.selected).draw(area, buffer, theme);
+            self.regions = Ship::new(map, scene).selected(self.selected).draw(area, buffer, theme);
         }
     }
 
@@ -49,7 +49,7 @@ impl Panel for ShipPanel {
     }
 
     fn mouse(&mut self, mouse: Mouse, session: &Session) -> Option<Request> {
-        let seat = self.spots.player_at(mouse.at).filter(|_| mouse.gesture == Gesture::Click)?;
+        let seat = self.regions.player_at(mouse.at).filter(|_| mouse.gesture == Gesture::Click)?;
         Some(Request::click_on(session.agent_of(seat), session))
     }
 }

@@ -4,7 +4,7 @@ use ratatui::text::{Line, Span};
 
 use super::Target;
 use super::rows::{Rows, Subject};
-use crate::debug::{Opinion, Session, Stance, TrustRow};
+use crate::debug::{Attitude, Opinion, Session, TrustRow};
 use crate::game::{Role, SeatId};
 use crate::tui::theme::{Theme, Tone};
 use crate::tui::widgets::list::Row;
@@ -53,10 +53,10 @@ pub(super) fn rows(session: &Session, theme: &Theme) -> Rows {
 
 fn sign(opinion: &Opinion, theme: &Theme) -> Span<'static> {
     match (opinion.stance, opinion.is_impostor) {
-        (Stance::Unknown, _) => theme.span("·", Tone::Faint),
-        (Stance::Trusted, false) => theme.span("+", Tone::Good),
-        (Stance::Distrusted, true) => theme.span("−", Tone::Good),
-        (Stance::Trusted, true) => theme.span("+!", Tone::Danger),
-        (Stance::Distrusted, false) => theme.span("−!", Tone::Danger),
+        (Attitude::Unknown, _) => theme.span("·", Tone::Faint),
+        (Attitude::Trusted, false) => theme.span("+", Tone::Good),
+        (Attitude::Distrusted, true) => theme.span("−", Tone::Good),
+        (Attitude::Trusted, true) => theme.span("+!", Tone::Danger),
+        (Attitude::Distrusted, false) => theme.span("−!", Tone::Danger),
     }
 }

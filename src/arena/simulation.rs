@@ -8,9 +8,9 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::{IteratorRandom, SliceRandom};
 use rand::{RngExt, SeedableRng};
 
-use super::attention::{Attention, FUEL};
+use super::agent_turn::{AgentTurn, FUEL};
 use super::percepts::Fact;
-use super::{Part, Scenario, Scorekeeper, Vocabulary};
+use super::{AgentSpec, Scenario, Scorekeeper, Vocabulary};
 use crate::agentspeak::agent::ActionRequest;
 use crate::agentspeak::system::{Channels, Limits, Output, System};
 use crate::agentspeak::term::{Symbol, Term};
@@ -30,19 +30,19 @@ pub(crate) struct Simulation {
     pub(super) vocabulary: Arc<Vocabulary>,
     pub(super) chart: Arc<[Term]>,
     /// By agent: the seats in order, and then the teachers.
-    pub(super) minds: Vec<Mind>,
+    pub(super) slots: Vec<AgentSlot>,
     pub(super) scorekeeper: Scorekeeper,
-    pub(super) stage: Stage,
-    pub(super) attention: Attention,
+    pub(super) stage: LoopPhase,
+    pub(super) agent_turn: AgentTurn,
     /// Each choice's first line in the game's log, and who made it.
-    causes: Vec<(usize, Cause)>,
+    causes: Vec<(usize, Chooser)>,
     seat_draw: u64,
 }
 
 /// What the loop keeps for one agent.
 #[derive(Clone)]
-pub(super) struct Mind {
-    pub part: Arc<Part>,
+pub(super) struct AgentSlot {
+    pub spec: Arc<AgentSpec>,
     pub is_human: bool,
     pub has_boarded: bool,
     /// How much of the game's log, and of its glimpses, it has been offered.
@@ -57,7 +57,7 @@ pub(super) struct Mind {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Stage {
+pub(super) enum LoopPhase {
     /// Before a tick, teachers and anyone with mail think. `visit` counts round the agents.
     /// The clock moves on once they fall quiet, so that mail arrives before a deadline for it.
     Chatter {
@@ -99,7 +99,7 @@ pub(crate) struct Step {
 
 /// Who made the choice behind a line of the log.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Cause {
+pub(crate) enum Chooser {
     Agent { agent: AgentId, request: ActionId },
     Human,
     Forced,
@@ -115,20 +115,20 @@ impl Simulation {
         let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
         let mut deal: Vec<_> = scenario.cast.iter().collect();
         deal.shuffle(&mut rng);
-        let roles: Vec<_> = deal.iter().filter_map(|part| part.role).collect();
+        let roles: Vec<_> = deal.iter().filter_map(|spec| spec.role).collect();
         let game = Game::new(scenario.map.clone(), scenario.rules, &roles, rng.random());
-        let policies = deal.iter().map(|part| part.policy.clone()).collect();
+        let policies = deal.iter().map(|spec| spec.policy.clone()).collect();
 
         let mut system = System::new(rng.random());
-        system.world_mut().limits = Limits { query_fuel: FUEL, may_govern: false };
+        system.platform_mut().limits = Limits { query_fuel: FUEL, may_govern: false };
         let names = game.seats().map(|seat| scenario.vocabulary.name(seat));
-        let names = names.chain(scenario.teachers.iter().map(|part| Symbol::new(&part.name)));
-        let parts = deal.into_iter().chain(&scenario.teachers);
-        let minds = names.zip(parts).map(|(name, part)| {
-            let added = system.add_agent(name, part.program.clone(), trace);
+        let names = names.chain(scenario.teachers.iter().map(|spec| Symbol::new(&spec.name)));
+        let specs = deal.into_iter().chain(&scenario.teachers);
+        let slots = names.zip(specs).map(|(name, spec)| {
+            let added = system.add_agent(name, spec.program.clone(), trace);
             added.expect("a scenario gives its agents distinct names");
-            Mind {
-                part: part.clone(),
+            AgentSlot {
+                spec: spec.clone(),
                 is_human: false,
                 has_boarded: false,
                 lines_read: 0,
@@ -140,14 +140,14 @@ impl Simulation {
             }
         });
         let mut simulation = Self {
-            minds: minds.collect(),
+            slots: slots.collect(),
             game,
             system,
             vocabulary: scenario.vocabulary.clone(),
             chart: scenario.chart.clone(),
             scorekeeper: Scorekeeper::new(policies),
-            stage: Stage::Choice,
-            attention: Attention::default(),
+            stage: LoopPhase::Choice,
+            agent_turn: AgentTurn::default(),
             causes: Vec::with_capacity(128),
             seat_draw: rng.random(),
         };
@@ -186,12 +186,12 @@ impl Simulation {
         self.game.seats().nth(agent.0 as usize)
     }
 
-    pub(crate) fn part(&self, agent: AgentId) -> &Part {
-        &self.minds[agent.0 as usize].part
+    pub(crate) fn spec(&self, agent: AgentId) -> &AgentSpec {
+        &self.slots[agent.0 as usize].spec
     }
 
     pub(crate) fn is_human(&self, seat: SeatId) -> bool {
-        self.minds[seat.index()].is_human
+        self.slots[seat.index()].is_human
     }
 
     /// A seat for a human, drawn by the seed: to take the first of a role would give others away.
@@ -203,7 +203,7 @@ impl Simulation {
     }
 
     /// The choice behind a line of the game's log. Verdicts and lost turns have none.
-    pub(crate) fn cause(&self, line: usize) -> Option<Cause> {
+    pub(crate) fn cause(&self, line: usize) -> Option<Chooser> {
         let log = self.game.log().get(..=line)?;
         let line = match log[line].event {
             GameEvent::Counted { voter, .. } => log.iter().rposition(
@@ -222,8 +222,8 @@ impl Simulation {
 
     pub(crate) fn status(&self) -> Status {
         match (self.stage, self.game.prompt()) {
-            (Stage::Over(ending), _) => Status::Over(ending),
-            (Stage::Choice, Some(prompt))
+            (LoopPhase::Over(ending), _) => Status::Over(ending),
+            (LoopPhase::Choice, Some(prompt))
                 if self.is_human(prompt.seat) && self.forced(prompt).is_none() =>
             {
                 Status::Human(prompt)
@@ -247,11 +247,13 @@ impl Simulation {
     pub(crate) fn step(&mut self, trace: &mut Trace) -> Step {
         loop {
             let step = match (self.stage, self.game.prompt(), self.game.ending()) {
-                (Stage::Chatter { visit, is_clock_due }, ..) => {
+                (LoopPhase::Chatter { visit, is_clock_due }, ..) => {
                     self.chatter(visit, is_clock_due, trace)
                 }
-                (Stage::Choice, Some(prompt), _) => Some(self.choose(prompt, trace)),
-                (Stage::Farewell { agent }, _, Some(ending)) => self.farewell(agent, ending, trace),
+                (LoopPhase::Choice, Some(prompt), _) => Some(self.choose(prompt, trace)),
+                (LoopPhase::Farewell { agent }, _, Some(ending)) => {
+                    self.farewell(agent, ending, trace)
+                }
                 _ => Some(Step::default()),
             };
             if let Some(step) = step {
@@ -261,13 +263,13 @@ impl Simulation {
     }
 
     fn forced(&self, prompt: Prompt) -> Option<Action> {
-        self.minds[prompt.seat.index()].forced.filter(|action| action.suits(prompt.question))
+        self.slots[prompt.seat.index()].forced.filter(|action| action.suits(prompt.question))
     }
 
     fn choose(&mut self, prompt: Prompt, trace: &mut Trace) -> Step {
         if let Some(action) = self.forced(prompt) {
-            self.minds[prompt.seat.index()].forced = None;
-            self.play(prompt, Ok((action, Cause::Forced)), trace).0
+            self.slots[prompt.seat.index()].forced = None;
+            self.play(prompt, Ok((action, Chooser::Forced)), trace).0
         } else if self.is_human(prompt.seat) {
             Step::default()
         } else {
@@ -277,32 +279,33 @@ impl Simulation {
 
     fn chatter(&mut self, visit: usize, is_clock_due: bool, trace: &mut Trace) -> Option<Step> {
         // Teachers come first, so that a learner has its lessons before it thinks.
-        let (agents, seats) = (self.minds.len(), self.game.seats().len());
+        let (agents, seats) = (self.slots.len(), self.game.seats().len());
         let agent = |visit: usize| AgentId(((visit + seats) % agents) as u32);
         let has_business = |&visit: &usize| {
-            let has_mail = !self.system.world().mailbox(agent(visit)).is_empty();
+            let has_mail = !self.system.platform().mailbox(agent(visit)).is_empty();
             let Some(seat) = self.seat_of(agent(visit)) else {
                 return has_mail || visit < agents && !is_clock_due;
             };
             let is_stirring = self.has_radio()
-                && self.minds[seat.index()].has_boarded
+                && self.slots[seat.index()].has_boarded
                 && !self.system.is_idle(agent(visit));
             (has_mail || is_stirring) && self.game.living().contains(seat) && !self.is_human(seat)
         };
-        let visit = match self.attention.has_begun() {
+        let visit = match self.agent_turn.has_begun() {
             true => Some(visit),
             false => (visit..agents * CHATTER_LAPS).find(has_business),
         };
         let Some(visit) = visit else {
-            self.stage = Stage::Choice;
+            self.stage = LoopPhase::Choice;
             if is_clock_due {
                 self.system.advance_clock(TICK);
-                self.stage = Stage::Chatter { visit: 0, is_clock_due: false };
+                self.stage = LoopPhase::Chatter { visit: 0, is_clock_due: false };
             }
             return None;
         };
         let step = self.catch_up(agent(visit), trace);
-        self.stage = Stage::Chatter { visit: visit + usize::from(step.is_none()), is_clock_due };
+        self.stage =
+            LoopPhase::Chatter { visit: visit + usize::from(step.is_none()), is_clock_due };
         if step.is_none() {
             self.turn_away(agent(visit), trace);
         }
@@ -311,15 +314,15 @@ impl Simulation {
 
     fn farewell(&mut self, agent: usize, ending: Ending, trace: &mut Trace) -> Option<Step> {
         let Some(seat) = self.game.seats().nth(agent) else {
-            self.stage = Stage::Over(ending);
+            self.stage = LoopPhase::Over(ending);
             return Some(Step::default());
         };
-        let mind = &self.minds[agent];
+        let slot = &self.slots[agent];
         let step =
-            (mind.has_boarded && !mind.is_human).then(|| self.take_leave(seat, ending, trace));
+            (slot.has_boarded && !slot.is_human).then(|| self.take_leave(seat, ending, trace));
         if step.flatten().is_none() {
-            self.attention = Attention::default();
-            self.stage = Stage::Farewell { agent: agent + 1 };
+            self.agent_turn = AgentTurn::default();
+            self.stage = LoopPhase::Farewell { agent: agent + 1 };
         }
         step.flatten()
     }
@@ -328,11 +331,11 @@ impl Simulation {
     pub(super) fn play(
         &mut self,
         prompt: Prompt,
-        choice: Result<(Action, Cause), Stall>,
+        choice: Result<(Action, Chooser), Stall>,
         trace: &mut Trace,
     ) -> (Step, Result<(), String>) {
         let (tick, line, living) = (self.game.tick(), self.game.log().len(), self.game.living());
-        let is_own = matches!(choice, Ok((_, Cause::Agent { .. })) | Err(_));
+        let is_own = matches!(choice, Ok((_, Chooser::Agent { .. })) | Err(_));
         let judged = (is_own && self.is_learner(prompt.seat)).then(|| self.decision(prompt.seat));
         self.turn_away(self.agent_of(prompt.seat), trace);
         let outcome = match choice {
@@ -360,15 +363,15 @@ impl Simulation {
     }
 
     fn open_tick(&mut self) {
-        let has_teachers = self.minds.len() > self.game.seats().len();
+        let has_teachers = self.slots.len() > self.game.seats().len();
         self.stage = match self.game.ending() {
-            Some(_) => Stage::Farewell { agent: 0 },
+            Some(_) => LoopPhase::Farewell { agent: 0 },
             None if has_teachers || self.has_radio() => {
-                Stage::Chatter { visit: 0, is_clock_due: true }
+                LoopPhase::Chatter { visit: 0, is_clock_due: true }
             }
             None => {
                 self.system.advance_clock(TICK);
-                Stage::Choice
+                LoopPhase::Choice
             }
         };
     }
@@ -384,8 +387,10 @@ impl Simulation {
         for seat in self.game.seats() {
             let (agent, own) = (self.agent_of(seat), Channels(1 << seat.index()));
             let is_dead = reach == Reach::ByTheRules && !self.game.living().contains(seat);
-            self.system.world_mut().set_channels(agent, if is_open { Channels::ALL } else { own });
-            self.system.world_mut().set_muted(agent, is_open && is_dead);
+            self.system
+                .platform_mut()
+                .set_channels(agent, if is_open { Channels::ALL } else { own });
+            self.system.platform_mut().set_muted(agent, is_open && is_dead);
         }
     }
 }

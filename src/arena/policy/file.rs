@@ -8,8 +8,8 @@ use serde::{Deserialize, Serialize};
 use super::{Method, Policy, Training, Values};
 use crate::agentspeak::load::{parse_code, parse_term};
 use crate::agentspeak::term::{Form, Term};
+use crate::arena::Rewards;
 use crate::files::{Diagnostic, Kind, Source, Stored, field_error, read_ron, to_ron, value_error};
-use crate::sim::Rewards;
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]

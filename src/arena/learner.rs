@@ -1,7 +1,7 @@
 //! What a learner is told that other bots are not: its state and its rewards.
 
 use super::Simulation;
-use super::attention::Phase;
+use super::agent_turn::Phase;
 use super::percepts::state;
 use super::vocabulary::term;
 use crate::agentspeak::code::Program;
@@ -69,7 +69,7 @@ pub(super) fn is_learner(program: &Program) -> bool {
 
 impl Simulation {
     pub(super) fn is_learner(&self, seat: SeatId) -> bool {
-        self.minds[seat.index()].part.policy.is_some()
+        self.slots[seat.index()].spec.policy.is_some()
     }
 
     pub(super) fn is_classic_learner(&self, seat: SeatId) -> bool {
@@ -116,7 +116,7 @@ impl Simulation {
         let mut reasoner = self.system.reasoner(self.agent_of(seat), trace);
         reasoner.add_percept(about.clone());
         reasoner.signal(signal);
-        (self.attention.phase, self.attention.standing) = (Phase::Reacting(cause), Some(about));
+        (self.agent_turn.phase, self.agent_turn.standing) = (Phase::Reacting(cause), Some(about));
     }
 
     /// Judges the answer. It costs no turn, and the game does not hear of it.
@@ -131,7 +131,7 @@ impl Simulation {
         let accepted = action.name() == sensible.name();
         let decision = Decision { accepted, ..self.decision(seat) };
         self.scorekeeper.decided(&self.game, &decision);
-        self.attention.phase = Phase::News;
+        self.agent_turn.phase = Phase::News;
         accepted.then_some(()).ok_or_else(|| format!("only {sensible} makes sense of what it saw"))
     }
 

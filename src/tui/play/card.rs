@@ -16,14 +16,14 @@ use crate::tui::widgets::text;
 const WIDTH: u16 = 62;
 const PICTURE_ROWS: u16 = 3;
 
-pub(super) struct Moment {
+pub(super) struct Card {
     title: String,
     tone: Tone,
     cast: Vec<Figure>,
     lines: Vec<String>,
 }
 
-impl Moment {
+impl Card {
     fn new(
         known: &Knowledge,
         title: impl Into<String>,
@@ -49,8 +49,8 @@ impl Moment {
     pub(super) fn briefing(known: &Knowledge) -> Self {
         let title = format!("You are {}, {}", known.me(), known.now().role.with_article());
         let cast = std::iter::once(known.me()).chain(known.partners().iter());
-        let moment = Self::new(known, title, super::role_tone(known.now().role), cast);
-        Self { lines: coach::briefing(known), ..moment }
+        let card = Self::new(known, title, super::role_tone(known.now().role), cast);
+        Self { lines: coach::briefing(known), ..card }
     }
 
     /// What was amiss in the files that the game was opened from.
@@ -62,44 +62,44 @@ impl Moment {
     /// What deserves a moment among all that `known` holds and `before` did not.
     pub(super) fn since(before: &Knowledge, known: &Knowledge) -> Vec<Self> {
         let news = known.history().get(before.history().len()..).unwrap_or_default();
-        let mut moments: Vec<Self> =
+        let mut cards: Vec<Self> =
             news.iter().filter_map(|noticed| Self::of(known, noticed.event)).collect();
         let bodies = known.voyage().map_or(SeatSet::EMPTY, |around| around.bodies);
         let found = bodies & before.others(Fate::Alive);
-        if moments.is_empty() && !found.is_empty() && known.is_alive() {
+        if cards.is_empty() && !found.is_empty() && known.is_alive() {
             let (names, room) = (known.narrator().names(found), known.room_name(known.now().room));
-            let moment = Self::new(known, "A body", Tone::Danger, found.iter());
-            moments.push(moment.says(format!("You find {names} dead in {room}.")));
+            let card = Self::new(known, "A body", Tone::Danger, found.iter());
+            cards.push(card.says(format!("You find {names} dead in {room}.")));
         }
-        moments
+        cards
     }
 
     fn of(known: &Knowledge, event: GameEvent) -> Option<Self> {
         let me = known.me();
         let sentence = format!("{}.", known.narrator().event(&event));
-        let moment = match event {
+        let card = match event {
             GameEvent::Killed { killer, victim, .. } => {
                 let title = match me {
                     _ if me == victim => "You are dead",
                     _ if me == killer => "You strike",
                     _ => "Murder!",
                 };
-                let mut moment =
+                let mut card =
                     Self::new(known, title, Tone::Danger, [killer, victim]).says(sentence);
-                moment.cast[0].role = Some(Role::Impostor);
-                moment.lines.extend(coach::after_kill(known, killer, victim));
-                moment
+                card.cast[0].role = Some(Role::Impostor);
+                card.lines.extend(coach::after_kill(known, killer, victim));
+                card
             }
             GameEvent::EnteredVent { seat, .. } | GameEvent::LeftVent { seat, .. }
                 if !known.is_impostor() && known.is_alive() =>
             {
-                let mut moment = Self::new(known, "An impostor!", Tone::Danger, [seat]);
-                moment.cast[0].role = Some(Role::Impostor);
-                moment.says(sentence).says(coach::after_vent(known))
+                let mut card = Self::new(known, "An impostor!", Tone::Danger, [seat]);
+                card.cast[0].role = Some(Role::Impostor);
+                card.says(sentence).says(coach::after_vent(known))
             }
             GameEvent::Alarm { kind, .. } if !known.is_impostor() && known.is_alive() => {
-                let fault = known.voyage()?.fault?;
-                let room = known.room_name(fault.room);
+                let sabotage = known.voyage()?.sabotage?;
+                let room = known.room_name(sabotage.room);
                 let ticks = counted(known.countdown().unwrap_or(0) as usize, "tick");
                 match kind {
                     Sabotage::Lights => Self::new(known, "Lights out", Tone::Warning, [])
@@ -113,11 +113,11 @@ impl Moment {
                 let others = body.map_or(known.mourned(), |body| known.mourned().without(body));
                 let title = if body.is_some() { "A body is reported" } else { "Emergency meeting" };
                 let cast = [caller].into_iter().chain(body).chain(others.iter());
-                let mut moment = Self::new(known, title, Tone::Warning, cast).says(sentence);
+                let mut card = Self::new(known, title, Tone::Warning, cast).says(sentence);
                 let missing =
                     format!("Missing, and presumed dead: {}.", known.narrator().names(others));
-                moment.lines.extend((!others.is_empty()).then_some(missing));
-                moment
+                card.lines.extend((!others.is_empty()).then_some(missing));
+                card
             }
             GameEvent::Accused { accuser, accused, counter } => {
                 let words = match counter {
@@ -145,7 +145,7 @@ impl Moment {
             }
             _ => return None,
         };
-        Some(moment)
+        Some(card)
     }
 
     /// Keeps to `stage` if it can, so as to leave the keys in view.

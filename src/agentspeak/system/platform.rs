@@ -84,7 +84,7 @@ struct Member {
 }
 
 #[derive(Clone, Default)]
-pub struct World {
+pub struct Platform {
     pub limits: Limits,
     pub loader: Option<Arc<Loader>>,
     /// Who offers which service, in order of registration.
@@ -100,7 +100,7 @@ pub struct World {
     last_message: MessageId,
 }
 
-impl World {
+impl Platform {
     #[inline]
     pub fn now(&self) -> Duration {
         self.now

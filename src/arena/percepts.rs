@@ -120,14 +120,14 @@ impl Fact {
         facts.extend(around.company.iter().map(Self::Here));
         facts.extend(around.bodies.iter().map(Self::Body));
         facts.extend(around.chores.iter().filter(|c| c.left > 0).map(|c| Self::Task(c.task)));
-        facts.extend(around.fault.and_then(|fault| fault.deadline).map(Self::Deadline));
-        facts.extend(around.fault.map(|fault| Self::Sabotaged(fault.kind, fault.room)));
+        facts.extend(around.sabotage.and_then(|sabotage| sabotage.deadline).map(Self::Deadline));
+        facts.extend(around.sabotage.map(|sabotage| Self::Sabotaged(sabotage.kind, sabotage.room)));
         facts.extend(around.kill_in.map(Self::KillIn));
         if let (Rules::Voyage(rules), Some(0)) = (rules, around.sabotage_in) {
             let allowed = Sabotage::ALL.into_iter().filter(|&kind| rules.allows(kind));
             facts.extend(allowed.map(Self::SabotageReady));
         }
-        let can_press = around.buttons > 0 && around.button_in == 0 && around.fault.is_none();
+        let can_press = around.buttons > 0 && around.button_in == 0 && around.sabotage.is_none();
         facts.extend((is_alive && can_press).then_some(Self::ButtonReady));
         facts.extend(around.in_meeting.then_some(Self::Meeting));
     }

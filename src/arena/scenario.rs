@@ -21,8 +21,8 @@ pub(crate) struct Scenario {
     pub map: Arc<Map>,
     pub rules: Rules,
     /// One part for each seat, the crew's first. A game's seed deals them to the colours.
-    pub cast: Vec<Arc<Part>>,
-    pub teachers: Vec<Arc<Part>>,
+    pub cast: Vec<Arc<AgentSpec>>,
+    pub teachers: Vec<Arc<AgentSpec>>,
     pub warnings: Diagnostics,
     pub(super) vocabulary: Arc<Vocabulary>,
     /// The percepts with which every seat starts.
@@ -31,14 +31,14 @@ pub(crate) struct Scenario {
 
 /// A program, cast in a role.
 #[derive(Clone)]
-pub(crate) struct Part {
+pub(crate) struct AgentSpec {
     /// Its file's stem: "methodical".
     pub name: String,
     /// `None` for a teacher.
     pub role: Option<Role>,
     pub source: Arc<Source>,
     /// The program with the scenario's beliefs, but before any policy.
-    pub unschooled: Arc<Program>,
+    pub base_program: Arc<Program>,
     pub program: Arc<Program>,
     /// What a learner starts from. Only a learner has one.
     pub policy: Option<Arc<Policy>>,
@@ -153,11 +153,11 @@ impl Loader<'_> {
         })
     }
 
-    fn cast(&mut self, side: &Side, role: Role) -> Result<Vec<Arc<Part>>, Diagnostics> {
+    fn cast(&mut self, side: &Side, role: Role) -> Result<Vec<Arc<AgentSpec>>, Diagnostics> {
         let mut cast = Vec::new();
         for entry in &side.entries {
-            let part = self.part(entry, Some(role), side.from)?;
-            cast.extend(std::iter::repeat_n(part, entry.count));
+            let spec = self.spec(entry, Some(role), side.from)?;
+            cast.extend(std::iter::repeat_n(spec, entry.count));
         }
         Ok(cast)
     }
@@ -166,14 +166,14 @@ impl Loader<'_> {
         &mut self,
         names: &[String],
         from: Option<&Arc<Source>>,
-    ) -> Result<Vec<Arc<Part>>, Diagnostics> {
+    ) -> Result<Vec<Arc<AgentSpec>>, Diagnostics> {
         if names.len() > MAX_TEACHERS {
             let title = format!("a game has at most {MAX_TEACHERS} teachers, not {}", names.len());
             return Err(Diagnostic::error(title).into());
         }
-        let mut teachers: Vec<Arc<Part>> = Vec::new();
+        let mut teachers: Vec<Arc<AgentSpec>> = Vec::new();
         for name in names {
-            let teacher = self.part(&Entry::of(name), None, from)?;
+            let teacher = self.spec(&Entry::of(name), None, from)?;
             let is_taken = teachers.iter().any(|other| other.name == teacher.name);
             if is_taken || teacher.name.parse::<SeatId>().is_ok() {
                 let title =
@@ -186,32 +186,33 @@ impl Loader<'_> {
         Ok(teachers)
     }
 
-    fn part(
+    fn spec(
         &mut self,
         entry: &Entry,
         role: Option<Role>,
         from: Option<&Arc<Source>>,
-    ) -> Result<Arc<Part>, Diagnostics> {
+    ) -> Result<Arc<AgentSpec>, Diagnostics> {
         let source = self.open(Kind::Agent, &entry.agent, from)?;
         let loaded = load_program(self.library, &source)?;
         loaded.warnings.iter().for_each(|warning| self.warn(warning));
-        let unschooled = match from {
+        let base_program = match from {
             Some(from) => furnish(loaded.program, entry, from)?,
             None => loaded.program,
         };
         let (name, reference) = (source.stem().to_owned(), entry.policy.as_deref());
-        let (program, policy) = if role.is_some() && learner::is_learner(&unschooled) {
+        let (program, policy) = if role.is_some() && learner::is_learner(&base_program) {
             let from = from.map(Arc::as_ref);
-            let policy = Policy::for_learner(self.library, &source, &unschooled, reference, from)?;
-            (Arc::new(policy.enrol(&unschooled)?), Some(Arc::new(policy)))
+            let policy =
+                Policy::for_learner(self.library, &source, &base_program, reference, from)?;
+            (Arc::new(policy.enrol(&base_program)?), Some(Arc::new(policy)))
         } else if let Some(policy) = reference {
             let title = format!("`{name}` does not learn, so it cannot take the policy `{policy}`");
             let hint = "a learner has a plan for +new_st(State, Reward) or for +reward(Reward)";
             return Err(Diagnostic::error(title).hint(hint).into());
         } else {
-            (unschooled.clone(), None)
+            (base_program.clone(), None)
         };
-        Ok(Arc::new(Part { name, role, source, unschooled, program, policy }))
+        Ok(Arc::new(AgentSpec { name, role, source, base_program, program, policy }))
     }
 }
 

@@ -5,7 +5,7 @@
 
 use super::learner::Interruption;
 use super::percepts::{Fact, News, role};
-use super::simulation::{Cause, Simulation, Stage, Step};
+use super::simulation::{Chooser, LoopPhase, Simulation, Step};
 use super::vocabulary::term;
 use crate::agentspeak::agent::ActionRequest;
 use crate::agentspeak::term::Term;
@@ -20,7 +20,7 @@ const CYCLE_FUEL: u64 = 100;
 
 /// How far the loop has got with the mind that it is attending to.
 #[derive(Clone, Default)]
-pub(super) struct Attention {
+pub(super) struct AgentTurn {
     pub phase: Phase,
     spent: u64,
     /// A percept that holds only until the mind has answered.
@@ -42,7 +42,7 @@ pub(super) enum Phase {
     Nudged,
 }
 
-impl Attention {
+impl AgentTurn {
     pub fn has_begun(&self) -> bool {
         self.phase != Phase::Fresh
     }
@@ -57,23 +57,23 @@ enum Thought {
 impl Simulation {
     fn think(&mut self, agent: AgentId, trace: &mut Trace) -> Thought {
         if self.system.is_idle(agent) {
-            self.attention.spent = 0;
+            self.agent_turn.spent = 0;
             return Thought::Idle;
-        } else if self.attention.spent >= FUEL {
+        } else if self.agent_turn.spent >= FUEL {
             return Thought::OutOfFuel;
         }
         let cycle = self.system.cycle(agent, trace);
-        self.attention.spent += CYCLE_FUEL + cycle.work;
+        self.agent_turn.spent += CYCLE_FUEL + cycle.work;
         Thought::Cycled(cycle.action)
     }
 
     /// One step towards the answer to the game's prompt.
     pub(super) fn deliberate(&mut self, prompt: Prompt, trace: &mut Trace) -> Step {
         let agent = self.agent_of(prompt.seat);
-        if !matches!(self.attention.phase, Phase::Asked | Phase::Nudged) {
+        if !matches!(self.agent_turn.phase, Phase::Asked | Phase::Nudged) {
             if let Some(step) = self.catch_up(agent, trace) {
                 return step;
-            } else if self.attention.spent >= FUEL {
+            } else if self.agent_turn.spent >= FUEL {
                 return self.play(prompt, Err(Stall::OutOfFuel), trace).0;
             } else if let Some(request) = self.ask(prompt, trace) {
                 return self.answer(prompt, request, trace);
@@ -85,7 +85,7 @@ impl Simulation {
                     let step = request.map(|request| self.answer(prompt, request, trace));
                     return Step { cycled: Some(agent), ..step.unwrap_or_default() };
                 }
-                Thought::Idle if self.attention.phase == Phase::Asked => self.nudge(prompt, trace),
+                Thought::Idle if self.agent_turn.phase == Phase::Asked => self.nudge(prompt, trace),
                 Thought::Idle => {
                     let stall = match prompt.question {
                         Question::Turn => Stall::Idle,
@@ -100,12 +100,12 @@ impl Simulation {
 
     /// One cycle of taking in what has happened; `None` once that is done, or the fuel is gone.
     pub(super) fn catch_up(&mut self, agent: AgentId, trace: &mut Trace) -> Option<Step> {
-        if !self.attention.has_begun() {
-            self.attention.phase = Phase::News;
+        if !self.agent_turn.has_begun() {
+            self.agent_turn.phase = Phase::News;
             self.board(agent, trace);
         }
         loop {
-            match (self.think(agent, trace), self.attention.phase, self.seat_of(agent)) {
+            match (self.think(agent, trace), self.agent_turn.phase, self.seat_of(agent)) {
                 (Thought::Cycled(request), ..) => {
                     request.into_iter().for_each(|request| self.hold(agent, request, trace));
                     return Some(Step { cycled: Some(agent), ..Step::default() });
@@ -116,10 +116,10 @@ impl Simulation {
                 }
                 (.., Some(seat)) => {
                     self.withdraw(agent, trace);
-                    self.attention.phase = Phase::News;
+                    self.agent_turn.phase = Phase::News;
                     if !self.tell_news(seat, trace) && !self.tell_reward(seat, trace) {
                         self.show_present(seat, trace);
-                        self.attention.phase = Phase::CaughtUp;
+                        self.agent_turn.phase = Phase::CaughtUp;
                     }
                 }
             }
@@ -135,13 +135,13 @@ impl Simulation {
     ) -> Option<Step> {
         let agent = self.agent_of(seat);
         loop {
-            match (self.think(agent, trace), self.attention.phase) {
+            match (self.think(agent, trace), self.agent_turn.phase) {
                 (Thought::Cycled(_), _) => {
                     return Some(Step { cycled: Some(agent), ..Step::default() });
                 }
                 (Thought::Idle, Phase::Fresh) => {
                     self.pay_off(seat, trace);
-                    self.attention.phase = Phase::News;
+                    self.agent_turn.phase = Phase::News;
                 }
                 (Thought::Idle, Phase::News) => {
                     let result = match ending.winner() {
@@ -150,7 +150,7 @@ impl Simulation {
                         None => term!("drawn"),
                     };
                     self.system.reasoner(agent, trace).signal(term!("game_over", result));
-                    self.attention.phase = Phase::CaughtUp;
+                    self.agent_turn.phase = Phase::CaughtUp;
                 }
                 _ => return None,
             }
@@ -160,11 +160,11 @@ impl Simulation {
     /// Stops attending to a mind.
     pub(super) fn turn_away(&mut self, agent: AgentId, trace: &mut Trace) {
         self.withdraw(agent, trace);
-        self.attention = Attention::default();
+        self.agent_turn = AgentTurn::default();
     }
 
     fn withdraw(&mut self, agent: AgentId, trace: &mut Trace) {
-        if let Some(percept) = self.attention.standing.take() {
+        if let Some(percept) = self.agent_turn.standing.take() {
             self.system.reasoner(agent, trace).remove_percept(&percept);
         }
     }
@@ -178,7 +178,7 @@ impl Simulation {
                 percepts.chain([term!("tick", Term::number(self.game.tick()))]).collect();
             return self.system.reasoner(agent, trace).perceive(&percepts);
         };
-        if !std::mem::replace(&mut self.minds[seat.index()].has_boarded, true) {
+        if !std::mem::replace(&mut self.slots[seat.index()].has_boarded, true) {
             let mut reasoner = self.system.reasoner(agent, trace);
             self.chart.iter().for_each(|percept| reasoner.add_percept(percept.clone()));
             reasoner.add_percept(term!("role", role(self.game.outlook(seat).role)));
@@ -189,21 +189,21 @@ impl Simulation {
     /// Tells the oldest thing that a seat has noticed and its mind has not heard, if there is one.
     fn tell_news(&mut self, seat: SeatId, trace: &mut Trace) -> bool {
         let (agent, is_interruptible) = (self.agent_of(seat), self.is_classic_learner(seat));
-        let mind = &mut self.minds[seat.index()];
+        let slot = &mut self.slots[seat.index()];
         let (log, glimpses) = (self.game.log(), self.game.glimpses(seat));
         loop {
             // A glimpse is told once its tick is over, or a meeting has cut that tick short.
-            let line = log.get(mind.lines_read);
+            let line = log.get(slot.lines_read);
             let is_meeting =
                 line.is_some_and(|line| matches!(line.event, GameEvent::MeetingCalled { .. }));
             let before = line.map_or(self.game.tick(), |line| line.tick) + u32::from(is_meeting);
-            if let Some(glimpse) = glimpses.get(mind.glimpses_read).filter(|g| g.tick < before) {
-                mind.glimpses_read += 1;
+            if let Some(glimpse) = glimpses.get(slot.glimpses_read).filter(|g| g.tick < before) {
+                slot.glimpses_read += 1;
                 self.system.reasoner(agent, trace).signal(self.vocabulary.glimpse(glimpse));
                 return true;
             }
             let Some(line) = line else { return false };
-            mind.lines_read += 1;
+            slot.lines_read += 1;
             let Some(noticed) = line.noticed_by(seat) else { continue };
             match self.vocabulary.news(seat, noticed) {
                 Some(News::Signal(term)) => self.system.reasoner(agent, trace).signal(term),
@@ -212,7 +212,7 @@ impl Simulation {
             }
             if let Some((cause, who)) = Interruption::of(seat, noticed).filter(|_| is_interruptible)
             {
-                self.attention.phase = Phase::Noticing(cause, who);
+                self.agent_turn.phase = Phase::Noticing(cause, who);
             }
             return true;
         }
@@ -220,10 +220,10 @@ impl Simulation {
 
     fn show_present(&mut self, seat: SeatId, trace: &mut Trace) {
         let mut reasoner = self.system.reasoner(AgentId(seat.index() as u32), trace);
-        let facts = &mut self.minds[seat.index()].facts;
+        let facts = &mut self.slots[seat.index()].facts;
         let known = facts.len();
         Fact::gather(&self.game.outlook(seat), self.game.rules(), facts);
-        if matches!(self.stage, Stage::Chatter { .. }) && known > 0 {
+        if matches!(self.stage, LoopPhase::Chatter { .. }) && known > 0 {
             // `tick` moves on only when the bot is asked, so that a plan for it does not act early.
             let last = facts.len() - 1;
             facts[last] = facts[known - 1];
@@ -240,9 +240,9 @@ impl Simulation {
 
     /// Deals with an action that is asked for while the game is not asking.
     fn hold(&mut self, agent: AgentId, request: ActionRequest, trace: &mut Trace) {
-        let outcome = match (self.seat_of(agent), self.attention.phase) {
+        let outcome = match (self.seat_of(agent), self.agent_turn.phase) {
             (Some(seat), Phase::Reacting(cause)) => self.react(seat, cause, &request.action),
-            (Some(seat), _) => return self.minds[seat.index()].held.push_back(request),
+            (Some(seat), _) => return self.slots[seat.index()].held.push_back(request),
             (None, _) => Err("a teacher has no seat, and cannot act".into()),
         };
         self.system.reasoner(agent, trace).finish_action(&request, outcome);
@@ -251,32 +251,32 @@ impl Simulation {
     /// Puts the question, unless the mind has asked for a suitable action already.
     fn ask(&mut self, prompt: Prompt, trace: &mut Trace) -> Option<ActionRequest> {
         let mut reasoner = self.system.reasoner(AgentId(prompt.seat.index() as u32), trace);
-        let mind = &mut self.minds[prompt.seat.index()];
+        let slot = &mut self.slots[prompt.seat.index()];
         // An action is not kept for an intention that has since been dropped or suspended.
-        mind.held.retain(|request| {
+        slot.held.retain(|request| {
             let is_wanted = reasoner.still_wants(request);
             if !is_wanted {
                 reasoner.finish_action(request, Err("its intention was set aside first".into()));
             }
             is_wanted
         });
-        self.attention.phase = Phase::Asked;
-        self.attention.standing = self.vocabulary.question(prompt.question);
-        if let Some(percept) = &self.attention.standing {
+        self.agent_turn.phase = Phase::Asked;
+        self.agent_turn.standing = self.vocabulary.question(prompt.question);
+        if let Some(percept) = &self.agent_turn.standing {
             reasoner.add_percept(percept.clone());
             let action = |request: &ActionRequest| self.vocabulary.action(&request.action);
             let suits = |request| action(request).is_some_and(|a| a.suits(prompt.question));
-            let found = mind.held.iter().position(suits)?;
-            return mind.held.remove(found);
+            let found = slot.held.iter().position(suits)?;
+            return slot.held.remove(found);
         }
-        if let Some((request, outcome)) = mind.unfinished.take() {
+        if let Some((request, outcome)) = slot.unfinished.take() {
             reasoner.finish_action(&request, outcome);
         }
-        mind.held.pop_front()
+        slot.held.pop_front()
     }
 
     fn nudge(&mut self, prompt: Prompt, trace: &mut Trace) {
-        self.attention.phase = Phase::Nudged;
+        self.agent_turn.phase = Phase::Nudged;
         let signal = if self.is_classic_learner(prompt.seat) {
             self.new_state(prompt.seat, Interruption::by(prompt.question))
         } else if prompt.question == Question::Turn {
@@ -289,11 +289,11 @@ impl Simulation {
 
     fn answer(&mut self, prompt: Prompt, request: ActionRequest, trace: &mut Trace) -> Step {
         let agent = self.agent_of(prompt.seat);
-        let cause = Cause::Agent { agent, request: request.id };
+        let cause = Chooser::Agent { agent, request: request.id };
         let action = self.vocabulary.action(&request.action).ok_or(Stall::UnknownAction);
         let (step, outcome) = self.play(prompt, action.map(|action| (action, cause)), trace);
         if prompt.question == Question::Turn && !self.is_classic_learner(prompt.seat) {
-            self.minds[prompt.seat.index()].unfinished = Some((request, outcome));
+            self.slots[prompt.seat.index()].unfinished = Some((request, outcome));
         } else {
             self.system.reasoner(agent, trace).finish_action(&request, outcome);
         }

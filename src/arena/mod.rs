@@ -2,32 +2,37 @@
 //!
 //! A [`Simulation`] is a value: its scenario, seed and inputs decide all that happens in it.
 
-mod attention;
+mod agent_turn;
 mod edit;
+mod export;
 mod file;
 mod input;
 mod learner;
 mod overrides;
 mod percepts;
 pub(crate) mod policy;
+mod pool;
 mod reward;
 mod scenario;
 mod scorekeeper;
 mod simulation;
 #[cfg(test)]
 mod tests;
+mod trainer;
 mod vocabulary;
 
 pub(crate) use self::edit::Edit;
+pub(crate) use self::export::{curve_csv, policy_csv, unused_policy_path};
 pub(crate) use self::input::Input;
 pub(crate) use self::learner::Decision;
 pub(crate) use self::overrides::Overrides;
 pub(crate) use self::percepts::{PERCEPTS, choices};
 pub(crate) use self::policy::Policy;
-pub(crate) use self::reward::{Deed, Rewards};
-pub(crate) use self::scenario::{Part, Scenario};
+pub(crate) use self::reward::{Rewarded, Rewards};
+pub(crate) use self::scenario::{AgentSpec, Scenario};
 pub(crate) use self::scorekeeper::Scorekeeper;
-pub(crate) use self::simulation::{Cause, Simulation, Status, Step};
+pub(crate) use self::simulation::{Chooser, Simulation, Status, Step};
+pub(crate) use self::trainer::{Course, Episode, Trainer};
 pub(crate) use self::vocabulary::{ACTIONS, Vocabulary, has_action};
 
 /// The seed of a batch's game number `index`. The first is the batch's own, and the stride keeps

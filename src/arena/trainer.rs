@@ -2,14 +2,15 @@
 
 use std::sync::Arc;
 
-use super::{QTable, pool};
+use super::pool;
 use crate::agentspeak::code::Program;
 use crate::agentspeak::load::load_program;
 use crate::agentspeak::term::Term;
+use crate::arena::policy::{CellKey, Method, Policy, Stretch, Training};
+use crate::arena::{AgentSpec, Overrides, Rewards, Scenario, Simulation, game_seed};
 use crate::files::{Diagnostic, Diagnostics, Kind, Library, Source};
 use crate::game::{Role, SeatId};
-use crate::sim::policy::{CellKey, Method, Policy, Stretch, Training};
-use crate::sim::{Overrides, Part, Rewards, Scenario, Simulation, game_seed};
+use crate::learn::QTable;
 
 /// The points of a finished learning curve.
 const CURVE_POINTS: u32 = 50;
@@ -90,10 +91,10 @@ impl Trainer {
         if let Some(rewards) = course.rewards.or(is_fresh.then(usual_rewards)) {
             policy.rewards = Rewards::load(library, &rewards)?;
         }
-        let (scenario, part) = seat_learner(library, &agent, &source, &program, &mut training)?;
+        let (scenario, spec) = seat_learner(library, &agent, &source, &program, &mut training)?;
         let method = course.method.or(policy.method).over(training.planned_games);
         let policy = Policy { agent, method, explores: true, origin: None, ..policy };
-        Ok(Self { scenario, source, program: Arc::clone(&part.unschooled), policy, training })
+        Ok(Self { scenario, source, program: Arc::clone(&spec.base_program), policy, training })
     }
 
     pub fn name(&self) -> &str {
@@ -108,8 +109,8 @@ impl Trainer {
     pub fn overrides_with(&self, path: &str) -> Overrides {
         let line_up = |role: Role| {
             let side: Vec<_> =
-                self.scenario.cast.iter().filter(|part| part.role == Some(role)).collect();
-            let entry = |same: &[&Arc<Part>]| {
+                self.scenario.cast.iter().filter(|spec| spec.role == Some(role)).collect();
+            let entry = |same: &[&Arc<AgentSpec>]| {
                 let policy = match &same[0].policy {
                     _ if self.is_learner(same[0]) => Some(path),
                     Some(other) => {
@@ -121,7 +122,7 @@ impl Trainer {
                 format!("{}{policy}:{}", same[0].source.reference(), same.len())
             };
             let entries: Vec<_> = side.chunk_by(|a, b| Arc::ptr_eq(a, b)).map(entry).collect();
-            side.iter().any(|part| self.is_learner(part)).then(|| entries.join(","))
+            side.iter().any(|spec| self.is_learner(spec)).then(|| entries.join(","))
         };
         let own = Overrides {
             crew: line_up(Role::Crewmate),
@@ -185,17 +186,17 @@ impl Trainer {
         let mut ended = Simulation::new(&scenario, seed);
         ended.run_to_end();
 
-        let is_learner = |&seat: &SeatId| self.is_learner(ended.part(ended.agent_of(seat)));
+        let is_learner = |&seat: &SeatId| self.is_learner(ended.spec(ended.agent_of(seat)));
         let learners: Vec<_> = ended.game().seats().filter(is_learner).collect();
-        let mind = |&seat: &SeatId| ended.system().agent(ended.agent_of(seat)).mind().beliefs();
-        let minds: Vec<_> = learners.iter().map(mind).collect();
-        let changed = pool::absorb(&mut self.policy, self.program.beliefs(), &minds)?;
+        let slot = |&seat: &SeatId| ended.system().agent(ended.agent_of(seat)).mind().beliefs();
+        let slots: Vec<_> = learners.iter().map(slot).collect();
+        let changed = pool::absorb(&mut self.policy, self.program.beliefs(), &slots)?;
         self.policy.games += 1;
 
         let game = ended.game();
         let earned: f64 = learners.iter().map(|&seat| ended.scorekeeper().earned(seat)).sum();
         let epsilon =
-            minds[0].facts("epsilon".into(), 1).find_map(|fact| fact.args()[0].as_number());
+            slots[0].facts("epsilon".into(), 1).find_map(|fact| fact.args()[0].as_number());
         let won = game.ending().and_then(|ending| ending.winner()) == Some(game.role(learners[0]));
         let score = Stretch {
             games: 1,
@@ -214,18 +215,18 @@ impl Trainer {
         let policy =
             Some(Arc::new(Policy { rewards: policy.rewards.clone(), ..Policy::default() }));
         let mut scenario = self.scenario.clone();
-        for part in scenario.cast.iter_mut().filter(|part| self.is_learner(part)) {
-            *part = Arc::new(Part {
+        for spec in scenario.cast.iter_mut().filter(|spec| self.is_learner(spec)) {
+            *spec = Arc::new(AgentSpec {
                 program: Arc::clone(&program),
                 policy: policy.clone(),
-                ..Part::clone(part)
+                ..AgentSpec::clone(spec)
             });
         }
         Ok(scenario)
     }
 
-    fn is_learner(&self, part: &Part) -> bool {
-        part.source.name() == self.source.name()
+    fn is_learner(&self, spec: &AgentSpec) -> bool {
+        spec.source.name() == self.source.name()
     }
 
     fn chart(&mut self, score: Stretch) {
@@ -250,11 +251,11 @@ fn seat_learner(
     source: &Source,
     program: &Program,
     Training { scenario, overrides, .. }: &mut Training,
-) -> Result<(Scenario, Arc<Part>), Diagnostics> {
+) -> Result<(Scenario, Arc<AgentSpec>), Diagnostics> {
     loop {
         let scenario = Scenario::load(library, scenario, overrides)?;
-        match scenario.cast.iter().find(|part| part.source.name() == source.name()).cloned() {
-            Some(part) if part.policy.is_some() => return Ok((scenario, part)),
+        match scenario.cast.iter().find(|spec| spec.source.name() == source.name()).cloned() {
+            Some(spec) if spec.policy.is_some() => return Ok((scenario, spec)),
             Some(_) => {
                 let error = Diagnostic::error(format!(
                     "{agent} is not a learner: it has no plan for a reward"

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Decision, Deed, Policy};
+use super::{Decision, Policy, Rewarded};
 use crate::game::{Action, Answer, Game, GameEvent, Role, SeatId, SeatSet, Stance};
 
 #[derive(Clone, Debug)]
@@ -71,8 +71,8 @@ impl Scorekeeper {
             | GameEvent::Voted { seat, against: Some(accused) } => self.back(seat, accused),
             GameEvent::Expelled { seat: expelled, .. } => {
                 let deed = match game.role(expelled) {
-                    Role::Impostor => Deed::GoodVote,
-                    Role::Crewmate => Deed::BadVote,
+                    Role::Impostor => Rewarded::GoodVote,
+                    Role::Crewmate => Rewarded::BadVote,
                 };
                 let backers = self.backers.iter().find(|(accused, _)| *accused == expelled);
                 let crew =
@@ -84,9 +84,9 @@ impl Scorekeeper {
             GameEvent::Ended(ending) => {
                 for seat in game.seats() {
                     let result = match ending.winner() {
-                        Some(winner) if winner == game.role(seat) => Deed::Win,
-                        Some(_) => Deed::Loss,
-                        None => Deed::Draw,
+                        Some(winner) if winner == game.role(seat) => Rewarded::Win,
+                        Some(_) => Rewarded::Loss,
+                        None => Rewarded::Draw,
                     };
                     self.credit(seat, result, false);
                 }
@@ -103,15 +103,15 @@ impl Scorekeeper {
     }
 
     /// A deed wins the game if the game is won and nobody has had a turn since.
-    fn pay(&mut self, game: &Game, seat: SeatId, deed: Deed) {
+    fn pay(&mut self, game: &Game, seat: SeatId, deed: Rewarded) {
         let is_won = game.ending().and_then(|ending| ending.winner()) == Some(game.role(seat));
-        let is_vote = matches!(deed, Deed::GoodVote | Deed::BadVote);
+        let is_vote = matches!(deed, Rewarded::GoodVote | Rewarded::BadVote);
         let was_last =
             !is_vote || game.log()[self.read..].iter().all(|line| line.event.actor().is_none());
         self.credit(seat, deed, is_won && was_last);
     }
 
-    fn credit(&mut self, seat: SeatId, deed: Deed, wins_the_game: bool) {
+    fn credit(&mut self, seat: SeatId, deed: Rewarded, wins_the_game: bool) {
         if let Some(account) = &mut self.accounts[seat.index()] {
             let reward = account.policy.rewards.pay(deed, wins_the_game);
             account.owed += reward;
@@ -120,16 +120,16 @@ impl Scorekeeper {
     }
 }
 
-fn judge(game: &Game, decision: &Decision) -> Deed {
+fn judge(game: &Game, decision: &Decision) -> Rewarded {
     if !decision.accepted {
-        return Deed::Senseless;
+        return Rewarded::Senseless;
     }
     // Standing still is a tactic in voyage, but in the classic game it throws a choice away.
     if decision.stance.is_some() && decision.action == Some(Action::Pass) {
-        return Deed::Senseless;
+        return Rewarded::Senseless;
     }
     let Some(line) = decision.action.and(game.log().get(decision.log_start)) else {
-        return Deed::Other;
+        return Rewarded::Other;
     };
     let in_a_crowd = match decision.stance {
         Some(stance) => stance == Stance::FoundMany,
@@ -139,20 +139,20 @@ fn judge(game: &Game, decision: &Decision) -> Deed {
         }
     };
     match (line.event, in_a_crowd) {
-        (GameEvent::Killed { .. }, false) => Deed::LoneKill,
-        (GameEvent::Killed { .. }, true) => Deed::CrowdKill,
-        (GameEvent::Deceived { .. } | GameEvent::Faked { .. }, false) => Deed::LoneDeceit,
-        (GameEvent::Deceived { .. } | GameEvent::Faked { .. }, true) => Deed::CrowdDeceit,
-        (GameEvent::Repaired { .. } | GameEvent::Finished { .. }, _) => Deed::Repair,
-        _ => Deed::Other,
+        (GameEvent::Killed { .. }, false) => Rewarded::LoneKill,
+        (GameEvent::Killed { .. }, true) => Rewarded::CrowdKill,
+        (GameEvent::Deceived { .. } | GameEvent::Faked { .. }, false) => Rewarded::LoneDeceit,
+        (GameEvent::Deceived { .. } | GameEvent::Faked { .. }, true) => Rewarded::CrowdDeceit,
+        (GameEvent::Repaired { .. } | GameEvent::Finished { .. }, _) => Rewarded::Repair,
+        _ => Rewarded::Other,
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::arena::{AgentSpec, Overrides, Rewards, Scenario, Simulation};
     use crate::files::Library;
-    use crate::sim::{Overrides, Part, Rewards, Scenario, Simulation};
 
     /// A few games whose trained learners are paid by this table.
     fn games(pay: &str) -> impl Iterator<Item = Simulation> {
@@ -168,8 +168,9 @@ mod tests {
         )
         .unwrap();
         let policy = Arc::new(Policy { rewards, ..Policy::default() });
-        for part in scenario.cast.iter_mut().filter(|part| part.policy.is_some()) {
-            *part = Arc::new(Part { policy: Some(Arc::clone(&policy)), ..Part::clone(part) });
+        for spec in scenario.cast.iter_mut().filter(|spec| spec.policy.is_some()) {
+            *spec =
+                Arc::new(AgentSpec { policy: Some(Arc::clone(&policy)), ..AgentSpec::clone(spec) });
         }
         (0..8).map(move |seed| {
             let mut simulation = Simulation::new(&scenario, seed);

@@ -2,9 +2,9 @@
 
 use std::path::PathBuf;
 
-use super::QTable;
+use crate::arena::policy::Stretch;
 use crate::files::csv_text;
-use crate::sim::policy::Stretch;
+use crate::learn::QTable;
 
 pub(crate) fn policy_csv(table: &QTable) -> csv::Result<String> {
     let mut bytes = Vec::new();

@@ -126,7 +126,7 @@ fn the_shipped_bots_never_lose_a_turn_and_every_deed_has_its_cause() {
             for (index, line) in simulation.game().log().iter().enumerate() {
                 assert!(!matches!(line.event.kind(), "stall" | "refusal"), "{line:?}");
                 let blamed = match simulation.cause(index) {
-                    Some(Cause::Agent { agent, .. }) => simulation.seat_of(agent),
+                    Some(Chooser::Agent { agent, .. }) => simulation.seat_of(agent),
                     _ => None,
                 };
                 assert_eq!(blamed, line.event.actor().filter(|_| line.tick > 0), "{line:?}");
@@ -186,7 +186,7 @@ fn a_human_takes_a_seat_and_hands_it_back() {
     assert!(refusal.to_string().contains("only a crewmate"));
     assert_eq!(simulation.game(), &before);
     simulation.apply(&Input::Act(Action::Look), trace).unwrap();
-    assert_eq!(simulation.cause(before.log().len()), Some(Cause::Human));
+    assert_eq!(simulation.cause(before.log().len()), Some(Chooser::Human));
 
     simulation.apply(&Input::HandBack(seat), trace).unwrap();
     assert!(matches!(simulation.run_to_end(), Status::Over(_)));
@@ -201,7 +201,8 @@ fn a_forced_action_replaces_one_choice() {
     simulation.run_to_end();
     assert_eq!(simulation.game().log()[line].event.kind(), "move");
     let lines = 0..simulation.game().log().len();
-    let forced: Vec<_> = lines.filter(|&at| simulation.cause(at) == Some(Cause::Forced)).collect();
+    let forced: Vec<_> =
+        lines.filter(|&at| simulation.cause(at) == Some(Chooser::Forced)).collect();
     assert_eq!(forced, [line]);
 }
 

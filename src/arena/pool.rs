@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 
 use crate::agentspeak::beliefs::BeliefBase;
 use crate::agentspeak::term::Term;
+use crate::arena::policy::{CellKey, Policy, predicate, values_of};
 use crate::files::Diagnostic;
-use crate::sim::policy::{CellKey, Policy, predicate, values_of};
 
 /// Numbers that experience moves, besides the table: the last argument of these beliefs.
 const ESTIMATES: [(&str, u32); 2] = [("own_st_act", 3), ("teacher_trust", 2)];

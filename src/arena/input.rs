@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::Edit;
-use super::simulation::{Cause, Reach, Simulation, Stage, Status, Step};
+use super::simulation::{Chooser, LoopPhase, Reach, Simulation, Status, Step};
 use crate::agentspeak::trace::Trace;
 use crate::files::{Diagnostic, Diagnostics};
 use crate::game::{Action, Narrator, SeatId};
@@ -34,11 +34,11 @@ impl Simulation {
             Input::TakeSeat(seat) => self.take_seat(self.known(seat)?, trace),
             Input::HandBack(seat) => {
                 let seat = self.known(seat)?;
-                self.minds[seat.index()].is_human = false;
+                self.slots[seat.index()].is_human = false;
             }
             Input::Force { seat, action } => {
                 let seat = self.known(seat)?;
-                self.minds[seat.index()].forced = Some(action);
+                self.slots[seat.index()].forced = Some(action);
             }
             Input::Edit { ref agent, ref edit } => {
                 // A person may put words in any mouth, whatever the rules allow the bots.
@@ -64,18 +64,19 @@ impl Simulation {
             let action = Narrator::new(self.game.map(), None).offer(action);
             Diagnostic::error(format!("{} cannot {action}: {reason}", prompt.seat))
         })?;
-        Ok(self.play(prompt, Ok((action, Cause::Human)), trace).0)
+        Ok(self.play(prompt, Ok((action, Chooser::Human)), trace).0)
     }
 
     fn take_seat(&mut self, seat: SeatId, trace: &mut Trace) {
         let agent = self.agent_of(seat);
-        if self.stage == Stage::Choice && self.game.prompt().is_some_and(|asked| asked.seat == seat)
+        if self.stage == LoopPhase::Choice
+            && self.game.prompt().is_some_and(|asked| asked.seat == seat)
         {
             self.turn_away(agent, trace);
         }
-        let mind = &mut self.minds[seat.index()];
-        mind.is_human = true;
-        for request in mind.held.drain(..) {
+        let slot = &mut self.slots[seat.index()];
+        slot.is_human = true;
+        for request in slot.held.drain(..) {
             let outcome = Err("a human took the seat".into());
             self.system.reasoner(agent, trace).finish_action(&request, outcome);
         }

@@ -49,7 +49,7 @@ impl Edit {
                 system.reasoner(id, trace).post_goal(goal);
             }
             Self::Message { from, performative, content } => {
-                let (to, content) = (system.world().name(id), parse_term(content)?);
+                let (to, content) = (system.platform().name(id), parse_term(content)?);
                 let mut sender = system.reasoner(find(system, from)?, trace);
                 let sent = sender.send(to, Symbol::new(performative), content);
                 sent.map_err(|fault| Diagnostic::error(fault.to_string()))?;
@@ -60,8 +60,8 @@ impl Edit {
 }
 
 fn find(system: &System, name: &str) -> Result<AgentId, Diagnostic> {
-    system.world().find(Symbol::new(name)).ok_or_else(|| {
-        let names = system.agents().map(|(id, _)| system.world().name(id).as_str());
+    system.platform().find(Symbol::new(name)).ok_or_else(|| {
+        let names = system.agents().map(|(id, _)| system.platform().name(id).as_str());
         Diagnostic::error(format!("there is no agent called `{name}`"))
             .hint(did_you_mean(name, names))
     })

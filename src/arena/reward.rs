@@ -8,7 +8,7 @@ use crate::files::{Diagnostic, Kind, Library, Source, Stored, read_ron};
 
 /// Something that can be rewarded. The names are the keys of a rewards file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub(crate) enum Deed {
+pub(crate) enum Rewarded {
     /// An action that the game refuses, or letting the advantage go.
     Senseless,
     LoneKill,
@@ -34,7 +34,7 @@ pub(crate) enum Deed {
 /// What each deed pays; nothing if it is not listed.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(transparent)]
-pub(crate) struct Rewards(BTreeMap<Deed, f64>);
+pub(crate) struct Rewards(BTreeMap<Rewarded, f64>);
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -61,9 +61,9 @@ impl Rewards {
         Ok(read_ron::<RewardsFile>(source)?.pay)
     }
 
-    pub fn pay(&self, deed: Deed, wins_the_game: bool) -> f64 {
+    pub fn pay(&self, deed: Rewarded, wins_the_game: bool) -> f64 {
         let usual = self.0.get(&deed).copied().unwrap_or(0.0);
-        match self.0.get(&Deed::Decisive) {
+        match self.0.get(&Rewarded::Decisive) {
             Some(&instead) if wins_the_game && usual > 0.0 => instead,
             _ => usual,
         }
@@ -77,8 +77,8 @@ mod tests {
     #[test]
     fn only_a_rewarded_deed_earns_the_winning_bonus() {
         let paper = Rewards::load(&mut Library::new(), "paper").unwrap();
-        assert_eq!(paper.pay(Deed::LoneKill, false), 10.0);
-        assert_eq!(paper.pay(Deed::LoneKill, true), 100.0);
-        assert_eq!(paper.pay(Deed::CrowdKill, true), 0.0);
+        assert_eq!(paper.pay(Rewarded::LoneKill, false), 10.0);
+        assert_eq!(paper.pay(Rewarded::LoneKill, true), 100.0);
+        assert_eq!(paper.pay(Rewarded::CrowdKill, true), 0.0);
     }
 }
