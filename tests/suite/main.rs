@@ -1,6 +1,7 @@
 //! Tests of the real binary. They share one executable, which links once.
 
 mod debugger;
+mod formats;
 mod install;
 mod language;
 mod layers;

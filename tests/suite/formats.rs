@@ -1,0 +1,123 @@
+//! Files that the first release wrote, in `tests/formats/`. They are never regenerated.
+
+use std::fs;
+use std::path::Path;
+
+use crate::pty::{ENTER, Terminal};
+use crate::shell::Shell;
+
+const FORMATS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/formats");
+
+/// A shell whose folder has a copy of each of these files.
+fn shell_with(files: &[&str]) -> Shell {
+    let shell = Shell::new();
+    for file in files {
+        shell.write(file, &fs::read_to_string(Path::new(FORMATS).join(file)).unwrap());
+    }
+    shell
+}
+
+/// The lines of a recording that say what happened and what was put in.
+fn entries(recording: &str) -> Vec<&str> {
+    let lines = recording.lines().skip_while(|line| line.trim() != "entries: [").skip(1);
+    lines.take_while(|line| line.trim() != "],").collect()
+}
+
+/// Checks that a recording verifies, and that saving it again keeps every entry as it was.
+fn check_recording(name: &str, last_tick: u32) {
+    let file = format!("recording-1-{name}.ron");
+    let shell = shell_with(&[&file]);
+    let verdict = shell.run(&format!("replay {file} --verify"));
+    assert!(verdict.ends_with(&format!("agrees with the recording, to tick {last_tick}\n")));
+
+    let saved = shell.command(&format!("debug {file} -x")).arg("save again.ron").output().unwrap();
+    assert!(saved.status.success(), "{saved:?}");
+    let (original, again) = (shell.read(&file), shell.read("again.ron"));
+    assert!(!entries(&original).is_empty());
+    assert_eq!(entries(&again), entries(&original));
+}
+
+#[test]
+fn a_voyage_of_bots_verifies() {
+    check_recording("voyage-bots", 31);
+}
+
+#[test]
+fn a_voyage_with_the_radio_on_verifies() {
+    check_recording("voyage-radio", 39);
+}
+
+#[test]
+fn a_voyage_with_every_kind_of_edit_verifies() {
+    check_recording("voyage-edits", 31);
+}
+
+#[test]
+fn an_unfinished_voyage_with_a_human_verifies() {
+    check_recording("voyage-unfinished", 11);
+}
+
+#[test]
+fn a_classic_game_with_a_borrowed_seat_verifies() {
+    check_recording("classic-human", 6);
+}
+
+#[test]
+fn a_plain_system_with_edits_verifies() {
+    check_recording("system", 59);
+}
+
+#[test]
+fn an_unfinished_voyage_resumes_and_is_played_on() {
+    let file = "recording-1-voyage-unfinished.ron";
+    let shell = shell_with(&[file]);
+    let path = shell.path(file);
+    let mut terminal = Terminal::open(&["play", "--resume", path.to_str().unwrap()], 100, 30);
+    terminal.wait_for("YOU ARE RED, A CREWMATE").press(ENTER).wait_for("10 You went to Bunks");
+    terminal.press("1").wait_for("11 You went to Galley").press("q");
+    assert_eq!(terminal.wait_for_exit(), 0);
+
+    let screen = terminal.screen().contents();
+    let (_, saved) = screen.split_once("motive play --resume ").unwrap();
+    shell.write("later.ron", &fs::read_to_string(saved.trim().trim_matches('\'')).unwrap());
+    assert!(shell.run("replay later.ron --verify").contains("to tick 12"));
+    assert!(entries(&shell.read("later.ron")).starts_with(&entries(&shell.read(file))));
+}
+
+/// Plays a policy in its built-in learner, trains it further, and gives its table as shown.
+fn check_policy(learner: &str, side: &str) -> String {
+    let file = format!("policy-1-{learner}.ron");
+    let shell = shell_with(&[&file]);
+    let table = shell.run(&format!("policy {file}"));
+    assert!(table.starts_with(&format!("{learner}, after 30 games")), "{table}");
+
+    let game = "sim voyage --map skiff --crew-size 4 --impostor-count 1 --games 1";
+    let totals = shell.json(&format!("{game} --{side} {learner}@{file}"));
+    assert_eq!((&totals["games"], &totals["stalls"]), (&1.into(), &serde_json::json!({})));
+
+    shell.run(&format!("train --resume {file} --games 31"));
+    assert!(shell.run(&format!("policy {file}")).contains("after 31 games"));
+    table
+}
+
+#[test]
+fn a_voyage_impostors_policy_plays_and_resumes() {
+    let table = check_policy("rl_schemer", "impostors");
+    assert!(table.contains("Trust in user is 0.29, and it is no longer followed."), "{table}");
+}
+
+#[test]
+fn a_voyage_crewmates_policy_plays_and_resumes() {
+    check_policy("rl_detective", "crew");
+}
+
+#[test]
+fn the_starter_files_pass_the_check_and_play() {
+    let files = ["my_crewmate.asl", "my_impostor.asl", "my_ship.ron", "my_game.ron"]
+        .map(|file| format!("init-1/{file}"));
+    let shell = shell_with(&files.each_ref().map(String::as_str));
+    let report = shell.run(&format!("check {}", files.join(" ")));
+    assert_eq!(report, "4 files checked: 0 errors, 0 warnings\n");
+    let totals = shell.json("sim init-1/my_game.ron --games 1");
+    assert_eq!((&totals["games"], &totals["stalls"]), (&1.into(), &serde_json::json!({})));
+}
