@@ -2,10 +2,10 @@
 
 use std::path::Path;
 
+use crate::agentspeak::environment::{End, NoEnvironment, Runner};
 use crate::agentspeak::lint::{Vocabulary, lint};
 use crate::agentspeak::load::parse_term;
 use crate::agentspeak::project::Project;
-use crate::agentspeak::system::Progress;
 use crate::agentspeak::trace::Trace;
 use crate::arena::{ACTIONS, Overrides, PERCEPTS, choices};
 use crate::debug::{Question, Session, Stride};
@@ -31,19 +31,19 @@ pub fn program(text: &str) -> usize {
     let name = if text.starts_with("MAS") { "main.mas2j" } else { "main.asl" };
     let mut library = Library::from_texts([(name, text), ("a.asl", "b(1). +!g <- ?b(_).")]);
     let project = Project::read(&mut library, &[name]);
-    let world =
+    let vocabulary =
         Vocabulary { actions: ACTIONS, beliefs: PERCEPTS, choices: &choices(), is_open: false };
-    drop((project.diagnostics().to_string(), lint(&project, world).to_string()));
+    drop((project.diagnostics().to_string(), lint(&project, vocabulary).to_string()));
 
     let mut trace = Trace::on();
     let Ok((mut system, _)) = project.start(&library, 0, &mut trace) else { return 0 };
     system.platform_mut().limits.query_fuel = FUEL;
+    let mut runner = Runner::new(system);
     for cycles in 0..CYCLES {
-        let Progress::Ran(agent, cycle) = system.step(&mut trace) else { return cycles };
-        if let Some(request) = cycle.action {
-            system.reasoner(agent, &mut trace).finish_action(&request, Ok(()));
-        }
-        drop((trace.take(), system.take_output()));
+        let End::Interrupted(_) = runner.step(&mut NoEnvironment, &mut trace) else {
+            return cycles;
+        };
+        drop((trace.take(), runner.system.take_output()));
     }
     CYCLES
 }

@@ -18,6 +18,7 @@ pub(crate) mod beliefs;
 mod bindings;
 pub(crate) mod code;
 mod embed;
+pub(crate) mod environment;
 pub(crate) mod fault;
 pub(crate) mod lint;
 pub(crate) mod load;

@@ -2,12 +2,14 @@
 
 use std::collections::BTreeMap;
 use std::io::{self, BufWriter, Write};
+use std::ops::ControlFlow;
 use std::process::ExitCode;
 use std::time::{Duration, Instant, SystemTime};
 
 use super::{Outcome, output};
+use crate::agentspeak::environment::{End, NoEnvironment, Ran, Runner};
 use crate::agentspeak::project::Project;
-use crate::agentspeak::system::{Output, Progress, System, Utterance};
+use crate::agentspeak::system::{Output, System, Utterance};
 use crate::agentspeak::term::Location;
 use crate::agentspeak::trace::Trace;
 use crate::debug::Session;
@@ -74,38 +76,30 @@ pub(super) fn run(args: Args) -> Outcome {
     }
     let mut console =
         Console { stdout: BufWriter::new(io::stdout().lock()), library, warnings: BTreeMap::new() };
-    for cycles in 0.. {
-        let progress = system.step(&mut trace);
-        if let Some(started) = started {
-            console.stdout.flush()?;
-            keep_pace(&mut system, started.elapsed());
-        }
-        let Progress::Ran(agent, cycle) = progress else {
-            if cycles == 0 {
-                output::note(NOTHING_TO_DO);
-            }
-            break;
+    let (mut runner, mut cycles) = (Runner::new(system), 0);
+    let end = runner.run(&mut NoEnvironment, &mut trace, |system, ran| {
+        let is_enough = args.max_cycles == Some(cycles);
+        let report = || {
+            keep_pace(system, started, &mut console.stdout)?;
+            if is_enough { Ok(()) } else { console.show_cycle(system, ran, cycles) }
         };
-        if args.max_cycles == Some(cycles) {
-            console.stdout.flush()?;
-            output::note(format_args!("stopped after {cycles} cycles, with work still to do"));
-            break;
+        match report() {
+            Ok(()) if !is_enough => cycles += 1,
+            outcome => return ControlFlow::Break(outcome),
         }
-        if system.has_output() {
-            system.take_output().into_iter().try_for_each(|said| console.show(&system, said))?;
-        }
-        if let Some(request) = cycle.action {
-            console.stdout.flush()?;
-            let line = format!("[{}] does {:.1000}", system.platform().name(agent), request.action);
-            // Unlike a note, this ends the run if nobody is reading.
-            writeln!(io::stderr().lock(), "{}", printable(&line))?;
-            system.reasoner(agent, &mut trace).finish_action(&request, Ok(()));
-        }
-        if cycles % FLUSH_EVERY == 0 {
-            console.stdout.flush()?;
+        ControlFlow::Continue(())
+    });
+    let mut system = runner.system;
+    console.stdout.flush()?;
+    if let End::Interrupted(outcome) = end {
+        outcome?;
+        output::note(format_args!("stopped after {cycles} cycles, with work still to do"));
+    } else {
+        keep_pace(&mut system, started, &mut console.stdout)?;
+        if cycles == 0 {
+            output::note(NOTHING_TO_DO);
         }
     }
-    console.stdout.flush()?;
     for (at, count) in console.warnings.iter().filter(|(_, count)| **count > WARNINGS_SHOWN) {
         output::note(printable(&format!("{count} warnings in all came from {at}")));
     }
@@ -113,13 +107,22 @@ pub(super) fn run(args: Args) -> Outcome {
     Ok(ExitCode::from(std::mem::ManuallyDrop::new(system).platform().stores.exit_code))
 }
 
-/// Makes the virtual clock and the real one agree, by waiting for one or advancing the other.
-fn keep_pace(system: &mut System, elapsed: Duration) {
+/// In a run that `started` in real time, makes the virtual clock and the real one agree, by
+/// waiting for one or advancing the other.
+fn keep_pace(
+    system: &mut System,
+    started: Option<Instant>,
+    out: &mut impl Write,
+) -> io::Result<()> {
+    let Some(started) = started else { return Ok(()) };
+    out.flush()?;
+    let elapsed = started.elapsed();
     match system.platform().now().checked_sub(elapsed) {
         Some(ahead) if ahead >= Duration::from_millis(1) => std::thread::sleep(ahead),
         Some(_) => {}
         None => system.advance_clock(elapsed - system.platform().now()),
     }
+    Ok(())
 }
 
 struct Console {
@@ -130,6 +133,24 @@ struct Console {
 }
 
 impl Console {
+    /// Shows what cycle number `cycles` printed and did.
+    #[inline]
+    fn show_cycle(&mut self, system: &mut System, ran: Ran, cycles: u64) -> io::Result<()> {
+        if system.has_output() {
+            system.take_output().into_iter().try_for_each(|said| self.show(system, said))?;
+        }
+        if let Some(action) = ran.action {
+            self.stdout.flush()?;
+            let line = format!("[{}] does {action:.1000}", system.platform().name(ran.agent));
+            // Unlike a note, this ends the run if nobody is reading.
+            writeln!(io::stderr().lock(), "{}", printable(&line))?;
+        }
+        if cycles.is_multiple_of(FLUSH_EVERY) {
+            self.stdout.flush()?;
+        }
+        Ok(())
+    }
+
     fn show(&mut self, system: &System, said: Output) -> io::Result<()> {
         let name = printable(system.platform().name(said.agent).as_str());
         match said.utterance {

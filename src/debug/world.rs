@@ -97,7 +97,7 @@ impl TargetState {
     pub fn minds(&self) -> Option<&System> {
         match &self.stage {
             Stage::Game(simulation) => Some(simulation.system()),
-            Stage::Plain(plain) => Some(&plain.system),
+            Stage::Plain(plain) => Some(&plain.runner.system),
             Stage::Tape(_) => None,
         }
     }
@@ -197,7 +197,7 @@ impl TargetState {
             events: logged..self.log().len(),
             output: match &mut self.stage {
                 Stage::Game(simulation) => simulation.take_output(),
-                Stage::Plain(plain) => plain.system.take_output(),
+                Stage::Plain(plain) => plain.runner.system.take_output(),
                 Stage::Tape(_) => Vec::new(),
             },
         })

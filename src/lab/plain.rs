@@ -1,5 +1,6 @@
 //! An AgentSpeak system with no game, run for the numbers that its agents report.
 
+use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use indexmap::IndexMap;
@@ -8,9 +9,10 @@ use super::experiment::Column;
 use super::file::Setup;
 use super::stats::Sample;
 use crate::agentspeak::code::{Item, Program};
+use crate::agentspeak::environment::{End, NoEnvironment, Runner};
 use crate::agentspeak::load::parse_term;
 use crate::agentspeak::project::Project;
-use crate::agentspeak::system::{Loader, Progress, System};
+use crate::agentspeak::system::{Loader, System};
 use crate::agentspeak::term::{Location, Symbol, Term};
 use crate::agentspeak::trace::Trace;
 use crate::files::{Diagnostic, Diagnostics, Library};
@@ -89,14 +91,16 @@ impl PlainSystem {
                 .add_agent(*name, Arc::clone(program), &mut trace)
                 .map_err(|fault| Diagnostic::error(fault.to_string()))?;
         }
-        for _ in 0..MAX_CYCLES {
-            let Progress::Ran(agent, cycle) = system.step(&mut trace) else { return Ok(system) };
-            if let Some(request) = cycle.action {
-                system.reasoner(agent, &mut trace).finish_action(&request, Ok(()));
-            }
+        let (mut runner, mut cycles) = (Runner::new(system), 0);
+        let end = runner.run(&mut NoEnvironment, &mut trace, |system, _| {
             if system.has_output() {
                 system.take_output();
             }
+            cycles += 1;
+            if cycles == MAX_CYCLES { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        });
+        if end != End::Interrupted(()) {
+            return Ok(runner.system);
         }
         Err(Diagnostic::error(format!(
             "with seed {seed} the system was still running after {MAX_CYCLES} cycles"

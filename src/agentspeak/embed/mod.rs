@@ -1,4 +1,4 @@
-//! What the library exports: a small face over the interpreter, whose insides are free to change.
+//! What the library exports: a facade, so that the interpreter behind it is free to change.
 
 mod program;
 mod selection;

@@ -2,8 +2,9 @@ use std::collections::BTreeMap;
 use std::fmt;
 
 use super::{Beliefs, Error, Program, Term};
-use crate::agentspeak::system::{self, Progress, Utterance};
-use crate::agentspeak::term::Symbol;
+use crate::agentspeak::environment::{self, End, Runner};
+use crate::agentspeak::system::{self, Utterance};
+use crate::agentspeak::term::{self, Symbol};
 use crate::agentspeak::trace::{AgentId, Trace};
 
 /// The world that agents perceive and act on.
@@ -26,6 +27,28 @@ impl Environment for () {
 
     fn act(&mut self, _: &str, _: &Term) -> Result<(), String> {
         Ok(())
+    }
+}
+
+/// A user's environment, as the run loop takes one.
+struct Embedded<'e, E>(&'e mut E);
+
+impl<E: Environment> environment::Environment for Embedded<'_, E> {
+    fn update_percepts(&self, system: &mut system::System, trace: &mut Trace) {
+        update_percepts(self.0, system, trace);
+    }
+
+    fn act(&mut self, agent: Symbol, action: &term::Term) -> Result<(), String> {
+        self.0.act(agent.as_str(), &Term(action.clone()))
+    }
+}
+
+fn update_percepts(environment: &impl Environment, system: &mut system::System, trace: &mut Trace) {
+    let agents: Vec<_> = system.agents().map(|(id, agent)| (id, agent.name())).collect();
+    for (id, name) in agents {
+        let percepts: Vec<_> =
+            environment.percepts(name.as_str()).into_iter().map(|it| it.0.detached()).collect();
+        system.reasoner(id, trace).perceive(&percepts);
     }
 }
 
@@ -63,15 +86,13 @@ impl fmt::Display for Line {
 /// goes on exactly as the original does.
 #[derive(Clone)]
 pub struct System {
-    inner: system::System,
-    /// How many of the agents have had their first percepts.
-    briefed: usize,
+    runner: Runner,
 }
 
 impl System {
     /// An empty system, whose random numbers all follow from `seed`.
     pub fn new(seed: u64) -> Self {
-        Self { inner: system::System::new(seed), briefed: 0 }
+        Self { runner: Runner::new(system::System::new(seed)) }
     }
 
     /// Adds an agent.
@@ -79,38 +100,24 @@ impl System {
     /// # Errors
     /// If the name is taken, or there are too many agents.
     pub fn add_agent(&mut self, name: &str, program: &Program) -> Result<(), Error> {
-        let added = self.inner.add_agent(Symbol::new(name), program.0.clone(), &mut Trace::off());
+        let added =
+            self.runner.system.add_agent(Symbol::new(name), program.0.clone(), &mut Trace::off());
         added.map(|_| ()).map_err(Error::new)
     }
 
     /// Gives every agent its percepts. Call it when the environment has changed by itself.
     pub fn perceive(&mut self, environment: &impl Environment) {
-        let agents: Vec<_> = self.inner.agents().map(|(id, agent)| (id, agent.name())).collect();
-        self.briefed = agents.len();
-        for (id, name) in agents {
-            let percepts: Vec<_> =
-                environment.percepts(name.as_str()).into_iter().map(|it| it.0.detached()).collect();
-            self.inner.reasoner(id, &mut Trace::off()).perceive(&percepts);
-        }
+        self.runner
+            .update_percepts(|system| update_percepts(environment, system, &mut Trace::off()));
     }
 
     /// Runs one reasoning cycle of the next agent that has something to do.
     pub fn step(&mut self, environment: &mut impl Environment) -> State {
-        if self.inner.agents().nth(self.briefed).is_some() {
-            self.perceive(environment);
+        match self.runner.step(&mut Embedded(environment), &mut Trace::off()) {
+            End::Interrupted(_) => State::Running,
+            End::Quiescent => State::Idle,
+            End::Stopped => State::Stopped,
         }
-        let (id, cycle) = match self.inner.step(&mut Trace::off()) {
-            Progress::Ran(id, cycle) => (id, cycle),
-            Progress::Stopped => return State::Stopped,
-            Progress::Quiescent => return State::Idle,
-        };
-        if let Some(request) = cycle.action {
-            let outcome = environment
-                .act(self.inner.agent(id).name().as_str(), &Term(request.action.clone()));
-            self.perceive(environment);
-            self.inner.reasoner(id, &mut Trace::off()).finish_action(&request, outcome);
-        }
-        State::Running
     }
 
     /// Steps until the system stops or is idle, or for at most `max_cycles`.
@@ -121,9 +128,9 @@ impl System {
 
     /// What the agents have said since the last call.
     pub fn take_output(&mut self) -> Vec<Line> {
-        let outputs = self.inner.take_output().into_iter();
+        let outputs = self.runner.system.take_output().into_iter();
         let line = |output: system::Output| {
-            let agent = self.inner.agent(output.agent).name().to_string();
+            let agent = self.runner.system.agent(output.agent).name().to_string();
             match output.utterance {
                 Utterance::Print(text) => Line { agent, text, is_warning: false },
                 Utterance::Warning { text, at, .. } => {
@@ -139,7 +146,7 @@ impl System {
     /// # Errors
     /// If no living agent has that name.
     pub fn beliefs(&self, agent: &str) -> Result<Beliefs<'_>, Error> {
-        Ok(Beliefs(self.inner.agent(self.find(agent)?).mind()))
+        Ok(Beliefs(self.runner.system.agent(self.find(agent)?).mind()))
     }
 
     /// Every answer of a formula in an agent's mind, by variable name. Nothing changes.
@@ -147,14 +154,18 @@ impl System {
     /// # Errors
     /// If no living agent has that name, or the formula goes wrong.
     pub fn query(&self, agent: &str, formula: &Term) -> Result<Vec<BTreeMap<String, Term>>, Error> {
-        let answers =
-            self.inner.query(self.find(agent)?, &formula.0.detached()).map_err(Error::new)?;
+        let answers = self
+            .runner
+            .system
+            .query(self.find(agent)?, &formula.0.detached())
+            .map_err(Error::new)?;
         let name = |(name, value): (Symbol, _)| (name.to_string(), Term(value));
         Ok(answers.into_iter().map(|answer| answer.into_iter().map(name).collect()).collect())
     }
 
     fn find(&self, agent: &str) -> Result<AgentId, Error> {
-        self.inner
+        self.runner
+            .system
             .platform()
             .find(Symbol::new(agent))
             .ok_or_else(|| Error::new(format!("there is no agent {agent}")))

@@ -69,6 +69,10 @@ impl System {
         (0..).map(AgentId).zip(&self.agents)
     }
 
+    pub fn agent_count(&self) -> usize {
+        self.agents.len()
+    }
+
     pub fn agent(&self, id: AgentId) -> &Agent {
         &self.agents[id.0 as usize]
     }

@@ -2,6 +2,7 @@
 
 use super::*;
 use crate::agentspeak::load::parse_term;
+use crate::agentspeak::system::Progress;
 use crate::agentspeak::trace::{AgentId, Ground, Record, Verdict};
 
 #[test]

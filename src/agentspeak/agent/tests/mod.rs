@@ -4,8 +4,11 @@ mod cooperation;
 mod cycle;
 mod deliberation;
 
+use std::ops::ControlFlow;
+
+use crate::agentspeak::environment::{Environment, Runner};
 use crate::agentspeak::load::load_program;
-use crate::agentspeak::system::{Progress, System, Utterance};
+use crate::agentspeak::system::{System, Utterance};
 use crate::agentspeak::term::{Symbol, Term};
 use crate::agentspeak::trace::Trace;
 use crate::files::Library;
@@ -21,15 +24,21 @@ fn system_of(sources: &[(&str, &str)], trace: &mut Trace) -> System {
     system
 }
 
+struct RefusesOneAction;
+
+impl Environment for RefusesOneAction {
+    fn update_percepts(&self, _: &mut System, _: &mut Trace) {}
+
+    fn act(&mut self, _: Symbol, action: &Term) -> Result<(), String> {
+        if *action == Term::atom("refused") { Err("not now".to_owned()) } else { Ok(()) }
+    }
+}
+
 /// What was printed, with each warning as a line that starts with `!`.
 fn finish(system: &mut System, trace: &mut Trace) -> Vec<String> {
-    while let Progress::Ran(agent, cycle) = system.step(trace) {
-        if let Some(request) = cycle.action {
-            let is_refused = request.action == Term::atom("refused");
-            let outcome = if is_refused { Err("not now".to_owned()) } else { Ok(()) };
-            system.reasoner(agent, trace).finish_action(&request, outcome);
-        }
-    }
+    let mut runner = Runner::new(system.clone());
+    runner.run(&mut RefusesOneAction, trace, |_, _| ControlFlow::<()>::Continue(()));
+    *system = runner.system;
     let line = |utterance| match utterance {
         Utterance::Print(text) => text,
         Utterance::Warning { text, .. } => format!("! {text}"),
