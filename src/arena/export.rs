@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use crate::arena::policy::Stretch;
+use crate::arena::policy::CurvePoint;
 use crate::files::csv_text;
 use crate::learn::QTable;
 
@@ -29,8 +29,8 @@ pub(crate) fn policy_csv(table: &QTable) -> csv::Result<String> {
     Ok(String::from_utf8_lossy(&bytes).into_owned())
 }
 
-pub(crate) fn curve_csv(curve: &[Stretch]) -> String {
-    let lines = curve.iter().scan(0, |played, Stretch { games, wins, reward, epsilon }| {
+pub(crate) fn curve_csv(curve: &[CurvePoint]) -> String {
+    let lines = curve.iter().scan(0, |played, CurvePoint { games, wins, reward, epsilon }| {
         *played += games;
         let (win_rate, mean_reward) =
             (f64::from(*wins) / f64::from(*games), reward / f64::from(*games));

@@ -11,7 +11,6 @@ mod learner;
 mod overrides;
 mod percepts;
 pub(crate) mod policy;
-mod pool;
 mod reward;
 mod scenario;
 mod scorekeeper;
@@ -32,7 +31,7 @@ pub(crate) use self::reward::{Rewarded, Rewards};
 pub(crate) use self::scenario::{AgentSpec, Scenario};
 pub(crate) use self::scorekeeper::Scorekeeper;
 pub(crate) use self::simulation::{Chooser, Simulation, Status, Step};
-pub(crate) use self::trainer::{Course, Episode, Trainer};
+pub(crate) use self::trainer::{Episode, Trainer, TrainingOptions};
 pub(crate) use self::vocabulary::{ACTIONS, Vocabulary, has_action};
 
 /// The seed of a batch's game number `index`. The first is the batch's own, and the stride keeps

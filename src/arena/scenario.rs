@@ -204,7 +204,7 @@ impl Loader<'_> {
             let from = from.map(Arc::as_ref);
             let policy =
                 Policy::for_learner(self.library, &source, &base_program, reference, from)?;
-            (Arc::new(policy.enrol(&base_program)?), Some(Arc::new(policy)))
+            (Arc::new(policy.apply_to(&base_program)?), Some(Arc::new(policy)))
         } else if let Some(policy) = reference {
             let title = format!("`{name}` does not learn, so it cannot take the policy `{policy}`");
             let hint = "a learner has a plan for +new_st(State, Reward) or for +reward(Reward)";

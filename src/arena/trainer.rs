@@ -2,15 +2,15 @@
 
 use std::sync::Arc;
 
-use super::pool;
 use crate::agentspeak::code::Program;
 use crate::agentspeak::load::load_program;
 use crate::agentspeak::term::Term;
-use crate::arena::policy::{CellKey, Method, Policy, Stretch, Training};
+use crate::arena::policy::{CurvePoint, Policy, Training};
 use crate::arena::{AgentSpec, Overrides, Rewards, Scenario, Simulation, game_seed};
 use crate::files::{Diagnostic, Diagnostics, Kind, Library, Source};
 use crate::game::{Role, SeatId};
-use crate::learn::QTable;
+use crate::learn::names::{EPSILON, LEARNS_FROM, NEW_ST, Name, PLAYS};
+use crate::learn::{CellKey, Method, QTable, pool, rounded};
 
 /// The points of a finished learning curve.
 const CURVE_POINTS: u32 = 50;
@@ -21,7 +21,7 @@ const TRAINING_SEEDS: u64 = 1 << 63;
 /// What to train, and how. Whatever is left out is as it was in the training that is resumed, or
 /// else as the agent's beliefs `plays(Scenario, Role)` and `learns_from(Rewards)` have it.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Course {
+pub(crate) struct TrainingOptions {
     pub agent: Option<String>,
     pub scenario: Option<String>,
     pub overrides: Overrides,
@@ -31,9 +31,9 @@ pub(crate) struct Course {
     pub games: Option<u32>,
 }
 
-impl Course {
-    pub const USUAL_GAMES: u32 = 5000;
-    const USUAL_AGENT: &str = "rl_impostor";
+impl TrainingOptions {
+    pub const DEFAULT_GAMES: u32 = 5000;
+    const DEFAULT_AGENT: &str = "rl_impostor";
 }
 
 pub(crate) struct Trainer {
@@ -51,48 +51,47 @@ pub(crate) struct Episode {
     pub ended: Simulation,
     pub learners: Vec<SeatId>,
     pub changed: Vec<CellKey>,
-    pub score: Stretch,
+    pub score: CurvePoint,
 }
 
 impl Trainer {
     /// Starts a training, or carries on the one that made `earlier`.
     pub fn new(
         library: &mut Library,
-        course: Course,
+        options: TrainingOptions,
         earlier: Option<Policy>,
     ) -> Result<Self, Diagnostics> {
         let is_fresh = earlier.is_none();
-        let mut policy = earlier
-            .unwrap_or_else(|| Policy { agent: Course::USUAL_AGENT.into(), ..Policy::default() });
-        let agent = course.agent.unwrap_or_else(|| policy.agent.clone());
+        let mut policy = earlier.unwrap_or_else(|| Policy {
+            agent: TrainingOptions::DEFAULT_AGENT.into(),
+            ..Policy::default()
+        });
+        let agent = options.agent.unwrap_or_else(|| policy.agent.clone());
         let source = library.open(Kind::Agent, &agent)?;
         let program = load_program(library, &source)?.program;
         policy.check_fit(&source, &program)?;
 
         let mut training = policy.training.take().unwrap_or_else(|| Training {
-            scenario: course
-                .scenario
-                .or(declared(&program, "plays", 2, 0))
-                .unwrap_or("classic".into()),
+            scenario: options.scenario.or(declared(&program, PLAYS, 0)).unwrap_or("classic".into()),
             overrides: Overrides::default(),
-            seed: course.seed.unwrap_or(1),
-            planned_games: policy.games.saturating_add(Course::USUAL_GAMES),
+            seed: options.seed.unwrap_or(1),
+            planned_games: policy.games.saturating_add(TrainingOptions::DEFAULT_GAMES),
             curve: Vec::new(),
         });
-        training.overrides = combined(course.overrides, training.overrides);
-        training.planned_games = course.games.unwrap_or(training.planned_games);
+        training.overrides = combined(options.overrides, training.overrides);
+        training.planned_games = options.games.unwrap_or(training.planned_games);
         if training.planned_games < policy.games {
             let error =
                 Diagnostic::error(format!("this policy has had {} games already", policy.games));
             return Err(error.hint("--games counts those too, so ask for more").into());
         }
-        let usual_rewards =
-            || declared(&program, "learns_from", 1, 0).unwrap_or(Rewards::DEFAULT.into());
-        if let Some(rewards) = course.rewards.or(is_fresh.then(usual_rewards)) {
+        let default_rewards =
+            || declared(&program, LEARNS_FROM, 0).unwrap_or(Rewards::DEFAULT.into());
+        if let Some(rewards) = options.rewards.or(is_fresh.then(default_rewards)) {
             policy.rewards = Rewards::load(library, &rewards)?;
         }
         let (scenario, spec) = seat_learner(library, &agent, &source, &program, &mut training)?;
-        let method = course.method.or(policy.method).over(training.planned_games);
+        let method = options.method.or(policy.method).over(training.planned_games);
         let policy = Policy { agent, method, explores: true, origin: None, ..policy };
         Ok(Self { scenario, source, program: Arc::clone(&spec.base_program), policy, training })
     }
@@ -148,7 +147,7 @@ impl Trainer {
         self.games() >= self.planned_games()
     }
 
-    pub fn curve(&self) -> &[Stretch] {
+    pub fn curve(&self) -> &[CurvePoint] {
         &self.training.curve
     }
 
@@ -158,25 +157,20 @@ impl Trainer {
     }
 
     /// The policy that the next game is played with, which still explores.
-    pub fn rehearsal(&self) -> &Policy {
+    pub fn exploring_policy(&self) -> &Policy {
         &self.policy
     }
 
     /// The table as it will stand at the start of the next game.
     pub fn table(&self) -> Result<QTable, Diagnostics> {
-        Ok(QTable::at_start(self.policy.enrol(&self.program)?))
+        Ok(QTable::at_start(self.policy.apply_to(&self.program)?))
     }
 
     /// Gives the learner a lesson or a ban, in place of any other from that teacher on that cell.
     pub fn teach(&mut self, belief: Term) -> Result<(), Diagnostics> {
         let table = self.table()?;
         table.locate(&belief.args()[0], &belief.args()[1])?;
-        let is_same = |held: &Term| {
-            (held.name(), held.args().get(..2), held.annotations())
-                == (belief.name(), belief.args().get(..2), belief.annotations())
-        };
-        self.policy.memories.retain(|held| !is_same(held));
-        self.policy.memories.push(belief);
+        self.policy.learned.teach(belief);
         Ok(())
     }
 
@@ -188,21 +182,21 @@ impl Trainer {
 
         let is_learner = |&seat: &SeatId| self.is_learner(ended.spec(ended.agent_of(seat)));
         let learners: Vec<_> = ended.game().seats().filter(is_learner).collect();
-        let slot = |&seat: &SeatId| ended.system().agent(ended.agent_of(seat)).mind().beliefs();
-        let slots: Vec<_> = learners.iter().map(slot).collect();
-        let changed = pool::absorb(&mut self.policy, self.program.beliefs(), &slots)?;
+        let beliefs_of =
+            |&seat: &SeatId| ended.system().agent(ended.agent_of(seat)).mind().beliefs();
+        let beliefs: Vec<_> = learners.iter().map(beliefs_of).collect();
+        let changed = pool(&mut self.policy.learned, self.program.beliefs(), &beliefs)?;
         self.policy.games += 1;
 
         let game = ended.game();
         let earned: f64 = learners.iter().map(|&seat| ended.scorekeeper().earned(seat)).sum();
-        let epsilon =
-            slots[0].facts("epsilon".into(), 1).find_map(|fact| fact.args()[0].as_number());
+        let epsilon = EPSILON.facts(beliefs[0]).find_map(|[epsilon]| epsilon.as_number());
         let won = game.ending().and_then(|ending| ending.winner()) == Some(game.role(learners[0]));
-        let score = Stretch {
+        let score = CurvePoint {
             games: 1,
             wins: won.into(),
             reward: earned / learners.len() as f64,
-            epsilon: pool::rounded(epsilon.filter(|e| e.is_finite()).unwrap_or(0.0)),
+            epsilon: rounded(epsilon.filter(|e| e.is_finite()).unwrap_or(0.0)),
         };
         self.chart(score);
         Ok(Episode { seed, ended, learners, changed, score })
@@ -210,7 +204,7 @@ impl Trainer {
 
     /// The scenario with this policy in every learner's seat.
     pub fn seated(&self, policy: &Policy) -> Result<Scenario, Diagnostics> {
-        let program = Arc::new(policy.enrol(&self.program)?);
+        let program = Arc::new(policy.apply_to(&self.program)?);
         // The game needs no more of a policy than its rewards.
         let policy =
             Some(Arc::new(Policy { rewards: policy.rewards.clone(), ..Policy::default() }));
@@ -229,18 +223,22 @@ impl Trainer {
         spec.source.name() == self.source.name()
     }
 
-    fn chart(&mut self, score: Stretch) {
+    fn chart(&mut self, score: CurvePoint) {
         let Training { curve, planned_games, .. } = &mut self.training;
         score.join(curve, planned_games.div_ceil(CURVE_POINTS));
         if let Some(last) = curve.last_mut() {
-            last.reward = pool::rounded(last.reward);
+            last.reward = rounded(last.reward);
         }
     }
 }
 
 /// An argument of one of the program's initial facts.
-fn declared(program: &Program, name: &str, arity: u32, argument: usize) -> Option<String> {
-    let term = &program.beliefs().facts(name.into(), arity).next()?.args()[argument];
+fn declared<const ARITY: usize>(
+    program: &Program,
+    name: Name<ARITY>,
+    argument: usize,
+) -> Option<String> {
+    let term = &name.facts(program.beliefs()).next()?[argument];
     Some(term.as_str().map_or_else(|| term.to_string(), String::from))
 }
 
@@ -261,12 +259,12 @@ fn seat_learner(
                     "{agent} is not a learner: it has no plan for a reward"
                 ));
                 return Err(error
-                    .hint("give it a plan for `+new_st(S, R)`, as rl_impostor has")
+                    .hint(format!("give it a plan for `+{NEW_ST}(S, R)`, as rl_impostor has"))
                     .into());
             }
             None => {}
         }
-        let side = match declared(program, "plays", 2, 1) {
+        let side = match declared(program, PLAYS, 1) {
             Some(role) if role == Role::Crewmate.name() => Some(&mut overrides.crew),
             Some(role) if role == Role::Impostor.name() => Some(&mut overrides.impostors),
             _ => None,

@@ -10,7 +10,7 @@ use crate::agentspeak::project::{Project, is_project};
 use crate::agentspeak::syntax::project::parse_project;
 use crate::arena::{self, Overrides, Policy, Rewards, Scenario};
 use crate::debug::Session;
-use crate::files::{Diagnostic, Diagnostics, Kind, Library, Source, stored_kind};
+use crate::files::{Diagnostic, Diagnostics, Kind, Library, Source, counted, stored_kind};
 use crate::game::Map;
 use crate::lab::{Changes, Lab};
 
@@ -62,10 +62,6 @@ pub(super) fn run(args: Args) -> Outcome {
     let _ =
         output::print(format_args!("{files} checked: {}, {warnings}", counted(errors, "error")));
     Ok(if errors > 0 { ExitCode::FAILURE } else { ExitCode::SUCCESS })
-}
-
-fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
 fn syntax(library: &mut Library, path: &str) -> Result<Diagnostics, Diagnostic> {

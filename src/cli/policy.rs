@@ -3,7 +3,7 @@
 use std::process::ExitCode;
 
 use super::{Outcome, output};
-use crate::agentspeak::code::Program;
+use crate::agentspeak::load::load_program;
 use crate::arena::policy::Policy;
 use crate::arena::policy_csv;
 use crate::files::{Kind, Library, printable};
@@ -39,12 +39,15 @@ enum Format {
 
 pub(super) fn run(args: Args) -> Outcome {
     let policy = Policy::parse(&Library::new().open(Kind::Policy, &args.policy)?)?;
-    let table = QTable::at_start(policy.enrol(&Program::default())?);
+    // Only the rules of the built-in library can say whether a teacher is followed.
+    let mut library = Library::new();
+    let rules = library.open(Kind::Agent, "builtin:agents/lib/learning/teaching.asl")?;
+    let table = QTable::initial(policy.apply_to(&load_program(&mut library, &rules)?.program)?);
     match args.format {
         Format::Table => output::print_page(&page(&policy, &table))?,
         Format::Csv => output::print(policy_csv(&table)?.trim_end())?,
         Format::Beliefs => {
-            for belief in policy.cell_beliefs().chain(policy.memories.iter().cloned()) {
+            for belief in policy.learned.beliefs() {
                 output::print(format_args!("{}.", printable(&format!("{belief:#}"))))?;
             }
         }
@@ -76,14 +79,14 @@ fn page(policy: &Policy, table: &QTable) -> Page {
     });
     page.table(&header, &rows.collect::<Vec<_>>());
     for teacher in &table.teachers {
-        let heed = if teacher.is_followed() {
+        let status = if teacher.is_followed {
             "followed: a * marks a taught value"
         } else {
             "no longer followed"
         };
         page.gap();
         page.paragraph(
-            &format!("Trust in {} is {:.2}, and it is {heed}.", teacher.name, teacher.trust),
+            &format!("Trust in {} is {:.2}, and it is {status}.", teacher.name, teacher.trust),
             Ink::Plain,
         );
     }

@@ -12,11 +12,11 @@ use color_eyre::eyre::eyre;
 use super::scenario::OverrideFlags;
 use super::{Outcome, output, progress};
 use crate::agentspeak::system::Utterance;
-use crate::arena::policy::{Algorithm, Fraction, Method, Policy, Schedule, Stretch};
-use crate::arena::{Course, Overrides, Trainer, unused_policy_path};
+use crate::arena::policy::{CurvePoint, Policy};
+use crate::arena::{Overrides, Trainer, TrainingOptions, unused_policy_path};
 use crate::files::{Diagnostic, Diagnostics, Kind, Library, printable, save, shell_word};
 use crate::lab::{Chart, Ink, Page, TrainingFiles, grouped};
-use crate::learn::{parse_ban, parse_lesson};
+use crate::learn::{Algorithm, Fraction, Method, Schedule, parse_ban, parse_lesson};
 use crate::tui::{self, Appearance, Training};
 
 /// The most work that a crash or a power cut can lose.
@@ -154,7 +154,7 @@ pub(super) fn run(args: Args) -> Outcome {
 fn prepare(args: &Args) -> Result<Trainer, Diagnostics> {
     let LearningFlags { algorithm, epsilon, learn_rate, discount, trace_decay, trust, .. } =
         args.learning;
-    let course = Course {
+    let options = TrainingOptions {
         agent: args.agent.clone(),
         scenario: args.scenario.clone(),
         overrides: Overrides::from(args.overrides.clone()),
@@ -166,7 +166,7 @@ fn prepare(args: &Args) -> Result<Trainer, Diagnostics> {
     let mut library = Library::new();
     let earlier =
         args.resume.as_ref().map(|policy| Policy::parse(&library.open(Kind::Policy, policy)?));
-    let mut trainer = Trainer::new(&mut library, course, earlier.transpose()?)?;
+    let mut trainer = Trainer::new(&mut library, options, earlier.transpose()?)?;
     let lessons = args.learning.teach.iter().map(|text| parse_lesson(text));
     for belief in lessons.chain(args.learning.forbid.iter().map(|text| parse_ban(text))) {
         trainer.teach(belief?)?;
@@ -202,7 +202,7 @@ fn train(trainer: &mut Trainer, files: &TrainingFiles) -> color_eyre::Result<()>
             }
         }
         bar.inc(1);
-        if let [.., last, Stretch { games: 1, .. }] = trainer.curve() {
+        if let [.., last, CurvePoint { games: 1, .. }] = trainer.curve() {
             bar.set_message(format!(
                 "(won {:.0}%, ε {:.2})",
                 100.0 * f64::from(last.wins) / f64::from(last.games),

@@ -19,4 +19,6 @@ pub use render::Styling;
 pub(crate) use save::save;
 pub use source::{Position, Source, Span};
 pub(crate) use stored::{Stored, field_error, read_ron, stored_kind, to_ron, value_error};
-pub(crate) use text::{csv_text, did_you_mean, printable, printable_lines, shell_word, suggest};
+pub(crate) use text::{
+    counted, csv_text, did_you_mean, printable, printable_lines, shell_word, suggest,
+};

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::file::{ExperimentFile, Scalar, Setup, StudyFile, Timeline};
 use super::measure::{MEASURES, Measure};
 use super::{MAX_GAMES, Unit, blocks};
-use crate::arena::Course;
+use crate::arena::TrainingOptions;
 use crate::files::{Diagnostic, Source, did_you_mean, field_error, read_ron, value_error};
 use crate::game::Tick;
 
@@ -207,7 +207,10 @@ impl Study {
 impl Arm {
     /// In each run.
     pub fn training_games(&self) -> u32 {
-        self.setup.train.as_ref().map_or(0, |train| train.games.unwrap_or(Course::USUAL_GAMES))
+        self.setup
+            .train
+            .as_ref()
+            .map_or(0, |train| train.games.unwrap_or(TrainingOptions::DEFAULT_GAMES))
     }
 }
 

@@ -5,9 +5,9 @@ use std::fmt;
 
 use serde::{Deserialize, Deserializer, Serialize, de};
 
-use crate::arena::policy::Method;
 use crate::files::{Kind, Stored};
 use crate::game::Tick;
+use crate::learn::Method;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]

@@ -12,7 +12,7 @@ use super::workers::Progress;
 use super::{Unit, command};
 use crate::agentspeak::load::parse_term;
 use crate::agentspeak::term::Term;
-use crate::arena::{Course, Episode, Overrides, Scenario, Simulation, Trainer, game_seed};
+use crate::arena::{Episode, Overrides, Scenario, Simulation, Trainer, TrainingOptions, game_seed};
 use crate::files::{Diagnostic, Diagnostics, Library, Source};
 use crate::game::Stance;
 use crate::learn::QTable;
@@ -62,7 +62,7 @@ pub(super) fn policy_file(experiment: &Experiment, piece: &Piece) -> String {
 /// An arm, loaded.
 pub(super) enum Bench {
     Game { scenario: Scenario, opens_with: String },
-    Training(Box<Course>),
+    Training(Box<TrainingOptions>),
     System(PlainSystem),
 }
 
@@ -88,7 +88,7 @@ impl Bench {
                 opens_with,
             });
         };
-        let course = Course {
+        let options = TrainingOptions {
             agent: train.agent.as_deref().map(|agent| from.resolve(agent)),
             scenario: name,
             overrides,
@@ -97,8 +97,8 @@ impl Bench {
             seed: None,
             games: Some(arm.training_games()),
         };
-        Checks::new(train, &Trainer::new(library, course.clone(), None)?.table()?)?;
-        Ok(Self::Training(Box::new(course)))
+        Checks::new(train, &Trainer::new(library, options.clone(), None)?.table()?)?;
+        Ok(Self::Training(Box::new(options)))
     }
 
     pub fn play(
@@ -124,10 +124,13 @@ impl Bench {
                 training: None,
                 games: each(&|seed| system.measured(seed, columns))?,
             },
-            Self::Training(course) => {
+            Self::Training(options) => {
                 let seed = Some(experiment.seed.wrapping_add(piece.run.unwrap_or(0).into()));
-                let mut trainer =
-                    Trainer::new(library, Course { seed, ..Course::clone(course) }, None)?;
+                let mut trainer = Trainer::new(
+                    library,
+                    TrainingOptions { seed, ..TrainingOptions::clone(options) },
+                    None,
+                )?;
                 let lessons = experiment.arm(piece).setup.train.clone().unwrap_or_default();
                 let training = Some(train(&mut trainer, &lessons, progress)?);
                 let scenario = trainer.seated(&trainer.policy())?;

@@ -1,5 +1,6 @@
 //! What a user can tell a learner, as the terms that `agents/lib/learning.asl` acts on.
 
+use super::names::{EXT_ST_ACT, FORBIDDEN, SET_VALUE};
 use crate::agentspeak::load::parse_term;
 use crate::agentspeak::term::Term;
 use crate::files::Diagnostic;
@@ -10,17 +11,17 @@ fn from_user(belief: Term) -> Term {
 
 /// The belief by which the user teaches a value.
 pub(crate) fn lesson(state: Term, action: Term, value: f64) -> Term {
-    from_user(Term::structure("ext_st_act", [state, action, Term::number(value)]))
+    from_user(EXT_ST_ACT.term([state, action, Term::number(value)]))
 }
 
 /// The belief by which the user forbids an action.
 pub(crate) fn ban(state: Term, action: Term) -> Term {
-    from_user(Term::structure("forbidden", [state, action]))
+    from_user(FORBIDDEN.term([state, action]))
 }
 
 /// The goal that overwrites a cell. Unlike a lesson, it leaves experience free to move the value.
 pub(crate) fn set_value(state: Term, action: Term, value: f64) -> Term {
-    Term::structure("set_value", [state, action, Term::number(value)])
+    SET_VALUE.term([state, action, Term::number(value)])
 }
 
 /// Reads `STATE,ACTION,VALUE`.

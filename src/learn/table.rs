@@ -3,6 +3,10 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
+use super::names::{
+    ADVICE, CELL, EPSILON, EXPLORED, EXT_ST_ACT, FORBIDDEN, LEARN_RATE, MY_ACT, Name, OWN_ST_ACT,
+    ST, ST_ACT, TEACHER_TRUST,
+};
 use crate::agentspeak::code::Program;
 use crate::agentspeak::load::parse_term;
 use crate::agentspeak::system::System;
@@ -13,10 +17,7 @@ use crate::files::{Diagnostic, did_you_mean};
 /// Enough reasoning cycles for a learner to fill its table and go over its lessons.
 const START_UP_CYCLES: usize = 20_000;
 
-/// The trust below which a teacher is not followed, as in `agents/lib/learning/teaching.asl`.
-const TRUST_TO_FOLLOW: f64 = 0.5;
-
-/// A picture of a learner at one moment. It changes nothing and decides nothing.
+/// A snapshot of a learner at one moment. It changes nothing and decides nothing.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct QTable {
     /// The columns.
@@ -57,6 +58,7 @@ pub(crate) struct Teacher {
     pub name: Term,
     /// From 0 to 1.
     pub trust: f64,
+    pub is_followed: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -71,12 +73,6 @@ impl Cell {
     /// Whether a teacher's value stands in the cell.
     pub fn is_taught(&self) -> bool {
         self.own.is_some()
-    }
-}
-
-impl Teacher {
-    pub fn is_followed(&self) -> bool {
-        self.trust >= TRUST_TO_FOLLOW
     }
 }
 
@@ -95,10 +91,8 @@ impl Row {
 impl QTable {
     /// `None` for an agent that holds no `st_act` belief.
     pub fn of(system: &System, agent: AgentId) -> Option<Self> {
-        let facts = |name: &str, arity| {
-            system.agent(agent).mind().beliefs().facts(name.into(), arity).map(Term::args)
-        };
-        facts("st_act", 3).next()?;
+        let beliefs = system.agent(agent).mind().beliefs();
+        ST_ACT.facts(beliefs).next()?;
         let ask = |formula: &str| -> Vec<Vec<Term>> {
             let answers =
                 parse_term(formula).ok().and_then(|formula| system.query(agent, &formula).ok());
@@ -106,12 +100,12 @@ impl QTable {
                 |answer: Vec<(_, Term)>| answer.into_iter().map(|(_, value)| value).collect();
             answers.into_iter().flatten().map(values).collect()
         };
-        let number = |name| facts(name, 1).next()?[0].as_number();
+        let number = |name: Name<1>| name.facts(beliefs).next()?[0].as_number();
 
         // Beliefs move as they are rewritten, so the order is that of `cell`, or else of terms.
-        let mut values: Vec<_> = facts("st_act", 3).collect();
+        let mut values: Vec<_> = ST_ACT.facts(beliefs).map(|cell| &cell[..]).collect();
         values.sort_by_key(|cell| (cell[0].args().len(), &cell[..2]));
-        let declared = ask("cell(S, A)");
+        let declared = ask(&format!("{CELL}(S, A)"));
         let cells = || declared.iter().map(Vec::as_slice).chain(values.iter().copied());
         let (states, actions) =
             (in_order(cells().map(|cell| &cell[0])), in_order(cells().map(|cell| &cell[1])));
@@ -123,14 +117,14 @@ impl QTable {
             .collect();
         let mut mark =
             |key: &[Term], change: &dyn Fn(&mut Cell)| cells.get_mut(&key[..2]).map(change);
-        for own in facts("own_st_act", 3) {
+        for own in OWN_ST_ACT.facts(beliefs) {
             mark(own, &|cell| cell.own = own[2].as_number());
         }
-        for ban in ask("st_act(S, A, _) & forbidden(S, A)") {
+        for ban in ask(&format!("{ST_ACT}(S, A, _) & {FORBIDDEN}(S, A)")) {
             mark(&ban, &|cell| cell.forbidden = true);
         }
         let mut teachers = BTreeSet::new();
-        for lesson in ask("ext_st_act(S, A, V)[source(T)]") {
+        for lesson in ask(&format!("{EXT_ST_ACT}(S, A, V)[source(T)]")) {
             if let [_, _, Term::Number(value), teacher] = &lesson[..] {
                 let taught = mark(&lesson, &|cell| {
                     cell.lessons.push(Lesson { teacher: teacher.clone(), value: *value })
@@ -139,8 +133,9 @@ impl QTable {
             }
         }
         let teacher = |name: Term| {
-            let trust = facts("teacher_trust", 2).find(|trust| trust[0] == name);
-            Teacher { trust: trust.and_then(|trust| trust[1].as_number()).unwrap_or(1.0), name }
+            let trust = TEACHER_TRUST.facts(beliefs).find(|trust| trust[0] == name);
+            let trust = trust.and_then(|trust| trust[1].as_number()).unwrap_or(1.0);
+            Teacher { trust, is_followed: follows(system, agent, &name), name }
         };
         let row = |state: Term| {
             let cell = |action: &Term| cells.remove(&[state.clone(), action.clone()][..]);
@@ -151,28 +146,38 @@ impl QTable {
             actions,
             choice: None,
             teachers: teachers.into_iter().map(teacher).collect(),
-            epsilon: number("epsilon"),
-            learn_rate: number("learn_rate"),
+            epsilon: number(EPSILON),
+            learn_rate: number(LEARN_RATE),
         };
-        table.choice =
-            facts("st", 1).next().zip(facts("my_act", 1).next()).and_then(|(state, action)| {
-                let explored = !ask("my_act(A)[explored]").is_empty();
+        table.choice = ST.facts(beliefs).next().zip(MY_ACT.facts(beliefs).next()).and_then(
+            |(state, action)| {
+                let explored = !ask(&format!("{MY_ACT}(A)[{EXPLORED}]")).is_empty();
                 Some(Choice {
                     row: table.row(&state[0])?,
                     column: table.column(&action[0]),
                     explored,
                 })
-            });
+            },
+        );
         Some(table)
     }
 
     /// The table that a program has once it has started up, alone and with no game.
     pub fn at_start(program: Program) -> Self {
+        Self::after(START_UP_CYCLES, program)
+    }
+
+    /// The table in a program's initial beliefs, before any plan has run.
+    pub fn initial(program: Program) -> Self {
+        Self::after(0, program)
+    }
+
+    fn after(cycles: usize, program: Program) -> Self {
         let (mut system, mut trace) = (System::new(0), Trace::off());
         let Ok(agent) = system.add_agent("learner".into(), Arc::new(program), &mut trace) else {
             return Self::default();
         };
-        for _ in 0..START_UP_CYCLES {
+        for _ in 0..cycles {
             if system.is_idle(agent) {
                 break;
             }
@@ -209,6 +214,21 @@ impl QTable {
         })?;
         Ok((row, column.0))
     }
+}
+
+/// Whether the agent's own `advice` rule would take a lesson from this teacher. A more trusted
+/// teacher may override every real lesson, so a copy of the agent gets one on an unused cell.
+fn follows(system: &System, agent: AgentId, teacher: &Term) -> bool {
+    if system.agent(agent).mind().beliefs().of(ADVICE.predicate()).next().is_none() {
+        return true;
+    }
+    let (unused, value) = (|| Term::atom("unused cell"), || Term::number(0));
+    let source = Term::structure("source", [teacher.clone()]);
+    let lesson = EXT_ST_ACT.term([unused(), unused(), value()]).annotated([source]);
+    let mut copy = system.clone();
+    copy.reasoner(agent, &mut Trace::off()).believe(lesson);
+    let advice = ADVICE.term([unused(), unused(), value(), teacher.clone()]);
+    copy.query(agent, &advice).is_ok_and(|answers| !answers.is_empty())
 }
 
 /// Each term once, where it first appears.

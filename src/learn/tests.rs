@@ -163,7 +163,23 @@ fn only_a_trusting_learner_gives_up_a_wrong_teacher() {
 
     let run = learner(&format!("{BANDIT} weighs_teachers."), &liar);
     assert_eq!(run.cell("one", "bad").value, 0.0);
-    assert!(!run.table().teachers[0].is_followed());
+    assert!(!run.table().teachers[0].is_followed);
+}
+
+#[test]
+fn the_agents_own_rule_says_whether_a_teacher_is_followed() {
+    let lessons =
+        "st_act(s, a, 0). ext_st_act(s, a, 1)[source(ann)]. ext_st_act(s, a, 2)[source(bob)].
+        teacher_trust(ann, 0.7). teacher_trust(bob, 0.9).";
+    let followed = |rules: &str| -> Vec<bool> {
+        let table = run(&[("pupil", &format!("{lessons} {rules}"))]).table();
+        table.teachers.iter().map(|teacher| teacher.is_followed).collect()
+    };
+    let strict =
+        "advice(S, A, V, T) :- ext_st_act(S, A, V)[source(T)] & teacher_trust(T, X) & X > 0.8.";
+    assert_eq!(followed(strict), [false, true]);
+    assert_eq!(followed(LEARNER), [true, true]);
+    assert_eq!(followed(""), [true, true]);
 }
 
 #[test]

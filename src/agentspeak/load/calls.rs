@@ -9,7 +9,7 @@ use crate::agentspeak::syntax::Span;
 use crate::agentspeak::syntax::ast::{Clause, Literal, Statement, Step};
 use crate::agentspeak::syntax::walk::{Role, walk};
 use crate::agentspeak::term::MathFunction;
-use crate::files::{Diagnostic, suggest};
+use crate::files::{Diagnostic, counted, suggest};
 
 /// The actions of Jason's library that need what an agent may not touch.
 const LEFT_OUT: &[&str] = &[".save_agent", ".list_files"];
@@ -54,8 +54,7 @@ fn unreached(body: &[Step]) -> Option<(String, Span)> {
 fn doubt(call: &Literal, role: Role) -> Option<Diagnostic> {
     let (name, arity) = (call.name.text.as_str(), call.args.len());
     let warning = |title: String, hint: &str| Some(Diagnostic::warning(title).hint(hint));
-    let miscounted =
-        format!("`{name}` cannot take {arity} argument{}", if arity == 1 { "" } else { "s" });
+    let miscounted = format!("`{name}` cannot take {}", counted(arity, "argument"));
     if let Some(function) = MathFunction::named(name) {
         return warning(miscounted, "see the table of functions in the language reference")
             .filter(|_| !function.takes(arity));

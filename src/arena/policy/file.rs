@@ -5,11 +5,12 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Method, Policy, Training, Values};
+use super::{Policy, Training};
 use crate::agentspeak::load::{parse_code, parse_term};
 use crate::agentspeak::term::{Form, Term};
 use crate::arena::Rewards;
 use crate::files::{Diagnostic, Kind, Source, Stored, field_error, read_ron, to_ron, value_error};
+use crate::learn::{Learned, Method, Values};
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -71,11 +72,11 @@ impl Policy {
                 |clause: &Term| clause.functor().is_some() || clause.as_form() == Some(Form::Rule);
             clause.ok().filter(is_belief).ok_or_else(|| unreadable(text, "a fact or a rule"))
         };
-        let memories = file.beliefs.iter().map(belief).collect::<Result<_, _>>()?;
+        let teaching = file.beliefs.iter().map(belief).collect::<Result<_, _>>()?;
         let curve = file.training.as_ref().map_or(&[][..], |training| &training.curve);
-        let charted: u64 = curve.iter().map(|stretch| u64::from(stretch.games)).sum();
+        let charted: u64 = curve.iter().map(|point| u64::from(point.games)).sum();
         if charted > file.games.into()
-            || curve.iter().any(|stretch| stretch.wins > stretch.games || stretch.games == 0)
+            || curve.iter().any(|point| point.wins > point.games || point.games == 0)
         {
             let error =
                 field_error(source, "curve", "the `curve` does not add up to the games played");
@@ -83,12 +84,13 @@ impl Policy {
         }
         let PolicyFile { agent, games, explores, method, rewards, training, .. } = file;
         let origin = Some(Arc::clone(source));
-        Ok(Self { agent, games, explores, method, rewards, training, values, memories, origin })
+        let learned = Learned { values, teaching };
+        Ok(Self { agent, games, explores, method, rewards, training, learned, origin })
     }
 
     pub fn to_ron(&self) -> Result<String, Diagnostic> {
         let mut table = BTreeMap::<_, BTreeMap<_, _>>::new();
-        for ((state, action), &value) in &self.values {
+        for ((state, action), &value) in &self.learned.values {
             table.entry(state.to_string()).or_default().insert(action.to_string(), value);
         }
         to_ron(&PolicyFile {
@@ -97,7 +99,7 @@ impl Policy {
             games: self.games,
             explores: self.explores,
             table,
-            beliefs: self.memories.iter().map(|belief| format!("{belief:#}")).collect(),
+            beliefs: self.learned.teaching.iter().map(|belief| format!("{belief:#}")).collect(),
             method: self.method.clone(),
             rewards: self.rewards.clone(),
             training: self.training.clone(),

@@ -164,7 +164,7 @@ impl Inquiry<'_> {
                 Term::structure("teacher_trust", [lesson.teacher.clone(), mind::anything()]);
             let text = format!("{} taught {}", written(&lesson.teacher), number(lesson.value));
             let standing = teacher.map_or(String::new(), |teacher| {
-                let stance = if teacher.is_followed() {
+                let stance = if teacher.is_followed {
                     "followed, trust"
                 } else {
                     "no longer followed, trust"

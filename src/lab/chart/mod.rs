@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use super::Unit;
 use super::stats::Estimate;
-use crate::arena::policy::Stretch;
+use crate::arena::policy::CurvePoint;
 
 pub(crate) struct Chart {
     pub title: String,
@@ -30,14 +30,14 @@ pub(crate) struct Series {
 
 impl Chart {
     /// How often the learner's side won as training went on.
-    pub fn of_wins(agent: &str, curve: &[Stretch]) -> Self {
+    pub fn of_wins(agent: &str, curve: &[CurvePoint]) -> Self {
         Self::of_curve(agent, curve, "games won", Unit::Share, |it| {
             Estimate::share(it.wins.into(), it.games.into())
         })
     }
 
     /// What a learner earned in a game as training went on.
-    pub fn of_rewards(agent: &str, curve: &[Stretch]) -> Self {
+    pub fn of_rewards(agent: &str, curve: &[CurvePoint]) -> Self {
         Self::of_curve(agent, curve, "reward a game", Unit::Number, |it| {
             let value = it.reward / f64::from(it.games);
             Estimate { value, low: value, high: value }
@@ -46,10 +46,10 @@ impl Chart {
 
     fn of_curve(
         agent: &str,
-        curve: &[Stretch],
+        curve: &[CurvePoint],
         measure: &str,
         unit: Unit,
-        height: fn(&Stretch) -> Estimate,
+        height: fn(&CurvePoint) -> Estimate,
     ) -> Self {
         let points = curve.iter().scan(0.0, |games, stretch| {
             *games += f64::from(stretch.games);

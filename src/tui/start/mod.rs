@@ -22,7 +22,7 @@ use super::watch::{Watch, new_seed};
 use super::widgets::list::{List, Row};
 use super::widgets::pane::Pane;
 use super::widgets::text;
-use crate::arena::{Course, Overrides, Scenario, Simulation, Trainer};
+use crate::arena::{Overrides, Scenario, Simulation, Trainer, TrainingOptions};
 use crate::debug::{Session, recordings};
 use crate::files::{Diagnostics, Kind, Library};
 use crate::game::{Colour, Map, Scene};
@@ -104,8 +104,12 @@ impl Start {
             Choice::Train(agent, teacher) => {
                 let teachers = teacher.map(|name| vec![name.to_owned()]);
                 let overrides = Overrides { teachers, ..Overrides::default() };
-                let course = Course { agent: Some(agent.into()), overrides, ..Course::default() };
-                shell.open(Training::new(Trainer::new(&mut Library::new(), course, None)?, None)?);
+                let options = TrainingOptions {
+                    agent: Some(agent.into()),
+                    overrides,
+                    ..TrainingOptions::default()
+                };
+                shell.open(Training::new(Trainer::new(&mut Library::new(), options, None)?, None)?);
             }
             Choice::Experiments => self.show(Some("Experiments"), menus::experiments()?),
             Choice::Run(name, changes) => shell.open(Experiment::start(name, changes)?),

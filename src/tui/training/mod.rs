@@ -20,13 +20,13 @@ use super::watch::Watch;
 use super::widgets::editor::Editor;
 use super::widgets::table::{CELL_KEYS, TableView};
 use crate::agentspeak::term::Term;
-use crate::arena::policy::{CellKey, Policy};
+use crate::arena::policy::Policy;
 use crate::arena::{Trainer, unused_policy_path};
 use crate::debug::{Question, Session};
 use crate::files::{Diagnostic, Diagnostics, Library, printable, shell_word};
 use crate::game::SeatId;
 use crate::lab::TrainingFiles;
-use crate::learn::{QTable, ban, lesson};
+use crate::learn::{CellKey, QTable, ban, lesson};
 
 /// Each speed's name, the milliseconds between frames, and the games in a frame.
 const SPEEDS: &[(&str, u64, u32)] = &[
@@ -37,9 +37,9 @@ const SPEEDS: &[(&str, u64, u32)] = &[
     ("flat out", 0, u32::MAX),
 ];
 const HISTORY_LENGTH: usize = 28;
-const SLICE: Duration = Duration::from_millis(50);
+const TIME_SLICE: Duration = Duration::from_millis(50);
 /// The name under which a policy that is only in memory is handed to the debugger.
-const REHEARSAL: &str = "in-training.ron";
+const POLICY_IN_TRAINING: &str = "in-training.ron";
 const ABOUT: &str = "The learner plays real games, and each one starts from the table that the \
     last one left. Orange cells are worth most, blue ones least, and the bars at the top are the selected cell's value over time. Asking why opens the last game \
     that changed the cell, in the debugger.";
@@ -126,13 +126,13 @@ impl Training {
     fn play(&mut self, games: u32, shell: &mut Shell) -> Result<(), Diagnostics> {
         let started = Instant::now();
         for _ in 0..games {
-            if self.trainer.is_done() || started.elapsed() > SLICE {
+            if self.trainer.is_done() || started.elapsed() > TIME_SLICE {
                 break;
             }
             if self.trainer.games().is_multiple_of(self.stride) {
                 self.sample()?;
             }
-            let policy = self.trainer.rehearsal().clone();
+            let policy = self.trainer.exploring_policy().clone();
             let episode = self.trainer.play()?;
             self.curve.add(episode.score);
             let rerun = Rc::new(Rerun { policy, seed: episode.seed, learners: episode.learners });
@@ -216,9 +216,9 @@ impl Training {
         let untouched = || Diagnostic::error("no game here has changed this cell yet");
         let rerun = self.causes.get(&(state.clone(), action.clone())).ok_or_else(untouched)?;
         let mut library = Library::new();
-        library.insert(REHEARSAL, rerun.policy.to_ron()?);
+        library.insert(POLICY_IN_TRAINING, rerun.policy.to_ron()?);
         let (scenario, overrides) =
-            (self.trainer.scenario_reference(), self.trainer.overrides_with(REHEARSAL));
+            (self.trainer.scenario_reference(), self.trainer.overrides_with(POLICY_IN_TRAINING));
         let mut session = Session::game_in(library, scenario, &overrides, rerun.seed)?;
         let value = |session: &Session, agent| {
             let table = QTable::of(session.minds()?, agent)?;

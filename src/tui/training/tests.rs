@@ -2,14 +2,14 @@ use proptest::prelude::*;
 
 use super::Training;
 use crate::arena::policy::Policy;
-use crate::arena::{Course, Trainer};
+use crate::arena::{Trainer, TrainingOptions};
 use crate::files::{Kind, Library};
 use crate::lab::TrainingFiles;
 use crate::tui::testing::{Driver, any_prods, any_theme, seeded};
 
 fn training(files: Option<TrainingFiles>) -> Training {
-    let course = Course { games: Some(6), ..Course::default() };
-    Training::new(Trainer::new(&mut Library::new(), course, None).unwrap(), files).unwrap()
+    let options = TrainingOptions { games: Some(6), ..TrainingOptions::default() };
+    Training::new(Trainer::new(&mut Library::new(), options, None).unwrap(), files).unwrap()
 }
 
 #[test]
@@ -29,10 +29,10 @@ fn lessons_and_bans_are_in_the_policy_that_is_saved_on_leaving() {
     driver.press("lxn").shows("shielded").press("q");
     let source = Library::new().open(Kind::Policy, path.to_str().unwrap()).unwrap();
     let policy = Policy::parse(&source).unwrap();
-    let memories = format!("{:?}", policy.memories);
+    let teaching = format!("{:?}", policy.learned.teaching);
     assert_eq!(policy.games, 1);
-    assert!(memories.contains("ext_st_act(standing,look,2.5)"), "{memories}");
-    assert!(memories.contains("forbidden(standing,deceive)"), "{memories}");
+    assert!(teaching.contains("ext_st_act(standing,look,2.5)"), "{teaching}");
+    assert!(teaching.contains("forbidden(standing,deceive)"), "{teaching}");
 }
 
 proptest! {

@@ -14,7 +14,7 @@ use crate::tui::widgets::pane::Pane;
 use crate::tui::widgets::{page, text};
 
 /// The rows that a table needs besides its states: frame, headings and details.
-const TABLE_TRIM: u16 = 8;
+const TABLE_EXTRA_ROWS: u16 = 8;
 const CHART_WIDTH: u16 = 32;
 const CHART_HEIGHT: u16 = 10;
 
@@ -25,9 +25,9 @@ impl Training {
         self.draw_status(status.inner(Margin::new(1, 0)), buffer, theme);
         // The curves go below a table that leaves room for them, and beside one that does not.
         let rows = self.view.table.as_ref().map_or(0, |table| table.rows.len().min(200)) as u16;
-        let (table, charts) = if body.height >= rows + TABLE_TRIM + CHART_HEIGHT {
+        let (table, charts) = if body.height >= rows + TABLE_EXTRA_ROWS + CHART_HEIGHT {
             let [table, curves] =
-                Layout::vertical([Length(rows + TABLE_TRIM), Fill(1)]).areas(body);
+                Layout::vertical([Length(rows + TABLE_EXTRA_ROWS), Fill(1)]).areas(body);
             (table, Layout::horizontal([Fill(1); 2]).areas(curves))
         } else {
             let [table, curves] =

@@ -123,7 +123,7 @@ fn details(table: &QTable, (row, column): CellAt, theme: &Theme) -> Vec<Line<'st
         }
     }
     let teachers = table.teachers.iter().map(|teacher| {
-        let (verdict, tone) = if teacher.is_followed() {
+        let (verdict, tone) = if teacher.is_followed {
             ("followed", Tone::Taught)
         } else {
             ("ignored", Tone::Danger)

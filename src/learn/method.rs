@@ -5,7 +5,8 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use crate::agentspeak::term::Term;
+use super::names::{self, Name};
+use crate::agentspeak::term::{Predicate, Term};
 use crate::files::did_you_mean;
 
 /// How a learner learns. Whatever is `None` stays as its program has it.
@@ -28,21 +29,20 @@ pub(crate) struct Method {
 }
 
 /// A predicate of the learner's, and the one belief that it is to have there, if any.
-pub(super) struct Setting {
-    pub name: &'static str,
-    pub arity: u32,
-    pub belief: Option<Term>,
+pub(crate) struct Setting {
+    pub(super) predicate: Predicate,
+    pub(super) belief: Option<Term>,
 }
 
 impl Setting {
-    pub fn new(name: &'static str, value: Option<Term>) -> Self {
-        Self { name, arity: 1, belief: value.map(|value| Term::structure(name, [value])) }
+    fn new(name: Name<1>, value: Option<Term>) -> Self {
+        Self { predicate: name.predicate(), belief: value.map(|value| name.term([value])) }
     }
 }
 
 impl Method {
     /// The decay of traces that `sarsa_lambda` is given if nobody names one.
-    const USUAL_TRACE_DECAY: Fraction = Fraction(0.9);
+    const DEFAULT_TRACE_DECAY: Fraction = Fraction(0.9);
 
     /// These settings, and for the rest those of `other`.
     pub fn or(self, other: Self) -> Self {
@@ -63,16 +63,17 @@ impl Method {
                 schedule.games.or(Some(games.max(1))).filter(|_| schedule.from != schedule.to);
         }
         let has_traces = self.algorithm == Some(Algorithm::SarsaLambda);
-        self.trace_decay = self.trace_decay.or(has_traces.then_some(Self::USUAL_TRACE_DECAY));
+        self.trace_decay = self.trace_decay.or(has_traces.then_some(Self::DEFAULT_TRACE_DECAY));
         self
     }
 
-    pub(super) fn settings(&self, explores: bool) -> Vec<Setting> {
+    /// The beliefs of a learner that learns this way and has had this many games.
+    pub fn settings(&self, explores: bool, games: u32) -> Vec<Setting> {
         let greedy = Schedule::constant(Fraction(0.0));
         let epsilon = if explores { self.epsilon } else { Some(greedy) };
         let schedules = [
-            ("epsilon", "epsilon_schedule", epsilon),
-            ("learn_rate", "learn_rate_schedule", self.learn_rate),
+            (names::EPSILON, names::EPSILON_SCHEDULE, epsilon),
+            (names::LEARN_RATE, names::LEARN_RATE_SCHEDULE, self.learn_rate),
         ];
         let mut settings = Vec::new();
         for (rate, shape, schedule) in schedules {
@@ -82,9 +83,9 @@ impl Method {
             }
         }
         let plain = [
-            ("algorithm", self.algorithm.map(|algorithm| Term::atom(algorithm.name()))),
-            ("disc_factor", self.discount.map(Fraction::term)),
-            ("trace_decay", self.trace_decay.map(Fraction::term)),
+            (names::ALGORITHM, self.algorithm.map(|algorithm| Term::atom(algorithm.name()))),
+            (names::DISC_FACTOR, self.discount.map(Fraction::term)),
+            (names::TRACE_DECAY, self.trace_decay.map(Fraction::term)),
         ];
         settings.extend(
             plain
@@ -93,8 +94,11 @@ impl Method {
                 .map(|(name, value)| Setting::new(name, value)),
         );
         if self.trust {
-            let name = "weighs_teachers";
-            settings.push(Setting { name, arity: 0, belief: Some(Term::atom(name)) });
+            let name = names::WEIGHS_TEACHERS;
+            settings.push(Setting { predicate: name.predicate(), belief: Some(name.term([])) });
+        }
+        if games > 0 {
+            settings.push(Setting::new(names::EPISODES, Some(Term::number(games))));
         }
         settings
     }
@@ -180,8 +184,8 @@ impl Schedule {
     }
 
     fn shape(self) -> Option<Term> {
-        let name = if self.exponential { "exponential" } else { "linear" };
-        Some(Term::structure(name, [self.from.term(), self.to.term(), Term::number(self.games?)]))
+        let name = if self.exponential { names::EXPONENTIAL } else { names::LINEAR };
+        Some(name.term([self.from.term(), self.to.term(), Term::number(self.games?)]))
     }
 }
 

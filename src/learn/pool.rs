@@ -3,53 +3,49 @@
 
 use std::collections::BTreeMap;
 
+use super::learned::{CellKey, Learned, values_of};
+use super::names::{CELL, EXT_ST_ACT, FORBIDDEN, OWN_ST_ACT, ST_ACT, TEACHER_TRUST};
 use crate::agentspeak::beliefs::BeliefBase;
 use crate::agentspeak::term::Term;
-use crate::arena::policy::{CellKey, Policy, predicate, values_of};
 use crate::files::Diagnostic;
-
-/// Numbers that experience moves, besides the table: the last argument of these beliefs.
-const ESTIMATES: [(&str, u32); 2] = [("own_st_act", 3), ("teacher_trust", 2)];
 
 /// Far past any sum of rewards, and far short of overflow.
 const LARGEST_VALUE: f64 = 1e100;
 
-/// What teachers have said.
-const TOLD: [(&str, u32); 2] = [("ext_st_act", 3), ("forbidden", 2)];
-
-/// Updates `policy` from the final beliefs of the learners that played with it, and gives the cells
-/// that changed. `innate` is what their program believes by itself, which need not be kept.
-pub(super) fn absorb(
-    policy: &mut Policy,
-    innate: &BeliefBase,
+/// Updates `learned` from the final beliefs of the learners that played with it, and gives the
+/// cells that changed. `initial` is what their program believes by itself, which need not be kept.
+pub(crate) fn pool(
+    learned: &mut Learned,
+    initial: &BeliefBase,
     learners: &[&BeliefBase],
 ) -> Result<Vec<CellKey>, Diagnostic> {
-    learners.iter().try_for_each(|mind| check_table(mind))?;
-    let mut values = means(learners.iter().flat_map(|mind| values_of(mind, "st_act")));
+    learners.iter().try_for_each(|beliefs| check_table(beliefs))?;
+    let mut values = means(learners.iter().flat_map(|beliefs| values_of(beliefs, ST_ACT)));
     // A mean of a teacher's value and an estimate would be neither.
-    for mind in learners {
-        let taught = values_of(mind, "own_st_act");
+    for beliefs in learners {
+        let taught = values_of(beliefs, OWN_ST_ACT);
         if !taught.is_empty() {
-            values.extend(
-                values_of(mind, "st_act").into_iter().filter(|(cell, _)| taught.contains_key(cell)),
-            );
+            let cells = values_of(beliefs, ST_ACT).into_iter();
+            values.extend(cells.filter(|(cell, _)| taught.contains_key(cell)));
         }
     }
     let changed =
-        values.iter().filter(|&(cell, value)| policy.values.get(cell).unwrap_or(&0.0) != value);
+        values.iter().filter(|&(cell, value)| learned.values.get(cell).unwrap_or(&0.0) != value);
     let changed = changed.map(|(cell, _)| cell.clone()).collect();
-    policy.values = values;
-    policy.memories = estimates(learners).chain(lessons(innate, learners)).collect();
+    let teaching = estimates(learners).chain(lessons(initial, learners)).collect();
+    *learned = Learned { values, teaching };
     Ok(changed)
 }
 
-fn check_table(mind: &BeliefBase) -> Result<(), Diagnostic> {
-    let mut cells = mind.facts("st_act".into(), 3).peekable();
+fn check_table(beliefs: &BeliefBase) -> Result<(), Diagnostic> {
+    let mut cells = beliefs.facts(ST_ACT.symbol(), 3).peekable();
     if cells.peek().is_none() {
-        return Err(Diagnostic::error(
-            "the learner ended a game with no st_act beliefs, so there is nothing to keep",
-        )
-        .hint("include lib/learning.asl, and say what its table holds with cell(State, Action)"));
+        let title = format!(
+            "the learner ended a game with no {ST_ACT} beliefs, so there is nothing to keep"
+        );
+        return Err(Diagnostic::error(title).hint(format!(
+            "include lib/learning.asl, and say what its table holds with {CELL}(State, Action)"
+        )));
     }
     let is_sound = |cell: &&Term| {
         cell.is_ground()
@@ -63,7 +59,7 @@ fn check_table(mind: &BeliefBase) -> Result<(), Diagnostic> {
 
 /// Six decimals keep a policy file readable. Rounding after every game, and not on saving, lets a
 /// resumed training go exactly as an unbroken one.
-pub(super) fn rounded(number: f64) -> f64 {
+pub(crate) fn rounded(number: f64) -> f64 {
     if number.abs() < 1e9 {
         (number * 1e6).round() / 1e6 + 0.0
     } else {
@@ -80,13 +76,15 @@ fn means<K: Ord>(reports: impl Iterator<Item = (K, f64)>) -> BTreeMap<K, f64> {
     sums.into_iter().map(|(key, (sum, count))| (key, rounded(sum / count))).collect()
 }
 
+/// Numbers that experience moves, besides the table: the last argument of these beliefs.
 fn estimates(learners: &[&BeliefBase]) -> impl Iterator<Item = Term> {
     let split = |fact: &Term| {
         let (last, key) = fact.args().split_last()?;
         Some(((fact.name()?, key.to_vec()), last.as_number().filter(|number| number.is_finite())?))
     };
-    let held = learners.iter().flat_map(|mind| {
-        ESTIMATES.into_iter().flat_map(|(name, arity)| mind.facts(name.into(), arity))
+    let held = learners.iter().flat_map(|beliefs| {
+        let predicates = [OWN_ST_ACT.predicate(), TEACHER_TRUST.predicate()];
+        predicates.into_iter().flat_map(|it| beliefs.facts(it.functor.name, it.arity))
     });
     let pooled = means(held.filter_map(split)).into_iter();
     pooled.map(|((name, key), value)| {
@@ -94,14 +92,16 @@ fn estimates(learners: &[&BeliefBase]) -> impl Iterator<Item = Term> {
     })
 }
 
-/// Rules are told again in every game, and are alike only as text.
-fn lessons(innate: &BeliefBase, learners: &[&BeliefBase]) -> impl Iterator<Item = Term> {
-    let told = |mind: &BeliefBase| -> Vec<(String, Term)> {
-        let clauses = TOLD.into_iter().flat_map(|(name, arity)| mind.of(predicate(name, arity)));
+/// What teachers have said. Rules are told again in every game, and are equal only as text.
+fn lessons(initial: &BeliefBase, learners: &[&BeliefBase]) -> impl Iterator<Item = Term> {
+    let told = |beliefs: &BeliefBase| -> Vec<(String, Term)> {
+        let clauses = [EXT_ST_ACT.predicate(), FORBIDDEN.predicate()]
+            .into_iter()
+            .flat_map(|it| beliefs.of(it));
         clauses.map(|clause| clause.term()).map(|term| (term.to_string(), term)).collect()
     };
-    let mut lessons: BTreeMap<_, _> = learners.iter().flat_map(|mind| told(mind)).collect();
-    for (text, _) in told(innate) {
+    let mut lessons: BTreeMap<_, _> = learners.iter().flat_map(|beliefs| told(beliefs)).collect();
+    for (text, _) in told(initial) {
         lessons.remove(&text);
     }
     lessons.into_values()
