@@ -17,6 +17,7 @@ use crate::agentspeak::trace::{AgentId, Named, Record};
 use crate::arena::PERCEPTS;
 use crate::files::{Diagnostic, Diagnostics, did_you_mean};
 use crate::game::GameEvent;
+use crate::learn::names;
 
 pub(crate) type BreakpointId = u32;
 
@@ -246,7 +247,7 @@ impl Trap {
             ("message", _) => Self::Message(optional(rest)?),
             ("event", _) => Self::event(rest, world)?,
             ("q", _) if let [state, action] = words(rest)[..] => Self::Added(Term::structure(
-                "st_act",
+                names::ST_ACT.symbol(),
                 [term(state)?, term(action)?, mind::anything()],
             )),
             (_, ("@", label)) => Self::label(label, world)?,

@@ -16,6 +16,7 @@ use crate::agentspeak::system::{Loader, System};
 use crate::agentspeak::term::{Location, Symbol, Term};
 use crate::agentspeak::trace::Trace;
 use crate::files::{Diagnostic, Diagnostics, Library};
+use crate::learn::names;
 
 /// The reasoning cycles, of all its agents, in which a run must end.
 const MAX_CYCLES: u64 = 20_000_000;
@@ -58,7 +59,7 @@ impl PlainSystem {
         Ok(Self {
             agents,
             loader: system.platform().loader.clone(),
-            question: parse_term("measure(Name, Value)")?,
+            question: parse_term(&format!("{}(Name, Value)", names::MEASURE))?,
         })
     }
 

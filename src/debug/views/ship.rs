@@ -6,6 +6,7 @@ use crate::agentspeak::term::{Term, Var};
 use crate::agentspeak::trace::AgentId;
 use crate::debug::{Session, mind};
 use crate::game::{Fate, Role, Scene, SeatId, SeatSet, Seen, Tick};
+use crate::learn::names;
 
 #[derive(Clone, Debug)]
 pub(crate) struct TrustRow {
@@ -41,12 +42,11 @@ impl Session {
         let observation = game.game().observe(game.seat_of(agent)?);
         let mut scene =
             Scene { tick: self.tick(), ..Scene::from_observation(self.map()?, &observation) };
-        for suspect in self.seats_believed(agent, "distrusted").iter() {
+        for suspect in self.seats_believed(agent, names::DISTRUSTED.text()).iter() {
             scene.players[suspect.index()].role.get_or_insert(Role::Impostor);
         }
         let beliefs = mind::agent(self.world(), agent)?.mind().beliefs();
-        let sightings = beliefs.facts("seen".into(), 3).filter_map(|fact| {
-            let [who, room, tick] = fact.args() else { return None };
+        let sightings = names::SEEN.facts(beliefs).filter_map(|[who, room, tick]| {
             Some((
                 game.vocabulary().seat(who)?,
                 game.vocabulary().room(room)?,
@@ -83,8 +83,10 @@ impl Session {
         };
         let row = |seat: SeatId| {
             let agent = self.agent_of(seat);
-            let (trusted, distrusted) =
-                (self.seats_believed(agent, "trusted"), self.seats_believed(agent, "distrusted"));
+            let (trusted, distrusted) = (
+                self.seats_believed(agent, names::TRUSTED.text()),
+                self.seats_believed(agent, names::DISTRUSTED.text()),
+            );
             let opinion = |other| Opinion {
                 of: self.agent_of(other),
                 stance: match (distrusted.contains(other), trusted.contains(other)) {

@@ -8,6 +8,7 @@ use crate::debug::history::{Entry, RecordId, Topic};
 use crate::debug::voice::{counted, number, written};
 use crate::debug::world::TargetState;
 use crate::debug::{Moment, mind};
+use crate::learn::names;
 use crate::learn::{Cell, QTable};
 
 /// How many of a cell's latest updates are listed.
@@ -34,7 +35,8 @@ pub(in crate::debug) fn remarks(cell: &Cell) -> Vec<&'static str> {
 
 impl Inquiry<'_> {
     fn decision(&self, agent: AgentId, before: RecordId) -> Option<Decision> {
-        let mut changes = self.history.search(Topic::predicate(agent, "my_act".into()), before);
+        let mut changes =
+            self.history.search(Topic::predicate(agent, names::MY_ACT.symbol()), before);
         let entry = changes.find(|entry| matches!(entry.record(), Record::BeliefAdded { .. }))?;
         let table = table_of(&self.history.position(entry.spot.moment).world, agent)?;
         let choice = table.choice?;
@@ -50,7 +52,8 @@ impl Inquiry<'_> {
     /// The Q row behind a record, if a plan that led to it read the learner's choice.
     pub(super) fn q_choice(&self, entry: &Entry, chain: &Chain) -> Option<Node> {
         let mut proofs = chain.frames.iter().flat_map(|frame| frame.proofs());
-        let (read, _) = proofs.find(|(_, proof)| proof.goal.name() == Some("my_act".into()))?;
+        let (read, _) =
+            proofs.find(|(_, proof)| proof.goal.name() == Some(names::MY_ACT.symbol()))?;
         Some(self.row_node(&self.decision(entry.agent(), read.spot)?))
     }
 
@@ -152,16 +155,16 @@ impl Inquiry<'_> {
             summary += " A shield forbids it, so it is never chosen.";
             nodes.push(
                 Node::new(NodeKind::Choice, "shielded")
-                    .with(proven(&belief("forbidden", &[])))
+                    .with(proven(&belief(names::FORBIDDEN.text(), &[])))
                     .opened(),
             );
         }
         for lesson in &cell.lessons {
             let teacher = table.teachers.iter().find(|teacher| teacher.name == lesson.teacher);
             let source = Term::structure("source", [lesson.teacher.clone()]);
-            let told = belief("ext_st_act", &[Term::number(lesson.value)]).annotated([source]);
-            let trust =
-                Term::structure("teacher_trust", [lesson.teacher.clone(), mind::anything()]);
+            let told =
+                belief(names::EXT_ST_ACT.text(), &[Term::number(lesson.value)]).annotated([source]);
+            let trust = names::TEACHER_TRUST.term([lesson.teacher.clone(), mind::anything()]);
             let text = format!("{} taught {}", written(&lesson.teacher), number(lesson.value));
             let standing = teacher.map_or(String::new(), |teacher| {
                 let stance = if teacher.is_followed {
@@ -207,7 +210,7 @@ impl Inquiry<'_> {
             _ => None,
         };
         let (mut series, mut updates, mut replaced) = (Vec::new(), Vec::new(), None);
-        for entry in self.history.search(Topic::predicate(agent, "st_act".into()), before) {
+        for entry in self.history.search(Topic::predicate(agent, names::ST_ACT.symbol()), before) {
             match entry.record() {
                 Record::BeliefAdded { literal, .. } if let Some(value) = value_in(literal) => {
                     if updates.len() == LISTED_UPDATES {

@@ -8,6 +8,7 @@ use crate::debug::history::{Entry, RecordId, Topic};
 use crate::debug::voice::{bare, written};
 use crate::debug::{mind, pattern};
 use crate::game::Logged;
+use crate::learn::names;
 
 /// How far back a plain agent's steps are read for one that did something.
 const RECALLED_STEPS: usize = 10_000;
@@ -121,9 +122,7 @@ impl Inquiry<'_> {
             );
             return Explanation::new(summary, nodes);
         };
-        if let ([state, action, _], Some("st_act")) =
-            (proof.goal.args(), proof.goal.name().map(|n| n.as_str()))
-        {
+        if let Some([state, action, _]) = names::ST_ACT.arguments(&proof.goal) {
             return self.cell(agent, state, action, self.now.moment);
         }
         let headline = format!("{name} believes {}", bare(&proof.goal));

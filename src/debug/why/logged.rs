@@ -9,9 +9,11 @@ use crate::debug::Moment;
 use crate::debug::history::{Entry, RecordId, Topic};
 use crate::debug::voice::{self};
 use crate::game::{GameEvent, Logged, Stall};
+use crate::learn::names;
 
 /// The percepts with which a game asks for a choice.
-const QUESTIONS: &[&str] = &["turn", "speak", "ballot", "dispute", "advantage", "new_st"];
+const QUESTIONS: &[&str] =
+    &["turn", "speak", "ballot", "dispute", "advantage", names::NEW_ST.text()];
 
 impl Inquiry<'_> {
     pub(super) fn game_event(&self, index: usize) -> Explanation {

@@ -12,6 +12,7 @@ use crate::agentspeak::trace::{AgentId, Cause, CommitmentId, Ground, Proof, Reco
 use crate::debug::history::{Entry, RecordId, Topic};
 use crate::debug::voice::{self, capitalised, listed, merged, plan_name, written};
 use crate::game::SeatId;
+use crate::learn::names;
 
 /// How many conditions a sentence names.
 const MOST_GROUNDS: usize = 4;
@@ -279,7 +280,7 @@ impl Inquiry<'_> {
             };
             let Some(claim) = self.voice.says(agent, literal) else { continue };
             let is_relevant = players.is_empty()
-                || literal.name() == Some("my_act".into())
+                || literal.name() == Some(names::MY_ACT.symbol())
                 || words(&claim).any(|word| players.iter().any(|player| player == word));
             let acquired = is_relevant.then(|| self.acquisition(agent, *belief, spot)).flatten();
             let cause = acquired.and_then(|entry| Some((entry.spot, self.stated_reason(&entry)?)));
