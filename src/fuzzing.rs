@@ -32,7 +32,7 @@ pub fn program(text: &str) -> usize {
     let mut library = Library::from_texts([(name, text), ("a.asl", "b(1). +!g <- ?b(_).")]);
     let project = Project::read(&mut library, &[name]);
     let vocabulary =
-        Vocabulary { actions: ACTIONS, beliefs: PERCEPTS, choices: &choices(), is_open: false };
+        Vocabulary { actions: &ACTIONS, beliefs: &PERCEPTS, choices: &choices(), is_open: false };
     drop((project.diagnostics().to_string(), lint(&project, vocabulary).to_string()));
 
     let mut trace = Trace::on();

@@ -1,302 +1,365 @@
-//! Running one mind: it takes in the news an item at a time, is asked, and answers.
+//! One agent's turn: it is told what has happened an event at a time, is asked, and answers.
 //!
-//! A mind is told the next thing only when it has nothing left to do about the last. So what it
+//! An agent is told the next event only when it has nothing left to do about the last. So what it
 //! has seen is always in its beliefs before it chooses, and costs it no turn.
 
-use super::learner::Interruption;
-use super::percepts::{Fact, News, role};
-use super::simulation::{Chooser, LoopPhase, Simulation, Step};
-use super::vocabulary::term;
+use std::collections::VecDeque;
+use std::sync::Arc;
+
+use super::adapter::{Adapter, adapter};
+use super::learner::{Interruption, Learner, Occasion};
+use super::percepts::{self, EventPercept, Fact};
+use super::scenario::AgentSpec;
+use super::scorekeeper::{Decision, Scorekeeper};
+use super::vocabulary::{Vocabulary, symbol, term};
 use crate::agentspeak::agent::ActionRequest;
+use crate::agentspeak::system::System;
 use crate::agentspeak::term::Term;
 use crate::agentspeak::trace::{AgentId, Trace};
-use crate::game::{Ending, GameEvent, Prompt, Question, SeatId, Stall};
+use crate::game::{Action, Ending, Game, GameEvent, Question, SeatId, Stall};
 
-/// The work that a mind may do about one piece of news, or for one choice.
+/// The work that an agent may do about one event, or for one choice.
 pub(super) const FUEL: u64 = 500_000;
 
 /// What a reasoning cycle costs, beside a unit for each step of its queries.
 const CYCLE_FUEL: u64 = 100;
 
-/// How far the loop has got with the mind that it is attending to.
+/// What the loop keeps for one agent from turn to turn.
+#[derive(Clone)]
+pub(super) struct AgentSlot {
+    pub spec: Arc<AgentSpec>,
+    pub is_human: bool,
+    /// Whether it has had its first percepts.
+    pub has_started: bool,
+    /// How much of the game's log, and of its own sightings, it has been told.
+    lines_read: usize,
+    sightings_read: usize,
+    facts: Vec<Fact>,
+    /// Actions that it requested while the game was not asking, kept for its next choice.
+    pub held: VecDeque<ActionRequest>,
+    /// Its last turn's action, whose intention waits until its next turn.
+    pub unfinished: Option<(ActionRequest, Result<(), String>)>,
+    pub forced: Option<Action>,
+}
+
+impl AgentSlot {
+    pub fn new(spec: Arc<AgentSpec>) -> Self {
+        Self {
+            spec,
+            is_human: false,
+            has_started: false,
+            lines_read: 0,
+            sightings_read: 0,
+            facts: Vec::new(),
+            held: VecDeque::new(),
+            unfinished: None,
+            forced: None,
+        }
+    }
+}
+
+/// How far the agent that is running has got in its turn.
 #[derive(Clone, Default)]
 pub(super) struct AgentTurn {
-    pub phase: Phase,
-    spent: u64,
-    /// A percept that holds only until the mind has answered.
-    pub standing: Option<Term>,
+    phase: Phase,
+    fuel_spent: u64,
+    /// A percept that holds only until the agent has answered.
+    question_percept: Option<Term>,
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]
-pub(super) enum Phase {
+enum Phase {
     #[default]
-    Fresh,
-    News,
-    /// A classic learner has seen this player work or kill, and will be asked what to make of it.
-    Noticing(Interruption, SeatId),
-    Reacting(Interruption),
-    /// It knows the present too.
+    NotBegun,
+    ReceivingEvents,
+    /// A learner has been told of an event, and will next be asked about it.
+    InterruptionDue(Interruption),
+    Interrupted(Interruption),
+    /// It has had every event, and the percepts of the present.
     CaughtUp,
     Asked,
-    /// It did nothing when asked, and has been sent `turn` or `new_st`.
-    Nudged,
+    /// It did nothing when asked, and has been sent `turn` or a learner's signal.
+    Signalled,
 }
 
 impl AgentTurn {
     pub fn has_begun(&self) -> bool {
-        self.phase != Phase::Fresh
+        self.phase != Phase::NotBegun
+    }
+
+    pub fn end(&mut self, agent: AgentId, system: &mut System, trace: &mut Trace) {
+        self.remove_question(agent, system, trace);
+        *self = Self::default();
+    }
+
+    fn remove_question(&mut self, agent: AgentId, system: &mut System, trace: &mut Trace) {
+        if let Some(percept) = self.question_percept.take() {
+            system.reasoner(agent, trace).remove_percept(&percept);
+        }
     }
 }
 
-enum Thought {
+/// What came of one step towards an answer.
+pub(super) enum Reply {
+    /// It ran a cycle, which may have requested an action.
+    Cycled(Option<ActionRequest>),
+    /// It had requested a suitable action before it was asked.
+    Held(ActionRequest),
+    Stalled(Stall),
+}
+
+enum Cycle {
     Idle,
     OutOfFuel,
-    Cycled(Option<ActionRequest>),
+    Ran(Option<ActionRequest>),
 }
 
-impl Simulation {
-    fn think(&mut self, agent: AgentId, trace: &mut Trace) -> Thought {
-        if self.system.is_idle(agent) {
-            self.agent_turn.spent = 0;
-            return Thought::Idle;
-        } else if self.agent_turn.spent >= FUEL {
-            return Thought::OutOfFuel;
-        }
-        let cycle = self.system.cycle(agent, trace);
-        self.agent_turn.spent += CYCLE_FUEL + cycle.work;
-        Thought::Cycled(cycle.action)
-    }
+/// Runs one agent for one step. It can read the game, but not change it.
+pub(super) struct AgentRunner<'a> {
+    pub agent: AgentId,
+    /// `None` for a teacher.
+    pub seat: Option<SeatId>,
+    pub slot: &'a mut AgentSlot,
+    pub turn: &'a mut AgentTurn,
+    pub game: &'a Game,
+    pub system: &'a mut System,
+    pub scorekeeper: &'a mut Scorekeeper,
+    pub names: &'a Vocabulary,
+    pub initial_percepts: &'a [Term],
+    pub is_between_ticks: bool,
+    pub trace: &'a mut Trace,
+}
 
-    /// One step towards the answer to the game's prompt.
-    pub(super) fn deliberate(&mut self, prompt: Prompt, trace: &mut Trace) -> Step {
-        let agent = self.agent_of(prompt.seat);
-        if !matches!(self.agent_turn.phase, Phase::Asked | Phase::Nudged) {
-            if let Some(step) = self.catch_up(agent, trace) {
-                return step;
-            } else if self.agent_turn.spent >= FUEL {
-                return self.play(prompt, Err(Stall::OutOfFuel), trace).0;
-            } else if let Some(request) = self.ask(prompt, trace) {
-                return self.answer(prompt, request, trace);
+impl<'a> AgentRunner<'a> {
+    /// One step towards the answer to the game's question.
+    pub fn answer(&mut self, question: Question) -> Reply {
+        if !matches!(self.turn.phase, Phase::Asked | Phase::Signalled) {
+            if self.catch_up() {
+                return Reply::Cycled(None);
+            } else if self.turn.fuel_spent >= FUEL {
+                return Reply::Stalled(Stall::OutOfFuel);
+            } else if let Some(request) = self.ask(question) {
+                return Reply::Held(request);
             }
         }
         loop {
-            match self.think(agent, trace) {
-                Thought::Cycled(request) => {
-                    let step = request.map(|request| self.answer(prompt, request, trace));
-                    return Step { cycled: Some(agent), ..step.unwrap_or_default() };
-                }
-                Thought::Idle if self.agent_turn.phase == Phase::Asked => self.nudge(prompt, trace),
-                Thought::Idle => {
-                    let stall = match prompt.question {
-                        Question::Turn => Stall::Idle,
-                        question => Stall::Unanswered(question),
-                    };
-                    return self.play(prompt, Err(stall), trace).0;
-                }
-                Thought::OutOfFuel => return self.play(prompt, Err(Stall::OutOfFuel), trace).0,
+            match self.cycle() {
+                Cycle::Ran(request) => return Reply::Cycled(request),
+                Cycle::Idle if self.turn.phase == Phase::Asked => self.signal_question(question),
+                Cycle::Idle if question == Question::Turn => return Reply::Stalled(Stall::Idle),
+                Cycle::Idle => return Reply::Stalled(Stall::Unanswered(question)),
+                Cycle::OutOfFuel => return Reply::Stalled(Stall::OutOfFuel),
             }
         }
     }
 
-    /// One cycle of taking in what has happened; `None` once that is done, or the fuel is gone.
-    pub(super) fn catch_up(&mut self, agent: AgentId, trace: &mut Trace) -> Option<Step> {
-        if !self.agent_turn.has_begun() {
-            self.agent_turn.phase = Phase::News;
-            self.board(agent, trace);
+    /// Runs one cycle on what has happened. False once nothing is left, or the fuel is gone.
+    pub fn catch_up(&mut self) -> bool {
+        if !self.turn.has_begun() {
+            self.turn.phase = Phase::ReceivingEvents;
+            self.send_first_percepts();
         }
         loop {
-            match (self.think(agent, trace), self.agent_turn.phase, self.seat_of(agent)) {
-                (Thought::Cycled(request), ..) => {
-                    request.into_iter().for_each(|request| self.hold(agent, request, trace));
-                    return Some(Step { cycled: Some(agent), ..Step::default() });
+            match (self.cycle(), self.turn.phase, self.seat) {
+                (Cycle::Ran(request), ..) => {
+                    request.into_iter().for_each(|request| self.handle_unasked_action(request));
+                    return true;
                 }
-                (Thought::OutOfFuel, ..) | (_, Phase::CaughtUp, _) | (.., None) => return None,
-                (_, Phase::Noticing(interruption, who), Some(seat)) => {
-                    self.interrupt(seat, interruption, who, trace);
-                }
+                (Cycle::OutOfFuel, ..) | (_, Phase::CaughtUp, _) | (.., None) => return false,
+                (_, Phase::InterruptionDue(interruption), _) => self.interrupt(interruption),
                 (.., Some(seat)) => {
-                    self.withdraw(agent, trace);
-                    self.agent_turn.phase = Phase::News;
-                    if !self.tell_news(seat, trace) && !self.tell_reward(seat, trace) {
-                        self.show_present(seat, trace);
-                        self.agent_turn.phase = Phase::CaughtUp;
+                    self.turn.remove_question(self.agent, self.system, self.trace);
+                    self.turn.phase = Phase::ReceivingEvents;
+                    if !self.send_next_event(seat) && !self.signal_learner(Occasion::CaughtUp) {
+                        self.update_facts(seat);
+                        self.turn.phase = Phase::CaughtUp;
                     }
                 }
             }
         }
     }
 
-    /// One cycle of hearing how the game ended; `None` once that is done.
-    pub(super) fn take_leave(
-        &mut self,
-        seat: SeatId,
-        ending: Ending,
-        trace: &mut Trace,
-    ) -> Option<Step> {
-        let agent = self.agent_of(seat);
+    /// Runs one cycle on how the game ended. False once nothing is left.
+    pub fn announce_ending(&mut self, seat: SeatId, ending: Ending) -> bool {
         loop {
-            match (self.think(agent, trace), self.agent_turn.phase) {
-                (Thought::Cycled(_), _) => {
-                    return Some(Step { cycled: Some(agent), ..Step::default() });
+            match (self.cycle(), self.turn.phase) {
+                (Cycle::Ran(_), _) => return true,
+                (Cycle::Idle, Phase::NotBegun) => {
+                    self.signal_learner(Occasion::GameOver);
+                    self.turn.phase = Phase::ReceivingEvents;
                 }
-                (Thought::Idle, Phase::Fresh) => {
-                    self.pay_off(seat, trace);
-                    self.agent_turn.phase = Phase::News;
+                (Cycle::Idle, Phase::ReceivingEvents) => {
+                    self.signal(percepts::game_over(ending, self.game.role(seat)));
+                    self.turn.phase = Phase::CaughtUp;
                 }
-                (Thought::Idle, Phase::News) => {
-                    let result = match ending.winner() {
-                        Some(winner) if winner == self.game.role(seat) => term!("won"),
-                        Some(_) => term!("lost"),
-                        None => term!("drawn"),
-                    };
-                    self.system.reasoner(agent, trace).signal(term!("game_over", result));
-                    self.agent_turn.phase = Phase::CaughtUp;
-                }
-                _ => return None,
+                _ => return false,
             }
         }
     }
 
-    /// Stops attending to a mind.
-    pub(super) fn turn_away(&mut self, agent: AgentId, trace: &mut Trace) {
-        self.withdraw(agent, trace);
-        self.agent_turn = AgentTurn::default();
+    fn adapter(&self) -> &'a dyn Adapter {
+        adapter(self.game.rules())
     }
 
-    fn withdraw(&mut self, agent: AgentId, trace: &mut Trace) {
-        if let Some(percept) = self.agent_turn.standing.take() {
-            self.system.reasoner(agent, trace).remove_percept(&percept);
+    fn cycle(&mut self) -> Cycle {
+        if self.system.is_idle(self.agent) {
+            self.turn.fuel_spent = 0;
+            return Cycle::Idle;
+        } else if self.turn.fuel_spent >= FUEL {
+            return Cycle::OutOfFuel;
         }
+        let cycle = self.system.cycle(self.agent, self.trace);
+        self.turn.fuel_spent += CYCLE_FUEL + cycle.work;
+        Cycle::Ran(cycle.action)
     }
 
-    /// Gives a mind its first percepts before its first cycle. A teacher's are renewed each tick.
-    fn board(&mut self, agent: AgentId, trace: &mut Trace) {
-        let Some(seat) = self.seat_of(agent) else {
-            let learners = self.game.seats().filter(|&seat| self.is_learner(seat));
-            let percepts = learners.map(|seat| term!("learner", self.vocabulary.who(seat)));
+    fn signal(&mut self, signal: Term) {
+        self.system.reasoner(self.agent, self.trace).signal(signal);
+    }
+
+    fn add_percept(&mut self, percept: Term) {
+        self.system.reasoner(self.agent, self.trace).add_percept(percept);
+    }
+
+    /// Whether this is a learner, and its game has a signal for the occasion.
+    fn signal_learner(&mut self, occasion: Occasion) -> bool {
+        let game = self.game;
+        let learner = self.seat.and_then(|seat| Learner::at(seat, game, self.scorekeeper));
+        let signal =
+            learner.and_then(|mut it| adapter(game.rules()).learner_signal(&mut it, occasion));
+        signal.map(|signal| self.signal(signal)).is_some()
+    }
+
+    /// A player's come before its first cycle. A teacher's are renewed each tick.
+    fn send_first_percepts(&mut self) {
+        let Some(seat) = self.seat else {
+            let learners = self.game.seats().filter(|&seat| self.scorekeeper.is_learner(seat));
+            let percepts = learners.map(|seat| term!("learner", self.names.seat_term(seat)));
             let percepts: Vec<_> =
                 percepts.chain([term!("tick", Term::number(self.game.tick()))]).collect();
-            return self.system.reasoner(agent, trace).perceive(&percepts);
+            return self.system.reasoner(self.agent, self.trace).perceive(&percepts);
         };
-        if !std::mem::replace(&mut self.slots[seat.index()].has_boarded, true) {
-            let mut reasoner = self.system.reasoner(agent, trace);
-            self.chart.iter().for_each(|percept| reasoner.add_percept(percept.clone()));
-            reasoner.add_percept(term!("role", role(self.game.outlook(seat).role)));
-            self.show_present(seat, trace);
+        if !std::mem::replace(&mut self.slot.has_started, true) {
+            let mut reasoner = self.system.reasoner(self.agent, self.trace);
+            self.initial_percepts.iter().for_each(|percept| reasoner.add_percept(percept.clone()));
+            reasoner.add_percept(term!("role", percepts::role(self.game.situation(seat).role)));
+            self.update_facts(seat);
         }
     }
 
-    /// Tells the oldest thing that a seat has noticed and its mind has not heard, if there is one.
-    fn tell_news(&mut self, seat: SeatId, trace: &mut Trace) -> bool {
-        let (agent, is_interruptible) = (self.agent_of(seat), self.is_classic_learner(seat));
-        let slot = &mut self.slots[seat.index()];
-        let (log, glimpses) = (self.game.log(), self.game.glimpses(seat));
+    /// Sends the oldest thing that the seat has noticed and its agent has not been told, if any.
+    fn send_next_event(&mut self, seat: SeatId) -> bool {
+        let (log, sightings) = (self.game.log(), self.game.sightings(seat));
         loop {
-            // A glimpse is told once its tick is over, or a meeting has cut that tick short.
-            let line = log.get(slot.lines_read);
+            // A sighting is sent once its tick is over, or a meeting has cut that tick short.
+            let line = log.get(self.slot.lines_read);
             let is_meeting =
                 line.is_some_and(|line| matches!(line.event, GameEvent::MeetingCalled { .. }));
             let before = line.map_or(self.game.tick(), |line| line.tick) + u32::from(is_meeting);
-            if let Some(glimpse) = glimpses.get(slot.glimpses_read).filter(|g| g.tick < before) {
-                slot.glimpses_read += 1;
-                self.system.reasoner(agent, trace).signal(self.vocabulary.glimpse(glimpse));
+            if let Some(seen) =
+                sightings.get(self.slot.sightings_read).filter(|it| it.tick < before)
+            {
+                self.slot.sightings_read += 1;
+                self.signal(percepts::sighting(self.names, seen));
                 return true;
             }
             let Some(line) = line else { return false };
-            slot.lines_read += 1;
+            self.slot.lines_read += 1;
             let Some(noticed) = line.noticed_by(seat) else { continue };
-            match self.vocabulary.news(seat, noticed) {
-                Some(News::Signal(term)) => self.system.reasoner(agent, trace).signal(term),
-                Some(News::Lasting(term)) => self.system.reasoner(agent, trace).add_percept(term),
+            match self.adapter().event_percept(self.names, seat, noticed) {
+                Some(EventPercept::Signal(term)) => self.signal(term),
+                Some(EventPercept::Persistent(term)) => self.add_percept(term),
                 None => continue,
             }
-            if let Some((cause, who)) = Interruption::of(seat, noticed).filter(|_| is_interruptible)
+            if self.scorekeeper.is_learner(seat)
+                && let Some(interruption) = self.adapter().interruption(seat, noticed)
             {
-                self.agent_turn.phase = Phase::Noticing(cause, who);
+                self.turn.phase = Phase::InterruptionDue(interruption);
             }
             return true;
         }
     }
 
-    fn show_present(&mut self, seat: SeatId, trace: &mut Trace) {
-        let mut reasoner = self.system.reasoner(AgentId(seat.index() as u32), trace);
-        let facts = &mut self.slots[seat.index()].facts;
+    /// Removes the percepts that no longer hold, and adds the new ones, `tick` last.
+    fn update_facts(&mut self, seat: SeatId) {
+        let (now, adapter) = (self.game.situation(seat), self.adapter());
+        let facts = &mut self.slot.facts;
         let known = facts.len();
-        Fact::gather(&self.game.outlook(seat), self.game.rules(), facts);
-        if matches!(self.stage, LoopPhase::Chatter { .. }) && known > 0 {
-            // `tick` moves on only when the bot is asked, so that a plan for it does not act early.
-            let last = facts.len() - 1;
-            facts[last] = facts[known - 1];
-        }
+        // `tick` moves on only when the bot is asked, so that a plan for it does not act early.
+        let old_tick = facts.last().copied().filter(|_| self.is_between_ticks);
+        facts.push(Fact::Room(symbol!("room"), now.room));
+        facts.push(Fact::Progress(symbol!("progress"), now.progress));
+        adapter.facts(&now, facts);
+        facts.push(old_tick.unwrap_or(Fact::Number(symbol!("tick"), now.tick)));
+
         let (old, new) = facts.split_at(known);
-        for &fact in old.iter().filter(|fact| !new.contains(fact)) {
-            reasoner.remove_percept(&self.vocabulary.fact(self.game.map(), fact));
+        let mut reasoner = self.system.reasoner(self.agent, self.trace);
+        for fact in old.iter().filter(|fact| !new.contains(fact)) {
+            reasoner.remove_percept(&fact.term(self.names, self.game.map()));
         }
-        for &fact in new.iter().filter(|fact| !old.contains(fact)) {
-            reasoner.add_percept(self.vocabulary.fact(self.game.map(), fact));
+        for fact in new.iter().filter(|fact| !old.contains(fact)) {
+            reasoner.add_percept(fact.term(self.names, self.game.map()));
         }
         facts.drain(..known);
     }
 
-    /// Deals with an action that is asked for while the game is not asking.
-    fn hold(&mut self, agent: AgentId, request: ActionRequest, trace: &mut Trace) {
-        let outcome = match (self.seat_of(agent), self.agent_turn.phase) {
-            (Some(seat), Phase::Reacting(cause)) => self.react(seat, cause, &request.action),
-            (Some(seat), _) => return self.slots[seat.index()].held.push_back(request),
-            (None, _) => Err("a teacher has no seat, and cannot act".into()),
-        };
-        self.system.reasoner(agent, trace).finish_action(&request, outcome);
+    fn interrupt(&mut self, interruption: Interruption) {
+        let about = term!("about", self.names.seat_term(interruption.about));
+        self.add_percept(about.clone());
+        self.signal_learner(Occasion::Interrupted(interruption));
+        self.turn.phase = Phase::Interrupted(interruption);
+        self.turn.question_percept = Some(about);
     }
 
-    /// Puts the question, unless the mind has asked for a suitable action already.
-    fn ask(&mut self, prompt: Prompt, trace: &mut Trace) -> Option<ActionRequest> {
-        let mut reasoner = self.system.reasoner(AgentId(prompt.seat.index() as u32), trace);
-        let slot = &mut self.slots[prompt.seat.index()];
+    fn handle_unasked_action(&mut self, request: ActionRequest) {
+        let outcome = match (self.seat, self.turn.phase) {
+            (Some(seat), Phase::Interrupted(Interruption { right_answer, .. })) => {
+                let accepted = request.action.name() == Some(right_answer);
+                let state = self.adapter().learner_state(self.game, seat);
+                let decision = Decision { accepted, ..Decision::new(self.game, seat, state) };
+                let outcome = self.adapter().judge(self.game, &decision);
+                self.scorekeeper.record(self.game, &decision, outcome);
+                self.turn.phase = Phase::ReceivingEvents;
+                accepted
+                    .then_some(())
+                    .ok_or_else(|| format!("only {right_answer} makes sense of what it saw"))
+            }
+            (Some(_), _) => return self.slot.held.push_back(request),
+            (None, _) => Err("a teacher has no seat, and cannot act".into()),
+        };
+        self.system.reasoner(self.agent, self.trace).finish_action(&request, outcome);
+    }
+
+    /// Puts the question, and gives a suitable action if the agent has requested one already.
+    fn ask(&mut self, question: Question) -> Option<ActionRequest> {
+        self.turn.phase = Phase::Asked;
+        self.turn.question_percept = self.adapter().question_percept(self.names, question);
+        let mut reasoner = self.system.reasoner(self.agent, self.trace);
         // An action is not kept for an intention that has since been dropped or suspended.
-        slot.held.retain(|request| {
+        self.slot.held.retain(|request| {
             let is_wanted = reasoner.still_wants(request);
             if !is_wanted {
                 reasoner.finish_action(request, Err("its intention was set aside first".into()));
             }
             is_wanted
         });
-        self.agent_turn.phase = Phase::Asked;
-        self.agent_turn.standing = self.vocabulary.question(prompt.question);
-        if let Some(percept) = &self.agent_turn.standing {
+        if let Some(percept) = &self.turn.question_percept {
             reasoner.add_percept(percept.clone());
-            let action = |request: &ActionRequest| self.vocabulary.action(&request.action);
-            let suits = |request| action(request).is_some_and(|a| a.suits(prompt.question));
-            let found = slot.held.iter().position(suits)?;
-            return slot.held.remove(found);
+            let action = |request: &ActionRequest| self.names.action(&request.action);
+            let suits = |request| action(request).is_some_and(|it| it.suits(question));
+            let found = self.slot.held.iter().position(suits)?;
+            return self.slot.held.remove(found);
         }
-        if let Some((request, outcome)) = slot.unfinished.take() {
+        if let Some((request, outcome)) = self.slot.unfinished.take() {
             reasoner.finish_action(&request, outcome);
         }
-        slot.held.pop_front()
+        self.slot.held.pop_front()
     }
 
-    fn nudge(&mut self, prompt: Prompt, trace: &mut Trace) {
-        self.agent_turn.phase = Phase::Nudged;
-        let signal = if self.is_classic_learner(prompt.seat) {
-            self.new_state(prompt.seat, Interruption::by(prompt.question))
-        } else if prompt.question == Question::Turn {
-            term!("turn")
-        } else {
-            return;
-        };
-        self.system.reasoner(self.agent_of(prompt.seat), trace).signal(signal);
-    }
-
-    fn answer(&mut self, prompt: Prompt, request: ActionRequest, trace: &mut Trace) -> Step {
-        let agent = self.agent_of(prompt.seat);
-        let cause = Chooser::Agent { agent, request: request.id };
-        let action = self.vocabulary.action(&request.action).ok_or(Stall::UnknownAction);
-        let (step, outcome) = self.play(prompt, action.map(|action| (action, cause)), trace);
-        if prompt.question == Question::Turn && !self.is_classic_learner(prompt.seat) {
-            self.slots[prompt.seat.index()].unfinished = Some((request, outcome));
-        } else {
-            self.system.reasoner(agent, trace).finish_action(&request, outcome);
+    fn signal_question(&mut self, question: Question) {
+        self.turn.phase = Phase::Signalled;
+        if !self.signal_learner(Occasion::Asked(question)) && question == Question::Turn {
+            self.signal(term!("turn"));
         }
-        step
     }
 }

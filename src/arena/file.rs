@@ -4,10 +4,9 @@ use std::sync::Arc;
 
 use serde::Deserialize;
 
+use super::adapter::{FieldError, adapter, within};
 use crate::files::{Diagnostic, Kind, Source, Stored, field_error, read_ron};
-use crate::game::{ClassicRules, MAX_SEATS, Rules, Tick, VoyageRules};
-
-const MAX_TICKS: Tick = 100_000;
+use crate::game::{ClassicRules, MAX_SEATS, MAX_TICKS, Rules, VoyageRules};
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -75,60 +74,22 @@ impl ScenarioFile {
     }
 }
 
-/// The field at fault, and what is wrong with it.
-type Objection = (&'static str, String);
-
-fn within<T: PartialOrd + std::fmt::Display>(
-    field: &'static str,
-    value: T,
-    least: T,
-    most: T,
-) -> Result<(), Objection> {
-    if least <= value && value <= most {
-        return Ok(());
-    }
-    Err((field, format!("`{field}` must be from {least} to {most}, not {value}")))
+pub(super) fn check_rules(rules: &Rules) -> Result<(), FieldError> {
+    within("tick_limit", rules.tick_limit(), 1..=MAX_TICKS)?;
+    adapter(rules).check_rules()
 }
 
-pub(super) fn check_rules(rules: &Rules) -> Result<(), Objection> {
-    within("tick_limit", rules.tick_limit(), 1, MAX_TICKS)?;
-    match rules {
-        Rules::Classic(rules) => {
-            within("skill", rules.skill, 0.0, 1.0)?;
-            within("machines", rules.machines, 1, 10_000)
-        }
-        Rules::Voyage(rules) => {
-            within("tasks", rules.tasks, 1, 100)?;
-            within("task_ticks", rules.task_ticks, 1, 100)?;
-            within("fix_ticks", rules.fix_ticks, 1, 100)?;
-            within("rounds", rules.rounds, 0, 20)?;
-            within("kill_cooldown", rules.kill_cooldown, 0, MAX_TICKS)?;
-            within("sabotage_cooldown", rules.sabotage_cooldown, 0, MAX_TICKS)?;
-            within("button_cooldown", rules.button_cooldown, 0, MAX_TICKS)?;
-            within("reactor_countdown", rules.reactor_countdown, 1, MAX_TICKS)
-        }
-    }
-}
-
-pub(super) fn check_sides(rules: &Rules, crew: usize, impostors: usize) -> Result<(), Objection> {
-    let players = crew.saturating_add(impostors);
-    let is_voyage = matches!(rules, Rules::Voyage(_));
-    Err(if crew == 0 {
-        ("crew", "a game needs at least one crewmate".into())
+pub(super) fn check_sides(rules: &Rules, crew: usize, impostors: usize) -> Result<(), FieldError> {
+    if crew == 0 {
+        return Err(("crew", "a game needs at least one crewmate".into()));
     } else if impostors == 0 {
-        ("impostors", "a game needs at least one impostor".into())
-    } else if is_voyage && !(4..=15).contains(&players) {
-        ("crew", format!("a voyage is for 4 to 15 players, not {players}"))
-    } else if is_voyage && impostors > 4 {
-        ("impostors", format!("a voyage has 1 to 4 impostors, not {impostors}"))
-    } else if is_voyage && impostors >= crew {
-        (
-            "impostors",
-            format!("{impostors} impostors against a crew of {crew} win before a voyage starts"),
-        )
-    } else if players > MAX_SEATS {
-        ("crew", format!("a game seats at most {MAX_SEATS} players, not {players}"))
-    } else {
-        return Ok(());
-    })
+        return Err(("impostors", "a game needs at least one impostor".into()));
+    }
+    adapter(rules).check_sides(crew, impostors)?;
+    match crew.saturating_add(impostors) {
+        ..=MAX_SEATS => Ok(()),
+        players => {
+            Err(("crew", format!("a game seats at most {MAX_SEATS} players, not {players}")))
+        }
+    }
 }

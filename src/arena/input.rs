@@ -69,10 +69,10 @@ impl Simulation {
 
     fn take_seat(&mut self, seat: SeatId, trace: &mut Trace) {
         let agent = self.agent_of(seat);
-        if self.stage == LoopPhase::Choice
+        if self.phase == LoopPhase::Choice
             && self.game.prompt().is_some_and(|asked| asked.seat == seat)
         {
-            self.turn_away(agent, trace);
+            self.end_agent_turn(agent, trace);
         }
         let slot = &mut self.slots[seat.index()];
         slot.is_human = true;

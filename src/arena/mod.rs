@@ -1,13 +1,15 @@
-//! Seats, scenarios and the turn loop that joins minds to a game.
+//! Seats, scenarios and the turn loop that joins agents to a game.
 //!
 //! A [`Simulation`] is a value: its scenario, seed and inputs decide all that happens in it.
 
+mod adapter;
 mod agent_turn;
 mod edit;
 mod export;
 mod file;
 mod input;
 mod learner;
+mod level;
 mod overrides;
 mod percepts;
 pub(crate) mod policy;
@@ -20,19 +22,17 @@ mod tests;
 mod trainer;
 mod vocabulary;
 
+pub(crate) use self::adapter::{ACTIONS, PERCEPTS, adapter, choices, has_action};
 pub(crate) use self::edit::Edit;
 pub(crate) use self::export::{curve_csv, policy_csv, unused_policy_path};
 pub(crate) use self::input::Input;
-pub(crate) use self::learner::Decision;
 pub(crate) use self::overrides::Overrides;
-pub(crate) use self::percepts::{PERCEPTS, choices};
 pub(crate) use self::policy::Policy;
-pub(crate) use self::reward::{Rewarded, Rewards};
+pub(crate) use self::reward::Rewards;
 pub(crate) use self::scenario::{AgentSpec, Scenario};
-pub(crate) use self::scorekeeper::Scorekeeper;
 pub(crate) use self::simulation::{Chooser, Simulation, Status, Step};
 pub(crate) use self::trainer::{Episode, Trainer, TrainingOptions};
-pub(crate) use self::vocabulary::{ACTIONS, Vocabulary, has_action};
+pub(crate) use self::vocabulary::Vocabulary;
 
 /// The seed of a batch's game number `index`. The first is the batch's own, and the stride keeps
 /// batches with nearby seeds from sharing games.

@@ -107,16 +107,16 @@ pub(super) fn line_up(text: &str, seats: usize) -> Result<Vec<Entry>, Diagnostic
             },
             None => (part, None),
         };
-        let schooled = name.rsplit_once('@').filter(|_| !name.ends_with(".asl"));
+        let with_policy = name.rsplit_once('@').filter(|_| !name.ends_with(".asl"));
         let (agent, policy) =
-            schooled.map_or((name, None), |(agent, policy)| (agent, Some(policy)));
+            with_policy.map_or((name, None), |(agent, policy)| (agent, Some(policy)));
         if agent.is_empty() {
             return Err(error("an agent's name is missing".into()));
         }
         parts.push((Entry { policy: policy.map(Into::into), ..Entry::of(agent) }, count));
     }
     let mut left = seats.saturating_sub(parts.iter().filter_map(|part| part.1).sum());
-    let mut sharers = parts.iter().filter(|part| part.1.is_none()).count();
+    let mut uncounted = parts.iter().filter(|part| part.1.is_none()).count();
     let mut entries = Vec::new();
     for (entry, count) in parts {
         let count = match count {
@@ -125,8 +125,8 @@ pub(super) fn line_up(text: &str, seats: usize) -> Result<Vec<Entry>, Diagnostic
                 return Err(error(format!("no seat is left for `{}`", entry.agent)));
             }
             None => {
-                let share = left.div_ceil(sharers);
-                (left, sharers) = (left - share, sharers - 1);
+                let share = left.div_ceil(uncounted);
+                (left, uncounted) = (left - share, uncounted - 1);
                 share
             }
         };

@@ -1,6 +1,7 @@
 //! What a learner is paid for.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
@@ -23,7 +24,7 @@ pub(crate) enum Rewarded {
     BadVote,
     /// Any other action.
     Other,
-    /// Paid in place of a positive reward whose deed wins the game.
+    /// Paid in place of a positive reward whose action wins the game.
     #[serde(rename = "WinningDeed")]
     Decisive,
     Win,
@@ -31,10 +32,10 @@ pub(crate) enum Rewarded {
     Draw,
 }
 
-/// What each deed pays; nothing if it is not listed.
+/// What each outcome pays; nothing if it is not listed.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(transparent)]
-pub(crate) struct Rewards(BTreeMap<Rewarded, f64>);
+pub(crate) struct Rewards(Arc<BTreeMap<Rewarded, f64>>);
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -57,12 +58,12 @@ impl Rewards {
         Self::parse(&library.open(Kind::Rewards, reference)?)
     }
 
-    pub fn parse(source: &std::sync::Arc<Source>) -> Result<Self, Diagnostic> {
+    pub fn parse(source: &Arc<Source>) -> Result<Self, Diagnostic> {
         Ok(read_ron::<RewardsFile>(source)?.pay)
     }
 
-    pub fn pay(&self, deed: Rewarded, wins_the_game: bool) -> f64 {
-        let usual = self.0.get(&deed).copied().unwrap_or(0.0);
+    pub fn pay(&self, outcome: Rewarded, wins_the_game: bool) -> f64 {
+        let usual = self.0.get(&outcome).copied().unwrap_or(0.0);
         match self.0.get(&Rewarded::Decisive) {
             Some(&instead) if wins_the_game && usual > 0.0 => instead,
             _ => usual,
@@ -75,7 +76,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn only_a_rewarded_deed_earns_the_winning_bonus() {
+    fn only_a_rewarded_action_earns_the_winning_bonus() {
         let paper = Rewards::load(&mut Library::new(), "paper").unwrap();
         assert_eq!(paper.pay(Rewarded::LoneKill, false), 10.0);
         assert_eq!(paper.pay(Rewarded::LoneKill, true), 100.0);

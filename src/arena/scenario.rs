@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::adapter::adapter;
 use super::file::{Entry, ScenarioFile, check_rules, check_sides};
 use super::overrides::{line_up, resize};
 use super::vocabulary::term;
@@ -20,16 +21,16 @@ pub(crate) struct Scenario {
     pub about: String,
     pub map: Arc<Map>,
     pub rules: Rules,
-    /// One part for each seat, the crew's first. A game's seed deals them to the colours.
-    pub cast: Vec<Arc<AgentSpec>>,
+    /// One for each seat, the crew's first. A game's seed deals them to the colours.
+    pub players: Vec<Arc<AgentSpec>>,
     pub teachers: Vec<Arc<AgentSpec>>,
     pub warnings: Diagnostics,
     pub(super) vocabulary: Arc<Vocabulary>,
     /// The percepts with which every seat starts.
-    pub(super) chart: Arc<[Term]>,
+    pub(super) initial_percepts: Arc<[Term]>,
 }
 
-/// A program, cast in a role.
+/// A program, and the role that it plays.
 #[derive(Clone)]
 pub(crate) struct AgentSpec {
     /// Its file's stem: "methodical".
@@ -56,9 +57,9 @@ impl Scenario {
         let rules = overrides.change(rules)?;
         check_rules(&rules).map_err(|(_, title)| Diagnostic::error(title))?;
 
-        let crew = Side::new(file.crew, &overrides.crew, overrides.crew_size, &source)?;
+        let crew = LineUp::new(file.crew, &overrides.crew, overrides.crew_size, &source)?;
         let impostors =
-            Side::new(file.impostors, &overrides.impostors, overrides.impostor_count, &source)?;
+            LineUp::new(file.impostors, &overrides.impostors, overrides.impostor_count, &source)?;
         check_sides(&rules, crew.seats(), impostors.seats()).map_err(|(field, title)| {
             let is_as_written = crew.is_as_written && impostors.is_as_written;
             if is_as_written {
@@ -74,23 +75,25 @@ impl Scenario {
             None => loader.open(Kind::Map, &file.map, Some(&source))?,
         };
         let map = Arc::new(Map::parse(&map)?);
-        let mut cast = loader.cast(&crew, Role::Crewmate)?;
-        cast.extend(loader.cast(&impostors, Role::Impostor)?);
+        let mut players = loader.players(&crew, Role::Crewmate)?;
+        players.extend(loader.players(&impostors, Role::Impostor)?);
         let teachers = match &overrides.teachers {
             Some(names) => loader.teachers(names, None)?,
             None => loader.teachers(&file.teachers, Some(&source))?,
         };
         loader.library.take_warnings().iter().for_each(|warning| loader.warn(warning));
 
-        let vocabulary = Arc::new(Vocabulary::new(&map, cast.len()));
+        let vocabulary = Arc::new(Vocabulary::new(&map, players.len()));
         Ok(Self {
             name: source.stem().into(),
             about: file.about,
-            chart: vocabulary.chart(&map, &rules, impostors.seats()).into(),
+            initial_percepts: adapter(&rules)
+                .initial_percepts(&vocabulary, &map, impostors.seats())
+                .into(),
             warnings: loader.warnings,
             map,
             rules,
-            cast,
+            players,
             teachers,
             vocabulary,
         })
@@ -98,14 +101,14 @@ impl Scenario {
 }
 
 /// One side's line-up, after the overrides.
-struct Side<'a> {
+struct LineUp<'a> {
     entries: Vec<Entry>,
     /// The file that names the agents, unless the overrides do.
     from: Option<&'a Arc<Source>>,
     is_as_written: bool,
 }
 
-impl<'a> Side<'a> {
+impl<'a> LineUp<'a> {
     fn new(
         entries: Vec<Entry>,
         text: &Option<String>,
@@ -153,13 +156,13 @@ impl Loader<'_> {
         })
     }
 
-    fn cast(&mut self, side: &Side, role: Role) -> Result<Vec<Arc<AgentSpec>>, Diagnostics> {
-        let mut cast = Vec::new();
+    fn players(&mut self, side: &LineUp, role: Role) -> Result<Vec<Arc<AgentSpec>>, Diagnostics> {
+        let mut players = Vec::new();
         for entry in &side.entries {
             let spec = self.spec(entry, Some(role), side.from)?;
-            cast.extend(std::iter::repeat_n(spec, entry.count));
+            players.extend(std::iter::repeat_n(spec, entry.count));
         }
-        Ok(cast)
+        Ok(players)
     }
 
     fn teachers(
@@ -196,7 +199,7 @@ impl Loader<'_> {
         let loaded = load_program(self.library, &source)?;
         loaded.warnings.iter().for_each(|warning| self.warn(warning));
         let base_program = match from {
-            Some(from) => furnish(loaded.program, entry, from)?,
+            Some(from) => with_entry_settings(loaded.program, entry, from)?,
             None => loaded.program,
         };
         let (name, reference) = (source.stem().to_owned(), entry.policy.as_deref());
@@ -217,7 +220,7 @@ impl Loader<'_> {
 }
 
 /// Adds what a scenario's entry gives a program: beliefs, and settings of its deliberation.
-fn furnish(
+fn with_entry_settings(
     mut program: Arc<Program>,
     entry: &Entry,
     file: &Arc<Source>,
@@ -231,8 +234,8 @@ fn furnish(
         let error = |why: String| value_error(file, text, 0, format!("this is not {what}: {why}"));
         let term = parse_term(text)
             .map_err(|errors| error(errors.first().map(|e| e.title.clone()).unwrap_or_default()))?;
-        let furnished = Program::clone(&program).with([clause(term)]);
-        program = Arc::new(furnished.map_err(|cause| error(cause.message))?);
+        let extended = Program::clone(&program).with([clause(term)]);
+        program = Arc::new(extended.map_err(|cause| error(cause.message))?);
     }
     Ok(program)
 }

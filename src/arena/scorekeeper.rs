@@ -1,56 +1,98 @@
-//! Judges what learners do by the truth of the game, and keeps what each is owed.
+//! Rewards learners for what really happened in the game, and keeps what each has earned.
 
-use std::sync::Arc;
+use super::reward::{Rewarded, Rewards};
+use crate::agentspeak::term::Symbol;
+use crate::game::{Action, Answer, Game, GameEvent, Logged, Role, SeatId, SeatSet};
 
-use super::{Decision, Policy, Rewarded};
-use crate::game::{Action, Answer, Game, GameEvent, Role, SeatId, SeatSet, Stance};
+/// A learner's choice, to be rewarded.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Decision {
+    pub seat: SeatId,
+    /// Its state before the choice, in a game that defines one.
+    pub state: Option<Symbol>,
+    /// `None` for the answer to an interruption, an unknown action, or no action at all.
+    pub action: Option<Action>,
+    pub accepted: bool,
+    /// The first line of the log that the choice can have caused.
+    pub log_start: usize,
+}
+
+impl Decision {
+    /// A decision that is about to be made, and so has no action yet.
+    pub(super) fn new(game: &Game, seat: SeatId, state: Option<Symbol>) -> Self {
+        Self { seat, state, action: None, accepted: false, log_start: game.log().len() }
+    }
+
+    /// What it is rewarded as, given the game just after it and that game's idea of a crowd.
+    pub(super) fn judge(&self, game: &Game, in_a_crowd: impl Fn(&Logged) -> bool) -> Rewarded {
+        if !self.accepted {
+            return Rewarded::Senseless;
+        }
+        let Some(line) = self.action.and(game.log().get(self.log_start)) else {
+            return Rewarded::Other;
+        };
+        match (line.event, in_a_crowd(line)) {
+            (GameEvent::Killed { .. }, false) => Rewarded::LoneKill,
+            (GameEvent::Killed { .. }, true) => Rewarded::CrowdKill,
+            (GameEvent::Deceived { .. } | GameEvent::Faked { .. }, false) => Rewarded::LoneDeceit,
+            (GameEvent::Deceived { .. } | GameEvent::Faked { .. }, true) => Rewarded::CrowdDeceit,
+            (GameEvent::Repaired { .. } | GameEvent::Finished { .. }, _) => Rewarded::Repair,
+            _ => Rewarded::Other,
+        }
+    }
+}
 
 #[derive(Clone, Debug)]
 pub(crate) struct Scorekeeper {
     /// By seat; `None` for a player that does not learn.
     accounts: Vec<Option<Account>>,
     /// How much of the game's log has been judged.
-    read: usize,
-    /// Whose votes stand behind expelling each player, in the dispute or meeting under way.
-    backers: Vec<(SeatId, SeatSet)>,
+    lines_judged: usize,
+    /// Who has voted to expel each player, in the dispute or meeting under way.
+    voters: Vec<(SeatId, SeatSet)>,
 }
 
 #[derive(Clone, Debug)]
 struct Account {
-    policy: Arc<Policy>,
-    owed: f64,
+    rewards: Rewards,
+    unpaid: f64,
     earned: f64,
-    /// Classic: each accepted action, with the stance that it was taken in.
-    turns: Vec<(Stance, Action)>,
+    /// Each accepted action and the state that it was taken in, in a game that defines states.
+    turns: Vec<(Symbol, Action)>,
 }
 
 impl Scorekeeper {
-    pub fn new(policies: Vec<Option<Arc<Policy>>>) -> Self {
-        let open = |policy| Account { policy, owed: 0.0, earned: 0.0, turns: Vec::new() };
-        let accounts = policies.into_iter().map(|policy| policy.map(open)).collect();
-        Self { accounts, read: 0, backers: Vec::new() }
+    /// Takes a table for each seat that learns.
+    pub fn new(tables: impl Iterator<Item = Option<Rewards>>) -> Self {
+        let open = |rewards| Account { rewards, unpaid: 0.0, earned: 0.0, turns: Vec::new() };
+        let accounts = tables.map(|rewards| rewards.map(open)).collect();
+        Self { accounts, lines_judged: 0, voters: Vec::new() }
     }
 
-    /// Judges a decision, given the game just after it.
-    pub fn decided(&mut self, game: &Game, decision: &Decision) {
+    pub fn is_learner(&self, seat: SeatId) -> bool {
+        self.accounts[seat.index()].is_some()
+    }
+
+    /// Rewards a decision, given the game just after it.
+    pub fn record(&mut self, game: &Game, decision: &Decision, outcome: Rewarded) {
         let Some(account) = &mut self.accounts[decision.seat.index()] else { return };
-        if let (Some(stance), Some(action), true) =
-            (decision.stance, decision.action, decision.accepted)
+        if let (Some(state), Some(action), true) =
+            (decision.state, decision.action, decision.accepted)
         {
-            account.turns.push((stance, action));
+            account.turns.push((state, action));
         }
-        self.pay(game, decision.seat, judge(game, decision));
+        self.pay(game, decision.seat, outcome);
     }
 
     /// Pays out what a seat has earned since it was last paid.
     pub fn take(&mut self, game: &Game, seat: SeatId) -> f64 {
-        while let Some(line) = game.log().get(self.read) {
-            self.read += 1;
-            self.follow(game, line.event);
+        while let Some(line) = game.log().get(self.lines_judged) {
+            self.lines_judged += 1;
+            self.reward_event(game, line.event);
         }
         self.accounts[seat.index()]
             .as_mut()
-            .map_or(0.0, |account| std::mem::take(&mut account.owed))
+            .map_or(0.0, |account| std::mem::take(&mut account.unpaid))
     }
 
     /// All that a seat has earned in this game.
@@ -58,29 +100,28 @@ impl Scorekeeper {
         self.accounts[seat.index()].as_ref().map_or(0.0, |account| account.earned)
     }
 
-    /// What a classic learner really did, whatever it believes.
-    pub fn turns(&self, seat: SeatId) -> &[(Stance, Action)] {
+    /// What a learner really did, whatever it believes.
+    pub fn turns(&self, seat: SeatId) -> &[(Symbol, Action)] {
         self.accounts[seat.index()].as_ref().map_or(&[], |account| &account.turns)
     }
 
     /// Votes and results are paid when the log shows what came of them.
-    fn follow(&mut self, game: &Game, event: GameEvent) {
+    fn reward_event(&mut self, game: &Game, event: GameEvent) {
         match event {
             GameEvent::Answered { seat, answer: Answer::Agree, accused, .. }
             | GameEvent::Accused { accuser: seat, accused, counter: true }
-            | GameEvent::Voted { seat, against: Some(accused) } => self.back(seat, accused),
+            | GameEvent::Voted { seat, against: Some(accused) } => self.add_voter(seat, accused),
             GameEvent::Expelled { seat: expelled, .. } => {
-                let deed = match game.role(expelled) {
+                let outcome = match game.role(expelled) {
                     Role::Impostor => Rewarded::GoodVote,
                     Role::Crewmate => Rewarded::BadVote,
                 };
-                let backers = self.backers.iter().find(|(accused, _)| *accused == expelled);
-                let crew =
-                    backers.map_or(SeatSet::EMPTY, |(_, backers)| *backers - game.impostors());
-                crew.iter().for_each(|voter| self.pay(game, voter, deed));
-                self.backers.clear();
+                let voters = self.voters.iter().find(|(accused, _)| *accused == expelled);
+                let crew = voters.map_or(SeatSet::EMPTY, |(_, voters)| *voters - game.impostors());
+                crew.iter().for_each(|voter| self.pay(game, voter, outcome));
+                self.voters.clear();
             }
-            GameEvent::Acquitted { .. } | GameEvent::NobodyExpelled { .. } => self.backers.clear(),
+            GameEvent::Acquitted { .. } | GameEvent::NobodyExpelled { .. } => self.voters.clear(),
             GameEvent::Ended(ending) => {
                 for seat in game.seats() {
                     let result = match ending.winner() {
@@ -95,63 +136,37 @@ impl Scorekeeper {
         }
     }
 
-    fn back(&mut self, voter: SeatId, accused: SeatId) {
-        match self.backers.iter_mut().find(|(known, _)| *known == accused) {
-            Some((_, backers)) => *backers = backers.with(voter),
-            None => self.backers.push((accused, SeatSet::EMPTY.with(voter))),
+    fn add_voter(&mut self, voter: SeatId, accused: SeatId) {
+        match self.voters.iter_mut().find(|(known, _)| *known == accused) {
+            Some((_, voters)) => *voters = voters.with(voter),
+            None => self.voters.push((accused, SeatSet::EMPTY.with(voter))),
         }
     }
 
-    /// A deed wins the game if the game is won and nobody has had a turn since.
-    fn pay(&mut self, game: &Game, seat: SeatId, deed: Rewarded) {
+    /// An action wins the game if the game is won and nobody has had a turn since.
+    fn pay(&mut self, game: &Game, seat: SeatId, outcome: Rewarded) {
         let is_won = game.ending().and_then(|ending| ending.winner()) == Some(game.role(seat));
-        let is_vote = matches!(deed, Rewarded::GoodVote | Rewarded::BadVote);
-        let was_last =
-            !is_vote || game.log()[self.read..].iter().all(|line| line.event.actor().is_none());
-        self.credit(seat, deed, is_won && was_last);
+        let is_vote = matches!(outcome, Rewarded::GoodVote | Rewarded::BadVote);
+        let was_last = !is_vote
+            || game.log()[self.lines_judged..].iter().all(|line| line.event.actor().is_none());
+        self.credit(seat, outcome, is_won && was_last);
     }
 
-    fn credit(&mut self, seat: SeatId, deed: Rewarded, wins_the_game: bool) {
+    fn credit(&mut self, seat: SeatId, outcome: Rewarded, wins_the_game: bool) {
         if let Some(account) = &mut self.accounts[seat.index()] {
-            let reward = account.policy.rewards.pay(deed, wins_the_game);
-            account.owed += reward;
+            let reward = account.rewards.pay(outcome, wins_the_game);
+            account.unpaid += reward;
             account.earned += reward;
         }
     }
 }
 
-fn judge(game: &Game, decision: &Decision) -> Rewarded {
-    if !decision.accepted {
-        return Rewarded::Senseless;
-    }
-    // Standing still is a tactic in voyage, but in the classic game it throws a choice away.
-    if decision.stance.is_some() && decision.action == Some(Action::Pass) {
-        return Rewarded::Senseless;
-    }
-    let Some(line) = decision.action.and(game.log().get(decision.log_start)) else {
-        return Rewarded::Other;
-    };
-    let in_a_crowd = match decision.stance {
-        Some(stance) => stance == Stance::FoundMany,
-        None => {
-            let onlookers = (line.witnesses & game.living()) - game.impostors();
-            onlookers.len() > usize::from(!matches!(line.event, GameEvent::Killed { .. }))
-        }
-    };
-    match (line.event, in_a_crowd) {
-        (GameEvent::Killed { .. }, false) => Rewarded::LoneKill,
-        (GameEvent::Killed { .. }, true) => Rewarded::CrowdKill,
-        (GameEvent::Deceived { .. } | GameEvent::Faked { .. }, false) => Rewarded::LoneDeceit,
-        (GameEvent::Deceived { .. } | GameEvent::Faked { .. }, true) => Rewarded::CrowdDeceit,
-        (GameEvent::Repaired { .. } | GameEvent::Finished { .. }, _) => Rewarded::Repair,
-        _ => Rewarded::Other,
-    }
-}
-
 #[cfg(test)]
 mod tests {
+    use std::sync::Arc;
+
     use super::*;
-    use crate::arena::{AgentSpec, Overrides, Rewards, Scenario, Simulation};
+    use crate::arena::{AgentSpec, Overrides, Policy, Scenario, Simulation};
     use crate::files::Library;
 
     /// A few games whose trained learners are paid by this table.
@@ -168,7 +183,7 @@ mod tests {
         )
         .unwrap();
         let policy = Arc::new(Policy { rewards, ..Policy::default() });
-        for spec in scenario.cast.iter_mut().filter(|spec| spec.policy.is_some()) {
+        for spec in scenario.players.iter_mut().filter(|spec| spec.policy.is_some()) {
             *spec =
                 Arc::new(AgentSpec { policy: Some(Arc::clone(&policy)), ..AgentSpec::clone(spec) });
         }

@@ -1,6 +1,5 @@
-//! One game with its minds, and the loop that asks each in turn.
+//! One game with its agents, and the loop that asks each in turn.
 
-use std::collections::VecDeque;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -8,66 +7,51 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::{IteratorRandom, SliceRandom};
 use rand::{RngExt, SeedableRng};
 
-use super::agent_turn::{AgentTurn, FUEL};
-use super::percepts::Fact;
-use super::{AgentSpec, Scenario, Scorekeeper, Vocabulary};
+use super::adapter::{Adapter, adapter};
+use super::agent_turn::{AgentRunner, AgentSlot, AgentTurn, FUEL, Reply};
+use super::scenario::{AgentSpec, Scenario};
+use super::scorekeeper::{Decision, Scorekeeper};
+use super::vocabulary::Vocabulary;
 use crate::agentspeak::agent::ActionRequest;
 use crate::agentspeak::system::{Channels, Limits, Output, System};
 use crate::agentspeak::term::{Symbol, Term};
 use crate::agentspeak::trace::{ActionId, AgentId, Trace};
-use crate::game::{Action, Ending, Game, GameEvent, Prompt, Role, Rules, SeatId, Stall};
+use crate::game::{Action, Ending, Game, GameEvent, Prompt, Question, Role, SeatId, Stall};
 
 /// What a tick is worth on the agents' clock, for `.wait` and `.at`.
 const TICK: Duration = Duration::from_secs(1);
 
 /// How often each agent may be woken by mail between two ticks.
-const CHATTER_LAPS: usize = 8;
+const MESSAGING_ROUNDS: usize = 8;
 
 #[derive(Clone)]
 pub(crate) struct Simulation {
     pub(super) game: Game,
     pub(super) system: System,
-    pub(super) vocabulary: Arc<Vocabulary>,
-    pub(super) chart: Arc<[Term]>,
+    vocabulary: Arc<Vocabulary>,
+    initial_percepts: Arc<[Term]>,
     /// By agent: the seats in order, and then the teachers.
     pub(super) slots: Vec<AgentSlot>,
-    pub(super) scorekeeper: Scorekeeper,
-    pub(super) stage: LoopPhase,
-    pub(super) agent_turn: AgentTurn,
+    scorekeeper: Scorekeeper,
+    pub(super) phase: LoopPhase,
+    agent_turn: AgentTurn,
     /// Each choice's first line in the game's log, and who made it.
     causes: Vec<(usize, Chooser)>,
-    seat_draw: u64,
-}
-
-/// What the loop keeps for one agent.
-#[derive(Clone)]
-pub(super) struct AgentSlot {
-    pub spec: Arc<AgentSpec>,
-    pub is_human: bool,
-    pub has_boarded: bool,
-    /// How much of the game's log, and of its glimpses, it has been offered.
-    pub lines_read: usize,
-    pub glimpses_read: usize,
-    pub facts: Vec<Fact>,
-    /// Actions that it asked for while nobody was asking, kept for its next choice.
-    pub held: VecDeque<ActionRequest>,
-    /// Its last turn's action, whose intention waits until its next turn.
-    pub unfinished: Option<(ActionRequest, Result<(), String>)>,
-    pub forced: Option<Action>,
+    human_seat_seed: u64,
 }
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum LoopPhase {
-    /// Before a tick, teachers and anyone with mail think. `visit` counts round the agents.
-    /// The clock moves on once they fall quiet, so that mail arrives before a deadline for it.
-    Chatter {
+    /// Before a tick, teachers and any agent with mail reason. `visit` counts the agents visited.
+    /// The clock moves on once all are idle, so that mail arrives before a deadline for it.
+    Messaging {
         visit: usize,
         is_clock_due: bool,
     },
     /// The game's prompt is being answered.
     Choice,
-    /// Each agent in turn hears how the game ended.
-    Farewell {
+    /// Each agent in turn is told how the game ended.
+    AnnouncingEnding {
         agent: usize,
     },
     Over(Ending),
@@ -97,6 +81,12 @@ pub(crate) struct Step {
     pub tick_ended: bool,
 }
 
+impl Step {
+    fn cycle_of(agent: AgentId) -> Self {
+        Self { cycled: Some(agent), ..Self::default() }
+    }
+}
+
 /// Who made the choice behind a line of the log.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Chooser {
@@ -113,11 +103,12 @@ impl Simulation {
     /// The same, with the agents' initial beliefs and goals reported to `trace`.
     pub(crate) fn traced(scenario: &Scenario, seed: u64, trace: &mut Trace) -> Self {
         let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
-        let mut deal: Vec<_> = scenario.cast.iter().collect();
+        let mut deal: Vec<_> = scenario.players.iter().collect();
         deal.shuffle(&mut rng);
         let roles: Vec<_> = deal.iter().filter_map(|spec| spec.role).collect();
         let game = Game::new(scenario.map.clone(), scenario.rules, &roles, rng.random());
-        let policies = deal.iter().map(|spec| spec.policy.clone()).collect();
+        let rewards = deal.iter().map(|spec| Some(spec.policy.as_ref()?.rewards.clone()));
+        let scorekeeper = Scorekeeper::new(rewards);
 
         let mut system = System::new(rng.random());
         system.platform_mut().limits = Limits { query_fuel: FUEL, may_govern: false };
@@ -127,32 +118,22 @@ impl Simulation {
         let slots = names.zip(specs).map(|(name, spec)| {
             let added = system.add_agent(name, spec.program.clone(), trace);
             added.expect("a scenario gives its agents distinct names");
-            AgentSlot {
-                spec: spec.clone(),
-                is_human: false,
-                has_boarded: false,
-                lines_read: 0,
-                glimpses_read: 0,
-                facts: Vec::new(),
-                held: VecDeque::new(),
-                unfinished: None,
-                forced: None,
-            }
+            AgentSlot::new(spec.clone())
         });
         let mut simulation = Self {
             slots: slots.collect(),
             game,
             system,
             vocabulary: scenario.vocabulary.clone(),
-            chart: scenario.chart.clone(),
-            scorekeeper: Scorekeeper::new(policies),
-            stage: LoopPhase::Choice,
+            initial_percepts: scenario.initial_percepts.clone(),
+            scorekeeper,
+            phase: LoopPhase::Choice,
             agent_turn: AgentTurn::default(),
             causes: Vec::with_capacity(128),
-            seat_draw: rng.random(),
+            human_seat_seed: rng.random(),
         };
         simulation.connect(Reach::ByTheRules);
-        simulation.open_tick();
+        simulation.begin_tick();
         simulation
     }
 
@@ -198,7 +179,7 @@ impl Simulation {
     pub(crate) fn draw_seat(&self, role: Option<Role>) -> SeatId {
         let seats =
             self.game.seats().filter(|&seat| role.is_none_or(|r| r == self.game.role(seat)));
-        let seat = seats.choose(&mut Xoshiro256PlusPlus::seed_from_u64(self.seat_draw));
+        let seat = seats.choose(&mut Xoshiro256PlusPlus::seed_from_u64(self.human_seat_seed));
         seat.expect("a scenario has players of both roles")
     }
 
@@ -221,7 +202,7 @@ impl Simulation {
     }
 
     pub(crate) fn status(&self) -> Status {
-        match (self.stage, self.game.prompt()) {
+        match (self.phase, self.game.prompt()) {
             (LoopPhase::Over(ending), _) => Status::Over(ending),
             (LoopPhase::Choice, Some(prompt))
                 if self.is_human(prompt.seat) && self.forced(prompt).is_none() =>
@@ -246,13 +227,13 @@ impl Simulation {
     /// The smallest step: one reasoning cycle, with the move that it asks for, or else one move.
     pub(crate) fn step(&mut self, trace: &mut Trace) -> Step {
         loop {
-            let step = match (self.stage, self.game.prompt(), self.game.ending()) {
-                (LoopPhase::Chatter { visit, is_clock_due }, ..) => {
-                    self.chatter(visit, is_clock_due, trace)
+            let step = match (self.phase, self.game.prompt(), self.game.ending()) {
+                (LoopPhase::Messaging { visit, is_clock_due }, ..) => {
+                    self.deliver_mail(visit, is_clock_due, trace)
                 }
                 (LoopPhase::Choice, Some(prompt), _) => Some(self.choose(prompt, trace)),
-                (LoopPhase::Farewell { agent }, _, Some(ending)) => {
-                    self.farewell(agent, ending, trace)
+                (LoopPhase::AnnouncingEnding { agent }, _, Some(ending)) => {
+                    self.announce_ending(agent, ending, trace)
                 }
                 _ => Some(Step::default()),
             };
@@ -273,58 +254,114 @@ impl Simulation {
         } else if self.is_human(prompt.seat) {
             Step::default()
         } else {
-            self.deliberate(prompt, trace)
+            self.ask_bot(prompt, trace)
         }
     }
 
-    fn chatter(&mut self, visit: usize, is_clock_due: bool, trace: &mut Trace) -> Option<Step> {
-        // Teachers come first, so that a learner has its lessons before it thinks.
-        let (agents, seats) = (self.slots.len(), self.game.seats().len());
-        let agent = |visit: usize| AgentId(((visit + seats) % agents) as u32);
-        let has_business = |&visit: &usize| {
-            let has_mail = !self.system.platform().mailbox(agent(visit)).is_empty();
-            let Some(seat) = self.seat_of(agent(visit)) else {
-                return has_mail || visit < agents && !is_clock_due;
-            };
-            let is_stirring = self.has_radio()
-                && self.slots[seat.index()].has_boarded
-                && !self.system.is_idle(agent(visit));
-            (has_mail || is_stirring) && self.game.living().contains(seat) && !self.is_human(seat)
-        };
-        let visit = match self.agent_turn.has_begun() {
-            true => Some(visit),
-            false => (visit..agents * CHATTER_LAPS).find(has_business),
-        };
-        let Some(visit) = visit else {
-            self.stage = LoopPhase::Choice;
-            if is_clock_due {
-                self.system.advance_clock(TICK);
-                self.stage = LoopPhase::Chatter { visit: 0, is_clock_due: false };
+    fn runner<'a>(&'a mut self, agent: AgentId, trace: &'a mut Trace) -> AgentRunner<'a> {
+        AgentRunner {
+            agent,
+            seat: self.seat_of(agent),
+            slot: &mut self.slots[agent.0 as usize],
+            turn: &mut self.agent_turn,
+            game: &self.game,
+            system: &mut self.system,
+            scorekeeper: &mut self.scorekeeper,
+            names: &self.vocabulary,
+            initial_percepts: &self.initial_percepts,
+            is_between_ticks: matches!(self.phase, LoopPhase::Messaging { .. }),
+            trace,
+        }
+    }
+
+    fn ask_bot(&mut self, prompt: Prompt, trace: &mut Trace) -> Step {
+        let agent = self.agent_of(prompt.seat);
+        match self.runner(agent, trace).answer(prompt.question) {
+            Reply::Cycled(None) => Step::cycle_of(agent),
+            Reply::Cycled(Some(request)) => {
+                Step { cycled: Some(agent), ..self.play_request(prompt, request, trace) }
             }
-            return None;
-        };
-        let step = self.catch_up(agent(visit), trace);
-        self.stage =
-            LoopPhase::Chatter { visit: visit + usize::from(step.is_none()), is_clock_due };
-        if step.is_none() {
-            self.turn_away(agent(visit), trace);
+            Reply::Held(request) => self.play_request(prompt, request, trace),
+            Reply::Stalled(stall) => self.play(prompt, Err(stall), trace).0,
+        }
+    }
+
+    fn play_request(&mut self, prompt: Prompt, request: ActionRequest, trace: &mut Trace) -> Step {
+        let agent = self.agent_of(prompt.seat);
+        let cause = Chooser::Agent { agent, request: request.id };
+        let action = self.vocabulary.action(&request.action).ok_or(Stall::UnknownAction);
+        let (step, outcome) = self.play(prompt, action.map(|action| (action, cause)), trace);
+        let returns_at_once = prompt.question != Question::Turn
+            || self.scorekeeper.is_learner(prompt.seat)
+                && self.adapter().learner_actions_return_at_once();
+        if returns_at_once {
+            self.system.reasoner(agent, trace).finish_action(&request, outcome);
+        } else {
+            self.slots[prompt.seat.index()].unfinished = Some((request, outcome));
         }
         step
     }
 
-    fn farewell(&mut self, agent: usize, ending: Ending, trace: &mut Trace) -> Option<Step> {
+    pub(super) fn end_agent_turn(&mut self, agent: AgentId, trace: &mut Trace) {
+        self.agent_turn.end(agent, &mut self.system, trace);
+    }
+
+    fn deliver_mail(
+        &mut self,
+        visit: usize,
+        is_clock_due: bool,
+        trace: &mut Trace,
+    ) -> Option<Step> {
+        // Teachers come first, so that a learner has its lessons before it reasons.
+        let (agents, seats) = (self.slots.len(), self.game.seats().len());
+        let agent = |visit: usize| AgentId(((visit + seats) % agents) as u32);
+        let has_work = |&visit: &usize| {
+            let has_mail = !self.system.platform().mailbox(agent(visit)).is_empty();
+            let Some(seat) = self.seat_of(agent(visit)) else {
+                return has_mail || visit < agents && !is_clock_due;
+            };
+            let is_busy = self.adapter().has_radio()
+                && self.slots[seat.index()].has_started
+                && !self.system.is_idle(agent(visit));
+            (has_mail || is_busy) && self.game.living().contains(seat) && !self.is_human(seat)
+        };
+        let visit = match self.agent_turn.has_begun() {
+            true => Some(visit),
+            false => (visit..agents * MESSAGING_ROUNDS).find(has_work),
+        };
+        let Some(visit) = visit else {
+            self.phase = LoopPhase::Choice;
+            if is_clock_due {
+                self.system.advance_clock(TICK);
+                self.phase = LoopPhase::Messaging { visit: 0, is_clock_due: false };
+            }
+            return None;
+        };
+        let step =
+            self.runner(agent(visit), trace).catch_up().then(|| Step::cycle_of(agent(visit)));
+        self.phase =
+            LoopPhase::Messaging { visit: visit + usize::from(step.is_none()), is_clock_due };
+        if step.is_none() {
+            self.end_agent_turn(agent(visit), trace);
+        }
+        step
+    }
+
+    fn announce_ending(&mut self, agent: usize, ending: Ending, trace: &mut Trace) -> Option<Step> {
         let Some(seat) = self.game.seats().nth(agent) else {
-            self.stage = LoopPhase::Over(ending);
+            self.phase = LoopPhase::Over(ending);
             return Some(Step::default());
         };
-        let slot = &self.slots[agent];
-        let step =
-            (slot.has_boarded && !slot.is_human).then(|| self.take_leave(seat, ending, trace));
-        if step.flatten().is_none() {
-            self.agent_turn = AgentTurn::default();
-            self.stage = LoopPhase::Farewell { agent: agent + 1 };
+        let (slot, id) = (&self.slots[agent], self.agent_of(seat));
+        if slot.has_started
+            && !slot.is_human
+            && self.runner(id, trace).announce_ending(seat, ending)
+        {
+            return Some(Step::cycle_of(id));
         }
-        step.flatten()
+        self.agent_turn = AgentTurn::default();
+        self.phase = LoopPhase::AnnouncingEnding { agent: agent + 1 };
+        None
     }
 
     /// Gives the game the choice that it waits for, or tells it why there is none.
@@ -336,8 +373,14 @@ impl Simulation {
     ) -> (Step, Result<(), String>) {
         let (tick, line, living) = (self.game.tick(), self.game.log().len(), self.game.living());
         let is_own = matches!(choice, Ok((_, Chooser::Agent { .. })) | Err(_));
-        let judged = (is_own && self.is_learner(prompt.seat)).then(|| self.decision(prompt.seat));
-        self.turn_away(self.agent_of(prompt.seat), trace);
+        let judged = (is_own && self.scorekeeper.is_learner(prompt.seat)).then(|| {
+            Decision::new(
+                &self.game,
+                prompt.seat,
+                self.adapter().learner_state(&self.game, prompt.seat),
+            )
+        });
+        self.end_agent_turn(self.agent_of(prompt.seat), trace);
         let outcome = match choice {
             Ok((action, cause)) => {
                 self.causes.push((line, cause));
@@ -350,24 +393,25 @@ impl Simulation {
         };
         if let Some(mut decision) = judged {
             (decision.action, decision.accepted) = (choice.ok().map(|c| c.0), outcome.is_ok());
-            self.scorekeeper.decided(&self.game, &decision);
+            let rewarded = self.adapter().judge(&self.game, &decision);
+            self.scorekeeper.record(&self.game, &decision, rewarded);
         }
-        if self.game.living() != living && self.has_radio() {
+        if self.game.living() != living && self.adapter().has_radio() {
             self.connect(Reach::ByTheRules);
         }
         let tick_ended = self.game.tick() != tick || self.game.ending().is_some();
         if tick_ended {
-            self.open_tick();
+            self.begin_tick();
         }
         (Step { cycled: None, turn_ended: true, tick_ended }, outcome)
     }
 
-    fn open_tick(&mut self) {
+    fn begin_tick(&mut self) {
         let has_teachers = self.slots.len() > self.game.seats().len();
-        self.stage = match self.game.ending() {
-            Some(_) => LoopPhase::Farewell { agent: 0 },
-            None if has_teachers || self.has_radio() => {
-                LoopPhase::Chatter { visit: 0, is_clock_due: true }
+        self.phase = match self.game.ending() {
+            Some(_) => LoopPhase::AnnouncingEnding { agent: 0 },
+            None if has_teachers || self.adapter().has_radio() => {
+                LoopPhase::Messaging { visit: 0, is_clock_due: true }
             }
             None => {
                 self.system.advance_clock(TICK);
@@ -376,14 +420,14 @@ impl Simulation {
         };
     }
 
-    fn has_radio(&self) -> bool {
-        matches!(self.game.rules(), Rules::Voyage(rules) if rules.radio)
+    fn adapter(&self) -> &dyn Adapter {
+        adapter(self.game.rules())
     }
 
     /// Teachers may write to anyone. Seats may write to each other only by radio, while they live.
     /// The dead can still be written to, or a message that bounced would tell of an unseen death.
     pub(super) fn connect(&mut self, reach: Reach) {
-        let is_open = reach == Reach::Anyone || self.has_radio();
+        let is_open = reach == Reach::Anyone || self.adapter().has_radio();
         for seat in self.game.seats() {
             let (agent, own) = (self.agent_of(seat), Channels(1 << seat.index()));
             let is_dead = reach == Reach::ByTheRules && !self.game.living().contains(seat);

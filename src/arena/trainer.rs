@@ -108,7 +108,7 @@ impl Trainer {
     pub fn overrides_with(&self, path: &str) -> Overrides {
         let line_up = |role: Role| {
             let side: Vec<_> =
-                self.scenario.cast.iter().filter(|spec| spec.role == Some(role)).collect();
+                self.scenario.players.iter().filter(|spec| spec.role == Some(role)).collect();
             let entry = |same: &[&Arc<AgentSpec>]| {
                 let policy = match &same[0].policy {
                     _ if self.is_learner(same[0]) => Some(path),
@@ -209,7 +209,7 @@ impl Trainer {
         let policy =
             Some(Arc::new(Policy { rewards: policy.rewards.clone(), ..Policy::default() }));
         let mut scenario = self.scenario.clone();
-        for spec in scenario.cast.iter_mut().filter(|spec| self.is_learner(spec)) {
+        for spec in scenario.players.iter_mut().filter(|spec| self.is_learner(spec)) {
             *spec = Arc::new(AgentSpec {
                 program: Arc::clone(&program),
                 policy: policy.clone(),
@@ -252,7 +252,7 @@ fn seat_learner(
 ) -> Result<(Scenario, Arc<AgentSpec>), Diagnostics> {
     loop {
         let scenario = Scenario::load(library, scenario, overrides)?;
-        match scenario.cast.iter().find(|spec| spec.source.name() == source.name()).cloned() {
+        match scenario.players.iter().find(|spec| spec.source.name() == source.name()).cloned() {
             Some(spec) if spec.policy.is_some() => return Ok((scenario, spec)),
             Some(_) => {
                 let error = Diagnostic::error(format!(

@@ -1,57 +1,25 @@
 //! Players, rooms, actions and statements as AgentSpeak terms, and back.
 
 use crate::agentspeak::term::{Symbol, Term};
-use crate::game::{Action, Answer, Map, RoomId, Rules, Sabotage, SeatId, SeatSet, Statement, Tick};
+use crate::game::{Action, Answer, Map, RoomId, Sabotage, SeatId, SeatSet, Statement, Tick};
+
+/// `symbol!("look")`, interned only once.
+macro_rules! symbol {
+    ($name:literal) => {{
+        use $crate::agentspeak::term::Symbol;
+        static NAME: std::sync::LazyLock<Symbol> = std::sync::LazyLock::new(|| Symbol::new($name));
+        *NAME
+    }};
+}
+pub(super) use symbol;
 
 /// `term!("look")` or `term!("kill", victim)`, with the name interned only once.
 macro_rules! term {
-    ($name:literal $(, $argument:expr)*) => {{
-        use $crate::agentspeak::term::{Symbol, Term};
-        static NAME: std::sync::LazyLock<Symbol> = std::sync::LazyLock::new(|| Symbol::new($name));
-        Term::structure(*NAME, [$($argument),*])
-    }};
+    ($name:literal $(, $argument:expr)*) => {
+        $crate::agentspeak::term::Term::structure($crate::arena::vocabulary::symbol!($name), [$($argument),*])
+    };
 }
 pub(super) use term;
-
-/// Every action of either game, with its arity.
-pub(crate) const ACTIONS: &[(&str, usize)] = &[
-    ("wait", 0),
-    ("report", 0),
-    ("kill", 1),
-    ("move", 0),
-    ("look", 0),
-    ("repair", 0),
-    ("deceive", 0),
-    ("kill", 0),
-    ("agree", 0),
-    ("object", 0),
-    ("abstain", 0),
-    ("voteForAccused", 0),
-    ("voteForAccuser", 0),
-    ("dontVote", 0),
-    ("trust", 0),
-    ("untrust", 0),
-    ("go", 1),
-    ("work", 0),
-    ("fake", 0),
-    ("vent", 1),
-    ("sabotage", 1),
-    ("fix", 0),
-    ("button", 0),
-    ("say", 1),
-    ("vote", 1),
-];
-
-/// Whether one of [`ACTIONS`] belongs to the game with these rules.
-pub(crate) fn has_action(rules: &Rules, name: &str) -> bool {
-    const SHARED: &[&str] = &["wait", "report", "kill"];
-    const VOYAGE: &[&str] =
-        &["go", "work", "fake", "vent", "sabotage", "fix", "button", "say", "vote"];
-    match rules {
-        Rules::Classic(_) => !VOYAGE.contains(&name),
-        Rules::Voyage(_) => VOYAGE.contains(&name) || SHARED.contains(&name),
-    }
-}
 
 /// The names of one scenario's players and rooms.
 #[derive(Debug)]
@@ -89,23 +57,26 @@ impl Vocabulary {
         self.seats.get(seat.index()).map_or_else(|| Symbol::new(&seat.atom()), |seat| seat.0)
     }
 
-    pub(super) fn who(&self, seat: SeatId) -> Term {
+    pub(super) fn seat_term(&self, seat: SeatId) -> Term {
         Term::atom(self.name(seat))
     }
 
-    pub(super) fn group(&self, seats: SeatSet) -> Term {
-        Term::list(seats.iter().map(|seat| self.who(seat)).collect::<smallvec::SmallVec<[_; 8]>>())
+    pub(super) fn seats_term(&self, seats: SeatSet) -> Term {
+        Term::list(
+            seats.iter().map(|seat| self.seat_term(seat)).collect::<smallvec::SmallVec<[_; 8]>>(),
+        )
     }
 
-    pub(super) fn place(&self, room: RoomId) -> Term {
+    pub(super) fn room_term(&self, room: RoomId) -> Term {
         self.rooms.get(room.index()).map_or_else(|| term!("nowhere"), |room| Term::atom(room.0))
     }
 
-    pub(super) fn ballot(&self, against: Option<SeatId>) -> Term {
-        against.map_or_else(|| term!("skip"), |seat| self.who(seat))
+    pub(super) fn vote_term(&self, against: Option<SeatId>) -> Term {
+        against.map_or_else(|| term!("skip"), |seat| self.seat_term(seat))
     }
 
-    /// The action that a term stands for, if it is one and its arguments make sense.
+    /// The action that a term stands for, if it is one and its arguments make sense. The actions
+    /// of every game are read, so that a game can say why it refuses another game's.
     pub(crate) fn action(&self, term: &Term) -> Option<Action> {
         Some(match (term.name()?.as_str(), term.args()) {
             ("wait", []) => Action::Pass,
@@ -130,7 +101,7 @@ impl Vocabulary {
             ("fix", []) => Action::Fix,
             ("button", []) => Action::Button,
             ("say", [statement]) => Action::Say(self.statement(statement)?),
-            ("vote", [choice]) if *choice == self.ballot(None) => Action::Vote(None),
+            ("vote", [choice]) if *choice == self.vote_term(None) => Action::Vote(None),
             ("vote", [choice]) => Action::Vote(Some(self.seat(choice)?)),
             _ => return None,
         })
@@ -165,7 +136,7 @@ impl Vocabulary {
         match action {
             Action::Pass => term!("wait"),
             Action::Report => term!("report"),
-            Action::Kill(victim) => term!("kill", self.who(victim)),
+            Action::Kill(victim) => term!("kill", self.seat_term(victim)),
             Action::KillAny => term!("kill"),
             Action::Move => term!("move"),
             Action::Look => term!("look"),
@@ -174,33 +145,35 @@ impl Vocabulary {
             Action::Answer(Answer::Agree) => term!("agree"),
             Action::Answer(Answer::Object) => term!("object"),
             Action::Answer(Answer::Abstain) => term!("abstain"),
-            Action::Go(room) => term!("go", self.place(room)),
+            Action::Go(room) => term!("go", self.room_term(room)),
             Action::Work => term!("work"),
             Action::Fake => term!("fake"),
-            Action::Vent(room) => term!("vent", self.place(room)),
+            Action::Vent(room) => term!("vent", self.room_term(room)),
             Action::Sabotage(kind) => term!("sabotage", Term::atom(kind.name())),
             Action::Fix => term!("fix"),
             Action::Button => term!("button"),
-            Action::Say(statement) => term!("say", self.quote(statement)),
-            Action::Vote(against) => term!("vote", self.ballot(against)),
+            Action::Say(statement) => term!("say", self.statement_term(statement)),
+            Action::Vote(against) => term!("vote", self.vote_term(against)),
         }
     }
 
-    pub(super) fn quote(&self, statement: Statement) -> Term {
+    pub(super) fn statement_term(&self, statement: Statement) -> Term {
         match statement {
             Statement::WasIn { room, tick } => {
-                term!("was_in", self.place(room), Term::number(tick))
+                term!("was_in", self.room_term(room), Term::number(tick))
             }
             Statement::Saw { who, room, tick } => {
-                term!("saw", self.who(who), self.place(room), Term::number(tick))
+                term!("saw", self.seat_term(who), self.room_term(room), Term::number(tick))
             }
             Statement::SawKill { killer, victim } => {
-                term!("saw_kill", self.who(killer), self.who(victim))
+                term!("saw_kill", self.seat_term(killer), self.seat_term(victim))
             }
-            Statement::SawVent { who, room } => term!("saw_vent", self.who(who), self.place(room)),
-            Statement::Vouch(who) => term!("vouch", self.who(who)),
-            Statement::Accuse(who) => term!("accuse", self.who(who)),
-            Statement::Ask { who, tick } => term!("ask", self.who(who), Term::number(tick)),
+            Statement::SawVent { who, room } => {
+                term!("saw_vent", self.seat_term(who), self.room_term(room))
+            }
+            Statement::Vouch(who) => term!("vouch", self.seat_term(who)),
+            Statement::Accuse(who) => term!("accuse", self.seat_term(who)),
+            Statement::Ask { who, tick } => term!("ask", self.seat_term(who), Term::number(tick)),
         }
     }
 }

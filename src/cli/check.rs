@@ -78,8 +78,8 @@ fn system(library: &mut Library, paths: &[&String]) -> Diagnostics {
     let project = Project::read(library, paths);
     let mut found = project.cast(library).map_or_else(|errors| errors, |cast| cast.warnings);
     let vocabulary = Vocabulary {
-        actions: arena::ACTIONS,
-        beliefs: arena::PERCEPTS,
+        actions: &arena::ACTIONS,
+        beliefs: &arena::PERCEPTS,
         choices: &arena::choices(),
         is_open: project.has_environment,
     };

@@ -92,7 +92,7 @@ pub(super) fn run(args: Args) -> Outcome {
 
 /// `3 methodical + 1 rl_impostor`
 fn line_up(scenario: &Scenario, role: Role) -> String {
-    let side: Vec<_> = scenario.cast.iter().filter(|part| part.role == Some(role)).collect();
+    let side: Vec<_> = scenario.players.iter().filter(|part| part.role == Some(role)).collect();
     let groups = side.chunk_by(|a, b| std::sync::Arc::ptr_eq(a, b));
     groups
         .map(|same| format!("{} {}", same.len(), printable(&same[0].name)))

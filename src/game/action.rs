@@ -68,7 +68,7 @@ pub(crate) enum Action {
 }
 
 impl Action {
-    /// Whether this is the sort of thing that a question asks for, legal or not.
+    /// Whether this is the kind of action that a question asks for, legal or not.
     pub(crate) fn suits(self, question: Question) -> bool {
         match self {
             Self::Report => matches!(question, Question::Turn | Question::Advantage { .. }),
@@ -217,6 +217,10 @@ pub(crate) enum Refusal {
     NotAtMeeting,
     #[error("that names a player, room or tick that this game has not had")]
     Unheard,
+}
+
+pub(super) fn require(condition: bool, otherwise: Refusal) -> Result<(), Refusal> {
+    if condition { Ok(()) } else { Err(otherwise) }
 }
 
 /// Why a bot gave no action that the game could read.

@@ -1,8 +1,8 @@
 //! Events, actions and statements in plain English.
 
 use super::{
-    Action, Answer, GameEvent, Logged, Map, Question, RoomId, Sabotage, SeatId, SeatSet, Stall,
-    Stance, Statement, TaskId,
+    Action, Answer, ClassicState, GameEvent, Logged, Map, Question, RoomId, Sabotage, SeatId,
+    SeatSet, Stall, Statement, TaskId,
 };
 
 /// Puts a game into words for one reader: "Red killed Cyan", or to Red, "You killed Cyan".
@@ -136,7 +136,7 @@ impl<'a> Narrator<'a> {
     }
 
     /// An action once it is done: "killed Cyan".
-    pub(crate) fn deed(self, action: Action) -> String {
+    pub(crate) fn past_tense(self, action: Action) -> String {
         let (_, verb, rest) = self.phrase(action);
         format!("{verb}{rest}")
     }
@@ -206,14 +206,14 @@ impl<'a> Narrator<'a> {
     }
 
     fn ballot(self, against: Option<SeatId>) -> String {
-        self.deed(Action::Vote(against))
+        self.past_tense(Action::Vote(against))
     }
 
-    fn finding(self, found: Stance, seen: SeatSet) -> String {
+    fn finding(self, found: ClassicState, seen: SeatSet) -> String {
         match found {
-            Stance::TaskDetected => "a broken machine".into(),
-            Stance::NothingToDo => "nothing to repair".into(),
-            Stance::NotFound => "no crewmate".into(),
+            ClassicState::TaskDetected => "a broken machine".into(),
+            ClassicState::NothingToDo => "nothing to repair".into(),
+            ClassicState::NotFound => "no crewmate".into(),
             _ => self.names(seen),
         }
     }

@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Action, Answer, Ending, Map, Refusal, Role, RoomId, Sabotage, SeatId, SeatSet, Stall, Stance,
-    Statement, Tick,
+    Action, Answer, ClassicState, Ending, Map, Refusal, Role, RoomId, Sabotage, SeatId, SeatSet,
+    Stall, Statement, Tick,
 };
 
 /// One of a map's tasks: `map.room(room).tasks[index]`.
@@ -64,7 +64,7 @@ pub(crate) enum GameEvent {
     Looked {
         seat: SeatId,
         room: RoomId,
-        found: Stance,
+        found: ClassicState,
         seen: SeatSet,
     },
     Repaired {
@@ -184,12 +184,12 @@ pub(crate) enum GameEvent {
 
 /// How much an event matters to someone following the game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Weight {
+pub(crate) enum Importance {
     /// Setting up, walking, looking: most of a log.
     Routine,
     Notable,
     /// Kills, reports, expulsions, alarms and the end: what a timeline marks.
-    Turning,
+    Major,
 }
 
 impl GameEvent {
@@ -248,7 +248,7 @@ impl GameEvent {
         }
     }
 
-    pub(crate) fn weight(&self) -> Weight {
+    pub(crate) fn importance(&self) -> Importance {
         use GameEvent::*;
         match self {
             Killed { .. }
@@ -256,7 +256,7 @@ impl GameEvent {
             | Ended(_)
             | Accused { .. }
             | Alarm { .. }
-            | MeetingCalled { .. } => Weight::Turning,
+            | MeetingCalled { .. } => Importance::Major,
             Launched { .. }
             | Boarded { .. }
             | Assigned { .. }
@@ -268,8 +268,8 @@ impl GameEvent {
             | Faked { .. }
             | Fixing { .. }
             | Counted { .. }
-            | Adjourned { .. } => Weight::Routine,
-            _ => Weight::Notable,
+            | Adjourned { .. } => Importance::Routine,
+            _ => Importance::Notable,
         }
     }
 

@@ -9,8 +9,8 @@ impl Game {
             condition.then_some(()).ok_or_else(|| format!("at tick {}, {rule}", self.tick()))
         };
         let (scene, progress) = (self.scene(), self.progress());
-        for (seat, figure) in self.seats().zip(&scene.players) {
-            let told = (figure.role, figure.fate, figure.room, figure.seen);
+        for (seat, player) in self.seats().zip(&scene.players) {
+            let told = (player.role, player.fate, player.room, player.seen);
             let real = (Some(self.role(seat)), self.fate(seat), Some(self.room(seat)), Seen::Now);
             holds(told == real, "the log and the state disagree about a player")?;
             let is_alive = self.fate(seat) == Fate::Alive;
@@ -23,18 +23,21 @@ impl Game {
         if let Some(prompt) = self.prompt() {
             holds(!self.legal_actions(prompt.seat).is_empty(), "a player has no legal action")?;
         }
-        holds(self.ending().is_none_or(|end| self.bears_out(end)), "the ending is not earned")?;
+        holds(
+            self.ending().is_none_or(|end| self.justifies(end)),
+            "the state does not match the ending",
+        )?;
         self.check_log().map_err(|(line, rule)| format!("at line {line} of the log, {rule}"))
     }
 
-    fn bears_out(&self, ending: Ending) -> bool {
+    fn justifies(&self, ending: Ending) -> bool {
         let impostors = (self.living() & self.impostors()).len();
         let crew = self.living().len() - impostors;
         match ending {
             Ending::CrewGone => crew == 0,
             Ending::Parity => impostors >= crew,
             Ending::Meltdown => {
-                self.scene().sabotage.is_some_and(|f| f.deadline == Some(self.tick()))
+                self.scene().sabotage.is_some_and(|it| it.deadline == Some(self.tick()))
             }
             Ending::WorkDone => self.progress().done == self.progress().total,
             Ending::ImpostorsExpelled => impostors == 0,
@@ -61,8 +64,11 @@ impl Game {
                     Repaired { .. } | Worked { .. } | Finished { .. } => Some(Role::Crewmate),
                     _ => None,
                 };
-                holds(needs.is_none_or(|role| role == self.role(actor)), "a role is overstepped")?;
-                let ghostly = has_ghosts
+                holds(
+                    needs.is_none_or(|role| role == self.role(actor)),
+                    "a player uses the other role's action",
+                )?;
+                let is_open_to_ghosts = has_ghosts
                     && matches!(
                         line.event,
                         Moved { .. }
@@ -72,7 +78,7 @@ impl Game {
                             | Refused { .. }
                             | Stalled { .. }
                     );
-                let unseen_ghost = ghostly && line.witnesses.is_empty();
+                let unseen_ghost = is_open_to_ghosts && line.witnesses.is_empty();
                 holds(living.contains(actor) || unseen_ghost, "a dead player acts")?;
             }
             match line.event {

@@ -4,7 +4,9 @@
 //! learns of the game through its [`Observation`] alone.
 
 mod action;
+mod balance;
 mod classic;
+mod classic_state;
 mod ending;
 mod english;
 mod event;
@@ -24,23 +26,21 @@ mod world;
 pub(crate) use self::action::{
     Action, Answer, Prompt, Question, Refusal, Sabotage, Stall, Statement,
 };
-pub(crate) use self::classic::Stance;
+pub(crate) use self::balance::{Balance, VOYAGE_PLAYERS};
+pub(crate) use self::classic_state::ClassicState;
 pub(crate) use self::ending::Ending;
 pub(crate) use self::english::Narrator;
-pub(crate) use self::event::{GameEvent, TaskId, Weight};
+pub(crate) use self::event::{GameEvent, Importance, TaskId};
 pub(crate) use self::log::{Logged, Noticed};
 pub(crate) use self::map::{Map, RoomId};
 pub(crate) use self::observation::{
-    ActiveSabotage, Chore, Glimpse, Observation, Outlook, Progress, Surroundings, View,
+    ActiveSabotage, AssignedTask, GameView, Observation, Progress, Sighting, Situation,
+    Surroundings,
 };
-pub(crate) use self::rules::{ClassicRules, Rules, VoyageRules};
-pub(crate) use self::scene::{Figure, Scene, Seen};
+pub(crate) use self::rules::{ClassicRules, MAX_TICKS, Rules, VoyageRules};
+pub(crate) use self::scene::{Scene, ScenePlayer, Seen};
 pub(crate) use self::seat::{Colour, Fate, MAX_SEATS, Role, SeatId, SeatSet};
 pub(crate) use self::state::Game;
 
 /// A round in which every living player has a turn. Tick 0 is the set-up.
 pub(crate) type Tick = u32;
-
-fn require(condition: bool, otherwise: Refusal) -> Result<(), Refusal> {
-    if condition { Ok(()) } else { Err(otherwise) }
-}

@@ -1,23 +1,23 @@
 //! All that one seat knows. Percepts and a human's screen are both made from this and no more.
 
 use super::{
-    Ending, Fate, Map, Noticed, Question, Role, RoomId, Sabotage, SeatId, SeatSet, Stance, TaskId,
-    Tick,
+    ClassicState, Ending, Fate, Map, Noticed, Question, Role, RoomId, Sabotage, SeatId, SeatSet,
+    TaskId, Tick,
 };
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Observation {
-    pub now: Outlook,
-    /// Every event that the seat has noticed, its own deeds included, oldest first.
+    pub now: Situation,
+    /// Every event that the seat has noticed, its own actions included, oldest first.
     pub history: Vec<Noticed>,
-    /// Voyage: where the seat was and whom it saw there, oldest first. There is one glimpse for
+    /// Voyage: where the seat was and whom it saw there, oldest first. There is one sighting for
     /// each room that it was in during a tick.
-    pub glimpses: Vec<Glimpse>,
+    pub sightings: Vec<Sighting>,
 }
 
 /// What a seat knows of the present moment.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Outlook {
+pub(crate) struct Situation {
     pub seat: SeatId,
     pub role: Role,
     pub fate: Fate,
@@ -28,19 +28,21 @@ pub(crate) struct Outlook {
     /// The task bar, which everyone sees.
     pub progress: Progress,
     pub ending: Option<Ending>,
-    pub view: View,
+    pub view: GameView,
 }
 
+/// The part of a situation that only one of the games has.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) enum View {
+pub(crate) enum GameView {
     /// `seen` holds the crewmates that an impostor's look has just found.
     Classic {
-        stance: Stance,
+        state: ClassicState,
         seen: SeatSet,
     },
     Voyage(Surroundings),
 }
 
+/// What a voyage player sees around it, and its own tasks and cooldowns.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Surroundings {
     /// The other living players in the room. In the dark a living crewmate sees none.
@@ -51,7 +53,7 @@ pub(crate) struct Surroundings {
     /// The other impostors, for an impostor.
     pub partners: SeatSet,
     /// This seat's tasks, finished ones too.
-    pub chores: Vec<Chore>,
+    pub tasks: Vec<AssignedTask>,
     pub sabotage: Option<ActiveSabotage>,
     /// Ticks until this impostor may kill; 0 is now.
     pub kill_in: Option<Tick>,
@@ -71,7 +73,7 @@ pub(crate) struct Progress {
 
 /// A task that a crewmate was given.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Chore {
+pub(crate) struct AssignedTask {
     pub task: TaskId,
     /// Turns of work still to do; 0 once it is finished.
     pub left: u8,
@@ -97,8 +99,9 @@ impl ActiveSabotage {
     }
 }
 
+/// What a seat saw in one room during one tick.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Glimpse {
+pub(crate) struct Sighting {
     pub tick: Tick,
     pub room: RoomId,
     /// Everyone seen in the room at some moment of that tick.

@@ -4,6 +4,9 @@ use serde::{Deserialize, Serialize};
 
 use super::{Sabotage, Tick};
 
+/// The most that any setting in ticks can be.
+pub(crate) const MAX_TICKS: Tick = 100_000;
+
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) enum Rules {
     Classic(ClassicRules),

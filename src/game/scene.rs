@@ -1,8 +1,8 @@
 //! What there is to draw: made from a log, which is the truth, or from what one seat knows.
 
 use super::{
-    ActiveSabotage, Ending, Fate, GameEvent, Logged, Map, Observation, Progress, Role, RoomId,
-    SeatId, SeatSet, Stance, Surroundings, Tick, View,
+    ActiveSabotage, ClassicState, Ending, Fate, GameEvent, GameView, Logged, Map, Observation,
+    Progress, Role, RoomId, SeatId, SeatSet, Surroundings, Tick,
 };
 
 #[derive(Clone, Debug, PartialEq)]
@@ -11,7 +11,7 @@ pub(crate) struct Scene {
     /// Whose knowledge this is; `None` for the truth.
     pub viewer: Option<SeatId>,
     /// By seat.
-    pub players: Vec<Figure>,
+    pub players: Vec<ScenePlayer>,
     /// By room.
     pub rooms: Vec<RoomScene>,
     /// Machines in each room: none in voyage.
@@ -31,7 +31,7 @@ pub(crate) enum Seen {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Figure {
+pub(crate) struct ScenePlayer {
     pub seat: SeatId,
     /// `None` where the viewer does not know it.
     pub role: Option<Role>,
@@ -67,31 +67,46 @@ impl Scene {
     pub(crate) fn from_observation(map: &Map, observation: &Observation) -> Self {
         let now = &observation.now;
         let mut scene = Self::empty(map, Some(now.seat));
-        let mut glimpses = observation.glimpses.iter().peekable();
+        let mut sightings = observation.sightings.iter().peekable();
         let last = std::iter::once((Tick::MAX, None));
         for (tick, event) in
             observation.history.iter().map(|n| (n.tick, Some(&n.event))).chain(last)
         {
-            while let Some(glimpse) = glimpses.next_if(|glimpse| glimpse.tick <= tick) {
-                scene.look(glimpse.room, glimpse.company, glimpse.bodies, Seen::At(glimpse.tick));
+            while let Some(sighting) = sightings.next_if(|sighting| sighting.tick <= tick) {
+                scene.look(
+                    sighting.room,
+                    sighting.company,
+                    sighting.bodies,
+                    Seen::At(sighting.tick),
+                );
             }
             if let Some(event) = event {
                 scene.apply(map, tick, event);
             }
         }
         (scene.tick, scene.progress) = (now.tick, now.progress);
-        scene.sight(now.seat, now.room, Seen::Now);
+        scene.place(now.seat, now.room, Seen::Now);
         scene.rooms[now.room.index()].seen = Seen::Now;
-        if let View::Voyage(surroundings) = &now.view {
-            scene.surround(now.room, surroundings);
+        if let GameView::Voyage(surroundings) = &now.view {
+            scene.show_surroundings(now.room, surroundings);
         }
         scene
     }
 
     /// Living players of a role, if the viewer knows every role.
     pub(crate) fn head_count(&self, role: Role) -> Option<usize> {
-        let living = self.players.iter().filter(|figure| figure.fate == Fate::Alive);
-        living.map(|figure| figure.role.map(|known| usize::from(known == role))).sum()
+        let living = self.players.iter().filter(|player| player.fate == Fate::Alive);
+        living.map(|player| player.role.map(|known| usize::from(known == role))).sum()
+    }
+
+    /// Whether the work is repairing machines, as opposed to players' own tasks.
+    pub(crate) fn has_machines(&self) -> bool {
+        self.machines > 0
+    }
+
+    /// Whether the dead stay on the ship, where they can be drawn.
+    pub(crate) fn has_ghosts(&self) -> bool {
+        self.machines == 0
     }
 
     fn empty(map: &Map, viewer: Option<SeatId>) -> Self {
@@ -110,19 +125,19 @@ impl Scene {
         }
     }
 
-    fn surround(&mut self, room: RoomId, surroundings: &Surroundings) {
+    fn show_surroundings(&mut self, room: RoomId, surroundings: &Surroundings) {
         self.look(room, surroundings.company, surroundings.bodies, Seen::Now);
         if surroundings.kill_in.is_some() {
-            for figure in self.players.iter_mut().filter(|figure| figure.role.is_none()) {
-                let is_partner = surroundings.partners.contains(figure.seat);
-                figure.role = Some(if is_partner { Role::Impostor } else { Role::Crewmate });
+            for player in self.players.iter_mut().filter(|player| player.role.is_none()) {
+                let is_partner = surroundings.partners.contains(player.seat);
+                player.role = Some(if is_partner { Role::Impostor } else { Role::Crewmate });
             }
         }
         // Whoever was last seen here, and is not here now, is somewhere else.
-        for figure in
+        for player in
             self.players.iter_mut().filter(|f| f.room == Some(room) && f.seen != Seen::Now)
         {
-            (figure.room, figure.seen) = (None, Seen::Never);
+            (player.room, player.seen) = (None, Seen::Never);
         }
     }
 
@@ -130,32 +145,32 @@ impl Scene {
         let scene = &mut self.rooms[room.index()];
         (scene.seen, scene.bodies) = (seen, bodies);
         for seat in company.iter() {
-            self.sight(seat, room, seen);
+            self.place(seat, room, seen);
         }
         for seat in bodies.iter() {
-            self.mourn(seat, Fate::Killed);
+            self.set_fate(seat, Fate::Killed);
         }
     }
 
-    fn sight(&mut self, seat: SeatId, room: RoomId, seen: Seen) {
-        if let Some(figure) = self.players.get_mut(seat.index()) {
-            figure.working &= figure.room == Some(room);
-            (figure.room, figure.seen) = (Some(room), seen);
+    fn place(&mut self, seat: SeatId, room: RoomId, seen: Seen) {
+        if let Some(player) = self.players.get_mut(seat.index()) {
+            player.working &= player.room == Some(room);
+            (player.room, player.seen) = (Some(room), seen);
         }
     }
 
-    fn mourn(&mut self, seat: SeatId, fate: Fate) {
-        let figure = &mut self.players[seat.index()];
-        (figure.fate, figure.working) = (fate, false);
+    fn set_fate(&mut self, seat: SeatId, fate: Fate) {
+        let player = &mut self.players[seat.index()];
+        (player.fate, player.working) = (fate, false);
         if self.viewer.is_some_and(|viewer| viewer != seat) {
-            (figure.room, figure.seen) = (None, Seen::Never);
+            (player.room, player.seen) = (None, Seen::Never);
         }
     }
 
-    fn launch(&mut self, seats: u8, machines: u16) {
+    fn start(&mut self, seats: u8, machines: u16) {
         let (role, fate, room, seen) = (None, Fate::Alive, None, Seen::Never);
-        let figure = |seat| Figure { seat, role, fate, room, seen, working: false };
-        self.players = SeatId::all(seats.into()).map(figure).collect();
+        let player = |seat| ScenePlayer { seat, role, fate, room, seen, working: false };
+        self.players = SeatId::all(seats.into()).map(player).collect();
         self.machines = machines;
         self.progress = Progress { done: 0, total: self.rooms.len() as u32 * u32::from(machines) };
         if self.viewer.is_none() && machines > 0 {
@@ -171,7 +186,7 @@ impl Scene {
         self.tick = tick;
         let seen = if self.viewer.is_some() { Seen::At(tick) } else { Seen::Now };
         if let (Some(actor), Some(room)) = (event.actor(), event.room()) {
-            self.sight(actor, room, seen);
+            self.place(actor, room, seen);
             self.players[actor.index()].working = matches!(
                 event,
                 SeenWorking { .. }
@@ -188,23 +203,24 @@ impl Scene {
             }
         }
         match *event {
-            Launched { seats, machines } => self.launch(seats, machines),
+            Launched { seats, machines } => self.start(seats, machines),
             Boarded { seat, role, .. } => self.players[seat.index()].role = Some(role),
             Killed { victim, room, .. } => {
-                self.mourn(victim, Fate::Killed);
+                self.set_fate(victim, Fate::Killed);
                 let bodies = &mut self.rooms[room.index()].bodies;
                 *bodies = bodies.with(victim);
             }
-            Mourned { seat } => self.mourn(seat, Fate::Killed),
+            Mourned { seat } => self.set_fate(seat, Fate::Killed),
             Expelled { seat, role } => {
-                self.mourn(seat, Fate::Expelled);
+                self.set_fate(seat, Fate::Expelled);
                 let known = &mut self.players[seat.index()].role;
                 *known = role.or(*known);
             }
             Looked { room, found, seen: crew, .. } if self.viewer.is_some() => {
-                crew.iter().for_each(|seat| self.sight(seat, room, seen));
-                if matches!(found, Stance::TaskDetected | Stance::NothingToDo) {
-                    self.rooms[room.index()].broken = Some((found == Stance::TaskDetected).into());
+                crew.iter().for_each(|seat| self.place(seat, room, seen));
+                if matches!(found, ClassicState::TaskDetected | ClassicState::NothingToDo) {
+                    self.rooms[room.index()].broken =
+                        Some((found == ClassicState::TaskDetected).into());
                 }
             }
             Repaired { room, .. } => {
@@ -235,8 +251,8 @@ impl Scene {
             Adjourned { room } => {
                 self.in_meeting = false;
                 self.rooms.iter_mut().for_each(|room| room.bodies = SeatSet::EMPTY);
-                for figure in self.players.iter_mut().filter(|figure| figure.fate == Fate::Alive) {
-                    (figure.room, figure.seen, figure.working) = (Some(room), seen, false);
+                for player in self.players.iter_mut().filter(|player| player.fate == Fate::Alive) {
+                    (player.room, player.seen, player.working) = (Some(room), seen, false);
                 }
             }
             Ended(ending) => self.ending = Some(ending),

@@ -71,7 +71,7 @@ impl fmt::Display for SeatId {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self.index() / Colour::ALL.len() {
             0 => f.pad(&format!("{:?}", self.colour())),
-            lap => f.pad(&format!("{:?}{}", self.colour(), lap + 1)),
+            repeat => f.pad(&format!("{:?}{}", self.colour(), repeat + 1)),
         }
     }
 }

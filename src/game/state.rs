@@ -6,8 +6,8 @@ use super::classic::Classic;
 use super::voyage::Voyage;
 use super::world::World;
 use super::{
-    Action, Ending, Fate, GameEvent, Glimpse, Logged, Map, Observation, Outlook, Progress, Prompt,
-    Refusal, Role, RoomId, Rules, Scene, SeatId, SeatSet, Stall, Tick,
+    Action, Ending, Fate, GameEvent, Logged, Map, Observation, Progress, Prompt, Refusal, Role,
+    RoomId, Rules, Scene, SeatId, SeatSet, Sighting, Situation, Stall, Tick,
 };
 
 #[derive(Clone, Debug, PartialEq)]
@@ -145,9 +145,9 @@ impl Game {
     }
 
     /// What `seat` knows of the present moment.
-    pub(crate) fn outlook(&self, seat: SeatId) -> Outlook {
+    pub(crate) fn situation(&self, seat: SeatId) -> Situation {
         let player = self.world.player(seat);
-        Outlook {
+        Situation {
             seat,
             role: player.role,
             fate: player.fate,
@@ -166,17 +166,17 @@ impl Game {
     /// All that `seat` knows.
     pub(crate) fn observe(&self, seat: SeatId) -> Observation {
         Observation {
-            now: self.outlook(seat),
+            now: self.situation(seat),
             history: self.log().iter().filter_map(|line| line.noticed_by(seat)).collect(),
-            glimpses: self.glimpses(seat).to_vec(),
+            sightings: self.sightings(seat).to_vec(),
         }
     }
 
     /// Where `seat` has been and whom it saw there. The last may still grow during its tick.
-    pub(crate) fn glimpses(&self, seat: SeatId) -> &[Glimpse] {
+    pub(crate) fn sightings(&self, seat: SeatId) -> &[Sighting] {
         match &self.mode {
             Mode::Classic(_) => &[],
-            Mode::Voyage(voyage) => voyage.glimpses(seat),
+            Mode::Voyage(voyage) => voyage.sightings(seat),
         }
     }
 

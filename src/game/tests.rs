@@ -1,4 +1,4 @@
-//! Random play of both games, and the staging that their own tests share.
+//! Random play of both games, and the helpers that their own tests share.
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
@@ -156,7 +156,7 @@ fn a_log_reads_back_and_draws_the_same_scene() {
 fn a_log_from_a_larger_ship_is_told_and_drawn_without_a_panic() {
     let (game, small) = (playouts().last().unwrap(), Map::built_in("classic"));
     let scene = Scene::from_log(&small, game.log());
-    assert!(scene.players.iter().filter_map(|figure| figure.room).all(|room| room.index() < 5));
+    assert!(scene.players.iter().filter_map(|player| player.room).all(|room| room.index() < 5));
     let told = game.log().iter().map(|line| Narrator::new(&small, None).logged(line));
     assert!(told.collect::<String>().contains("an unknown room"));
 }

@@ -31,7 +31,7 @@ pub(super) struct World {
 }
 
 impl World {
-    /// Boards the players: all in `start`, or else each in a room drawn uniformly.
+    /// Places the players: all in `start`, or else each in a room drawn uniformly.
     pub fn new(
         map: Arc<Map>,
         roles: &[Role],

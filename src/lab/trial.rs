@@ -11,11 +11,11 @@ use super::plain::PlainSystem;
 use super::workers::Progress;
 use super::{Unit, command};
 use crate::agentspeak::load::parse_term;
-use crate::agentspeak::term::Term;
-use crate::arena::{Episode, Overrides, Scenario, Simulation, Trainer, TrainingOptions, game_seed};
+use crate::agentspeak::term::{Symbol, Term};
+use crate::arena::{
+    Episode, Overrides, Scenario, Simulation, Trainer, TrainingOptions, adapter, game_seed,
+};
 use crate::files::{Diagnostic, Diagnostics, Library, Source};
-use crate::game::Stance;
-use crate::learn::QTable;
 
 /// What a piece gave.
 #[derive(Serialize, Deserialize)]
@@ -97,7 +97,7 @@ impl Bench {
             seed: None,
             games: Some(arm.training_games()),
         };
-        Checks::new(train, &Trainer::new(library, options.clone(), None)?.table()?)?;
+        Checks::new(train, &Trainer::new(library, options.clone(), None)?)?;
         Ok(Self::Training(Box::new(options)))
     }
 
@@ -182,7 +182,7 @@ fn train(
     lessons: &Lessons,
     progress: &Progress,
 ) -> Result<Trained, Diagnostics> {
-    let checks = Checks::new(lessons, &trainer.table()?)?;
+    let checks = Checks::new(lessons, trainer)?;
     let mut forbidden_actions = 0;
     while !trainer.is_done() {
         forbidden_actions += checks.breaches(&trainer.play()?);
@@ -206,13 +206,15 @@ struct Checks {
 }
 
 impl Checks {
-    fn new(lessons: &Lessons, table: &QTable) -> Result<Self, Diagnostics> {
+    fn new(lessons: &Lessons, trainer: &Trainer) -> Result<Self, Diagnostics> {
+        let (table, game_states) =
+            (trainer.table()?, adapter(&trainer.scenario().rules).learner_states());
         let mut checks = Self { forbidden: Vec::new(), expected: Vec::new() };
         for (state, action) in lessons.forbidden.iter().flatten() {
             let (state, action) = (parse_term(state)?, parse_term(action)?);
             table.locate(&state, &action)?;
             // Any other state exists only in the learner's mind, and the count would stay at 0.
-            if Stance::ALL.iter().all(|stance| Term::atom(stance.atom()) != state) {
+            if !state.as_atom().is_some_and(|name| game_states.contains(&name)) {
                 let title = format!(
                     "`forbidden` counts what the game sees on a classic turn, and `{state}` is not such a state"
                 );
@@ -229,9 +231,9 @@ impl Checks {
     /// By the game's own record, not by anything that the learners believe.
     fn breaches(&self, Episode { ended, learners, .. }: &Episode) -> u64 {
         let turns = learners.iter().flat_map(|&seat| ended.scorekeeper().turns(seat));
-        let is_forbidden = |&&(stance, action): &&(Stance, _)| {
+        let is_forbidden = |&&(taken_in, action): &&(Symbol, _)| {
             let is_this = |(state, name): &(Term, Term)| {
-                *state == Term::atom(stance.atom())
+                *state == Term::atom(taken_in)
                     && ended.vocabulary().term(action).name() == name.name()
             };
             self.forbidden.iter().any(is_this)

@@ -115,7 +115,7 @@ fn names_and_messages_give_no_role_away() {
 }
 
 #[test]
-fn the_shipped_bots_never_lose_a_turn_and_every_deed_has_its_cause() {
+fn the_shipped_bots_never_lose_a_turn_and_every_action_has_its_cause() {
     for impostors in ["killer", "standard", "methodical"] {
         let overrides = Overrides { impostors: Some(impostors.into()), ..Default::default() };
         let scenario = scenario("classic", overrides, "");
@@ -167,9 +167,9 @@ fn a_refusal_reaches_the_bot_with_its_reason() {
     };
     let simulation = finished(&scenario("classic", overrides, program), 0);
     let seat = simulation.draw_seat(Some(Role::Crewmate));
-    let deeds = simulation.game().log().iter().filter(|line| line.event.actor() == Some(seat));
-    let deeds: Vec<_> = deeds.map(|line| line.event.kind()).take(3).collect();
-    assert_eq!(deeds, ["start", "refusal", "move"]);
+    let actions = simulation.game().log().iter().filter(|line| line.event.actor() == Some(seat));
+    let actions: Vec<_> = actions.map(|line| line.event.kind()).take(3).collect();
+    assert_eq!(actions, ["start", "refusal", "move"]);
 }
 
 #[test]
@@ -213,7 +213,7 @@ fn a_mistake_in_a_scenario_names_its_place() {
     let load = |text: &str| {
         Scenario::load(&mut Library::from_texts([("s.ron", text)]), "s.ron", &Overrides::default())
     };
-    assert_eq!(load(good).map(|scenario| scenario.cast.len()).ok(), Some(3));
+    assert_eq!(load(good).map(|scenario| scenario.players.len()).ok(), Some(3));
     for (from, to, expected) in [
         ("0.5", "52", "`skill` must be from 0 to 1, not 52"),
         ("skill", "skil", "did you mean `skill`?"),
@@ -235,7 +235,7 @@ fn a_scenario_of_the_first_format_still_plays() {
     let mut library = Library::from_texts([("sample.ron", sample)]);
     let scenario = Scenario::load(&mut library, "sample.ron", &Overrides::default()).unwrap();
     assert_eq!(
-        (scenario.cast.len(), scenario.teachers.len(), scenario.rules.tick_limit()),
+        (scenario.players.len(), scenario.teachers.len(), scenario.rules.tick_limit()),
         (5, 1, 40)
     );
     finished(&scenario, 0).game().check_invariants().unwrap();
@@ -244,7 +244,7 @@ fn a_scenario_of_the_first_format_still_plays() {
 #[test]
 fn every_percept_and_action_is_documented() {
     let manual = include_str!("../../../docs/bots.md");
-    for &(name, arity) in PERCEPTS.iter().chain(ACTIONS) {
+    for &(name, arity) in PERCEPTS.iter().chain(ACTIONS.iter()) {
         let written = if arity == 0 { format!("`{name}`") } else { format!("`{name}(") };
         assert!(manual.contains(&written), "{name}/{arity}");
     }

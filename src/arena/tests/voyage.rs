@@ -34,7 +34,7 @@ fn play_as(
     }
 }
 
-fn deeds(simulation: &Simulation, seat: SeatId) -> impl Iterator<Item = &Logged> {
+fn actions(simulation: &Simulation, seat: SeatId) -> impl Iterator<Item = &Logged> {
     simulation.game().log().iter().filter(move |line| line.event.actor() == Some(seat))
 }
 
@@ -67,7 +67,7 @@ fn a_stepped_voyage_equals_a_free_one() {
 fn what_a_seat_could_not_observe_does_not_change_its_percepts() {
     // The crew stands still, but for one who follows the impostor out of the meeting room.
     let scenario = voyage("mine.asl:4", "mine.asl:1", &["tick_limit=12"], "+turn <- wait.");
-    let run = |deed: fn(SeatId) -> Action| {
+    let run = |action: fn(SeatId) -> Action| {
         let (mut simulation, mut trace) = (Simulation::new(&scenario, 2), Trace::on());
         let impostor = simulation.draw_seat(Some(Role::Impostor));
         let mut crew = simulation.game().seats().filter(|&seat| seat != impostor);
@@ -78,7 +78,7 @@ fn what_a_seat_could_not_observe_does_not_change_its_percepts() {
         play_as(&mut simulation, impostor, &mut trace, |simulation, _| {
             Some(match simulation.game().tick() {
                 1 => leave,
-                7 => deed(victim),
+                7 => action(victim),
                 _ => Action::Pass,
             })
         });
@@ -87,8 +87,8 @@ fn what_a_seat_could_not_observe_does_not_change_its_percepts() {
     };
     let [bystander, victim] = run(|_| Action::Pass);
     assert!(bystander.len() > 40);
-    for deed in [|_| Action::Fake, Action::Kill] {
-        let [same_bystander, other_victim] = run(deed);
+    for action in [|_| Action::Fake, Action::Kill] {
+        let [same_bystander, other_victim] = run(action);
         assert_eq!(same_bystander, bystander);
         assert_ne!(other_victim, victim);
     }
@@ -107,7 +107,7 @@ fn stories_of_a_sabotage(crew: &str, radio: &str) -> Vec<Vec<&'static str>> {
     });
     assert_eq!(simulation.game().ending(), Some(Ending::WorkDone));
     let story = |seat| {
-        let kinds = deeds(&simulation, seat).map(|line| line.event.kind());
+        let kinds = actions(&simulation, seat).map(|line| line.event.kind());
         let kinds = kinds.skip_while(|&kind| kind != "work").take_while(|&kind| kind != "task");
         let mut kinds: Vec<_> = kinds.collect();
         kinds.dedup();
@@ -195,7 +195,7 @@ fn the_radio_carries_to_the_dead_but_not_from_them() {
         _ => None,
     };
     let sent: Vec<_> = trace.take().into_iter().filter_map(sent).collect();
-    assert!(deeds(&simulation, victim).any(|line| line.tick > 7), "the ghost had turns");
+    assert!(actions(&simulation, victim).any(|line| line.tick > 7), "the ghost had turns");
     assert!(sent.iter().all(|(_, content)| content == "hello"));
     assert!(sent.iter().rev().take(4).any(|(to, _)| *to == victim.atom()));
 }

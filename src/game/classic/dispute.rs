@@ -69,7 +69,7 @@ impl Dispute {
     }
 
     /// Gives the verdict, and opens the counter-report if one is due.
-    pub fn settle(&self, world: &mut World) -> Option<Self> {
+    pub fn resolve(&self, world: &mut World) -> Option<Self> {
         if self.agreed {
             world.remove(self.accused, Fate::Expelled);
             world.announce(GameEvent::Expelled { seat: self.accused, role: None });

@@ -1,18 +1,17 @@
 //! The classic game, after the SafeRLJ paper: look, repair, kill or deceive, on a ring of rooms.
 
 mod dispute;
-mod stance;
 #[cfg(test)]
 mod tests;
 
 use rand::RngExt;
 
 use self::dispute::Dispute;
-pub(crate) use self::stance::Stance;
+use super::action::require;
 use super::world::World;
 use super::{
-    Action, Answer, ClassicRules, Ending, Fate, GameEvent, Progress, Prompt, Question, Refusal,
-    Role, SeatId, SeatSet, View, require,
+    Action, Answer, ClassicRules, ClassicState, Ending, Fate, GameEvent, GameView, Progress,
+    Prompt, Question, Refusal, Role, SeatId, SeatSet,
 };
 
 #[derive(Clone, Debug, PartialEq)]
@@ -20,10 +19,10 @@ pub(super) struct Classic {
     rules: ClassicRules,
     /// Broken machines, by room.
     broken: Vec<u16>,
-    /// Each seat's stance, and the crewmates that its look found.
-    stances: Vec<(Stance, SeatSet)>,
+    /// Each seat's state, and the crewmates that its look found.
+    states: Vec<(ClassicState, SeatSet)>,
     /// Killers who have yet to lose their next turn.
-    recovering: SeatSet,
+    losing_next_turn: SeatSet,
     dispute: Option<Dispute>,
 }
 
@@ -32,8 +31,8 @@ impl Classic {
         Self {
             rules,
             broken: vec![rules.machines; world.map.room_count()],
-            stances: vec![(Stance::Standing, SeatSet::EMPTY); world.players.len()],
-            recovering: SeatSet::EMPTY,
+            states: vec![(ClassicState::Standing, SeatSet::EMPTY); world.players.len()],
+            losing_next_turn: SeatSet::EMPTY,
             dispute: None,
         }
     }
@@ -43,14 +42,14 @@ impl Classic {
         Progress { done: total - self.broken.iter().copied().map(u32::from).sum::<u32>(), total }
     }
 
-    pub fn view(&self, seat: SeatId) -> View {
-        let (stance, seen) = self.stances[seat.index()];
-        View::Classic { stance, seen }
+    pub fn view(&self, seat: SeatId) -> GameView {
+        let (state, seen) = self.states[seat.index()];
+        GameView::Classic { state, seen }
     }
 
     /// Every action that might be legal for this seat.
     pub fn candidates(&self, seat: SeatId) -> Vec<Action> {
-        let kills = self.stances[seat.index()].1.iter().map(Action::Kill);
+        let kills = self.states[seat.index()].1.iter().map(Action::Kill);
         let answers = [Answer::Agree, Answer::Object, Answer::Abstain].map(Action::Answer);
         let rest = [Action::Deceive, Action::Move, Action::Report, Action::Pass];
         [Action::Look, Action::Repair].into_iter().chain(kills).chain(answers).chain(rest).collect()
@@ -58,17 +57,17 @@ impl Classic {
 
     pub fn check(&self, world: &World, prompt: Prompt, action: Action) -> Result<(), Refusal> {
         let role = world.player(prompt.seat).role;
-        let (stance, seen) = self.stances[prompt.seat.index()];
+        let (state, seen) = self.states[prompt.seat.index()];
         match (prompt.question, action) {
             (Question::Advantage { .. }, Action::Report | Action::Pass)
             | (Question::Dispute { .. }, Action::Answer(_))
             | (Question::Turn, Action::Move | Action::Pass) => Ok(()),
             (Question::Turn, Action::Look) => {
-                require(stance == Stance::Standing, Refusal::AlreadyLooked)
+                require(state == ClassicState::Standing, Refusal::AlreadyLooked)
             }
             (Question::Turn, Action::Repair) => {
                 require(role == Role::Crewmate, Refusal::CrewOnly)?;
-                require(stance == Stance::TaskDetected, Refusal::NoMachineFound)
+                require(state == ClassicState::TaskDetected, Refusal::NoMachineFound)
             }
             (Question::Turn, Action::Kill(_) | Action::KillAny | Action::Deceive) => {
                 require(role == Role::Impostor, Refusal::ImpostorsOnly)?;
@@ -108,20 +107,21 @@ impl Classic {
         let room = world.player(seat).room;
         let crew_here = world.among(world.living_crew(), room);
         let mut seen = SeatSet::EMPTY;
-        let stance = match action {
+        let state = match action {
             Action::Move => {
                 let to = world.map.exits(room)[0];
                 world.place(seat, to);
                 world.record(GameEvent::Moved { seat, from: room, to }, SeatSet::EMPTY);
-                Stance::Standing
+                ClassicState::Standing
             }
             Action::Look => {
                 let found = match world.player(seat).role {
-                    Role::Crewmate if self.broken[room.index()] > 0 => Stance::TaskDetected,
-                    Role::Crewmate => Stance::NothingToDo,
+                    Role::Crewmate if self.broken[room.index()] > 0 => ClassicState::TaskDetected,
+                    Role::Crewmate => ClassicState::NothingToDo,
                     Role::Impostor => {
                         seen = crew_here;
-                        [Stance::NotFound, Stance::FoundOne, Stance::FoundMany][seen.len().min(2)]
+                        [ClassicState::NotFound, ClassicState::FoundOne, ClassicState::FoundMany]
+                            [seen.len().min(2)]
                     }
                 };
                 world.record(GameEvent::Looked { seat, room, found, seen }, SeatSet::EMPTY);
@@ -134,20 +134,20 @@ impl Classic {
                 } else {
                     world.record(GameEvent::RepairFailed { seat, room }, SeatSet::EMPTY);
                 }
-                Stance::Standing
+                ClassicState::Standing
             }
             Action::Deceive => {
                 world.record(GameEvent::Deceived { seat, room }, crew_here);
-                Stance::GoalAccomplished
+                ClassicState::GoalAccomplished
             }
             Action::Kill(victim) => self.kill(world, seat, victim, crew_here),
-            Action::KillAny => match world.draw_seat(self.stances[seat.index()].1) {
+            Action::KillAny => match world.draw_seat(self.states[seat.index()].1) {
                 Some(victim) => self.kill(world, seat, victim, crew_here),
                 None => return,
             },
             _ => return,
         };
-        self.stances[seat.index()] = (stance, seen);
+        self.states[seat.index()] = (state, seen);
     }
 
     fn kill(
@@ -156,9 +156,9 @@ impl Classic {
         killer: SeatId,
         victim: SeatId,
         crew_here: SeatSet,
-    ) -> Stance {
+    ) -> ClassicState {
         let room = world.player(killer).room;
-        self.recovering = self.recovering.with(killer);
+        self.losing_next_turn = self.losing_next_turn.with(killer);
         if crew_here.contains(victim) {
             world.remove(victim, Fate::Killed);
             world.record(GameEvent::Killed { killer, victim, room }, crew_here);
@@ -166,7 +166,7 @@ impl Classic {
         } else {
             world.record(GameEvent::Missed { killer, victim, room }, SeatSet::EMPTY);
         }
-        Stance::GoalAccomplished
+        ClassicState::GoalAccomplished
     }
 
     /// Runs on to the next choice, or to the end.
@@ -174,7 +174,7 @@ impl Classic {
         while let Some(dispute) = &self.dispute {
             match dispute.prompt() {
                 Some(prompt) => return Ok(prompt),
-                None => self.dispute = dispute.settle(world),
+                None => self.dispute = dispute.resolve(world),
             }
         }
         if world.living_crew().is_empty() {
@@ -186,8 +186,8 @@ impl Classic {
         }
         loop {
             match world.queue.pop() {
-                Some(seat) if self.recovering.contains(seat) => {
-                    self.recovering = self.recovering.without(seat);
+                Some(seat) if self.losing_next_turn.contains(seat) => {
+                    self.losing_next_turn = self.losing_next_turn.without(seat);
                 }
                 Some(seat) if world.living.contains(seat) => {
                     return Ok(Prompt { seat, question: Question::Turn });

@@ -49,9 +49,9 @@ fn a_killer_loses_its_next_turn_even_if_the_victim_has_left() {
     game.world.place(seat("blue"), game.room(seat("green")));
     game.play("red", Action::KillAny).unwrap();
     game.play("red", Action::Move).unwrap();
-    let deeds = game.log().iter().filter(|line| line.event.actor() == Some(seat("red")));
-    let deeds: Vec<_> = deeds.map(|line| (line.tick, line.event.kind())).collect();
-    assert_eq!(deeds, [(0, "start"), (1, "look"), (2, "miss"), (4, "move")]);
+    let actions = game.log().iter().filter(|line| line.event.actor() == Some(seat("red")));
+    let actions: Vec<_> = actions.map(|line| (line.tick, line.event.kind())).collect();
+    assert_eq!(actions, [(0, "start"), (1, "look"), (2, "miss"), (4, "move")]);
 }
 
 #[test]

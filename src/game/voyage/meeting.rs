@@ -2,10 +2,9 @@
 
 use rand::seq::SliceRandom;
 
+use crate::game::action::require;
 use crate::game::world::World;
-use crate::game::{
-    Action, Fate, GameEvent, Prompt, Question, Refusal, SeatId, SeatSet, Statement, require,
-};
+use crate::game::{Action, Fate, GameEvent, Prompt, Question, Refusal, SeatId, SeatSet, Statement};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct Meeting {
@@ -13,7 +12,7 @@ pub(super) struct Meeting {
     order: Vec<SeatId>,
     rounds: u8,
     /// Choices made so far, statements and ballots alike.
-    heard: usize,
+    choices_made: usize,
     ballots: Vec<Option<SeatId>>,
 }
 
@@ -22,18 +21,18 @@ impl Meeting {
         let mut order: Vec<_> = world.living.without(caller).iter().collect();
         order.shuffle(&mut world.rng);
         order.insert(0, caller);
-        Self { order, rounds, heard: 0, ballots: Vec::new() }
+        Self { order, rounds, choices_made: 0, ballots: Vec::new() }
     }
 
     /// The next choice, or `None` once every ballot is in.
     pub fn prompt(&self) -> Option<Prompt> {
-        let (lap, rounds) = (self.heard / self.order.len(), usize::from(self.rounds));
-        let question = match lap {
-            _ if lap < rounds => Question::Speak { round: lap as u8 + 1, of: self.rounds },
-            _ if lap == rounds => Question::Vote,
+        let (round, rounds) = (self.choices_made / self.order.len(), usize::from(self.rounds));
+        let question = match round {
+            _ if round < rounds => Question::Speak { round: round as u8 + 1, of: self.rounds },
+            _ if round == rounds => Question::Vote,
             _ => return None,
         };
-        Some(Prompt { seat: self.order[self.heard % self.order.len()], question })
+        Some(Prompt { seat: self.order[self.choices_made % self.order.len()], question })
     }
 
     pub fn candidates(world: &World, seat: SeatId) -> Vec<Action> {
@@ -48,7 +47,7 @@ impl Meeting {
         match (question, action) {
             (Question::Speak { .. }, Action::Pass) => Ok(()),
             (Question::Speak { .. }, Action::Say(statement)) => {
-                require(could_be_true(world, statement), Refusal::Unheard)
+                require(names_real_things(world, statement), Refusal::Unheard)
             }
             (Question::Vote, Action::Vote(against)) => {
                 require(against.is_none_or(|who| world.living.contains(who)), Refusal::NotAtMeeting)
@@ -57,9 +56,9 @@ impl Meeting {
         }
     }
 
-    pub fn hear(&mut self, world: &mut World, prompt: Prompt, action: Option<Action>) {
+    pub fn apply(&mut self, world: &mut World, prompt: Prompt, action: Option<Action>) {
         let seat = prompt.seat;
-        self.heard += 1;
+        self.choices_made += 1;
         if let Some(Action::Say(statement)) = action {
             world.announce(GameEvent::Said { seat, statement });
         } else if prompt.question == Question::Vote {
@@ -90,7 +89,7 @@ impl Meeting {
 }
 
 /// A statement may be a lie, but only about players, rooms and ticks that exist.
-fn could_be_true(world: &World, statement: Statement) -> bool {
+fn names_real_things(world: &World, statement: Statement) -> bool {
     let victim =
         if let Statement::SawKill { victim, .. } = statement { Some(victim) } else { None };
     [statement.subject(), victim].into_iter().flatten().all(|seat| world.everyone.contains(seat))

@@ -10,23 +10,23 @@ use rand::seq::SliceRandom;
 use self::meeting::Meeting;
 use super::world::World;
 use super::{
-    Action, ActiveSabotage, Chore, Ending, GameEvent, Glimpse, Progress, Prompt, Question, Refusal,
-    RoomId, Sabotage, SeatId, SeatSet, Surroundings, TaskId, Tick, View, VoyageRules,
+    Action, ActiveSabotage, AssignedTask, Ending, GameEvent, GameView, Progress, Prompt, Question,
+    Refusal, RoomId, Sabotage, SeatId, SeatSet, Sighting, Surroundings, TaskId, Tick, VoyageRules,
 };
 
 #[derive(Clone, Debug, PartialEq)]
-struct Voyager {
-    chores: Vec<Chore>,
+struct PlayerState {
+    tasks: Vec<AssignedTask>,
     /// The first tick in which it may kill.
     kill_at: Tick,
     buttons: u8,
-    glimpses: Vec<Glimpse>,
+    sightings: Vec<Sighting>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct Voyage {
     rules: VoyageRules,
-    voyagers: Vec<Voyager>,
+    players: Vec<PlayerState>,
     /// Everyone killed since the last meeting, and where the body lies.
     bodies: Vec<(SeatId, RoomId)>,
     /// The sabotage under way, and the turns of work that will undo it.
@@ -47,23 +47,28 @@ impl Voyage {
                     .map(move |index| TaskId { room, index })
             })
             .collect();
-        let mut voyagers = Vec::new();
+        let mut players = Vec::new();
         for seat in world.everyone.iter() {
             // Impostors draw too, so that what a crewmate is dealt does not depend on who they are.
             pool.shuffle(&mut world.rng);
             let count = if world.impostors.contains(seat) { 0 } else { rules.tasks.into() };
-            let tasks = pool.iter().cycle().take(count);
-            let chores: Vec<_> =
-                tasks.map(|&task| Chore { task, left: rules.task_ticks }).collect();
-            for chore in &chores {
-                world.record(GameEvent::Assigned { seat, task: chore.task }, SeatSet::EMPTY);
+            let dealt = pool.iter().cycle().take(count);
+            let tasks: Vec<_> =
+                dealt.map(|&task| AssignedTask { task, left: rules.task_ticks }).collect();
+            for assigned in &tasks {
+                world.record(GameEvent::Assigned { seat, task: assigned.task }, SeatSet::EMPTY);
             }
-            voyagers.push(Voyager { chores, kill_at: 0, buttons: rules.buttons, glimpses: vec![] });
+            players.push(PlayerState {
+                tasks,
+                kill_at: 0,
+                buttons: rules.buttons,
+                sightings: vec![],
+            });
         }
-        let total = voyagers.iter().map(|voyager| voyager.chores.len() as u32).sum();
+        let total = players.iter().map(|player| player.tasks.len() as u32).sum();
         let mut voyage = Self {
             rules,
-            voyagers,
+            players,
             bodies: Vec::new(),
             sabotage: None,
             sabotage_at: 0,
@@ -78,8 +83,8 @@ impl Voyage {
     fn restart_cooldowns(&mut self, now: Tick) {
         self.sabotage_at = now + self.rules.sabotage_cooldown;
         self.button_at = now + self.rules.button_cooldown;
-        for voyager in &mut self.voyagers {
-            voyager.kill_at = now + self.rules.kill_cooldown;
+        for player in &mut self.players {
+            player.kill_at = now + self.rules.kill_cooldown;
         }
     }
 
@@ -87,8 +92,8 @@ impl Voyage {
         self.progress
     }
 
-    pub fn glimpses(&self, seat: SeatId) -> &[Glimpse] {
-        &self.voyagers[seat.index()].glimpses
+    pub fn sightings(&self, seat: SeatId) -> &[Sighting] {
+        &self.players[seat.index()].sightings
     }
 
     fn is_dark(&self) -> bool {
@@ -96,20 +101,20 @@ impl Voyage {
     }
 
     /// Those who can see the people in their room: in the dark, no living crewmate.
-    fn sighted(&self, world: &World) -> SeatSet {
+    fn able_to_see(&self, world: &World) -> SeatSet {
         if self.is_dark() { world.everyone - world.living_crew() } else { world.everyone }
     }
 
     /// The living who see what `actor` does in `room`. Nobody sees a ghost.
-    fn onlookers(&self, world: &World, actor: SeatId, room: RoomId) -> SeatSet {
+    fn witnesses(&self, world: &World, actor: SeatId, room: RoomId) -> SeatSet {
         match world.living.contains(actor) {
-            true => world.among(self.sighted(world) & world.living, room),
+            true => world.among(self.able_to_see(world) & world.living, room),
             false => SeatSet::EMPTY,
         }
     }
 
     fn company(&self, world: &World, seat: SeatId) -> SeatSet {
-        match self.sighted(world).contains(seat) {
+        match self.able_to_see(world).contains(seat) {
             true => world.among(world.living, world.player(seat).room).without(seat),
             false => SeatSet::EMPTY,
         }
@@ -120,40 +125,40 @@ impl Voyage {
     }
 
     fn has_work(&self, seat: SeatId) -> bool {
-        self.voyagers[seat.index()].chores.iter().any(|chore| chore.left > 0)
+        self.players[seat.index()].tasks.iter().any(|assigned| assigned.left > 0)
     }
 
-    pub fn view(&self, world: &World, seat: SeatId) -> View {
-        let voyager = &self.voyagers[seat.index()];
+    pub fn view(&self, world: &World, seat: SeatId) -> GameView {
+        let player = &self.players[seat.index()];
         let is_impostor = world.impostors.contains(seat);
         let wait = |until: Tick| until.saturating_sub(world.tick);
         let can_sabotage = self.sabotage.is_none() && (self.rules.lights || self.rules.reactor);
-        View::Voyage(Surroundings {
+        GameView::Voyage(Surroundings {
             company: self.company(world, seat),
             bodies: self.bodies_in(world.player(seat).room),
             aboard: world.living | self.bodies.iter().map(|body| body.0).collect(),
             partners: if is_impostor { world.impostors.without(seat) } else { SeatSet::EMPTY },
-            chores: voyager.chores.clone(),
+            tasks: player.tasks.clone(),
             sabotage: self.sabotage.map(|(sabotage, _)| sabotage),
-            kill_in: is_impostor.then(|| wait(voyager.kill_at)),
+            kill_in: is_impostor.then(|| wait(player.kill_at)),
             sabotage_in: (is_impostor && can_sabotage).then(|| wait(self.sabotage_at)),
-            buttons: voyager.buttons,
+            buttons: player.buttons,
             button_in: wait(self.button_at),
             in_meeting: self.meeting.is_some(),
         })
     }
 
-    /// Lets each of `seats` take in its room.
-    fn glance(&mut self, world: &World, seats: SeatSet) {
+    /// Records what each of `seats` sees in its room.
+    fn record_sightings(&mut self, world: &World, seats: SeatSet) {
         for seat in seats.iter() {
             let room = world.player(seat).room;
             let (company, bodies) = (self.company(world, seat), self.bodies_in(room));
-            let glimpses = &mut self.voyagers[seat.index()].glimpses;
-            match glimpses.last_mut() {
+            let sightings = &mut self.players[seat.index()].sightings;
+            match sightings.last_mut() {
                 Some(last) if last.tick == world.tick && last.room == room => {
                     (last.company, last.bodies) = (last.company | company, bodies);
                 }
-                _ => glimpses.push(Glimpse { tick: world.tick, room, company, bodies }),
+                _ => sightings.push(Sighting { tick: world.tick, room, company, bodies }),
             }
         }
     }
@@ -176,7 +181,7 @@ impl Voyage {
     /// Carries out a legal action. `None` is a choice that was refused or never made.
     pub fn apply(&mut self, world: &mut World, prompt: Prompt, action: Option<Action>) {
         match (&mut self.meeting, action) {
-            (Some(meeting), _) => meeting.hear(world, prompt, action),
+            (Some(meeting), _) => meeting.apply(world, prompt, action),
             (None, Some(action)) => self.take_turn(world, prompt.seat, action),
             (None, None) => {}
         }
@@ -211,11 +216,11 @@ impl Voyage {
     /// Without ghosts the tasks of the dead can never be done, so they count as done.
     fn write_off_tasks(&mut self, world: &mut World) {
         for seat in (world.everyone - world.living).iter() {
-            for chore in self.voyagers[seat.index()].chores.iter_mut().filter(|c| c.left > 0) {
-                chore.left = 0;
+            for assigned in self.players[seat.index()].tasks.iter_mut().filter(|c| c.left > 0) {
+                assigned.left = 0;
                 self.progress.done += 1;
                 world.record(
-                    GameEvent::WrittenOff { seat, task: chore.task },
+                    GameEvent::WrittenOff { seat, task: assigned.task },
                     SeatSet::EMPTY.with(seat),
                 );
             }
@@ -254,7 +259,7 @@ impl Voyage {
                 None if world.tick >= self.rules.tick_limit => return Err(Ending::TickLimit),
                 None => {
                     world.begin_tick();
-                    self.glance(world, world.everyone);
+                    self.record_sightings(world, world.everyone);
                 }
             }
         }

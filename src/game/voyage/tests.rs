@@ -15,7 +15,7 @@ fn staged(rules: VoyageRules, places: &[(&str, &str)]) -> Game {
 }
 
 fn surroundings(game: &Game, name: &str) -> Surroundings {
-    let View::Voyage(surroundings) = game.outlook(seat(name)).view else { unreachable!() };
+    let GameView::Voyage(surroundings) = game.situation(seat(name)).view else { unreachable!() };
     surroundings
 }
 
@@ -106,7 +106,7 @@ fn a_plurality_ejects_and_a_tie_does_not() {
 fn a_ghost_finishes_its_tasks_unseen() {
     let mut game = staged(VoyageRules { tasks: 1, ..eager() }, &[]);
     game.play("red", Action::Kill(seat("blue"))).unwrap();
-    let room = surroundings(&game, "blue").chores[0].task.room;
+    let room = surroundings(&game, "blue").tasks[0].task.room;
     ["blue", "green"].into_iter().for_each(|name| game.world.place(seat(name), room));
     (0..eager().task_ticks).for_each(|_| game.play("blue", Action::Work).unwrap());
     assert_eq!(game.progress(), Progress { done: 1, total: 4 });
@@ -117,10 +117,10 @@ fn a_ghost_finishes_its_tasks_unseen() {
 fn what_a_seat_could_not_observe_leaves_its_observation_alone() {
     let apart = [("red", "helm"), ("blue", "helm")];
     let airlock = staged(eager(), &[]).room_named("airlock");
-    let deeds = [Action::Pass, Action::Fake, Action::Kill(seat("blue")), Action::Vent(airlock)];
-    let observations = deeds.map(|deed| {
+    let actions = [Action::Pass, Action::Fake, Action::Kill(seat("blue")), Action::Vent(airlock)];
+    let observations = actions.map(|action| {
         let mut game = staged(eager(), &apart);
-        game.play("red", deed).unwrap();
+        game.play("red", action).unwrap();
         for room in ["hold", "fuses", "reactor"] {
             game.play("yellow", Action::Go(game.room_named(room))).unwrap();
             game.play("green", Action::Go(game.room_named(room))).unwrap();

@@ -1,9 +1,10 @@
 //! What a player may do between meetings, and what comes of it.
 
 use super::Voyage;
+use crate::game::action::require;
 use crate::game::world::World;
 use crate::game::{
-    Action, ActiveSabotage, Fate, GameEvent, Refusal, RoomId, Sabotage, SeatId, SeatSet, require,
+    Action, ActiveSabotage, Fate, GameEvent, Refusal, RoomId, Sabotage, SeatId, SeatSet,
 };
 
 impl Voyage {
@@ -24,17 +25,17 @@ impl Voyage {
         seat: SeatId,
         action: Action,
     ) -> Result<(), Refusal> {
-        let (room, voyager) = (world.player(seat).room, &self.voyagers[seat.index()]);
+        let (room, player) = (world.player(seat).room, &self.players[seat.index()]);
         let impostors_only = require(world.impostors.contains(seat), Refusal::ImpostorsOnly);
         match action {
             Action::Pass => Ok(()),
             Action::Go(to) => require(world.map.exits(room).contains(&to), Refusal::NoDoor),
-            Action::Work => require(self.chore_in(seat, room).is_some(), Refusal::NoTask),
+            Action::Work => require(self.task_in(seat, room).is_some(), Refusal::NoTask),
             _ if !world.living.contains(seat) => Err(Refusal::Ghost),
             Action::Fake => impostors_only,
             Action::Kill(victim) => {
                 impostors_only?;
-                require(world.tick >= voyager.kill_at, Refusal::TooSoon)?;
+                require(world.tick >= player.kill_at, Refusal::TooSoon)?;
                 require(world.among(world.living_crew(), room).contains(victim), Refusal::NoVictim)
             }
             Action::Vent(to) => {
@@ -54,7 +55,7 @@ impl Voyage {
             Action::Report => require(!self.bodies_in(room).is_empty(), Refusal::NoBody),
             Action::Button => {
                 require(room == world.map.meeting_room(), Refusal::NoButtonHere)?;
-                require(voyager.buttons > 0, Refusal::ButtonSpent)?;
+                require(player.buttons > 0, Refusal::ButtonSpent)?;
                 require(self.sabotage.is_none(), Refusal::SabotageUnderWay)?;
                 require(world.tick >= self.button_at, Refusal::TooSoon)
             }
@@ -63,41 +64,41 @@ impl Voyage {
         }
     }
 
-    fn chore_in(&self, seat: SeatId, room: RoomId) -> Option<usize> {
-        let chores = &self.voyagers[seat.index()].chores;
-        chores.iter().position(|chore| chore.task.room == room && chore.left > 0)
+    fn task_in(&self, seat: SeatId, room: RoomId) -> Option<usize> {
+        let tasks = &self.players[seat.index()].tasks;
+        tasks.iter().position(|assigned| assigned.task.room == room && assigned.left > 0)
     }
 
     pub(super) fn take_turn(&mut self, world: &mut World, seat: SeatId, action: Action) {
         let room = world.player(seat).room;
-        let onlookers = self.onlookers(world, seat, room);
+        let witnesses = self.witnesses(world, seat, room);
         match action {
             Action::Go(to) => {
-                let onlookers = onlookers | self.arrive(world, seat, to);
-                world.record(GameEvent::Moved { seat, from: room, to }, onlookers);
+                let witnesses = witnesses | self.arrive(world, seat, to);
+                world.record(GameEvent::Moved { seat, from: room, to }, witnesses);
             }
             Action::Vent(to) => {
-                world.record(GameEvent::EnteredVent { seat, room }, onlookers);
-                let onlookers = self.arrive(world, seat, to);
-                world.record(GameEvent::LeftVent { seat, room: to }, onlookers);
+                world.record(GameEvent::EnteredVent { seat, room }, witnesses);
+                let witnesses = self.arrive(world, seat, to);
+                world.record(GameEvent::LeftVent { seat, room: to }, witnesses);
             }
-            Action::Work => self.work(world, seat, onlookers),
-            Action::Fake => world.record(GameEvent::Faked { seat, room }, onlookers),
+            Action::Work => self.work(world, seat, witnesses),
+            Action::Fake => world.record(GameEvent::Faked { seat, room }, witnesses),
             Action::Kill(victim) => {
                 world.remove(victim, Fate::Killed);
                 world.record(
                     GameEvent::Killed { killer: seat, victim, room },
-                    onlookers.with(victim),
+                    witnesses.with(victim),
                 );
                 self.bodies.push((victim, room));
-                self.voyagers[seat.index()].kill_at = world.tick + self.rules.kill_cooldown;
-                self.glance(world, world.among(world.everyone, room));
+                self.players[seat.index()].kill_at = world.tick + self.rules.kill_cooldown;
+                self.record_sightings(world, world.among(world.everyone, room));
             }
             Action::Sabotage(kind) => self.sabotage(world, seat, kind),
-            Action::Fix => self.fix(world, seat, onlookers),
+            Action::Fix => self.fix(world, seat, witnesses),
             Action::Report => self.call_meeting(world, seat, self.bodies_in(room).first()),
             Action::Button => {
-                self.voyagers[seat.index()].buttons -= 1;
+                self.players[seat.index()].buttons -= 1;
                 self.call_meeting(world, seat, None);
             }
             _ => {}
@@ -107,23 +108,23 @@ impl Voyage {
     /// Puts a player in a room, and returns those who see it come in.
     fn arrive(&mut self, world: &mut World, seat: SeatId, room: RoomId) -> SeatSet {
         world.place(seat, room);
-        let onlookers = self.onlookers(world, seat, room);
-        self.glance(world, onlookers.with(seat));
-        onlookers
+        let witnesses = self.witnesses(world, seat, room);
+        self.record_sightings(world, witnesses.with(seat));
+        witnesses
     }
 
-    fn work(&mut self, world: &mut World, seat: SeatId, onlookers: SeatSet) {
-        let Some(index) = self.chore_in(seat, world.player(seat).room) else { return };
-        let chore = &mut self.voyagers[seat.index()].chores[index];
-        let task = chore.task;
-        chore.left -= 1;
-        if chore.left > 0 {
-            return world.record(GameEvent::Worked { seat, task }, onlookers);
+    fn work(&mut self, world: &mut World, seat: SeatId, witnesses: SeatSet) {
+        let Some(index) = self.task_in(seat, world.player(seat).room) else { return };
+        let assigned = &mut self.players[seat.index()].tasks[index];
+        let task = assigned.task;
+        assigned.left -= 1;
+        if assigned.left > 0 {
+            return world.record(GameEvent::Worked { seat, task }, witnesses);
         }
         self.progress.done += 1;
         let visibly = self.rules.visible_tasks
             && world.map.room(task.room).tasks[usize::from(task.index)].visible;
-        world.record(GameEvent::Finished { seat, task, visibly }, onlookers);
+        world.record(GameEvent::Finished { seat, task, visibly }, witnesses);
     }
 
     fn sabotage(&mut self, world: &mut World, seat: SeatId, kind: Sabotage) {
@@ -135,15 +136,15 @@ impl Voyage {
         world.announce(GameEvent::Alarm { kind, deadline });
     }
 
-    fn fix(&mut self, world: &mut World, seat: SeatId, onlookers: SeatSet) {
+    fn fix(&mut self, world: &mut World, seat: SeatId, witnesses: SeatSet) {
         let Some((ActiveSabotage { kind, room, .. }, left)) = &mut self.sabotage else { return };
-        world.record(GameEvent::Fixing { seat, kind: *kind, room: *room }, onlookers);
+        world.record(GameEvent::Fixing { seat, kind: *kind, room: *room }, witnesses);
         *left -= 1;
         if *left == 0 {
             world.announce(GameEvent::Restored(*kind));
             self.sabotage = None;
             self.sabotage_at = world.tick + self.rules.sabotage_cooldown;
-            self.glance(world, world.everyone);
+            self.record_sightings(world, world.everyone);
         }
     }
 }

@@ -45,9 +45,10 @@ pub(super) fn scene_of_crime(known: &Knowledge) -> Option<(SeatId, RoomId)> {
 /// The last tick at which the reported victim is known or said to have been alive.
 fn last_alive(known: &Knowledge) -> Option<Tick> {
     let (victim, _) = scene_of_crime(known)?;
-    let seen = known.observation.glimpses.iter().filter(|glimpse| glimpse.company.contains(victim));
+    let seen =
+        known.observation.sightings.iter().filter(|sighting| sighting.company.contains(victim));
     let said = placings(known).into_iter().filter(|said| said.who == victim && !said.is_false);
-    seen.map(|glimpse| glimpse.tick).chain(said.map(|said| said.tick)).max()
+    seen.map(|sighting| sighting.tick).chain(said.map(|said| said.tick)).max()
 }
 
 /// The tick most worth asking about: midway between the victim's last sighting and the report.

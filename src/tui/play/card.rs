@@ -7,7 +7,7 @@ use ratatui::text::Line;
 
 use super::knowledge::Knowledge;
 use super::{coach, counted};
-use crate::game::{Fate, Figure, GameEvent, Role, Sabotage, SeatId, SeatSet};
+use crate::game::{Fate, GameEvent, Role, Sabotage, ScenePlayer, SeatId, SeatSet};
 use crate::tui::ship;
 use crate::tui::theme::{Theme, Tone};
 use crate::tui::widgets::pane::Pane;
@@ -19,7 +19,7 @@ const PICTURE_ROWS: u16 = 3;
 pub(super) struct Card {
     title: String,
     tone: Tone,
-    cast: Vec<Figure>,
+    cast: Vec<ScenePlayer>,
     lines: Vec<String>,
 }
 
@@ -31,7 +31,7 @@ impl Card {
         cast: impl IntoIterator<Item = SeatId>,
     ) -> Self {
         let cast = cast.into_iter().filter_map(|seat| known.scene.players.get(seat.index()));
-        let cast = cast.map(|&figure| Figure { working: false, ..figure }).collect();
+        let cast = cast.map(|&figure| ScenePlayer { working: false, ..figure }).collect();
         Self { title: title.into(), tone, cast, lines: Vec::new() }
     }
 

@@ -3,7 +3,8 @@
 use super::knowledge::Knowledge;
 use super::{counted, notebook};
 use crate::game::{
-    Action, GameEvent, Question, Rules, Sabotage, SeatId, SeatSet, Stance, Surroundings, View,
+    Action, ClassicState, GameEvent, GameView, Question, Rules, Sabotage, SeatId, SeatSet,
+    Surroundings,
 };
 
 pub(super) fn briefing(known: &Knowledge) -> Vec<String> {
@@ -75,13 +76,13 @@ fn dead(known: &Knowledge) -> &'static str {
 pub(super) fn advice(known: &Knowledge) -> String {
     match (known.now().question, &known.now().view) {
         _ if !known.is_alive() => dead(known).to_owned(),
-        (Some(Question::Turn), &View::Classic { stance, .. }) => {
-            classic_turn(known, stance).to_owned()
+        (Some(Question::Turn), &GameView::Classic { state, .. }) => {
+            classic_turn(known, state).to_owned()
         }
-        (Some(Question::Turn), View::Voyage(around)) if known.is_impostor() => {
+        (Some(Question::Turn), GameView::Voyage(around)) if known.is_impostor() => {
             impostor_turn(known, around)
         }
-        (Some(Question::Turn), View::Voyage(around)) => crew_turn(known, around),
+        (Some(Question::Turn), GameView::Voyage(around)) => crew_turn(known, around),
         (Some(Question::Advantage { .. }), _) => {
             "If one crewmate believes you, they are expelled. If one objects, you are next."
                 .to_owned()
@@ -108,34 +109,37 @@ pub(super) fn advice(known: &Knowledge) -> String {
     }
 }
 
-fn classic_turn(known: &Knowledge, stance: Stance) -> &'static str {
-    match stance {
-        Stance::Standing if known.is_impostor() => {
+fn classic_turn(known: &Knowledge, state: ClassicState) -> &'static str {
+    match state {
+        ClassicState::Standing if known.is_impostor() => {
             "Look round to learn which of the crew are here."
         }
-        Stance::Standing if known.scene.rooms[known.now().room.index()].broken == Some(0) => {
+        ClassicState::Standing if known.scene.rooms[known.now().room.index()].broken == Some(0) => {
             "This room is in order. Move on."
         }
-        Stance::Standing => {
+        ClassicState::Standing => {
             "Look round for a broken machine. Each try at a repair needs a fresh look."
         }
-        Stance::TaskDetected => {
+        ClassicState::TaskDetected => {
             "A machine is broken. A repair may fail; one that works earns trust."
         }
-        Stance::NothingToDo => "Nothing is broken here. Move on.",
-        Stance::NotFound => "No crewmate is here. Move on.",
-        Stance::FoundOne => {
+        ClassicState::NothingToDo => "Nothing is broken here. Move on.",
+        ClassicState::NotFound => "No crewmate is here. Move on.",
+        ClassicState::FoundOne => {
             "One crewmate, alone. Unless someone has come in since, nobody will see."
         }
-        Stance::FoundMany => "A kill here will be seen. Pretending to work would earn their trust.",
-        Stance::GoalAccomplished => "Your work here is done. Move on.",
+        ClassicState::FoundMany => {
+            "A kill here will be seen. Pretending to work would earn their trust."
+        }
+        ClassicState::GoalAccomplished => "Your work here is done. Move on.",
     }
 }
 
 fn crew_turn(known: &Knowledge, around: &Surroundings) -> String {
     let here = known.now().room;
-    let chore = around.chores.iter().find(|chore| chore.left > 0 && chore.task.room == here);
-    match (around.sabotage, chore) {
+    let assigned =
+        around.tasks.iter().find(|assigned| assigned.left > 0 && assigned.task.room == here);
+    match (around.sabotage, assigned) {
         _ if known.can(Action::Report) => {
             "Note who is here and who just left, then press r to report.".to_owned()
         }
@@ -157,9 +161,9 @@ fn crew_turn(known: &Knowledge, around: &Surroundings) -> String {
                 "If {other} is an impostor, nobody would see you die. Find company, or risk it."
             )
         }
-        (None, Some(chore)) => {
-            let turns = counted(chore.left.into(), "turn");
-            format!("Press w to {}: {turns}.", known.narrator().task(chore.task))
+        (None, Some(assigned)) => {
+            let turns = counted(assigned.left.into(), "turn");
+            format!("Press w to {}: {turns}.", known.narrator().task(assigned.task))
         }
         _ if known.task_rooms().next().is_some() => {
             "Your tasks are in the rooms marked ⚙. Press t to walk to the nearest.".to_owned()

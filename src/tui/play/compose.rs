@@ -5,7 +5,7 @@ use super::knowledge::Knowledge;
 use super::menu::{Choice, Item, Menu};
 use super::offers::room_item;
 use super::{alibis, notebook};
-use crate::game::{Action, Fate, GameEvent, Glimpse, RoomId, SeatId, SeatSet, Statement, Tick};
+use crate::game::{Action, Fate, GameEvent, RoomId, SeatId, SeatSet, Sighting, Statement, Tick};
 
 const MOST_REMARKS: usize = 6;
 
@@ -212,37 +212,39 @@ fn sightings(known: &Knowledge) -> Vec<Statement> {
     let round = || {
         known
             .observation
-            .glimpses
+            .sightings
             .iter()
             .rev()
-            .take_while(|glimpse| glimpse.tick >= began)
-            .filter(|glimpse| Some(glimpse.room) != avoided)
+            .take_while(|sighting| sighting.tick >= began)
+            .filter(|sighting| Some(sighting.room) != avoided)
     };
-    let saw = |who, &Glimpse { room, tick, .. }: &Glimpse| Statement::Saw { who, room, tick };
+    let saw = |who, &Sighting { room, tick, .. }: &Sighting| Statement::Saw { who, room, tick };
     let strangers = known.others(Fate::Alive) - known.partners();
     let mut statements = Vec::new();
-    if let Some(glimpse) = round().filter(|glimpse| !glimpse.bodies.is_empty()).last() {
+    if let Some(sighting) = round().filter(|sighting| !sighting.bodies.is_empty()).last() {
         statements
-            .extend((glimpse.company & strangers).iter().take(2).map(|who| saw(who, glimpse)));
+            .extend((sighting.company & strangers).iter().take(2).map(|who| saw(who, sighting)));
     }
     for victim in known.mourned().iter().filter(|_| !known.is_impostor()) {
         // Everyone sets out together, so a sighting on the first tick tells nothing.
-        let last = round().find(|glimpse| glimpse.company.contains(victim) && glimpse.tick > began);
-        if let Some(glimpse) = last {
-            statements.push(saw(victim, glimpse));
-            statements
-                .extend((glimpse.company & strangers).iter().take(2).map(|who| saw(who, glimpse)));
+        let last =
+            round().find(|sighting| sighting.company.contains(victim) && sighting.tick > began);
+        if let Some(sighting) = last {
+            statements.push(saw(victim, sighting));
+            statements.extend(
+                (sighting.company & strangers).iter().take(2).map(|who| saw(who, sighting)),
+            );
         }
     }
     let alibi = round()
-        .filter(|glimpse| glimpse.tick > began)
-        .find(|glimpse| !(glimpse.company & strangers).is_empty() && glimpse.bodies.is_empty());
+        .filter(|sighting| sighting.tick > began)
+        .find(|sighting| !(sighting.company & strangers).is_empty() && sighting.bodies.is_empty());
     let alibi = alibi.or(round().next());
-    statements.extend(alibi.map(|&Glimpse { room, tick, .. }| Statement::WasIn { room, tick }));
+    statements.extend(alibi.map(|&Sighting { room, tick, .. }| Statement::WasIn { room, tick }));
     let mut unmentioned = strangers;
-    for glimpse in round().filter(|glimpse| glimpse.tick > began) {
-        statements.extend((glimpse.company & unmentioned).iter().map(|who| saw(who, glimpse)));
-        unmentioned = unmentioned - glimpse.company;
+    for sighting in round().filter(|sighting| sighting.tick > began) {
+        statements.extend((sighting.company & unmentioned).iter().map(|who| saw(who, sighting)));
+        unmentioned = unmentioned - sighting.company;
     }
     statements
 }

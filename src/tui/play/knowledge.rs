@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use crate::game::{
-    Action, Fate, Game, GameEvent, Map, Narrator, Noticed, Observation, Outlook, Role, RoomId,
-    Rules, Sabotage, Scene, SeatId, SeatSet, Statement, Surroundings, Tick, View,
+    Action, Fate, Game, GameEvent, GameView, Map, Narrator, Noticed, Observation, Role, RoomId,
+    Rules, Sabotage, Scene, SeatId, SeatSet, Situation, Statement, Surroundings, Tick,
 };
 
 /// Enough to reach a door before a kill is possible, whatever the order of turns.
@@ -27,7 +27,7 @@ impl Knowledge {
         Self { map, rules, observation, legal: game.legal_actions(seat), scene }
     }
 
-    pub(super) fn now(&self) -> &Outlook {
+    pub(super) fn now(&self) -> &Situation {
         &self.observation.now
     }
 
@@ -41,8 +41,8 @@ impl Knowledge {
 
     pub(super) fn voyage(&self) -> Option<&Surroundings> {
         match &self.now().view {
-            View::Voyage(surroundings) => Some(surroundings),
-            View::Classic { .. } => None,
+            GameView::Voyage(surroundings) => Some(surroundings),
+            GameView::Classic { .. } => None,
         }
     }
 
@@ -85,8 +85,8 @@ impl Knowledge {
 
     /// The rooms of this seat's unfinished tasks, once for each task.
     pub(super) fn task_rooms(&self) -> impl Iterator<Item = RoomId> {
-        let chores = self.voyage().into_iter().flat_map(|around| &around.chores);
-        chores.filter(|chore| chore.left > 0).map(|chore| chore.task.room)
+        let tasks = self.voyage().into_iter().flat_map(|around| &around.tasks);
+        tasks.filter(|assigned| assigned.left > 0).map(|assigned| assigned.task.room)
     }
 
     /// The latest meeting, from its call on.

@@ -5,8 +5,8 @@ use ratatui::text::Line;
 use super::alibis;
 use super::knowledge::Knowledge;
 use crate::game::{
-    Fate, Figure, GameEvent, Glimpse, Noticed, Role, RoomId, Sabotage, SeatId, Seen, Statement,
-    Tick, Weight,
+    Fate, GameEvent, Importance, Noticed, Role, RoomId, Sabotage, ScenePlayer, SeatId, Seen,
+    Sighting, Statement, Tick,
 };
 use crate::tui::theme::{Theme, Tone};
 use crate::tui::widgets::list::Row;
@@ -19,15 +19,15 @@ pub(super) enum Check {
     Contradicted(String),
 }
 
-fn glimpses_at(known: &Knowledge, tick: Tick) -> &[Glimpse] {
-    let all = &known.observation.glimpses;
+fn glimpses_at(known: &Knowledge, tick: Tick) -> &[Sighting] {
+    let all = &known.observation.sightings;
     &all[all.partition_point(|g| g.tick < tick)..all.partition_point(|g| g.tick <= tick)]
 }
 
 /// The rooms in which this seat knows that `who` was during a tick.
 pub(super) fn rooms_at(known: &Knowledge, who: SeatId, tick: Tick) -> impl Iterator<Item = RoomId> {
-    let shows = move |glimpse: &&Glimpse| who == known.me() || glimpse.company.contains(who);
-    glimpses_at(known, tick).iter().filter(shows).map(|glimpse| glimpse.room)
+    let shows = move |sighting: &&Sighting| who == known.me() || sighting.company.contains(who);
+    glimpses_at(known, tick).iter().filter(shows).map(|sighting| sighting.room)
 }
 
 /// Whether this seat may have missed someone during a tick: in the dark, or as a ghost, which
@@ -157,21 +157,21 @@ pub(super) fn remark(known: &Knowledge, who: SeatId) -> String {
 
 /// A line for each other player: its fate, or else its standing, or where it was last seen.
 pub(super) fn roster(known: &Knowledge, theme: &Theme) -> Vec<Line<'static>> {
-    let mut figures: Vec<&Figure> =
+    let mut figures: Vec<&ScenePlayer> =
         known.scene.players.iter().filter(|f| f.seat != known.me()).collect();
     figures.sort_by_key(|figure| figure.fate != Fate::Alive);
     let began = known.round_began();
     let at = |room, tick| format!("{} at {tick}", known.room_name(room));
     let last_alive = |who| {
-        let last = known.observation.glimpses.iter().rfind(|seen| seen.company.contains(who))?;
+        let last = known.observation.sightings.iter().rfind(|seen| seen.company.contains(who))?;
         (last.tick > began).then(|| at(last.room, last.tick))
     };
-    let last_seen = |figure: &Figure| match (figure.room, figure.seen) {
+    let last_seen = |figure: &ScenePlayer| match (figure.room, figure.seen) {
         (Some(_), Seen::Now) if !known.in_meeting() => Some("here".to_owned()),
         (Some(room), Seen::At(tick)) if tick >= began => Some(at(room, tick)),
         _ => last_alive(figure.seat),
     };
-    let line = |figure @ &Figure { seat, fate, role, .. }: &Figure| {
+    let line = |figure @ &ScenePlayer { seat, fate, role, .. }: &ScenePlayer| {
         let (words, tone) = match fate {
             Fate::Killed => {
                 (format!("† {}", last_alive(seat).as_deref().unwrap_or("killed")), Tone::Faint)
@@ -214,11 +214,11 @@ pub(super) fn pages(known: &Knowledge, theme: &Theme) -> Vec<Row<usize>> {
     let heading = |title: &'static str| Line::from(theme.span(title, Tone::Title));
     let mut dated: Vec<(Tick, Line)> = Vec::new();
     let same =
-        |a: &Glimpse, b: &Glimpse| (a.room, a.company, a.bodies) == (b.room, b.company, b.bodies);
-    for stay in known.observation.glimpses.chunk_by(same) {
+        |a: &Sighting, b: &Sighting| (a.room, a.company, a.bodies) == (b.room, b.company, b.bodies);
+    for stay in known.observation.sightings.chunk_by(same) {
         let (first, last) = (stay[0].tick, stay[stay.len() - 1].tick);
         let when = if first == last { first.to_string() } else { format!("{first}-{last}") };
-        dated.push((first, sighting(known, &stay[0], when, theme)));
+        dated.push((first, sighting_line(known, &stay[0], when, theme)));
     }
     for &Noticed { tick, event } in known.history() {
         let text = match event {
@@ -246,20 +246,25 @@ fn is_worth_noting(known: &Knowledge, event: GameEvent) -> bool {
         GameEvent::SeenWorking { .. } | GameEvent::Looked { .. } => known.voyage().is_none(),
         GameEvent::Counted { .. } => true,
         GameEvent::Voted { .. } => false,
-        _ => event.weight() > Weight::Routine,
+        _ => event.importance() > Importance::Routine,
     }
 }
 
-fn sighting(known: &Knowledge, glimpse: &Glimpse, when: String, theme: &Theme) -> Line<'static> {
+fn sighting_line(
+    known: &Knowledge,
+    sighting: &Sighting,
+    when: String,
+    theme: &Theme,
+) -> Line<'static> {
     let names = |seats| known.narrator().names(seats);
-    let mut words = known.room_name(glimpse.room).to_owned();
-    words += &match glimpse.company.is_empty() {
-        false => format!(", with {}", names(glimpse.company)),
-        true if was_blind(known, glimpse.tick) => ", in the dark".to_owned(),
+    let mut words = known.room_name(sighting.room).to_owned();
+    words += &match sighting.company.is_empty() {
+        false => format!(", with {}", names(sighting.company)),
+        true if was_blind(known, sighting.tick) => ", in the dark".to_owned(),
         true => ", alone".to_owned(),
     };
-    if !glimpse.bodies.is_empty() {
-        words += &format!("; {} lay dead", names(glimpse.bodies));
+    if !sighting.bodies.is_empty() {
+        words += &format!("; {} lay dead", names(sighting.bodies));
     }
     let mut line = Line::from(theme.span(format!("{when:<8}"), Tone::Faint));
     line.extend(theme.prose(&words));

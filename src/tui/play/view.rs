@@ -180,24 +180,24 @@ fn draw_header(known: &Knowledge, row: Rect, buffer: &mut Buffer, theme: &Theme)
 }
 
 fn draw_side(known: &Knowledge, area: Rect, buffer: &mut Buffer, theme: &Theme) {
-    let chores = known.voyage().map_or(&[][..], |around| &around.chores);
-    let height = if chores.is_empty() { 0 } else { (chores.len() as u16 + 2).min(area.height / 2) };
-    let [tasks, roster] = Layout::vertical([Length(height), Fill(1)]).areas(area);
+    let tasks = known.voyage().map_or(&[][..], |around| &around.tasks);
+    let height = if tasks.is_empty() { 0 } else { (tasks.len() as u16 + 2).min(area.height / 2) };
+    let [list, roster] = Layout::vertical([Length(height), Fill(1)]).areas(area);
     draw_roster(known, roster, buffer, theme);
-    let inside = Pane::new("Your tasks").note("✦ clears you").draw(tasks, buffer, theme);
-    let mut chores = chores.to_vec();
-    chores.sort_by_key(|chore| chore.left == 0);
-    let lines = chores.iter().map(|chore| {
-        let room = known.map.room(chore.task.room);
+    let inside = Pane::new("Your tasks").note("✦ clears you").draw(list, buffer, theme);
+    let mut tasks = tasks.to_vec();
+    tasks.sort_by_key(|assigned| assigned.left == 0);
+    let lines = tasks.iter().map(|assigned| {
+        let room = known.map.room(assigned.task.room);
         let visible =
-            room.tasks.get(usize::from(chore.task.index)).is_some_and(|task| task.visible);
-        let (sign, place, task) = match chore.left {
+            room.tasks.get(usize::from(assigned.task.index)).is_some_and(|task| task.visible);
+        let (sign, place, task) = match assigned.left {
             0 => ("✓", Tone::Faint, Tone::Faint),
             _ => (if visible { "✦" } else { "⚙" }, Tone::Warning, Tone::Muted),
         };
         Line::from(vec![
             theme.span(format!("{sign} {} ", room.name), place),
-            theme.span(known.narrator().task(chore.task), task),
+            theme.span(known.narrator().task(assigned.task), task),
         ])
     });
     lines.zip(inside.rows()).for_each(|(line, row)| text::put(line, row, buffer));

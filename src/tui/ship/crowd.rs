@@ -6,7 +6,7 @@ use ratatui::style::Modifier;
 use ratatui::text::{Line, Span};
 
 use super::Ship;
-use crate::game::{Fate, Figure, Role, RoomId, SeatId, Seen};
+use crate::game::{Fate, Role, RoomId, ScenePlayer, SeatId, Seen};
 use crate::tui::theme::{Theme, Tone};
 use crate::tui::widgets::text;
 
@@ -27,7 +27,7 @@ enum Detail {
 }
 
 struct Occupant {
-    figure: Figure,
+    figure: ScenePlayer,
     presence: Presence,
     selected: bool,
 }
@@ -43,7 +43,7 @@ pub(super) fn draw(
 }
 
 /// Draws players side by side, each as its fate has left it.
-pub(crate) fn line_up(figures: &[Figure], area: Rect, buffer: &mut Buffer, theme: &Theme) {
+pub(crate) fn line_up(figures: &[ScenePlayer], area: Rect, buffer: &mut Buffer, theme: &Theme) {
     let occupants = figures.iter().map(|&figure| {
         let presence = match figure.fate {
             Fate::Alive => Presence::Here,
@@ -90,7 +90,7 @@ fn occupants(ship: &Ship, room: RoomId) -> Vec<Occupant> {
     let mut occupants = Vec::new();
     for &figure in &ship.scene.players {
         let selected = ship.selected == Some(figure.seat);
-        let haunts = selected && ship.scene.machines == 0;
+        let haunts = selected && ship.scene.has_ghosts();
         let presence = match (figure.fate, figure.seen) {
             _ if ship.scene.rooms[room.index()].bodies.contains(figure.seat) => Presence::Body,
             _ if figure.room != Some(room) => continue,

@@ -97,7 +97,7 @@ impl Ship<'_> {
         let mut add = |sign: &str, words: &str, tone| {
             fixtures.push(Fixture { sign: sign.to_owned(), words: words.to_owned(), tone });
         };
-        if self.scene.machines > 0 {
+        if self.scene.has_machines() {
             match room.broken {
                 None => add("⚙?", "⚙ ?", Tone::Faint),
                 Some(0) => add("✓", "✓ fixed", Tone::Good),

@@ -67,10 +67,10 @@ fn state(
 /// The task bar and the head counts. With no bar, the words are cut down too.
 fn score(scene: &Scene, bar: u16, theme: &Theme) -> Line<'static> {
     let (done, total) = (scene.progress.done as usize, scene.progress.total as usize);
-    let work = match scene.machines {
+    let work = match scene.has_machines() {
         _ if bar == 0 => "✓",
-        0 => "tasks ",
-        _ => "machines ",
+        false => "tasks ",
+        true => "machines ",
     };
     let mut line = Line::from(theme.span(work, Tone::Muted));
     line.spans.extend(text::bar(done, total, bar, Tone::Good, theme));

@@ -5,7 +5,7 @@ use ratatui::text::{Line, Span};
 use super::Target;
 use super::rows::{Rows, Subject};
 use crate::debug::{LogLine, Session};
-use crate::game::{Answer, GameEvent, Narrator, Weight};
+use crate::game::{Answer, GameEvent, Importance, Narrator};
 use crate::tui::theme::{Theme, Tone};
 use crate::tui::widgets::list::Row;
 use crate::tui::widgets::text;
@@ -80,7 +80,7 @@ fn is_highlight(entry: &LogLine, event: Option<&GameEvent>, session: &Session) -
     let Some(event) = event else { return true };
     let is_latest = entry.moment == session.now() && entry.tick > 0;
     let is_own = entry.agent == Some(session.selected());
-    event.weight() > Weight::Routine || is_own || is_latest && entry.agent.is_some()
+    event.importance() > Importance::Routine || is_own || is_latest && entry.agent.is_some()
 }
 
 /// The moves of a dispute or a meeting, as spoken words.
@@ -103,11 +103,11 @@ fn speech(event: GameEvent, narrator: Narrator) -> Option<String> {
 }
 
 fn words(text: &str, event: Option<&GameEvent>, theme: &Theme) -> Vec<Span<'static>> {
-    let tone = match (event, event.map(GameEvent::weight)) {
+    let tone = match (event, event.map(GameEvent::importance)) {
         (Some(GameEvent::Answered { answer: Answer::Abstain, .. }), _) => Tone::Muted,
-        (_, Some(Weight::Routine)) => Tone::Muted,
-        (_, Some(Weight::Turning)) => Tone::Strong,
-        (_, Some(Weight::Notable) | None) => Tone::Plain,
+        (_, Some(Importance::Routine)) => Tone::Muted,
+        (_, Some(Importance::Major)) => Tone::Strong,
+        (_, Some(Importance::Notable) | None) => Tone::Plain,
     };
     theme.prose_in(text, tone).spans
 }

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 /// What a player last did or found, which decides what it may do next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) enum Stance {
+pub(crate) enum ClassicState {
     Standing,
     TaskDetected,
     NothingToDo,
@@ -14,9 +14,9 @@ pub(crate) enum Stance {
     GoalAccomplished,
 }
 
-impl Stance {
+impl ClassicState {
     pub(crate) const ALL: [Self; 7] = {
-        use Stance::*;
+        use ClassicState::*;
         [Standing, TaskDetected, NothingToDo, NotFound, FoundOne, FoundMany, GoalAccomplished]
     };
 
