@@ -3,6 +3,7 @@
 //! Results go to stdout, progress and warnings to stderr. The exit code is 0 when done, 1 for bad
 //! input or a failed check, and 2 for bad usage.
 
+mod appearance;
 mod check;
 mod debug;
 mod init;
@@ -44,7 +45,7 @@ struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
     #[command(flatten)]
-    appearance: tui::Appearance,
+    appearance: appearance::Appearance,
 }
 
 #[derive(Subcommand)]

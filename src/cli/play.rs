@@ -4,10 +4,11 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use super::Outcome;
+use super::appearance::Appearance;
 use super::scenario::OverrideFlags;
 use crate::debug::{Session, recordings};
 use crate::files::{Diagnostic, Diagnostics};
-use crate::tui::{self, Appearance, Level, Play, Seating, Side};
+use crate::tui::{self, Level, Play, Seating, Side};
 
 /// Take a seat among the bots, as crewmate or impostor
 #[derive(clap::Args)]

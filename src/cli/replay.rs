@@ -3,10 +3,11 @@
 use std::path::PathBuf;
 use std::process::ExitCode;
 
+use super::appearance::Appearance;
 use super::{Outcome, output};
 use crate::debug::Session;
 use crate::files::Diagnostic;
-use crate::tui::{self, Appearance, Watch};
+use crate::tui::{self, Watch};
 
 /// Open a recording, or check that it still replays as it was recorded
 #[derive(clap::Args)]

@@ -6,6 +6,7 @@ use std::ops::ControlFlow;
 use std::process::ExitCode;
 use std::time::{Duration, Instant, SystemTime};
 
+use super::appearance::Appearance;
 use super::{Outcome, output};
 use crate::agentspeak::environment::{End, NoEnvironment, Ran, Runner};
 use crate::agentspeak::project::Project;
@@ -14,7 +15,7 @@ use crate::agentspeak::term::Location;
 use crate::agentspeak::trace::Trace;
 use crate::debug::Session;
 use crate::files::{Diagnostic, Library, printable, printable_lines};
-use crate::tui::{self, Appearance, Watch};
+use crate::tui::{self, Watch};
 
 /// How many cycles a printed line may wait in the buffer.
 const FLUSH_EVERY: u64 = 1 << 12;

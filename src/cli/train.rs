@@ -9,6 +9,7 @@ use std::time::{Duration, Instant};
 
 use color_eyre::eyre::eyre;
 
+use super::appearance::Appearance;
 use super::scenario::OverrideFlags;
 use super::{Outcome, output, progress};
 use crate::agentspeak::system::Utterance;
@@ -17,7 +18,7 @@ use crate::arena::{Overrides, Trainer, TrainingOptions, unused_policy_path};
 use crate::files::{Diagnostic, Diagnostics, Kind, Library, printable, save, shell_word};
 use crate::lab::{Chart, Ink, Page, TrainingFiles, grouped};
 use crate::learn::{Algorithm, Fraction, Method, Schedule, parse_ban, parse_lesson};
-use crate::tui::{self, Appearance, Training};
+use crate::tui::{self, Training};
 
 /// The most work that a crash or a power cut can lose.
 const SAVE_EVERY: Duration = Duration::from_secs(10);

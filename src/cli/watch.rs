@@ -3,9 +3,10 @@
 use std::process::ExitCode;
 
 use super::Outcome;
+use super::appearance::Appearance;
 use super::scenario::OverrideFlags;
 use crate::debug::Session;
-use crate::tui::{self, Appearance, Watch};
+use crate::tui::{self, Watch};
 
 /// Watch bots play, with the inspector open
 #[derive(clap::Args)]

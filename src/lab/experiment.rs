@@ -66,6 +66,7 @@ pub(crate) struct Column {
     pub tick: Option<Tick>,
 }
 
+/// The unit of work that a thread or a shard takes: some of the games of one arm.
 #[derive(Clone, Debug)]
 pub(super) struct Piece {
     pub study: usize,

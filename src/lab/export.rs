@@ -7,26 +7,26 @@ use atomic_write_file::AtomicWriteFile;
 
 use super::experiment::{Column, Experiment, Piece};
 use super::file::Scalar;
-use super::results::{Findings, Results};
+use super::piece::{Played, policy_file};
+use super::results::{Results, StudyResults};
 use super::stats::Estimate;
-use super::trial::{Played, policy_file};
 use crate::arena::game_seed;
 use crate::files::{Diagnostic, csv_text, save};
 
-pub(super) struct Folder {
+pub(super) struct OutputFolder {
     path: PathBuf,
     /// The study whose games are being written.
     open: Option<(usize, csv::Writer<AtomicWriteFile>)>,
 }
 
-impl Folder {
+impl OutputFolder {
     pub fn create(path: &Path) -> Result<Self, Diagnostic> {
         let folder = Self { path: path.into(), open: None };
         std::fs::create_dir_all(path).map_err(|cause| folder.failure(cause))?;
         Ok(folder)
     }
 
-    pub fn enter(
+    pub fn add(
         &mut self,
         experiment: &Experiment,
         piece: &Piece,
@@ -38,7 +38,7 @@ impl Folder {
         self.write_games(experiment, piece, played).map_err(|cause| self.failure(cause))
     }
 
-    pub fn close(mut self, results: &Results) -> Result<(), Diagnostic> {
+    pub fn finish(mut self, results: &Results) -> Result<(), Diagnostic> {
         self.commit().map_err(|cause| self.failure(cause))?;
         for study in &results.studies {
             let table = summary(study).map_err(|cause| self.failure(cause))?;
@@ -98,7 +98,7 @@ impl Folder {
 }
 
 /// One line for each row and measure.
-fn summary(study: &Findings) -> io::Result<Vec<u8>> {
+fn summary(study: &StudyResults) -> io::Result<Vec<u8>> {
     let mut writer = csv::Writer::from_writer(Vec::new());
     let figures = [
         "measure",

@@ -76,7 +76,7 @@ pub(super) struct Setup {
     pub teachers: Option<Vec<String>>,
     /// Rules of the game, by name.
     pub set: BTreeMap<String, Scalar>,
-    pub train: Option<Lessons>,
+    pub train: Option<TrainingSetup>,
     /// In place of a game: `.asl` files, or one `.mas2j`.
     pub system: Option<Vec<String>>,
     /// Initial beliefs for every agent of a system, in place of any with the same name and arity.
@@ -88,7 +88,8 @@ pub(super) struct Setup {
 /// Training before the games that are measured.
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub(super) struct Lessons {
+#[serde(rename = "Lessons")]
+pub(super) struct TrainingSetup {
     pub agent: Option<String>,
     pub games: Option<u32>,
     /// Trainings from different seeds, among which the measured games are shared out.
@@ -141,7 +142,7 @@ impl Setup {
     }
 }
 
-impl Lessons {
+impl TrainingSetup {
     fn over(self, all: Self) -> Self {
         Self {
             agent: self.agent.or(all.agent),

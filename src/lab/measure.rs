@@ -31,20 +31,20 @@ pub(super) struct Measure {
     pub name: &'static str,
     pub unit: Unit,
     /// `None` for a game in which it has no meaning.
-    take: fn(&Record<'_>) -> Option<f64>,
+    take: fn(&GameUpTo<'_>) -> Option<f64>,
 }
 
 /// A game as it stood at the end of some tick.
-struct Record<'a> {
+struct GameUpTo<'a> {
     game: &'a Game,
     until: Tick,
 }
 
-const fn share(name: &'static str, take: fn(&Record<'_>) -> Option<f64>) -> Measure {
+const fn share(name: &'static str, take: fn(&GameUpTo<'_>) -> Option<f64>) -> Measure {
     Measure { name, unit: Unit::Share, take }
 }
 
-const fn number(name: &'static str, take: fn(&Record<'_>) -> Option<f64>) -> Measure {
+const fn number(name: &'static str, take: fn(&GameUpTo<'_>) -> Option<f64>) -> Measure {
     Measure { name, unit: Unit::Number, take }
 }
 
@@ -105,7 +105,7 @@ impl Measure {
 
     /// At the end of a tick, or else of the game.
     pub fn of(&self, game: &Game, tick: Option<Tick>) -> Option<f64> {
-        (self.take)(&Record { game, until: tick.unwrap_or(Tick::MAX) })
+        (self.take)(&GameUpTo { game, until: tick.unwrap_or(Tick::MAX) })
     }
 }
 
@@ -116,7 +116,7 @@ struct Ballot {
     chance: f64,
 }
 
-impl Record<'_> {
+impl GameUpTo<'_> {
     fn ballots(&self) -> impl Iterator<Item = Ballot> {
         let impostors = self.game.impostors();
         let mut living: SeatSet = self.game.seats().collect();
@@ -135,7 +135,7 @@ impl Record<'_> {
         })
     }
 
-    /// From each alarm until the fault is mended or the record ends.
+    /// From each alarm until the sabotage is fixed, or else until the last tick.
     fn sabotage_ticks(&self) -> Tick {
         let (mut since, mut total) = (None, 0);
         for (tick, event) in self.events() {

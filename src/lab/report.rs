@@ -4,7 +4,7 @@ use super::Unit;
 use super::chart::{Chart, Plot, Series};
 use super::experiment::Column;
 use super::page::{Ink, Page, grouped, interval};
-use super::results::{Crossing, Finding, Findings, Results};
+use super::results::{Crossing, Results, RowResults, StudyResults};
 use super::stats::Estimate;
 
 const CHART_HEIGHT: usize = 14;
@@ -30,7 +30,7 @@ impl Results {
     }
 }
 
-impl Findings {
+impl StudyResults {
     fn write(&self, page: &mut Page, seed: u64) {
         page.paragraph(&self.title, Ink::Heading);
         page.paragraph(
@@ -44,7 +44,7 @@ impl Findings {
         page.table(&header, &(0..self.rows.len()).map(row).collect::<Vec<_>>());
         for crossing in &self.crossings {
             page.gap();
-            page.paragraph(&self.tell(crossing), Ink::Plain);
+            page.paragraph(&self.describe_crossing(crossing), Ink::Plain);
         }
         page.gap();
         self.chart().draw(page, CHART_HEIGHT);
@@ -54,7 +54,7 @@ impl Findings {
     fn table(&self) -> Vec<(String, Vec<String>)> {
         let mut columns = Vec::new();
         let mut add =
-            |title: &str, cell: &dyn Fn(&Finding) -> Option<String>, is_optional: bool| {
+            |title: &str, cell: &dyn Fn(&RowResults) -> Option<String>, is_optional: bool| {
                 let cells: Vec<_> = self.rows.iter().map(cell).collect();
                 if !is_optional || cells.iter().any(Option::is_some) {
                     columns.push((
@@ -97,7 +97,7 @@ impl Findings {
         columns
     }
 
-    fn tell(&self, Crossing { row, level, at }: &Crossing) -> String {
+    fn describe_crossing(&self, Crossing { row, level, at }: &Crossing) -> String {
         let measure = &self.measures[0];
         let subject = format!("{row}: {} reach {}", measure.in_words(), measure.unit.show(*level));
         let vary = self.vary.as_deref().unwrap_or_default();
@@ -117,7 +117,7 @@ impl Findings {
             .iter()
             .all(|row| row.value.as_ref().is_some_and(|value| value.as_number().is_some()));
         let mut plot = if timeline.is_some() {
-            let series = |row: &Finding| {
+            let series = |row: &RowResults| {
                 let point = |(measure, estimate): (&Column, &Option<Estimate>)| {
                     measure.tick.map(f64::from).zip(*estimate)
                 };

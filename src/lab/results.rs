@@ -5,8 +5,8 @@ use serde::Serialize;
 use super::Unit;
 use super::experiment::{Arm, Column, Experiment, Piece, Study};
 use super::file::Scalar;
+use super::piece::Played;
 use super::stats::{Estimate, Sample};
-use super::trial::Played;
 
 /// What `results.json` holds.
 #[derive(Debug, Serialize)]
@@ -14,11 +14,11 @@ pub(crate) struct Results {
     pub title: String,
     pub about: String,
     pub seed: u64,
-    pub studies: Vec<Findings>,
+    pub studies: Vec<StudyResults>,
 }
 
 #[derive(Debug, Serialize)]
-pub(crate) struct Findings {
+pub(crate) struct StudyResults {
     pub name: String,
     pub title: String,
     /// For each row.
@@ -26,12 +26,12 @@ pub(crate) struct Findings {
     /// What the sweep varies.
     pub vary: Option<String>,
     pub measures: Vec<Column>,
-    pub rows: Vec<Finding>,
+    pub rows: Vec<RowResults>,
     pub crossings: Vec<Crossing>,
 }
 
 #[derive(Debug, Serialize)]
-pub(crate) struct Finding {
+pub(crate) struct RowResults {
     pub name: String,
     /// Of the sweep.
     pub value: Option<Scalar>,
@@ -62,7 +62,7 @@ pub(crate) struct Crossing {
 }
 
 /// The running totals of every arm of every study.
-pub(super) struct Ledger(Vec<Vec<Totals>>);
+pub(super) struct Accumulator(Vec<Vec<Totals>>);
 
 #[derive(Clone)]
 struct Totals {
@@ -70,7 +70,7 @@ struct Totals {
     training: Option<Trainings>,
 }
 
-impl Ledger {
+impl Accumulator {
     pub fn new(experiment: &Experiment) -> Self {
         let blank = |study: &Study| Totals {
             samples: vec![Sample::default(); study.columns.len()],
@@ -79,7 +79,7 @@ impl Ledger {
         Self(experiment.studies.iter().map(|study| vec![blank(study); study.arms.len()]).collect())
     }
 
-    pub fn enter(&mut self, arm: &Arm, piece: &Piece, played: &Played) {
+    pub fn add(&mut self, arm: &Arm, piece: &Piece, played: &Played) {
         let totals = &mut self.0[piece.study][piece.arm];
         for game in &played.games {
             for (sample, value) in totals.samples.iter_mut().zip(game) {
@@ -97,7 +97,7 @@ impl Ledger {
         }
     }
 
-    pub fn close(self, experiment: &Experiment) -> Results {
+    pub fn finish(self, experiment: &Experiment) -> Results {
         Results {
             title: experiment.title.clone(),
             about: experiment.about.clone(),
@@ -106,13 +106,13 @@ impl Ledger {
                 .studies
                 .iter()
                 .zip(&self.0)
-                .map(|(study, totals)| findings(study, totals))
+                .map(|(study, totals)| study_results(study, totals))
                 .collect(),
         }
     }
 }
 
-fn findings(study: &Study, totals: &[Totals]) -> Findings {
+fn study_results(study: &Study, totals: &[Totals]) -> StudyResults {
     let estimate = |(sample, column): (&Sample, &Column)| match column.unit {
         Unit::Share => sample.share(),
         Unit::Number => {
@@ -120,7 +120,7 @@ fn findings(study: &Study, totals: &[Totals]) -> Findings {
         }
     };
     let estimates = |arm: usize| totals[arm].samples.iter().zip(&study.columns).map(estimate);
-    let finding = |(at, arm): (usize, &Arm)| Finding {
+    let row_results = |(at, arm): (usize, &Arm)| RowResults {
         name: arm.row.clone(),
         value: arm.value.clone(),
         estimates: estimates(at).collect(),
@@ -130,13 +130,13 @@ fn findings(study: &Study, totals: &[Totals]) -> Findings {
             .collect(),
         training: totals[at].training,
     };
-    let mut findings = Findings {
+    let mut results = StudyResults {
         name: study.name.clone(),
         title: study.title.clone(),
         games: study.games,
         vary: study.vary.clone(),
         measures: study.columns.clone(),
-        rows: study.arms.iter().enumerate().map(finding).collect(),
+        rows: study.arms.iter().enumerate().map(row_results).collect(),
         crossings: Vec::new(),
     };
     if let Some(level) = study.crossing {
@@ -145,15 +145,15 @@ fn findings(study: &Study, totals: &[Totals]) -> Findings {
             level,
             at: crossing(&points, level),
         };
-        findings.crossings = findings.sweeps().map(cross).collect();
+        results.crossings = results.sweeps().map(cross).collect();
     }
-    findings
+    results
 }
 
-impl Findings {
+impl StudyResults {
     /// For each row, its first measure at each number of the sweep.
     pub(super) fn sweeps(&self) -> impl Iterator<Item = (&str, Vec<(f64, Estimate)>)> {
-        let point = |row: &Finding| row.value.as_ref()?.as_number().zip(row.estimates[0]);
+        let point = |row: &RowResults| row.value.as_ref()?.as_number().zip(row.estimates[0]);
         self.rows.chunk_by(|a, b| a.name == b.name).map(move |sweep| {
             let mut points: Vec<_> = sweep.iter().filter_map(point).collect();
             points.sort_by(|a, b| a.0.total_cmp(&b.0));
@@ -162,7 +162,7 @@ impl Findings {
     }
 
     /// A row's name, with its value if the study sweeps.
-    pub(super) fn label(&self, row: &Finding) -> String {
+    pub(super) fn label(&self, row: &RowResults) -> String {
         let is_alone =
             self.rows.first().map(|first| &first.name) == self.rows.last().map(|last| &last.name);
         match (&self.vary, &row.value) {

@@ -5,10 +5,10 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::experiment::{Changes, Experiment, Piece};
-use super::export::Folder;
-use super::results::{Ledger, Results};
+use super::export::OutputFolder;
+use super::piece::{LoadedArm, Played};
+use super::results::{Accumulator, Results};
 use super::shard::{self, Shard, Share};
-use super::trial::{Bench, Played};
 use super::workers::{Progress, in_order};
 use crate::files::{Diagnostic, Diagnostics, Kind, Library, Source};
 
@@ -24,7 +24,7 @@ impl Lab {
         let experiment = Experiment::parse(&library.open(Kind::Experiment, reference)?, changes)?;
         for study in &experiment.studies {
             for arm in &study.arms {
-                Bench::load(&mut library, &experiment, arm).map_err(|mistakes| {
+                LoadedArm::load(&mut library, &experiment, arm).map_err(|mistakes| {
                     let whose = format!("in the row `{}` of the study `{}`", arm.row, study.name);
                     mistakes
                         .into_iter()
@@ -47,9 +47,9 @@ impl Lab {
         progress: &Progress,
         out: Option<&Path>,
     ) -> Result<Results, Diagnostics> {
-        let mut books = Books::open(&self.experiment, out)?;
-        self.play(Share::WHOLE, jobs, progress, |piece, played| books.enter(&piece, &played))?;
-        books.close()
+        let mut collector = Collector::new(&self.experiment, out)?;
+        self.play(Share::WHOLE, jobs, progress, |piece, played| collector.add(&piece, &played))?;
+        collector.finish()
     }
 
     pub fn run_shard(
@@ -74,16 +74,17 @@ impl Lab {
         mut take: impl FnMut(Piece, Played) -> Result<(), Diagnostics>,
     ) -> Result<(), Diagnostics> {
         let experiment = &self.experiment;
-        let work = |loaded: &mut Option<((usize, usize), Bench)>, piece: Piece| {
+        let work = |loaded: &mut Option<((usize, usize), LoadedArm)>, piece: Piece| {
             let mut library = self.library.clone();
-            let bench = match loaded {
-                Some((arm, bench)) if *arm == (piece.study, piece.arm) => bench,
+            let loaded_arm = match loaded {
+                Some((arm, loaded_arm)) if *arm == (piece.study, piece.arm) => loaded_arm,
                 _ => {
-                    let bench = Bench::load(&mut library, experiment, experiment.arm(&piece))?;
-                    &loaded.insert(((piece.study, piece.arm), bench)).1
+                    let loaded_arm =
+                        LoadedArm::load(&mut library, experiment, experiment.arm(&piece))?;
+                    &loaded.insert(((piece.study, piece.arm), loaded_arm)).1
                 }
             };
-            let played = bench.play(&mut library, experiment, &piece, progress)?;
+            let played = loaded_arm.play(&mut library, experiment, &piece, progress)?;
             Ok((piece, played))
         };
         in_order(jobs, share.pick(experiment.pieces()), work, |(piece, played)| take(piece, played))
@@ -100,38 +101,41 @@ pub(crate) fn built_in() -> Result<Vec<(&'static str, Experiment)>, Diagnostic> 
 /// The same results and files as one whole run would have given.
 pub(crate) fn merge(shards: &[Arc<Source>], out: Option<&Path>) -> Result<Results, Diagnostics> {
     let (experiment, played) = shard::join(shards)?;
-    let mut books = Books::open(&experiment, out)?;
-    experiment.pieces().zip(played).try_for_each(|(piece, played)| books.enter(&piece, &played))?;
-    books.close()
+    let mut collector = Collector::new(&experiment, out)?;
+    experiment
+        .pieces()
+        .zip(played)
+        .try_for_each(|(piece, played)| collector.add(&piece, &played))?;
+    collector.finish()
 }
 
-/// Where finished pieces go, in order.
-struct Books<'a> {
+/// Adds finished pieces, in order, to the totals and to the files of `--out`.
+struct Collector<'a> {
     experiment: &'a Experiment,
-    ledger: Ledger,
-    folder: Option<Folder>,
+    accumulator: Accumulator,
+    folder: Option<OutputFolder>,
 }
 
-impl<'a> Books<'a> {
-    fn open(experiment: &'a Experiment, out: Option<&Path>) -> Result<Self, Diagnostics> {
+impl<'a> Collector<'a> {
+    fn new(experiment: &'a Experiment, out: Option<&Path>) -> Result<Self, Diagnostics> {
         Ok(Self {
             experiment,
-            ledger: Ledger::new(experiment),
-            folder: out.map(Folder::create).transpose()?,
+            accumulator: Accumulator::new(experiment),
+            folder: out.map(OutputFolder::create).transpose()?,
         })
     }
 
-    fn enter(&mut self, piece: &Piece, played: &Played) -> Result<(), Diagnostics> {
-        self.ledger.enter(self.experiment.arm(piece), piece, played);
+    fn add(&mut self, piece: &Piece, played: &Played) -> Result<(), Diagnostics> {
+        self.accumulator.add(self.experiment.arm(piece), piece, played);
         Ok(self
             .folder
             .as_mut()
-            .map_or(Ok(()), |folder| folder.enter(self.experiment, piece, played))?)
+            .map_or(Ok(()), |folder| folder.add(self.experiment, piece, played))?)
     }
 
-    fn close(self) -> Result<Results, Diagnostics> {
-        let results = self.ledger.close(self.experiment);
-        self.folder.map_or(Ok(()), |folder| folder.close(&results))?;
+    fn finish(self) -> Result<Results, Diagnostics> {
+        let results = self.accumulator.finish(self.experiment);
+        self.folder.map_or(Ok(()), |folder| folder.finish(&results))?;
         Ok(results)
     }
 }

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::experiment::{Changes, Experiment};
-use super::trial::Played;
+use super::piece::Played;
 use crate::files::{Diagnostic, Kind, Library, Source, Stored, read_ron, to_ron};
 
 /// `K/N`: every Nth piece of work, starting with the Kth.

@@ -37,7 +37,7 @@ pub(crate) struct App {
     help: Option<Help>,
     footer: Footer,
     notice: Option<Notice>,
-    farewells: Vec<String>,
+    exit_messages: Vec<String>,
 }
 
 impl App {
@@ -48,7 +48,7 @@ impl App {
             help: None,
             footer: Footer::default(),
             notice: None,
-            farewells: Vec::new(),
+            exit_messages: Vec::new(),
         }
     }
 
@@ -107,15 +107,15 @@ impl App {
     }
 
     /// What the screens had to say as they closed.
-    pub(super) fn farewells(&self) -> &[String] {
-        &self.farewells
+    pub(super) fn exit_messages(&self) -> &[String] {
+        &self.exit_messages
     }
 
     pub(crate) fn draw(&mut self, buffer: &mut Buffer) {
         let area = buffer.area;
         self.footer = Footer::default();
         if area.width < MINIMUM.width || area.height < MINIMUM.height {
-            ask_for_room(area, buffer);
+            draw_too_small(area, buffer);
         } else {
             self.draw_screen(area, buffer);
         }
@@ -164,11 +164,11 @@ impl App {
     }
 
     fn close(&mut self) {
-        self.farewells.extend(self.screens.pop().and_then(|mut screen| screen.leave()));
+        self.exit_messages.extend(self.screens.pop().and_then(|mut screen| screen.leave()));
     }
 }
 
-fn ask_for_room(area: Rect, buffer: &mut Buffer) {
+fn draw_too_small(area: Rect, buffer: &mut Buffer) {
     let text = format!(
         "Motive needs {}x{}; this window is {}x{}. Enlarge it to carry on, or press Ctrl-C.",
         MINIMUM.width, MINIMUM.height, area.width, area.height

@@ -25,6 +25,6 @@ mod widgets;
 pub(crate) use play::{Level, Play, Seating, Side};
 pub(crate) use start::Start;
 pub(crate) use terminal::run;
-pub(crate) use theme::Appearance;
+pub(crate) use theme::{Appearance, Depth};
 pub(crate) use training::Training;
 pub(crate) use watch::{Watch, new_seed};

@@ -38,12 +38,12 @@ enum Input {
 
 /// How the listening threads reach the event loop, whether it is waiting or at work.
 #[derive(Clone)]
-struct Post {
+struct EventSender {
     sender: Sender<Input>,
     interrupter: Interrupter,
 }
 
-impl Post {
+impl EventSender {
     fn send(&self, input: Input) {
         let key = match &input {
             Input::Event(event) => event.as_key_press_event().and_then(Key::from_event),
@@ -62,15 +62,16 @@ impl Post {
 /// Shows `screen` until the user leaves it.
 pub(crate) fn run(
     screen: impl Screen + 'static,
-    appearance: &Appearance,
+    appearance: impl Into<Appearance>,
 ) -> Result<(), TerminalError> {
     if !(io::stdin().is_terminal() && io::stdout().is_terminal()) {
         return Err(TerminalError::Missing);
     }
+    let appearance = appearance.into();
     let mut app = App::new(Box::new(screen), appearance.theme());
     let (sender, inputs) = mpsc::channel();
-    let post = Post { sender, interrupter: Interrupter::default() };
-    forward_signals(post.clone())?;
+    let events = EventSender { sender, interrupter: Interrupter::default() };
+    forward_signals(events.clone())?;
 
     let outer_hook = panic::take_hook();
     panic::set_hook(Box::new(move |info| {
@@ -79,9 +80,9 @@ pub(crate) fn run(
     }));
     let session = AssertUnwindSafe(|| {
         // Its drop reports failure with `eprintln!`, which panics once the terminal has gone.
-        let mut terminal = ManuallyDrop::new(enter(appearance)?);
-        forward_events(post.clone());
-        event_loop(&mut app, &mut terminal, &inputs, &post.interrupter)
+        let mut terminal = ManuallyDrop::new(enter(&appearance)?);
+        forward_events(events.clone());
+        event_loop(&mut app, &mut terminal, &inputs, &events.interrupter)
     });
     // Even a bug of ours leaves the screens their chance to save.
     let outcome = panic::catch_unwind(session);
@@ -89,8 +90,8 @@ pub(crate) fn run(
     if outcome.is_ok() {
         restore();
     }
-    for farewell in app.farewells() {
-        let _ = writeln!(io::stdout(), "{farewell}");
+    for message in app.exit_messages() {
+        let _ = writeln!(io::stdout(), "{message}");
     }
     Ok(outcome.unwrap_or_else(|panic| panic::resume_unwind(panic))?)
 }
@@ -98,7 +99,7 @@ pub(crate) fn run(
 fn enter(appearance: &Appearance) -> io::Result<DefaultTerminal> {
     terminal::enable_raw_mode()?;
     execute!(io::stdout(), terminal::EnterAlternateScreen)?;
-    if appearance.wants_mouse() {
+    if !appearance.no_mouse {
         execute!(io::stdout(), event::EnableMouseCapture)?;
     }
     // The theme has already settled whether there is colour, and a flag outranks NO_COLOR.
@@ -172,29 +173,29 @@ fn gesture(event: MouseEvent) -> Option<Mouse> {
 }
 
 /// The thread is never joined: on a closed terminal, crossterm's read may not return.
-fn forward_events(post: Post) {
+fn forward_events(events: EventSender) {
     thread::spawn(move || {
         while let Ok(event) = event::read() {
-            post.send(Input::Event(event));
+            events.send(Input::Event(event));
         }
-        post.send(Input::End);
+        events.send(Input::End);
     });
 }
 
 #[cfg(unix)]
-fn forward_signals(post: Post) -> io::Result<()> {
+fn forward_signals(events: EventSender) -> io::Result<()> {
     use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
 
     let mut signals = signal_hook::iterator::Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM])?;
     thread::spawn(move || {
         for _ in signals.forever() {
-            post.send(Input::End);
+            events.send(Input::End);
         }
     });
     Ok(())
 }
 
 #[cfg(not(unix))]
-fn forward_signals(_: Post) -> io::Result<()> {
+fn forward_signals(_: EventSender) -> io::Result<()> {
     Ok(())
 }

@@ -9,7 +9,7 @@ use crate::game::{Answer, Fate, GameEvent, Prompt, Question, Role, SeatId, SeatS
 pub(super) struct Dispute {
     accuser: SeatId,
     accused: SeatId,
-    stage: Stage,
+    phase: DisputePhase,
     unanswered: SeatSet,
     /// Only crewmates' answers count.
     agreed: bool,
@@ -17,15 +17,15 @@ pub(super) struct Dispute {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-enum Stage {
+enum DisputePhase {
     Advantage,
     Report,
     CounterReport,
 }
 
 impl Dispute {
-    fn new(accuser: SeatId, accused: SeatId, stage: Stage, unanswered: SeatSet) -> Self {
-        Self { accuser, accused, stage, unanswered, agreed: false, objectors: SeatSet::EMPTY }
+    fn new(accuser: SeatId, accused: SeatId, phase: DisputePhase, unanswered: SeatSet) -> Self {
+        Self { accuser, accused, phase, unanswered, agreed: false, objectors: SeatSet::EMPTY }
     }
 
     /// Tosses for the advantage between the killer and one of the witnesses, if there are any.
@@ -33,20 +33,20 @@ impl Dispute {
         let witness = world.draw_seat(witnesses)?;
         let (first, second) =
             if world.rng.random_bool(0.5) { (killer, witness) } else { (witness, killer) };
-        Some(Self::new(first, second, Stage::Advantage, SeatSet::EMPTY))
+        Some(Self::new(first, second, DisputePhase::Advantage, SeatSet::EMPTY))
     }
 
     pub fn open(world: &mut World, accuser: SeatId, accused: SeatId, counter: bool) -> Self {
         world.record(GameEvent::Accused { accuser, accused, counter }, world.everyone);
-        let stage = if counter { Stage::CounterReport } else { Stage::Report };
-        Self::new(accuser, accused, stage, world.living.without(accuser).without(accused))
+        let phase = if counter { DisputePhase::CounterReport } else { DisputePhase::Report };
+        Self::new(accuser, accused, phase, world.living.without(accuser).without(accused))
     }
 
     /// The next choice, or `None` once every answer is in.
     pub fn prompt(&self) -> Option<Prompt> {
         let Self { accuser, accused, .. } = *self;
-        Some(match self.stage {
-            Stage::Advantage => {
+        Some(match self.phase {
+            DisputePhase::Advantage => {
                 Prompt { seat: accuser, question: Question::Advantage { against: accused } }
             }
             _ => Prompt {
@@ -76,7 +76,7 @@ impl Dispute {
         } else {
             world.announce(GameEvent::Acquitted { seat: self.accused });
         }
-        if self.stage == Stage::CounterReport {
+        if self.phase == DisputePhase::CounterReport {
             return None;
         }
         let objector = world.draw_seat(self.objectors)?;

@@ -61,7 +61,7 @@ impl Chart {
     }
 
     /// The range of the measure: it holds zero and every interval, and ends on round numbers.
-    fn heights(&self) -> Range<f64> {
+    fn y_range(&self) -> Range<f64> {
         let estimates: Vec<_> = match &self.plot {
             Plot::Bars(bars) => bars.iter().map(|(_, estimate)| *estimate).collect(),
             Plot::Lines { series, .. } => {
@@ -89,7 +89,7 @@ impl Chart {
     }
 }
 
-fn breadth(series: &[Series]) -> Range<f64> {
+fn x_range(series: &[Series]) -> Range<f64> {
     let along = || series.iter().flat_map(|it| &it.points).map(|point| point.0);
     let (first, last) =
         (along().reduce(f64::min).unwrap_or(0.0), along().reduce(f64::max).unwrap_or(0.0));

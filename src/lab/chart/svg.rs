@@ -4,7 +4,7 @@ use plotters::coord::Shift;
 use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 
-use super::{Chart, Plot, Series, breadth, brief};
+use super::{Chart, Plot, Series, brief, x_range};
 use crate::files::{Diagnostic, printable};
 use crate::lab::stats::Estimate;
 
@@ -50,7 +50,7 @@ impl Chart {
     }
 
     fn paint_bars(&self, canvas: &Canvas<'_>, bars: &[(String, Estimate)]) -> Drawn {
-        let range = self.heights();
+        let range = self.y_range();
         let mut chart = ChartBuilder::on(canvas)
             .margin_top(10)
             .margin_left(label_width(bars.iter().map(|(name, _)| name)))
@@ -92,7 +92,7 @@ impl Chart {
             .margin(10)
             .x_label_area_size(44)
             .y_label_area_size(60)
-            .build_cartesian_2d(breadth(series), self.heights())?;
+            .build_cartesian_2d(x_range(series), self.y_range())?;
         (chart.configure_mesh().max_light_lines(0).bold_line_style(GRID))
             .label_style((FONT, 16))
             .x_label_formatter(&|&at| brief(at))

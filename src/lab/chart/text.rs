@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use unicode_width::UnicodeWidthStr;
 
-use super::{Chart, Plot, Series, breadth, brief};
+use super::{Chart, Plot, Series, brief, x_range};
 use crate::lab::page::{Ink, Line, Page, fitted};
 use crate::lab::stats::Estimate;
 
@@ -26,7 +26,7 @@ impl Chart {
         let width = page.width.min(WIDEST);
         let names = bars.iter().map(|(name, _)| name.width()).max().unwrap_or(0).min(width / 3);
         let cells = width.saturating_sub(names + 12).max(2);
-        let range = self.heights();
+        let range = self.y_range();
         let column = |height: f64| place(height, &range, cells + 1);
         page.paragraph(&self.measure, Ink::Faint);
         for (name, estimate) in bars {
@@ -57,7 +57,7 @@ impl Chart {
     fn draw_lines(&self, page: &mut Page, height: usize, along: &str, series: &[Series]) {
         // An odd number of rows has a middle one to label.
         let rows = (height.saturating_sub(3).max(2) - 1) | 1;
-        let (across, up) = (breadth(series), self.heights());
+        let (across, up) = (x_range(series), self.y_range());
         let marks = [(0, up.end), (rows / 2, up.start.midpoint(up.end)), (rows - 1, up.start)]
             .map(|(row, at)| (row, self.mark(at)));
         let margin = marks.iter().map(|(_, mark)| mark.len()).max().unwrap_or(0);

@@ -14,7 +14,7 @@ use super::offers;
 use crate::game::{Action, Question};
 use crate::tui::keys::{Key, KeyGroup, Offer};
 use crate::tui::screen::{Gesture, Mouse, Shell};
-use crate::tui::ship::Spots;
+use crate::tui::ship::HitAreas;
 use crate::tui::widgets::list::List;
 
 /// What the human wants of the game.
@@ -51,7 +51,7 @@ pub(super) struct Desk {
     pub(super) fresh: usize,
     pub(super) notebook: Option<List<usize>>,
     pub(super) board: Board,
-    pub(super) spots: Spots,
+    pub(super) hit_areas: HitAreas,
     is_borrowed: bool,
 }
 
@@ -67,7 +67,7 @@ impl Desk {
             fresh: known.history().len(),
             notebook: None,
             board: Board::Talk,
-            spots: Spots::default(),
+            hit_areas: HitAreas::default(),
             is_borrowed,
             known,
         }
@@ -211,7 +211,7 @@ impl Desk {
             return self.key(Key::Enter, shell);
         }
         let menu = self.pickers.last().unwrap_or(&self.menu);
-        let room = self.spots.room_at(mouse.at);
+        let room = self.hit_areas.room_at(mouse.at);
         let is_turn = self.known.now().question == Some(Question::Turn);
         let choice = match (menu.at(mouse.at), room) {
             (Some(item), _) => item.choice.clone(),

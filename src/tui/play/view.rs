@@ -9,7 +9,7 @@ use super::desk::{Board, Desk};
 use super::knowledge::Knowledge;
 use super::{alibis, coach, notebook, role_tone, story};
 use crate::game::{Fate, Question};
-use crate::tui::ship::{Ship, Spots, picture_size};
+use crate::tui::ship::{HitAreas, Ship, picture_size};
 use crate::tui::theme::{Theme, Tone};
 use crate::tui::widgets::pane::Pane;
 use crate::tui::widgets::text;
@@ -29,7 +29,7 @@ impl Desk {
         let [main, side] = Layout::horizontal([Fill(1), Length(side_width)]).areas(body);
         draw_side(&self.known, side, buffer, theme);
 
-        self.spots = Spots::default();
+        self.hit_areas = HitAreas::default();
         let stage = match self.known.in_meeting() {
             true => self.draw_meeting(main, side.is_empty(), buffer, theme),
             false => self.draw_roaming(main, buffer, theme),
@@ -110,7 +110,7 @@ impl Desk {
         let keys = if self.errand.is_some() { Vec::new() } else { menu.room_keys() };
         let focus = menu.under_cursor().and_then(|item| item.room).unwrap_or(self.known.now().room);
         let ship = Ship::new(&self.known.map, &self.known.scene).selected(Some(self.known.me()));
-        self.spots = ship.focus(focus).keys(&keys).draw(area, buffer, theme);
+        self.hit_areas = ship.focus(focus).keys(&keys).draw(area, buffer, theme);
     }
 
     fn draw_advice(&self, row: Rect, buffer: &mut Buffer, theme: &Theme) {

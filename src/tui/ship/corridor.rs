@@ -8,7 +8,6 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Margin, Position, Rect, Size};
 use rustc_hash::FxHashMap;
 
-use super::plan::centre;
 use crate::game::map::Door;
 use crate::tui::theme::{Theme, Tone};
 
@@ -17,7 +16,7 @@ const BEND: u32 = 12;
 const CROSSING: u32 = 8;
 const SHARING: u32 = 40;
 /// After so many steps of search, the remaining corridors take the first route that is found.
-const PATIENCE: usize = 150_000;
+const SEARCH_BUDGET: usize = 150_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) enum Heading {
@@ -45,19 +44,19 @@ impl Heading {
     }
 }
 
-/// A cell, and the heading with which a walker enters it.
-pub(super) type Stride = (Position, Heading);
+/// A cell, and the heading with which a corridor enters it.
+pub(super) type Segment = (Position, Heading);
 
 pub(super) struct Corridor {
     pub door: Door,
     /// From the doorway in one room's wall to the doorway in the other's, both included.
-    pub strides: Vec<Stride>,
+    pub segments: Vec<Segment>,
 }
 
 impl Corridor {
     /// The cells between the doorways, each with the set of headings on which it is open.
     pub(super) fn passages(&self) -> impl Iterator<Item = (Position, u8)> {
-        let pairs = self.strides[1..].windows(2);
+        let pairs = self.segments[1..].windows(2);
         pairs.map(|pair| (pair[0].0, pair[0].1.reversed().bit() | pair[1].1.bit()))
     }
 }
@@ -74,12 +73,12 @@ pub(super) fn draw(corridors: &[Corridor], picture: &mut Buffer, theme: &Theme) 
         *all |= headings;
         picture[cell].set_symbol(PASSAGES[usize::from(*all)]).set_style(theme.style(Tone::Muted));
     }
-    for Corridor { door, strides } in corridors {
-        let [(start, out), between @ .., (end, arriving)] = &strides[..] else { continue };
+    for Corridor { door, segments } in corridors {
+        let [(start, out), between @ .., (end, arriving)] = &segments[..] else { continue };
         picture[*start].set_symbol(DOORWAYS[*out as usize]);
         picture[*end].set_symbol(DOORWAYS[arriving.reversed() as usize]);
-        let straights: Vec<&[Stride]> =
-            strides[1..].windows(2).filter(|two| two[0].1 == two[1].1).collect();
+        let straights: Vec<&[Segment]> =
+            segments[1..].windows(2).filter(|two| two[0].1 == two[1].1).collect();
         let middle = straights.get(straights.len() / 2).map(|two| &two[0]).or(between.first());
         if let Some(&(cell, heading)) = middle.filter(|_| door.one_way) {
             picture[cell].set_symbol(ARROWS[heading as usize]);
@@ -87,7 +86,7 @@ pub(super) fn draw(corridors: &[Corridor], picture: &mut Buffer, theme: &Theme) 
     }
 }
 
-struct Deck {
+struct Grid {
     size: Size,
     walled: Vec<bool>,
     /// For each cell, the headings on which the corridors laid so far leave it.
@@ -97,10 +96,10 @@ struct Deck {
 
 pub(super) fn lay_corridors(size: Size, rooms: &[Rect], doors: &[Door]) -> Vec<Corridor> {
     let cells = usize::from(size.width) * usize::from(size.height);
-    let mut deck = Deck { size, walled: vec![false; cells], open: vec![0; cells], searched: 0 };
+    let mut grid = Grid { size, walled: vec![false; cells], open: vec![0; cells], searched: 0 };
     for cell in rooms.iter().flat_map(|room| room.positions()) {
-        let index = deck.index(cell);
-        deck.walled[index] = true;
+        let index = grid.index(cell);
+        grid.walled[index] = true;
     }
     let ends = |door: Door| (rooms[door.from.index()], rooms[door.to.index()]);
     // Neighbours go first, so that a long way round never takes their straight line.
@@ -108,29 +107,29 @@ pub(super) fn lay_corridors(size: Size, rooms: &[Rect], doors: &[Door]) -> Vec<C
     doors.sort_by_key(|&door| distance(centre(ends(door).0), ends(door).1));
     let lay = |door| {
         let (from, to) = ends(door);
-        let corridor = Corridor { door, strides: deck.route(from, to)? };
+        let corridor = Corridor { door, segments: grid.route(from, to)? };
         for (cell, open) in corridor.passages() {
-            let index = deck.index(cell);
-            deck.open[index] |= open;
+            let index = grid.index(cell);
+            grid.open[index] |= open;
         }
         Some(corridor)
     };
     doors.into_iter().filter_map(lay).collect()
 }
 
-impl Deck {
+impl Grid {
     fn index(&self, cell: Position) -> usize {
         usize::from(cell.y) * usize::from(self.size.width) + usize::from(cell.x)
     }
 
     /// A* search, from any doorway of one room to any of the other.
-    fn route(&mut self, from: Rect, to: Rect) -> Option<Vec<Stride>> {
+    fn route(&mut self, from: Rect, to: Rect) -> Option<Vec<Segment>> {
         let bounds = Rect::from((Position::ORIGIN, self.size));
-        let mut came_from: FxHashMap<Stride, Option<Stride>> = FxHashMap::default();
+        let mut came_from: FxHashMap<Segment, Option<Segment>> = FxHashMap::default();
         let mut frontier = BinaryHeap::new();
-        let pull = if self.searched < PATIENCE { STEP } else { 2 * SHARING };
-        let entry = |cost: u32, stride: Stride, previous: Option<Stride>| {
-            Reverse((cost + pull * distance(stride.0, to), cost, stride, previous))
+        let heuristic_weight = if self.searched < SEARCH_BUDGET { STEP } else { 2 * SHARING };
+        let entry = |cost: u32, segment: Segment, previous: Option<Segment>| {
+            Reverse((cost + heuristic_weight * distance(segment.0, to), cost, segment, previous))
         };
         for cell in from.positions() {
             for heading in Heading::ALL {
@@ -139,18 +138,18 @@ impl Deck {
                 }
             }
         }
-        while let Some(Reverse((_, cost, stride, previous))) = frontier.pop() {
-            if came_from.contains_key(&stride) {
+        while let Some(Reverse((_, cost, segment, previous))) = frontier.pop() {
+            if came_from.contains_key(&segment) {
                 continue;
             }
-            came_from.insert(stride, previous);
+            came_from.insert(segment, previous);
             self.searched += 1;
-            let (cell, heading) = stride;
+            let (cell, heading) = segment;
             if to.contains(cell) {
-                let mut strides: Vec<Stride> =
-                    std::iter::successors(Some(stride), |stride| came_from[stride]).collect();
-                strides.reverse();
-                return Some(strides);
+                let mut segments: Vec<Segment> =
+                    std::iter::successors(Some(segment), |segment| came_from[segment]).collect();
+                segments.reverse();
+                return Some(segments);
             }
             for turn in Heading::ALL {
                 let Some(next) = turn.step(cell).filter(|&next| bounds.contains(next)) else {
@@ -159,21 +158,25 @@ impl Deck {
                 if turn == heading.reversed() || (previous.is_none() && turn != heading) {
                     continue;
                 }
-                let toll = if to.contains(next) {
+                let entry_cost = if to.contains(next) {
                     doorway_cost(to, next, turn.reversed())
                 } else {
-                    self.toll(next, turn)
+                    self.entry_cost(next, turn)
                 };
-                if let Some(toll) = toll {
+                if let Some(entry_cost) = entry_cost {
                     let bend = if turn == heading { 0 } else { BEND };
-                    frontier.push(entry(cost + STEP + bend + toll, (next, turn), Some(stride)));
+                    frontier.push(entry(
+                        cost + STEP + bend + entry_cost,
+                        (next, turn),
+                        Some(segment),
+                    ));
                 }
             }
         }
         None
     }
 
-    fn toll(&self, cell: Position, heading: Heading) -> Option<u32> {
+    fn entry_cost(&self, cell: Position, heading: Heading) -> Option<u32> {
         let index = self.index(cell);
         let along = heading.bit() | heading.reversed().bit();
         let outside = cell.y == 0 || cell.y + 1 == self.size.height || cell.x < 2;
@@ -198,6 +201,10 @@ fn doorway_cost(room: Rect, cell: Position, heading: Heading) -> Option<u32> {
             Heading::East | Heading::West => cell.y.abs_diff(middle.y) * 3,
         })
     })
+}
+
+pub(super) fn centre(room: Rect) -> Position {
+    Position::new(room.x + room.width / 2, room.y + (room.height - 1) / 2)
 }
 
 fn distance(cell: Position, room: Rect) -> u32 {

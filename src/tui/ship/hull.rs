@@ -1,4 +1,4 @@
-//! The hull: a skin stretched round the rooms, with a bow to the right, and fins and engines aft.
+//! The hull: an outline around the rooms, with a bow to the right, and fins and engines aft.
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect, Size};

@@ -2,9 +2,9 @@
 //! whatever secrets the scene keeps.
 
 mod corridor;
-mod crowd;
 mod hull;
-mod plan;
+mod layout;
+mod occupants;
 mod room;
 #[cfg(test)]
 mod tests;
@@ -15,9 +15,9 @@ use std::rc::Rc;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Position, Rect, Size};
 
-pub(crate) use self::crowd::line_up;
-use self::plan::Plan;
-pub(crate) use self::plan::picture_size;
+use self::layout::ShipLayout;
+pub(crate) use self::layout::picture_size;
+pub(crate) use self::occupants::line_up;
 use super::theme::{Theme, Tone};
 use crate::game::{Map, RoomId, Scene, SeatId};
 
@@ -31,14 +31,14 @@ pub(crate) struct Ship<'a> {
 
 /// Where things were drawn, for the mouse.
 #[derive(Default)]
-pub(crate) struct Spots {
+pub(crate) struct HitAreas {
     rooms: Vec<(Rect, RoomId)>,
     players: Vec<(Rect, SeatId)>,
     /// The part of the screen that the picture covered, and the cell of it at that corner.
     view: (Rect, Position),
 }
 
-impl Spots {
+impl HitAreas {
     pub(crate) fn room_at(&self, at: Position) -> Option<RoomId> {
         self.find(&self.rooms, at)
     }
@@ -47,10 +47,10 @@ impl Spots {
         self.find(&self.players, at)
     }
 
-    fn find<T: Copy>(&self, spots: &[(Rect, T)], at: Position) -> Option<T> {
+    fn find<T: Copy>(&self, hit_areas: &[(Rect, T)], at: Position) -> Option<T> {
         let (area, corner) = Some(self.view).filter(|(area, _)| area.contains(at))?;
         let cell = Position::new(at.x - area.x + corner.x, at.y - area.y + corner.y);
-        spots.iter().find(|(spot, _)| spot.contains(cell)).map(|&(_, found)| found)
+        hit_areas.iter().find(|(hit_area, _)| hit_area.contains(cell)).map(|&(_, found)| found)
     }
 }
 
@@ -75,44 +75,46 @@ impl<'a> Ship<'a> {
         Self { keys, ..self }
     }
 
-    pub(crate) fn draw(&self, area: Rect, buffer: &mut Buffer, theme: &Theme) -> Spots {
+    pub(crate) fn draw(&self, area: Rect, buffer: &mut Buffer, theme: &Theme) -> HitAreas {
         let area = area.intersection(buffer.area);
         if area.is_empty() {
-            return Spots::default();
+            return HitAreas::default();
         }
-        let plan = plan_for(self.map, area.as_size());
-        let mut picture = Buffer::empty(Rect::from((Position::ORIGIN, plan.size)));
-        plan.hull.draw(&mut picture, theme);
-        let mut spots = Spots::default();
+        let layout = cached_layout(self.map, area.as_size());
+        let mut picture = Buffer::empty(Rect::from((Position::ORIGIN, layout.size)));
+        layout.hull.draw(&mut picture, theme);
+        let mut hit_areas = HitAreas::default();
         for id in self.map.room_ids() {
-            self.draw_walls(id, plan.room(id), &mut picture, theme);
-            spots.rooms.push((plan.room(id), id));
+            self.draw_walls(id, layout.room(id), &mut picture, theme);
+            hit_areas.rooms.push((layout.room(id), id));
         }
-        corridor::draw(&plan.corridors, &mut picture, theme);
+        corridor::draw(&layout.corridors, &mut picture, theme);
         for id in self.map.room_ids() {
-            spots.players.extend(self.furnish(id, plan.room(id), &mut picture, theme));
+            hit_areas.players.extend(self.draw_contents(id, layout.room(id), &mut picture, theme));
         }
 
-        let window = plan.window(area.as_size(), self.focus.unwrap_or(self.map.meeting_room()));
+        let window = layout.window(area.as_size(), self.focus.unwrap_or(self.map.meeting_room()));
         let view =
             area.centered(Constraint::Length(window.width), Constraint::Length(window.height));
         draw_stars(area, buffer, theme);
         for (from, to) in window.positions().zip(view.positions()) {
-            if plan.hull.hides(from) || picture[from].symbol() != " " {
+            if layout.hull.hides(from) || picture[from].symbol() != " " {
                 buffer[to] = picture[from].clone();
             }
         }
-        mark_hidden_sides(window, plan.size, view, buffer, theme);
-        Spots { view: (view, window.as_position()), ..spots }
+        mark_hidden_sides(window, layout.size, view, buffer, theme);
+        HitAreas { view: (view, window.as_position()), ..hit_areas }
     }
 }
 
 /// Routing corridors is the slow part of drawing, and seldom changes from one frame to the next.
-fn plan_for(map: &Map, pane: Size) -> Rc<Plan> {
-    thread_local!(static LAST: RefCell<Option<(Map, Size, Rc<Plan>)>> = const { RefCell::new(None) });
+fn cached_layout(map: &Map, pane: Size) -> Rc<ShipLayout> {
+    thread_local!(static LAST: RefCell<Option<(Map, Size, Rc<ShipLayout>)>> = const { RefCell::new(None) });
     LAST.with_borrow_mut(|last| {
         last.take_if(|(old_map, old_pane, _)| *old_pane != pane || old_map != map);
-        Rc::clone(&last.get_or_insert_with(|| (map.clone(), pane, Rc::new(Plan::new(map, pane)))).2)
+        Rc::clone(
+            &last.get_or_insert_with(|| (map.clone(), pane, Rc::new(ShipLayout::new(map, pane)))).2,
+        )
     })
 }
 
@@ -129,7 +131,7 @@ pub(super) fn draw_stars(area: Rect, buffer: &mut Buffer, theme: &Theme) {
 }
 
 fn mark_hidden_sides(window: Rect, picture: Size, view: Rect, buffer: &mut Buffer, theme: &Theme) {
-    let middle = plan::centre(view);
+    let middle = corridor::centre(view);
     let sides = [
         (window.x > 0, "◂", (view.x, middle.y)),
         (window.right() < picture.width, "▸", (view.right() - 1, middle.y)),

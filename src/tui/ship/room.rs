@@ -6,7 +6,7 @@ use ratatui::style::{Modifier, Style};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, BorderType, Widget};
 
-use super::{Ship, crowd};
+use super::{Ship, occupants};
 use crate::game::{RoomId, Sabotage, SeatId, Seen};
 use crate::tui::theme::{Theme, Tone};
 use crate::tui::widgets::text;
@@ -38,7 +38,7 @@ impl Ship<'_> {
     }
 
     /// Draws all but the walls, and tells where the players went.
-    pub(super) fn furnish(
+    pub(super) fn draw_contents(
         &self,
         id: RoomId,
         area: Rect,
@@ -48,14 +48,14 @@ impl Ship<'_> {
         let mut floor = area.inner(Margin::new(1, 1));
         let top = Rect { y: area.y, height: 1, ..floor };
         let bottom = Rect { y: area.bottom() - 1, ..top };
-        text::put(self.name_plate(id, top.width, theme), top, picture);
+        text::put(self.name_label(id, top.width, theme), top, picture);
         if let Some(&(_, key)) = self.keys.iter().find(|(room, _)| *room == id) {
             let style = theme.style(Tone::Key).add_modifier(Modifier::REVERSED);
             picture[area.as_position()].set_char(key).set_style(style);
         }
 
         let fixtures = self.fixtures(id);
-        let shelf = if floor.height > 3 {
+        let fixture_row = if floor.height > 3 {
             floor.height -= 1;
             Rect { y: floor.bottom(), ..bottom }
         } else {
@@ -71,15 +71,16 @@ impl Ship<'_> {
             Rect { x: bottom.right() - age_width, ..bottom },
             picture,
         );
-        let width = if shelf == bottom { shelf.width - age_width } else { shelf.width };
+        let width =
+            if fixture_row == bottom { fixture_row.width - age_width } else { fixture_row.width };
         let wordy = (1..=fixtures.len()).rev().map(|words| describe(&fixtures, words, theme));
         let shown = wordy.into_iter().find(|line| text::width(line) <= width + 1);
         let shown = shown.unwrap_or_else(|| describe(&fixtures, 0, theme));
-        picture.set_line(shelf.x, shelf.y, &shown, shelf.width);
-        crowd::draw(self, id, floor, picture, theme)
+        picture.set_line(fixture_row.x, fixture_row.y, &shown, fixture_row.width);
+        occupants::draw(self, id, floor, picture, theme)
     }
 
-    fn name_plate(&self, id: RoomId, width: u16, theme: &Theme) -> Line<'static> {
+    fn name_label(&self, id: RoomId, width: u16, theme: &Theme) -> Line<'static> {
         let tone = match self.scene.rooms[id.index()].seen {
             _ if self.focus == Some(id) => Tone::Title,
             Seen::Now => Tone::Bright,

@@ -13,20 +13,20 @@ fn voyage(map: &str, players: usize) -> Game {
     game(Map::built_in(map), Rules::Voyage(Default::default()), players)
 }
 
-fn picture(ship: &Ship, width: u16, height: u16) -> (String, Spots) {
+fn picture(ship: &Ship, width: u16, height: u16) -> (String, HitAreas) {
     let mut buffer = Buffer::empty(Rect::new(0, 0, width, height));
-    let spots = ship.draw(buffer.area, &mut buffer, &Theme::default());
+    let hit_areas = ship.draw(buffer.area, &mut buffer, &Theme::default());
     let row = |row: Rect| row.positions().map(|cell| buffer[cell].symbol()).collect::<String>();
-    (buffer.area.rows().map(row).collect::<Vec<_>>().join("\n"), spots)
+    (buffer.area.rows().map(row).collect::<Vec<_>>().join("\n"), hit_areas)
 }
 
 #[test]
 fn the_classic_ship_fits_a_small_pane_with_everyone_on_it() {
     let game = game(Map::built_in("classic"), Rules::Classic(Default::default()), 9);
     let scene = game.scene();
-    let (text, spots) =
+    let (text, hit_areas) =
         picture(&Ship::new(game.map(), &scene).selected(game.seats().next()), 42, 11);
-    assert_eq!(spots.players.len(), 9);
+    assert_eq!(hit_areas.players.len(), 9);
     insta::assert_snapshot!(text);
 }
 
@@ -49,11 +49,11 @@ fn a_ship_larger_than_the_pane_scrolls_to_the_focus_and_the_mouse_follows() {
     let game = voyage("leviathan", 15);
     let (map, scene) = (game.map(), game.scene());
     for room in map.room_ids() {
-        let (text, spots) = picture(&Ship::new(map, &scene).focus(room), 40, 8);
+        let (text, hit_areas) = picture(&Ship::new(map, &scene).focus(room), 40, 8);
         let name = &map.room(room).name;
         let (y, line) = text.lines().enumerate().find(|(_, line)| line.contains(name)).unwrap();
         let x = line[..line.find(name).unwrap()].chars().count();
-        assert_eq!(spots.room_at(Position::new(x as u16, y as u16)), Some(room));
+        assert_eq!(hit_areas.room_at(Position::new(x as u16, y as u16)), Some(room));
     }
 }
 
@@ -70,10 +70,10 @@ fn every_door_gets_a_corridor_at_every_size() {
     {
         let game = game(map, Rules::Voyage(Default::default()), 40);
         for (width, height) in [(1, 1), (42, 9), (78, 14), (110, 30)] {
-            let plan = Plan::new(game.map(), Size::new(width, height));
-            assert_eq!(plan.corridors.len(), game.map().doors().len());
-            let (_, spots) = picture(&Ship::new(game.map(), &game.scene()), width, height);
-            assert!(!spots.players.is_empty());
+            let layout = ShipLayout::new(game.map(), Size::new(width, height));
+            assert_eq!(layout.corridors.len(), game.map().doors().len());
+            let (_, hit_areas) = picture(&Ship::new(game.map(), &game.scene()), width, height);
+            assert!(!hit_areas.players.is_empty());
         }
     }
 }

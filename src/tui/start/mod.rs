@@ -61,12 +61,12 @@ pub(crate) struct Start {
     submenu: Option<&'static str>,
     list: List<Entry>,
     /// The scenario whose ship is drawn, and that ship as a game begins.
-    poster: Option<(&'static str, Arc<Map>, Scene)>,
+    preview: Option<(&'static str, Arc<Map>, Scene)>,
 }
 
 impl Start {
     pub(crate) fn new() -> Self {
-        let mut start = Self { submenu: None, list: List::new(""), poster: None };
+        let mut start = Self { submenu: None, list: List::new(""), preview: None };
         start.show_first_menu();
         start
     }
@@ -143,18 +143,18 @@ impl Start {
         Ok(())
     }
 
-    fn draw_poster(&mut self, area: Rect, buffer: &mut Buffer, theme: &Theme) {
+    fn draw_preview(&mut self, area: Rect, buffer: &mut Buffer, theme: &Theme) {
         let wanted = match self.list.selected().map(|entry| &entry.choice) {
             Some(Choice::Watch(name)) => name,
             _ if area.width < 56 => "classic",
             _ => "voyage",
         };
-        if self.poster.as_ref().is_none_or(|(name, ..)| *name != wanted) {
-            self.poster = load(wanted).ok().map(|scenario| {
+        if self.preview.as_ref().is_none_or(|(name, ..)| *name != wanted) {
+            self.preview = load(wanted).ok().map(|scenario| {
                 (wanted, Arc::clone(&scenario.map), Simulation::new(&scenario, 1).game().scene())
             });
         }
-        if let Some((_, map, scene)) = &self.poster {
+        if let Some((_, map, scene)) = &self.preview {
             Ship::new(map, scene).draw(area, buffer, theme);
         }
     }
@@ -182,9 +182,9 @@ impl Screen for Start {
             text::put_centred(line, row, buffer);
         }
         let body = body.centered_horizontally(Length(120)).inner(Margin::new(1, 0));
-        let [menu, poster] =
+        let [menu, preview] =
             Layout::horizontal([Length(MENU_WIDTH), Fill(1)]).spacing(1).areas(body);
-        self.draw_poster(poster, buffer, theme);
+        self.draw_preview(preview, buffer, theme);
 
         let menu = menu.centered_vertically(Length(MENU_HEIGHT));
         Clear.render(menu, buffer);

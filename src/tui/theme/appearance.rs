@@ -2,22 +2,13 @@
 
 use super::{Depth, Theme};
 
-/// How the interface looks. What no flag settles is read from the environment.
-#[derive(Clone, Debug, Default, clap::Args)]
-#[command(next_help_heading = "Appearance")]
+/// What the user asked for. Whatever is left unset is read from the environment.
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Appearance {
-    /// How many colours to use [default: from NO_COLOR, COLORTERM and TERM]
-    #[arg(long, alias = "colors", value_name = "DEPTH")]
-    colours: Option<Depth>,
-    /// Use colours that suit a light background [default: from COLORFGBG]
-    #[arg(long)]
-    light: bool,
-    /// Draw with ASCII characters only [default: when the locale is not UTF-8]
-    #[arg(long)]
-    ascii: bool,
-    /// Leave the mouse to the terminal, for selecting text
-    #[arg(long)]
-    no_mouse: bool,
+    pub colours: Option<Depth>,
+    pub light: bool,
+    pub ascii: bool,
+    pub no_mouse: bool,
 }
 
 impl Appearance {
@@ -25,15 +16,11 @@ impl Appearance {
         self.theme_in(|name| std::env::var(name).ok())
     }
 
-    pub(in crate::tui) fn wants_mouse(&self) -> bool {
-        !self.no_mouse
-    }
-
     fn theme_in(&self, environment: impl Fn(&str) -> Option<String>) -> Theme {
         let read = |name: &str| environment(name).filter(|value| !value.is_empty());
         let term = read("TERM").unwrap_or_default();
-        let antique = term == "dumb" || term.starts_with("vt");
-        let detected = if read("NO_COLOR").is_some() || antique {
+        let is_old_terminal = term == "dumb" || term.starts_with("vt");
+        let detected = if read("NO_COLOR").is_some() || is_old_terminal {
             Depth::None
         } else if matches!(read("COLORTERM").as_deref(), Some("truecolor" | "24bit"))
             || read("WT_SESSION").is_some()
@@ -44,14 +31,14 @@ impl Appearance {
         } else {
             Depth::Basic
         };
-        let light_paper =
+        let light_background =
             read("COLORFGBG").is_some_and(|pair| pair.ends_with(";15") || pair.ends_with(";7"));
         let locale = ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().find_map(read);
         let legacy_locale = locale.is_some_and(|name| !name.to_lowercase().contains("utf"));
         Theme {
             depth: self.colours.unwrap_or(detected),
-            light: self.light || light_paper,
-            ascii: self.ascii || antique || legacy_locale,
+            light: self.light || light_background,
+            ascii: self.ascii || is_old_terminal || legacy_locale,
         }
     }
 }

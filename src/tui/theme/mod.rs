@@ -16,16 +16,12 @@ use ratatui::style::{Color, Modifier, Style};
 use ratatui::text::Span;
 
 /// How many colours the terminal has.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Depth {
-    #[value(name = "none")]
     None,
-    #[value(name = "16")]
     Basic,
-    #[value(name = "256")]
     Indexed,
     #[default]
-    #[value(name = "true")]
     True,
 }
 
@@ -55,14 +51,14 @@ impl Theme {
 
     /// Marks `area` of a drawn buffer as selected.
     pub(crate) fn select(&self, area: ratatui::layout::Rect, buffer: &mut Buffer) {
-        let paper = self.rich(palette::SELECTION.on(self.light));
+        let background = self.rich(palette::SELECTION.on(self.light));
         let ink = self.rich(palette::TEXT.on(self.light));
         for position in area.intersection(buffer.area).positions() {
             let cell = &mut buffer[position];
-            if let (Some(paper), Some(ink)) = (paper, ink) {
-                // The terminal's own ink may not suit our paper.
+            if let (Some(background), Some(ink)) = (background, ink) {
+                // The terminal's own text colour may not suit our background.
                 let ink = if cell.fg == Color::Reset { ink } else { cell.fg };
-                cell.set_bg(paper).set_fg(ink);
+                cell.set_bg(background).set_fg(ink);
             } else {
                 cell.set_fg(Color::Reset).set_bg(Color::Reset);
                 cell.modifier = Modifier::REVERSED | (cell.modifier & Modifier::BOLD);
@@ -78,9 +74,9 @@ impl Theme {
     /// A heat map's cell, for `heat` from -1 (blue) through 0 to 1 (orange).
     pub(crate) fn heat(&self, heat: f64) -> Style {
         let extreme = if heat < 0.0 { palette::COLD } else { palette::HOT };
-        let paper = palette::TEPID.on(self.light).mix(extreme.on(self.light), heat.abs());
-        match (self.rich(paper), self.rich(paper.legible_ink())) {
-            (Some(paper), Some(ink)) => Style::new().bg(paper).fg(ink),
+        let background = palette::TEPID.on(self.light).mix(extreme.on(self.light), heat.abs());
+        match (self.rich(background), self.rich(background.legible_ink())) {
+            (Some(background), Some(ink)) => Style::new().bg(background).fg(ink),
             _ if heat > 0.5 => self.style(Tone::Warning).add_modifier(Modifier::BOLD),
             _ if heat > 0.0 => self.ink(palette::AMBER),
             _ if heat < 0.0 => self.ink(palette::BLUE),

@@ -1,4 +1,4 @@
-//! The colours, each for dark and light paper and for a terminal with only sixteen.
+//! The colours, each for dark and light backgrounds and for a terminal with only sixteen.
 
 use ratatui::style::{Color, Modifier};
 

@@ -9,7 +9,7 @@ use super::{Panel, Request};
 use crate::debug::Session;
 use crate::game::{Map, Scene, SeatId};
 use crate::tui::screen::{Gesture, Mouse};
-use crate::tui::ship::{Ship, Spots, picture_size};
+use crate::tui::ship::{HitAreas, Ship, picture_size};
 use crate::tui::theme::Theme;
 
 #[derive(Default)]
@@ -17,7 +17,7 @@ pub(in crate::tui::watch) struct ShipPanel {
     pub(in crate::tui::watch) as_believed: bool,
     picture: Option<(Arc<Map>, Scene)>,
     selected: Option<SeatId>,
-    regions: Spots,
+    regions: HitAreas,
 }
 
 impl ShipPanel {

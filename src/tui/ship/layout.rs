@@ -1,8 +1,8 @@
 //! Fits a map to a pane: how large the rooms can be, and where rooms, corridors and hull go.
 
-use ratatui::layout::{Position, Rect, Size};
+use ratatui::layout::{Rect, Size};
 
-use super::corridor::{Corridor, lay_corridors};
+use super::corridor::{Corridor, centre, lay_corridors};
 use super::hull::Hull;
 use crate::game::map::{Map, Place, RoomId};
 
@@ -12,7 +12,7 @@ const LOWEST_ROOM: u16 = 3;
 const TALLEST_ROOM: u16 = 9;
 
 /// A ship in character cells, counted from the top left corner of its picture.
-pub(super) struct Plan {
+pub(super) struct ShipLayout {
     pub size: Size,
     pub rooms: Vec<Rect>,
     pub corridors: Vec<Corridor>,
@@ -76,7 +76,7 @@ pub(crate) fn picture_size(map: &Map, pane: Size) -> Size {
     Size::new(across.length(columns), down.length(rows))
 }
 
-impl Plan {
+impl ShipLayout {
     pub(super) fn new(map: &Map, pane: Size) -> Self {
         let (across, down) = scales(map, pane);
         let size = picture_size(map, pane);
@@ -103,8 +103,4 @@ impl Plan {
         let y = centre.y.saturating_sub(height / 2).min(self.size.height - height);
         Rect::new(x, y, width, height)
     }
-}
-
-pub(super) fn centre(room: Rect) -> Position {
-    Position::new(room.x + room.width / 2, room.y + (room.height - 1) / 2)
 }

@@ -27,7 +27,7 @@ enum Detail {
 }
 
 struct Occupant {
-    figure: ScenePlayer,
+    player: ScenePlayer,
     presence: Presence,
     selected: bool,
 }
@@ -43,14 +43,14 @@ pub(super) fn draw(
 }
 
 /// Draws players side by side, each as its fate has left it.
-pub(crate) fn line_up(figures: &[ScenePlayer], area: Rect, buffer: &mut Buffer, theme: &Theme) {
-    let occupants = figures.iter().map(|&figure| {
-        let presence = match figure.fate {
+pub(crate) fn line_up(players: &[ScenePlayer], area: Rect, buffer: &mut Buffer, theme: &Theme) {
+    let occupants = players.iter().map(|&player| {
+        let presence = match player.fate {
             Fate::Alive => Presence::Here,
             Fate::Killed => Presence::Body,
             Fate::Expelled => Presence::Ghost,
         };
-        Occupant { figure, presence, selected: false }
+        Occupant { player, presence, selected: false }
     });
     place(occupants.collect(), area, buffer, theme);
 }
@@ -70,64 +70,68 @@ fn place(
         (Detail::Letters(1), 0),
     ];
     let roomiest = tries.into_iter().find_map(|(detail, gap)| {
-        let tokens: Vec<_> = occupants.iter().map(|one| one.token(detail, theme)).collect();
-        Some((arrange(&tokens, gap, floor)?, tokens))
+        let sprites: Vec<_> = occupants.iter().map(|one| one.sprite(detail, theme)).collect();
+        Some((arrange(&sprites, gap, floor)?, sprites))
     });
-    let (places, tokens) = roomiest.unwrap_or_else(|| {
+    let (places, sprites) = roomiest.unwrap_or_else(|| {
         occupants.sort_by_key(|one| !one.selected);
-        squeeze(&mut occupants, floor, theme)
+        abbreviate(&mut occupants, floor, theme)
     });
-    for (place, token) in places.iter().zip(tokens) {
-        token
+    for (place, sprite) in places.iter().zip(sprites) {
+        sprite
             .into_iter()
             .zip(place.rows())
             .for_each(|(line, row)| text::put_centred(line, row, picture));
     }
-    places.into_iter().zip(occupants.iter().map(|one| one.figure.seat)).collect()
+    places.into_iter().zip(occupants.iter().map(|one| one.player.seat)).collect()
 }
 
 fn occupants(ship: &Ship, room: RoomId) -> Vec<Occupant> {
     let mut occupants = Vec::new();
-    for &figure in &ship.scene.players {
-        let selected = ship.selected == Some(figure.seat);
-        let haunts = selected && ship.scene.has_ghosts();
-        let presence = match (figure.fate, figure.seen) {
-            _ if ship.scene.rooms[room.index()].bodies.contains(figure.seat) => Presence::Body,
-            _ if figure.room != Some(room) => continue,
+    for &player in &ship.scene.players {
+        let selected = ship.selected == Some(player.seat);
+        let shows_ghost = selected && ship.scene.has_ghosts();
+        let presence = match (player.fate, player.seen) {
+            _ if ship.scene.rooms[room.index()].bodies.contains(player.seat) => Presence::Body,
+            _ if player.room != Some(room) => continue,
             (Fate::Alive, Seen::Now) => Presence::Here,
             (Fate::Alive, _) => Presence::Remembered,
-            _ if haunts => Presence::Ghost,
+            _ if shows_ghost => Presence::Ghost,
             _ => continue,
         };
-        occupants.push(Occupant { figure, presence, selected });
+        occupants.push(Occupant { player, presence, selected });
     }
     occupants.sort_by_key(|one| one.presence);
     occupants
 }
 
 /// As many initials as fit, then a count of the rest.
-fn squeeze(occupants: &mut Vec<Occupant>, floor: Rect, theme: &Theme) -> (Vec<Rect>, Vec<Token>) {
+fn abbreviate(
+    occupants: &mut Vec<Occupant>,
+    floor: Rect,
+    theme: &Theme,
+) -> (Vec<Rect>, Vec<Sprite>) {
     let all = occupants.len();
     while occupants.pop().is_some() {
         let rest = theme.span(format!("+{}", all - occupants.len()), Tone::Muted);
-        let initials = occupants.iter().map(|one| one.token(Detail::Letters(1), theme));
-        let tokens: Vec<Token> = initials.chain([vec![rest.into()]]).collect();
-        if let Some(places) = arrange(&tokens, 0, floor) {
-            return (places, tokens);
+        let initials = occupants.iter().map(|one| one.sprite(Detail::Letters(1), theme));
+        let sprites: Vec<Sprite> = initials.chain([vec![rest.into()]]).collect();
+        if let Some(places) = arrange(&sprites, 0, floor) {
+            return (places, sprites);
         }
     }
     (Vec::new(), Vec::new())
 }
 
 /// The rows of one occupant's picture.
-type Token = Vec<Line<'static>>;
+type Sprite = Vec<Line<'static>>;
 
-/// Places tokens in centred rows, if they fit.
-fn arrange(tokens: &[Token], gap: u16, floor: Rect) -> Option<Vec<Rect>> {
-    let height = tokens.first().map_or(1, Vec::len) as u16;
+/// Places sprites in centred rows, if they fit.
+fn arrange(sprites: &[Sprite], gap: u16, floor: Rect) -> Option<Vec<Rect>> {
+    let height = sprites.first().map_or(1, Vec::len) as u16;
     let mut rows: Vec<Vec<u16>> = Vec::new();
     let length = |row: &[u16]| row.iter().map(|width| width + gap).sum::<u16>();
-    for width in tokens.iter().map(|token| token.iter().map(text::width).max().unwrap_or(0)) {
+    for width in sprites.iter().map(|sprite| sprite.iter().map(text::width).max().unwrap_or(0)) {
         match rows.last_mut() {
             _ if width > floor.width => return None,
             Some(row) if length(row) + width <= floor.width => row.push(width),
@@ -148,13 +152,13 @@ fn arrange(tokens: &[Token], gap: u16, floor: Rect) -> Option<Vec<Rect>> {
 }
 
 impl Occupant {
-    fn token(&self, detail: Detail, theme: &Theme) -> Token {
-        let colour = theme.player(self.figure.seat.colour());
-        let is_impostor = self.figure.role == Some(Role::Impostor);
-        let mut name = self.figure.seat.to_string();
+    fn sprite(&self, detail: Detail, theme: &Theme) -> Sprite {
+        let colour = theme.player(self.player.seat.colour());
+        let is_impostor = self.player.role == Some(Role::Impostor);
+        let mut name = self.player.seat.to_string();
         if let Detail::Letters(count) = detail {
-            let lap: String = name.matches(char::is_numeric).collect();
-            name.replace_range(count.., &lap);
+            let number: String = name.matches(char::is_numeric).collect();
+            name.replace_range(count.., &number);
         }
         let mark = if is_impostor && detail != Detail::Figure { "◆" } else { "" };
         let (label, modifier) = match self.presence {
@@ -174,7 +178,7 @@ impl Occupant {
         }
 
         let head = if is_impostor { "◆" } else { "●" };
-        let tool = if self.figure.working { "✦" } else { " " };
+        let tool = if self.player.working { "✦" } else { " " };
         let (head, body, style) = match self.presence {
             Presence::Here => (format!(" {head}{tool}"), "▟█▙", colour),
             Presence::Body => (String::new(), "●▄▄", colour),

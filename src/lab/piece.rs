@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::experiment::{Arm, Column, Experiment, Piece};
-use super::file::{Lessons, Setup};
+use super::file::{Setup, TrainingSetup};
 use super::measure::Measure;
 use super::plain::PlainSystem;
 use super::workers::Progress;
@@ -17,11 +17,11 @@ use crate::arena::{
 };
 use crate::files::{Diagnostic, Diagnostics, Library, Source};
 
-/// What a piece gave.
+/// The results of one piece.
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct Played {
-    /// The command that opens one of these games, but for its seed.
+    /// The command that opens one of these games, without its `--seed`.
     pub opens_with: Option<String>,
     pub training: Option<Trained>,
     /// For each game, a value for each column.
@@ -59,14 +59,14 @@ pub(super) fn policy_file(experiment: &Experiment, piece: &Piece) -> String {
     format!("policies/{study}-row{}-run{}.ron", piece.arm + 1, run + 1)
 }
 
-/// An arm, loaded.
-pub(super) enum Bench {
+/// An arm whose scenario or programs have been compiled.
+pub(super) enum LoadedArm {
     Game { scenario: Scenario, opens_with: String },
     Training(Box<TrainingOptions>),
     System(PlainSystem),
 }
 
-impl Bench {
+impl LoadedArm {
     pub fn load(
         library: &mut Library,
         experiment: &Experiment,
@@ -131,8 +131,8 @@ impl Bench {
                     TrainingOptions { seed, ..TrainingOptions::clone(options) },
                     None,
                 )?;
-                let lessons = experiment.arm(piece).setup.train.clone().unwrap_or_default();
-                let training = Some(train(&mut trainer, &lessons, progress)?);
+                let training_setup = experiment.arm(piece).setup.train.clone().unwrap_or_default();
+                let training = Some(train(&mut trainer, &training_setup, progress)?);
                 let scenario = trainer.seated(&trainer.policy())?;
                 let overrides = trainer.overrides_with(&policy_file(experiment, piece));
                 let opens_with = Some(command("watch", trainer.scenario_reference(), &overrides));
@@ -179,13 +179,13 @@ fn overrides(setup: &Setup, from: &Source) -> Overrides {
 
 fn train(
     trainer: &mut Trainer,
-    lessons: &Lessons,
+    training_setup: &TrainingSetup,
     progress: &Progress,
 ) -> Result<Trained, Diagnostics> {
-    let checks = Checks::new(lessons, trainer)?;
+    let checks = Checks::new(training_setup, trainer)?;
     let mut forbidden_actions = 0;
     while !trainer.is_done() {
-        forbidden_actions += checks.breaches(&trainer.play()?);
+        forbidden_actions += checks.count_forbidden(&trainer.play()?);
         progress.played()?;
     }
     let table = trainer.table()?;
@@ -193,8 +193,8 @@ fn train(
         table.rows.get(row).is_some_and(|row| row.best() == [column])
     };
     Ok(Trained {
-        forbidden_actions: lessons.forbidden.is_some().then_some(forbidden_actions),
-        as_expected: lessons.expect.is_some().then(|| checks.expected.iter().all(is_best)),
+        forbidden_actions: training_setup.forbidden.is_some().then_some(forbidden_actions),
+        as_expected: training_setup.expect.is_some().then(|| checks.expected.iter().all(is_best)),
         policy: trainer.policy().to_ron()?,
     })
 }
@@ -206,11 +206,11 @@ struct Checks {
 }
 
 impl Checks {
-    fn new(lessons: &Lessons, trainer: &Trainer) -> Result<Self, Diagnostics> {
+    fn new(training_setup: &TrainingSetup, trainer: &Trainer) -> Result<Self, Diagnostics> {
         let (table, game_states) =
             (trainer.table()?, adapter(&trainer.scenario().rules).learner_states());
         let mut checks = Self { forbidden: Vec::new(), expected: Vec::new() };
-        for (state, action) in lessons.forbidden.iter().flatten() {
+        for (state, action) in training_setup.forbidden.iter().flatten() {
             let (state, action) = (parse_term(state)?, parse_term(action)?);
             table.locate(&state, &action)?;
             // Any other state exists only in the learner's mind, and the count would stay at 0.
@@ -222,14 +222,14 @@ impl Checks {
             }
             checks.forbidden.push((state, action));
         }
-        for (state, action) in lessons.expect.iter().flat_map(BTreeMap::iter) {
+        for (state, action) in training_setup.expect.iter().flat_map(BTreeMap::iter) {
             checks.expected.push(table.locate(&parse_term(state)?, &parse_term(action)?)?);
         }
         Ok(checks)
     }
 
     /// By the game's own record, not by anything that the learners believe.
-    fn breaches(&self, Episode { ended, learners, .. }: &Episode) -> u64 {
+    fn count_forbidden(&self, Episode { ended, learners, .. }: &Episode) -> u64 {
         let turns = learners.iter().flat_map(|&seat| ended.scorekeeper().turns(seat));
         let is_forbidden = |&&(taken_in, action): &&(Symbol, _)| {
             let is_this = |(state, name): &(Term, Term)| {
