@@ -15,7 +15,6 @@ mod pursuit;
 mod ranking;
 mod select;
 mod sleep;
-mod spare;
 mod step;
 #[cfg(test)]
 mod tests;
@@ -33,12 +32,11 @@ pub use self::goals::Reach;
 use self::intention::Intentions;
 pub use self::intention::Slot;
 pub(super) use self::mail::performatives;
-use self::spare::Spare;
 pub use self::view::{FrameView, GoalView, IntentionView, Status};
 use self::wait::Timers;
 pub use self::wait::{Until, milliseconds};
 use super::beliefs::BeliefBase;
-use super::code::{Plan, PlanLibrary, Program};
+use super::code::{PlanLibrary, Program};
 use super::fault::Fault;
 use super::stdlib::InternalAction;
 use super::system::Platform;
@@ -56,8 +54,6 @@ pub struct Agent {
     effects: QueryEffects,
     /// What the environment last showed it.
     percepts: Vec<Term>,
-    spare_plan: Spare<Plan>,
-    spare_library: Spare<PlanLibrary>,
     /// For tests that compare two runs.
     #[cfg(test)]
     cycles: u64,
@@ -125,8 +121,6 @@ impl Agent {
             mind: Mind { beliefs, plans, deliberator, ..Mind::default() },
             effects: QueryEffects { random, postponed: Vec::new() },
             percepts: Vec::new(),
-            spare_plan: Spare::default(),
-            spare_library: Spare::default(),
             #[cfg(test)]
             cycles: 0,
             last_event: EventId::default(),
@@ -135,8 +129,6 @@ impl Agent {
     }
 
     fn plans_mut(&mut self) -> &mut PlanLibrary {
-        // With the spare handle alive, every change would copy the library.
-        self.spare_library = Spare::default();
         Arc::make_mut(&mut self.mind.plans)
     }
 

@@ -72,17 +72,15 @@ impl Reasoner<'_> {
         goal: &Goal,
         mut applies: impl FnMut(&mut Self, &Arc<Plan>) -> bool,
     ) -> Option<Arc<Plan>> {
-        let library = self.agent.spare_library.handle_on(&self.agent.mind.plans);
+        let library = Arc::clone(&self.agent.mind.plans);
         let relevant = library.relevant(goal.kind, goal.literal.literal());
         // The trace wants the reason that each plan was passed over, so it takes no short cut.
         let mut screen =
             Screen::of(if self.trace.is_on() { &[] } else { goal.literal.literal().args() });
-        let chosen = relevant
+        relevant
             .iter()
             .find(|entry| screen.admits(entry) && applies(self, &entry.plan))
-            .map(|entry| Arc::clone(&entry.plan));
-        self.agent.spare_library.keep(library);
-        chosen
+            .map(|entry| Arc::clone(&entry.plan))
     }
 
     /// Whether a plan applies, in which case its bindings stay.

@@ -39,7 +39,7 @@ impl Reasoner<'_> {
         let (Some(site), Some(frame)) = (intention.site(), intention.frames().last()) else {
             return;
         };
-        let plan = self.agent.spare_plan.handle_on(&frame.plan);
+        let plan = Arc::clone(&frame.plan);
         let here = Here { slot, plan: &plan, index: frame.step, base: frame.base, site };
         let step = &plan.steps[here.index as usize];
         self.cause = Cause::Step(site);
@@ -56,7 +56,6 @@ impl Reasoner<'_> {
             Err(fault) if self.is_running(slot, site.intention) => self.fail_step(slot, fault),
             Err(fault) => self.warn(site.at, fault.to_string()),
         }
-        self.agent.spare_plan.keep(plan);
     }
 
     #[inline]
