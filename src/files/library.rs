@@ -6,10 +6,12 @@ use std::io::{self, Read};
 use std::path::Path;
 use std::sync::Arc;
 
-use super::decode::decode;
+use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE};
+
 use super::kind::{EXAMPLES_FOLDER, built_in};
 use super::source::BUILT_IN;
 use super::stored::check_is_program;
+use super::text::decode;
 use super::{Diagnostic, Diagnostics, Kind, Source, did_you_mean, suggest};
 
 /// Where every source comes from. Each is read once and kept.
@@ -145,12 +147,18 @@ impl Library {
             read_limited(Path::new(name), kind.size_limit()).map_err(|cause| cannot_read(&cause))?
         };
         let Some(bytes) = bytes else { return Ok(None) };
-        let decoded = decode(&bytes).ok_or_else(|| cannot_read(&"it is not a text file"))?;
-        let source = self.insert(name, decoded.text);
-        if let Some(at) = decoded.first_legacy {
+        let (text, encoding) = decode(&bytes);
+        if text.contains('\0') {
+            return Err(cannot_read(&"it is not a text file")
+                .hint("if it is UTF-16 without a byte-order mark, save it as UTF-8"));
+        }
+        let source = self.insert(name, text);
+        if ![UTF_8, UTF_16LE, UTF_16BE].contains(&encoding)
+            && let Some(at) = source.text().find(|c: char| !c.is_ascii())
+        {
             self.warnings.push(
                 Diagnostic::warning("this file is not UTF-8")
-                    .label(&source, at..at + 1, "read as Windows-1252")
+                    .label(&source, at..at + 1, format!("read as {}", encoding.name()))
                     .hint("save it as UTF-8"),
             );
         }
@@ -240,6 +248,49 @@ mod tests {
         fs::write(folder.path().join("bots/main.asl"), "changed.").unwrap();
         assert_eq!(load(&mut rebuilt), "main.\nshared.");
         assert!(rebuilt.open(Kind::Agent, "Cargo.toml").is_err());
+    }
+
+    /// The text of a file with these bytes, and the warnings about it.
+    fn read_bytes(bytes: &[u8]) -> Result<(String, String), Diagnostic> {
+        let folder = tempfile::tempdir().unwrap();
+        let path = format!("{}/bot.asl", folder.path().display());
+        fs::write(&path, bytes).unwrap();
+        let mut library = Library::new();
+        let text = library.open(Kind::Agent, &path)?.text().to_owned();
+        Ok((text, library.take_warnings().to_string()))
+    }
+
+    #[test]
+    fn unicode_reads_alike_however_it_is_saved() {
+        let clean = "a.\n// café €\nb.";
+        let utf16 = || "\u{feff}a.\r\n// café €\r\nb.".encode_utf16();
+        let saved: [Vec<u8>; 4] = [
+            format!("\u{feff}{clean}").into(),
+            clean.replace('\n', "\r").into(),
+            utf16().flat_map(u16::to_le_bytes).collect(),
+            utf16().flat_map(u16::to_be_bytes).collect(),
+        ];
+        for bytes in saved {
+            assert_eq!(read_bytes(&bytes), Ok((clean.into(), String::new())));
+        }
+    }
+
+    #[test]
+    fn a_legacy_encoding_is_read_with_a_warning() {
+        for (encoding, clean) in [
+            (encoding_rs::WINDOWS_1252, "a.\n// Le café coûte 2 €.\nb."),
+            (encoding_rs::WINDOWS_1251, "a.\n+!g <- .print(\"Привет, экипаж\")."),
+        ] {
+            let (text, warning) = read_bytes(&encoding.encode(clean).0).unwrap();
+            assert_eq!(text, clean);
+            assert!(warning.contains("bot.asl:2:") && warning.contains(encoding.name()));
+        }
+    }
+
+    #[test]
+    fn a_picture_is_not_text() {
+        let error = read_bytes(b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR").unwrap_err();
+        assert!(error.title.contains("not a text file"));
     }
 
     #[test]

@@ -1,6 +1,5 @@
 //! Reading and writing what users edit, and telling them what is wrong with it.
 
-mod decode;
 mod diagnostic;
 mod kind;
 mod library;

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use atomic_write_file::AtomicWriteFile;
 
-use super::decode::decode;
+use super::text::decode;
 use super::{Diagnostic, Kind, Source, stored_kind};
 
 /// Enough of a file to get past its opening comments.
@@ -47,7 +47,7 @@ fn replace(path: &Path, contents: &[u8]) -> io::Result<()> {
 }
 
 fn kind_of(name: &str, bytes: &[u8]) -> Option<Kind> {
-    stored_kind(&Source::new(name, decode(&bytes[..bytes.len().min(OPENING_BYTES)])?.text))
+    stored_kind(&Source::new(name, decode(&bytes[..bytes.len().min(OPENING_BYTES)]).0))
 }
 
 #[cfg(test)]

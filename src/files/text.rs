@@ -1,6 +1,17 @@
-//! Showing users' words back to them.
+//! Users' text: decoding it, and showing it back to them safely.
 
 use std::borrow::Cow;
+
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::Encoding;
+
+/// The text of a file with `\n` for every line end, and the encoding that it was read as.
+pub(super) fn decode(bytes: &[u8]) -> (String, &'static Encoding) {
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(bytes, true);
+    let (text, encoding, _) = detector.guess(None, Utf8Detection::Allow).decode(bytes);
+    (text.replace("\r\n", "\n").replace('\r', "\n"), encoding)
+}
 
 /// Whether a character can move the cursor, start an escape sequence or reorder a line.
 pub(super) fn is_unprintable(c: char) -> bool {
