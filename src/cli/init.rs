@@ -55,7 +55,7 @@ pub(super) fn run(args: Args) -> Outcome {
     output::print(format_args!(
         "{}\n\nTry: motive watch {}",
         report.join("\n"),
-        shell_word(&printable(&scenario))
+        shell_word(&scenario)
     ))?;
     Ok(ExitCode::SUCCESS)
 }

@@ -56,10 +56,13 @@ pub(crate) fn csv_text(text: &str) -> String {
 
 /// A word as a POSIX shell must be given it.
 pub(crate) fn shell_word(word: &str) -> Cow<'_, str> {
-    if !word.is_empty() && word.chars().all(|c| c.is_alphanumeric() || "_-+=:,./@".contains(c)) {
-        return Cow::Borrowed(word);
-    }
-    Cow::Owned(format!("'{}'", printable(word).replace('\'', r"'\''")))
+    let quote = |word: &str| {
+        shlex::try_quote(&printable(word)).expect("printable text has no NUL").into_owned()
+    };
+    // shlex quotes `=` and `,`, though no argument needs it, and the commands in the lab's CSV
+    // files have always read `--set skill=0.5`.
+    let rest = word.replace(['=', ','], "_");
+    if quote(&rest) == rest { word.into() } else { quote(word).into() }
 }
 
 /// The candidate that `name` is most likely a misspelling of, if any is close. Case is ignored.
@@ -108,6 +111,17 @@ mod tests {
     fn control_characters_are_shown_not_obeyed() {
         assert_eq!(printable("é\x1b[2J\n\u{202E}"), r"é\u{1b}[2J\n\u{202e}");
         assert_eq!(printable_lines("a\n\tb\r"), "a\n\tb\\r");
+    }
+
+    #[test]
+    fn a_shell_reads_a_quoted_word_back() {
+        for word in ["", "my bot.asl", "it's", "$(reboot)", "!goal", "a=b;c", "{a,b}", r"C:\bots"] {
+            assert_ne!(shell_word(word), word);
+            assert_eq!(shlex::split(&shell_word(word)), Some(vec![word.to_owned()]));
+        }
+        for word in ["skill=0.5", "killer:2,rl@mine.ron"] {
+            assert_eq!(shell_word(word), word);
+        }
     }
 
     #[test]
