@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use textwrap::Options;
+use textwrap::WordSplitter::NoHyphenation;
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use super::Unit;
@@ -38,15 +40,10 @@ impl Page {
     }
 
     pub fn paragraph(&mut self, text: &str, ink: Ink) {
-        let mut line = String::new();
-        for word in text.split_whitespace().map(printable) {
-            if !line.is_empty() && line.width() + 1 + word.width() > self.width {
-                self.lines.push(vec![(std::mem::take(&mut line), ink)]);
-            }
-            line += if line.is_empty() { "" } else { " " };
-            line += &word;
-        }
-        self.lines.extend((!line.is_empty()).then(|| vec![(line, ink)]));
+        let words: Vec<_> = text.split_whitespace().map(printable).collect();
+        let options = Options::new(self.width).break_words(false).word_splitter(NoHyphenation);
+        let filled = textwrap::fill(&words.join(" "), options);
+        self.lines.extend(filled.lines().map(|line| vec![(line.to_owned(), ink)]));
     }
 
     /// The first column names the rows. Columns that do not fit go into a further table below.

@@ -1,9 +1,13 @@
 //! Cutting, padding and wrapping styled text by its width on screen.
 
+use std::borrow::Cow;
+
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::{Line, Span, StyledGrapheme};
+use textwrap::core::Word;
+use textwrap::{Options, WordSeparator, WordSplitter};
 use unicode_width::UnicodeWidthStr;
 
 use crate::tui::theme::{Theme, Tone};
@@ -74,34 +78,38 @@ pub(crate) fn fit<'a>(line: impl Into<Line<'a>>, columns: u16) -> Line<'a> {
     pad(cut(line.into(), columns), columns)
 }
 
-/// Breaks `line` at spaces, or else after commas, indenting all but the first row by `hang`.
+/// Breaks `line` into rows, indenting all but the first by `hang`.
 pub(crate) fn wrap(line: &Line, columns: u16, hang: u16) -> Vec<Line<'static>> {
-    let pieces: Vec<_> = graphemes(line).collect();
-    let mut rest = pieces.as_slice();
-    let mut rows = Vec::new();
-    loop {
-        let indent = if rows.is_empty() { 0 } else { hang.min(columns / 2) };
-        let mut used = usize::from(indent);
-        let overflow = rest.iter().position(|piece| {
-            used += piece.symbol.width();
-            used > columns.into()
-        });
-        let Some(overflow) = overflow else {
-            rows.push(join(indent, rest));
-            return rows;
-        };
-        // A break in the first third would leave the row nearly empty.
-        let late = |at: &usize| *at > overflow / 3;
-        let space = rest[..=overflow].iter().rposition(|piece| piece.symbol == " ").filter(late);
-        let comma = rest[..overflow].iter().rposition(|piece| piece.symbol == ",").filter(late);
-        let end = space.or(comma.map(|at| at + 1)).unwrap_or(overflow).max(1);
-        rows.push(join(indent, &rest[..end]));
-        let spaces = rest[end..].iter().take_while(|piece| piece.symbol == " ").count();
-        rest = &rest[end + spaces..];
-        if rest.is_empty() {
-            return rows;
+    let text: String = graphemes(line).map(|piece| piece.symbol).collect();
+    let hang = hang.min(columns / 2);
+    let indent = " ".repeat(hang.into());
+    let options = Options::new(columns.into())
+        .subsequent_indent(&indent)
+        .word_separator(WordSeparator::Custom(words))
+        .word_splitter(WordSplitter::NoHyphenation)
+        .preserve_trailing_space(true);
+    // The rows are the text in order, so each takes its styles from the next graphemes.
+    let mut pieces = graphemes(line).peekable();
+    let restyle = |(index, row): (usize, &Cow<str>)| {
+        let indent = if index == 0 { 0 } else { hang };
+        let mut left = row.len().saturating_sub(indent.into());
+        let mut kept = Vec::new();
+        while let Some(piece) = pieces.next_if(|_| left > 0) {
+            left = left.saturating_sub(piece.symbol.len());
+            kept.push(piece);
         }
-    }
+        let end = kept.iter().rposition(|piece| piece.symbol != " ").map_or(0, |last| last + 1);
+        join(indent, &kept[..end])
+    };
+    textwrap::wrap(&text, options).iter().enumerate().map(restyle).collect()
+}
+
+/// A row may end at a space, or after a comma in a long word, which is usually a term.
+fn words(text: &str) -> Box<dyn Iterator<Item = Word<'_>> + '_> {
+    const LONG_WORD: usize = 24;
+    Box::new(text.split_inclusive(' ').flat_map(|word| {
+        word.split_inclusive(move |c| c == ',' && word.len() > LONG_WORD).map(Word::from)
+    }))
 }
 
 /// A bar of `columns` cells, filled in proportion.
@@ -147,8 +155,19 @@ mod tests {
     #[test]
     fn wrapping_prefers_spaces_then_commas() {
         assert_eq!(wrapped("Red killed Cyan there", 10, 2), ["Red killed", "  Cyan", "  there"]);
-        assert_eq!(wrapped("seen([red,blue])", 12, 0), ["seen([red,", "blue])"]);
+        assert_eq!(wrapped("at at(red,lab)", 12, 0), ["at", "at(red,lab)"]);
+        let long = "seen([red,blue,green,orange])";
+        assert_eq!(wrapped(long, 18, 0), ["seen([red,blue,", "green,orange])"]);
         assert_eq!(wrapped("機関", 1, 0), ["機", "関"]);
         assert_eq!(wrapped("", 0, 4), [""]);
+    }
+
+    #[test]
+    fn wrapped_text_keeps_its_styles() {
+        let bold = Style::new().bold();
+        let line = Line::from(vec![Span::raw("café  "), Span::styled("Red killed", bold)]);
+        let rows = wrap(&line, 9, 2);
+        assert_eq!(rows[0].spans[1..], [Span::raw("café  "), Span::styled("Red", bold)]);
+        assert_eq!(rows[1].spans, [Span::raw("  "), Span::styled("killed", bold)]);
     }
 }
