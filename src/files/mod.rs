@@ -17,7 +17,9 @@ pub use library::Library;
 pub use render::Styling;
 pub(crate) use save::save;
 pub use source::{Position, Source, Span};
-pub(crate) use stored::{Stored, field_error, read_ron, stored_kind, to_ron, value_error};
+pub(crate) use stored::{
+    Stored, field_error, read_ron, stored_kind, table_keys, to_ron, value_error, value_error_in,
+};
 pub(crate) use text::{
     counted, csv_text, did_you_mean, printable, printable_lines, shell_word, suggest,
 };

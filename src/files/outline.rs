@@ -1,102 +1,173 @@
-//! A rough reading of RON as tokens, for what `ron` does not report: where a field or a value
-//! stands, numbers that are not finite, and keys given twice.
+//! A walk over any RON text, for what a typed parse does not report: where a key or a value is,
+//! numbers that are not finite, and keys given twice. `ron` does the parsing, so a walk over
+//! broken text ends at the first syntax error.
 
 use std::collections::BTreeSet;
+use std::fmt;
 
-use super::Span;
+use ron::value::RawValue;
+use serde::de::{self, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
 
-#[derive(Clone, Debug)]
-pub(super) struct Token<'a> {
-    pub text: &'a str,
-    pub span: Span,
+use super::{Position, Source, Span};
+
+pub(super) enum Item<'a> {
+    /// A field's name or a table's key, as it is written. Its value comes next.
+    Key {
+        written: &'a str,
+        span: Span,
+        is_repeated: bool,
+    },
+    Text(&'a str),
+    Number(f64),
 }
 
-/// Words, numbers, strings and single marks, without comments.
-pub(super) fn tokens(text: &str) -> impl Iterator<Item = Token<'_>> + Clone {
-    let mut at = 0;
-    std::iter::from_fn(move || {
-        loop {
-            let rest = text[at..].trim_start();
-            let start = text.len() - rest.len();
-            at = start + token_length(rest)?;
-            if !rest.starts_with("//") && !rest.starts_with("/*") {
-                return Some(Token { text: &text[start..at], span: start..at });
-            }
+pub(super) enum Next {
+    Continue,
+    /// Ends the walk with the span of this item.
+    Stop,
+    /// At a key, ends the walk with the span of the first line of its value.
+    StopAtValue,
+}
+
+/// Shows `visit` each item in order, with the keys that enclose it, outermost first.
+pub(super) fn walk(source: &Source, mut visit: impl FnMut(&[&str], Item) -> Next) -> Option<Span> {
+    run(source, &mut visit)
+}
+
+type Visit<'v> = &'v mut dyn FnMut(&[&str], Item) -> Next;
+
+fn run(source: &Source, visit: Visit) -> Option<Span> {
+    let text = source.text();
+    let mut walk = Walk { text, visit, path: Vec::new(), stop: None };
+    let reached =
+        span_of(source, ron::Options::default().from_str_seed(text, &mut walk).err()?.span);
+    Some(match walk.stop? {
+        Stop::At(span) => span,
+        Stop::AtNumber => reached,
+        // `ron` marks only the last part of a string.
+        Stop::AtText(quoted) => {
+            text[..reached.end].strip_suffix(&quoted).map_or(reached.start, str::len)..reached.end
         }
     })
 }
 
-fn token_length(rest: &str) -> Option<usize> {
-    let first = rest.chars().next()?;
-    let through = |skip: usize, end: &str| rest[skip..].find(end).map(|at| skip + at + end.len());
-    let in_word = |c: char| c.is_alphanumeric() || matches!(c, '_' | '.' | '+' | '-');
-    let after_hashes = rest.strip_prefix('r').map(|raw| raw.trim_start_matches('#'));
-    let length = if rest.starts_with("//") {
-        through(2, "\n")
-    } else if rest.starts_with("/*") {
-        through(2, "*/")
-    } else if let Some(quoted) = after_hashes.filter(|after| after.starts_with('"')) {
-        let opening = rest.len() - quoted.len();
-        through(opening + 1, &format!("\"{}", &rest[1..opening]))
-    } else if matches!(first, '"' | '\'') {
-        let mut escaped = false;
-        let closes = |c: char| {
-            let closes = c == first && !escaped;
-            escaped = c == '\\' && !escaped;
-            closes
-        };
-        rest[1..].find(closes).map(|at| at + 2)
-    } else if in_word(first) {
-        rest.find(|c| !in_word(c))
-    } else {
-        Some(first.len_utf8())
-    };
-    Some(length.unwrap_or(rest.len()))
+pub(super) fn span_of(source: &Source, span: ron::error::Span) -> Span {
+    let offset =
+        |at: ron::error::Position| source.offset(Position { line: at.line, column: at.col });
+    offset(span.start)..offset(span.end)
 }
 
-/// Each `key: value`, as the key and the first token of the value.
-pub(super) fn fields(text: &str) -> impl Iterator<Item = (Token<'_>, Token<'_>)> {
-    let mut recent: [Option<Token<'_>>; 2] = [None, None];
-    tokens(text).filter_map(move |token| {
-        let [key, mark] = std::mem::take(&mut recent);
-        let is_field = mark.as_ref().is_some_and(|mark| mark.text == ":");
-        recent = [mark, Some(token.clone())];
-        Some((key.filter(|_| is_field)?, token))
-    })
+/// A key as messages give it: without the quotes of a string.
+pub(super) fn unquoted(key: &str) -> &str {
+    key.trim_matches('"')
 }
 
-/// The name of the last field that starts before a byte.
-pub(super) fn field_before(text: &str, offset: usize) -> Option<&str> {
-    let earlier = fields(text).take_while(|(_, value)| value.span.start <= offset);
-    earlier.last().map(|(key, _)| key.text.trim_matches('"'))
+struct Walk<'t, 'v> {
+    text: &'t str,
+    visit: Visit<'v>,
+    path: Vec<&'t str>,
+    stop: Option<Stop>,
 }
 
-pub(super) fn first_non_finite(text: &str) -> Option<Token<'_>> {
-    tokens(text).find(|token| {
-        let number = token.text.trim_end_matches("f32").trim_end_matches("f64");
-        let word = number.trim_start_matches(['+', '-']);
-        let is_number =
-            matches!(word, "NaN" | "inf") || word.starts_with(|c: char| !c.is_alphabetic());
-        is_number && number.parse::<f64>().is_ok_and(|number| !number.is_finite())
-    })
+/// A walk stops by failing, which makes `ron` tell how far it has read.
+enum Stop {
+    At(Span),
+    AtNumber,
+    AtText(String),
 }
 
-/// The second use of a key in one `{ … }`.
-pub(super) fn first_repeated_key(text: &str) -> Option<Token<'_>> {
-    let mut open: Vec<Option<BTreeSet<&str>>> = Vec::new();
-    let mut previous: Option<Token<'_>> = None;
-    for token in tokens(text) {
-        match (token.text, open.last_mut(), &previous) {
-            ("{", ..) => open.push(Some(BTreeSet::new())),
-            ("(" | "[", ..) => open.push(None),
-            (")" | "]" | "}", ..) => drop(open.pop()),
-            (":", Some(Some(keys)), Some(key)) if key.text != ")" && !keys.contains(key.text) => {
-                keys.insert(key.text);
-            }
-            (":", Some(Some(_)), Some(key)) if key.text != ")" => return previous,
-            _ => {}
-        }
-        previous = Some(token);
+impl Walk<'_, '_> {
+    fn stop<E: de::Error>(&mut self, stop: Stop) -> Result<(), E> {
+        self.stop = Some(stop);
+        Err(E::custom("stopped"))
     }
-    None
+
+    /// Where a slice that `ron` has borrowed from the text is.
+    fn span(&self, slice: &str) -> Span {
+        let start = slice.as_ptr().addr() - self.text.as_ptr().addr();
+        start..start + slice.len()
+    }
+}
+
+impl<'t> DeserializeSeed<'t> for &mut Walk<'t, '_> {
+    type Value = ();
+
+    fn deserialize<D: Deserializer<'t>>(self, from: D) -> Result<(), D::Error> {
+        from.deserialize_any(self)
+    }
+}
+
+macro_rules! skip {
+    ($($method:ident($($value:ty)?)),*) => {
+        $(fn $method<E>(self $(, _: $value)?) -> Result<(), E> { Ok(()) })*
+    };
+}
+
+impl<'t> Visitor<'t> for &mut Walk<'t, '_> {
+    type Value = ();
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("any value")
+    }
+
+    skip!(visit_bool(bool), visit_bytes(&[u8]), visit_none(), visit_unit());
+
+    fn visit_i64<E: de::Error>(self, number: i64) -> Result<(), E> {
+        self.visit_f64(number as f64)
+    }
+
+    fn visit_u64<E: de::Error>(self, number: u64) -> Result<(), E> {
+        self.visit_f64(number as f64)
+    }
+
+    fn visit_f64<E: de::Error>(self, number: f64) -> Result<(), E> {
+        match (self.visit)(&self.path, Item::Number(number)) {
+            Next::Continue => Ok(()),
+            _ => self.stop(Stop::AtNumber),
+        }
+    }
+
+    fn visit_str<E: de::Error>(self, text: &str) -> Result<(), E> {
+        match (self.visit)(&self.path, Item::Text(text)) {
+            Next::Continue => Ok(()),
+            _ => self.stop(Stop::AtText(format!("{text:?}"))),
+        }
+    }
+
+    fn visit_some<D: Deserializer<'t>>(self, inner: D) -> Result<(), D::Error> {
+        inner.deserialize_any(self)
+    }
+
+    fn visit_seq<A: SeqAccess<'t>>(self, mut items: A) -> Result<(), A::Error> {
+        while items.next_element_seed(&mut *self)?.is_some() {}
+        Ok(())
+    }
+
+    fn visit_map<A: MapAccess<'t>>(self, mut entries: A) -> Result<(), A::Error> {
+        let mut keys = BTreeSet::new();
+        while let Some(written) = next_key(&mut entries)? {
+            let (span, is_repeated) = (self.span(written), !keys.insert(written));
+            match (self.visit)(&self.path, Item::Key { written, span: span.clone(), is_repeated }) {
+                Next::Continue => {}
+                Next::Stop => return self.stop(Stop::At(span)),
+                Next::StopAtValue => {
+                    let value = entries.next_value::<&RawValue>()?.trim().get_ron();
+                    return self.stop(Stop::At(self.span(value.lines().next().unwrap_or(value))));
+                }
+            }
+            self.path.push(unquoted(written));
+            entries.next_value_seed(&mut *self)?;
+            self.path.pop();
+        }
+        Ok(())
+    }
+}
+
+/// A table's key may be any value. `ron` gives a field's name only as text, and refuses to give
+/// it as a value before reading any of it.
+fn next_key<'t, A: MapAccess<'t>>(entries: &mut A) -> Result<Option<&'t str>, A::Error> {
+    match entries.next_key::<&RawValue>() {
+        Ok(key) => Ok(key.map(|key| key.trim().get_ron())),
+        Err(_) => entries.next_key(),
+    }
 }

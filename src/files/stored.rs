@@ -8,7 +8,8 @@ use ron::ser::PrettyConfig;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::{Diagnostic, Kind, Position, Source, Span, did_you_mean, outline};
+use super::outline::{Item, Next, span_of, unquoted, walk};
+use super::{Diagnostic, Kind, Source, Span, did_you_mean};
 
 /// The shape of a file. It has a `version` field and denies unknown fields; its Rust name is free.
 pub(crate) trait Stored {
@@ -48,7 +49,7 @@ pub(crate) fn to_ron<T: Stored + Serialize>(value: &T) -> Result<String, Diagnos
 
 /// What a file says it is, by its first word or else its extension.
 pub(crate) fn stored_kind(source: &Source) -> Option<Kind> {
-    let first = opening(source.text()).map(|token| token.text);
+    let first = opening(source).ok().map(|span| &source.text()[span]);
     let has_extension = |kind: &Kind| source.name().ends_with(&format!(".{}", kind.extension()));
     let tagged = Kind::ALL.into_iter().find(|kind| first == Some(&kind.tag()));
     tagged.or_else(|| [Kind::Agent, Kind::Project].into_iter().find(has_extension))
@@ -72,11 +73,10 @@ pub(crate) fn field_error(
     field: &str,
     title: impl Into<String>,
 ) -> Diagnostic {
-    let found = outline::fields(source.text()).find(|(key, _)| key.text.trim_matches('"') == field);
-    placed(Diagnostic::error(title), source, found.map(|(_, value)| value.span))
+    placed(Diagnostic::error(title), source, find_field(source, field))
 }
 
-/// An error found after parsing, placed at a word or a string (given without its quotes).
+/// An error found after parsing, placed at a string (given without its quotes).
 /// `occurrence` counts from 0: 1 points at a duplicate.
 pub(crate) fn value_error(
     source: &Arc<Source>,
@@ -84,9 +84,54 @@ pub(crate) fn value_error(
     occurrence: usize,
     title: impl Into<String>,
 ) -> Diagnostic {
-    let quoted = format!("{value:?}");
-    let mut uses = outline::tokens(source.text()).filter(|t| t.text == value || t.text == quoted);
-    placed(Diagnostic::error(title), source, uses.nth(occurrence).map(|token| token.span))
+    placed(Diagnostic::error(title), source, find_string(source, &[], value, occurrence))
+}
+
+/// Like [`value_error`], but counting only within a top-level field. If the string is not there,
+/// the error is placed at the field.
+pub(crate) fn value_error_in(
+    source: &Arc<Source>,
+    field: &str,
+    value: &str,
+    occurrence: usize,
+    title: impl Into<String>,
+) -> Diagnostic {
+    let string = find_string(source, &[field], value, occurrence);
+    placed(Diagnostic::error(title), source, string.or_else(|| find_field(source, field)))
+}
+
+/// The keys of the table in a top-level field, if they are strings, each with its line.
+pub(crate) fn table_keys(source: &Source, field: &str) -> Vec<(String, usize)> {
+    let mut keys = Vec::new();
+    walk(source, |path, item| {
+        if let Item::Key { written, span, .. } = item
+            && path == [field]
+        {
+            keys.extend(ron::from_str(written).ok().map(|key| (key, source.line_of(span.start))));
+        }
+        Next::Continue
+    });
+    keys
+}
+
+fn find_field(source: &Source, field: &str) -> Option<Span> {
+    walk(source, |_, item| match item {
+        Item::Key { written, .. } if unquoted(written) == field => Next::StopAtValue,
+        _ => Next::Continue,
+    })
+}
+
+fn find_string(source: &Source, within: &[&str], value: &str, occurrence: usize) -> Option<Span> {
+    let (quoted, mut seen) = (format!("{value:?}"), 0);
+    walk(source, |path, item| {
+        let is_match = match item {
+            Item::Key { written, .. } => written == quoted,
+            Item::Text(text) => text == value,
+            Item::Number(_) => false,
+        };
+        seen += usize::from(is_match && path.starts_with(within));
+        if seen > occurrence { Next::Stop } else { Next::Continue }
+    })
 }
 
 fn placed(error: Diagnostic, source: &Arc<Source>, span: Option<Span>) -> Diagnostic {
@@ -96,67 +141,82 @@ fn placed(error: Diagnostic, source: &Arc<Source>, span: Option<Span>) -> Diagno
     }
 }
 
-/// The first token after any `#![enable(…)]`.
-fn opening(text: &str) -> Option<outline::Token<'_>> {
-    let mut tokens = outline::tokens(text);
-    loop {
-        match tokens.next()? {
-            hash if hash.text == "#" => tokens.find(|token| token.text == "]")?,
-            token => return Some(token),
-        };
-    }
+/// The first word or character after any comments and `#![enable(…)]`. Empty if there is none.
+fn opening(source: &Source) -> Result<Span, SpannedError> {
+    let rest = ron::Deserializer::from_str(source.text())?.remainder();
+    let start = source.text().len() - rest.len();
+    let word = rest.find(|c: char| !c.is_alphanumeric() && c != '_').unwrap_or(rest.len());
+    Ok(start..start + rest.ceil_char_boundary(word.max(1).min(rest.len())))
 }
 
 /// Gives the span of the opening word, which may be left out.
 fn check_kind(source: &Arc<Source>, kind: Kind) -> Result<Span, Diagnostic> {
     let (name, wanted) = (source.name(), kind.indefinite());
-    let first = opening(source.text());
-    let title = match (stored_kind(source), &first) {
-        (Some(found), Some(first)) if found == kind => return Ok(first.span.clone()),
+    let first = opening(source).map_err(|error| explain(source, kind, error))?;
+    let title = match (stored_kind(source), &source.text()[first.clone()]) {
+        (Some(found), _) if found == kind => return Ok(first),
         (Some(found), _) => wrong_kind(source, found, kind),
-        (None, Some(first)) if first.text == "(" => return Ok(0..0),
-        (None, Some(_)) => format!("`{name}` is not {wanted}"),
-        (None, None) => format!("`{name}` is empty"),
+        (None, "(") => return Ok(0..0),
+        (None, "") => format!("`{name}` is empty"),
+        (None, _) => format!("`{name}` is not {wanted}"),
     };
     let error = Diagnostic::error(title).hint(format!("{wanted} starts with `{}(`", kind.tag()));
-    Err(placed(error, source, first.map(|token| token.span)))
+    Err(placed(error, source, Some(first).filter(|span| !span.is_empty())))
 }
 
 /// This comes before parsing, since a newer file may have any shape.
 fn check_version(source: &Arc<Source>, kind: Kind, newest: u32) -> Result<(), Diagnostic> {
-    let field = outline::fields(source.text()).find(|(key, _)| key.text == "version");
-    let error = |title: String| Err(field_error(source, "version", title));
-    match field.and_then(|(_, value)| value.text.parse::<u64>().ok()) {
-        Some(0) => error("`version` starts at 1".into()),
-        Some(version) if version > newest.into() => {
-            error(format!("this {kind} is in format version {version}, from a newer Motive"))
-                .map_err(|e| {
-                    e.hint(format!("this Motive reads up to version {newest}: upgrade it"))
-                })
-        }
-        _ => Ok(()),
-    }
+    let Some(span) = find_field(source, "version") else { return Ok(()) };
+    let error = match source.text()[span.clone()].parse::<u64>() {
+        Ok(0) => Diagnostic::error("`version` starts at 1"),
+        Ok(version) if version > newest.into() => Diagnostic::error(format!(
+            "this {kind} is in format version {version}, from a newer Motive"
+        ))
+        .hint(format!("this Motive reads up to version {newest}: upgrade it")),
+        _ => return Ok(()),
+    };
+    Err(error.at(source, span))
 }
 
 fn check_values(source: &Arc<Source>) -> Result<(), Diagnostic> {
-    if let Some(number) = outline::first_non_finite(source.text()) {
-        let field = outline::field_before(source.text(), number.span.start).unwrap_or("a value");
-        let title = format!("`{field}` must be a finite number, not {}", number.text);
-        return Err(Diagnostic::error(title).at(source, number.span));
-    }
-    match outline::first_repeated_key(source.text()) {
-        Some(key) => Err(Diagnostic::error(format!("{} is given twice", key.text))
-            .at(source, key.span)
-            .hint("remove one of them")),
-        None => Ok(()),
-    }
+    // Stays `None` if the walk stops at a key.
+    let mut field_of_number = None;
+    let found = walk(source, |path, item| match item {
+        Item::Number(number) if !number.is_finite() => {
+            field_of_number = Some(path.last().unwrap_or(&"a value").to_string());
+            Next::Stop
+        }
+        Item::Key { is_repeated: true, .. } => Next::Stop,
+        _ => Next::Continue,
+    });
+    let Some(span) = found else { return Ok(()) };
+    let written = &source.text()[span.clone()];
+    let error = match field_of_number {
+        Some(field) => {
+            Diagnostic::error(format!("`{field}` must be a finite number, not {written}"))
+        }
+        None => Diagnostic::error(format!("{written} is given twice")).hint("remove one of them"),
+    };
+    Err(error.at(source, span))
+}
+
+/// The name of the last field that ends before a byte.
+fn field_before(source: &Source, offset: usize) -> Option<String> {
+    let mut last = None;
+    walk(source, |_, item| {
+        match item {
+            Item::Key { span, .. } if span.end >= offset => return Next::Stop,
+            Item::Key { written, .. } => last = Some(unquoted(written).to_owned()),
+            _ => {}
+        }
+        Next::Continue
+    });
+    last
 }
 
 fn explain(source: &Arc<Source>, kind: Kind, error: SpannedError) -> Diagnostic {
-    let offset =
-        |at: ron::error::Position| source.offset(Position { line: at.line, column: at.col });
-    let span = offset(error.span.start)..offset(error.span.end);
-    let field = outline::field_before(source.text(), span.end);
+    let span = span_of(source, error.span);
+    let field = field_before(source, span.end);
     let within = field.map(|field| format!(" in `{field}`")).unwrap_or_default();
     let (title, hint) = match &error.code {
         Error::NoSuchStructField { expected, found, .. } => {
@@ -173,7 +233,8 @@ fn explain(source: &Arc<Source>, kind: Kind, error: SpannedError) -> Diagnostic 
             (format!("the field `{field}` is given twice"), "remove one of them".into())
         }
         code if matches!(code, Error::Eof)
-            || source.text()[span.end..].trim().is_empty() && is_unclosed(source) =>
+            || source.text()[span.end..].trim().is_empty()
+                && !source.text().trim_end().ends_with(')') =>
         {
             (
                 format!("this {kind} ends too soon"),
@@ -200,10 +261,6 @@ fn explain(source: &Arc<Source>, kind: Kind, error: SpannedError) -> Diagnostic 
         }
     };
     Diagnostic::error(title).at(source, span).hint(hint)
-}
-
-fn is_unclosed(source: &Source) -> bool {
-    outline::tokens(source.text()).last().is_some_and(|last| last.text != ")")
 }
 
 fn syntax_hint(code: &Error) -> &'static str {
@@ -253,6 +310,25 @@ mod tests {
     }
 
     #[test]
+    fn errors_found_after_parsing_are_placed() {
+        let text = "Map(\n// at: \"a\"\nname: \"a\", at: [\n(1, \"é\\\"\"), \"a\"],\nby: {\"a\": Up, Down: 2})";
+        let source = Source::new("ship.ron", text);
+        let place = |error: Diagnostic| {
+            let span = error.labels[0].span.clone();
+            (source.line_of(span.start), &text[span])
+        };
+        assert_eq!(place(field_error(&source, "at", "")), (3, "["));
+        assert_eq!(place(field_error(&source, "Down", "")), (5, "2"));
+        assert_eq!(place(value_error(&source, "é\"", 0, "")), (4, r#""é\"""#));
+        for (occurrence, line) in [(0, 3), (1, 4), (2, 5)] {
+            assert_eq!(place(value_error(&source, "a", occurrence, "")), (line, "\"a\""));
+        }
+        assert_eq!(place(value_error_in(&source, "at", "a", 0, "")), (4, "\"a\""));
+        assert_eq!(place(value_error_in(&source, "name", "b", 0, "")), (3, "\"a\""));
+        assert_eq!(table_keys(&source, "by"), [("a".into(), 5)]);
+    }
+
+    #[test]
     fn mistakes_are_named() {
         for (text, expected) in [
             ("", "is empty"),
@@ -267,6 +343,11 @@ mod tests {
             ("Map(version: 1, skill: 0,5)", "decimal point"),
             (r#"Map(version: 1, rooms: {"bots\mine": 1})"#, "write a path with `/`"),
             ("Map(skill: 1)", "`version` is missing"),
+            ("Map(version: 1, skill: -inf)", "not -inf"),
+            ("Map(version: 1, skill: Some(1e999))", "not 1e999"),
+            ("// Ours.\n#![enable(implicit_some)]\nPolicy()", "is a policy"),
+            ("/* Map(version: 1)", "comment"),
+            ("é", "is not a map"),
         ] {
             let message = read(text).unwrap_err().to_string();
             assert!(message.contains(expected), "{text} gave\n{message}");

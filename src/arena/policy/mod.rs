@@ -11,7 +11,7 @@ use super::{Overrides, Rewards};
 use crate::agentspeak::code::Program;
 use crate::agentspeak::load::parse_term;
 use crate::agentspeak::term::{Location, Symbol, Term};
-use crate::files::{Diagnostic, Diagnostics, Kind, Library, Source, value_error};
+use crate::files::{Diagnostic, Diagnostics, Kind, Library, Source, table_keys, value_error};
 use crate::learn::{Learned, Method};
 
 #[derive(Clone, Debug, Default)]
@@ -128,14 +128,13 @@ impl Policy {
         Err(error.note(sizes).hint(mismatch.hint))
     }
 
-    /// A written policy has one state a line.
+    /// Where each state's values are written.
     fn row_locations(&self) -> BTreeMap<Term, Location> {
         let Some(source) = &self.origin else { return BTreeMap::new() };
         let file = Symbol::new(source.name());
-        let row = |(line, text): (u32, &str)| {
-            let (state, _) = text.trim_start().strip_prefix('"')?.split_once("\": {")?;
-            Some((parse_term(state).ok()?, Location { file, line }))
+        let row = |(state, line): (String, usize)| {
+            Some((parse_term(&state).ok()?, Location { file, line: line.try_into().ok()? }))
         };
-        (1..).zip(source.text().lines()).filter_map(row).collect()
+        table_keys(source, "table").into_iter().filter_map(row).collect()
     }
 }

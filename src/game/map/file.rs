@@ -8,7 +8,7 @@ use serde::de::IgnoredAny;
 use super::Map;
 use super::validate::{MapError, validate};
 use crate::files::{
-    Diagnostic, Diagnostics, Kind, Source, Stored, field_error, printable, read_ron, value_error,
+    Diagnostic, Diagnostics, Kind, Source, Stored, field_error, printable, read_ron, value_error_in,
 };
 
 type Pair = (String, String);
@@ -63,14 +63,11 @@ impl Map {
 }
 
 fn locate(mistake: MapError, source: &Arc<Source>) -> Diagnostic {
-    let at_field = field_error(source, mistake.field, &mistake.title);
-    let error = match (&mistake.string, at_field.labels.first()) {
-        (Some((string, earlier)), Some(field)) => {
-            let above = source.text()[..field.span.start].matches(&format!("{string:?}")).count();
-            let at_string = value_error(source, string, above + earlier, &mistake.title);
-            if at_string.labels.is_empty() { at_field } else { at_string }
+    let error = match mistake.string {
+        Some((string, earlier)) => {
+            value_error_in(source, mistake.field, &string, earlier, mistake.title)
         }
-        _ => at_field,
+        None => field_error(source, mistake.field, mistake.title),
     };
     error.hint(mistake.hint)
 }
