@@ -5,8 +5,9 @@ use std::sync::Arc;
 use serde::Deserialize;
 
 use super::adapter::{FieldError, adapter, within};
+use super::stored::{StoredClassicRules, StoredVoyageRules};
 use crate::files::{Diagnostic, Kind, Source, Stored, field_error, read_ron};
-use crate::game::{ClassicRules, MAX_SEATS, MAX_TICKS, Rules, VoyageRules};
+use crate::game::{MAX_SEATS, MAX_TICKS, Rules};
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -16,8 +17,8 @@ pub(super) struct ScenarioFile {
     #[serde(default)]
     pub about: String,
     pub map: String,
-    classic: Option<ClassicRules>,
-    voyage: Option<VoyageRules>,
+    classic: Option<StoredClassicRules>,
+    voyage: Option<StoredVoyageRules>,
     pub crew: Vec<Entry>,
     pub impostors: Vec<Entry>,
     #[serde(default)]
@@ -31,7 +32,7 @@ impl Stored for ScenarioFile {
 
 /// Some seats that run the same program.
 #[derive(Clone, Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[serde(rename = "Entry", deny_unknown_fields)]
 pub(super) struct Entry {
     pub agent: String,
     #[serde(default = "one")]
@@ -58,10 +59,10 @@ impl Entry {
 
 impl ScenarioFile {
     pub fn parse(source: &Arc<Source>) -> Result<(Self, Rules), Diagnostic> {
-        let file: Self = read_ron(source)?;
-        let rules = match (file.classic, file.voyage) {
-            (Some(rules), None) => Rules::Classic(rules),
-            (None, Some(rules)) => Rules::Voyage(rules),
+        let mut file: Self = read_ron(source)?;
+        let rules = match (file.classic.take(), file.voyage.take()) {
+            (Some(rules), None) => Rules::Classic(rules.into()),
+            (None, Some(rules)) => Rules::Voyage(rules.into()),
             _ => {
                 return Err(field_error(source, "voyage", "a scenario plays exactly one game")
                     .hint(

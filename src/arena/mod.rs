@@ -17,6 +17,7 @@ mod reward;
 mod scenario;
 mod scorekeeper;
 mod simulation;
+mod stored;
 #[cfg(test)]
 mod tests;
 mod trainer;
@@ -31,6 +32,7 @@ pub(crate) use self::policy::Policy;
 pub(crate) use self::reward::Rewards;
 pub(crate) use self::scenario::{AgentSpec, Scenario};
 pub(crate) use self::simulation::{Chooser, Simulation, Status, Step};
+pub(crate) use self::stored::{StoredOverrides, rule_settings};
 pub(crate) use self::trainer::{Episode, Trainer, TrainingOptions};
 pub(crate) use self::vocabulary::Vocabulary;
 

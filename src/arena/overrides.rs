@@ -1,35 +1,23 @@
 //! Changes to a scenario that are given beside it: on the command line, or by an experiment.
 
-use serde::{Deserialize, Serialize};
-use serde_json::Value;
-
 use super::file::Entry;
-use crate::files::{Diagnostic, did_you_mean};
+use super::stored::set_rule;
+use crate::files::Diagnostic;
 use crate::game::Rules;
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Overrides {
     /// `AGENT[@POLICY][:N],…`. An agent with no count fills the seats that are left.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub crew: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub impostors: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub skill: Option<f64>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub machines: Option<u32>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub map: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub teachers: Option<Vec<String>>,
     /// Seats on a side. Its line-up is stretched or shrunk to fit, in the same proportions.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub crew_size: Option<usize>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub impostor_count: Option<usize>,
     /// Any rule, as `name=value`.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
     pub set: Vec<String>,
 }
 
@@ -59,35 +47,10 @@ impl Overrides {
         let skill = self.skill.map(|skill| format!("skill={skill}"));
         let machines = self.machines.map(|count| format!("machines={count}"));
         for setting in skill.iter().chain(&machines).chain(&self.set) {
-            rules = set(rules, setting)?;
+            rules = set_rule(rules, setting)?;
         }
         Ok(rules)
     }
-}
-
-/// Goes by way of JSON, so that every rule can be set by the name that it has in a file.
-fn set(rules: Rules, setting: &str) -> Result<Rules, Diagnostic> {
-    let (name, text) = setting.split_once('=').ok_or_else(|| {
-        Diagnostic::error(format!("`{setting}` gives no value"))
-            .hint("write a rule as name=value, such as tick_limit=200")
-    })?;
-    let (name, text) = (name.trim(), text.trim());
-    let mut tree = serde_json::to_value(rules).unwrap_or_default();
-    let variant = tree.as_object_mut().and_then(|tagged| tagged.values_mut().next());
-    let fields = variant.and_then(Value::as_object_mut).expect("rules are a variant with fields");
-    let Some(field) = fields.get_mut(name) else {
-        return Err(Diagnostic::error(format!("the {} game has no rule `{name}`", rules.name()))
-            .hint(did_you_mean(name, fields.keys().map(String::as_str))));
-    };
-    let wanted = match field {
-        Value::Bool(_) => "true or false",
-        _ if field.is_f64() => "a finite number",
-        _ => "a whole number in range",
-    };
-    let number = || text.parse::<f64>().map_or(Value::Null, Value::from);
-    *field = text.parse().unwrap_or_else(|_| number());
-    serde_json::from_value(tree)
-        .map_err(|_| Diagnostic::error(format!("`{name}` must be {wanted}, not {text}")))
 }
 
 /// Reads `AGENT[@POLICY][:N],…` for a side that has `seats` unless the counts say otherwise.
@@ -149,7 +112,6 @@ pub(super) fn resize(entries: &mut [Entry], seats: usize) {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::game::{ClassicRules, VoyageRules};
 
     fn counts(entries: &[Entry]) -> Vec<(&str, usize)> {
         entries.iter().map(|entry| (entry.agent.as_str(), entry.count)).collect()
@@ -174,19 +136,5 @@ mod tests {
         assert_eq!(counts(&entries), [("a", 7), ("b", 3)]);
         resize(&mut entries, 1);
         assert_eq!(counts(&entries), [("a", 1), ("b", 0)]);
-    }
-
-    #[test]
-    fn any_rule_is_set_by_its_name() {
-        let voyage = Rules::Voyage(VoyageRules::default());
-        assert_eq!(
-            set(voyage, "radio = true"),
-            Ok(Rules::Voyage(VoyageRules { radio: true, ..Default::default() }))
-        );
-        assert!(set(voyage, "raido=true").unwrap_err().to_string().contains("`radio`?"));
-        assert!(set(voyage, "tasks=300").unwrap_err().title.contains("whole number in range"));
-        let classic = Rules::Classic(ClassicRules::default());
-        assert!(set(classic, "skill=NaN").unwrap_err().title.contains("finite number"));
-        assert!(set(classic, "skill=.5").is_ok());
     }
 }

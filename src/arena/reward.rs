@@ -3,12 +3,8 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
-
-use crate::files::{Diagnostic, Kind, Library, Source, Stored, read_ron};
-
-/// Something that can be rewarded. The names are the keys of a rewards file.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+/// Something that can be rewarded.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Rewarded {
     /// An action that the game refuses, or letting the advantage go.
     Senseless,
@@ -25,7 +21,6 @@ pub(crate) enum Rewarded {
     /// Any other action.
     Other,
     /// Paid in place of a positive reward whose action wins the game.
-    #[serde(rename = "WinningDeed")]
     Decisive,
     Win,
     Loss,
@@ -33,34 +28,12 @@ pub(crate) enum Rewarded {
 }
 
 /// What each outcome pays; nothing if it is not listed.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(transparent)]
-pub(crate) struct Rewards(Arc<BTreeMap<Rewarded, f64>>);
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct RewardsFile {
-    #[serde(rename = "version")]
-    _version: u32,
-    pay: Rewards,
-}
-
-impl Stored for RewardsFile {
-    const KIND: Kind = Kind::Rewards;
-    const VERSION: u32 = 1;
-}
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Rewards(pub(super) Arc<BTreeMap<Rewarded, f64>>);
 
 impl Rewards {
     /// The table of a learner that nobody has given another.
     pub const DEFAULT: &str = "paper";
-
-    pub fn load(library: &mut Library, reference: &str) -> Result<Self, Diagnostic> {
-        Self::parse(&library.open(Kind::Rewards, reference)?)
-    }
-
-    pub fn parse(source: &Arc<Source>) -> Result<Self, Diagnostic> {
-        Ok(read_ron::<RewardsFile>(source)?.pay)
-    }
 
     pub fn pay(&self, outcome: Rewarded, wins_the_game: bool) -> f64 {
         let usual = self.0.get(&outcome).copied().unwrap_or(0.0);
@@ -74,6 +47,7 @@ impl Rewards {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::files::Library;
 
     #[test]
     fn only_a_rewarded_action_earns_the_winning_bonus() {

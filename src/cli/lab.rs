@@ -108,7 +108,7 @@ fn run_shard(lab: &Lab, share: Share, jobs: Option<NonZeroUsize>, folder: &Path)
         share.number,
         share.of
     ));
-    save(&path, shard.to_ron()?)?;
+    save(&path, shard.into_ron()?)?;
     output::print(printable(&path.to_string_lossy()))?;
     Ok(ExitCode::SUCCESS)
 }

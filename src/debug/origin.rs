@@ -7,14 +7,14 @@ use serde::{Deserialize, Serialize};
 use super::world::{StepRecord, TargetState};
 use crate::agentspeak::project::Project;
 use crate::agentspeak::trace::Trace;
-use crate::arena::{Overrides, Scenario, Simulation};
+use crate::arena::{Overrides, Scenario, Simulation, StoredOverrides, rule_settings};
 use crate::files::{Diagnostics, Library, Source};
 
 /// What is run, as the command line names it. Recordings store this.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) enum Subject {
-    Game { scenario: String, overrides: Overrides },
+    Game { scenario: String, overrides: StoredOverrides },
     System { files: Vec<String> },
 }
 
@@ -52,8 +52,8 @@ impl Origin {
     ) -> Result<Self, Diagnostics> {
         let (compiled, warnings) = match &subject {
             Subject::Game { scenario, overrides } => {
-                let overrides =
-                    Overrides { set: [&overrides.set, rules].concat(), ..overrides.clone() };
+                let mut overrides = Overrides::from(overrides.clone());
+                overrides.set.extend_from_slice(rules);
                 let scenario = Scenario::load(&mut library, scenario, &overrides)?;
                 let warnings = scenario.warnings.clone();
                 (Compiled::Game(scenario), warnings)
@@ -94,10 +94,7 @@ impl Origin {
     /// Every rule of the game, as `name=value`.
     pub fn rules(&self) -> Vec<String> {
         let Compiled::Game(scenario) = &self.compiled else { return Vec::new() };
-        let tagged = serde_json::to_value(scenario.rules).unwrap_or_default();
-        let variants = tagged.as_object().into_iter().flat_map(|tagged| tagged.values());
-        let fields = variants.filter_map(|variant| variant.as_object()).flatten();
-        fields.map(|(name, value)| format!("{name}={value}")).collect()
+        rule_settings(scenario.rules)
     }
 
     pub fn title(&self) -> String {
@@ -125,7 +122,7 @@ impl Subject {
     pub fn command(&self, seed: u64) -> String {
         let (verb, targets, flags) = match self {
             Self::Game { scenario, overrides } => {
-                ("watch", vec![scenario.clone()], overrides.arguments())
+                ("watch", vec![scenario.clone()], Overrides::from(overrides.clone()).arguments())
             }
             Self::System { files } => ("run", files.clone(), vec!["--debug".into()]),
         };

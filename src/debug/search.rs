@@ -24,7 +24,8 @@ impl Search {
         overrides: &Overrides,
         breakpoint: &str,
     ) -> Result<Self, Diagnostics> {
-        let subject = Subject::Game { scenario: scenario.to_owned(), overrides: overrides.clone() };
+        let subject =
+            Subject::Game { scenario: scenario.to_owned(), overrides: overrides.clone().into() };
         let origin = Origin::load(subject, library)?;
         let breakpoint = Breakpoint::parse(1, breakpoint, &origin.start(0)?.0)?;
         Ok(Self { origin, breakpoint })

@@ -1,5 +1,6 @@
 //! Reading and writing what users edit, and telling them what is wrong with it.
 
+mod convert;
 mod diagnostic;
 mod kind;
 mod library;
@@ -10,6 +11,7 @@ mod source;
 mod stored;
 mod text;
 
+pub(crate) use convert::{AsText, convert_both_ways};
 pub use diagnostic::{Diagnostic, Diagnostics, Label, Severity};
 pub use kind::Kind;
 pub(crate) use kind::built_in_files;

@@ -1,13 +1,11 @@
-//! The settings of each game, as a scenario file gives them.
-
-use serde::{Deserialize, Serialize};
+//! The settings of each game.
 
 use super::{Sabotage, Tick};
 
 /// The most that any setting in ticks can be.
 pub(crate) const MAX_TICKS: Tick = 100_000;
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Rules {
     Classic(ClassicRules),
     Voyage(VoyageRules),
@@ -29,8 +27,7 @@ impl Rules {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct ClassicRules {
     /// The chance that a repair works.
     pub skill: f64,
@@ -45,8 +42,7 @@ impl Default for ClassicRules {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct VoyageRules {
     /// Tasks for each crewmate.
     pub tasks: u8,

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use super::file::{ExperimentFile, Scalar, Setup, StudyFile, Timeline};
 use super::measure::{MEASURES, Measure};
@@ -18,8 +18,7 @@ const MAX_RUNS: u32 = 10_000;
 const MAX_TIMELINE: Tick = 1000;
 
 /// What the command line changes in an experiment.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Changes {
     pub seed: Option<u64>,
     pub games: Option<u64>,

@@ -7,7 +7,7 @@ use serde::{Deserialize, Deserializer, Serialize, de};
 
 use crate::files::{Kind, Stored};
 use crate::game::Tick;
-use crate::learn::Method;
+use crate::learn::{Method, StoredMethod};
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -27,7 +27,7 @@ impl Stored for ExperimentFile {
 }
 
 #[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
+#[serde(rename = "StudyFile", deny_unknown_fields)]
 pub(super) struct StudyFile {
     /// It names the study's files.
     pub name: String,
@@ -49,7 +49,7 @@ pub(super) struct StudyFile {
 }
 
 #[derive(Clone, Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[serde(rename = "Sweep", deny_unknown_fields)]
 pub(super) struct Sweep {
     pub vary: String,
     pub values: Vec<Scalar>,
@@ -57,14 +57,14 @@ pub(super) struct Sweep {
 
 /// One measure, taken at the end of each of the first ticks.
 #[derive(Clone, Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[serde(rename = "Timeline", deny_unknown_fields)]
 pub(super) struct Timeline {
     pub measure: String,
     pub ticks: Tick,
 }
 
 #[derive(Clone, Debug, Default, Deserialize)]
-#[serde(default, deny_unknown_fields)]
+#[serde(rename = "Setup", default, deny_unknown_fields)]
 pub(super) struct Setup {
     pub name: Option<String>,
     /// The row that this one is compared with, if not the first.
@@ -87,19 +87,23 @@ pub(super) struct Setup {
 
 /// Training before the games that are measured.
 #[derive(Clone, Debug, Default, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-#[serde(rename = "Lessons")]
+#[serde(rename = "Lessons", default, deny_unknown_fields)]
 pub(super) struct TrainingSetup {
     pub agent: Option<String>,
     pub games: Option<u32>,
     /// Trainings from different seeds, among which the measured games are shared out.
     pub runs: Option<u32>,
     pub rewards: Option<String>,
+    #[serde(deserialize_with = "stored_method")]
     pub method: Option<Method>,
     /// States and actions to count while it trains.
     pub forbidden: Option<Vec<(String, String)>>,
     /// The best action of some states. The runs that learn all of them are counted.
     pub expect: Option<BTreeMap<String, String>>,
+}
+
+fn stored_method<'de, D: Deserializer<'de>>(from: D) -> Result<Option<Method>, D::Error> {
+    Ok(Option::<StoredMethod>::deserialize(from)?.map(Into::into))
 }
 
 impl Setup {

@@ -17,6 +17,7 @@ mod report;
 mod results;
 mod run;
 mod shard;
+mod shard_file;
 mod stats;
 mod training_files;
 mod workers;

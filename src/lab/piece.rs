@@ -2,8 +2,6 @@
 
 use std::collections::BTreeMap;
 
-use serde::{Deserialize, Serialize};
-
 use super::experiment::{Arm, Column, Experiment, Piece};
 use super::file::{Setup, TrainingSetup};
 use super::measure::Measure;
@@ -18,8 +16,6 @@ use crate::arena::{
 use crate::files::{Diagnostic, Diagnostics, Library, Source};
 
 /// The results of one piece.
-#[derive(Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
 pub(super) struct Played {
     /// The command that opens one of these games, without its `--seed`.
     pub opens_with: Option<String>,
@@ -28,8 +24,6 @@ pub(super) struct Played {
     pub games: Vec<Vec<Option<f64>>>,
 }
 
-#[derive(Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
 pub(super) struct Trained {
     pub forbidden_actions: Option<u64>,
     pub as_expected: Option<bool>,

@@ -4,15 +4,12 @@ use std::fmt;
 use std::str::FromStr;
 use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
-
 use super::experiment::{Changes, Experiment};
 use super::piece::Played;
-use crate::files::{Diagnostic, Kind, Library, Source, Stored, read_ron, to_ron};
+use crate::files::{Diagnostic, Library, Source};
 
 /// `K/N`: every Nth piece of work, starting with the Kth.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(try_from = "String", into = "String")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Share {
     pub number: usize,
     pub of: usize,
@@ -45,36 +42,14 @@ impl fmt::Display for Share {
     }
 }
 
-impl TryFrom<String> for Share {
-    type Error = String;
-
-    fn try_from(text: String) -> Result<Self, String> {
-        text.parse()
-    }
-}
-
-impl From<Share> for String {
-    fn from(share: Share) -> Self {
-        share.to_string()
-    }
-}
-
-#[derive(Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
 pub(crate) struct Shard {
-    version: u32,
-    share: Share,
+    pub(super) share: Share,
     /// The text of the experiment, so that a merge needs nothing but the shards.
-    experiment: String,
-    changes: Changes,
+    pub(super) experiment: String,
+    pub(super) changes: Changes,
     /// Of this program's version and every file that was read.
-    fingerprint: u64,
-    pieces: Vec<Played>,
-}
-
-impl Stored for Shard {
-    const KIND: Kind = Kind::Shard;
-    const VERSION: u32 = 1;
+    pub(super) fingerprint: u64,
+    pub(super) pieces: Vec<Played>,
 }
 
 impl Shard {
@@ -85,24 +60,13 @@ impl Shard {
         pieces: Vec<Played>,
     ) -> Self {
         let (text, changes) = (experiment.source.text().into(), experiment.changes.clone());
-        Self {
-            version: Self::VERSION,
-            share,
-            experiment: text,
-            changes,
-            fingerprint: fingerprint(library),
-            pieces,
-        }
-    }
-
-    pub fn to_ron(&self) -> Result<String, Diagnostic> {
-        to_ron(self)
+        Self { share, experiment: text, changes, fingerprint: fingerprint(library), pieces }
     }
 }
 
 /// The experiment that some shards are of, and what its pieces gave, in order.
 pub(super) fn join(sources: &[Arc<Source>]) -> Result<(Experiment, Vec<Played>), Diagnostic> {
-    let read = |source: &Arc<Source>| Ok((read_ron::<Shard>(source)?, source.name().to_owned()));
+    let read = |source: &Arc<Source>| Ok((Shard::parse(source)?, source.name().to_owned()));
     let mut shards = sources.iter().map(read).collect::<Result<Vec<_>, Diagnostic>>()?;
     shards.sort_by_key(|(shard, _)| shard.share.number);
     let Some((first, first_name)) = shards.first() else {

@@ -3,28 +3,19 @@
 use std::fmt;
 use std::str::FromStr;
 
-use serde::{Deserialize, Serialize};
-
 use super::names::{self, Name};
 use crate::agentspeak::term::{Predicate, Term};
 use crate::files::did_you_mean;
 
 /// How a learner learns. Whatever is `None` stays as its program has it.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Method {
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub algorithm: Option<Algorithm>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub epsilon: Option<Schedule>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub learn_rate: Option<Schedule>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub discount: Option<Fraction>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub trace_decay: Option<Fraction>,
     /// Whether it stops following a teacher whom experience contradicts.
-    #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub trust: bool,
 }
 
@@ -104,8 +95,7 @@ impl Method {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Algorithm {
     QLearning,
     Sarsa,
@@ -134,8 +124,7 @@ impl FromStr for Algorithm {
 }
 
 /// A number from 0 to 1.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(try_from = "f64", into = "f64")]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Fraction(f64);
 
 impl Fraction {
@@ -169,8 +158,7 @@ impl FromStr for Fraction {
 
 /// A rate over the games of a training: `0.2`, `0.7..0.2`, `exp:0.1..0.001`, or either of those
 /// with the number of games that the fall takes, as in `0.7..0.2/2000`.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(try_from = "String", into = "String")]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Schedule {
     exponential: bool,
     from: Fraction,
@@ -223,20 +211,6 @@ impl fmt::Display for Schedule {
         }
         write!(f, "{}{from}..{to}", if exponential { "exp:" } else { "" })?;
         games.map_or(Ok(()), |games| write!(f, "/{games}"))
-    }
-}
-
-impl TryFrom<String> for Schedule {
-    type Error = String;
-
-    fn try_from(text: String) -> Result<Self, String> {
-        text.parse()
-    }
-}
-
-impl From<Schedule> for String {
-    fn from(schedule: Schedule) -> Self {
-        schedule.to_string()
     }
 }
 

@@ -7,6 +7,7 @@ mod learned;
 mod method;
 pub(crate) mod names;
 mod pool;
+mod stored;
 mod table;
 #[cfg(test)]
 mod tests;
@@ -15,4 +16,5 @@ pub(crate) use edits::{ban, lesson, parse_ban, parse_lesson, set_value};
 pub(crate) use learned::{CellKey, Learned, Values};
 pub(crate) use method::{Algorithm, Fraction, Method, Schedule};
 pub(crate) use pool::{pool, rounded};
+pub(crate) use stored::StoredMethod;
 pub(crate) use table::{Cell, QTable};

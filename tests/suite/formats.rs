@@ -121,3 +121,31 @@ fn the_starter_files_pass_the_check_and_play() {
     let totals = shell.json("sim init-1/my_game.ron --games 1");
     assert_eq!((&totals["games"], &totals["stalls"]), (&1.into(), &serde_json::json!({})));
 }
+
+/// RON lets a file write a struct's name before its bracket.
+#[test]
+fn structs_may_have_the_names_that_the_first_release_took() {
+    let files = [
+        (
+            "scenario-1.ron",
+            &[("voyage: (", "voyage: VoyageRules("), ("[(agent", "[Entry(agent")][..],
+        ),
+        ("experiment-1.ron", &[("train: (", "train: Lessons("), ("method: (", "method: Method(")]),
+        (
+            "policy-1.ron",
+            &[
+                ("training: (", "training: Training("),
+                ("overrides: (", "overrides: Overrides("),
+                ("(games:", "Stretch(games:"),
+            ],
+        ),
+    ];
+    for (file, replacements) in files {
+        let shell = shell_with(&[file]);
+        for (bare, named) in replacements {
+            assert!(shell.read(file).contains(bare), "{file} has no {bare}");
+            shell.write(file, &shell.read(file).replace(bare, named));
+        }
+        shell.run(&format!("check {file}"));
+    }
+}

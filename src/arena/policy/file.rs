@@ -5,12 +5,14 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Policy, Training};
+use super::{CurvePoint, Policy, Training};
 use crate::agentspeak::load::{parse_code, parse_term};
 use crate::agentspeak::term::{Form, Term};
-use crate::arena::Rewards;
-use crate::files::{Diagnostic, Kind, Source, Stored, field_error, read_ron, to_ron, value_error};
-use crate::learn::{Learned, Method, Values};
+use crate::arena::stored::{StoredOverrides, StoredRewards};
+use crate::files::{
+    Diagnostic, Kind, Source, Stored, convert_both_ways, field_error, read_ron, to_ron, value_error,
+};
+use crate::learn::{Learned, StoredMethod, Values};
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -26,17 +28,54 @@ struct PolicyFile {
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     beliefs: Vec<String>,
     #[serde(default)]
-    method: Method,
+    method: StoredMethod,
     #[serde(default)]
-    rewards: Rewards,
+    rewards: StoredRewards,
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    training: Option<Training>,
+    training: Option<StoredTraining>,
 }
 
 impl Stored for PolicyFile {
     const KIND: Kind = Kind::Policy;
     const VERSION: u32 = 1;
 }
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename = "Training", deny_unknown_fields)]
+struct StoredTraining {
+    scenario: String,
+    overrides: StoredOverrides,
+    seed: u64,
+    planned_games: u32,
+    curve: Vec<StoredCurvePoint>,
+}
+
+impl From<StoredTraining> for Training {
+    fn from(stored: StoredTraining) -> Self {
+        let StoredTraining { scenario, overrides, seed, planned_games, curve } = stored;
+        let curve = curve.into_iter().map(Into::into).collect();
+        Self { scenario, overrides: overrides.into(), seed, planned_games, curve }
+    }
+}
+
+impl From<Training> for StoredTraining {
+    fn from(training: Training) -> Self {
+        let Training { scenario, overrides, seed, planned_games, curve } = training;
+        let curve = curve.into_iter().map(Into::into).collect();
+        Self { scenario, overrides: overrides.into(), seed, planned_games, curve }
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename = "Stretch", deny_unknown_fields)]
+struct StoredCurvePoint {
+    games: u32,
+    wins: u32,
+    reward: f64,
+    epsilon: f64,
+}
+
+convert_both_ways!(struct StoredCurvePoint, CurvePoint { games, wins, reward, epsilon });
 
 impl Policy {
     pub fn parse(source: &Arc<Source>) -> Result<Self, Diagnostic> {
@@ -82,10 +121,16 @@ impl Policy {
                 field_error(source, "curve", "the `curve` does not add up to the games played");
             return Err(error.hint("replace it with `[]`"));
         }
-        let PolicyFile { agent, games, explores, method, rewards, training, .. } = file;
-        let origin = Some(Arc::clone(source));
-        let learned = Learned { values, teaching };
-        Ok(Self { agent, games, explores, method, rewards, training, learned, origin })
+        Ok(Self {
+            agent: file.agent,
+            games: file.games,
+            explores: file.explores,
+            method: file.method.into(),
+            rewards: file.rewards.into(),
+            training: file.training.map(Into::into),
+            learned: Learned { values, teaching },
+            origin: Some(Arc::clone(source)),
+        })
     }
 
     pub fn to_ron(&self) -> Result<String, Diagnostic> {
@@ -100,9 +145,9 @@ impl Policy {
             explores: self.explores,
             table,
             beliefs: self.learned.teaching.iter().map(|belief| format!("{belief:#}")).collect(),
-            method: self.method.clone(),
-            rewards: self.rewards.clone(),
-            training: self.training.clone(),
+            method: self.method.clone().into(),
+            rewards: (&self.rewards).into(),
+            training: self.training.clone().map(Into::into),
         })
     }
 }

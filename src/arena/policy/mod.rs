@@ -5,8 +5,6 @@ mod file;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
-
 use super::{Overrides, Rewards};
 use crate::agentspeak::code::Program;
 use crate::agentspeak::load::parse_term;
@@ -31,8 +29,7 @@ pub(crate) struct Policy {
 }
 
 /// All that is needed to carry a training on as if it had never stopped.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Training {
     pub scenario: String,
     pub overrides: Overrides,
@@ -42,8 +39,7 @@ pub(crate) struct Training {
 }
 
 /// Some games in a row: one point of a learning curve.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct CurvePoint {
     pub games: u32,
     /// By the learner's side.

@@ -62,7 +62,8 @@ impl Session {
         overrides: &Overrides,
         seed: u64,
     ) -> Result<Self, Diagnostics> {
-        let subject = Subject::Game { scenario: scenario.to_owned(), overrides: overrides.clone() };
+        let subject =
+            Subject::Game { scenario: scenario.to_owned(), overrides: overrides.clone().into() };
         Self::new(Rc::new(Origin::load(subject, library)?), seed)
     }
 

@@ -30,7 +30,7 @@ pub(super) struct MapFile {
 }
 
 #[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
+#[serde(rename = "RoomFile", deny_unknown_fields)]
 pub(super) struct RoomFile {
     pub name: String,
     pub at: Option<(u16, u16)>,
