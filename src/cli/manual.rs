@@ -4,9 +4,7 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use clap::CommandFactory;
-
-use super::{Cli, Outcome};
+use super::Outcome;
 use crate::files::Diagnostic;
 
 /// Print a script that completes commands and flags in a shell
@@ -31,22 +29,22 @@ pub(super) struct ManArgs {
     out: Option<PathBuf>,
 }
 
-pub(super) fn completions(args: CompletionsArgs) -> Outcome {
+pub(super) fn completions(args: CompletionsArgs, mut command: clap::Command) -> Outcome {
     // The generator panics if it cannot write, as into a closed pipe.
     let mut script = Vec::new();
-    clap_complete::generate(args.shell, &mut Cli::command(), "motive", &mut script);
+    clap_complete::generate(args.shell, &mut command, "motive", &mut script);
     io::stdout().write_all(&script)?;
     Ok(ExitCode::SUCCESS)
 }
 
-pub(super) fn man(args: ManArgs) -> Outcome {
+pub(super) fn man(args: ManArgs, command: clap::Command) -> Outcome {
     match args.out {
         Some(folder) => std::fs::create_dir_all(&folder)
-            .and_then(|()| clap_mangen::generate_to(Cli::command(), &folder))
+            .and_then(|()| clap_mangen::generate_to(command, &folder))
             .map_err(|cause| {
                 Diagnostic::error(format!("cannot write to `{}`: {cause}", folder.display()))
             })?,
-        None => clap_mangen::Man::new(Cli::command()).render(&mut io::stdout())?,
+        None => clap_mangen::Man::new(command).render(&mut io::stdout())?,
     }
     Ok(ExitCode::SUCCESS)
 }

@@ -22,12 +22,10 @@ mod watch;
 
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
+use self::output::Outcome;
 use crate::tui;
-
-/// How a subcommand ends. An error is shown without a backtrace and exits with 1.
-type Outcome = color_eyre::Result<ExitCode>;
 
 /// A game of crewmates and impostors in which every bot's mind is open to inspection.
 #[derive(Parser)]
@@ -90,8 +88,8 @@ fn dispatch(cli: Cli) -> Outcome {
         Command::Debug(args) => debug::run(args),
         Command::Check(args) => check::run(args),
         Command::Init(args) => init::run(args),
-        Command::Completions(args) => manual::completions(args),
-        Command::Man(args) => manual::man(args),
+        Command::Completions(args) => manual::completions(args, Cli::command()),
+        Command::Man(args) => manual::man(args, Cli::command()),
     }
 }
 

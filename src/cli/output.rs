@@ -11,6 +11,9 @@ use crossterm::style::{Color, Stylize};
 use crate::files::{Diagnostic, Diagnostics, Styling};
 use crate::lab::{Ink, Page};
 
+/// How a subcommand ends. An error is shown without a backtrace and exits with 1.
+pub(super) type Outcome = color_eyre::Result<ExitCode>;
+
 /// Writes a line of results. Pass the error up: a closed pipe then ends the command quietly.
 pub(super) fn print(line: impl Display) -> io::Result<()> {
     writeln!(io::stdout().lock(), "{line}")

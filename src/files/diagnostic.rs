@@ -1,9 +1,8 @@
 //! What is wrong with a user's input, as data.
 
-use std::fmt;
 use std::sync::Arc;
 
-use super::{Source, Span, Styling};
+use super::{Source, Span};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Severity {
@@ -70,14 +69,6 @@ impl Diagnostic {
     }
 }
 
-impl fmt::Display for Diagnostic {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.render(Styling::Plain))
-    }
-}
-
-impl std::error::Error for Diagnostic {}
-
 /// Everything that was found wrong, in the order it was found.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Diagnostics(Vec<Diagnostic>);
@@ -94,11 +85,6 @@ impl Diagnostics {
     /// Fails with everything if there is an error; otherwise gives the warnings.
     pub fn into_result(self) -> Result<Self, Self> {
         if self.has_errors() { Err(self) } else { Ok(self) }
-    }
-
-    pub fn render(&self, styling: Styling) -> String {
-        let each: Vec<_> = self.iter().map(|diagnostic| diagnostic.render(styling)).collect();
-        each.join("\n\n")
     }
 }
 
@@ -142,11 +128,3 @@ impl IntoIterator for Diagnostics {
         self.0.into_iter()
     }
 }
-
-impl fmt::Display for Diagnostics {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.render(Styling::Plain))
-    }
-}
-
-impl std::error::Error for Diagnostics {}

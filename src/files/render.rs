@@ -1,11 +1,12 @@
 //! The one way a diagnostic is shown, in the shell and in the interface.
 
+use std::fmt;
 use std::sync::Arc;
 
 use annotate_snippets::{Annotation, AnnotationKind, Group, Level, Renderer, Snippet};
 
 use super::text::is_unprintable;
-use super::{Diagnostic, Label, Severity, printable, printable_lines};
+use super::{Diagnostic, Diagnostics, Label, Severity, printable, printable_lines};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Styling {
@@ -33,6 +34,29 @@ impl Diagnostic {
         renderer.render(&[report]).trim_end().to_owned()
     }
 }
+
+impl Diagnostics {
+    pub fn render(&self, styling: Styling) -> String {
+        let each: Vec<_> = self.iter().map(|diagnostic| diagnostic.render(styling)).collect();
+        each.join("\n\n")
+    }
+}
+
+impl fmt::Display for Diagnostic {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.render(Styling::Plain))
+    }
+}
+
+impl std::error::Error for Diagnostic {}
+
+impl fmt::Display for Diagnostics {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.render(Styling::Plain))
+    }
+}
+
+impl std::error::Error for Diagnostics {}
 
 /// Only the marked lines are handed over, so that many errors in a long file stay cheap.
 fn snippet(labels: &[Label], starts_with_primary: bool) -> Snippet<'_, Annotation<'_>> {

@@ -5,6 +5,7 @@
 
 mod file;
 mod layout;
+mod read;
 #[cfg(test)]
 mod tests;
 mod validate;
