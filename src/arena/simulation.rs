@@ -111,7 +111,7 @@ impl Simulation {
         let scorekeeper = Scorekeeper::new(rewards);
 
         let mut system = System::new(rng.random());
-        system.platform_mut().limits = Limits { query_fuel: FUEL, may_govern: false };
+        system.platform_mut().limits = Limits { query_fuel: FUEL, may_manage_agents: false };
         let names = game.seats().map(|seat| scenario.vocabulary.name(seat));
         let names = names.chain(scenario.teachers.iter().map(|spec| Symbol::new(&spec.name)));
         let specs = deal.into_iter().chain(&scenario.teachers);

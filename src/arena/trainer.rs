@@ -198,7 +198,7 @@ impl Trainer {
             reward: earned / learners.len() as f64,
             epsilon: rounded(epsilon.filter(|e| e.is_finite()).unwrap_or(0.0)),
         };
-        self.chart(score);
+        self.extend_curve(score);
         Ok(Episode { seed, ended, learners, changed, score })
     }
 
@@ -223,7 +223,7 @@ impl Trainer {
         spec.source.name() == self.source.name()
     }
 
-    fn chart(&mut self, score: CurvePoint) {
+    fn extend_curve(&mut self, score: CurvePoint) {
         let Training { curve, planned_games, .. } = &mut self.training;
         score.join(curve, planned_games.div_ceil(CURVE_POINTS));
         if let Some(last) = curve.last_mut() {

@@ -39,7 +39,7 @@ pub(super) struct Args {
     /// Trainings for each row that trains, in place of the experiment's number
     #[arg(long, value_name = "N", requires = "experiment", value_parser = clap::value_parser!(u32).range(1..))]
     runs: Option<u32>,
-    /// In place of the experiment's seed
+    /// The seed, in place of the experiment's
     #[arg(long, value_name = "N", requires = "experiment")]
     seed: Option<u64>,
     /// Threads to play on; the results do not depend on it [default: one for each core]

@@ -48,7 +48,7 @@ pub(super) struct Args {
     /// A built-in scenario or a path [default: the game that the learner plays]
     #[arg(long)]
     scenario: Option<String>,
-    /// Games in all, those before a resume included [default: 5000]
+    /// The total number of games, including any played before a resume [default: 5000]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
     games: Option<u32>,
     /// The same seed and flags give the same policy [default: 1]
@@ -86,10 +86,10 @@ struct LearningFlags {
     /// The chance of a random action
     #[arg(long, value_name = "RATE")]
     epsilon: Option<Schedule>,
-    /// How far one experience moves a value
+    /// The learning rate: how far one update moves a value
     #[arg(long, visible_alias = "alpha", value_name = "RATE")]
     learn_rate: Option<Schedule>,
-    /// What a reward is worth one choice earlier, from 0 to 1
+    /// The discount factor: how much a reward counts for the choice before, from 0 to 1
     #[arg(long, visible_alias = "gamma", value_name = "GAMMA")]
     discount: Option<Fraction>,
     /// How much of an eligibility trace is left after a choice, from 0 to 1

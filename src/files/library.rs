@@ -98,7 +98,7 @@ impl Library {
             let file = format!("{reference}.{}", kind.extension());
             [shipped(&file), Some(join(folder, &file)), Some(given.clone())]
         } else {
-            // On the command line a missing file is a mistake, not a wish for the built-in one.
+            // On the command line a missing file is a mistake, not a request for the built-in one.
             let is_shared = !folder.is_empty() || reference.starts_with("lib/");
             let example = given.starts_with(EXAMPLES_FOLDER).then(|| format!("{BUILT_IN}{given}"));
             [Some(given.clone()), shipped(reference).filter(|_| is_shared), example]

@@ -8,7 +8,7 @@ use ron::ser::PrettyConfig;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::outline::{Item, Next, span_of, unquoted, walk};
+use super::ron_walk::{Item, Next, span_of, unquoted, walk};
 use super::{Diagnostic, Kind, Source, Span, did_you_mean};
 
 /// The shape of a file. It has a `version` field and denies unknown fields; its Rust name is free.

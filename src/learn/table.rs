@@ -17,7 +17,7 @@ use crate::files::{Diagnostic, did_you_mean};
 /// Enough reasoning cycles for a learner to fill its table and go over its lessons.
 const START_UP_CYCLES: usize = 20_000;
 
-/// A snapshot of a learner at one moment. It changes nothing and decides nothing.
+/// A snapshot of a learner. It changes nothing and decides nothing.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct QTable {
     /// The columns.

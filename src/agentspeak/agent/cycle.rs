@@ -109,7 +109,9 @@ impl<'r> Reasoner<'r> {
         if let Some(message) = self.platform.take_message(self.agent.id) {
             self.receive(message);
         }
-        if self.agent.mind.deliberator.as_ref().is_some_and(|it| it.is_due()) && self.is_calm() {
+        if self.agent.mind.deliberator.as_ref().is_some_and(|it| it.is_due())
+            && self.may_deliberate()
+        {
             self.review();
         }
         while let Some(slot) = self.take_turn(Function::Event) {
@@ -135,11 +137,11 @@ impl<'r> Reasoner<'r> {
         if queue.is_empty() || (mind.atomic.is_none() && mind.deliberator.is_none()) {
             return queue.pop_front();
         }
-        self.take_unusual_turn(function)
+        self.take_selected_turn(function)
     }
 
     #[inline(never)]
-    fn take_unusual_turn(&mut self, function: Function) -> Option<Slot> {
+    fn take_selected_turn(&mut self, function: Function) -> Option<Slot> {
         let mind = &mut self.agent.mind;
         let is_event = function == Function::Event;
         let queue = if is_event { &mut mind.events } else { &mut mind.ready };
@@ -161,12 +163,12 @@ impl<'r> Reasoner<'r> {
     }
 
     /// An agent reviews its commitments between atomic plans, once it has read its mail.
-    fn is_calm(&self) -> bool {
+    fn may_deliberate(&self) -> bool {
         self.agent.mind.atomic.is_none() && self.platform.mailbox(self.agent.id).is_empty()
     }
 
     /// Why a detached formula holds or where it stops, found on a copy so that nothing changes.
-    pub(super) fn explain_aside(&self, formula: &Term) -> Result<Evidence, Fault> {
+    pub(super) fn explain_on_copy(&self, formula: &Term) -> Result<Evidence, Fault> {
         self.agent.explain(self.platform, formula)
     }
 
@@ -185,7 +187,7 @@ impl<'r> Reasoner<'r> {
             return;
         }
         self.intention(slot).state = State::Running;
-        self.note_effort(slot);
+        self.count_timed_step(slot);
         match outcome {
             Ok(()) => self.complete_step(slot),
             Err(reason) => self.fail_step(slot, Fault::new(ErrorKind::ActionFailed, reason)),

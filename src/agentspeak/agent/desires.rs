@@ -145,7 +145,7 @@ impl Reasoner<'_> {
             deliberator.pondering = Some((deliberator.settings.cost, None));
         }
         let was_pondering = deliberator.pondering.is_some();
-        if !self.keep_pondering() && (must_choose || attempt_ended || was_pondering) {
+        if !self.pay_for_reconsidering() && (must_choose || attempt_ended || was_pondering) {
             self.deliberate();
         }
         self.deliberator()?.since.needs_review = false;
@@ -189,7 +189,7 @@ impl Reasoner<'_> {
         for (id, goal, strategy) in held {
             if self.is_achieved(&goal) {
                 self.release(id, Release::Achieved);
-                self.retire(&goal);
+                self.remove_met_desire(&goal);
             } else if strategy >= Strategy::SingleMinded
                 && self.believes_that(Symbol::IMPOSSIBLE, &[&goal])
             {
@@ -199,8 +199,8 @@ impl Reasoner<'_> {
         Some(())
     }
 
-    /// A desire that is a fact is spent once it is met. One to maintain something stays.
-    pub(super) fn retire(&mut self, goal: &Term) {
+    /// A desire that is a fact is removed once it is met. One to maintain something stays.
+    pub(super) fn remove_met_desire(&mut self, goal: &Term) {
         self.forget(&Term::structure(Symbol::DESIRE, [goal.clone(), variable(0)]));
     }
 
@@ -208,11 +208,11 @@ impl Reasoner<'_> {
     fn options(&mut self) -> Vec<Desire> {
         let mut options: Vec<Desire> = Vec::new();
         for name in [Symbol::DESIRE, Symbol::MAINTAIN] {
-            let wish = Term::structure(name, [variable(0), variable(1)]);
-            if wish.predicate().is_none_or(|it| self.mind().beliefs.of(it).next().is_none()) {
+            let formula = Term::structure(name, [variable(0), variable(1)]);
+            if formula.predicate().is_none_or(|it| self.mind().beliefs.of(it).next().is_none()) {
                 continue;
             }
-            let answers = self.all_answers(&wish, &wish).unwrap_or_else(|fault| {
+            let answers = self.all_answers(&formula, &formula).unwrap_or_else(|fault| {
                 self.warn(Location::NOWHERE, format!("{fault}, so {name}/2 has no answers"));
                 Vec::new()
             });
@@ -276,7 +276,7 @@ impl Reasoner<'_> {
                 }
                 None if desire.standing == Standing::Pursued => self.commit(desire)?,
                 None if desire.standing == Standing::Achieved && !desire.is_maintained => {
-                    self.retire(&desire.goal)
+                    self.remove_met_desire(&desire.goal)
                 }
                 None => passed_over.push(desire),
             }
@@ -326,8 +326,8 @@ impl Reasoner<'_> {
         });
         if self.trace.is_on() {
             let name = if desire.is_maintained { Symbol::MAINTAIN } else { Symbol::DESIRE };
-            let wish = Term::structure(name, [desire.goal.clone(), variable(0)]);
-            let evidence = self.explain_aside(&wish).unwrap_or_default();
+            let formula = Term::structure(name, [desire.goal.clone(), variable(0)]);
+            let evidence = self.explain_on_copy(&formula).unwrap_or_default();
             self.record(|_| Record::Committed { commitment: id, desire, evidence });
         }
         Some(())

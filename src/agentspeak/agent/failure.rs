@@ -116,7 +116,11 @@ impl Reasoner<'_> {
             }
             if has_handler {
                 return (
-                    Some(Target { depth, goal: goal.clone(), start: goal.floor.sparing(base) }),
+                    Some(Target {
+                        depth,
+                        goal: goal.clone(),
+                        start: goal.floor.keeping_below(base),
+                    }),
                     search,
                 );
             }

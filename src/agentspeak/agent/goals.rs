@@ -118,15 +118,15 @@ impl Reasoner<'_> {
     /// Returns the event that it had posted.
     pub(super) fn interrupt(&mut self, slot: Slot) -> Option<Goal> {
         let mut branches = Vec::new();
-        let posted = self.unpark(slot, &mut branches);
+        let posted = self.cancel_wait(slot, &mut branches);
         while let Some(branch) = branches.pop() {
-            self.unpark(branch, &mut branches);
+            self.cancel_wait(branch, &mut branches);
             self.discard(branch);
         }
         posted
     }
 
-    fn unpark(&mut self, slot: Slot, orphans: &mut Vec<Slot>) -> Option<Goal> {
+    fn cancel_wait(&mut self, slot: Slot, orphans: &mut Vec<Slot>) -> Option<Goal> {
         let mind = &mut self.agent.mind;
         let leave = |queue: &mut std::collections::VecDeque<Slot>| {
             queue.iter().position(|&other| other == slot).and_then(|index| queue.remove(index));

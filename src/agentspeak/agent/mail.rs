@@ -138,7 +138,7 @@ impl Reasoner<'_> {
     pub(super) fn receive(&mut self, message: Message) {
         self.cause = Cause::Message(message.id);
         self.record(|_| Record::Received { message: message.clone() });
-        self.rouse();
+        self.note_input();
         // A reply that comes after its timeout is dropped.
         if message.in_reply_to.is_some() && (self.take_reply(&message) || message.is_awaited) {
             return;
@@ -172,10 +172,11 @@ impl Reasoner<'_> {
         let outcome = match message.performative {
             Symbol::ASK_ONE | Symbol::ASK_ALL | Symbol::ASK_HOW => self.consider_question(&message),
             // A list stands for each of its elements.
-            _ if message.content.is_list() => {
-                message.content.items().try_for_each(|item| self.take_in(&message, item.detached()))
-            }
-            _ => self.take_in(&message, message.content.clone()),
+            _ if message.content.is_list() => message
+                .content
+                .items()
+                .try_for_each(|item| self.apply_performative(&message, item.detached())),
+            _ => self.apply_performative(&message, message.content.clone()),
         };
         if let Err(fault) = outcome {
             let Message { performative, content, from, .. } = &message;
@@ -187,7 +188,7 @@ impl Reasoner<'_> {
     }
 
     #[inline]
-    fn take_in(&mut self, message: &Message, content: Term) -> Result<(), Fault> {
+    fn apply_performative(&mut self, message: &Message, content: Term) -> Result<(), Fault> {
         let sender = self.sender(message);
         let told = |content| super::step::literal(content).map(|it| Sourced::told_by(sender, it));
         match message.performative {

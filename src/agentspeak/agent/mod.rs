@@ -150,7 +150,7 @@ impl Agent {
         &self.mind
     }
 
-    /// Runs `work` on a copy of this agent and its world.
+    /// Runs `work` on a copy of this agent and its platform.
     pub(super) fn on_copy<T>(
         &self,
         platform: &Platform,

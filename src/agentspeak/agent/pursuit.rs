@@ -77,7 +77,7 @@ impl Reasoner<'_> {
     }
 
     /// Pays for a reconsideration a turn at a time, with the goal `!ponder`. False once it is paid.
-    pub(super) fn keep_pondering(&mut self) -> bool {
+    pub(super) fn pay_for_reconsidering(&mut self) -> bool {
         let Some(pondering) = self.deliberator().and_then(|it| it.pondering.take()) else {
             return false;
         };
@@ -125,7 +125,7 @@ impl Reasoner<'_> {
 
     /// Counts a step that takes time: an action or a wait.
     #[inline]
-    pub(super) fn note_effort(&mut self, slot: Slot) {
+    pub(super) fn count_timed_step(&mut self, slot: Slot) {
         if let Purpose::Pursuit(Some(_)) = self.intention(slot).purpose
             && let Some(deliberator) = self.deliberator()
         {
@@ -137,7 +137,7 @@ impl Reasoner<'_> {
 
     /// Whether this plan has already been tried in vain for the commitment that `slot` starts on.
     #[inline]
-    pub(super) fn is_spent(&mut self, slot: Slot, plan: &Arc<Plan>) -> bool {
+    pub(super) fn was_tried_in_vain(&mut self, slot: Slot, plan: &Arc<Plan>) -> bool {
         self.intention(slot).frames().is_empty()
             && self
                 .commitment_of(slot)
@@ -187,7 +187,7 @@ impl Reasoner<'_> {
         commitment.attempt = None;
         let (goal, cause) = (commitment.desire.goal.clone(), self.cause);
         self.release(id, Release::Dropped(cause));
-        self.retire(&goal);
+        self.remove_met_desire(&goal);
         self.cause = cause;
         Some(())
     }

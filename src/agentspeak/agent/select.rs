@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::Reasoner;
 use super::intention::{Frame, Goal, Purpose, Slot, State};
 use super::view::named;
-use crate::agentspeak::code::{Plan, Screen};
+use crate::agentspeak::code::{Plan, ShapeFilter};
 use crate::agentspeak::fault::{ErrorKind, Fault};
 use crate::agentspeak::term::{Location, TriggerKind};
 use crate::agentspeak::trace::{Candidate, Record, Selection, Site, Verdict};
@@ -30,7 +30,7 @@ impl Reasoner<'_> {
         };
         match chosen {
             Some(plan) => self.adopt(slot, Frame::new(goal, plan, base)),
-            None => return self.lack_plan(slot, goal),
+            None => return self.handle_missing_plan(slot, goal),
         }
         true
     }
@@ -44,7 +44,7 @@ impl Reasoner<'_> {
         // A goal is among the desires that the contexts of its own plans see.
         let stays_in_sight = self.agent.mind.plans.watches_goals();
         if stays_in_sight {
-            self.keep_in_sight(slot, Some(goal));
+            self.expose_goal(slot, Some(goal));
         }
         let chosen = match selector {
             Some(selector) => self.best_applicable(&selector, slot, goal, &mut tried),
@@ -52,7 +52,7 @@ impl Reasoner<'_> {
                 .first_applicable(goal, |this, plan| this.consider(slot, goal, plan, &mut tried)),
         };
         if stays_in_sight {
-            self.keep_in_sight(slot, None);
+            self.expose_goal(slot, None);
         }
         if self.trace.is_on() {
             self.record_selection(slot, goal, tried, chosen.as_ref(), base);
@@ -61,7 +61,7 @@ impl Reasoner<'_> {
     }
 
     #[cold]
-    fn keep_in_sight(&mut self, slot: Slot, goal: Option<&Goal>) {
+    fn expose_goal(&mut self, slot: Slot, goal: Option<&Goal>) {
         self.intention(slot).state = goal.cloned().map_or(State::Running, State::Posted);
     }
 
@@ -75,11 +75,11 @@ impl Reasoner<'_> {
         let library = Arc::clone(&self.agent.mind.plans);
         let relevant = library.relevant(goal.kind, goal.literal.literal());
         // The trace wants the reason that each plan was passed over, so it takes no short cut.
-        let mut screen =
-            Screen::of(if self.trace.is_on() { &[] } else { goal.literal.literal().args() });
+        let mut filter =
+            ShapeFilter::of(if self.trace.is_on() { &[] } else { goal.literal.literal().args() });
         relevant
             .iter()
-            .find(|entry| screen.admits(entry) && applies(self, &entry.plan))
+            .find(|entry| filter.admits(entry) && applies(self, &entry.plan))
             .map(|entry| Arc::clone(&entry.plan))
     }
 
@@ -92,12 +92,13 @@ impl Reasoner<'_> {
         tried: &mut Vec<Candidate>,
     ) -> bool {
         self.evidence = None;
-        let is_spent = self.agent.mind.deliberator.is_some() && self.is_spent(slot, plan);
-        let applies = if is_spent { None } else { self.try_plan(slot, goal, plan) };
+        let was_tried_in_vain =
+            self.agent.mind.deliberator.is_some() && self.was_tried_in_vain(slot, plan);
+        let applies = if was_tried_in_vain { None } else { self.try_plan(slot, goal, plan) };
         if self.trace.is_on() {
             let verdict = match applies {
                 Some(_) => Verdict::Tested(self.take_evidence()),
-                None if is_spent => Verdict::Spent,
+                None if was_tried_in_vain => Verdict::Spent,
                 None => Verdict::Mismatch,
             };
             tried.push(Candidate { plan: Arc::clone(plan), verdict });
@@ -173,7 +174,7 @@ impl Reasoner<'_> {
     }
 
     #[inline(never)]
-    fn lack_plan(&mut self, slot: Slot, goal: Goal) -> bool {
+    fn handle_missing_plan(&mut self, slot: Slot, goal: Goal) -> bool {
         let intention = self.intention(slot);
         match goal.kind {
             _ if matches!(intention.purpose, Purpose::Receive(_)) => {

@@ -6,7 +6,7 @@
 use std::time::Duration;
 
 use super::Reasoner;
-use super::wait::Alarm;
+use super::wait::TimerAction;
 use crate::agentspeak::beliefs::Sourced;
 use crate::agentspeak::term::{Symbol, Term, TriggerKind};
 
@@ -18,7 +18,7 @@ impl Reasoner<'_> {
             plans.iter().any(|entry| entry.plan.trigger.name() == Some(name))
         };
         if (has_plan(Symbol::SLEEPING) || has_plan(Symbol::AWAKING))
-            && let Err(fault) = self.set_timer(Duration::from_micros(1), Alarm::Idleness)
+            && let Err(fault) = self.set_timer(Duration::from_micros(1), TimerAction::Idleness)
         {
             self.warn(self.location(), format!("{fault}, so +jag_sleeping will not arise"));
         }
@@ -34,7 +34,7 @@ impl Reasoner<'_> {
 
     /// Notes that a message, a timer or a percept has come.
     #[inline]
-    pub(super) fn rouse(&mut self) {
+    pub(super) fn note_input(&mut self) {
         if self.agent.mind.is_asleep {
             self.awake();
         }

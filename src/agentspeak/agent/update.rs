@@ -21,7 +21,7 @@ impl Reasoner<'_> {
             return;
         }
         self.cause = Cause::Percept;
-        self.rouse();
+        self.note_input();
         let mut earlier = std::mem::take(&mut self.agent.percepts);
         if percepts.len() > 32 {
             let kept: BTreeSet<&Term> = percepts.iter().collect();
@@ -104,7 +104,7 @@ impl Reasoner<'_> {
             }
             let fact = Sourced::implying(Symbol::SELF, literal(fact)?);
             if kind == StepKind::Replace
-                && let Some(removal) = self.agent.mind.beliefs.remove_namesake(&fact)?
+                && let Some(removal) = self.agent.mind.beliefs.remove_same_predicate(&fact)?
             {
                 let removed = self.note_removal(removal);
                 self.raise(TriggerKind::BeliefRemoved, removed)?;

@@ -143,7 +143,7 @@ impl Mind {
 
     /// Every event that is pending or being handled: oldest intention first, innermost goal first.
     /// The intention being run has lent its bindings.
-    pub(in crate::agentspeak) fn goals_lending(
+    pub(in crate::agentspeak) fn goals_with_bindings(
         &self,
         lent: Option<(Slot, &Bindings)>,
     ) -> Vec<GoalView> {

@@ -64,7 +64,7 @@ pub(super) struct Wait {
 pub(super) type TimerKey = (Duration, u64);
 
 #[derive(Clone)]
-pub(super) enum Alarm {
+pub(super) enum TimerAction {
     Timeout(Slot),
     Deadline(Found),
     Event(Trigger),
@@ -74,14 +74,14 @@ pub(super) enum Alarm {
 
 #[derive(Clone, Default)]
 pub(super) struct Timers {
-    pending: BTreeMap<TimerKey, (Alarm, Cause)>,
+    pending: BTreeMap<TimerKey, (TimerAction, Cause)>,
     set: u64,
 }
 
 impl Mind {
     /// When the next timer is due.
     #[inline]
-    pub(in crate::agentspeak) fn next_alarm(&self) -> Option<Duration> {
+    pub(in crate::agentspeak) fn next_timer(&self) -> Option<Duration> {
         self.timers.pending.first_key_value().map(|((due, _), _)| *due)
     }
 
@@ -126,14 +126,18 @@ fn asks_about(formula: &Term, is_wanted: &impl Fn(&Term) -> bool) -> bool {
 }
 
 impl Reasoner<'_> {
-    pub(super) fn set_timer(&mut self, delay: Duration, alarm: Alarm) -> Result<TimerKey, Fault> {
+    pub(super) fn set_timer(
+        &mut self,
+        delay: Duration,
+        action: TimerAction,
+    ) -> Result<TimerKey, Fault> {
         let timers = &mut self.agent.mind.timers;
         if timers.pending.len() >= MAX_TIMERS {
             return Err(Fault::limit(MAX_TIMERS, "timers"));
         }
         timers.set += 1;
         let key = (self.platform.now().saturating_add(delay), timers.set);
-        timers.pending.insert(key, (alarm, self.cause));
+        timers.pending.insert(key, (action, self.cause));
         Ok(key)
     }
 
@@ -143,20 +147,24 @@ impl Reasoner<'_> {
         delay: Duration,
         trigger: Trigger,
     ) -> Result<(), Fault> {
-        self.set_timer(delay, Alarm::Event(trigger)).map(|_| ())
+        self.set_timer(delay, TimerAction::Event(trigger)).map(|_| ())
     }
 
     /// Cancels every event that [`Self::schedule`] has yet to raise.
     pub(super) fn unschedule_all(&mut self) {
-        self.agent.mind.timers.pending.retain(|_, (alarm, _)| !matches!(alarm, Alarm::Event(_)));
+        self.agent
+            .mind
+            .timers
+            .pending
+            .retain(|_, (action, _)| !matches!(action, TimerAction::Event(_)));
     }
 
     pub(super) fn set_deadline(&mut self, slot: Slot, goal: &Goal) {
         let annotation = goal.literal.literal().annotation(Symbol::HARD_DEADLINE);
         let Some(delay) = annotation.and_then(|it| it.args().first()) else { return };
         let found = Found { slot, intention: self.intention(slot).id, goal: goal.id };
-        if let Err(fault) =
-            milliseconds(delay).and_then(|delay| self.set_timer(delay, Alarm::Deadline(found)))
+        if let Err(fault) = milliseconds(delay)
+            .and_then(|delay| self.set_timer(delay, TimerAction::Deadline(found)))
         {
             self.warn(self.location(), format!("{fault}, so the goal has no deadline"));
         }
@@ -170,7 +178,8 @@ impl Reasoner<'_> {
         timeout: Option<Duration>,
         elapsed: Option<Term>,
     ) -> Result<(), Fault> {
-        let timer = timeout.map(|delay| self.set_timer(delay, Alarm::Timeout(slot))).transpose()?;
+        let timer =
+            timeout.map(|delay| self.set_timer(delay, TimerAction::Timeout(slot))).transpose()?;
         if !matches!(until, Until::TimeIsUp | Until::Resumed) {
             self.agent.mind.listeners.push(slot);
         }
@@ -253,7 +262,7 @@ impl Reasoner<'_> {
         let (intention, cause) = (self.intention(slot).id, self.cause);
         self.record(|_| Record::Resumed { intention, cause });
         self.report_states(slot, "executing");
-        self.note_effort(slot);
+        self.count_timed_step(slot);
         // Not `complete_step`: the plan may be over, and ending it here could wake another in turn.
         if let Some((frame, _)) = self.intention(slot).top() {
             frame.step += 1;
@@ -263,26 +272,26 @@ impl Reasoner<'_> {
 
     #[inline]
     pub(super) fn fire_timers(&mut self) {
-        while self.agent.mind.next_alarm().is_some_and(|due| due <= self.platform.now()) {
+        while self.agent.mind.next_timer().is_some_and(|due| due <= self.platform.now()) {
             self.fire_first_timer();
         }
     }
 
     #[inline(never)]
     fn fire_first_timer(&mut self) {
-        let Some((_, (alarm, cause))) = self.agent.mind.timers.pending.pop_first() else { return };
+        let Some((_, (action, cause))) = self.agent.mind.timers.pending.pop_first() else { return };
         self.cause = cause;
-        self.rouse();
-        match alarm {
-            Alarm::Idleness => self.sleep_if_idle(),
-            Alarm::Timeout(slot) => self.time_out(slot),
-            Alarm::Deadline(goal) => {
+        self.note_input();
+        match action {
+            TimerAction::Idleness => self.sleep_if_idle(),
+            TimerAction::Timeout(slot) => self.time_out(slot),
+            TimerAction::Deadline(goal) => {
                 self.fail_goal(
                     goal,
                     Fault::new(ErrorKind::DeadlineReached, "the deadline has passed"),
                 );
             }
-            Alarm::Event(Trigger { kind, literal }) => {
+            TimerAction::Event(Trigger { kind, literal }) => {
                 self.raise_or_warn(kind, Sourced::exactly(literal));
             }
         }

@@ -184,7 +184,10 @@ impl BeliefBase {
 
     /// The first half of `-+fact`: removes a fact of the same predicate that has its
     /// annotations, whatever its arguments.
-    pub(super) fn remove_namesake(&mut self, fact: &Sourced) -> Result<Option<Removal>, TermError> {
+    pub(super) fn remove_same_predicate(
+        &mut self,
+        fact: &Sourced,
+    ) -> Result<Option<Removal>, TermError> {
         let Some(table) = fact.literal().predicate().and_then(|key| self.tables.get_mut(&key))
         else {
             return Ok(None);

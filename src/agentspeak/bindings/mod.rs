@@ -26,7 +26,7 @@ pub struct Bindings {
     trail: Vec<u32>,
 }
 
-/// A moment to go back to.
+/// A point that backtracking can return to.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Mark {
     cells: u32,
@@ -34,8 +34,8 @@ pub struct Mark {
 }
 
 impl Mark {
-    /// The same moment, sparing the cells below `base`.
-    pub fn sparing(self, base: u32) -> Self {
+    /// The same point, but undoing to it keeps the cells below `base`.
+    pub fn keeping_below(self, base: u32) -> Self {
         Self { cells: base, ..self }
     }
 }

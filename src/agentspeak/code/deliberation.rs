@@ -126,7 +126,7 @@ fn count(term: &Term) -> Option<u32> {
 impl Deliberation {
     /// Applies one argument of `{ deliberation(…) }`.
     pub(super) fn set(&mut self, setting: &Term, at: Location) -> Result<(), CodeError> {
-        self.try_set(setting).ok_or_else(|| CodeError { at, message: complaint(setting) })
+        self.try_set(setting).ok_or_else(|| CodeError { at, message: error_for(setting) })
     }
 
     fn try_set(&mut self, setting: &Term) -> Option<()> {
@@ -176,7 +176,7 @@ impl Deliberation {
     }
 }
 
-fn complaint(setting: &Term) -> String {
+fn error_for(setting: &Term) -> String {
     let name = setting.name().map_or("", Symbol::as_str);
     let (given, known) = match SETTINGS.iter().find(|(known, _)| *known == name) {
         Some((_, values)) => (

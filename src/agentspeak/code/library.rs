@@ -15,14 +15,14 @@ const TRIGGER_KINDS: usize = TriggerKind::GoalState as usize + 1;
 pub struct PlanLibrary {
     plans: Vec<Arc<Plan>>,
     labels: FxHashSet<Functor>,
-    by_kind: [Shelf; TRIGGER_KINDS],
+    by_kind: [TriggerIndex; TRIGGER_KINDS],
     has_watched_goals: bool,
     has_handled_messages: bool,
 }
 
 /// The plans for one kind of trigger.
 #[derive(Clone, Default)]
-struct Shelf {
+struct TriggerIndex {
     /// Each list includes the plans of `for_any`, in their place.
     by_predicate: FxHashMap<Predicate, Vec<Entry>>,
     /// The plans whose trigger is a variable.
@@ -37,13 +37,13 @@ pub struct Entry {
 }
 
 /// Rules plans out by the shapes of an event's arguments, without unifying.
-pub struct Screen<'t> {
+pub struct ShapeFilter<'t> {
     args: &'t [Term],
     /// The argument last looked at: the plans for one event tend to differ in the same one.
     latest: (u32, Shape),
 }
 
-impl<'t> Screen<'t> {
+impl<'t> ShapeFilter<'t> {
     #[inline]
     pub fn of(args: &'t [Term]) -> Self {
         Self { args, latest: (u32::MAX, Shape::ANY) }
@@ -73,8 +73,8 @@ impl PlanLibrary {
     /// The plans for an event's name and arity, in order.
     #[inline(always)]
     pub fn relevant(&self, kind: TriggerKind, literal: &Term) -> &[Entry] {
-        let shelf = &self.by_kind[kind as usize];
-        literal.predicate().and_then(|key| shelf.by_predicate.get(&key)).unwrap_or(&shelf.for_any)
+        let index = &self.by_kind[kind as usize];
+        literal.predicate().and_then(|key| index.by_predicate.get(&key)).unwrap_or(&index.for_any)
     }
 
     /// Whether a plan has ever named `kqml_received`. One for any goal at all does not count.
@@ -114,7 +114,7 @@ impl PlanLibrary {
         self.has_handled_messages |= plan.trigger.name() == Some(Symbol::KQML_RECEIVED);
         let (argument, shape) = plan.guard();
         let entry = Entry { plan: Arc::clone(&plan), argument, shape };
-        let Shelf { by_predicate, for_any } = &mut self.by_kind[plan.kind as usize];
+        let TriggerIndex { by_predicate, for_any } = &mut self.by_kind[plan.kind as usize];
         match plan.trigger.predicate() {
             Some(key) => {
                 end.insert(by_predicate.entry(key).or_insert_with(|| for_any.clone()), entry)
@@ -134,7 +134,7 @@ impl PlanLibrary {
         if let Some(label) = plan.label.as_ref().and_then(Term::functor) {
             self.labels.remove(&label);
         }
-        let Shelf { by_predicate, for_any } = &mut self.by_kind[plan.kind as usize];
+        let TriggerIndex { by_predicate, for_any } = &mut self.by_kind[plan.kind as usize];
         for list in by_predicate.values_mut().chain([for_any]) {
             list.retain(|entry| !Arc::ptr_eq(&entry.plan, plan));
         }

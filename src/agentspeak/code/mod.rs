@@ -11,7 +11,7 @@ use std::sync::Arc;
 pub use deliberation::{
     Contender, Deliberation, PlanSelector, Reconsider, Scorer, Selector, Strategy,
 };
-pub use library::{PlanLibrary, Screen};
+pub use library::{PlanLibrary, ShapeFilter};
 pub use plan::{Instruction, Plan, Step};
 pub use query::{Gathering, Op, Query, Rule, is_internal_action};
 pub use shape::Shape;

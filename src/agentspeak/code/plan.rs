@@ -119,7 +119,7 @@ impl Plan {
         let mut compiler = Compiler { steps: Vec::new(), slots: Slots(slots), at };
         let context = (*context != Term::TRUE).then(|| compiler.query(context));
         compiler.statement(body);
-        compiler.steer(Instruction::Return);
+        compiler.push_control(Instruction::Return);
 
         let mut variables = Vec::new();
         term.for_each_variable(&mut |var| variables.push(var));
@@ -233,7 +233,7 @@ impl Compiler {
         self.steps.len() - 1
     }
 
-    fn steer(&mut self, instruction: Instruction) -> usize {
+    fn push_control(&mut self, instruction: Instruction) -> usize {
         self.push(instruction, Term::Nil)
     }
 
@@ -287,7 +287,7 @@ impl Compiler {
     fn loop_body(&mut self, whole: &Term, body: &Term) -> usize {
         let start = self.reserve(whole);
         self.statement(body);
-        self.steer(Instruction::Repeat);
+        self.push_control(Instruction::Repeat);
         start
     }
 
@@ -304,7 +304,7 @@ impl Compiler {
     fn branch(&mut self, body: &Term) -> u32 {
         let start = self.here();
         self.statement(body);
-        self.steer(Instruction::EndBranch);
+        self.push_control(Instruction::EndBranch);
         start
     }
 

@@ -1,4 +1,4 @@
-//! Actions, and values of percepts, that the world does not have.
+//! Actions, and values of percepts, that the environment does not have.
 
 use super::Vocabulary;
 use super::inventory::{Inventory, MAX_WARNINGS, Signature};
@@ -30,7 +30,7 @@ pub(super) fn lint(
         let mut title = format!("`{wanted}` is not an action of the game");
         let hint = if let Some(near) = wanted.misspelling(&offered) {
             format!("did you mean `{near}`?")
-        } else if let Some(other) = wanted.namesake(&offered).filter(|_| plays_the_game) {
+        } else if let Some(other) = wanted.with_other_arity(&offered).filter(|_| plays_the_game) {
             format!("the game's `{name}` takes {}", other.arguments())
         } else if stdlib::find(format!(".{name}").as_str().into()).is_some() {
             title = format!("`{name}` is sent to the environment as an action");

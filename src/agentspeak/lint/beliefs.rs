@@ -116,10 +116,10 @@ pub(super) fn never_held(
         } else if outside.is_open
             || awaited.contains(&wanted)
                 && !goals.contains(&wanted)
-                && wanted.namesake(&held).is_none()
+                && wanted.with_other_arity(&held).is_none()
         {
             continue;
-        } else if let Some(other) = wanted.namesake(&held) {
+        } else if let Some(other) = wanted.with_other_arity(&held) {
             format!("`{name}` has {} elsewhere", other.arguments())
         } else if reacts(belief.role) {
             format!("a plan for the goal starts with `+!{name}`")

@@ -27,7 +27,7 @@ pub(super) fn lint(inventory: &Inventory<'_>, warnings: &mut Vec<Diagnostic>) {
         let wanted = goal.signature();
         let name = wanted.name;
         let mut title = format!("there is no plan for the goal `{wanted}`");
-        let hint = if let Some(other) = wanted.namesake(&plans) {
+        let hint = if let Some(other) = wanted.with_other_arity(&plans) {
             title = format!(
                 "`!{name}` has {} here, but its plans take {}",
                 wanted.arguments(),

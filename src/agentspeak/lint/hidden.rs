@@ -9,9 +9,9 @@ use crate::agentspeak::term::{Form, Head, Symbol, Term};
 use crate::files::Diagnostic;
 
 /// How many plans for an event each later one is compared with, which keeps the work linear.
-const MAX_RIVALS: usize = 100;
+const MAX_EARLIER_PLANS: usize = 100;
 
-struct Rival<'a> {
+struct EarlierPlan<'a> {
     written: &'a Written,
     plan: &'a Plan,
     event: &'a Term,
@@ -25,12 +25,12 @@ pub(super) fn lint(program: &Reading, warnings: &mut Vec<Diagnostic>) {
     if chooses_otherwise {
         return;
     }
-    let mut rivals = BTreeMap::<_, Vec<Rival<'_>>>::new();
-    for later in program.written.iter().filter_map(|written| Rival::of(written, program)) {
+    let mut earlier_plans = BTreeMap::<_, Vec<EarlierPlan<'_>>>::new();
+    for later in program.written.iter().filter_map(|written| EarlierPlan::of(written, program)) {
         // Overriding a plan from an included file is a technique, not a mistake.
         let key = |predicate| (later.written.source.name(), later.plan.trigger.kind, predicate);
         let candidates = [key(later.event.predicate()), key(None)];
-        let mut earlier = candidates.iter().filter_map(|key| rivals.get(key)).flatten();
+        let mut earlier = candidates.iter().filter_map(|key| earlier_plans.get(key)).flatten();
         if let Some(earlier) = earlier.find(|earlier| earlier.hides(&later)) {
             let source = &later.written.source;
             warnings.push(
@@ -46,14 +46,14 @@ pub(super) fn lint(program: &Reading, warnings: &mut Vec<Diagnostic>) {
                     ),
             );
         }
-        let group = rivals.entry(candidates[0]).or_default();
-        if group.len() < MAX_RIVALS {
+        let group = earlier_plans.entry(candidates[0]).or_default();
+        if group.len() < MAX_EARLIER_PLANS {
             group.push(later);
         }
     }
 }
 
-impl<'a> Rival<'a> {
+impl<'a> EarlierPlan<'a> {
     fn of(written: &'a Written, program: &'a Reading) -> Option<Self> {
         let (Clause::Plan(plan), Item::Plan(lowered)) =
             (&written.clause, &program.items[written.item])

@@ -31,7 +31,7 @@ impl<'a> Signature<'a> {
     }
 
     /// One of `known` that differs only in its number of arguments.
-    pub fn namesake(self, known: &Signatures<'a>) -> Option<Self> {
+    pub fn with_other_arity(self, known: &Signatures<'a>) -> Option<Self> {
         let namesakes =
             known.iter().filter(|it| it.name == self.name && it.negated == self.negated);
         namesakes.min_by_key(|it| it.arity.abs_diff(self.arity)).copied()

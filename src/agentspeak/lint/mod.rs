@@ -20,7 +20,7 @@ use super::load::distinct;
 use super::project::Project;
 use crate::files::{Diagnostic, Diagnostics, Source};
 
-/// What the world around the agents offers them, by name and arity.
+/// What the environment offers the agents, by name and arity.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Vocabulary<'a> {
     pub actions: &'a [(&'a str, usize)],

@@ -31,7 +31,7 @@ pub(super) fn check(program: &[Written], functions: &Functions, warnings: &mut V
             let is_call = call.is_internal_action()
                 && functions.provider(&call.name.text, call.args.len()).is_none()
                 && reported.len() < MAX_REPORTED;
-            if let Some(warning) = is_call.then(|| doubt(call, role)).flatten()
+            if let Some(warning) = is_call.then(|| warning_for(call, role)).flatten()
                 && reported.insert(warning.title.clone())
             {
                 warnings.push(warning.at(&written.source, call.name.span.range()));
@@ -51,7 +51,7 @@ fn unreached(body: &[Step]) -> Option<(String, Span)> {
     })
 }
 
-fn doubt(call: &Literal, role: Role) -> Option<Diagnostic> {
+fn warning_for(call: &Literal, role: Role) -> Option<Diagnostic> {
     let (name, arity) = (call.name.text.as_str(), call.args.len());
     let warning = |title: String, hint: &str| Some(Diagnostic::warning(title).hint(hint));
     let miscounted = format!("`{name}` cannot take {}", counted(arity, "argument"));

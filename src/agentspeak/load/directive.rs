@@ -96,7 +96,7 @@ impl Loader<'_> {
             return refuse(&title, "include these files from one place");
         }
         if self.size > MAX_TOKENS {
-            let title = format!("the program includes more than {MAX_TOKENS} words and signs");
+            let title = format!("the program includes more than {MAX_TOKENS} tokens");
             return refuse(&title, "include each file once");
         }
         self.file(&source, Namespaces::of_module(namespace));

@@ -68,7 +68,7 @@ fn includes_are_limited() {
             .unwrap_err()
     };
     assert!(chain(1, 40)[0].contains("more than 32 deep"));
-    assert!(chain(2, 30)[0].contains("words and signs"));
+    assert!(chain(2, 30)[0].contains("tokens"));
 }
 
 #[test]

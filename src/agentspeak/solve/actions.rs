@@ -20,7 +20,7 @@ impl<'a, 'c: 'a> Solver<'a, 'c> {
         };
         let answer = match self.context.ask(action, call.at(then.base)) {
             Ok(answer) => answer,
-            Err(fault) => return self.excuse(self.fault_in(fault, call, then.base)),
+            Err(fault) => return self.treat_as_false(self.fault_in(fault, call, then.base)),
         };
         match answer {
             Answer::No => Ok(None),
@@ -34,7 +34,7 @@ impl<'a, 'c: 'a> Solver<'a, 'c> {
 
     /// Bad arguments make only their own conjunct false, unless nothing else could give an answer.
     #[cold]
-    fn excuse(&mut self, fault: Fault) -> Next<'a> {
+    fn treat_as_false(&mut self, fault: Fault) -> Next<'a> {
         if fault.kind() != ErrorKind::InternalAction || self.choices.is_empty() {
             return Err(fault);
         }
@@ -49,7 +49,7 @@ impl<'a, 'c: 'a> Solver<'a, 'c> {
     ) -> Next<'a> {
         let save_point = self.now();
         while let Some(candidate) = answers.rest.next() {
-            self.context.burn(1 + u64::from(candidate.size() / 8))?;
+            self.context.spend_fuel(1 + u64::from(candidate.size() / 8))?;
             if self.context.bindings.try_unify(answers.pattern.at(0), candidate.at(0))? {
                 let (goal, clause) = (answers.goal, answers.clause);
                 self.choose(save_point, then, Alternative::Answers(answers))?;

@@ -23,7 +23,7 @@ impl<'a, 'c: 'a> Solver<'a, 'c> {
     ) -> Next<'a> {
         let save_point = self.now();
         while let Some((_, clause)) = rest.next() {
-            self.context.burn(1)?;
+            self.context.spend_fuel(1)?;
             let base = self.context.bindings.allocate(clause.slots);
             let head = clause.head.literal().at(base);
             let unified = (self.context.bindings.unify_arguments(goal.at(then.base), head, base))
@@ -72,7 +72,7 @@ impl<'a, 'c: 'a> Solver<'a, 'c> {
             if count > MAX_CHOICES {
                 return Err(self.context.runaway("alternatives"));
             }
-            self.context.burn(count as u64)?;
+            self.context.spend_fuel(count as u64)?;
             let extend = |first: &Term| -> Vec<Term> {
                 selections.iter().map(|rest| Term::cons(first.clone(), rest.clone())).collect()
             };
@@ -97,8 +97,8 @@ impl<'a, 'c: 'a> Solver<'a, 'c> {
         base: u32,
         then: Cursor<'a>,
     ) -> Next<'a> {
-        if let Some(witness) = &mut self.witness {
-            witness.use_clause(goal.at(then.base), clause);
+        if let Some(recorder) = &mut self.recorder {
+            recorder.use_clause(goal.at(then.base), clause);
         }
         match &clause.rule {
             Some(rule) => self.call(&rule.body, base, then).map(Some),
@@ -117,8 +117,8 @@ impl<'a, 'c: 'a> Solver<'a, 'c> {
 
     #[inline]
     pub(super) fn leave(&mut self, cursor: Cursor<'a>) -> Cursor<'a> {
-        if let Some(witness) = &mut self.witness {
-            witness.leave();
+        if let Some(recorder) = &mut self.recorder {
+            recorder.leave();
         }
         let caller = self.callers[cursor.caller as usize - 1];
         // No choice can come back into this call, so its record can go.
@@ -138,12 +138,12 @@ impl<'a, 'c: 'a> Solver<'a, 'c> {
         if arena.len() >= MAX_INDIRECT_CALLS {
             return Err(self.context.runaway("calls through variables"));
         }
-        self.context.burn(10)?;
+        self.context.spend_fuel(10)?;
         let top = self.context.bindings.top();
         let (query, slots) = Query::compile(&formula, top);
         self.context.bindings.allocate(slots - top);
-        if let Some(witness) = &mut self.witness {
-            witness.enter_transparently();
+        if let Some(recorder) = &mut self.recorder {
+            recorder.enter_transparently();
         }
         self.call(arena.alloc(query), 0, then).map(Some)
     }

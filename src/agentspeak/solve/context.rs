@@ -66,12 +66,12 @@ impl Context<'_> {
 
     /// Every goal of every intention, with its variables numbered from 0.
     pub fn goals(&self) -> Vec<GoalView> {
-        self.mind.goals_lending(Some((self.slot, self.bindings)))
+        self.mind.goals_with_bindings(Some((self.slot, self.bindings)))
     }
 
     /// Charges for work of variable size.
     #[inline]
-    pub fn burn(&mut self, fuel: u64) -> Result<(), Fault> {
+    pub fn spend_fuel(&mut self, fuel: u64) -> Result<(), Fault> {
         self.fuel = self.fuel.checked_sub(fuel).ok_or_else(|| self.out_of_fuel())?;
         Ok(())
     }
@@ -95,7 +95,7 @@ impl Context<'_> {
         self.trace.record(self.agent, || Record::Warned { text: text.clone(), at });
         let utterance = Utterance::Warning { text, at, stack: Vec::new() };
         self.platform.emit(Output { agent: self.agent, utterance });
-        self.burn(WARNING_FUEL)
+        self.spend_fuel(WARNING_FUEL)
     }
 
     pub(super) fn ground(&self) -> Ground {
@@ -111,7 +111,7 @@ impl Context<'_> {
         match action.behaviour {
             Behaviour::Query(query) => {
                 let args = action.arguments(call, self.bindings)?;
-                self.burn(args.iter().map(|arg| u64::from(arg.size())).sum::<u64>() / 64)?;
+                self.spend_fuel(args.iter().map(|arg| u64::from(arg.size())).sum::<u64>() / 64)?;
                 query(self, &args)
             }
             Behaviour::Command(_) => {

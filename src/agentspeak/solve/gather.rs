@@ -6,7 +6,7 @@ use crate::agentspeak::term::{MAX_TERM_SIZE, Term, TermError};
 
 /// The answers of a `.findall`, `.setof` or `.count` so far.
 #[derive(Default)]
-pub(super) struct Harvest {
+pub(super) struct Gathered {
     count: u64,
     kept: Vec<Term>,
     size: u32,
@@ -19,16 +19,16 @@ impl<'a, 'c: 'a> Solver<'a, 'c> {
             kept.map_err(|error| self.fault_in(error, template, base))
         };
         let kept = template.map(detach).transpose()?;
-        if let Some(harvest) = self.harvests.last_mut() {
-            harvest.count += 1;
-            harvest.size += kept.as_ref().map_or(0, |kept| kept.size() + 2);
-            harvest.kept.extend(kept);
-            if harvest.size > MAX_TERM_SIZE {
+        if let Some(gathered) = self.gatherings.last_mut() {
+            gathered.count += 1;
+            gathered.size += kept.as_ref().map_or(0, |kept| kept.size() + 2);
+            gathered.kept.extend(kept);
+            if gathered.size > MAX_TERM_SIZE {
                 return Err(TermError::TooLarge.into());
             }
         }
-        if let Some(witness) = &mut self.witness {
-            witness.gather(self.context.bindings);
+        if let Some(recorder) = &mut self.recorder {
+            recorder.gather(self.context.bindings);
         }
         Ok(None)
     }
@@ -40,7 +40,7 @@ impl<'a, 'c: 'a> Solver<'a, 'c> {
         call: &'a Term,
         then: Cursor<'a>,
     ) -> Next<'a> {
-        let Harvest { count, mut kept, .. } = self.harvests.pop().unwrap_or_default();
+        let Gathered { count, mut kept, .. } = self.gatherings.pop().unwrap_or_default();
         let bindings = &mut *self.context.bindings;
         let result = if kind == Gathering::Count {
             Term::Number(count as f64)
@@ -56,8 +56,8 @@ impl<'a, 'c: 'a> Solver<'a, 'c> {
         };
         let target = call.args().last().unwrap_or(call);
         let unified = bindings.unify(target.at(then.base), result.at(0))?;
-        if let Some(witness) = &mut self.witness {
-            witness.finish_gathering(call.at(then.base));
+        if let Some(recorder) = &mut self.recorder {
+            recorder.finish_gathering(call.at(then.base));
         }
         Ok(unified.then_some(then))
     }

@@ -7,15 +7,15 @@ mod actions;
 mod clauses;
 mod context;
 mod gather;
-mod witness;
+mod proof;
 
 use std::cell::OnceCell;
 
 use typed_arena::Arena;
 
 pub use self::context::{Answer, Context};
-use self::gather::Harvest;
-use self::witness::Witness;
+use self::gather::Gathered;
+use self::proof::ProofRecorder;
 use super::beliefs::{Candidates, Clause};
 use super::bindings::Mark;
 use super::code::{Gathering, Op, Query};
@@ -46,7 +46,7 @@ impl Cursor<'_> {
 struct SavePoint {
     bindings: Mark,
     callers: u32,
-    witnessed: witness::Mark,
+    witnessed: proof::Mark,
 }
 
 struct Choice<'a> {
@@ -87,8 +87,8 @@ struct Solver<'a, 'c> {
     indirect: &'a OnceCell<Arena<Query>>,
     choices: Vec<Choice<'a>>,
     callers: Vec<Cursor<'a>>,
-    harvests: Vec<Harvest>,
-    witness: Option<Box<Witness<'a>>>,
+    gatherings: Vec<Gathered>,
+    recorder: Option<Box<ProofRecorder<'a>>>,
 }
 
 /// Where to go on, or `None` to backtrack.
@@ -104,13 +104,14 @@ pub fn solve(
 ) -> Result<bool, Fault> {
     let start = context.bindings.mark();
     let indirect = OnceCell::new();
-    let witness = context.trace.is_on().then(|| Box::new(Witness::new(query, base)));
-    let (choices, callers, harvests) = (Vec::new(), Vec::new(), Vec::new());
-    let mut solver = Solver { context, indirect: &indirect, choices, callers, harvests, witness };
+    let recorder = context.trace.is_on().then(|| Box::new(ProofRecorder::new(query, base)));
+    let (choices, callers, gatherings) = (Vec::new(), Vec::new(), Vec::new());
+    let mut solver =
+        Solver { context, indirect: &indirect, choices, callers, gatherings, recorder };
     let mut outcome = solver.run(Cursor { ops: &query.ops, next: 0, base, caller: 0 });
-    if let Some(witness) = solver.witness.take() {
+    if let Some(recorder) = solver.recorder.take() {
         *evidence =
-            Some(Box::new(witness.conclude(matches!(outcome, Ok(true)), solver.context.bindings)));
+            Some(Box::new(recorder.conclude(matches!(outcome, Ok(true)), solver.context.bindings)));
     }
     if let Ok(true) = outcome {
         outcome = solver.context.bindings.commit(start).map(|()| true).map_err(Fault::from);
@@ -124,9 +125,9 @@ pub fn solve(
 impl<'a, 'c: 'a> Solver<'a, 'c> {
     fn run(&mut self, mut cursor: Cursor<'a>) -> Result<bool, Fault> {
         loop {
-            self.context.burn(1)?;
-            if let Some(witness) = &mut self.witness {
-                witness.arrive(cursor.caller, cursor.ops, cursor.next, self.context.bindings);
+            self.context.spend_fuel(1)?;
+            if let Some(recorder) = &mut self.recorder {
+                recorder.arrive(cursor.caller, cursor.ops, cursor.next, self.context.bindings);
             }
             let op = &cursor.ops[cursor.next as usize];
             cursor.next += 1;
@@ -187,9 +188,9 @@ impl<'a, 'c: 'a> Solver<'a, 'c> {
                     cursor.at(*end),
                     Alternative::Gathered { kind: *kind, call },
                 )?;
-                self.harvests.push(Harvest::default());
-                if let Some(witness) = &mut self.witness {
-                    witness.start_gathering();
+                self.gatherings.push(Gathered::default());
+                if let Some(recorder) = &mut self.recorder {
+                    recorder.start_gathering();
                 }
                 Ok(Some(cursor))
             }
@@ -203,7 +204,7 @@ impl<'a, 'c: 'a> Solver<'a, 'c> {
         SavePoint {
             bindings: self.context.bindings.mark(),
             callers: self.callers.len() as u32,
-            witnessed: self.witness.as_ref().map(|witness| witness.mark()).unwrap_or_default(),
+            witnessed: self.recorder.as_ref().map(|recorder| recorder.mark()).unwrap_or_default(),
         }
     }
 
@@ -225,8 +226,8 @@ impl<'a, 'c: 'a> Solver<'a, 'c> {
     fn retry(&mut self, Choice { save_point, then, alternative }: Choice<'a>) -> Next<'a> {
         self.context.bindings.undo(save_point.bindings);
         self.callers.truncate(save_point.callers as usize);
-        if let Some(witness) = &mut self.witness {
-            witness.undo(save_point.witnessed);
+        if let Some(recorder) = &mut self.recorder {
+            recorder.undo(save_point.witnessed);
         }
         match alternative {
             Alternative::Branch => Ok(Some(then)),
@@ -239,8 +240,8 @@ impl<'a, 'c: 'a> Solver<'a, 'c> {
 
     #[inline]
     fn proved(&mut self, goal: &'a Term, ground: Ground, then: Cursor<'a>) -> Cursor<'a> {
-        if let Some(witness) = &mut self.witness {
-            witness.note(goal.at(then.base), ground);
+        if let Some(recorder) = &mut self.recorder {
+            recorder.note(goal.at(then.base), ground);
         }
         then
     }

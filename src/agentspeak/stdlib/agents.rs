@@ -82,7 +82,7 @@ fn create(
     wanted: &Term,
     program: Arc<Program>,
 ) -> Result<(), Fault> {
-    agent.platform.check_may_govern()?;
+    agent.platform.check_may_manage_agents()?;
     let stem = match wanted {
         Term::Var(var) if var.name.as_str().starts_with('_') => "agent".to_owned(),
         Term::Var(var) => var.name.as_str().to_lowercase(),
@@ -109,7 +109,7 @@ fn warn_of_shutdown(agent: &mut Reasoner<'_>, doomed: AgentId, delay: &Term) -> 
 
 fn kill(agent: &mut Reasoner<'_>, _: Slot, args: &[Term]) -> Result<(), Fault> {
     const LATER: &str = "@p__kill +!p__kill(Agent) : .all_names(All) <- if (.member(Agent, All)) { .kill_agent(Agent) }";
-    agent.platform.check_may_govern()?;
+    agent.platform.check_may_manage_agents()?;
     let name = name(&args[0])?;
     let absent = || Fault::new(ErrorKind::IaFailed, format!("there is no agent {name}"));
     let victim = agent.platform.find(name).ok_or_else(absent)?;
@@ -126,7 +126,7 @@ fn kill(agent: &mut Reasoner<'_>, _: Slot, args: &[Term]) -> Result<(), Fault> {
 }
 
 fn stop(agent: &mut Reasoner<'_>, _: Slot, args: &[Term]) -> Result<(), Fault> {
-    agent.platform.check_may_govern()?;
+    agent.platform.check_may_manage_agents()?;
     let delay = args.first().map_or(Ok(Duration::ZERO), milliseconds)?;
     if let Some(code @ Term::Number(_)) = args.get(1) {
         agent.platform.stores.exit_code = u8::try_from(integer(code)?).unwrap_or(u8::MAX);

@@ -63,7 +63,7 @@ pub(super) fn imported(
     terms: impl IntoIterator<Item = Term>,
 ) -> Result<Vec<Term>, Fault> {
     let import = |term| {
-        context.burn(1)?;
+        context.spend_fuel(1)?;
         Ok(context.bindings.import(term)?)
     };
     terms.into_iter().map(import).collect()

@@ -254,7 +254,7 @@ fn create(context: &mut Context<'_>, variable: &Term, collection: Collection) ->
 }
 
 fn add(context: &mut Context<'_>, kind: Kind, handle: &Term, items: Vec<Term>) -> Outcome {
-    context.burn(items.len() as u64)?;
+    context.spend_fuel(items.len() as u64)?;
     if kind == SET && is_free(handle) {
         return create(
             context,
@@ -274,7 +274,7 @@ fn add_all(context: &mut Context<'_>, kind: Kind, args: &[Term]) -> Outcome {
 }
 
 fn subtract(context: &mut Context<'_>, handle: &Term, members: Vec<Term>) -> Outcome {
-    context.burn(members.len() as u64)?;
+    context.spend_fuel(members.len() as u64)?;
     for member in members {
         context.platform.stores.collections.remove(SET, handle, &member.detached())?;
     }

@@ -34,7 +34,7 @@ pub(super) const ACTIONS: &[InternalAction] = &[
     }),
     query(".sort", 2..=2, |context, args| {
         let mut sorted = items(context, &args[0])?;
-        context.burn(sorted.len() as u64)?;
+        context.spend_fuel(sorted.len() as u64)?;
         sorted.sort();
         context.answer(&args[1], Term::list(sorted))
     }),
@@ -244,6 +244,6 @@ type Set = BTreeSet<Term>;
 fn as_sets(context: &mut Context<'_>, args: &[Term], combine: fn(&Set, &Set) -> Set) -> Outcome {
     let mut set = |list| items(context, list).map(Set::from_iter);
     let combined = combine(&set(&args[0])?, &set(&args[1])?);
-    context.burn(combined.len() as u64)?;
+    context.spend_fuel(combined.len() as u64)?;
     context.answer(&args[2], Term::list(combined))
 }

@@ -3,7 +3,6 @@
 mod agents;
 mod arguments;
 mod beliefs;
-mod chance;
 mod clock;
 mod collections;
 mod control;
@@ -13,6 +12,7 @@ mod messaging;
 mod output;
 mod plans;
 mod printf;
+mod random;
 mod strings;
 mod terms;
 #[cfg(test)]
@@ -25,10 +25,10 @@ use std::time::Duration;
 
 use rustc_hash::FxHashMap;
 
-use self::chance::JavaRandom;
 use self::collections::Collections;
 pub(super) use self::control::delay;
 pub(super) use self::plans::labelled;
+use self::random::JavaRandom;
 use super::agent::{Reasoner, Slot};
 use super::bindings::{Bindings, Placed};
 use super::fault::Fault;
@@ -72,7 +72,7 @@ const fn command(
 
 /// What internal actions keep between calls, for a whole system.
 #[derive(Clone, Default)]
-pub struct Stores {
+pub struct ActionState {
     /// The date and time at which the virtual clock starts, since 1970, if not the usual one.
     pub epoch: Option<Duration>,
     /// What `.stopMAS` asked the process to return.
@@ -106,7 +106,7 @@ pub fn all() -> impl Iterator<Item = &'static InternalAction> {
         SOLVED,
         agents::ACTIONS,
         beliefs::ACTIONS,
-        chance::ACTIONS,
+        random::ACTIONS,
         clock::ACTIONS,
         collections::ACTIONS,
         control::ACTIONS,

@@ -46,7 +46,7 @@ pub(super) const ACTIONS: &[InternalAction] = &[
 ];
 
 pub(super) fn say(context: &mut Context<'_>, line: String) -> Result<(), Fault> {
-    context.burn(line.len() as u64)?;
+    context.spend_fuel(line.len() as u64)?;
     context.platform.emit(Output { agent: context.agent, utterance: Utterance::Print(line) });
     Ok(())
 }

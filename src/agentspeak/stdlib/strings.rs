@@ -62,7 +62,7 @@ pub(super) fn replace(
     pattern: &str,
     replacement: &str,
 ) -> Result<String, Fault> {
-    context.burn((whole.len() as u64 + 1) * (pattern.len() as u64 + 1) / 16)?;
+    context.spend_fuel((whole.len() as u64 + 1) * (pattern.len() as u64 + 1) / 16)?;
     let regex = Regex::new(pattern).or_else(|_| Regex::new(&regex_lite::escape(pattern)));
     let regex = regex.map_err(|error| Fault::bad_argument(error.to_string()))?;
     let (mut replaced, mut copied) = (String::new(), 0);
@@ -91,7 +91,7 @@ fn term2string(context: &mut Context<'_>, args: &[Term]) -> Outcome {
         [term @ Term::Var(_), source] => {
             let source = text(context.platform, source)?;
             let source = new_names(&source)?;
-            context.burn(source.len() as u64)?;
+            context.spend_fuel(source.len() as u64)?;
             let read = parse_term(source).or_else(|_| parse_code(source));
             // Like Jason, this takes whatever is not a term for the name of an atom.
             let read = read

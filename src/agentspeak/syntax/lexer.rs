@@ -35,8 +35,8 @@ pub(super) fn tokenize(text: &str) -> (Vec<Token>, Vec<Problem>) {
             line_start = Some(blank + newline + 1);
         }
         if tokens.len() == MAX_TOKENS && start < text.len() {
-            let title = format!("this file has more than {MAX_TOKENS} words and signs");
-            lexer.complain(0, title, "keep large tables out of the program");
+            let title = format!("this file has more than {MAX_TOKENS} tokens");
+            lexer.report(0, title, "keep large tables out of the program");
             lexer.position = text.len();
             tokens.push(Token { kind: Kind::Invalid, span: Span::new(start, start), indent: None });
             continue;
@@ -113,7 +113,7 @@ impl<'a> Lexer<'a> {
     }
 
     /// Reports the next `length` bytes.
-    fn complain(&mut self, length: usize, title: impl Into<String>, hint: impl Into<String>) {
+    fn report(&mut self, length: usize, title: impl Into<String>, hint: impl Into<String>) {
         let span = Span::new(self.position, self.position + length);
         self.problems.push(Problem::error(span, title, hint));
     }
@@ -147,7 +147,7 @@ impl<'a> Lexer<'a> {
             self.position += length + 4;
             return Kind::Comment;
         }
-        self.complain(2, "this comment is never closed", "end it with `*/`");
+        self.report(2, "this comment is never closed", "end it with `*/`");
         self.position = self.text.len();
         Kind::Invalid
     }
@@ -165,7 +165,7 @@ impl<'a> Lexer<'a> {
             escaped = c == '\\' && !escaped;
         }
         let hint = "end it with `\"` on the same line; write `\\n` for a line break";
-        self.complain(1, "this string is never closed", hint);
+        self.report(1, "this string is never closed", hint);
         self.give_up_line()
     }
 
@@ -175,7 +175,7 @@ impl<'a> Lexer<'a> {
             !inside.contains(is_newline) || after.trim_start().starts_with([',', ')', ']'])
         });
         let Some((inside, _)) = closed else {
-            self.complain(1, "this quoted atom is never closed", "end it with `'`");
+            self.report(1, "this quoted atom is never closed", "end it with `'`");
             return self.give_up_line();
         };
         self.position += inside.len() + 2;
@@ -221,7 +221,7 @@ impl<'a> Lexer<'a> {
             .find(|(sign, ..)| sign.len() > native_length && rest.starts_with(sign));
         if let Some(&(sign, meant, kind)) = foreign {
             let title = format!("`{sign}` is not an operator in AgentSpeak");
-            self.complain(sign.len(), title, format!("write `{meant}`"));
+            self.report(sign.len(), title, format!("write `{meant}`"));
             self.position += sign.len();
             return kind;
         }
@@ -246,7 +246,7 @@ impl<'a> Lexer<'a> {
             '–' | '—' | '−' => ("write a plain `-`", false),
             _ => ("remove it, or put it inside a string", false),
         };
-        self.complain(character.len_utf8(), format!("unexpected character {shown}"), hint);
+        self.report(character.len_utf8(), format!("unexpected character {shown}"), hint);
         self.position += character.len_utf8();
         if spoils_line { self.give_up_line() } else { Kind::Invalid }
     }

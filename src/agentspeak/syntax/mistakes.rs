@@ -1,4 +1,4 @@
-//! What the parser says about input that it did not expect. Common slips get words of their own.
+//! What the parser says about input that it did not expect. Common mistakes get messages of their own.
 
 use super::Problem;
 use super::ast::{Expr, ExprKind, Literal, Word};

@@ -1,4 +1,4 @@
-//! The words and signs of AgentSpeak.
+//! The tokens of AgentSpeak.
 
 use super::Span;
 

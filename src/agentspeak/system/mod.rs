@@ -105,7 +105,7 @@ impl System {
     #[inline(always)]
     pub fn is_idle(&self, id: AgentId) -> bool {
         let mind = self.agent(id).mind();
-        let is_due = || mind.next_alarm().is_some_and(|due| due <= self.platform.now);
+        let is_due = || mind.next_timer().is_some_and(|due| due <= self.platform.now);
         !self.platform.is_alive(id)
             || !(mind.has_work() || !self.platform.mailbox(id).is_empty() || is_due())
     }
@@ -128,7 +128,7 @@ impl System {
                 return Progress::Stopped;
             }
             if idle >= self.agents.len() {
-                let Some(next) = self.next_alarm() else { return Progress::Quiescent };
+                let Some(next) = self.next_timer() else { return Progress::Quiescent };
                 (self.platform.now, idle) = (next.max(self.platform.now), 0);
                 continue;
             }
@@ -141,9 +141,9 @@ impl System {
         }
     }
 
-    fn next_alarm(&self) -> Option<Duration> {
+    fn next_timer(&self) -> Option<Duration> {
         let living = self.agents().filter(|(id, _)| self.platform.is_alive(*id));
-        living.filter_map(|(_, agent)| agent.mind().next_alarm()).chain(self.platform.stop_at).min()
+        living.filter_map(|(_, agent)| agent.mind().next_timer()).chain(self.platform.stop_at).min()
     }
 
     #[inline]

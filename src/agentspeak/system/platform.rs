@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 
 use crate::agentspeak::code::Program;
 use crate::agentspeak::fault::{ErrorKind, Fault};
-use crate::agentspeak::stdlib::Stores;
+use crate::agentspeak::stdlib::ActionState;
 use crate::agentspeak::term::{Location, Metered, Symbol, Term, check_memory};
 use crate::agentspeak::trace::{AgentId, MessageId};
 
@@ -62,12 +62,12 @@ pub struct Limits {
     /// How many steps the solver may take over one formula.
     pub query_fuel: u64,
     /// Whether agents may create and kill agents, and stop the system.
-    pub may_govern: bool,
+    pub may_manage_agents: bool,
 }
 
 impl Default for Limits {
     fn default() -> Self {
-        Self { query_fuel: 200_000_000, may_govern: true }
+        Self { query_fuel: 200_000_000, may_manage_agents: true }
     }
 }
 
@@ -89,7 +89,7 @@ pub struct Platform {
     pub loader: Option<Arc<Loader>>,
     /// Who offers which service, in order of registration.
     pub directory: Vec<(AgentId, Term)>,
-    pub stores: Stores,
+    pub stores: ActionState,
     pub(super) now: Duration,
     pub(super) stop_at: Option<Duration>,
     pub(super) output: Vec<Output>,
@@ -178,10 +178,10 @@ impl Platform {
         self.members[agent.0 as usize].mailbox.pop_front()
     }
 
-    /// Refuses an internal action that governs the system, unless the host allows those.
-    pub fn check_may_govern(&self) -> Result<(), Fault> {
+    /// Refuses an internal action that creates, kills or stops agents, unless the host allows those.
+    pub fn check_may_manage_agents(&self) -> Result<(), Fault> {
         let refusal = || Fault::bad_argument("agents may not create, kill or stop agents here");
-        self.limits.may_govern.then_some(()).ok_or_else(refusal)
+        self.limits.may_manage_agents.then_some(()).ok_or_else(refusal)
     }
 
     /// Creates an agent, which starts to reason after the current cycle.

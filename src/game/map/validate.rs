@@ -3,15 +3,15 @@
 use std::collections::VecDeque;
 
 use super::file::{MapFile, RoomFile};
-use super::layout::{Wish, arrange};
+use super::layout::{Placement, arrange};
 use super::{Door, Map, Place, Room, RoomId, Task};
 use crate::files::{printable, suggest};
 
-const MOST_ROOMS: usize = 200;
-const MOST_LINKS: usize = 600;
-const MOST_TASKS_A_ROOM: usize = 20;
-const LONGEST_NAME: usize = 40;
-const LARGEST_POSITION: u16 = 60;
+const MAX_ROOMS: usize = 200;
+const MAX_LINKS: usize = 600;
+const MAX_TASKS_PER_ROOM: usize = 20;
+const MAX_NAME_LENGTH: usize = 40;
+const MAX_POSITION: u16 = 60;
 const ROOM_SIZES: std::ops::RangeInclusive<u16> = 2..=8;
 const UNREACHED: u8 = u8::MAX;
 
@@ -53,7 +53,8 @@ pub(super) fn validate(file: &MapFile, name: String) -> Result<Map, Vec<MapError
         let room = read_room(room, &rooms, &mut errors);
         rooms.push(room);
     }
-    let wishes: Vec<Wish> = file.rooms.iter().map(|room| read_wish(room, &mut errors)).collect();
+    let placements: Vec<Placement> =
+        file.rooms.iter().map(|room| read_placement(room, &mut errors)).collect();
     let mut doors = Vec::new();
     read_links("one_way_doors", &file.one_way_doors, &rooms, &mut doors, &mut errors);
     read_links("doors", &file.doors, &rooms, &mut doors, &mut errors);
@@ -64,7 +65,7 @@ pub(super) fn validate(file: &MapFile, name: String) -> Result<Map, Vec<MapError
     };
     let meeting_room = special("meeting_room", &file.meeting_room);
     let (reactor, lights) = (special("reactor", &file.reactor), special("lights", &file.lights));
-    check_overlaps(&rooms, &wishes, &mut errors);
+    check_overlaps(&rooms, &placements, &mut errors);
     errors.stop_if_any()?;
 
     for door in &doors {
@@ -96,26 +97,26 @@ pub(super) fn validate(file: &MapFile, name: String) -> Result<Map, Vec<MapError
     map.meeting_room = meeting_room.or(central).unwrap_or(first);
     map.reactor = reactor.unwrap_or_else(|| farthest(&map, &[map.meeting_room]));
     map.lights = lights.unwrap_or_else(|| farthest(&map, &[map.meeting_room, map.reactor]));
-    place_rooms(&mut map, &wishes);
+    place_rooms(&mut map, &placements);
     Ok(map)
 }
 
 fn check_counts(file: &MapFile, errors: &mut MapErrors) {
     let rooms = file.rooms.len();
-    if !(2..=MOST_ROOMS).contains(&rooms) {
-        let hint = format!("a ship has from 2 to {MOST_ROOMS} rooms");
+    if !(2..=MAX_ROOMS).contains(&rooms) {
+        let hint = format!("a ship has from 2 to {MAX_ROOMS} rooms");
         errors.add("rooms", None, format!("`rooms` lists {rooms}"), &hint);
     }
     let lists =
         [("doors", &file.doors), ("one_way_doors", &file.one_way_doors), ("vents", &file.vents)];
-    for (field, links) in lists.into_iter().filter(|(_, links)| links.len() > MOST_LINKS) {
-        let hint = format!("the limit is {MOST_LINKS}");
+    for (field, links) in lists.into_iter().filter(|(_, links)| links.len() > MAX_LINKS) {
+        let hint = format!("the limit is {MAX_LINKS}");
         errors.add(field, None, format!("`{field}` lists {}", links.len()), &hint);
     }
     for room in &file.rooms {
         let tasks = room.tasks.len() + room.visible_tasks.len();
-        if tasks > MOST_TASKS_A_ROOM {
-            let hint = format!("the limit is {MOST_TASKS_A_ROOM} a room");
+        if tasks > MAX_TASKS_PER_ROOM {
+            let hint = format!("the limit is {MAX_TASKS_PER_ROOM} a room");
             errors.in_room(&room.name, format!("\"{}\" has {tasks} tasks", room.name), &hint);
         }
     }
@@ -130,14 +131,14 @@ fn atom_of(name: &str) -> String {
 fn check_name(name: &str, errors: &mut MapErrors) {
     let problem = if atom_of(name).is_empty() {
         "has no letter or digit"
-    } else if name.chars().count() > LONGEST_NAME {
+    } else if name.chars().count() > MAX_NAME_LENGTH {
         "is too long"
     } else if printable(name) != name {
         "holds a control character"
     } else {
         return;
     };
-    let hint = format!("a name is a few words, of at most {LONGEST_NAME} characters");
+    let hint = format!("a name is a few words, of at most {MAX_NAME_LENGTH} characters");
     errors.in_room(name, format!("the name {name:?} {problem}"), &hint);
 }
 
@@ -169,24 +170,24 @@ fn read_room(file: &RoomFile, earlier: &[Room], errors: &mut MapErrors) -> Room 
     Room { name: name.clone(), atom, place, tasks, exits: Vec::new(), vents: Vec::new() }
 }
 
-fn read_wish(room: &RoomFile, errors: &mut MapErrors) -> Wish {
+fn read_placement(room: &RoomFile, errors: &mut MapErrors) -> Placement {
     let (width, height) = room.size.unwrap_or((2, 2));
     if !ROOM_SIZES.contains(&width) || !ROOM_SIZES.contains(&height) {
         let title = format!("the `size` of \"{}\" is ({width}, {height})", room.name);
         errors.in_room(&room.name, title, "each side is from 2, an ordinary room, to 8");
-        return Wish::Anywhere { width: 2, height: 2 };
+        return Placement::Anywhere { width: 2, height: 2 };
     }
     match room.at {
-        Some((x, y)) if x.max(y) <= LARGEST_POSITION => {
-            return Wish::At(Place { x, y, width, height });
+        Some((x, y)) if x.max(y) <= MAX_POSITION => {
+            return Placement::At(Place { x, y, width, height });
         }
         Some((x, y)) => {
-            let hint = format!("positions go from 0 to {LARGEST_POSITION}, and a room is 2 wide");
+            let hint = format!("positions go from 0 to {MAX_POSITION}, and a room is 2 wide");
             errors.in_room(&room.name, format!("\"{}\" is `at` ({x}, {y})", room.name), &hint);
         }
         None => {}
     }
-    Wish::Anywhere { width, height }
+    Placement::Anywhere { width, height }
 }
 
 fn resolve(
@@ -235,11 +236,12 @@ fn read_links(
     }
 }
 
-fn check_overlaps(rooms: &[Room], wishes: &[Wish], errors: &mut MapErrors) {
-    for (index, wish) in wishes.iter().enumerate() {
-        let Wish::At(place) = *wish else { continue };
-        let under =
-            wishes[..index].iter().position(|w| matches!(w, Wish::At(p) if p.overlaps(place)));
+fn check_overlaps(rooms: &[Room], placements: &[Placement], errors: &mut MapErrors) {
+    for (index, placement) in placements.iter().enumerate() {
+        let Placement::At(place) = *placement else { continue };
+        let under = placements[..index]
+            .iter()
+            .position(|w| matches!(w, Placement::At(p) if p.overlaps(place)));
         if let Some(under) = under {
             let title = format!("\"{}\" overlaps \"{}\"", rooms[index].name, rooms[under].name);
             let hint =
@@ -283,8 +285,8 @@ fn check_reach(map: &Map, errors: &mut MapErrors) {
     }
 }
 
-fn place_rooms(map: &mut Map, wishes: &[Wish]) {
-    let places = arrange(wishes, &map.doors);
+fn place_rooms(map: &mut Map, placements: &[Placement]) {
+    let places = arrange(placements, &map.doors);
     let left = places.iter().map(|place| place.x).min().unwrap_or(0);
     let top = places.iter().map(|place| place.y).min().unwrap_or(0);
     for (room, place) in map.rooms.iter_mut().zip(places) {

@@ -1,4 +1,4 @@
-//! A learning curve that has a shape from its first games on.
+//! A learning curve that can be drawn from the first games on.
 
 use crate::arena::policy::CurvePoint;
 

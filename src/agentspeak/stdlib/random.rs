@@ -13,7 +13,7 @@ pub(super) const ACTIONS: &[InternalAction] = &[
     query(".random", 1..=3, random),
     query("math.random", 1..=2, |context, args| {
         let scale = if let [scale, _] = args { number(scale)? } else { 1.0 };
-        let drawn = with_dice(context, |dice| dice.fraction()) * scale;
+        let drawn = with_generator(context, |generator| generator.fraction()) * scale;
         context.answer(&args[args.len() - 1], Term::Number(drawn))
     }),
     query(".shuffle", 2..=2, |context, args| {
@@ -29,13 +29,13 @@ pub(super) const ACTIONS: &[InternalAction] = &[
     }),
 ];
 
-trait Dice {
+trait Generator {
     /// From 0 up to but not including 1.
     fn fraction(&mut self) -> f64;
     fn below(&mut self, bound: usize) -> usize;
 }
 
-impl Dice for Xoshiro256PlusPlus {
+impl Generator for Xoshiro256PlusPlus {
     fn fraction(&mut self) -> f64 {
         self.random()
     }
@@ -62,7 +62,7 @@ impl JavaRandom {
     }
 }
 
-impl Dice for JavaRandom {
+impl Generator for JavaRandom {
     fn fraction(&mut self) -> f64 {
         ((self.bits(26) << 27) + self.bits(27)) as f64 / (1_u64 << 53) as f64
     }
@@ -73,12 +73,12 @@ impl Dice for JavaRandom {
     }
 }
 
-fn with_dice<T>(context: &mut Context<'_>, roll: impl FnOnce(&mut dyn Dice) -> T) -> T {
+fn with_generator<T>(context: &mut Context<'_>, draw: impl FnOnce(&mut dyn Generator) -> T) -> T {
     // Asking for the stream is also what marks the answer as one of chance.
     context.random();
     match context.platform.stores.seeded.get_mut(&context.agent) {
-        Some(seeded) => roll(seeded),
-        None => roll(context.random()),
+        Some(seeded) => draw(seeded),
+        None => draw(context.random()),
     }
 }
 
@@ -93,12 +93,12 @@ fn random(context: &mut Context<'_>, args: &[Term]) -> Outcome {
     if options.as_ref().is_some_and(Vec::is_empty) {
         return Ok(Answer::No);
     }
-    let draw = move |dice: &mut dyn Dice| match &options {
-        Some(options) => options[dice.below(options.len())].clone(),
-        None => Term::Number(dice.fraction()),
+    let draw = move |generator: &mut dyn Generator| match &options {
+        Some(options) => options[generator.below(options.len())].clone(),
+        None => Term::Number(generator.fraction()),
     };
     let Some(times) = rest.get(1) else {
-        let drawn = with_dice(context, draw);
+        let drawn = with_generator(context, draw);
         return context.answer(&rest[0], drawn);
     };
     let times =

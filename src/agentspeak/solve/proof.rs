@@ -1,4 +1,4 @@
-//! Takes down a proof while the solver finds it.
+//! Records a proof while the solver finds it.
 
 use crate::agentspeak::beliefs::Clause;
 use crate::agentspeak::bindings::{Bindings, Placed};
@@ -10,10 +10,10 @@ const MAX_DEPTH: u32 = 40;
 const MAX_NOTES: usize = 2_000;
 const MAX_GATHERED: usize = 64;
 
-pub(super) struct Witness<'a> {
+pub(super) struct ProofRecorder<'a> {
     query: &'a Query,
     base: u32,
-    notes: Vec<Note<'a>>,
+    open: Vec<OpenCondition<'a>>,
     depth: u32,
     /// How many top-level conjuncts have been reached, and the evidence on reaching the last.
     reached: usize,
@@ -23,7 +23,7 @@ pub(super) struct Witness<'a> {
 }
 
 /// A condition that holds so far. Its variables are read when the proof is complete.
-struct Note<'a> {
+struct OpenCondition<'a> {
     depth: u32,
     /// `None` for a variable that stands for a formula, which only groups its children.
     condition: Option<(Placed<'a>, Ground)>,
@@ -32,22 +32,22 @@ struct Note<'a> {
 
 #[derive(Clone, Copy, Default)]
 pub(super) struct Mark {
-    notes: u32,
+    open: u32,
     depth: u32,
 }
 
-impl<'a> Witness<'a> {
+impl<'a> ProofRecorder<'a> {
     pub(super) fn new(query: &'a Query, base: u32) -> Self {
-        let (notes, gatherings, furthest) = Default::default();
-        Self { query, base, notes, depth: 0, reached: 0, furthest, gatherings }
+        let (open, gatherings, furthest) = Default::default();
+        Self { query, base, open, depth: 0, reached: 0, furthest, gatherings }
     }
 
     pub(super) fn mark(&self) -> Mark {
-        Mark { notes: self.notes.len() as u32, depth: self.depth }
+        Mark { open: self.open.len() as u32, depth: self.depth }
     }
 
     pub(super) fn undo(&mut self, mark: Mark) {
-        self.notes.truncate(mark.notes as usize);
+        self.open.truncate(mark.open as usize);
         self.depth = mark.depth;
     }
 
@@ -61,13 +61,13 @@ impl<'a> Witness<'a> {
         {
             self.reached += 1;
             let failed = Some(bindings.shown(conjunct.at(self.base)));
-            self.furthest = Evidence { proof: tree(&self.notes, bindings), failed };
+            self.furthest = Evidence { proof: tree(&self.open, bindings), failed };
         }
     }
 
     fn push(&mut self, condition: Option<(Placed<'a>, Ground)>, children: Vec<Proof>) {
-        if self.depth == 0 || (self.depth <= MAX_DEPTH && self.notes.len() < MAX_NOTES) {
-            self.notes.push(Note { depth: self.depth, condition, children });
+        if self.depth == 0 || (self.depth <= MAX_DEPTH && self.open.len() < MAX_NOTES) {
+            self.open.push(OpenCondition { depth: self.depth, condition, children });
         }
     }
 
@@ -97,14 +97,14 @@ impl<'a> Witness<'a> {
     }
 
     pub(super) fn start_gathering(&mut self) {
-        self.gatherings.push((self.notes.len(), Vec::new()));
+        self.gatherings.push((self.open.len(), Vec::new()));
     }
 
     pub(super) fn gather(&mut self, bindings: &Bindings) {
         if let Some((start, proofs)) =
             self.gatherings.last_mut().filter(|it| it.1.len() < MAX_GATHERED)
         {
-            proofs.extend(tree(&self.notes[*start..], bindings));
+            proofs.extend(tree(&self.open[*start..], bindings));
         }
     }
 
@@ -115,7 +115,7 @@ impl<'a> Witness<'a> {
 
     pub(super) fn conclude(self, holds: bool, bindings: &Bindings) -> Evidence {
         if holds {
-            Evidence { proof: tree(&self.notes, bindings), failed: None }
+            Evidence { proof: tree(&self.open, bindings), failed: None }
         } else {
             self.furthest
         }
@@ -123,9 +123,9 @@ impl<'a> Witness<'a> {
 }
 
 /// Nests notes by their depth.
-fn tree(mut notes: &[Note<'_>], bindings: &Bindings) -> Vec<Proof> {
+fn tree(mut open: &[OpenCondition<'_>], bindings: &Bindings) -> Vec<Proof> {
     let mut proofs = Vec::new();
-    while let Some((note, rest)) = notes.split_first() {
+    while let Some((note, rest)) = open.split_first() {
         let (inner, after) =
             rest.split_at(rest.iter().take_while(|it| it.depth > note.depth).count());
         let mut children = note.children.clone();
@@ -140,7 +140,7 @@ fn tree(mut notes: &[Note<'_>], bindings: &Bindings) -> Vec<Proof> {
             }
             None => proofs.extend(children),
         }
-        notes = after;
+        open = after;
     }
     proofs
 }
