@@ -80,8 +80,11 @@ fn an_unfinished_voyage_resumes_and_is_played_on() {
     let screen = terminal.screen().contents();
     let (_, saved) = screen.split_once("motive play --resume ").unwrap();
     shell.write("later.ron", &fs::read_to_string(saved.trim().trim_matches('\'')).unwrap());
-    assert!(shell.run("replay later.ron --verify").contains("to tick 12"));
-    assert!(entries(&shell.read("later.ron")).starts_with(&entries(&shell.read(file))));
+    assert!(shell.run("replay later.ron --verify").contains("agrees with the recording"));
+    let (earlier, later) = (shell.read(file), shell.read("later.ron"));
+    let (earlier, later) = (entries(&earlier), entries(&later));
+    let added = later.strip_prefix(&earlier[..]).unwrap();
+    assert_eq!(added[0].trim(), "Input((ticks: 10, steps: 32), Act(Go(2))),");
 }
 
 /// Plays a policy in its built-in learner, trains it further, and gives its table as shown.
