@@ -2,17 +2,16 @@
 //! games its state, which other bots are not.
 
 use super::scorekeeper::Scorekeeper;
-use super::vocabulary::term;
 use crate::agentspeak::code::Program;
 use crate::agentspeak::term::{Symbol, Term, TriggerKind};
 use crate::game::{Game, Question, SeatId, Situation};
+use crate::learn::names::{NEW_ST, REWARD};
 
 /// A learner is a program with a plan of its own for `+new_st(_, _)` or `+reward(_)`.
 pub(super) fn is_learner(program: &Program) -> bool {
     let plans = |event: Term| program.plans().relevant(TriggerKind::BeliefAdded, &event).len();
     let for_anything = plans(Term::Nil);
-    plans(term!("new_st", Term::Nil, Term::Nil)).max(plans(term!("reward", Term::Nil)))
-        > for_anything
+    plans(NEW_ST.term([Term::Nil, Term::Nil])).max(plans(REWARD.term([Term::Nil]))) > for_anything
 }
 
 /// A point in the turn loop at which a game may send a learner a signal.

@@ -42,7 +42,7 @@ impl Library {
 
     /// Makes `name` stand for this text, whatever is on the disk.
     pub fn insert(&mut self, name: impl Into<String>, text: impl Into<String>) -> Arc<Source> {
-        let source = Source::new(tidy(&name.into()), text);
+        let source = Source::new(normalise(&name.into()), text);
         self.sources.insert(source.name().to_owned(), Arc::clone(&source));
         source
     }
@@ -90,7 +90,8 @@ impl Library {
         folder: &str,
     ) -> Result<Arc<Source>, Diagnostic> {
         let shipped = |path: &str| {
-            kind.built_in_folder().map(|(prefix, _)| tidy(&format!("{BUILT_IN}{prefix}/{path}")))
+            kind.built_in_folder()
+                .map(|(prefix, _)| normalise(&format!("{BUILT_IN}{prefix}/{path}")))
         };
         let is_bare = is_bare(reference);
         let given = join(folder, reference);
@@ -208,11 +209,11 @@ fn folder_of(name: &str) -> &str {
 
 fn join(folder: &str, path: &str) -> String {
     let stands_alone = path.starts_with(BUILT_IN) || Path::new(path).has_root();
-    if stands_alone { tidy(path) } else { tidy(&format!("{folder}{path}")) }
+    if stands_alone { normalise(path) } else { normalise(&format!("{folder}{path}")) }
 }
 
 /// One spelling for each path, found without the disk, so that a recording opens anywhere.
-fn tidy(path: &str) -> String {
+fn normalise(path: &str) -> String {
     let root = &path[..path.len() - path.trim_start_matches(['/', '\\']).len()];
     let mut parts = Vec::new();
     for part in path.split(['/', '\\']) {

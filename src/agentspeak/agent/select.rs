@@ -42,8 +42,8 @@ impl Reasoner<'_> {
             .deliberator()
             .and_then(|it| it.settings.plan_selector(goal.literal.literal()).cloned());
         // A goal is among the desires that the contexts of its own plans see.
-        let stays_in_sight = self.agent.mind.plans.watches_goals();
-        if stays_in_sight {
+        let is_exposed = self.agent.mind.plans.watches_goals();
+        if is_exposed {
             self.expose_goal(slot, Some(goal));
         }
         let chosen = match selector {
@@ -51,7 +51,7 @@ impl Reasoner<'_> {
             None => self
                 .first_applicable(goal, |this, plan| this.consider(slot, goal, plan, &mut tried)),
         };
-        if stays_in_sight {
+        if is_exposed {
             self.expose_goal(slot, None);
         }
         if self.trace.is_on() {

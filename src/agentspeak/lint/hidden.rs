@@ -11,7 +11,7 @@ use crate::files::Diagnostic;
 /// How many plans for an event each later one is compared with, which keeps the work linear.
 const MAX_EARLIER_PLANS: usize = 100;
 
-struct EarlierPlan<'a> {
+struct ComparedPlan<'a> {
     written: &'a Written,
     plan: &'a Plan,
     event: &'a Term,
@@ -25,8 +25,8 @@ pub(super) fn lint(program: &Reading, warnings: &mut Vec<Diagnostic>) {
     if chooses_otherwise {
         return;
     }
-    let mut earlier_plans = BTreeMap::<_, Vec<EarlierPlan<'_>>>::new();
-    for later in program.written.iter().filter_map(|written| EarlierPlan::of(written, program)) {
+    let mut earlier_plans = BTreeMap::<_, Vec<ComparedPlan<'_>>>::new();
+    for later in program.written.iter().filter_map(|written| ComparedPlan::of(written, program)) {
         // Overriding a plan from an included file is a technique, not a mistake.
         let key = |predicate| (later.written.source.name(), later.plan.trigger.kind, predicate);
         let candidates = [key(later.event.predicate()), key(None)];
@@ -53,7 +53,7 @@ pub(super) fn lint(program: &Reading, warnings: &mut Vec<Diagnostic>) {
     }
 }
 
-impl<'a> EarlierPlan<'a> {
+impl<'a> ComparedPlan<'a> {
     fn of(written: &'a Written, program: &'a Reading) -> Option<Self> {
         let (Clause::Plan(plan), Item::Plan(lowered)) =
             (&written.clause, &program.items[written.item])

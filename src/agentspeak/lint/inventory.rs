@@ -7,7 +7,7 @@ use std::sync::Arc;
 use crate::agentspeak::load::Reading;
 use crate::agentspeak::syntax::ast::Literal;
 use crate::agentspeak::syntax::walk::{Role, walk};
-use crate::files::{Diagnostic, Source, suggest};
+use crate::files::{Diagnostic, Source, counted, suggest};
 
 /// How many warnings a program gets. Each searches all its names for a suggestion.
 pub(super) const MAX_WARNINGS: usize = 100;
@@ -47,8 +47,7 @@ impl<'a> Signature<'a> {
     pub fn arguments(self) -> String {
         match self.arity {
             0 => "no arguments".to_owned(),
-            1 => "1 argument".to_owned(),
-            arity => format!("{arity} arguments"),
+            arity => counted(arity, "argument"),
         }
     }
 }

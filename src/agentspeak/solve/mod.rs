@@ -46,7 +46,7 @@ impl Cursor<'_> {
 struct SavePoint {
     bindings: Mark,
     callers: u32,
-    witnessed: proof::Mark,
+    recorded: proof::Mark,
 }
 
 struct Choice<'a> {
@@ -204,7 +204,7 @@ impl<'a, 'c: 'a> Solver<'a, 'c> {
         SavePoint {
             bindings: self.context.bindings.mark(),
             callers: self.callers.len() as u32,
-            witnessed: self.recorder.as_ref().map(|recorder| recorder.mark()).unwrap_or_default(),
+            recorded: self.recorder.as_ref().map(|recorder| recorder.mark()).unwrap_or_default(),
         }
     }
 
@@ -227,7 +227,7 @@ impl<'a, 'c: 'a> Solver<'a, 'c> {
         self.context.bindings.undo(save_point.bindings);
         self.callers.truncate(save_point.callers as usize);
         if let Some(recorder) = &mut self.recorder {
-            recorder.undo(save_point.witnessed);
+            recorder.undo(save_point.recorded);
         }
         match alternative {
             Alternative::Branch => Ok(Some(then)),

@@ -14,6 +14,7 @@ use crate::game::{
     Action, ClassicRules, ClassicState, Game, GameEvent, GameView, Noticed, Question, SeatId,
     SeatSet, Situation,
 };
+use crate::learn::names::NEW_ST;
 
 const PERCEPTS: &[Signature] = &[
     ("state", 1),
@@ -21,7 +22,7 @@ const PERCEPTS: &[Signature] = &[
     ("advantage", 1),
     ("dispute", 2),
     ("accused", 2),
-    ("new_st", 2),
+    NEW_ST.signature(),
     ("about", 1),
 ];
 
@@ -127,7 +128,7 @@ impl Adapter for ClassicRules {
             }
             Occasion::GameOver => term!("terminal"),
         };
-        Some(term!("new_st", state, Term::number(learner.take_reward())))
+        Some(NEW_ST.term([state, Term::number(learner.take_reward())]))
     }
 
     fn learner_actions_return_at_once(&self) -> bool {

@@ -12,6 +12,7 @@ use crate::game::{
     ActiveSabotage, Balance, Fate, Game, GameEvent, GameView, MAX_TICKS, Map, Noticed, Question,
     Role, Sabotage, SeatId, Situation, Surroundings, VOYAGE_PLAYERS, VoyageRules,
 };
+use crate::learn::names::REWARD;
 
 const PERCEPTS: &[Signature] = &[
     ("ways", 2),
@@ -44,7 +45,7 @@ const PERCEPTS: &[Signature] = &[
     ("said", 2),
     ("voted", 2),
     ("adjourned", 1),
-    ("reward", 1),
+    REWARD.signature(),
 ];
 
 const ACTIONS: &[Signature] = &[
@@ -243,7 +244,7 @@ impl Adapter for VoyageRules {
             Occasion::GameOver => learner.take_reward(),
             Occasion::Asked(_) | Occasion::Interrupted(_) => return None,
         };
-        Some(term!("reward", Term::number(reward)))
+        Some(REWARD.term([Term::number(reward)]))
     }
 
     fn judge(&self, game: &Game, decision: &Decision) -> Rewarded {
