@@ -8,8 +8,9 @@ use crate::agentspeak::load::parse_term;
 use crate::agentspeak::project::Project;
 use crate::agentspeak::trace::Trace;
 use crate::arena::{ACTIONS, Overrides, PERCEPTS, choices};
-use crate::debug::{Question, Session, Stride};
+use crate::debug::{Question, Session, StepSize};
 use crate::files::Library;
+use crate::{debug, launch};
 
 const CYCLES: usize = 300;
 const FUEL: u64 = 5_000;
@@ -53,8 +54,8 @@ pub fn console(script: &str) -> usize {
     thread_local! {
         static START: Session = {
             let overrides = Overrides { impostors: Some("methodical:1,rl_impostor:1".into()), ..Overrides::default() };
-            let mut session = Session::game("classic", &overrides, 1).expect("it is built in");
-            session.forward(Stride::Tick);
+            let mut session = launch::game("classic", &overrides, 1).expect("it is built in");
+            debug::forward(&mut session, StepSize::Tick);
             session
         };
     }
@@ -64,18 +65,20 @@ pub fn console(script: &str) -> usize {
         name.starts_with('?') || HARMLESS.split_whitespace().any(|harmless| harmless == name)
     };
     let replies = script.lines().filter(is_harmless).take(8).map(|line| {
-        session.execute(line).map(|reply| reply.to_string()).map_err(|error| error.to_string())
+        debug::execute(&mut session, line)
+            .map(|reply| reply.to_string())
+            .map_err(|error| error.to_string())
     });
     replies.filter(Result::is_ok).count()
 }
 
 /// Opens a recording, plays a little of it and asks why. Returns whether it opened.
 pub fn recording(path: &Path) -> bool {
-    let Ok(mut session) = Session::replay(path).map_err(|errors| errors.to_string()) else {
+    let Ok(mut session) = launch::replay(path).map_err(|errors| errors.to_string()) else {
         return false;
     };
-    session.forward(Stride::Tick);
-    session.why(&Question::GameEvent(1));
+    debug::forward(&mut session, StepSize::Tick);
+    debug::ask(&session, &Question::GameEvent(1));
     true
 }
 

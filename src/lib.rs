@@ -9,9 +9,11 @@ mod game;
 
 mod learn;
 
+mod debug;
+
 mod arena;
 
-mod debug;
+mod launch;
 
 mod lab;
 

@@ -1,44 +1,30 @@
-//! What a person can do to a running game. With the scenario and seed, inputs decide a run.
+//! What a person can do to a running game.
 
-use serde::{Deserialize, Serialize};
-
-use super::Edit;
-use super::simulation::{Chooser, LoopPhase, Reach, Simulation, Status, Step};
-use crate::agentspeak::trace::Trace;
-use crate::files::{Diagnostic, Diagnostics};
+use super::adapter::{ACTIONS, adapter, has_action};
+use super::simulation::{Chooser, LoopPhase, Reach, Simulation, Status};
+use crate::agentspeak::term::Term;
+use crate::agentspeak::trace::{AgentId, Trace};
+use crate::debug::{Input, Step, no_seat};
+use crate::files::{Diagnostic, Diagnostics, counted, did_you_mean};
 use crate::game::{Action, Narrator, SeatId};
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) enum Input {
-    /// The human's answer to the game's prompt.
-    Act(Action),
-    /// The seat's bot sleeps until it is handed back, and then hears all that it missed.
-    TakeSeat(SeatId),
-    HandBack(SeatId),
-    /// Takes the place of that seat's next choice of the same sort, legal or not.
-    Force {
-        seat: SeatId,
-        action: Action,
-    },
-    Edit {
-        agent: String,
-        edit: Edit,
-    },
-}
 
 impl Simulation {
     /// Carries out an input. One that is refused changes nothing.
     pub(crate) fn apply(&mut self, input: &Input, trace: &mut Trace) -> Result<Step, Diagnostics> {
         match *input {
-            Input::Act(action) => return Ok(self.act(action, trace)?),
-            Input::TakeSeat(seat) => self.take_seat(self.known(seat)?, trace),
-            Input::HandBack(seat) => {
-                let seat = self.known(seat)?;
+            Input::Act { agent, ref action } => {
+                let action =
+                    self.vocabulary().action(action).ok_or_else(|| self.no_such(action))?;
+                return Ok(self.act(self.seated(agent)?, action, trace)?);
+            }
+            Input::TakeSeat(agent) => self.take_seat(self.seated(agent)?, trace),
+            Input::HandBack(agent) => {
+                let seat = self.seated(agent)?;
                 self.slots[seat.index()].is_human = false;
             }
-            Input::Force { seat, action } => {
-                let seat = self.known(seat)?;
-                self.slots[seat.index()].forced = Some(action);
+            Input::Force { agent, ref action } => {
+                let seat = self.seated(agent)?;
+                self.slots[seat.index()].forced = Some(self.own_action(action)?);
             }
             Input::Edit { ref agent, ref edit } => {
                 // A person may put words in any mouth, whatever the rules allow the bots.
@@ -51,14 +37,44 @@ impl Simulation {
         Ok(Step::default())
     }
 
-    fn known(&self, seat: SeatId) -> Result<SeatId, Diagnostic> {
-        let found = self.game.seats().find(|&other| other == seat);
-        found.ok_or_else(|| Diagnostic::error(format!("{seat} is not in this game")))
+    /// The input by which a human in `seat` chooses `action`.
+    pub(crate) fn choice(&self, seat: SeatId, action: Action) -> Input {
+        Input::Act { agent: self.agent_of(seat), action: self.vocabulary().term(action) }
     }
 
-    fn act(&mut self, action: Action, trace: &mut Trace) -> Result<Step, Diagnostic> {
-        let Status::Human(prompt) = self.status() else {
-            return Err(Diagnostic::error("the game is not waiting for a human"));
+    fn seated(&self, agent: AgentId) -> Result<SeatId, Diagnostic> {
+        self.seat_of(agent).ok_or_else(|| match self.slots.get(agent.0 as usize) {
+            Some(teacher) => no_seat(&teacher.spec.name),
+            None => Diagnostic::error(format!("the game has no player {}", agent.0 + 1)),
+        })
+    }
+
+    /// The action that a term stands for, unless only another game has it.
+    fn own_action(&self, term: &Term) -> Result<Action, Diagnostic> {
+        let is_own = term.name().is_some_and(|name| has_action(self.game.rules(), name.as_str()));
+        self.vocabulary().action(term).filter(|_| is_own).ok_or_else(|| self.no_such(term))
+    }
+
+    fn no_such(&self, action: &Term) -> Diagnostic {
+        let (written, rules) = (format!("{action:#}"), self.game.rules());
+        let name = action.name().map_or(&*written, |name| name.as_str());
+        let hint = match ACTIONS.iter().find(|(it, _)| *it == name && has_action(rules, name)) {
+            Some((_, arity)) => format!(
+                "`{name}` takes {}: players and rooms go by their lower-case names",
+                counted(*arity, "argument")
+            ),
+            None => {
+                let names = adapter(rules).actions().iter().map(|(name, _)| *name);
+                did_you_mean(name, names.collect::<std::collections::BTreeSet<_>>())
+            }
+        };
+        Diagnostic::error(format!("`{written}` is not an action of this game")).hint(hint)
+    }
+
+    fn act(&mut self, seat: SeatId, action: Action, trace: &mut Trace) -> Result<Step, Diagnostic> {
+        let prompt = match self.status() {
+            Status::Human(prompt) if prompt.seat == seat => prompt,
+            _ => return Err(Diagnostic::error(format!("the game is not waiting for {seat}"))),
         };
         self.game.check(prompt.seat, action).map_err(|reason| {
             let action = Narrator::new(self.game.map(), None).offer(action);

@@ -4,7 +4,7 @@
 
 mod adapter;
 mod agent_turn;
-mod edit;
+
 mod export;
 mod file;
 mod input;
@@ -18,21 +18,21 @@ mod scenario;
 mod scorekeeper;
 mod simulation;
 mod stored;
+mod target;
 #[cfg(test)]
 mod tests;
 mod trainer;
 mod vocabulary;
 
-pub(crate) use self::adapter::{ACTIONS, PERCEPTS, adapter, choices, has_action};
-pub(crate) use self::edit::Edit;
+pub(crate) use self::adapter::{ACTIONS, PERCEPTS, adapter, choices};
 pub(crate) use self::export::{curve_csv, policy_csv, unused_policy_path};
-pub(crate) use self::input::Input;
 pub(crate) use self::overrides::Overrides;
 pub(crate) use self::policy::Policy;
 pub(crate) use self::reward::Rewards;
 pub(crate) use self::scenario::{AgentSpec, Scenario};
-pub(crate) use self::simulation::{Chooser, Simulation, Status, Step};
+pub(crate) use self::simulation::{Simulation, Status};
 pub(crate) use self::stored::{StoredOverrides, rule_settings};
+pub(crate) use self::target::{Attitude, Opinion, RecordedLog, TrustRow, inspect};
 pub(crate) use self::trainer::{Episode, Trainer, TrainingOptions};
 pub(crate) use self::vocabulary::Vocabulary;
 

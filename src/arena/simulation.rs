@@ -16,6 +16,7 @@ use crate::agentspeak::agent::ActionRequest;
 use crate::agentspeak::system::{Channels, Limits, Output, System};
 use crate::agentspeak::term::{Symbol, Term};
 use crate::agentspeak::trace::{ActionId, AgentId, Trace};
+use crate::debug::Step;
 use crate::game::{Action, Ending, Game, GameEvent, Prompt, Question, Role, SeatId, Stall};
 
 /// What a tick is worth on the agents' clock, for `.wait` and `.at`.
@@ -69,22 +70,6 @@ pub(crate) enum Status {
 pub(super) enum Reach {
     ByTheRules,
     Anyone,
-}
-
-/// What one step did.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Step {
-    /// The agent that ran a reasoning cycle, if one did.
-    pub cycled: Option<AgentId>,
-    /// A choice was made: a turn, an answer, a statement or a ballot.
-    pub turn_ended: bool,
-    pub tick_ended: bool,
-}
-
-impl Step {
-    fn cycle_of(agent: AgentId) -> Self {
-        Self { cycled: Some(agent), ..Self::default() }
-    }
 }
 
 /// Who made the choice behind a line of the log.

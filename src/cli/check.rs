@@ -9,10 +9,10 @@ use crate::agentspeak::load::{Mode, read};
 use crate::agentspeak::project::{Project, is_project};
 use crate::agentspeak::syntax::project::parse_project;
 use crate::arena::{self, Overrides, Policy, Rewards, Scenario};
-use crate::debug::Session;
 use crate::files::{Diagnostic, Diagnostics, Kind, Library, Source, counted, stored_kind};
 use crate::game::Map;
 use crate::lab::{Changes, Lab};
+use crate::launch;
 
 /// Report errors and likely mistakes in agents, projects, maps and other files
 #[derive(clap::Args)]
@@ -96,7 +96,7 @@ fn stored_file(library: &mut Library, path: &str) -> Result<Diagnostics, Diagnos
         }
         Some(Kind::Rewards) => drop(Rewards::parse(&source)?),
         Some(Kind::Policy) => drop(Policy::parse(&source)?),
-        Some(Kind::Recording) => drop(Session::replay(path.as_ref())?),
+        Some(Kind::Recording) => drop(launch::replay(path.as_ref())?),
         Some(Kind::Experiment) => drop(Lab::open(path, Changes::default())?),
         Some(Kind::Shard) => {
             let unchecked =

@@ -8,6 +8,7 @@ use super::{Outcome, output};
 use crate::arena::Overrides;
 use crate::debug::{Reply, Session};
 use crate::files::{Diagnostic, Diagnostics, Kind, Library, printable, stored_kind};
+use crate::{debug, launch};
 
 /// Run debugger commands on a scenario, a recording or a program
 #[derive(clap::Args)]
@@ -49,13 +50,13 @@ struct Exchange<'a> {
 pub(super) fn run(args: Args) -> Outcome {
     let mut session = open(&args)?;
     if args.json {
-        session.unfold_fully();
+        debug::unfold_fully(&mut session);
     }
     let mut execute = |command: &str| -> color_eyre::Result<()> {
         if !args.json && !args.commands.is_empty() {
             output::print(format_args!("> {}", printable(command)))?;
         }
-        let reply = session.execute(command)?;
+        let reply = debug::execute(&mut session, command)?;
         if args.json {
             let (tick, moment, agent) =
                 (session.tick(), session.now().0, session.name(session.selected()));
@@ -110,14 +111,14 @@ fn open(args: &Args) -> Result<Session, Diagnostics> {
             .hint("leave out --seed")
             .into());
     } else if is_recording {
-        let session = Session::replay(first.as_ref())?;
-        session.notices().iter().for_each(output::note);
+        let session = launch::replay(first.as_ref())?;
+        session.notices.iter().for_each(output::note);
         session
     } else if is_program {
-        Session::system(&args.targets, args.seed.unwrap_or(0))?
+        launch::system(&args.targets, args.seed.unwrap_or(0))?
     } else {
-        Session::game(first, &overrides, args.seed.unwrap_or(1))?
+        launch::game(first, &overrides, args.seed.unwrap_or(1))?
     };
-    output::show(session.load_warnings());
+    output::show(session.origin().warnings());
     Ok(session)
 }

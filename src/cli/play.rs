@@ -6,8 +6,9 @@ use std::process::ExitCode;
 use super::Outcome;
 use super::appearance::Appearance;
 use super::scenario::OverrideFlags;
-use crate::debug::{Session, recordings};
 use crate::files::{Diagnostic, Diagnostics};
+use crate::launch;
+use crate::launch::recordings;
 use crate::tui::{self, Level, Play, Seating, Side};
 
 /// Take a seat among the bots, as crewmate or impostor
@@ -58,9 +59,9 @@ pub(super) fn run(args: Args) -> Outcome {
 
 fn resume(path: Option<PathBuf>) -> Result<Play, Diagnostics> {
     let open = |path: PathBuf| {
-        let (recording, path) = (Session::replay(&path)?, path.display());
+        let (recording, path) = (launch::replay(&path)?, path.display());
         Play::resume(&recording).ok_or_else(|| {
-            let error = match recording.notices() {
+            let error = match &recording.notices[..] {
                 [] => Diagnostic::error(format!("no human has a game to finish in `{path}`")),
                 notices => Diagnostic::error(format!("cannot carry on with `{path}`"))
                     .note(notices.join("\n")),

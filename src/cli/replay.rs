@@ -5,9 +5,9 @@ use std::process::ExitCode;
 
 use super::appearance::Appearance;
 use super::{Outcome, output};
-use crate::debug::Session;
 use crate::files::Diagnostic;
 use crate::tui::{self, Watch};
+use crate::{debug, launch};
 
 /// Open a recording, or check that it still replays as it was recorded
 #[derive(clap::Args)]
@@ -27,16 +27,17 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: Args) -> Outcome {
-    let (session, verdict) = Session::verify(&args.file)?;
+    let (session, verdict) = launch::verify(&args.file)?;
     if !args.verify {
         tui::run(Watch::new(session), &args.appearance)?;
     } else if verdict.agrees() {
-        let (title, seed, ticks) = (session.title(), session.seed(), session.timeline().last_tick);
+        let (title, seed, ticks) =
+            (session.title(), session.seed(), debug::timeline(&session).last_tick);
         output::print(format_args!(
             "{title}, seed {seed}: re-execution agrees with the recording, to tick {ticks}"
         ))?;
     } else {
-        output::show(&session.notices().iter().map(Diagnostic::error).collect::<Vec<_>>());
+        output::show(&session.notices.iter().map(Diagnostic::error).collect::<Vec<_>>());
         return Ok(ExitCode::FAILURE);
     }
     Ok(ExitCode::SUCCESS)

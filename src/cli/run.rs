@@ -13,9 +13,9 @@ use crate::agentspeak::project::Project;
 use crate::agentspeak::system::{Output, System, Utterance};
 use crate::agentspeak::term::Location;
 use crate::agentspeak::trace::Trace;
-use crate::debug::Session;
 use crate::files::{Diagnostic, Library, printable, printable_lines};
 use crate::tui::{self, Watch};
+use crate::{debug, launch};
 
 /// How many cycles a printed line may wait in the buffer.
 const FLUSH_EVERY: u64 = 1 << 12;
@@ -62,8 +62,10 @@ pub(super) struct Args {
 
 pub(super) fn run(args: Args) -> Outcome {
     if args.debug {
-        let mut session = Session::system(&args.files, args.seed)?;
-        args.commands.iter().try_for_each(|command| session.execute(command).map(drop))?;
+        let mut session = launch::system(&args.files, args.seed)?;
+        args.commands
+            .iter()
+            .try_for_each(|command| debug::execute(&mut session, command).map(drop))?;
         tui::run(Watch::new(session), &args.appearance)?;
         return Ok(ExitCode::SUCCESS);
     }

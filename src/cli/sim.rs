@@ -7,10 +7,11 @@ use std::process::ExitCode;
 use super::scenario::OverrideFlags;
 use super::{Outcome, output, progress};
 use crate::arena::{Overrides, Scenario};
-use crate::debug::{Session, Stop};
+use crate::debug::Stop;
 use crate::files::{Diagnostic, Library, printable};
 use crate::game::{Role, Tick};
 use crate::lab::{Batch, MAX_GAMES, Totals, grouped};
+use crate::{debug, launch};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -58,8 +59,8 @@ pub(super) fn run(args: Args) -> Outcome {
     output::show(&scenario.warnings);
 
     if let Some(path) = &args.record {
-        let mut session = Session::game_in(library.clone(), &args.scenario, &overrides, args.seed)?;
-        while session.goto_tick(Tick::MAX) == Stop::Interrupted {}
+        let mut session = launch::game_in(library.clone(), &args.scenario, &overrides, args.seed)?;
+        while debug::goto_tick(&mut session, Tick::MAX) == Stop::Interrupted {}
         session.save(path)?;
     }
     let games = args.games.unwrap_or(if args.record.is_some() { 1 } else { 1000 });

@@ -5,8 +5,8 @@ use std::process::ExitCode;
 use super::Outcome;
 use super::appearance::Appearance;
 use super::scenario::OverrideFlags;
-use crate::debug::Session;
 use crate::tui::{self, Watch};
+use crate::{debug, launch};
 
 /// Watch bots play, with the inspector open
 #[derive(clap::Args)]
@@ -35,8 +35,8 @@ pub(super) struct Args {
 
 pub(super) fn run(args: Args) -> Outcome {
     let seed = args.seed.unwrap_or_else(tui::new_seed);
-    let mut session = Session::game(&args.scenario, &args.overrides.into(), seed)?;
-    args.commands.iter().try_for_each(|command| session.execute(command).map(drop))?;
+    let mut session = launch::game(&args.scenario, &args.overrides.into(), seed)?;
+    args.commands.iter().try_for_each(|command| debug::execute(&mut session, command).map(drop))?;
     let (watch, waits) = (Watch::new(session), args.paused || !args.commands.is_empty());
     tui::run(if waits { watch } else { watch.running() }, &args.appearance)?;
     Ok(ExitCode::SUCCESS)

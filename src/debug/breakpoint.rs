@@ -4,22 +4,22 @@ use std::borrow::Cow;
 use std::fmt;
 use std::sync::Arc;
 
-use super::console::{first_word, split_at_keyword, term, words};
 use super::history::{Entry, RecordId};
-use super::mind::Direction;
-use super::voice::{Voice, action_names, is_internal};
-use super::why::{Place, Question, call_in};
-use super::world::{StepRecord, TargetState};
-use super::{Hit, Moment, mind, pattern};
+use super::mind::{Direction, action_names};
+use super::pattern::call_in;
+use super::phrases::is_internal;
+use super::place::Place;
+use super::question::Question;
+use super::target::{EventKind, Phrasing, StepRecord, TargetState};
+use super::time::{BreakpointId, Hit, Moment};
+use super::wording::Wording;
+use super::words::{first_word, split_at_keyword, term, words};
+use super::{mind, pattern};
 use crate::agentspeak::code::Plan;
 use crate::agentspeak::term::{Location, Symbol, Term, TriggerKind};
 use crate::agentspeak::trace::{AgentId, Named, Record};
-use crate::arena::PERCEPTS;
 use crate::files::{Diagnostic, Diagnostics, did_you_mean};
-use crate::game::GameEvent;
 use crate::learn::names;
-
-pub(crate) type BreakpointId = u32;
 
 /// The words that a breakpoint can start with, besides a place, a label and a sign.
 pub(super) const KINDS: [&str; 7] = ["action", "plan", "goal", "fail", "message", "event", "q"];
@@ -30,14 +30,14 @@ pub(super) const FORMS: &str = "write FILE:LINE, @LABEL, action TERM, +BELIEF, -
 pub(crate) struct Breakpoint {
     pub id: BreakpointId,
     text: String,
-    trap: Trap,
+    on: BreakOn,
     /// An agent's name, its program's or its role's.
     by: Option<String>,
     condition: Option<Term>,
 }
 
 #[derive(Clone, Debug)]
-enum Trap {
+enum BreakOn {
     Line(Place),
     Label(Symbol),
     /// Any plan whose label has the annotation `breakpoint`.
@@ -48,12 +48,12 @@ enum Trap {
     Goal(Term),
     Failure(Term),
     Message(Term),
-    Event(&'static str),
+    Event(EventKind),
 }
 
 /// A step that set a breakpoint off.
 #[derive(Clone)]
-pub(super) struct Catch {
+pub(super) struct Firing {
     pub hit: Hit,
     pub question: Question,
     pub is_action: bool,
@@ -65,45 +65,45 @@ impl fmt::Display for Breakpoint {
     }
 }
 
-fn all_plans(world: &TargetState) -> impl Iterator<Item = &Arc<Plan>> {
-    let agents = world.minds().into_iter().flat_map(|minds| minds.agents());
+fn all_plans(target: &TargetState) -> impl Iterator<Item = &Arc<Plan>> {
+    let agents = target.minds().into_iter().flat_map(|minds| minds.agents());
     agents.flat_map(|(_, agent)| agent.mind().plans().iter())
 }
 
 /// The names by which a breakpoint can pick out an agent.
-fn aliases(world: &TargetState, agent: AgentId) -> Vec<String> {
-    let mut names = vec![Voice(world).name(agent).to_lowercase()];
-    if let Some(part) = world.simulation().map(|game| game.spec(agent)) {
-        names.push(part.name.to_lowercase());
-        names.extend(part.role.map(|role| role.name().to_owned()));
+fn aliases(target: &TargetState, agent: AgentId) -> Vec<String> {
+    let mut names = vec![Wording(target).name(agent).to_lowercase()];
+    if let Some(profile) = target.profile(agent) {
+        names.push(profile.program.to_lowercase());
+        names.extend(profile.role.map(str::to_owned));
     }
     names
 }
 
 impl Breakpoint {
     /// The one that Jason's `breakpoint` annotation asks for, if any plan has it.
-    pub(super) fn for_annotations(id: BreakpointId, world: &TargetState) -> Option<Self> {
-        all_plans(world).any(|plan| plan.annotation("breakpoint".into()).is_some()).then(|| Self {
+    pub(super) fn for_annotations(id: BreakpointId, target: &TargetState) -> Option<Self> {
+        all_plans(target).any(|plan| plan.annotation("breakpoint".into()).is_some()).then(|| Self {
             id,
             text: "plans annotated [breakpoint]".into(),
-            trap: Trap::Annotation,
+            on: BreakOn::Annotation,
             by: None,
             condition: None,
         })
     }
 
-    /// Reads `WHAT [by AGENT] [if CONDITION]`, and checks that `world` has what it names.
+    /// Reads `WHAT [by AGENT] [if CONDITION]`, and checks that `target` has what it names.
     pub(super) fn parse(
         id: BreakpointId,
         text: &str,
-        world: &TargetState,
+        target: &TargetState,
     ) -> Result<Self, Diagnostics> {
         let (head, condition) = split_at_keyword(text, "if");
         let (what, by) = split_at_keyword(head, "by");
         let by = by.map(str::to_lowercase);
-        if let (Some(by), Some(minds)) = (&by, world.minds()) {
+        if let (Some(by), Some(minds)) = (&by, target.minds()) {
             let mut names: Vec<_> =
-                minds.agents().flat_map(|(agent, _)| aliases(world, agent)).collect();
+                minds.agents().flat_map(|(agent, _)| aliases(target, agent)).collect();
             names.sort();
             names.dedup();
             if !names.contains(by) {
@@ -112,110 +112,108 @@ impl Breakpoint {
                 return Err(error.hint(did_you_mean(by, names)).into());
             }
         }
-        let (trap, condition) = (Trap::parse(what, world)?, condition.map(term).transpose()?);
-        Ok(Self { id, text: text.trim().to_owned(), trap, by, condition })
+        let (on, condition) = (BreakOn::parse(what, target)?, condition.map(term).transpose()?);
+        Ok(Self { id, text: text.trim().to_owned(), on, by, condition })
     }
 
     pub(super) fn at_line(id: BreakpointId, place: &Place) -> Self {
         Self {
             id,
             text: place.to_string(),
-            trap: Trap::Line(place.clone()),
+            on: BreakOn::Line(place.clone()),
             by: None,
             condition: None,
         }
     }
 
     pub(crate) fn place(&self) -> Option<&Place> {
-        if let Trap::Line(place) = &self.trap { Some(place) } else { None }
+        if let BreakOn::Line(place) = &self.on { Some(place) } else { None }
     }
 
-    /// The name of the belief or goal that it waits for, if no program has that name and the game
+    /// The name of the belief or goal that it waits for, if no program has that name and the target
     /// has no such percept. That is no error, since an edit or a message may still bring it.
-    pub(super) fn unknown_name(&self, world: &TargetState) -> Option<Symbol> {
-        let (Trap::Added(term) | Trap::Removed(term) | Trap::Goal(term) | Trap::Failure(term)) =
-            &self.trap
+    pub(super) fn unknown_name(&self, target: &TargetState) -> Option<Symbol> {
+        let (BreakOn::Added(term)
+        | BreakOn::Removed(term)
+        | BreakOn::Goal(term)
+        | BreakOn::Failure(term)) = &self.on
         else {
             return None;
         };
         let is_known = |(id, agent)| {
-            let literal = mind::widened(world, id, term);
+            let literal = mind::widened(target, id, term);
             literal.predicate().is_some_and(|it| mind::reads(agent, it))
-                || !mind::clauses_named(world, id, term).is_empty()
+                || !mind::clauses_named(target, id, term).is_empty()
         };
         let name = term.name()?;
-        let is_percept = world.map().is_some() && PERCEPTS.iter().any(|it| it.0 == name.as_str());
-        (!is_percept && !world.minds()?.agents().any(is_known)).then_some(name)
+        let is_percept = target.declarations().percepts.iter().any(|it| it.0 == name.as_str());
+        (!is_percept && !target.minds()?.agents().any(is_known)).then_some(name)
     }
 
-    /// False if the game's log is enough to test it.
+    /// False if the target's events are enough to test it.
     pub(super) fn reads_minds(&self) -> bool {
-        !matches!(self.trap, Trap::Event(_)) || self.condition.is_some()
+        !matches!(self.on, BreakOn::Event(_)) || self.condition.is_some()
     }
 
     /// Tests the step that led to `moment`. `later` is the state then or after, and `then` gives
     /// the state then, which only a condition needs.
-    pub(super) fn catch<'w>(
+    pub(super) fn firing<'w>(
         &self,
         moment: Moment,
-        beat: &Arc<StepRecord>,
+        step: &Arc<StepRecord>,
         later: &TargetState,
         then: impl Fn() -> Cow<'w, TargetState>,
-    ) -> Option<Catch> {
-        let voice = Voice(later);
+    ) -> Option<Firing> {
+        let wording = Wording(later);
         let applies = |agent: Option<AgentId>, named: Named, index: usize| {
             let is_by = |by| agent.is_some_and(|agent| aliases(later, agent).contains(by));
             self.by.as_ref().is_none_or(is_by)
                 && self.condition.as_ref().is_none_or(|condition| {
-                    let world = mind::with_changes(then(), &beat.records[index..], Direction::Undo);
-                    holds(&world, agent.unwrap_or_default(), condition, &named, beat)
+                    let target =
+                        mind::with_changes(then(), &step.records[index..], Direction::Undo);
+                    holds(&target, agent.unwrap_or_default(), condition, &named, step)
                 })
         };
         let hit = |agent, text| Hit { breakpoint: self.id, agent, text };
-        if let Trap::Event(kind) = self.trap {
-            return beat.events.clone().find_map(|index| {
-                let line = later.log().get(index).filter(|line| line.event.kind() == kind)?;
-                let agent = line
-                    .event
-                    .actor()
-                    .or(line.event.subject())
-                    .map(|seat| AgentId(seat.index() as u32));
-                applies(agent, Vec::new(), beat.records.len()).then_some(())?;
-                let hit = hit(agent, voice.narrator()?.logged(line));
-                Some(Catch { hit, question: Question::GameEvent(index), is_action: true })
+        if let BreakOn::Event(kind) = self.on {
+            let mut events = later.events(step.events.clone()).filter(|(_, it)| it.kind == kind);
+            return events.find_map(|(index, event)| {
+                let agent = event.actor.or(event.subject);
+                applies(agent, Vec::new(), step.records.len()).then_some(())?;
+                let hit = hit(agent, later.describe_event(index, Phrasing::Line));
+                Some(Firing { hit, question: Question::GameEvent(index), is_action: true })
             });
         }
-        let index = beat.records.iter().enumerate().position(|(index, (agent, record))| {
-            self.trap.matches(record).is_some_and(|named| applies(Some(*agent), named, index + 1))
+        let index = step.records.iter().enumerate().position(|(index, (agent, record))| {
+            self.on.matches(record).is_some_and(|named| applies(Some(*agent), named, index + 1))
         })?;
-        let entry = Entry { spot: RecordId { moment, index }, beat: Arc::clone(beat) };
-        let outcome = later.log().get(beat.events.clone()).and_then(<[_]>::first);
-        let text = match (entry.record(), outcome.zip(voice.narrator())) {
-            (Record::Acted { .. }, Some((line, narrator))) => narrator.logged(line),
-            (record, _) => voice.clause(entry.agent(), record),
+        let entry = Entry { id: RecordId { moment, index }, step: Arc::clone(step) };
+        let text = match (entry.record(), later.events(step.events.clone()).next()) {
+            (Record::Acted { .. }, Some((index, _))) => later.describe_event(index, Phrasing::Line),
+            (record, _) => wording.clause(entry.agent(), record),
         };
-        Some(Catch {
+        Some(Firing {
             hit: hit(Some(entry.agent()), crate::files::printable(&text).into_owned()),
-            question: Question::about(entry.spot),
-            is_action: matches!(self.trap, Trap::Action(_) | Trap::Message(_)),
+            question: Question::about(entry.id),
+            is_action: matches!(self.on, BreakOn::Action(_) | BreakOn::Message(_)),
         })
     }
 }
 
 /// A condition sees the variables of the breakpoint's own term, and those of the running plan.
 fn holds(
-    world: &TargetState,
+    target: &TargetState,
     agent: AgentId,
     condition: &Term,
     named: &Named,
-    beat: &StepRecord,
+    step: &StepRecord,
 ) -> bool {
     let mut named = named.clone();
-    let own = beat.records.iter().filter(|(whose, _)| *whose == agent).map(|(_, record)| record);
+    let own = step.records.iter().filter(|(whose, _)| *whose == agent).map(|(_, record)| record);
     for record in own.rev() {
         match record {
             Record::Step { site, plan, formula } => {
-                let frames = mind::intentions(world, agent).into_iter().flat_map(|it| it.frames);
+                let frames = mind::intentions(target, agent).into_iter().flat_map(|it| it.frames);
                 named.extend(
                     frames.filter(|frame| frame.event == site.frame).flat_map(|it| it.bindings),
                 );
@@ -231,26 +229,26 @@ fn holds(
         }
     }
     let formula = pattern::substitute(condition, &named);
-    mind::explain(world, agent, &formula).is_some_and(|evidence| evidence.failed.is_none())
+    mind::explain(target, agent, &formula).is_some_and(|evidence| evidence.failed.is_none())
 }
 
-impl Trap {
-    fn parse(text: &str, world: &TargetState) -> Result<Self, Diagnostics> {
+impl BreakOn {
+    fn parse(text: &str, target: &TargetState) -> Result<Self, Diagnostics> {
         let optional = |text: &str| if text.is_empty() { Ok(mind::anything()) } else { term(text) };
         let goal = |text: &str| optional(text.trim_start_matches('!'));
         let (kind, rest) = first_word(text);
         Ok(match (kind, text.split_at_checked(1).unwrap_or_default()) {
-            ("action", _) => Self::Action(known_action(optional(rest)?, world)?),
-            ("plan", _) => Self::label(rest.trim_start_matches('@'), world)?,
+            ("action", _) => Self::Action(known_action(optional(rest)?, target)?),
+            ("plan", _) => Self::label(rest.trim_start_matches('@'), target)?,
             ("goal", _) => Self::Goal(goal(rest)?),
             ("fail", _) => Self::Failure(goal(rest)?),
             ("message", _) => Self::Message(optional(rest)?),
-            ("event", _) => Self::event(rest, world)?,
+            ("event", _) => Self::event(rest, target)?,
             ("q", _) if let [state, action] = words(rest)[..] => Self::Added(Term::structure(
                 names::ST_ACT.symbol(),
                 [term(state)?, term(action)?, mind::anything()],
             )),
-            (_, ("@", label)) => Self::label(label, world)?,
+            (_, ("@", label)) => Self::label(label, target)?,
             (_, ("!", literal)) => Self::Goal(goal(literal)?),
             (_, ("+", literal)) if literal.starts_with('!') => Self::Goal(goal(literal)?),
             (_, ("-", literal)) if literal.starts_with('!') => Self::Failure(goal(literal)?),
@@ -259,7 +257,7 @@ impl Trap {
             _ if let Some((file, Ok(line))) =
                 text.rsplit_once(':').map(|(f, l)| (f, l.parse())) =>
             {
-                Self::Line(code_line(file, line, world)?)
+                Self::Line(code_line(file, line, target)?)
             }
             _ => {
                 return Err(Diagnostic::error(format!("`{text}` is not a breakpoint"))
@@ -269,8 +267,8 @@ impl Trap {
         })
     }
 
-    fn label(label: &str, world: &TargetState) -> Result<Self, Diagnostic> {
-        let labels = || all_plans(world).filter_map(|plan| plan.name());
+    fn label(label: &str, target: &TargetState) -> Result<Self, Diagnostic> {
+        let labels = || all_plans(target).filter_map(|plan| plan.name());
         labels().find(|name| name.as_str() == label).map(Self::Label).ok_or_else(|| {
             let names: std::collections::BTreeSet<_> = labels().map(Symbol::as_str).collect();
             Diagnostic::error(format!("no plan is labelled @{label}"))
@@ -278,14 +276,15 @@ impl Trap {
         })
     }
 
-    fn event(kind: &str, world: &TargetState) -> Result<Self, Diagnostic> {
-        world
-            .map()
-            .ok_or_else(|| Diagnostic::error("there is no game here, and so no game event"))?;
-        GameEvent::KINDS.into_iter().find(|known| *known == kind).map(Self::Event).ok_or_else(
+    fn event(kind: &str, target: &TargetState) -> Result<Self, Diagnostic> {
+        let kinds = target.declarations().event_kinds;
+        if kinds.is_empty() {
+            return Err(Diagnostic::error("there is no game here, and so no game event"));
+        }
+        kinds.iter().find(|known| **known == kind).map(|known| Self::Event(known)).ok_or_else(
             || {
                 Diagnostic::error(format!("no game event is called `{kind}`"))
-                    .hint(did_you_mean(kind, GameEvent::KINDS))
+                    .hint(did_you_mean(kind, kinds.iter().copied()))
             },
         )
     }
@@ -344,23 +343,23 @@ fn head_lines(plan: &Plan) -> std::ops::Range<u32> {
     plan.at.line..first_step.map_or(plan.at.line + 1, |step| step.at.line)
 }
 
-/// Refuses what is likely a misspelling of one of a game's actions.
-fn known_action(action: Term, world: &TargetState) -> Result<Term, Diagnostic> {
+/// Refuses what is likely a misspelling of one of the target's actions.
+fn known_action(action: Term, target: &TargetState) -> Result<Term, Diagnostic> {
     match action
         .name()
         .map(Symbol::as_str)
-        .filter(|_| world.map().is_some() && !is_internal(&action))
+        .filter(|_| target.declarations().actions.is_some() && !is_internal(&action))
     {
-        Some(name) if !action_names(world).contains(name) => {
+        Some(name) if !action_names(target).contains(name) => {
             Err(Diagnostic::error(format!("the game has no action `{name}`"))
-                .hint(did_you_mean(name, action_names(world))))
+                .hint(did_you_mean(name, action_names(target))))
         }
         _ => Ok(action),
     }
 }
 
 /// The place that `FILE:LINE` means. FILE may be any ending of a source's name.
-fn code_line(file: &str, line: u32, world: &TargetState) -> Result<Place, Diagnostic> {
+fn code_line(file: &str, line: u32, target: &TargetState) -> Result<Place, Diagnostic> {
     let wanted = file.trim_start_matches("./").replace('\\', "/");
     let is_meant = |name: &str| {
         let ends = |name: &str, end: &str| {
@@ -368,15 +367,16 @@ fn code_line(file: &str, line: u32, world: &TargetState) -> Result<Place, Diagno
         };
         ends(name, &wanted) || ends(&wanted, name) || ends(name, &format!("{wanted}.asl"))
     };
-    let Some(name) = all_plans(world).map(|plan| plan.at.file).find(|name| is_meant(name.as_str()))
+    let Some(name) =
+        all_plans(target).map(|plan| plan.at.file).find(|name| is_meant(name.as_str()))
     else {
-        let names = all_plans(world).filter_map(|plan| plan.at.file.as_str().rsplit('/').next());
+        let names = all_plans(target).filter_map(|plan| plan.at.file.as_str().rsplit('/').next());
         let error = Diagnostic::error(format!("no agent here has a plan in `{file}`"));
         return Err(
             error.hint(did_you_mean(file, names.collect::<std::collections::BTreeSet<_>>()))
         );
     };
-    let lines = all_plans(world).filter(|plan| plan.at.file == name).flat_map(|plan| {
+    let lines = all_plans(target).filter(|plan| plan.at.file == name).flat_map(|plan| {
         let steps = plan.steps.iter().filter(|step| step.formula != Term::Nil);
         head_lines(plan).chain(steps.map(|step| step.at.line))
     });

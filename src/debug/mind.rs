@@ -1,23 +1,25 @@
 //! Reading a mind without changing it.
 
 use std::borrow::Cow;
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use super::voice::{self, written};
-use super::world::{TargetState, no_minds};
+use super::phrases;
+use super::phrases::written;
+use super::target::{SystemTarget, TargetState};
 use crate::agentspeak::agent::{Agent, IntentionView, Status};
 use crate::agentspeak::code::Plan;
 use crate::agentspeak::term::{Functor, Predicate, Symbol, Term, Var};
 use crate::agentspeak::trace::{AgentId, Evidence, IntentionId, Named, Record, Trace};
-use crate::arena::PERCEPTS;
+use crate::debug::target::no_minds;
 use crate::files::Diagnostic;
 
 /// The most arguments that a bare name is taken to stand for.
 const WIDEST_GUESS: u32 = 12;
 
 /// `None` if there are no minds, or the agent has not been created yet.
-pub(super) fn agent(world: &TargetState, id: AgentId) -> Option<&Agent> {
-    world.minds()?.agents().nth(id.0 as usize).map(|(_, agent)| agent)
+pub(super) fn agent(target: &TargetState, id: AgentId) -> Option<&Agent> {
+    target.minds()?.agents().nth(id.0 as usize).map(|(_, agent)| agent)
 }
 
 /// The variable `_`.
@@ -26,30 +28,30 @@ pub(super) fn anything() -> Term {
 }
 
 pub(super) fn answers(
-    world: &TargetState,
+    target: &TargetState,
     id: AgentId,
     formula: &Term,
 ) -> Result<Vec<Named>, Diagnostic> {
-    let minds = world.minds().filter(|_| agent(world, id).is_some()).ok_or_else(no_minds)?;
+    let minds = target.minds().filter(|_| agent(target, id).is_some()).ok_or_else(no_minds)?;
     minds.query(id, &formula.detached()).map_err(|fault| Diagnostic::error(fault.to_string()))
 }
 
-pub(super) fn explain(world: &TargetState, id: AgentId, formula: &Term) -> Option<Evidence> {
-    agent(world, id)?;
-    world.minds()?.explain(id, &formula.detached()).ok()
+pub(crate) fn explain(target: &TargetState, id: AgentId, formula: &Term) -> Option<Evidence> {
+    agent(target, id)?;
+    target.minds()?.explain(id, &formula.detached()).ok()
 }
 
-pub(super) fn plans(world: &TargetState, id: AgentId) -> impl Iterator<Item = &Arc<Plan>> {
-    agent(world, id).into_iter().flat_map(|agent| agent.mind().plans().iter())
+pub(super) fn plans(target: &TargetState, id: AgentId) -> impl Iterator<Item = &Arc<Plan>> {
+    agent(target, id).into_iter().flat_map(|agent| agent.mind().plans().iter())
 }
 
-pub(super) fn intentions(world: &TargetState, id: AgentId) -> Vec<IntentionView> {
-    agent(world, id).map(|agent| agent.mind().intentions()).unwrap_or_default()
+pub(super) fn intentions(target: &TargetState, id: AgentId) -> Vec<IntentionView> {
+    agent(target, id).map(|agent| agent.mind().intentions()).unwrap_or_default()
 }
 
 /// The facts and rules of one name, whatever their arity.
-pub(super) fn clauses_named(world: &TargetState, id: AgentId, like: &Term) -> Vec<Term> {
-    let Some(beliefs) = agent(world, id).map(|agent| agent.mind().beliefs()) else {
+pub(super) fn clauses_named(target: &TargetState, id: AgentId, like: &Term) -> Vec<Term> {
+    let Some(beliefs) = agent(target, id).map(|agent| agent.mind().beliefs()) else {
         return Vec::new();
     };
     let named = beliefs.predicates().filter(|predicate| Some(predicate.functor) == like.functor());
@@ -57,8 +59,10 @@ pub(super) fn clauses_named(world: &TargetState, id: AgentId, like: &Term) -> Ve
 }
 
 /// `wanted`, or if that is a bare name which the agent only uses with arguments, any case of it.
-pub(super) fn widened(world: &TargetState, id: AgentId, wanted: &Term) -> Term {
-    let (Some(agent), Term::Atom(name)) = (agent(world, id), wanted) else { return wanted.clone() };
+pub(super) fn widened(target: &TargetState, id: AgentId, wanted: &Term) -> Term {
+    let (Some(agent), Term::Atom(name)) = (agent(target, id), wanted) else {
+        return wanted.clone();
+    };
     let functor = Functor::plain(*name);
     let is_used = |&arity: &u32| {
         let predicate = Predicate { functor, arity };
@@ -72,15 +76,20 @@ pub(super) fn widened(world: &TargetState, id: AgentId, wanted: &Term) -> Term {
 }
 
 /// What `wanted` stands for, if that holds.
-pub(super) fn held_like(world: &TargetState, id: AgentId, wanted: &Term) -> Option<Term> {
-    let formula = widened(world, id, wanted);
-    explain(world, id, &formula)?.failed.is_none().then_some(formula)
+pub(super) fn held_like(target: &TargetState, id: AgentId, wanted: &Term) -> Option<Term> {
+    let formula = widened(target, id, wanted);
+    explain(target, id, &formula)?.failed.is_none().then_some(formula)
 }
 
-/// Whether the game, if there is one, has such a percept.
-pub(super) fn is_percept(world: &TargetState, literal: &Term) -> bool {
+/// Whether the target declares such a percept.
+pub(super) fn is_percept(target: &TargetState, literal: &Term) -> bool {
     let name = literal.name().map_or("", Symbol::as_str);
-    world.map().is_some() && PERCEPTS.contains(&(name, literal.args().len()))
+    target.declarations().percepts.contains(&(name, literal.args().len()))
+}
+
+/// The names of the actions that the target declares.
+pub(super) fn action_names(target: &TargetState) -> BTreeSet<&'static str> {
+    target.declarations().actions.into_iter().flatten().map(|(name, _)| *name).collect()
 }
 
 /// Whether any of an agent's plans or rules has a literal of this predicate.
@@ -107,28 +116,27 @@ pub(super) enum Direction {
     Undo,
 }
 
-/// The minds of `world` with the changes of belief in `records` made, or taken back. A record
+/// The minds of `target` with the changes of belief in `records` made, or taken back. A record
 /// lies inside a step, so what it saw is neither the state before that step nor the state after.
 pub(super) fn with_changes<'w>(
-    world: Cow<'w, TargetState>,
+    target: Cow<'w, TargetState>,
     records: &[(AgentId, Record)],
     direction: Direction,
 ) -> Cow<'w, TargetState> {
-    let changes =
-        records.iter().filter(|(id, _)| agent(&world, *id).is_some()).filter_map(|(id, record)| {
-            match record {
-                Record::BeliefAdded { literal, .. } => {
-                    Some((*id, literal, direction == Direction::Redo))
-                }
-                Record::BeliefRemoved { literal, remains: false, .. } => {
-                    Some((*id, literal, direction == Direction::Undo))
-                }
-                _ => None,
+    let changes = records.iter().filter(|(id, _)| agent(&target, *id).is_some()).filter_map(
+        |(id, record)| match record {
+            Record::BeliefAdded { literal, .. } => {
+                Some((*id, literal, direction == Direction::Redo))
             }
-        });
+            Record::BeliefRemoved { literal, remains: false, .. } => {
+                Some((*id, literal, direction == Direction::Undo))
+            }
+            _ => None,
+        },
+    );
     let mut changes: Vec<_> = changes.collect();
-    let Some(mut minds) = world.minds().filter(|_| !changes.is_empty()).cloned() else {
-        return world;
+    let Some(mut minds) = target.minds().filter(|_| !changes.is_empty()).cloned() else {
+        return target;
     };
     if direction == Direction::Undo {
         changes.reverse();
@@ -140,14 +148,14 @@ pub(super) fn with_changes<'w>(
             minds.reasoner(id, &mut Trace::off()).forget(&literal.without_annotations());
         }
     }
-    Cow::Owned(TargetState::plain(minds))
+    Cow::Owned(TargetState::new(Box::new(SystemTarget::new(minds))))
 }
 
 /// The intention whose step an agent's next cycle would run, found by running it on a copy.
-pub(super) fn next_to_run(world: &TargetState, id: AgentId) -> Option<IntentionId> {
-    agent(world, id)?;
+pub(super) fn next_to_run(target: &TargetState, id: AgentId) -> Option<IntentionId> {
+    agent(target, id)?;
     let (mut copy, mut trace) =
-        (world.minds().filter(|minds| !minds.is_idle(id))?.clone(), Trace::on());
+        (target.minds().filter(|minds| !minds.is_idle(id))?.clone(), Trace::on());
     copy.cycle(id, &mut trace);
     trace.take().into_iter().find_map(|(_, record)| match record {
         Record::Step { site, .. } => Some(site.intention),
@@ -156,10 +164,10 @@ pub(super) fn next_to_run(world: &TargetState, id: AgentId) -> Option<IntentionI
 }
 
 /// What an intention is doing or waiting for, as a clause.
-pub(super) fn status(intention: &IntentionView) -> String {
+pub(crate) fn status(intention: &IntentionView) -> String {
     let state = match &intention.status {
         Status::Ready { .. } => "is ready".into(),
-        Status::Pending(trigger) => format!("waits for a plan for {}", voice::event(trigger)),
+        Status::Pending(trigger) => format!("waits for a plan for {}", phrases::event(trigger)),
         Status::Acting(action) => format!("waits for its action {} to finish", written(action)),
         Status::Waiting { until, deadline: None } => format!("waits for {until}"),
         Status::Waiting { until, deadline: Some(due) } => {

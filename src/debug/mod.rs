@@ -1,33 +1,59 @@
-//! Histories, explanations, breakpoints and the console. Draws nothing.
+//! Histories, explanations, breakpoints and the console, for any [`Target`]. Draws nothing.
 //!
 //! Explanations are recorded, never invented: each comes from the interpreter's own trace, or from
 //! a state as it was. Looking never changes a run.
 
+mod branches;
 mod breakpoint;
+mod breakpoint_list;
 mod console;
 mod history;
+mod input_script;
 mod mind;
+mod navigate;
 mod origin;
 mod pattern;
-mod plain;
-mod recording;
-mod script;
+mod phrases;
+mod place;
+mod question;
+mod report;
 mod search;
 mod session;
-#[cfg(test)]
-mod tests;
+mod target;
 mod time;
+mod transcript;
 mod views;
-mod voice;
+mod watches;
+mod what_if;
 mod why;
-mod world;
+mod wording;
+mod words;
 
-pub(crate) use self::console::Reply;
-pub(crate) use self::recording::recordings;
+pub(crate) use self::console::{Reply, complete, execute, unfold_fully};
+pub(crate) use self::history::{History, Position};
+pub(crate) use self::input_script::{InputScript, Scripted};
+#[cfg(test)]
+pub(crate) use self::mind::{explain, status};
+pub(crate) use self::navigate::{back, forward, goto_tick, reverse, run};
+pub(crate) use self::origin::{Origin, new_history};
+pub(crate) use self::phrases::{dated, listed};
+pub(crate) use self::place::Place;
+#[cfg(test)]
+pub(crate) use self::question::FollowUp;
+pub(crate) use self::question::Question;
+pub(crate) use self::report::{Report, columns};
 pub(crate) use self::search::Search;
-pub(crate) use self::session::{Session, WatchView};
-pub(crate) use self::time::{Hit, Moment, Stop, Stride};
-pub(crate) use self::views::{
-    Attitude, LogLine, Mark, MarkKind, MessageLine, Opinion, Timeline, TrustRow,
+pub(crate) use self::session::Session;
+pub(crate) use self::target::{
+    Audience, Blocked, Clock, Declarations, Edit, Event, EventCause, InjectedStep, Input, Occasion,
+    Outcome, Phrasing, Profile, Step, SystemTarget, Target, TargetState, no_minds, no_seat,
 };
-pub(crate) use self::why::{Explanation, Node, NodeKind, Place, Question, sparkline};
+pub(crate) use self::time::{Moment, StepSize, Stop, Tick};
+pub(crate) use self::transcript::transcript;
+pub(crate) use self::views::{
+    LogLine, Mark, MarkKind, MessageLine, Timeline, acting, branch_views, changes, cursor,
+    files_of, latest_lines, messages, role_label, source_text, timeline, warnings, watch_views,
+};
+pub(crate) use self::watches::WatchView;
+pub(crate) use self::what_if::apply;
+pub(crate) use self::why::{Explanation, Node, NodeKind, ask, sparkline, unfold};

@@ -1,6 +1,7 @@
 //! Matching what a user or an author wrote against what happened, by variable name.
 
-use crate::agentspeak::term::{Form, Symbol, Term};
+use super::pattern;
+use crate::agentspeak::term::{Form, StepKind, Symbol, Term};
 use crate::agentspeak::trace::Named;
 use crate::files::suggest;
 
@@ -111,6 +112,18 @@ pub(super) fn substitute(term: &Term, bindings: &[(Symbol, Term)]) -> Term {
         ),
         _ => term.clone(),
     }
+}
+
+/// The action or internal action that a step calls.
+pub(super) fn call_in(formula: &Term) -> Option<&Term> {
+    let is_call = formula.as_form() == Some(Form::Step(StepKind::Do));
+    formula.args().first().filter(|call| is_call && call.functor().is_some())
+}
+
+/// The bindings under which a literal in a step would be `wanted`.
+pub(super) fn bound_to(written: &Term, wanted: &Term) -> Option<Named> {
+    written.functor()?;
+    pattern::exactly(&written.without_annotations(), wanted)
 }
 
 #[cfg(test)]

@@ -1,46 +1,40 @@
-//! Playing whole games to see whether a breakpoint fires in them.
+//! Running to the end, to see whether a breakpoint fires.
 
 use std::borrow::Cow;
 use std::sync::Arc;
 
-use super::Moment;
 use super::breakpoint::Breakpoint;
-use super::origin::{Origin, Subject};
+use super::origin::Origin;
+use super::target::TargetState;
+use super::time::{Moment, Tick};
 use crate::agentspeak::trace::Trace;
-use crate::arena::Overrides;
-use crate::files::{Diagnostics, Library};
-use crate::game::Tick;
+use crate::files::Diagnostics;
 
-/// A scenario and a breakpoint. It keeps no history.
+/// A breakpoint to look for in the runs of one origin. It keeps no history.
 pub(crate) struct Search {
-    origin: Origin,
+    origin: Box<dyn Origin + Send>,
     breakpoint: Breakpoint,
 }
 
 impl Search {
     pub(crate) fn new(
-        library: Library,
-        scenario: &str,
-        overrides: &Overrides,
+        origin: Box<dyn Origin + Send>,
         breakpoint: &str,
     ) -> Result<Self, Diagnostics> {
-        let subject =
-            Subject::Game { scenario: scenario.to_owned(), overrides: overrides.clone().into() };
-        let origin = Origin::load(subject, library)?;
-        let breakpoint = Breakpoint::parse(1, breakpoint, &origin.start(0)?.0)?;
-        Ok(Self { origin, breakpoint })
+        let start = TargetState::new(origin.start(0, &mut Trace::off())?);
+        Ok(Self { breakpoint: Breakpoint::parse(1, breakpoint, &start)?, origin })
     }
 
-    /// The tick at which the breakpoint first fires in the game of this seed, and what set it off.
+    /// The tick at which the breakpoint first fires in the run of this seed, and what set it off.
     pub(crate) fn first_hit(&self, seed: u64) -> Result<Option<(Tick, String)>, Diagnostics> {
-        let (mut world, _) = self.origin.start(seed)?;
-        while world.blocked().is_none() {
+        let mut target = TargetState::new(self.origin.start(seed, &mut Trace::off())?);
+        while target.blocked().is_none() {
             let trace = if self.breakpoint.reads_minds() { Trace::on() } else { Trace::off() };
-            let beat = Arc::new(world.step(None, trace)?);
-            if let Some(catch) =
-                self.breakpoint.catch(Moment::START, &beat, &world, || Cow::Borrowed(&world))
+            let step = Arc::new(target.advance(None, trace)?);
+            if let Some(firing) =
+                self.breakpoint.firing(Moment::START, &step, &target, || Cow::Borrowed(&target))
             {
-                return Ok(Some((beat.tick, catch.hit.text)));
+                return Ok(Some((step.tick, firing.hit.text)));
             }
         }
         Ok(None)

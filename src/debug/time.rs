@@ -4,10 +4,14 @@ use std::fmt;
 
 use serde::Serialize;
 
-use super::breakpoint::BreakpointId;
 use crate::agentspeak::trace::AgentId;
 
-/// The number of smallest steps since the start: cycles, moves of the game and inputs.
+/// A round of the target. In a plain system, each agent with something to do reasons once in it.
+pub(crate) type Tick = u32;
+
+pub(crate) type BreakpointId = u32;
+
+/// The number of smallest steps since the start: cycles, changes in the world and inputs.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
 pub(crate) struct Moment(pub u64);
 
@@ -18,14 +22,14 @@ impl Moment {
         Self(self.0 + 1)
     }
 
-    pub(super) fn previous(self) -> Self {
+    pub(crate) fn previous(self) -> Self {
         Self(self.0.saturating_sub(1))
     }
 }
 
 /// How far one move through time goes. The last three follow the selected agent's source.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Stride {
+pub(crate) enum StepSize {
     Cycle,
     Turn,
     Tick,

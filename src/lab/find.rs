@@ -13,6 +13,7 @@ use crate::arena::game_seed;
 use crate::debug::Search;
 use crate::files::{Diagnostics, printable, shell_word};
 use crate::game::Tick;
+use crate::launch;
 
 /// How many of the games that are found are listed.
 const LISTED: usize = 5;
@@ -48,7 +49,7 @@ impl Batch<'_> {
         let search_block = |loaded: &mut Option<Search>, block: std::ops::Range<u64>| {
             let search = match loaded {
                 Some(search) => search,
-                None => loaded.insert(Search::new(
+                None => loaded.insert(launch::search(
                     self.library.clone(),
                     self.scenario,
                     self.overrides,

@@ -2,9 +2,11 @@ mod voyage;
 
 use std::collections::BTreeSet;
 
+use super::simulation::Chooser;
 use super::*;
 use crate::agentspeak::term::Term;
 use crate::agentspeak::trace::{AgentId, Record, Trace};
+use crate::debug::Input;
 use crate::files::Library;
 use crate::game::{Action, GameEvent, Question, Role, SeatId, Stall};
 
@@ -56,6 +58,11 @@ fn stalls(simulation: &Simulation) -> Vec<Stall> {
         _ => None,
     };
     simulation.game().log().iter().filter_map(stall).collect()
+}
+
+fn force(simulation: &mut Simulation, seat: SeatId, action: Action) {
+    let (agent, action) = (simulation.agent_of(seat), simulation.vocabulary().term(action));
+    simulation.apply(&Input::Force { agent, action }, &mut Trace::off()).unwrap();
 }
 
 #[test]
@@ -176,19 +183,19 @@ fn a_refusal_reaches_the_bot_with_its_reason() {
 fn a_human_takes_a_seat_and_hands_it_back() {
     let (mut simulation, trace) = (Simulation::new(&classic(), 5), &mut Trace::off());
     let seat = simulation.draw_seat(Some(Role::Impostor));
-    assert!(simulation.apply(&Input::Act(Action::Move), trace).is_err());
-    simulation.apply(&Input::TakeSeat(seat), trace).unwrap();
+    assert!(simulation.apply(&simulation.choice(seat, Action::Move), trace).is_err());
+    simulation.apply(&Input::TakeSeat(simulation.agent_of(seat)), trace).unwrap();
     let Status::Human(prompt) = simulation.run_to_end() else { panic!("nobody was asked") };
     assert_eq!((prompt.seat, prompt.question), (seat, Question::Turn));
 
     let before = simulation.game().clone();
-    let refusal = simulation.apply(&Input::Act(Action::Repair), trace).unwrap_err();
+    let refusal = simulation.apply(&simulation.choice(seat, Action::Repair), trace).unwrap_err();
     assert!(refusal.to_string().contains("only a crewmate"));
     assert_eq!(simulation.game(), &before);
-    simulation.apply(&Input::Act(Action::Look), trace).unwrap();
+    simulation.apply(&simulation.choice(seat, Action::Look), trace).unwrap();
     assert_eq!(simulation.cause(before.log().len()), Some(Chooser::Human));
 
-    simulation.apply(&Input::HandBack(seat), trace).unwrap();
+    simulation.apply(&Input::HandBack(simulation.agent_of(seat)), trace).unwrap();
     assert!(matches!(simulation.run_to_end(), Status::Over(_)));
     assert_eq!(stalls(&simulation), []);
 }
@@ -197,7 +204,7 @@ fn a_human_takes_a_seat_and_hands_it_back() {
 fn a_forced_action_replaces_one_choice() {
     let mut simulation = Simulation::new(&classic(), 5);
     let (seat, line) = (simulation.game().prompt().unwrap().seat, simulation.game().log().len());
-    simulation.apply(&Input::Force { seat, action: Action::Move }, &mut Trace::off()).unwrap();
+    force(&mut simulation, seat, Action::Move);
     simulation.run_to_end();
     assert_eq!(simulation.game().log()[line].event.kind(), "move");
     let lines = 0..simulation.game().log().len();

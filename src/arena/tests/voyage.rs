@@ -21,12 +21,14 @@ fn play_as(
     trace: &mut Trace,
     mut choose: impl FnMut(&Simulation, Prompt) -> Option<Action>,
 ) {
-    simulation.apply(&Input::TakeSeat(seat), trace).unwrap();
+    simulation.apply(&Input::TakeSeat(simulation.agent_of(seat)), trace).unwrap();
     loop {
         match simulation.status() {
             Status::Running => drop(simulation.step(trace)),
             Status::Human(prompt) => match choose(simulation, prompt) {
-                Some(action) => drop(simulation.apply(&Input::Act(action), trace).unwrap()),
+                Some(action) => {
+                    drop(simulation.apply(&simulation.choice(seat, action), trace).unwrap())
+                }
                 None => return,
             },
             Status::Over(_) => return,
@@ -74,7 +76,7 @@ fn what_a_seat_could_not_observe_does_not_change_its_percepts() {
         let (victim, bystander) = (crew.next().unwrap(), crew.next().unwrap());
         let map = simulation.game().map().clone();
         let leave = Action::Go(map.exits(map.meeting_room())[0]);
-        simulation.apply(&Input::Force { seat: victim, action: leave }, &mut trace).unwrap();
+        force(&mut simulation, victim, leave);
         play_as(&mut simulation, impostor, &mut trace, |simulation, _| {
             Some(match simulation.game().tick() {
                 1 => leave,

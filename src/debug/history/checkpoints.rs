@@ -1,6 +1,6 @@
 //! Saved states at even intervals, thinned so that their number stays bounded.
 
-use crate::debug::Moment;
+use crate::debug::time::Moment;
 
 /// Once there are this many, every second one goes. A seek therefore re-executes at most
 /// `2 / CAPACITY` of a long run.

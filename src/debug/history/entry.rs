@@ -4,13 +4,12 @@ use std::sync::Arc;
 
 use crate::agentspeak::term::TriggerKind;
 use crate::agentspeak::trace::{AgentId, Record};
-use crate::debug::Moment;
-use crate::debug::world::StepRecord;
-use crate::game::Tick;
+use crate::debug::target::StepRecord;
+use crate::debug::time::{Moment, Tick};
 
 /// A record's place: the step that made it, and its order within that step.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(in crate::debug) struct RecordId {
+pub(crate) struct RecordId {
     pub moment: Moment,
     pub index: usize,
 }
@@ -24,30 +23,30 @@ impl RecordId {
 
 #[derive(Clone)]
 pub(in crate::debug) struct Entry {
-    pub spot: RecordId,
-    pub beat: Arc<StepRecord>,
+    pub id: RecordId,
+    pub step: Arc<StepRecord>,
 }
 
 impl Entry {
     /// Every record of a step.
-    pub fn all(moment: Moment, beat: Arc<StepRecord>) -> impl DoubleEndedIterator<Item = Self> {
-        let indices = 0..beat.records.len();
-        indices.map(move |index| Self { spot: RecordId { moment, index }, beat: Arc::clone(&beat) })
+    pub fn all(moment: Moment, step: Arc<StepRecord>) -> impl DoubleEndedIterator<Item = Self> {
+        let indices = 0..step.records.len();
+        indices.map(move |index| Self { id: RecordId { moment, index }, step: Arc::clone(&step) })
     }
 
     /// The records of the same agent in the same step, this one included.
     pub fn neighbours(&self) -> impl DoubleEndedIterator<Item = Self> + use<> {
         let agent = self.agent();
-        Self::all(self.spot.moment, Arc::clone(&self.beat))
+        Self::all(self.id.moment, Arc::clone(&self.step))
             .filter(move |other| other.agent() == agent)
     }
 
     pub fn agent(&self) -> AgentId {
-        self.beat.records[self.spot.index].0
+        self.step.records[self.id.index].0
     }
 
     pub fn record(&self) -> &Record {
-        &self.beat.records[self.spot.index].1
+        &self.step.records[self.id.index].1
     }
 
     /// Whether it is the event of a new belief or a signal, which no plan took up.
@@ -64,6 +63,6 @@ impl Entry {
     }
 
     pub fn tick(&self) -> Tick {
-        self.beat.tick
+        self.step.tick
     }
 }

@@ -1,12 +1,12 @@
 //! One line of time: any of its states and any of its records, in bounded memory.
 //!
-//! A run is decided by its start and its cues, so a state is a checkpoint plus re-execution, and
-//! so is a record that the journal no longer holds.
+//! A run is decided by its start and its injected steps, so a state is a checkpoint plus re-execution, and
+//! so is a record that the cache no longer holds.
 
 mod checkpoints;
 mod entry;
-mod journal;
-mod ledger;
+mod listings;
+mod step_cache;
 mod topic;
 
 use std::cell::RefCell;
@@ -14,49 +14,50 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use self::checkpoints::Checkpoints;
-pub(super) use self::entry::{Entry, RecordId};
-use self::journal::Journal;
-use self::ledger::Ledger;
+pub(super) use self::entry::Entry;
+pub(crate) use self::entry::RecordId;
+use self::listings::Listings;
+use self::step_cache::StepCache;
 pub(super) use self::topic::Topic;
 use self::topic::Topics;
-use super::Moment;
-use super::world::{Blocked, Clock, InjectedStep, StepRecord, TargetState};
-use crate::agentspeak::trace::Trace;
-use crate::arena::Input;
+use super::target::{Blocked, Clock, InjectedStep, Input, StepRecord, Target, TargetState};
+use super::time::{Moment, Tick};
+use crate::agentspeak::trace::{AgentId, Record, Trace};
 use crate::files::Diagnostics;
-use crate::game::Tick;
 
 #[derive(Clone)]
-pub(super) struct History {
+pub(crate) struct History {
     /// By the moment that each leads to, with the time just before it.
-    cues: BTreeMap<Moment, (Clock, InjectedStep)>,
+    injections: BTreeMap<Moment, (Clock, InjectedStep)>,
     checkpoints: Checkpoints<TargetState, Topics>,
-    journal: RefCell<Journal>,
+    step_cache: RefCell<StepCache>,
     /// What led to the start.
-    births: Arc<StepRecord>,
-    pub ledger: Ledger,
+    initial: Arc<StepRecord>,
+    pub(super) listings: Listings,
     /// The furthest moment that has been run, and its time.
     frontier: (Moment, Clock),
 }
 
 /// A state of a history.
 #[derive(Clone)]
-pub(super) struct Position {
+pub(crate) struct Position {
     pub moment: Moment,
-    pub world: TargetState,
+    pub target: TargetState,
 }
 
 impl History {
-    pub fn new(start: TargetState, births: StepRecord) -> Self {
-        let (births, mut ledger) = (Arc::new(births), Ledger::default());
-        ledger.note(Moment::START, &births, start.log());
+    /// `records` are those that starting the target made.
+    pub fn new(start: Box<dyn Target>, records: Vec<(AgentId, Record)>) -> Self {
+        let (start, mut listings) = (TargetState::new(start), Listings::default());
+        let initial = Arc::new(StepRecord { records, ..StepRecord::default() });
+        listings.note(Moment::START, &initial, &start);
         Self {
-            cues: BTreeMap::new(),
+            injections: BTreeMap::new(),
             frontier: (Moment::START, start.clock()),
             checkpoints: Checkpoints::new(start),
-            journal: RefCell::default(),
-            births,
-            ledger,
+            step_cache: RefCell::default(),
+            initial,
+            listings,
         }
     }
 
@@ -68,71 +69,76 @@ impl History {
         self.frontier.1
     }
 
+    /// The moment of each event so far.
+    pub fn event_moments(&self) -> impl Iterator<Item = Moment> {
+        self.listings.events.iter().map(|(moment, _)| *moment)
+    }
+
     /// Every input, with its moment and the time just before it.
     pub fn inputs(&self) -> impl Iterator<Item = (Moment, Clock, &Input)> {
-        self.cues.iter().filter_map(|(moment, (clock, cue))| match cue {
+        self.injections.iter().filter_map(|(moment, (clock, injected))| match injected {
             InjectedStep::Input(input) => Some((*moment, *clock, input)),
-            InjectedStep::Tape(_) => None,
+            InjectedStep::Replace(_) => None,
         })
     }
 
     /// This history up to `at`, with no future.
     pub fn cut_at(&self, at: &Position) -> Self {
         let mut cut = self.clone();
-        cut.cues.split_off(&at.moment.next());
+        cut.injections.split_off(&at.moment.next());
         cut.checkpoints.truncate(at.moment);
-        cut.journal.take();
-        cut.ledger.truncate(at.moment);
-        cut.frontier = (at.moment, at.world.clock());
+        cut.step_cache.take();
+        cut.listings.truncate(at.moment);
+        cut.frontier = (at.moment, at.target.clock());
         cut
     }
 
     /// Moves a position on by one step, without noting anything.
     pub fn step(&self, at: &mut Position, trace: Trace) -> Result<StepRecord, Blocked> {
-        let cue = self.cues.get(&at.moment.next()).map(|(_, cue)| cue);
-        if let (None, Some(blocked)) = (cue, at.world.blocked()) {
+        let injected = self.injections.get(&at.moment.next()).map(|(_, injected)| injected);
+        if let (None, Some(blocked)) = (injected, at.target.blocked()) {
             return Err(blocked);
         }
-        // A cue is kept only once this very state has accepted it.
-        let beat = at.world.step(cue, trace).map_err(|_| Blocked::Over)?;
+        // An injected step is kept only once this very state has accepted it.
+        let step = at.target.advance(injected, trace).map_err(|_| Blocked::Over)?;
         at.moment = at.moment.next();
-        Ok(beat)
+        Ok(step)
     }
 
     /// Moves a position on by one step, into the future if need be.
     pub fn advance(&mut self, at: &mut Position) -> Result<Arc<StepRecord>, Blocked> {
-        let beat = self.step(at, Trace::on())?;
-        Ok(self.note(at, beat))
+        let step = self.step(at, Trace::on())?;
+        Ok(self.note(at, step))
     }
 
-    /// Makes `cue` the step after the frontier, where `at` must stand.
-    pub fn cue(
+    /// Makes `injected` the step after the frontier, where `at` must stand.
+    pub fn inject(
         &mut self,
         at: &mut Position,
-        cue: InjectedStep,
+        injected: InjectedStep,
     ) -> Result<Arc<StepRecord>, Diagnostics> {
-        let before = at.world.clock();
-        let beat = at.world.step(Some(&cue), Trace::on())?;
+        let before = at.target.clock();
+        let step = at.target.advance(Some(&injected), Trace::on())?;
         at.moment = at.moment.next();
-        self.cues.insert(at.moment, (before, cue));
-        Ok(self.note(at, beat))
+        self.injections.insert(at.moment, (before, injected));
+        Ok(self.note(at, step))
     }
 
-    fn note(&mut self, at: &Position, beat: StepRecord) -> Arc<StepRecord> {
-        let beat = Arc::new(beat);
-        self.journal.get_mut().write(at.moment, &beat);
+    fn note(&mut self, at: &Position, step: StepRecord) -> Arc<StepRecord> {
+        let step = Arc::new(step);
+        self.step_cache.get_mut().write(at.moment, &step);
         if at.moment > self.frontier() {
-            self.frontier = (at.moment, at.world.clock());
-            self.ledger.note(at.moment, &beat, at.world.log());
-            self.checkpoints.summary_mut(at.moment).note(&beat);
-            self.checkpoints.offer(at.moment, &at.world, TargetState::parts);
+            self.frontier = (at.moment, at.target.clock());
+            self.listings.note(at.moment, &step, &at.target);
+            self.checkpoints.summary_mut(at.moment).note(&step);
+            self.checkpoints.offer(at.moment, &at.target, TargetState::parts);
         }
-        beat
+        step
     }
 
     fn checkpoint(&self, moment: Moment) -> Position {
-        let (moment, world) = self.checkpoints.at_or_before(moment);
-        Position { moment, world: world.clone() }
+        let (moment, target) = self.checkpoints.at_or_before(moment);
+        Position { moment, target: target.clone() }
     }
 
     /// The state at a moment, or at the frontier if that is earlier.
@@ -144,9 +150,9 @@ impl History {
 
     /// The state when `tick` has just ended, or at the frontier if that is earlier.
     pub fn end_of_tick(&self, tick: Tick) -> Position {
-        let early = |world: &TargetState| world.clock().ticks < tick;
+        let early = |target: &TargetState| target.clock().ticks < tick;
         let mut at = self.checkpoint(self.checkpoints.last_where(early));
-        self.run_while(&mut at, |at| early(&at.world));
+        self.run_while(&mut at, |at| early(&at.target));
         at
     }
 
@@ -155,13 +161,13 @@ impl History {
     }
 
     /// What the step that led to `moment` did. Past the frontier, nothing has.
-    pub fn beat(&self, moment: Moment) -> Arc<StepRecord> {
+    pub fn step_record(&self, moment: Moment) -> Arc<StepRecord> {
         if moment == Moment::START {
-            return Arc::clone(&self.births);
+            return Arc::clone(&self.initial);
         } else if moment > self.frontier() {
             return Arc::default();
         }
-        let kept = self.journal.borrow().get(moment);
+        let kept = self.step_cache.borrow().get(moment);
         kept.unwrap_or_else(|| self.rewrite(moment))
     }
 
@@ -171,39 +177,39 @@ impl History {
         let mut at = self.checkpoint(wanted.previous());
         self.run_while(&mut at, |at| at.moment.0 + TRACED_STEPS < wanted.0);
         let mut found = Arc::default();
-        while at.moment < Journal::page_end(wanted).min(self.frontier()) {
-            let Ok(beat) = self.step(&mut at, Trace::on()).map(Arc::new) else { break };
-            self.journal.borrow_mut().write(at.moment, &beat);
+        while at.moment < StepCache::page_end(wanted).min(self.frontier()) {
+            let Ok(step) = self.step(&mut at, Trace::on()).map(Arc::new) else { break };
+            self.step_cache.borrow_mut().write(at.moment, &step);
             if at.moment == wanted {
-                found = beat;
+                found = step;
             }
         }
         found
     }
 
     /// The steps up to `last`, latest first.
-    pub fn beats_back(&self, last: Moment) -> impl Iterator<Item = (Moment, Arc<StepRecord>)> {
-        (1..=last.0).rev().map(|step| (Moment(step), self.beat(Moment(step))))
+    pub fn steps_back(&self, last: Moment) -> impl Iterator<Item = (Moment, Arc<StepRecord>)> {
+        (1..=last.0).rev().map(|step| (Moment(step), self.step_record(Moment(step))))
     }
 
-    pub fn entry(&self, spot: RecordId) -> Option<Entry> {
-        let beat = self.beat(spot.moment);
-        (spot.index < beat.records.len()).then_some(Entry { spot, beat })
+    pub(super) fn entry(&self, record_id: RecordId) -> Option<Entry> {
+        let step = self.step_record(record_id.moment);
+        (record_id.index < step.records.len()).then_some(Entry { id: record_id, step })
     }
 
     /// The records on a topic that come before `before`, latest first.
-    pub fn search(&self, topic: Topic, before: RecordId) -> impl Iterator<Item = Entry> {
+    pub(super) fn search(&self, topic: Topic, before: RecordId) -> impl Iterator<Item = Entry> {
         self.search_from(topic, Moment::START, before)
     }
 
     /// The records on a topic that come after `after` and before `before`, latest first.
-    pub fn search_between(
+    pub(super) fn search_between(
         &self,
         topic: Topic,
         after: RecordId,
         before: RecordId,
     ) -> impl Iterator<Item = Entry> {
-        self.search_from(topic, after.moment, before).take_while(move |entry| entry.spot > after)
+        self.search_from(topic, after.moment, before).take_while(move |entry| entry.id > after)
     }
 
     fn search_from(
@@ -225,11 +231,11 @@ impl History {
                         continue;
                     }
                 }
-                let beat = self.beat(cursor.moment);
-                let earlier = &beat.records[..cursor.index.min(beat.records.len())];
+                let step = self.step_record(cursor.moment);
+                let earlier = &step.records[..cursor.index.min(step.records.len())];
                 if let Some(index) = earlier.iter().rposition(|record| topic.covers(record)) {
                     cursor.index = index;
-                    return Some(Entry { spot: cursor, beat });
+                    return Some(Entry { id: cursor, step });
                 }
                 cursor = RecordId::end_of(Moment(cursor.moment.0.checked_sub(1)?));
             }

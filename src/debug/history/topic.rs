@@ -9,7 +9,7 @@ use crate::agentspeak::term::{Symbol, Term};
 use crate::agentspeak::trace::{
     AgentId, BeliefId, Cause, CommitmentId, EventId, IntentionId, MessageId, Record,
 };
-use crate::debug::world::StepRecord;
+use crate::debug::target::StepRecord;
 
 /// What a record is about. A search of the past skips every stretch that lacks its topic.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -163,8 +163,8 @@ impl Topic {
 pub(super) struct Topics(FxHashMap<Family, RangeInclusive<u64>>);
 
 impl Topics {
-    pub fn note(&mut self, beat: &StepRecord) {
-        for (agent, record) in &beat.records {
+    pub fn note(&mut self, step: &StepRecord) {
+        for (agent, record) in &step.records {
             Topic::each_of(*agent, record, |Topic { family, serial }| {
                 self.widen(family, serial..=serial)
             });

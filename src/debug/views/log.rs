@@ -4,12 +4,12 @@ use serde::Serialize;
 
 use crate::agentspeak::system::Utterance;
 use crate::agentspeak::trace::{AgentId, Record};
-use crate::arena::Input;
 use crate::debug::history::RecordId;
-use crate::debug::world::StepRecord;
-use crate::debug::{Moment, Question, Session};
+use crate::debug::question::Question;
+use crate::debug::session::Session;
+use crate::debug::target::{EventKind, Phrasing, StepRecord};
+use crate::debug::time::{Moment, Tick};
 use crate::files::printable;
-use crate::game::{GameEvent, Tick};
 
 #[derive(Clone, Debug, Serialize)]
 pub(crate) struct LogLine {
@@ -18,7 +18,7 @@ pub(crate) struct LogLine {
     #[serde(skip)]
     pub agent: Option<AgentId>,
     pub text: String,
-    /// Its index in the game's log, unless an agent printed it.
+    /// Its index in the target's log, unless an agent printed it.
     pub event: Option<usize>,
     #[serde(skip)]
     pub question: Question,
@@ -41,100 +41,71 @@ pub(crate) struct Mark {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum MarkKind {
-    Repair,
-    Kill,
-    Report,
-    Expulsion,
-    Sabotage,
+    Event(EventKind),
     Edit,
-    End,
 }
 
-impl MarkKind {
-    fn of(event: &GameEvent) -> Option<Self> {
-        Some(match event {
-            GameEvent::Repaired { .. } => Self::Repair,
-            GameEvent::Killed { .. } => Self::Kill,
-            GameEvent::Accused { .. } | GameEvent::MeetingCalled { .. } => Self::Report,
-            GameEvent::Expelled { .. } => Self::Expulsion,
-            GameEvent::Alarm { .. } => Self::Sabotage,
-            GameEvent::Ended(_) => Self::End,
-            _ => return None,
-        })
-    }
+/// The last of the target's events in English, and of whatever the agents printed.
+pub(crate) fn latest_lines(session: &Session, count: usize) -> Vec<LogLine> {
+    let listings = &session.history().listings;
+    let printed = listings.printed.until(session.now()).rev();
+    let printed =
+        printed.flat_map(|(moment, step)| printed_lines(session, *moment, step).into_iter().rev());
+    let mut lines: Vec<LogLine> = printed.take(count).collect();
+    lines.reverse();
+    let (target, shown) = (session.target(), session.target().event_count());
+    let events = listings.events.iter().enumerate().take(shown).skip(shown.saturating_sub(count));
+    let events = events.filter(|(_, (_, event))| !event.is_repeat);
+    lines.extend(events.map(|(index, (moment, event))| LogLine {
+        moment: *moment,
+        tick: event.tick,
+        agent: event.actor,
+        text: printable(&target.describe_event(index, Phrasing::Line)).into_owned(),
+        event: Some(index),
+        question: Question::GameEvent(index),
+    }));
+    lines.sort_by_key(|line| line.moment);
+    lines.split_off(lines.len().saturating_sub(count))
 }
 
-impl Session {
-    /// The last of the game's events in English, and of whatever the agents printed.
-    pub(crate) fn latest_lines(&self, count: usize) -> Vec<LogLine> {
-        let ledger = &self.history().ledger;
-        let printed = ledger.printed.until(self.now()).rev();
-        let printed =
-            printed.flat_map(|(moment, beat)| self.printed(*moment, beat).into_iter().rev());
-        let mut lines: Vec<LogLine> = printed.take(count).collect();
-        lines.reverse();
-        if let Some(narrator) = self.voice().narrator() {
-            let shown = self.world().log().len();
-            let events =
-                ledger.events.iter().enumerate().take(shown).skip(shown.saturating_sub(count));
-            // A ballot is listed as it is cast, and not again as it is read out.
-            let events =
-                events.filter(|(_, (_, line))| !matches!(line.event, GameEvent::Counted { .. }));
-            lines.extend(events.map(|(index, (moment, line))| LogLine {
-                moment: *moment,
-                tick: line.tick,
-                agent: line.event.actor().map(|seat| self.agent_of(seat)),
-                text: printable(&narrator.logged(line)).into_owned(),
-                event: Some(index),
-                question: Question::GameEvent(index),
-            }));
-            lines.sort_by_key(|line| line.moment);
-        }
-        lines.split_off(lines.len().saturating_sub(count))
-    }
+fn printed_lines(session: &Session, moment: Moment, step: &StepRecord) -> Vec<LogLine> {
+    let last =
+        |wanted: fn(&Record) -> bool| step.records.iter().rposition(|(_, record)| wanted(record));
+    let lines = step.output.iter().map(|output| {
+        let (text, index) = match &output.utterance {
+            Utterance::Print(text) => (text.clone(), last(|it| matches!(it, Record::Step { .. }))),
 
-    fn printed(&self, moment: Moment, beat: &StepRecord) -> Vec<LogLine> {
-        let last = |wanted: fn(&Record) -> bool| {
-            beat.records.iter().rposition(|(_, record)| wanted(record))
+            Utterance::Warning { text, .. } => {
+                (format!("warning: {text}"), last(|it| matches!(it, Record::Failed { .. })))
+            }
         };
-        let lines = beat.output.iter().filter_map(|output| {
-            let (text, index) = match &output.utterance {
-                Utterance::Print(text) => {
-                    (text.clone(), last(|it| matches!(it, Record::Step { .. })))
-                }
-                // A game's log has the turn that was lost, and the warnings have the rest.
-                Utterance::Warning { .. } if self.map().is_some() => return None,
-                Utterance::Warning { text, .. } => {
-                    (format!("warning: {text}"), last(|it| matches!(it, Record::Failed { .. })))
-                }
-            };
-            Some(LogLine {
-                moment,
-                tick: beat.tick,
-                agent: Some(output.agent),
-                text: printable(&format!("[{}] {text}", self.name(output.agent))).into_owned(),
-                event: None,
-                question: Question::about(RecordId { moment, index: index.unwrap_or_default() }),
-            })
-        });
-        lines.collect()
-    }
-
-    pub(crate) fn timeline(&self) -> Timeline {
-        let history = self.history();
-        let events = history.ledger.events.iter().filter_map(|(moment, line)| {
-            Some(Mark { tick: line.tick, moment: *moment, kind: MarkKind::of(&line.event)? })
-        });
-        let edits = history
-            .inputs()
-            .filter(|(.., it)| matches!(it, Input::Edit { .. } | Input::Force { .. }));
-        let edits = edits.map(|(moment, clock, _)| Mark {
-            tick: clock.ticks + 1,
+        LogLine {
             moment,
-            kind: MarkKind::Edit,
-        });
-        let mut marks: Vec<Mark> = events.chain(edits).collect();
-        marks.sort_by_key(|mark| mark.moment);
-        Timeline { tick: self.tick(), last_tick: history.last_time().tick(), marks }
-    }
+            tick: step.tick,
+            agent: Some(output.agent),
+            text: printable(&format!("[{}] {text}", session.name(output.agent))).into_owned(),
+            event: None,
+            question: Question::about(RecordId { moment, index: index.unwrap_or_default() }),
+        }
+    });
+    lines.collect()
+}
+
+pub(crate) fn timeline(session: &Session) -> Timeline {
+    let history = session.history();
+    let marked = history.listings.events.iter().filter(|(_, event)| event.is_marked);
+    let events = marked.map(|(moment, event)| Mark {
+        tick: event.tick,
+        moment: *moment,
+        kind: MarkKind::Event(event.kind),
+    });
+    let edits = history.inputs().filter(|(.., input)| input.is_what_if());
+    let edits = edits.map(|(moment, clock, _)| Mark {
+        tick: clock.ticks + 1,
+        moment,
+        kind: MarkKind::Edit,
+    });
+    let mut marks: Vec<Mark> = events.chain(edits).collect();
+    marks.sort_by_key(|mark| mark.moment);
+    Timeline { tick: session.tick(), last_tick: history.last_time().tick(), marks }
 }

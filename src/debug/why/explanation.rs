@@ -4,11 +4,12 @@ use std::fmt;
 
 use serde::{Serialize, Serializer};
 
-use super::Lead;
 use crate::agentspeak::term::{Location, Term};
 use crate::agentspeak::trace::AgentId;
-use crate::debug::Moment;
 use crate::debug::history::{Entry, RecordId};
+use crate::debug::place::Place;
+use crate::debug::question::FollowUp;
+use crate::debug::time::Moment;
 use crate::files::printable;
 
 #[derive(Clone, Debug, Default, Serialize)]
@@ -37,6 +38,9 @@ pub(crate) struct Node {
     /// Values over time, for a sparkline.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub series: Vec<f64>,
+    /// How many levels behind it are worked out before the answer is given.
+    #[serde(skip)]
+    pub(super) unfold_levels: u8,
     /// Whether it is shown unfolded at first.
     #[serde(skip)]
     pub open: bool,
@@ -44,7 +48,7 @@ pub(crate) struct Node {
     pub children: Vec<Node>,
     /// What lies behind it and has not been worked out yet.
     #[serde(skip_serializing_if = "Option::is_none", serialize_with = "as_flag")]
-    pub more: Option<Lead>,
+    pub more: Option<FollowUp>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -73,33 +77,12 @@ pub(crate) enum NodeKind {
     Human,
 }
 
-/// A line of a source file.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-pub(crate) struct Place {
-    /// The full name of the source.
-    pub file: String,
-    pub line: u32,
-}
-
-impl Place {
-    pub(crate) fn of(at: Location) -> Option<Self> {
-        (at != Location::NOWHERE).then(|| Self { file: at.file.as_str().to_owned(), line: at.line })
-    }
-}
-
-impl fmt::Display for Place {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let name = self.file.rsplit('/').next().unwrap_or_default();
-        write!(f, "{}:{}", printable(name), self.line)
-    }
-}
-
 fn as_text<S: Serializer>(term: &Option<Term>, serializer: S) -> Result<S::Ok, S::Error> {
     term.as_ref().map(Term::to_string).serialize(serializer)
 }
 
-fn as_flag<S: Serializer>(lead: &Option<Lead>, serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.serialize_bool(lead.is_some())
+fn as_flag<S: Serializer>(follow_up: &Option<FollowUp>, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.serialize_bool(follow_up.is_some())
 }
 
 impl Explanation {
@@ -123,6 +106,7 @@ impl Node {
             moment: None,
             place: None,
             series: Vec::new(),
+            unfold_levels: 0,
             open: false,
             children: Vec::new(),
             more: None,
@@ -138,11 +122,11 @@ impl Node {
     }
 
     pub(super) fn when(self, entry: &Entry) -> Self {
-        self.held_by(entry.agent(), entry.spot)
+        self.held_by(entry.agent(), entry.id)
     }
 
-    pub(super) fn held_by(self, agent: AgentId, spot: RecordId) -> Self {
-        Self { agent: Some(agent), moment: Some(spot.moment), ..self }
+    pub(super) fn held_by(self, agent: AgentId, record_id: RecordId) -> Self {
+        Self { agent: Some(agent), moment: Some(record_id.moment), ..self }
     }
 
     pub(super) fn at(self, at: Location) -> Self {
@@ -154,8 +138,12 @@ impl Node {
         self
     }
 
-    pub(super) fn leading_to(self, lead: Lead) -> Self {
-        Self { more: Some(lead), ..self }
+    pub(super) fn leading_to(self, follow_up: FollowUp) -> Self {
+        Self { more: Some(follow_up), ..self }
+    }
+
+    pub(super) fn unfolded(self, levels: u8) -> Self {
+        Self { unfold_levels: levels, ..self }
     }
 
     pub(super) fn opened(self) -> Self {

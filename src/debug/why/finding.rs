@@ -1,7 +1,7 @@
 //! One reason why something did not happen.
 
-use super::{Explanation, Node, NodeKind};
-use crate::debug::voice;
+use super::explanation::{Explanation, Node, NodeKind};
+use crate::debug::phrases;
 
 /// A reason, and the nodes that bear it out.
 #[derive(Default)]
@@ -48,7 +48,7 @@ impl Finding {
 
     pub fn explain(self, headline: &str) -> Explanation {
         let aside =
-            self.aside.map_or(String::new(), |aside| format!(" {}.", voice::capitalised(&aside)));
+            self.aside.map_or(String::new(), |aside| format!(" {}.", phrases::capitalised(&aside)));
         Explanation::new(format!("{headline} because {}.{aside}", self.clause), self.nodes)
     }
 

@@ -5,7 +5,8 @@ use crate::agentspeak::code::{Instruction, Plan, Step};
 use crate::agentspeak::term::Term;
 use crate::agentspeak::trace::{Evidence, Ground, Record};
 use crate::debug::pattern::{conjuncts, is_case_of};
-use crate::debug::voice::{self, written};
+use crate::debug::phrases;
+use crate::debug::phrases::written;
 
 /// What the head of a statement must come to, for a step inside it to run.
 enum Need {
@@ -29,7 +30,7 @@ pub(super) fn turning(frame: &Frame, step: &Term) -> Option<String> {
         let failed = tries.clone().find_map(|evidence| evidence.failed.as_ref().filter(is_own));
         match (need, failed) {
             (Need::Truth, Some(failed)) => {
-                Some(format!("took another branch: {}", voice::falsity_in(condition, failed)))
+                Some(format!("took another branch: {}", phrases::falsity_in(condition, failed)))
             }
             (Need::Falsity, None) => {
                 Some(format!("took another branch: {} held", written(condition)))

@@ -18,6 +18,11 @@ use serde::{Deserialize, Serialize};
 pub(crate) struct RoomId(u8);
 
 impl RoomId {
+    /// A room as a recording names it, which its map may not have.
+    pub(crate) fn unchecked(index: u8) -> Self {
+        Self(index)
+    }
+
     pub(crate) fn index(self) -> usize {
         usize::from(self.0)
     }

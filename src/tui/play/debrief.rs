@@ -8,6 +8,7 @@ use ratatui::text::{Line, Span};
 use super::keys::{Afterwards, DEBRIEF_KEYS};
 use super::turning::{self, Point};
 use super::{Play, Seating, game, outcome, role_tone, save};
+use crate::arena::inspect;
 use crate::debug::{Question, Session};
 use crate::game::{Fate, Role, Scene, SeatId};
 use crate::tui::keys::{Key, KeyGroup, Offer};
@@ -18,6 +19,7 @@ use crate::tui::watch::{Watch, new_seed};
 use crate::tui::widgets::list::{List, Row};
 use crate::tui::widgets::pane::Pane;
 use crate::tui::widgets::text;
+use crate::{debug, launch};
 
 const ROSTER_WIDTH: u16 = 28;
 
@@ -52,7 +54,7 @@ impl Debrief {
         let mut copy = self.session.clone();
         let Some(point) = self.selected() else { return shell.open(Watch::new(copy)) };
         let question = Question::GameEvent(point.decision);
-        if let Some(node) = copy.why(&question).nodes.first() {
+        if let Some(node) = debug::ask(&copy, &question).nodes.first() {
             node.moment.into_iter().for_each(|moment| copy.seek(moment));
             node.agent.into_iter().for_each(|agent| copy.select(agent));
         }
@@ -70,7 +72,7 @@ impl Debrief {
     }
 
     fn draw_roster(&self, area: Rect, buffer: &mut Buffer, theme: &Theme) {
-        let Some(simulation) = self.session.simulation() else { return };
+        let Some(simulation) = inspect::simulation(&self.session) else { return };
         let game = simulation.game();
         let inside = Pane::new("Who was who").draw(area, buffer, theme);
         let has_headings = game.seats().len() + 2 <= inside.height.into();
@@ -113,7 +115,8 @@ impl Debrief {
         let inside = Pane::new("Why").draw(area, buffer, theme);
         let Some(decision) = self.selected().map(|point| point.decision) else { return };
         self.reason.take_if(|(explained, _)| *explained != decision);
-        let explain = || (decision, self.session.why(&Question::GameEvent(decision)).summary);
+        let explain =
+            || (decision, debug::ask(&self.session, &Question::GameEvent(decision)).summary);
         let (_, reason) = self.reason.get_or_insert_with(explain);
         text::put_wrapped(&[theme.prose(reason)], inside, buffer);
     }
@@ -160,7 +163,7 @@ impl Screen for Debrief {
             (Some(Afterwards::Inspect), _) => shell.open(Watch::new(self.session.clone())),
             (Some(Afterwards::Again), Some(seating)) => match seating.start(new_seed()) {
                 Ok(play) => {
-                    if let Err(errors) = self.session.autosave() {
+                    if let Err(errors) = launch::autosave(&self.session) {
                         shell.refuse(errors.to_string());
                     }
                     self.next_game = Some(play);

@@ -37,9 +37,10 @@ use super::keys::{Key, KeyGroup};
 use super::screen::{Mouse, Screen, Shell};
 use super::theme::{Theme, Tone};
 use super::watch::Watch;
-use crate::arena::Input;
-use crate::debug::{Question, Session, Stop, Stride};
+use crate::arena::inspect;
+use crate::debug::{Input, Question, Session, StepSize, Stop};
 use crate::game::{Action, Ending, Game, GameEvent, Role, SeatId};
+use crate::{debug, launch};
 
 const ABOUT: &str = "You see only what your player knows: this room as it is, and the others as \
     you left them. Marks: [you], ◆ impostor, † body, Name? last seen there, ⚙ task or broken \
@@ -67,7 +68,8 @@ enum Run {
 impl Play {
     /// Takes a bot's seat in a game that is being watched.
     pub(crate) fn take_over(mut session: Session, seat: SeatId) -> Self {
-        session.apply(Input::TakeSeat(seat)).expect("the seat is one of this game's");
+        debug::apply(&mut session, Input::TakeSeat(inspect::agent_of(seat)))
+            .expect("the seat is one of this game's");
         Self::sit(session, seat, true)
     }
 
@@ -75,7 +77,7 @@ impl Play {
     pub(crate) fn resume(recording: &Session) -> Option<Self> {
         let mut session = recording.has_human().then(|| recording.clone())?;
         session.resume();
-        let simulation = session.simulation().filter(|_| !session.is_over())?;
+        let simulation = inspect::simulation(&session).filter(|_| !session.is_over())?;
         let seat = simulation.game().seats().find(|&seat| simulation.is_human(seat))?;
         Some(Self::sit(session, seat, false))
     }
@@ -84,7 +86,7 @@ impl Play {
         let desk = Desk::new(Knowledge::of(game(&session), seat), is_borrowed);
         let mut play = Self { session, desk, seating: None };
         play.proceed(Run::Flat);
-        play.desk.brief(play.session.notices());
+        play.desk.brief(&play.session.notices);
         play
     }
 
@@ -109,7 +111,7 @@ impl Play {
         let tick = self.desk.known.now().tick;
         while !self.is_waiting() {
             let heard = self.desk.known.history().len();
-            let stop = self.session.forward(Stride::Turn);
+            let stop = debug::forward(&mut self.session, StepSize::Turn);
             self.look_up();
             let known = &self.desk.known;
             let news = &known.history()[heard..];
@@ -124,7 +126,10 @@ impl Play {
     fn act(&mut self, action: Action, shell: &mut Shell) {
         // The game asks before the simulation has finished telling the bots of the last move.
         run_out(&mut self.session);
-        if let Err(errors) = self.session.apply(Input::Act(action)) {
+        let input = inspect::simulation(&self.session)
+            .expect("a seat is taken only in a game")
+            .choice(self.seat(), action);
+        if let Err(errors) = debug::apply(&mut self.session, input) {
             return shell.refuse(errors.first().map_or("", |error| &error.title));
         }
         self.look_up();
@@ -176,23 +181,24 @@ pub(super) fn key_tables() -> Vec<KeyGroup> {
 }
 
 fn game(session: &Session) -> &Game {
-    session.simulation().expect("a seat is taken only in a game").game()
+    inspect::simulation(session).expect("a seat is taken only in a game").game()
 }
 
 /// Runs to the end or to the human's choice, past any breakpoints left from watching.
 fn run_out(session: &mut Session) {
-    while !matches!(session.run(), Stop::End | Stop::Human) {}
+    while !matches!(debug::run(session), Stop::End | Stop::Human) {}
 }
 
 fn hand_back(session: &mut Session, seat: SeatId) {
     if !session.is_over() {
-        session.apply(Input::HandBack(seat)).expect("the seat is one of this game's");
+        debug::apply(session, Input::HandBack(inspect::agent_of(seat)))
+            .expect("the seat is one of this game's");
     }
 }
 
 /// Saves a game, and says how to open it again.
 fn save(session: &Session) -> String {
-    match session.autosave() {
+    match launch::autosave(session) {
         Ok(path) if session.is_over() => {
             format!("Saved. To see it again: motive replay {}", path.display())
         }
@@ -246,7 +252,7 @@ impl Screen for Play {
         if self.session.is_over() {
             return Some(Box::new(Debrief::new(self.session, seat, self.seating)));
         }
-        self.session.select(self.session.simulation()?.agent_of(seat));
+        self.session.select(inspect::simulation(&self.session)?.agent_of(seat));
         Some(Box::new(Watch::new(self.session)))
     }
 

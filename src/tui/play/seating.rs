@@ -3,10 +3,11 @@
 use clap::ValueEnum;
 
 use super::Play;
-use crate::arena::{Input, Overrides, Scenario, Simulation};
-use crate::debug::Session;
+use crate::arena::{Overrides, Scenario, Simulation, inspect};
+use crate::debug::Input;
 use crate::files::{Diagnostic, Diagnostics, Library};
 use crate::game::{Role, Rules, Tick, VoyageRules};
+use crate::{debug, launch};
 
 pub(super) const PLAYER_COUNTS: std::ops::RangeInclusive<usize> = 4..=15;
 
@@ -103,9 +104,9 @@ impl Seating {
             overrides.impostors.get_or_insert(impostors.to_owned());
         }
 
-        let mut session = Session::game(&self.scenario, &overrides, seed)?;
-        let seat = session.simulation().unwrap_or(&deal).draw_seat(Some(role));
-        session.apply(Input::TakeSeat(seat))?;
+        let mut session = launch::game(&self.scenario, &overrides, seed)?;
+        let seat = inspect::simulation(&session).unwrap_or(&deal).draw_seat(Some(role));
+        debug::apply(&mut session, Input::TakeSeat(inspect::agent_of(seat)))?;
         Ok(Play { seating: Some(self.clone()), ..Play::sit(session, seat, false) })
     }
 }

@@ -5,9 +5,10 @@ use proptest::prelude::*;
 use super::errand::{Errand, Glance};
 use super::notebook::{Check, check};
 use super::*;
-use crate::arena::{Overrides, Scenario, Simulation};
+use crate::arena::{Overrides, Scenario, Simulation, inspect};
 use crate::files::Library;
 use crate::game::{Fate, Map, Question as Asked, Rules, Statement, VoyageRules};
+use crate::launch;
 use crate::tui::testing::{Driver, any_prods, any_theme, seeded};
 
 fn start(scenario: &str, side: Side, seed: u64) -> Play {
@@ -242,7 +243,7 @@ fn the_set_up_screen_decides_the_role_the_ship_the_players_and_the_bots() {
     let seating =
         Seating { scenario: "voyage".to_owned(), overrides, side, level, players: Some(7) };
     let play = seating.start(1).unwrap();
-    let simulation = play.session.simulation().unwrap();
+    let simulation = inspect::simulation(&play.session).unwrap();
     let bot = |seat| simulation.spec(simulation.agent_of(seat)).name.as_str();
     let bots: Vec<&str> = simulation.game().seats().map(bot).collect();
     assert_eq!(bots.iter().filter(|&&bot| bot == "detective").count(), 5);
@@ -272,7 +273,7 @@ fn the_debrief_lists_every_vote_against_the_human_and_marks_lies() {
 
 #[test]
 fn a_seat_is_taken_from_a_bot_and_handed_back() {
-    let session = Session::game("classic", &Overrides::default(), 5).unwrap();
+    let session = launch::game("classic", &Overrides::default(), 5).unwrap();
     let mut driver = Driver::new(Play::take_over(session, seat("red")), 80, 24);
     driver.shows("look round").press("h").shows("Beliefs").press(" ").settle().shows("win");
 }

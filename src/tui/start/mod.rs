@@ -23,9 +23,10 @@ use super::widgets::list::{List, Row};
 use super::widgets::pane::Pane;
 use super::widgets::text;
 use crate::arena::{Overrides, Scenario, Simulation, Trainer, TrainingOptions};
-use crate::debug::{Session, recordings};
 use crate::files::{Diagnostics, Kind, Library};
 use crate::game::{Colour, Map, Scene};
+use crate::launch;
+use crate::launch::recordings;
 
 /// The name, a letter to a column, each in a player's colour.
 const LOGO: [([&str; 4], Colour); 6] = [
@@ -127,11 +128,11 @@ impl Start {
                 self.show(Some("Recordings"), entries);
             }
             Choice::Watch(name) => {
-                let session = Session::game(name, &Overrides::default(), new_seed())?;
+                let session = launch::game(name, &Overrides::default(), new_seed())?;
                 shell.open(Watch::new(session).running());
             }
             Choice::Open(path) => {
-                let session = Session::replay(&path)?;
+                let session = launch::replay(&path)?;
                 match Play::resume(&session) {
                     Some(play) => shell.open(play),
                     None => shell.open(Watch::new(session)),

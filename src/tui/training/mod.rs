@@ -21,12 +21,13 @@ use super::widgets::editor::Editor;
 use super::widgets::table::{CELL_KEYS, TableView};
 use crate::agentspeak::term::Term;
 use crate::arena::policy::Policy;
-use crate::arena::{Trainer, unused_policy_path};
+use crate::arena::{Trainer, inspect, unused_policy_path};
 use crate::debug::{Question, Session};
 use crate::files::{Diagnostic, Diagnostics, Library, printable, shell_word};
 use crate::game::SeatId;
 use crate::lab::TrainingFiles;
 use crate::learn::{CellKey, QTable, ban, lesson};
+use crate::{debug, launch};
 
 /// Each speed's name, the milliseconds between frames, and the games in a frame.
 const SPEEDS: &[(&str, u64, u32)] = &[
@@ -219,14 +220,14 @@ impl Training {
         library.insert(POLICY_IN_TRAINING, rerun.policy.to_ron()?);
         let (scenario, overrides) =
             (self.trainer.scenario_reference(), self.trainer.overrides_with(POLICY_IN_TRAINING));
-        let mut session = Session::game_in(library, scenario, &overrides, rerun.seed)?;
+        let mut session = launch::game_in(library, scenario, &overrides, rerun.seed)?;
         let value = |session: &Session, agent| {
             let table = QTable::of(session.minds()?, agent)?;
             Some(table.cell(table.row(&state)?, table.column(&action)?)?.value)
         };
-        let learners = rerun.learners.iter().map(|&seat| session.agent_of(seat));
+        let learners = rerun.learners.iter().map(|&seat| inspect::agent_of(seat));
         let before: Vec<_> = learners.map(|agent| (agent, value(&session, agent))).collect();
-        session.run();
+        debug::run(&mut session);
         let moved = |&(agent, old): &(_, Option<f64>)| {
             old.zip(value(&session, agent)).map_or(0.0, |(old, new)| (new - old).abs())
         };

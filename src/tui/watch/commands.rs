@@ -5,12 +5,14 @@ use super::keys::{MindKey, Time, Window};
 use super::layout::{Slot, View};
 use super::panes::{Request, Target, WhyPanel};
 use super::playback::Motion;
-use crate::debug::{Explanation, Question, Reply, Session, Stop, Stride};
+use crate::arena::inspect;
+use crate::debug::{Explanation, Question, Reply, StepSize, Stop};
 use crate::files::Diagnostics;
 use crate::game::{Fate, SeatId};
 use crate::tui::keys::Key;
 use crate::tui::screen::Shell;
 use crate::tui::theme::Tone;
+use crate::{debug, launch};
 
 /// New seeds are short enough to read out.
 const SEEDS: u64 = 100_000;
@@ -23,12 +25,11 @@ impl Watch {
             Time::RunOrPause => self.playback.motion = Motion::Running,
             Time::Continue => self.playback.motion = Motion::Racing,
             Time::Reverse => self.playback.motion = Motion::Reversing,
-            Time::Forward(stride) | Time::Back(stride) => {
-                let go =
-                    if action == Time::Forward(stride) { Session::forward } else { Session::back };
-                let stop = go(&mut self.session, stride);
+            Time::Forward(size) | Time::Back(size) => {
+                let go = if action == Time::Forward(size) { debug::forward } else { debug::back };
+                let stop = go(&mut self.session, size);
                 // A cycle can be seen only in the mind that ran it.
-                if let (Stride::Cycle, Some(agent)) = (stride, self.session.acting()) {
+                if let (StepSize::Cycle, Some(agent)) = (size, debug::acting(&self.session)) {
                     self.session.select(agent);
                 }
                 self.arrive(&stop, shell);
@@ -75,11 +76,11 @@ impl Watch {
             }
             MindKey::WhyNot => self.grant(Request::Draft("why not ".into()), shell),
             MindKey::WhyIdle => self.grant(Request::Ask(Question::Idle(agent)), shell),
-            MindKey::Step(stride) => {
+            MindKey::Step(size) => {
                 self.arrangement.reveal(View::Source);
-                self.control_time(Time::Forward(stride), shell);
+                self.control_time(Time::Forward(size), shell);
             }
-            MindKey::Believed if self.session.map().is_some() => {
+            MindKey::Believed if inspect::map(&self.session).is_some() => {
                 self.panels.ship.as_believed = !self.panels.ship.as_believed;
                 self.arrangement.focus_on(View::Ship);
             }
@@ -100,7 +101,7 @@ impl Watch {
             (Window::Unwind, _) => self.arrangement.unwind(),
             (Window::Console, _) => self.grant(Request::Draft(String::new()), shell),
             (Window::NextBranch, _) => {
-                let branches = self.session.branches();
+                let branches = debug::branch_views(&self.session);
                 match branches.iter().position(|branch| branch.current) {
                     Some(at) if branches.len() > 1 => {
                         self.execute(&format!("branch {}", (at + 1) % branches.len()), shell);
@@ -109,7 +110,7 @@ impl Watch {
                 }
             }
             (Window::Reload, _) => self.execute("reload", shell),
-            (Window::Save, _) => match self.session.autosave() {
+            (Window::Save, _) => match launch::autosave(&self.session) {
                 Ok(path) => shell.inform(format!("Saved as {}", path.display())),
                 Err(errors) => self.show_errors(&errors),
             },
@@ -132,9 +133,9 @@ impl Watch {
                 self.session.select(agent);
             }
             Request::Ask(Question::LastAction(_)) => self.control_mind(MindKey::Why, shell),
-            Request::Ask(question) => self.explain(self.session.why(&question)),
+            Request::Ask(question) => self.explain(debug::ask(&self.session, &question)),
             Request::Visit(target) => self.visit(target),
-            Request::ToggleBreakpoint(place) => self.session.toggle_breakpoint(&place),
+            Request::ToggleBreakpoint(place) => self.session.breakpoints.toggle(&place),
             Request::Run(command) => self.execute(&command, shell),
             Request::Draft(start) => self.console.open(&start),
         }
@@ -146,7 +147,7 @@ impl Watch {
         self.fresh.clear();
         self.console.print(&format!("› {command}"), Tone::Accent);
         let before = self.session.now();
-        match self.session.execute(command) {
+        match debug::execute(&mut self.session, command) {
             Ok(Reply::Explanation(explanation)) => {
                 self.console.print(&explanation.summary, Tone::Plain);
                 self.console.is_open = false;
@@ -174,13 +175,13 @@ impl Watch {
         }
         self.playback.motion = Motion::Paused;
         match stop {
-            Stop::End if self.session.map().is_some() => {
+            Stop::End if inspect::map(&self.session).is_some() => {
                 shell
                     .inform("The game is over. ← steps back, r plays it again, R deals a new one.");
             }
             Stop::Human => {
-                let prompt = self.session.simulation().and_then(|it| it.game().prompt());
-                if let Some(agent) = prompt.map(|prompt| self.session.agent_of(prompt.seat)) {
+                let prompt = inspect::simulation(&self.session).and_then(|it| it.game().prompt());
+                if let Some(agent) = prompt.map(|prompt| inspect::agent_of(prompt.seat)) {
                     self.session.select(agent);
                 }
                 shell.inform(format!("{stop}. Press p to play."));
@@ -198,9 +199,10 @@ impl Watch {
     }
 
     pub(super) fn seat_to_take(&self) -> Result<SeatId, &'static str> {
-        let game = self.session.simulation().ok_or("There is no game to play in here.")?.game();
-        let seat =
-            self.session.seat_of(self.session.selected()).ok_or("This agent has no seat.")?;
+        let game =
+            inspect::simulation(&self.session).ok_or("There is no game to play in here.")?.game();
+        let seat = inspect::seat_of(&self.session, self.session.selected())
+            .ok_or("This agent has no seat.")?;
         match (game.ending(), game.fate(seat)) {
             (Some(_), _) => Err("The game is over. Step back with ←, then take a seat."),
             (None, Fate::Alive) => Ok(seat),
@@ -210,7 +212,7 @@ impl Watch {
 
     fn restart(&mut self, seed: u64, shell: &mut Shell) {
         if self.session.has_human() {
-            match self.session.autosave() {
+            match launch::autosave(&self.session) {
                 Ok(path) => shell.inform(format!("Your game is saved as {}", path.display())),
                 Err(errors) => return self.show_errors(&errors),
             }
@@ -221,7 +223,7 @@ impl Watch {
     }
 
     fn follow(&mut self) {
-        if let Some(agent) = self.session.acting().filter(|_| self.following) {
+        if let Some(agent) = debug::acting(&self.session).filter(|_| self.following) {
             self.session.select(agent);
         }
     }

@@ -4,6 +4,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
+use crate::debug;
 use crate::debug::Session;
 use crate::tui::keys::{Key, Keymap, bind};
 use crate::tui::theme::{Theme, Tone};
@@ -148,7 +149,7 @@ impl Console {
     /// The first Tab types what every choice shares; later ones go through the choices.
     fn complete(&mut self, offered: Vec<String>, session: &Session) {
         if offered.is_empty() {
-            let choices = session.complete(self.editor.text());
+            let choices = debug::complete(session, self.editor.text());
             let shared = common_prefix(&choices);
             if shared.len() > self.editor.text().len() {
                 self.editor = Editor::with(shared);

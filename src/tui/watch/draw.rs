@@ -9,6 +9,8 @@ use super::layout::{Slot, Tab, View};
 use super::timeline::Track;
 use super::{Watch, header};
 use crate::agentspeak::trace::AgentId;
+use crate::arena::inspect;
+use crate::debug;
 use crate::game::Fate;
 use crate::tui::theme::{Theme, Tone};
 use crate::tui::widgets::pane::Pane;
@@ -48,7 +50,7 @@ impl Watch {
                 .into_iter()
                 .map(|(place, agent)| (place, Region::Agent(agent)))
                 .collect(),
-            track: Track::draw(&self.session.timeline(), timeline, buffer, theme),
+            track: Track::draw(&debug::timeline(&self.session), timeline, buffer, theme),
         };
 
         let stage = self.stage_size(body, theme);
@@ -106,7 +108,7 @@ impl Watch {
     fn tabs(&mut self, slot: Slot, area: Rect, note: &str, theme: &Theme) -> Line<'static> {
         let shown = self.arrangement.shown(slot);
         let focused = self.arrangement.focus().slot() == slot;
-        let count = || self.session.warnings().len() + self.session.notices().len();
+        let count = || debug::warnings(&self.session).len() + self.session.notices.len();
         let warnings = if slot == Slot::Journal { count() } else { 0 };
         let label = |tab: Tab, name: fn(Tab) -> &'static str| {
             let (name, tone) = match tab.view {
@@ -148,15 +150,17 @@ impl Watch {
         let (session, agent) = (&self.session, self.session.selected());
         let name = header::name(session, agent, theme);
         let name = Span::styled(format!(" {} ", name.content), name.style.reversed());
-        let left = Line::from(vec![name, Span::raw(format!(" {}", session.role_label(agent)))]);
-        let figure = session.scene().zip(session.seat_of(agent));
+        let left =
+            Line::from(vec![name, Span::raw(format!(" {}", debug::role_label(&session, agent)))]);
+        let figure = inspect::scene(&session).zip(inspect::seat_of(&session, agent));
         let figure = figure.and_then(|(scene, seat)| scene.players.get(seat.index()).copied());
-        let state =
-            figure.zip(session.map()).map(|(figure, map)| match (figure.fate, figure.room) {
+        let state = figure.zip(inspect::map(&session)).map(|(figure, map)| {
+            match (figure.fate, figure.room) {
                 (Fate::Killed, _) => "killed".to_owned(),
                 (Fate::Expelled, _) => "expelled".to_owned(),
                 (Fate::Alive, room) => room.map(|it| map.room(it).name.clone()).unwrap_or_default(),
-            });
+            }
+        });
         let right = Line::from(theme.span(state.unwrap_or_default(), Tone::Muted));
         let fits = left.width() + right.width() < area.width.into();
         text::put_ends(left, if fits { right } else { Line::default() }, area, buffer);

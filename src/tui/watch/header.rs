@@ -7,6 +7,8 @@ use ratatui::text::{Line, Span};
 
 use super::playback::{Motion, Playback};
 use crate::agentspeak::trace::AgentId;
+use crate::arena::inspect;
+use crate::debug;
 use crate::debug::Session;
 use crate::game::{Fate, Role, Scene};
 use crate::tui::theme::{Theme, Tone};
@@ -20,8 +22,8 @@ pub(super) fn draw_status(
     theme: &Theme,
 ) {
     let row = row.inner(Margin::new(1, 0));
-    let scene = session.scene();
-    let branches = session.branches();
+    let scene = inspect::scene(session);
+    let branches = debug::branch_views(session);
     let branch = branches.iter().skip(1).find(|branch| branch.current);
     let mut left = Line::from(vec![
         state(session, scene.as_ref(), playback, theme),
@@ -32,7 +34,7 @@ pub(super) fn draw_status(
         ),
     ]);
     left.spans.extend(branch.map(|it| theme.span(format!(" · ± {}", it.name), Tone::Warning)));
-    if playback.motion == Motion::Paused && !session.changed_sources().is_empty() {
+    if playback.motion == Motion::Paused && !session.origin().changed_files().is_empty() {
         left.push_span(theme.span(" · a file has changed: L reloads", Tone::Key));
     }
     let room = row.width.saturating_sub(text::width(&left) + 2);
@@ -87,7 +89,7 @@ fn score(scene: &Scene, bar: u16, theme: &Theme) -> Line<'static> {
 
 /// An agent's name, in its colour if it has a seat.
 pub(super) fn name(session: &Session, agent: AgentId, theme: &Theme) -> Span<'static> {
-    match session.seat_of(agent) {
+    match inspect::seat_of(session, agent) {
         Some(seat) => theme.name(seat),
         None => theme.span(session.name(agent), Tone::Strong),
     }
@@ -100,7 +102,7 @@ pub(super) fn draw_roster(
     buffer: &mut Buffer,
     theme: &Theme,
 ) -> Vec<(Rect, AgentId)> {
-    let (scene, agents) = (session.scene(), session.agents());
+    let (scene, agents) = (inspect::scene(session), session.agents());
     let selected = agents.iter().position(|&agent| agent == session.selected()).unwrap_or(0);
     let chip = |agent| text::cut(chip(session, scene.as_ref(), agent, theme), 24);
     let mut free = row.inner(Margin::new(1, 0));
@@ -133,8 +135,9 @@ pub(super) fn draw_roster(
 }
 
 fn chip(session: &Session, scene: Option<&Scene>, agent: AgentId, theme: &Theme) -> Line<'static> {
-    let figure =
-        scene.zip(session.seat_of(agent)).and_then(|(it, seat)| it.players.get(seat.index()));
+    let figure = scene
+        .zip(inspect::seat_of(session, agent))
+        .and_then(|(it, seat)| it.players.get(seat.index()));
     let mut name = name(session, agent, theme);
     let sign = match figure.map(|figure| (figure.fate, figure.role)) {
         Some((Fate::Killed, _)) => theme.span("†", Tone::Faint),
@@ -145,7 +148,7 @@ fn chip(session: &Session, scene: Option<&Scene>, agent: AgentId, theme: &Theme)
     };
     if figure.is_some_and(|figure| figure.fate != Fate::Alive) {
         name.style = theme.style(Tone::Faint);
-    } else if session.acting() == Some(agent) {
+    } else if debug::acting(session) == Some(agent) {
         name.style = name.style.add_modifier(Modifier::UNDERLINED);
     }
     Line::from(vec![Span::raw(" "), sign, name, Span::raw(" ")])

@@ -1,14 +1,14 @@
 //! The watch screen's own keys. The pane in focus sees a key first.
 
-use crate::debug::Stride;
+use crate::debug::StepSize;
 use crate::tui::keys::Key::{BackTab, Char, Esc, Left, Right, Tab};
 use crate::tui::keys::{Keymap, bind};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Time {
     RunOrPause,
-    Forward(Stride),
-    Back(Stride),
+    Forward(StepSize),
+    Back(StepSize),
     Faster,
     Slower,
     Continue,
@@ -24,15 +24,15 @@ pub(crate) const TIME_KEYS: Keymap<Time> = Keymap {
         bind(&[Char(' ')], Time::RunOrPause, "run or pause").hint("run"),
         bind(
             &[Char('.')],
-            Time::Forward(Stride::Cycle),
+            Time::Forward(StepSize::Cycle),
             "one reasoning cycle on, in whichever mind has the turn",
         )
         .hint("cycle"),
-        bind(&[Char('n'), Right], Time::Forward(Stride::Turn), "one turn on").hint("turn"),
-        bind(&[Char('t')], Time::Forward(Stride::Tick), "one tick on").hint("tick"),
-        bind(&[Char(',')], Time::Back(Stride::Cycle), "one cycle back"),
-        bind(&[Left, Char('N')], Time::Back(Stride::Turn), "one turn back").hint("back"),
-        bind(&[Char('T')], Time::Back(Stride::Tick), "one tick back"),
+        bind(&[Char('n'), Right], Time::Forward(StepSize::Turn), "one turn on").hint("turn"),
+        bind(&[Char('t')], Time::Forward(StepSize::Tick), "one tick on").hint("tick"),
+        bind(&[Char(',')], Time::Back(StepSize::Cycle), "one cycle back"),
+        bind(&[Left, Char('N')], Time::Back(StepSize::Turn), "one turn back").hint("back"),
+        bind(&[Char('T')], Time::Back(StepSize::Tick), "one tick back"),
         bind(&[Char('+'), Char('=')], Time::Faster, "run faster"),
         bind(&[Char('-')], Time::Slower, "run slower"),
         bind(&[Char('c')], Time::Continue, "race to a breakpoint or the end; any key stops it"),
@@ -51,7 +51,7 @@ pub(crate) enum MindKey {
     Why,
     WhyNot,
     WhyIdle,
-    Step(Stride),
+    Step(StepSize),
     Believed,
     TakeOver,
 }
@@ -65,9 +65,9 @@ pub(crate) const MIND_KEYS: Keymap<MindKey> = Keymap {
         bind(&[Char('w')], MindKey::Why, "why did it take its last action?").hint("why"),
         bind(&[Char('W')], MindKey::WhyNot, "why not some other action, goal or belief?"),
         bind(&[Char('I')], MindKey::WhyIdle, "what is it waiting for?"),
-        bind(&[Char('i')], MindKey::Step(Stride::Into), "run its next step, into a subgoal"),
-        bind(&[Char('o')], MindKey::Step(Stride::Over), "run its next step, over a subgoal"),
-        bind(&[Char('u')], MindKey::Step(Stride::Out), "run up out of its present plan"),
+        bind(&[Char('i')], MindKey::Step(StepSize::Into), "run its next step, into a subgoal"),
+        bind(&[Char('o')], MindKey::Step(StepSize::Over), "run its next step, over a subgoal"),
+        bind(&[Char('u')], MindKey::Step(StepSize::Out), "run up out of its present plan"),
         bind(&[Char('m')], MindKey::Believed, "the map as it believes it to be, or the truth"),
         bind(&[Char('p')], MindKey::TakeOver, "play in its seat").hint("play"),
     ],

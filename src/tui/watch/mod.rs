@@ -34,7 +34,9 @@ use super::keys::{Key, KeyGroup, Offer};
 use super::play::Play;
 use super::screen::{Gesture, Mouse, Screen, Shell};
 use super::theme::Theme;
+use crate::arena::inspect;
 use crate::debug::{Moment, Question, Session, Stop};
+use crate::{debug, launch};
 
 const ABOUT: &str = "Every agent is an AgentSpeak program, and the pane on the right is the mind of \
     the selected one. Select anything and press w to ask why. Marks: ○ crewmate, ◆ impostor, \
@@ -60,8 +62,8 @@ pub(crate) struct Watch {
 impl Watch {
     /// Opens `session`, paused.
     pub(crate) fn new(session: Session) -> Self {
-        let mut arrangement = Arrangement::new(session.scene().is_some());
-        if !session.notices().is_empty() {
+        let mut arrangement = Arrangement::new(inspect::scene(&session).is_some());
+        if !session.notices.is_empty() {
             arrangement.reveal(View::Warnings);
         }
         Self {
@@ -85,7 +87,7 @@ impl Watch {
     /// Opens `session` with the answer to `question` in front.
     pub(crate) fn explaining(session: Session, question: &Question) -> Self {
         let mut watch = Self::new(session);
-        watch.explain(watch.session.why(question));
+        watch.explain(debug::ask(&watch.session, question));
         watch
     }
 
@@ -139,7 +141,9 @@ impl Screen for Watch {
             time.keys[0].hint = Some("pause");
         }
         let mind = MIND_KEYS.describe_with(|action| match action {
-            MindKey::Believed | MindKey::TakeOver if session.map().is_none() => Offer::Absent,
+            MindKey::Believed | MindKey::TakeOver if inspect::map(&session).is_none() => {
+                Offer::Absent
+            }
             MindKey::TakeOver => offer(self.seat_to_take().is_ok()),
             _ => Offer::Hinted,
         });
@@ -181,7 +185,7 @@ impl Screen for Watch {
         } else if mouse.gesture == Gesture::Click {
             match self.regions.track.destination(mouse.at) {
                 Some(Destination::Mark(moment)) => self.session.seek(moment),
-                Some(Destination::Tick(tick)) => drop(self.session.goto_tick(tick)),
+                Some(Destination::Tick(tick)) => drop(debug::goto_tick(&mut self.session, tick)),
                 None => return,
             }
             self.playback.motion = Motion::Paused;
@@ -207,7 +211,7 @@ impl Screen for Watch {
     }
 
     fn stop_flag(&self) -> Option<Arc<AtomicBool>> {
-        Some(self.session.interrupt_flag())
+        Some(self.session.interrupt.clone())
     }
 
     fn successor(self: Box<Self>) -> Option<Box<dyn Screen>> {
@@ -216,10 +220,13 @@ impl Screen for Watch {
     }
 
     fn leave(&mut self) -> Option<String> {
-        Some(match self.session.has_human().then(|| self.session.autosave()) {
+        Some(match self.session.has_human().then(|| launch::autosave(&self.session)) {
             Some(Ok(path)) => format!("Saved. To open it again: motive replay {}", path.display()),
             Some(Err(errors)) => errors.to_string(),
-            None => format!("To open this again: {}", self.session.reopen_command()),
+            None => format!(
+                "To open this again: {}",
+                self.session.origin().command(self.session.seed())
+            ),
         })
     }
 }

@@ -2,7 +2,8 @@
 
 use std::time::{Duration, Instant};
 
-use crate::debug::{Session, Stop, Stride};
+use crate::debug;
+use crate::debug::{Session, StepSize, Stop};
 
 /// Each speed's name, the milliseconds between frames, and the turns in a frame.
 const SPEEDS: &[(&str, u64, u32)] = &[
@@ -60,8 +61,8 @@ impl Playback {
         for _ in 0..turns {
             let stop = match self.motion {
                 Motion::Paused => break,
-                Motion::Running | Motion::Racing => session.forward(Stride::Turn),
-                Motion::Reversing => session.reverse(),
+                Motion::Running | Motion::Racing => debug::forward(session, StepSize::Turn),
+                Motion::Reversing => debug::reverse(session),
             };
             if !matches!(stop, Stop::Arrived) || started.elapsed() > SLICE {
                 return stop;

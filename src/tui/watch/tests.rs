@@ -4,11 +4,11 @@ use ratatui::style::Color;
 
 use super::Watch;
 use crate::arena::Overrides;
-use crate::debug::Session;
 use crate::tui::keys::Key;
 use crate::tui::screen::{Gesture, Mouse};
 use crate::tui::testing::{Driver, Prod, any_prods, any_theme, seeded};
 use crate::tui::theme::{Depth, Theme};
+use crate::{debug, launch};
 
 /// Keys that write files, draw a seed from the system, or leave.
 const SPARED: &str = "sRqp";
@@ -19,13 +19,13 @@ fn game(impostors: &str) -> Watch {
 
 fn game_from(seed: u64, impostors: &str) -> Watch {
     let overrides = Overrides { impostors: Some(impostors.into()), ..Overrides::default() };
-    Watch::new(Session::game("classic", &overrides, seed).unwrap())
+    Watch::new(launch::game("classic", &overrides, seed).unwrap())
 }
 
 fn system(case: &str, agents: &[&str]) -> Watch {
     let file =
         |agent| format!("{}/tests/conformance/{case}/{agent}.asl", env!("CARGO_MANIFEST_DIR"));
-    Watch::new(Session::system(&agents.iter().map(file).collect::<Vec<_>>(), 1).unwrap())
+    Watch::new(launch::system(&agents.iter().map(file).collect::<Vec<_>>(), 1).unwrap())
 }
 
 /// A game stopped on its first kill, with the killer selected.
@@ -123,7 +123,7 @@ fn the_map_is_shown_as_the_selected_player_believes_it() {
 #[test]
 fn desires_are_listed_with_why_they_wait() {
     let file = format!("{}/assets/examples/desires.asl", env!("CARGO_MANIFEST_DIR"));
-    let mut driver = Driver::new(Watch::new(Session::system(&[file], 1).unwrap()), 160, 48);
+    let mut driver = Driver::new(Watch::new(launch::system(&[file], 1).unwrap()), 160, 48);
     driver.press("tttt").shows("Committed to").shows("▶ !painted(hull) pursued");
     driver.shows("○ !painted(deck) conflicts with !painted(hull)");
     driver.press("8/!painted(deck)\nw").shows("pinned").shows("painted(hull)");
@@ -135,7 +135,7 @@ fn a_saved_file_is_reloaded_unless_it_has_errors() {
     let file = folder.path().join("greeter.asl");
     let write = |text: &str| std::fs::write(&file, text).unwrap();
     write("!go. +!go <- .print(hello).");
-    let session = Session::system(&[file.to_str().unwrap().into()], 1).unwrap();
+    let session = launch::system(&[file.to_str().unwrap().into()], 1).unwrap();
     let mut driver = Driver::new(Watch::new(session), 120, 36);
     driver.press("c").settle().shows("[greeter] hello");
     write("!go. +!go <- .print(goodbye");
@@ -155,11 +155,11 @@ fn a_cut_off_recording_says_so_at_once() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("game.ron");
     let mut session = game("methodical").session;
-    session.run();
+    debug::run(&mut session);
     session.save(&path).unwrap();
     let text = std::fs::read_to_string(&path).unwrap();
     std::fs::write(&path, &text[..text.len() - 500]).unwrap();
-    Driver::new(Watch::new(Session::replay(&path).unwrap()), 80, 24).shows("cut off");
+    Driver::new(Watch::new(launch::replay(&path).unwrap()), 80, 24).shows("cut off");
 }
 
 #[test]

@@ -62,7 +62,7 @@ impl Track {
             let mut marks = marks.to_vec();
             marks.sort_by_key(|mark| look(mark.kind).0);
             marks.truncate(columns.len());
-            marks.sort_by_key(|mark| (mark.moment, mark.kind == MarkKind::End));
+            marks.sort_by_key(|mark| (mark.moment, mark.kind == MarkKind::Event("end")));
             for (mark, x) in marks.iter().rev().zip(columns.rev()) {
                 let (_, glyph, tone) = look(mark.kind);
                 put(x, glyph, tone);
@@ -94,12 +94,13 @@ impl Track {
 /// A mark's rank, glyph and tone.
 fn look(kind: MarkKind) -> (u8, char, Tone) {
     match kind {
-        MarkKind::Kill => (0, '†', Tone::Danger),
-        MarkKind::Expulsion => (1, '↑', Tone::Taught),
-        MarkKind::Report => (2, '!', Tone::Warning),
+        MarkKind::Event("kill") => (0, '†', Tone::Danger),
+        MarkKind::Event("expulsion") => (1, '↑', Tone::Taught),
+        MarkKind::Event("report") => (2, '!', Tone::Warning),
         MarkKind::Edit => (3, '±', Tone::Warning),
-        MarkKind::Sabotage => (4, '≈', Tone::Danger),
-        MarkKind::End => (5, '■', Tone::Strong),
-        MarkKind::Repair => (6, '✓', Tone::Good),
+        MarkKind::Event("sabotage") => (4, '≈', Tone::Danger),
+        MarkKind::Event("end") => (5, '■', Tone::Strong),
+        MarkKind::Event("repair") => (6, '✓', Tone::Good),
+        MarkKind::Event(_) => (7, '•', Tone::Muted),
     }
 }

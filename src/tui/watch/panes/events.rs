@@ -4,6 +4,8 @@ use ratatui::text::{Line, Span};
 
 use super::Target;
 use super::rows::{Rows, Subject};
+use crate::arena::inspect;
+use crate::debug;
 use crate::debug::{LogLine, Session};
 use crate::game::{Answer, GameEvent, Importance, Narrator};
 use crate::tui::theme::{Theme, Tone};
@@ -22,15 +24,15 @@ pub(super) fn everything(session: &Session, theme: &Theme) -> Rows {
 }
 
 fn rows(session: &Session, is_brief: bool, theme: &Theme) -> Rows {
-    let log = session.latest_lines(KEPT_LINES);
+    let log = debug::latest_lines(session, KEPT_LINES);
     let entries: Vec<_> = log
         .iter()
-        .map(|entry| (entry, entry.event.and_then(|index| session.game_event(index))))
+        .map(|entry| (entry, entry.event.and_then(|index| inspect::game_event(session, index))))
         .filter(|(entry, event)| !is_brief || is_highlight(entry, event.as_ref(), session))
         .collect();
 
     let digits = session.tick().to_string().len().max(2);
-    let narrator = session.map().map(|map| Narrator::new(map, None));
+    let narrator = inspect::map(session).map(|map| Narrator::new(map, None));
     let mut last_tick = None;
     let mut rows = Vec::new();
     let is_answer = |event: &Option<GameEvent>| matches!(event, Some(GameEvent::Answered { .. }));

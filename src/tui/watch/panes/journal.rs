@@ -4,6 +4,7 @@ use ratatui::text::{Line, Span};
 
 use super::Target;
 use super::rows::{Rows, Subject};
+use crate::debug;
 use crate::debug::{MessageLine, Place, Session};
 use crate::tui::theme::{Theme, Tone};
 use crate::tui::widgets::code::highlight;
@@ -37,7 +38,7 @@ pub(super) fn conversations(session: &Session, theme: &Theme) -> Rows {
 }
 
 fn recent(session: &Session) -> Vec<(String, Vec<MessageLine>)> {
-    let mut conversations = session.messages();
+    let mut conversations = debug::messages(session);
     let newest = conversations.iter().filter_map(|it| it.messages.last()).map(|it| it.id).max();
     for conversation in &mut conversations {
         conversation.messages.retain(|message| Some(message.id + KEPT_MESSAGES) > newest);
@@ -60,10 +61,10 @@ fn message_row(message: &MessageLine, rail: &'static str, theme: &Theme) -> Row<
 }
 
 pub(super) fn warnings(session: &Session, theme: &Theme) -> Rows {
-    let notices = session.notices().iter().flat_map(|notice| notice.lines()).map(|notice| {
+    let notices = session.notices.iter().flat_map(|notice| notice.lines()).map(|notice| {
         Row::new(Subject::default(), theme.span(notice.to_owned(), Tone::Warning)).wrapped(2)
     });
-    let warnings = session.warnings().into_iter().map(|warning| {
+    let warnings = debug::warnings(session).into_iter().map(|warning| {
         let mut line = theme.prose(&warning.text);
         line.spans.insert(0, theme.span("⚠ ", Tone::Warning));
         let times =
@@ -82,7 +83,7 @@ pub(super) fn warnings(session: &Session, theme: &Theme) -> Rows {
 }
 
 pub(super) fn stops(session: &Session, theme: &Theme) -> Rows {
-    let breakpoints = session.breakpoints().iter().map(|breakpoint| {
+    let breakpoints = session.breakpoints.iter().map(|breakpoint| {
         let place = breakpoint.place().cloned();
         let subject = Subject {
             target: place.map(|place| Target { agent: None, moment: None, place: Some(place) }),
@@ -92,7 +93,7 @@ pub(super) fn stops(session: &Session, theme: &Theme) -> Rows {
         let line = vec![theme.span("● ", Tone::Danger), Span::raw(breakpoint.to_string())];
         Row::new(subject, line).wrapped(2)
     });
-    let branches = session.branches();
+    let branches = debug::branch_views(session);
     let has_branched = branches.len() > 1;
     let branches =
         branches.into_iter().enumerate().filter(|_| has_branched).map(|(index, branch)| {
@@ -131,5 +132,5 @@ pub(super) fn watches(session: &Session, theme: &Theme) -> Rows {
             Subject { remove: Some(format!("unwatch {}", watch.id)), ..Subject::default() };
         Row::new(subject, line).wrapped(4)
     };
-    session.watches().into_iter().map(row).collect()
+    debug::watch_views(session).into_iter().map(row).collect()
 }

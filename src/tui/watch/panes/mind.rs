@@ -9,6 +9,8 @@ use crate::agentspeak::agent::{FrameView, IntentionView, Status};
 use crate::agentspeak::beliefs::Clause;
 use crate::agentspeak::term::{Term, TriggerKind};
 use crate::agentspeak::trace::{AgentId, Trigger};
+use crate::arena::inspect;
+use crate::debug;
 use crate::debug::{Place, Question, Session};
 use crate::files::printable;
 use crate::game::Tick;
@@ -30,10 +32,11 @@ pub(super) fn activity(session: &Session, theme: &Theme) -> Rows {
     let (Some(minds), agent) = (session.minds(), session.selected()) else { return Vec::new() };
     let mind = minds.agent(agent).mind();
     let last = Question::LastAction(agent);
-    let summary = if session.map().is_some() && session.tick() > LAST_TICK_EXPLAINED_UNASKED {
+    let summary = if inspect::map(session).is_some() && session.tick() > LAST_TICK_EXPLAINED_UNASKED
+    {
         theme.span("Press w for its last action, and why.", Tone::Faint).into()
     } else {
-        theme.prose(&session.why(&last).summary)
+        theme.prose(&debug::ask(session, &last).summary)
     };
     let mut rows = vec![Row::new(Subject::asking(last), summary).wrapped(0).at_most(3)];
     rows.extend(journal::watches(session, theme));
@@ -171,7 +174,7 @@ fn about_event(agent: AgentId, trigger: &Trigger) -> Subject {
 pub(super) fn beliefs(session: &Session, theme: &Theme) -> Rows {
     let (Some(minds), agent) = (session.minds(), session.selected()) else { return Vec::new() };
     let base = minds.agent(agent).mind().beliefs();
-    let changes = session.changes(agent);
+    let changes = debug::changes(session, agent);
     let mut ranked = Vec::new();
     // The predicates that appeared last say most about the present.
     for predicate in base.predicates().collect::<Vec<_>>().into_iter().rev() {

@@ -6,6 +6,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Rect, Size};
 
 use super::{Panel, Request};
+use crate::arena::inspect;
 use crate::debug::Session;
 use crate::game::{Map, Scene, SeatId};
 use crate::tui::screen::{Gesture, Mouse};
@@ -30,9 +31,10 @@ impl ShipPanel {
 impl Panel for ShipPanel {
     fn refresh(&mut self, session: &Session, _: &Theme) {
         let agent = session.selected();
-        let believed = self.as_believed.then(|| session.believed_scene(agent)).flatten();
-        self.picture = session.map().cloned().zip(believed.or_else(|| session.scene()));
-        self.selected = session.seat_of(agent);
+        let believed = self.as_believed.then(|| inspect::believed_scene(session, agent)).flatten();
+        self.picture =
+            inspect::map(session).cloned().zip(believed.or_else(|| inspect::scene(session)));
+        self.selected = inspect::seat_of(session, agent);
     }
 
     fn draw(&mut self, area: Rect, buffer: &mut Buffer, theme: &Theme, _: bool) {
@@ -50,6 +52,6 @@ impl Panel for ShipPanel {
 
     fn mouse(&mut self, mouse: Mouse, session: &Session) -> Option<Request> {
         let seat = self.regions.player_at(mouse.at).filter(|_| mouse.gesture == Gesture::Click)?;
-        Some(Request::click_on(session.agent_of(seat), session))
+        Some(Request::click_on(inspect::agent_of(seat), session))
     }
 }

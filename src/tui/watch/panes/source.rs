@@ -5,6 +5,7 @@ use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
 use super::{Panel, Request};
+use crate::debug;
 use crate::debug::{Place, Session};
 use crate::tui::keys::{Key, KeyGroup, Keymap, bind};
 use crate::tui::screen::Mouse;
@@ -63,7 +64,7 @@ impl SourcePanel {
                 Some(Request::ToggleBreakpoint(Place { file, line: *self.list.selected()? }))
             }
             Action::File(step) => {
-                let files = session.files_of(session.selected());
+                let files = debug::files_of(session, session.selected());
                 let at = files.iter().position(|other| *other == file).unwrap_or(0);
                 let next = (at + files.len()).wrapping_add_signed(step).checked_rem(files.len())?;
                 self.show(Place { file: files[next].clone(), line: 1 });
@@ -73,9 +74,9 @@ impl SourcePanel {
     }
 
     fn rows(&self, file: &str, session: &Session, theme: &Theme) -> Vec<Row<u32>> {
-        let lines = code::source(session.source(file).unwrap_or_default(), theme);
-        let cursor = session.cursor(session.selected());
-        let stops: Vec<_> = session.breakpoints().iter().filter_map(|stop| stop.place()).collect();
+        let lines = code::source(debug::source_text(session, file).unwrap_or_default(), theme);
+        let cursor = debug::cursor(session, session.selected());
+        let stops: Vec<_> = session.breakpoints.iter().filter_map(|stop| stop.place()).collect();
         let digits = lines.len().to_string().len();
         let row = |(number, code): (u32, Line<'static>)| {
             let is_here = |place: &Place| place.line == number && place.file == file;
@@ -108,7 +109,7 @@ impl SourcePanel {
 impl Panel for SourcePanel {
     fn refresh(&mut self, session: &Session, theme: &Theme) {
         let agent = session.selected();
-        let step = session.cursor(agent).map(|cursor| cursor.place);
+        let step = debug::cursor(session, agent).map(|cursor| cursor.place);
         let moved = step != self.followed;
         self.followed.clone_from(&step);
         let requested = self.requested.take();
@@ -116,7 +117,7 @@ impl Panel for SourcePanel {
             self.visited.clone_from(&requested);
         }
         let mut wanted = requested.or(step.filter(|_| moved));
-        let files = session.files_of(agent);
+        let files = debug::files_of(session, agent);
         if wanted.is_none() && !self.file.as_ref().is_some_and(|file| files.contains(file)) {
             wanted = files.first().map(|file| Place { file: file.clone(), line: 1 });
         }

@@ -4,7 +4,8 @@ use ratatui::text::{Line, Span};
 
 use super::Target;
 use super::rows::{Rows, Subject};
-use crate::debug::{Attitude, Opinion, Session, TrustRow};
+use crate::arena::{Attitude, Opinion, TrustRow, inspect};
+use crate::debug::Session;
 use crate::game::{Role, SeatId};
 use crate::tui::theme::{Theme, Tone};
 use crate::tui::widgets::list::Row;
@@ -13,7 +14,7 @@ use crate::tui::widgets::text;
 const NAME_WIDTH: u16 = 10;
 
 pub(super) fn rows(session: &Session, theme: &Theme) -> Rows {
-    let Some(scene) = session.scene() else { return Vec::new() };
+    let Some(scene) = inspect::scene(session) else { return Vec::new() };
     let seats: Vec<SeatId> = scene.players.iter().map(|figure| figure.seat).collect();
     let row = |label: Span<'static>, cells: &mut dyn Iterator<Item = Span<'static>>| {
         let mut line = text::fit(label, NAME_WIDTH);
@@ -37,10 +38,10 @@ pub(super) fn rows(session: &Session, theme: &Theme) -> Rows {
         Row::new(Subject::default(), row(theme.span("of →", Tone::Faint), &mut heads)),
         Row::new(Subject::default(), row(theme.span("in truth", Tone::Muted), &mut truth)),
     ];
-    for TrustRow { agent, opinions } in session.trust() {
-        let Some(holder) = session.seat_of(agent) else { continue };
+    for TrustRow { seat: holder, opinions } in inspect::trust(session).unwrap_or_default() {
+        let agent = inspect::agent_of(holder);
         let mut cells = seats.iter().map(|&seat| {
-            let opinion = opinions.iter().find(|opinion| session.seat_of(opinion.of) == Some(seat));
+            let opinion = opinions.iter().find(|opinion| opinion.of == seat);
             opinion.filter(|_| seat != holder).map_or(Span::raw(""), |held| sign(held, theme))
         });
         let target = Target { agent: Some(agent), moment: None, place: None };
@@ -52,7 +53,7 @@ pub(super) fn rows(session: &Session, theme: &Theme) -> Rows {
 }
 
 fn sign(opinion: &Opinion, theme: &Theme) -> Span<'static> {
-    match (opinion.stance, opinion.is_impostor) {
+    match (opinion.attitude, opinion.is_impostor) {
         (Attitude::Unknown, _) => theme.span("·", Tone::Faint),
         (Attitude::Trusted, false) => theme.span("+", Tone::Good),
         (Attitude::Distrusted, true) => theme.span("−", Tone::Good),

@@ -6,6 +6,7 @@ use ratatui::layout::{Layout, Rect};
 use ratatui::text::{Line, Span};
 
 use super::{Panel, Request, Target};
+use crate::debug;
 use crate::debug::{Explanation, Node, NodeKind, Place, Question, Session, sparkline};
 use crate::tui::keys::{Key, KeyGroup, Keymap, bind};
 use crate::tui::screen::Mouse;
@@ -78,7 +79,7 @@ impl WhyPanel {
                 return Some(Request::Visit(target));
             }
             Action::Unfold | Action::Visit if is_folded(node) => {
-                session.unfold(node);
+                debug::unfold(session, node);
                 node.open = true;
             }
             Action::Unfold => {
@@ -97,7 +98,7 @@ impl WhyPanel {
 impl Panel for WhyPanel {
     fn refresh(&mut self, session: &Session, theme: &Theme) {
         if !std::mem::take(&mut self.refolded) && !self.pinned {
-            self.explanation = session.why(&Question::LastAction(session.selected()));
+            self.explanation = debug::ask(session, &Question::LastAction(session.selected()));
         }
         self.summary = theme.prose_in(&self.explanation.summary, Tone::Strong);
         let mut rows = Vec::new();

@@ -1,0 +1,95 @@
+//! The lines of a game's log as the debugger's events.
+
+use crate::agentspeak::trace::AgentId;
+use crate::arena::adapter::PERCEPTS;
+use crate::debug::{self, Declarations, Event, EventCause, Outcome, Phrasing, listed};
+use crate::game::{Answer, GameEvent, Importance, Logged, Map, Narrator, SeatId, Stall};
+use crate::learn::names;
+
+/// The percepts with which a game asks for a choice.
+const PROMPTS: &[&str] = &["turn", "speak", "ballot", "dispute", "advantage", names::NEW_ST.text()];
+
+/// The seats come first among a game's agents.
+pub(crate) fn agent_of(seat: SeatId) -> AgentId {
+    AgentId(seat.index() as u32)
+}
+
+pub(super) fn declarations(actions: &'static [(&'static str, usize)]) -> Declarations {
+    Declarations {
+        actions: Some(actions),
+        percepts: &PERCEPTS,
+        prompts: PROMPTS,
+        event_kinds: &GameEvent::KINDS,
+    }
+}
+
+pub(super) fn event(&Logged { tick, event, .. }: &Logged) -> Event {
+    Event {
+        tick,
+        kind: event.kind(),
+        actor: event.actor().map(agent_of),
+        subject: event.subject().map(agent_of),
+        outcome: match event {
+            GameEvent::Stalled { reason: Stall::Idle | Stall::Unanswered(_), .. } => {
+                Outcome::Unanswered
+            }
+            GameEvent::Stalled { .. } | GameEvent::Refused { .. } => Outcome::Failed,
+            _ => Outcome::Done,
+        },
+        // A ballot is logged as it is cast, and again as it is read out.
+        is_repeat: matches!(event, GameEvent::Counted { .. }),
+        is_marked: event.importance() == Importance::Major
+            || matches!(event, GameEvent::Repaired { .. }),
+    }
+}
+
+pub(super) fn describe(map: &Map, line: &Logged, phrasing: Phrasing) -> String {
+    let narrator = Narrator::new(map, None);
+    let (clause, tick) = (|| narrator.event(&line.event), line.tick);
+    match (phrasing, line.event) {
+        (Phrasing::Line, _) => narrator.logged(line),
+        (Phrasing::Problem, GameEvent::Stalled { reason, .. }) => format!("lost a turn: {reason}"),
+        (Phrasing::Problem, GameEvent::Refused { reason, .. }) => {
+            format!("was refused an action: {reason}")
+        }
+        (Phrasing::Clause | Phrasing::Problem, _) => clause(),
+        // The tick comes first, so that the quotation still ends the clause.
+        (Phrasing::Dated | Phrasing::Choice, GameEvent::Said { seat, statement }) => {
+            let words = narrator.statement(statement);
+            format!("At tick {tick} {seat} said \"{}\"", words.trim_end_matches('.'))
+        }
+        // The log tells of the finding, but the reason is a reason for reporting it.
+        (Phrasing::Choice, GameEvent::MeetingCalled { caller, body: Some(_), .. }) => {
+            debug::dated(&format!("{caller} reported a body"), tick)
+        }
+        // An outcome after a comma is not what the reason is a reason for.
+        (Phrasing::Choice, _) if clause().contains(", ") => {
+            format!("At tick {tick} {}; it did so", clause())
+        }
+        (Phrasing::Dated | Phrasing::Choice, _) => debug::dated(&clause(), tick),
+    }
+}
+
+/// The accusation and the votes behind the outcome of a dispute or a ballot.
+pub(super) fn verdict(map: &Map, log: &[Logged], index: usize) -> EventCause {
+    use GameEvent::{Accused, Answered, Expelled, MeetingCalled, Voted};
+    let Logged { tick, event: outcome, .. } = log[index];
+    let opens = |line: &Logged| matches!(line.event, Accused { .. } | MeetingCalled { .. });
+    let start = log[..index].iter().rposition(opens).unwrap_or(index);
+    let counts =
+        |at: &usize| matches!(log[*at].event, Accused { .. } | Answered { .. } | Voted { .. });
+    let voters = log[start..index].iter().filter_map(|line| match line.event {
+        Answered { seat, answer: Answer::Agree, .. } => Some(seat.to_string()),
+        Voted { seat, against } if against.is_some() && against == outcome.subject() => {
+            Some(seat.to_string())
+        }
+        _ => None,
+    });
+    let summary = match outcome {
+        Expelled { seat, .. } => {
+            format!("{seat} was expelled at tick {tick} by the vote of {}.", listed(voters))
+        }
+        _ => format!("Tick {tick}: {}.", Narrator::new(map, None).event(&outcome)),
+    };
+    EventCause::Events { summary, indices: (start..index).filter(counts).collect() }
+}

@@ -1,0 +1,11 @@
+//! A game as the debugger's target, and the views of it that only the game's side can make.
+
+mod events;
+pub(crate) mod inspect;
+mod opinions;
+mod recorded_log;
+mod reports;
+mod simulation;
+
+pub(crate) use self::opinions::{Attitude, Opinion, TrustRow};
+pub(crate) use self::recorded_log::RecordedLog;

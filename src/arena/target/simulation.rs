@@ -1,0 +1,163 @@
+//! A running game as a target.
+
+use super::{events, reports};
+use crate::agentspeak::system::{Output, System, Utterance};
+use crate::agentspeak::term::{Symbol, Term};
+use crate::agentspeak::trace::{ActionId, AgentId, Trace};
+use crate::arena::adapter::adapter;
+use crate::arena::simulation::{Chooser, Simulation, Status};
+use crate::debug::{
+    Audience, Blocked, Declarations, Event, EventCause, Input, Occasion, Phrasing, Profile, Report,
+    Step, Target,
+};
+use crate::files::Diagnostics;
+use crate::game::{Fate, GameEvent, Narrator, Stall};
+
+/// The last tick of a game lasts until the minds have heard how it ended.
+fn with_last_tick_extended(simulation: &Simulation, step: Step) -> Step {
+    match simulation.game().ending() {
+        Some(_) => Step { tick_ended: simulation.status() != Status::Running, ..step },
+        None => step,
+    }
+}
+
+impl Target for Simulation {
+    fn boxed_clone(&self) -> Box<dyn Target> {
+        Box::new(self.clone())
+    }
+
+    fn minds(&self) -> Option<&System> {
+        Some(self.system())
+    }
+
+    fn blocked(&self) -> Option<Blocked> {
+        match self.status() {
+            Status::Running => None,
+            Status::Human(prompt) => Some(Blocked::Human(self.agent_of(prompt.seat))),
+            Status::Over(_) => Some(Blocked::Over),
+        }
+    }
+
+    fn step(&mut self, trace: &mut Trace) -> Step {
+        let step = Simulation::step(self, trace);
+        with_last_tick_extended(self, step)
+    }
+
+    fn apply(&mut self, input: &Input, trace: &mut Trace) -> Result<Step, Diagnostics> {
+        let step = Simulation::apply(self, input, trace)?;
+        Ok(with_last_tick_extended(self, step))
+    }
+
+    /// Warnings are left out: the log has the turn that was lost, and the trace has the rest.
+    fn take_output(&mut self) -> Vec<Output> {
+        let mut output = Simulation::take_output(self);
+        output.retain(|it| matches!(it.utterance, Utterance::Print(_)));
+        output
+    }
+
+    fn display_name(&self, atom: Symbol) -> String {
+        self.vocabulary().display_name(atom).unwrap_or_else(|| atom.as_str().to_owned())
+    }
+
+    fn profile(&self, agent: AgentId) -> Option<Profile<'_>> {
+        let spec = &self.slots.get(agent.0 as usize)?.spec;
+        let role = spec.role.map(|role| role.name());
+        Some(Profile { program: &spec.name, file: spec.source.name(), role })
+    }
+
+    fn absence(&self, agent: AgentId) -> Option<&'static str> {
+        let seat = self.seat_of(agent)?;
+        let is_ghost_asked = self.game().prompt().is_some_and(|prompt| prompt.seat == seat);
+        match self.game().fate(seat) {
+            _ if self.is_human(seat) => Some("is played by a human, and its program sleeps"),
+            Fate::Killed if !is_ghost_asked => Some("is dead"),
+            Fate::Expelled if !is_ghost_asked => Some("has been expelled"),
+            _ => None,
+        }
+    }
+
+    fn ending(&self) -> Option<&'static str> {
+        self.game().ending().map(|_| "The game is over.")
+    }
+
+    fn declarations(&self) -> Declarations {
+        events::declarations(adapter(self.game().rules()).actions())
+    }
+
+    fn describe_action(&self, action: &Term) -> Option<String> {
+        Some(Narrator::new(self.game().map(), None).offer(self.vocabulary().action(action)?))
+    }
+
+    fn audience(&self) -> Audience {
+        Audience::Player
+    }
+
+    fn occasion(&self) -> Occasion {
+        Occasion::LatestChoice
+    }
+
+    fn event_count(&self) -> usize {
+        self.game().log().len()
+    }
+
+    fn event(&self, index: usize) -> Option<Event> {
+        self.game().log().get(index).map(events::event)
+    }
+
+    fn describe_event(&self, index: usize, phrasing: Phrasing) -> String {
+        events::describe(self.game().map(), &self.game().log()[index], phrasing)
+    }
+
+    fn cause(&self, index: usize) -> EventCause {
+        use GameEvent::{Acquitted, Ended, Expelled, NobodyExpelled, Stalled};
+        let log = self.game().log();
+        match (log[index].event, Simulation::cause(self, index)) {
+            (Expelled { .. } | Acquitted { .. } | NobodyExpelled { .. }, _) => {
+                events::verdict(self.game().map(), log, index)
+            }
+            (_, Some(Chooser::Human)) => EventCause::Human,
+            (_, Some(Chooser::Forced)) => EventCause::Forced,
+            (_, Some(Chooser::Agent { agent, request })) => EventCause::Action { agent, request },
+            (Stalled { seat, reason: Stall::UnknownAction }, None) => {
+                EventCause::UnknownAction(self.agent_of(seat))
+            }
+            (Stalled { seat, .. }, None) => EventCause::NoAction(self.agent_of(seat)),
+            (Ended(_), None) => EventCause::End,
+            (_, None) => EventCause::Rules,
+        }
+    }
+
+    fn event_of_action(
+        &self,
+        (agent, request): (AgentId, ActionId),
+        action: &Term,
+        from: usize,
+    ) -> Option<usize> {
+        let (log, chooser) = (self.game().log(), Some(Chooser::Agent { agent, request }));
+        // An action that the game does not know is logged with no cause.
+        let unknown = self
+            .seat_of(agent)
+            .filter(|_| self.vocabulary().action(action).is_none())
+            .map(|seat| GameEvent::Stalled { seat, reason: Stall::UnknownAction });
+        (from..log.len()).find(|&line| {
+            Simulation::cause(self, line) == chooser || Some(log[line].event) == unknown
+        })
+    }
+
+    fn event_of_percept(&self, percept: &Term, before: usize) -> Option<usize> {
+        let ("said", [who, words]) = (percept.name()?.as_str(), percept.args()) else {
+            return None;
+        };
+        let names = self.vocabulary();
+        let said = GameEvent::Said { seat: names.seat(who)?, statement: names.statement(words)? };
+        self.game().log().get(..before)?.iter().rposition(|line| line.event == said)
+    }
+
+    fn trust_report(&self) -> Option<Report> {
+        Some(reports::trust(self))
+    }
+
+    fn map_report(&self, agent: AgentId) -> Option<Report> {
+        Some(reports::rooms(self, self.seat_of(agent)?))
+    }
+}

@@ -1,0 +1,62 @@
+//! Replaying inputs into a run whose steps may not fall where they once did.
+
+use std::collections::VecDeque;
+
+use super::history::{History, Position};
+use super::target::{Blocked, Clock, InjectedStep, Input, TargetState};
+use crate::agentspeak::term::Term;
+
+/// The most steps that are replayed: a plain system may run for ever.
+const LONGEST_REPLAY: u64 = 10_000_000;
+
+/// Inputs in order.
+pub(crate) struct InputScript(VecDeque<Scripted>);
+
+pub(crate) enum Scripted {
+    /// An input, due at this time or as soon as nothing else can happen.
+    At(Clock, Input),
+    /// The action of whichever human is asked next.
+    Answer(Term),
+}
+
+impl Scripted {
+    pub fn of(clock: Clock, input: &Input) -> Self {
+        match input {
+            Input::Act { action, .. } => Self::Answer(action.clone()),
+            other => Self::At(clock, other.clone()),
+        }
+    }
+
+    fn due(&self, target: &TargetState) -> Option<Input> {
+        match (self, target.blocked()) {
+            (Self::Answer(action), Some(Blocked::Human(agent))) => {
+                Some(Input::Act { agent, action: action.clone() })
+            }
+            (Self::At(clock, input), blocked) if blocked.is_some() || target.clock() >= *clock => {
+                Some(input.clone())
+            }
+            _ => None,
+        }
+    }
+}
+
+impl InputScript {
+    pub fn new(inputs: impl IntoIterator<Item = Scripted>) -> Self {
+        Self(inputs.into_iter().collect())
+    }
+
+    pub fn is_done(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    /// Takes one step at the frontier: the next input if it is due. False if none can be taken.
+    pub fn advance(&mut self, history: &mut History, at: &mut Position) -> bool {
+        match self.0.front().and_then(|next| next.due(&at.target)) {
+            Some(input) => {
+                history.inject(at, InjectedStep::Input(input)).is_ok()
+                    && self.0.pop_front().is_some()
+            }
+            None => at.moment.0 < LONGEST_REPLAY && history.advance(at).is_ok(),
+        }
+    }
+}

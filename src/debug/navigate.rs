@@ -1,0 +1,212 @@
+//! Moving through time, in either direction.
+
+use std::borrow::Cow;
+use std::sync::atomic::Ordering;
+
+use super::breakpoint::Firing;
+use super::history::{Entry, RecordId, Topic};
+use super::mind;
+use super::session::Session;
+use super::target::{Blocked, StepRecord, TargetState};
+use super::time::{Moment, StepSize, Stop, Tick};
+use crate::agentspeak::trace::{AgentId, Record, Site};
+
+/// The most steps that one move takes: a plain system may run for ever.
+const LONGEST_MOVE: u64 = 2_000_000;
+
+/// Where stepping into, over or out of the step at `from` ends.
+struct SourceStep {
+    agent: AgentId,
+    size: StepSize,
+    from: Option<Site>,
+    has_frame_ended: bool,
+    has_intention_ended: bool,
+}
+
+impl SourceStep {
+    fn arrives(&mut self, step: &StepRecord, target: &TargetState) -> bool {
+        let own = step.records.iter().filter(|(agent, _)| *agent == self.agent);
+        for (_, record) in own {
+            match (record, self.from) {
+                (Record::Step { .. }, None) => return true,
+                (Record::Step { site, .. }, Some(from)) => {
+                    let is_in_reach = match self.size {
+                        _ if self.has_frame_ended => true,
+                        StepSize::Over => site.frame == from.frame,
+                        StepSize::Out => false,
+                        _ => true,
+                    };
+                    if self.has_intention_ended || (site.intention == from.intention && is_in_reach)
+                    {
+                        return true;
+                    }
+                }
+                (Record::Ended { frame, .. }, Some(from)) => {
+                    self.has_frame_ended |= *frame == from.frame
+                }
+                _ => {}
+            }
+        }
+        if self.has_frame_ended && step.actor == Some(self.agent) {
+            self.look_for_intention(target);
+        }
+        false
+    }
+
+    /// An intention whose only goal is pending is not listed, and counts as ended too: the next
+    /// step of that agent is then most likely its own.
+    fn look_for_intention(&mut self, target: &TargetState) {
+        let mut intentions = mind::intentions(target, self.agent).into_iter();
+        self.has_intention_ended =
+            !intentions.any(|it| self.from.is_some_and(|from| from.intention == it.id));
+    }
+}
+
+/// The latest step of an agent's plans.
+pub(super) fn last_step(session: &Session, agent: AgentId) -> Option<(Entry, Site)> {
+    let entry =
+        session.history().search(Topic::steps(agent), RecordId::end_of(session.now())).next()?;
+    let Record::Step { site, .. } = *entry.record() else { return None };
+    Some((entry, site))
+}
+
+pub(crate) fn forward(session: &mut Session, size: StepSize) -> Stop {
+    match size {
+        StepSize::Cycle => run_until(session, |_, _| true),
+        StepSize::Turn => run_until(session, |step, _| step.ends_turn),
+        StepSize::Tick => run_until(session, |step, _| step.ends_tick),
+        StepSize::Into | StepSize::Over | StepSize::Out => {
+            let mut source = source_step(session, size);
+            run_until(session, |step, target| source.arrives(step, target))
+        }
+    }
+}
+
+fn source_step(session: &Session, size: StepSize) -> SourceStep {
+    let (agent, last) = (session.selected(), last_step(session, session.selected()));
+    let has_frame_ended = last.as_ref().is_some_and(|(entry, site)| {
+        let topic = Topic::frame(agent, site.frame);
+        let mut since =
+            session.history().search_between(topic, entry.id, RecordId::end_of(session.now()));
+        since.any(|later| matches!(later.record(), Record::Ended { .. }))
+    });
+    let from = last.map(|(_, site)| site);
+    let mut step = SourceStep { agent, size, from, has_frame_ended, has_intention_ended: false };
+    step.look_for_intention(session.target());
+    step
+}
+
+/// Runs to a breakpoint, a human's choice or the end.
+pub(crate) fn run(session: &mut Session) -> Stop {
+    run_until(session, |_, _| false)
+}
+
+fn run_until(
+    session: &mut Session,
+    mut arrives: impl FnMut(&StepRecord, &TargetState) -> bool,
+) -> Stop {
+    advance_until(session, true, &mut arrives)
+}
+
+fn advance_until(
+    session: &mut Session,
+    heeds_breakpoints: bool,
+    arrives: &mut dyn FnMut(&StepRecord, &TargetState) -> bool,
+) -> Stop {
+    session.interrupt.store(false, Ordering::Relaxed);
+    for _ in 0..LONGEST_MOVE {
+        let step = match session.branches.history_mut().advance(&mut session.at) {
+            Ok(step) => step,
+            Err(Blocked::Human(_)) => return Stop::Human,
+            Err(Blocked::Over) => return Stop::End,
+        };
+        session.firing = None;
+        let target = session.target();
+        let mut breakpoints = session.breakpoints.iter().filter(|_| heeds_breakpoints);
+        if let Some(firing) = breakpoints
+            .find_map(|it| it.firing(session.now(), &step, target, || Cow::Borrowed(target)))
+        {
+            return stop_on(session, firing);
+        } else if arrives(&step, target) {
+            return Stop::Arrived;
+        } else if session.interrupt.load(Ordering::Relaxed) {
+            break;
+        }
+    }
+    Stop::Interrupted
+}
+
+fn stop_on(session: &mut Session, firing: Firing) -> Stop {
+    let hit = firing.hit.clone();
+    session.select(hit.agent.unwrap_or(session.selected()));
+    session.firing = Some(firing);
+    Stop::Breakpoint(hit)
+}
+
+/// Goes back to where a move forward would have stopped before.
+pub(crate) fn back(session: &mut Session, size: StepSize) -> Stop {
+    let agent = session.selected();
+    reverse_until(session, |step| match size {
+        StepSize::Cycle => true,
+        StepSize::Turn => step.ends_turn,
+        StepSize::Tick => step.ends_tick,
+        StepSize::Into | StepSize::Over | StepSize::Out => step
+            .records
+            .iter()
+            .any(|(whose, it)| *whose == agent && matches!(it, Record::Step { .. })),
+    })
+}
+
+/// Runs backwards to a breakpoint or the start.
+pub(crate) fn reverse(session: &mut Session) -> Stop {
+    if session.breakpoints.is_empty() {
+        session.seek(Moment::START);
+    }
+    reverse_until(session, |_| false)
+}
+
+fn reverse_until(session: &mut Session, arrives: impl Fn(&StepRecord) -> bool) -> Stop {
+    session.interrupt.store(false, Ordering::Relaxed);
+    let (history, was_at_start) = (session.history(), session.now() == Moment::START);
+    let found = history.steps_back(session.now().previous()).find_map(|(moment, step)| {
+        let then = || Cow::Owned(history.position(moment).target);
+        match session
+            .breakpoints
+            .iter()
+            .find_map(|it| it.firing(moment, &step, session.target(), then))
+        {
+            Some(firing) => Some((moment, Ok(firing))),
+            None if arrives(&step) => Some((moment, Err(Stop::Arrived))),
+            None => session
+                .interrupt
+                .load(Ordering::Relaxed)
+                .then_some((moment, Err(Stop::Interrupted))),
+        }
+    });
+    let (moment, outcome) =
+        found.filter(|_| !was_at_start).unwrap_or((Moment::START, Err(Stop::Start)));
+    session.seek(moment);
+    outcome.map_or_else(|stop| stop, |firing| stop_on(session, firing))
+}
+
+/// Goes to the end of a tick, past or future, whatever breakpoints lie between.
+pub(crate) fn goto_tick(session: &mut Session, tick: Tick) -> Stop {
+    session.move_to(session.history().end_of_tick(tick));
+    if session.target().clock().ticks >= tick {
+        return Stop::Arrived;
+    }
+    advance_until(session, false, &mut |_, target| target.clock().ticks >= tick)
+}
+
+/// Goes to a moment, past or future, whatever breakpoints lie between.
+pub(super) fn goto_moment(session: &mut Session, moment: Moment) -> Stop {
+    session.seek(moment);
+    let mut left = moment.0 - session.now().0;
+    if left == 0 {
+        return Stop::Arrived;
+    }
+    advance_until(session, false, &mut |_, _| {
+        left -= 1;
+        left == 0
+    })
+}

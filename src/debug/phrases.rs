@@ -1,0 +1,218 @@
+//! Numbers, lists, terms and plans as short pieces of text.
+
+use indexmap::IndexMap;
+
+use super::pattern;
+use super::pattern::conjuncts;
+use super::time::Tick;
+use crate::agentspeak::code::Plan;
+use crate::agentspeak::system::Message;
+use crate::agentspeak::term::{Form, Location, Symbol, Term, TriggerKind};
+use crate::agentspeak::trace::{Desire, Named, Trigger};
+
+/// The longest that one term is shown, in characters.
+const LONGEST_TERM: usize = 120;
+
+/// To three decimals, or three digits if that says more.
+pub(super) fn number(value: f64) -> String {
+    if !value.is_finite() || value.abs() >= 1e15 {
+        return Term::Number(value).to_string();
+    } else if value != 0.0 && value.abs() < 0.001 {
+        return format!("{value:.2e}");
+    }
+    let fixed = format!("{:.3}", value + 0.0);
+    fixed.trim_end_matches('0').trim_end_matches('.').to_owned()
+}
+
+/// "a, b and c".
+pub(crate) fn listed(items: impl IntoIterator<Item = String>) -> String {
+    match &items.into_iter().collect::<Vec<_>>()[..] {
+        [most @ .., last] if !most.is_empty() => format!("{} and {last}", most.join(", ")),
+        few => few.concat(),
+    }
+}
+
+/// Like [`listed`], but clauses that differ only in their subject become one.
+pub(super) fn merged(clauses: impl IntoIterator<Item = String>) -> String {
+    let mut groups: IndexMap<String, Vec<String>> = IndexMap::new();
+    for clause in clauses {
+        // A verb that ends in s, such as "was" or "claims", takes only one subject.
+        let is_shared = |rest: &str| rest.split(' ').next().is_some_and(|it| !it.ends_with('s'));
+        match clause.split_once(' ') {
+            Some((who, rest)) if who.starts_with(char::is_uppercase) && is_shared(rest) => {
+                groups.entry(rest.to_owned()).or_default().push(who.to_owned());
+            }
+            _ => drop(groups.insert(clause, Vec::new())),
+        }
+    }
+    let told = |(rest, subjects)| format!("{} {rest}", listed(subjects)).trim_start().to_owned();
+    match &groups.into_iter().map(told).collect::<Vec<_>>()[..] {
+        [most @ .., last] if !most.is_empty() => format!("{}, and {last}", most.join(", ")),
+        few => few.concat(),
+    }
+}
+
+/// A clause as the start of a sentence.
+pub(super) fn capitalised(clause: &str) -> String {
+    let is_prose = clause.split(' ').next().is_some_and(|w| w.chars().all(char::is_alphabetic));
+    let mut text = clause.to_owned();
+    text.get_mut(..1).filter(|_| is_prose).into_iter().for_each(str::make_ascii_uppercase);
+    text
+}
+
+/// A term as a person writes it, cut short if it is very long.
+pub(super) fn written(term: &Term) -> String {
+    let text = format!("{term:#}");
+    match text.char_indices().nth(LONGEST_TERM) {
+        Some((end, _)) => format!("{}…", &text[..end]),
+        None => text,
+    }
+}
+
+/// A term without its annotations, and with its long fractions rounded.
+pub(super) fn bare(term: &Term) -> String {
+    written(&rounded(&term.without_annotations()))
+}
+
+fn rounded(term: &Term) -> Term {
+    match term {
+        Term::Number(value) => number(*value).parse().map_or(term.clone(), Term::Number),
+        Term::Node(node) if !term.is_list() => Term::rebuilt(
+            node,
+            node.args().iter().map(rounded).collect(),
+            node.annotations().clone(),
+        ),
+        _ => term.clone(),
+    }
+}
+
+pub(super) fn is_internal(action: &Term) -> bool {
+    action.name().is_some_and(|name| name.as_str().contains('.'))
+}
+
+/// A clause with its tick.
+pub(crate) fn dated(clause: &str, tick: Tick) -> String {
+    if tick == 0 { format!("{clause} at the start") } else { format!("{clause} at tick {tick}") }
+}
+
+/// Each answer as its bindings; "yes" for one that has none, and "no" for no answer.
+pub(super) fn answer_lines(answers: &[Named]) -> Vec<String> {
+    let line = |named: &Named| if named.is_empty() { "yes".into() } else { bindings(named) };
+    let mut lines: Vec<String> = answers.iter().map(line).collect();
+    lines.dedup();
+    if lines.is_empty() { vec!["no".into()] } else { lines }
+}
+
+/// A conjunct that failed, as a clause.
+pub(super) fn falsity(conjunct: &Term) -> String {
+    match (conjunct.as_form(), conjunct.args()) {
+        (Some(Form::Not), [inner]) => format!("{} held", written(inner)),
+        _ => format!("{} was false", written(conjunct)),
+    }
+}
+
+/// A conjunct of `formula` that failed. A comparison is given as written too, since its values
+/// alone do not say what was compared.
+pub(super) fn falsity_in(formula: &Term, failed: &Term) -> String {
+    falsity_among(conjuncts(formula), failed)
+}
+
+/// A conjunct that failed in the steps on one line of a plan.
+pub(super) fn falsity_at(plan: &Plan, at: Location, failed: &Term) -> String {
+    let steps = plan.steps.iter().filter(|step| step.at == at);
+    let tests = steps.filter_map(|step| step.formula.args().first());
+    falsity_among(tests.flat_map(conjuncts), failed)
+}
+
+fn falsity_among<'t>(tests: impl IntoIterator<Item = &'t Term>, failed: &Term) -> String {
+    let mut alike = tests.into_iter().filter(|test| {
+        matches!(test.as_form(), Some(Form::Relation(_))) && pattern::is_case_of(test, failed)
+    });
+    match (alike.next().map(written), alike.next()) {
+        (Some(test), None) if test != written(failed) => {
+            format!("{test} was false ({})", bare(failed))
+        }
+        _ => falsity(failed),
+    }
+}
+
+/// `!g` for a goal, and any other event with its sign.
+pub(super) fn event(trigger: &Trigger) -> String {
+    let prefix = match trigger.kind {
+        TriggerKind::Achieve => "!",
+        TriggerKind::Test => "?",
+        kind => kind.prefix(),
+    };
+    format!("{prefix}{}", bare(&trigger.literal))
+}
+
+/// An event with its annotations, for when they are what matters.
+pub(super) fn whole_event(trigger: &Trigger) -> String {
+    match trigger.literal.is_annotated() {
+        true => event(trigger) + &written(trigger.literal.annotations()),
+        false => event(trigger),
+    }
+}
+
+/// "its blind commitment to !g".
+pub(super) fn commitment(article: &str, desire: &Desire) -> String {
+    let strategy = desire.strategy.map_or(String::new(), |strategy| format!("{strategy} "));
+    let article = if article == "a" && strategy.starts_with('o') { "an" } else { article };
+    format!("{article} {strategy}commitment to !{}", bare(&desire.goal))
+}
+
+/// `tell price(3)`.
+pub(super) fn message_text(message: &Message) -> String {
+    format!("{} {}", message.performative, written(&message.content))
+}
+
+/// The event that a plan is for.
+pub(super) fn trigger_of(plan: &Plan) -> Trigger {
+    Trigger { kind: plan.kind, literal: plan.trigger.clone() }
+}
+
+pub(super) fn plan_name(plan: &Plan) -> String {
+    match plan.name().filter(|name| *name != Symbol::UNDEFINED) {
+        Some(label) => format!("@{label}"),
+        None if plan.at.line == 0 => "a plan made at run time".into(),
+        None => format!("the plan at line {}", plan.at.line),
+    }
+}
+
+/// `X = 1, Y = red`.
+pub(super) fn bindings(named: &[(Symbol, Term)]) -> String {
+    let shown = |(name, value): &(Symbol, Term)| {
+        format!("{name} = {}", value.as_number().map_or_else(|| written(value), number))
+    };
+    named.iter().map(shown).collect::<Vec<_>>().join(", ")
+}
+
+/// "!g, priority 2: pursued, single-minded".
+pub(super) fn desire_line(desire: &Desire) -> String {
+    let strategy = desire.strategy.map_or(String::new(), |strategy| format!(", {strategy}"));
+    let kept = if desire.is_maintained { ", maintained" } else { "" };
+    format!(
+        "!{}, priority {}{kept}: {}{strategy}",
+        bare(&desire.goal),
+        number(desire.priority),
+        desire.standing
+    )
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn clauses_share_a_verb_only_if_it_allows_that() {
+        let merge = |clauses: &[&str]| merged(clauses.iter().map(|it| it.to_string()));
+        assert_eq!(merge(&["Al lied", "it knew", "Bo lied"]), "Al and Bo lied, and it knew");
+        assert_eq!(merge(&["Al was out", "Bo was out"]), "Al was out, and Bo was out");
+    }
+
+    #[test]
+    fn numbers_are_short() {
+        let shown = [2.0, 10.0, -0.0, 0.123_456, 0.000_012_34].map(number);
+        assert_eq!(shown, ["2", "10", "0", "0.123", "1.23e-5"]);
+    }
+}

@@ -1,0 +1,181 @@
+//! A run with its past, and the instant of it that is being looked at.
+
+use std::path::Path;
+use std::rc::Rc;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+
+use super::branches::Branches;
+use super::breakpoint::Firing;
+use super::breakpoint_list::Breakpoints;
+use super::history::{History, Position};
+use super::origin::{Origin, new_history};
+use super::target::{Blocked, Input, TargetState};
+use super::time::{Moment, Tick};
+use super::watches::Watches;
+use super::wording::Wording;
+use crate::agentspeak::system::System;
+use crate::agentspeak::trace::AgentId;
+use crate::files::{Diagnostics, printable};
+
+/// The state of the debugger. Moving, editing, asking and listing are functions over it.
+#[derive(Clone)]
+pub(crate) struct Session {
+    title: String,
+    seed: u64,
+    pub(super) branches: Branches,
+    /// The instant that every view shows.
+    pub(super) at: Position,
+    selected: AgentId,
+    pub breakpoints: Breakpoints,
+    pub(super) watches: Watches,
+    /// What the latest move stopped on, until the next.
+    pub(super) firing: Option<Firing>,
+    /// What the user should know about what was opened.
+    pub notices: Vec<String>,
+    pub(super) settings: Settings,
+    /// Setting this makes whatever long call is under way return.
+    pub interrupt: Arc<AtomicBool>,
+}
+
+/// What the console remembers from one command to the next.
+#[derive(Clone, Default)]
+pub(super) struct Settings {
+    /// How many levels `why` unfolds; `None` unfolds only the nearest origins.
+    pub depth: Option<usize>,
+    pub trace_file: Option<TraceFile>,
+}
+
+/// A file that follows the run as it goes further.
+#[derive(Clone)]
+pub(super) struct TraceFile {
+    pub path: String,
+    /// The seed and branch that it follows.
+    pub run: (u64, usize),
+    /// The first moment that it lacks.
+    pub next: Moment,
+}
+
+impl Session {
+    pub(crate) fn new(origin: Rc<dyn Origin>, seed: u64) -> Result<Self, Diagnostics> {
+        let history = new_history(&*origin, seed)?;
+        Ok(Self::with_history(origin, seed, history))
+    }
+
+    /// Stands at the start of a history that has been run from this origin and seed.
+    pub(crate) fn with_history(origin: Rc<dyn Origin>, seed: u64, history: History) -> Self {
+        let (at, warnings) = (history.position(Moment::START), origin.warnings().iter());
+        Self {
+            title: printable(&origin.title()).into_owned(),
+            seed,
+            notices: warnings.map(|warning| printable(&warning.title).into_owned()).collect(),
+            branches: Branches::new(origin, history),
+            selected: AgentId::default(),
+            breakpoints: Breakpoints::annotated(&at.target),
+            at,
+            watches: Watches::default(),
+            firing: None,
+            settings: Settings::default(),
+            interrupt: Arc::default(),
+        }
+    }
+
+    /// Starts afresh, with the same breakpoints and watches.
+    pub(crate) fn restart(&mut self, seed: u64) {
+        // What has started with one seed starts with any.
+        let Ok(fresh) = Self::new(Rc::clone(&self.branches.current().origin), seed) else { return };
+        (self.seed, self.branches, self.notices) = (seed, fresh.branches, fresh.notices);
+        self.move_to(fresh.at);
+    }
+
+    /// Saves this branch, as far as it has been run.
+    pub(crate) fn save(&self, path: &Path) -> Result<(), Diagnostics> {
+        self.origin().save(self.history(), self.seed, path)
+    }
+
+    pub(crate) fn title(&self) -> &str {
+        &self.title
+    }
+
+    pub(crate) fn seed(&self) -> u64 {
+        self.seed
+    }
+
+    pub(crate) fn origin(&self) -> &dyn Origin {
+        &*self.branches.current().origin
+    }
+
+    pub(crate) fn history(&self) -> &History {
+        &self.branches.current().history
+    }
+
+    pub(crate) fn target(&self) -> &TargetState {
+        &self.at.target
+    }
+
+    pub(super) fn wording(&self) -> Wording<'_> {
+        Wording(self.target())
+    }
+
+    pub(crate) fn minds(&self) -> Option<&System> {
+        self.target().minds()
+    }
+
+    pub(crate) fn now(&self) -> Moment {
+        self.at.moment
+    }
+
+    /// The tick of the latest step.
+    pub(crate) fn tick(&self) -> Tick {
+        self.target().tick()
+    }
+
+    pub(crate) fn is_over(&self) -> bool {
+        self.target().blocked() == Some(Blocked::Over) && !self.is_rewound()
+    }
+
+    pub(crate) fn is_rewound(&self) -> bool {
+        self.now() < self.history().frontier()
+    }
+
+    /// Whether a human has held a seat on this branch.
+    pub(crate) fn has_human(&self) -> bool {
+        self.history().inputs().any(|(.., input)| matches!(input, Input::TakeSeat(_)))
+    }
+
+    pub(crate) fn agents(&self) -> Vec<AgentId> {
+        self.target().agents()
+    }
+
+    pub(crate) fn name(&self, agent: AgentId) -> String {
+        printable(&self.target().agent_name(agent)).into_owned()
+    }
+
+    pub(crate) fn selected(&self) -> AgentId {
+        self.selected
+    }
+
+    pub(crate) fn select(&mut self, agent: AgentId) {
+        if self.agents().contains(&agent) {
+            self.selected = agent;
+        }
+    }
+
+    /// Goes to a moment, or to the furthest that has been run if that is earlier.
+    pub(crate) fn seek(&mut self, moment: Moment) {
+        self.move_to(self.history().position(moment));
+    }
+
+    /// Goes to the furthest moment that has been run: where a saved game was left.
+    pub(crate) fn resume(&mut self) {
+        self.seek(self.history().frontier());
+    }
+
+    /// Goes somewhere else in time, where the selected agent may not exist yet.
+    pub(super) fn move_to(&mut self, at: Position) {
+        (self.at, self.firing) = (at, None);
+        if !self.agents().contains(&self.selected) {
+            self.selected = AgentId::default();
+        }
+    }
+}

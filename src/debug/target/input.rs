@@ -1,0 +1,34 @@
+//! What comes into a run from outside. With its origin and seed, the inputs decide a run.
+
+use super::edit::Edit;
+use crate::agentspeak::term::Term;
+use crate::agentspeak::trace::AgentId;
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Input {
+    /// A human's choice for the seat of this agent.
+    Act {
+        agent: AgentId,
+        action: Term,
+    },
+    /// The agent sleeps until its seat is handed back, and then hears all that it missed.
+    TakeSeat(AgentId),
+    HandBack(AgentId),
+    /// Takes the place of the agent's next choice of the same sort, legal or not.
+    Force {
+        agent: AgentId,
+        action: Term,
+    },
+    /// The agent goes by name, since a changed program may create its agents in another order.
+    Edit {
+        agent: String,
+        edit: Edit,
+    },
+}
+
+impl Input {
+    /// Whether it changes what would have happened, rather than playing a part in it.
+    pub(crate) fn is_what_if(&self) -> bool {
+        matches!(self, Self::Edit { .. } | Self::Force { .. })
+    }
+}

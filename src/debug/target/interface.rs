@@ -1,0 +1,207 @@
+//! All that the debugger knows of what it runs.
+
+use std::any::Any;
+
+use super::event::{Event, EventCause, EventKind, Phrasing};
+use super::input::Input;
+use crate::agentspeak::system::{Output, System};
+use crate::agentspeak::term::{Symbol, Term};
+use crate::agentspeak::trace::{ActionId, AgentId, Trace};
+use crate::debug::report::Report;
+use crate::files::{Diagnostic, Diagnostics};
+
+/// Agents in their world, as a value: a copy continues exactly as the original does. The defaults
+/// suit agents that have no world around them.
+pub(crate) trait Target: Any {
+    // Running.
+
+    fn boxed_clone(&self) -> Box<dyn Target>;
+
+    /// `None` where only a log of the run is left.
+    fn minds(&self) -> Option<&System>;
+
+    /// What keeps it from taking a step of its own.
+    fn blocked(&self) -> Option<Blocked>;
+
+    /// Takes the smallest step: one reasoning cycle, or one change in the world.
+    fn step(&mut self, trace: &mut Trace) -> Step;
+
+    /// Carries out an input. One that is refused changes nothing.
+    fn apply(&mut self, input: &Input, trace: &mut Trace) -> Result<Step, Diagnostics>;
+
+    /// What the agents have printed and been warned of since the last call.
+    fn take_output(&mut self) -> Vec<Output>;
+
+    // Agents.
+
+    fn agents(&self) -> Vec<AgentId> {
+        self.minds().into_iter().flat_map(System::agents).map(|(id, _)| id).collect()
+    }
+
+    /// The name that a person knows an agent by.
+    fn agent_name(&self, agent: AgentId) -> String {
+        match self.minds().and_then(|minds| minds.agents().nth(agent.0 as usize)) {
+            Some((_, found)) => self.display_name(found.name()),
+            None => format!("agent {}", agent.0 + 1),
+        }
+    }
+
+    /// The name that a person knows an agent or a thing by, given the atom that programs use.
+    fn display_name(&self, atom: Symbol) -> String {
+        atom.as_str().to_owned()
+    }
+
+    fn profile(&self, _agent: AgentId) -> Option<Profile<'_>> {
+        None
+    }
+
+    /// What keeps an agent from reasoning at all, to follow its name in a sentence.
+    fn absence(&self, _agent: AgentId) -> Option<&'static str> {
+        None
+    }
+
+    /// A sentence to say that the world has ended, though agents may still have intentions.
+    fn ending(&self) -> Option<&'static str> {
+        None
+    }
+
+    // Percepts and actions.
+
+    fn declarations(&self) -> Declarations {
+        Declarations::default()
+    }
+
+    /// What an action is to do, as in "go to the lab"; `None` if it is not one of this target's.
+    fn describe_action(&self, _action: &Term) -> Option<String> {
+        None
+    }
+
+    fn audience(&self) -> Audience {
+        Audience::Programmer
+    }
+
+    fn occasion(&self) -> Occasion {
+        Occasion::WholeRun
+    }
+
+    // Events. Each method takes the index of one that has happened.
+
+    fn event_count(&self) -> usize {
+        0
+    }
+
+    fn event(&self, _index: usize) -> Option<Event> {
+        None
+    }
+
+    fn describe_event(&self, _index: usize, _phrasing: Phrasing) -> String {
+        String::new()
+    }
+
+    fn cause(&self, _index: usize) -> EventCause {
+        EventCause::Rules
+    }
+
+    /// The first event, from index `from` on, that an agent's request for `action` led to.
+    fn event_of_action(
+        &self,
+        _request: (AgentId, ActionId),
+        _action: &Term,
+        _from: usize,
+    ) -> Option<usize> {
+        None
+    }
+
+    /// The latest event before index `before` that a percept tells of, if an agent chose it.
+    fn event_of_percept(&self, _percept: &Term, _before: usize) -> Option<usize> {
+        None
+    }
+
+    // The console's views of the world.
+
+    /// Who trusts whom.
+    fn trust_report(&self) -> Option<Report> {
+        None
+    }
+
+    /// Where everything is, as an agent knows it and in truth.
+    fn map_report(&self, _agent: AgentId) -> Option<Report> {
+        None
+    }
+}
+
+impl Clone for Box<dyn Target> {
+    fn clone(&self) -> Self {
+        self.boxed_clone()
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Blocked {
+    /// A human has to choose for this agent.
+    Human(AgentId),
+    Over,
+}
+
+/// What one step did.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Step {
+    /// The agent that ran a reasoning cycle, if one did.
+    pub cycled: Option<AgentId>,
+    /// An agent made a choice, or has nothing left to do.
+    pub turn_ended: bool,
+    pub tick_ended: bool,
+}
+
+impl Step {
+    pub(crate) fn cycle_of(agent: AgentId) -> Self {
+        Self { cycled: Some(agent), ..Self::default() }
+    }
+}
+
+/// What an agent runs, and as what.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Profile<'a> {
+    pub program: &'a str,
+    pub file: &'a str,
+    pub role: Option<&'static str>,
+}
+
+/// The names that a target defines. A percept or an action is a name and an arity.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Declarations {
+    /// `None` if any action is accepted.
+    pub actions: Option<&'static [(&'static str, usize)]>,
+    pub percepts: &'static [(&'static str, usize)],
+    /// The percepts that ask an agent for a choice.
+    pub prompts: &'static [&'static str],
+    /// Empty if it keeps no log.
+    pub event_kinds: &'static [EventKind],
+}
+
+/// Who reads the opening sentence of an explanation.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Audience {
+    /// Is told of desires in the author's words, and not of commitments. Actions read as verbs.
+    Player,
+    Programmer,
+}
+
+/// The time that "why not?" asks about.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Occasion {
+    /// Agents are asked for one choice at a time.
+    LatestChoice,
+    WholeRun,
+}
+
+pub(crate) fn no_minds() -> Diagnostic {
+    Diagnostic::error("the minds of this recording are unavailable at this tick")
+        .hint("go back to an earlier tick")
+}
+
+/// Refuses to choose an action for the agent of this name.
+pub(crate) fn no_seat(name: &str) -> Diagnostic {
+    Diagnostic::error(format!("{name} has no seat in a game"))
+        .hint("to make an agent do something, give it a goal with `goal`")
+}

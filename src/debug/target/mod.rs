@@ -1,0 +1,18 @@
+//! What the debugger runs: the [`Target`] interface, and the target that a plain system is.
+
+mod edit;
+mod event;
+mod input;
+mod interface;
+mod state;
+mod system;
+
+pub(crate) use self::edit::Edit;
+pub(crate) use self::event::{Event, EventCause, EventKind, Outcome, Phrasing};
+pub(crate) use self::input::Input;
+pub(crate) use self::interface::{
+    Audience, Blocked, Declarations, Occasion, Profile, Step, Target, no_minds, no_seat,
+};
+pub(super) use self::state::StepRecord;
+pub(crate) use self::state::{Clock, InjectedStep, TargetState};
+pub(crate) use self::system::SystemTarget;

@@ -1,0 +1,155 @@
+//! The nodes for the plans that were chosen, and for those that were not.
+
+use super::explanation::{Node, NodeKind};
+use super::frames::{COUNTED_REPEATS, Chain, Frame};
+use super::inquiry::Inquiry;
+use super::rankings::ranking_node;
+use super::record_nodes::{event_node, failed_node, proof_nodes};
+use crate::agentspeak::code::Plan;
+use crate::agentspeak::trace::{Candidate, Cause, Proof, Record, Selection, Verdict};
+use crate::debug::history::Entry;
+use crate::debug::phrases;
+use crate::debug::phrases::{plan_name, written};
+use crate::debug::question::FollowUp;
+use crate::files::counted;
+
+/// How many plans of a stack are shown unfolded.
+const OPEN_FRAMES: usize = 3;
+
+pub(super) fn chain_nodes(inquiry: &Inquiry<'_>, chain: &Chain) -> Vec<Node> {
+    let plans = chain.frames.iter().enumerate();
+    let mut nodes: Vec<Node> = plans
+        .map(|(depth, frame)| Node { open: depth < OPEN_FRAMES, ..plan_node(inquiry, frame) })
+        .collect();
+    if let Some((count, record_id)) = chain.repeats.filter(|_| chain.repeats_matter) {
+        let plans =
+            if count < COUNTED_REPEATS { counted(count, "plan") } else { "many plans".into() };
+        let node = Node::new(NodeKind::Note, format!("{plans} in between, for goals that recur"));
+        nodes.push(node.leading_to(FollowUp::Cause(record_id)));
+    }
+    nodes.extend(chain.root.as_ref().map(|raised| event_node(inquiry, raised)));
+    nodes
+}
+
+pub(super) fn plan_node(inquiry: &Inquiry<'_>, frame: &Frame) -> Node {
+    let Frame { chosen, selection, plan, bindings, .. } = frame;
+    let link = if selection.trigger.kind.on_failure().is_some() { "for" } else { "on" };
+    let mut text =
+        format!("{link} {} it chose {}", phrases::event(&selection.trigger), plan_name(plan));
+    if let Some(reason) = inquiry.wording.plan_says(chosen.agent(), plan, bindings) {
+        text = format!("{text}: {reason}");
+    }
+    let with = (!bindings.is_empty())
+        .then(|| Node::new(NodeKind::Note, format!("with {}", phrases::bindings(bindings))));
+    Node::new(NodeKind::Plan, text)
+        .about(&selection.trigger.literal)
+        .when(chosen)
+        .at(plan.at)
+        .with(frame.rankings().iter().filter_map(|entry| ranking_node(inquiry, entry)))
+        .with(proof_nodes(inquiry, chosen, frame.context()))
+        .with(frame.earlier.iter().flat_map(|entry| earlier_step(inquiry, plan, entry)))
+        .with(with)
+        .with(passed_over_nodes(inquiry, chosen, selection))
+}
+
+fn earlier_step(inquiry: &Inquiry<'_>, plan: &Plan, entry: &Entry) -> Vec<Node> {
+    match entry.record() {
+        Record::Tried { site, evidence, .. } => match &evidence.failed {
+            Some(conjunct) => {
+                let text = format!("in a test, {}", phrases::falsity_at(plan, site.at, conjunct));
+                vec![failed_node(inquiry, NodeKind::Absent, text, entry, conjunct).at(site.at)]
+            }
+            // An internal action that only had an effect says nothing about what followed.
+            None => proof_nodes(inquiry, entry, evidence.proof.iter().filter(|p| !is_effect(p))),
+        },
+        Record::Step { site, formula, .. } => {
+            let mut later = entry.neighbours().filter(|later| later.id > entry.id);
+            let subgoal = later.find_map(|later| match later.record() {
+                Record::Raised { event, cause, .. } if *cause == Cause::Step(*site) => Some(*event),
+                _ => None,
+            });
+            let node = Node::new(NodeKind::Goal, format!("it asked {}", written(formula)));
+            let follow_up = subgoal.map(|id| FollowUp::Frame(entry.agent(), id));
+            vec![Node { more: follow_up, ..node.when(entry).at(site.at) }]
+        }
+        _ => Vec::new(),
+    }
+}
+
+/// Each plan that was not chosen, and why.
+pub(super) fn passed_over_nodes(
+    inquiry: &Inquiry<'_>,
+    entry: &Entry,
+    selection: &Selection,
+) -> Vec<Node> {
+    let others = selection.candidates.iter().enumerate();
+    let others = others.filter(|(index, _)| Some(*index) != selection.chosen).map(|(_, c)| c);
+    let (tested, untested): (Vec<_>, Vec<_>) = others
+        .partition(|candidate| matches!(candidate.verdict, Verdict::Tested(_) | Verdict::Spent));
+    let node = |candidate| candidate_node(inquiry, entry, selection, candidate);
+    let mut nodes: Vec<Node> = tested.into_iter().map(node).collect();
+    if untested.len() > 1 && selection.chosen.is_some() {
+        let text = format!("{} came later or did not match", counted(untested.len(), "other plan"));
+        nodes.push(Node::new(NodeKind::PassedOver, text).with(untested.into_iter().map(node)));
+    } else {
+        nodes.extend(untested.into_iter().map(node));
+    }
+    nodes
+}
+
+pub(super) fn candidate_node(
+    inquiry: &Inquiry<'_>,
+    entry: &Entry,
+    selection: &Selection,
+    candidate: &Candidate,
+) -> Node {
+    let text = format!("not {}: {}", plan_name(&candidate.plan), rejection(selection, candidate));
+    let node = match &candidate.verdict {
+        Verdict::Tested(evidence) if let Some(conjunct) = &evidence.failed => {
+            failed_node(inquiry, NodeKind::PassedOver, text, entry, conjunct).with(proof_nodes(
+                inquiry,
+                entry,
+                &evidence.proof,
+            ))
+        }
+        _ => Node::new(NodeKind::PassedOver, text).when(entry),
+    };
+    node.at(candidate.plan.at)
+}
+
+/// Why a plan was not chosen, as a clause.
+pub(super) fn rejection(selection: &Selection, candidate: &Candidate) -> String {
+    let winner = selection.chosen.map(|index| plan_name(&selection.candidates[index].plan));
+    let winner = winner.unwrap_or_else(|| "another".into());
+    match &candidate.verdict {
+        Verdict::Mismatch => format!(
+            "it is for {}{}",
+            candidate.plan.kind.prefix(),
+            written(&candidate.plan.trigger)
+        ),
+        Verdict::Spent => "it had been tried in vain for this commitment".into(),
+        Verdict::NotTried => format!("{winner} comes earlier"),
+        Verdict::Tested(evidence) => match &evidence.failed {
+            Some(conjunct) => phrases::falsity_in(candidate.plan.context_formula(), conjunct),
+            None => format!("it applied, but {winner} was preferred"),
+        },
+    }
+}
+
+fn is_effect(proof: &Proof) -> bool {
+    proof.goal.name().is_some_and(|name| [".print", ".println", ".send"].contains(&name.as_str()))
+}
+
+/// Why no plan was chosen, as a clause.
+pub(super) fn no_plan(selection: &Selection) -> String {
+    let event = phrases::event(&selection.trigger);
+    match &selection.candidates[..] {
+        [] => format!("it has no plan for {event}"),
+        [only] => format!(
+            "{} did not apply to {event}: {}",
+            plan_name(&only.plan),
+            rejection(selection, only)
+        ),
+        all => format!("none of the {} plans for {event} applied", all.len()),
+    }
+}

@@ -1,0 +1,77 @@
+//! The folder in which games are kept without being asked for a name.
+
+use std::path::PathBuf;
+use std::time::SystemTime;
+
+use etcetera::BaseStrategy;
+
+use super::recording::{self, Recording};
+use super::subject::Subject;
+use crate::arena::inspect;
+use crate::debug::Session;
+use crate::files::{Diagnostic, Diagnostics, Kind, Library, printable};
+use crate::game::{GameEvent, Tick};
+
+/// How many of the newest recordings are listed.
+const LISTED: usize = 30;
+
+#[derive(Clone, Debug)]
+pub(crate) struct SavedGame {
+    pub path: PathBuf,
+    pub title: String,
+    pub ticks: Tick,
+    pub finished: bool,
+}
+
+fn folder() -> Result<PathBuf, Diagnostic> {
+    let places = etcetera::choose_base_strategy().map_err(|cause| {
+        Diagnostic::error(format!("cannot find a folder for recordings: {cause}"))
+    })?;
+    Ok(places.data_dir().join("motive").join("recordings"))
+}
+
+fn read(path: &std::path::Path) -> Option<Recording> {
+    let source = Library::new().open(Kind::Recording, path.to_str()?).ok()?;
+    recording::read(&source).ok().map(|(file, _)| file)
+}
+
+/// The saved games, newest first.
+pub(crate) fn recordings() -> Vec<SavedGame> {
+    let entries =
+        folder().ok().and_then(|folder| std::fs::read_dir(folder).ok()).into_iter().flatten();
+    let mut dated: Vec<(SystemTime, PathBuf)> = entries
+        .flatten()
+        .filter_map(|entry| Some((entry.metadata().ok()?.modified().ok()?, entry.path())))
+        .collect();
+    dated.sort_by(|a, b| b.cmp(a));
+    let describe = |(_, path): (_, PathBuf)| {
+        let file = read(&path)?;
+        let name = match &file.subject {
+            Subject::Game { scenario, .. } => scenario.clone(),
+            Subject::System { files } => files.join(" "),
+        };
+        let finished =
+            file.log().last().is_none_or(|last| matches!(last.event, GameEvent::Ended(_)));
+        let title = format!("{}, seed {}", printable(&name), file.seed);
+        Some(SavedGame { path, title, ticks: file.until.tick(), finished })
+    };
+    dated.into_iter().filter_map(describe).take(LISTED).collect()
+}
+
+/// Saves among the [`recordings`]. Only an earlier part of this same run is ever overwritten.
+pub(crate) fn autosave(session: &Session) -> Result<PathBuf, Diagnostics> {
+    let letters = session.title().chars().map(|c| if c.is_alphanumeric() { c } else { '_' });
+    let (stem, seed) = (letters.take(40).collect::<String>(), session.seed());
+    let folder = folder()?;
+    let name = |copy: u32| match copy {
+        1 => folder.join(format!("{stem}-{seed}.ron")),
+        _ => folder.join(format!("{stem}-{seed}-{copy}.ron")),
+    };
+    let last = session.history().position(session.history().frontier()).target;
+    let continues =
+        |old: Recording| inspect::log(&last).is_some_and(|it| it.starts_with(&old.log()));
+    let is_free = |path: &PathBuf| !path.exists() || read(path).is_some_and(continues);
+    let path = (1..).map(name).find(is_free).unwrap_or_default();
+    session.save(&path)?;
+    Ok(path)
+}

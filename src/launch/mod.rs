@@ -1,0 +1,14 @@
+//! Opening debugger sessions: of a game, of a plain system, or of a recording.
+
+mod autosave;
+mod open;
+mod origin;
+mod recording;
+mod subject;
+#[cfg(test)]
+mod tests;
+mod verify;
+
+pub(crate) use self::autosave::{autosave, recordings};
+pub(crate) use self::open::{game, game_in, search, system};
+pub(crate) use self::verify::{replay, verify};

@@ -1,0 +1,55 @@
+//! Starting from the sources that a user names.
+
+use std::rc::Rc;
+
+use super::origin::Loaded;
+use super::subject::Subject;
+use crate::arena::Overrides;
+use crate::debug::{Search, Session};
+use crate::files::{Diagnostics, Library};
+
+/// A built-in scenario or the path of one.
+pub(crate) fn game(
+    scenario: &str,
+    overrides: &Overrides,
+    seed: u64,
+) -> Result<Session, Diagnostics> {
+    game_in(Library::new(), scenario, overrides, seed)
+}
+
+/// A scenario some of whose files may exist only in `library`.
+pub(crate) fn game_in(
+    library: Library,
+    scenario: &str,
+    overrides: &Overrides,
+    seed: u64,
+) -> Result<Session, Diagnostics> {
+    Session::new(Rc::new(load_game(library, scenario, overrides)?), seed)
+}
+
+/// `.asl` files, or a `.mas2j` file.
+pub(crate) fn system(files: &[String], seed: u64) -> Result<Session, Diagnostics> {
+    let subject = Subject::System { files: files.to_vec() };
+    Session::new(Rc::new(Loaded::new(subject, Library::new())?), seed)
+}
+
+/// A search of a scenario's games for a breakpoint.
+pub(crate) fn search(
+    library: Library,
+    scenario: &str,
+    overrides: &Overrides,
+    breakpoint: &str,
+) -> Result<Search, Diagnostics> {
+    Search::new(Box::new(load_game(library, scenario, overrides)?), breakpoint)
+}
+
+fn load_game(
+    library: Library,
+    scenario: &str,
+    overrides: &Overrides,
+) -> Result<Loaded, Diagnostics> {
+    Loaded::new(
+        Subject::Game { scenario: scenario.to_owned(), overrides: overrides.clone() },
+        library,
+    )
+}

@@ -1,0 +1,128 @@
+//! A subject's sources, compiled: the origin of every session.
+
+use std::path::Path;
+use std::rc::Rc;
+use std::time::SystemTime;
+
+use super::recording::Recording;
+use super::subject::Subject;
+use crate::agentspeak::project::Project;
+use crate::agentspeak::trace::Trace;
+use crate::arena::{Overrides, RecordedLog, Scenario, Simulation, rule_settings};
+use crate::debug::{History, Origin, SystemTarget, Target};
+use crate::files::{Diagnostics, Library, Source};
+
+pub(super) struct Loaded {
+    subject: Subject,
+    library: Library,
+    warnings: Diagnostics,
+    compiled: Compiled,
+    /// Each file's time and size when it was read.
+    stamps: Vec<Option<(SystemTime, u64)>>,
+}
+
+enum Compiled {
+    Game(Scenario),
+    System(Project),
+    /// A recording whose sources no longer load.
+    Log(RecordedLog),
+}
+
+fn stamp(source: &Source) -> Option<(SystemTime, u64)> {
+    let metadata = std::fs::metadata(source.name()).ok().filter(|_| !source.is_built_in())?;
+    Some((metadata.modified().ok()?, metadata.len()))
+}
+
+impl Loaded {
+    pub fn new(subject: Subject, library: Library) -> Result<Self, Diagnostics> {
+        Self::under_rules(subject, library, &[])
+    }
+
+    /// Loads it under the rules that were once in force, whatever the defaults are now.
+    pub fn under_rules(
+        subject: Subject,
+        mut library: Library,
+        rules: &[String],
+    ) -> Result<Self, Diagnostics> {
+        let (compiled, warnings) = match &subject {
+            Subject::Game { scenario, overrides } => {
+                let overrides =
+                    Overrides { set: [&overrides.set, rules].concat(), ..overrides.clone() };
+                let scenario = Scenario::load(&mut library, scenario, &overrides)?;
+                let warnings = scenario.warnings.clone();
+                (Compiled::Game(scenario), warnings)
+            }
+            Subject::System { files } => {
+                let project = Project::read(&mut library, files);
+                let warnings = project.cast(&library)?.warnings;
+                (Compiled::System(project), warnings)
+            }
+        };
+        Ok(Self { warnings, ..Self::of_compiled(subject, library, compiled) })
+    }
+
+    pub fn of_log(subject: Subject, library: Library, log: RecordedLog) -> Self {
+        Self::of_compiled(subject, library, Compiled::Log(log))
+    }
+
+    fn of_compiled(subject: Subject, library: Library, compiled: Compiled) -> Self {
+        let stamps = library.sources().map(|source| stamp(source)).collect();
+        Self { subject, library, compiled, stamps, warnings: Diagnostics::default() }
+    }
+
+    /// Every rule of the game, as `name=value`.
+    fn rules(&self) -> Vec<String> {
+        let Compiled::Game(scenario) = &self.compiled else { return Vec::new() };
+        rule_settings(scenario.rules)
+    }
+}
+
+impl Origin for Loaded {
+    fn start(&self, seed: u64, trace: &mut Trace) -> Result<Box<dyn Target>, Diagnostics> {
+        Ok(match &self.compiled {
+            Compiled::Game(scenario) => Box::new(Simulation::traced(scenario, seed, trace)),
+            Compiled::System(project) => {
+                Box::new(SystemTarget::new(project.start(&self.library, seed, trace)?.0))
+            }
+            Compiled::Log(log) => Box::new(log.clone()),
+        })
+    }
+
+    fn title(&self) -> String {
+        match (&self.compiled, &self.subject) {
+            (Compiled::Game(scenario), _) => scenario.name.clone(),
+            (_, Subject::Game { scenario, .. }) => scenario.clone(),
+            (_, Subject::System { files }) => {
+                let names = files.iter().filter_map(|file| file.rsplit(['/', '\\']).next());
+                names.collect::<Vec<_>>().join(" ")
+            }
+        }
+    }
+
+    fn library(&self) -> &Library {
+        &self.library
+    }
+
+    fn warnings(&self) -> &Diagnostics {
+        &self.warnings
+    }
+
+    fn changed_files(&self) -> Vec<String> {
+        let sources = self.library.sources().zip(&self.stamps);
+        let changed = sources.filter(|(source, then)| stamp(source) != **then);
+        changed.map(|(source, _)| source.file_name().to_owned()).collect()
+    }
+
+    fn reload(&self) -> Result<Rc<dyn Origin>, Diagnostics> {
+        Ok(Rc::new(Self::new(self.subject.clone(), Library::new())?))
+    }
+
+    fn command(&self, seed: u64) -> String {
+        self.subject.command(seed)
+    }
+
+    fn save(&self, history: &History, seed: u64, path: &Path) -> Result<(), Diagnostics> {
+        let recording = Recording::of(&self.subject, self.rules(), &self.library, seed, history);
+        Ok(super::recording::write(recording, path)?)
+    }
+}

@@ -1,0 +1,123 @@
+//! What a recording holds: all that decides a run, and what the run showed, to check it against.
+
+use crate::arena::{Simulation, Vocabulary, inspect};
+use crate::debug::{Clock, Edit, History, Input, Moment, Scripted, transcript};
+use crate::files::Library;
+use crate::game::{Action, Logged, SeatId};
+use crate::launch::subject::Subject;
+
+/// How many of a plain system's first lines are kept.
+const SHOWN_LINES: usize = 10_000;
+
+pub(in crate::launch) struct Recording {
+    pub subject: Subject,
+    /// Every rule in force, since a later version may have other defaults.
+    pub rules: Vec<String>,
+    pub seed: u64,
+    /// How far it had been run.
+    pub until: Clock,
+    /// The name and text of every source.
+    pub sources: Vec<(String, String)>,
+    pub entries: Vec<Entry>,
+}
+
+pub(in crate::launch) enum Entry {
+    Event(Logged),
+    Input(Clock, SeatInput),
+    /// What a plain system printed or sent.
+    Shown(String),
+}
+
+/// An input in the game's own terms.
+pub(in crate::launch) enum SeatInput {
+    /// The action of the seat that the game is waiting for.
+    Act(Action),
+    TakeSeat(SeatId),
+    HandBack(SeatId),
+    Force {
+        seat: SeatId,
+        action: Action,
+    },
+    Edit {
+        agent: String,
+        edit: Edit,
+    },
+}
+
+impl Recording {
+    /// A history as far as it has been run.
+    pub fn of(
+        subject: &Subject,
+        rules: Vec<String>,
+        library: &Library,
+        seed: u64,
+        history: &History,
+    ) -> Self {
+        let start = history.position(Moment::START).target;
+        let inputs = history.inputs().filter_map(|(moment, clock, input)| {
+            Some((moment, Entry::Input(clock, SeatInput::of(input, start.downcast())?)))
+        });
+        let mut entries: Vec<_> = inputs.collect();
+        match inspect::log(&history.position(history.frontier()).target) {
+            Some(log) => {
+                entries.extend(history.event_moments().zip(log.iter().copied().map(Entry::Event)));
+            }
+            None => {
+                let lines = transcript(history, Moment::START);
+                let past = lines.take_while(|(moment, ..)| *moment <= history.frontier());
+                let shown = past.map(|(moment, _, line)| (moment, Entry::Shown(line)));
+                entries.extend(shown.take(SHOWN_LINES));
+            }
+        }
+        entries.sort_by_key(|(moment, _)| *moment);
+        let sources = library.sources().map(|it| (it.name().to_owned(), it.text().to_owned()));
+        Self {
+            subject: subject.clone(),
+            rules,
+            seed,
+            until: history.last_time(),
+            sources: sources.collect(),
+            entries: entries.into_iter().map(|(_, entry)| entry).collect(),
+        }
+    }
+
+    pub fn log(&self) -> Vec<Logged> {
+        let events = self.entries.iter().filter_map(|entry| match entry {
+            Entry::Event(logged) => Some(*logged),
+            _ => None,
+        });
+        events.collect()
+    }
+}
+
+impl SeatInput {
+    /// Only an input that a target has accepted is recorded, and every such input has a form here.
+    fn of(input: &Input, game: Option<&Simulation>) -> Option<Self> {
+        Some(match input {
+            Input::Act { action, .. } => Self::Act(game?.vocabulary().action(action)?),
+            Input::TakeSeat(agent) => Self::TakeSeat(game?.seat_of(*agent)?),
+            Input::HandBack(agent) => Self::HandBack(game?.seat_of(*agent)?),
+            Input::Force { agent, action } => Self::Force {
+                seat: game?.seat_of(*agent)?,
+                action: game?.vocabulary().action(action)?,
+            },
+            Input::Edit { agent, edit } => Self::Edit { agent: agent.clone(), edit: edit.clone() },
+        })
+    }
+
+    /// `None` for a game's action where there is no game, and so no vocabulary.
+    pub fn scripted(&self, clock: Clock, names: Option<&Vocabulary>) -> Option<Scripted> {
+        let input = match *self {
+            Self::Act(action) => return Some(Scripted::Answer(names?.term(action))),
+            Self::TakeSeat(seat) => Input::TakeSeat(inspect::agent_of(seat)),
+            Self::HandBack(seat) => Input::HandBack(inspect::agent_of(seat)),
+            Self::Force { seat, action } => {
+                Input::Force { agent: inspect::agent_of(seat), action: names?.term(action) }
+            }
+            Self::Edit { ref agent, ref edit } => {
+                Input::Edit { agent: agent.clone(), edit: edit.clone() }
+            }
+        };
+        Some(Scripted::At(clock, input))
+    }
+}

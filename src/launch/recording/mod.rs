@@ -1,0 +1,9 @@
+//! Recordings: what one holds, and its file.
+
+mod contents;
+mod file;
+mod mirror;
+mod v1;
+
+pub(super) use self::contents::{Entry, Recording};
+pub(super) use self::file::{read, write};
