@@ -27,7 +27,7 @@ fn play_as(
             Status::Running => drop(simulation.step(trace)),
             Status::Human(prompt) => match choose(simulation, prompt) {
                 Some(action) => {
-                    drop(simulation.apply(&simulation.choice(seat, action), trace).unwrap())
+                    simulation.apply(&simulation.choice(seat, action), trace).unwrap();
                 }
                 None => return,
             },
