@@ -3,7 +3,7 @@
 use super::Watch;
 use super::keys::{MindKey, Time, Window};
 use super::layout::{Slot, View};
-use super::panes::{Request, Target, WhyPanel};
+use super::panes::{Link, Request, WhyPanel};
 use super::playback::Motion;
 use crate::arena::inspect;
 use crate::debug::{Explanation, Question, Reply, StepSize, Stop};
@@ -134,7 +134,7 @@ impl Watch {
             }
             Request::Ask(Question::LastAction(_)) => self.control_mind(MindKey::Why, shell),
             Request::Ask(question) => self.explain(debug::ask(&self.session, &question)),
-            Request::Visit(target) => self.visit(target),
+            Request::Visit(link) => self.visit(link),
             Request::ToggleBreakpoint(place) => self.session.breakpoints.toggle(&place),
             Request::Run(command) => self.execute(&command, shell),
             Request::Draft(start) => self.console.open(&start),
@@ -228,7 +228,7 @@ impl Watch {
         }
     }
 
-    fn visit(&mut self, Target { agent, moment, place }: Target) {
+    fn visit(&mut self, Link { agent, moment, place }: Link) {
         if let Some(moment) = moment {
             self.session.seek(moment);
         }
@@ -238,7 +238,7 @@ impl Watch {
         if let Some(place) = place {
             self.panels.source.show(place);
             self.arrangement.reveal(View::Source);
-            self.arrangement.zoomed &= self.arrangement.focus().slot() == Slot::Stage;
+            self.arrangement.zoomed &= self.arrangement.focus().slot() == Slot::Main;
         }
     }
 

@@ -2,40 +2,19 @@
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Constraint::{Fill, Length};
-use ratatui::layout::{Layout, Margin, Position, Rect, Size};
+use ratatui::layout::{Layout, Margin, Rect, Size};
 use ratatui::text::{Line, Span};
 
 use super::layout::{Slot, Tab, View};
+use super::regions::{Region, Regions};
 use super::timeline::Track;
 use super::{Watch, header};
-use crate::agentspeak::trace::AgentId;
 use crate::arena::inspect;
 use crate::debug;
 use crate::game::Fate;
 use crate::tui::theme::{Theme, Tone};
 use crate::tui::widgets::pane::Pane;
 use crate::tui::widgets::text;
-
-#[derive(Clone, Copy)]
-pub(super) enum Region {
-    Agent(AgentId),
-    Tab(View),
-    Pane(View),
-    Console,
-}
-
-/// What the mouse can find.
-#[derive(Default)]
-pub(super) struct Regions {
-    places: Vec<(Rect, Region)>,
-    pub(super) track: Track,
-}
-
-impl Regions {
-    pub(super) fn at(&self, position: Position) -> Option<Region> {
-        self.places.iter().find(|(area, _)| area.contains(position)).map(|&(_, region)| region)
-    }
-}
 
 impl Watch {
     pub(super) fn draw_all(&mut self, area: Rect, buffer: &mut Buffer, theme: &Theme) {
@@ -53,8 +32,8 @@ impl Watch {
             track: Track::draw(&debug::timeline(&self.session), timeline, buffer, theme),
         };
 
-        let stage = self.stage_size(body, theme);
-        for (slot, place) in self.arrangement.places(body, stage) {
+        let main = self.main_size(body, theme);
+        for (slot, place) in self.arrangement.places(body, main) {
             self.draw_slot(slot, place, buffer, theme);
         }
         if self.console.is_open {
@@ -65,7 +44,7 @@ impl Watch {
     }
 
     /// The size, frame included, that the ship or the list of agents would like.
-    fn stage_size(&mut self, body: Rect, theme: &Theme) -> Size {
+    fn main_size(&mut self, body: Rect, theme: &Theme) -> Size {
         self.freshen(View::Ship, theme);
         let room = Size::new(body.width * 3 / 5 - 2, (body.height * 3 / 4).saturating_sub(2));
         let agents = self.session.agents().len().min(usize::from(body.height / 4)) as u16;
@@ -109,7 +88,7 @@ impl Watch {
         let shown = self.arrangement.shown(slot);
         let focused = self.arrangement.focus().slot() == slot;
         let count = || debug::warnings(&self.session).len() + self.session.notices.len();
-        let warnings = if slot == Slot::Journal { count() } else { 0 };
+        let warnings = if slot == Slot::Logs { count() } else { 0 };
         let label = |tab: Tab, name: fn(Tab) -> &'static str| {
             let (name, tone) = match tab.view {
                 view if view == shown && focused => (tab.name, Tone::Title),

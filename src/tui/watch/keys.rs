@@ -98,7 +98,6 @@ const DIGITS: &[crate::tui::keys::Key] = &[
     Char('8'),
     Char('9'),
 ];
-
 pub(crate) const WINDOW_KEYS: Keymap<Window> = Keymap {
     title: "Panes and files",
     bindings: &[

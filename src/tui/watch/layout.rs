@@ -6,12 +6,12 @@ use ratatui::layout::{Layout, Rect, Size};
 /// Narrower than this, a view that needs width takes the whole window.
 const ROOMY: u16 = 110;
 const INSPECTOR_WIDTH: u16 = 34;
-const JOURNAL_HEIGHT: u16 = 6;
+const LOGS_HEIGHT: u16 = 6;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Slot {
-    Stage,
-    Journal,
+    Main,
+    Logs,
     Inspector,
 }
 
@@ -63,8 +63,8 @@ const TABS: &[Tab] = &[
 impl View {
     pub(super) fn slot(self) -> Slot {
         match self {
-            Self::Ship | Self::Agents | Self::Source | Self::Trust => Slot::Stage,
-            Self::Events | Self::Messages | Self::Warnings | Self::Stops => Slot::Journal,
+            Self::Ship | Self::Agents | Self::Source | Self::Trust => Slot::Main,
+            Self::Events | Self::Messages | Self::Warnings | Self::Stops => Slot::Logs,
             Self::Mind | Self::Beliefs | Self::Why | Self::Table => Slot::Inspector,
         }
     }
@@ -128,10 +128,10 @@ impl Arrangement {
 
     pub(super) fn focus_next(&mut self) {
         self.focus = match self.focus.slot() {
-            Slot::Stage => self.shown(Slot::Journal),
-            Slot::Journal => self.shown(Slot::Inspector),
+            Slot::Main => self.shown(Slot::Logs),
+            Slot::Logs => self.shown(Slot::Inspector),
             Slot::Inspector if self.focus == View::Mind => View::Beliefs,
-            Slot::Inspector => self.shown(Slot::Stage),
+            Slot::Inspector => self.shown(Slot::Main),
         };
     }
 
@@ -142,43 +142,43 @@ impl Arrangement {
         }
     }
 
-    /// Shares `area` among the slots. `stage` is the size that the first view would like.
-    pub(super) fn places(&self, area: Rect, stage: Size) -> Vec<(Slot, Rect)> {
+    /// Shares `area` among the slots. `main` is the size that the first view would like.
+    pub(super) fn places(&self, area: Rect, main: Size) -> Vec<(Slot, Rect)> {
         let focused = self.focus.slot();
         let narrow = area.width < ROOMY;
-        let reading_source = self.shown(Slot::Stage) == View::Source;
+        let reading_source = self.shown(Slot::Main) == View::Source;
         let needs_width = matches!(self.focus, View::Source | View::Why | View::Table);
         if narrow && needs_width && reading_source && !self.zoomed && self.focus != View::Table {
             let [top, bottom] = Layout::vertical([Fill(1), Fill(1)]).areas(area);
-            return vec![(Slot::Stage, top), (Slot::Inspector, bottom)];
+            return vec![(Slot::Main, top), (Slot::Inspector, bottom)];
         }
         if self.zoomed || (narrow && (needs_width || self.focus == View::Trust)) {
             return vec![(focused, area)];
         }
 
-        let inspector = match (self.shown(Slot::Stage), self.shown(Slot::Inspector)) {
+        let inspector = match (self.shown(Slot::Main), self.shown(Slot::Inspector)) {
             _ if narrow => INSPECTOR_WIDTH.min(area.width / 2),
             (_, View::Table) if self.focus == View::Table => {
                 (area.width / 2).max(area.width.min(120) * 3 / 5)
             }
             (View::Source, View::Mind) => area.width * 2 / 5,
             (View::Source, _) => area.width / 2,
-            _ => area.width.saturating_sub(stage.width).clamp(area.width * 2 / 5, area.width / 2),
+            _ => area.width.saturating_sub(main.width).clamp(area.width * 2 / 5, area.width / 2),
         };
         let [left, right] = Layout::horizontal([Fill(1), Length(inspector)]).areas(area);
-        if area.height < 3 * JOURNAL_HEIGHT {
-            let slot = if focused == Slot::Journal { focused } else { Slot::Stage };
+        if area.height < 3 * LOGS_HEIGHT {
+            let slot = if focused == Slot::Logs { focused } else { Slot::Main };
             return vec![(slot, left), (Slot::Inspector, right)];
         }
-        let journal = match focused {
-            Slot::Journal if narrow => Percentage(60),
-            _ if reading_source => Length(JOURNAL_HEIGHT.max(area.height / 4)),
+        let lists = match focused {
+            Slot::Logs if narrow => Percentage(60),
+            _ if reading_source => Length(LOGS_HEIGHT.max(area.height / 4)),
             _ => {
-                let least = JOURNAL_HEIGHT.max(area.height / 4);
-                Length(area.height.saturating_sub(stage.height).max(least))
+                let least = LOGS_HEIGHT.max(area.height / 4);
+                Length(area.height.saturating_sub(main.height).max(least))
             }
         };
-        let [top, bottom] = Layout::vertical([Fill(1), journal]).areas(left);
-        vec![(Slot::Stage, top), (Slot::Journal, bottom), (Slot::Inspector, right)]
+        let [top, bottom] = Layout::vertical([Fill(1), lists]).areas(left);
+        vec![(Slot::Main, top), (Slot::Logs, bottom), (Slot::Inspector, right)]
     }
 }

@@ -10,6 +10,7 @@ mod keys;
 mod layout;
 mod panes;
 mod playback;
+mod regions;
 #[cfg(test)]
 mod tests;
 mod timeline;
@@ -24,11 +25,11 @@ use ratatui::layout::{Position, Rect};
 
 pub(crate) use self::commands::new_seed;
 use self::console::{CONSOLE_KEYS, Console};
-use self::draw::{Region, Regions};
 use self::keys::{MIND_KEYS, MindKey, TIME_KEYS, Time, WINDOW_KEYS};
 use self::layout::{Arrangement, View};
 use self::panes::{Panels, Request};
 use self::playback::{Motion, Playback};
+use self::regions::{Region, Regions};
 use self::timeline::Destination;
 use super::keys::{Key, KeyGroup, Offer};
 use super::play::Play;

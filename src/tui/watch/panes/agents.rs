@@ -2,8 +2,9 @@
 
 use ratatui::text::Span;
 
+use super::mind;
+use super::panel::Link;
 use super::rows::{Rows, Subject};
-use super::{Target, mind};
 use crate::debug::Session;
 use crate::tui::theme::{Theme, Tone};
 use crate::tui::widgets::list::Row;
@@ -39,7 +40,7 @@ pub(super) fn rows(session: &Session, theme: &Theme) -> Rows {
         let note: Vec<_> = counts.map(|(count, what)| format!("{count} {what}")).collect();
         let subject = Subject {
             open: Some(format!("agent {}", session.name(agent))),
-            ..Subject::default().at(Target { agent: Some(agent), moment: None, place: None })
+            ..Subject::default().at(Link { agent: Some(agent), moment: None, place: None })
         };
         Row::new(subject, line).aside(theme.span(note.join(" · "), Tone::Faint))
     };

@@ -2,8 +2,7 @@
 
 use ratatui::text::Line;
 
-use super::mind::heading;
-use super::rows::{Rows, Subject};
+use super::rows::{Rows, Subject, heading};
 use crate::agentspeak::term::{Form, Location, StepKind, Term};
 use crate::agentspeak::trace::{AgentId, Desire, Standing};
 use crate::debug::Question;

@@ -2,7 +2,7 @@
 
 use ratatui::text::{Line, Span};
 
-use super::Target;
+use super::panel::Link;
 use super::rows::{Rows, Subject};
 use crate::arena::inspect;
 use crate::debug;
@@ -66,10 +66,10 @@ fn rows(session: &Session, is_brief: bool, theme: &Theme) -> Rows {
             ]);
             let hang = text::width(&line);
             line.spans.extend(words(&text, event.as_ref(), theme));
-            let target = Target { agent: entry.agent, moment: Some(entry.moment), place: None };
+            let link = Link { agent: entry.agent, moment: Some(entry.moment), place: None };
             let subject = Subject {
                 stop_on: event.map(|event| format!("break event {}", event.kind())),
-                ..Subject::asking(entry.question.clone()).at(target)
+                ..Subject::asking(entry.question.clone()).at(link)
             };
             rows.push(Row::new(subject, line).wrapped(hang));
         }

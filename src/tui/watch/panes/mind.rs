@@ -3,8 +3,9 @@
 use ratatui::style::Modifier;
 use ratatui::text::{Line, Span};
 
-use super::rows::{Rows, Subject};
-use super::{Target, desires, journal};
+use super::panel::Link;
+use super::rows::{Rows, Subject, heading};
+use super::{desires, lists};
 use crate::agentspeak::agent::{FrameView, IntentionView, Status};
 use crate::agentspeak::beliefs::Clause;
 use crate::agentspeak::term::{Term, TriggerKind};
@@ -39,7 +40,7 @@ pub(super) fn activity(session: &Session, theme: &Theme) -> Rows {
         theme.prose(&debug::ask(session, &last).summary)
     };
     let mut rows = vec![Row::new(Subject::asking(last), summary).wrapped(0).at_most(3)];
-    rows.extend(journal::watches(session, theme));
+    rows.extend(lists::watches(session, theme));
     rows.extend(desires::rows(agent, &mind.desires(), theme));
 
     let intentions = mind.intentions();
@@ -63,16 +64,6 @@ pub(super) fn activity(session: &Session, theme: &Theme) -> Rows {
         rows.push(heading("Unread messages", mail, Subject::default(), theme));
     }
     rows
-}
-
-pub(super) fn heading(
-    title: &'static str,
-    count: usize,
-    subject: Subject,
-    theme: &Theme,
-) -> Row<Subject> {
-    let count = if count == 0 { " none".to_owned() } else { format!(" {count}") };
-    Row::new(subject, vec![theme.span(title, Tone::Strong), theme.span(count, Tone::Faint)])
 }
 
 fn stack(agent: AgentId, intention: &IntentionView, rows: &mut Rows, theme: &Theme) {
@@ -113,8 +104,7 @@ fn frame_rows(
     let hang = indent.len() as u16 + 2;
     let place = Place::of(frame.at).or(Place::of(frame.plan.at));
     let note = place.as_ref().map(Place::to_string).unwrap_or_default();
-    let subject =
-        about_event(agent, &frame.trigger).at(Target { agent: None, moment: None, place });
+    let subject = about_event(agent, &frame.trigger).at(Link { agent: None, moment: None, place });
 
     let mut goal = vec![theme.span(format!("{indent}└ "), Tone::Border)];
     goal.extend(event(&frame.trigger, theme));
@@ -216,9 +206,9 @@ fn belief(agent: AgentId, clause: &Clause, is_new: bool, theme: &Theme) -> Row<S
     let mut subject = Subject::asking(Question::Belief(agent, bare.clone()));
     let mark = theme.span(if is_new { "+ " } else { "  " }, Tone::Good);
     if let Some(rule) = &clause.rule {
-        let target = Target { agent: None, moment: None, place: Place::of(rule.term.location()) };
+        let link = Link { agent: None, moment: None, place: Place::of(rule.term.location()) };
         let line = [vec![mark], code::term(&rule.term, theme)].concat();
-        return Row::new(subject.at(target), line).note(theme.span("rule", Tone::Faint));
+        return Row::new(subject.at(link), line).note(theme.span("rule", Tone::Faint));
     }
     subject.remove = Some(format!("forget {bare}"));
     subject.stop_on = Some(format!("break -{bare}"));

@@ -3,8 +3,9 @@
 mod agents;
 mod desires;
 mod events;
-mod journal;
+mod lists;
 mod mind;
+mod panel;
 mod rows;
 mod ship;
 mod source;
@@ -12,82 +13,14 @@ mod table;
 mod trust;
 mod why;
 
-use ratatui::buffer::Buffer;
-use ratatui::layout::Rect;
-
+pub(super) use self::panel::{Link, Panel, Request};
 use self::rows::RowsPanel;
 use self::ship::ShipPanel;
 use self::source::SourcePanel;
 use self::table::TablePanel;
 pub(super) use self::why::WhyPanel;
 use super::layout::View;
-use crate::agentspeak::trace::AgentId;
-use crate::debug::{Moment, Place, Question, Session};
-use crate::tui::keys::{Key, KeyGroup};
-use crate::tui::screen::Mouse;
-use crate::tui::theme::Theme;
 use crate::tui::widgets::list::List;
-
-pub(super) trait Panel {
-    /// Reads the session again. It is called before a draw, and only after something changed.
-    fn refresh(&mut self, session: &Session, theme: &Theme);
-
-    fn draw(&mut self, area: Rect, buffer: &mut Buffer, theme: &Theme, focused: bool);
-
-    /// A remark for the pane's frame.
-    fn note(&self) -> String {
-        String::new()
-    }
-
-    fn keys(&self) -> Vec<KeyGroup> {
-        Vec::new()
-    }
-
-    fn is_typing(&self) -> bool {
-        false
-    }
-
-    /// `None` leaves the key to the screen.
-    fn key(&mut self, _key: Key, _session: &Session) -> Option<Request> {
-        None
-    }
-
-    fn mouse(&mut self, mouse: Mouse, session: &Session) -> Option<Request>;
-}
-
-/// What a pane wants of the screen.
-pub(super) enum Request {
-    Nothing,
-    /// This pane's own state changed.
-    Refresh,
-    Select(AgentId),
-    Ask(Question),
-    Visit(Target),
-    ToggleBreakpoint(Place),
-    /// A console command to carry out.
-    Run(String),
-    /// The start of a console command, for the user to finish.
-    Draft(String),
-}
-
-impl Request {
-    /// A first click selects an agent, and a second asks about its last action.
-    pub(super) fn click_on(agent: AgentId, session: &Session) -> Self {
-        if agent == session.selected() {
-            Self::Ask(Question::LastAction(agent))
-        } else {
-            Self::Select(agent)
-        }
-    }
-}
-
-/// Somewhere to go: a mind, a moment and a line of source.
-#[derive(Clone, PartialEq)]
-pub(super) struct Target {
-    pub(super) agent: Option<AgentId>,
-    pub(super) moment: Option<Moment>,
-    pub(super) place: Option<Place>,
-}
 
 pub(super) struct Panels {
     pub(super) ship: ShipPanel,
@@ -126,10 +59,10 @@ impl Panels {
             ),
             messages: RowsPanel::varied(
                 List::log("No message has been sent."),
-                vec![("", journal::messages), ("grouped", journal::conversations)],
+                vec![("", lists::messages), ("grouped", lists::conversations)],
             ),
-            warnings: RowsPanel::new(List::log("Nothing looks wrong so far."), journal::warnings),
-            stops: RowsPanel::new(List::new(""), journal::stops),
+            warnings: RowsPanel::new(List::log("Nothing looks wrong so far."), lists::warnings),
+            stops: RowsPanel::new(List::new(""), lists::stops),
         }
     }
 
@@ -168,12 +101,8 @@ impl Panels {
     }
 }
 
-fn file_name(path: &str) -> &str {
-    path.rsplit(['/', '\\']).next().unwrap_or(path)
-}
-
 #[cfg(test)]
-pub(super) fn key_tables() -> [KeyGroup; 4] {
+pub(super) fn key_tables() -> [crate::tui::keys::KeyGroup; 4] {
     [
         rows::ROW_KEYS.describe(),
         why::WHY_KEYS.describe(),

@@ -3,11 +3,11 @@
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
-use super::{Panel, Request, Target};
+use super::panel::{Link, Panel, Request};
 use crate::debug::{Question, Session};
 use crate::tui::keys::{Key, KeyGroup, Keymap, Offer, bind};
 use crate::tui::screen::Mouse;
-use crate::tui::theme::Theme;
+use crate::tui::theme::{Theme, Tone};
 use crate::tui::widgets::list::{List, Row};
 
 #[derive(Clone, Copy)]
@@ -47,7 +47,7 @@ pub(crate) const ROW_KEYS: Keymap<Action> = Keymap {
 #[derive(Clone, Default, PartialEq)]
 pub(in crate::tui::watch) struct Subject {
     pub(super) question: Option<Question>,
-    pub(super) target: Option<Target>,
+    pub(super) link: Option<Link>,
     pub(super) open: Option<String>,
     pub(super) stop_on: Option<String>,
     pub(super) remove: Option<String>,
@@ -58,14 +58,14 @@ impl Subject {
         Self { question: Some(question), ..Self::default() }
     }
 
-    pub(super) fn at(self, target: Target) -> Self {
-        Self { target: Some(target), ..self }
+    pub(super) fn at(self, link: Link) -> Self {
+        Self { link: Some(link), ..self }
     }
 
     fn request(&self, action: Action) -> Option<Request> {
         match action {
             Action::Ask => self.question.clone().map(Request::Ask),
-            Action::Visit => self.target.clone().map(Request::Visit),
+            Action::Visit => self.link.clone().map(Request::Visit),
             Action::Open => (self.open.clone().map(Request::Run))
                 .or_else(|| self.request(Action::Ask))
                 .or_else(|| self.request(Action::Visit)),
@@ -147,4 +147,14 @@ impl Panel for RowsPanel {
     fn mouse(&mut self, mouse: Mouse, _: &Session) -> Option<Request> {
         self.list.mouse(mouse).then(|| self.request(Action::Open))?
     }
+}
+
+pub(super) fn heading(
+    title: &'static str,
+    count: usize,
+    subject: Subject,
+    theme: &Theme,
+) -> Row<Subject> {
+    let count = if count == 0 { " none".to_owned() } else { format!(" {count}") };
+    Row::new(subject, vec![theme.span(title, Tone::Strong), theme.span(count, Tone::Faint)])
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Rect, Size};
 
-use super::{Panel, Request};
+use super::panel::{Panel, Request};
 use crate::arena::inspect;
 use crate::debug::Session;
 use crate::game::{Map, Scene, SeatId};

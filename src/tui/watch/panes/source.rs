@@ -4,7 +4,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
-use super::{Panel, Request};
+use super::panel::{Panel, Request};
 use crate::debug;
 use crate::debug::{Place, Session};
 use crate::tui::keys::{Key, KeyGroup, Keymap, bind};
@@ -140,7 +140,7 @@ impl Panel for SourcePanel {
     }
 
     fn note(&self) -> String {
-        self.file.as_deref().map(super::file_name).unwrap_or_default().to_owned()
+        self.file.as_deref().map(super::panel::file_name).unwrap_or_default().to_owned()
     }
 
     fn keys(&self) -> Vec<KeyGroup> {

@@ -4,7 +4,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::text::Line;
 
-use super::{Panel, Request};
+use super::panel::{Panel, Request};
 use crate::debug::{Question, Session};
 use crate::files::printable;
 use crate::learn::QTable;

@@ -2,7 +2,7 @@
 
 use ratatui::text::{Line, Span};
 
-use super::Target;
+use super::panel::Link;
 use super::rows::{Rows, Subject};
 use crate::arena::{Attitude, Opinion, TrustRow, inspect};
 use crate::debug::Session;
@@ -44,8 +44,8 @@ pub(super) fn rows(session: &Session, theme: &Theme) -> Rows {
             let opinion = opinions.iter().find(|opinion| opinion.of == seat);
             opinion.filter(|_| seat != holder).map_or(Span::raw(""), |held| sign(held, theme))
         });
-        let target = Target { agent: Some(agent), moment: None, place: None };
-        rows.push(Row::new(Subject::default().at(target), row(theme.name(holder), &mut cells)));
+        let link = Link { agent: Some(agent), moment: None, place: None };
+        rows.push(Row::new(Subject::default().at(link), row(theme.name(holder), &mut cells)));
     }
     let legend = "+ trusts  − distrusts  ! wrongly  ◆ impostor";
     rows.push(Row::new(Subject::default(), Line::from(theme.span(legend, Tone::Faint))).wrapped(0));

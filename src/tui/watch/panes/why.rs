@@ -5,7 +5,7 @@ use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Rect};
 use ratatui::text::{Line, Span};
 
-use super::{Panel, Request, Target};
+use super::panel::{Link, Panel, Request};
 use crate::debug;
 use crate::debug::{Explanation, Node, NodeKind, Place, Question, Session, sparkline};
 use crate::tui::keys::{Key, KeyGroup, Keymap, bind};
@@ -73,10 +73,10 @@ impl WhyPanel {
         let node = self.node(&path)?;
         match action {
             Action::Visit if node.moment.is_some() || node.place.is_some() => {
-                let target =
-                    Target { agent: node.agent, moment: node.moment, place: node.place.clone() };
+                let link =
+                    Link { agent: node.agent, moment: node.moment, place: node.place.clone() };
                 self.pinned = true;
-                return Some(Request::Visit(target));
+                return Some(Request::Visit(link));
             }
             Action::Unfold | Action::Visit if is_folded(node) => {
                 debug::unfold(session, node);

@@ -2,7 +2,7 @@
 
 use ratatui::text::{Line, Span};
 
-use super::Target;
+use super::panel::Link;
 use super::rows::{Rows, Subject};
 use crate::debug;
 use crate::debug::{MessageLine, Place, Session};
@@ -54,9 +54,9 @@ fn message_row(message: &MessageLine, rail: &'static str, theme: &Theme) -> Row<
     line.spans.extend(theme.prose(&format!("{} → {} ", message.from, message.to)).spans);
     line.spans.extend([theme.span(message.performative.clone(), Tone::Crew), Span::raw(" ")]);
     line.spans.extend(highlight(&message.content, theme));
-    let target = Target { agent: None, moment: Some(message.moment), place: None };
+    let link = Link { agent: None, moment: Some(message.moment), place: None };
     let state = if message.received { "" } else { "unread" };
-    let subject = Subject::asking(message.question.clone()).at(target);
+    let subject = Subject::asking(message.question.clone()).at(link);
     Row::new(subject, line).note(theme.span(state, Tone::Warning)).wrapped(8).at_most(3)
 }
 
@@ -71,12 +71,9 @@ pub(super) fn warnings(session: &Session, theme: &Theme) -> Rows {
             if warning.count > 1 { format!("{}× · ", warning.count) } else { String::new() };
         let place =
             warning.place.as_ref().map_or(format!("tick {}", warning.tick), Place::to_string);
-        let target = Target {
-            agent: Some(warning.agent),
-            moment: Some(warning.moment),
-            place: warning.place,
-        };
-        let row = Row::new(Subject::asking(warning.question).at(target), line);
+        let link =
+            Link { agent: Some(warning.agent), moment: Some(warning.moment), place: warning.place };
+        let row = Row::new(Subject::asking(warning.question).at(link), line);
         row.note(theme.span(times + &place, Tone::Faint)).wrapped(2)
     });
     notices.chain(warnings).collect()
@@ -86,7 +83,7 @@ pub(super) fn stops(session: &Session, theme: &Theme) -> Rows {
     let breakpoints = session.breakpoints.iter().map(|breakpoint| {
         let place = breakpoint.place().cloned();
         let subject = Subject {
-            target: place.map(|place| Target { agent: None, moment: None, place: Some(place) }),
+            link: place.map(|place| Link { agent: None, moment: None, place: Some(place) }),
             remove: Some(format!("delete {}", breakpoint.id)),
             ..Subject::default()
         };
