@@ -78,7 +78,7 @@ pub fn recording(path: &Path) -> bool {
         return false;
     };
     debug::forward(&mut session, StepSize::Tick);
-    debug::ask(&session, &Question::GameEvent(1));
+    debug::ask(&session, &Question::Event(1));
     true
 }
 

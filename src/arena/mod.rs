@@ -4,7 +4,7 @@
 
 mod adapter;
 mod agent_turn;
-
+mod controller;
 mod export;
 mod file;
 mod input;
@@ -16,8 +16,11 @@ pub(crate) mod policy;
 mod reward;
 mod scenario;
 mod scorekeeper;
+mod seat_view;
+mod seating;
 mod simulation;
 mod stored;
+mod summary;
 mod target;
 #[cfg(test)]
 mod tests;
@@ -25,13 +28,18 @@ mod trainer;
 mod vocabulary;
 
 pub(crate) use self::adapter::{ACTIONS, PERCEPTS, adapter, choices};
+pub(crate) use self::controller::{Controller, Flow, GameRunner, drive};
 pub(crate) use self::export::{curve_csv, policy_csv, unused_policy_path};
+pub(crate) use self::level::Level;
 pub(crate) use self::overrides::Overrides;
 pub(crate) use self::policy::Policy;
 pub(crate) use self::reward::Rewards;
 pub(crate) use self::scenario::{AgentSpec, Scenario};
+pub(crate) use self::seat_view::SeatView;
+pub(crate) use self::seating::Seating;
 pub(crate) use self::simulation::{Simulation, Status};
 pub(crate) use self::stored::{StoredOverrides, rule_settings};
+pub(crate) use self::summary::GameSummary;
 pub(crate) use self::target::{Attitude, Opinion, RecordedLog, TrustRow, inspect};
 pub(crate) use self::trainer::{Episode, Trainer, TrainingOptions};
 pub(crate) use self::vocabulary::Vocabulary;

@@ -1,6 +1,6 @@
 //! One game with its agents, and the loop that asks each in turn.
 
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 use std::time::Duration;
 
 use rand::rngs::Xoshiro256PlusPlus;
@@ -9,6 +9,7 @@ use rand::{RngExt, SeedableRng};
 
 use super::adapter::{Adapter, adapter};
 use super::agent_turn::{AgentRunner, AgentSlot, AgentTurn, FUEL, Reply};
+use super::reward::Rewards;
 use super::scenario::{AgentSpec, Scenario};
 use super::scorekeeper::{Decision, Scorekeeper};
 use super::vocabulary::Vocabulary;
@@ -17,6 +18,7 @@ use crate::agentspeak::system::{Channels, Limits, Output, System};
 use crate::agentspeak::term::{Symbol, Term};
 use crate::agentspeak::trace::{ActionId, AgentId, Trace};
 use crate::debug::Step;
+use crate::files::Library;
 use crate::game::{Action, Ending, Game, GameEvent, Prompt, Question, Role, SeatId, Stall};
 
 /// What a tick is worth on the agents' clock, for `.wait` and `.at`.
@@ -29,11 +31,14 @@ const MESSAGING_ROUNDS: usize = 8;
 pub(crate) struct Simulation {
     pub(super) game: Game,
     pub(super) system: System,
-    vocabulary: Arc<Vocabulary>,
+    pub(super) vocabulary: Arc<Vocabulary>,
     initial_percepts: Arc<[Term]>,
     /// By agent: the seats in order, and then the teachers.
     pub(super) slots: Vec<AgentSlot>,
     scorekeeper: Scorekeeper,
+    /// Rewards for controllers, from the first choice that one makes. They are kept apart so that
+    /// a learner is never paid for what a controller did in its seat.
+    controller_scorekeeper: Option<Box<Scorekeeper>>,
     pub(super) phase: LoopPhase,
     agent_turn: AgentTurn,
     /// Each choice's first line in the game's log, and who made it.
@@ -112,6 +117,7 @@ impl Simulation {
             vocabulary: scenario.vocabulary.clone(),
             initial_percepts: scenario.initial_percepts.clone(),
             scorekeeper,
+            controller_scorekeeper: None,
             phase: LoopPhase::Choice,
             agent_turn: AgentTurn::default(),
             causes: Vec::with_capacity(128),
@@ -141,6 +147,15 @@ impl Simulation {
 
     pub(crate) fn scorekeeper(&self) -> &Scorekeeper {
         &self.scorekeeper
+    }
+
+    /// What a controller of this seat has earned so far.
+    pub(super) fn controller_reward(&self, seat: SeatId) -> f64 {
+        let scorekeeper = self.controller_scorekeeper.clone();
+        let mut scorekeeper =
+            scorekeeper.unwrap_or_else(|| new_controller_scorekeeper(&self.slots));
+        scorekeeper.take(&self.game, seat);
+        scorekeeper.earned(seat)
     }
 
     pub(crate) fn agent_of(&self, seat: SeatId) -> AgentId {
@@ -358,13 +373,15 @@ impl Simulation {
     ) -> (Step, Result<(), String>) {
         let (tick, line, living) = (self.game.tick(), self.game.log().len(), self.game.living());
         let is_own = matches!(choice, Ok((_, Chooser::Agent { .. })) | Err(_));
-        let judged = (is_own && self.scorekeeper.is_learner(prompt.seat)).then(|| {
-            Decision::new(
-                &self.game,
-                prompt.seat,
-                self.adapter().learner_state(&self.game, prompt.seat),
-            )
-        });
+        let is_controller = matches!(choice, Ok((_, Chooser::Human)));
+        let judged =
+            (is_controller || is_own && self.scorekeeper.is_learner(prompt.seat)).then(|| {
+                Decision::new(
+                    &self.game,
+                    prompt.seat,
+                    self.adapter().learner_state(&self.game, prompt.seat),
+                )
+            });
         self.end_agent_turn(self.agent_of(prompt.seat), trace);
         let outcome = match choice {
             Ok((action, cause)) => {
@@ -379,7 +396,13 @@ impl Simulation {
         if let Some(mut decision) = judged {
             (decision.action, decision.accepted) = (choice.ok().map(|c| c.0), outcome.is_ok());
             let rewarded = self.adapter().judge(&self.game, &decision);
-            self.scorekeeper.record(&self.game, &decision, rewarded);
+            let scorekeeper = match is_controller {
+                true => self
+                    .controller_scorekeeper
+                    .get_or_insert_with(|| new_controller_scorekeeper(&self.slots)),
+                false => &mut self.scorekeeper,
+            };
+            scorekeeper.record(&self.game, &decision, rewarded);
         }
         if self.game.living() != living && self.adapter().has_radio() {
             self.connect(Reach::ByTheRules);
@@ -422,4 +445,16 @@ impl Simulation {
             self.system.platform_mut().set_muted(agent, is_open && is_dead);
         }
     }
+}
+
+static DEFAULT_REWARDS: LazyLock<Rewards> =
+    LazyLock::new(|| Rewards::load(&mut Library::new(), Rewards::DEFAULT).expect("it is built in"));
+
+/// Pays a learner's seat by that learner's table, and any other by the default table.
+fn new_controller_scorekeeper(slots: &[AgentSlot]) -> Box<Scorekeeper> {
+    let table = |slot: &AgentSlot| match &slot.spec.policy {
+        Some(policy) => Some(policy.rewards.clone()),
+        None => Some(DEFAULT_REWARDS.clone()),
+    };
+    Box::new(Scorekeeper::new(slots.iter().map(table)))
 }

@@ -6,10 +6,12 @@ use std::process::ExitCode;
 use super::Outcome;
 use super::appearance::Appearance;
 use super::scenario::OverrideFlags;
+use crate::arena::{self, Seating};
 use crate::files::{Diagnostic, Diagnostics};
+use crate::game::Role;
 use crate::launch;
 use crate::launch::recordings;
-use crate::tui::{self, Level, Play, Seating, Side};
+use crate::tui::{self, Play};
 
 /// Take a seat among the bots, as crewmate or impostor
 #[derive(clap::Args)]
@@ -43,14 +45,40 @@ pub(super) struct Args {
     overrides: OverrideFlags,
 }
 
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Side {
+    Crewmate,
+    Impostor,
+    Random,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Level {
+    /// Against simple bots
+    Easy,
+    /// The scenario's own line-up
+    Normal,
+    /// Against clever bots, with only simple ones on your side
+    Hard,
+}
+
 pub(super) fn run(args: Args) -> Outcome {
     let play = match args.resume {
         Some(path) => resume(path)?,
         None => {
-            let Args { scenario, side, level, .. } = args;
+            let role = match args.side {
+                Side::Crewmate => Some(Role::Crewmate),
+                Side::Impostor => Some(Role::Impostor),
+                Side::Random => None,
+            };
+            let level = match args.level {
+                Level::Easy => arena::Level::Easy,
+                Level::Normal => arena::Level::Normal,
+                Level::Hard => arena::Level::Hard,
+            };
             let (overrides, players) = (args.overrides.into(), args.players.map(usize::from));
-            let seed = args.seed.unwrap_or_else(tui::new_seed);
-            Seating { scenario, overrides, side, level, players }.start(seed)?
+            let seed = args.seed.unwrap_or_else(launch::new_seed);
+            Play::start(Seating { scenario: args.scenario, overrides, role, level, players }, seed)?
         }
     };
     tui::run(play, &args.appearance)?;

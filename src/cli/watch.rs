@@ -34,7 +34,7 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: Args) -> Outcome {
-    let seed = args.seed.unwrap_or_else(tui::new_seed);
+    let seed = args.seed.unwrap_or_else(launch::new_seed);
     let mut session = launch::game(&args.scenario, &args.overrides.into(), seed)?;
     args.commands.iter().try_for_each(|command| debug::execute(&mut session, command).map(drop))?;
     let (watch, waits) = (Watch::new(session), args.paused || !args.commands.is_empty());

@@ -181,7 +181,7 @@ impl Breakpoint {
                 let agent = event.actor.or(event.subject);
                 applies(agent, Vec::new(), step.records.len()).then_some(())?;
                 let hit = hit(agent, later.describe_event(index, Phrasing::Line));
-                Some(Firing { hit, question: Question::GameEvent(index), is_action: true })
+                Some(Firing { hit, question: Question::Event(index), is_action: true })
             });
         }
         let index = step.records.iter().enumerate().position(|(index, (agent, record))| {

@@ -9,7 +9,7 @@ use crate::agentspeak::trace::{AgentId, EventId, IntentionId};
 pub(crate) enum Question {
     LastAction(AgentId),
     /// By its index in the target's log.
-    GameEvent(usize),
+    Event(usize),
     Belief(AgentId, Term),
     Goal(AgentId, Term),
     Intention(AgentId, IntentionId),

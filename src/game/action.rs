@@ -1,6 +1,6 @@
 //! What a seat is asked, what it may do in answer, and why the game may refuse.
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use super::{RoomId, SeatId, Tick};
 
@@ -11,7 +11,7 @@ pub(crate) struct Prompt {
     pub question: Question,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub(crate) enum Question {
     /// An ordinary turn.
     Turn,
@@ -37,7 +37,7 @@ impl Question {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub(crate) enum Action {
     /// Do nothing: stand still, let the advantage go, or keep silent.
     Pass,
@@ -80,14 +80,14 @@ impl Action {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub(crate) enum Answer {
     Agree,
     Object,
     Abstain,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub(crate) enum Sabotage {
     Lights,
     Reactor,
@@ -105,7 +105,7 @@ impl Sabotage {
 }
 
 /// Something said at a meeting. The game never checks it against the truth.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub(crate) enum Statement {
     WasIn {
         room: RoomId,
@@ -167,7 +167,7 @@ impl Statement {
 }
 
 /// Why an action is illegal. No reason tells a seat what it could not know.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, thiserror::Error)]
 pub(crate) enum Refusal {
     #[error("it is not this player's turn")]
     NotAsked,
@@ -224,7 +224,7 @@ pub(super) fn require(condition: bool, otherwise: Refusal) -> Result<(), Refusal
 }
 
 /// Why a bot gave no action that the game could read.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, thiserror::Error)]
 pub(crate) enum Stall {
     #[error("it had nothing to do")]
     Idle,

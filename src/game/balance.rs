@@ -4,9 +4,6 @@ use std::ops::RangeInclusive;
 
 use super::Tick;
 
-/// How many can play a voyage.
-pub(crate) const VOYAGE_PLAYERS: RangeInclusive<usize> = 4..=15;
-
 /// With fixed settings, one player more or less would all but decide a voyage.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Balance {
@@ -15,6 +12,9 @@ pub(crate) struct Balance {
 }
 
 impl Balance {
+    /// The numbers of players that the table covers.
+    pub(crate) const PLAYERS: RangeInclusive<usize> = 4..=15;
+
     pub(crate) fn for_players(players: usize) -> Self {
         let (impostors, kill_cooldown) = match players {
             ..=4 => (1, 16),

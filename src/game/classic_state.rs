@@ -1,9 +1,9 @@
 //! The states of a classic player.
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 /// What a player last did or found, which decides what it may do next.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub(crate) enum ClassicState {
     Standing,
     TaskDetected,

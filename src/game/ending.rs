@@ -1,10 +1,10 @@
 //! The ways in which a game can end.
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use super::Role;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
 pub(crate) enum Ending {
     /// Classic: no crewmate is left.
     CrewGone,

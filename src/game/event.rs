@@ -1,6 +1,6 @@
 //! What happens in a game.
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use super::{
     Action, Answer, ClassicState, Ending, Map, Refusal, Role, RoomId, Sabotage, SeatId, SeatSet,
@@ -8,13 +8,13 @@ use super::{
 };
 
 /// One of a map's tasks: `map.room(room).tasks[index]`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub(crate) struct TaskId {
     pub room: RoomId,
     pub index: u8,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub(crate) enum GameEvent {
     /// Opens every log. `machines` is the number in each room: none in voyage.
     Launched {

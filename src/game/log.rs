@@ -1,6 +1,6 @@
 //! A game's log, and how much of it each player notices.
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use super::{GameEvent, SeatId, SeatSet, Tick};
 
@@ -21,7 +21,7 @@ impl GameEvent {
 }
 
 /// A line of a game's log: the truth.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub(crate) struct Logged {
     pub tick: Tick,
     pub event: GameEvent,
@@ -44,7 +44,7 @@ impl Logged {
 }
 
 /// An event as it looked to one player.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub(crate) struct Noticed {
     pub tick: Tick,
     pub event: GameEvent,

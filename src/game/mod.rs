@@ -4,6 +4,7 @@
 //! learns of the game through its [`Observation`] alone.
 
 mod action;
+pub(crate) mod analysis;
 mod balance;
 mod classic;
 mod classic_state;
@@ -19,6 +20,8 @@ mod scene;
 mod seat;
 mod state;
 #[cfg(test)]
+pub(crate) mod testing;
+#[cfg(test)]
 mod tests;
 mod voyage;
 mod world;
@@ -26,7 +29,7 @@ mod world;
 pub(crate) use self::action::{
     Action, Answer, Prompt, Question, Refusal, Sabotage, Stall, Statement,
 };
-pub(crate) use self::balance::{Balance, VOYAGE_PLAYERS};
+pub(crate) use self::balance::Balance;
 pub(crate) use self::classic_state::ClassicState;
 pub(crate) use self::ending::Ending;
 pub(crate) use self::english::Narrator;

@@ -1,11 +1,13 @@
 //! All that one seat knows. Percepts and a human's screen are both made from this and no more.
 
+use serde::Serialize;
+
 use super::{
     ClassicState, Ending, Fate, Map, Noticed, Question, Role, RoomId, Sabotage, SeatId, SeatSet,
     TaskId, Tick,
 };
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 pub(crate) struct Observation {
     pub now: Situation,
     /// Every event that the seat has noticed, its own actions included, oldest first.
@@ -16,7 +18,7 @@ pub(crate) struct Observation {
 }
 
 /// What a seat knows of the present moment.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 pub(crate) struct Situation {
     pub seat: SeatId,
     pub role: Role,
@@ -32,7 +34,7 @@ pub(crate) struct Situation {
 }
 
 /// The part of a situation that only one of the games has.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 pub(crate) enum GameView {
     /// `seen` holds the crewmates that an impostor's look has just found.
     Classic {
@@ -43,7 +45,7 @@ pub(crate) enum GameView {
 }
 
 /// What a voyage player sees around it, and its own tasks and cooldowns.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 pub(crate) struct Surroundings {
     /// The other living players in the room. In the dark a living crewmate sees none.
     pub company: SeatSet,
@@ -65,14 +67,14 @@ pub(crate) struct Surroundings {
     pub in_meeting: bool,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 pub(crate) struct Progress {
     pub done: u32,
     pub total: u32,
 }
 
 /// A task that a crewmate was given.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub(crate) struct AssignedTask {
     pub task: TaskId,
     /// Turns of work still to do; 0 once it is finished.
@@ -80,7 +82,7 @@ pub(crate) struct AssignedTask {
 }
 
 /// A sabotage under way.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub(crate) struct ActiveSabotage {
     pub kind: Sabotage,
     /// Where it is fixed.
@@ -100,7 +102,7 @@ impl ActiveSabotage {
 }
 
 /// What a seat saw in one room during one tick.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub(crate) struct Sighting {
     pub tick: Tick,
     pub room: RoomId,

@@ -10,5 +10,5 @@ mod tests;
 mod verify;
 
 pub(crate) use self::autosave::{autosave, recordings};
-pub(crate) use self::open::{game, game_in, search, system};
+pub(crate) use self::open::{game, game_in, new_seed, search, system};
 pub(crate) use self::verify::{replay, verify};

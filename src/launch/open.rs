@@ -53,3 +53,8 @@ fn load_game(
         library,
     )
 }
+
+/// A seed for a game that was given none. It is short enough to read out.
+pub(crate) fn new_seed() -> u64 {
+    rand::random_range(0..100_000)
+}

@@ -10,7 +10,8 @@ use ratatui::widgets::{Paragraph, Widget, Wrap};
 
 use super::help::Help;
 use super::keys::{Key, KeyGroup, Keymap, Offer, bind};
-use super::screen::{Gesture, Mouse, Notice, Screen, Shell, Transition};
+use super::play::Play;
+use super::screen::{Gesture, Mouse, Notice, Screen, Shell, Successor, Transition};
 use super::theme::Theme;
 use super::widgets::footer::Footer;
 
@@ -154,10 +155,13 @@ impl App {
         self.notice = shell.notice.or(self.notice.take());
         match shell.transition {
             Some(Transition::Open(screen)) => self.screens.push(screen),
-            Some(Transition::HandOver) => {
-                let successor = self.screens.pop().and_then(Screen::successor);
-                self.screens.extend(successor);
-            }
+            Some(Transition::HandOver) => match self.screens.pop().and_then(Screen::successor) {
+                Some(Successor::Screen(screen)) => self.screens.push(screen),
+                Some(Successor::TakeSeat(session, seat)) => {
+                    self.screens.push(Box::new(Play::take_over(*session, seat)))
+                }
+                None => {}
+            },
             Some(Transition::Close) => self.close(),
             None => {}
         }

@@ -4,7 +4,7 @@ use std::fmt::Write;
 use std::path::Path;
 
 use super::keys::KeyGroup;
-use super::{app, experiment, play, start, training, watch, widgets};
+use super::{app, experiment, play, seat, start, training, watch, widgets};
 
 const MARKER: &str = "<!-- What follows is generated: UPDATE_DOCS=1 cargo test --lib manual -->\n";
 
@@ -18,7 +18,7 @@ fn chapters() -> Vec<(&'static str, Vec<KeyGroup>)> {
     vec![
         ("On every screen", shared),
         ("Watching and debugging", watch::key_tables()),
-        ("Playing", play::key_tables()),
+        ("Playing", [play::SETUP_KEYS.describe()].into_iter().chain(seat::key_tables()).collect()),
         (
             "Training and the lab",
             vec![training::TRAINING_KEYS.describe(), experiment::EXPERIMENT_KEYS.describe()],

@@ -5,6 +5,7 @@
 
 mod app;
 mod experiment;
+
 mod help;
 mod interrupt;
 mod keys;
@@ -12,6 +13,7 @@ mod keys;
 mod manual;
 mod play;
 mod screen;
+mod seat;
 mod ship;
 mod start;
 mod terminal;
@@ -22,9 +24,9 @@ mod training;
 mod watch;
 mod widgets;
 
-pub(crate) use play::{Level, Play, Seating, Side};
+pub(crate) use play::Play;
 pub(crate) use start::Start;
 pub(crate) use terminal::run;
 pub(crate) use theme::{Appearance, Depth};
 pub(crate) use training::Training;
-pub(crate) use watch::{Watch, new_seed};
+pub(crate) use watch::Watch;

@@ -9,6 +9,8 @@ use ratatui::layout::{Position, Rect};
 
 use super::keys::{Key, KeyGroup};
 use super::theme::{Theme, Tone};
+use crate::debug::Session;
+use crate::game::SeatId;
 
 /// One full-window view. The application adds the footer, the help and Ctrl-C.
 pub(crate) trait Screen {
@@ -46,8 +48,8 @@ pub(crate) trait Screen {
         None
     }
 
-    /// The screen that carries on with this one's game, after [`Shell::hand_over`].
-    fn successor(self: Box<Self>) -> Option<Box<dyn Screen>> {
+    /// What carries on with this one's game, after [`Shell::hand_over`].
+    fn successor(self: Box<Self>) -> Option<Successor> {
         None
     }
 
@@ -56,6 +58,13 @@ pub(crate) trait Screen {
     fn leave(&mut self) -> Option<String> {
         None
     }
+}
+
+pub(crate) enum Successor {
+    Screen(Box<dyn Screen>),
+    /// The play screen, in this seat. The application opens it, so that the screen that asks for
+    /// it need not import it.
+    TakeSeat(Box<Session>, SeatId),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -10,7 +10,7 @@ use crate::arena::scorekeeper::Decision;
 use crate::arena::vocabulary::{Vocabulary, symbol, term};
 use crate::game::{
     ActiveSabotage, Balance, Fate, Game, GameEvent, GameView, MAX_TICKS, Map, Noticed, Question,
-    Role, Sabotage, SeatId, Situation, Surroundings, VOYAGE_PLAYERS, VoyageRules,
+    Role, Sabotage, SeatId, Situation, Surroundings, VoyageRules,
 };
 use crate::learn::names::REWARD;
 
@@ -89,8 +89,8 @@ impl Adapter for VoyageRules {
 
     fn check_sides(&self, crew: usize, impostors: usize) -> Result<(), FieldError> {
         let players = crew.saturating_add(impostors);
-        if !VOYAGE_PLAYERS.contains(&players) {
-            let (least, most) = VOYAGE_PLAYERS.into_inner();
+        if !Balance::PLAYERS.contains(&players) {
+            let (least, most) = Balance::PLAYERS.into_inner();
             Err(("crew", format!("a voyage is for {least} to {most} players, not {players}")))
         } else if impostors > 4 {
             Err(("impostors", format!("a voyage has 1 to 4 impostors, not {impostors}")))

@@ -58,7 +58,7 @@ impl Default for StoredVoyageRules {
     }
 }
 
-fn to_fields(rules: Rules) -> Map<String, Value> {
+pub(in crate::arena) fn rule_fields(rules: Rules) -> Map<String, Value> {
     let value = match rules {
         Rules::Classic(rules) => serde_json::to_value(StoredClassicRules::from(rules)),
         Rules::Voyage(rules) => serde_json::to_value(StoredVoyageRules::from(rules)),
@@ -76,7 +76,7 @@ fn from_fields(like: Rules, fields: Map<String, Value>) -> serde_json::Result<Ru
 
 /// Every rule, as `name=value`.
 pub(crate) fn rule_settings(rules: Rules) -> Vec<String> {
-    to_fields(rules).iter().map(|(name, value)| format!("{name}={value}")).collect()
+    rule_fields(rules).iter().map(|(name, value)| format!("{name}={value}")).collect()
 }
 
 /// The rules with one of them changed by a `name=value`.
@@ -86,7 +86,7 @@ pub(in crate::arena) fn set_rule(rules: Rules, setting: &str) -> Result<Rules, D
             .hint("write a rule as name=value, such as tick_limit=200")
     })?;
     let (name, text) = (name.trim(), text.trim());
-    let mut fields = to_fields(rules);
+    let mut fields = rule_fields(rules);
     let Some(field) = fields.get_mut(name) else {
         return Err(Diagnostic::error(format!("the {} game has no rule `{name}`", rules.name()))
             .hint(did_you_mean(name, fields.keys().map(String::as_str))));

@@ -1,3 +1,4 @@
+mod controller;
 mod voyage;
 
 use std::collections::BTreeSet;

@@ -55,7 +55,7 @@ fn read_question(session: &Session, call: Call<'_>) -> Result<Question, Diagnost
                 .target()
                 .event(index)
                 .ok_or_else(|| missing("event", number).hint("`log` numbers them"))?;
-            Question::GameEvent(index)
+            Question::Event(index)
         }
         ("message", number) if let Some(id) = call.number::<u64>(number)? => {
             let mut all =

@@ -62,7 +62,7 @@ pub(crate) fn latest_lines(session: &Session, count: usize) -> Vec<LogLine> {
         agent: event.actor,
         text: printable(&target.describe_event(index, Phrasing::Line)).into_owned(),
         event: Some(index),
-        question: Question::GameEvent(index),
+        question: Question::Event(index),
     }));
     lines.sort_by_key(|line| line.moment);
     lines.split_off(lines.len().saturating_sub(count))

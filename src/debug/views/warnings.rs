@@ -58,7 +58,7 @@ pub(crate) fn warnings(session: &Session) -> Vec<Warning> {
         let Some(agent) = event.actor else { continue };
         let text = session.target().describe_event(index, Phrasing::Problem);
         let key = Key(agent, Location::NOWHERE, text.clone());
-        note(key, &text, 1, (*moment, event.tick), Question::GameEvent(index));
+        note(key, &text, 1, (*moment, event.tick), Question::Event(index));
     }
     found.into_values().filter(|(it, threshold)| it.count >= *threshold).map(|(it, _)| it).collect()
 }

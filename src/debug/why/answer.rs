@@ -52,7 +52,7 @@ fn folded_answer(inquiry: &Inquiry<'_>, question: &Question) -> Explanation {
     }
     match question {
         Question::LastAction(agent) => explain_last_action(inquiry, *agent),
-        Question::GameEvent(index) => explain_event(inquiry, *index),
+        Question::Event(index) => explain_event(inquiry, *index),
         Question::Belief(agent, literal) => explain_belief(inquiry, *agent, literal)
             .unwrap_or_else(|| why_not(inquiry, *agent, literal)),
         Question::Goal(agent, goal) => explain_goal(inquiry, *agent, goal),

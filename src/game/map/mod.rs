@@ -10,10 +10,10 @@ mod read;
 mod tests;
 mod validate;
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 /// A room of one map. Rooms are numbered in the order of the map's file.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
 #[serde(transparent)]
 pub(crate) struct RoomId(u8);
 
@@ -29,7 +29,7 @@ impl RoomId {
 }
 
 /// Where a room is drawn, on a grid whose unit is half an ordinary room. The bow is to the right.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub(crate) struct Place {
     pub x: u16,
     pub y: u16,
@@ -45,7 +45,7 @@ impl Place {
 }
 
 /// A job that a crewmate can be given in a room.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub(crate) struct Task {
     /// What a player reads: "flush the coolant".
     pub name: String,
@@ -55,7 +55,7 @@ pub(crate) struct Task {
     pub visible: bool,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub(crate) struct Room {
     /// What a player reads: "Cargo Bay".
     pub name: String,
@@ -68,14 +68,14 @@ pub(crate) struct Room {
     vents: Vec<RoomId>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub(crate) struct Door {
     pub from: RoomId,
     pub to: RoomId,
     pub one_way: bool,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub(crate) struct Map {
     name: String,
     rooms: Vec<Room>,
@@ -84,6 +84,7 @@ pub(crate) struct Map {
     reactor: RoomId,
     lights: RoomId,
     /// Doors to pass from each room to each other, row by row.
+    #[serde(skip)]
     distances: Vec<u8>,
 }
 

@@ -112,7 +112,7 @@ proptest! {
         debug::goto_tick(&mut session, 20);
         let (choices, mut checked) = (choices(&session), 0);
         for &line in choices.iter().step_by(choices.len().div_ceil(12)) {
-            for node in &debug::ask(&session, &Question::GameEvent(line)).nodes {
+            for node in &debug::ask(&session, &Question::Event(line)).nodes {
                 check_claims(&session, node, None, &mut checked);
             }
         }
@@ -168,7 +168,7 @@ fn every_action_in_200_mixed_games_has_an_explanation_that_ends_in_grounds() {
         assert_eq!(debug::run(session), Stop::End);
         let mut followed = BTreeSet::new();
         for line in choices(session) {
-            let explanation = debug::ask(&session, &Question::GameEvent(line));
+            let explanation = debug::ask(&session, &Question::Event(line));
             assert!(!explanation.summary.contains('{'), "{}", explanation.summary);
             assert!(
                 explanation.nodes.iter().any(|node| node.kind == NodeKind::Plan),

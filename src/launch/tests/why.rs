@@ -339,7 +339,7 @@ fn a_player_reads_no_terms_in_the_reasons_of_the_voyage_bots() {
     assert_says(&session.say("break event kill; continue; why not fake"), "@hunt is suspended");
     session.say("goto 20");
     for index in 0..inspect::log(session.target()).unwrap().len() {
-        let summary = debug::ask(&session, &Question::GameEvent(index)).summary;
+        let summary = debug::ask(&session, &Question::Event(index)).summary;
         assert!(summary.matches("nobody would see it kill").count() < 2, "{summary}");
         let is_raw = summary.contains(['(', '@', '_']) || summary.contains("commitment");
         assert!(

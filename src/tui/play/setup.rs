@@ -6,24 +6,43 @@ use ratatui::layout::{Layout, Rect};
 use ratatui::text::Line;
 use ratatui::widgets::{Clear, Widget};
 
-use super::counted;
-use super::keys::{SETUP_KEYS, Setting};
-use super::seating::{Level, PLAYER_COUNTS, Seating, Side, table_for};
-use crate::arena::{Overrides, Scenario, Simulation};
-use crate::files::Library;
-use crate::game::{Map, Scene};
-use crate::tui::keys::{Key, KeyGroup};
+use super::driver::Play;
+use crate::arena::{Level, Overrides, Scenario, Seating, Simulation};
+use crate::files::{Library, counted};
+use crate::game::{Balance, Map, Role, Scene};
+use crate::launch;
+use crate::tui::keys::Key::{self, Char};
+use crate::tui::keys::{KeyGroup, Keymap, bind};
 use crate::tui::screen::{Gesture, Mouse, Screen, Shell};
+use crate::tui::seat::{GAMES, Preset};
 use crate::tui::ship::Ship;
 use crate::tui::theme::{Theme, Tone};
-use crate::tui::watch::new_seed;
 use crate::tui::widgets::pane::Pane;
 use crate::tui::widgets::text;
 
-/// The voyage ships, each with the number of players that suits it.
-const SHIPS: [(&str, usize); 3] = [("skiff", 5), ("kestrel", 9), ("leviathan", 12)];
-const GAMES: [&str; 2] = ["voyage", "classic"];
-const SIDES: [Side; 3] = [Side::Crewmate, Side::Impostor, Side::Random];
+#[derive(Clone, Copy)]
+pub(crate) enum SetupCommand {
+    Start,
+    Change(isize),
+    Row(isize),
+    Back,
+}
+
+pub(crate) const SETUP_KEYS: Keymap<SetupCommand> = Keymap {
+    title: "Setting up a game",
+    bindings: &[
+        bind(&[Key::Enter], SetupCommand::Start, "start the game").hint("start"),
+        bind(&[Key::Right, Char('l'), Char(' ')], SetupCommand::Change(1), "the next value")
+            .hint("change"),
+        bind(&[Key::Left, Char('h')], SetupCommand::Change(-1), "the previous value"),
+        bind(&[Key::Down, Char('j'), Key::Tab], SetupCommand::Row(1), "the next setting")
+            .hint("next"),
+        bind(&[Key::Up, Char('k'), Key::BackTab], SetupCommand::Row(-1), "the previous setting"),
+        bind(&[Char('q'), Key::Esc], SetupCommand::Back, "go back").hint("back"),
+    ],
+};
+
+const ROLES: [Option<Role>; 3] = [Some(Role::Crewmate), Some(Role::Impostor), None];
 const LEVELS: [Level; 3] = [Level::Easy, Level::Normal, Level::Hard];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -37,7 +56,7 @@ enum Field {
 
 pub(crate) struct Setup {
     game: usize,
-    side: usize,
+    role: usize,
     ship: usize,
     players: usize,
     level: usize,
@@ -48,12 +67,12 @@ pub(crate) struct Setup {
 
 impl Setup {
     pub(crate) fn new() -> Self {
-        let (ship, rows) = (1, Vec::new());
+        let (ship, rows) = (GAMES[0].default_ship, Vec::new());
         let mut setup = Self {
             game: 0,
-            side: 0,
+            role: 0,
             ship,
-            players: SHIPS[ship].1,
+            players: GAMES[0].ships[ship].1,
             level: 1,
             cursor: 0,
             preview: None,
@@ -63,23 +82,24 @@ impl Setup {
         setup
     }
 
-    fn is_voyage(&self) -> bool {
-        self.game == 0
+    fn preset(&self) -> &'static Preset {
+        &GAMES[self.game]
     }
 
     fn fields(&self) -> &'static [Field] {
         let all = &[Field::Role, Field::Game, Field::Ship, Field::Players, Field::Level];
-        if self.is_voyage() { all } else { &all[..2] }
+        if self.preset().ships.is_empty() { &all[..2] } else { all }
     }
 
     fn seating(&self) -> Seating {
-        let map = self.is_voyage().then(|| SHIPS[self.ship].0.to_owned());
+        let has = |field| self.fields().contains(&field);
+        let map = self.preset().ships.get(self.ship).map(|&(name, _)| name.to_owned());
         Seating {
-            scenario: GAMES[self.game].to_owned(),
+            scenario: self.preset().scenario.to_owned(),
             overrides: Overrides { map, ..Overrides::default() },
-            side: SIDES[self.side],
-            level: if self.is_voyage() { LEVELS[self.level] } else { Level::Normal },
-            players: self.is_voyage().then_some(self.players),
+            role: ROLES[self.role],
+            level: if has(Field::Level) { LEVELS[self.level] } else { Level::Normal },
+            players: has(Field::Players).then_some(self.players),
         }
     }
 
@@ -94,23 +114,26 @@ impl Setup {
         });
     }
 
-    fn turn(&mut self, by: isize) {
+    fn change(&mut self, by: isize) {
         let cycle =
             |at: &mut usize, count: usize| *at = (*at + count).saturating_add_signed(by) % count;
         match self.fields()[self.cursor] {
-            Field::Role => cycle(&mut self.side, SIDES.len()),
+            Field::Role => cycle(&mut self.role, ROLES.len()),
             Field::Level => cycle(&mut self.level, LEVELS.len()),
             Field::Players => {
                 let players = self.players.saturating_add_signed(by);
-                self.players = players.clamp(*PLAYER_COUNTS.start(), *PLAYER_COUNTS.end());
+                self.players = players.clamp(*Balance::PLAYERS.start(), *Balance::PLAYERS.end());
             }
             Field::Game => {
                 cycle(&mut self.game, GAMES.len());
+                if (1..=self.ship).contains(&self.preset().ships.len()) {
+                    self.ship = self.preset().default_ship;
+                }
                 self.refresh();
             }
             Field::Ship => {
-                cycle(&mut self.ship, SHIPS.len());
-                self.players = SHIPS[self.ship].1;
+                cycle(&mut self.ship, GAMES[self.game].ships.len());
+                self.players = self.preset().ships[self.ship].1;
                 self.refresh();
             }
         }
@@ -120,21 +143,20 @@ impl Setup {
     fn describe(&self, field: Field) -> (&'static str, String, String) {
         let words = |name, value: &str, meaning: &str| (name, value.to_owned(), meaning.to_owned());
         match field {
-            Field::Role => match SIDES[self.side] {
-                Side::Crewmate => words("Role", "crewmate", "do your tasks, and find the killers"),
-                Side::Impostor => words("Role", "impostor", "kill, and lie about it"),
-                Side::Random => words("Role", "random", "the same odds as everyone else"),
+            Field::Role => match ROLES[self.role] {
+                Some(Role::Crewmate) => {
+                    words("Role", "crewmate", "do your tasks, and find the killers")
+                }
+                Some(Role::Impostor) => words("Role", "impostor", "kill, and lie about it"),
+                None => words("Role", "random", "the same odds as everyone else"),
             },
-            Field::Game if self.is_voyage() => {
-                words("Game", "voyage", "tasks, vents, sabotage and meetings")
-            }
-            Field::Game => words("Game", "classic", "the SafeRLJ experiment; takes a minute"),
+            Field::Game => words("Game", self.preset().scenario, self.preset().about),
             Field::Ship => {
                 let rooms = self.preview.as_ref().map_or(0, |(map, _)| map.room_count());
-                words("Ship", SHIPS[self.ship].0, &counted(rooms, "room"))
+                words("Ship", self.preset().ships[self.ship].0, &counted(rooms, "room"))
             }
             Field::Players => {
-                let impostors = counted(table_for(self.players).0, "impostor");
+                let impostors = counted(Balance::for_players(self.players).impostors, "impostor");
                 words("Players", &self.players.to_string(), &format!("with {impostors} among them"))
             }
             Field::Level => match LEVELS[self.level] {
@@ -179,15 +201,15 @@ impl Screen for Setup {
 
     fn key(&mut self, key: Key, shell: &mut Shell) {
         match SETUP_KEYS.action(key) {
-            Some(Setting::Start) => match self.seating().start(new_seed()) {
+            Some(SetupCommand::Start) => match Play::start(self.seating(), launch::new_seed()) {
                 Ok(play) => shell.open(play),
                 Err(errors) => shell.refuse(errors.to_string()),
             },
-            Some(Setting::Turn(by)) => self.turn(by),
-            Some(Setting::Row(by)) => {
+            Some(SetupCommand::Change(by)) => self.change(by),
+            Some(SetupCommand::Row(by)) => {
                 self.cursor = self.cursor.saturating_add_signed(by).min(self.fields().len() - 1);
             }
-            Some(Setting::Back) => shell.close(),
+            Some(SetupCommand::Back) => shell.close(),
             None => {}
         }
     }
@@ -196,7 +218,7 @@ impl Screen for Setup {
         let Some(row) = self.rows.iter().position(|row| row.contains(mouse.at)) else { return };
         let is_left = mouse.at.x < self.rows[row].x + 12;
         self.cursor = row.min(self.fields().len() - 1);
-        self.turn(match mouse.gesture {
+        self.change(match mouse.gesture {
             Gesture::Click if is_left => -1,
             Gesture::ScrollUp => -1,
             Gesture::Click | Gesture::ScrollDown => 1,

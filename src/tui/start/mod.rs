@@ -18,7 +18,7 @@ use super::screen::{Mouse, Screen, Shell};
 use super::ship::{Ship, draw_stars};
 use super::theme::{Theme, Tone};
 use super::training::Training;
-use super::watch::{Watch, new_seed};
+use super::watch::Watch;
 use super::widgets::list::{List, Row};
 use super::widgets::pane::Pane;
 use super::widgets::text;
@@ -128,7 +128,7 @@ impl Start {
                 self.show(Some("Recordings"), entries);
             }
             Choice::Watch(name) => {
-                let session = launch::game(name, &Overrides::default(), new_seed())?;
+                let session = launch::game(name, &Overrides::default(), launch::new_seed())?;
                 shell.open(Watch::new(session).running());
             }
             Choice::Open(path) => {
@@ -147,6 +147,7 @@ impl Start {
     fn draw_preview(&mut self, area: Rect, buffer: &mut Buffer, theme: &Theme) {
         let wanted = match self.list.selected().map(|entry| &entry.choice) {
             Some(Choice::Watch(name)) => name,
+            // Its ship is the smallest.
             _ if area.width < 56 => "classic",
             _ => "voyage",
         };

@@ -14,9 +14,6 @@ use crate::tui::screen::Shell;
 use crate::tui::theme::Tone;
 use crate::{debug, launch};
 
-/// New seeds are short enough to read out.
-const SEEDS: u64 = 100_000;
-
 impl Watch {
     pub(super) fn control_time(&mut self, action: Time, shell: &mut Shell) {
         let motion = std::mem::replace(&mut self.playback.motion, Motion::Paused);
@@ -41,7 +38,8 @@ impl Watch {
             }
             Time::GoTo => self.console.open("goto "),
             Time::Restart | Time::NewSeed => {
-                let seed = if action == Time::Restart { self.session.seed() } else { new_seed() };
+                let seed =
+                    if action == Time::Restart { self.session.seed() } else { launch::new_seed() };
                 self.restart(seed, shell);
                 self.playback.motion = motion;
             }
@@ -247,8 +245,4 @@ impl Watch {
         self.console.print(errors.to_string().trim_end(), Tone::Danger);
         self.console.open("");
     }
-}
-
-pub(crate) fn new_seed() -> u64 {
-    rand::random_range(0..SEEDS)
 }

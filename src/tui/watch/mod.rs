@@ -23,7 +23,6 @@ use std::time::Duration;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 
-pub(crate) use self::commands::new_seed;
 use self::console::{CONSOLE_KEYS, Console};
 use self::keys::{MIND_KEYS, MindKey, TIME_KEYS, Time, WINDOW_KEYS};
 use self::layout::{Arrangement, View};
@@ -32,8 +31,7 @@ use self::playback::{Motion, Playback};
 use self::regions::{Region, Regions};
 use self::timeline::Destination;
 use super::keys::{Key, KeyGroup, Offer};
-use super::play::Play;
-use super::screen::{Gesture, Mouse, Screen, Shell};
+use super::screen::{Gesture, Mouse, Screen, Shell, Successor};
 use super::theme::Theme;
 use crate::arena::inspect;
 use crate::debug::{Moment, Question, Session, Stop};
@@ -215,9 +213,9 @@ impl Screen for Watch {
         Some(self.session.interrupt.clone())
     }
 
-    fn successor(self: Box<Self>) -> Option<Box<dyn Screen>> {
+    fn successor(self: Box<Self>) -> Option<Successor> {
         let seat = self.seat_to_take().ok()?;
-        Some(Box::new(Play::take_over(self.session, seat)))
+        Some(Successor::TakeSeat(Box::new(self.session), seat))
     }
 
     fn leave(&mut self) -> Option<String> {

@@ -34,18 +34,6 @@ const KEPT_APART: [(&str, &str); 3] =
 /// Terms, plans and intentions are defined in terms of each other.
 const MAY_HAVE_CIRCLES: &str = "agentspeak/";
 
-// REMAINING EXCEPTIONS: both lists are to be emptied, and then deleted.
-// `ALL_IMPORTS=1 cargo test --test suite layers` shows what they hide.
-/// The start of a report of a wrong import.
-const IMPORTS_TO_REMOVE: &[&str] = &["debug/"];
-/// The start of the name of a file on a circle.
-const CIRCLES_TO_CUT: &[&str] = &["debug/", "tui/play/", "tui/watch/"];
-
-fn without(exceptions: &[&str], reports: BTreeSet<String>) -> Vec<String> {
-    let exceptions = if std::env::var_os("ALL_IMPORTS").is_some() { &[] } else { exceptions };
-    reports.into_iter().filter(|it| !exceptions.iter().any(|start| it.starts_with(start))).collect()
-}
-
 static MOTIVE: LazyLock<Crate> = LazyLock::new(|| {
     let mut files = BTreeMap::new();
     read_folder(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src"), "", &mut files);
@@ -149,13 +137,13 @@ fn circles(scanned: &Crate) -> BTreeSet<String> {
 
 #[test]
 fn a_layer_imports_only_from_those_before_it() {
-    let reports = without(IMPORTS_TO_REMOVE, wrong_imports(&MOTIVE));
+    let reports = Vec::from_iter(wrong_imports(&MOTIVE));
     assert!(reports.is_empty(), "\n{}", reports.join("\n"));
 }
 
 #[test]
 fn no_files_outside_the_interpreter_import_each_other() {
     assert!(file_graph(&MOTIVE)["files/library.rs"].contains_key("files/source.rs"));
-    let reports = without(CIRCLES_TO_CUT, circles(&MOTIVE));
+    let reports = Vec::from_iter(circles(&MOTIVE));
     assert!(reports.is_empty(), "\n{}", reports.join("\n"));
 }

@@ -1,30 +1,23 @@
-//! What a seat saw and heard, told as it would tell it.
+//! What a seat saw and heard, from its own point of view.
 
 use ratatui::text::Line;
 
-use super::knowledge::Knowledge;
+use super::games::game_ui;
 use super::notebook;
+use super::tones::event_tone;
+use crate::game::analysis::Knowledge;
 use crate::game::{GameEvent, Noticed, RoomId, SeatSet};
 use crate::tui::theme::{Theme, Tone};
 use crate::tui::widgets::list::Row;
 
-pub(super) fn tone(event: GameEvent) -> Tone {
-    use GameEvent::*;
-    match event {
-        Killed { .. } | EnteredVent { .. } | LeftVent { .. } | Alarm { .. } => Tone::Danger,
-        MeetingCalled { .. } | Accused { .. } | Expelled { .. } | Missed { .. } => Tone::Warning,
-        Finished { .. } | Repaired { .. } | Restored(_) => Tone::Good,
-        _ => Tone::Plain,
-    }
-}
-
-/// The story so far. What came before the event numbered `fresh` is muted.
-pub(super) fn rows(known: &Knowledge, fresh: usize, theme: &Theme) -> Vec<Row<usize>> {
-    let mut teller = Teller { known, room: known.now().room, working: SeatSet::EMPTY };
+/// Every event so far. What came before the event numbered `first_unseen` is muted.
+pub(super) fn rows(known: &Knowledge, first_unseen: usize, theme: &Theme) -> Vec<Row<usize>> {
+    let mut describer = Describer { known, room: known.now().room, working: SeatSet::EMPTY };
     let told =
         known.history().iter().enumerate().filter_map(|(index, &Noticed { tick, event })| {
-            let words = teller.tell(event)?;
-            let tone = Some(tone(event)).filter(|&tone| tone != Tone::Plain || index >= fresh);
+            let words = describer.describe(event)?;
+            let tone = Some(event_tone(event))
+                .filter(|&tone| tone != Tone::Plain || index >= first_unseen);
             let mut line = Line::from(theme.span(format!("{tick:>2} "), Tone::Faint));
             line.extend(theme.prose_in(&words, tone.unwrap_or(Tone::Muted)));
             Some(Row::new(index, line).wrapped(3))
@@ -32,24 +25,26 @@ pub(super) fn rows(known: &Knowledge, fresh: usize, theme: &Theme) -> Vec<Row<us
     told.collect()
 }
 
-struct Teller<'a> {
+struct Describer<'a> {
     known: &'a Knowledge,
     room: RoomId,
     /// Those whose work has been mentioned since they were last seen to do anything else.
     working: SeatSet,
 }
 
-impl Teller<'_> {
-    fn tell(&mut self, event: GameEvent) -> Option<String> {
+impl Describer<'_> {
+    fn describe(&mut self, event: GameEvent) -> Option<String> {
         use GameEvent::*;
         let known = self.known;
-        let (mine, is_voyage) = (event.actor() == Some(known.me()), known.voyage().is_some());
+        let mine = event.actor() == Some(known.me());
         match event {
             Adjourned { room } if known.is_alive() => self.room = room,
             _ if mine => self.room = event.room().unwrap_or(self.room),
             _ => {}
         }
-        if let Some(actor) = event.actor().filter(|_| is_voyage) {
+        if let Some(actor) =
+            event.actor().filter(|_| game_ui(&known.rules).work_takes_several_turns())
+        {
             let is_work = matches!(event, SeenWorking { .. } | Faked { .. } | Fixing { .. });
             if is_work && self.working.contains(actor) {
                 return None;
@@ -72,7 +67,7 @@ impl Teller<'_> {
     }
 }
 
-/// The meeting under way, as the conversation that it is.
+/// What has been said at the meeting under way.
 pub(super) fn transcript(known: &Knowledge, theme: &Theme) -> Vec<Row<usize>> {
     let reported = known.meeting().first().and_then(|call| call.event.subject());
     let rows = known.meeting().iter().enumerate().filter_map(|(index, &Noticed { event, .. })| {

@@ -1,10 +1,10 @@
-//! What a human sets going with one key, and what makes it stop early.
+//! Actions that one key repeats over several turns, and what stops them early.
 
-use super::knowledge::Knowledge;
+use crate::game::analysis::Knowledge;
 use crate::game::{Action, Question, RoomId, SeatId};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Errand {
+pub(super) enum AutoAction {
     Walk(RoomId),
     /// Work until fewer than this many tasks are left.
     Work {
@@ -24,8 +24,8 @@ pub(super) enum Errand {
     Button,
 }
 
-impl Errand {
-    /// This turn's action, or `None` when the errand is done or cannot go on.
+impl AutoAction {
+    /// This turn's action, or `None` when it is done or cannot go on.
     pub(super) fn next(&mut self, known: &Knowledge) -> Option<Action> {
         let walk = |to| known.map.step_towards(known.now().room, to).map(Action::Go);
         let action = match self {
@@ -37,7 +37,7 @@ impl Errand {
                 *turns = turns.checked_sub(1)?;
                 Action::Fake
             }
-            Self::Fix => walk(known.voyage()?.sabotage?.room).unwrap_or(Action::Fix),
+            Self::Fix => walk(known.surroundings()?.sabotage?.room).unwrap_or(Action::Fix),
             Self::Follow { who, turns } => {
                 *turns = turns.checked_sub(1)?;
                 let stay = if known.can(Action::Fake) { Action::Fake } else { Action::Pass };
@@ -48,17 +48,19 @@ impl Errand {
         known.can(action).then_some(action)
     }
 
-    /// Why a player would look up, if something has changed since its last turn.
-    pub(super) fn interruption(self, before: &Glance, known: &Knowledge) -> Option<String> {
-        let now = Glance::at(known);
+    /// Why to stop, if something has changed since the player's last turn.
+    pub(super) fn interruption(self, before: &Encounter, known: &Knowledge) -> Option<String> {
+        let now = Encounter::at(known);
         match now {
             _ if known.can(Action::Report) => Some("There is a body here.".to_owned()),
             _ if now == *before => None,
-            Glance::Prey(other) => Some(format!("You are alone with {other}, and ready to kill.")),
-            Glance::Threat(other) if matches!(self, Self::Work { .. }) => {
-                Some(format!("You look up from your work: only {other} is here."))
+            Encounter::Victim(other) => {
+                Some(format!("You are alone with {other}, and ready to kill."))
             }
-            Glance::Threat(_) | Glance::Calm => None,
+            Encounter::Threat(other) if matches!(self, Self::Work { .. }) => {
+                Some(format!("You stop working: only {other} is here."))
+            }
+            Encounter::Threat(_) | Encounter::Nobody => None,
         }
     }
 
@@ -66,27 +68,27 @@ impl Errand {
         match self {
             Self::Walk(room) => format!("Walking to {}", known.room_name(room)),
             Self::Work { .. } => "Working".to_owned(),
-            Self::Fake { .. } => "Looking busy".to_owned(),
+            Self::Fake { .. } => "Faking a task".to_owned(),
             Self::Follow { who, .. } => format!("Following {who}"),
-            Self::Button => "Making for the button".to_owned(),
-            Self::Fix => "Undoing the sabotage".to_owned(),
+            Self::Button => "Walking to the button".to_owned(),
+            Self::Fix => "Fixing the sabotage".to_owned(),
         }
     }
 }
 
-/// What an errand keeps an eye on.
+/// Whom the player is alone with, where that matters.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Glance {
-    Calm,
+pub(super) enum Encounter {
+    Nobody,
     /// The player could kill this crewmate unseen.
-    Prey(SeatId),
+    Victim(SeatId),
     /// The player could be killed unseen, if this one is an impostor.
     Threat(SeatId),
 }
 
-impl Glance {
+impl Encounter {
     pub(super) fn at(known: &Knowledge) -> Self {
-        let prey = known.alone_with().filter(|_| !known.victims().is_empty());
-        prey.map(Self::Prey).or(known.threat().map(Self::Threat)).unwrap_or(Self::Calm)
+        let victim = known.alone_with().filter(|_| !known.victims().is_empty());
+        victim.map(Self::Victim).or(known.threat().map(Self::Threat)).unwrap_or(Self::Nobody)
     }
 }

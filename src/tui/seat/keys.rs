@@ -1,6 +1,6 @@
 //! The keys of the human's seat.
 
-use super::compose::Kind;
+use super::draft::StatementKind;
 use crate::game::{Answer, Sabotage};
 use crate::tui::keys::Key::{self, Char};
 use crate::tui::keys::{Keymap, bind};
@@ -9,7 +9,7 @@ use crate::tui::screen::Gesture;
 /// An answer to what the game asks.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Command {
-    /// Keys that change with the situation: doors, remarks from the notebook, and ballots.
+    /// Keys that change with the situation: doors, suggested statements, and ballots.
     Listed,
     Wait,
     Look,
@@ -27,7 +27,7 @@ pub(super) enum Command {
     Vent,
     Sabotage(Sabotage),
     Button,
-    Compose(Kind),
+    Compose(StatementKind),
     Skip,
 }
 
@@ -97,43 +97,55 @@ pub(super) const MEETING_KEYS: Keymap<Command> = Keymap {
     title: "A meeting in voyage",
     bindings: &[
         bind(DIGITS, Command::Listed, "say something true from your notebook"),
-        bind(&[Char('a')], Command::Compose(Kind::Accuse), "accuse someone"),
-        bind(&[Char('v')], Command::Compose(Kind::Vouch), "vouch for someone"),
-        bind(&[Char('w')], Command::Compose(Kind::WasIn), "say where you were, true or not"),
-        bind(&[Char('s')], Command::Compose(Kind::Saw), "say whom you saw, where and when"),
-        bind(&[Char('k')], Command::Compose(Kind::SawKill), "say that you saw a kill"),
-        bind(&[Char('e')], Command::Compose(Kind::SawVent), "say that you saw someone use a vent"),
-        bind(&[Char('u')], Command::Compose(Kind::Ask), "ask someone: where were you?"),
+        bind(&[Char('a')], Command::Compose(StatementKind::Accuse), "accuse someone"),
+        bind(&[Char('v')], Command::Compose(StatementKind::Vouch), "vouch for someone"),
+        bind(
+            &[Char('w')],
+            Command::Compose(StatementKind::WasIn),
+            "say where you were, true or not",
+        ),
+        bind(
+            &[Char('s')],
+            Command::Compose(StatementKind::Saw),
+            "say whom you saw, where and when",
+        ),
+        bind(&[Char('k')], Command::Compose(StatementKind::SawKill), "say that you saw a kill"),
+        bind(
+            &[Char('e')],
+            Command::Compose(StatementKind::SawVent),
+            "say that you saw someone use a vent",
+        ),
+        bind(&[Char('u')], Command::Compose(StatementKind::Ask), "ask someone: where were you?"),
         bind(&[Char(' ')], Command::Wait, "keep silent"),
         bind(&[Char('x')], Command::Skip, "vote to skip; a player's initial votes against them"),
     ],
 };
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Picking {
+pub(super) enum PickerCommand {
     Take,
     Back,
     Shift(isize, isize),
 }
 
-pub(super) const PICK_KEYS: Keymap<Picking> = Keymap {
+pub(super) const PICK_KEYS: Keymap<PickerCommand> = Keymap {
     title: "Choosing a player, a room or a tick",
     bindings: &[
-        bind(&[Key::Enter], Picking::Take, "take the marked one; or press another's key")
+        bind(&[Key::Enter], PickerCommand::Take, "take the marked one; or press another's key")
             .hint("choose"),
-        bind(&[Key::Esc, Key::Backspace, Char('q')], Picking::Back, "go back").hint("back"),
-        bind(&[Key::Down], Picking::Shift(1, 0), "next"),
-        bind(&[Key::Up], Picking::Shift(-1, 0), "previous"),
-        bind(&[Key::Right], Picking::Shift(0, 1), "next column"),
-        bind(&[Key::Left], Picking::Shift(0, -1), "previous column"),
+        bind(&[Key::Esc, Key::Backspace, Char('q')], PickerCommand::Back, "go back").hint("back"),
+        bind(&[Key::Down], PickerCommand::Shift(1, 0), "next"),
+        bind(&[Key::Up], PickerCommand::Shift(-1, 0), "previous"),
+        bind(&[Key::Right], PickerCommand::Shift(0, 1), "next column"),
+        bind(&[Key::Left], PickerCommand::Shift(0, -1), "previous column"),
     ],
 };
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Always {
-    GoOn,
+pub(super) enum SeatCommand {
+    Continue,
     Notebook,
-    Board,
+    NextTab,
     Scroll(Gesture),
     Inspect,
     SkipToEnd,
@@ -141,73 +153,61 @@ pub(super) enum Always {
     Quit,
 }
 
-pub(super) const SEAT_KEYS: Keymap<Always> = Keymap {
+pub(super) const SEAT_KEYS: Keymap<SeatCommand> = Keymap {
     title: "Your seat",
     bindings: &[
-        bind(&[Key::Enter, Key::Esc], Always::GoOn, "go on; stop walking; hurry the talk")
+        bind(&[Key::Enter, Key::Esc], SeatCommand::Continue, "go on; stop walking; hurry the talk")
             .hint("go on"),
-        bind(&[Char('n')], Always::Notebook, "open or close your notebook").hint("notebook"),
+        bind(&[Char('n')], SeatCommand::Notebook, "open or close your notebook").hint("notebook"),
         bind(
             &[Key::Tab],
-            Always::Board,
+            SeatCommand::NextTab,
             "at a meeting: who was where, the ship, and the talk again",
         )
         .hint("who was where"),
-        bind(&[Char('i')], Always::Inspect, "once dead, open the bots' minds").hint("inspector"),
-        bind(&[Char('z')], Always::SkipToEnd, "once dead, skip to the end").hint("skip to the end"),
+        bind(&[Char('i')], SeatCommand::Inspect, "once dead, open the bots' minds")
+            .hint("inspector"),
+        bind(&[Char('z')], SeatCommand::SkipToEnd, "once dead, skip to the end")
+            .hint("skip to the end"),
         bind(
             &[Key::PageUp, Char('[')],
-            Always::Scroll(Gesture::ScrollUp),
+            SeatCommand::Scroll(Gesture::ScrollUp),
             "scroll back; at a meeting ↑ does too",
         ),
         bind(
             &[Key::PageDown, Char(']')],
-            Always::Scroll(Gesture::ScrollDown),
+            SeatCommand::Scroll(Gesture::ScrollDown),
             "scroll on; at a meeting ↓ does too",
         ),
-        bind(&[Char('h')], Always::HandBack, "hand a seat that you took over back to its bot")
+        bind(&[Char('h')], SeatCommand::HandBack, "hand a seat that you took over back to its bot")
             .hint("hand back"),
-        bind(&[Char('q')], Always::Quit, "save the game and leave it").hint("save and quit"),
-    ],
-};
-
-#[derive(Clone, Copy)]
-pub(super) enum Setting {
-    Start,
-    Turn(isize),
-    Row(isize),
-    Back,
-}
-
-pub(super) const SETUP_KEYS: Keymap<Setting> = Keymap {
-    title: "Setting up a game",
-    bindings: &[
-        bind(&[Key::Enter], Setting::Start, "start the game").hint("start"),
-        bind(&[Key::Right, Char('l'), Char(' ')], Setting::Turn(1), "the next value")
-            .hint("change"),
-        bind(&[Key::Left, Char('h')], Setting::Turn(-1), "the previous value"),
-        bind(&[Key::Down, Char('j'), Key::Tab], Setting::Row(1), "the next setting").hint("next"),
-        bind(&[Key::Up, Char('k'), Key::BackTab], Setting::Row(-1), "the previous setting"),
-        bind(&[Char('q'), Key::Esc], Setting::Back, "go back").hint("back"),
+        bind(&[Char('q')], SeatCommand::Quit, "save the game and leave it").hint("save and quit"),
     ],
 };
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Afterwards {
-    OpenMind,
+pub(super) enum DebriefCommand {
+    Explain,
     Inspect,
     Again,
     Quit,
 }
 
-pub(super) const DEBRIEF_KEYS: Keymap<Afterwards> = Keymap {
+pub(super) const DEBRIEF_KEYS: Keymap<DebriefCommand> = Keymap {
     title: "The debrief",
     bindings: &[
-        bind(&[Key::Enter, Char('w')], Afterwards::OpenMind, "open the mind that decided this")
+        bind(&[Key::Enter, Char('w')], DebriefCommand::Explain, "open the mind that decided this")
             .hint("open that mind"),
-        bind(&[Char('i')], Afterwards::Inspect, "open the inspector at the end of the game")
+        bind(&[Char('i')], DebriefCommand::Inspect, "open the inspector at the end of the game")
             .hint("inspector"),
-        bind(&[Char('p')], Afterwards::Again, "play again, with a new seed").hint("play again"),
-        bind(&[Char('q')], Afterwards::Quit, "save the game and leave it").hint("quit"),
+        bind(&[Char('p')], DebriefCommand::Again, "play again, with a new seed").hint("play again"),
+        bind(&[Char('q')], DebriefCommand::Quit, "save the game and leave it").hint("quit"),
     ],
 };
+
+#[cfg(test)]
+pub(crate) fn key_tables() -> Vec<crate::tui::keys::KeyGroup> {
+    let turns = [VOYAGE_KEYS, MEETING_KEYS, CLASSIC_KEYS, DISPUTE_KEYS].map(|keys| keys.describe());
+    let others = [PICK_KEYS.describe(), DEBRIEF_KEYS.describe()];
+    [SEAT_KEYS.describe()].into_iter().chain(turns).chain(others).collect()
+}

@@ -1,13 +1,14 @@
-//! Draws the human's desk.
+//! Lays out and draws the seat screen.
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Margin, Rect};
 use ratatui::text::{Line, Span};
 
-use super::desk::{Board, Desk};
-use super::knowledge::Knowledge;
-use super::{alibis, coach, notebook, role_tone, story};
+use super::screen::{MeetingTab, SeatScreen};
+use super::tones::role_tone;
+use super::{alibi_table, event_log, hints, notebook};
+use crate::game::analysis::Knowledge;
 use crate::game::{Fate, Question};
 use crate::tui::ship::{HitAreas, Ship, picture_size};
 use crate::tui::theme::{Theme, Tone};
@@ -17,12 +18,12 @@ use crate::tui::widgets::text;
 /// From this width on, the tasks and the players have a column of their own.
 const WIDE: u16 = 110;
 const SIDE_WIDTH: u16 = 32;
-const MENU_WIDTH: u16 = 42;
-const LEAST_TALK: u16 = 12;
+const MENU_WIDTH: u16 = 47;
+const MIN_TRANSCRIPT_HEIGHT: u16 = 12;
 const MENU_HEIGHT: u16 = 8;
 
-impl Desk {
-    pub(super) fn draw(&mut self, area: Rect, buffer: &mut Buffer, theme: &Theme) {
+impl SeatScreen {
+    pub(crate) fn draw(&mut self, area: Rect, buffer: &mut Buffer, theme: &Theme) {
         let [header, body] = Layout::vertical([Length(1), Fill(1)]).areas(area);
         draw_header(&self.known, header.inner(Margin::new(1, 0)), buffer, theme);
         let side_width = if body.width >= WIDE { SIDE_WIDTH } else { 0 };
@@ -30,7 +31,7 @@ impl Desk {
         draw_side(&self.known, side, buffer, theme);
 
         self.hit_areas = HitAreas::default();
-        let stage = match self.known.in_meeting() {
+        let coverable = match self.known.in_meeting() {
             true => self.draw_meeting(main, side.is_empty(), buffer, theme),
             false => self.draw_roaming(main, buffer, theme),
         };
@@ -40,11 +41,11 @@ impl Desk {
             pages.set_rows(notebook::pages(&self.known, theme));
             pages.draw(inside, buffer, theme, true);
         } else if let Some(card) = self.cards.front() {
-            card.draw(stage, main, buffer, theme);
+            card.draw(coverable, main, buffer, theme);
         }
     }
 
-    /// Returns the part of the screen that a moment may cover.
+    /// Returns the part of the screen that a card may cover.
     fn draw_roaming(&mut self, area: Rect, buffer: &mut Buffer, theme: &Theme) -> Rect {
         let least = MENU_HEIGHT.min(area.height / 2).max(area.height / 4);
         let most = Rect { height: area.height - least - 1, ..area };
@@ -59,8 +60,8 @@ impl Desk {
         self.draw_advice(advice, buffer, theme);
         self.draw_menu(menu, buffer, theme);
         let inside = Pane::new("What you see").draw(told, buffer, theme);
-        self.story.set_rows(story::rows(&self.known, self.fresh, theme));
-        self.story.draw(inside, buffer, theme, false);
+        self.event_log.set_rows(event_log::rows(&self.known, self.first_unseen, theme));
+        self.event_log.draw(inside, buffer, theme, false);
         ship.union(advice)
     }
 
@@ -71,52 +72,58 @@ impl Desk {
         buffer: &mut Buffer,
         theme: &Theme,
     ) -> Rect {
-        let alibis_height = alibis::height(&self.known);
-        let menu_height = match self.board {
-            Board::Alibis if self.pickers.is_empty() => {
+        let alibis_height = alibi_table::height(&self.known);
+        let menu_height = match self.tab {
+            MeetingTab::Alibis if self.pickers.is_empty() => {
                 area.height.saturating_sub(alibis_height + 1)
             }
             _ => area.height / 2,
         };
         let menu_height = menu_height.min(MENU_HEIGHT);
-        let [stage, advice, menu] =
+        let [coverable, advice, menu] =
             Layout::vertical([Fill(1), Length(1), Length(menu_height)]).areas(area);
-        let board_height = match self.board {
-            Board::Ship => stage.height,
-            Board::Alibis => alibis_height,
-            Board::Talk if stage.height >= alibis_height + LEAST_TALK => alibis_height,
-            Board::Talk => 0,
+        let tab_height = match self.tab {
+            MeetingTab::Ship => coverable.height,
+            MeetingTab::Alibis => alibis_height,
+            MeetingTab::Transcript if coverable.height >= alibis_height + MIN_TRANSCRIPT_HEIGHT => {
+                alibis_height
+            }
+            MeetingTab::Transcript => 0,
         };
-        let board_height =
-            if board_height + 3 > stage.height { stage.height } else { board_height };
-        let [board, table] = Layout::vertical([Length(board_height), Fill(1)]).areas(stage);
+        let tab_height =
+            if tab_height + 3 > coverable.height { coverable.height } else { tab_height };
+        let [tab, table] = Layout::vertical([Length(tab_height), Fill(1)]).areas(coverable);
         let roster_width = if with_roster && area.width >= 76 { 28 } else { 0 };
         let [talk, roster] = Layout::horizontal([Fill(1), Length(roster_width)]).areas(table);
-        match self.board {
-            Board::Ship => self.draw_ship(board, buffer, theme),
-            Board::Talk | Board::Alibis => alibis::draw(&self.known, board, buffer, theme),
+        match self.tab {
+            MeetingTab::Ship => self.draw_ship(tab, buffer, theme),
+            MeetingTab::Transcript | MeetingTab::Alibis => {
+                alibi_table::draw(&self.known, tab, buffer, theme)
+            }
         }
         let inside = Pane::new("Meeting").note("↑ ↓ scroll").draw(talk, buffer, theme);
-        self.story.set_rows(story::transcript(&self.known, theme));
-        self.story.draw(inside, buffer, theme, false);
+        self.event_log.set_rows(event_log::transcript(&self.known, theme));
+        self.event_log.draw(inside, buffer, theme, false);
         draw_roster(&self.known, roster, buffer, theme);
         self.draw_advice(advice, buffer, theme);
         self.draw_menu(menu, buffer, theme);
-        stage.union(advice)
+        coverable.union(advice)
     }
 
     fn draw_ship(&mut self, area: Rect, buffer: &mut Buffer, theme: &Theme) {
         let menu = self.pickers.last().unwrap_or(&self.menu);
-        let keys = if self.errand.is_some() { Vec::new() } else { menu.room_keys() };
+        let keys = if self.auto_action.is_some() { Vec::new() } else { menu.room_keys() };
         let focus = menu.under_cursor().and_then(|item| item.room).unwrap_or(self.known.now().room);
         let ship = Ship::new(&self.known.map, &self.known.scene).selected(Some(self.known.me()));
         self.hit_areas = ship.focus(focus).keys(&keys).draw(area, buffer, theme);
     }
 
     fn draw_advice(&self, row: Rect, buffer: &mut Buffer, theme: &Theme) {
-        let advice = match self.errand {
-            Some((errand, _)) => format!("{}… any key stops.", errand.describe(&self.known)),
-            None => coach::advice(&self.known),
+        let advice = match self.auto_action {
+            Some((auto_action, _)) => {
+                format!("{}… any key stops.", auto_action.describe(&self.known))
+            }
+            None => hints::advice(&self.known),
         };
         text::put_centred(theme.prose_in(&advice, Tone::Accent), row, buffer);
     }
@@ -126,7 +133,7 @@ impl Desk {
         let is_root = self.pickers.is_empty();
         let menu = self.pickers.last_mut().unwrap_or(&mut self.menu);
         let title = match known.now().question {
-            None if known.in_meeting() => "The others have the floor".to_owned(),
+            None if known.in_meeting() => "The others are speaking".to_owned(),
             None | Some(Question::Turn) if is_root => whereabouts(known),
             _ => menu.title.clone(),
         };
@@ -137,7 +144,7 @@ impl Desk {
 
 fn whereabouts(known: &Knowledge) -> String {
     let room = known.room_name(known.now().room);
-    match known.voyage().map(|around| around.company) {
+    match known.surroundings().map(|around| around.company) {
         Some(company) if company.len() > 3 => format!("{room}, with {} others", company.len()),
         Some(company) if !company.is_empty() => {
             format!("{room}, with {}", known.narrator().names(company))
@@ -169,18 +176,18 @@ fn draw_header(known: &Knowledge, row: Rect, buffer: &mut Buffer, theme: &Theme)
     left.extend(known.is_dark().then(|| theme.badge("lights out", Tone::Warning)));
 
     let (done, total) = (now.progress.done, now.progress.total);
-    let work = if known.voyage().is_some() { "tasks " } else { "machines " };
+    let work = if known.scene.has_machines() { "machines " } else { "tasks " };
     let mut right = Line::from(theme.span(work, Tone::Muted));
     right.extend(text::bar(done as usize, total as usize, row.width / 8, Tone::Good, theme));
     right.push_span(format!(" {done}/{total}"));
-    if let Some(around) = known.voyage() {
+    if let Some(around) = known.surroundings() {
         right.push_span(theme.span(format!(" · {} aboard", around.aboard.len()), Tone::Muted));
     }
     text::put_ends(left, right, row, buffer);
 }
 
 fn draw_side(known: &Knowledge, area: Rect, buffer: &mut Buffer, theme: &Theme) {
-    let tasks = known.voyage().map_or(&[][..], |around| &around.tasks);
+    let tasks = known.surroundings().map_or(&[][..], |around| &around.tasks);
     let height = if tasks.is_empty() { 0 } else { (tasks.len() as u16 + 2).min(area.height / 2) };
     let [list, roster] = Layout::vertical([Length(height), Fill(1)]).areas(area);
     draw_roster(known, roster, buffer, theme);

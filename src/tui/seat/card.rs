@@ -1,12 +1,14 @@
-//! The moments that stop the game until they have been seen: kills, alarms, meetings, verdicts
+//! The pop-ups that pause the game until they have been read: kills, alarms, meetings, verdicts
 //! and the end.
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::text::Line;
 
-use super::knowledge::Knowledge;
-use super::{coach, counted};
+use super::hints;
+use super::tones::{outcome, role_tone};
+use crate::files::counted;
+use crate::game::analysis::Knowledge;
 use crate::game::{Fate, GameEvent, Role, Sabotage, ScenePlayer, SeatId, SeatSet};
 use crate::tui::ship;
 use crate::tui::theme::{Theme, Tone};
@@ -19,7 +21,7 @@ const PICTURE_ROWS: u16 = 3;
 pub(super) struct Card {
     title: String,
     tone: Tone,
-    cast: Vec<ScenePlayer>,
+    players: Vec<ScenePlayer>,
     lines: Vec<String>,
 }
 
@@ -28,11 +30,11 @@ impl Card {
         known: &Knowledge,
         title: impl Into<String>,
         tone: Tone,
-        cast: impl IntoIterator<Item = SeatId>,
+        players: impl IntoIterator<Item = SeatId>,
     ) -> Self {
-        let cast = cast.into_iter().filter_map(|seat| known.scene.players.get(seat.index()));
-        let cast = cast.map(|&figure| ScenePlayer { working: false, ..figure }).collect();
-        Self { title: title.into(), tone, cast, lines: Vec::new() }
+        let players = players.into_iter().filter_map(|seat| known.scene.players.get(seat.index()));
+        let players = players.map(|&player| ScenePlayer { working: false, ..player }).collect();
+        Self { title: title.into(), tone, players, lines: Vec::new() }
     }
 
     fn says(mut self, line: impl Into<String>) -> Self {
@@ -48,23 +50,23 @@ impl Card {
     /// Who the player is, and how its side wins.
     pub(super) fn briefing(known: &Knowledge) -> Self {
         let title = format!("You are {}, {}", known.me(), known.now().role.with_article());
-        let cast = std::iter::once(known.me()).chain(known.partners().iter());
-        let card = Self::new(known, title, super::role_tone(known.now().role), cast);
-        Self { lines: coach::briefing(known), ..card }
+        let players = std::iter::once(known.me()).chain(known.partners().iter());
+        let card = Self::new(known, title, role_tone(known.now().role), players);
+        Self { lines: hints::briefing(known), ..card }
     }
 
-    /// What was amiss in the files that the game was opened from.
+    /// Warnings about the files that the game was opened from.
     pub(super) fn warning(known: &Knowledge, notices: &[String]) -> Self {
         let headlines = notices.iter().filter_map(|notice| notice.lines().next());
         headlines.fold(Self::new(known, "Before you start", Tone::Warning, []), Self::says)
     }
 
-    /// What deserves a moment among all that `known` holds and `before` did not.
+    /// The cards for whatever `known` holds and `before` did not.
     pub(super) fn since(before: &Knowledge, known: &Knowledge) -> Vec<Self> {
         let news = known.history().get(before.history().len()..).unwrap_or_default();
         let mut cards: Vec<Self> =
             news.iter().filter_map(|noticed| Self::of(known, noticed.event)).collect();
-        let bodies = known.voyage().map_or(SeatSet::EMPTY, |around| around.bodies);
+        let bodies = known.surroundings().map_or(SeatSet::EMPTY, |around| around.bodies);
         let found = bodies & before.others(Fate::Alive);
         if cards.is_empty() && !found.is_empty() && known.is_alive() {
             let (names, room) = (known.narrator().names(found), known.room_name(known.now().room));
@@ -86,19 +88,19 @@ impl Card {
                 };
                 let mut card =
                     Self::new(known, title, Tone::Danger, [killer, victim]).says(sentence);
-                card.cast[0].role = Some(Role::Impostor);
-                card.lines.extend(coach::after_kill(known, killer, victim));
+                card.players[0].role = Some(Role::Impostor);
+                card.lines.extend(hints::after_kill(known, killer, victim));
                 card
             }
             GameEvent::EnteredVent { seat, .. } | GameEvent::LeftVent { seat, .. }
                 if !known.is_impostor() && known.is_alive() =>
             {
                 let mut card = Self::new(known, "An impostor!", Tone::Danger, [seat]);
-                card.cast[0].role = Some(Role::Impostor);
-                card.says(sentence).says(coach::after_vent(known))
+                card.players[0].role = Some(Role::Impostor);
+                card.says(sentence).says(hints::after_vent(known))
             }
             GameEvent::Alarm { kind, .. } if !known.is_impostor() && known.is_alive() => {
-                let sabotage = known.voyage()?.sabotage?;
+                let sabotage = known.surroundings()?.sabotage?;
                 let room = known.room_name(sabotage.room);
                 let ticks = counted(known.countdown().unwrap_or(0) as usize, "tick");
                 match kind {
@@ -110,10 +112,11 @@ impl Card {
                 }
             }
             GameEvent::MeetingCalled { caller, body, .. } => {
-                let others = body.map_or(known.mourned(), |body| known.mourned().without(body));
+                let others =
+                    body.map_or(known.newly_dead(), |body| known.newly_dead().without(body));
                 let title = if body.is_some() { "A body is reported" } else { "Emergency meeting" };
-                let cast = [caller].into_iter().chain(body).chain(others.iter());
-                let mut card = Self::new(known, title, Tone::Warning, cast).says(sentence);
+                let players = [caller].into_iter().chain(body).chain(others.iter());
+                let mut card = Self::new(known, title, Tone::Warning, players).says(sentence);
                 let missing =
                     format!("Missing, and presumed dead: {}.", known.narrator().names(others));
                 card.lines.extend((!others.is_empty()).then_some(missing));
@@ -128,7 +131,7 @@ impl Card {
             }
             GameEvent::Expelled { seat, role } => {
                 let title = if seat == me { "You are thrown out" } else { "Out of the airlock" };
-                let tone = role.map_or(Tone::Warning, super::role_tone);
+                let tone = role.map_or(Tone::Warning, role_tone);
                 Self::new(known, title, tone, [seat]).says(sentence).with_tally(known)
             }
             GameEvent::Acquitted { seat } => {
@@ -138,7 +141,7 @@ impl Card {
                 Self::new(known, "No verdict", Tone::Accent, []).says(sentence).with_tally(known)
             }
             GameEvent::Ended(ending) => {
-                let (title, tone) = super::outcome(ending, known.now().role);
+                let (title, tone) = outcome(ending, known.now().role);
                 Self::new(known, title, tone, [me])
                     .says(sentence)
                     .says("Now see what really happened, and why.")
@@ -148,21 +151,21 @@ impl Card {
         Some(card)
     }
 
-    /// Keeps to `stage` if it can, so as to leave the keys in view.
-    pub(super) fn draw(&self, stage: Rect, area: Rect, buffer: &mut Buffer, theme: &Theme) {
+    /// Stays within `coverable` if it can, so as to leave the keys in view.
+    pub(super) fn draw(&self, coverable: Rect, area: Rect, buffer: &mut Buffer, theme: &Theme) {
         let width = WIDTH.min(area.width.saturating_sub(4));
         let lines: Vec<Line> =
             self.lines.iter().flat_map(|line| text::wrap(&theme.prose(line), width, 0)).collect();
         let words = lines.len() as u16 + 2;
         let holds_all = |area: Rect| words + PICTURE_ROWS + 4 <= area.height;
-        let area = if holds_all(stage) { stage } else { area };
-        let has_picture = !self.cast.is_empty() && holds_all(area);
+        let area = if holds_all(coverable) { coverable } else { area };
+        let has_picture = !self.players.is_empty() && holds_all(area);
         let picture = if has_picture { PICTURE_ROWS + 1 } else { 0 };
         let inside = Pane::new("").popup(width, words + picture + 1, area, buffer, theme);
         let below = |rows: u16| Rect { y: inside.y + rows, ..inside }.intersection(inside);
         text::put_centred(theme.badge(&self.title.to_uppercase(), self.tone), inside, buffer);
         if has_picture {
-            ship::line_up(&self.cast, Rect { height: PICTURE_ROWS, ..below(2) }, buffer, theme);
+            ship::line_up(&self.players, Rect { height: PICTURE_ROWS, ..below(2) }, buffer, theme);
         }
         for (line, row) in lines.into_iter().zip(below(2 + picture).rows()) {
             text::put_centred(line, row, buffer);
@@ -174,19 +177,19 @@ impl Card {
 
 /// The ballots of the latest meeting, the most voted against first.
 fn tally(known: &Knowledge) -> Vec<String> {
-    let mut piles: Vec<(Option<SeatId>, SeatSet)> = Vec::new();
+    let mut groups: Vec<(Option<SeatId>, SeatSet)> = Vec::new();
     for noticed in known.meeting() {
         let GameEvent::Counted { voter, against } = noticed.event else { continue };
-        match piles.iter_mut().find(|(choice, _)| *choice == against) {
+        match groups.iter_mut().find(|(choice, _)| *choice == against) {
             Some((_, voters)) => *voters = voters.with(voter),
-            None => piles.push((against, SeatSet::EMPTY.with(voter))),
+            None => groups.push((against, SeatSet::EMPTY.with(voter))),
         }
     }
-    piles.sort_by_key(|(_, voters)| std::cmp::Reverse(voters.len()));
+    groups.sort_by_key(|(_, voters)| std::cmp::Reverse(voters.len()));
     let line = |(against, voters): (Option<SeatId>, SeatSet)| {
         let choice = against.map_or("to skip".to_owned(), |seat| format!("against {seat}"));
         format!("{} {choice}: {}", voters.len(), known.narrator().names(voters))
     };
-    let gap = (!piles.is_empty()).then(String::new);
-    gap.into_iter().chain(piles.into_iter().map(line)).collect()
+    let gap = (!groups.is_empty()).then(String::new);
+    gap.into_iter().chain(groups.into_iter().map(line)).collect()
 }

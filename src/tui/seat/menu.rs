@@ -4,9 +4,10 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 use ratatui::text::{Line, Span};
 
-use super::compose::Draft;
-use super::errand::Errand;
-use crate::game::{Action, RoomId, SeatId};
+use super::auto_action::AutoAction;
+use super::draft::Draft;
+use crate::game::analysis::Knowledge;
+use crate::game::{Action, RoomId, SeatId, SeatSet};
 use crate::tui::keys::Key;
 use crate::tui::theme::{Theme, Tone};
 use crate::tui::widgets::text;
@@ -16,7 +17,7 @@ const COLUMN_GAP: u16 = 2;
 #[derive(Clone)]
 pub(super) enum Choice {
     Act(Action),
-    Run(Errand),
+    Run(AutoAction),
     Open(Menu),
     /// Go on composing a statement.
     Draft(Draft),
@@ -57,6 +58,38 @@ impl Item {
             keys: initial.map(Key::Char).into_iter().collect(),
             ..Self::new(seat.to_string(), choice)
         }
+    }
+
+    pub(super) fn room(known: &Knowledge, room: RoomId, choice: Choice) -> Self {
+        Self::new(known.room_name(room), choice).leads_to(room)
+    }
+
+    /// An action that is not legal just now. It keeps its place, and says why.
+    pub(super) fn refused(label: impl Into<String>, reason: impl Into<String>) -> Self {
+        Self::new(label, Choice::Refuse(reason.into()))
+    }
+
+    /// Does something to the only one of `seats`, or asks to which.
+    pub(super) fn one_of(
+        seats: SeatSet,
+        verb: &str,
+        question: &str,
+        choice: impl Fn(SeatId) -> Choice,
+    ) -> Option<Self> {
+        if seats.len() < 2 {
+            return seats.first().map(|only| Self::new(format!("{verb} {only}"), choice(only)));
+        }
+        let items = seats.iter().map(|seat| Self::player(seat, choice(seat))).collect();
+        Some(Self::new(format!("{verb}…"), Choice::Open(Menu::picker(question, items))))
+    }
+
+    /// `None` if there is nobody to kill.
+    pub(super) fn kill(known: &Knowledge) -> Option<Self> {
+        let kill = |victim| Choice::Act(Action::Kill(victim));
+        Some(
+            Self::one_of(known.victims(), "kill", "Kill whom? The rest may see it.", kill)?
+                .tone(Tone::Danger),
+        )
     }
 
     pub(super) fn note(self, note: impl Into<String>) -> Self {

@@ -1,0 +1,71 @@
+//! Who was where in this round, by what the latest meeting has heard.
+
+use super::Knowledge;
+use super::claims::is_contradicted;
+use crate::game::{RoomId, SeatId, SeatSet, Statement, Tick};
+
+/// Somebody's statement that a player was in a room.
+pub(crate) struct LocationClaim {
+    pub who: SeatId,
+    pub room: RoomId,
+    pub tick: Tick,
+    /// Whether the seat saw otherwise.
+    pub is_contradicted: bool,
+}
+
+/// What a meeting has heard for or against one player.
+pub(crate) struct Hearsay {
+    pub accusers: SeatSet,
+    pub backers: SeatSet,
+    /// Seen in the body's room, or said to be, since the victim was last seen alive.
+    pub was_near_body: bool,
+}
+
+pub(crate) fn location_claims(known: &Knowledge) -> impl Iterator<Item = LocationClaim> {
+    known.statements().filter_map(|(speaker, statement)| {
+        Some(LocationClaim {
+            who: statement.subject().unwrap_or(speaker),
+            room: statement.room()?,
+            tick: statement.tick()?,
+            is_contradicted: is_contradicted(known, speaker, statement),
+        })
+    })
+}
+
+/// The last tick at which the reported victim is known or said to have been alive.
+fn last_alive(known: &Knowledge) -> Option<Tick> {
+    let (victim, _) = known.reported_body()?;
+    let seen =
+        known.observation.sightings.iter().filter(|sighting| sighting.company.contains(victim));
+    let said = location_claims(known).filter(|claim| claim.who == victim && !claim.is_contradicted);
+    seen.map(|sighting| sighting.tick).chain(said.map(|claim| claim.tick)).max()
+}
+
+/// Midway between the victim's last sighting and the report.
+pub(crate) fn likely_time_of_death(known: &Knowledge) -> Tick {
+    let now = known.now().tick;
+    last_alive(known).map_or(now, |alive| (alive + now).div_ceil(2))
+}
+
+pub(crate) fn hearsay(known: &Knowledge, who: SeatId) -> Hearsay {
+    let speakers = |wanted: fn(&Statement) -> bool| {
+        let about =
+            known.statements().filter(|(_, said)| said.subject() == Some(who) && wanted(said));
+        about.map(|(speaker, _)| speaker).collect()
+    };
+    let was_near = |((_, room), since): ((SeatId, RoomId), Tick)| {
+        location_claims(known)
+            .any(|claim| (claim.who, claim.room) == (who, room) && claim.tick >= since)
+            || (since..=known.now().tick).any(|tick| known.rooms_at(who, tick).any(|at| at == room))
+    };
+    Hearsay {
+        accusers: speakers(|said| {
+            matches!(
+                said,
+                Statement::Accuse(_) | Statement::SawKill { .. } | Statement::SawVent { .. }
+            )
+        }),
+        backers: speakers(|said| matches!(said, Statement::Vouch(_))),
+        was_near_body: known.reported_body().zip(last_alive(known)).is_some_and(was_near),
+    }
+}

@@ -1,0 +1,122 @@
+//! Lie detection: how a statement compares with what a seat saw, or with the truth.
+
+use super::Knowledge;
+use crate::game::{GameEvent, Logged, RoomId, SeatId, Statement, Tick};
+
+/// How a claim compares with what a seat saw for itself.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Verdict {
+    Confirmed,
+    Contradicted(Contradiction),
+}
+
+/// What a seat knows that rules a claim out. Any player named may be the seat itself.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Contradiction {
+    /// At that tick the player was in this other room.
+    Elsewhere {
+        who: SeatId,
+        room: RoomId,
+    },
+    /// The seat spent that tick in the room, and the player was not there.
+    Absent(SeatId),
+    OtherKiller(SeatId),
+    /// The claim says that the seat killed or used a vent, and it did not.
+    Innocent,
+}
+
+impl Contradiction {
+    /// In words, for the seat that knows it.
+    pub(crate) fn describe(self, known: &Knowledge) -> String {
+        match self {
+            Self::Elsewhere { who, room } if who == known.me() => {
+                format!("you were in {}", known.room_name(room))
+            }
+            Self::Elsewhere { who, room } => format!("you saw {who} in {}", known.room_name(room)),
+            Self::Absent(who) => format!("you were there, and {who} was not"),
+            Self::OtherKiller(killer) if killer == known.me() => "it was you".to_owned(),
+            Self::OtherKiller(killer) => format!("you saw {killer} do it"),
+            Self::Innocent => "you did not".to_owned(),
+        }
+    }
+}
+
+/// `None` if this seat saw nothing that bears on the claim.
+pub(crate) fn check_claim(known: &Knowledge, speaker: SeatId, claim: Statement) -> Option<Verdict> {
+    let saw = |wanted: &dyn Fn(GameEvent) -> bool| known.history().iter().any(|n| wanted(n.event));
+    let about_me =
+        |who| (who == known.me()).then_some(Verdict::Contradicted(Contradiction::Innocent));
+    match claim {
+        Statement::WasIn { room, tick } => check_place(known, speaker, room, tick),
+        Statement::Saw { who, room, tick } => {
+            // A player takes a door, and from there sees who takes the next.
+            let out_of_sight = known.rooms_at(speaker, tick).find(|&at| doors(known, at, room) > 2);
+            match out_of_sight {
+                Some(room) => {
+                    Some(Verdict::Contradicted(Contradiction::Elsewhere { who: speaker, room }))
+                }
+                None => check_place(known, who, room, tick),
+            }
+        }
+        Statement::SawKill { killer, victim } => {
+            let seen = known.history().iter().find_map(|noticed| match noticed.event {
+                GameEvent::Killed { killer, victim: dead, .. } if dead == victim => Some(killer),
+                _ => None,
+            });
+            match seen {
+                Some(seen) if seen == killer => Some(Verdict::Confirmed),
+                Some(seen) => Some(Verdict::Contradicted(Contradiction::OtherKiller(seen))),
+                None => about_me(killer),
+            }
+        }
+        Statement::SawVent { who, room } => {
+            let vents = [
+                GameEvent::EnteredVent { seat: who, room },
+                GameEvent::LeftVent { seat: who, room },
+            ];
+            saw(&|event| vents.contains(&event))
+                .then_some(Verdict::Confirmed)
+                .or_else(|| about_me(who))
+        }
+        Statement::Vouch(_) | Statement::Accuse(_) | Statement::Ask { .. } => None,
+    }
+}
+
+fn doors(known: &Knowledge, one: RoomId, other: RoomId) -> usize {
+    known.map.distance(one, other).min(known.map.distance(other, one)).into()
+}
+
+fn check_place(known: &Knowledge, who: SeatId, room: RoomId, tick: Tick) -> Option<Verdict> {
+    let seen: Vec<RoomId> = known.rooms_at(who, tick).collect();
+    // A player can be in two rooms during a tick, but only in two that a door joins.
+    let apart = |other| doors(known, other, room) > 1;
+    let reason = match seen[..] {
+        _ if seen.contains(&room) => return Some(Verdict::Confirmed),
+        [.., mine] if who == known.me() => Contradiction::Elsewhere { who, room: mine },
+        [.., other] if seen.len() > 1 || apart(other) => {
+            Contradiction::Elsewhere { who, room: other }
+        }
+        _ => match known.sightings_at(tick) {
+            [only] if only.room == room && !only.bodies.contains(who) && !known.was_blind(tick) => {
+                Contradiction::Absent(who)
+            }
+            _ => return None,
+        },
+    };
+    Some(Verdict::Contradicted(reason))
+}
+
+pub(super) fn is_contradicted(known: &Knowledge, speaker: SeatId, claim: Statement) -> bool {
+    matches!(check_claim(known, speaker, claim), Some(Verdict::Contradicted(_)))
+}
+
+/// Whether, by the log, the speaker did see the kill or the use of a vent that it claims.
+pub(super) fn was_witnessed(log: &[Logged], speaker: SeatId, claim: Statement) -> bool {
+    log.iter().filter(|line| line.witnesses.contains(speaker)).any(|line| match line.event {
+        GameEvent::Killed { killer, victim, .. } => claim == Statement::SawKill { killer, victim },
+        GameEvent::EnteredVent { seat: who, room } | GameEvent::LeftVent { seat: who, room } => {
+            claim == Statement::SawVent { who, room }
+        }
+        _ => false,
+    })
+}

@@ -1,0 +1,100 @@
+//! The turning points of a game, each tied to the decision behind it.
+
+use super::claims::was_witnessed;
+use crate::game::{Answer, Game, GameEvent, Logged, Narrator, Role, SeatId, SeatSet, Statement};
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct TurningPoint {
+    /// Its index in the game's log.
+    pub line: usize,
+    /// The index of the choice that brought it about.
+    pub decision: usize,
+    /// The log's line, with only living crewmates as witnesses: nobody else's view changes a game.
+    pub logged: Logged,
+    /// Whether it was done to the player for whom the points were chosen.
+    pub is_personal: bool,
+    /// Whether it claims a kill or a use of a vent that the speaker did not see.
+    pub is_lie: bool,
+    /// An expelled player's role, if the game did not announce it.
+    pub hidden_role: Option<Role>,
+}
+
+impl TurningPoint {
+    pub(crate) fn describe(&self, narrator: Narrator) -> String {
+        let text = narrator.logged(&self.logged);
+        match self.hidden_role {
+            Some(role) => format!("{text}: {}", role.with_article()),
+            None if self.is_lie => format!("{text} A lie."),
+            None => text,
+        }
+    }
+}
+
+/// Kills, sabotage, reports, expulsions and lies, and every accusation or vote against `viewer`.
+pub(crate) fn turning_points(game: &Game, viewer: SeatId) -> Vec<TurningPoint> {
+    let log = game.log();
+    let mut living_crew = game.seats().collect::<SeatSet>() - game.impostors();
+    let point = |(line, logged): (usize, &Logged)| {
+        let event = logged.event;
+        if let GameEvent::Killed { victim: gone, .. } | GameEvent::Expelled { seat: gone, .. } =
+            event
+        {
+            living_crew = living_crew.without(gone);
+        }
+        let mut point = TurningPoint {
+            line,
+            decision: line,
+            logged: Logged { witnesses: logged.witnesses & living_crew, ..*logged },
+            is_personal: event.subject() == Some(viewer)
+                && event.actor() != Some(viewer)
+                && !matches!(event, GameEvent::MeetingCalled { .. }),
+            is_lie: false,
+            hidden_role: None,
+        };
+        let matters = match event {
+            GameEvent::Killed { .. }
+            | GameEvent::MeetingCalled { .. }
+            | GameEvent::Accused { .. }
+            | GameEvent::Sabotaged { .. } => true,
+            GameEvent::EnteredVent { .. } | GameEvent::LeftVent { .. } => {
+                !point.logged.witnesses.is_empty()
+            }
+            GameEvent::Expelled { seat, role } => {
+                point.decision = deciding_vote(&log[..line], seat, viewer)?;
+                point.hidden_role = role.is_none().then(|| game.role(seat));
+                true
+            }
+            GameEvent::Said { seat, statement } => match statement {
+                Statement::Accuse(_) => point.is_personal,
+                Statement::SawKill { .. } | Statement::SawVent { .. } => {
+                    point.is_lie = !was_witnessed(&log[..line], seat, statement);
+                    point.is_lie || point.is_personal
+                }
+                _ => false,
+            },
+            _ => vote_against(event) == Some(viewer),
+        };
+        matters.then_some(point)
+    };
+    log.iter().enumerate().filter_map(point).collect()
+}
+
+/// Whom this event is a vote against.
+fn vote_against(event: GameEvent) -> Option<SeatId> {
+    match event {
+        GameEvent::Voted { against, .. } => against,
+        GameEvent::Answered { answer: Answer::Agree, accused, .. } => Some(accused),
+        _ => None,
+    }
+}
+
+/// The last vote for an expulsion that has just happened. The viewer's own is the last resort,
+/// since the viewer needs no explanation of it.
+fn deciding_vote(log: &[Logged], expelled: SeatId, viewer: SeatId) -> Option<usize> {
+    let opens = |line: &Logged| {
+        matches!(line.event, GameEvent::MeetingCalled { .. } | GameEvent::Accused { .. })
+    };
+    let ballot = log.iter().rposition(opens)?..log.len();
+    let votes = ballot.filter(|&line| vote_against(log[line].event) == Some(expelled));
+    votes.max_by_key(|&line| (log[line].event.actor() != Some(viewer), line))
+}

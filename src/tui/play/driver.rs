@@ -1,0 +1,180 @@
+//! Owns the session of a game that a person plays here. It shows the seat screen and then the
+//! debrief, and carries out what they ask for.
+
+use std::time::Duration;
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+
+use super::game_session::GameSession;
+use crate::arena::{GameRunner, GameSummary, Seating, drive};
+use crate::debug::{Question, Session};
+use crate::files::Diagnostics;
+use crate::game::SeatId;
+use crate::game::analysis::turning_points;
+use crate::launch;
+use crate::tui::keys::{Key, KeyGroup};
+use crate::tui::screen::{Mouse, Screen, Shell, Successor};
+use crate::tui::seat::{Debrief, DebriefRequest, Request, SeatScreen};
+use crate::tui::theme::Theme;
+use crate::tui::watch::Watch;
+
+pub(crate) struct Play {
+    pub(super) session: GameSession,
+    seat: SeatId,
+    screen: SeatScreen,
+    /// Replaces the seat screen once the game is over.
+    debrief: Option<Debrief>,
+    /// What the game was set up from, if another like it can be offered.
+    seating: Option<Seating>,
+}
+
+impl Play {
+    pub(crate) fn start(seating: Seating, seed: u64) -> Result<Self, Diagnostics> {
+        let (overrides, role) = seating.resolve(seed)?;
+        let mut session = GameSession(launch::game(&seating.scenario, &overrides, seed)?);
+        let seat = session.simulation().draw_seat(Some(role));
+        session.take_seat(seat);
+        Ok(Self { seating: Some(seating), ..Self::new(session, seat, false) })
+    }
+
+    /// Takes a bot's seat in a game that is being watched.
+    pub(crate) fn take_over(session: Session, seat: SeatId) -> Self {
+        let mut session = GameSession(session);
+        session.take_seat(seat);
+        Self::new(session, seat, true)
+    }
+
+    /// Carries on from the end of a recording, if a person has a game to finish in it.
+    pub(crate) fn resume(recording: &Session) -> Option<Self> {
+        GameSession::unfinished(recording).map(|(session, seat)| Self::new(session, seat, false))
+    }
+
+    fn new(mut session: GameSession, seat: SeatId, is_borrowed: bool) -> Self {
+        let mut screen = SeatScreen::new(session.simulation().seat_view(seat), is_borrowed);
+        drive(&mut session, &mut [(seat, &mut screen)]).expect("a new screen has chosen nothing");
+        screen.brief(&session.0.notices);
+        Self { session, seat, screen, debrief: None, seating: None }
+    }
+
+    fn handle(&mut self, request: Option<Request>, shell: &mut Shell) {
+        match request {
+            None => {}
+            Some(Request::Run) => {
+                if let Err(errors) = drive(&mut self.session, &mut [(self.seat, &mut self.screen)])
+                {
+                    shell.refuse(errors.first().map_or("", |error| &error.title));
+                }
+            }
+            Some(Request::HandBack) if !self.session.0.is_over() => {
+                self.session.hand_back(self.seat);
+                shell.hand_over();
+            }
+            Some(Request::Debrief | Request::HandBack) => {
+                self.session.hand_back(self.seat);
+                self.session.run_until_blocked();
+                let summary =
+                    GameSummary::new(self.session.simulation(), self.session.0.seed(), self.seat);
+                self.debrief = summary.map(|summary| Debrief::new(summary, self.seating.is_some()));
+                // The game cannot finish while a recording gives another seat to a person.
+                if self.debrief.is_none() {
+                    shell.hand_over();
+                }
+            }
+            Some(Request::Inspect) => {
+                // A copy, so that whatever is tried in the inspector, this game stays as it was.
+                let mut copy = self.session.clone();
+                copy.hand_back(self.seat);
+                let points = turning_points(copy.simulation().game(), self.seat);
+                let personal = points.iter().rfind(|point| point.is_personal);
+                shell.open(inspector(copy, personal.map(|point| point.decision)));
+            }
+            Some(Request::Quit) => shell.close(),
+        }
+    }
+
+    fn handle_debrief(&mut self, request: Option<DebriefRequest>, shell: &mut Shell) {
+        match (request, &self.seating) {
+            (Some(DebriefRequest::Inspect(line)), _) => {
+                let mut copy = self.session.clone();
+                line.into_iter().for_each(|line| copy.rewind_to(line));
+                shell.open(inspector(copy, line));
+            }
+            (Some(DebriefRequest::PlayAgain), Some(seating)) => {
+                let next = Self::start(seating.clone(), launch::new_seed());
+                let finished = next.map(|next| std::mem::replace(self, next));
+                if let Err(errors) = finished.and_then(|finished| finished.session.save()) {
+                    shell.refuse(errors.to_string());
+                }
+            }
+            (Some(DebriefRequest::Quit), _) => shell.close(),
+            (None | Some(DebriefRequest::PlayAgain), _) => {}
+        }
+    }
+}
+
+/// The watch screen, explaining a line of the game's log if one is given.
+fn inspector(session: GameSession, line: Option<usize>) -> Watch {
+    match line {
+        Some(line) => Watch::explaining(session.0, &Question::Event(line)),
+        None => Watch::new(session.0),
+    }
+}
+
+impl Screen for Play {
+    fn draw(&mut self, area: Rect, buffer: &mut Buffer, theme: &Theme) {
+        let Some(debrief) = &mut self.debrief else { return self.screen.draw(area, buffer, theme) };
+        debrief.fetch_reason(|line| self.session.explain(line));
+        debrief.draw(area, buffer, theme);
+    }
+
+    fn keys(&self) -> Vec<KeyGroup> {
+        self.debrief.as_ref().map_or_else(|| self.screen.keys(), Debrief::keys)
+    }
+
+    fn key(&mut self, key: Key, shell: &mut Shell) {
+        if let Some(debrief) = &mut self.debrief {
+            let request = debrief.key(key);
+            self.handle_debrief(request, shell);
+        } else {
+            let request = self.screen.key(key, shell);
+            self.handle(request, shell);
+        }
+    }
+
+    fn mouse(&mut self, mouse: Mouse, shell: &mut Shell) {
+        if let Some(debrief) = &mut self.debrief {
+            let request = debrief.mouse(mouse);
+            self.handle_debrief(request, shell);
+        } else {
+            let request = self.screen.mouse(mouse, shell);
+            self.handle(request, shell);
+        }
+    }
+
+    fn about(&self) -> &'static str {
+        if self.debrief.is_some() { Debrief::ABOUT } else { SeatScreen::ABOUT }
+    }
+
+    fn is_typing(&self) -> bool {
+        self.debrief.as_ref().map_or_else(|| self.screen.is_typing(), Debrief::is_typing)
+    }
+
+    fn pace(&self) -> Option<Duration> {
+        self.screen.pace().filter(|_| self.debrief.is_none())
+    }
+
+    fn advance(&mut self, shell: &mut Shell) {
+        let request = self.screen.advance(shell);
+        self.handle(request, shell);
+    }
+
+    fn successor(mut self: Box<Self>) -> Option<Successor> {
+        self.session.select(self.seat);
+        Some(Successor::Screen(Box::new(inspector(self.session, None))))
+    }
+
+    fn leave(&mut self) -> Option<String> {
+        Some(self.session.save().unwrap_or_else(|errors| errors.to_string()))
+    }
+}

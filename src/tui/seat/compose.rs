@@ -1,0 +1,132 @@
+//! Menus of statements: useful true ones ready made, and any other composed a part at a time.
+
+use super::draft::{Draft, StatementKind};
+use super::keys::DIGITS;
+use super::menu::{Choice, Item, Menu};
+use super::notebook;
+use crate::game::analysis::{Knowledge, likely_time_of_death, useful_statements};
+use crate::game::{Action, Fate, RoomId, SeatId, SeatSet, Statement, Tick};
+
+const MAX_SUGGESTIONS: usize = 6;
+
+fn say(statement: Statement) -> Choice {
+    Choice::Act(Action::Say(statement))
+}
+
+/// Asks for the draft's next part.
+pub(super) fn next_part(draft: Draft, known: &Knowledge) -> Menu {
+    let living = known.others(Fate::Alive);
+    let with_who = |who| Choice::Draft(Draft { who: Some(who), ..draft });
+    let with_tick = |tick| Choice::Draft(Draft { tick: Some(tick), ..draft });
+    match (draft.kind, draft.who, draft.tick) {
+        (StatementKind::Accuse, ..) => {
+            players(known, "I accuse…", living, |who| say(Statement::Accuse(who)))
+        }
+        (StatementKind::Vouch, ..) => {
+            players(known, "I vouch for…", living, |who| say(Statement::Vouch(who)))
+        }
+        (StatementKind::WasIn, _, None) => {
+            ticks(known, draft.kind, "I was in … at which tick?", known.me(), with_tick)
+        }
+        (StatementKind::WasIn, _, Some(tick)) => {
+            let title = format!("At tick {tick} I was in…");
+            rooms(known, title, known.me(), tick, |room| Statement::WasIn { room, tick })
+        }
+        (StatementKind::Saw, None, _) => {
+            players(known, "I saw whom?", living | known.newly_dead(), with_who)
+        }
+        (StatementKind::Saw, Some(who), None) => {
+            ticks(known, draft.kind, &format!("I saw {who} at which tick?"), who, with_tick)
+        }
+        (StatementKind::Saw, Some(who), Some(tick)) => {
+            let title = format!("At tick {tick} I saw {who} in…");
+            rooms(known, title, who, tick, |room| Statement::Saw { who, room, tick })
+        }
+        (StatementKind::SawKill, None, _) => players(known, "I saw whom kill?", living, with_who),
+        (StatementKind::SawKill, Some(killer), _) => {
+            let victims = known.others(Fate::Killed);
+            let title = format!("I saw {killer} kill…");
+            players(known, &title, victims, |victim| say(Statement::SawKill { killer, victim }))
+        }
+        (StatementKind::SawVent, None, _) => {
+            players(known, "I saw whom use a vent?", living, with_who)
+        }
+        (StatementKind::SawVent, Some(who), _) => {
+            let vented = known.map.room_ids().filter(|&room| !known.map.vents(room).is_empty());
+            let item = |room| Item::room(known, room, say(Statement::SawVent { who, room }));
+            Menu::picker(format!("I saw {who} use the vent in…"), vented.map(item).collect())
+        }
+        (StatementKind::Ask, None, _) => players(known, "Ask whom?", living, with_who),
+        (StatementKind::Ask, Some(who), _) => {
+            let title = format!("{who}, where were you at…");
+            ticks(known, draft.kind, &title, who, |tick| say(Statement::Ask { who, tick }))
+        }
+    }
+}
+
+fn players(
+    known: &Knowledge,
+    title: &str,
+    seats: SeatSet,
+    then: impl Fn(SeatId) -> Choice,
+) -> Menu {
+    let item = |seat| Item::player(seat, then(seat)).note(notebook::note_on(known, seat));
+    Menu::picker(title, seats.iter().map(item).collect())
+}
+
+/// This round's ticks, the latest first, each with where `who` was then seen. The cursor starts on
+/// the last sighting for one who would tell of it, and otherwise on the likely time of death.
+fn ticks(
+    known: &Knowledge,
+    kind: StatementKind,
+    title: &str,
+    who: SeatId,
+    then: impl Fn(Tick) -> Choice,
+) -> Menu {
+    let round = (known.round_began().min(known.now().tick)..=known.now().tick).rev();
+    let keys = DIGITS.iter().copied().map(Some).chain(std::iter::repeat(None));
+    let items: Vec<Item> = (round.zip(keys))
+        .map(|(tick, key)| {
+            let seen = known.rooms_at(who, tick).last();
+            let item = Item::new(format!("tick {tick}"), then(tick));
+            Item {
+                keys: key.into_iter().collect(),
+                ..item.note(seen.map_or("", |room| known.room_name(room)))
+            }
+        })
+        .collect();
+    let likely = (known.now().tick - likely_time_of_death(known)) as usize;
+    let seen = items.iter().position(|item| !item.note.is_empty());
+    let is_sighting = kind == StatementKind::Saw;
+    let cursor = seen.filter(|_| is_sighting).or(Some(likely.min(items.len() - 1)));
+    let mut menu = Menu::new(title, items);
+    menu.cursor = cursor;
+    menu
+}
+
+/// Every room, with the cursor on a true one if there is any.
+fn rooms(
+    known: &Knowledge,
+    title: String,
+    who: SeatId,
+    tick: Tick,
+    then: impl Fn(RoomId) -> Statement,
+) -> Menu {
+    let truth: Vec<RoomId> = known.rooms_at(who, tick).collect();
+    let item = |room| {
+        let note = if truth.contains(&room) { "(true)" } else { "" };
+        Item::room(known, room, say(then(room))).note(note)
+    };
+    let mut menu = Menu::picker(title, known.map.room_ids().map(item).collect());
+    menu.cursor = Some(truth.last().map_or(0, |room| room.index()));
+    menu
+}
+
+/// The most useful true statements, each under a digit.
+pub(super) fn suggestions(known: &Knowledge) -> impl Iterator<Item = Item> {
+    let item = |(statement, &key)| Item {
+        keys: vec![key],
+        ..Item::new(known.narrator().statement(statement), say(statement))
+    };
+    useful_statements(known).into_iter().take(MAX_SUGGESTIONS).zip(DIGITS).map(item)
+}

@@ -1,0 +1,42 @@
+//! A statement that is being composed.
+
+use crate::game::{SeatId, Tick};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum StatementKind {
+    Accuse,
+    Vouch,
+    WasIn,
+    Saw,
+    SawKill,
+    SawVent,
+    Ask,
+}
+
+impl StatementKind {
+    pub(super) fn label(self) -> &'static str {
+        match self {
+            Self::Accuse => "I accuse…",
+            Self::Vouch => "I vouch for…",
+            Self::WasIn => "I was in…",
+            Self::Saw => "I saw…",
+            Self::SawKill => "I saw a kill…",
+            Self::SawVent => "I saw a vent…",
+            Self::Ask => "Where were you…",
+        }
+    }
+}
+
+/// A statement with some parts still to choose.
+#[derive(Clone, Copy)]
+pub(super) struct Draft {
+    pub kind: StatementKind,
+    pub who: Option<SeatId>,
+    pub tick: Option<Tick>,
+}
+
+impl Draft {
+    pub(super) fn new(kind: StatementKind) -> Self {
+        Self { kind, who: None, tick: None }
+    }
+}

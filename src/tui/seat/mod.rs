@@ -1,0 +1,27 @@
+//! The screens of a person who plays a seat. They hold no handle on the game: [`SeatScreen`] is
+//! drawn from seat views, and [`Debrief`] from the summary of a game that is over.
+
+mod action_menu;
+mod alibi_table;
+mod auto_action;
+mod card;
+mod compose;
+mod debrief;
+mod draft;
+mod draw;
+mod event_log;
+mod games;
+mod hints;
+mod keys;
+mod menu;
+mod notebook;
+mod screen;
+#[cfg(test)]
+mod tests;
+mod tones;
+
+pub(super) use self::debrief::{Debrief, DebriefRequest};
+pub(super) use self::games::{GAMES, Preset};
+#[cfg(test)]
+pub(super) use self::keys::key_tables;
+pub(super) use self::screen::{Request, SeatScreen};
