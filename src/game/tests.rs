@@ -147,7 +147,6 @@ fn a_clone_plays_on_as_the_original_does() {
 #[test]
 fn a_log_alone_draws_the_same_scene() {
     for game in playouts().step_by(25) {
-        
         assert_eq!(Scene::from_log(game.map(), game.log()), game.scene());
     }
 }

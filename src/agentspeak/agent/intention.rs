@@ -179,7 +179,7 @@ pub(super) struct Intentions {
 }
 
 impl Intentions {
-    #[inline]
+    #[inline(always)]
     pub fn open(&mut self) -> Result<Slot, Fault> {
         let slot = match self.vacant.pop() {
             Some(slot) => slot,

@@ -45,11 +45,16 @@ impl Sourced {
     }
 
     /// The literal as `sender` told it: the sources that it had nest inside the new one.
-    #[inline]
+    #[inline(always)]
     pub fn told_by(sender: Symbol, literal: Term) -> Self {
-        if !literal.is_annotated() {
-            return Self::implying(sender, literal);
+        if literal.is_annotated() {
+            Self::retold_by(sender, literal)
+        } else {
+            Self::implying(sender, literal)
         }
+    }
+
+    fn retold_by(sender: Symbol, literal: Term) -> Self {
         let (earlier, mut others): (Vec<Term>, Vec<Term>) =
             literal.annotations().items().cloned().partition(is_source);
         let told = literal.with_annotations(Term::Nil);

@@ -160,7 +160,7 @@ impl Candidates<'_> {
 impl<'t> Iterator for Candidates<'t> {
     type Item = (Position, &'t Clause);
 
-    #[inline]
+    #[inline(always)]
     fn next(&mut self) -> Option<Self::Item> {
         loop {
             let position = match &mut self.buckets {

@@ -12,6 +12,7 @@ mod order;
 mod print;
 mod symbol;
 
+use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 pub use form::{Form, Join, Location, Operator, Relation, StepKind, TriggerKind};
@@ -51,10 +52,19 @@ pub struct Var {
 pub struct CollectionId(pub u32);
 
 /// What beliefs and plans are indexed by.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Predicate {
     pub functor: Functor,
     pub arity: u32,
+}
+
+/// One word, since every call hashes one. Few predicates differ only in what is left out.
+impl Hash for Predicate {
+    #[inline]
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        let Functor { namespace, name, .. } = self.functor;
+        state.write_u64(u64::from(name.id()) ^ u64::from(namespace.id() ^ self.arity) << 32);
+    }
 }
 
 // As wide as a term's second word, which it shares in a `Result`.

@@ -54,6 +54,13 @@ impl Symbol {
         TABLE.index.lock().unwrap_or_else(PoisonError::into_inner).bytes < MAX_TABLE_BYTES
     }
 
+    /// For hashing only.
+    #[inline]
+    pub(in crate::agentspeak) fn id(self) -> u32 {
+        self.0
+    }
+
+    #[inline]
     pub fn as_str(self) -> &'static str {
         TABLE.texts[self.0 as usize]
     }

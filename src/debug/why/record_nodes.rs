@@ -120,7 +120,7 @@ pub(super) fn sourced_node(
     match cause_of(entry.record()) {
         Some(Cause::Initial(at)) => node(NodeKind::Initial, "from the start".into()).at(at),
         Some(Cause::Percept) => Node {
-            more: event_perceived(inquiry, entry).map(|line| FollowUp::Event(line)),
+            more: event_perceived(inquiry, entry).map(FollowUp::Event),
             ..node(NodeKind::Percept, format!("perceived, tick {tick}"))
         },
         Some(Cause::Host) if entry.step.is_input => {

@@ -168,7 +168,7 @@ fn every_action_in_200_mixed_games_has_an_explanation_that_ends_in_grounds() {
         assert_eq!(debug::run(session), Stop::End);
         let mut followed = BTreeSet::new();
         for line in choices(session) {
-            let explanation = debug::ask(&session, &Question::Event(line));
+            let explanation = debug::ask(session, &Question::Event(line));
             assert!(!explanation.summary.contains('{'), "{}", explanation.summary);
             assert!(
                 explanation.nodes.iter().any(|node| node.kind == NodeKind::Plan),

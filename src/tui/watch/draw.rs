@@ -130,10 +130,10 @@ impl Watch {
         let name = header::name(session, agent, theme);
         let name = Span::styled(format!(" {} ", name.content), name.style.reversed());
         let left =
-            Line::from(vec![name, Span::raw(format!(" {}", debug::role_label(&session, agent)))]);
-        let figure = inspect::scene(&session).zip(inspect::seat_of(&session, agent));
+            Line::from(vec![name, Span::raw(format!(" {}", debug::role_label(session, agent)))]);
+        let figure = inspect::scene(session).zip(inspect::seat_of(session, agent));
         let figure = figure.and_then(|(scene, seat)| scene.players.get(seat.index()).copied());
-        let state = figure.zip(inspect::map(&session)).map(|(figure, map)| {
+        let state = figure.zip(inspect::map(session)).map(|(figure, map)| {
             match (figure.fate, figure.room) {
                 (Fate::Killed, _) => "killed".to_owned(),
                 (Fate::Expelled, _) => "expelled".to_owned(),

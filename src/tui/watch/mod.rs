@@ -140,7 +140,7 @@ impl Screen for Watch {
             time.keys[0].hint = Some("pause");
         }
         let mind = MIND_KEYS.describe_with(|action| match action {
-            MindKey::Believed | MindKey::TakeOver if inspect::map(&session).is_none() => {
+            MindKey::Believed | MindKey::TakeOver if inspect::map(session).is_none() => {
                 Offer::Absent
             }
             MindKey::TakeOver => offer(self.seat_to_take().is_ok()),
