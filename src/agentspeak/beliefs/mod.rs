@@ -102,7 +102,7 @@ impl BeliefBase {
     }
 
     /// The clauses whose head may unify with `goal`, in order.
-    #[inline]
+    #[inline(always)]
     pub fn candidates(&self, goal: Placed<'_>, bindings: &Bindings) -> Option<Candidates<'_>> {
         Some(self.tables.get(&goal.term.predicate()?)?.candidates(goal, bindings))
     }

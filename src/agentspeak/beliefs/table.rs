@@ -40,7 +40,7 @@ impl Table {
         &mut self.clauses[(position.0 - self.first) as usize]
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn candidates(&self, goal: Placed<'_>, bindings: &Bindings) -> Candidates<'_> {
         let first_argument = (goal.term.args().first())
             .map_or(Shape::ANY, |arg| Shape::of(bindings.follow(arg.at(goal.base)).term));
@@ -151,7 +151,7 @@ pub struct Candidates<'t> {
 
 impl Candidates<'_> {
     /// Whether there is certainly nothing more.
-    #[inline]
+    #[inline(always)]
     pub fn is_exhausted(&self) -> bool {
         self.clone().next().is_none()
     }

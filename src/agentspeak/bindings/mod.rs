@@ -112,7 +112,7 @@ impl Bindings {
     }
 
     /// Forgets everything that happened after `mark`.
-    #[inline]
+    #[inline(always)]
     pub fn undo(&mut self, mark: Mark) {
         self.cells.truncate(mark.cells as usize);
         for &index in &self.trail[mark.trail as usize..] {
@@ -124,7 +124,7 @@ impl Bindings {
     }
 
     /// Frees the cells made after `mark`, but keeps what the older ones have learnt from them.
-    #[inline]
+    #[inline(always)]
     pub fn commit(&mut self, mark: Mark) -> Result<(), TermError> {
         if mark.cells == self.top() {
             return Ok(());

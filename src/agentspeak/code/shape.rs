@@ -14,8 +14,21 @@ impl Shape {
     /// The shape of whatever may still become anything.
     pub const ANY: Self = Self(0);
 
-    #[inline]
+    #[inline(always)]
     pub fn of(term: &Term) -> Self {
+        match term {
+            Term::Var(_) => Self::ANY,
+            Term::Atom(name) => Self::from_hash(FxBuildHasher.hash_one((name, 0))),
+            _ => Self::of_any(term),
+        }
+    }
+
+    #[inline(always)]
+    fn from_hash(hash: u64) -> Self {
+        Self((hash ^ (hash >> 32)) as u32 | 1)
+    }
+
+    fn of_any(term: &Term) -> Self {
         let hash = match term {
             // Adding zero turns -0 into 0, with which it unifies.
             Term::Number(number) if !number.is_nan() => {
@@ -35,7 +48,7 @@ impl Shape {
             Term::Number(_) | Term::Collection(_) => 8,
             Term::Var(_) => return Self::ANY,
         };
-        Self((hash ^ (hash >> 32)) as u32 | 1)
+        Self::from_hash(hash)
     }
 
     #[inline]

@@ -208,7 +208,7 @@ impl<'a, 'c: 'a> Solver<'a, 'c> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn choose(
         &mut self,
         save_point: SavePoint,
@@ -222,7 +222,7 @@ impl<'a, 'c: 'a> Solver<'a, 'c> {
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     fn retry(&mut self, Choice { save_point, then, alternative }: Choice<'a>) -> Next<'a> {
         self.context.bindings.undo(save_point.bindings);
         self.callers.truncate(save_point.callers as usize);

@@ -120,6 +120,7 @@ impl Term {
         Self::Node(Arc::new(Node::new(Head::Literal(functor), args, annotations)))
     }
 
+    #[inline]
     pub fn cons(first: Self, rest: Self) -> Self {
         let cell = Args::from_buf_and_len([first, rest, Self::Nil, Self::Nil], 2);
         Self::Node(Arc::new(Node::new(Head::Cons, cell, Self::Nil)))

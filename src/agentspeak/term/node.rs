@@ -152,12 +152,14 @@ impl Node {
         }
     }
 
+    /// The rest of a list, if nothing else holds it.
+    #[inline]
     fn take_rest(&mut self) -> Option<Arc<Self>> {
         if !matches!(self.head, Head::Cons) {
             return None;
         }
         match self.args.pop() {
-            Some(Term::Node(rest)) => Some(rest),
+            Some(Term::Node(rest)) if Arc::strong_count(&rest) == 1 => Some(rest),
             _ => None,
         }
     }
@@ -176,8 +178,8 @@ impl Drop for Node {
     fn drop(&mut self) {
         charge(-cost(&self.args));
         let mut rest = self.take_rest();
-        while let Some(mut node) = rest.and_then(Arc::into_inner) {
-            rest = node.take_rest();
+        while let Some(mut node) = rest {
+            rest = Arc::get_mut(&mut node).and_then(Self::take_rest);
         }
     }
 }
