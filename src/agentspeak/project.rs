@@ -44,7 +44,7 @@ struct Member {
 }
 
 /// The agents of a system, ready to run.
-pub(crate) struct Cast {
+pub(crate) struct LoadedAgents {
     pub agents: Vec<(String, Arc<Program>)>,
     pub warnings: Diagnostics,
 }
@@ -120,7 +120,7 @@ impl Project {
     }
 
     /// Compiles the programs. An agent whose name is taken gets `_1`, `_2`… after it.
-    pub fn cast(&self, library: &Library) -> Result<Cast, Diagnostics> {
+    pub fn load_agents(&self, library: &Library) -> Result<LoadedAgents, Diagnostics> {
         let warnings = self.diagnostics().into_result()?;
         let compile = |program: &Program, items: &[Item]| {
             load::extend(library, program.clone(), items.to_vec())
@@ -139,7 +139,7 @@ impl Project {
                 agents.extend(free.map(|name| (name, Arc::clone(&program))));
             }
         }
-        Ok(Cast { agents: agents.into_iter().collect(), warnings })
+        Ok(LoadedAgents { agents: agents.into_iter().collect(), warnings })
     }
 
     /// Puts the agents into a system, where they can create more from the project's folders.
@@ -149,7 +149,7 @@ impl Project {
         seed: u64,
         trace: &mut Trace,
     ) -> Result<(System, Diagnostics), Diagnostics> {
-        let Cast { agents, warnings } = self.cast(library)?;
+        let LoadedAgents { agents, warnings } = self.load_agents(library)?;
         let mut system = System::new(seed);
         system.platform_mut().loader = Some(loader(library.clone(), self.folders.clone()));
         for (name, program) in agents {

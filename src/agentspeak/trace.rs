@@ -347,11 +347,11 @@ pub struct Desire {
     pub is_maintained: bool,
     /// Only if the agent is committed to it.
     pub strategy: Option<Strategy>,
-    pub standing: Standing,
+    pub standing: DesireStatus,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Standing {
+pub enum DesireStatus {
     Pursued,
     /// Committed to, but no plan applies or is left to try.
     Blocked,
@@ -363,7 +363,7 @@ pub enum Standing {
     Impossible,
 }
 
-impl std::fmt::Display for Standing {
+impl std::fmt::Display for DesireStatus {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         match self {
             Self::Pursued => f.write_str("pursued"),

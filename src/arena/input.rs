@@ -1,7 +1,7 @@
 //! What a person can do to a running game.
 
 use super::adapter::{ACTIONS, adapter, has_action};
-use super::simulation::{Chooser, LoopPhase, Reach, Simulation, Status};
+use super::simulation::{Chooser, LoopPhase, MessagePolicy, Simulation, Status};
 use crate::agentspeak::term::Term;
 use crate::agentspeak::trace::{AgentId, Trace};
 use crate::debug::{Input, Step, no_seat};
@@ -28,9 +28,9 @@ impl Simulation {
             }
             Input::Edit { ref agent, ref edit } => {
                 // A person may put words in any mouth, whatever the rules allow the bots.
-                self.connect(Reach::Anyone);
+                self.connect(MessagePolicy::Anyone);
                 let outcome = edit.apply(&mut self.system, agent, trace);
-                self.connect(Reach::ByTheRules);
+                self.connect(MessagePolicy::ByTheRules);
                 outcome?;
             }
         }

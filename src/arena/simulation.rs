@@ -72,7 +72,7 @@ pub(crate) enum Status {
 
 /// Who may send messages to whom.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Reach {
+pub(super) enum MessagePolicy {
     ByTheRules,
     Anyone,
 }
@@ -123,7 +123,7 @@ impl Simulation {
             causes: Vec::with_capacity(128),
             human_seat_seed: rng.random(),
         };
-        simulation.connect(Reach::ByTheRules);
+        simulation.connect(MessagePolicy::ByTheRules);
         simulation.begin_tick();
         simulation
     }
@@ -405,7 +405,7 @@ impl Simulation {
             scorekeeper.record(&self.game, &decision, rewarded);
         }
         if self.game.living() != living && self.adapter().has_radio() {
-            self.connect(Reach::ByTheRules);
+            self.connect(MessagePolicy::ByTheRules);
         }
         let tick_ended = self.game.tick() != tick || self.game.ending().is_some();
         if tick_ended {
@@ -434,11 +434,11 @@ impl Simulation {
 
     /// Teachers may write to anyone. Seats may write to each other only by radio, while they live.
     /// The dead can still be written to, or a message that bounced would tell of an unseen death.
-    pub(super) fn connect(&mut self, reach: Reach) {
-        let is_open = reach == Reach::Anyone || self.adapter().has_radio();
+    pub(super) fn connect(&mut self, reach: MessagePolicy) {
+        let is_open = reach == MessagePolicy::Anyone || self.adapter().has_radio();
         for seat in self.game.seats() {
             let (agent, own) = (self.agent_of(seat), Channels(1 << seat.index()));
-            let is_dead = reach == Reach::ByTheRules && !self.game.living().contains(seat);
+            let is_dead = reach == MessagePolicy::ByTheRules && !self.game.living().contains(seat);
             self.system
                 .platform_mut()
                 .set_channels(agent, if is_open { Channels::ALL } else { own });

@@ -76,7 +76,8 @@ fn syntax(library: &mut Library, path: &str) -> Result<Diagnostics, Diagnostic> 
 
 fn system(library: &mut Library, paths: &[&String]) -> Diagnostics {
     let project = Project::read(library, paths);
-    let mut found = project.cast(library).map_or_else(|errors| errors, |cast| cast.warnings);
+    let mut found =
+        project.load_agents(library).map_or_else(|errors| errors, |loaded| loaded.warnings);
     let vocabulary = Vocabulary {
         actions: &arena::ACTIONS,
         beliefs: &arena::PERCEPTS,

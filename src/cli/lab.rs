@@ -9,7 +9,7 @@ use color_eyre::eyre::WrapErr;
 
 use super::{Outcome, output, progress};
 use crate::files::{Kind, Library, Source, printable, save};
-use crate::lab::{self, Changes, Ink, Lab, MAX_GAMES, Page, Share};
+use crate::lab::{self, Changes, Lab, MAX_GAMES, Page, Share, TextKind};
 
 const SHARD_ENDING: &str = ".shard.ron";
 
@@ -88,11 +88,14 @@ pub(super) fn run(args: Args) -> Outcome {
 fn list() -> Outcome {
     let mut page = Page::new(output::width());
     for (name, experiment) in lab::built_in()? {
-        page.paragraph(&format!("{name}: {}", experiment.title), Ink::Heading);
-        page.paragraph(&experiment.about, Ink::Plain);
+        page.paragraph(&format!("{name}: {}", experiment.title), TextKind::Heading);
+        page.paragraph(&experiment.about, TextKind::Plain);
         page.gap();
     }
-    page.paragraph("Run one with `motive lab NAME`, or give the path of your own.", Ink::Faint);
+    page.paragraph(
+        "Run one with `motive lab NAME`, or give the path of your own.",
+        TextKind::Faint,
+    );
     output::print_page(&page)?;
     Ok(ExitCode::SUCCESS)
 }

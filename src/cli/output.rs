@@ -9,7 +9,7 @@ use color_eyre::config::{HookBuilder, Theme};
 use crossterm::style::{Color, Stylize};
 
 use crate::files::{Diagnostic, Diagnostics, Styling};
-use crate::lab::{Ink, Page};
+use crate::lab::{Page, TextKind};
 
 /// How a subcommand ends. An error is shown without a backtrace and exits with 1.
 pub(super) type Outcome = color_eyre::Result<ExitCode>;
@@ -36,11 +36,11 @@ pub(super) fn print_page(page: &Page) -> io::Result<()> {
     if styling(&io::stdout()) == Styling::Plain {
         return print(page);
     }
-    let paint = |(text, ink): &(String, Ink)| match *ink {
-        Ink::Plain => text.clone(),
-        Ink::Heading => text.as_str().bold().to_string(),
-        Ink::Faint => text.as_str().dim().to_string(),
-        Ink::Series(index) => text.as_str().with(SERIES[index % SERIES.len()]).to_string(),
+    let paint = |(text, kind): &(String, TextKind)| match *kind {
+        TextKind::Plain => text.clone(),
+        TextKind::Heading => text.as_str().bold().to_string(),
+        TextKind::Faint => text.as_str().dim().to_string(),
+        TextKind::Series(index) => text.as_str().with(SERIES[index % SERIES.len()]).to_string(),
     };
     page.lines.iter().try_for_each(|line| print(line.iter().map(paint).collect::<String>()))
 }

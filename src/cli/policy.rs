@@ -7,7 +7,7 @@ use crate::agentspeak::load::load_program;
 use crate::arena::policy::Policy;
 use crate::arena::policy_csv;
 use crate::files::{Kind, Library, printable};
-use crate::lab::{Ink, Page, grouped};
+use crate::lab::{Page, TextKind, grouped};
 use crate::learn::QTable;
 
 const EXAMPLES: &str = "\
@@ -59,7 +59,7 @@ fn page(policy: &Policy, table: &QTable) -> Page {
     let mut page = Page::new(output::width());
     page.paragraph(
         &format!("{}, after {} games", policy.agent, grouped(policy.games.into())),
-        Ink::Heading,
+        TextKind::Heading,
     );
     page.gap();
     let titles = ["state", "best"].map(String::from).into_iter();
@@ -87,7 +87,7 @@ fn page(policy: &Policy, table: &QTable) -> Page {
         page.gap();
         page.paragraph(
             &format!("Trust in {} is {:.2}, and it is {status}.", teacher.name, teacher.trust),
-            Ink::Plain,
+            TextKind::Plain,
         );
     }
     page

@@ -10,7 +10,7 @@ use super::appearance::Appearance;
 use super::{Outcome, output};
 use crate::agentspeak::environment::{End, NoEnvironment, Ran, Runner};
 use crate::agentspeak::project::Project;
-use crate::agentspeak::system::{Output, System, Utterance};
+use crate::agentspeak::system::{Output, OutputKind, System};
 use crate::agentspeak::term::Location;
 use crate::agentspeak::trace::Trace;
 use crate::files::{Diagnostic, Library, printable, printable_lines};
@@ -156,9 +156,9 @@ impl Console {
 
     fn show(&mut self, system: &System, said: Output) -> io::Result<()> {
         let name = printable(system.platform().name(said.agent).as_str());
-        match said.utterance {
-            Utterance::Print(text) => writeln!(self.stdout, "[{name}] {}", printable_lines(&text)),
-            Utterance::Warning { text, at, stack } => {
+        match said.kind {
+            OutputKind::Print(text) => writeln!(self.stdout, "[{name}] {}", printable_lines(&text)),
+            OutputKind::Warning { text, at, stack } => {
                 let count = *self.warnings.entry(at).and_modify(|count| *count += 1).or_insert(1);
                 if count > WARNINGS_SHOWN {
                     return Ok(());

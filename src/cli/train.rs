@@ -12,11 +12,11 @@ use color_eyre::eyre::eyre;
 use super::appearance::Appearance;
 use super::scenario::OverrideFlags;
 use super::{Outcome, output, progress};
-use crate::agentspeak::system::Utterance;
+use crate::agentspeak::system::OutputKind;
 use crate::arena::policy::{CurvePoint, Policy};
 use crate::arena::{Overrides, Trainer, TrainingOptions, unused_policy_path};
 use crate::files::{Diagnostic, Diagnostics, Kind, Library, printable, save, shell_word};
-use crate::lab::{Chart, Ink, Page, TrainingFiles, grouped};
+use crate::lab::{Chart, Page, TextKind, TrainingFiles, grouped};
 use crate::learn::{Algorithm, Fraction, Method, Schedule, parse_ban, parse_lesson};
 use crate::tui::{self, Training};
 
@@ -134,7 +134,7 @@ pub(super) fn run(args: Args) -> Outcome {
     let mut page = Page::new(output::width());
     page.paragraph(
         &format!("Trained {name} over {} games", grouped(trainer.games().into())),
-        Ink::Heading,
+        TextKind::Heading,
     );
     page.gap();
     Chart::of_rewards(&name, trainer.curve()).draw(&mut page, 10);
@@ -195,7 +195,7 @@ fn train(trainer: &mut Trainer, files: &TrainingFiles) -> color_eyre::Result<()>
     let mut warned = BTreeSet::new();
     while !trainer.is_done() && !interrupted.load(Ordering::Relaxed) {
         for said in trainer.play()?.ended.take_output() {
-            if let Utterance::Warning { text, at, .. } = said.utterance
+            if let OutputKind::Warning { text, at, .. } = said.kind
                 && warned.len() < MOST_WARNINGS
                 && warned.insert(at)
             {

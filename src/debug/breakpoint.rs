@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::fmt;
 use std::sync::Arc;
 
+use super::arguments::{first_word, split_at_keyword, term, words};
 use super::history::{Entry, RecordId};
 use super::mind::{Direction, action_names};
 use super::pattern::call_in;
@@ -13,7 +14,6 @@ use super::question::Question;
 use super::target::{EventKind, Phrasing, StepRecord, TargetState};
 use super::time::{BreakpointId, Hit, Moment};
 use super::wording::Wording;
-use super::words::{first_word, split_at_keyword, term, words};
 use super::{mind, pattern};
 use crate::agentspeak::code::Plan;
 use crate::agentspeak::term::{Location, Symbol, Term, TriggerKind};

@@ -3,6 +3,7 @@
 //! Explanations are recorded, never invented: each comes from the interpreter's own trace, or from
 //! a state as it was. Looking never changes a run.
 
+mod arguments;
 mod branches;
 mod breakpoint;
 mod breakpoint_list;
@@ -27,7 +28,6 @@ mod watches;
 mod what_if;
 mod why;
 mod wording;
-mod words;
 
 pub(crate) use self::console::{Reply, complete, execute, unfold_fully};
 pub(crate) use self::history::{History, Position};
@@ -45,8 +45,8 @@ pub(crate) use self::report::{Report, columns};
 pub(crate) use self::search::Search;
 pub(crate) use self::session::Session;
 pub(crate) use self::target::{
-    Audience, Blocked, Clock, Declarations, Edit, Event, EventCause, InjectedStep, Input, Occasion,
-    Outcome, Phrasing, Profile, Step, SystemTarget, Target, TargetState, no_minds, no_seat,
+    Audience, Blocked, Clock, Declarations, Edit, Event, EventCause, InjectedStep, Input, Outcome,
+    Phrasing, Profile, Step, SystemTarget, Target, TargetState, WhyNotScope, no_minds, no_seat,
 };
 pub(crate) use self::time::{Moment, StepSize, Stop, Tick};
 pub(crate) use self::transcript::transcript;

@@ -4,7 +4,7 @@ use super::history::History;
 use super::target::{Phrasing, StepRecord};
 use super::time::{Moment, Tick};
 use super::wording::Wording;
-use crate::agentspeak::system::Utterance;
+use crate::agentspeak::system::OutputKind;
 use crate::agentspeak::trace::{Record, Trace};
 
 /// How many steps a transcript covers.
@@ -34,9 +34,9 @@ pub(crate) fn transcript(
 fn sent_and_printed(wording: Wording<'_>, step: &StepRecord) -> Vec<String> {
     let sent = step.records.iter().filter(|(_, record)| matches!(record, Record::Sent { .. }));
     let sent = sent.map(|(agent, record)| wording.clause(*agent, record));
-    let printed = step.output.iter().filter_map(|output| match &output.utterance {
-        Utterance::Print(text) => Some(format!("[{}] {text}", wording.name(output.agent))),
-        Utterance::Warning { .. } => None,
+    let printed = step.output.iter().filter_map(|output| match &output.kind {
+        OutputKind::Print(text) => Some(format!("[{}] {text}", wording.name(output.agent))),
+        OutputKind::Warning { .. } => None,
     });
     sent.chain(printed).collect()
 }

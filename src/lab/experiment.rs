@@ -67,7 +67,7 @@ pub(crate) struct Column {
 
 /// The unit of work that a thread or a shard takes: some of the games of one arm.
 #[derive(Clone, Debug)]
-pub(super) struct Piece {
+pub(super) struct WorkUnit {
     pub study: usize,
     pub arm: usize,
     /// Which training comes before the games, in an arm that trains.
@@ -113,19 +113,19 @@ impl Experiment {
         self.source.stem()
     }
 
-    pub(super) fn pieces(&self) -> impl Iterator<Item = Piece> + Send {
+    pub(super) fn pieces(&self) -> impl Iterator<Item = WorkUnit> + Send {
         let arms = self.studies.iter().enumerate();
         arms.flat_map(|(at, study)| {
             (0..study.arms.len()).flat_map(move |arm| study.pieces(at, arm))
         })
     }
 
-    pub(super) fn arm(&self, piece: &Piece) -> &Arm {
+    pub(super) fn arm(&self, piece: &WorkUnit) -> &Arm {
         &self.studies[piece.study].arms[piece.arm]
     }
 
     /// The games that a piece plays, those of its training included.
-    pub(super) fn cost(&self, piece: &Piece) -> u64 {
+    pub(super) fn cost(&self, piece: &WorkUnit) -> u64 {
         piece.games.end - piece.games.start + u64::from(self.arm(piece).training_games())
     }
 }
@@ -193,8 +193,8 @@ impl Study {
         })
     }
 
-    fn pieces(&self, study: usize, arm: usize) -> Box<dyn Iterator<Item = Piece> + Send> {
-        let piece = move |run, games| Piece { study, arm, run, games };
+    fn pieces(&self, study: usize, arm: usize) -> Box<dyn Iterator<Item = WorkUnit> + Send> {
+        let piece = move |run, games| WorkUnit { study, arm, run, games };
         let Some(train) = &self.arms[arm].setup.train else {
             return Box::new(blocks(self.games).map(move |games| piece(None, games)));
         };

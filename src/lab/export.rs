@@ -5,11 +5,11 @@ use std::path::{Path, PathBuf};
 
 use atomic_write_file::AtomicWriteFile;
 
-use super::experiment::{Column, Experiment, Piece};
+use super::experiment::{Column, Experiment, WorkUnit};
 use super::file::Scalar;
-use super::piece::{Played, policy_file};
 use super::results::{Results, StudyResults};
 use super::stats::Estimate;
+use super::work_unit::{Played, policy_file};
 use crate::arena::game_seed;
 use crate::files::{Diagnostic, csv_text, save};
 
@@ -29,7 +29,7 @@ impl OutputFolder {
     pub fn add(
         &mut self,
         experiment: &Experiment,
-        piece: &Piece,
+        piece: &WorkUnit,
         played: &Played,
     ) -> Result<(), Diagnostic> {
         if let Some(training) = &played.training {
@@ -53,7 +53,7 @@ impl OutputFolder {
     fn write_games(
         &mut self,
         experiment: &Experiment,
-        piece: &Piece,
+        piece: &WorkUnit,
         played: &Played,
     ) -> io::Result<()> {
         let (study, arm) = (&experiment.studies[piece.study], experiment.arm(piece));

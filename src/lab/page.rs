@@ -12,7 +12,7 @@ use crate::files::printable;
 
 /// What a piece of text is, not what colour it has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Ink {
+pub(crate) enum TextKind {
     Plain,
     Heading,
     Faint,
@@ -20,7 +20,7 @@ pub(crate) enum Ink {
     Series(usize),
 }
 
-pub(crate) type Line = Vec<(String, Ink)>;
+pub(crate) type Line = Vec<(String, TextKind)>;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Page {
@@ -39,11 +39,11 @@ impl Page {
         self.lines.push(Line::new());
     }
 
-    pub fn paragraph(&mut self, text: &str, ink: Ink) {
+    pub fn paragraph(&mut self, text: &str, kind: TextKind) {
         let words: Vec<_> = text.split_whitespace().map(printable).collect();
         let options = Options::new(self.width).break_words(false).word_splitter(NoHyphenation);
         let filled = textwrap::fill(&words.join(" "), options);
-        self.lines.extend(filled.lines().map(|line| vec![(line.to_owned(), ink)]));
+        self.lines.extend(filled.lines().map(|line| vec![(line.to_owned(), kind)]));
     }
 
     /// The first column names the rows. Columns that do not fit go into a further table below.
@@ -65,13 +65,13 @@ impl Page {
                 self.gap();
             }
             for (index, row) in all().enumerate() {
-                let ink = if index == 0 { Ink::Faint } else { Ink::Plain };
-                let mut line = vec![(fitted(&row[0], name_width), ink)];
+                let kind = if index == 0 { TextKind::Faint } else { TextKind::Plain };
+                let mut line = vec![(fitted(&row[0], name_width), kind)];
                 for column in columns.clone() {
                     let text = printable(&row[column]);
                     let (value, bounds) = text.split_at(text.find('[').unwrap_or(text.len()));
                     let indent = " ".repeat(GUTTER + widths[column] - text.width());
-                    line.extend([(indent + value, ink), (bounds.to_owned(), Ink::Faint)]);
+                    line.extend([(indent + value, kind), (bounds.to_owned(), TextKind::Faint)]);
                 }
                 self.lines.push(line);
             }

@@ -3,7 +3,7 @@
 use super::Unit;
 use super::chart::{Chart, Plot, Series};
 use super::experiment::Column;
-use super::page::{Ink, Page, grouped, interval};
+use super::page::{Page, TextKind, grouped, interval};
 use super::results::{Crossing, Results, RowResults, StudyResults};
 use super::stats::Estimate;
 
@@ -15,11 +15,11 @@ const NOTHING: &str = "-";
 impl Results {
     pub fn page(&self, width: usize) -> Page {
         let mut page = Page::new(width);
-        page.paragraph(&self.title, Ink::Heading);
-        page.paragraph(&self.about, Ink::Plain);
+        page.paragraph(&self.title, TextKind::Heading);
+        page.paragraph(&self.about, TextKind::Plain);
         page.paragraph(
             "Brackets hold 95% intervals. A * marks a difference whose interval excludes zero.",
-            Ink::Faint,
+            TextKind::Faint,
         );
         for study in &self.studies {
             page.gap();
@@ -32,10 +32,10 @@ impl Results {
 
 impl StudyResults {
     fn write(&self, page: &mut Page, seed: u64) {
-        page.paragraph(&self.title, Ink::Heading);
+        page.paragraph(&self.title, TextKind::Heading);
         page.paragraph(
             &format!("{} · games a row: {} · seed {seed}", self.name, grouped(self.games)),
-            Ink::Faint,
+            TextKind::Faint,
         );
         page.gap();
         let columns = self.table();
@@ -44,7 +44,7 @@ impl StudyResults {
         page.table(&header, &(0..self.rows.len()).map(row).collect::<Vec<_>>());
         for crossing in &self.crossings {
             page.gap();
-            page.paragraph(&self.describe_crossing(crossing), Ink::Plain);
+            page.paragraph(&self.describe_crossing(crossing), TextKind::Plain);
         }
         page.gap();
         self.chart().draw(page, CHART_HEIGHT);

@@ -3,10 +3,10 @@
 use serde::Serialize;
 
 use super::Unit;
-use super::experiment::{Arm, Column, Experiment, Piece, Study};
+use super::experiment::{Arm, Column, Experiment, Study, WorkUnit};
 use super::file::Scalar;
-use super::piece::Played;
 use super::stats::{Estimate, Sample};
+use super::work_unit::Played;
 
 /// What `results.json` holds.
 #[derive(Debug, Serialize)]
@@ -79,7 +79,7 @@ impl Accumulator {
         Self(experiment.studies.iter().map(|study| vec![blank(study); study.arms.len()]).collect())
     }
 
-    pub fn add(&mut self, arm: &Arm, piece: &Piece, played: &Played) {
+    pub fn add(&mut self, arm: &Arm, piece: &WorkUnit, played: &Played) {
         let totals = &mut self.0[piece.study][piece.arm];
         for game in &played.games {
             for (sample, value) in totals.samples.iter_mut().zip(game) {

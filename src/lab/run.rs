@@ -4,11 +4,11 @@ use std::num::NonZeroUsize;
 use std::path::Path;
 use std::sync::Arc;
 
-use super::experiment::{Changes, Experiment, Piece};
+use super::experiment::{Changes, Experiment, WorkUnit};
 use super::export::OutputFolder;
-use super::piece::{LoadedArm, Played};
 use super::results::{Accumulator, Results};
 use super::shard::{self, Shard, Share};
+use super::work_unit::{LoadedArm, Played};
 use super::workers::{Progress, in_order};
 use crate::files::{Diagnostic, Diagnostics, Kind, Library, Source};
 
@@ -71,10 +71,10 @@ impl Lab {
         share: Share,
         jobs: Option<NonZeroUsize>,
         progress: &Progress,
-        mut take: impl FnMut(Piece, Played) -> Result<(), Diagnostics>,
+        mut take: impl FnMut(WorkUnit, Played) -> Result<(), Diagnostics>,
     ) -> Result<(), Diagnostics> {
         let experiment = &self.experiment;
-        let work = |loaded: &mut Option<((usize, usize), LoadedArm)>, piece: Piece| {
+        let work = |loaded: &mut Option<((usize, usize), LoadedArm)>, piece: WorkUnit| {
             let mut library = self.library.clone();
             let loaded_arm = match loaded {
                 Some((arm, loaded_arm)) if *arm == (piece.study, piece.arm) => loaded_arm,
@@ -125,7 +125,7 @@ impl<'a> Collector<'a> {
         })
     }
 
-    fn add(&mut self, piece: &Piece, played: &Played) -> Result<(), Diagnostics> {
+    fn add(&mut self, piece: &WorkUnit, played: &Played) -> Result<(), Diagnostics> {
         self.accumulator.add(self.experiment.arm(piece), piece, played);
         Ok(self
             .folder

@@ -5,7 +5,7 @@ use std::str::FromStr;
 use std::sync::Arc;
 
 use super::experiment::{Changes, Experiment};
-use super::piece::Played;
+use super::work_unit::Played;
 use crate::files::{Diagnostic, Library, Source};
 
 /// `K/N`: every Nth piece of work, starting with the Kth.

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::experiment::Changes;
-use super::piece::{Played, Trained};
 use super::shard::{Shard, Share};
+use super::work_unit::{Played, Trained};
 use crate::files::{AsText, Diagnostic, Kind, Source, Stored, convert_both_ways, read_ron, to_ron};
 
 #[derive(Serialize, Deserialize)]

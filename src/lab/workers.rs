@@ -38,10 +38,10 @@ impl Progress {
 
 /// Calls `work` on each piece and `take` on each result. Every thread has a `State` of its own,
 /// since threads that share compiled programs slow each other down over reference counts.
-pub(super) fn in_order<Piece: Send, State: Default, Done: Send>(
+pub(super) fn in_order<WorkUnit: Send, State: Default, Done: Send>(
     jobs: Option<NonZeroUsize>,
-    pieces: impl Iterator<Item = Piece> + Send,
-    work: impl Fn(&mut State, Piece) -> Result<Done, Diagnostics> + Sync,
+    pieces: impl Iterator<Item = WorkUnit> + Send,
+    work: impl Fn(&mut State, WorkUnit) -> Result<Done, Diagnostics> + Sync,
     mut take: impl FnMut(Done) -> Result<(), Diagnostics>,
 ) -> Result<(), Diagnostics> {
     let cores = thread::available_parallelism().map_or(1, usize::from);

@@ -54,7 +54,7 @@ impl Loaded {
             }
             Subject::System { files } => {
                 let project = Project::read(&mut library, files);
-                let warnings = project.cast(&library)?.warnings;
+                let warnings = project.load_agents(&library)?.warnings;
                 (Compiled::System(project), warnings)
             }
         };

@@ -2,7 +2,7 @@
 
 use super::{Cell, QTable};
 use crate::agentspeak::load::{load_program, parse_term};
-use crate::agentspeak::system::{Progress, System, Utterance};
+use crate::agentspeak::system::{OutputKind, Progress, System};
 use crate::agentspeak::trace::{AgentId, Trace};
 use crate::files::Library;
 
@@ -35,7 +35,7 @@ fn run(programs: &[(&str, &str)]) -> Run {
     }
     while let Progress::Ran(..) = system.step(&mut trace) {}
     for output in system.take_output() {
-        assert!(matches!(output.utterance, Utterance::Print(..)), "{output:?}");
+        assert!(matches!(output.kind, OutputKind::Print(..)), "{output:?}");
     }
     Run(system)
 }

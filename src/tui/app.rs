@@ -11,7 +11,7 @@ use ratatui::widgets::{Paragraph, Widget, Wrap};
 use super::help::Help;
 use super::keys::{Key, KeyGroup, Keymap, Offer, bind};
 use super::play::Play;
-use super::screen::{Gesture, Mouse, Notice, Screen, Shell, Successor, Transition};
+use super::screen::{Gesture, Mouse, Notice, Screen, ScreenRequests, Successor, Transition};
 use super::theme::Theme;
 use super::widgets::footer::Footer;
 
@@ -70,7 +70,7 @@ impl App {
             (Some(Global::Help), None) if !screen.is_typing() => {
                 self.help = Some(Help::new(screen.about(), self.keys()));
             }
-            _ => self.update(|screen, shell| screen.key(key, shell)),
+            _ => self.update(|screen, requests| screen.key(key, requests)),
         }
     }
 
@@ -83,7 +83,7 @@ impl App {
             self.key(key);
         } else {
             self.notice = None;
-            self.update(|screen, shell| screen.mouse(mouse, shell));
+            self.update(|screen, requests| screen.mouse(mouse, requests));
         }
     }
 
@@ -97,7 +97,7 @@ impl App {
     }
 
     pub(crate) fn advance(&mut self) {
-        self.update(|screen, shell| screen.advance(shell));
+        self.update(|screen, requests| screen.advance(requests));
     }
 
     /// Closes every screen, each with its chance to save.
@@ -148,12 +148,12 @@ impl App {
         groups
     }
 
-    fn update(&mut self, change: impl FnOnce(&mut dyn Screen, &mut Shell)) {
+    fn update(&mut self, change: impl FnOnce(&mut dyn Screen, &mut ScreenRequests)) {
         let Some(screen) = self.screens.last_mut() else { return };
-        let mut shell = Shell::default();
-        change(screen.as_mut(), &mut shell);
-        self.notice = shell.notice.or(self.notice.take());
-        match shell.transition {
+        let mut requests = ScreenRequests::default();
+        change(screen.as_mut(), &mut requests);
+        self.notice = requests.notice.or(self.notice.take());
+        match requests.transition {
             Some(Transition::Open(screen)) => self.screens.push(screen),
             Some(Transition::HandOver) => match self.screens.pop().and_then(Screen::successor) {
                 Some(Successor::Screen(screen)) => self.screens.push(screen),

@@ -9,7 +9,7 @@ use ratatui::layout::{Constraint, Rect};
 use ratatui::text::Line;
 
 use super::keys::{Key, KeyGroup, Keymap, bind};
-use super::screen::{Mouse, Screen, Shell};
+use super::screen::{Mouse, Screen, ScreenRequests};
 use super::theme::{Theme, Tone};
 use super::widgets::list::{List, Row};
 use super::widgets::pane::Pane;
@@ -99,13 +99,13 @@ impl Screen for Experiment {
         self.list.keys_after(EXPERIMENT_KEYS.describe())
     }
 
-    fn key(&mut self, key: Key, shell: &mut Shell) {
+    fn key(&mut self, key: Key, requests: &mut ScreenRequests) {
         if !self.list.key(key) && EXPERIMENT_KEYS.action(key).is_some() {
-            shell.close();
+            requests.close();
         }
     }
 
-    fn mouse(&mut self, mouse: Mouse, _: &mut Shell) {
+    fn mouse(&mut self, mouse: Mouse, _: &mut ScreenRequests) {
         self.list.mouse(mouse);
     }
 
@@ -117,13 +117,13 @@ impl Screen for Experiment {
         self.worker.as_ref().map(|_| FRAME)
     }
 
-    fn advance(&mut self, shell: &mut Shell) {
+    fn advance(&mut self, requests: &mut ScreenRequests) {
         let Some(worker) = self.worker.take_if(|worker| worker.is_finished()) else { return };
         match worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)) {
             Ok(results) => self.results = Some(results),
             Err(errors) => {
-                shell.refuse(errors.to_string());
-                shell.close();
+                requests.refuse(errors.to_string());
+                requests.close();
             }
         }
     }
@@ -140,16 +140,16 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::tui::testing::{Driver, any_prods, any_theme, seeded};
+    use crate::tui::testing::{Driver, any_events, any_theme, seeded};
 
     proptest! {
         #![proptest_config(seeded(2))]
 
         #[test]
-        fn it_shows_its_results_and_survives_random_keys(theme in any_theme(), prods in any_prods(60, "q")) {
+        fn it_shows_its_results_and_survives_random_keys(theme in any_theme(), events in any_events(60, "q")) {
             let changes = Changes { games: Some(2), studies: vec!["tactics".into()], ..Changes::default() };
             let mut driver = Driver::themed(Experiment::start("paper", changes).unwrap(), 80, 24, theme);
-            driver.shows("of 6 games").settle().shows("methodical").survives(prods);
+            driver.shows("of 6 games").settle().shows("methodical").survives(events);
         }
     }
 }

@@ -21,9 +21,9 @@ pub(crate) trait Screen {
     /// The keys that work just now, the most useful first.
     fn keys(&self) -> Vec<KeyGroup>;
 
-    fn key(&mut self, key: Key, shell: &mut Shell);
+    fn key(&mut self, key: Key, requests: &mut ScreenRequests);
 
-    fn mouse(&mut self, _mouse: Mouse, _shell: &mut Shell) {}
+    fn mouse(&mut self, _mouse: Mouse, _shell: &mut ScreenRequests) {}
 
     /// A few sentences that open the help.
     fn about(&self) -> &'static str {
@@ -41,14 +41,14 @@ pub(crate) trait Screen {
     }
 
     /// Does the next piece of whatever is running, which must be short so that keys are heard.
-    fn advance(&mut self, _shell: &mut Shell) {}
+    fn advance(&mut self, _shell: &mut ScreenRequests) {}
 
     /// A flag that makes slow work return early. A key sets it, from another thread.
     fn stop_flag(&self) -> Option<Arc<AtomicBool>> {
         None
     }
 
-    /// What carries on with this one's game, after [`Shell::hand_over`].
+    /// What carries on with this one's game, after [`ScreenRequests::hand_over`].
     fn successor(self: Box<Self>) -> Option<Successor> {
         None
     }
@@ -82,7 +82,7 @@ pub(crate) enum Gesture {
 
 /// Collects what a screen asks for while it handles one event.
 #[derive(Default)]
-pub(crate) struct Shell {
+pub(crate) struct ScreenRequests {
     pub(super) transition: Option<Transition>,
     pub(super) notice: Option<Notice>,
 }
@@ -99,7 +99,7 @@ pub(super) struct Notice {
     pub(super) tone: Tone,
 }
 
-impl Shell {
+impl ScreenRequests {
     /// Opens `screen` on top of this one.
     pub(crate) fn open(&mut self, screen: impl Screen + 'static) {
         self.transition = Some(Transition::Open(Box::new(screen)));

@@ -24,7 +24,7 @@ pub(crate) struct Driver {
 
 /// Anything that a user can do to a window.
 #[derive(Clone, Copy, Debug)]
-pub(crate) enum Prod {
+pub(crate) enum UserEvent {
     Press(Key),
     Point(Mouse),
     Resize(u16, u16),
@@ -43,17 +43,17 @@ impl Driver {
         theme: Theme,
     ) -> Self {
         let mut driver = Self { app: App::new(Box::new(screen), theme), buffer: Buffer::default() };
-        driver.prod(Prod::Resize(width, height));
+        driver.send_event(UserEvent::Resize(width, height));
         driver
     }
 
-    pub(crate) fn prod(&mut self, prod: Prod) -> &mut Self {
-        match prod {
-            Prod::Press(key) => self.app.key(key),
-            Prod::Point(mouse) => self.app.mouse(mouse),
-            Prod::Resize(width, height) => self.buffer.resize(Rect::new(0, 0, width, height)),
-            Prod::Wait if self.app.pace().is_some() => self.app.advance(),
-            Prod::Wait => {}
+    pub(crate) fn send_event(&mut self, send_event: UserEvent) -> &mut Self {
+        match send_event {
+            UserEvent::Press(key) => self.app.key(key),
+            UserEvent::Point(mouse) => self.app.mouse(mouse),
+            UserEvent::Resize(width, height) => self.buffer.resize(Rect::new(0, 0, width, height)),
+            UserEvent::Wait if self.app.pace().is_some() => self.app.advance(),
+            UserEvent::Wait => {}
         }
         self.buffer.reset();
         self.app.draw(&mut self.buffer);
@@ -63,7 +63,7 @@ impl Driver {
     /// Presses a key for each character; `\n` is Enter, `\t` Tab and `\x1b` Esc.
     pub(crate) fn press(&mut self, keys: &str) -> &mut Self {
         for character in keys.chars() {
-            self.prod(Prod::Press(match character {
+            self.send_event(UserEvent::Press(match character {
                 '\n' => Key::Enter,
                 '\t' => Key::Tab,
                 '\x1b' => Key::Esc,
@@ -81,7 +81,7 @@ impl Driver {
             line.split_once(text).map(|(before, _)| Position::new(before.chars().count() as u16, y))
         });
         let at = place.unwrap_or_else(|| panic!("no {text:?} in:\n{screen}"));
-        self.prod(Prod::Point(Mouse { gesture: Gesture::Click, at }))
+        self.send_event(UserEvent::Point(Mouse { gesture: Gesture::Click, at }))
     }
 
     /// Lets whatever is running run until it stops.
@@ -90,15 +90,15 @@ impl Driver {
             self.app.advance();
             std::thread::yield_now();
         }
-        self.prod(Prod::Wait)
+        self.send_event(UserEvent::Wait)
     }
 
     /// Does all that, and checks that the screen still answers.
-    pub(crate) fn survives(&mut self, prods: Vec<Prod>) {
-        for prod in prods {
-            self.prod(prod);
+    pub(crate) fn survives(&mut self, events: Vec<UserEvent>) {
+        for send_event in events {
+            self.send_event(send_event);
         }
-        self.prod(Prod::Resize(80, 24)).press("\x1b\x1b\x1b?");
+        self.send_event(UserEvent::Resize(80, 24)).press("\x1b\x1b\x1b?");
         assert!(!self.app.is_running() || self.text().contains("Help"), "{}", self.text());
     }
 
@@ -122,7 +122,10 @@ pub(crate) fn any_theme() -> impl Strategy<Value = Theme> {
 }
 
 /// Up to `most` random keys, clicks and sizes down to 1x1, with none of the `spared` characters.
-pub(crate) fn any_prods(most: usize, spared: &'static str) -> impl Strategy<Value = Vec<Prod>> {
+pub(crate) fn any_events(
+    most: usize,
+    spared: &'static str,
+) -> impl Strategy<Value = Vec<UserEvent>> {
     use Key::*;
     let named = vec![
         Enter,
@@ -147,15 +150,15 @@ pub(crate) fn any_prods(most: usize, spared: &'static str) -> impl Strategy<Valu
     let typed: Vec<_> = (' '..='~').filter(|key| !spared.contains(*key)).map(Char).collect();
     let gesture =
         prop::sample::select(vec![Gesture::Click, Gesture::ScrollUp, Gesture::ScrollDown]);
-    let prod = prop_oneof![
-        8 => prop::sample::select(typed).prop_map(Prod::Press),
-        6 => prop::sample::select(named).prop_map(Prod::Press),
+    let send_event = prop_oneof![
+        8 => prop::sample::select(typed).prop_map(UserEvent::Press),
+        6 => prop::sample::select(named).prop_map(UserEvent::Press),
         2 => (gesture, 0..130u16, 0..40u16).prop_map(|(gesture, x, y)| {
-            Prod::Point(Mouse { gesture, at: Position::new(x, y) })
+            UserEvent::Point(Mouse { gesture, at: Position::new(x, y) })
         }),
-        2 => (60..130u16, 16..40u16).prop_map(|(width, height)| Prod::Resize(width, height)),
-        1 => prop_oneof![Just(Prod::Resize(1, 1)), Just(Prod::Resize(60, 16)), Just(Prod::Resize(200, 3))],
-        2 => Just(Prod::Wait),
+        2 => (60..130u16, 16..40u16).prop_map(|(width, height)| UserEvent::Resize(width, height)),
+        1 => prop_oneof![Just(UserEvent::Resize(1, 1)), Just(UserEvent::Resize(60, 16)), Just(UserEvent::Resize(200, 3))],
+        2 => Just(UserEvent::Wait),
     ];
-    prop::collection::vec(prod, most / 2..most)
+    prop::collection::vec(send_event, most / 2..most)
 }

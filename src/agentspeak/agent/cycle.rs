@@ -7,7 +7,7 @@ use crate::agentspeak::code::{Op, Query, Selector};
 use crate::agentspeak::fault::{ErrorKind, Fault};
 use crate::agentspeak::solve::{Context, solve};
 use crate::agentspeak::stdlib::Behaviour;
-use crate::agentspeak::system::{Output, Platform, Utterance};
+use crate::agentspeak::system::{Output, OutputKind, Platform};
 use crate::agentspeak::term::{Location, Symbol, Term};
 use crate::agentspeak::trace::{
     ActionId, AgentId, Cause, Evidence, Function, IntentionId, Record, Site, Trace,
@@ -330,7 +330,7 @@ impl<'r> Reasoner<'r> {
 
     pub(super) fn warn_with_stack(&mut self, at: Location, text: String, stack: Vec<String>) {
         self.record(|_| Record::Warned { text: text.clone(), at });
-        let utterance = Utterance::Warning { text, at, stack };
-        self.platform.emit(Output { agent: self.agent.id, utterance });
+        let kind = OutputKind::Warning { text, at, stack };
+        self.platform.emit(Output { agent: self.agent.id, kind });
     }
 }

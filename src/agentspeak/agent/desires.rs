@@ -9,7 +9,7 @@ use super::pursuit::Attempt;
 use super::{Mind, Reasoner};
 use crate::agentspeak::code::{Deliberation, Reconsider, Strategy};
 use crate::agentspeak::term::{Functor, Location, Predicate, Symbol, Term, Var};
-use crate::agentspeak::trace::{CommitmentId, Desire, EventId, Record, Release, Standing};
+use crate::agentspeak::trace::{CommitmentId, Desire, DesireStatus, EventId, Record, Release};
 
 const MAX_DESIRES: usize = 1_000;
 
@@ -82,7 +82,7 @@ impl Deliberator {
     fn is_busy(&self) -> bool {
         self.commitments
             .iter()
-            .any(|it| it.attempt.is_some() && it.desire.standing == Standing::Pursued)
+            .any(|it| it.attempt.is_some() && it.desire.standing == DesireStatus::Pursued)
     }
 
     /// Whether the policy asks a busy agent to look up from its work.
@@ -104,8 +104,8 @@ impl Mind {
     pub fn desires(&self) -> Vec<Desire> {
         let Some(deliberator) = &self.deliberator else { return Vec::new() };
         let view = |it: &Commitment| match it.desire.standing {
-            Standing::Pursued if it.blocked_at.is_some() => {
-                Desire { standing: Standing::Blocked, ..it.desire.clone() }
+            DesireStatus::Pursued if it.blocked_at.is_some() => {
+                Desire { standing: DesireStatus::Blocked, ..it.desire.clone() }
             }
             _ => it.desire.clone(),
         };
@@ -238,7 +238,7 @@ impl Reasoner<'_> {
                         priority,
                         is_maintained: name == Symbol::MAINTAIN,
                         strategy: None,
-                        standing: Standing::Pursued,
+                        standing: DesireStatus::Pursued,
                     }),
                 }
             }
@@ -266,7 +266,7 @@ impl Reasoner<'_> {
         let (mut pursued, mut passed_over) = (Vec::new(), Vec::new());
         for (mut desire, commitment) in contenders {
             desire.standing = self.standing(&desire.goal, commitment.is_some(), &pursued);
-            if desire.standing == Standing::Pursued {
+            if desire.standing == DesireStatus::Pursued {
                 pursued.push(desire.goal.clone());
             }
             match commitment {
@@ -274,8 +274,8 @@ impl Reasoner<'_> {
                     self.deliberator()?.commitments.iter_mut().find(|it| it.id == id)?.desire =
                         desire
                 }
-                None if desire.standing == Standing::Pursued => self.commit(desire)?,
-                None if desire.standing == Standing::Achieved && !desire.is_maintained => {
+                None if desire.standing == DesireStatus::Pursued => self.commit(desire)?,
+                None if desire.standing == DesireStatus::Achieved && !desire.is_maintained => {
                     self.remove_met_desire(&desire.goal)
                 }
                 None => passed_over.push(desire),
@@ -287,21 +287,21 @@ impl Reasoner<'_> {
         Some(())
     }
 
-    fn standing(&mut self, goal: &Term, is_committed: bool, pursued: &[Term]) -> Standing {
+    fn standing(&mut self, goal: &Term, is_committed: bool, pursued: &[Term]) -> DesireStatus {
         if !is_committed && self.is_achieved(goal) {
-            return Standing::Achieved;
+            return DesireStatus::Achieved;
         }
         if !is_committed && self.believes_that(Symbol::IMPOSSIBLE, &[goal]) {
-            return Standing::Impossible;
+            return DesireStatus::Impossible;
         }
         let mut conflicts = |other: &&Term| {
             self.believes_that(Symbol::CONFLICT, &[goal, other])
                 || self.believes_that(Symbol::CONFLICT, &[other, goal])
         };
         match pursued.iter().find(&mut conflicts).cloned() {
-            Some(rival) if is_committed => Standing::Preempted(rival),
-            Some(rival) => Standing::Outranked(rival),
-            None => Standing::Pursued,
+            Some(rival) if is_committed => DesireStatus::Preempted(rival),
+            Some(rival) => DesireStatus::Outranked(rival),
+            None => DesireStatus::Pursued,
         }
     }
 

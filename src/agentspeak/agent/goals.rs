@@ -10,7 +10,7 @@ use crate::agentspeak::trace::{Ending, EventId, IntentionId, Record};
 
 /// Which goals an operation is about.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Reach {
+pub enum GoalScope {
     /// Those that have a plan.
     Intended,
     /// Those that wait for one.
@@ -29,21 +29,21 @@ pub(super) struct Found {
 impl Reasoner<'_> {
     /// The innermost `!` goal of each intention that a detached pattern matches. A goal lives on
     /// in the plan for its failure, which may be waiting to try again.
-    fn find_goals(&self, pattern: &Term, reach: Reach) -> Vec<Found> {
+    fn find_goals(&self, pattern: &Term, reach: GoalScope) -> Vec<Found> {
         self.find_events(&[TriggerKind::Achieve, TriggerKind::AchieveFailed], pattern, reach)
     }
 
-    fn find_events(&self, kinds: &[TriggerKind], pattern: &Term, reach: Reach) -> Vec<Found> {
+    fn find_events(&self, kinds: &[TriggerKind], pattern: &Term, reach: GoalScope) -> Vec<Found> {
         let find = |(slot, intention): (Slot, &super::intention::Intention)| {
             let posted = intention.posted().filter(|goal| match goal.kind {
-                TriggerKind::AchieveFailed => reach != Reach::Pending,
-                _ => reach != Reach::Intended,
+                TriggerKind::AchieveFailed => reach != GoalScope::Pending,
+                _ => reach != GoalScope::Intended,
             });
             let frames = intention
                 .frames()
                 .iter()
                 .rev()
-                .filter(|it| !it.is_inline && reach != Reach::Pending);
+                .filter(|it| !it.is_inline && reach != GoalScope::Pending);
             let is_match = |goal: &&Goal| {
                 kinds.contains(&goal.kind)
                     && pattern
@@ -58,7 +58,7 @@ impl Reasoner<'_> {
     }
 
     /// Drops each intention that has a matching goal. No plan hears of it.
-    pub(in crate::agentspeak) fn drop_goals(&mut self, pattern: &Term, reach: Reach) {
+    pub(in crate::agentspeak) fn drop_goals(&mut self, pattern: &Term, reach: GoalScope) {
         for Found { slot, intention, .. } in self.find_goals(pattern, reach) {
             if self.agent.mind.intentions.holds(slot, intention) {
                 self.drop_intention(slot);
@@ -67,15 +67,15 @@ impl Reasoner<'_> {
     }
 
     /// Drops every intention that has a plan, or every pending event, or both.
-    pub(in crate::agentspeak) fn drop_all(&mut self, reach: Reach) {
-        if !matches!(reach, Reach::Pending) {
+    pub(in crate::agentspeak) fn drop_all(&mut self, reach: GoalScope) {
+        if !matches!(reach, GoalScope::Pending) {
             self.unschedule_all();
         }
         let live = self.agent.mind.intentions.live();
         let is_doomed = |it: &super::intention::Intention| match reach {
-            Reach::Intended => !it.frames().is_empty(),
-            Reach::Pending => it.posted().is_some(),
-            Reach::Both => true,
+            GoalScope::Intended => !it.frames().is_empty(),
+            GoalScope::Pending => it.posted().is_some(),
+            GoalScope::Both => true,
         };
         let doomed: Vec<_> = live
             .into_iter()
@@ -146,7 +146,7 @@ impl Reasoner<'_> {
 
     /// Ends each matching goal as achieved, and its caller goes on.
     pub(in crate::agentspeak) fn succeed_goals(&mut self, pattern: &Term) {
-        for found in self.find_goals(pattern, Reach::Both) {
+        for found in self.find_goals(pattern, GoalScope::Both) {
             self.succeed_goal(found);
         }
     }
@@ -166,7 +166,7 @@ impl Reasoner<'_> {
     }
 
     pub(in crate::agentspeak) fn fail_goals(&mut self, pattern: &Term, fault: &Fault) {
-        for found in self.find_events(&[TriggerKind::Achieve], pattern, Reach::Both) {
+        for found in self.find_events(&[TriggerKind::Achieve], pattern, GoalScope::Both) {
             self.fail_goal(found, fault.clone());
         }
     }
@@ -209,7 +209,7 @@ impl Reasoner<'_> {
     /// The intentions that have a matching goal, and the branches that they have forked into.
     fn working_on(&self, pattern: &Term) -> Vec<Slot> {
         let mut slots: Vec<Slot> =
-            self.find_goals(pattern, Reach::Both).iter().map(|it| it.slot).collect();
+            self.find_goals(pattern, GoalScope::Both).iter().map(|it| it.slot).collect();
         let mut seen: FxHashSet<Slot> = slots.iter().copied().collect();
         let mut next = 0;
         while let Some(&slot) = slots.get(next) {

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::intention::{Purpose, Slot, State};
 use super::wait::Replies;
-use super::{Reach, Reasoner, Until};
+use super::{GoalScope, Reasoner, Until};
 use crate::agentspeak::beliefs::{End, Sourced};
 use crate::agentspeak::code::{Plan, is_internal_action};
 use crate::agentspeak::fault::{ErrorKind, Fault};
@@ -208,7 +208,7 @@ impl Reasoner<'_> {
             Symbol::ACHIEVE => self.raise(TriggerKind::Achieve, told(content)?),
             Symbol::UNACHIEVE => {
                 // Whoever asked for the goal: a recursive one soon has only `source(self)`.
-                self.drop_goals(&super::step::literal(content)?, Reach::Both);
+                self.drop_goals(&super::step::literal(content)?, GoalScope::Both);
                 Ok(())
             }
             Symbol::TELL_HOW => {

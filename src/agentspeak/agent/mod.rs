@@ -28,7 +28,7 @@ use std::sync::Arc;
 use rand::rngs::Xoshiro256PlusPlus;
 
 pub use self::cycle::{ActionRequest, Cycle, Reasoner};
-pub use self::goals::Reach;
+pub use self::goals::GoalScope;
 use self::intention::Intentions;
 pub use self::intention::Slot;
 pub(super) use self::mail::performatives;

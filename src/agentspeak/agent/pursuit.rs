@@ -9,7 +9,7 @@ use crate::agentspeak::beliefs::Sourced;
 use crate::agentspeak::code::Plan;
 use crate::agentspeak::term::{Symbol, Term, TriggerKind};
 use crate::agentspeak::trace::{
-    Cause, CommitmentId, Ending, IntentionId, Record, Release, Standing,
+    Cause, CommitmentId, DesireStatus, Ending, IntentionId, Record, Release,
 };
 
 #[derive(Clone, Copy)]
@@ -39,7 +39,7 @@ impl Reasoner<'_> {
             let deliberator = self.deliberator()?;
             let (changes, is_pondering) = (deliberator.changes, deliberator.pondering.is_some());
             let commitment = &mut deliberator.commitments[index];
-            let should_run = commitment.desire.standing == Standing::Pursued && !is_pondering;
+            let should_run = commitment.desire.standing == DesireStatus::Pursued && !is_pondering;
             let id = commitment.id;
             match &mut commitment.attempt {
                 Some(attempt) if attempt.is_held == should_run => {

@@ -9,7 +9,7 @@ use super::intention::{Goal, Intention, Slot};
 use super::{Mind, Reasoner};
 use crate::agentspeak::beliefs::Sourced;
 use crate::agentspeak::bindings::{Bindings, Placed};
-use crate::agentspeak::code::{Contender, Plan, PlanSelector, Selector};
+use crate::agentspeak::code::{Plan, PlanSelector, Rankable, Selector};
 use crate::agentspeak::term::{Symbol, Term, TriggerKind, Var};
 use crate::agentspeak::trace::{
     Candidate, Cause, Ending, Evidence, Function, Ranked, Ranking, Record, Trigger,
@@ -61,13 +61,13 @@ impl Mind {
             .unwrap_or(intention.priority)
     }
 
-    fn contender(intention: &Intention, function: Function) -> Option<Contender> {
+    fn contender(intention: &Intention, function: Function) -> Option<Rankable> {
         let root = intention.frames().first().filter(|_| function == Function::Intention);
         let goal = root.map(|frame| &frame.goal).or(intention.posted())?;
         let label = root.and_then(|frame| {
             Some(intention.bindings.shown(frame.plan.label.as_ref()?.at(frame.base)))
         });
-        Some(Contender {
+        Some(Rankable {
             trigger: goal.trigger(&intention.bindings),
             label,
             priority: intention.urgency(),
@@ -192,7 +192,7 @@ impl Reasoner<'_> {
             PlanSelector::Custom(scorer) => {
                 let score = |option: &Applicable| {
                     let priority = number(option, Symbol::PRIORITY).unwrap_or(0.0);
-                    let contender = Contender {
+                    let contender = Rankable {
                         trigger: trigger.clone(),
                         label: option.label.clone(),
                         priority,

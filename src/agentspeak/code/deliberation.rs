@@ -51,11 +51,11 @@ pub struct Scorer {
     pub score: Arc<Score>,
 }
 
-type Score = dyn Fn(&Mind, &Contender) -> f64 + Send + Sync;
+type Score = dyn Fn(&Mind, &Rankable) -> f64 + Send + Sync;
 
 /// An event, an intention or an applicable plan that could be next.
 #[derive(Clone, Debug)]
-pub struct Contender {
+pub struct Rankable {
     /// The event; for an intention, the one that started it.
     pub trigger: crate::agentspeak::trace::Trigger,
     /// The label of the plan, with the bindings of its context.

@@ -9,7 +9,7 @@ mod shape;
 use std::sync::Arc;
 
 pub use deliberation::{
-    Contender, Deliberation, PlanSelector, Reconsider, Scorer, Selector, Strategy,
+    Deliberation, PlanSelector, Rankable, Reconsider, Scorer, Selector, Strategy,
 };
 pub use library::{PlanLibrary, ShapeFilter};
 pub use plan::{Instruction, Plan, Step};

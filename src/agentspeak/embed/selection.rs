@@ -2,7 +2,7 @@ use std::sync::Arc;
 
 use super::Term;
 use crate::agentspeak::agent::Mind;
-use crate::agentspeak::code::{Contender, Scorer};
+use crate::agentspeak::code::{Rankable, Scorer};
 use crate::agentspeak::term::Symbol;
 
 /// Rao's event selection function. The highest score goes next; of equals, the oldest.
@@ -28,7 +28,7 @@ pub trait SelectIntention: Send + Sync + 'static {
 }
 
 /// An event, plan or intention that could be next.
-pub struct Candidate<'a>(&'a Contender);
+pub struct Candidate<'a>(&'a Rankable);
 
 impl Candidate<'_> {
     /// The kind of its event, as a trigger writes it: `+`, `-`, `+!`, `-!`, `+?`, `-?` or `^!`.

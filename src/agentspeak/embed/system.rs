@@ -3,7 +3,7 @@ use std::fmt;
 
 use super::{Beliefs, Error, Program, Term};
 use crate::agentspeak::environment::{self, End, Runner};
-use crate::agentspeak::system::{self, Utterance};
+use crate::agentspeak::system::{self, OutputKind};
 use crate::agentspeak::term::{self, Symbol};
 use crate::agentspeak::trace::{AgentId, Trace};
 
@@ -131,9 +131,9 @@ impl System {
         let outputs = self.runner.system.take_output().into_iter();
         let line = |output: system::Output| {
             let agent = self.runner.system.agent(output.agent).name().to_string();
-            match output.utterance {
-                Utterance::Print(text) => Line { agent, text, is_warning: false },
-                Utterance::Warning { text, at, .. } => {
+            match output.kind {
+                OutputKind::Print(text) => Line { agent, text, is_warning: false },
+                OutputKind::Warning { text, at, .. } => {
                     Line { agent, text: format!("{at}: {text}"), is_warning: true }
                 }
             }

@@ -6,7 +6,7 @@ use crate::agentspeak::agent::{GoalView, Mind, QueryEffects, Slot};
 use crate::agentspeak::bindings::{Bindings, Placed};
 use crate::agentspeak::fault::{ErrorKind, Fault};
 use crate::agentspeak::stdlib::{Behaviour, InternalAction};
-use crate::agentspeak::system::{Output, Platform, Utterance};
+use crate::agentspeak::system::{Output, OutputKind, Platform};
 use crate::agentspeak::term::{Args, Form, Location, Relation, Term};
 use crate::agentspeak::trace::{AgentId, Ground, Record, Site, Trace};
 
@@ -93,8 +93,8 @@ impl Context<'_> {
     pub(super) fn warn(&mut self, text: String) -> Result<(), Fault> {
         let at = self.site.at;
         self.trace.record(self.agent, || Record::Warned { text: text.clone(), at });
-        let utterance = Utterance::Warning { text, at, stack: Vec::new() };
-        self.platform.emit(Output { agent: self.agent, utterance });
+        let kind = OutputKind::Warning { text, at, stack: Vec::new() };
+        self.platform.emit(Output { agent: self.agent, kind });
         self.spend_fuel(WARNING_FUEL)
     }
 

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::arguments::{as_event, event, not_a, string};
 use super::{ANY, InternalAction, command, query};
-use crate::agentspeak::agent::{Reach, Reasoner, Slot, Until, milliseconds};
+use crate::agentspeak::agent::{GoalScope, Reasoner, Slot, Until, milliseconds};
 use crate::agentspeak::beliefs::Sourced;
 use crate::agentspeak::code::Instruction;
 use crate::agentspeak::fault::{ErrorKind, Fault};
@@ -29,16 +29,16 @@ pub(super) const ACTIONS: &[InternalAction] = &[
     }),
     command(".drop_intention", 0..=1, |agent, slot, args| {
         match args {
-            [goal] => agent.drop_goals(&goal.detached(), Reach::Intended),
+            [goal] => agent.drop_goals(&goal.detached(), GoalScope::Intended),
             _ => agent.drop_intention(slot),
         }
         Ok(())
     }),
-    command(".drop_desire", 1..=1, |agent, _, args| drop(agent, args, Reach::Both)),
-    command(".drop_event", 1..=1, |agent, _, args| drop(agent, args, Reach::Pending)),
-    command(".drop_all_desires", 0..=0, |agent, _, args| drop(agent, args, Reach::Both)),
-    command(".drop_all_events", 0..=0, |agent, _, args| drop(agent, args, Reach::Pending)),
-    command(".drop_all_intentions", 0..=0, |agent, _, args| drop(agent, args, Reach::Intended)),
+    command(".drop_desire", 1..=1, |agent, _, args| drop(agent, args, GoalScope::Both)),
+    command(".drop_event", 1..=1, |agent, _, args| drop(agent, args, GoalScope::Pending)),
+    command(".drop_all_desires", 0..=0, |agent, _, args| drop(agent, args, GoalScope::Both)),
+    command(".drop_all_events", 0..=0, |agent, _, args| drop(agent, args, GoalScope::Pending)),
+    command(".drop_all_intentions", 0..=0, |agent, _, args| drop(agent, args, GoalScope::Intended)),
     command(".drop_future_intention", 1..=1, drop_future),
     command(".succeed_goal", 1..=1, |agent, _, args| {
         agent.succeed_goals(&args[0].detached());
@@ -102,7 +102,7 @@ pub(in crate::agentspeak) fn delay(when: &str) -> Option<f64> {
 }
 
 /// Drops the goal that is given, or with none given all of them.
-fn drop(agent: &mut Reasoner<'_>, args: &[Term], reach: Reach) -> Result<(), Fault> {
+fn drop(agent: &mut Reasoner<'_>, args: &[Term], reach: GoalScope) -> Result<(), Fault> {
     match args {
         [goal] => agent.drop_goals(&goal.detached(), reach),
         _ => agent.drop_all(reach),
@@ -118,7 +118,7 @@ fn drop_future(agent: &mut Reasoner<'_>, _: Slot, args: &[Term]) -> Result<(), F
             matches!(&step.instruction, Instruction::Achieve(goal) | Instruction::Spawn(goal) if wanted.matches(goal))
         });
         if will_post {
-            agent.drop_goals(&frame.trigger.literal.detached(), Reach::Intended);
+            agent.drop_goals(&frame.trigger.literal.detached(), GoalScope::Intended);
         }
     }
     Ok(())

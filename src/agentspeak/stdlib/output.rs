@@ -6,7 +6,7 @@ use crate::agentspeak::agent::{Reasoner, Slot};
 use crate::agentspeak::fault::Fault;
 use crate::agentspeak::load::parse_term;
 use crate::agentspeak::solve::{Answer, Context};
-use crate::agentspeak::system::{Output, Utterance};
+use crate::agentspeak::system::{Output, OutputKind};
 use crate::agentspeak::term::Term;
 use crate::agentspeak::trace::Named;
 
@@ -47,12 +47,12 @@ pub(super) const ACTIONS: &[InternalAction] = &[
 
 pub(super) fn say(context: &mut Context<'_>, line: String) -> Result<(), Fault> {
     context.spend_fuel(line.len() as u64)?;
-    context.platform.emit(Output { agent: context.agent, utterance: Utterance::Print(line) });
+    context.platform.emit(Output { agent: context.agent, kind: OutputKind::Print(line) });
     Ok(())
 }
 
 fn emit(agent: &mut Reasoner<'_>, line: String) {
-    agent.platform.emit(Output { agent: agent.id(), utterance: Utterance::Print(line) });
+    agent.platform.emit(Output { agent: agent.id(), kind: OutputKind::Print(line) });
 }
 
 fn print(context: &mut Context<'_>, args: &[Term]) -> Outcome {

@@ -8,7 +8,7 @@ use std::time::Duration;
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 
-pub use self::platform::{Channels, Limits, Loader, Message, Output, Platform, Utterance};
+pub use self::platform::{Channels, Limits, Loader, Message, Output, OutputKind, Platform};
 use super::agent::{Agent, Cycle, Reasoner};
 use super::code::Program;
 use super::fault::Fault;

@@ -34,11 +34,11 @@ pub struct Message {
 #[derive(Clone, Debug)]
 pub struct Output {
     pub agent: AgentId,
-    pub utterance: Utterance,
+    pub kind: OutputKind,
 }
 
 #[derive(Clone, Debug)]
-pub enum Utterance {
+pub enum OutputKind {
     Print(String),
     /// `stack` has the goals of the intention, innermost first, if it was dropped.
     Warning {

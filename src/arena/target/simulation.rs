@@ -1,14 +1,14 @@
 //! A running game as a target.
 
 use super::{events, reports};
-use crate::agentspeak::system::{Output, System, Utterance};
+use crate::agentspeak::system::{Output, OutputKind, System};
 use crate::agentspeak::term::{Symbol, Term};
 use crate::agentspeak::trace::{ActionId, AgentId, Trace};
 use crate::arena::adapter::adapter;
 use crate::arena::simulation::{Chooser, Simulation, Status};
 use crate::debug::{
-    Audience, Blocked, Declarations, Event, EventCause, Input, Occasion, Phrasing, Profile, Report,
-    Step, Target,
+    Audience, Blocked, Declarations, Event, EventCause, Input, Phrasing, Profile, Report, Step,
+    Target, WhyNotScope,
 };
 use crate::files::Diagnostics;
 use crate::game::{Fate, GameEvent, Narrator, Stall};
@@ -51,7 +51,7 @@ impl Target for Simulation {
     /// Warnings are left out: the log has the turn that was lost, and the trace has the rest.
     fn take_output(&mut self) -> Vec<Output> {
         let mut output = Simulation::take_output(self);
-        output.retain(|it| matches!(it.utterance, Utterance::Print(_)));
+        output.retain(|it| matches!(it.kind, OutputKind::Print(_)));
         output
     }
 
@@ -92,8 +92,8 @@ impl Target for Simulation {
         Audience::Player
     }
 
-    fn occasion(&self) -> Occasion {
-        Occasion::LatestChoice
+    fn why_not_scope(&self) -> WhyNotScope {
+        WhyNotScope::LatestChoice
     }
 
     fn event_count(&self) -> usize {

@@ -6,6 +6,7 @@ use super::call::Call;
 use super::listing::selected_table;
 use super::reply::Reply;
 use crate::agentspeak::trace::{AgentId, IntentionId, Named};
+use crate::debug::arguments::{first_word, term, words};
 use crate::debug::mind;
 use crate::debug::navigate::last_step;
 use crate::debug::phrases::answer_lines;
@@ -14,7 +15,6 @@ use crate::debug::report::Report;
 use crate::debug::session::Session;
 use crate::debug::views::{messages, role_label};
 use crate::debug::why::{Inquiry, ask, unfold_all, unfold_origins};
-use crate::debug::words::{first_word, term, words};
 use crate::files::{Diagnostic, Diagnostics, did_you_mean};
 
 /// How many answers of a query are printed.

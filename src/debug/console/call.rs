@@ -3,7 +3,7 @@
 use std::str::FromStr;
 
 use super::command::{COMMANDS, Command};
-use crate::debug::words::{first_word, words};
+use crate::debug::arguments::{first_word, words};
 use crate::files::{Diagnostic, counted, did_you_mean};
 
 /// A command with what was written after it.

@@ -6,9 +6,9 @@ use super::call::Call;
 use super::command::{COMMANDS, Verb};
 use super::listing::selected_table;
 use crate::agentspeak::term::{Term, TriggerKind};
+use crate::debug::arguments::words;
 use crate::debug::session::Session;
 use crate::debug::views::files_of;
-use crate::debug::words::words;
 use crate::debug::{breakpoint, mind};
 
 const PERFORMATIVES: [&str; 7] =

@@ -7,11 +7,11 @@ use super::call::Call;
 use super::command::Verb;
 use super::listing::{mind_of, selected_table};
 use crate::agentspeak::trace::AgentId;
+use crate::debug::arguments::{first_word, term};
 use crate::debug::report::Report;
 use crate::debug::session::Session;
 use crate::debug::target::{Edit, Input};
 use crate::debug::what_if::{apply, reload, switch_branch};
-use crate::debug::words::{first_word, term};
 use crate::files::{Diagnostic, Diagnostics};
 use crate::learn;
 

@@ -5,6 +5,7 @@ use serde_json::json;
 use super::call::Call;
 use super::reply::Reply;
 use crate::agentspeak::trace::Record;
+use crate::debug::arguments::{first_word, term};
 use crate::debug::navigate::{back, forward, goto_moment, goto_tick};
 use crate::debug::place::Place;
 use crate::debug::report::Report;
@@ -12,7 +13,6 @@ use crate::debug::session::Session;
 use crate::debug::time::{Moment, StepSize, Stop};
 use crate::debug::views::{latest_lines, watch_views};
 use crate::debug::watches::WatchView;
-use crate::debug::words::{first_word, term};
 use crate::files::Diagnostics;
 
 /// How many of the lines that a move added to the log are shown.

@@ -80,8 +80,8 @@ pub(crate) trait Target: Any {
         Audience::Programmer
     }
 
-    fn occasion(&self) -> Occasion {
-        Occasion::WholeRun
+    fn why_not_scope(&self) -> WhyNotScope {
+        WhyNotScope::WholeRun
     }
 
     // Events. Each method takes the index of one that has happened.
@@ -189,7 +189,7 @@ pub(crate) enum Audience {
 
 /// The time that "why not?" asks about.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Occasion {
+pub(crate) enum WhyNotScope {
     /// Agents are asked for one choice at a time.
     LatestChoice,
     WholeRun,

@@ -3,7 +3,7 @@
 use super::input::Input;
 use super::interface::{Blocked, Step, Target, no_seat};
 use crate::agentspeak::environment::{End, NoEnvironment, Ran, Runner};
-use crate::agentspeak::system::{Output, System, Utterance};
+use crate::agentspeak::system::{Output, OutputKind, System};
 use crate::agentspeak::trace::{AgentId, Trace};
 use crate::files::Diagnostics;
 
@@ -41,8 +41,8 @@ impl Target for SystemTarget {
         };
         let system = &mut self.runner.system;
         if let Some(action) = action {
-            let utterance = Utterance::Print(format!("does {action}"));
-            system.platform_mut().emit(Output { agent, utterance });
+            let kind = OutputKind::Print(format!("does {action}"));
+            system.platform_mut().emit(Output { agent, kind });
         }
         let mut later = system.agents().skip(agent.0 as usize + 1);
         Step {

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::agentspeak::system::Utterance;
+use crate::agentspeak::system::OutputKind;
 use crate::agentspeak::trace::{AgentId, Record};
 use crate::debug::history::RecordId;
 use crate::debug::question::Question;
@@ -72,10 +72,10 @@ fn printed_lines(session: &Session, moment: Moment, step: &StepRecord) -> Vec<Lo
     let last =
         |wanted: fn(&Record) -> bool| step.records.iter().rposition(|(_, record)| wanted(record));
     let lines = step.output.iter().map(|output| {
-        let (text, index) = match &output.utterance {
-            Utterance::Print(text) => (text.clone(), last(|it| matches!(it, Record::Step { .. }))),
+        let (text, index) = match &output.kind {
+            OutputKind::Print(text) => (text.clone(), last(|it| matches!(it, Record::Step { .. }))),
 
-            Utterance::Warning { text, .. } => {
+            OutputKind::Warning { text, .. } => {
                 (format!("warning: {text}"), last(|it| matches!(it, Record::Failed { .. })))
             }
         };

@@ -6,12 +6,12 @@ use super::events::explain_event;
 use super::explanation::Explanation;
 use super::failure::explain_failure;
 use super::frames::chain_from;
-use super::grounds::grounds_clause;
 use super::inquiry::Inquiry;
 use super::lookups::{
     event_of, find_acquisition, has_failed, last_call, past_actions, unheard_outcome,
 };
 use super::plan_nodes::chain_nodes;
+use super::reasons::grounds_clause;
 use super::record::explain_with_headline;
 use super::record_nodes::proof_at;
 use super::summary::summarise;

@@ -2,8 +2,8 @@
 
 use super::explanation::{Explanation, Node, NodeKind};
 use super::frames::Chain;
-use super::grounds::stated_reason;
 use super::inquiry::Inquiry;
+use super::reasons::stated_reason;
 use super::record_nodes::{proof_at, record_node, sourced_node};
 use crate::agentspeak::term::Term;
 use crate::agentspeak::trace::{AgentId, Record};

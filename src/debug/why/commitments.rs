@@ -4,12 +4,12 @@ use super::causes::{commitment_history, commitment_node};
 use super::explanation::{Explanation, Node, NodeKind};
 use super::false_formula::why_false;
 use super::finding::{Finding, Nearness};
-use super::grounds::grounds_clause;
 use super::inquiry::Inquiry;
 use super::lookups::{last_commitment, minds_at};
+use super::reasons::grounds_clause;
 use crate::agentspeak::term::{Term, Var};
 use crate::agentspeak::trace::{
-    AgentId, Desire, Evidence, Ground, Proof, Record, Release, Standing,
+    AgentId, Desire, DesireStatus, Evidence, Ground, Proof, Record, Release,
 };
 use crate::debug::history::{Entry, RecordId};
 use crate::debug::phrases::{bare, desire_line, number};
@@ -72,8 +72,8 @@ pub(super) fn why_unpursued(inquiry: &Inquiry<'_>, agent: AgentId, goal: &Term) 
             Some(Desire { goal, priority: own, standing, .. }) => {
                 let wanted = bare(goal);
                 let clause = match standing {
-                    Standing::Pursued => return None,
-                    Standing::Preempted(rival) | Standing::Outranked(rival) => {
+                    DesireStatus::Pursued => return None,
+                    DesireStatus::Preempted(rival) | DesireStatus::Outranked(rival) => {
                         format!(
                             "!{wanted} conflicts with !{}, whose priority is {} against {}",
                             bare(rival),
@@ -81,13 +81,13 @@ pub(super) fn why_unpursued(inquiry: &Inquiry<'_>, agent: AgentId, goal: &Term) 
                             number(*own)
                         )
                     }
-                    Standing::Blocked => {
+                    DesireStatus::Blocked => {
                         format!("no plan for !{wanted} applies, or is left to try")
                     }
-                    Standing::Achieved => {
+                    DesireStatus::Achieved => {
                         ended.unwrap_or_else(|| format!("it believes that {wanted} already holds"))
                     }
-                    Standing::Impossible => {
+                    DesireStatus::Impossible => {
                         ended.unwrap_or_else(|| format!("it believes !{wanted} impossible"))
                     }
                 };

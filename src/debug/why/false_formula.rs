@@ -2,9 +2,9 @@
 
 use super::explanation::{Node, NodeKind};
 use super::finding::Finding;
-use super::grounds::{grounds_clause, stated_reason};
 use super::inquiry::Inquiry;
 use super::lookups::minds_at;
+use super::reasons::{grounds_clause, stated_reason};
 use super::record_nodes::{has_reasons, proof_at, record_node};
 use super::search::WhyNotSearch;
 use crate::agentspeak::term::{Form, Term};

@@ -9,7 +9,7 @@ use crate::debug::phrases;
 use crate::debug::phrases::written;
 
 /// What the head of a statement must come to, for a step inside it to run.
-enum Need {
+enum RequiredOutcome {
     Truth,
     Falsity,
     Answers,
@@ -29,13 +29,13 @@ pub(super) fn turning(frame: &Frame, step: &Term) -> Option<String> {
         let is_own = |failed: &&Term| conjuncts(condition).iter().any(|it| is_case_of(it, failed));
         let failed = tries.clone().find_map(|evidence| evidence.failed.as_ref().filter(is_own));
         match (need, failed) {
-            (Need::Truth, Some(failed)) => {
+            (RequiredOutcome::Truth, Some(failed)) => {
                 Some(format!("took another branch: {}", phrases::falsity_in(condition, failed)))
             }
-            (Need::Falsity, None) => {
+            (RequiredOutcome::Falsity, None) => {
                 Some(format!("took another branch: {} held", written(condition)))
             }
-            (Need::Answers, _) if tries.any(gathered_nothing) => {
+            (RequiredOutcome::Answers, _) if tries.any(gathered_nothing) => {
                 Some(format!("skipped its loop: {} had no answers", written(condition)))
             }
             _ => None,
@@ -44,22 +44,22 @@ pub(super) fn turning(frame: &Frame, step: &Term) -> Option<String> {
 }
 
 /// The statements around the step at `index`, outermost first.
-fn guards(plan: &Plan, index: u32) -> impl Iterator<Item = (&Step, Need)> {
+fn guards(plan: &Plan, index: u32) -> impl Iterator<Item = (&Step, RequiredOutcome)> {
     plan.steps[..index as usize].iter().filter_map(move |step| {
         let need = match step.instruction {
             Instruction::If { otherwise: end, .. } | Instruction::While { exit: end, .. }
                 if index < end =>
             {
-                Need::Truth
+                RequiredOutcome::Truth
             }
             // The first branch ends by jumping over the second.
             Instruction::If { otherwise, .. }
                 if let Instruction::Jump(end) = plan.steps[otherwise as usize - 1].instruction
                     && index < end =>
             {
-                Need::Falsity
+                RequiredOutcome::Falsity
             }
-            Instruction::For { exit, .. } if index < exit => Need::Answers,
+            Instruction::For { exit, .. } if index < exit => RequiredOutcome::Answers,
             _ => return None,
         };
         Some((step, need))

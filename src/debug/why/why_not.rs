@@ -18,14 +18,14 @@ use crate::debug::mind::action_names;
 use crate::debug::pattern::{bound_to, call_in};
 use crate::debug::phrases::{bare, capitalised, written};
 use crate::debug::place::Place;
-use crate::debug::target::{Audience, Occasion};
+use crate::debug::target::{Audience, WhyNotScope};
 use crate::debug::{mind, pattern};
 use crate::files::suggest;
 
 /// A search of the reasoning that bears on the occasion asked about.
 fn search_for<'a>(inquiry: &'a Inquiry<'a>, agent: AgentId) -> WhyNotSearch<'a> {
     let search = WhyNotSearch::new(inquiry, agent, inquiry.present());
-    let is_latest = inquiry.now.target.occasion() == Occasion::LatestChoice;
+    let is_latest = inquiry.now.target.why_not_scope() == WhyNotScope::LatestChoice;
     match past_actions(inquiry, agent).nth(1).filter(|_| is_latest) {
         Some((before_last, _)) => search.since(RecordId::end_of(before_last.id.moment)),
         None => search,
@@ -114,11 +114,11 @@ fn why_not_action(inquiry: &Inquiry<'_>, agent: AgentId, action: &Term) -> Optio
         |found: &Term| found.functor().is_some() && pattern::loosely(action, found).is_some();
     let verb = if inquiry.now.target.audience() == Audience::Player { "" } else { "do " };
     let headline = format!("{} did not {verb}{}", inquiry.wording.name(agent), written(action));
-    let done = match inquiry.now.target.occasion() {
-        Occasion::LatestChoice => {
+    let done = match inquiry.now.target.why_not_scope() {
+        WhyNotScope::LatestChoice => {
             past_actions(inquiry, agent).next().filter(|(_, it)| matches(it)).map(|it| it.0)
         }
-        Occasion::WholeRun => last_call(inquiry, agent, matches),
+        WhyNotScope::WholeRun => last_call(inquiry, agent, matches),
     };
     if let Some(entry) = done {
         let explanation = explain_record(inquiry, &entry);

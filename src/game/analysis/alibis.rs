@@ -14,7 +14,7 @@ pub(crate) struct LocationClaim {
 }
 
 /// What a meeting has heard for or against one player.
-pub(crate) struct Hearsay {
+pub(crate) struct ClaimsAbout {
     pub accusers: SeatSet,
     pub backers: SeatSet,
     /// Seen in the body's room, or said to be, since the victim was last seen alive.
@@ -47,7 +47,7 @@ pub(crate) fn likely_time_of_death(known: &Knowledge) -> Tick {
     last_alive(known).map_or(now, |alive| (alive + now).div_ceil(2))
 }
 
-pub(crate) fn hearsay(known: &Knowledge, who: SeatId) -> Hearsay {
+pub(crate) fn hearsay(known: &Knowledge, who: SeatId) -> ClaimsAbout {
     let speakers = |wanted: fn(&Statement) -> bool| {
         let about =
             known.statements().filter(|(_, said)| said.subject() == Some(who) && wanted(said));
@@ -58,7 +58,7 @@ pub(crate) fn hearsay(known: &Knowledge, who: SeatId) -> Hearsay {
             .any(|claim| (claim.who, claim.room) == (who, room) && claim.tick >= since)
             || (since..=known.now().tick).any(|tick| known.rooms_at(who, tick).any(|at| at == room))
     };
-    Hearsay {
+    ClaimsAbout {
         accusers: speakers(|said| {
             matches!(
                 said,

@@ -5,7 +5,7 @@ use std::ops::Range;
 use unicode_width::UnicodeWidthStr;
 
 use super::{Chart, Plot, Series, brief, x_range};
-use crate::lab::page::{Ink, Line, Page, fitted};
+use crate::lab::page::{Line, Page, TextKind, fitted};
 use crate::lab::stats::Estimate;
 
 const MARKERS: [char; 8] = ['●', '■', '▲', '◆', 'x', 'o', '+', '#'];
@@ -28,7 +28,7 @@ impl Chart {
         let cells = width.saturating_sub(names + 12).max(2);
         let range = self.y_range();
         let column = |height: f64| place(height, &range, cells + 1);
-        page.paragraph(&self.measure, Ink::Faint);
+        page.paragraph(&self.measure, TextKind::Faint);
         for (name, estimate) in bars {
             let (zero, end) = (column(0.0), column(estimate.value));
             let (solid, unsure) =
@@ -40,10 +40,10 @@ impl Chart {
             };
             let bar: String = (0..cells).map(glyph).collect();
             page.lines.push(vec![
-                (fitted(name, names), Ink::Plain),
-                (" │".into(), Ink::Faint),
-                (bar.trim_end().into(), Ink::Series(0)),
-                (format!(" {}", self.unit.show(estimate.value)), Ink::Plain),
+                (fitted(name, names), TextKind::Plain),
+                (" │".into(), TextKind::Faint),
+                (bar.trim_end().into(), TextKind::Series(0)),
+                (format!(" {}", self.unit.show(estimate.value)), TextKind::Plain),
             ]);
         }
         axis(
@@ -63,9 +63,9 @@ impl Chart {
         let margin = marks.iter().map(|(_, mark)| mark.len()).max().unwrap_or(0);
         let columns = page.width.min(WIDEST).saturating_sub(margin + 2).max(2);
 
-        let mut grid = vec![vec![(' ', Ink::Plain); columns]; rows];
+        let mut grid = vec![vec![(' ', TextKind::Plain); columns]; rows];
         let mut plot = |column: usize, height: f64, glyph, index| {
-            grid[rows - 1 - place(height, &up, rows)][column] = (glyph, Ink::Series(index))
+            grid[rows - 1 - place(height, &up, rows)][column] = (glyph, TextKind::Series(index))
         };
         let spot = |(x, estimate): &(f64, Estimate)| (place(*x, &across, columns), estimate.value);
         for (index, line) in series.iter().enumerate() {
@@ -97,16 +97,17 @@ impl Chart {
             let runs = cells
                 .chunk_by(|a, b| a.1 == b.1)
                 .map(|run| (run.iter().map(|cell| cell.0).collect(), run[0].1));
-            page.lines.push(std::iter::once((label, Ink::Faint)).chain(runs).collect());
+            page.lines.push(std::iter::once((label, TextKind::Faint)).chain(runs).collect());
         }
         axis(page, margin, columns, [&brief(across.start), along, &brief(across.end)]);
     }
 
     fn key(&self, page: &mut Page, series: &[Series]) {
         let entry = |text: &str| fitted(text, text.width().min(page.width.saturating_sub(5)));
-        let mut lines: Vec<Line> = vec![vec![(entry(&self.measure), Ink::Faint)]];
+        let mut lines: Vec<Line> = vec![vec![(entry(&self.measure), TextKind::Faint)]];
         for (index, line) in series.iter().enumerate().filter(|_| series.len() > 1) {
-            let piece = (format!("   {} {}", marker(index), entry(&line.name)), Ink::Series(index));
+            let piece =
+                (format!("   {} {}", marker(index), entry(&line.name)), TextKind::Series(index));
             match lines.last_mut() {
                 Some(last)
                     if last.iter().chain([&piece]).map(|it| it.0.width()).sum::<usize>()
@@ -135,8 +136,8 @@ fn axis(page: &mut Page, margin: usize, cells: usize, [first, title, last]: [&st
     let room = cells.saturating_sub(first.len() + last.len());
     let indent = room.saturating_sub(title.width()) / 2;
     let title = fitted(&format!("{:indent$}{title}", ""), room);
-    page.lines.push(vec![(format!("{:margin$} └{}", "", "─".repeat(cells)), Ink::Faint)]);
-    page.lines.push(vec![(format!("{:margin$}  {first}{title}{last}", ""), Ink::Faint)]);
+    page.lines.push(vec![(format!("{:margin$} └{}", "", "─".repeat(cells)), TextKind::Faint)]);
+    page.lines.push(vec![(format!("{:margin$}  {first}{title}{last}", ""), TextKind::Faint)]);
 }
 
 #[cfg(test)]

@@ -14,7 +14,7 @@ use crate::game::SeatId;
 use crate::game::analysis::turning_points;
 use crate::launch;
 use crate::tui::keys::{Key, KeyGroup};
-use crate::tui::screen::{Mouse, Screen, Shell, Successor};
+use crate::tui::screen::{Mouse, Screen, ScreenRequests, Successor};
 use crate::tui::seat::{Debrief, DebriefRequest, Request, SeatScreen};
 use crate::tui::theme::Theme;
 use crate::tui::watch::Watch;
@@ -57,18 +57,18 @@ impl Play {
         Self { session, seat, screen, debrief: None, seating: None }
     }
 
-    fn handle(&mut self, request: Option<Request>, shell: &mut Shell) {
+    fn handle(&mut self, request: Option<Request>, requests: &mut ScreenRequests) {
         match request {
             None => {}
             Some(Request::Run) => {
                 if let Err(errors) = drive(&mut self.session, &mut [(self.seat, &mut self.screen)])
                 {
-                    shell.refuse(errors.first().map_or("", |error| &error.title));
+                    requests.refuse(errors.first().map_or("", |error| &error.title));
                 }
             }
             Some(Request::HandBack) if !self.session.0.is_over() => {
                 self.session.hand_back(self.seat);
-                shell.hand_over();
+                requests.hand_over();
             }
             Some(Request::Debrief | Request::HandBack) => {
                 self.session.hand_back(self.seat);
@@ -78,7 +78,7 @@ impl Play {
                 self.debrief = summary.map(|summary| Debrief::new(summary, self.seating.is_some()));
                 // The game cannot finish while a recording gives another seat to a person.
                 if self.debrief.is_none() {
-                    shell.hand_over();
+                    requests.hand_over();
                 }
             }
             Some(Request::Inspect) => {
@@ -87,27 +87,27 @@ impl Play {
                 copy.hand_back(self.seat);
                 let points = turning_points(copy.simulation().game(), self.seat);
                 let personal = points.iter().rfind(|point| point.is_personal);
-                shell.open(inspector(copy, personal.map(|point| point.decision)));
+                requests.open(inspector(copy, personal.map(|point| point.decision)));
             }
-            Some(Request::Quit) => shell.close(),
+            Some(Request::Quit) => requests.close(),
         }
     }
 
-    fn handle_debrief(&mut self, request: Option<DebriefRequest>, shell: &mut Shell) {
+    fn handle_debrief(&mut self, request: Option<DebriefRequest>, requests: &mut ScreenRequests) {
         match (request, &self.seating) {
             (Some(DebriefRequest::Inspect(line)), _) => {
                 let mut copy = self.session.clone();
                 line.into_iter().for_each(|line| copy.rewind_to(line));
-                shell.open(inspector(copy, line));
+                requests.open(inspector(copy, line));
             }
             (Some(DebriefRequest::PlayAgain), Some(seating)) => {
                 let next = Self::start(seating.clone(), launch::new_seed());
                 let finished = next.map(|next| std::mem::replace(self, next));
                 if let Err(errors) = finished.and_then(|finished| finished.session.save()) {
-                    shell.refuse(errors.to_string());
+                    requests.refuse(errors.to_string());
                 }
             }
-            (Some(DebriefRequest::Quit), _) => shell.close(),
+            (Some(DebriefRequest::Quit), _) => requests.close(),
             (None | Some(DebriefRequest::PlayAgain), _) => {}
         }
     }
@@ -132,23 +132,23 @@ impl Screen for Play {
         self.debrief.as_ref().map_or_else(|| self.screen.keys(), Debrief::keys)
     }
 
-    fn key(&mut self, key: Key, shell: &mut Shell) {
+    fn key(&mut self, key: Key, requests: &mut ScreenRequests) {
         if let Some(debrief) = &mut self.debrief {
             let request = debrief.key(key);
-            self.handle_debrief(request, shell);
+            self.handle_debrief(request, requests);
         } else {
-            let request = self.screen.key(key, shell);
-            self.handle(request, shell);
+            let request = self.screen.key(key, requests);
+            self.handle(request, requests);
         }
     }
 
-    fn mouse(&mut self, mouse: Mouse, shell: &mut Shell) {
+    fn mouse(&mut self, mouse: Mouse, requests: &mut ScreenRequests) {
         if let Some(debrief) = &mut self.debrief {
             let request = debrief.mouse(mouse);
-            self.handle_debrief(request, shell);
+            self.handle_debrief(request, requests);
         } else {
-            let request = self.screen.mouse(mouse, shell);
-            self.handle(request, shell);
+            let request = self.screen.mouse(mouse, requests);
+            self.handle(request, requests);
         }
     }
 
@@ -164,9 +164,9 @@ impl Screen for Play {
         self.screen.pace().filter(|_| self.debrief.is_none())
     }
 
-    fn advance(&mut self, shell: &mut Shell) {
-        let request = self.screen.advance(shell);
-        self.handle(request, shell);
+    fn advance(&mut self, requests: &mut ScreenRequests) {
+        let request = self.screen.advance(requests);
+        self.handle(request, requests);
     }
 
     fn successor(mut self: Box<Self>) -> Option<Successor> {

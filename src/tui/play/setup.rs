@@ -13,7 +13,7 @@ use crate::game::{Balance, Map, Role, Scene};
 use crate::launch;
 use crate::tui::keys::Key::{self, Char};
 use crate::tui::keys::{KeyGroup, Keymap, bind};
-use crate::tui::screen::{Gesture, Mouse, Screen, Shell};
+use crate::tui::screen::{Gesture, Mouse, Screen, ScreenRequests};
 use crate::tui::seat::{GAMES, Preset};
 use crate::tui::ship::Ship;
 use crate::tui::theme::{Theme, Tone};
@@ -199,22 +199,22 @@ impl Screen for Setup {
         vec![SETUP_KEYS.describe()]
     }
 
-    fn key(&mut self, key: Key, shell: &mut Shell) {
+    fn key(&mut self, key: Key, requests: &mut ScreenRequests) {
         match SETUP_KEYS.action(key) {
             Some(SetupCommand::Start) => match Play::start(self.seating(), launch::new_seed()) {
-                Ok(play) => shell.open(play),
-                Err(errors) => shell.refuse(errors.to_string()),
+                Ok(play) => requests.open(play),
+                Err(errors) => requests.refuse(errors.to_string()),
             },
             Some(SetupCommand::Change(by)) => self.change(by),
             Some(SetupCommand::Row(by)) => {
                 self.cursor = self.cursor.saturating_add_signed(by).min(self.fields().len() - 1);
             }
-            Some(SetupCommand::Back) => shell.close(),
+            Some(SetupCommand::Back) => requests.close(),
             None => {}
         }
     }
 
-    fn mouse(&mut self, mouse: Mouse, _: &mut Shell) {
+    fn mouse(&mut self, mouse: Mouse, _: &mut ScreenRequests) {
         let Some(row) = self.rows.iter().position(|row| row.contains(mouse.at)) else { return };
         let is_left = mouse.at.x < self.rows[row].x + 12;
         self.cursor = row.min(self.fields().len() - 1);

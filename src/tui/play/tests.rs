@@ -5,7 +5,7 @@ use crate::arena::{GameRunner, Level, Overrides, Seating};
 use crate::game::testing::seat;
 use crate::game::{Role, Rules};
 use crate::launch;
-use crate::tui::testing::{Driver, any_prods, any_theme, seeded};
+use crate::tui::testing::{Driver, any_events, any_theme, seeded};
 
 fn start(scenario: &str, role: Role, seed: u64) -> Play {
     let (scenario, overrides, role) = (scenario.to_owned(), Overrides::default(), Some(role));
@@ -85,11 +85,11 @@ proptest! {
         role in prop::sample::select(vec![Role::Crewmate, Role::Impostor]),
         theme in any_theme(),
         // Here or in the inspector, these keys would write files or draw a new seed.
-        prods in any_prods(160, "sRqp"),
+        events in any_events(160, "sRqp"),
     ) {
         let mut driver = Driver::themed(start(scenario, role, 1), 80, 24, theme);
-        for prod in prods {
-            driver.prod(prod);
+        for send_event in events {
+            driver.send_event(send_event);
         }
         prop_assert!(driver.app.is_running());
     }

@@ -51,7 +51,7 @@ pub(super) const CLASSIC_KEYS: Keymap<Command> = Keymap {
         bind(&[Char('k')], Command::Kill, "kill a crewmate whom you have just found"),
         bind(&[Char('d')], Command::Deceive, "pretend to work, so that the crew here trust you"),
         bind(&[Char('m'), Key::Right], Command::Move, "move to the next room"),
-        bind(&[Char(' ')], Command::Wait, "let the turn go"),
+        bind(&[Char(' ')], Command::Wait, "skip the turn"),
     ],
 };
 
@@ -156,8 +156,12 @@ pub(super) enum SeatCommand {
 pub(super) const SEAT_KEYS: Keymap<SeatCommand> = Keymap {
     title: "Your seat",
     bindings: &[
-        bind(&[Key::Enter, Key::Esc], SeatCommand::Continue, "go on; stop walking; hurry the talk")
-            .hint("go on"),
+        bind(
+            &[Key::Enter, Key::Esc],
+            SeatCommand::Continue,
+            "go on; stop walking; skip the pauses in a meeting",
+        )
+        .hint("go on"),
         bind(&[Char('n')], SeatCommand::Notebook, "open or close your notebook").hint("notebook"),
         bind(
             &[Key::Tab],

@@ -15,7 +15,7 @@ use crate::arena::{Controller, Flow, SeatView};
 use crate::game::analysis::Knowledge;
 use crate::game::{Action, GameEvent};
 use crate::tui::keys::{Key, KeyGroup, Offer};
-use crate::tui::screen::{Gesture, Mouse, Shell};
+use crate::tui::screen::{Gesture, Mouse, ScreenRequests};
 use crate::tui::ship::HitAreas;
 use crate::tui::widgets::list::List;
 
@@ -133,11 +133,11 @@ impl SeatScreen {
         is_running.then_some(if self.known.in_meeting() { STATEMENT_DELAY } else { TURN_DELAY })
     }
 
-    pub(crate) fn advance(&mut self, shell: &mut Shell) -> Option<Request> {
+    pub(crate) fn advance(&mut self, requests: &mut ScreenRequests) -> Option<Request> {
         if !self.is_waiting() {
             return self.run(Speed::Normal);
         }
-        let action = self.next_auto_action(shell)?;
+        let action = self.next_auto_action(requests)?;
         Some(self.submit(action))
     }
 
@@ -164,11 +164,11 @@ impl SeatScreen {
     }
 
     /// An automatic action that has no next step is over.
-    pub(super) fn next_auto_action(&mut self, shell: &mut Shell) -> Option<Action> {
+    pub(super) fn next_auto_action(&mut self, requests: &mut ScreenRequests) -> Option<Action> {
         let (mut auto_action, before) = self.auto_action.take()?;
         let action = auto_action.next(&self.known)?;
         if let Some(reason) = auto_action.interruption(&before, &self.known) {
-            shell.inform(reason);
+            requests.inform(reason);
             return None;
         }
         self.auto_action = Some((auto_action, Encounter::at(&self.known)));
@@ -204,7 +204,7 @@ impl SeatScreen {
         }
     }
 
-    pub(crate) fn key(&mut self, key: Key, shell: &mut Shell) -> Option<Request> {
+    pub(crate) fn key(&mut self, key: Key, requests: &mut ScreenRequests) -> Option<Request> {
         let command = SEAT_KEYS.action(key).filter(|&command| self.offers(command));
         if let Some(notebook) = &mut self.notebook {
             let closes = matches!(
@@ -216,7 +216,7 @@ impl SeatScreen {
             return None;
         }
         if !self.pickers.is_empty() {
-            return self.pick(key, shell);
+            return self.pick(key, requests);
         }
         let was_running = self.auto_action.take().is_some();
         match command {
@@ -241,7 +241,7 @@ impl SeatScreen {
             _ if was_running || !self.cards.is_empty() => {}
             _ if self.menu.items.is_empty() => return self.run(Speed::NoPauses),
             _ => match self.menu.with_key(key) {
-                Some(item) => return self.select(item.choice.clone(), shell),
+                Some(item) => return self.select(item.choice.clone(), requests),
                 None if self.known.in_meeting() && key == Key::Up => self.scroll(Gesture::ScrollUp),
                 None if self.known.in_meeting() && key == Key::Down => {
                     self.scroll(Gesture::ScrollDown)
@@ -256,7 +256,7 @@ impl SeatScreen {
         self.event_log.mouse(Mouse { gesture, at: Position::ORIGIN });
     }
 
-    fn pick(&mut self, key: Key, shell: &mut Shell) -> Option<Request> {
+    fn pick(&mut self, key: Key, requests: &mut ScreenRequests) -> Option<Request> {
         let picker = self.pickers.last_mut()?;
         let item = match PICK_KEYS.action(key) {
             Some(PickerCommand::Take) => picker.under_cursor(),
@@ -268,16 +268,16 @@ impl SeatScreen {
             None => picker.with_key(key),
         };
         let choice = item?.choice.clone();
-        self.select(choice, shell)
+        self.select(choice, requests)
     }
 
-    pub(crate) fn mouse(&mut self, mouse: Mouse, shell: &mut Shell) -> Option<Request> {
+    pub(crate) fn mouse(&mut self, mouse: Mouse, requests: &mut ScreenRequests) -> Option<Request> {
         if self.notebook.is_some() || mouse.gesture != Gesture::Click {
             self.notebook.as_mut().unwrap_or(&mut self.event_log).mouse(mouse);
             return None;
         }
         if self.offers(SeatCommand::Continue) {
-            return self.key(Key::Enter, shell);
+            return self.key(Key::Enter, requests);
         }
         let menu = self.pickers.last().unwrap_or(&self.menu);
         let room = self.hit_areas.room_at(mouse.at);
@@ -291,10 +291,10 @@ impl SeatScreen {
                 menu.items.iter().find(|item| room.is_some() && item.room == room)?.choice.clone()
             }
         };
-        self.select(choice, shell)
+        self.select(choice, requests)
     }
 
-    fn select(&mut self, choice: Choice, shell: &mut Shell) -> Option<Request> {
+    fn select(&mut self, choice: Choice, requests: &mut ScreenRequests) -> Option<Request> {
         let action = match choice {
             Choice::Act(action) => action,
             Choice::Run(mut auto_action) => {
@@ -303,17 +303,17 @@ impl SeatScreen {
                 action
             }
             Choice::Open(picker) if picker.items.is_empty() => {
-                return self.select(Choice::Refuse("There is none to name.".to_owned()), shell);
+                return self.select(Choice::Refuse("There is none to name.".to_owned()), requests);
             }
             Choice::Open(picker) => {
                 self.pickers.push(picker);
                 return None;
             }
             Choice::Draft(draft) => {
-                return self.select(Choice::Open(compose::next_part(draft, &self.known)), shell);
+                return self.select(Choice::Open(compose::next_part(draft, &self.known)), requests);
             }
             Choice::Refuse(reason) => {
-                shell.refuse(reason);
+                requests.refuse(reason);
                 return None;
             }
         };

@@ -6,7 +6,7 @@ use super::*;
 use crate::game::testing::{go, knowledge, seat, staged, tick};
 use crate::game::{Action, Fate, Game, SeatId, VoyageRules};
 use crate::tui::keys::Key;
-use crate::tui::screen::Shell;
+use crate::tui::screen::ScreenRequests;
 use crate::tui::theme::Theme;
 
 /// Every cell of a seat's screen, with the notebook shut and open, and the keys offered.
@@ -18,7 +18,7 @@ fn everything_shown(game: &Game, seat: SeatId) -> (Vec<Buffer>, String) {
         screen.draw(buffer.area, &mut buffer, &Theme::default());
         frames.push(buffer);
         if width == 160 {
-            screen.key(Key::Char('n'), &mut Shell::default());
+            screen.key(Key::Char('n'), &mut ScreenRequests::default());
         }
     }
     (frames, format!("{:?}", screen.keys()))
@@ -52,7 +52,7 @@ fn a_lie_is_composed_in_a_few_keys_and_the_truth_in_one() {
     tick(&mut game, &[("red", Action::Report)]);
     let say = |keys: &[Key]| {
         let mut screen = SeatScreen::showing(knowledge(&game, seat("red")), true);
-        keys.iter().find_map(|&key| screen.key(key, &mut Shell::default()));
+        keys.iter().find_map(|&key| screen.key(key, &mut ScreenRequests::default()));
         match screen.choice {
             Some(Action::Say(said)) => screen.known.narrator().statement(said),
             _ => String::new(),
@@ -86,7 +86,7 @@ fn work_runs_by_itself_until_its_worker_is_left_alone_with_someone() {
                 if turns == 0 {
                     screen.auto_action = Some((auto_action, Encounter::at(&screen.known)));
                 }
-                let Some(next) = screen.next_auto_action(&mut Shell::default()) else {
+                let Some(next) = screen.next_auto_action(&mut ScreenRequests::default()) else {
                     return turns;
                 };
                 (action, turns) = (next, turns + 1);

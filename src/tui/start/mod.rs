@@ -14,7 +14,7 @@ use self::menus::{Choice, Entry, entry};
 use super::experiment::Experiment;
 use super::keys::{Key, KeyGroup, Keymap, Offer, bind};
 use super::play::{Play, Setup};
-use super::screen::{Mouse, Screen, Shell};
+use super::screen::{Mouse, Screen, ScreenRequests};
 use super::ship::{Ship, draw_stars};
 use super::theme::{Theme, Tone};
 use super::training::Training;
@@ -85,16 +85,16 @@ impl Start {
         self.list.set_rows(entries.into_iter().map(row).collect());
     }
 
-    fn choose(&mut self, shell: &mut Shell) {
+    fn choose(&mut self, requests: &mut ScreenRequests) {
         let Some(entry) = self.list.selected().cloned() else { return };
-        if let Err(errors) = self.act_on(entry.choice, shell) {
-            shell.refuse(errors.to_string());
+        if let Err(errors) = self.act_on(entry.choice, requests) {
+            requests.refuse(errors.to_string());
         }
     }
 
-    fn act_on(&mut self, choice: Choice, shell: &mut Shell) -> Result<(), Diagnostics> {
+    fn act_on(&mut self, choice: Choice, requests: &mut ScreenRequests) -> Result<(), Diagnostics> {
         match choice {
-            Choice::Play => shell.open(Setup::new()),
+            Choice::Play => requests.open(Setup::new()),
             Choice::Scenarios => {
                 let names = Kind::Scenario.built_in_names().into_iter();
                 let entries =
@@ -110,10 +110,11 @@ impl Start {
                     overrides,
                     ..TrainingOptions::default()
                 };
-                shell.open(Training::new(Trainer::new(&mut Library::new(), options, None)?, None)?);
+                requests
+                    .open(Training::new(Trainer::new(&mut Library::new(), options, None)?, None)?);
             }
             Choice::Experiments => self.show(Some("Experiments"), menus::experiments()?),
-            Choice::Run(name, changes) => shell.open(Experiment::start(name, changes)?),
+            Choice::Run(name, changes) => requests.open(Experiment::start(name, changes)?),
             Choice::Recordings => {
                 let entries = recordings().into_iter().map(|saved| {
                     let state = if saved.finished { "over" } else { "unfinished" };
@@ -129,17 +130,17 @@ impl Start {
             }
             Choice::Watch(name) => {
                 let session = launch::game(name, &Overrides::default(), launch::new_seed())?;
-                shell.open(Watch::new(session).running());
+                requests.open(Watch::new(session).running());
             }
             Choice::Open(path) => {
                 let session = launch::replay(&path)?;
                 match Play::resume(&session) {
-                    Some(play) => shell.open(play),
-                    None => shell.open(Watch::new(session)),
+                    Some(play) => requests.open(play),
+                    None => requests.open(Watch::new(session)),
                 }
                 self.show_first_menu();
             }
-            Choice::Quit => shell.close(),
+            Choice::Quit => requests.close(),
         }
         Ok(())
     }
@@ -206,21 +207,21 @@ impl Screen for Start {
         }))
     }
 
-    fn key(&mut self, key: Key, shell: &mut Shell) {
+    fn key(&mut self, key: Key, requests: &mut ScreenRequests) {
         if self.list.key(key) {
             return;
         }
         match START_KEYS.action(key) {
-            Some(Action::Choose) => self.choose(shell),
+            Some(Action::Choose) => self.choose(requests),
             Some(Action::Back) if self.submenu.is_some() => self.show_first_menu(),
-            Some(Action::Quit) => shell.close(),
+            Some(Action::Quit) => requests.close(),
             Some(Action::Back) | None => {}
         }
     }
 
-    fn mouse(&mut self, mouse: Mouse, shell: &mut Shell) {
+    fn mouse(&mut self, mouse: Mouse, requests: &mut ScreenRequests) {
         if self.list.mouse(mouse) {
-            self.choose(shell);
+            self.choose(requests);
         }
     }
 
@@ -234,7 +235,7 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::tui::testing::{Driver, any_prods, any_theme, seeded};
+    use crate::tui::testing::{Driver, any_events, any_theme, seeded};
 
     #[test]
     fn every_learner_on_offer_can_be_trained() {
@@ -249,11 +250,11 @@ mod tests {
         #![proptest_config(seeded(6))]
 
         #[test]
-        fn it_survives_random_keys(theme in any_theme(), mut prods in any_prods(60, " q")) {
-            use crate::tui::testing::Prod::{Point, Press};
+        fn it_survives_random_keys(theme in any_theme(), mut events in any_events(60, " q")) {
+            use crate::tui::testing::UserEvent::{Point, Press};
             // What these open has tests of its own, and may read or write the user's files.
-            prods.retain(|prod| !matches!(prod, Point(_) | Press(Key::Enter | Key::Right)));
-            Driver::themed(Start::new(), 80, 24, theme).press("j\n").survives(prods);
+            events.retain(|send_event| !matches!(send_event, Point(_) | Press(Key::Enter | Key::Right)));
+            Driver::themed(Start::new(), 80, 24, theme).press("j\n").survives(events);
         }
     }
 }

@@ -10,7 +10,7 @@ use std::borrow::Cow;
 
 pub(crate) use appearance::Appearance;
 pub(crate) use palette::Tone;
-use palette::{Ink, Rgb};
+use palette::{ColourSpec, Rgb};
 use ratatui::buffer::Buffer;
 use ratatui::style::{Color, Modifier, Style};
 use ratatui::text::Span;
@@ -34,7 +34,7 @@ pub(crate) struct Theme {
 
 impl Theme {
     pub(crate) fn style(&self, tone: Tone) -> Style {
-        let style = tone.ink().map_or_else(Style::new, |ink| self.ink(ink));
+        let style = tone.spec().map_or_else(Style::new, |spec| self.spec(spec));
         let plain = if self.depth == Depth::None { tone.monochrome() } else { Modifier::empty() };
         style.add_modifier(tone.emphasis() | plain)
     }
@@ -52,13 +52,13 @@ impl Theme {
     /// Marks `area` of a drawn buffer as selected.
     pub(crate) fn select(&self, area: ratatui::layout::Rect, buffer: &mut Buffer) {
         let background = self.rich(palette::SELECTION.on(self.light));
-        let ink = self.rich(palette::TEXT.on(self.light));
+        let spec = self.rich(palette::TEXT.on(self.light));
         for position in area.intersection(buffer.area).positions() {
             let cell = &mut buffer[position];
-            if let (Some(background), Some(ink)) = (background, ink) {
+            if let (Some(background), Some(spec)) = (background, spec) {
                 // The terminal's own text colour may not suit our background.
-                let ink = if cell.fg == Color::Reset { ink } else { cell.fg };
-                cell.set_bg(background).set_fg(ink);
+                let spec = if cell.fg == Color::Reset { spec } else { cell.fg };
+                cell.set_bg(background).set_fg(spec);
             } else {
                 cell.set_fg(Color::Reset).set_bg(Color::Reset);
                 cell.modifier = Modifier::REVERSED | (cell.modifier & Modifier::BOLD);
@@ -68,7 +68,7 @@ impl Theme {
 
     /// A tone's colour for filling an area, on a terminal that has shades quiet enough.
     pub(crate) fn backdrop(&self, tone: Tone) -> Option<Color> {
-        self.rich(tone.ink()?.on(self.light))
+        self.rich(tone.spec()?.on(self.light))
     }
 
     /// A heat map's cell, for `heat` from -1 (blue) through 0 to 1 (orange).
@@ -76,10 +76,10 @@ impl Theme {
         let extreme = if heat < 0.0 { palette::COLD } else { palette::HOT };
         let background = palette::TEPID.on(self.light).mix(extreme.on(self.light), heat.abs());
         match (self.rich(background), self.rich(background.legible_ink())) {
-            (Some(background), Some(ink)) => Style::new().bg(background).fg(ink),
+            (Some(background), Some(spec)) => Style::new().bg(background).fg(spec),
             _ if heat > 0.5 => self.style(Tone::Warning).add_modifier(Modifier::BOLD),
-            _ if heat > 0.0 => self.ink(palette::AMBER),
-            _ if heat < 0.0 => self.ink(palette::BLUE),
+            _ if heat > 0.0 => self.spec(palette::AMBER),
+            _ if heat < 0.0 => self.spec(palette::BLUE),
             _ => self.style(Tone::Faint),
         }
     }
@@ -97,9 +97,11 @@ impl Theme {
         }
     }
 
-    fn ink(&self, ink: Ink) -> Style {
-        let basic = (self.depth == Depth::Basic).then(|| ink.basic(self.light));
-        self.rich(ink.on(self.light)).or(basic).map_or_else(Style::new, |ink| Style::new().fg(ink))
+    fn spec(&self, spec: ColourSpec) -> Style {
+        let basic = (self.depth == Depth::Basic).then(|| spec.basic(self.light));
+        self.rich(spec.on(self.light))
+            .or(basic)
+            .map_or_else(Style::new, |spec| Style::new().fg(spec))
     }
 
     /// The colour, on a terminal that has at least 256.

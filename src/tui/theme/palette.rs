@@ -31,7 +31,7 @@ pub(crate) enum Tone {
     Constant,
     InternalAction,
     Comment,
-    /// Strong text on a backdrop, which the terminal's own ink may not suit.
+    /// Strong text on a backdrop, which the terminal's own spec may not suit.
     Bright,
     /// The backdrops of a ship: its hull, a lit room, and a room that is dark or out of sight.
     Plating,
@@ -40,7 +40,7 @@ pub(crate) enum Tone {
 }
 
 impl Tone {
-    pub(super) fn ink(self) -> Option<Ink> {
+    pub(super) fn spec(self) -> Option<ColourSpec> {
         Some(match self {
             Self::Plain | Self::Strong => return None,
             Self::Muted | Self::Comment => GREY,
@@ -53,9 +53,9 @@ impl Tone {
             Self::Crew | Self::InternalAction => TEAL,
             Self::Taught => VIOLET,
             Self::Bright => TEXT,
-            Self::Plating => ink(0x30374a, 0xcfd5e2, Color::Reset, Color::Reset),
-            Self::Deck => ink(0x1d2230, 0xfafbfd, Color::Reset, Color::Reset),
-            Self::Shadow => ink(0x0e1015, 0xe4e7ee, Color::Reset, Color::Reset),
+            Self::Plating => spec(0x30374a, 0xcfd5e2, Color::Reset, Color::Reset),
+            Self::Deck => spec(0x1d2230, 0xfafbfd, Color::Reset, Color::Reset),
+            Self::Shadow => spec(0x0e1015, 0xe4e7ee, Color::Reset, Color::Reset),
         })
     }
 
@@ -78,18 +78,23 @@ impl Tone {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Ink {
+pub(super) struct ColourSpec {
     dark: Rgb,
     light: Rgb,
     basic_dark: Color,
     basic_light: Color,
 }
 
-pub(super) const fn ink(dark: u32, light: u32, basic_dark: Color, basic_light: Color) -> Ink {
-    Ink { dark: Rgb::hex(dark), light: Rgb::hex(light), basic_dark, basic_light }
+pub(super) const fn spec(
+    dark: u32,
+    light: u32,
+    basic_dark: Color,
+    basic_light: Color,
+) -> ColourSpec {
+    ColourSpec { dark: Rgb::hex(dark), light: Rgb::hex(light), basic_dark, basic_light }
 }
 
-impl Ink {
+impl ColourSpec {
     pub(super) fn on(self, light: bool) -> Rgb {
         if light { self.light } else { self.dark }
     }
@@ -99,20 +104,20 @@ impl Ink {
     }
 }
 
-pub(super) const TEXT: Ink = ink(0xe6e9f0, 0x1c2027, Color::Reset, Color::Reset);
-pub(super) const SELECTION: Ink = ink(0x2a3552, 0xd7e3fa, Color::Reset, Color::Reset);
-pub(super) const TEPID: Ink = ink(0x21252e, 0xeceef2, Color::Reset, Color::Reset);
-pub(super) const HOT: Ink = ink(0xf5a03c, 0xf08c1e, Color::Yellow, Color::Yellow);
-pub(super) const COLD: Ink = ink(0x3465c4, 0x6f9ff0, Color::Blue, Color::Blue);
-pub(super) const BLUE: Ink = ink(0x74a9ff, 0x1d5bc4, Color::LightBlue, Color::Blue);
-pub(super) const AMBER: Ink = ink(0xf0b45a, 0x9a5b00, Color::Yellow, Color::Magenta);
-const GREY: Ink = ink(0x939bad, 0x596173, Color::Gray, Color::DarkGray);
-const DIM: Ink = ink(0x687083, 0x868d9c, Color::DarkGray, Color::DarkGray);
-const SLATE: Ink = ink(0x464e63, 0xaab1c0, Color::DarkGray, Color::DarkGray);
-const GREEN: Ink = ink(0x7fd08c, 0x1c7a36, Color::LightGreen, Color::Green);
-const RED: Ink = ink(0xff6f6b, 0xc42b2b, Color::LightRed, Color::Red);
-const TEAL: Ink = ink(0x5fd0d0, 0x0b7480, Color::Cyan, Color::Cyan);
-const VIOLET: Ink = ink(0xc79bff, 0x7a3fc9, Color::LightMagenta, Color::Magenta);
+pub(super) const TEXT: ColourSpec = spec(0xe6e9f0, 0x1c2027, Color::Reset, Color::Reset);
+pub(super) const SELECTION: ColourSpec = spec(0x2a3552, 0xd7e3fa, Color::Reset, Color::Reset);
+pub(super) const TEPID: ColourSpec = spec(0x21252e, 0xeceef2, Color::Reset, Color::Reset);
+pub(super) const HOT: ColourSpec = spec(0xf5a03c, 0xf08c1e, Color::Yellow, Color::Yellow);
+pub(super) const COLD: ColourSpec = spec(0x3465c4, 0x6f9ff0, Color::Blue, Color::Blue);
+pub(super) const BLUE: ColourSpec = spec(0x74a9ff, 0x1d5bc4, Color::LightBlue, Color::Blue);
+pub(super) const AMBER: ColourSpec = spec(0xf0b45a, 0x9a5b00, Color::Yellow, Color::Magenta);
+const GREY: ColourSpec = spec(0x939bad, 0x596173, Color::Gray, Color::DarkGray);
+const DIM: ColourSpec = spec(0x687083, 0x868d9c, Color::DarkGray, Color::DarkGray);
+const SLATE: ColourSpec = spec(0x464e63, 0xaab1c0, Color::DarkGray, Color::DarkGray);
+const GREEN: ColourSpec = spec(0x7fd08c, 0x1c7a36, Color::LightGreen, Color::Green);
+const RED: ColourSpec = spec(0xff6f6b, 0xc42b2b, Color::LightRed, Color::Red);
+const TEAL: ColourSpec = spec(0x5fd0d0, 0x0b7480, Color::Cyan, Color::Cyan);
+const VIOLET: ColourSpec = spec(0xc79bff, 0x7a3fc9, Color::LightMagenta, Color::Magenta);
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Rgb([u8; 3]);

@@ -3,13 +3,13 @@
 use ratatui::style::{Color, Style};
 use ratatui::text::{Line, Span};
 
-use super::palette::{Ink, ink};
+use super::palette::{ColourSpec, spec};
 use super::{Theme, Tone};
 use crate::game::{Colour, SeatId};
 
 impl Theme {
     pub(crate) fn player(&self, colour: Colour) -> Style {
-        self.ink(ink_of(colour))
+        self.spec(ink_of(colour))
     }
 
     pub(crate) fn name(&self, seat: SeatId) -> Span<'static> {
@@ -47,24 +47,24 @@ fn colour_named(word: &str) -> Option<Colour> {
     NAMES.iter().position(|known| known == name).map(|at| Colour::ALL[at])
 }
 
-fn ink_of(colour: Colour) -> Ink {
+fn ink_of(colour: Colour) -> ColourSpec {
     match colour {
-        Colour::Red => ink(0xff5c57, 0xd11f1f, Color::LightRed, Color::Red),
-        Colour::Blue => ink(0x5c9dff, 0x1a55d6, Color::LightBlue, Color::Blue),
-        Colour::Green => ink(0x3fbf6b, 0x157a35, Color::Green, Color::Green),
-        Colour::Yellow => ink(0xf7e04a, 0x8f7a00, Color::LightYellow, Color::Yellow),
-        Colour::Cyan => ink(0x5ce6f2, 0x00869e, Color::LightCyan, Color::Cyan),
-        Colour::Orange => ink(0xff9a3d, 0xc75b00, Color::Yellow, Color::LightRed),
-        Colour::Pink => ink(0xffa3cf, 0xcf4a8c, Color::LightMagenta, Color::LightMagenta),
-        Colour::White => ink(0xf5f5f5, 0x2b2b2b, Color::White, Color::Black),
-        Colour::Violet => ink(0xb287ff, 0x7335d1, Color::Magenta, Color::Magenta),
-        Colour::Teal => ink(0x2bb5a4, 0x0a6b60, Color::Cyan, Color::Cyan),
-        Colour::Lime => ink(0xb3f04d, 0x558a00, Color::LightGreen, Color::Green),
-        Colour::Maroon => ink(0xc9646f, 0x801a2b, Color::Red, Color::Red),
-        Colour::Silver => ink(0xaeb6c4, 0x6b7280, Color::Gray, Color::DarkGray),
-        Colour::Indigo => ink(0x8085f2, 0x3b34a8, Color::Blue, Color::Blue),
-        Colour::Khaki => ink(0xc9bb85, 0x75672e, Color::Yellow, Color::Yellow),
-        Colour::Fuchsia => ink(0xf75cf0, 0xb514ad, Color::LightMagenta, Color::Magenta),
+        Colour::Red => spec(0xff5c57, 0xd11f1f, Color::LightRed, Color::Red),
+        Colour::Blue => spec(0x5c9dff, 0x1a55d6, Color::LightBlue, Color::Blue),
+        Colour::Green => spec(0x3fbf6b, 0x157a35, Color::Green, Color::Green),
+        Colour::Yellow => spec(0xf7e04a, 0x8f7a00, Color::LightYellow, Color::Yellow),
+        Colour::Cyan => spec(0x5ce6f2, 0x00869e, Color::LightCyan, Color::Cyan),
+        Colour::Orange => spec(0xff9a3d, 0xc75b00, Color::Yellow, Color::LightRed),
+        Colour::Pink => spec(0xffa3cf, 0xcf4a8c, Color::LightMagenta, Color::LightMagenta),
+        Colour::White => spec(0xf5f5f5, 0x2b2b2b, Color::White, Color::Black),
+        Colour::Violet => spec(0xb287ff, 0x7335d1, Color::Magenta, Color::Magenta),
+        Colour::Teal => spec(0x2bb5a4, 0x0a6b60, Color::Cyan, Color::Cyan),
+        Colour::Lime => spec(0xb3f04d, 0x558a00, Color::LightGreen, Color::Green),
+        Colour::Maroon => spec(0xc9646f, 0x801a2b, Color::Red, Color::Red),
+        Colour::Silver => spec(0xaeb6c4, 0x6b7280, Color::Gray, Color::DarkGray),
+        Colour::Indigo => spec(0x8085f2, 0x3b34a8, Color::Blue, Color::Blue),
+        Colour::Khaki => spec(0xc9bb85, 0x75672e, Color::Yellow, Color::Yellow),
+        Colour::Fuchsia => spec(0xf75cf0, 0xb514ad, Color::LightMagenta, Color::Magenta),
     }
 }
 

@@ -14,7 +14,7 @@ use ratatui::layout::Rect;
 
 use self::curve::LiveCurve;
 use super::keys::{Key, KeyGroup, Keymap, bind};
-use super::screen::{Mouse, Screen, Shell};
+use super::screen::{Mouse, Screen, ScreenRequests};
 use super::theme::Theme;
 use super::watch::Watch;
 use super::widgets::editor::Editor;
@@ -124,7 +124,7 @@ impl Training {
         })
     }
 
-    fn play(&mut self, games: u32, shell: &mut Shell) -> Result<(), Diagnostics> {
+    fn play(&mut self, games: u32, requests: &mut ScreenRequests) -> Result<(), Diagnostics> {
         let started = Instant::now();
         for _ in 0..games {
             if self.trainer.is_done() || started.elapsed() > TIME_SLICE {
@@ -144,7 +144,7 @@ impl Training {
             self.running = false;
             let saved =
                 if self.files.is_some() { self.save()? } else { "Press s to save it".into() };
-            shell.inform(format!("The training is complete. {saved}."));
+            requests.inform(format!("The training is complete. {saved}."));
         }
         Ok(())
     }
@@ -167,25 +167,29 @@ impl Training {
         Ok(())
     }
 
-    fn perform(&mut self, action: Action, shell: &mut Shell) -> Result<(), Diagnostics> {
+    fn perform(
+        &mut self,
+        action: Action,
+        requests: &mut ScreenRequests,
+    ) -> Result<(), Diagnostics> {
         let Some((state, act)) = self.view.selected() else { return Ok(()) };
         match action {
             Action::RunOrPause => self.running = !self.running,
             Action::OneGame => {
                 self.running = false;
-                self.play(1, shell)?;
+                self.play(1, requests)?;
             }
             Action::Speed(notches) => {
                 self.speed = self.speed.saturating_add_signed(notches).min(SPEEDS.len() - 1);
             }
             Action::Why => {
                 self.running = false;
-                self.explain(state, act, shell)?;
+                self.explain(state, act, requests)?;
             }
             Action::Teach => self.lesson = Some(Editor::default()),
             Action::Forbid => self.teach(ban(state, act))?,
-            Action::Save => shell.inform(self.save()?),
-            Action::Leave => shell.close(),
+            Action::Save => requests.inform(self.save()?),
+            Action::Leave => requests.close(),
         }
         Ok(())
     }
@@ -213,7 +217,12 @@ impl Training {
     }
 
     /// Opens the last game that changed a cell, at its end, in the mind that moved the cell most.
-    fn explain(&self, state: Term, action: Term, shell: &mut Shell) -> Result<(), Diagnostics> {
+    fn explain(
+        &self,
+        state: Term,
+        action: Term,
+        requests: &mut ScreenRequests,
+    ) -> Result<(), Diagnostics> {
         let untouched = || Diagnostic::error("no game here has changed this cell yet");
         let rerun = self.causes.get(&(state.clone(), action.clone())).ok_or_else(untouched)?;
         let mut library = Library::new();
@@ -241,11 +250,11 @@ impl Training {
                 learners - 1
             ),
         };
-        shell.inform(format!(
+        requests.inform(format!(
             "Game {}, the last to change this cell.{pooled}",
             rerun.policy.games + 1
         ));
-        shell.open(Watch::explaining(session, &Question::Cell { agent, state, action }));
+        requests.open(Watch::explaining(session, &Question::Cell { agent, state, action }));
         Ok(())
     }
 
@@ -256,10 +265,10 @@ impl Training {
         Ok(format!("The policy is in {}", printable(&files.policy.to_string_lossy())))
     }
 
-    fn report(&mut self, outcome: Result<(), Diagnostics>, shell: &mut Shell) {
+    fn report(&mut self, outcome: Result<(), Diagnostics>, requests: &mut ScreenRequests) {
         if let Err(errors) = outcome {
             self.running = false;
-            shell.refuse(errors.to_string());
+            requests.refuse(errors.to_string());
         }
     }
 }
@@ -276,19 +285,21 @@ impl Screen for Training {
         }
     }
 
-    fn key(&mut self, key: Key, shell: &mut Shell) {
+    fn key(&mut self, key: Key, requests: &mut ScreenRequests) {
         let outcome = match self.lesson.take() {
             Some(editor) => self.type_lesson(editor, key),
             None if self.view.key(key) => Ok(()),
-            None => TRAINING_KEYS.action(key).map_or(Ok(()), |action| self.perform(action, shell)),
+            None => {
+                TRAINING_KEYS.action(key).map_or(Ok(()), |action| self.perform(action, requests))
+            }
         };
-        self.report(outcome, shell);
+        self.report(outcome, requests);
     }
 
-    fn mouse(&mut self, mouse: Mouse, shell: &mut Shell) {
+    fn mouse(&mut self, mouse: Mouse, requests: &mut ScreenRequests) {
         if self.view.mouse(mouse) {
-            let outcome = self.perform(Action::Why, shell);
-            self.report(outcome, shell);
+            let outcome = self.perform(Action::Why, requests);
+            self.report(outcome, requests);
         }
     }
 
@@ -304,9 +315,9 @@ impl Screen for Training {
         (self.running && !self.is_typing()).then(|| Duration::from_millis(SPEEDS[self.speed].1))
     }
 
-    fn advance(&mut self, shell: &mut Shell) {
-        let outcome = self.play(SPEEDS[self.speed].2, shell);
-        self.report(outcome, shell);
+    fn advance(&mut self, requests: &mut ScreenRequests) {
+        let outcome = self.play(SPEEDS[self.speed].2, requests);
+        self.report(outcome, requests);
     }
 
     fn leave(&mut self) -> Option<String> {

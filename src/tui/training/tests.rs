@@ -5,7 +5,7 @@ use crate::arena::policy::Policy;
 use crate::arena::{Trainer, TrainingOptions};
 use crate::files::{Kind, Library};
 use crate::lab::TrainingFiles;
-use crate::tui::testing::{Driver, any_prods, any_theme, seeded};
+use crate::tui::testing::{Driver, any_events, any_theme, seeded};
 
 fn training(files: Option<TrainingFiles>) -> Training {
     let options = TrainingOptions { games: Some(6), ..TrainingOptions::default() };
@@ -39,7 +39,7 @@ proptest! {
     #![proptest_config(seeded(3))]
 
     #[test]
-    fn it_survives_random_keys(theme in any_theme(), prods in any_prods(60, "sRqp")) {
-        Driver::themed(training(None), 80, 24, theme).survives(prods);
+    fn it_survives_random_keys(theme in any_theme(), events in any_events(60, "sRqp")) {
+        Driver::themed(training(None), 80, 24, theme).survives(events);
     }
 }

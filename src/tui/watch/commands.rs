@@ -6,16 +6,16 @@ use super::layout::{Slot, View};
 use super::panes::{Link, Request, WhyPanel};
 use super::playback::Motion;
 use crate::arena::inspect;
-use crate::debug::{Explanation, Question, Reply, StepSize, Stop};
+use crate::debug::{Blocked, Explanation, Question, Reply, StepSize, Stop};
 use crate::files::Diagnostics;
 use crate::game::{Fate, SeatId};
 use crate::tui::keys::Key;
-use crate::tui::screen::Shell;
+use crate::tui::screen::ScreenRequests;
 use crate::tui::theme::Tone;
 use crate::{debug, launch};
 
 impl Watch {
-    pub(super) fn control_time(&mut self, action: Time, shell: &mut Shell) {
+    pub(super) fn control_time(&mut self, action: Time, requests: &mut ScreenRequests) {
         let motion = std::mem::replace(&mut self.playback.motion, Motion::Paused);
         match action {
             Time::RunOrPause if motion == Motion::Running => {}
@@ -29,24 +29,24 @@ impl Watch {
                 if let (StepSize::Cycle, Some(agent)) = (size, debug::acting(&self.session)) {
                     self.session.select(agent);
                 }
-                self.arrive(&stop, shell);
+                self.arrive(&stop, requests);
             }
             Time::Faster | Time::Slower => {
                 self.playback.change_speed(if action == Time::Faster { 1 } else { -1 });
                 self.playback.motion = motion;
-                shell.inform(format!("Speed {}", self.playback.speed()));
+                requests.inform(format!("Speed {}", self.playback.speed()));
             }
             Time::GoTo => self.console.open("goto "),
             Time::Restart | Time::NewSeed => {
                 let seed =
                     if action == Time::Restart { self.session.seed() } else { launch::new_seed() };
-                self.restart(seed, shell);
+                self.restart(seed, requests);
                 self.playback.motion = motion;
             }
         }
     }
 
-    pub(super) fn control_mind(&mut self, action: MindKey, shell: &mut Shell) {
+    pub(super) fn control_mind(&mut self, action: MindKey, requests: &mut ScreenRequests) {
         let agent = self.session.selected();
         match action {
             MindKey::Next | MindKey::Previous => {
@@ -56,13 +56,13 @@ impl Watch {
                 }
                 let next = agents.iter().skip_while(|&&other| other != agent).nth(1);
                 if let Some(&next) = next.or(agents.first()) {
-                    self.grant(Request::Select(next), shell);
+                    self.grant(Request::Select(next), requests);
                 }
             }
             MindKey::Follow => {
                 self.following = !self.following;
                 self.follow();
-                shell.inform(match self.following {
+                requests.inform(match self.following {
                     true => "The selection now goes to whoever acts.",
                     false => "The selection now stays where it is.",
                 });
@@ -72,51 +72,57 @@ impl Watch {
                 self.panels.why = WhyPanel::new();
                 self.arrangement.focus_on(View::Why);
             }
-            MindKey::WhyNot => self.grant(Request::Draft("why not ".into()), shell),
-            MindKey::WhyIdle => self.grant(Request::Ask(Question::Idle(agent)), shell),
+            MindKey::WhyNot => self.grant(Request::Draft("why not ".into()), requests),
+            MindKey::WhyIdle => self.grant(Request::Ask(Question::Idle(agent)), requests),
             MindKey::Step(size) => {
                 self.arrangement.reveal(View::Source);
-                self.control_time(Time::Forward(size), shell);
+                self.control_time(Time::Forward(size), requests);
             }
             MindKey::Believed if inspect::map(&self.session).is_some() => {
                 self.panels.ship.as_believed = !self.panels.ship.as_believed;
                 self.arrangement.focus_on(View::Ship);
             }
-            MindKey::Believed => shell.refuse("There is no ship here."),
+            MindKey::Believed => requests.refuse("There is no ship here."),
             MindKey::TakeOver => match self.seat_to_take() {
-                Ok(_) => shell.hand_over(),
-                Err(reason) => shell.refuse(reason),
+                Ok(_) => requests.hand_over(),
+                Err(reason) => requests.refuse(reason),
             },
         }
         self.fresh.clear();
     }
 
-    pub(super) fn control_window(&mut self, action: Window, key: Key, shell: &mut Shell) {
+    pub(super) fn control_window(
+        &mut self,
+        action: Window,
+        key: Key,
+        requests: &mut ScreenRequests,
+    ) {
         match (action, key) {
             (Window::Show, Key::Char(digit)) => self.arrangement.focus_on_digit(digit),
             (Window::Show | Window::NextPane, _) => self.arrangement.focus_next(),
             (Window::Zoom, _) => self.arrangement.zoomed = !self.arrangement.zoomed,
             (Window::Unwind, _) => self.arrangement.unwind(),
-            (Window::Console, _) => self.grant(Request::Draft(String::new()), shell),
+            (Window::Console, _) => self.grant(Request::Draft(String::new()), requests),
             (Window::NextBranch, _) => {
                 let branches = debug::branch_views(&self.session);
                 match branches.iter().position(|branch| branch.current) {
                     Some(at) if branches.len() > 1 => {
-                        self.execute(&format!("branch {}", (at + 1) % branches.len()), shell);
+                        self.execute(&format!("branch {}", (at + 1) % branches.len()), requests);
                     }
-                    _ => shell.refuse("There is no other branch. Try :believe, :forget or :force."),
+                    _ => requests
+                        .refuse("There is no other branch. Try :believe, :forget or :force."),
                 }
             }
-            (Window::Reload, _) => self.execute("reload", shell),
+            (Window::Reload, _) => self.execute("reload", requests),
             (Window::Save, _) => match launch::autosave(&self.session) {
-                Ok(path) => shell.inform(format!("Saved as {}", path.display())),
+                Ok(path) => requests.inform(format!("Saved as {}", path.display())),
                 Err(errors) => self.show_errors(&errors),
             },
-            (Window::Leave, _) => shell.close(),
+            (Window::Leave, _) => requests.close(),
         }
     }
 
-    pub(super) fn grant(&mut self, request: Request, shell: &mut Shell) {
+    pub(super) fn grant(&mut self, request: Request, requests: &mut ScreenRequests) {
         if matches!(request, Request::Ask(_) | Request::Visit(_) | Request::Draft(_)) {
             self.playback.motion = Motion::Paused;
         }
@@ -130,18 +136,18 @@ impl Watch {
                 self.following = false;
                 self.session.select(agent);
             }
-            Request::Ask(Question::LastAction(_)) => self.control_mind(MindKey::Why, shell),
+            Request::Ask(Question::LastAction(_)) => self.control_mind(MindKey::Why, requests),
             Request::Ask(question) => self.explain(debug::ask(&self.session, &question)),
             Request::Visit(link) => self.visit(link),
             Request::ToggleBreakpoint(place) => self.session.breakpoints.toggle(&place),
-            Request::Run(command) => self.execute(&command, shell),
+            Request::Run(command) => self.execute(&command, requests),
             Request::Draft(start) => self.console.open(&start),
         }
         self.fresh.clear();
     }
 
     /// Carries out a console command, whether it was typed or a key stands for it.
-    pub(super) fn execute(&mut self, command: &str, shell: &mut Shell) {
+    pub(super) fn execute(&mut self, command: &str, requests: &mut ScreenRequests) {
         self.fresh.clear();
         self.console.print(&format!("› {command}"), Tone::Accent);
         let before = self.session.now();
@@ -158,7 +164,8 @@ impl Watch {
                 if !self.console.is_open {
                     // A move lists what happened on the way, which the log shows too.
                     let has_moved = self.session.now() != before && reply.lines().count() > 2;
-                    shell.inform(reply.lines().next_back().filter(|_| has_moved).unwrap_or(&reply));
+                    requests
+                        .inform(reply.lines().next_back().filter(|_| has_moved).unwrap_or(&reply));
                 }
             }
             Err(errors) => self.show_errors(&errors),
@@ -166,25 +173,24 @@ impl Watch {
     }
 
     /// Takes note of where a move through time ended.
-    pub(super) fn arrive(&mut self, stop: &Stop, shell: &mut Shell) {
+    pub(super) fn arrive(&mut self, stop: &Stop, requests: &mut ScreenRequests) {
         self.fresh.clear();
         if matches!(stop, Stop::Arrived) {
             return self.follow();
         }
         self.playback.motion = Motion::Paused;
         match stop {
-            Stop::End if inspect::map(&self.session).is_some() => {
-                shell
+            Stop::End if self.session.target().ending().is_some() => {
+                requests
                     .inform("The game is over. ← steps back, r plays it again, R deals a new one.");
             }
             Stop::Human => {
-                let prompt = inspect::simulation(&self.session).and_then(|it| it.game().prompt());
-                if let Some(agent) = prompt.map(|prompt| inspect::agent_of(prompt.seat)) {
+                if let Some(Blocked::Human(agent)) = self.session.target().blocked() {
                     self.session.select(agent);
                 }
-                shell.inform(format!("{stop}. Press p to play."));
+                requests.inform(format!("{stop}. Press p to play."));
             }
-            _ => shell.inform(stop.to_string()),
+            _ => requests.inform(stop.to_string()),
         }
     }
 
@@ -208,10 +214,10 @@ impl Watch {
         }
     }
 
-    fn restart(&mut self, seed: u64, shell: &mut Shell) {
+    fn restart(&mut self, seed: u64, requests: &mut ScreenRequests) {
         if self.session.has_human() {
             match launch::autosave(&self.session) {
-                Ok(path) => shell.inform(format!("Your game is saved as {}", path.display())),
+                Ok(path) => requests.inform(format!("Your game is saved as {}", path.display())),
                 Err(errors) => return self.show_errors(&errors),
             }
         }

@@ -80,8 +80,8 @@ pub(super) struct Arrangement {
 }
 
 impl Arrangement {
-    pub(super) fn new(is_game: bool) -> Self {
-        let home = if is_game { View::Ship } else { View::Agents };
+    pub(super) fn new(has_ship: bool) -> Self {
+        let home = if has_ship { View::Ship } else { View::Agents };
         Self { home, shown: [home, View::Events, View::Mind], focus: home, zoomed: false }
     }
 

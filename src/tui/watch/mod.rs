@@ -31,7 +31,7 @@ use self::playback::{Motion, Playback};
 use self::regions::{Region, Regions};
 use self::timeline::Destination;
 use super::keys::{Key, KeyGroup, Offer};
-use super::screen::{Gesture, Mouse, Screen, Shell, Successor};
+use super::screen::{Gesture, Mouse, Screen, ScreenRequests, Successor};
 use super::theme::Theme;
 use crate::arena::inspect;
 use crate::debug::{Moment, Question, Session, Stop};
@@ -90,7 +90,7 @@ impl Watch {
         watch
     }
 
-    fn click(&mut self, region: Region, mouse: Mouse, shell: &mut Shell) {
+    fn click(&mut self, region: Region, mouse: Mouse, requests: &mut ScreenRequests) {
         match (region, mouse.gesture) {
             (Region::Console, Gesture::ScrollUp) => self.console.scroll(3),
             (Region::Console, Gesture::ScrollDown) => self.console.scroll(-3),
@@ -103,12 +103,12 @@ impl Watch {
                 let acts = was_focused || view == View::Ship || gesture != Gesture::Click;
                 self.focusing_click = (!acts).then_some(mouse.at);
                 if let Some(request) = request.filter(|_| acts) {
-                    self.grant(request, shell);
+                    self.grant(request, requests);
                 }
             }
             (Region::Tab(view), Gesture::Click) => self.arrangement.focus_on(view),
             (Region::Agent(agent), Gesture::Click) => {
-                self.grant(Request::click_on(agent, &self.session), shell)
+                self.grant(Request::click_on(agent, &self.session), requests)
             }
             _ => {}
         }
@@ -156,31 +156,31 @@ impl Screen for Watch {
         groups
     }
 
-    fn key(&mut self, key: Key, shell: &mut Shell) {
+    fn key(&mut self, key: Key, requests: &mut ScreenRequests) {
         self.focusing_click = None;
         let panel = self.panels.get_mut(self.arrangement.focus());
         if matches!(self.playback.motion, Motion::Racing | Motion::Reversing) {
-            self.arrive(&Stop::Interrupted, shell);
+            self.arrive(&Stop::Interrupted, requests);
         } else if self.console.is_open {
             if let Some(command) = self.console.key(key, &self.session) {
-                self.execute(&command, shell);
+                self.execute(&command, requests);
             }
         } else if let Some(request) = panel.key(key, &self.session) {
-            self.grant(request, shell);
+            self.grant(request, requests);
         } else if let Some(action) = TIME_KEYS.action(key) {
-            self.control_time(action, shell);
+            self.control_time(action, requests);
         } else if let Some(action) = MIND_KEYS.action(key) {
-            self.control_mind(action, shell);
+            self.control_mind(action, requests);
         } else if let Some(action) = WINDOW_KEYS.action(key) {
-            self.control_window(action, key, shell);
+            self.control_window(action, key, requests);
         }
     }
 
-    fn mouse(&mut self, mouse: Mouse, shell: &mut Shell) {
+    fn mouse(&mut self, mouse: Mouse, requests: &mut ScreenRequests) {
         if self.focusing_click.take() == Some(mouse.at) && mouse.gesture == Gesture::Click {
-            self.key(Key::Enter, shell);
+            self.key(Key::Enter, requests);
         } else if let Some(region) = self.regions.at(mouse.at) {
-            self.click(region, mouse, shell);
+            self.click(region, mouse, requests);
         } else if mouse.gesture == Gesture::Click {
             match self.regions.track.destination(mouse.at) {
                 Some(Destination::Mark(moment)) => self.session.seek(moment),
@@ -204,9 +204,9 @@ impl Screen for Watch {
         self.playback.pace()
     }
 
-    fn advance(&mut self, shell: &mut Shell) {
+    fn advance(&mut self, requests: &mut ScreenRequests) {
         let stop = self.playback.advance(&mut self.session);
-        self.arrive(&stop, shell);
+        self.arrive(&stop, requests);
     }
 
     fn stop_flag(&self) -> Option<Arc<AtomicBool>> {

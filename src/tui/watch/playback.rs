@@ -17,7 +17,7 @@ const SPEEDS: &[(&str, u64, u32)] = &[
     ("64×", 62, 16),
 ];
 const NORMAL_SPEED: usize = 2;
-/// How long a race runs between frames, which is also how long a key may have to wait.
+/// How long a run at full speed goes on between frames, which is also how long a key may have to wait.
 const SLICE: Duration = Duration::from_millis(40);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

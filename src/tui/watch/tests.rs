@@ -6,7 +6,7 @@ use super::Watch;
 use crate::arena::Overrides;
 use crate::tui::keys::Key;
 use crate::tui::screen::{Gesture, Mouse};
-use crate::tui::testing::{Driver, Prod, any_prods, any_theme, seeded};
+use crate::tui::testing::{Driver, UserEvent, any_events, any_theme, seeded};
 use crate::tui::theme::{Depth, Theme};
 use crate::{debug, launch};
 
@@ -72,7 +72,7 @@ fn the_console_completes_remembers_and_reports_mistakes() {
     let mut driver = Driver::new(game("methodical"), 120, 36);
     driver.press(":inten\t").shows("› intentions").press("\n");
     driver.press("beleifs\n").shows("beliefs");
-    driver.prod(Prod::Press(Key::Up)).shows("Red › beleifs");
+    driver.send_event(UserEvent::Press(Key::Up)).shows("Red › beleifs");
 }
 
 #[test]
@@ -95,7 +95,11 @@ fn a_second_click_asks_about_the_same_row_though_its_pane_has_grown() {
     let mut driver = at_first_kill("methodical", 80, 24);
     let row = driver.text().lines().position(|line| line.contains(", unseen")).unwrap();
     let click = Mouse { gesture: Gesture::Click, at: Position::new(12, row as u16) };
-    driver.prod(Prod::Point(click)).prod(Prod::Point(click)).shows("pinned").shows("@lone_kill");
+    driver
+        .send_event(UserEvent::Point(click))
+        .send_event(UserEvent::Point(click))
+        .shows("pinned")
+        .shows("@lone_kill");
 }
 
 #[test]
@@ -179,12 +183,12 @@ proptest! {
     #![proptest_config(seeded(6))]
 
     #[test]
-    fn a_game_survives_random_keys(theme in any_theme(), prods in any_prods(80, SPARED)) {
-        Driver::themed(game("rl_impostor:2,methodical:2"), 80, 24, theme).survives(prods);
+    fn a_game_survives_random_keys(theme in any_theme(), events in any_events(80, SPARED)) {
+        Driver::themed(game("rl_impostor:2,methodical:2"), 80, 24, theme).survives(events);
     }
 
     #[test]
-    fn a_system_survives_random_keys(theme in any_theme(), prods in any_prods(80, SPARED)) {
-        Driver::themed(system("mas-create-and-kill", &["main"]), 80, 24, theme).survives(prods);
+    fn a_system_survives_random_keys(theme in any_theme(), events in any_events(80, SPARED)) {
+        Driver::themed(system("mas-create-and-kill", &["main"]), 80, 24, theme).survives(events);
     }
 }

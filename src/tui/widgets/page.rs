@@ -3,7 +3,7 @@
 use ratatui::text::{Line, Span};
 
 use crate::game::Colour;
-use crate::lab::{Ink, Page};
+use crate::lab::{Page, TextKind};
 use crate::tui::theme::{Theme, Tone};
 
 /// Blue and orange come first, since nearly everyone can tell them apart.
@@ -11,11 +11,11 @@ const SERIES: [Colour; 6] =
     [Colour::Blue, Colour::Orange, Colour::Teal, Colour::Pink, Colour::Yellow, Colour::Violet];
 
 pub(crate) fn lines(page: Page, theme: &Theme) -> Vec<Line<'static>> {
-    let span = |(text, ink): (String, Ink)| match ink {
-        Ink::Plain => Span::raw(text),
-        Ink::Heading => theme.span(text, Tone::Title),
-        Ink::Faint => theme.span(text, Tone::Muted),
-        Ink::Series(nth) => Span::styled(text, theme.player(SERIES[nth % SERIES.len()])),
+    let span = |(text, kind): (String, TextKind)| match kind {
+        TextKind::Plain => Span::raw(text),
+        TextKind::Heading => theme.span(text, Tone::Title),
+        TextKind::Faint => theme.span(text, Tone::Muted),
+        TextKind::Series(nth) => Span::styled(text, theme.player(SERIES[nth % SERIES.len()])),
     };
     page.lines.into_iter().map(|line| line.into_iter().map(span).collect()).collect()
 }

@@ -99,7 +99,8 @@ pub(crate) fn wrap(line: &Line, columns: u16, hang: u16) -> Vec<Line<'static>> {
             kept.push(piece);
         }
         let end = kept.iter().rposition(|piece| piece.symbol != " ").map_or(0, |last| last + 1);
-        join(indent, &kept[..end])
+        let start = kept[..end].iter().take_while(|piece| index > 0 && piece.symbol == " ").count();
+        join(indent, &kept[start..end])
     };
     textwrap::wrap(&text, options).iter().enumerate().map(restyle).collect()
 }

@@ -8,7 +8,7 @@ use std::ops::ControlFlow;
 
 use crate::agentspeak::environment::{Environment, Runner};
 use crate::agentspeak::load::load_program;
-use crate::agentspeak::system::{System, Utterance};
+use crate::agentspeak::system::{OutputKind, System};
 use crate::agentspeak::term::{Symbol, Term};
 use crate::agentspeak::trace::Trace;
 use crate::files::Library;
@@ -39,11 +39,11 @@ fn finish(system: &mut System, trace: &mut Trace) -> Vec<String> {
     let mut runner = Runner::new(system.clone());
     runner.run(&mut RefusesOneAction, trace, |_, _| ControlFlow::<()>::Continue(()));
     *system = runner.system;
-    let line = |utterance| match utterance {
-        Utterance::Print(text) => text,
-        Utterance::Warning { text, .. } => format!("! {text}"),
+    let line = |kind| match kind {
+        OutputKind::Print(text) => text,
+        OutputKind::Warning { text, .. } => format!("! {text}"),
     };
-    system.take_output().into_iter().map(|output| line(output.utterance)).collect()
+    system.take_output().into_iter().map(|output| line(output.kind)).collect()
 }
 
 /// Runs a program with the trace off and on, and expects the same lines of both.

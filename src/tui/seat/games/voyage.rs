@@ -125,7 +125,7 @@ fn turn_item(
         Command::Kill if living_impostor => {
             Item::kill(known).unwrap_or_else(|| match around.kill_in {
                 Some(ticks @ 1..) => cooling_down("kill", ticks),
-                _ => Item::refused("kill: ready", "No crewmate is in this room."),
+                _ => Item::refused("kill ready", "No crewmate is in this room."),
             })
         }
         Command::Work if living_impostor => {
@@ -199,7 +199,7 @@ fn sabotage(
     rules: &VoyageRules,
 ) -> Option<Item> {
     let (label, name) = match kind {
-        Sabotage::Lights => rules.lights.then_some(("lights out", "blackout"))?,
+        Sabotage::Lights => rules.lights.then_some(("lights out", "lights"))?,
         Sabotage::Reactor => rules.reactor.then_some(("meltdown", "meltdown"))?,
     };
     Some(match around.sabotage_in {

@@ -4,7 +4,7 @@ use ratatui::text::Line;
 
 use super::rows::{Rows, Subject, heading};
 use crate::agentspeak::term::{Form, Location, StepKind, Term};
-use crate::agentspeak::trace::{AgentId, Desire, Standing};
+use crate::agentspeak::trace::{AgentId, Desire, DesireStatus};
 use crate::debug::Question;
 use crate::files::printable;
 use crate::tui::theme::{Theme, Tone};
@@ -27,11 +27,11 @@ pub(super) fn rows(agent: AgentId, desires: &[Desire], theme: &Theme) -> Rows {
 
 fn row(agent: AgentId, desire: &Desire, theme: &Theme) -> Row<Subject> {
     let (mark, tone) = match desire.standing {
-        Standing::Pursued => ('▶', Tone::Good),
-        Standing::Blocked | Standing::Preempted(_) => ('‖', Tone::Warning),
-        Standing::Outranked(_) => ('○', Tone::Muted),
-        Standing::Achieved => ('✓', Tone::Muted),
-        Standing::Impossible => ('✗', Tone::Danger),
+        DesireStatus::Pursued => ('▶', Tone::Good),
+        DesireStatus::Blocked | DesireStatus::Preempted(_) => ('‖', Tone::Warning),
+        DesireStatus::Outranked(_) => ('○', Tone::Muted),
+        DesireStatus::Achieved => ('✓', Tone::Muted),
+        DesireStatus::Impossible => ('✗', Tone::Danger),
     };
     let mut line = Line::from(theme.span(format!(" {mark} "), tone));
     line.spans.extend(code::highlight(&format!("!{:#.200}", desire.goal), theme));
@@ -42,7 +42,7 @@ fn row(agent: AgentId, desire: &Desire, theme: &Theme) -> Row<Subject> {
     let terms = [strategy, kept, Some(format!("priority {}", desire.priority))];
     let terms = terms.into_iter().flatten().collect::<Vec<_>>().join(" · ");
     let question = match desire.standing {
-        Standing::Pursued => Question::Goal(agent, desire.goal.clone()),
+        DesireStatus::Pursued => Question::Goal(agent, desire.goal.clone()),
         _ => Question::Not(
             agent,
             Term::form(Form::Step(StepKind::Achieve), Location::NOWHERE, [desire.goal.clone()]),

@@ -27,11 +27,12 @@ pub(crate) const ROW_KEYS: Keymap<Action> = Keymap {
         bind(&[Key::Char('g')], Action::Visit, "go to its moment or its source line")
             .hint("go there"),
         bind(&[Key::Enter], Action::Open, "ask why, or else go there"),
-        bind(&[Key::Char('b')], Action::StopOn, "set a breakpoint on the like of it").hint("break"),
+        bind(&[Key::Char('b')], Action::StopOn, "set a breakpoint on events like this one")
+            .hint("break"),
         bind(
             &[Key::Char('x'), Key::Delete],
             Action::Remove,
-            "remove it; a belief, in a new branch",
+            "remove it; removing a belief starts a branch",
         )
         .hint("remove"),
         bind(

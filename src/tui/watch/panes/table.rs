@@ -33,7 +33,7 @@ pub(crate) const TABLE_KEYS: Keymap<Action> = Keymap {
             .hint("why this"),
         bind(&[Key::Char('e')], Action::Teach, "teach it a value for this cell").hint("teach"),
         bind(&[Key::Char('x')], Action::Forbid, "forbid this action in this state").hint("forbid"),
-        bind(&[Key::Char('v')], Action::Set, "set the value, which experience may then move"),
+        bind(&[Key::Char('v')], Action::Set, "set the value, which later learning may change"),
         bind(&[Key::Char('b')], Action::StopOn, "stop when this cell changes"),
     ],
 };

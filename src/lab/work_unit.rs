@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::experiment::{Arm, Column, Experiment, Piece};
+use super::experiment::{Arm, Column, Experiment, WorkUnit};
 use super::file::{Setup, TrainingSetup};
 use super::measure::Measure;
 use super::plain::PlainSystem;
@@ -33,7 +33,7 @@ pub(super) struct Trained {
 
 impl Played {
     /// Whether it could have come from this piece.
-    pub fn fits(&self, experiment: &Experiment, piece: &Piece) -> bool {
+    pub fn fits(&self, experiment: &Experiment, piece: &WorkUnit) -> bool {
         let columns = &experiment.studies[piece.study].columns;
         let suits = |(value, column): (&Option<f64>, &Column)| {
             column.unit != Unit::Share || value.is_none_or(|v| v == 0.0 || v == 1.0)
@@ -48,7 +48,7 @@ impl Played {
 }
 
 /// Where `--out` keeps the policy that a piece trained, from that folder.
-pub(super) fn policy_file(experiment: &Experiment, piece: &Piece) -> String {
+pub(super) fn policy_file(experiment: &Experiment, piece: &WorkUnit) -> String {
     let (study, run) = (&experiment.studies[piece.study].name, piece.run.unwrap_or(0));
     format!("policies/{study}-row{}-run{}.ron", piece.arm + 1, run + 1)
 }
@@ -99,7 +99,7 @@ impl LoadedArm {
         &self,
         library: &mut Library,
         experiment: &Experiment,
-        piece: &Piece,
+        piece: &WorkUnit,
         progress: &Progress,
     ) -> Result<Played, Diagnostics> {
         let columns = &experiment.studies[piece.study].columns;
