@@ -3,6 +3,7 @@
 use std::ops::{Index, IndexMut};
 use std::sync::Arc;
 
+use super::loops::Loop;
 use super::wait::Wait;
 use crate::agentspeak::beliefs::Sourced;
 use crate::agentspeak::bindings::{Bindings, Mark};
@@ -72,15 +73,6 @@ impl Frame {
     pub fn current(&self) -> &Step {
         &self.plan.steps[self.step as usize]
     }
-}
-
-#[derive(Clone)]
-pub(super) struct Loop {
-    pub head: u32,
-    pub start: Mark,
-    /// For a `for`, the answers still to come.
-    pub answers: Term,
-    pub outer: Option<Box<Loop>>,
 }
 
 #[derive(Clone, Default)]

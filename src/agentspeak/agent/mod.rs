@@ -10,6 +10,7 @@ mod failure;
 mod fork;
 mod goals;
 mod intention;
+mod loops;
 mod mail;
 mod pursuit;
 mod ranking;

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::intention::{Frame, Goal, Loop, Slot, State};
+use super::intention::{Frame, Goal, Slot, State};
 use super::view::named;
 use super::{ActionRequest, Reasoner};
 use crate::agentspeak::beliefs::Sourced;
@@ -96,18 +96,8 @@ impl Reasoner<'_> {
             } else {
                 Flow::Goto(*otherwise)
             }),
-            Instruction::While { condition, exit } => {
-                self.enter_loop(here);
-                Ok(if self.condition(here, condition) {
-                    Flow::Next
-                } else {
-                    self.leave_loop(slot, *exit)
-                })
-            }
-            Instruction::For { search, variables, answers, exit } => {
-                let is_turn = self.next_turn(here, search, variables, answers)?;
-                Ok(if is_turn { Flow::Next } else { self.leave_loop(slot, *exit) })
-            }
+            Instruction::While { condition, exit } => Ok(self.run_while(here, condition, *exit)),
+            Instruction::For { generator, exit } => self.run_for(here, generator, *exit),
             Instruction::Fork { join, branches, .. } => self.fork(here, *join, branches),
             Instruction::EndBranch => {
                 self.end_branch(slot);
@@ -126,7 +116,7 @@ impl Reasoner<'_> {
         outcome
     }
 
-    fn condition(&mut self, here: Here<'_>, query: &Query) -> bool {
+    pub(super) fn condition(&mut self, here: Here<'_>, query: &Query) -> bool {
         let holds = self.holds(here.slot, query, here.base, here.site);
         self.record_trial(here);
         holds
@@ -241,49 +231,6 @@ impl Reasoner<'_> {
         Ok(Flow::Parked)
     }
 
-    /// Returns true if the loop starts now, and false if it has come round.
-    fn enter_loop(&mut self, here: Here<'_>) -> bool {
-        let Some((frame, bindings)) = self.intention(here.slot).top() else { return false };
-        let is_new = frame.in_loop.as_ref().is_none_or(|innermost| innermost.head != here.index);
-        if is_new {
-            let (start, outer) = (bindings.mark(), frame.in_loop.take());
-            frame.in_loop =
-                Some(Box::new(Loop { head: here.index, start, answers: Term::Nil, outer }));
-        }
-        is_new
-    }
-
-    fn leave_loop(&mut self, slot: Slot, exit: u32) -> Flow {
-        if let Some((frame, _)) = self.intention(slot).top() {
-            frame.in_loop = frame.in_loop.take().and_then(|left| left.outer);
-        }
-        Flow::Goto(exit)
-    }
-
-    /// Binds the variables of a `for` to its next answer, if there is one.
-    fn next_turn(
-        &mut self,
-        here: Here<'_>,
-        search: &Query,
-        variables: &Term,
-        answers: &Term,
-    ) -> Result<bool, Fault> {
-        let is_new = self.enter_loop(here);
-        if is_new {
-            self.condition(here, search);
-        }
-        let Some((frame, bindings)) = self.intention(here.slot).top() else { return Ok(false) };
-        let Some(turns) = &mut frame.in_loop else { return Ok(false) };
-        if is_new {
-            turns.answers = bindings.detach(answers.at(here.base))?;
-            bindings.undo(turns.start);
-        }
-        let Some((answer, rest)) = turns.answers.as_cons() else { return Ok(false) };
-        let answer = bindings.import(answer.detached())?;
-        turns.answers = rest.clone();
-        Ok(bindings.unify(variables.at(here.base), answer.at(0))?)
-    }
-
     /// Moves an intention past the step that it was waiting in.
     #[inline]
     pub(super) fn complete_step(&mut self, slot: Slot) {
@@ -304,10 +251,9 @@ impl Reasoner<'_> {
             frame.step = index;
             index = match frame.current().instruction {
                 Instruction::Jump(target) => target,
-                Instruction::Repeat => frame.in_loop.as_ref().map_or(index + 1, |innermost| {
-                    bindings.undo(innermost.start);
-                    innermost.head
-                }),
+                Instruction::Repeat => {
+                    frame.in_loop.as_ref().map_or(index + 1, |it| it.come_round(bindings))
+                }
                 Instruction::Return => {
                     if let Err(error) = bindings.commit(frame.goal.floor) {
                         return self.fail_step(slot, error.into());

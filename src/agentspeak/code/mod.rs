@@ -12,7 +12,7 @@ pub use deliberation::{
     Deliberation, PlanSelector, Rankable, Reconsider, Scorer, Selector, Strategy,
 };
 pub use library::{PlanLibrary, ShapeFilter};
-pub use plan::{Instruction, Plan, Step};
+pub use plan::{Generator, Instruction, Plan, Step};
 pub use query::{Gathering, Op, Query, Rule, is_internal_action};
 pub use shape::Shape;
 

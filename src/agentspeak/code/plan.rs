@@ -35,6 +35,13 @@ pub struct Step {
     pub prepare: Option<Box<Query>>,
 }
 
+/// `search` binds `answers` to the values of `variables` in every answer.
+pub struct Generator {
+    pub search: Query,
+    pub variables: Term,
+    pub answers: Term,
+}
+
 pub enum Instruction {
     Achieve(Term),
     Spawn(Term),
@@ -58,11 +65,8 @@ pub enum Instruction {
         condition: Query,
         exit: u32,
     },
-    /// `search` binds `answers` to the values of `variables` in every answer.
     For {
-        search: Query,
-        variables: Term,
-        answers: Term,
+        generator: Box<Generator>,
         exit: u32,
     },
     Fork {
@@ -298,7 +302,8 @@ impl Compiler {
         variables.dedup();
         let (variables, answers) = (Term::structure("answer", variables), self.slots.fresh());
         let search = Query::find_all(variables.clone(), formula.clone(), answers.clone());
-        Instruction::For { search: self.query(&search), variables, answers, exit: self.here() }
+        let generator = Box::new(Generator { search: self.query(&search), variables, answers });
+        Instruction::For { generator, exit: self.here() }
     }
 
     fn branch(&mut self, body: &Term) -> u32 {
