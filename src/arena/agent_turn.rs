@@ -40,6 +40,8 @@ pub(super) struct AgentSlot {
     /// Its last turn's action, whose intention waits until its next turn.
     pub unfinished: Option<(ActionRequest, Result<(), String>)>,
     pub forced: Option<Action>,
+    /// The first action that it asked for and the game does not know.
+    pub first_unknown_action: Option<Term>,
 }
 
 impl AgentSlot {
@@ -54,6 +56,7 @@ impl AgentSlot {
             held: VecDeque::new(),
             unfinished: None,
             forced: None,
+            first_unknown_action: None,
         }
     }
 }

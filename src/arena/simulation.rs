@@ -290,6 +290,10 @@ impl Simulation {
         let agent = self.agent_of(prompt.seat);
         let cause = Chooser::Agent { agent, request: request.id };
         let action = self.vocabulary.action(&request.action).ok_or(Stall::UnknownAction);
+        if action.is_err() {
+            let first = &mut self.slots[prompt.seat.index()].first_unknown_action;
+            first.get_or_insert_with(|| request.action.clone());
+        }
         let (step, outcome) = self.play(prompt, action.map(|action| (action, cause)), trace);
         let returns_at_once = prompt.question != Question::Turn
             || self.scorekeeper.is_learner(prompt.seat)
@@ -300,6 +304,11 @@ impl Simulation {
             self.slots[prompt.seat.index()].unfinished = Some((request, outcome));
         }
         step
+    }
+
+    /// The first action that a seat's bot asked for and the game does not know.
+    pub(crate) fn first_unknown_action(&self, seat: SeatId) -> Option<&Term> {
+        self.slots[seat.index()].first_unknown_action.as_ref()
     }
 
     pub(super) fn end_agent_turn(&mut self, agent: AgentId, trace: &mut Trace) {

@@ -13,7 +13,7 @@ use super::{Unit, blocks};
 use crate::agentspeak::trace::Trace;
 use crate::arena::{Overrides, Scenario, Simulation, Status, game_seed};
 use crate::files::{Diagnostic, Diagnostics, Library};
-use crate::game::{Ending, GameEvent, Role};
+use crate::game::{Ending, GameEvent, Role, Stall};
 
 pub(crate) struct Batch<'a> {
     /// It has loaded the scenario once, so every thread reads the same texts.
@@ -136,6 +136,11 @@ impl Tally {
         *self.endings.entry(game.ending().unwrap_or(Ending::TickLimit)).or_default() += 1;
         for line in game.log() {
             let (seat, reason) = match line.event {
+                GameEvent::Stalled { seat, reason: reason @ Stall::UnknownAction }
+                    if let Some(action) = ended.first_unknown_action(seat) =>
+                {
+                    (seat, format!("{reason}: `{action:#.200}`"))
+                }
                 GameEvent::Stalled { seat, reason } => (seat, reason.to_string()),
                 // A learner is expected to try what makes no sense.
                 GameEvent::Refused { seat, action, reason }
