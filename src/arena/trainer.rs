@@ -186,6 +186,10 @@ impl Trainer {
             |&seat: &SeatId| ended.system().agent(ended.agent_of(seat)).mind().beliefs();
         let beliefs: Vec<_> = learners.iter().map(beliefs_of).collect();
         let changed = pool(&mut self.policy.learned, self.program.beliefs(), &beliefs)?;
+        // Counts that began part of the way through would mislead.
+        if self.policy.games == 0 || !self.policy.learned.tries.is_empty() {
+            self.policy.learned.count_tries(&beliefs);
+        }
         self.policy.games += 1;
 
         let game = ended.game();

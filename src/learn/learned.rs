@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::method::Setting;
-use super::names::{CELL, Name, ST_ACT};
+use super::names::{CELL, Name, ST_ACT, ST_TRAINED, ST_TRIES};
 use crate::agentspeak::beliefs::BeliefBase;
 use crate::agentspeak::code::{Item, Program};
 use crate::agentspeak::load::parse_term;
@@ -21,6 +21,8 @@ pub(crate) type Values = BTreeMap<CellKey, f64>;
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Learned {
     pub values: Values,
+    /// How often each cell was chosen in training. Empty if that was not counted.
+    pub tries: BTreeMap<CellKey, u64>,
     /// Lessons, bans, trust in teachers and the learner's own estimates of taught cells.
     pub teaching: Vec<Term>,
 }
@@ -38,6 +40,14 @@ impl Learned {
     /// The table, and then the rest.
     pub fn beliefs(&self) -> impl Iterator<Item = Term> {
         self.cell_beliefs().chain(self.teaching.iter().cloned())
+    }
+
+    /// Adds the choices that these learners made in one game.
+    pub fn count_tries(&mut self, learners: &[&BeliefBase]) {
+        for (cell, tries) in learners.iter().flat_map(|beliefs| values_of(beliefs, ST_TRIES)) {
+            let total = self.tries.entry(cell).or_default();
+            *total = total.saturating_add(tries as u64);
+        }
     }
 
     fn cell_beliefs(&self) -> impl Iterator<Item = Term> {
@@ -64,8 +74,13 @@ impl Learned {
             let at = rows.get(&belief.args()[0]).copied().unwrap_or(Location::NOWHERE);
             Item::Belief(belief, at)
         });
-        let others =
-            settings.into_iter().filter_map(|setting| setting.belief).chain(self.teaching.clone());
+        // Only an explanation reads the counts, so a game of training goes without them.
+        let tries =
+            self.tries.iter().filter(|_| !rows.is_empty()).map(|((state, action), &tries)| {
+                ST_TRAINED.term([state.clone(), action.clone(), Term::number(tries as f64)])
+            });
+        let settings = settings.into_iter().filter_map(|setting| setting.belief);
+        let others = settings.chain(self.teaching.clone()).chain(tries);
         bare.with(cells.chain(others.map(|belief| Item::Belief(belief, top))))
             .map_err(|cause| Diagnostic::error(format!("cannot use the policy: {}", cause.message)))
     }

@@ -76,6 +76,8 @@ names! {
     ST = "st" / 1,
     MY_ACT = "my_act" / 1,
     EXPLORED = "explored" / 0,
+    ST_TRIES = "st_tries" / 3,
+    ST_TRAINED = "st_trained" / 3,
     SET_VALUE = "set_value" / 3,
 
     // Teaching.

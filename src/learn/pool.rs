@@ -33,7 +33,7 @@ pub(crate) fn pool(
         values.iter().filter(|&(cell, value)| learned.values.get(cell).unwrap_or(&0.0) != value);
     let changed = changed.map(|(cell, _)| cell.clone()).collect();
     let teaching = estimates(learners).chain(lessons(initial, learners)).collect();
-    *learned = Learned { values, teaching };
+    (learned.values, learned.teaching) = (values, teaching);
     Ok(changed)
 }
 

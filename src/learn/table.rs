@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::names::{
     ADVICE, CELL, EPSILON, EXPLORED, EXT_ST_ACT, FORBIDDEN, LEARN_RATE, MY_ACT, Name, OWN_ST_ACT,
-    ST, ST_ACT, TEACHER_TRUST,
+    ST, ST_ACT, ST_TRAINED, ST_TRIES, TEACHER_TRUST,
 };
 use crate::agentspeak::code::Program;
 use crate::agentspeak::load::parse_term;
@@ -45,6 +45,15 @@ pub(crate) struct Cell {
     /// Every lesson on this cell, followed or not.
     pub lessons: Vec<Lesson>,
     pub forbidden: bool,
+    pub tries: Tries,
+}
+
+/// How often an action has been chosen in a state.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Tries {
+    /// `None` unless a policy gave the table, and has counts.
+    pub in_training: Option<u64>,
+    pub in_this_run: u64,
 }
 
 #[derive(Clone, Debug)]
@@ -119,6 +128,18 @@ impl QTable {
             |key: &[Term], change: &dyn Fn(&mut Cell)| cells.get_mut(&key[..2]).map(change);
         for own in OWN_ST_ACT.facts(beliefs) {
             mark(own, &|cell| cell.own = own[2].as_number());
+        }
+        let count = |fact: &[Term; 3]| fact[2].as_number().unwrap_or(0.0) as u64;
+        if ST_TRAINED.facts(beliefs).next().is_some() {
+            for cell in &values {
+                mark(cell, &|cell| cell.tries.in_training = Some(0));
+            }
+        }
+        for trained in ST_TRAINED.facts(beliefs) {
+            mark(trained, &|cell| cell.tries.in_training = Some(count(trained)));
+        }
+        for tried in ST_TRIES.facts(beliefs) {
+            mark(tried, &|cell| cell.tries.in_this_run = count(tried));
         }
         for ban in ask(&format!("{ST_ACT}(S, A, _) & {FORBIDDEN}(S, A)")) {
             mark(&ban, &|cell| cell.forbidden = true);

@@ -125,6 +125,20 @@ fn the_starter_files_pass_the_check_and_play() {
     assert_eq!((&totals["games"], &totals["stalls"]), (&1.into(), &serde_json::json!({})));
 }
 
+#[test]
+fn a_policy_keeps_how_often_each_cell_was_tried() {
+    let shell = shell_with(&["policy-1-tries.ron"]);
+    let tries = || {
+        let text = shell.read("policy-1-tries.ron");
+        let (_, rest) = text.split_once("tries: {").unwrap();
+        let counts = rest.split_once("method:").unwrap().0.split(": ");
+        counts.filter_map(|it| it.split([',', '}']).next()?.parse::<u64>().ok()).sum::<u64>()
+    };
+    let before = tries();
+    shell.run("train --resume policy-1-tries.ron --games 4 --out policy-1-tries.ron");
+    assert!(0 < before && before < tries());
+}
+
 /// RON lets a file write a struct's name before its bracket.
 #[test]
 fn structs_may_have_the_names_that_the_first_release_took() {

@@ -5,20 +5,24 @@ permitted(S, A, Value) :- st_act(S, A, Value) & not forbidden(S, A).
 
 best_value(S, Best) :- .findall(V, st_act(S, A, V) & not forbidden(S, A), Values) & .max(Values, Best).
 
+tries_so_far(S, A, Tries) :- st_tries(S, A, Tries) | Tries = 0.
+
 // Sorted, so that a draw does not depend on the order in which the cells were last written.
 one_of(Actions, A) :- Actions = [A] | (Actions \== [] & .sort(Actions, Sorted) & .random(Sorted, A)).
 
 @explore[says("it explored in {S}: its roll of {Roll} was below ε = {Epsilon}, and it drew {A}")]
 +!choose(S, Roll)
     :   epsilon(Epsilon) & Roll < Epsilon
-      & .findall(X, permitted(S, X, _), Actions) & one_of(Actions, A)
-    <-  -+st(S); -my_act(_); +my_act(A)[explored].
+      & .findall(X, permitted(S, X, _), Actions) & one_of(Actions, A) & tries_so_far(S, A, Tries)
+    <-  -+st(S); -my_act(_); +my_act(A)[explored];
+        -st_tries(S, A, _); +st_tries(S, A, Tries + 1).
 
 @exploit[says("{A} had the highest value in {S}, {Best}, and its roll of {Roll} was not below ε = {Epsilon}")]
 +!choose(S, Roll)
     :   epsilon(Epsilon) & Roll >= Epsilon & best_value(S, Best)
-      & .findall(X, permitted(S, X, Best), Actions) & one_of(Actions, A)
-    <-  -+st(S); -my_act(_); +my_act(A)[greedy].
+      & .findall(X, permitted(S, X, Best), Actions) & one_of(Actions, A) & tries_so_far(S, A, Tries)
+    <-  -+st(S); -my_act(_); +my_act(A)[greedy];
+        -st_tries(S, A, _); +st_tries(S, A, Tries + 1).
 
 @cornered[says("every action in {S} is forbidden")]
 +!choose(S, _) : st_act(S, _, _) & not permitted(S, _, _)

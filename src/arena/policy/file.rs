@@ -25,6 +25,9 @@ struct PolicyFile {
     explores: bool,
     /// By state, then by action.
     table: BTreeMap<String, BTreeMap<String, f64>>,
+    /// How often each cell was chosen in training. One that never was is left out.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    tries: BTreeMap<String, BTreeMap<String, u64>>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     beliefs: Vec<String>,
     #[serde(default)]
@@ -105,6 +108,12 @@ impl Policy {
                 }
             }
         }
+        let mut tries = BTreeMap::new();
+        for (state, row) in &file.tries {
+            for (action, &count) in row {
+                tries.insert((term(state, "a state")?, term(action, "an action")?), count);
+            }
+        }
         let belief = |text: &String| {
             let clause = if text.contains(":-") { parse_code(text) } else { parse_term(text) };
             let is_belief =
@@ -128,7 +137,7 @@ impl Policy {
             method: file.method.into(),
             rewards: file.rewards.into(),
             training: file.training.map(Into::into),
-            learned: Learned { values, teaching },
+            learned: Learned { values, tries, teaching },
             origin: Some(Arc::clone(source)),
         })
     }
@@ -138,12 +147,17 @@ impl Policy {
         for ((state, action), &value) in &self.learned.values {
             table.entry(state.to_string()).or_default().insert(action.to_string(), value);
         }
+        let mut tries = BTreeMap::<_, BTreeMap<_, _>>::new();
+        for ((state, action), &count) in &self.learned.tries {
+            tries.entry(state.to_string()).or_default().insert(action.to_string(), count);
+        }
         to_ron(&PolicyFile {
             version: PolicyFile::VERSION,
             agent: self.agent.clone(),
             games: self.games,
             explores: self.explores,
             table,
+            tries,
             beliefs: self.learned.teaching.iter().map(|belief| format!("{belief:#}")).collect(),
             method: self.method.clone().into(),
             rewards: (&self.rewards).into(),
