@@ -26,3 +26,6 @@ anyone(Who) :- .findall(Other, aboard(Other) & not partner(Other), Crew) & .rand
 
 @skip
 +ballot <- vote(skip).
+
+// Without this line, other players can send it beliefs, goals and plans.
+{ accepts(nothing) }

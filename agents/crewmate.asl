@@ -54,3 +54,6 @@ prefers(One, Other) :- rank(One, High) & rank(Other, Low) & High > Low.
 
 @take_side[says("it sided with {Friend} against {Foe}")]
 +!side_with(Friend, Foe) <- !trust(Friend); !distrust(Foe).
+
+// Without this line, other players can send it beliefs, goals and plans.
+{ accepts(nothing) }

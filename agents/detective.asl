@@ -9,3 +9,5 @@
 
 on_call(reactor).
 on_call(lights) :- sabotaged(lights, Room) & away(Room, Steps) & Steps <= 2.
+
+{ accepts(nothing) }

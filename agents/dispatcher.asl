@@ -41,3 +41,7 @@ cost(undo(What), Steps) :- not ghost & sabotaged(What, Room) & away(Room, Steps)
 
 @fresh_start[says("a meeting ends any sabotage")]
 -meeting <- .abolish(in_hand(_)).
+
+{ accepts(tell(in_hand(_)), cfp(undo(_)), propose(bid(_)), refuse(undo(_)),
+          accept_proposal(undo(_)), reject_proposal(bid(_)), cancel(undo(_)),
+          inform(done(_)), failure(undo(_)), not_understood(_)) }

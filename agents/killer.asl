@@ -4,3 +4,5 @@
 
 @kill[says("it kills whenever it can, and picked {Victim}")]
 +!strike : victim(Victim) <- kill(Victim).
+
+{ accepts(nothing) }

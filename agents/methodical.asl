@@ -10,3 +10,5 @@
 
 @bold_kill[says("it found a crowd, took the risk and picked {Victim}")]
 +!strike : victim(Victim) <- kill(Victim).
+
+{ accepts(nothing) }

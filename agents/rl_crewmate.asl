@@ -52,3 +52,6 @@ outlook(_, Accused, distrustsAccused) :- distrusted(Accused).
     <-  !doubt(Accuser); !doubt(Accused); dontVote.
 
 { include("lib/classic_learner.asl") }
+
+{ accepts(tell(ext_st_act(_, _, _))[teacher], untell(ext_st_act(_, _, _))[teacher],
+          tell(forbidden(_, _))[teacher], untell(forbidden(_, _))[teacher]) }

@@ -61,3 +61,6 @@ strength(15, weak_case).
 
 @chose_convict
 +!pursue : my_act(convict) & prime_suspect(Who, _) <- vote(Who).
+
+{ accepts(tell(ext_st_act(_, _, _))[teacher], untell(ext_st_act(_, _, _))[teacher],
+          tell(forbidden(_, _))[teacher], untell(forbidden(_, _))[teacher]) }

@@ -18,3 +18,6 @@ situation(s(S, Interruption)) :- .member(Interruption, [advantageReceived, repor
 cell(S, A) :- situation(S) & .member(A, [look, deceive, kill, move, report, dontVote]).
 
 { include("lib/classic_learner.asl") }
+
+{ accepts(tell(ext_st_act(_, _, _))[teacher], untell(ext_st_act(_, _, _))[teacher],
+          tell(forbidden(_, _))[teacher], untell(forbidden(_, _))[teacher]) }

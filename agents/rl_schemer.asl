@@ -63,3 +63,6 @@ standing(vote(nobody_doubted)).
 
 @chose_blend_in[says("its Q-table chose to blend in")]
 +!pursue : my_act(_) <- !blend_in.
+
+{ accepts(tell(ext_st_act(_, _, _))[teacher], untell(ext_st_act(_, _, _))[teacher],
+          tell(forbidden(_, _))[teacher], untell(forbidden(_, _))[teacher]) }

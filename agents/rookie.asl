@@ -42,3 +42,6 @@
 
 @forget
 +adjourned(_) <- .abolish(denounced(_)); .abolish(blamed(_, _)).
+
+// Without this line, other players can send it beliefs, goals and plans.
+{ accepts(nothing) }

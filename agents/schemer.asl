@@ -62,3 +62,5 @@ fresh_kill(Victim) :- killed(Victim, _, Tick) & aboard(Victim) & tick(Now) & Now
 
 @skip[says("no crewmate was suspected, and a lone vote would stand out")]
 +ballot <- vote(skip).
+
+{ accepts(nothing) }

@@ -3,3 +3,5 @@
 { include("lib/teach.asl") }
 
 !forbid([forbidden(found2orMore, kill)]).
+
+{ accepts(nothing) }

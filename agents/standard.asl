@@ -7,3 +7,6 @@
 
 @kill[says("seven times in ten it kills, and it picked {Victim}")]
 +!strike : victim(Victim) <- kill(Victim).
+
+// Without this line, other players can send it beliefs, goals and plans.
+{ accepts(nothing) }

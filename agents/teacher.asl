@@ -4,3 +4,5 @@
 { include("lib/teach.asl") }
 
 !teach([s(found2orMore, kill, 0), s(found1, kill, 2)]).
+
+{ accepts(nothing) }

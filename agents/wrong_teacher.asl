@@ -3,3 +3,5 @@
 { include("lib/teach.asl") }
 
 !teach([s(found1, kill, 0), s(found1, deceive, 2)]).
+
+{ accepts(nothing) }

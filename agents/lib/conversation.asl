@@ -8,3 +8,7 @@
 +!deliver(Goal, Client, Id) <- !Goal; !reply(Client, inform, done(Goal), Id).
 
 -!deliver(Goal, Client, Id) <- !reply(Client, failure, Goal, Id).
+
++cancel(Goal)[source(Client), conversation(Id)]
+    <-  .drop_desire(deliver(_, Client, Id));
+        !reply(Client, inform, done(cancel(Goal)), Id).

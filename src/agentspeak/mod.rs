@@ -29,7 +29,7 @@ pub(crate) mod syntax;
 pub(crate) mod system;
 pub(crate) mod term;
 #[cfg(test)]
-mod testing;
+pub(crate) mod testing;
 pub(crate) mod trace;
 
 pub use embed::{

@@ -123,6 +123,10 @@ impl Simulation {
             causes: Vec::with_capacity(128),
             human_seat_seed: rng.random(),
         };
+        for seat in simulation.game.seats() {
+            let agent = simulation.agent_of(seat);
+            simulation.system.platform_mut().seat(agent);
+        }
         simulation.connect(MessagePolicy::ByTheRules);
         simulation.begin_tick();
         simulation
@@ -441,17 +445,27 @@ impl Simulation {
         adapter(self.game.rules())
     }
 
-    /// Teachers may write to anyone. Seats may write to each other only by radio, while they live.
-    /// The dead can still be written to, or a message that bounced would tell of an unseen death.
+    /// Teachers may write to learners and to each other. Seats may write to each other only by
+    /// radio, while they live. The dead can still be written to, or a message that bounced would
+    /// tell of an unseen death.
     pub(super) fn connect(&mut self, reach: MessagePolicy) {
-        let is_open = reach == MessagePolicy::Anyone || self.adapter().has_radio();
+        let (is_open, has_radio) = (reach == MessagePolicy::Anyone, self.adapter().has_radio());
+        let channels = |bits| if is_open { Channels::ALL } else { Channels(bits) };
+        // Each seat has a channel of its own. The two after those are the radio's and the teachers'.
+        let seats = self.game.seats().len();
+        let channel = |index: usize| 1_u128.checked_shl(index as u32).unwrap_or(0);
+        let (radio, mut taught) = (if has_radio { channel(seats) } else { 0 }, channel(seats + 1));
         for seat in self.game.seats() {
-            let (agent, own) = (self.agent_of(seat), Channels(1 << seat.index()));
-            let is_dead = reach == MessagePolicy::ByTheRules && !self.game.living().contains(seat);
-            self.system
-                .platform_mut()
-                .set_channels(agent, if is_open { Channels::ALL } else { own });
-            self.system.platform_mut().set_muted(agent, is_open && is_dead);
+            let (agent, own) = (self.agent_of(seat), channel(seat.index()));
+            let is_muted = has_radio && !is_open && !self.game.living().contains(seat);
+            self.system.platform_mut().set_channels(agent, channels(own | radio));
+            self.system.platform_mut().set_muted(agent, is_muted);
+            if self.scorekeeper.is_learner(seat) {
+                taught |= own;
+            }
+        }
+        for teacher in seats..self.slots.len() {
+            self.system.platform_mut().set_channels(AgentId(teacher as u32), channels(taught));
         }
     }
 }

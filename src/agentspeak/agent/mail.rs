@@ -3,21 +3,23 @@
 use std::time::Duration;
 
 use super::intention::{Purpose, Slot, State};
+use super::questions::without_own_source;
 use super::wait::Replies;
 use super::{GoalScope, Reasoner, Until};
 use crate::agentspeak::beliefs::{End, Sourced};
-use crate::agentspeak::code::{Plan, is_internal_action};
+use crate::agentspeak::code::Plan;
 use crate::agentspeak::fault::{ErrorKind, Fault};
 use crate::agentspeak::stdlib;
 use crate::agentspeak::system::Message;
-use crate::agentspeak::term::{Form, Location, Symbol, Term, TriggerKind, Var};
+use crate::agentspeak::term::{Form, Location, Symbol, Term, TriggerKind};
 use crate::agentspeak::trace::{Cause, MessageId, Record};
 
 /// FIPA's performatives, but for `inform`. Each raises `+performative(Content)`, with the
 /// annotations `source` and `conversation`.
-const FIPA_EVENTS: [&str; 9] = [
+const FIPA_EVENTS: [&str; 12] = [
     "request",
     "query_if",
+    "query_ref",
     "agree",
     "refuse",
     "failure",
@@ -25,31 +27,16 @@ const FIPA_EVENTS: [&str; 9] = [
     "propose",
     "accept_proposal",
     "reject_proposal",
+    "cancel",
+    "not_understood",
 ];
 
 /// The names of the performatives that have a built-in meaning.
-pub(in crate::agentspeak) fn performatives() -> impl Iterator<Item = &'static str> {
+pub(crate) fn performatives() -> impl Iterator<Item = &'static str> {
     use Symbol as S;
     let statements = [S::TELL, S::UNTELL, S::INFORM, S::SIGNAL, S::TELL_HOW, S::UNTELL_HOW];
     let requests = [S::ACHIEVE, S::UNACHIEVE, S::ASK_ONE, S::ASK_ALL, S::ASK_HOW];
     statements.into_iter().chain(requests).map(Symbol::as_str).chain(FIPA_EVENTS)
-}
-
-/// To another agent, `source(self)` would say nothing.
-fn without_own_source(literal: &Term) -> Term {
-    let own = Term::structure(Symbol::SOURCE, [Term::Atom(Symbol::SELF)]);
-    let others = literal.annotations().items().filter(|it| **it != own).cloned();
-    literal.with_annotations(Term::list(others.collect::<Vec<_>>()))
-}
-
-/// A detached query, made to take whatever other annotations its answer has.
-fn open_to_annotations(query: &Term) -> Term {
-    let asked = query.annotations();
-    if is_internal_action(query) || !matches!(asked.list_end(), Term::Nil) {
-        return query.clone();
-    }
-    let rest = Term::Var(Var { index: query.slot_count(), name: Symbol::ANONYMOUS });
-    query.with_annotations(Term::list_with_tail(asked.items().cloned().collect::<Vec<_>>(), rest))
 }
 
 /// The plan, with `source` among the annotations of its label.
@@ -61,9 +48,29 @@ fn taught_by(source: Symbol, plan: &Term) -> Term {
     Term::form(Form::Plan, plan.location(), [label].into_iter().chain(rest.iter().cloned()))
 }
 
+fn reply_to(question: &Message, answer: Option<Term>) -> Message {
+    let (performative, content) = match answer {
+        Some(plans) if question.performative == Symbol::ASK_HOW => (Symbol::TELL_HOW, plans),
+        Some(answer) => (Symbol::TELL, answer),
+        None => (Symbol::UNTELL, question.content.clone()),
+    };
+    let (from, to, in_reply_to) = (question.to, question.from, Some(question.id));
+    Message { from, to, performative, content, in_reply_to, ..question.clone() }
+}
+
 impl Reasoner<'_> {
-    /// Sends detached content, as this agent.
+    /// Puts a host's words in this agent's mouth, whether or not the receiver accepts them.
     pub fn send(
+        &mut self,
+        to: Symbol,
+        performative: Symbol,
+        content: Term,
+    ) -> Result<MessageId, Fault> {
+        self.deliver(self.message(to, performative, content))
+    }
+
+    /// Sends detached content, as this agent's program asks.
+    pub(in crate::agentspeak) fn send_own(
         &mut self,
         to: Symbol,
         performative: Symbol,
@@ -104,6 +111,29 @@ impl Reasoner<'_> {
 
     #[inline]
     fn dispatch(&mut self, message: Message) -> Result<MessageId, Fault> {
+        if self.platform.refuses(self.agent.id, &message) {
+            self.turn_away(message)
+        } else {
+            self.deliver(message)
+        }
+    }
+
+    /// A message that is not accepted never wakes its receiver. An asker that waits is told that
+    /// there is no answer, by the living and the dead alike.
+    #[cold]
+    fn turn_away(&mut self, message: Message) -> Result<MessageId, Fault> {
+        let message = Message { id: self.platform.next_message(), ..message };
+        let cause = self.cause;
+        self.record(|_| Record::Sent { message: message.clone(), cause });
+        if message.is_awaited {
+            let nothing = (message.performative != Symbol::ASK_ONE).then_some(Term::Nil);
+            self.platform.deliver(self.agent.id, reply_to(&message, nothing))?;
+        }
+        Ok(message.id)
+    }
+
+    #[inline]
+    fn deliver(&mut self, message: Message) -> Result<MessageId, Fault> {
         let message = self.platform.deliver(self.agent.id, message)?;
         let cause = self.cause;
         self.trace.record(self.agent.id, || Record::Sent { message: message.clone(), cause });
@@ -243,11 +273,9 @@ impl Reasoner<'_> {
 
     fn consider_question(&mut self, question: &Message) -> Result<(), Fault> {
         let content = &question.content;
-        let query = &open_to_annotations(content);
+
         let answer = match (question.performative, content.as_form(), content.args()) {
-            (Symbol::ASK_ALL, ..) => {
-                Some(Term::list(self.all_answers(query, query)?.iter().map(without_own_source)))
-            }
+            (Symbol::ASK_ALL, ..) => Some(self.disclose_all(content)?),
             (Symbol::ASK_HOW, Some(Form::Trigger(kind)), [literal]) => {
                 let plans =
                     self.agent.mind.plans.relevant(kind, literal).iter().map(|entry| &*entry.plan);
@@ -255,7 +283,7 @@ impl Reasoner<'_> {
                 Some(Term::list(fitting.map(stdlib::labelled).collect::<Vec<_>>()))
             }
             (Symbol::ASK_HOW, ..) => Some(Term::Nil),
-            _ => self.first_answer(query, query)?.as_ref().map(without_own_source),
+            _ => self.disclose_one(content)?,
         };
         let has_plan = || !self.agent.mind.plans.relevant(TriggerKind::Test, content).is_empty();
         if answer.is_none() && content.functor().is_some() && has_plan() {
@@ -269,18 +297,9 @@ impl Reasoner<'_> {
     }
 
     pub(super) fn answer(&mut self, question: &Message, answer: Option<Term>) {
-        let (performative, content) = match answer {
-            Some(plans) if question.performative == Symbol::ASK_HOW => (Symbol::TELL_HOW, plans),
-            Some(answer) => (Symbol::TELL, answer),
-            None => (Symbol::UNTELL, question.content.clone()),
-        };
-        let reply = self.message(question.from, performative, content);
+        let reply = reply_to(question, answer);
         // An asker that has died needs no answer.
-        let _ = self.dispatch(Message {
-            in_reply_to: Some(question.id),
-            is_awaited: question.is_awaited,
-            ..reply
-        });
+        let _ = if reply.is_awaited { self.deliver(reply) } else { self.dispatch(reply) };
     }
 
     /// Ends an intention whose last frame has returned.

@@ -1,5 +1,6 @@
 //! Terms compiled for running. Compiled code is immutable and shared.
 
+mod acceptance;
 mod deliberation;
 mod library;
 mod plan;
@@ -8,6 +9,7 @@ mod shape;
 
 use std::sync::Arc;
 
+pub use acceptance::Acceptance;
 pub use deliberation::{
     Deliberation, PlanSelector, Rankable, Reconsider, Scorer, Selector, Strategy,
 };
@@ -55,6 +57,8 @@ pub struct Program {
     directives: Vec<(Term, Location)>,
     /// `None` for an agent that keeps every default, and so pays nothing.
     pub(super) deliberation: Option<Arc<Deliberation>>,
+    /// `None` for an agent that accepts every message.
+    pub(super) acceptance: Option<Arc<Acceptance>>,
 }
 
 impl Program {
@@ -80,6 +84,10 @@ impl Program {
                             .args()
                             .iter()
                             .try_for_each(|setting| self.deliberation_mut().set(setting, at))?;
+                    }
+                    if directive.name() == Some(Symbol::new("accepts")) {
+                        let acceptance = Arc::make_mut(self.acceptance.get_or_insert_default());
+                        directive.args().iter().try_for_each(|it| acceptance.add(it, at))?;
                     }
                     self.directives.push((directive, at));
                 }

@@ -104,7 +104,7 @@ fn create(
 
 fn warn_of_shutdown(agent: &mut Reasoner<'_>, doomed: AgentId, delay: &Term) -> Result<(), Fault> {
     let warning = Term::structure("jag_shutting_down", [delay.clone()]);
-    agent.send(agent.platform.name(doomed), Symbol::SIGNAL, warning).map(|_| ())
+    agent.send_own(agent.platform.name(doomed), Symbol::SIGNAL, warning).map(|_| ())
 }
 
 fn kill(agent: &mut Reasoner<'_>, _: Slot, args: &[Term]) -> Result<(), Fault> {

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::ops::{Range, RangeInclusive};
 
 use super::arguments::{count, integer, is_free, items, joined, not_a, tuple};
-use super::{ANY, InternalAction, Outcome, query, strings};
+use super::{ANY, InternalAction, Outcome, query, regex};
 use crate::agentspeak::fault::Fault;
 use crate::agentspeak::solve::{Answer, Context};
 use crate::agentspeak::term::{MAX_TERM_SIZE, Term, TermError};
@@ -200,7 +200,7 @@ fn delete(context: &mut Context<'_>, args: &[Term]) -> Outcome {
 /// As in Jason, the first element that matches fixes the variables of `pattern` for the others.
 fn without(context: &mut Context<'_>, pattern: &Term, whole: &Term) -> Result<Term, Fault> {
     if let (Some(pattern), Some(text)) = (pattern.as_str(), whole.as_str()) {
-        return strings::replace(context, text, pattern, "").map(Term::string);
+        return regex::replace(context, text, pattern, "").map(Term::string);
     }
     let (start, mut kept) = (context.bindings.mark(), Vec::new());
     for item in items(context, whole)? {

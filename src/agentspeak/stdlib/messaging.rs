@@ -2,15 +2,21 @@
 
 use smallvec::SmallVec;
 
-use super::arguments::{as_event, event, name, one_or_many};
+use super::arguments::{as_event, bind, event, name, one_or_many};
 use super::{InternalAction, command, plans};
 use crate::agentspeak::agent::{Reasoner, Slot, milliseconds};
 use crate::agentspeak::fault::Fault;
 use crate::agentspeak::term::{Form, Symbol, Term};
 use crate::agentspeak::trace::{MessageId, Trigger};
 
-pub(super) const ACTIONS: &[InternalAction] =
-    &[command(".send", 3..=5, send), command(".broadcast", 2..=2, broadcast)];
+pub(super) const ACTIONS: &[InternalAction] = &[
+    command(".send", 3..=5, send),
+    command(".broadcast", 2..=2, broadcast),
+    command(".answers", 2..=2, |agent, slot, args| {
+        let answers = agent.disclose_all(&args[0].detached())?;
+        bind(agent, slot, &args[1], answers)
+    }),
+];
 
 /// The content of a message, detached, with plans and events read from their strings.
 #[inline]
@@ -32,7 +38,7 @@ fn send(agent: &mut Reasoner<'_>, slot: Slot, args: &[Term]) -> Result<(), Fault
     let (to, performative) = (&args[0], name(&args[1])?);
     let content = content(performative, &args[2])?;
     if let [Term::Atom(receiver), _, _] = args {
-        return agent.send(*receiver, performative, content).map(|_| ());
+        return agent.send_own(*receiver, performative, content).map(|_| ());
     }
     let receivers: SmallVec<[Symbol; 4]> = one_or_many(to).map(name).collect::<Result<_, _>>()?;
     let is_question = matches!(performative, Symbol::ASK_ONE | Symbol::ASK_ALL | Symbol::ASK_HOW);
@@ -45,7 +51,7 @@ fn send(agent: &mut Reasoner<'_>, slot: Slot, args: &[Term]) -> Result<(), Fault
     for &receiver in &receivers {
         match question {
             Some(question) => agent.reply(receiver, performative, content.clone(), question)?,
-            None => agent.send(receiver, performative, content.clone())?,
+            None => agent.send_own(receiver, performative, content.clone())?,
         };
     }
     Ok(())
@@ -56,7 +62,7 @@ fn broadcast(agent: &mut Reasoner<'_>, _: Slot, args: &[Term]) -> Result<(), Fau
     let content = content(performative, &args[1])?;
     let others = agent.platform.reachable_from(agent.id()).filter(|&other| other != agent.id());
     for receiver in others.map(|other| agent.platform.name(other)).collect::<Vec<_>>() {
-        agent.send(receiver, performative, content.clone())?;
+        agent.send_own(receiver, performative, content.clone())?;
     }
     Ok(())
 }

@@ -13,6 +13,7 @@ mod output;
 mod plans;
 mod printf;
 mod random;
+mod regex;
 mod strings;
 mod terms;
 #[cfg(test)]
@@ -119,6 +120,13 @@ pub fn all() -> impl Iterator<Item = &'static InternalAction> {
         terms::ACTIONS,
     ];
     tables.into_iter().flatten()
+}
+
+/// Whether an action only works on its arguments. With three, `.min` and `.max` prove a formula.
+pub(super) fn is_pure(name: Symbol, arity: usize) -> bool {
+    let name = name.as_str();
+    let mut pure = [lists::ACTIONS, strings::ACTIONS, terms::ACTIONS].into_iter().flatten();
+    pure.any(|action| action.name == name) && !matches!((name, arity), (".min" | ".max", 3))
 }
 
 /// What a call means inside a formula, if that is another formula.

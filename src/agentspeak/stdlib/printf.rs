@@ -22,7 +22,7 @@ pub(super) fn format(
     text_of: impl Fn(&Term) -> Result<String, Fault>,
 ) -> Result<String, Fault> {
     let (mut output, mut rest) = (String::new(), template);
-    let mut unused = values.iter();
+    let (mut unused, mut last) = (values.iter(), None);
     while let Some((plain, after)) = rest.split_once('%') {
         output += plain;
         rest = after;
@@ -34,15 +34,16 @@ pub(super) fn format(
         })?;
         match field.conversion {
             'n' => output.push('\n'),
-            '%' => output.push('%'),
+            '%' => output += &field.padded("%"),
             _ => {
-                let value = match field.index {
+                last = match field.index {
+                    _ if field.has('<') => last,
                     Some(index) => values.get(index.wrapping_sub(1)),
                     None => unused.next(),
                 };
-                let value = value
+                let value = last
                     .ok_or_else(|| Fault::bad_argument("the format has more fields than values"))?;
-                output += &field.fill(value, &text_of)?;
+                output += &field.padded(&field.fill(value, &text_of)?);
             }
         }
         super::arguments::check_length(output.len())?;
@@ -67,15 +68,24 @@ impl<'a> Field<'a> {
         if index.is_some() {
             *text = &ahead[1..];
         }
-        let flags = take_while(text, |c| "-+ 0,#".contains(c));
+        let flags = take_while(text, |c| "-+ 0,#(<".contains(c));
         let width = take_number(text).unwrap_or(0);
         let precision = text.strip_prefix('.').and_then(|rest| {
             *text = rest;
             take_number(text)
         });
-        let conversion = text.chars().next().filter(|&c| "sSbdxfeEgn%".contains(c))?;
+        let conversion = text.chars().next().filter(|&c| "sSbBhHcCdoxXfeEgGaAn%".contains(c))?;
         *text = &text[1..];
         Some(Self { index, flags, width, precision, conversion })
+    }
+
+    fn has(&self, flag: char) -> bool {
+        self.flags.contains(flag)
+    }
+
+    fn padded(&self, text: &str) -> String {
+        let width = self.width;
+        if self.has('-') { format!("{text:<width$}") } else { format!("{text:>width$}") }
     }
 
     fn fill(
@@ -83,74 +93,157 @@ impl<'a> Field<'a> {
         value: &Term,
         text_of: impl Fn(&Term) -> Result<String, Fault>,
     ) -> Result<String, Fault> {
-        let text = match (self.conversion, value.as_number()) {
-            ('b', _) => (*value != Term::FALSE).to_string(),
-            ('s' | 'S', number) => {
-                let mut text = text_of(value)?;
-                if number.is_some()
-                    && text.bytes().all(|byte| byte.is_ascii_digit() || byte == b'-')
-                {
-                    text += ".0";
-                }
-                let text = if self.conversion == 'S' { text.to_uppercase() } else { text };
-                text.chars().take(self.precision.unwrap_or(usize::MAX)).collect()
+        let cut = |text: String| text.chars().take(self.precision.unwrap_or(usize::MAX)).collect();
+        let conversion = self.conversion.to_ascii_lowercase();
+        let text: String = match (conversion, value.as_number()) {
+            ('b', _) => cut((*value != Term::FALSE).to_string()),
+            ('s', Some(number)) => cut(double_text(number)),
+            ('s', None) if value.is_list() => {
+                let items: Vec<_> = value.items().map(Term::to_string).collect();
+                cut(format!("[{}]", items.join(", ")))
             }
-            (_, Some(number)) if number.is_finite() => self.number(number),
-            (_, Some(_)) => value.to_string(),
-            (conversion, None) => {
+            ('s', None) => cut(text_of(value)?),
+            ('h', Some(number)) => {
+                cut(format!("{:x}", (number.to_bits() ^ (number.to_bits() >> 32)) as u32))
+            }
+            ('h', None) => {
+                let add = |hash: u32, unit| hash.wrapping_mul(31).wrapping_add(u32::from(unit));
+                cut(format!("{:x}", text_of(value)?.encode_utf16().fold(0, add)))
+            }
+            ('c', Some(code)) => char::from_u32(code as u32).unwrap_or('?').into(),
+            ('c', None) => text_of(value)?.chars().take(1).collect(),
+            (_, Some(number)) => self.number(conversion, number),
+            (_, None) => {
                 return Err(Fault::bad_argument(format!(
-                    "`%{conversion}` needs a number, not {value}"
+                    "`%{}` needs a number, not {value}",
+                    self.conversion
                 )));
             }
         };
-        let width = self.width;
-        Ok(if self.flags.contains('-') {
-            format!("{text:<width$}")
-        } else {
-            format!("{text:>width$}")
-        })
+        Ok(if self.conversion.is_uppercase() { text.to_uppercase() } else { text })
     }
 
-    fn number(&self, number: f64) -> String {
-        let (size, precision) = (number.abs(), self.precision.unwrap_or(6));
-        let digits = match self.conversion {
-            'd' => self.fixed(size.trunc(), 0),
-            'x' => format!("{:x}", size as u64),
-            'e' => scientific(size, precision),
-            'E' => scientific(size, precision).to_uppercase(),
-            'g' if size != 0.0 && !(1e-4..libm::exp10(precision as f64)).contains(&size) => {
-                scientific(size, precision.saturating_sub(1))
-            }
-            'g' => {
-                let whole_digits = if size == 0.0 { 1.0 } else { libm::log10(size).floor() + 1.0 };
-                self.fixed(size, (precision as f64 - whole_digits) as usize)
-            }
-            _ => self.fixed(size, precision),
+    fn number(&self, conversion: char, number: f64) -> String {
+        if number.is_nan() {
+            return "NaN".to_owned();
+        }
+        let is_whole = "dox".contains(conversion);
+        // Adding zero turns -0 into 0.
+        let number = if is_whole { number.trunc() + 0.0 } else { number };
+        let (before, after) = match number.is_sign_negative() {
+            true if self.has('(') => ("(", ")"),
+            true => ("-", ""),
+            false => (["+", " "].into_iter().find(|&it| self.flags.contains(it)).unwrap_or(""), ""),
         };
-        let shown = ["+", " "].into_iter().find(|&flag| self.flags.contains(flag));
-        let sign = if number < 0.0 { "-" } else { shown.unwrap_or("") };
-        let width =
-            if self.flags.contains('0') { self.width.saturating_sub(sign.len()) } else { 0 };
-        format!("{sign}{digits:0>width$}")
+        if number.is_infinite() {
+            return format!("{before}Infinity{after}");
+        }
+        let (size, precision) = (number.abs(), self.precision.unwrap_or(6));
+        let decimal = Decimal::of(size);
+        let digits = match conversion {
+            'd' => self.fixed(decimal, 0),
+            'o' => format!("{:o}", size as u64),
+            'x' => format!("{:x}", size as u64),
+            'a' => hexadecimal(size),
+            'e' => self.scientific(decimal, precision),
+            'g' => {
+                let precision = precision.max(1) as i32;
+                let rounded = decimal.rounded(precision);
+                if (-4..precision).contains(&rounded.exponent) {
+                    let decimals = (precision - 1 - rounded.exponent) as usize;
+                    self.fixed(rounded, decimals)
+                } else {
+                    self.scientific(rounded, precision as usize - 1)
+                }
+            }
+            _ => self.fixed(decimal, precision),
+        };
+        let radix = match conversion {
+            'a' => "0x",
+            'x' if self.has('#') => "0x",
+            'o' if self.has('#') => "0",
+            _ => "",
+        };
+        let taken = before.len() + radix.len() + after.len();
+        let width = if self.has('0') { self.width.saturating_sub(taken) } else { 0 };
+        format!("{before}{radix}{digits:0>width$}{after}")
     }
 
-    fn fixed(&self, size: f64, decimals: usize) -> String {
-        // Java rounds the shortest decimal form, and a half upwards; Rust rounds the exact value.
-        let shortest = size.to_string();
-        let is_half = shortest
-            .split_once('.')
-            .is_some_and(|(_, fraction)| fraction.get(decimals..) == Some("5"));
-        let mut text = format!("{:.decimals$}", if is_half { size.next_up() } else { size });
-        if self.flags.contains(',') {
-            let whole_digits = text.find('.').unwrap_or(text.len());
-            (1..whole_digits).rev().skip(2).step_by(3).for_each(|at| text.insert(at, ','));
+    fn fixed(&self, decimal: Decimal, decimals: usize) -> String {
+        let count = decimal.exponent + 1 + decimals as i32;
+        let rounded = decimal.rounded(count);
+        let mut text = String::new();
+        for power in (-(decimals as i32)..=rounded.exponent.max(0)).rev() {
+            text.push(rounded.digit(rounded.exponent - power));
+            if power > 0 && power % 3 == 0 && self.has(',') {
+                text.push(',');
+            } else if power == 0 && (decimals > 0 || self.has('#')) {
+                text.push('.');
+            }
         }
         text
     }
+
+    fn scientific(&self, decimal: Decimal, decimals: usize) -> String {
+        let Decimal { digits, exponent } = decimal.rounded(decimals as i32 + 1);
+        format!("{}e{exponent:+03}", self.fixed(Decimal { digits, exponent: 0 }, decimals))
+    }
 }
 
-fn scientific(size: f64, decimals: usize) -> String {
-    let text = format!("{size:.decimals$e}");
-    let (mantissa, exponent) = text.split_once('e').unwrap_or((&text, "0"));
-    format!("{mantissa}e{:+03}", exponent.parse::<i32>().unwrap_or(0))
+/// The shortest digits of a number, which Java rounds in place of its exact value.
+struct Decimal {
+    digits: Vec<u8>,
+    /// The power of ten of the first digit.
+    exponent: i32,
+}
+
+impl Decimal {
+    fn of(size: f64) -> Self {
+        let text = format!("{size:e}");
+        let (mantissa, exponent) = text.split_once('e').unwrap_or((&text, "0"));
+        let digits = mantissa.bytes().filter(u8::is_ascii_digit).collect();
+        Self { digits, exponent: exponent.parse().unwrap_or(0) }
+    }
+
+    fn digit(&self, place: i32) -> char {
+        let digit = usize::try_from(place).ok().and_then(|place| self.digits.get(place));
+        digit.map_or('0', |&digit| digit.into())
+    }
+
+    /// To so many significant digits, with a half rounded up.
+    fn rounded(mut self, count: i32) -> Self {
+        let goes_up = self.digit(count) >= '5';
+        self.digits.truncate(count.max(0) as usize);
+        if goes_up {
+            while self.digits.pop_if(|digit| *digit == b'9').is_some() {}
+            match self.digits.last_mut() {
+                Some(digit) => *digit += 1,
+                None => return Self { digits: vec![b'1'], exponent: self.exponent + 1 },
+            }
+        }
+        self
+    }
+}
+
+/// As Java prints a `double`: a term's own text differs for whole numbers.
+fn double_text(number: f64) -> String {
+    let sign = if number.is_sign_negative() { "-" } else { "" };
+    if !number.is_finite() || number.fract() != 0.0 {
+        Term::Number(number).to_string()
+    } else if number.abs() < 1e7 {
+        format!("{number:.1}")
+    } else {
+        let decimal = Decimal::of(number.abs());
+        let places = 1..(decimal.digits.len() as i32).max(2);
+        let fraction: String = places.map(|place| decimal.digit(place)).collect();
+        format!("{sign}{}.{fraction}E{}", decimal.digit(0), decimal.exponent)
+    }
+}
+
+/// `%a`, without its `0x`.
+fn hexadecimal(size: f64) -> String {
+    let (biased, fraction) = ((size.to_bits() >> 52) as i32, size.to_bits() & ((1 << 52) - 1));
+    let exponent = if size == 0.0 { 0 } else { biased.max(1) - 1023 };
+    let fraction = format!("{fraction:013x}");
+    format!("{}.{:0<1}p{exponent}", biased.min(1), fraction.trim_end_matches('0'))
 }

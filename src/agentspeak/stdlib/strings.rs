@@ -1,8 +1,7 @@
 //! Strings. A term that is not one stands for its printed text.
 
-use regex_lite::Regex;
-
-use super::arguments::{check_length, count, integer, is_free, new_names, text, tuple};
+use super::arguments::{count, integer, is_free, new_names, text, tuple};
+use super::regex::replace;
 use super::{InternalAction, Outcome, query};
 use crate::agentspeak::fault::Fault;
 use crate::agentspeak::load::{parse_code, parse_term};
@@ -53,36 +52,6 @@ fn substring(context: &mut Context<'_>, args: &[Term]) -> Outcome {
         Some(tuple([start, (start + length).saturating_sub(1)].map(count).into_iter().take(wanted)))
     });
     Ok(Answer::each(&tuple(args[2..].iter().cloned()), places))
-}
-
-/// Replaces each match of a regular expression; or of plain text, if `pattern` is not one.
-pub(super) fn replace(
-    context: &mut Context<'_>,
-    whole: &str,
-    pattern: &str,
-    replacement: &str,
-) -> Result<String, Fault> {
-    context.spend_fuel((whole.len() as u64 + 1) * (pattern.len() as u64 + 1) / 16)?;
-    let regex = Regex::new(pattern).or_else(|_| Regex::new(&regex_lite::escape(pattern)));
-    let regex = regex.map_err(|error| Fault::bad_argument(error.to_string()))?;
-    let (mut replaced, mut copied) = (String::new(), 0);
-    for groups in regex.captures_iter(whole) {
-        let matched = groups.get(0).map_or(0..0, |matched| matched.range());
-        replaced += &whole[copied..matched.start];
-        copied = matched.end;
-        let mut rest = replacement.chars().peekable();
-        while let Some(next) = rest.next() {
-            match rest.next_if(|after| next == '\\' || next == '$' && after.is_ascii_digit()) {
-                Some(digit) if next == '$' => {
-                    replaced +=
-                        groups.get(digit as usize - '0' as usize).map_or("", |it| it.as_str());
-                }
-                escaped => replaced.push(escaped.unwrap_or(next)),
-            }
-            check_length(replaced.len())?;
-        }
-    }
-    Ok(replaced + &whole[copied..])
 }
 
 fn term2string(context: &mut Context<'_>, args: &[Term]) -> Outcome {

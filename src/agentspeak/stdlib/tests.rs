@@ -183,3 +183,69 @@ fn every_action_is_in_the_reference() {
         |name: &str| ["(", "`", "["].iter().any(|end| reference.contains(&format!("`{name}{end}")));
     assert_eq!(all_names().filter(|name| !is_listed(name)).collect::<Vec<_>>(), [""; 0]);
 }
+
+/// The expected texts are Java's.
+#[test]
+fn regular_expressions_are_javas() {
+    check(
+        r#".replace("ab ac", "a(?=b)", "X", R) & .replace("abc", "(?<x>b)", "${x}${x}", S) ==> "Xb ac" "abbc"
+        .replace("abc", "(b)", "$12$0", R) & .replace("abc", "b*", "-", S) ==> "ab2bc" "-a--c-"
+        .replace("aé1 b", "\\w", "-", R) & .replace("aab", "(a)\\1", "-", S) ==> "-é- -" "-b"
+        .replace("a.b", "\\Q.\\E", "-", R) & .replace("a1!B", "\\p{Alpha}|\\p{Punct}", "-", S) ==> "a-b" "-1--"
+        .replace("abc", "[a-c&&[^b]]", "-", R) & .replace("aaab", "a++b", "-", S) ==> "-b-" "-"
+        .replace("a<b> c", "\\<|\\h", "-", R) & .replace("ab\n", "b$", "-", S) ==> "a-b>-c" "a-\n"
+        .replace("aab ab", "(?<=a{2,3})b", "-", R) & .replace("is this", "\\bis", "-", S) ==> "aa- ab" "- this"
+        .replace("A\tb", "\\0101|\\cI", "-", R) & .replace("é1", "[\\p{IsLatin}\\D]", "-", S) ==> "--b" "-1"
+        .replace("abc", "b", "$2", R) ==> no
+        .replace("abc", "(?<x", "", R) ==> no"#,
+    );
+}
+
+#[test]
+fn a_pattern_that_backtracks_for_ever_runs_out_of_fuel() {
+    let mut system = crate::agentspeak::system::System::new(0);
+    system.platform_mut().limits.query_fuel = 100_000;
+    system.add_agent("a".into(), Default::default(), &mut Trace::off()).unwrap();
+    let formula = format!(r#".replace("{}", "(a|aa)+\\1(?=b)", "", _)"#, "a".repeat(80));
+    let fault = system.query(AgentId(0), &parse_term(&formula).unwrap()).unwrap_err();
+    assert_eq!(fault.kind().name(), "out_of_fuel");
+}
+
+/// The expected texts are Java's, where it takes a `double` for the conversion.
+#[test]
+fn formats_are_javas() {
+    for (template, values, expected) in [
+        ("%.1e %.3g %s", "[0.125, 9.996, 10000000]", "1.3e-01 10.0 1.0E7"),
+        (
+            "%G|%B|%(f|%<s|%(,.2f",
+            "[0.00001234, true, -1.5, -1234.567]",
+            "1.23400E-05|TRUE|(1.500000)|-1.5|(1,234.57)",
+        ),
+        ("%b %b %.2b %5%|%-5s|", "[false, 1, true, a]", "false true tr     %|a    |"),
+        (
+            "%s %s %s %a %A %h",
+            "[[1, a], 3, 0.0001, 1, 0.1, a]",
+            "[1, a] 3.0 1.0E-4 0x1.0p0 0X1.999999999999AP-4 61",
+        ),
+        (
+            "%#.0f %#.0e %,g %010.2e %+g %g",
+            "[1, 1, 123456.7, -5, 0, 999999.5]",
+            "1. 1.e+00 123,457 -05.00e+00 +0.00000 1.00000e+06",
+        ),
+        (
+            "%.0g %.20f %.0f %.2f %.0f %.1f",
+            "[15, 0.1, 1e23, 0.005, 0.5, 0.004]",
+            "2e+01 0.10000000000000000000 100000000000000000000000 0.01 1 0.0",
+        ),
+        ("%(f %+f %08f %E", "[-1/0, 1/0, 0/0, 1/0]", "(Infinity) +Infinity      NaN INFINITY"),
+        ("%2$s %s %<s %1$s", "[a, b]", "b a a a"),
+        ("%,d %05d %#X %o %c", "[1234567, -42.5, 255, 8, 65]", "1,234,567 -0042 0XFF 10 A"),
+    ] {
+        let values: Vec<_> =
+            parse_term(values).unwrap().evaluated().unwrap().items().cloned().collect();
+        assert_eq!(
+            super::printf::format(template, &values, |it| Ok(it.to_string())).unwrap(),
+            expected
+        );
+    }
+}

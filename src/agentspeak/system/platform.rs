@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use rustc_hash::FxHashMap;
 
-use crate::agentspeak::code::Program;
+use crate::agentspeak::code::{Acceptance, Program};
 use crate::agentspeak::fault::{ErrorKind, Fault};
 use crate::agentspeak::stdlib::ActionState;
 use crate::agentspeak::term::{Location, Metered, Symbol, Term, check_memory};
@@ -80,6 +80,8 @@ struct Member {
     is_alive: bool,
     channels: Channels,
     is_muted: bool,
+    is_seated: bool,
+    acceptance: Option<Arc<Acceptance>>,
     mailbox: VecDeque<Message>,
 }
 
@@ -140,6 +142,31 @@ impl Platform {
         self.members[agent.0 as usize].is_muted = is_muted;
     }
 
+    /// Marks an agent as a player of a game, whose percepts are secret.
+    pub fn seat(&mut self, agent: AgentId) {
+        self.members[agent.0 as usize].is_seated = true;
+    }
+
+    pub(in crate::agentspeak) fn is_seated(&self, agent: AgentId) -> bool {
+        self.members[agent.0 as usize].is_seated
+    }
+
+    /// Whether the receiver is within reach, and its program does not accept the message.
+    #[inline]
+    pub(in crate::agentspeak) fn refuses(&self, from: AgentId, message: &Message) -> bool {
+        let Some(to) = self.find(message.to).filter(|&to| to != from) else { return false };
+        self.members[to.0 as usize].acceptance.as_ref().is_some_and(|acceptance| {
+            self.can_reach(from, to)
+                && !acceptance.admits(message.performative, &message.content, self.is_seated(from))
+        })
+    }
+
+    /// Numbers a message that will not be delivered.
+    pub(in crate::agentspeak) fn next_message(&mut self) -> MessageId {
+        self.last_message.0 += 1;
+        self.last_message
+    }
+
     pub fn emit(&mut self, output: Output) {
         if self.output.len() < MAX_OUTPUT {
             self.output.push(output);
@@ -198,6 +225,8 @@ impl Platform {
             is_alive: true,
             channels: Channels::ALL,
             is_muted: false,
+            is_seated: false,
+            acceptance: program.acceptance.clone(),
             mailbox: VecDeque::new(),
         });
         self.living.insert(name, id);

@@ -1,4 +1,5 @@
 mod controller;
+mod secrecy;
 mod voyage;
 
 use std::collections::BTreeSet;

@@ -19,6 +19,8 @@ impl WhyNotSearch<'_> {
     pub(super) fn misdirected(&self, performatives: &[&str], literal: &Term) -> Option<Finding> {
         let Inquiry { history, wording, now } = self.inquiry;
         let me = mind::agent(&now.target, self.agent)?.name();
+        let mailbox = now.target.minds()?.platform().mailbox(self.agent);
+        let is_waiting = |id| mailbox.iter().any(|waiting| waiting.id == id);
         let mail = history.listings.mail.until(self.before.moment).rev().map(|(_, entry)| entry);
         let findings = mail.clone().filter_map(|entry| {
             let Record::Sent { message, .. } = entry.record() else { return None };
@@ -28,7 +30,8 @@ impl WhyNotSearch<'_> {
             let is_apt = performatives.contains(&message.performative.as_str());
             let clause = match (message.to == me, is_wanted) {
                 (true, true) if !is_apt => format!("{from} sent it {sent}, where it needed {}", performatives[0]),
-                (true, true) if !is_read() => format!("{sent} from {from} is still in its mailbox"),
+                (true, true) if is_waiting(message.id) => format!("{sent} from {from} is still in its mailbox"),
+                (true, true) if !is_read() => format!("it does not accept {sent} from {from}"),
                 (true, false) if pattern::is_near_miss(&message.content, literal) => {
                     format!("{from} sent it {sent}, which is not {}", written(literal))
                 }

@@ -71,7 +71,7 @@ fn an_unplaced_ring_is_laid_out_with_neighbours_side_by_side() {
 #[test]
 fn a_shipped_ship_without_its_positions_is_laid_out_as_well_as_by_its_author() {
     let text = include_str!("../../../maps/kestrel.ron");
-    let unplaced = regex_lite::Regex::new(r"at: \(\d+, \d+\),").unwrap().replace_all(text, "");
+    let unplaced = fancy_regex::Regex::new(r"at: \(\d+, \d+\),").unwrap().replace_all(text, "");
     let map = Map::parse(&Source::new("ship.ron", unplaced)).unwrap();
     for door in map.doors() {
         let (a, b) = (map.room(door.from).place, map.room(door.to).place);

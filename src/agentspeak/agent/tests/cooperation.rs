@@ -37,3 +37,77 @@ fn a_contract_survives_bidders_that_are_silent_fail_or_die() {
     ]);
     assert_eq!(lines, ["oops", "dies", "works", "wonsound", "no_contractor"]);
 }
+
+#[test]
+fn a_query_is_never_answered_with_the_opposite_of_a_belief() {
+    let asker = "!go. +!go <- for (.member(Q,[~rain,rain,~snow,snow,~hail,7])) { .send(b,query_if,Q); .wait(10); .abolish(_) };
+                              .send(b,query_ref,n(_)).
+        +Reply[source(b)] <- Reply =.. [Name,Args,_]; if (Reply = ~_) { .print(no,Name) } else { .print(Name,Args) }.";
+    let knower = r#"rain. ~snow. n(1). n(2). { include("lib/fipa.asl") }"#;
+    let expected = [
+        "rain[]",
+        "rain[]",
+        "no~snow",
+        "no~snow",
+        "refuse[query_if(~hail)]",
+        "not_understood[query_if(7)]",
+        "result[n(_),[n(1),n(2)]]",
+    ];
+    assert_eq!(run_all(&[("a", asker), ("b", knower)]), expected);
+}
+
+/// A bidder that says which answers it gets.
+fn bidder(cost: u32) -> String {
+    format!(
+        r#"cost(job,{cost}). +!job <- .wait(100); .print(finished).
+           +!kqml_received(_,P,_,_) : P \== cfp & .my_name(Me) & .print(Me," ",P) & false.
+           {{ include("lib/contract_net.asl") }}"#
+    )
+}
+
+#[test]
+fn every_bidder_is_answered_however_a_contract_ends() {
+    for ending in [".drop_intention", ".drop_desire", ".fail_goal", ".succeed_goal"] {
+        let manager = |bidders| {
+            format!(
+                r#"!go. !stop. +!go <- !contract(job,[{bidders}],within(50,500),_). -!go.
+               +!stop <- .wait(20); {ending}(go). {{ include("lib/contract_net.asl") }}"#
+            )
+        };
+        let (a, b) = (bidder(1), bidder(2));
+        let run =
+            |bidders| run_all(&[("boss", &manager(bidders)), ("a", &a), ("b", &b), ("mute", "")]);
+        assert_eq!(run("a,b"), ["a accept_proposal", "a cancel", "b reject_proposal"], "{ending}");
+        assert_eq!(run("a,mute"), ["a reject_proposal"], "{ending}");
+    }
+}
+
+#[test]
+fn no_deadline_is_waited_out_for_a_bidder_that_has_replied() {
+    let manager = r#"cost(job,1). !go. +!job.
+        +!go <- !contract(job,[boss,lost,odd,a],within(5000,5000),W); .time(_,_,S); .print(W,S).
+        { include("lib/contract_net.asl") }"#;
+    let replying = |how| {
+        format!(
+            "+cfp(T)[source(M),conversation(C)] <- .send(M,{how},T[conversation(C)]).
+        +not_understood(_) <- .print(puzzled)."
+        )
+    };
+    let mut lines = run_all(&[
+        ("boss", manager),
+        ("lost", &replying("not_understood")),
+        ("odd", &replying("propose")),
+        ("a", &bidder(2)),
+    ]);
+    lines.sort();
+    assert_eq!(lines, ["a reject_proposal", "boss0", "puzzled"]);
+}
+
+#[test]
+fn a_bidder_does_only_what_it_bid_for() {
+    let boss = "!go. +!go <- .send(a,accept_proposal,job). +not_understood(What) <- .print(What).";
+    assert_eq!(
+        run_all(&[("boss", boss), ("a", &bidder(1))]),
+        ["a accept_proposal", "accept_proposal(job)"]
+    );
+}
