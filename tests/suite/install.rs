@@ -11,6 +11,25 @@ fn the_starter_files_are_clean_and_play() {
     assert_eq!(shell.json("sim mine/my_game.ron --games 1")["games"], 1);
 }
 
+/// `cargo install --git` searches the whole repository, and refuses to choose between packages.
+#[test]
+fn the_repository_has_one_package() {
+    let mut folders = vec![std::path::PathBuf::from(env!("CARGO_MANIFEST_DIR"))];
+    let mut packages = Vec::new();
+    while let Some(folder) = folders.pop() {
+        for path in std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()) {
+            match path.file_name().unwrap().to_string_lossy().as_ref() {
+                "Cargo.toml" => packages.push(path.clone()),
+                name if path.is_dir() && name != "target" && !name.starts_with('.') => {
+                    folders.push(path.clone())
+                }
+                _ => {}
+            }
+        }
+    }
+    assert_eq!(packages.len(), 1, "{packages:?}");
+}
+
 #[test]
 fn init_overwrites_nothing() {
     let shell = Shell::new();
