@@ -27,6 +27,23 @@ fn a_seat_contradicts_only_what_it_can() {
 }
 
 #[test]
+fn a_meeting_called_in_the_dark_shows_nobody_who_was_not_seen() {
+    let (mut game, red) = (staged("cccicc"), seat("red"));
+    while game.tick() <= VoyageRules::default().sabotage_cooldown {
+        tick(&mut game, &[]);
+    }
+    tick(&mut game, &[("yellow", Action::Sabotage(crate::game::Sabotage::Lights))]);
+    tick(&mut game, &["red", "blue", "green", "yellow"].map(|name| (name, go("garden"))));
+    tick(&mut game, &[("yellow", Action::Kill(seat("green")))]);
+    tick(&mut game, &[("red", Action::Report)]);
+    let known = knowledge(&game, red);
+    assert!(known.in_meeting() && known.surroundings().unwrap().company.is_empty());
+    let with_red = known.scene.players.iter().filter(|it| it.room == Some(known.now().room));
+    assert!(with_red.map(|player| player.seat).eq([red]));
+    assert!(knowledge(&game, seat("yellow")).surroundings().unwrap().company.contains(red));
+}
+
+#[test]
 fn a_lone_companion_is_a_threat_only_to_the_crew_and_once_a_kill_is_possible() {
     let pair = [("red", go("garden")), ("yellow", go("garden"))];
     let mut game = staged("cccicc");

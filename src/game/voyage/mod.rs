@@ -35,6 +35,8 @@ pub(super) struct Voyage {
     button_at: Tick,
     progress: Progress,
     meeting: Option<Meeting>,
+    /// Whether the latest meeting was called with the lights out.
+    met_in_the_dark: bool,
 }
 
 impl Voyage {
@@ -75,6 +77,7 @@ impl Voyage {
             button_at: 0,
             progress: Progress { done: 0, total },
             meeting: None,
+            met_in_the_dark: false,
         };
         voyage.restart_cooldowns(0);
         voyage
@@ -96,8 +99,10 @@ impl Voyage {
         &self.players[seat.index()].sightings
     }
 
+    /// A meeting ends a sabotage, but does not show who stood where when it was called.
     fn is_dark(&self) -> bool {
         self.sabotage.is_some_and(|(sabotage, _)| sabotage.kind == Sabotage::Lights)
+            || self.meeting.is_some() && self.met_in_the_dark
     }
 
     /// Those who can see the people in their room: in the dark, no living crewmate.
@@ -194,6 +199,7 @@ impl Voyage {
         for seat in dead.iter() {
             world.announce(GameEvent::Mourned { seat });
         }
+        self.met_in_the_dark = self.is_dark();
         if let Some((sabotage, _)) = self.sabotage.take() {
             world.announce(GameEvent::Restored(sabotage.kind));
         }
