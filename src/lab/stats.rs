@@ -84,10 +84,20 @@ impl Sample {
 
 /// Student's 97.5% quantile: from a table while Fisher's expansion is too rough.
 fn student(freedom: u64) -> f64 {
-    const FIRST: [f64; 8] = [12.706, 4.303, 3.182, 2.776, 2.571, 2.447, 2.365, 2.306];
+    const FIRST: [f64; 15] = [
+        12.706_205, 4.302_653, 3.182_446, 2.776_445, 2.570_582, 2.446_912, 2.364_624, 2.306_004,
+        2.262_157, 2.228_139, 2.200_985, 2.178_813, 2.160_369, 2.144_787, 2.131_450,
+    ];
     FIRST.get(freedom as usize - 1).copied().unwrap_or_else(|| {
-        let (n, cube) = (freedom as f64, Z * Z * Z);
-        Z + (cube + Z) / (4.0 * n) + (5.0 * cube * Z * Z + 16.0 * cube + 3.0 * Z) / (96.0 * n * n)
+        // Abramowitz and Stegun, 26.7.5.
+        let s = Z * Z;
+        let terms = [
+            (s + 1.0) / 4.0,
+            ((5.0 * s + 16.0) * s + 3.0) / 96.0,
+            (((3.0 * s + 19.0) * s + 17.0) * s - 15.0) / 384.0,
+            ((((79.0 * s + 776.0) * s + 1482.0) * s - 1920.0) * s - 945.0) / 92_160.0,
+        ];
+        Z * (1.0 + terms.iter().rfold(0.0, |rest, term| (term + rest) / freedom as f64))
     })
 }
 
@@ -115,7 +125,18 @@ mod tests {
         assert!(!sample.mean().unwrap().excludes_zero());
         [2.0, 3.0, 4.0, 5.0].into_iter().for_each(|value| sample.add(value));
         // 3 ± 2.776 × √(2.5 / 5)
-        assert_eq!(bounds(sample.mean().unwrap()), "1.0371 4.9629");
-        assert!((student(20) - 2.086).abs() < 0.001);
+        assert_eq!(bounds(sample.mean().unwrap()), "1.0368 4.9632");
+        let published = [
+            (1, "12.7062"),
+            (8, "2.3060"),
+            (9, "2.2622"),
+            (10, "2.2281"),
+            (16, "2.1199"),
+            (20, "2.0860"),
+            (120, "1.9799"),
+        ];
+        for (freedom, quantile) in published {
+            assert_eq!(format!("{:.4}", student(freedom)), quantile);
+        }
     }
 }
