@@ -3,6 +3,8 @@
 // Each module imports only from those above it.
 mod files;
 
+mod signals;
+
 pub mod agentspeak;
 
 mod game;

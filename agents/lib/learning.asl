@@ -12,7 +12,7 @@
 earned(0).
 
 @has_policy[atomic, says("its table came from a policy")]
-+!fill_table : not episodes(0) & st_act(_, _, _) <- !follow_schedules.
++!fill_table : (not episodes(0) | table_filled) & st_act(_, _, _) <- !follow_schedules.
 
 @fill_table[atomic, says("every cell starts at 0")]
 +!fill_table

@@ -1,6 +1,6 @@
-//! A set of agents to run together: from `.asl` files, or from a `.mas2j` project.
+//! A set of agents to run together: from `.asl` files, or from a `.mas2j` or `.jcm` project.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, VecDeque};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use super::code::{Item, Program};
@@ -10,10 +10,10 @@ use super::syntax::walk::walk;
 use super::system::{Loader, System};
 use super::term::{Location, Predicate, Symbol, Term};
 use super::trace::Trace;
-use crate::files::{Diagnostic, Diagnostics, Kind, Library, Source};
+use crate::files::{Diagnostic, Diagnostics, Kind, Label, Library, Source, composed};
 
 /// Where Jason's tools put sources, which are searched after the project's own folders.
-const USUAL_FOLDERS: &[&str] = &["", "src/agt", "src/asl"];
+const USUAL_FOLDERS: &[&str] = &["", "src/agt", "src/asl", "src/agt/inc"];
 
 /// The options of an agent that choose how it deliberates.
 const DELIBERATION: &[&str] =
@@ -31,6 +31,10 @@ pub(crate) struct Project {
     pub folders: Vec<String>,
     /// Whether the agents expect an environment written in Java.
     pub has_environment: bool,
+    /// The names of the project files that have been read.
+    files: Vec<String>,
+    /// Each thing that needs Java, where it is written, and what happens without it.
+    java: Vec<(String, Label)>,
     diagnostics: Diagnostics,
 }
 
@@ -77,14 +81,13 @@ fn loader(library: Library, folders: Vec<String>) -> Arc<Loader> {
     })
 }
 
-/// Whether a path names a `.mas2j` file.
+/// Whether a path names a `.mas2j` or `.jcm` file.
 pub(crate) fn is_project(path: &str) -> bool {
-    path.rsplit_once('.')
-        .is_some_and(|(_, extension)| extension.eq_ignore_ascii_case(Kind::Project.extension()))
+    Kind::of_name(path) == Some(Kind::Project)
 }
 
 impl Project {
-    /// Reads `.asl` files, each an agent named after it, and `.mas2j` files.
+    /// Reads `.asl` files, each an agent named after it, and project files.
     pub fn read(library: &mut Library, paths: &[impl AsRef<str>]) -> Self {
         let mut project = Self::default();
         for path in paths.iter().map(AsRef::as_ref) {
@@ -94,7 +97,7 @@ impl Project {
                 Ok(source) => {
                     project.add_folder(folder_of(source.name()).to_owned());
                     let program = project.add_program(library, &source);
-                    let names = vec![source.stem().to_owned()];
+                    let names = vec![composed(source.stem())];
                     project.members.push(Member { names, program, extras: Vec::new() });
                 }
                 Err(error) => project.diagnostics.push(error),
@@ -108,7 +111,30 @@ impl Project {
     /// What is wrong with the project and its programs. A shared file is blamed only once.
     pub fn diagnostics(&self) -> Diagnostics {
         let programs = self.programs.iter().flat_map(|program| program.diagnostics.iter());
-        load::distinct(self.diagnostics.iter().chain(programs).cloned())
+        let all = load::distinct(self.diagnostics.iter().chain(programs).cloned());
+        let (includes, others): (Vec<_>, Vec<_>) =
+            all.into_iter().partition(|it| it.title == load::FOREIGN_INCLUDES);
+        self.needs_java(includes).into_iter().chain(others).collect()
+    }
+
+    /// One warning for all that the project asks of Java, with the programs' `includes` from it.
+    fn needs_java(&self, includes: Vec<Diagnostic>) -> Option<Diagnostic> {
+        let mut includes = includes.into_iter();
+        let mut warning = if self.java.is_empty() {
+            includes.next()?
+        } else {
+            let names: indexmap::IndexSet<_> =
+                self.java.iter().map(|(name, _)| format!("`{name}`")).collect();
+            let title = format!(
+                "this project needs Java, and runs without {}",
+                Vec::from_iter(names).join(", ")
+            );
+            let labels = self.java.iter().map(|(_, label)| label.clone()).collect();
+            Diagnostic { labels, ..Diagnostic::warning(title) }
+        };
+        let left_out = |label| Label { message: "these plans are left out".into(), ..label };
+        warning.labels.extend(includes.flat_map(|it| it.labels).map(left_out));
+        Some(warning)
     }
 
     /// The initial beliefs that the project file gives to any agent.
@@ -211,6 +237,33 @@ impl Project {
     }
 
     fn add_project(&mut self, library: &mut Library, source: &Arc<Source>) {
+        let mut due = VecDeque::from([(Arc::clone(source), false)]);
+        while let Some((source, is_used)) = due.pop_front() {
+            if is_used && self.files.iter().any(|name| name == source.name()) {
+                continue;
+            }
+            for used in self.add_project_file(library, &source, is_used) {
+                let path = format!("{}.jcm", used.value.trim_end_matches(".jcm"));
+                let found =
+                    match library.find(Kind::Project, &format!("src/jcm/{path}"), Some(&source)) {
+                        Ok(Some(found)) => Ok(found),
+                        _ => library.open_from(Kind::Project, &path, &source),
+                    };
+                match found {
+                    Ok(found) => due.push_back((found, true)),
+                    Err(error) => self.diagnostics.push(error.at(&source, used.span.range())),
+                }
+            }
+        }
+    }
+
+    /// Gives the projects that it uses.
+    fn add_project_file(
+        &mut self,
+        library: &mut Library,
+        source: &Arc<Source>,
+        is_used: bool,
+    ) -> Vec<Text> {
         let parsed = parse_project(source.text());
         self.diagnostics
             .extend(parsed.problems.into_iter().map(|problem| problem.in_source(source)));
@@ -225,14 +278,22 @@ impl Project {
                 format!("{}/{path}", folder_of(source.name()))
             });
         }
-        self.has_environment |= file.environment.is_some();
-        self.diagnostics.extend(needs_java(&file, source));
+        self.has_environment |= !file.environment.is_empty();
+        self.java.extend(java_parts(&file, source));
+        self.files.push(source.name().to_owned());
+        let declared = if is_used { self.members.len() } else { 0 };
         for agent in &file.agents {
             match self.member(library, agent, source) {
-                Ok(member) => self.members.push(member),
+                Ok(mut member) => {
+                    // A project's own agent replaces one of that name in a project that it uses.
+                    let earlier = &self.members[..declared];
+                    member.names.retain(|name| !earlier.iter().any(|it| it.names.contains(name)));
+                    self.members.push(member);
+                }
                 Err(error) => self.diagnostics.push(error),
             }
         }
+        file.uses
     }
 
     fn member(
@@ -253,7 +314,7 @@ impl Project {
                 blame(error, count).hint(format!("write a whole number up to {MAX_COUNT}"))
             })
         })?;
-        let name = &agent.name.value;
+        let name = composed(&agent.name.value);
         let names = match count {
             1 => vec![name.clone()],
             _ => (1..=count).map(|number| format!("{name}{number}")).collect(),
@@ -295,25 +356,21 @@ fn option(key: &str, value: &str, at: Location) -> Option<Vec<Item>> {
     })
 }
 
-/// One message for all that a project asks of Java.
-fn needs_java(file: &ProjectFile, source: &Arc<Source>) -> Option<Diagnostic> {
-    let is_built_in = |name: &&Text| matches!(name.value.as_str(), "Centralised" | "Local");
-    let infrastructure = file.infrastructure.iter().filter(|name| !is_built_in(name));
-    let missing: Vec<_> = infrastructure
-        .map(|name| (name, "the agents run in this process instead"))
-        .chain(
-            file.environment
-                .iter()
-                .map(|name| (name, "nothing is perceived, and each action is logged and succeeds")),
-        )
-        .chain(file.classes.iter().map(|name| (name, "ignored")))
-        .collect();
-    let names: indexmap::IndexSet<_> =
-        missing.iter().map(|(name, _)| format!("`{}`", name.value)).collect();
-    let title =
-        format!("this project needs Java, and runs without {}", Vec::from_iter(names).join(", "));
-    let label = |warning: Diagnostic, (name, effect): &(&Text, &str)| {
-        warning.label(source, name.span.range(), *effect)
+/// What a project file asks of Java.
+fn java_parts(file: &ProjectFile, source: &Arc<Source>) -> Vec<(String, Label)> {
+    let kinds = [
+        (&file.infrastructure, "the agents run in this process instead"),
+        (&file.environment, "nothing is perceived, and each action is logged and succeeds"),
+        (&file.organisations, "no agent has a role or an obligation"),
+        (&file.classes, "ignored"),
+    ];
+    let parts =
+        kinds.into_iter().flat_map(|(names, effect)| names.iter().map(move |name| (name, effect)));
+    let needed = parts.filter(|(name, _)| !matches!(name.value.as_str(), "Centralised" | "Local"));
+    let label = |(name, effect): (&Text, &str)| {
+        let label =
+            Label { source: Arc::clone(source), span: name.span.range(), message: effect.into() };
+        (name.value.clone(), label)
     };
-    (!missing.is_empty()).then(|| missing.iter().fold(Diagnostic::warning(title), label))
+    needed.map(label).collect()
 }

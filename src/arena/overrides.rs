@@ -39,7 +39,10 @@ impl Overrides {
         given
             .chain(teachers)
             .chain(settings)
-            .flat_map(|(flag, value)| [flag.into(), value])
+            .flat_map(|(flag, value)| match value.starts_with('-') {
+                true => vec![format!("{flag}={value}")],
+                false => vec![flag.into(), value],
+            })
             .collect()
     }
 

@@ -10,7 +10,7 @@ use crate::arena::{AgentSpec, Overrides, Rewards, Scenario, Simulation, game_see
 use crate::files::{Diagnostic, Diagnostics, Kind, Library, Source};
 use crate::game::{Role, SeatId};
 use crate::learn::names::{EPSILON, LEARNS_FROM, NEW_ST, Name, PLAYS};
-use crate::learn::{CellKey, Method, QTable, pool, rounded};
+use crate::learn::{CellKey, Method, QTable, declared_cells, fill_large_table, pool, rounded};
 
 /// The points of a finished learning curve.
 const CURVE_POINTS: u32 = 50;
@@ -41,6 +41,8 @@ pub(crate) struct Trainer {
     source: Arc<Source>,
     /// The learner with no policy.
     program: Arc<Program>,
+    /// How many cells it declares.
+    cells: usize,
     policy: Policy,
     training: Training,
 }
@@ -92,8 +94,11 @@ impl Trainer {
         }
         let (scenario, spec) = seat_learner(library, &agent, &source, &program, &mut training)?;
         let method = options.method.or(policy.method).over(training.planned_games);
-        let policy = Policy { agent, method, explores: true, origin: None, ..policy };
-        Ok(Self { scenario, source, program: Arc::clone(&spec.base_program), policy, training })
+        let mut policy = Policy { agent, method, explores: true, origin: None, ..policy };
+        let program = Arc::clone(&spec.base_program);
+        let cells = declared_cells(&program)?.len();
+        fill_large_table(&mut policy.learned, &program, cells)?;
+        Ok(Self { scenario, source, program, cells, policy, training })
     }
 
     pub fn name(&self) -> &str {
@@ -186,6 +191,13 @@ impl Trainer {
             |&seat: &SeatId| ended.system().agent(ended.agent_of(seat)).mind().beliefs();
         let beliefs: Vec<_> = learners.iter().map(beliefs_of).collect();
         let changed = pool(&mut self.policy.learned, self.program.beliefs(), &beliefs)?;
+        let kept = self.policy.learned.values.len();
+        if kept < self.cells {
+            let title =
+                format!("the learner ended a game with only {kept} of its {} cells", self.cells);
+            let hint = "include lib/learning.asl, which gives every cell a value at the start";
+            return Err(Diagnostic::error(title).hint(hint).into());
+        }
         // Counts that began part of the way through would mislead.
         if self.policy.games == 0 || !self.policy.learned.tries.is_empty() {
             self.policy.learned.count_tries(&beliefs);

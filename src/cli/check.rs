@@ -12,7 +12,6 @@ use crate::arena::{self, Overrides, Policy, Rewards, Scenario};
 use crate::files::{Diagnostic, Diagnostics, Kind, Library, Source, counted, stored_kind};
 use crate::game::Map;
 use crate::lab::{Changes, Lab};
-use crate::launch;
 
 /// Report errors and likely mistakes in agents, projects, maps and other files
 #[derive(clap::Args)]
@@ -25,7 +24,7 @@ Examples:
   motive check buyer.asl seller.asl
   motive check market.mas2j my_ship.ron")]
 pub(super) struct Args {
-    /// .asl, .mas2j or .ron files
+    /// .asl, .mas2j, .jcm or .ron files
     #[arg(required = true, value_name = "FILE")]
     files: Vec<String>,
     /// Only parse: follow no includes, and look for no likely mistakes
@@ -36,7 +35,7 @@ pub(super) struct Args {
 pub(super) fn run(args: Args) -> Outcome {
     let mut library = Library::new();
     let (stored, programs): (Vec<_>, Vec<_>) =
-        args.files.iter().partition(|path| path.to_lowercase().ends_with(".ron"));
+        args.files.iter().partition(|path| crate::files::has_extension(path, "ron"));
     let (projects, agents): (Vec<_>, Vec<_>) =
         programs.iter().copied().partition(|path| is_project(path));
 
@@ -97,7 +96,7 @@ fn stored_file(library: &mut Library, path: &str) -> Result<Diagnostics, Diagnos
         }
         Some(Kind::Rewards) => drop(Rewards::parse(&source)?),
         Some(Kind::Policy) => drop(Policy::parse(&source)?),
-        Some(Kind::Recording) => drop(launch::replay(path.as_ref())?),
+        Some(Kind::Recording) => drop(super::progress::replay(path.as_ref())?),
         Some(Kind::Experiment) => drop(Lab::open(path, Changes::default())?),
         Some(Kind::Shard) => {
             let unchecked =

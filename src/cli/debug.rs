@@ -20,7 +20,7 @@ Examples:
   motive debug game.ron -x 'goto 7' -x 'agent blue' -x 'why not report'
   motive debug buyer.asl seller.asl -x continue -x messages --json")]
 pub(super) struct Args {
-    /// A scenario, a recording, .asl files or a .mas2j file
+    /// A scenario, a recording, .asl files or a project
     #[arg(required = true, value_name = "TARGET")]
     targets: Vec<String>,
     /// The same seed gives the same run [default: 1 for a game, as in sim; 0 for a program, as in run]
@@ -97,7 +97,7 @@ fn open(args: &Args) -> Result<Session, Diagnostics> {
     let first = &args.targets[0];
     let overrides = Overrides::from(args.changes.clone());
     let file = Library::new().find(Kind::Recording, first, None).ok().flatten();
-    let is_program = [".asl", ".mas2j"].iter().any(|end| first.to_lowercase().ends_with(end));
+    let is_program = Kind::of_name(first).is_some();
     let is_recording = file.is_some_and(|file| stored_kind(&file) == Some(Kind::Recording));
     let session = if !is_program && args.targets.len() > 1 {
         return Err(Diagnostic::error("only .asl files can be debugged several at a time").into());
@@ -111,7 +111,7 @@ fn open(args: &Args) -> Result<Session, Diagnostics> {
             .hint("leave out --seed")
             .into());
     } else if is_recording {
-        let session = launch::replay(first.as_ref())?;
+        let session = super::progress::replay(first.as_ref())?.0;
         session.notices.iter().for_each(output::note);
         session
     } else if is_program {

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use super::{Outcome, output};
-use crate::files::{Diagnostic, built_in_files, printable, shell_word};
+use crate::files::{Diagnostic, built_in_files, printable, shell_path};
 
 const SCENARIO: &str = "my_game.ron";
 
@@ -55,7 +55,7 @@ pub(super) fn run(args: Args) -> Outcome {
     output::print(format_args!(
         "{}\n\nTry: motive watch {}",
         report.join("\n"),
-        shell_word(&scenario)
+        shell_path(&scenario)
     ))?;
     Ok(ExitCode::SUCCESS)
 }

@@ -8,8 +8,9 @@ use std::sync::Arc;
 use color_eyre::eyre::WrapErr;
 
 use super::{Outcome, output, progress};
-use crate::files::{Kind, Library, Source, printable, save};
+use crate::files::{Kind, Library, Source, printable, save_or_rescue};
 use crate::lab::{self, Changes, Lab, MAX_GAMES, Page, Share, TextKind};
+use crate::signals;
 
 const SHARD_ENDING: &str = ".shard.ron";
 
@@ -45,7 +46,7 @@ pub(super) struct Args {
     /// Threads to play on; the results do not depend on it [default: one for each core]
     #[arg(long, value_name = "N")]
     jobs: Option<NonZeroUsize>,
-    /// Do only the Kth of N equal parts of the work, and save it for --merge
+    /// Do only the Kth of N equal parts of the work, and save it for --merge. K starts at 1, as with Slurm's --array=1-N
     #[arg(long, value_name = "K/N", requires = "experiment", conflicts_with = "json")]
     shard: Option<Share>,
     /// Give the results of a whole run from its shards: their files, or folders of them
@@ -66,11 +67,23 @@ pub(super) fn run(args: Args) -> Outcome {
             if let Some(share) = share {
                 return run_shard(&lab, share, jobs, &out.unwrap_or_default());
             }
+            signals::defer_termination(|| {})?;
             progress::watch(lab.games(Share::WHOLE), |progress| {
                 lab.run(jobs, progress, out.as_deref())
             })?
         }
     };
+    if signals::received() {
+        output::note(match results.studies.len() {
+            0 => "Stopped before any study was finished, so nothing was written.".into(),
+            finished => {
+                format!("Stopped. The results end with study {finished}, the last to finish.")
+            }
+        });
+        if results.studies.is_empty() {
+            return Ok(ExitCode::FAILURE);
+        }
+    }
     if args.json {
         output::print_json(&results)?;
     } else {
@@ -111,7 +124,7 @@ fn run_shard(lab: &Lab, share: Share, jobs: Option<NonZeroUsize>, folder: &Path)
         share.number,
         share.of
     ));
-    save(&path, shard.into_ron()?)?;
+    save_or_rescue(&path, &shard.into_ron()?)?;
     output::print(printable(&path.to_string_lossy()))?;
     Ok(ExitCode::SUCCESS)
 }

@@ -25,7 +25,7 @@ use std::process::ExitCode;
 use clap::{CommandFactory, Parser, Subcommand};
 
 use self::output::Outcome;
-use crate::tui;
+use crate::{signals, tui};
 
 /// A game of crewmates and impostors in which every bot's mind is open to inspection.
 #[derive(Parser)]
@@ -66,9 +66,10 @@ enum Command {
 /// Runs the command that the process was started with.
 pub fn main() -> ExitCode {
     let cli = Cli::parse();
-    output::install_panic_report()
-        .and_then(|()| dispatch(cli))
-        .unwrap_or_else(output::report_failure)
+    let outcome = output::install_panic_report().and_then(|()| dispatch(cli));
+    let code = outcome.unwrap_or_else(output::report_failure);
+    signals::end_if_received();
+    code
 }
 
 fn dispatch(cli: Cli) -> Outcome {

@@ -6,10 +6,10 @@ use std::process::ExitCode;
 
 use color_eyre::Report;
 use color_eyre::config::{HookBuilder, Theme};
-use crossterm::style::{Color, Stylize};
 
 use crate::files::{Diagnostic, Diagnostics, Styling};
 use crate::lab::{Page, TextKind};
+use crate::tui::Depth;
 
 /// How a subcommand ends. An error is shown without a backtrace and exits with 1.
 pub(super) type Outcome = color_eyre::Result<ExitCode>;
@@ -31,16 +31,19 @@ pub(super) fn width() -> usize {
 }
 
 pub(super) fn print_page(page: &Page) -> io::Result<()> {
-    const SERIES: [Color; 5] =
-        [Color::Blue, Color::DarkYellow, Color::DarkCyan, Color::Magenta, Color::DarkGreen];
+    // Blue, yellow, cyan, magenta and green, in the codes that every colour terminal has.
+    const SERIES: [u8; 5] = [94, 33, 36, 95, 32];
     if styling(&io::stdout()) == Styling::Plain {
         return print(page);
     }
-    let paint = |(text, kind): &(String, TextKind)| match *kind {
-        TextKind::Plain => text.clone(),
-        TextKind::Heading => text.as_str().bold().to_string(),
-        TextKind::Faint => text.as_str().dim().to_string(),
-        TextKind::Series(index) => text.as_str().with(SERIES[index % SERIES.len()]).to_string(),
+    let paint = |(text, kind): &(String, TextKind)| {
+        let code = match *kind {
+            TextKind::Plain => return text.clone(),
+            TextKind::Heading => 1,
+            TextKind::Faint => 2,
+            TextKind::Series(index) => SERIES[index % SERIES.len()],
+        };
+        format!("\x1b[{code}m{text}\x1b[0m")
     };
     page.lines.iter().try_for_each(|line| print(line.iter().map(paint).collect::<String>()))
 }
@@ -58,10 +61,9 @@ pub(super) fn show(diagnostics: &[Diagnostic]) {
     }
 }
 
-/// Colour is for terminals whose user has not set `NO_COLOR`.
 pub(super) fn styling(stream: &impl IsTerminal) -> Styling {
-    let declined = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
-    if stream.is_terminal() && !declined { Styling::Coloured } else { Styling::Plain }
+    let has_colour = Depth::detect(|name| std::env::var(name).ok()) != Depth::None;
+    if stream.is_terminal() && has_colour { Styling::Coloured } else { Styling::Plain }
 }
 
 /// Only a panic, which is a bug of ours, gets a report with a location.

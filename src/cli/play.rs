@@ -7,7 +7,7 @@ use super::Outcome;
 use super::appearance::Appearance;
 use super::scenario::OverrideFlags;
 use crate::arena::{self, Seating};
-use crate::files::{Diagnostic, Diagnostics};
+use crate::files::{Diagnostic, Diagnostics, shell_path};
 use crate::game::Role;
 use crate::launch;
 use crate::launch::recordings;
@@ -87,7 +87,7 @@ pub(super) fn run(args: Args) -> Outcome {
 
 fn resume(path: Option<PathBuf>) -> Result<Play, Diagnostics> {
     let open = |path: PathBuf| {
-        let (recording, path) = (launch::replay(&path)?, path.display());
+        let (recording, path) = (super::progress::replay(&path)?.0, shell_path(&path));
         Play::resume(&recording).ok_or_else(|| {
             let error = match &recording.notices[..] {
                 [] => Diagnostic::error(format!("no human has a game to finish in `{path}`")),

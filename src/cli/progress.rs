@@ -1,16 +1,31 @@
 //! A progress bar on stderr. It hides itself where that is no terminal.
 
+use std::path::Path;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
+use crate::debug::Session;
+use crate::files::Diagnostics;
 use crate::lab::Progress;
+use crate::launch::{self, Verification};
 
 pub(super) fn bar(games: u64) -> ProgressBar {
     let template = "{wide_bar} {human_pos}/{human_len} games, {eta} left {msg}";
     let style = ProgressStyle::with_template(template).unwrap_or(ProgressStyle::default_bar());
     ProgressBar::new(games).with_style(style).with_finish(ProgressFinish::AndClear)
+}
+
+/// Opens a recording, and shows how far its re-execution has got.
+pub(super) fn replay(path: &Path) -> Result<(Session, Verification), Diagnostics> {
+    let template = "{spinner} Running the recording again: tick {human_pos}. Ctrl-C stops.";
+    let style = ProgressStyle::with_template(template).unwrap_or(ProgressStyle::default_spinner());
+    let bar = ProgressBar::new_spinner().with_style(style).with_finish(ProgressFinish::AndClear);
+    launch::verify(path, |tick| {
+        bar.set_position(tick.into());
+        true
+    })
 }
 
 /// Shows the bar for as long as `work` runs.

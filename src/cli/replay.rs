@@ -4,10 +4,10 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use super::appearance::Appearance;
-use super::{Outcome, output};
+use super::{Outcome, output, progress};
+use crate::debug;
 use crate::files::Diagnostic;
 use crate::tui::{self, Watch};
-use crate::{debug, launch};
 
 /// Open a recording, or check that it still replays as it was recorded
 #[derive(clap::Args)]
@@ -27,7 +27,7 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: Args) -> Outcome {
-    let (session, verdict) = launch::verify(&args.file)?;
+    let (session, verdict) = progress::replay(&args.file)?;
     if !args.verify {
         tui::run(Watch::new(session), &args.appearance)?;
     } else if verdict.agrees() {

@@ -26,7 +26,7 @@ const WARNINGS_SHOWN: u64 = 10;
 const NOTHING_TO_DO: &str = "nothing happened: no agent has an initial goal, such as `!start`. \
     A bot waits for the game: try `motive watch --crew FILE`";
 
-/// Run AgentSpeak programs, or a Jason project
+/// Run AgentSpeak programs, or a Jason or JaCaMo project
 #[derive(clap::Args)]
 #[command(after_help = "\
 Each .asl file is an agent named after it. What agents print goes to stdout. Warnings go to stderr,
@@ -38,7 +38,7 @@ Examples:
   motive run buyer.asl seller.asl --seed 7
   motive run market.mas2j --real-time")]
 pub(super) struct Args {
-    /// .asl files, or a .mas2j file
+    /// .asl files, or a .mas2j or .jcm project
     #[arg(required = true, value_name = "FILE")]
     files: Vec<String>,
     /// The same seed gives the same run

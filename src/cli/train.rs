@@ -3,9 +3,8 @@
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 use std::process::ExitCode;
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::{Duration, Instant};
+
+use std::time::Instant;
 
 use color_eyre::eyre::eyre;
 
@@ -15,19 +14,14 @@ use super::{Outcome, output, progress};
 use crate::agentspeak::system::OutputKind;
 use crate::arena::policy::{CurvePoint, Policy};
 use crate::arena::{Overrides, Trainer, TrainingOptions, unused_policy_path};
-use crate::files::{Diagnostic, Diagnostics, Kind, Library, printable, save, shell_word};
+use crate::files::{Diagnostic, Diagnostics, Kind, Library, printable, save, shell_path};
 use crate::lab::{Chart, Page, TextKind, TrainingFiles, grouped};
 use crate::learn::{Algorithm, Fraction, Method, Schedule, parse_ban, parse_lesson};
+use crate::signals;
 use crate::tui::{self, Training};
-
-/// The most work that a crash or a power cut can lose.
-const SAVE_EVERY: Duration = Duration::from_secs(10);
 
 /// Each line of a bot's is warned of once, up to this many lines.
 const MOST_WARNINGS: usize = 10;
-
-/// What a shell reports for a command that Ctrl-C ended.
-const INTERRUPTED: u8 = 130;
 
 const EXAMPLES: &str = "\
 A RATE is a number from 0 to 1, or a fall over the training: 0.7..0.2 is a straight line,
@@ -128,8 +122,8 @@ pub(super) fn run(args: Args) -> Outcome {
             "Stopped after {} games. To carry on:",
             grouped(trainer.games().into())
         ));
-        output::note(format_args!("  motive train --resume {}", shell_word(&place)));
-        return Ok(ExitCode::from(INTERRUPTED));
+        output::note(format_args!("  motive train --resume {}", shell_path(&place)));
+        return Ok(ExitCode::FAILURE);
     }
     let mut page = Page::new(output::width());
     page.paragraph(
@@ -144,7 +138,7 @@ pub(super) fn run(args: Args) -> Outcome {
         printable(&place),
         printable(&files.curve.to_string_lossy())
     ))?;
-    output::print(format_args!("  motive policy {}", shell_word(&place)))?;
+    output::print(format_args!("  motive policy {}", shell_path(&place)))?;
     output::print(format_args!(
         "  {}",
         crate::lab::command("sim", trainer.scenario_reference(), &trainer.overrides_with(&place))
@@ -177,23 +171,12 @@ fn prepare(args: &Args) -> Result<Trainer, Diagnostics> {
 
 /// Plays until done or interrupted, and leaves the policy and the curve saved either way.
 fn train(trainer: &mut Trainer, files: &TrainingFiles) -> color_eyre::Result<()> {
-    let interrupted = Arc::new(AtomicBool::new(false));
-    #[cfg(unix)]
-    signal_hook::flag::register(signal_hook::consts::SIGHUP, Arc::clone(&interrupted))?;
-    for &signal in signal_hook::consts::TERM_SIGNALS {
-        // A second Ctrl-C does not wait for the game to end.
-        signal_hook::flag::register_conditional_shutdown(
-            signal,
-            INTERRUPTED.into(),
-            Arc::clone(&interrupted),
-        )?;
-        signal_hook::flag::register(signal, Arc::clone(&interrupted))?;
-    }
+    signals::defer_termination(|| {})?;
     let bar = progress::bar(trainer.planned_games().into()).with_position(trainer.games().into());
     // A place that cannot be written to is found out after one game, not after all of them.
     let mut saved: Option<Instant> = None;
     let mut warned = BTreeSet::new();
-    while !trainer.is_done() && !interrupted.load(Ordering::Relaxed) {
+    while !trainer.is_done() && !signals::received() {
         for said in trainer.play()?.ended.take_output() {
             if let OutputKind::Warning { text, at, .. } = said.kind
                 && warned.len() < MOST_WARNINGS
@@ -210,10 +193,15 @@ fn train(trainer: &mut Trainer, files: &TrainingFiles) -> color_eyre::Result<()>
                 last.epsilon
             ));
         }
-        if saved.is_none_or(|saved| saved.elapsed() >= SAVE_EVERY) {
-            save(&files.policy, trainer.policy().to_ron()?)?;
-            saved = Some(Instant::now());
+        match saved {
+            None => save(&files.policy, trainer.policy().to_ron()?)?,
+            Some(saved) if saved.elapsed() >= TrainingFiles::SAVE_EVERY => {
+                files.save_policy_or_rescue(trainer)?
+            }
+            Some(_) => continue,
         }
+        saved = Some(Instant::now());
     }
-    Ok(files.save(trainer)?)
+    files.save_policy_or_rescue(trainer)?;
+    Ok(files.save_curve(trainer)?)
 }

@@ -23,7 +23,7 @@ pub(super) const EXAMPLES_FOLDER: &str = "assets/examples";
 pub enum Kind {
     /// An AgentSpeak program.
     Agent,
-    /// A `.mas2j` file.
+    /// A `.mas2j` or `.jcm` file.
     Project,
     Map,
     Scenario,
@@ -61,10 +61,19 @@ impl Kind {
         }
     }
 
+    /// Programs and projects are known by their names alone.
+    pub(crate) fn of_name(name: &str) -> Option<Self> {
+        let kinds = [("asl", Self::Agent), ("mas2j", Self::Project), ("jcm", Self::Project)];
+        kinds
+            .into_iter()
+            .find(|(extension, _)| has_extension(name, extension))
+            .map(|(_, kind)| kind)
+    }
+
     /// The largest file that is read, in bytes.
     pub(super) fn size_limit(self) -> u64 {
         match self {
-            Self::Recording | Self::Shard => 256 << 20,
+            Self::Policy | Self::Recording | Self::Shard => 256 << 20,
             _ => 16 << 20,
         }
     }
@@ -106,6 +115,15 @@ impl fmt::Display for Kind {
             _ => f.write_str(&self.tag().to_lowercase()),
         }
     }
+}
+
+/// In either case, and also under the `.txt` that Notepad and browsers add.
+pub(crate) fn has_extension(name: &str, extension: &str) -> bool {
+    let name = name.to_ascii_lowercase();
+    name.strip_suffix(".txt")
+        .unwrap_or(&name)
+        .rsplit_once('.')
+        .is_some_and(|(_, it)| it == extension)
 }
 
 /// The path and the contents of every built-in file.

@@ -10,9 +10,12 @@ use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE};
 
 use super::kind::{EXAMPLES_FOLDER, built_in};
 use super::source::BUILT_IN;
-use super::stored::check_is_program;
+use super::stored::{is_ours, wrong_kind};
 use super::text::decode;
-use super::{Diagnostic, Diagnostics, Kind, Source, did_you_mean, suggest};
+use super::{
+    Diagnostic, Diagnostics, Kind, Source, did_you_mean, foreign, has_extension, stored_kind,
+    suggest,
+};
 
 /// Where every source comes from. Each is read once and kept.
 #[derive(Clone, Debug, Default)]
@@ -70,7 +73,7 @@ impl Library {
         reference: &str,
         from: &Source,
     ) -> Result<Arc<Source>, Diagnostic> {
-        self.search(kind, reference, folder_of(from.name()))
+        self.search(kind, &unescaped(reference), folder_of(from.name()))
     }
 
     /// Reads exactly this path, from the folder of `from` if one is given. `None` if it is absent.
@@ -80,7 +83,7 @@ impl Library {
         path: &str,
         from: Option<&Source>,
     ) -> Result<Option<Arc<Source>>, Diagnostic> {
-        self.read(kind, &join(from.map_or("", |from| folder_of(from.name())), path))
+        self.read(kind, &join(from.map_or("", |from| folder_of(from.name())), &unescaped(path)))
     }
 
     fn search(
@@ -106,9 +109,6 @@ impl Library {
         };
         for name in candidates.iter().flatten() {
             if let Some(source) = self.read(kind, name)? {
-                if matches!(kind, Kind::Agent | Kind::Project) {
-                    check_is_program(&source, kind)?;
-                }
                 return Ok(source);
             }
         }
@@ -136,6 +136,9 @@ impl Library {
     }
 
     fn read(&mut self, kind: Kind, name: &str) -> Result<Option<Arc<Source>>, Diagnostic> {
+        if matches!(kind, Kind::Agent | Kind::Project) && !self.sealed {
+            check_name(kind, name)?;
+        }
         if let Some(source) = self.sources.get(name) {
             return Ok(Some(Arc::clone(source)));
         }
@@ -149,12 +152,21 @@ impl Library {
         };
         let Some(bytes) = bytes else { return Ok(None) };
         let (text, encoding) = decode(&bytes);
-        if text.contains('\0') {
+        let is_binary = text.contains('\0');
+        if let Some(found) =
+            foreign::by_text(&text).or(foreign::by_name(name).filter(|_| is_binary))
+        {
+            return Err(wrong_kind(name, found, kind).hint("Motive reads plain text"));
+        } else if is_binary {
             return Err(cannot_read(&"it is not a text file")
                 .hint("if it is UTF-16 without a byte-order mark, save it as UTF-8"));
         }
         let source = self.insert(name, text);
+        if let (Kind::Agent, Some(found)) = (kind, stored_kind(&source).filter(|it| *it != kind)) {
+            return Err(wrong_kind(name, &found.indefinite(), kind));
+        }
         if ![UTF_8, UTF_16LE, UTF_16BE].contains(&encoding)
+            && is_ours(&source)
             && let Some(at) = source.text().find(|c: char| !c.is_ascii())
         {
             self.warnings.push(
@@ -170,8 +182,37 @@ impl Library {
 impl Source {
     /// What this file means by a reference, as [`Library::open`] must be given it.
     pub(crate) fn resolve(&self, reference: &str) -> String {
-        if is_bare(reference) { reference.into() } else { join(folder_of(self.name()), reference) }
+        let reference = unescaped(reference);
+        if is_bare(&reference) { reference } else { join(folder_of(self.name()), &reference) }
     }
+}
+
+/// Refuses a file that is not named as a program, or is a link to such a file. A program from
+/// someone else could otherwise have any file quoted in an error or copied into a recording.
+fn check_name(kind: Kind, name: &str) -> Result<(), Diagnostic> {
+    let Some(target) = fs::canonicalize(name).ok().filter(|path| path.is_file()) else {
+        return Ok(());
+    };
+    let target = target.to_string_lossy();
+    let misnamed = [name, &target].into_iter().find(|it| Kind::of_name(it) != Some(kind));
+    let Some(misnamed) = misnamed else { return Ok(()) };
+    let stored = || {
+        let source = has_extension(misnamed, "ron").then(|| Library::new().read(Kind::Map, name));
+        stored_kind(&*source?.ok()??)
+    };
+    let own = Kind::of_name(misnamed).or_else(stored).map(Kind::indefinite);
+    let error = match own.as_deref().or(foreign::by_name(misnamed)) {
+        Some(found) => wrong_kind(name, found, kind),
+        None if misnamed != name => wrong_kind(name, "a link to a file of another kind", kind),
+        None => Diagnostic::error(format!("`{name}` is not an .{} file", kind.extension())),
+    };
+    Err(error.hint("only .asl files are read as agents, and .mas2j or .jcm files as projects"))
+}
+
+/// A Windows path in a string, such as `inc\tools.asl`, with the backslashes that escapes took.
+fn unescaped(path: &str) -> String {
+    let escapes = [('\t', "/t"), ('\n', "/n"), ('\r', "/r"), ('\u{8}', "/b"), ('\u{c}', "/f")];
+    escapes.iter().fold(path.to_owned(), |path, (control, written)| path.replace(*control, written))
 }
 
 /// Whether a reference is a name, and not a path.

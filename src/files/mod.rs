@@ -2,6 +2,7 @@
 
 mod convert;
 mod diagnostic;
+mod foreign;
 mod kind;
 mod library;
 mod render;
@@ -14,14 +15,15 @@ mod text;
 pub(crate) use convert::{AsText, convert_both_ways};
 pub use diagnostic::{Diagnostic, Diagnostics, Label, Severity};
 pub use kind::Kind;
-pub(crate) use kind::built_in_files;
+pub(crate) use kind::{built_in_files, has_extension};
 pub use library::Library;
 pub use render::Styling;
-pub(crate) use save::save;
+pub(crate) use save::{save, save_or_rescue, unused_path};
 pub use source::{Position, Source, Span};
 pub(crate) use stored::{
     Stored, field_error, read_ron, stored_kind, table_keys, to_ron, value_error, value_error_in,
 };
 pub(crate) use text::{
-    counted, csv_text, did_you_mean, printable, printable_lines, shell_word, suggest,
+    composed, counted, csv_text, did_you_mean, printable, printable_lines, shell_path, shell_word,
+    suggest,
 };

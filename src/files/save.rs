@@ -1,7 +1,7 @@
 //! Writing a file so that a crash or a full disk leaves the earlier one whole.
 
 use std::io::{self, Read, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use atomic_write_file::AtomicWriteFile;
 
@@ -17,6 +17,28 @@ pub(crate) fn save(path: impl AsRef<Path>, contents: impl AsRef<[u8]>) -> Result
     let path = path.as_ref();
     replace(path, contents.as_ref())
         .map_err(|cause| Diagnostic::error(format!("cannot save `{}`: {cause}", path.display())))
+}
+
+/// Like [`save`], for work that took long. If it fails, the error says where a copy was put instead.
+pub(crate) fn save_or_rescue(path: &Path, contents: &str) -> Result<(), Diagnostic> {
+    save(path, contents).map_err(|error| {
+        let name = path.file_name().unwrap_or("motive.ron".as_ref());
+        let mut places = [PathBuf::new(), std::env::temp_dir()]
+            .into_iter()
+            .map(|folder| unused_path(&folder.join(name)));
+        match places.find(|place| save(place, contents).is_ok()) {
+            Some(place) => error.hint(format!("it is saved as `{}` instead", place.display())),
+            None => error,
+        }
+    })
+}
+
+/// `path`, or if that is taken, the first free one of `2-NAME`, `3-NAME` and so on beside it.
+pub(crate) fn unused_path(path: &Path) -> PathBuf {
+    let name = path.file_name().unwrap_or_default().display();
+    let numbered = (2..).map(|number| path.with_file_name(format!("{number}-{name}")));
+    let mut paths = std::iter::once(path.to_owned()).chain(numbered);
+    paths.find(|path| path.symlink_metadata().is_err()).unwrap_or_default()
 }
 
 fn replace(path: &Path, contents: &[u8]) -> io::Result<()> {
@@ -63,6 +85,15 @@ mod tests {
         save(&policy, "Policy(games: 2)").unwrap();
         assert!(save(&bot, "Recording()").unwrap_err().title.contains("it is an agent"));
         assert!(save(&policy, "games,wins").unwrap_err().title.contains("it is a policy"));
+    }
+
+    #[test]
+    fn a_free_name_is_found_beside_a_taken_one() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("game.ron");
+        assert_eq!(unused_path(&path), path);
+        save(&path, "").unwrap();
+        assert_eq!(unused_path(&path), folder.path().join("2-game.ron"));
     }
 
     #[test]

@@ -6,10 +6,10 @@ use ron::error::{Error, SpannedError};
 use ron::extensions::Extensions;
 use ron::ser::PrettyConfig;
 use serde::Serialize;
-use serde::de::DeserializeOwned;
+use serde::de::{DeserializeOwned, IgnoredAny};
 
 use super::ron_walk::{Item, Next, span_of, unquoted, walk};
-use super::{Diagnostic, Kind, Source, Span, did_you_mean};
+use super::{Diagnostic, Kind, Source, Span, did_you_mean, foreign, has_extension};
 
 /// The shape of a file. It has a `version` field and denies unknown fields; its Rust name is free.
 pub(crate) trait Stored {
@@ -29,6 +29,21 @@ fn options() -> ron::Options {
 pub(crate) fn read_ron<T: Stored + DeserializeOwned>(
     source: &Arc<Source>,
 ) -> Result<T, Diagnostic> {
+    parse(source).map_err(|error| {
+        // A scenario from someone else can name any file, so the error must not quote it.
+        if is_ours(source) {
+            return error;
+        }
+        let (name, wanted) = (source.name(), T::KIND.indefinite());
+        let error = match foreign::by_name(name) {
+            Some(found) => wrong_kind(name, found, T::KIND),
+            None => Diagnostic::error(format!("`{name}` is not {wanted}")),
+        };
+        error.hint(format!("{wanted} is a .ron file that starts with `{}(`", T::KIND.tag()))
+    })
+}
+
+fn parse<T: Stored + DeserializeOwned>(source: &Arc<Source>) -> Result<T, Diagnostic> {
     let tag = check_kind(source, T::KIND)?;
     check_version(source, T::KIND, T::VERSION)?;
     let mut untagged = source.text().to_owned();
@@ -50,21 +65,19 @@ pub(crate) fn to_ron<T: Stored + Serialize>(value: &T) -> Result<String, Diagnos
 /// What a file says it is, by its first word or else its extension.
 pub(crate) fn stored_kind(source: &Source) -> Option<Kind> {
     let first = opening(source).ok().map(|span| &source.text()[span]);
-    let has_extension = |kind: &Kind| source.name().ends_with(&format!(".{}", kind.extension()));
+
     let tagged = Kind::ALL.into_iter().find(|kind| first == Some(&kind.tag()));
-    tagged.or_else(|| [Kind::Agent, Kind::Project].into_iter().find(has_extension))
+    tagged.or_else(|| Kind::of_name(source.name()))
 }
 
-/// Refuses a stored file where a program is wanted.
-pub(super) fn check_is_program(source: &Arc<Source>, kind: Kind) -> Result<(), Diagnostic> {
-    match stored_kind(source) {
-        None | Some(Kind::Agent | Kind::Project) => Ok(()),
-        Some(found) => Err(Diagnostic::error(wrong_kind(source, found, kind))),
-    }
+/// Whether its name or its first word marks it as a file for Motive.
+pub(super) fn is_ours(source: &Source) -> bool {
+    has_extension(source.name(), "ron") || stored_kind(source).is_some()
 }
 
-fn wrong_kind(source: &Source, found: Kind, wanted: Kind) -> String {
-    format!("`{}` is {}, not {}", source.name(), found.indefinite(), wanted.indefinite())
+/// `found` has its article.
+pub(super) fn wrong_kind(name: &str, found: &str, wanted: Kind) -> Diagnostic {
+    Diagnostic::error(format!("`{name}` is {found}, not {}", wanted.indefinite()))
 }
 
 /// An error found after parsing, placed at the value of the first field of this name.
@@ -153,14 +166,15 @@ fn opening(source: &Source) -> Result<Span, SpannedError> {
 fn check_kind(source: &Arc<Source>, kind: Kind) -> Result<Span, Diagnostic> {
     let (name, wanted) = (source.name(), kind.indefinite());
     let first = opening(source).map_err(|error| explain(source, kind, error))?;
-    let title = match (stored_kind(source), &source.text()[first.clone()]) {
+    let error = match (stored_kind(source), &source.text()[first.clone()]) {
         (Some(found), _) if found == kind => return Ok(first),
-        (Some(found), _) => wrong_kind(source, found, kind),
+        (Some(found), _) => wrong_kind(name, &found.indefinite(), kind),
         (None, "(") => return Ok(0..0),
-        (None, "") => format!("`{name}` is empty"),
-        (None, _) => format!("`{name}` is not {wanted}"),
+        (None, "") => Diagnostic::error(format!("`{name}` is empty")),
+        (None, _) if let Some(error) = pasted_character(source, first.start) => return Err(error),
+        (None, _) => Diagnostic::error(format!("`{name}` is not {wanted}")),
     };
-    let error = Diagnostic::error(title).hint(format!("{wanted} starts with `{}(`", kind.tag()));
+    let error = error.hint(format!("{wanted} starts with `{}(`", kind.tag()));
     Err(placed(error, source, Some(first).filter(|span| !span.is_empty())))
 }
 
@@ -214,8 +228,49 @@ fn field_before(source: &Source, offset: usize) -> Option<String> {
     last
 }
 
+/// An error about the character at a byte, if it is one that slides and word processors put in
+/// place of a plain one.
+fn pasted_character(source: &Arc<Source>, at: usize) -> Option<Diagnostic> {
+    let character = source.text().get(at..)?.chars().next().filter(|it| !it.is_ascii())?;
+    let (what, hint) = match character {
+        '“' | '”' | '„' | '‘' | '’' | '«' | '»' => {
+            ("a curly quote", "write a plain `\"`")
+        }
+        '–' | '—' | '−' | '‑' => ("a dash", "write a plain `-`"),
+        '\u{a0}' | '\u{202f}' => ("a no-break space", "replace each with a plain space"),
+        '\u{ad}' | '\u{200b}'..='\u{200d}' | '\u{2060}' | '\u{feff}' => {
+            ("which is invisible", "remove it")
+        }
+        _ if character.is_whitespace() => ("a special space", "replace each with a plain space"),
+        _ if character.is_alphanumeric() => return None,
+        _ => ("which is not ASCII", "remove it, or type the plain sign"),
+    };
+    let title = format!("unexpected character U+{:04X}, {what}", u32::from(character));
+    Some(Diagnostic::error(title).at(source, at..at + character.len_utf8()).hint(hint))
+}
+
+/// The pasted character that broke the syntax, if one did.
+fn pasted_cause(source: &Arc<Source>) -> Option<Diagnostic> {
+    let text = source.text();
+    let span = span_of(source, options().from_str::<IgnoredAny>(text).err()?.span);
+    // A string that a curly quote was meant to close runs on to the next plain one.
+    let before = &text[..span.end];
+    let closing = before.rsplit('"').nth(1).and_then(|string| {
+        let at = string
+            .find(['”', '“'])
+            .filter(|&at| string[at + 3..].starts_with([',', ')', ']', ':']))?;
+        Some(before.rfind('"')? - string.len() + at)
+    });
+    let next = text.len() - text[span.end..].trim_ascii_start().len();
+    closing.into_iter().chain([next, span.start]).find_map(|at| pasted_character(source, at))
+}
+
 fn explain(source: &Arc<Source>, kind: Kind, error: SpannedError) -> Diagnostic {
     let span = span_of(source, error.span);
+    let next = source.text().len() - source.text()[span.end..].trim_ascii_start().len();
+    if let Some(error) = pasted_character(source, next).or_else(|| pasted_cause(source)) {
+        return error;
+    }
     let field = field_before(source, span.end);
     let within = field.map(|field| format!(" in `{field}`")).unwrap_or_default();
     let (title, hint) = match &error.code {
@@ -305,7 +360,8 @@ mod tests {
     #[test]
     fn what_is_written_reads_back() {
         let sample =
-            read(r#"/* inf */ Map(version: 1, skill: 1, rooms: {"NaN \" {": 2})"#).unwrap();
+            read(r#"/* inf /* nested */ NaN */ Map(version: 1, skill: 1, rooms: {"NaN \" {": 2})"#)
+                .unwrap();
         assert_eq!(read(&to_ron(&sample).unwrap()), Ok(sample));
     }
 
@@ -348,6 +404,17 @@ mod tests {
             ("// Ours.\n#![enable(implicit_some)]\nPolicy()", "is a policy"),
             ("/* Map(version: 1)", "comment"),
             ("é", "is not a map"),
+            ("Map(version: 1, skill: 1_0e999)", "must be a finite number"),
+            ("/* a /* b */ c */ Policy()", "is a policy"),
+            ("Map(\n\u{a0}\u{a0}version: 1)", "U+00A0, a no-break space"),
+            ("\u{a0}Map(version: 1)", "U+00A0"),
+            ("Map(version:\u{2009}1)", "U+2009"),
+            ("Map(version\u{202f}: 1)", "U+202F"),
+            ("Map(version: 1)\u{200b}", "U+200B"),
+            ("Map(version: 1，skill: 1)", "U+FF0C"),
+            ("Map(version: 1, skill: –1)", "a dash"),
+            ("Map(version: 1, rooms: {“a”: 1})", "U+201C, a curly quote"),
+            ("Map(version: 1, rooms: {\"a”: 1,\n\"b\": 2})", "U+201D, a curly quote"),
         ] {
             let message = read(text).unwrap_err().to_string();
             assert!(message.contains(expected), "{text} gave\n{message}");

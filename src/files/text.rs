@@ -4,6 +4,7 @@ use std::borrow::Cow;
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::Encoding;
+use unicode_normalization::UnicodeNormalization;
 
 /// The text of a file with `\n` for every line end, and the encoding that it was read as.
 pub(super) fn decode(bytes: &[u8]) -> (String, &'static Encoding) {
@@ -13,9 +14,11 @@ pub(super) fn decode(bytes: &[u8]) -> (String, &'static Encoding) {
     (text.replace("\r\n", "\n").replace('\r', "\n"), encoding)
 }
 
-/// Whether a character can move the cursor, start an escape sequence or reorder a line.
+/// Whether a character can move the cursor, start an escape sequence or reorder a line, or is
+/// not allowed in XML.
 pub(super) fn is_unprintable(c: char) -> bool {
-    c.is_control() || matches!(c, '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}')
+    c.is_control()
+        || matches!(c, '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}' | '\u{FFFE}' | '\u{FFFF}')
 }
 
 /// Text that is safe on one line of a terminal: control characters become escapes such as `\n`.
@@ -43,6 +46,11 @@ fn escape(text: &str, needs_escape: fn(char) -> bool) -> Cow<'_, str> {
     Cow::Owned(safe)
 }
 
+/// One spelling for a name: macOS and PDF files store `é` as `e` and an accent.
+pub(crate) fn composed(name: &str) -> String {
+    if name.is_ascii() { name.to_owned() } else { name.nfc().collect() }
+}
+
 /// `1 file`, `2 files`
 pub(crate) fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
@@ -63,6 +71,13 @@ pub(crate) fn shell_word(word: &str) -> Cow<'_, str> {
     // files have always read `--set skill=0.5`.
     let rest = word.replace(['=', ','], "_");
     if quote(&rest) == rest { word.into() } else { quote(word).into() }
+}
+
+/// A path as a shell must be given it, and so that it is not taken for a flag.
+pub(crate) fn shell_path(path: impl AsRef<std::path::Path>) -> String {
+    let path = path.as_ref().to_string_lossy();
+    let folder = if path.starts_with('-') { "./" } else { "" };
+    shell_word(&format!("{folder}{path}")).into_owned()
 }
 
 /// The candidate that `name` is most likely a misspelling of, if any is close. Case is ignored.

@@ -1,7 +1,8 @@
-//! The files that `--out` writes. Games are written as they come, so memory does not grow.
+//! The files that `--out` writes. Games are written as they come, so memory does not grow, but
+//! the folder changes only when a study is finished.
 
-use std::io;
 use std::path::{Path, PathBuf};
+use std::{fs, io};
 
 use atomic_write_file::AtomicWriteFile;
 
@@ -11,18 +12,25 @@ use super::results::{Results, StudyResults};
 use super::stats::Estimate;
 use super::work_unit::{Played, policy_file};
 use crate::arena::game_seed;
-use crate::files::{Diagnostic, csv_text, save};
+use crate::files::{Diagnostic, csv_text, save, unused_path};
+
+/// Where the files of an earlier run go, if this run has no study to replace them.
+const EARLIER: &str = "earlier";
+const RESULTS: &str = "results.json";
+const GAMES_ENDING: &str = ".games.csv";
 
 pub(super) struct OutputFolder {
     path: PathBuf,
-    /// The study whose games are being written.
-    open: Option<(usize, csv::Writer<AtomicWriteFile>)>,
+    /// The games of the study under way.
+    games: Option<csv::Writer<AtomicWriteFile>>,
+    /// The name and text of each policy that it has trained.
+    policies: Vec<(String, String)>,
 }
 
 impl OutputFolder {
     pub fn create(path: &Path) -> Result<Self, Diagnostic> {
-        let folder = Self { path: path.into(), open: None };
-        std::fs::create_dir_all(path).map_err(|cause| folder.failure(cause))?;
+        let folder = Self { path: path.into(), games: None, policies: Vec::new() };
+        fs::create_dir_all(path).map_err(|cause| folder.failure(cause))?;
         Ok(folder)
     }
 
@@ -33,21 +41,63 @@ impl OutputFolder {
         played: &Played,
     ) -> Result<(), Diagnostic> {
         if let Some(training) = &played.training {
-            save(self.path.join(policy_file(experiment, piece)), &training.policy)?;
+            self.policies.push((policy_file(experiment, piece), training.policy.clone()));
         }
         self.write_games(experiment, piece, played).map_err(|cause| self.failure(cause))
     }
 
-    pub fn finish(mut self, results: &Results) -> Result<(), Diagnostic> {
-        self.commit().map_err(|cause| self.failure(cause))?;
-        for study in &results.studies {
-            let table = summary(study).map_err(|cause| self.failure(cause))?;
-            save(self.path.join(format!("{}.csv", study.name)), table)?;
-            save(self.path.join(format!("{}.svg", study.name)), study.chart().to_svg()?)?;
+    /// Writes the last study of `results`.
+    pub fn finish_study(
+        &mut self,
+        experiment: &Experiment,
+        results: &Results,
+    ) -> Result<(), Diagnostic> {
+        let Some((study, before)) = results.studies.split_last() else { return Ok(()) };
+        if before.is_empty() {
+            self.clear_earlier_run(experiment).map_err(|cause| self.failure(cause))?;
         }
+        self.commit().map_err(|cause| self.failure(cause))?;
+        self.policies.drain(..).try_for_each(|(name, text)| save(self.path.join(name), text))?;
+        let table = summary(study).map_err(|cause| self.failure(cause))?;
+        save(self.path.join(format!("{}.csv", study.name)), table)?;
+        save(self.path.join(format!("{}.svg", study.name)), study.chart().to_svg()?)?;
         let json =
             serde_json::to_string_pretty(results).map_err(|cause| self.failure(cause.into()))?;
-        save(self.path.join("results.json"), json + "\n")
+        save(self.path.join(RESULTS), json + "\n")
+    }
+
+    /// Removes an earlier run's studies that this one replaces, and sets its others aside.
+    fn clear_earlier_run(&self, experiment: &Experiment) -> io::Result<()> {
+        let names_in = |folder: &Path| -> Vec<String> {
+            let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+            entries.filter_map(|entry| entry.file_name().into_string().ok()).collect()
+        };
+        let (names, policies) = (names_in(&self.path), names_in(&self.path.join("policies")));
+        let mut set_aside = None;
+        for study in names.iter().filter_map(|name| name.strip_suffix(GAMES_ENDING)) {
+            let tables = [".csv", ".svg", GAMES_ENDING].map(|ending| format!("{study}{ending}"));
+            let trained = policies
+                .iter()
+                .filter(|name| name.rsplit_once("-row").is_some_and(|(it, _)| it == study));
+            let files = tables.into_iter().chain(trained.map(|name| format!("policies/{name}")));
+            let is_replaced = experiment.studies.iter().any(|it| it.name == study);
+            for file in files.filter(|file| self.path.join(file).is_file()) {
+                if is_replaced {
+                    fs::remove_file(self.path.join(file))?;
+                } else {
+                    let place = set_aside
+                        .get_or_insert_with(|| unused_path(&self.path.join(EARLIER)))
+                        .join(&file);
+                    place.parent().map_or(Ok(()), fs::create_dir_all)?;
+                    fs::rename(self.path.join(file), place)?;
+                }
+            }
+        }
+        let results = self.path.join(RESULTS);
+        match set_aside.filter(|_| results.is_file()) {
+            Some(folder) => fs::rename(results, folder.join(RESULTS)),
+            None => Ok(()),
+        }
     }
 
     fn write_games(
@@ -57,18 +107,17 @@ impl OutputFolder {
         played: &Played,
     ) -> io::Result<()> {
         let (study, arm) = (&experiment.studies[piece.study], experiment.arm(piece));
-        let writer = match &mut self.open {
-            Some((open, writer)) if *open == piece.study => writer,
-            _ => {
-                self.commit()?;
+        let writer = match &mut self.games {
+            Some(writer) => writer,
+            None => {
                 let file =
-                    AtomicWriteFile::open(self.path.join(format!("{}.games.csv", study.name)))?;
+                    AtomicWriteFile::open(self.path.join(format!("{}{GAMES_ENDING}", study.name)))?;
                 let mut writer = csv::Writer::from_writer(file);
                 let names = row_header(study.vary.as_deref()).chain(["seed".into()]);
                 writer.write_record(
                     names.chain(study.columns.iter().map(heading)).chain(["open".into()]),
                 )?;
-                &mut self.open.insert((piece.study, writer)).1
+                self.games.insert(writer)
             }
         };
         for (index, values) in piece.games.clone().zip(&played.games) {
@@ -88,7 +137,7 @@ impl OutputFolder {
     }
 
     fn commit(&mut self) -> io::Result<()> {
-        let Some((_, writer)) = self.open.take() else { return Ok(()) };
+        let Some(writer) = self.games.take() else { return Ok(()) };
         writer.into_inner().map_err(csv::IntoInnerError::into_error)?.commit()
     }
 

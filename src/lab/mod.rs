@@ -35,7 +35,7 @@ pub(crate) use self::shard::Share;
 pub(crate) use self::training_files::TrainingFiles;
 pub(crate) use self::workers::Progress;
 use crate::arena::Overrides;
-use crate::files::shell_word;
+use crate::files::{shell_path, shell_word};
 
 /// In one batch, or one row of an experiment.
 pub(crate) const MAX_GAMES: u64 = 1_000_000_000;
@@ -48,10 +48,6 @@ fn blocks(games: u64) -> impl Iterator<Item = Range<u64>> + Send {
 
 /// The shell command that opens a scenario with these changes.
 pub(crate) fn command(subcommand: &str, scenario: &str, overrides: &Overrides) -> String {
-    let words = ["motive", subcommand, scenario].map(String::from).into_iter();
-    words
-        .chain(overrides.arguments())
-        .map(|word| shell_word(&word).into_owned())
-        .collect::<Vec<_>>()
-        .join(" ")
+    let flags = overrides.arguments().into_iter().map(|word| format!(" {}", shell_word(&word)));
+    format!("motive {subcommand} {}{}", shell_path(scenario), flags.collect::<String>())
 }

@@ -97,7 +97,8 @@ impl Accumulator {
         }
     }
 
-    pub fn finish(self, experiment: &Experiment) -> Results {
+    /// Those of the first `finished` studies.
+    pub fn results(&self, experiment: &Experiment, finished: usize) -> Results {
         Results {
             title: experiment.title.clone(),
             about: experiment.about.clone(),
@@ -105,7 +106,7 @@ impl Accumulator {
             studies: experiment
                 .studies
                 .iter()
-                .zip(&self.0)
+                .zip(&self.0[..finished])
                 .map(|(study, totals)| study_results(study, totals))
                 .collect(),
         }

@@ -11,6 +11,7 @@ use super::shard::{self, Shard, Share};
 use super::work_unit::{LoadedArm, Played};
 use super::workers::{Progress, in_order};
 use crate::files::{Diagnostic, Diagnostics, Kind, Library, Source};
+use crate::signals;
 
 /// An experiment whose every row has been loaded once, so that no mistake waits for its turn.
 pub(crate) struct Lab {
@@ -41,6 +42,7 @@ impl Lab {
         share.pick(self.experiment.pieces()).map(|piece| self.experiment.cost(&piece)).sum()
     }
 
+    /// If a signal stops it, it gives the studies that were finished.
     pub fn run(
         &self,
         jobs: Option<NonZeroUsize>,
@@ -48,8 +50,10 @@ impl Lab {
         out: Option<&Path>,
     ) -> Result<Results, Diagnostics> {
         let mut collector = Collector::new(&self.experiment, out)?;
-        self.play(Share::WHOLE, jobs, progress, |piece, played| collector.add(&piece, &played))?;
-        collector.finish()
+        let outcome =
+            self.play(Share::WHOLE, jobs, progress, |piece, played| collector.add(&piece, &played));
+        outcome.or_else(|errors| if signals::received() { Ok(()) } else { Err(errors) })?;
+        Ok(collector.results())
     }
 
     pub fn run_shard(
@@ -106,7 +110,7 @@ pub(crate) fn merge(shards: &[Arc<Source>], out: Option<&Path>) -> Result<Result
         .pieces()
         .zip(played)
         .try_for_each(|(piece, played)| collector.add(&piece, &played))?;
-    collector.finish()
+    Ok(collector.results())
 }
 
 /// Adds finished pieces, in order, to the totals and to the files of `--out`.
@@ -114,6 +118,7 @@ struct Collector<'a> {
     experiment: &'a Experiment,
     accumulator: Accumulator,
     folder: Option<OutputFolder>,
+    finished_studies: usize,
 }
 
 impl<'a> Collector<'a> {
@@ -122,20 +127,27 @@ impl<'a> Collector<'a> {
             experiment,
             accumulator: Accumulator::new(experiment),
             folder: out.map(OutputFolder::create).transpose()?,
+            finished_studies: 0,
         })
     }
 
     fn add(&mut self, piece: &WorkUnit, played: &Played) -> Result<(), Diagnostics> {
         self.accumulator.add(self.experiment.arm(piece), piece, played);
-        Ok(self
-            .folder
-            .as_mut()
-            .map_or(Ok(()), |folder| folder.add(self.experiment, piece, played))?)
+        if let Some(folder) = &mut self.folder {
+            folder.add(self.experiment, piece, played)?;
+        }
+        let study = &self.experiment.studies[piece.study];
+        if piece.arm + 1 == study.arms.len() && piece.games.end == study.games {
+            self.finished_studies += 1;
+            if let Some(folder) = &mut self.folder {
+                let results = self.accumulator.results(self.experiment, self.finished_studies);
+                folder.finish_study(self.experiment, &results)?;
+            }
+        }
+        Ok(())
     }
 
-    fn finish(self) -> Result<Results, Diagnostics> {
-        let results = self.accumulator.finish(self.experiment);
-        self.folder.map_or(Ok(()), |folder| folder.finish(&results))?;
-        Ok(results)
+    fn results(&self) -> Results {
+        self.accumulator.results(self.experiment, self.finished_studies)
     }
 }

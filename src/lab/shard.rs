@@ -32,7 +32,7 @@ impl FromStr for Share {
             .and_then(|(k, n)| Some(Self { number: k.parse().ok()?, of: n.parse().ok()? }));
         share
             .filter(|it| (1..=it.of).contains(&it.number))
-            .ok_or("write K/N, with K from 1 to N".into())
+            .ok_or("write K/N, with K from 1 to N; in Slurm, use --array=1-N".into())
     }
 }
 

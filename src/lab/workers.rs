@@ -9,6 +9,7 @@ use std::sync::mpsc;
 use std::thread;
 
 use crate::files::{Diagnostic, Diagnostics};
+use crate::signals;
 
 /// As much as a main thread has, since the same interpreter runs on both.
 const STACK_BYTES: usize = 8 << 20;
@@ -32,7 +33,11 @@ impl Progress {
     /// Counts a game, and fails once a stop has been asked for.
     pub(super) fn played(&self) -> Result<(), Diagnostics> {
         self.games.fetch_add(1, Relaxed);
-        if self.stopped.load(Relaxed) { Err(Diagnostic::error("stopped").into()) } else { Ok(()) }
+        if self.stopped.load(Relaxed) || signals::received() {
+            Err(Diagnostic::error("stopped").into())
+        } else {
+            Ok(())
+        }
     }
 }
 

@@ -11,4 +11,6 @@ mod verify;
 
 pub(crate) use self::autosave::{autosave, recordings};
 pub(crate) use self::open::{game, game_in, new_seed, search, system};
-pub(crate) use self::verify::{replay, verify};
+#[cfg(any(test, fuzzing))]
+pub(crate) use self::verify::replay;
+pub(crate) use self::verify::{Verification, verify};

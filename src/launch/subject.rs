@@ -1,7 +1,7 @@
 //! What is run, as the command line names it.
 
 use crate::arena::Overrides;
-use crate::files::shell_word;
+use crate::files::{shell_path, shell_word};
 
 #[derive(Clone, Debug)]
 pub(super) enum Subject {
@@ -18,8 +18,9 @@ impl Subject {
             }
             Self::System { files } => ("run", files.clone(), vec!["--debug".into()]),
         };
-        let words = targets.into_iter().chain(["--seed".into(), seed.to_string()]).chain(flags);
-        let words: Vec<_> = words.map(|word| shell_word(&word).into_owned()).collect();
+        let flags = ["--seed".into(), seed.to_string()].into_iter().chain(flags);
+        let flags = flags.map(|word| shell_word(&word).into_owned());
+        let words: Vec<_> = targets.iter().map(shell_path).chain(flags).collect();
         format!("motive {verb} {}", words.join(" "))
     }
 }

@@ -15,6 +15,8 @@ use crate::debug::{
 use crate::files::{Diagnostic, Diagnostics, Kind, Library, printable, stored_kind};
 use crate::game::{Logged, Map};
 
+const LONGEST_RECORDING: u64 = 100_000_000;
+
 /// How a recording fared when it was run again.
 #[derive(Clone, Debug)]
 pub(crate) struct Verification {
@@ -31,15 +33,29 @@ impl Verification {
 }
 
 /// Opens a recording at its start.
+#[cfg(any(test, fuzzing))]
 pub(crate) fn replay(path: &Path) -> Result<Session, Diagnostics> {
-    verify(path).map(|(session, _)| session)
+    verify(path, |_| true).map(|(session, _)| session)
 }
 
 /// Opens a recording, and says how well it agrees with its re-execution.
-pub(crate) fn verify(path: &Path) -> Result<(Session, Verification), Diagnostics> {
+/// `goes_on` is told each tick
+/// that is reached, and stops the work by answering false.
+pub(crate) fn verify(
+    path: &Path,
+    mut goes_on: impl FnMut(Tick) -> bool,
+) -> Result<(Session, Verification), Diagnostics> {
     let source = Library::new().open(Kind::Recording, &path.to_string_lossy())?;
     let damaged = |how: &str| Diagnostic::error(format!("`{}` is damaged: {how}", source.name()));
     let (recording, damaged_after_line) = recording::read(&source)?;
+    let length = u64::from(recording.until.ticks).max(recording.until.steps);
+    if length > LONGEST_RECORDING {
+        let title =
+            format!("`{}` is too long to open: it claims {length} steps or more", source.name());
+        return Err(Diagnostic::error(title)
+            .hint(format!("a recording has at most {LONGEST_RECORDING} steps"))
+            .into());
+    }
     let (library, log) = (Library::from_texts(recording.sources.iter().cloned()), recording.log());
     let recorded_log = recorded_log(&library, &log);
     let subject = || recording.subject.clone();
@@ -65,7 +81,7 @@ pub(crate) fn verify(path: &Path) -> Result<(Session, Verification), Diagnostics
             let script = script(&recording, game)
                 .ok_or_else(|| damaged("it has a player's action, but no game"))?;
             let until = damaged_after_line.is_none().then_some(recording.until);
-            let strayed = rerun(&mut history, script, &log, until);
+            let strayed = rerun(&mut history, script, &log, until, &mut goes_on)?;
             let divergence = match (game, recorded_log, strayed) {
                 (Some(_), None, _) => return Err(damaged("its log has no start").into()),
                 (Some(_), Some(recorded_log), Some(strayed)) => {
@@ -124,22 +140,25 @@ fn rerun(
     mut script: InputScript,
     log: &[Logged],
     until: Option<Clock>,
-) -> Option<Position> {
+    goes_on: &mut impl FnMut(Tick) -> bool,
+) -> Result<Option<Position>, Diagnostic> {
     let mut at = history.position(Moment::START);
     let mut checked = 0;
     loop {
         let made = inspect::log(&at.target).unwrap_or_default();
         if made.iter().zip(log).skip(checked).any(|(made, recorded)| made != recorded) {
-            return Some(history.position(at.moment.previous()));
+            return Ok(Some(history.position(at.moment.previous())));
         }
         checked = made.len();
         let is_complete = script.is_done() && made.len() >= log.len();
         let is_far_enough =
             made.len() > log.len() || until.is_none_or(|until| at.target.clock() >= until);
         if is_complete && is_far_enough {
-            return None;
+            return Ok(None);
+        } else if !goes_on(at.target.tick()) {
+            return Err(Diagnostic::error("stopped before the recording was open"));
         } else if !script.advance(history, &mut at) {
-            return (!is_complete).then_some(at);
+            return Ok((!is_complete).then_some(at));
         }
     }
 }

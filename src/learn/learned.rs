@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::method::Setting;
-use super::names::{CELL, Name, ST_ACT, ST_TRAINED, ST_TRIES};
+use super::names::{CELL, Name, ST_ACT, ST_TRAINED, ST_TRIES, TABLE_FILLED};
 use crate::agentspeak::beliefs::BeliefBase;
 use crate::agentspeak::code::{Item, Program};
 use crate::agentspeak::load::parse_term;
@@ -11,6 +11,12 @@ use crate::agentspeak::system::System;
 use crate::agentspeak::term::{Location, Term};
 use crate::agentspeak::trace::Trace;
 use crate::files::{Diagnostic, did_you_mean};
+
+/// The most cells that a learner may declare.
+const MAX_CELLS: usize = 250_000;
+
+/// A larger table is filled before the game, since the fuel of a turn may not be enough.
+pub(super) const LARGE_TABLE: usize = 2_000;
 
 /// A state and an action.
 pub(crate) type CellKey = (Term, Term);
@@ -80,7 +86,8 @@ impl Learned {
                 ST_TRAINED.term([state.clone(), action.clone(), Term::number(tries as f64)])
             });
         let settings = settings.into_iter().filter_map(|setting| setting.belief);
-        let others = settings.chain(self.teaching.clone()).chain(tries);
+        let filled = (self.values.len() > LARGE_TABLE).then(|| TABLE_FILLED.term([]));
+        let others = settings.chain(self.teaching.clone()).chain(tries).chain(filled);
         bare.with(cells.chain(others.map(|belief| Item::Belief(belief, top))))
             .map_err(|cause| Diagnostic::error(format!("cannot use the policy: {}", cause.message)))
     }
@@ -97,7 +104,7 @@ impl Learned {
 
     /// Finds a cell that the agent `name` lacks, or one of its cells that has no value here.
     pub fn mismatch(&self, name: &str, program: &Program) -> Option<Mismatch> {
-        let declared = declared_cells(program);
+        let declared = declared_cells(program).ok()?;
         if declared.is_empty() || self.values.is_empty() {
             return None;
         }
@@ -131,14 +138,22 @@ pub(super) fn values_of(beliefs: &BeliefBase, name: Name<3>) -> Values {
 }
 
 /// What `cell(S, A)` gives, and any cell that the program starts with.
-fn declared_cells(program: &Program) -> BTreeSet<CellKey> {
+pub(crate) fn declared_cells(program: &Program) -> Result<BTreeSet<CellKey>, Diagnostic> {
     let mut cells: BTreeSet<_> = values_of(program.beliefs(), ST_ACT).into_keys().collect();
     let mut system = System::new(0);
     let agent = system.add_agent("learner".into(), program.clone().into(), &mut Trace::off());
     let question = agent.ok().zip(parse_term(&format!("{CELL}(S, A)")).ok());
-    let answers = question.and_then(|(agent, cell)| system.query(agent, &cell).ok());
+    let too_large = |title: String| {
+        Diagnostic::error(title).hint(format!("a table has at most {MAX_CELLS} cells"))
+    };
+    let answers = question.map(|(agent, cell)| system.query(agent, &cell)).transpose();
+    let answers =
+        answers.map_err(|fault| too_large(format!("cannot list the learner's cells: {fault}")))?;
     cells.extend(
         answers.into_iter().flatten().map(|named| (named[0].1.clone(), named[1].1.clone())),
     );
-    cells
+    match cells.len() {
+        0..=MAX_CELLS => Ok(cells),
+        count => Err(too_large(format!("the learner's table is too large: it has {count} cells"))),
+    }
 }

@@ -13,8 +13,8 @@ mod table;
 mod tests;
 
 pub(crate) use edits::{ban, lesson, parse_ban, parse_lesson, set_value};
-pub(crate) use learned::{CellKey, Learned, Values};
+pub(crate) use learned::{CellKey, Learned, Values, declared_cells};
 pub(crate) use method::{Algorithm, Fraction, Method, Schedule};
-pub(crate) use pool::{pool, rounded};
+pub(crate) use pool::{fill_large_table, pool, rounded};
 pub(crate) use stored::StoredMethod;
 pub(crate) use table::{Cell, QTable};

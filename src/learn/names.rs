@@ -79,6 +79,8 @@ names! {
     ST_TRIES = "st_tries" / 3,
     ST_TRAINED = "st_trained" / 3,
     SET_VALUE = "set_value" / 3,
+    TABLE_FILLED = "table_filled" / 0,
+    NO_CELL = "no_cell" / 1,
 
     // Teaching.
     EXT_ST_ACT = "ext_st_act" / 3,

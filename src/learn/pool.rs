@@ -3,9 +3,11 @@
 
 use std::collections::BTreeMap;
 
-use super::learned::{CellKey, Learned, values_of};
-use super::names::{CELL, EXT_ST_ACT, FORBIDDEN, OWN_ST_ACT, ST_ACT, TEACHER_TRUST};
+use super::learned::{CellKey, LARGE_TABLE, Learned, values_of};
+use super::names::{CELL, EXT_ST_ACT, FORBIDDEN, NO_CELL, OWN_ST_ACT, ST_ACT, TEACHER_TRUST};
+use super::table::run_alone;
 use crate::agentspeak::beliefs::BeliefBase;
+use crate::agentspeak::code::Program;
 use crate::agentspeak::term::Term;
 use crate::files::Diagnostic;
 
@@ -29,6 +31,12 @@ pub(crate) fn pool(
             values.extend(cells.filter(|(cell, _)| taught.contains_key(cell)));
         }
     }
+    // A game can end between the two steps that rewrite a cell.
+    if values.len() < learned.values.len() {
+        for (cell, &value) in &learned.values {
+            values.entry(cell.clone()).or_insert(value);
+        }
+    }
     let changed =
         values.iter().filter(|&(cell, value)| learned.values.get(cell).unwrap_or(&0.0) != value);
     let changed = changed.map(|(cell, _)| cell.clone()).collect();
@@ -37,7 +45,31 @@ pub(crate) fn pool(
     Ok(changed)
 }
 
+/// Gives a learner that declares many `cells`, and has learned nothing, the table that its own
+/// program makes when it starts.
+pub(crate) fn fill_large_table(
+    learned: &mut Learned,
+    program: &Program,
+    cells: usize,
+) -> Result<(), Diagnostic> {
+    const CYCLES_FOR_A_CELL: usize = 20;
+    if cells > LARGE_TABLE
+        && learned.values.is_empty()
+        && let Some((system, agent)) = run_alone(program.clone(), cells * CYCLES_FOR_A_CELL)
+    {
+        pool(learned, program.beliefs(), &[system.agent(agent).mind().beliefs()])?;
+    }
+    Ok(())
+}
+
 fn check_table(beliefs: &BeliefBase) -> Result<(), Diagnostic> {
+    if let Some([state]) = NO_CELL.facts(beliefs).next() {
+        let title =
+            format!("the learner came to the state `{state:.200}`, which has no cell in its table");
+        return Err(Diagnostic::error(title).hint(format!(
+            "make {CELL}({state:.200}, Action) hold for each action that it may take there"
+        )));
+    }
     let mut cells = beliefs.facts(ST_ACT.symbol(), 3).peekable();
     if cells.peek().is_none() {
         let title = format!(
@@ -67,13 +99,15 @@ pub(crate) fn rounded(number: f64) -> f64 {
     }
 }
 
-fn means<K: Ord>(reports: impl Iterator<Item = (K, f64)>) -> BTreeMap<K, f64> {
-    let mut sums = BTreeMap::<_, (f64, f64)>::new();
-    for (key, value) in reports {
-        let (sum, count) = sums.entry(key).or_default();
-        (*sum, *count) = (*sum + value, *count + 1.0);
-    }
-    sums.into_iter().map(|(key, (sum, count))| (key, rounded(sum / count))).collect()
+fn means<K: Ord + Clone>(reports: impl Iterator<Item = (K, f64)>) -> BTreeMap<K, f64> {
+    // Each learner's reports are in order already, so this only merges them.
+    let mut reports: Vec<_> = reports.collect();
+    reports.sort_by(|a, b| a.0.cmp(&b.0));
+    let mean = |same: &[(K, f64)]| {
+        let sum: f64 = same.iter().map(|(_, value)| value).sum();
+        (same[0].0.clone(), rounded(sum / same.len() as f64))
+    };
+    reports.chunk_by(|a, b| a.0 == b.0).map(mean).collect()
 }
 
 /// Numbers that experience moves, besides the table: the last argument of these beliefs.

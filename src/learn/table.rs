@@ -194,17 +194,9 @@ impl QTable {
     }
 
     fn after(cycles: usize, program: Program) -> Self {
-        let (mut system, mut trace) = (System::new(0), Trace::off());
-        let Ok(agent) = system.add_agent("learner".into(), Arc::new(program), &mut trace) else {
-            return Self::default();
-        };
-        for _ in 0..cycles {
-            if system.is_idle(agent) {
-                break;
-            }
-            system.cycle(agent, &mut trace);
-        }
-        Self::of(&system, agent).unwrap_or_default()
+        run_alone(program, cycles)
+            .and_then(|(system, agent)| Self::of(&system, agent))
+            .unwrap_or_default()
     }
 
     pub fn row(&self, state: &Term) -> Option<usize> {
@@ -235,6 +227,19 @@ impl QTable {
         })?;
         Ok((row, column.0))
     }
+}
+
+/// A learner with no game, once it is idle or has run so many cycles.
+pub(super) fn run_alone(program: Program, cycles: usize) -> Option<(System, AgentId)> {
+    let (mut system, mut trace) = (System::new(0), Trace::off());
+    let agent = system.add_agent("learner".into(), Arc::new(program), &mut trace).ok()?;
+    for _ in 0..cycles {
+        if system.is_idle(agent) {
+            break;
+        }
+        system.cycle(agent, &mut trace);
+    }
+    Some((system, agent))
 }
 
 /// Whether the agent's own `advice` rule would take a lesson from this teacher. A more trusted

@@ -11,16 +11,21 @@ use ratatui::widgets::{Paragraph, Widget, Wrap};
 use super::help::Help;
 use super::keys::{Key, KeyGroup, Keymap, Offer, bind};
 use super::play::Play;
+use super::save_prompt::{Answer, SAVE_KEYS, SavePrompt};
 use super::screen::{Gesture, Mouse, Notice, Screen, ScreenRequests, Successor, Transition};
-use super::theme::Theme;
+use super::theme::{Theme, Tone};
 use super::widgets::footer::Footer;
 
 /// Below this size a request for more room is shown, and the game is kept.
 pub(super) const MINIMUM: Size = Size::new(60, 16);
 
+/// The most characters that can be pasted into a line.
+const LONGEST_PASTE: usize = 10_000;
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Global {
     Help,
+    Suspend,
     Quit,
 }
 
@@ -29,6 +34,7 @@ pub(super) const GLOBAL_KEYS: Keymap<Global> = Keymap {
     bindings: &[
         bind(&[Key::Char('?')], Global::Help, "show the keys that work here").hint("help"),
         bind(&[Key::Ctrl('c')], Global::Quit, "quit at once"),
+        bind(&[Key::Ctrl('z')], Global::Suspend, "go to the shell, until you type fg"),
     ],
 };
 
@@ -38,7 +44,12 @@ pub(crate) struct App {
     help: Option<Help>,
     footer: Footer,
     notice: Option<Notice>,
+    save_prompt: Option<SavePrompt>,
+    /// Whether the user knows that work is not being saved as it goes.
+    has_warned_of_saving: bool,
     exit_messages: Vec<String>,
+    /// Why work was lost, if any was.
+    loss: Option<String>,
 }
 
 impl App {
@@ -49,7 +60,10 @@ impl App {
             help: None,
             footer: Footer::default(),
             notice: None,
+            save_prompt: None,
+            has_warned_of_saving: false,
             exit_messages: Vec::new(),
+            loss: None,
         }
     }
 
@@ -60,8 +74,13 @@ impl App {
     pub(crate) fn key(&mut self, key: Key) {
         let Some(screen) = self.screens.last() else { return };
         self.notice = None;
+        if let Some(prompt) = self.save_prompt.take() {
+            return self.answer(prompt, key);
+        }
         match (GLOBAL_KEYS.action(key), &mut self.help) {
-            (Some(Global::Quit), _) => self.quit(),
+            (Some(Global::Quit), _) => self.close(true),
+            // Where the terminal can be suspended, this key does not get here.
+            (Some(Global::Suspend), _) => self.warn("There is no shell to go to."),
             (_, Some(help)) => {
                 if help.closes_on(key) {
                     self.help = None;
@@ -70,8 +89,41 @@ impl App {
             (Some(Global::Help), None) if !screen.is_typing() => {
                 self.help = Some(Help::new(screen.about(), self.keys()));
             }
-            _ => self.update(|screen, requests| screen.key(key, requests)),
+            _ if screen.is_typing() => self.update(|screen, requests| screen.key(key, requests)),
+            _ => match key {
+                Key::Alt(_) => {}
+                Key::Char(letter) if letter.is_alphabetic() && !letter.is_ascii() => {
+                    self.warn(format!(
+                        "{letter} is no key here. Switch the keyboard to a Latin layout."
+                    ));
+                }
+                _ => self.update(|screen, requests| screen.key(key, requests)),
+            },
         }
+    }
+
+    /// Pasted text is typed, on one line. It never acts as keys.
+    pub(crate) fn paste(&mut self, text: &str) {
+        if !self.is_typing() {
+            return self.warn("Nothing is being typed here, so the pasted text was ignored.");
+        } else if text.chars().nth(LONGEST_PASTE).is_some() {
+            return self.warn(format!("At most {LONGEST_PASTE} characters can be pasted."));
+        }
+        let lines: Vec<_> = text.split(['\n', '\r']).filter(|line| !line.is_empty()).collect();
+        let line = lines.join(" ").replace('\t', " ");
+        line.chars().filter(|it| !it.is_control()).for_each(|it| self.key(Key::Char(it)));
+        if lines.len() > 1 {
+            self.warn(format!("The {} lines that were pasted are joined into one.", lines.len()));
+        }
+    }
+
+    fn is_typing(&self) -> bool {
+        self.save_prompt.is_some()
+            || self.help.is_none() && self.screens.last().is_some_and(|screen| screen.is_typing())
+    }
+
+    fn warn(&mut self, text: impl Into<String>) {
+        self.notice = Some(Notice { text: text.into(), tone: Tone::Warning });
     }
 
     pub(crate) fn mouse(&mut self, mouse: Mouse) {
@@ -81,15 +133,15 @@ impl App {
             self.help.take_if(|_| clicked);
         } else if let Some(key) = self.footer.key_at(mouse.at).filter(|_| clicked) {
             self.key(key);
-        } else {
+        } else if self.save_prompt.is_none() {
             self.notice = None;
             self.update(|screen, requests| screen.mouse(mouse, requests));
         }
     }
 
-    /// Nothing runs behind the help.
+    /// Nothing runs behind the help or a question.
     pub(crate) fn pace(&self) -> Option<Duration> {
-        self.screens.last().filter(|_| self.help.is_none())?.pace()
+        self.screens.last().filter(|_| self.help.is_none() && self.save_prompt.is_none())?.pace()
     }
 
     pub(super) fn stop_flag(&self) -> Option<Arc<AtomicBool>> {
@@ -100,11 +152,35 @@ impl App {
         self.update(|screen, requests| screen.advance(requests));
     }
 
-    /// Closes every screen, each with its chance to save.
-    pub(crate) fn quit(&mut self) {
-        while self.is_running() {
-            self.close();
+    /// Tells whether there is a new warning to draw.
+    pub(super) fn save_progress(&mut self) -> bool {
+        let failure = self.screens.iter_mut().find_map(|screen| screen.save_progress().err());
+        let was_warned = std::mem::replace(&mut self.has_warned_of_saving, failure.is_some());
+        let Some(errors) = failure.filter(|_| !was_warned) else { return false };
+        let problem = errors.first().map_or("", |error| &error.title);
+        self.warn(format!(
+            "Not saved. When you quit, you can choose another place. The cause: {problem}"
+        ));
+        true
+    }
+
+    /// Closes every screen when nobody is left to ask. Work is saved wherever it can be.
+    pub(super) fn abandon(&mut self) {
+        while let Some(mut screen) = self.screens.pop() {
+            let outcome = screen.leave(None).or_else(|unsaved| {
+                let saved =
+                    unsaved.other_places().iter().find_map(|place| screen.leave(Some(place)).ok());
+                saved.ok_or(unsaved)
+            });
+            match outcome {
+                Ok(message) => self.exit_messages.extend(message),
+                Err(unsaved) => self.loss = Some(unsaved.problem()),
+            }
         }
+    }
+
+    pub(super) fn loss(&self) -> Option<&str> {
+        self.loss.as_deref()
     }
 
     /// What the screens had to say as they closed.
@@ -128,7 +204,10 @@ impl App {
             Layout::vertical([Constraint::Fill(1), Constraint::Length(1)]).areas(area);
         let Some(screen) = self.screens.last_mut() else { return };
         screen.draw(body, buffer, &self.theme);
-        if let Some(help) = &mut self.help {
+        if let Some(prompt) = &self.save_prompt {
+            prompt.draw(body, buffer, &self.theme);
+            self.footer = Footer::draw(&[SAVE_KEYS.describe()], foot, buffer, &self.theme);
+        } else if let Some(help) = &mut self.help {
             help.draw(body, buffer, &self.theme);
             self.footer = Footer::draw(&[Help::keys()], foot, buffer, &self.theme);
         } else if let Some(notice) = &self.notice {
@@ -152,7 +231,9 @@ impl App {
         let Some(screen) = self.screens.last_mut() else { return };
         let mut requests = ScreenRequests::default();
         change(screen.as_mut(), &mut requests);
-        self.notice = requests.notice.or(self.notice.take());
+        // A notice belongs to the screen that gave it.
+        let earlier = self.notice.take().filter(|_| requests.transition.is_none());
+        self.notice = requests.notice.or(earlier);
         match requests.transition {
             Some(Transition::Open(screen)) => self.screens.push(screen),
             Some(Transition::HandOver) => match self.screens.pop().and_then(Screen::successor) {
@@ -162,13 +243,49 @@ impl App {
                 }
                 None => {}
             },
-            Some(Transition::Close) => self.close(),
+            Some(Transition::Close) => self.close(false),
             None => {}
         }
     }
 
-    fn close(&mut self) {
-        self.exit_messages.extend(self.screens.pop().and_then(|mut screen| screen.leave()));
+    /// Closes the top screen, or all if `is_quitting`, but stops to ask at one that cannot save.
+    fn close(&mut self, is_quitting: bool) {
+        let Some(screen) = self.screens.last_mut() else { return };
+        match screen.leave(None) {
+            Ok(message) => self.remove_screen(message, is_quitting),
+            Err(unsaved) => {
+                (self.save_prompt, self.help) = (Some(SavePrompt::new(&unsaved, is_quitting)), None)
+            }
+        }
+    }
+
+    fn remove_screen(&mut self, message: Option<String>, is_quitting: bool) {
+        self.screens.pop();
+        self.exit_messages.extend(message);
+        if is_quitting {
+            self.close(true);
+        }
+    }
+
+    fn answer(&mut self, mut prompt: SavePrompt, key: Key) {
+        match (SAVE_KEYS.action(key), self.screens.last_mut()) {
+            (Some(Answer::Stay), _) | (_, None) => return,
+            (Some(Answer::Discard), _) => {
+                self.loss = Some(prompt.problem);
+                return self.remove_screen(None, true);
+            }
+            (Some(Answer::Save), Some(screen)) => {
+                match prompt
+                    .path()
+                    .and_then(|path| screen.leave(Some(&path)).map_err(|it| it.problem()))
+                {
+                    Ok(message) => return self.remove_screen(message, prompt.is_quitting),
+                    Err(problem) => prompt.problem = problem,
+                }
+            }
+            (None, _) => prompt.editor.key(key),
+        }
+        self.save_prompt = Some(prompt);
     }
 }
 

@@ -9,6 +9,7 @@ use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 pub(crate) enum Key {
     Char(char),
     Ctrl(char),
+    Alt(char),
     Enter,
     Esc,
     Tab,
@@ -28,10 +29,13 @@ pub(crate) enum Key {
 impl Key {
     pub(super) fn from_event(event: KeyEvent) -> Option<Self> {
         // Windows reports AltGr, which types ordinary characters, as Ctrl and Alt together.
-        let control = event.modifiers.contains(KeyModifiers::CONTROL)
-            && !event.modifiers.contains(KeyModifiers::ALT);
+        let held = |modifier| event.modifiers.contains(modifier);
+        let (control, alt) = (held(KeyModifiers::CONTROL), held(KeyModifiers::ALT));
         Some(match event.code {
+            KeyCode::Char(letter) if control && alt && cfg!(windows) => Self::Char(letter),
+            KeyCode::Char(_) if control && alt => return None,
             KeyCode::Char(letter) if control => Self::Ctrl(letter.to_ascii_lowercase()),
+            KeyCode::Char(letter) if alt => Self::Alt(letter),
             KeyCode::Char(letter) => Self::Char(letter),
             KeyCode::Enter => Self::Enter,
             KeyCode::Esc => Self::Esc,
@@ -58,6 +62,7 @@ impl fmt::Display for Key {
             Self::Char(' ') => "space",
             Self::Char(letter) => return write!(f, "{letter}"),
             Self::Ctrl(letter) => return write!(f, "ctrl-{letter}"),
+            Self::Alt(letter) => return write!(f, "alt-{letter}"),
             Self::Enter => "enter",
             Self::Esc => "esc",
             Self::Tab => "tab",

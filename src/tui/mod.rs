@@ -4,6 +4,7 @@
 //! buffer, so that any screen can be driven by a test.
 
 mod app;
+mod colour_codes;
 mod experiment;
 
 mod help;
@@ -12,6 +13,8 @@ mod keys;
 #[cfg(test)]
 mod manual;
 mod play;
+mod recording;
+mod save_prompt;
 mod screen;
 mod seat;
 mod ship;

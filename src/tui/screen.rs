@@ -1,5 +1,6 @@
 //! What a screen is, and what it may ask of the application around it.
 
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
@@ -10,6 +11,7 @@ use ratatui::layout::{Position, Rect};
 use super::keys::{Key, KeyGroup};
 use super::theme::{Theme, Tone};
 use crate::debug::Session;
+use crate::files::Diagnostics;
 use crate::game::SeatId;
 
 /// One full-window view. The application adds the footer, the help and Ctrl-C.
@@ -53,11 +55,24 @@ pub(crate) trait Screen {
         None
     }
 
-    /// The last chance to save, on every way out, a closed terminal included.
-    /// What it returns is printed once the terminal is restored.
-    fn leave(&mut self) -> Option<String> {
-        None
+    /// Saves what a crash would lose. It is called at most once a second, while anything changes.
+    fn save_progress(&mut self) -> Result<(), Diagnostics> {
+        Ok(())
     }
+
+    /// The last chance to save, on every way out, a closed terminal included. After a failure it
+    /// may be called again, with a file to use `instead`. Its message is printed once the terminal
+    /// is restored.
+    fn leave(&mut self, _instead: Option<&Path>) -> Result<Option<String>, Unsaved> {
+        Ok(None)
+    }
+}
+
+/// Work that could not be saved.
+pub(crate) struct Unsaved {
+    pub(crate) errors: Diagnostics,
+    /// A name to offer for it in another folder.
+    pub(crate) file_name: PathBuf,
 }
 
 pub(crate) enum Successor {

@@ -106,6 +106,20 @@ fn mistakes_are_found_before_any_game_is_played() {
 }
 
 #[test]
+fn a_chart_has_only_characters_that_xml_allows() {
+    let shell = Shell::new();
+    let study = r#"name: "s", title: "a\u{ffff}\u{1}", games: 1, rows: [(name: "\u{fffe}", impostors: "killer")]"#;
+    shell.write("e.ron", &format!(r#"Experiment(version: 1, title: "t", studies: [({study})])"#));
+    shell.run("lab e.ron --out o");
+    assert!(!shell.read("o/s.svg").contains(['\u{1}', '\u{fffe}', '\u{ffff}']));
+}
+
+#[test]
+fn a_shard_numbered_from_0_is_told_how_to_ask_slurm() {
+    assert!(Shell::new().errors("lab paper --shard 0/4").contains("--array=1-N"));
+}
+
+#[test]
 fn every_built_in_experiment_loads() {
     let shell = Shell::new();
     let list = shell.run("lab");

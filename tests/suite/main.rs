@@ -1,6 +1,7 @@
 //! Tests of the real binary. They share one executable, which links once.
 
 mod debugger;
+mod files;
 mod formats;
 mod install;
 mod language;
@@ -12,6 +13,10 @@ mod pty;
 
 mod lab;
 mod shell;
+#[cfg(unix)]
+mod signals;
 mod sim;
+#[cfg(unix)]
+mod terminal;
 mod train;
 mod watch;

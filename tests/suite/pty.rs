@@ -26,6 +26,8 @@ pub struct Terminal {
     output: Receiver<Vec<u8>>,
     emulator: vt100::Parser,
     home: TempDir,
+    /// All that the program has written.
+    pub written: Vec<u8>,
 }
 
 impl Terminal {
@@ -40,8 +42,18 @@ impl Terminal {
         rows: u16,
         environment: &[(&str, &str)],
     ) -> Self {
+        Self::open_program(env!("CARGO_BIN_EXE_motive"), arguments, columns, rows, environment)
+    }
+
+    pub fn open_program(
+        program: &str,
+        arguments: &[&str],
+        columns: u16,
+        rows: u16,
+        environment: &[(&str, &str)],
+    ) -> Self {
         let home = TempDir::new().unwrap();
-        let mut command = CommandBuilder::new(env!("CARGO_BIN_EXE_motive"));
+        let mut command = CommandBuilder::new(program);
         command.args(arguments);
         command.cwd(home.path());
         for name in ["NO_COLOR", "COLORFGBG", "LC_ALL", "LC_CTYPE"] {
@@ -67,7 +79,7 @@ impl Terminal {
         });
         let keyboard = pair.master.take_writer().unwrap();
         let emulator = vt100::Parser::new(positive(rows), positive(columns), 0);
-        Self { child, master: pair.master, keyboard, output, emulator, home }
+        Self { child, master: pair.master, keyboard, output, emulator, home, written: Vec::new() }
     }
 
     pub fn home(&self) -> &Path {
@@ -148,11 +160,15 @@ impl Terminal {
         let screen = self.screen();
         !screen.alternate_screen()
             && !screen.hide_cursor()
+            && !screen.bracketed_paste()
             && screen.mouse_protocol_mode() == vt100::MouseProtocolMode::None
     }
 
     fn listen(&mut self, limit: Duration) -> bool {
-        self.output.recv_timeout(limit).map(|bytes| self.emulator.process(&bytes)).is_ok()
+        let Ok(bytes) = self.output.recv_timeout(limit) else { return false };
+        self.emulator.process(&bytes);
+        self.written.extend(bytes);
+        true
     }
 }
 

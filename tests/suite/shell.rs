@@ -29,6 +29,11 @@ impl Shell {
         String::from_utf8(output.stdout).unwrap()
     }
 
+    /// What a command writes to stderr, whether or not it succeeds.
+    pub fn errors(&self, arguments: &str) -> String {
+        String::from_utf8(self.command(arguments).output().unwrap().stderr).unwrap()
+    }
+
     pub fn json(&self, arguments: &str) -> serde_json::Value {
         serde_json::from_str(&self.run(&format!("{arguments} --json"))).unwrap()
     }

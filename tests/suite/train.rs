@@ -53,7 +53,8 @@ fn an_interrupted_training_resumes_to_the_same_file() {
         .status()
         .unwrap();
     // On a fast machine it may have finished first.
-    assert!(matches!(child.wait().unwrap().code(), Some(130 | 0)));
+    let status = child.wait().unwrap();
+    assert!(status.success() || std::os::unix::process::ExitStatusExt::signal(&status) == Some(2));
     shell.run("train --resume broken.ron");
     assert_eq!(shell.read("broken.ron"), shell.read("whole.ron"));
 }
@@ -123,6 +124,47 @@ fn a_learner_that_cannot_learn_is_told_why() {
     );
     let output = shell.command("train rash.asl --games 2").output().unwrap();
     assert_eq!(String::from_utf8_lossy(&output.stderr).matches("warning:").count(), 1);
+}
+
+/// A classic impostor with four cells for each of so many states, and that may draw any up to `drawn`.
+fn learner(states: u32, drawn: u32) -> String {
+    format!(
+        r#"{{ include("lib/learning.asl") }}
+        plays(classic, impostor). learn_rate(0.2). disc_factor(0.9). epsilon(0.5).
+        cell(S, A) :- .range(S, 1, {states}) & .member(A, [move, look, wait, kill]).
+        +new_st(terminal, R) <- !reward(R); !end_episode.
+        +new_st(_, R) <- !reward(R); !decide({drawn}); !act.
+        +!act : my_act(A) <- A.
+        -!act."#
+    )
+}
+
+#[test]
+fn a_large_table_is_kept_whole_or_refused() {
+    let shell = Shell::new();
+    shell.write("big.asl", &learner(10_000, 10_000));
+    assert_eq!(
+        shell.errors("train big.asl --impostors killer:3,big.asl:1 --games 2 --out p.ron"),
+        ""
+    );
+    let policy = shell.read("p.ron");
+    let (table, _) = policy.split_once("tries:").unwrap();
+    assert_eq!(table.matches("\"look\":").count(), 10_000);
+    assert_eq!(
+        policy.matches("{\"kill\": 0.0, \"look\": 0.0, \"move\": 0.0, \"wait\": 0.0}").count(),
+        9_999
+    );
+    shell.write("huge.asl", &learner(70_000, 1));
+    shell.refuses("train huge.asl --out huge.ron", "at most 250000 cells");
+    assert!(!shell.path("huge.ron").exists());
+}
+
+#[test]
+fn a_state_with_no_cell_stops_the_training() {
+    let shell = Shell::new();
+    shell.write("short.asl", &learner(3, 4));
+    shell.refuses("train short.asl --out p.ron", "the state `4`, which has no cell");
+    assert!(!shell.path("p.ron").exists());
 }
 
 #[test]

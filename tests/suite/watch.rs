@@ -39,7 +39,9 @@ fn the_game_outlives_a_tiny_window() {
 #[cfg(unix)]
 #[test]
 fn a_hang_up_ends_the_process() {
-    assert_eq!(paused(80, 24).hang_up().wait_for_exit(), 0);
+    let mut terminal = paused(80, 24);
+    assert_ne!(terminal.hang_up().wait_for_exit(), 0);
+    assert!(terminal.wait_for("To open this again").is_restored());
 }
 
 #[cfg(target_os = "linux")]

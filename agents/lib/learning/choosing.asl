@@ -28,6 +28,10 @@ one_of(Actions, A) :- Actions = [A] | (Actions \== [] & .sort(Actions, Sorted) &
 +!choose(S, _) : st_act(S, _, _) & not permitted(S, _, _)
     <-  -+st(S); -my_act(_); +my_act(nothing).
 
+@no_cell[says("its table has no cell for the state {S}")]
++!choose(S, _) : not st_act(S, _, _) & .concat("its table has no cell for the state ", S, Problem)
+    <-  +no_cell(S); .fail(error_msg(Problem)).
+
 { says(forbidden(S, A), "{A} is forbidden in {S}") }
 { says(best_value(S, Best), "the best that {S} offers is {Best}") }
 { says(epsilon(E), "it explores with chance {E}") }

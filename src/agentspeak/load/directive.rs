@@ -78,6 +78,9 @@ impl Loader<'_> {
                 return refuse("`include` has the wrong arguments", hint);
             }
         };
+        // As it is written, since a backslash in a path starts no escape.
+        let written = &file.source.text()[call.args[0].span.range()];
+        let path = written.strip_prefix('"').and_then(|it| it.strip_suffix('"')).unwrap_or(path);
         if super::is_foreign(path) {
             self.functions.incomplete = true;
             self.foreign_includes.push((Arc::clone(&file.source), call.args[0].span));

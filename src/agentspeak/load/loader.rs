@@ -12,6 +12,9 @@ use crate::agentspeak::syntax::{Problem, Span, parse_file};
 use crate::agentspeak::term::{Predicate, Symbol, Term};
 use crate::files::{Diagnostic, Diagnostics, Library, Source};
 
+pub(crate) const FOREIGN_INCLUDES: &str =
+    "these plans are in a Java archive or on the web, so they are left out";
+
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Mode<'a> {
     /// Where else to look for included files.
@@ -184,9 +187,8 @@ impl Loader<'_> {
     }
 
     fn report_foreign_includes(&mut self) {
-        let title = "these plans are in a Java archive or on the web, so they are left out";
         let mut warning =
-            Diagnostic::warning(title).hint("copy the file here and include the copy");
+            Diagnostic::warning(FOREIGN_INCLUDES).hint("copy the file here and include the copy");
         for (source, span) in &self.foreign_includes {
             warning = warning.at(source, span.range());
         }

@@ -12,7 +12,7 @@ mod tests;
 use std::path::Path;
 use std::sync::Arc;
 
-pub(crate) use loader::{Mode, Reading, Written, read};
+pub(crate) use loader::{FOREIGN_INCLUDES, Mode, Reading, Written, read};
 use lower::{Lowering, Origin};
 use scope::{Functions, Namespaces};
 
@@ -57,7 +57,11 @@ pub(crate) fn find_program(
     path: &str,
 ) -> Result<Arc<Source>, Diagnostic> {
     let path = path.strip_prefix("file:").unwrap_or(path);
-    let path = format!("{}.asl", path.strip_suffix(".asl").unwrap_or(path));
+    let path = if Kind::of_name(path) == Some(Kind::Agent) {
+        path.to_owned()
+    } else {
+        format!("{path}.asl")
+    };
     let within = |folder: &str| {
         if Path::new(&path).has_root() { path.clone() } else { format!("{folder}/{path}") }
     };

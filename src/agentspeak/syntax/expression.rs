@@ -212,7 +212,7 @@ impl Parser<'_> {
             return Err(self.unexpected("a name", "a name starts with a lower-case letter"));
         }
         let token = self.advance();
-        let text = self.text_of(token).to_owned();
+        let text = crate::files::composed(self.text_of(token));
         Ok(Word { text, is_variable: token.kind == Kind::Variable, span: token.span })
     }
 

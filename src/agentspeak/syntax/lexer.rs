@@ -1,5 +1,7 @@
 //! Cuts a text into tokens.
 
+use unicode_normalization::char::is_combining_mark;
+
 use super::token::{Kind, SIGNS, Token};
 use super::{Problem, Span};
 
@@ -88,7 +90,7 @@ fn is_newline(c: char) -> bool {
 }
 
 fn is_word(c: char) -> bool {
-    c.is_alphanumeric() || c == '_'
+    c.is_alphanumeric() || c == '_' || !c.is_ascii() && is_combining_mark(c)
 }
 
 struct Lexer<'a> {

@@ -6,6 +6,7 @@ mod body;
 mod clause;
 mod expression;
 mod highlight;
+mod jcm;
 mod lexer;
 mod mistakes;
 mod parser;

@@ -1,4 +1,4 @@
-//! Jason's `.mas2j` project files.
+//! What a project file declares, and the grammar of Jason's `.mas2j` files.
 
 use super::lexer::string_value;
 use super::parser::{Parse, Parser};
@@ -19,8 +19,12 @@ const CLASS_KEYWORDS: &[&str] = &["agentClass", "agentArchClass", "beliefBaseCla
 
 #[derive(Default)]
 pub(crate) struct ProjectFile {
-    pub infrastructure: Option<Text>,
-    pub environment: Option<Text>,
+    pub infrastructure: Vec<Text>,
+    /// The environment's class, or JaCaMo's workspaces.
+    pub environment: Vec<Text>,
+    pub organisations: Vec<Text>,
+    /// Other projects, whose agents run too.
+    pub uses: Vec<Text>,
     /// Every other Java class that is named.
     pub classes: Vec<Text>,
     pub agents: Vec<Declaration>,
@@ -36,6 +40,7 @@ pub(crate) struct Declaration {
 }
 
 /// A name, a path, a number or the contents of a string.
+#[derive(Clone)]
 pub(crate) struct Text {
     pub value: String,
     pub span: Span,
@@ -44,13 +49,21 @@ pub(crate) struct Text {
 pub(crate) fn parse_project(text: &str) -> Parsed<ProjectFile> {
     let mut parser = Parser::new(text);
     let mut project = ProjectFile::default();
-    let _ = parser.project(&mut project);
-    parser.finish(project)
+    let _ = if parser.word_ahead(0, "mas") {
+        parser.jcm(&mut project)
+    } else {
+        parser.project(&mut project)
+    };
+    let mut parsed = parser.finish(project);
+    // A Windows path needs no quotes here.
+    parsed.problems.retain(|problem| &text[problem.span.range()] != "\\");
+    parsed
 }
 
 impl Parser<'_> {
     fn project(&mut self, project: &mut ProjectFile) -> Parse<()> {
-        const OUTLINE: &str = "a project is written `MAS name { agents: bob; alice; }`";
+        const OUTLINE: &str =
+            "a project is written `MAS name { agents: bob; }`, or `mas name { agent bob }`";
         if !self.word_ahead(0, "MAS") {
             return Err(self.unexpected("`MAS`", OUTLINE));
         }
@@ -87,8 +100,8 @@ impl Parser<'_> {
         self.advance();
         self.expect(Kind::Colon, &format!("write `{name}:`"))?;
         match name {
-            "infrastructure" => project.infrastructure = Some(self.class()?),
-            "environment" => project.environment = Some(self.class()?),
+            "infrastructure" => project.infrastructure.push(self.class()?),
+            "environment" => project.environment.push(self.class()?),
             "executionControl" => project.classes.push(self.class()?),
             _ => {
                 while !self.at_section_end() {
@@ -105,7 +118,7 @@ impl Parser<'_> {
     fn entry(&mut self, section: &str, project: &mut ProjectFile) -> Parse<()> {
         match section {
             "agents" => self.declaration(project)?,
-            "aslSourcePath" => project.source_paths.push(self.text("a folder in quotes")?),
+            "aslSourcePath" => project.source_paths.push(self.path("a folder in quotes")?),
             "directives" => {
                 self.text("the name of a directive")?;
                 self.expect(Kind::Unify, "write `name = package.Class;`")?;
@@ -140,7 +153,7 @@ impl Parser<'_> {
                 let options = |parser: &mut Self| parser.separated(Kind::Comma, Self::option);
                 agent.options = self.enclosed(Kind::CloseBracket, options)?;
             } else if agent.source.is_none() && self.at_source() {
-                agent.source = Some(self.text("a file")?);
+                agent.source = Some(self.path("a file")?);
             } else {
                 project.agents.push(agent);
                 return Ok(());
@@ -178,14 +191,27 @@ impl Parser<'_> {
         Ok(name)
     }
 
-    fn at_text(&self) -> bool {
+    pub(super) fn at_text(&self) -> bool {
         use Kind::{FullStop, Minus, Name, Number, Slash, Variable};
         let kind = self.peek().kind;
-        kind.is_keyword() || matches!(kind, Name | Variable | Number | Slash | FullStop | Minus)
+        kind.is_keyword()
+            || self.word_ahead(0, "\\")
+            || matches!(kind, Name | Variable | Number | Slash | FullStop | Minus)
+    }
+
+    /// Like [`Self::text`], but a backslash in a string starts no escape.
+    pub(super) fn path(&mut self, wanted: &str) -> Parse<Text> {
+        let (first, text) = (self.peek(), self.text(wanted)?);
+        let written = if first.kind == Kind::String {
+            self.text_of(first).trim_matches('"')
+        } else {
+            &text.value
+        };
+        Ok(Text { value: written.replace('\\', "/"), span: text.span })
     }
 
     /// A string, or tokens that touch, such as `../src/bob.asl`.
-    fn text(&mut self, wanted: &str) -> Parse<Text> {
+    pub(super) fn text(&mut self, wanted: &str) -> Parse<Text> {
         let first = self.peek();
         if self.eat(Kind::String) {
             return Ok(Text { value: string_value(self.text_of(first)), span: first.span });

@@ -10,7 +10,7 @@ use crate::agentspeak::code::Program;
 use crate::agentspeak::load::parse_term;
 use crate::agentspeak::term::{Location, Symbol, Term};
 use crate::files::{Diagnostic, Diagnostics, Kind, Library, Source, table_keys, value_error};
-use crate::learn::{Learned, Method};
+use crate::learn::{Learned, Method, declared_cells, fill_large_table};
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Policy {
@@ -85,7 +85,10 @@ impl Policy {
         let source = match (reference.or(is_shipped.then(|| agent.stem())), from) {
             (None | Some(Self::UNTRAINED), _) => {
                 let rewards = Rewards::load(library, Rewards::DEFAULT)?;
+                let mut learned = Learned::default();
+                fill_large_table(&mut learned, program, declared_cells(program)?.len())?;
                 return Ok(Self {
+                    learned,
                     agent: agent.stem().into(),
                     explores: true,
                     rewards,

@@ -6,12 +6,14 @@ use super::Map;
 use super::file::MapFile;
 use super::validate::{MapError, validate};
 use crate::files::{
-    Diagnostic, Diagnostics, Source, field_error, printable, read_ron, value_error_in,
+    Diagnostic, Diagnostics, Source, composed, field_error, printable, read_ron, value_error_in,
 };
 
 impl Map {
     /// Reads a map file, or tells all that is wrong with it.
     pub(crate) fn parse(source: &Arc<Source>) -> Result<Self, Diagnostics> {
+        // Room names become atoms, which have one spelling.
+        let source = &Source::new(source.name(), composed(source.text()));
         let file: MapFile = read_ron(source)?;
         let name = printable(file.name.as_deref().unwrap_or(source.stem())).into_owned();
         validate(&file, name).map_err(|mistakes| {

@@ -16,7 +16,7 @@ fn text_of(session: &Session) -> String {
 fn open(text: &str) -> Result<(Session, Verification), Diagnostics> {
     let file = tempfile::NamedTempFile::new().unwrap().into_temp_path();
     std::fs::write(&file, text).unwrap();
-    launch::verify(&file)
+    launch::verify(&file, |_| true)
 }
 
 fn finished_game() -> Session {

@@ -1,6 +1,7 @@
 //! Owns the session of a game that a person plays here. It shows the seat screen and then the
 //! debrief, and carries out what they ask for.
 
+use std::path::Path;
 use std::time::Duration;
 
 use ratatui::buffer::Buffer;
@@ -8,13 +9,14 @@ use ratatui::layout::Rect;
 
 use super::game_session::GameSession;
 use crate::arena::{GameRunner, GameSummary, Seating, drive};
-use crate::debug::{Question, Session};
+use crate::debug::{Moment, Question, Session};
 use crate::files::Diagnostics;
 use crate::game::SeatId;
 use crate::game::analysis::turning_points;
 use crate::launch;
 use crate::tui::keys::{Key, KeyGroup};
-use crate::tui::screen::{Mouse, Screen, ScreenRequests, Successor};
+use crate::tui::recording::save_game;
+use crate::tui::screen::{Mouse, Screen, ScreenRequests, Successor, Unsaved};
 use crate::tui::seat::{Debrief, DebriefRequest, Request, SeatScreen};
 use crate::tui::theme::Theme;
 use crate::tui::watch::Watch;
@@ -27,6 +29,8 @@ pub(crate) struct Play {
     debrief: Option<Debrief>,
     /// What the game was set up from, if another like it can be offered.
     seating: Option<Seating>,
+    /// How far the game had gone when it was last saved.
+    saved: Option<Moment>,
 }
 
 impl Play {
@@ -54,7 +58,7 @@ impl Play {
         let mut screen = SeatScreen::new(session.simulation().seat_view(seat), is_borrowed);
         drive(&mut session, &mut [(seat, &mut screen)]).expect("a new screen has chosen nothing");
         screen.brief(&session.0.notices);
-        Self { session, seat, screen, debrief: None, seating: None }
+        Self { session, seat, screen, debrief: None, seating: None, saved: None }
     }
 
     fn handle(&mut self, request: Option<Request>, requests: &mut ScreenRequests) {
@@ -102,9 +106,9 @@ impl Play {
             }
             (Some(DebriefRequest::PlayAgain), Some(seating)) => {
                 let next = Self::start(seating.clone(), launch::new_seed());
-                let finished = next.map(|next| std::mem::replace(self, next));
-                if let Err(errors) = finished.and_then(|finished| finished.session.save()) {
-                    requests.refuse(errors.to_string());
+                match self.save_progress().and(next) {
+                    Ok(next) => *self = next,
+                    Err(errors) => requests.refuse(errors.to_string()),
                 }
             }
             (Some(DebriefRequest::Quit), _) => requests.close(),
@@ -174,7 +178,20 @@ impl Screen for Play {
         Some(Successor::Screen(Box::new(inspector(self.session, None))))
     }
 
-    fn leave(&mut self) -> Option<String> {
-        Some(self.session.save().unwrap_or_else(|errors| errors.to_string()))
+    fn save_progress(&mut self) -> Result<(), Diagnostics> {
+        let reached = Some(self.session.0.history().frontier());
+        if self.saved != reached {
+            launch::autosave(&self.session.0)?;
+            self.saved = reached;
+        }
+        Ok(())
+    }
+
+    fn leave(&mut self, instead: Option<&Path>) -> Result<Option<String>, Unsaved> {
+        let path = save_game(&self.session.0, instead)?;
+        Ok(Some(match self.session.0.is_over() {
+            true => format!("Saved. To see it again: motive replay {path}"),
+            false => format!("Saved. To carry on: motive play --resume {path}"),
+        }))
     }
 }

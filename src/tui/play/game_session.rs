@@ -4,7 +4,6 @@ use crate::arena::{GameRunner, Simulation, inspect};
 use crate::debug::{self, Input, Question, Session, StepSize, Stop};
 use crate::files::Diagnostics;
 use crate::game::{Action, SeatId};
-use crate::launch;
 
 #[derive(Clone)]
 pub(super) struct GameSession(pub Session);
@@ -46,15 +45,6 @@ impl GameSession {
             node.moment.into_iter().for_each(|moment| self.0.seek(moment));
             node.agent.into_iter().for_each(|agent| self.0.select(agent));
         }
-    }
-
-    /// Saves the game, and says how to open it again.
-    pub(super) fn save(&self) -> Result<String, Diagnostics> {
-        let path = launch::autosave(&self.0)?;
-        Ok(match self.0.is_over() {
-            true => format!("Saved. To see it again: motive replay {}", path.display()),
-            false => format!("Saved. To carry on: motive play --resume {}", path.display()),
-        })
     }
 }
 

@@ -2,7 +2,10 @@
 
 mod menus;
 
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Constraint::{Fill, Length};
@@ -63,11 +66,20 @@ pub(crate) struct Start {
     list: List<Entry>,
     /// The scenario whose ship is drawn, and that ship as a game begins.
     preview: Option<(&'static str, Arc<Map>, Scene)>,
+    /// A recording to open once the notice of it has been drawn, and what stops that.
+    opening: Option<PathBuf>,
+    stop: Arc<AtomicBool>,
 }
 
 impl Start {
     pub(crate) fn new() -> Self {
-        let mut start = Self { submenu: None, list: List::new(""), preview: None };
+        let mut start = Self {
+            submenu: None,
+            list: List::new(""),
+            preview: None,
+            opening: None,
+            stop: Arc::default(),
+        };
         start.show_first_menu();
         start
     }
@@ -133,15 +145,25 @@ impl Start {
                 requests.open(Watch::new(session).running());
             }
             Choice::Open(path) => {
-                let session = launch::replay(&path)?;
-                match Play::resume(&session) {
-                    Some(play) => requests.open(play),
-                    None => requests.open(Watch::new(session)),
-                }
-                self.show_first_menu();
+                requests.inform("Running the recording again. Any key stops.");
+                self.opening = Some(path);
             }
             Choice::Quit => requests.close(),
         }
+        Ok(())
+    }
+
+    fn open_recording(
+        &mut self,
+        path: &Path,
+        requests: &mut ScreenRequests,
+    ) -> Result<(), Diagnostics> {
+        let (session, _) = launch::verify(path, |_| !self.stop.load(Ordering::Relaxed))?;
+        match Play::resume(&session) {
+            Some(play) => requests.open(play),
+            None => requests.open(Watch::new(session)),
+        }
+        self.show_first_menu();
         Ok(())
     }
 
@@ -227,6 +249,22 @@ impl Screen for Start {
 
     fn is_typing(&self) -> bool {
         self.list.is_typing()
+    }
+
+    fn pace(&self) -> Option<Duration> {
+        self.opening.as_ref().map(|_| Duration::ZERO)
+    }
+
+    fn advance(&mut self, requests: &mut ScreenRequests) {
+        if let Some(Err(errors)) =
+            self.opening.take().map(|path| self.open_recording(&path, requests))
+        {
+            requests.refuse(errors.to_string());
+        }
+    }
+
+    fn stop_flag(&self) -> Option<Arc<AtomicBool>> {
+        Some(Arc::clone(&self.stop))
     }
 }
 

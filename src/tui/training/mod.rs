@@ -6,6 +6,7 @@ mod tests;
 mod view;
 
 use std::collections::BTreeMap;
+use std::path::Path;
 use std::rc::Rc;
 use std::time::{Duration, Instant};
 
@@ -14,7 +15,7 @@ use ratatui::layout::Rect;
 
 use self::curve::LiveCurve;
 use super::keys::{Key, KeyGroup, Keymap, bind};
-use super::screen::{Mouse, Screen, ScreenRequests};
+use super::screen::{Mouse, Screen, ScreenRequests, Unsaved};
 use super::theme::Theme;
 use super::watch::Watch;
 use super::widgets::editor::Editor;
@@ -23,7 +24,7 @@ use crate::agentspeak::term::Term;
 use crate::arena::policy::Policy;
 use crate::arena::{Trainer, inspect, unused_policy_path};
 use crate::debug::{Question, Session};
-use crate::files::{Diagnostic, Diagnostics, Library, printable, shell_word};
+use crate::files::{Diagnostic, Diagnostics, Library, printable, shell_path};
 use crate::game::SeatId;
 use crate::lab::TrainingFiles;
 use crate::learn::{CellKey, QTable, ban, lesson};
@@ -93,6 +94,7 @@ pub(crate) struct Training {
     trainer: Trainer,
     /// Where it is saved when it ends or is left. Without these, only the save key saves.
     files: Option<TrainingFiles>,
+    saved: Instant,
     running: bool,
     speed: usize,
     view: TableView,
@@ -114,6 +116,7 @@ impl Training {
             curve: LiveCurve::following(trainer.curve()),
             trainer,
             files,
+            saved: Instant::now(),
             running: true,
             speed: 1,
             view,
@@ -262,6 +265,7 @@ impl Training {
         let unused = || TrainingFiles::new(unused_policy_path(self.trainer.name()), None);
         let files = self.files.get_or_insert_with(unused);
         files.save(&self.trainer)?;
+        self.saved = Instant::now();
         Ok(format!("The policy is in {}", printable(&files.policy.to_string_lossy())))
     }
 
@@ -320,12 +324,22 @@ impl Screen for Training {
         self.report(outcome, requests);
     }
 
-    fn leave(&mut self) -> Option<String> {
-        let path = shell_word(&self.files.as_ref()?.policy.to_string_lossy()).to_string();
-        Some(match self.save() {
-            Ok(saved) if self.trainer.is_done() => saved,
-            Ok(saved) => format!("{saved}. To carry on: motive train --watch --resume {path}"),
-            Err(errors) => errors.to_string(),
-        })
+    fn save_progress(&mut self) -> Result<(), Diagnostics> {
+        let is_due = self.files.is_some() && self.saved.elapsed() >= TrainingFiles::SAVE_EVERY;
+        if is_due { self.save().map(drop) } else { Ok(()) }
+    }
+
+    fn leave(&mut self, instead: Option<&Path>) -> Result<Option<String>, Unsaved> {
+        let Some(files) = &mut self.files else { return Ok(None) };
+        if let Some(path) = instead {
+            *files = TrainingFiles::new(path.to_owned(), None);
+        }
+        let path = shell_path(&files.policy);
+        let file_name = format!("{}.policy.ron", self.trainer.name()).into();
+        let saved = self.save().map_err(|errors| Unsaved { errors, file_name })?;
+        Ok(Some(match self.trainer.is_done() {
+            true => saved,
+            false => format!("{saved}. To carry on: motive train --watch --resume {path}"),
+        }))
     }
 }

@@ -31,11 +31,12 @@ use self::playback::{Motion, Playback};
 use self::regions::{Region, Regions};
 use self::timeline::Destination;
 use super::keys::{Key, KeyGroup, Offer};
-use super::screen::{Gesture, Mouse, Screen, ScreenRequests, Successor};
+use super::recording::save_game;
+use super::screen::{Gesture, Mouse, Screen, ScreenRequests, Successor, Unsaved};
 use super::theme::Theme;
 use crate::arena::inspect;
+use crate::debug;
 use crate::debug::{Moment, Question, Session, Stop};
-use crate::{debug, launch};
 
 const ABOUT: &str = "Every agent is an AgentSpeak program, and the pane on the right is the mind of \
     the selected one. Select anything and press w to ask why. Marks: ○ crewmate, ◆ impostor, \
@@ -218,15 +219,17 @@ impl Screen for Watch {
         Some(Successor::TakeSeat(Box::new(self.session), seat))
     }
 
-    fn leave(&mut self) -> Option<String> {
-        Some(match self.session.has_human().then(|| launch::autosave(&self.session)) {
-            Some(Ok(path)) => format!("Saved. To open it again: motive replay {}", path.display()),
-            Some(Err(errors)) => errors.to_string(),
-            None => format!(
+    fn leave(&mut self, instead: Option<&std::path::Path>) -> Result<Option<String>, Unsaved> {
+        Ok(Some(match self.session.has_human() {
+            true => format!(
+                "Saved. To open it again: motive replay {}",
+                save_game(&self.session, instead)?
+            ),
+            false => format!(
                 "To open this again: {}",
                 self.session.origin().command(self.session.seed())
             ),
-        })
+        }))
     }
 }
 

@@ -13,7 +13,8 @@ use self::resolve::{Named, Resolver};
 use self::scan::{Crate, Mention, module_of};
 
 /// A layer imports only from those before it.
-const LAYERS: [&str; 11] = [
+const LAYERS: [&str; 12] = [
+    "signals",
     "files",
     "agentspeak",
     "game",
