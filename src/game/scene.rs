@@ -2,7 +2,7 @@
 
 use super::{
     ActiveSabotage, ClassicState, Ending, Fate, GameEvent, GameView, Logged, Map, Observation,
-    Progress, Role, RoomId, SeatId, SeatSet, Surroundings, Tick,
+    Progress, Role, RoomId, Sabotage, SeatId, SeatSet, Surroundings, Tick,
 };
 
 #[derive(Clone, Debug, PartialEq)]
@@ -89,6 +89,9 @@ impl Scene {
         scene.rooms[now.room.index()].seen = Seen::Now;
         if let GameView::Voyage(surroundings) = &now.view {
             scene.show_surroundings(now.room, surroundings);
+            if !scene.is_blind(observation) {
+                scene.forget_the_absent(now.room);
+            }
         }
         scene
     }
@@ -133,7 +136,22 @@ impl Scene {
                 player.role = Some(if is_partner { Role::Impostor } else { Role::Crewmate });
             }
         }
-        // Whoever was last seen here, and is not here now, is somewhere else.
+    }
+
+    /// Whether the viewer cannot see who is in its room. A meeting that is called in the dark
+    /// restores the lights too late for that.
+    fn is_blind(&self, Observation { now, history, .. }: &Observation) -> bool {
+        let events = history.iter().rev().map(|noticed| noticed.event);
+        let mut since_the_call =
+            events.take_while(|event| !matches!(event, GameEvent::MeetingCalled { .. }));
+        let is_dark = self.sabotage.is_some_and(|sabotage| sabotage.kind == Sabotage::Lights)
+            || self.in_meeting
+                && since_the_call.any(|event| event == GameEvent::Restored(Sabotage::Lights));
+        is_dark && now.role == Role::Crewmate && now.fate == Fate::Alive
+    }
+
+    /// Whoever was last seen in this room, and is not here now, is somewhere else.
+    fn forget_the_absent(&mut self, room: RoomId) {
         for player in
             self.players.iter_mut().filter(|f| f.room == Some(room) && f.seen != Seen::Now)
         {

@@ -33,6 +33,8 @@ fn a_meeting_called_in_the_dark_shows_nobody_who_was_not_seen() {
         tick(&mut game, &[]);
     }
     tick(&mut game, &[("yellow", Action::Sabotage(crate::game::Sabotage::Lights))]);
+    let blue = knowledge(&game, red).scene.players[seat("blue").index()];
+    assert!(blue.room.is_some() && matches!(blue.seen, crate::game::Seen::At(_)));
     tick(&mut game, &["red", "blue", "green", "yellow"].map(|name| (name, go("garden"))));
     tick(&mut game, &[("yellow", Action::Kill(seat("green")))]);
     tick(&mut game, &[("red", Action::Report)]);
