@@ -152,14 +152,17 @@ impl Library {
         };
         let Some(bytes) = bytes else { return Ok(None) };
         let (text, encoding) = decode(&bytes);
-        let is_binary = text.contains('\0');
+        let nul = text.find('\0');
         if let Some(found) =
-            foreign::by_text(&text).or(foreign::by_name(name).filter(|_| is_binary))
+            foreign::by_text(&text).or(foreign::by_name(name).filter(|_| nul.is_some()))
         {
             return Err(wrong_kind(name, found, kind).hint("Motive reads plain text"));
-        } else if is_binary {
-            return Err(cannot_read(&"it is not a text file")
-                .hint("if it is UTF-16 without a byte-order mark, save it as UTF-8"));
+        } else if let Some(at) = nul {
+            let line = text[..at].matches('\n').count() + 1;
+            return Err(cannot_read(&format!(
+                "it is not a text file, since line {line} has a NUL character"
+            ))
+            .hint("if it is UTF-16 without a byte-order mark, save it as UTF-8"));
         }
         let source = self.insert(name, text);
         if let (Kind::Agent, Some(found)) = (kind, stored_kind(&source).filter(|it| *it != kind)) {

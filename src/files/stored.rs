@@ -231,7 +231,12 @@ fn field_before(source: &Source, offset: usize) -> Option<String> {
 /// An error about the character at a byte, if it is one that slides and word processors put in
 /// place of a plain one.
 fn pasted_character(source: &Arc<Source>, at: usize) -> Option<Diagnostic> {
-    let character = source.text().get(at..)?.chars().next().filter(|it| !it.is_ascii())?;
+    let character = source
+        .text()
+        .get(at..)?
+        .chars()
+        .next()
+        .filter(|it| !it.is_ascii_graphic() && !it.is_ascii_whitespace())?;
     let (what, hint) = match character {
         '“' | '”' | '„' | '‘' | '’' | '«' | '»' => {
             ("a curly quote", "write a plain `\"`")
@@ -240,6 +245,9 @@ fn pasted_character(source: &Arc<Source>, at: usize) -> Option<Diagnostic> {
         '\u{a0}' | '\u{202f}' => ("a no-break space", "replace each with a plain space"),
         '\u{ad}' | '\u{200b}'..='\u{200d}' | '\u{2060}' | '\u{feff}' => {
             ("which is invisible", "remove it")
+        }
+        _ if character.is_control() => {
+            ("a control character, as in a terminal's colour codes", "remove it")
         }
         _ if character.is_whitespace() => ("a special space", "replace each with a plain space"),
         _ if character.is_alphanumeric() => return None,
@@ -408,6 +416,7 @@ mod tests {
             ("/* a /* b */ c */ Policy()", "is a policy"),
             ("Map(\n\u{a0}\u{a0}version: 1)", "U+00A0, a no-break space"),
             ("\u{a0}Map(version: 1)", "U+00A0"),
+            ("\x1b[1mMap(version: 1)", "U+001B, a control character"),
             ("Map(version:\u{2009}1)", "U+2009"),
             ("Map(version\u{202f}: 1)", "U+202F"),
             ("Map(version: 1)\u{200b}", "U+200B"),

@@ -50,9 +50,13 @@ impl Lab {
         out: Option<&Path>,
     ) -> Result<Results, Diagnostics> {
         let mut collector = Collector::new(&self.experiment, out)?;
-        let outcome =
-            self.play(Share::WHOLE, jobs, progress, |piece, played| collector.add(&piece, &played));
-        outcome.or_else(|errors| if signals::received() { Ok(()) } else { Err(errors) })?;
+        let mut has_failed_to_save = false;
+        let outcome = self.play(Share::WHOLE, jobs, progress, |piece, played| {
+            collector.add(&piece, &played).inspect_err(|_| has_failed_to_save = true)
+        });
+        if has_failed_to_save || !signals::received() {
+            outcome?;
+        }
         Ok(collector.results())
     }
 

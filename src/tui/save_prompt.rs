@@ -73,7 +73,7 @@ impl SavePrompt {
     }
 
     pub(super) fn draw(&self, area: Rect, buffer: &mut Buffer, theme: &Theme) {
-        let inside = Pane::new("Not saved").popup(area.width.min(80) - 4, 9, area, buffer, theme);
+        let inside = Pane::new("Not saved").popup(area.width.min(80) - 4, 5, area, buffer, theme);
         let [problem, field] = Layout::vertical([Fill(1), Length(1)]).areas(inside);
         text::put_wrapped(&[Line::from(theme.span(&self.problem, Tone::Warning))], problem, buffer);
         self.editor.draw(theme.span("Save it as: ", Tone::Key), field, buffer);

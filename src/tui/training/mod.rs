@@ -39,6 +39,8 @@ const SPEEDS: &[(&str, u64, u32)] = &[
     ("flat out", 0, u32::MAX),
 ];
 const HISTORY_LENGTH: usize = 28;
+/// How many cells the tables of earlier games, which `why` plays again, may have together.
+const REMEMBERED_CELLS: usize = 5_000_000;
 const TIME_SLICE: Duration = Duration::from_millis(50);
 /// The name under which a policy that is only in memory is handed to the debugger.
 const POLICY_IN_TRAINING: &str = "in-training.ron";
@@ -141,6 +143,12 @@ impl Training {
             self.curve.add(episode.score);
             let rerun = Rc::new(Rerun { policy, seed: episode.seed, learners: episode.learners });
             self.causes.extend(episode.changed.into_iter().map(|cell| (cell, Rc::clone(&rerun))));
+            let affordable = REMEMBERED_CELLS / rerun.policy.learned.values.len().max(1);
+            if self.causes.len() > affordable {
+                self.causes.retain(|_, old| {
+                    ((rerun.policy.games - old.policy.games) as usize) < affordable
+                });
+            }
         }
         self.view.table = Some(self.trainer.table()?);
         if self.trainer.is_done() {
@@ -226,7 +234,7 @@ impl Training {
         action: Term,
         requests: &mut ScreenRequests,
     ) -> Result<(), Diagnostics> {
-        let untouched = || Diagnostic::error("no game here has changed this cell yet");
+        let untouched = || Diagnostic::error("no recent game has changed this cell");
         let rerun = self.causes.get(&(state.clone(), action.clone())).ok_or_else(untouched)?;
         let mut library = Library::new();
         library.insert(POLICY_IN_TRAINING, rerun.policy.to_ron()?);

@@ -15,7 +15,7 @@ fn training(files: Option<TrainingFiles>) -> Training {
 #[test]
 fn a_cell_is_explained_by_the_last_game_that_changed_it() {
     let mut driver = Driver::new(training(None), 120, 36);
-    driver.press("lw").shows("no game here has changed this cell");
+    driver.press("lw").shows("no recent game has changed this cell");
     driver.press("nn").shows("game 2 of 6").shows("Q(standing, deceive) = -0.");
     driver.press("w").shows("pinned").shows("deceive").press("q").shows("game 2 of 6");
 }
