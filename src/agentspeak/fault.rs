@@ -97,9 +97,7 @@ impl Fault {
 impl From<TermError> for Fault {
     fn from(error: TermError) -> Self {
         let kind = match error {
-            TermError::TooDeep | TermError::TooLarge | TermError::OutOfMemory => {
-                ErrorKind::LimitReached
-            }
+            TermError::TooDeep | TermError::TooLarge => ErrorKind::LimitReached,
             TermError::NotANumber | TermError::NotALiteral => ErrorKind::InternalAction,
         };
         Self::new(kind, error.to_string())

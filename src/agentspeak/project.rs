@@ -20,7 +20,7 @@ const DELIBERATION: &[&str] =
     &["plans", "intentions", "commitment", "reconsider", "reconsider_cost"];
 
 /// The most that `#N` may ask for.
-const MAX_COUNT: usize = 10_000;
+const MAX_COUNT: usize = 1_000_000;
 
 /// The agents of a system as they were read, mistakes and all.
 #[derive(Default)]

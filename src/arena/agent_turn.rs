@@ -34,7 +34,10 @@ pub(super) struct AgentSlot {
     /// How much of the game's log, and of its own sightings, it has been told.
     lines_read: usize,
     sightings_read: usize,
-    facts: Vec<Fact>,
+    /// The percepts that hold, `tick` last, each with the term that it was sent as.
+    facts: Vec<(Fact, Term)>,
+    /// Kept for its memory.
+    next_facts: Vec<Fact>,
     /// Actions that it requested while the game was not asking, kept for its next choice.
     pub held: VecDeque<ActionRequest>,
     /// Its last turn's action, whose intention waits until its next turn.
@@ -52,7 +55,8 @@ impl AgentSlot {
             has_started: false,
             lines_read: 0,
             sightings_read: 0,
-            facts: Vec::new(),
+            facts: Vec::with_capacity(8),
+            next_facts: Vec::with_capacity(8),
             held: VecDeque::new(),
             unfinished: None,
             forced: None,
@@ -286,24 +290,38 @@ impl<'a> AgentRunner<'a> {
     /// Removes the percepts that no longer hold, and adds the new ones, `tick` last.
     fn update_facts(&mut self, seat: SeatId) {
         let (now, adapter) = (self.game.situation(seat), self.adapter());
-        let facts = &mut self.slot.facts;
-        let known = facts.len();
+        let AgentSlot { facts: old, next_facts: facts, .. } = &mut *self.slot;
         // `tick` moves on only when the bot is asked, so that a plan for it does not act early.
-        let old_tick = facts.last().copied().filter(|_| self.is_between_ticks);
+        let old_tick = old.last().map(|it| it.0).filter(|_| self.is_between_ticks);
         facts.push(Fact::Room(symbol!("room"), now.room));
         facts.push(Fact::Progress(symbol!("progress"), now.progress));
         adapter.facts(&now, facts);
         facts.push(old_tick.unwrap_or(Fact::Number(symbol!("tick"), now.tick)));
 
-        let (old, new) = facts.split_at(known);
         let mut reasoner = self.system.reasoner(self.agent, self.trace);
-        for fact in old.iter().filter(|fact| !new.contains(fact)) {
-            reasoner.remove_percept(&fact.term(self.names, self.game.map()));
+        // Facts come in a fixed order, so most are found at once.
+        let (mut at, mut kept) = (0, 0);
+        old.retain(|(fact, term)| {
+            let holds = facts.get(at) == Some(fact) || facts.iter().any(|it| it == fact);
+            at += 1;
+            if !holds {
+                reasoner.remove_percept(term);
+            }
+            holds
+        });
+        for fact in facts.drain(..) {
+            match old[kept..].iter().position(|it| it.0 == fact) {
+                Some(0) => {}
+                Some(later) => old[kept..=kept + later].rotate_right(1),
+                None => {
+                    let term = fact.term(self.names, self.game.map());
+                    reasoner.add_percept(term.clone());
+                    old.insert(kept, (fact, term));
+                }
+            }
+            kept += 1;
         }
-        for fact in new.iter().filter(|fact| !old.contains(fact)) {
-            reasoner.add_percept(fact.term(self.names, self.game.map()));
-        }
-        facts.drain(..known);
+        old.truncate(kept);
     }
 
     fn interrupt(&mut self, interruption: Interruption) {

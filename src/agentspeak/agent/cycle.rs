@@ -5,7 +5,7 @@ use super::{Agent, Mind};
 use crate::agentspeak::bindings::Bindings;
 use crate::agentspeak::code::{Op, Query, Selector};
 use crate::agentspeak::fault::{ErrorKind, Fault};
-use crate::agentspeak::solve::{Context, solve};
+use crate::agentspeak::solve::{Context, Fuel, solve};
 use crate::agentspeak::stdlib::Behaviour;
 use crate::agentspeak::system::{Output, OutputKind, Platform};
 use crate::agentspeak::term::{Location, Symbol, Term};
@@ -104,7 +104,11 @@ impl<'r> Reasoner<'r> {
         }
         self.fire_timers();
         if self.agent.mind.is_stirred {
-            self.retest_conditions();
+            if self.agent.mind.listeners.is_empty() {
+                self.agent.mind.is_stirred = false;
+            } else {
+                self.retest_conditions();
+            }
         }
         if let Some(message) = self.platform.take_message(self.agent.id) {
             self.receive(message);
@@ -121,11 +125,22 @@ impl<'r> Reasoner<'r> {
         }
         if let Some(slot) = self.take_turn(Function::Intention) {
             self.run_step(slot);
+            self.pay_for_terms(slot);
         }
         if !self.agent.effects.postponed.is_empty() {
             self.run_postponed();
         }
         self.outcome
+    }
+
+    /// Adds the fuel that an intention owes for its work on large terms.
+    #[inline(always)]
+    fn pay_for_terms(&mut self, slot: Slot) {
+        let owed = self.bindings(slot).take_owed_fuel();
+        if owed > 0 {
+            self.outcome.work += owed;
+            self.platform.memory.note_large_terms(owed);
+        }
     }
 
     /// The next event or intention; or, while an intention is atomic, only that one.
@@ -232,12 +247,12 @@ impl<'r> Reasoner<'r> {
             bindings: &mut bindings,
             slot,
             site,
-            fuel,
+            fuel: Fuel::new(fuel),
             has_drawn: false,
         };
         let outcome = solve(&mut context, query, base, &mut self.evidence);
-        self.outcome.work += fuel - context.fuel;
-        *self.bindings(slot) = bindings;
+        self.outcome.work += fuel - context.fuel.left();
+        std::mem::forget(std::mem::replace(self.bindings(slot), bindings));
         outcome
     }
 
@@ -262,6 +277,7 @@ impl<'r> Reasoner<'r> {
             slot,
             Site { intention: id, frame: Default::default(), at: self.location() },
         );
+        self.pay_for_terms(slot);
         if self.agent.mind.intentions.holds(slot, id) {
             self.interrupt(slot);
             self.agent.mind.intentions.close(slot);

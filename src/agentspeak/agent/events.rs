@@ -47,24 +47,33 @@ impl Reasoner<'_> {
 
     /// Raises an event about a detached literal, for a new intention. Only a goal is queued even
     /// if no plan could match it.
-    #[inline]
+    #[inline(always)]
     pub(in crate::agentspeak) fn raise(
         &mut self,
         kind: TriggerKind,
         literal: Sourced,
     ) -> Result<(), Fault> {
-        if kind.on_failure().is_some()
-            || !self.agent.mind.plans.relevant(kind, literal.literal()).is_empty()
-        {
+        let mind = &mut self.agent.mind;
+        if kind.on_failure().is_some() || !mind.plans.relevant(kind, literal.literal()).is_empty() {
             return self.raise_for(Purpose::Own, kind, literal).map(|_| ());
         }
+        if self.trace.is_on() || !mind.listeners.is_empty() {
+            self.raise_without_plan(kind, &literal);
+        } else {
+            mind.is_stirred = true;
+            self.next_event();
+        }
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn raise_without_plan(&mut self, kind: TriggerKind, literal: &Sourced) {
         let (event, cause) = (self.next_event(), self.cause);
         let trigger = || Trigger { kind, literal: literal.full() };
         self.record(|_| Record::Raised { event, trigger: trigger(), intention: None, cause });
         if self.is_awaited(kind, literal.literal()) {
             self.notify_listeners(trigger());
         }
-        Ok(())
     }
 
     pub(super) fn raise_for(
@@ -75,7 +84,9 @@ impl Reasoner<'_> {
     ) -> Result<Slot, Fault> {
         let slot = self.agent.mind.intentions.open()?;
         let intention = self.intention(slot);
-        intention.purpose = purpose;
+        if !matches!(purpose, Purpose::Own) {
+            intention.purpose = purpose;
+        }
         // The bindings are empty, so a detached term is already in its place.
         intention.bindings.allocate(literal.literal().slot_count());
         let floor = intention.bindings.mark();

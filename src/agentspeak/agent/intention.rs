@@ -10,7 +10,7 @@ use crate::agentspeak::bindings::{Bindings, Mark};
 use crate::agentspeak::code::{Plan, Step};
 use crate::agentspeak::fault::{Failure, Fault};
 use crate::agentspeak::system::Message;
-use crate::agentspeak::term::{Join, Metered, Term, TriggerKind, check_memory};
+use crate::agentspeak::term::{Join, Term, TriggerKind};
 use crate::agentspeak::trace::{ActionId, CommitmentId, EventId, IntentionId, Site, Trigger};
 
 const MAX_INTENTIONS: usize = 200_000;
@@ -53,20 +53,11 @@ pub(super) struct Frame {
     pub in_loop: Option<Box<Loop>>,
     /// A body that a variable stood for, or a branch of a fork. It borrows its parent's goal.
     pub is_inline: bool,
-    pub _meter: Metered<320>,
 }
 
 impl Frame {
     pub fn new(goal: Goal, plan: Arc<Plan>, base: u32) -> Self {
-        Self {
-            goal,
-            plan,
-            base,
-            step: 0,
-            in_loop: None,
-            is_inline: false,
-            _meter: Metered::default(),
-        }
+        Self { goal, plan, base, step: 0, in_loop: None, is_inline: false }
     }
 
     #[inline]
@@ -123,7 +114,6 @@ pub(super) struct Intention {
     pub atomic_from: Option<u32>,
     /// What the posted failure event is about.
     pub failure: Option<Arc<Failure>>,
-    _meter: Metered<1024>,
 }
 
 impl Intention {
@@ -179,7 +169,8 @@ impl Intentions {
                 return Err(Fault::limit(MAX_INTENTIONS, "intentions and pending events"));
             }
             None => {
-                check_memory()?;
+                // Most agents of a large system need only one or two.
+                self.pool.reserve_exact(usize::from(self.pool.len() < 2));
                 self.pool.push(Intention::default());
                 Slot(self.pool.len() as u32 - 1)
             }
@@ -209,7 +200,7 @@ impl Intentions {
                 "unfinished subgoals (a goal may recurse for ever)",
             ));
         }
-        Ok(check_memory()?)
+        Ok(())
     }
 
     #[inline]
@@ -229,6 +220,20 @@ impl Intentions {
     #[inline]
     pub fn holds(&self, slot: Slot, id: IntentionId) -> bool {
         self[slot].id == id && !matches!(self[slot].state, State::Vacant)
+    }
+
+    /// As many slots, all vacant: the host may still name one.
+    pub fn emptied(&self) -> Self {
+        Self {
+            pool: vec![Intention::default(); self.pool.len()],
+            last_id: self.last_id,
+            ..Self::default()
+        }
+    }
+
+    /// Vacant ones too.
+    pub fn all(&self) -> &[Intention] {
+        &self.pool
     }
 
     /// The intentions that exist, oldest first.

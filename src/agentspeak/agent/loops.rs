@@ -6,7 +6,7 @@ use super::step::{Flow, Here};
 use crate::agentspeak::bindings::{Bindings, Mark};
 use crate::agentspeak::code::{Generator, Query};
 use crate::agentspeak::fault::Fault;
-use crate::agentspeak::term::Term;
+use crate::agentspeak::term::{Census, Term};
 
 #[derive(Clone)]
 pub(super) struct Loop {
@@ -18,6 +18,10 @@ pub(super) struct Loop {
 }
 
 impl Loop {
+    pub fn count_memory(&self, census: &mut Census) {
+        census.add_term(&self.answers);
+        self.outer.iter().for_each(|outer| outer.count_memory(census));
+    }
     /// Forgets the bindings of a turn, and returns the step at the head of the loop.
     #[inline]
     pub fn come_round(&self, bindings: &mut Bindings) -> u32 {

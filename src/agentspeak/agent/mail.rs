@@ -97,16 +97,7 @@ impl Reasoner<'_> {
     fn message(&self, to: Symbol, performative: Symbol, content: Term) -> Message {
         let to = if to == Symbol::SELF { self.agent.name } else { to };
         let (id, from) = (MessageId::default(), self.agent.name);
-        Message {
-            id,
-            from,
-            to,
-            performative,
-            content,
-            in_reply_to: None,
-            is_awaited: false,
-            _meter: Default::default(),
-        }
+        Message { id, from, to, performative, content, in_reply_to: None, is_awaited: false }
     }
 
     #[inline]

@@ -3,6 +3,7 @@
 //! Every event that may get a plan owns an intention from the moment it is raised. So the event
 //! queue and the queue of ready intentions are both queues of [`Slot`]s.
 
+mod census;
 mod cycle;
 mod desires;
 mod events;
@@ -61,6 +62,8 @@ pub struct Agent {
     cycles: u64,
     last_event: EventId,
     last_action: ActionId,
+    /// Its next step is to fail, because its system holds too much and it holds the most.
+    pub(super) is_over_memory: bool,
 }
 
 /// What an agent believes, knows how to do, and is doing.
@@ -127,6 +130,7 @@ impl Agent {
             cycles: 0,
             last_event: EventId::default(),
             last_action: ActionId::default(),
+            is_over_memory: false,
         }
     }
 

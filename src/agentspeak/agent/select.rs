@@ -60,6 +60,11 @@ impl Reasoner<'_> {
         chosen
     }
 
+    fn has_plan_selector(&mut self, goal: &Goal) -> bool {
+        self.deliberator()
+            .is_some_and(|it| it.settings.plan_selector(goal.literal.literal()).is_some())
+    }
+
     #[cold]
     fn expose_goal(&mut self, slot: Slot, goal: Option<&Goal>) {
         self.intention(slot).state = goal.cloned().map_or(State::Running, State::Posted);
@@ -94,6 +99,7 @@ impl Reasoner<'_> {
         self.evidence = None;
         let was_tried_in_vain =
             self.agent.mind.deliberator.is_some() && self.was_tried_in_vain(slot, plan);
+        let work = self.outcome.work;
         let applies = if was_tried_in_vain { None } else { self.try_plan(slot, goal, plan) };
         if self.trace.is_on() {
             let verdict = match applies {
@@ -102,6 +108,12 @@ impl Reasoner<'_> {
                 None => Verdict::Mismatch,
             };
             tried.push(Candidate { plan: Arc::clone(plan), verdict });
+            // With the trace off, this plan would not have been tried.
+            if !ShapeFilter::of(goal.literal.literal().args()).admits_guard(plan.guard())
+                && !self.has_plan_selector(goal)
+            {
+                self.outcome.work = work;
+            }
         }
         applies == Some(true)
     }

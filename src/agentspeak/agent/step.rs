@@ -10,6 +10,7 @@ use crate::agentspeak::bindings::{Mark, Placed};
 use crate::agentspeak::code::{Instruction, Plan, Query, Step, is_internal_action};
 use crate::agentspeak::fault::{ErrorKind, Fault};
 use crate::agentspeak::stdlib::{Behaviour, InternalAction};
+use crate::agentspeak::system::Memory;
 use crate::agentspeak::term::{Form, Symbol, Term, TriggerKind};
 use crate::agentspeak::trace::{Cause, Ending, Record, Site};
 
@@ -49,7 +50,11 @@ impl Reasoner<'_> {
                 Record::Step { site, plan: Arc::clone(&plan), formula }
             });
         }
-        match self.execute(here, step) {
+        let flow = match std::mem::take(&mut self.agent.is_over_memory) {
+            true => Err(Memory::refusal()),
+            false => self.execute(here, step),
+        };
+        match flow {
             Ok(Flow::Next) => self.go_to(slot, here.index + 1),
             Ok(Flow::Goto(index)) => self.go_to(slot, index),
             Ok(Flow::Parked) => {}
@@ -185,7 +190,9 @@ impl Reasoner<'_> {
         call: &Term,
     ) -> Result<Flow, Fault> {
         if let Behaviour::Command(command) = action.behaviour {
-            let args = action.arguments(call.at(here.base), self.bindings(here.slot))?;
+            let bindings = self.bindings(here.slot);
+            let args = action.arguments(call.at(here.base), bindings)?;
+            bindings.charge(args.iter().map(|arg| arg.weight() / 4).sum());
             command(self, here.slot, &args)?;
         }
         Ok(if self.is_running(here.slot, here.site.intention) { Flow::Next } else { Flow::Parked })
@@ -346,13 +353,13 @@ fn is_recursion(frame: &Frame, goal: &Term) -> bool {
     let own = frame.goal.literal.literal();
     matches!(frame.goal.kind, TriggerKind::Achieve | TriggerKind::AchieveFailed)
         && !frame.is_inline
-        && own.predicate() == goal.predicate()
+        && own.key() == goal.key()
         && frame.plan.ends_after(frame.step)
         && !(own.is_annotated() && own.annotation(Symbol::HARD_DEADLINE).is_some())
 }
 
 /// Refuses what cannot be a goal or a belief.
-#[inline]
+#[inline(always)]
 pub(super) fn literal(term: Term) -> Result<Term, Fault> {
     #[cold]
     fn refusal(term: &Term) -> Fault {
@@ -365,5 +372,5 @@ pub(super) fn literal(term: Term) -> Result<Term, Fault> {
             None => Fault::new(ErrorKind::BodyVarNotLiteral, format!("{term:#} is not a literal")),
         }
     }
-    if term.functor().is_some() { Ok(term) } else { Err(refusal(&term)) }
+    if term.key().is_literal() { Ok(term) } else { Err(refusal(&term)) }
 }

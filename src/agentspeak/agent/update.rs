@@ -50,7 +50,13 @@ impl Reasoner<'_> {
     /// Removes the first percept that matches.
     pub fn remove_percept(&mut self, percept: &Term) {
         self.cause = Cause::Percept;
-        let outcome = self.remove_belief(&Sourced::implying(Symbol::PERCEPT, percept.clone()));
+        let outcome = match self.agent.mind.beliefs.remove_only(percept, Symbol::PERCEPT) {
+            Some(removal) => {
+                let removed = self.note_removal(removal);
+                self.raise(TriggerKind::BeliefRemoved, removed)
+            }
+            None => self.remove_belief(&Sourced::implying(Symbol::PERCEPT, percept.clone())),
+        };
         self.report(outcome);
     }
 
@@ -99,12 +105,16 @@ impl Reasoner<'_> {
             (TriggerKind::BeliefRemoved, removal.map(|removal| self.note_removal(removal)))
         } else {
             let fact = self.bindings(slot).detach(belief)?;
+            self.bindings(slot).charge(fact.size() / 4);
             if fact.as_form() == Some(Form::Rule) {
                 return self.assert(fact, end).map(|()| Flow::Next);
             }
             let fact = Sourced::implying(Symbol::SELF, literal(fact)?);
             if kind == StepKind::Replace
-                && let Some(removal) = self.agent.mind.beliefs.remove_same_predicate(&fact)?
+                && let Some(removal) = {
+                    let mind = &mut self.agent.mind;
+                    mind.beliefs.remove_same_predicate(&fact, &mind.intentions[slot].bindings)?
+                }
             {
                 let removed = self.note_removal(removal);
                 self.raise(TriggerKind::BeliefRemoved, removed)?;
@@ -128,7 +138,7 @@ impl Reasoner<'_> {
     }
 
     /// Adds a fact, and returns what was new about it.
-    #[inline]
+    #[inline(never)]
     fn store(&mut self, fact: Sourced, end: End) -> Result<Option<Sourced>, Fault> {
         let Some((belief, new)) = self.agent.mind.beliefs.add(fact, end, Location::NOWHERE)? else {
             return Ok(None);
@@ -139,7 +149,7 @@ impl Reasoner<'_> {
         Ok(Some(new))
     }
 
-    #[inline]
+    #[inline(always)]
     fn note_removal(&mut self, removal: Removal) -> Sourced {
         let (Removal { belief, removed, unnamed, remains }, cause) = (removal, self.cause);
         self.agent.mind.stir(removed.literal());
@@ -194,7 +204,9 @@ impl Reasoner<'_> {
         let mut bindings = Bindings::default();
         bindings.allocate(pattern.slot_count());
         let start = bindings.mark();
+        let mut tried = 0;
         let mut is_doomed = |clause: &Clause| {
+            tried += 1;
             bindings.undo(start);
             let base = bindings.allocate(clause.slots);
             let matched = match &clause.rule {
@@ -210,17 +222,19 @@ impl Reasoner<'_> {
         for predicate in predicates {
             for clause in self.agent.mind.beliefs.remove_where(predicate, head, &mut is_doomed) {
                 count += 1;
-                let removed = self.note_removal(Removal::of(&clause));
+                let removed = self.note_removal(Removal::of(clause, self.trace.is_on()));
                 if !is_rule {
                     self.raise(TriggerKind::BeliefRemoved, removed)?;
                 }
             }
         }
+        self.outcome.work += (tried - count) as u64 / 8 + bindings.take_owed_fuel();
         Ok(count)
     }
 
     /// Compiles and adds a detached plan.
     pub(in crate::agentspeak) fn add_plan(&mut self, plan: &Term, end: End) -> Result<(), Fault> {
+        self.agent.mind.plans.check_room()?;
         let plan = Arc::new(Plan::compile(plan)?);
         self.agent.plans_mut().add(Arc::clone(&plan), end)?;
         let cause = self.cause;

@@ -78,6 +78,16 @@ pub(super) struct Timers {
     set: u64,
 }
 
+impl Timers {
+    pub(super) fn count_memory(&self, census: &mut crate::agentspeak::term::Census) {
+        for (action, _) in self.pending.values() {
+            if let TimerAction::Event(event) = action {
+                census.add_term(&event.literal);
+            }
+        }
+    }
+}
+
 impl Mind {
     /// When the next timer is due.
     #[inline]

@@ -1,117 +1,272 @@
-//! The hash indexes of a large table.
+//! The hash indexes of a large table. Each is built when a call first needs it, on whichever
+//! arguments and parts of arguments that call has bound.
+//!
+//! A call's candidates depend only on the call and the table, never on which indexes exist.
 
+use std::collections::BTreeSet;
 use std::hash::{Hash, Hasher};
+use std::sync::OnceLock;
 
 use rustc_hash::{FxHashMap, FxHasher};
 use smallvec::SmallVec;
 
 use super::{Clause, Position};
 use crate::agentspeak::bindings::{Bindings, Placed};
-use crate::agentspeak::code::Shape;
-use crate::agentspeak::term::Term;
+use crate::agentspeak::term::{Key, Tag, Term};
 
-/// How many parts of a term go into its key.
+/// How many parts of one ground term go into a hash.
 const PARTS_HASHED: u32 = 48;
+const MAX_INDEXES: usize = 32;
+/// Past this, a bucket becomes a tree.
+const LONG_BUCKET: usize = 256;
 
-/// Past this, it pays to hash the other arguments too.
-const LONG_BUCKET: usize = 12;
+/// Which parts of a call's arguments are bound, as [`Part`]s in the order of a walk.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(super) struct Pattern(u64);
+
+#[derive(Clone, Copy)]
+enum Part {
+    /// There are no more arguments at this level.
+    End,
+    Free,
+    Ground,
+    /// A literal or list cell. The parts of its arguments follow.
+    Open,
+}
+
+impl Pattern {
+    const MAX_PARTS: u32 = u64::BITS / 2;
+
+    fn take(&mut self) -> Part {
+        let part = [Part::End, Part::Free, Part::Ground, Part::Open][self.0 as usize & 3];
+        self.0 >>= 2;
+        part
+    }
+
+    /// The hash of a clause's bound parts, or `None` if it has a variable in one.
+    pub(super) fn hash_of(mut self, clause: &Clause) -> Option<u64> {
+        let mut hasher = FxHasher::default();
+        self.walk(clause.head.literal().args(), &mut hasher)?;
+        Some(hasher.finish())
+    }
+
+    fn walk(&mut self, args: &[Term], hasher: &mut FxHasher) -> Option<()> {
+        // A clause that lacks an argument cannot match, so any hash will do.
+        for arg in args.iter().chain(std::iter::repeat(&Term::Nil)) {
+            match self.take() {
+                Part::End => break,
+                Part::Free => {}
+                Part::Ground => hash_ground(arg, &mut { PARTS_HASHED }, hasher)?,
+                Part::Open if arg.tag() == Tag::ANY => return None,
+                Part::Open => {
+                    arg.key().hash(hasher);
+                    self.walk(arg.args(), hasher)?;
+                }
+            }
+        }
+        Some(())
+    }
+}
+
+/// Terms that unify get the same hash, so annotations and the inside of code are left out.
+#[inline]
+fn hash_ground(term: &Term, parts_left: &mut u32, hasher: &mut FxHasher) -> Option<()> {
+    match term {
+        Term::Atom(_) => term.key().hash(hasher),
+        // Adding zero turns -0 into 0.
+        Term::Number(number) if !number.is_nan() => (number + 0.0).to_bits().hash(hasher),
+        _ => return hash_other(term, parts_left, hasher),
+    }
+    Some(())
+}
+
+fn hash_other(term: &Term, parts_left: &mut u32, hasher: &mut FxHasher) -> Option<()> {
+    match (term.as_str(), term.key()) {
+        _ if term.tag() == Tag::ANY => return None,
+        (Some(text), _) => {
+            let (bytes, ends) = (text.as_bytes(), text.len().min(64));
+            (&bytes[..ends], &bytes[text.len() - ends..], text.len()).hash(hasher);
+        }
+        (_, Key::NONE) => term.tag().0.hash(hasher),
+        (_, key) => {
+            key.hash(hasher);
+            for arg in term.args() {
+                let Some(left) = parts_left.checked_sub(1) else { break };
+                *parts_left = left;
+                hash_ground(arg, parts_left, hasher)?;
+            }
+        }
+    }
+    Some(())
+}
+
+/// The pattern of a call, and the hash of what it has bound.
+#[derive(Default)]
+pub(super) struct Probe {
+    pattern: Pattern,
+    parts: u32,
+    is_selective: bool,
+    hasher: FxHasher,
+}
+
+impl Probe {
+    /// `None` if nothing is bound. With no bindings, every variable is free.
+    pub(super) fn of(goal: Placed<'_>, bindings: Option<&Bindings>) -> Option<(Pattern, u64)> {
+        let mut probe = Self::default();
+        probe.walk(goal, bindings);
+        probe.is_selective.then(|| (probe.pattern, probe.hasher.finish()))
+    }
+
+    #[inline]
+    fn push(&mut self, part: Part) {
+        self.pattern.0 |= (part as u64).checked_shl(2 * self.parts).unwrap_or(0);
+        self.parts += 1;
+    }
+
+    fn walk(&mut self, whole: Placed<'_>, bindings: Option<&Bindings>) {
+        for arg in whole.term.args() {
+            if self.parts >= Pattern::MAX_PARTS {
+                return;
+            }
+            let arg = bindings.map_or(arg.at(0), |it| it.follow(arg.at(whole.base)));
+            match arg.term {
+                Term::Var(_) => self.push(Part::Free),
+                term if term.is_settled() => self.ground(term),
+                term if term.key() != Key::NONE => {
+                    self.push(Part::Open);
+                    term.key().hash(&mut self.hasher);
+                    self.is_selective = true;
+                    self.walk(arg, bindings);
+                    self.push(Part::End);
+                }
+                _ => match bindings.map(|it| it.resolve(arg)) {
+                    Some(Ok(value @ Term::Number(_))) => self.ground(&value),
+                    _ => self.push(Part::Free),
+                },
+            }
+        }
+    }
+
+    #[inline]
+    fn ground(&mut self, term: &Term) {
+        self.push(Part::Ground);
+        hash_ground(term, &mut { PARTS_HASHED }, &mut self.hasher);
+        self.is_selective = true;
+    }
+}
 
 /// Positions in ascending order.
-type Bucket = SmallVec<[Position; 4]>;
+#[derive(Clone)]
+pub(super) enum Bucket {
+    Short(SmallVec<[Position; 4]>),
+    Long(BTreeSet<Position>),
+}
+
+impl Default for Bucket {
+    fn default() -> Self {
+        Self::Short(SmallVec::new())
+    }
+}
+
+impl Bucket {
+    #[inline]
+    pub(super) fn first_from(&self, from: Position) -> Option<Position> {
+        match self {
+            Self::Short(all) => all.get(all.partition_point(|&it| it < from)).copied(),
+            Self::Long(all) => all.range(from..).next().copied(),
+        }
+    }
+
+    fn insert(&mut self, position: Position) {
+        match self {
+            Self::Short(all) if all.len() < LONG_BUCKET => {
+                all.insert(all.partition_point(|&it| it < position), position);
+            }
+            Self::Short(all) => *self = Self::Long(all.iter().copied().chain([position]).collect()),
+            Self::Long(all) => _ = all.insert(position),
+        }
+    }
+
+    /// Returns whether the bucket is now empty.
+    fn remove(&mut self, position: Position) -> bool {
+        match self {
+            Self::Short(all) => {
+                all.binary_search(&position).into_iter().for_each(|at| _ = all.remove(at));
+                all.is_empty()
+            }
+            Self::Long(all) => all.remove(&position) && all.is_empty(),
+        }
+    }
+}
+
+/// The indexes of one table: a list that grows while the table is borrowed, or shared.
+#[derive(Clone, Default)]
+pub(super) struct Indexes(OnceLock<Box<(Index, Indexes)>>);
 
 #[derive(Clone, Default)]
 pub(super) struct Index {
-    by_first_argument: FxHashMap<u64, Bucket>,
-    /// The clauses whose first argument has a variable, and so no key.
-    keyless: Bucket,
-    /// The facts by all their arguments; those with a variable share the key `None`.
-    by_all_arguments: FxHashMap<Option<u64>, Bucket>,
+    pattern: Pattern,
+    buckets: FxHashMap<u64, Bucket>,
+    /// The clauses that have a variable where the pattern is bound.
+    unhashed: Bucket,
 }
 
-/// A hash that is the same for terms that unify, or `None` if that depends on a free variable.
-#[inline]
-fn key(terms: &[Term], base: u32, bindings: Option<&Bindings>) -> Option<u64> {
-    fn walk(
-        at: Placed<'_>,
-        bindings: Option<&Bindings>,
-        left: &mut u32,
-        to: &mut FxHasher,
-    ) -> Option<()> {
-        let Some(remaining) = left.checked_sub(1) else { return Some(()) };
-        *left = remaining;
-        let at = bindings.map_or(at, |bindings| bindings.follow(at));
-        match Shape::of(at.term) {
-            Shape::ANY => {
-                let value = bindings?.resolve(at).ok().filter(|it| it.as_number().is_some())?;
-                Shape::of(&value).hash(to);
-                Some(())
+impl Indexes {
+    /// `None` if the table has too many other indexes.
+    #[inline]
+    pub(super) fn get_or_build<'t>(
+        &self,
+        pattern: Pattern,
+        clauses: impl Iterator<Item = (Position, &'t Clause)> + Clone,
+    ) -> Option<&Index> {
+        let mut list = self;
+        for _ in 0..MAX_INDEXES {
+            let (index, rest) = &**list.0.get_or_init(|| {
+                let mut index = Index { pattern, ..Index::default() };
+                clauses.clone().for_each(|(position, clause)| index.insert(clause, position));
+                Box::new((index, Self::default()))
+            });
+            if index.pattern == pattern {
+                return Some(index);
             }
-            shape => {
-                shape.hash(to);
-                at.term.args().iter().try_for_each(|arg| walk(arg.at(at.base), bindings, left, to))
-            }
+            list = rest;
+        }
+        None
+    }
+
+    #[inline(always)]
+    pub(super) fn for_each(&mut self, mut change: impl FnMut(&mut Index)) {
+        let mut list = self;
+        while let Some(entry) = list.0.get_mut() {
+            change(&mut entry.0);
+            list = &mut entry.1;
         }
     }
-    let (mut hasher, mut left) = (FxHasher::default(), PARTS_HASHED);
-    terms.iter().try_for_each(|term| walk(term.at(base), bindings, &mut left, &mut hasher))?;
-    Some(hasher.finish())
-}
-
-fn positions(bucket: Option<&Bucket>) -> &[Position] {
-    bucket.map_or(&[], |bucket| bucket)
 }
 
 impl Index {
-    /// Two buckets that hold every clause that may unify with `goal`.
+    /// The clauses with this hash, and those that have none.
     #[inline]
-    pub(super) fn lookup(&self, goal: Placed<'_>, bindings: &Bindings) -> Option<[&[Position]; 2]> {
-        let args = goal.term.args();
-        let first =
-            positions(self.by_first_argument.get(&key(args.get(..1)?, goal.base, Some(bindings))?));
-        if first.len() > LONG_BUCKET
-            && let whole @ Some(_) = key(args, goal.base, Some(bindings))
-        {
-            return Some([whole, None].map(|key| positions(self.by_all_arguments.get(&key))));
-        }
-        Some([first, &self.keyless])
-    }
-
-    /// The facts that may have the same arguments as a detached literal.
-    pub(super) fn lookup_exact(&self, literal: &Term) -> &[Position] {
-        positions(self.by_all_arguments.get(&key(literal.args(), 0, None)))
+    pub(super) fn lookup(&self, hash: u64) -> [Option<&Bucket>; 2] {
+        let is_empty = matches!(&self.unhashed, Bucket::Short(all) if all.is_empty());
+        [self.buckets.get(&hash), (!is_empty).then_some(&self.unhashed)]
     }
 
     pub(super) fn insert(&mut self, clause: &Clause, position: Position) {
-        self.update(clause, |bucket| {
-            bucket.insert(bucket.partition_point(|&other| other < position), position);
-        });
+        match self.pattern.hash_of(clause) {
+            Some(hash) => self.buckets.entry(hash).or_default().insert(position),
+            None => self.unhashed.insert(position),
+        }
     }
 
     pub(super) fn remove(&mut self, clause: &Clause, position: Position) {
-        self.update(clause, |bucket| {
-            if let Ok(index) = bucket.binary_search(&position) {
-                bucket.remove(index);
+        match self.pattern.hash_of(clause) {
+            Some(hash) => {
+                if self.buckets.get_mut(&hash).is_some_and(|bucket| bucket.remove(position)) {
+                    self.buckets.remove(&hash);
+                }
             }
-        });
-    }
-
-    fn update(&mut self, clause: &Clause, change: impl Fn(&mut Bucket)) {
-        fn update_in<K: Hash + Eq + Copy>(
-            map: &mut FxHashMap<K, Bucket>,
-            key: K,
-            change: impl Fn(&mut Bucket),
-        ) {
-            let bucket = map.entry(key).or_default();
-            change(bucket);
-            if bucket.is_empty() {
-                map.remove(&key);
-            }
+            None => _ = self.unhashed.remove(position),
         }
-        let args = clause.head.literal().args();
-        match args.get(..1).and_then(|first| key(first, 0, None)) {
-            Some(key) => update_in(&mut self.by_first_argument, key, &change),
-            None => change(&mut self.keyless),
-        }
-        update_in(&mut self.by_all_arguments, key(args, 0, None), &change);
     }
 }

@@ -2,22 +2,22 @@
 //!
 //! A clone shares every table until one side changes it, which makes a snapshot cheap.
 
+mod annotation_set;
+mod head;
 mod index;
 mod sourced;
 mod table;
 
-use std::sync::Arc;
+use triomphe::Arc;
 
-use indexmap::IndexMap;
-use rustc_hash::FxBuildHasher;
-
+pub use self::head::ClauseHead;
 pub use self::sourced::Sourced;
-use self::table::Table;
 pub use self::table::{Candidates, Position};
+use self::table::{Signature, Table};
 use super::bindings::{Bindings, Placed};
-use super::code::{Rule, Shape};
+use super::code::Rule;
 use super::fault::Fault;
-use super::term::{Location, Metered, Predicate, Symbol, Term, TermError};
+use super::term::{Functor, Key, KeyMap, Location, Predicate, Symbol, Term, TermError};
 use super::trace::BeliefId;
 
 const MAX_BELIEFS: usize = 1_000_000;
@@ -39,13 +39,12 @@ impl End {
 #[derive(Clone)]
 pub struct Clause {
     pub id: BeliefId,
-    pub head: Sourced,
-    pub rule: Option<Arc<Rule>>,
+    pub head: ClauseHead,
+    pub rule: Option<std::sync::Arc<Rule>>,
     /// Where it was written, if the program starts with it.
     pub at: Location,
     pub(super) slots: u32,
-    first_argument: Shape,
-    _meter: Metered<256>,
+    signature: Signature,
 }
 
 impl Clause {
@@ -67,18 +66,31 @@ pub struct Removal {
 
 impl Removal {
     /// Of a whole fact or rule, with none of its annotations named.
-    pub fn of(clause: &Clause) -> Self {
-        let (belief, whole) = (clause.id, clause.term());
-        let removed = Sourced::exactly(whole.without_annotations());
-        Self { belief, removed, unnamed: whole.annotations().clone(), remains: false }
+    pub fn of(clause: Clause, is_traced: bool) -> Self {
+        let whole = clause.rule.as_ref().map_or(clause.head.literal(), |rule| &rule.term);
+        // Only the trace reads them, and listing them allocates.
+        let unnamed = if is_traced { clause.term().annotations().clone() } else { Term::Nil };
+        Self {
+            belief: clause.id,
+            removed: Sourced::exactly(whole.without_annotations()),
+            unnamed,
+            remains: false,
+        }
     }
 }
 
 #[derive(Clone, Default)]
 pub struct BeliefBase {
-    tables: IndexMap<Predicate, Arc<Table>, FxBuildHasher>,
+    tables: KeyMap<Arc<Table>>,
     count: usize,
     last_id: BeliefId,
+}
+
+/// What a call can match.
+pub enum Lookup<'t> {
+    None,
+    One(&'t Clause),
+    Several(Candidates<'t>),
 }
 
 impl BeliefBase {
@@ -87,27 +99,45 @@ impl BeliefBase {
         self.tables.values().flat_map(|table| table.iter())
     }
 
+    /// The clauses of each predicate, with an address that all who share them have in common.
+    pub(super) fn tables(&self) -> impl Iterator<Item = (usize, impl Iterator<Item = &Clause>)> {
+        self.tables.values().map(|table| (Arc::as_ptr(table) as usize, table.iter()))
+    }
+
     pub fn predicates(&self) -> impl Iterator<Item = Predicate> {
-        self.tables.keys().copied()
+        self.tables.values().map(|table| table.predicate)
     }
 
     pub fn of(&self, predicate: Predicate) -> impl Iterator<Item = &Clause> {
-        self.tables.get(&predicate).into_iter().flat_map(|table| table.iter())
+        self.tables.get(predicate.into()).into_iter().flat_map(|table| table.iter())
+    }
+
+    /// Whether there is any clause with this key.
+    #[inline(always)]
+    pub fn has(&self, key: Key) -> bool {
+        self.tables.get(key).is_some_and(|table| !table.is_empty())
     }
 
     /// The facts `name/arity` of the default namespace, without regard to their annotations.
     pub fn facts(&self, name: Symbol, arity: u32) -> impl Iterator<Item = &Term> {
-        let predicate = Predicate { functor: super::term::Functor::plain(name), arity };
+        let predicate = Predicate { functor: Functor::plain(name), arity };
         self.of(predicate).filter(|clause| clause.rule.is_none()).map(|it| it.head.literal())
     }
 
     /// The clauses whose head may unify with `goal`, in order.
     #[inline(always)]
-    pub fn candidates(&self, goal: Placed<'_>, bindings: &Bindings) -> Option<Candidates<'_>> {
-        Some(self.tables.get(&goal.term.predicate()?)?.candidates(goal, bindings))
+    pub fn look_up(&self, goal: Placed<'_>, bindings: &Bindings) -> Lookup<'_> {
+        match self.tables.get(goal.term.key()) {
+            Some(table) if let Some(clause) = table.only() => Lookup::One(clause),
+            Some(table) if !table.is_empty() => {
+                Lookup::Several(table.candidates(goal, Some(bindings)))
+            }
+            _ => Lookup::None,
+        }
     }
 
     /// Adds a fact, or merges its annotations into the same fact. Returns what was new.
+    #[inline(always)]
     pub(super) fn add(
         &mut self,
         fact: Sourced,
@@ -117,10 +147,9 @@ impl BeliefBase {
         let (id, is_full) = (BeliefId(self.last_id.0 + 1), self.count >= MAX_BELIEFS);
         let table = self.table_for(fact.literal())?;
         if let Some((position, held)) = table.find(fact.literal()) {
-            let Some((merged, new)) = held.head.merged(&fact) else { return Ok(None) };
-            let id = held.id;
-            Arc::make_mut(table).replace_head(position, merged);
-            return Ok(Some((id, new)));
+            let new = held.head.news_in(&fact);
+            return Ok(new
+                .and_then(|new| Some((Arc::make_mut(table).get_mut(position)?.merge(&new), new))));
         }
         if is_full {
             return Err(Fault::limit(MAX_BELIEFS, "beliefs"));
@@ -139,18 +168,26 @@ impl BeliefBase {
         let head = Sourced::implying(Symbol::SELF, rule.head.clone());
         let (slots, at) = (rule.slots, rule.term.location());
         let table = Arc::make_mut(self.table_for(head.literal())?);
-        table.insert(Clause::new(id, head, Some(Arc::new(rule)), slots, at), end);
+        table.insert(Clause::new(id, head, Some(std::sync::Arc::new(rule)), slots, at), end);
         (self.last_id, self.count) = (id, self.count + 1);
         Ok(id)
     }
 
+    #[inline(always)]
     fn table_for(&mut self, literal: &Term) -> Result<&mut Arc<Table>, Fault> {
-        let Some(predicate) = literal.predicate() else {
-            return Err(Fault::bad_argument(format!(
-                "{literal} is not a literal, so it cannot be believed"
-            )));
-        };
-        Ok(self.tables.entry(predicate).or_default())
+        #[cold]
+        fn refusal(term: &Term) -> Fault {
+            Fault::bad_argument(format!("{term} is not a literal, so it cannot be believed"))
+        }
+        #[cold]
+        fn new_table(literal: &Term) -> Arc<Table> {
+            let functor = literal.functor().unwrap_or(Functor::plain(Symbol::UNDEFINED));
+            Arc::new(Table::new(Predicate { functor, arity: literal.args().len() as u32 }))
+        }
+        if !literal.key().is_literal() {
+            return Err(refusal(literal));
+        }
+        Ok(self.tables.get_or_insert_with(literal.key(), || new_table(literal)))
     }
 
     /// Takes the annotations of `pattern` from the first fact that matches it, and the fact itself
@@ -161,25 +198,46 @@ impl BeliefBase {
         bindings: &mut Bindings,
     ) -> Result<Option<Removal>, TermError> {
         let wanted = pattern.literal();
-        let Some(table) = wanted.predicate().and_then(|key| self.tables.get_mut(&key)) else {
+        let Some(table) = self.tables.get_mut(wanted.key()).filter(|it| !it.is_empty()) else {
             return Ok(None);
         };
-        let mark = bindings.mark();
-        let mut found = None;
-        for (position, clause) in table.candidates(wanted.at(0), bindings) {
+        let (mark, mut tried) = (bindings.mark(), 0);
+        let mut candidates = table.candidates_to_try(wanted.at(0), bindings);
+        let found = loop {
+            let Some((position, clause)) = candidates.next() else { break None };
             let base = bindings.allocate(clause.slots);
-            if clause.rule.is_none() && pattern.unify(bindings, &clause.head, base)? {
-                found = Some(position);
-                break;
+            if clause.rule.is_none() && clause.head.unify(base, pattern, bindings)? {
+                break Some(position);
             }
             bindings.undo(mark);
-        }
+            tried += 1;
+        };
+        bindings.charge(tried * 4);
         let Some(position) = found else { return Ok(None) };
         let taken = || bindings.detach(pattern.annotations().at(0));
-        let removal = Arc::make_mut(table).take(position, taken)?;
+        let removal = take(Arc::make_mut(table), position, taken)?;
         self.count -= usize::from(removal.as_ref().is_some_and(|removal| !removal.remains));
         bindings.commit(mark)?;
         Ok(removal)
+    }
+
+    /// As [`remove`](Self::remove), if the ground `fact` is the very one that was added, and the only
+    /// one of its predicate. Most percepts are.
+    #[inline(always)]
+    pub(super) fn remove_only(&mut self, fact: &Term, source: Symbol) -> Option<Removal> {
+        let table = self.tables.get_mut(fact.key())?;
+        let only = table.only().filter(|it| it.rule.is_none())?;
+        if !only.head.literal().is_same_as(fact) || !only.head.is_only_from(source) {
+            return None;
+        }
+        let Clause { id, head, .. } = Arc::make_mut(table).take_only()?;
+        self.count -= 1;
+        Some(Removal {
+            belief: id,
+            removed: head.into_sourced(),
+            unnamed: Term::Nil,
+            remains: false,
+        })
     }
 
     /// The first half of `-+fact`: removes a fact of the same predicate that has its
@@ -187,18 +245,17 @@ impl BeliefBase {
     pub(super) fn remove_same_predicate(
         &mut self,
         fact: &Sourced,
+        bindings: &Bindings,
     ) -> Result<Option<Removal>, TermError> {
-        let Some(table) = fact.literal().predicate().and_then(|key| self.tables.get_mut(&key))
-        else {
-            return Ok(None);
-        };
-        let mut clauses = table.candidates(Term::Nil.at(0), &Bindings::default());
-        let Some((position, _)) =
-            clauses.find(|(_, it)| it.rule.is_none() && fact.has_only_annotations_of(&it.head))
-        else {
-            return Ok(None);
-        };
-        let removal = Arc::make_mut(table).take(position, || Ok(fact.annotations()))?;
+        let Some(table) = self.tables.get_mut(fact.literal().key()) else { return Ok(None) };
+        let (mut clauses, mut tried) = (table.candidates(Term::Nil.at(0), None), 0);
+        let found = clauses.find(|(_, it)| {
+            tried += 1;
+            it.rule.is_none() && it.head.has_annotations_of(fact)
+        });
+        bindings.charge(tried * 4);
+        let Some((position, _)) = found else { return Ok(None) };
+        let removal = take(Arc::make_mut(table), position, || Ok(fact.annotations()))?;
         self.count -= usize::from(removal.as_ref().is_some_and(|removal| !removal.remains));
         Ok(removal)
     }
@@ -210,26 +267,71 @@ impl BeliefBase {
         pattern: &Term,
         mut is_doomed: impl FnMut(&Clause) -> bool,
     ) -> Vec<Clause> {
-        let Some(table) = self.tables.get_mut(&predicate) else { return Vec::new() };
-        let mut bindings = Bindings::default();
-        bindings.allocate(pattern.slot_count());
+        let Some(table) = self.tables.get_mut(predicate.into()) else { return Vec::new() };
         let pattern = if pattern.functor().is_some() { pattern } else { &Term::Nil };
-        let (positions, clauses): (Vec<_>, Vec<_>) = table
-            .candidates(pattern.at(0), &bindings)
-            .filter(|(_, clause)| is_doomed(clause))
-            .map(|(position, clause)| (position, clause.clone()))
-            .unzip();
-        if !positions.is_empty() {
-            Arc::make_mut(table).remove_all(&positions);
-            self.count -= positions.len();
+        let doomed = table.candidates(pattern.at(0), None).filter(|(_, clause)| is_doomed(clause));
+        let positions: Vec<Position> = doomed.map(|(position, _)| position).collect();
+        if positions.is_empty() {
+            return Vec::new();
         }
+        self.count -= positions.len();
+        let table = Arc::make_mut(table);
+        if table.iter().nth(positions.len()).is_none() {
+            return table.drain().collect();
+        }
+        let clauses = positions.into_iter().filter_map(|position| table.remove(position)).collect();
+        table.tidy();
         clauses
     }
 }
 
+/// Takes some annotations from a fact, and the whole fact if no source is left.
+#[inline(always)]
+fn take(
+    table: &mut Table,
+    position: Position,
+    annotations: impl FnOnce() -> Result<Term, TermError>,
+) -> Result<Option<Removal>, TermError> {
+    let Some(clause) = table.get_mut(position) else { return Ok(None) };
+    let belief = clause.id;
+    if clause.head.has_plain_source() {
+        let removed = table.remove(position).map(|clause| clause.head.into_sourced());
+        table.tidy();
+        return Ok(removed.map(|removed| Removal {
+            belief,
+            removed,
+            unnamed: Term::Nil,
+            remains: false,
+        }));
+    }
+    let removed = clause.head.take(&annotations()?);
+    clause.slots = clause.head.literal().slot_count();
+    let remains = clause.head.has_source();
+    let unnamed = if remains { Term::Nil } else { clause.head.annotations() };
+    if !remains {
+        table.remove(position);
+        table.tidy();
+    }
+    Ok(Some(Removal { belief, removed, unnamed, remains }))
+}
+
 impl Clause {
-    fn new(id: BeliefId, head: Sourced, rule: Option<Arc<Rule>>, slots: u32, at: Location) -> Self {
-        let first_argument = head.literal().args().first().map_or(Shape::ANY, Shape::of);
-        Self { id, head, rule, at, slots, first_argument, _meter: Metered::default() }
+    #[inline(always)]
+    fn new(
+        id: BeliefId,
+        head: Sourced,
+        rule: Option<std::sync::Arc<Rule>>,
+        slots: u32,
+        at: Location,
+    ) -> Self {
+        let signature = Signature::of(head.literal().at(0), None);
+        Self { id, head: head.into(), rule, at, slots, signature }
+    }
+
+    #[inline(never)]
+    fn merge(&mut self, new: &Sourced) -> BeliefId {
+        self.head.merge(&new.annotations());
+        self.slots = self.head.literal().slot_count();
+        self.id
     }
 }

@@ -97,7 +97,8 @@ impl Sourced {
     #[inline]
     pub(super) fn has_only_annotations_of(&self, held: &Self) -> bool {
         if let Some(source) = self.source {
-            return held.sources().any(|own| own.as_atom() == Some(source));
+            return held.source == Some(source)
+                || held.sources().any(|own| own.as_atom() == Some(source));
         }
         let offered = held.annotations();
         self.literal.annotations().items().all(|it| offered.items().any(|own| it.matches(own)))
@@ -119,7 +120,7 @@ impl Sourced {
         young: u32,
         bindings: &mut Bindings,
     ) -> Result<bool, TermError> {
-        if pattern.term.functor().is_some() {
+        if pattern.term.key().is_literal() {
             let unified = bindings.unify_arguments(pattern, self.literal.at(base), young)?;
             if !unified || !pattern.term.is_annotated() {
                 return Ok(unified);
@@ -148,6 +149,7 @@ impl Sourced {
     }
 
     /// Unifies this resolved pattern, source included, with a held fact of the same predicate.
+    #[inline(always)]
     pub(super) fn unify(
         &self,
         bindings: &mut Bindings,
@@ -155,40 +157,43 @@ impl Sourced {
         base: u32,
     ) -> Result<bool, TermError> {
         match (self.source, held.source) {
-            (Some(wanted), Some(found)) => {
-                Ok(wanted == found
-                    && held.is_matched_by(base, self.literal.at(0), base, bindings)?)
+            (Some(wanted), Some(found)) => Ok(wanted == found
+                && (self.literal.is_same_as(&held.literal)
+                    || bindings.unify_arguments(
+                        self.literal.at(0),
+                        held.literal.at(base),
+                        base,
+                    )?)),
+            _ => self.unify_annotated(bindings, held, base),
+        }
+    }
+
+    #[inline(never)]
+    fn unify_annotated(
+        &self,
+        bindings: &mut Bindings,
+        held: &Self,
+        base: u32,
+    ) -> Result<bool, TermError> {
+        match self.source {
+            // The commonest case: `-b` for a `b[why]` of the agent's own.
+            Some(source) if held.literal.annotations().is_ground() => {
+                let is_own =
+                    |it: &Term| is_source(it) && it.args()[0].key() == Term::Atom(source).key();
+                Ok(held.literal.annotations().items().any(is_own)
+                    && bindings.unify_arguments(self.literal.at(0), held.literal.at(base), base)?)
             }
             _ => held.is_matched_by(base, self.full().at(0), base, bindings),
         }
     }
 
-    /// This fact with the annotations of `other` too, and with only those that are new; `None` if
-    /// there are no new ones.
-    pub(super) fn merged(&self, other: &Self) -> Option<(Self, Self)> {
-        if self.source.is_some() && self.source == other.source {
-            return None;
-        }
-        let (held, offered) = (self.full(), other.annotations());
-        let is_new = |offered: &&Term| held.annotations().items().all(|it| it != *offered);
-        let new: Vec<Term> = offered.items().filter(is_new).cloned().collect();
-        (!new.is_empty()).then(|| {
-            let merged = held.annotated(new.iter().cloned());
-            (Self::exactly(merged), Self::exactly(held.with_annotations(Term::list(new))))
-        })
+    #[inline(always)]
+    pub(super) fn is_only_from(&self, source: Symbol) -> bool {
+        self.source == Some(source)
     }
 
-    /// This fact with only these annotations, and a list of its others.
-    pub(super) fn split(
-        &self,
-        annotations: impl FnOnce() -> Result<Term, TermError>,
-    ) -> Result<(Self, Term), TermError> {
-        if self.source.is_some() {
-            return Ok((self.clone(), Term::Nil));
-        }
-        let taken = annotations()?;
-        let (gone, left): (Vec<Term>, Vec<Term>) = (self.literal.annotations().items().cloned())
-            .partition(|held| taken.items().any(|taken| taken.matches(held)));
-        Ok((Self::exactly(self.literal.with_annotations(Term::list(gone))), Term::list(left)))
+    #[inline(always)]
+    pub(super) fn has_same_plain_source(&self, other: &Self) -> bool {
+        self.source.is_some() && self.source == other.source
     }
 }

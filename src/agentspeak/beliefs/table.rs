@@ -2,73 +2,152 @@
 
 use std::collections::VecDeque;
 
-use super::index::Index;
-use super::sourced::is_source;
-use super::{Clause, End, Removal, Sourced};
+use super::index::{Bucket, Indexes, Pattern, Probe};
+use super::{Clause, End};
 use crate::agentspeak::bindings::{Bindings, Placed};
-use crate::agentspeak::code::Shape;
-use crate::agentspeak::term::{Term, TermError};
+use crate::agentspeak::term::{Predicate, Term};
 
 /// Up to this size, a scan beats an index.
-const SCAN_LIMIT: usize = 16;
+const SCAN_LIMIT: usize = 24;
 
 /// A place in a table, which holds until the table changes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Position(i32);
 
-#[derive(Clone, Default)]
+/// The tags of the first four arguments, which rule most clauses out with no unification.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Signature {
+    tags: u32,
+    /// The bytes of `tags` that are not `Tag::ANY`.
+    mask: u32,
+}
+
+impl Signature {
+    #[inline(always)]
+    pub(super) fn of(literal: Placed<'_>, bindings: Option<&Bindings>) -> Self {
+        let (args, mut tags) = (literal.term.args(), 0);
+        for arg in args[..args.len().min(4)].iter().rev() {
+            let value = match bindings {
+                Some(bindings) => bindings.follow(arg.at(literal.base)).term,
+                None => arg,
+            };
+            tags = tags << 8 | u32::from(value.tag().0);
+        }
+        let high_bits = (((tags & 0x7F7F_7F7F) + 0x7F7F_7F7F) | tags) & 0x8080_8080;
+        Self { tags, mask: (high_bits >> 7) * 0xFF }
+    }
+
+    #[inline(always)]
+    fn may_match(self, other: Self) -> bool {
+        (self.tags ^ other.tags) & self.mask & other.mask == 0
+    }
+}
+
+#[derive(Clone)]
 pub(super) struct Table {
-    /// Removal leaves a hole, so that the positions in the index stay true.
+    pub(super) predicate: Predicate,
+    /// Removal leaves a hole, so that the positions in the indexes stay true.
     clauses: VecDeque<Option<Clause>>,
     /// The position of the front clause.
     first: i32,
     holes: usize,
-    index: Option<Box<Index>>,
+    indexes: Indexes,
 }
 
 impl Table {
+    pub(super) fn new(predicate: Predicate) -> Self {
+        Self {
+            predicate,
+            clauses: VecDeque::new(),
+            first: 0,
+            holes: 0,
+            indexes: Indexes::default(),
+        }
+    }
+
     pub(super) fn iter(&self) -> impl Iterator<Item = &Clause> {
         self.clauses.iter().flatten()
     }
 
-    #[inline]
+    #[inline(always)]
     fn get(&self, position: Position) -> Option<&Option<Clause>> {
-        self.clauses.get((position.0 - self.first) as usize)
-    }
-
-    fn slot(&mut self, position: Position) -> &mut Option<Clause> {
-        &mut self.clauses[(position.0 - self.first) as usize]
+        self.clauses.get(position.0.wrapping_sub(self.first) as usize)
     }
 
     #[inline(always)]
-    pub(super) fn candidates(&self, goal: Placed<'_>, bindings: &Bindings) -> Candidates<'_> {
-        let first_argument = (goal.term.args().first())
-            .map_or(Shape::ANY, |arg| Shape::of(bindings.follow(arg.at(goal.base)).term));
-        let buckets = self.index.as_ref().and_then(|index| index.lookup(goal, bindings));
-        Candidates { table: self, first_argument, next: Position(self.first), buckets }
+    pub(super) fn get_mut(&mut self, position: Position) -> Option<&mut Clause> {
+        self.clauses.get_mut((position.0 - self.first) as usize)?.as_mut()
     }
 
-    /// The fact that is `literal` but for annotations.
-    pub(super) fn find(&self, literal: &Term) -> Option<(Position, &Clause)> {
-        let is_same = |clause: &Clause| {
-            clause.rule.is_none() && clause.head.literal().args() == literal.args()
+    /// The clause, if there is just one.
+    #[inline(always)]
+    pub(super) fn only(&self) -> Option<&Clause> {
+        if self.clauses.len() == 1 { self.clauses[0].as_ref() } else { None }
+    }
+
+    #[inline(always)]
+    pub(super) fn is_empty(&self) -> bool {
+        self.clauses.is_empty()
+    }
+
+    /// With no bindings, every variable of the goal is free.
+    #[inline(always)]
+    pub(super) fn candidates(
+        &self,
+        goal: Placed<'_>,
+        bindings: Option<&Bindings>,
+    ) -> Candidates<'_> {
+        let signature = Signature::of(goal, bindings);
+        let search = if self.clauses.len() > SCAN_LIMIT {
+            self.search(goal, bindings)
+        } else {
+            Search::Scan
         };
-        let check =
-            |position| Some((position, self.get(position)?.as_ref().filter(|it| is_same(it))?));
-        match &self.index {
-            Some(index) => index.lookup_exact(literal).iter().copied().find_map(check),
-            None => (self.first..).take(self.clauses.len()).map(Position).find_map(check),
+        Candidates { table: self, signature, next: Position(self.first), search }
+    }
+
+    /// The same, but an only clause is not examined.
+    #[inline(always)]
+    pub(super) fn candidates_to_try(
+        &self,
+        goal: Placed<'_>,
+        bindings: &Bindings,
+    ) -> Candidates<'_> {
+        match self.only() {
+            Some(_) => self.candidates(Term::Nil.at(0), None),
+            None => self.candidates(goal, Some(bindings)),
         }
     }
 
+    #[inline(never)]
+    fn search(&self, goal: Placed<'_>, bindings: Option<&Bindings>) -> Search<'_> {
+        let Some((pattern, hash)) = Probe::of(goal, bindings) else { return Search::Scan };
+        let all = (self.first..).map(Position).zip(&self.clauses);
+        let all = all.filter_map(|(position, clause)| Some((position, clause.as_ref()?)));
+        match self.indexes.get_or_build(pattern, all) {
+            Some(index) => Search::Buckets(index.lookup(hash)),
+            None => Search::Hashing(pattern, hash),
+        }
+    }
+
+    /// The fact that is the detached `literal` but for annotations.
+    #[inline(always)]
+    pub(super) fn find(&self, literal: &Term) -> Option<(Position, &Clause)> {
+        if self.is_empty() {
+            return None;
+        }
+        self.candidates(literal.at(0), None).find(|(_, clause)| {
+            clause.rule.is_none() && clause.head.literal().args() == literal.args()
+        })
+    }
+
+    #[inline(always)]
     pub(super) fn insert(&mut self, clause: Clause, end: End) {
         let position = match end {
             End::Front => Position(self.first - 1),
             End::Back => Position(self.first + self.clauses.len() as i32),
         };
-        if let Some(index) = &mut self.index {
-            index.insert(&clause, position);
-        }
+        self.indexes.for_each(|index| index.insert(&clause, position));
         match end {
             End::Front => {
                 self.first -= 1;
@@ -76,84 +155,100 @@ impl Table {
             }
             End::Back => self.clauses.push_back(Some(clause)),
         }
-        let has_drifted = self.first.abs() > i32::MAX / 2;
-        if has_drifted || (self.index.is_none() && self.clauses.len() > SCAN_LIMIT) {
-            self.rebuild();
+        if self.first.abs() > i32::MAX / 2 {
+            self.compact();
         }
     }
 
-    /// Changes the annotations of a fact.
-    pub(super) fn replace_head(&mut self, position: Position, head: Sourced) {
-        if let Some(clause) = self.slot(position) {
-            clause.slots = head.literal().slot_count();
-            clause.head = head;
-        }
+    /// Leaves the other positions as they are, until [`Self::tidy`].
+    #[inline(always)]
+    pub(super) fn remove(&mut self, position: Position) -> Option<Clause> {
+        let clause = self.clauses.get_mut((position.0 - self.first) as usize)?.take()?;
+        self.indexes.for_each(|index| index.remove(&clause, position));
+        self.holes += 1;
+        Some(clause)
     }
 
-    /// Takes some annotations from a fact, and the whole fact if no source is left.
-    #[inline]
-    pub(super) fn take(
-        &mut self,
-        position: Position,
-        annotations: impl FnOnce() -> Result<Term, TermError>,
-    ) -> Result<Option<Removal>, TermError> {
-        let Some(clause) = self.slot(position) else { return Ok(None) };
-        let belief = clause.id;
-        let (removed, others) = clause.head.split(annotations)?;
-        if others.items().any(is_source) {
-            self.replace_head(
-                position,
-                Sourced::exactly(removed.literal().with_annotations(others)),
-            );
-            return Ok(Some(Removal { belief, removed, unnamed: Term::Nil, remains: true }));
-        }
-        self.remove_all(&[position]);
-        Ok(Some(Removal { belief, removed, unnamed: others, remains: false }))
+    /// Removes the only clause.
+    #[inline(always)]
+    pub(super) fn take_only(&mut self) -> Option<Clause> {
+        (self.first, self.indexes) = (0, Indexes::default());
+        self.clauses.pop_front()?
     }
 
-    pub(super) fn remove_all(&mut self, positions: &[Position]) {
-        // From the back, so that emptying a bucket moves nothing.
-        for &position in positions.iter().rev() {
-            if let (Some(clause), Some(index)) = (self.slot(position).take(), &mut self.index) {
-                index.remove(&clause, position);
-            }
-        }
-        self.holes += positions.len();
-        while self.clauses.pop_front_if(|clause| clause.is_none()).is_some() {
+    #[inline(always)]
+    pub(super) fn tidy(&mut self) {
+        while self.holes > 0 && self.clauses.pop_front_if(|clause| clause.is_none()).is_some() {
             (self.first, self.holes) = (self.first + 1, self.holes - 1);
         }
-        if self.holes > 0 && (self.index.is_none() || self.holes * 2 > self.clauses.len()) {
-            self.rebuild();
+        while self.holes > 0 && self.clauses.pop_back_if(|clause| clause.is_none()).is_some() {
+            self.holes -= 1;
+        }
+        if self.holes > 0
+            && (self.clauses.len() <= SCAN_LIMIT || self.holes * 4 > self.clauses.len() * 3)
+        {
+            self.compact();
         }
     }
 
-    fn rebuild(&mut self) {
+    #[inline(never)]
+    fn compact(&mut self) {
         self.clauses.retain(Option::is_some);
-        (self.first, self.holes) = (0, 0);
-        self.index = (self.clauses.len() > SCAN_LIMIT).then(|| {
-            let mut index = Box::<Index>::default();
-            (0..).zip(self.iter()).for_each(|(at, clause)| index.insert(clause, Position(at)));
-            index
-        });
+        (self.first, self.holes, self.indexes) = (0, 0, Indexes::default());
+    }
+
+    /// Removes every clause, in order.
+    pub(super) fn drain(&mut self) -> impl Iterator<Item = Clause> {
+        (self.first, self.holes, self.indexes) = (0, 0, Indexes::default());
+        self.clauses.drain(..).flatten()
     }
 }
 
 /// The clauses that may match a goal, in order.
-#[derive(Clone)]
+#[derive(Clone, Copy)]
 pub struct Candidates<'t> {
     table: &'t Table,
-    first_argument: Shape,
-    /// Where a scan goes on.
+    signature: Signature,
     next: Position,
-    /// What is left of the index's answer, if it gave one.
-    buckets: Option<[&'t [Position]; 2]>,
+    search: Search<'t>,
 }
 
-impl Candidates<'_> {
-    /// Whether there is certainly nothing more.
+#[derive(Clone, Copy)]
+enum Search<'t> {
+    Scan,
+    Buckets([Option<&'t Bucket>; 2]),
+    /// Finds what an index would, for a table that may have no more of them.
+    Hashing(Pattern, u64),
+}
+
+impl<'t> Candidates<'t> {
+    /// Moves on to the next candidate, and says whether there is one.
     #[inline(always)]
-    pub fn is_exhausted(&self) -> bool {
-        self.clone().next().is_none()
+    pub fn has_next(&mut self) -> bool {
+        let Some((position, _)) = self.next() else { return false };
+        self.next = position;
+        true
+    }
+
+    #[inline(never)]
+    fn next_indexed(&mut self) -> Option<(Position, &'t Clause)> {
+        loop {
+            let first = |bucket: &Bucket| bucket.first_from(self.next);
+            let position = match self.search {
+                Search::Buckets([hashed, None]) => first(hashed?)?,
+                Search::Buckets(both) => both.into_iter().flatten().filter_map(first).min()?,
+                _ => self.next,
+            };
+            self.next = Position(position.0 + 1);
+            let Some(clause) = self.table.get(position)? else { continue };
+            let is_other =
+                |pattern: Pattern, hash| pattern.hash_of(clause).is_some_and(|it| it != hash);
+            if clause.signature.may_match(self.signature)
+                && !matches!(self.search, Search::Hashing(pattern, hash) if is_other(pattern, hash))
+            {
+                return Some((position, clause));
+            }
+        }
     }
 }
 
@@ -162,24 +257,18 @@ impl<'t> Iterator for Candidates<'t> {
 
     #[inline(always)]
     fn next(&mut self) -> Option<Self::Item> {
+        if !matches!(self.search, Search::Scan) {
+            return self.next_indexed();
+        }
+        let mut position = self.next;
         loop {
-            let position = match &mut self.buckets {
-                None => {
-                    self.next.0 += 1;
-                    Position(self.next.0 - 1)
-                }
-                Some([keyed, keyless]) => {
-                    let is_keyless_first = keyless
-                        .first()
-                        .is_some_and(|keyless| keyed.first().is_none_or(|keyed| keyless < keyed));
-                    *if is_keyless_first { keyless } else { keyed }.split_off_first()?
-                }
-            };
             if let Some(clause) = self.table.get(position)?
-                && clause.first_argument.may_match(self.first_argument)
+                && clause.signature.may_match(self.signature)
             {
+                self.next = Position(position.0 + 1);
                 return Some((position, clause));
             }
+            position.0 += 1;
         }
     }
 }

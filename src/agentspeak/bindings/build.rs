@@ -1,8 +1,8 @@
 //! Filling bindings into a term, and evaluating what then can be.
 
-use super::{Cell, Placed, follow};
+use super::{Cell, Placed, Renumbering, follow, quick};
 use crate::agentspeak::term::{
-    Args, Form, Functor, Head, MAX_TERM_DEPTH, MAX_TERM_SIZE, Node, Term, TermError, Var,
+    Args, Form, Functor, Head, MAX_TERM_DEPTH, MAX_TERM_SIZE, Node, Operator, Term, TermError, Var,
 };
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -18,39 +18,17 @@ pub(super) enum Depth {
 }
 
 impl Depth {
+    #[inline(always)]
     fn evaluates(self) -> bool {
         matches!(self, Self::Shallow | Self::Deep)
-    }
-}
-
-/// The value of plain arithmetic over bound numbers, which is nearly all arithmetic. NaN says that
-/// the general evaluation must decide. No variable is followed into an expression, so this ends.
-#[inline(always)]
-pub(super) fn quick_number(cells: &[Cell], placed: Placed<'_>) -> f64 {
-    fn operate(cells: &[Cell], node: &Node, base: u32) -> f64 {
-        let (Head::Form(Form::Arithmetic(operator), _), [left, right]) = (node.head(), node.args())
-        else {
-            return f64::NAN;
-        };
-        let (left, right) =
-            (quick_number(cells, left.at(base)), quick_number(cells, right.at(base)));
-        // NaN to the power of 0 is 1.
-        if left.is_nan() || right.is_nan() { f64::NAN } else { operator.apply(left, right) }
-    }
-    match placed.term {
-        Term::Number(number) => *number,
-        Term::Var(var) => match cells[(var.index + placed.base) as usize].get() {
-            Some(Term::Number(number)) => *number,
-            _ => follow(cells, placed).term.as_number().unwrap_or(f64::NAN),
-        },
-        Term::Node(node) => operate(cells, node, placed.base),
-        _ => f64::NAN,
     }
 }
 
 /// One walk over a term. There is no occurs check, so the limits are what stops it in a cycle.
 pub(super) struct Reader<'c> {
     pub(super) cells: &'c [Cell],
+    /// What free variables go through.
+    renumbering: Option<&'c mut Renumbering>,
     nodes_left: u32,
     depth_left: u32,
 }
@@ -58,13 +36,29 @@ pub(super) struct Reader<'c> {
 impl<'c> Reader<'c> {
     #[inline]
     pub(super) fn new(cells: &'c [Cell]) -> Self {
-        Self { cells, nodes_left: MAX_TERM_SIZE, depth_left: MAX_TERM_DEPTH }
+        Self { cells, renumbering: None, nodes_left: MAX_TERM_SIZE, depth_left: MAX_TERM_DEPTH }
+    }
+
+    #[inline(always)]
+    pub(super) fn renumbering(self, renumbering: Option<&'c mut Renumbering>) -> Self {
+        Self { renumbering, ..self }
+    }
+
+    #[inline(always)]
+    pub(super) fn walked(&self) -> u32 {
+        MAX_TERM_SIZE - self.nodes_left
     }
 
     #[inline]
     pub(super) fn count_node(&mut self) -> Result<(), TermError> {
         self.nodes_left = self.nodes_left.checked_sub(1).ok_or(TermError::TooLarge)?;
         Ok(())
+    }
+
+    /// Counts the work on a wide node.
+    #[inline(always)]
+    pub(super) fn count_arguments(&mut self, count: usize) {
+        self.nodes_left = self.nodes_left.saturating_sub(count as u32 / 8);
     }
 
     #[inline]
@@ -95,11 +89,18 @@ impl<'c> Reader<'c> {
         let value = match (node.head(), node.args()) {
             (Head::Form(Form::Arithmetic(operator), _), [left, right]) => {
                 let operands = self.number(left.at(base))?.zip(self.number(right.at(base))?);
-                operands.map(|(left, right)| operator.apply(left, right))
+                operands.map(|(left, right)| match operator {
+                    Operator::Power if right == 0.0 || left == 1.0 => 1.0,
+                    _ => operator.apply(left, right),
+                })
             }
             (Head::Form(Form::Minus, _), [operand]) => self.number(operand.at(base))?.map(|n| -n),
             (Head::Form(Form::Math(function), _), args) => {
-                let args = self.build_all(args, base, Depth::Deep, &mut keep)?;
+                let renumbering = self.renumbering.take();
+                let args = self.build_all(args, base, Depth::Deep);
+                self.renumbering = renumbering;
+                let args = args?;
+                args.iter().for_each(|arg| self.count_arguments(arg.size() as usize));
                 if args.iter().all(Term::is_settled) && !args.iter().any(is_pending_call) {
                     Some(function.apply(&args).ok_or(TermError::NotANumber)?)
                 } else {
@@ -113,43 +114,30 @@ impl<'c> Reader<'c> {
         Ok(value)
     }
 
-    pub(super) fn rename(
-        &mut self,
-        term: &Term,
-        rename: &mut impl FnMut(Var) -> Var,
-    ) -> Result<Term, TermError> {
-        self.build(term.at(0), Depth::Unbound, rename)
-    }
-
-    /// A term with base 0 that means what `placed` does. Free variables go through `rename`.
-    #[inline(always)]
-    pub(super) fn build(
-        &mut self,
-        placed: Placed<'_>,
-        depth: Depth,
-        rename: &mut impl FnMut(Var) -> Var,
-    ) -> Result<Term, TermError> {
+    /// A term with base 0 that means what `placed` does.
+    pub(super) fn build(&mut self, placed: Placed<'_>, depth: Depth) -> Result<Term, TermError> {
         let is_shared = depth == Depth::Shallow && matches!(placed.term, Term::Var(_));
         let Placed { term, base } = self.look_up(placed, depth);
         match term {
-            Term::Number(number) => Ok(Term::Number(*number)),
-            Term::Atom(name) => Ok(Term::Atom(*name)),
-            Term::Var(var) => Ok(Term::Var(rename(Var { index: var.index + base, ..*var }))),
             Term::Node(node) if !is_shared && !term.is_settled() => {
-                if matches!(node.head(), Head::Form(Form::Arithmetic(_), _))
-                    && depth.evaluates()
-                    && let number = quick_number(self.cells, term.at(base))
-                    && !number.is_nan()
+                if depth.evaluates()
+                    && self.renumbering.is_none()
+                    && let Some(built) = quick::build(self.cells, node, base)
                 {
-                    return Ok(Term::Number(number));
+                    self.count_node()?;
+                    return Ok(built);
                 }
-                self.build_node(term, node, base, depth, rename)
+                self.build_node(term, node, base, depth)
+            }
+            Term::Var(var) => {
+                let var = Var { index: var.index + base, ..*var };
+                Ok(Term::Var(self.renumbering.as_mut().map_or(var, |it| it.apply(var))))
             }
             _ => Ok(term.clone()),
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn look_up<'t>(&self, placed: Placed<'t>, depth: Depth) -> Placed<'t>
     where
         'c: 't,
@@ -157,35 +145,30 @@ impl<'c> Reader<'c> {
         if depth == Depth::Unbound { placed } else { follow(self.cells, placed) }
     }
 
+    #[inline(never)]
     fn build_node(
         &mut self,
         term: &Term,
         node: &Node,
         base: u32,
         depth: Depth,
-        rename: &mut impl FnMut(Var) -> Var,
     ) -> Result<Term, TermError> {
         self.enter()?;
-        let built = if matches!(node.head(), Head::Literal(_)) && !term.is_annotated() {
-            Term::rebuilt(node, self.build_all(node.args(), base, depth, rename)?, Term::Nil)
-        } else {
-            self.build_unusual(term, node, base, depth, rename)?
-        };
+        self.count_arguments(node.args().len());
+        let built = self.build_parts(term, node, base, depth)?;
         self.leave();
         built.within_limits()
     }
 
-    #[inline(never)]
-    fn build_unusual(
+    fn build_parts(
         &mut self,
         term: &Term,
         node: &Node,
         base: u32,
         depth: Depth,
-        rename: &mut impl FnMut(Var) -> Var,
     ) -> Result<Term, TermError> {
         if matches!(node.head(), Head::Cons) {
-            return self.build_list(term.at(base), depth, rename);
+            return self.build_list(term.at(base), depth);
         }
         let form = term.as_form().filter(|_| depth.evaluates());
         if form.is_some_and(Form::is_numeric)
@@ -193,52 +176,35 @@ impl<'c> Reader<'c> {
         {
             return Ok(Term::Number(number));
         }
-        let args = self.build_all(node.args(), base, depth, rename)?;
-        let annotations = self.build(node.annotations().at(base), depth, rename)?;
+        let args = self.build_all(node.args(), base, depth)?;
+        let annotations = self.build(node.annotations().at(base), depth)?;
         let literal = form.map(|form| decorated(form, &args)).transpose()?.flatten();
         Ok(literal.unwrap_or_else(|| Term::rebuilt(node, args, annotations)))
     }
 
-    #[inline(always)]
-    fn build_all(
-        &mut self,
-        terms: &[Term],
-        base: u32,
-        depth: Depth,
-        rename: &mut impl FnMut(Var) -> Var,
-    ) -> Result<Args, TermError> {
+    fn build_all(&mut self, terms: &[Term], base: u32, depth: Depth) -> Result<Args, TermError> {
         let mut built = Args::new();
         for term in terms {
-            built.push(self.build(term.at(base), depth, rename)?);
+            built.push(self.build(term.at(base), depth)?);
         }
         Ok(built)
     }
 
-    fn build_list<'t>(
-        &mut self,
-        mut rest: Placed<'t>,
-        depth: Depth,
-        rename: &mut impl FnMut(Var) -> Var,
-    ) -> Result<Term, TermError>
+    fn build_list<'t>(&mut self, mut rest: Placed<'t>, depth: Depth) -> Result<Term, TermError>
     where
         'c: 't,
     {
         let mut items = Args::new();
         while let Some((first, tail)) = rest.term.as_cons().filter(|_| !rest.term.is_settled()) {
             self.count_node()?;
-            items.push(self.build(first.at(rest.base), depth, rename)?);
+            items.push(self.build(first.at(rest.base), depth)?);
             rest = tail.at(rest.base);
             if depth != Depth::Shallow {
                 rest = self.look_up(rest, depth);
             }
         }
-        Ok(Term::list_with_tail(items, self.build(rest, depth, rename)?))
+        Ok(Term::list_with_tail(items, self.build(rest, depth)?))
     }
-}
-
-/// A named function rather than a closure, so that the recursion has one instance.
-fn keep(var: Var) -> Var {
-    var
 }
 
 fn is_pending_call(term: &Term) -> bool {

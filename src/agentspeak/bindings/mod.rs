@@ -4,6 +4,7 @@
 //! copied to be run. A term stored in a cell has base 0: its variables name cells directly.
 
 mod build;
+mod quick;
 mod relate;
 mod unify;
 
@@ -14,16 +15,31 @@ use rustc_hash::FxBuildHasher;
 use smallvec::SmallVec;
 
 use self::build::{Depth, Reader};
-use super::term::{Symbol, Term, TermError, Var};
+use super::term::{Census, Symbol, Term, TermError, Var};
 
 /// A cell is bound through a shared reference, so unification can read one while it binds another.
 type Cell = OnceCell<Term>;
 
-#[derive(Clone, Default)]
+/// Walking fewer parts than this is covered by the fuel of the instruction that does it.
+const FREE_PARTS: u32 = 64;
+const PARTS_PER_FUEL: u32 = 32;
+
+#[derive(Default)]
 pub struct Bindings {
+    /// Those from `top` up are free, and ready for the next call.
     cells: Vec<Cell>,
+    top: u32,
     /// The cells that were bound, in order.
     trail: Vec<u32>,
+    /// The fuel that is owed for work on large terms.
+    owed: std::cell::Cell<u32>,
+}
+
+impl Clone for Bindings {
+    fn clone(&self) -> Self {
+        let cells = self.cells[..self.top as usize].to_vec();
+        Self { cells, top: self.top, trail: self.trail.clone(), owed: self.owed.clone() }
+    }
 }
 
 /// A point that backtracking can return to.
@@ -77,7 +93,7 @@ impl Renumbering {
     }
 }
 
-#[inline]
+#[inline(always)]
 fn follow<'t>(cells: &'t [Cell], mut placed: Placed<'t>) -> Placed<'t> {
     while let Term::Var(var) = placed.term
         && let Some(value) = cells[(var.index + placed.base) as usize].get()
@@ -87,26 +103,82 @@ fn follow<'t>(cells: &'t [Cell], mut placed: Placed<'t>) -> Placed<'t> {
     placed
 }
 
+/// Most values own nothing, and need no call to drop them.
+#[inline(always)]
+fn clear(cell: &mut Cell) {
+    if matches!(cell.get(), Some(Term::Node(_) | Term::String(_))) {
+        if let Some(Term::Node(node)) = cell.take() {
+            drop(node);
+        }
+    } else {
+        std::mem::forget(cell.take());
+    }
+}
+
 impl Bindings {
     /// The number of cells, which is the base of the next ones.
     #[inline]
     pub fn top(&self) -> u32 {
-        self.cells.len() as u32
+        self.top
     }
 
     /// Adds free cells and returns their base.
-    #[inline]
+    #[inline(always)]
     pub fn allocate(&mut self, count: u32) -> u32 {
-        let base = self.top();
-        self.cells.extend((0..count).map(|_| Cell::new()));
+        let base = self.top;
+        self.top += count;
+        if self.top as usize > self.cells.len() {
+            self.grow();
+        }
         base
+    }
+
+    #[cold]
+    fn grow(&mut self) {
+        self.cells.resize_with(self.top as usize + 4, Cell::new);
+    }
+
+    #[inline(always)]
+    fn free_from(&mut self, base: u32) {
+        if base < self.top {
+            for cell in &mut self.cells[base as usize..self.top as usize] {
+                clear(cell);
+            }
+            self.top = base;
+        }
+    }
+
+    /// Charges fuel for having walked or built this many parts of terms.
+    #[inline(always)]
+    pub fn charge(&self, parts: u32) {
+        if parts >= FREE_PARTS {
+            self.owed.set(self.owed.get().saturating_add(parts / PARTS_PER_FUEL));
+        }
+    }
+
+    #[inline(always)]
+    pub fn owes_fuel(&self) -> bool {
+        self.owed.get() > 0
+    }
+
+    #[inline(always)]
+    pub fn take_owed_fuel(&mut self) -> u64 {
+        self.owed.take().into()
+    }
+
+    pub fn count_memory(&self, census: &mut Census) {
+        census.add_bytes(u64::from(self.top) * size_of::<Cell>() as u64);
+        self.cells[..self.top as usize]
+            .iter()
+            .filter_map(Cell::get)
+            .for_each(|it| census.add_term(it));
     }
 
     pub fn fresh_variable(&mut self) -> Term {
         Term::Var(Var { index: self.allocate(1), name: Symbol::ANONYMOUS })
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn mark(&self) -> Mark {
         Mark { cells: self.top(), trail: self.trail.len() as u32 }
     }
@@ -114,13 +186,12 @@ impl Bindings {
     /// Forgets everything that happened after `mark`.
     #[inline(always)]
     pub fn undo(&mut self, mark: Mark) {
-        self.cells.truncate(mark.cells as usize);
-        for &index in &self.trail[mark.trail as usize..] {
-            if let Some(cell) = self.cells.get_mut(index as usize) {
-                cell.take();
-            }
+        self.free_from(mark.cells);
+        while self.trail.len() > mark.trail as usize
+            && let Some(index) = self.trail.pop()
+        {
+            clear(&mut self.cells[index as usize]);
         }
-        self.trail.truncate(mark.trail as usize);
     }
 
     /// Frees the cells made after `mark`, but keeps what the older ones have learnt from them.
@@ -151,7 +222,7 @@ impl Bindings {
             return self.move_down(mark, length, kept);
         }
         self.trail.truncate(length);
-        self.cells.truncate(mark.cells as usize);
+        self.free_from(mark.cells);
         Ok(self.mark())
     }
 
@@ -172,7 +243,7 @@ impl Bindings {
         *kept = self.renumbered(kept.at(0), &mut moved)?;
 
         self.trail.truncate(length);
-        self.cells.truncate(mark.cells as usize);
+        self.free_from(mark.cells);
         self.allocate(moved.end() - mark.cells);
         for (index, value) in rewritten {
             self.cells[index as usize] = Cell::from(value);
@@ -181,7 +252,7 @@ impl Bindings {
     }
 
     /// The value of a variable, one level deep; any other term as it is.
-    #[inline]
+    #[inline(always)]
     pub fn follow<'t>(&'t self, placed: Placed<'t>) -> Placed<'t> {
         follow(&self.cells, placed)
     }
@@ -189,23 +260,49 @@ impl Bindings {
     /// The term with every binding filled in and its arithmetic done.
     #[inline(always)]
     pub fn resolve(&self, placed: Placed<'_>) -> Result<Term, TermError> {
-        Reader::new(&self.cells).build(placed, Depth::Deep, &mut |var| var)
+        let Placed { term, base } = self.follow(placed);
+        match term {
+            Term::Node(node) if !term.is_settled() => match quick::build(&self.cells, node, base) {
+                Some(built) => Ok(built),
+                None => self.build(placed, Depth::Deep, None),
+            },
+            Term::Var(var) => Ok(Term::Var(Var { index: var.index + base, ..*var })),
+            _ => Ok(term.clone()),
+        }
     }
 
-    /// Resolves a term for a person to read, leaving whatever cannot be evaluated as it is.
+    #[inline(never)]
+    fn build(
+        &self,
+        placed: Placed<'_>,
+        depth: Depth,
+        renumbering: Option<&mut Renumbering>,
+    ) -> Result<Term, TermError> {
+        let mut reader = Reader::new(&self.cells).renumbering(renumbering);
+        let built = reader.build(placed, depth);
+        self.charge(reader.walked());
+        built
+    }
+
+    /// Resolves a term for a person to read, leaving whatever cannot be evaluated as it is. It
+    /// burns no fuel, so that watching a run does not change it.
     pub fn shown(&self, placed: Placed<'_>) -> Term {
-        self.resolve(placed)
-            .or_else(|_| Reader::new(&self.cells).build(placed, Depth::Verbatim, &mut |var| var))
+        let build = |depth| Reader::new(&self.cells).build(placed, depth);
+        build(Depth::Deep)
+            .or_else(|_| build(Depth::Verbatim))
             .unwrap_or_else(|_| placed.term.clone())
     }
 
     /// Resolves a term so that it can leave these bindings: its variables are numbered from 0.
     #[inline]
     pub fn detach(&self, placed: Placed<'_>) -> Result<Term, TermError> {
-        if placed.term.is_settled() {
-            return Ok(placed.term.clone());
+        // Nearly every term that leaves is ground, and needs no new numbers.
+        let resolved = self.resolve(placed)?;
+        if resolved.is_ground() {
+            Ok(resolved)
+        } else {
+            self.renumbered(placed, &mut Renumbering::from(0))
         }
-        self.renumbered(placed, &mut Renumbering::from(0))
     }
 
     /// Gives the variables of a detached term new cells.
@@ -215,28 +312,34 @@ impl Bindings {
             return Ok(detached);
         }
         let base = self.allocate(detached.slot_count());
-        Reader::new(&self.cells).build(detached.at(base), Depth::Verbatim, &mut |var| var)
+        self.build(detached.at(base), Depth::Verbatim, None)
     }
 
     fn renumbered(&self, placed: Placed<'_>, to: &mut Renumbering) -> Result<Term, TermError> {
-        Reader::new(&self.cells).build(placed, Depth::Deep, &mut |var| to.apply(var))
+        self.build(placed, Depth::Deep, Some(to))
     }
 }
 
 impl Term {
     /// A resolved term with its variables numbered from 0.
+    #[inline(always)]
     pub fn detached(&self) -> Self {
-        if self.is_ground() {
-            return self.clone();
-        }
+        if self.is_ground() { self.clone() } else { self.renumbered() }
+    }
+
+    fn renumbered(&self) -> Self {
         let mut numbering = Renumbering::from(0);
         Reader::new(&[])
-            .rename(self, &mut |var| numbering.apply(var))
+            .renumbering(Some(&mut numbering))
+            .build(self.at(0), Depth::Unbound)
             .unwrap_or_else(|_| Self::atom("'…'"))
     }
 
     /// A detached term with its arithmetic done.
     pub fn evaluated(&self) -> Result<Self, TermError> {
+        if self.is_settled() {
+            return Ok(self.clone());
+        }
         let mut bindings = Bindings::default();
         bindings.allocate(self.slot_count());
         bindings.detach(self.at(0))

@@ -2,8 +2,7 @@
 
 use std::cmp::Ordering;
 
-use super::build::quick_number;
-use super::{Bindings, Placed};
+use super::{Bindings, Placed, quick};
 use crate::agentspeak::term::{Form, Functor, Location, Relation, Symbol, Term, TermError};
 
 impl Bindings {
@@ -12,6 +11,34 @@ impl Bindings {
     pub fn relate(&mut self, relation: Relation, formula: Placed<'_>) -> Result<bool, TermError> {
         let [left, right] = formula.term.args() else { return Ok(false) };
         let (left, right) = (left.at(formula.base), right.at(formula.base));
+        self.charge(formula.term.size());
+        let b = quick::number(&self.cells, right);
+        if b.is_nan() {
+            return self.relate_terms(relation, left, right);
+        }
+        if relation == Relation::Unify && self.assign(left, b).is_some() {
+            return Ok(true);
+        }
+        let a = quick::number(&self.cells, left);
+        match relation {
+            _ if a.is_nan() => self.relate_terms(relation, left, right),
+            Relation::Less => Ok(a < b),
+            Relation::LessOrEqual => Ok(a <= b),
+            Relation::Greater => Ok(a > b),
+            Relation::GreaterOrEqual => Ok(a >= b),
+            Relation::Equal | Relation::Unify => Ok(a == b),
+            Relation::NotEqual => Ok(a != b),
+            Relation::Univ => self.univ(left, right),
+        }
+    }
+
+    #[inline(never)]
+    fn relate_terms(
+        &mut self,
+        relation: Relation,
+        left: Placed<'_>,
+        right: Placed<'_>,
+    ) -> Result<bool, TermError> {
         Ok(match relation {
             Relation::Unify => self.unify(left, right)?,
             Relation::Univ => self.univ(left, right)?,
@@ -34,22 +61,18 @@ impl Bindings {
         Ok(self.compare(left, right)?.is_eq())
     }
 
-    #[inline(always)]
-    fn compare(&self, left: Placed<'_>, right: Placed<'_>) -> Result<Ordering, TermError> {
-        let quickly =
-            quick_number(&self.cells, left).partial_cmp(&quick_number(&self.cells, right));
-        quickly.map_or_else(|| self.compare_in_full(left, right), Ok)
-    }
-
     #[inline(never)]
-    fn compare_in_full(&self, left: Placed<'_>, right: Placed<'_>) -> Result<Ordering, TermError> {
-        Ok(self.resolve(left)?.cmp(&self.resolve(right)?))
+    fn compare(&self, left: Placed<'_>, right: Placed<'_>) -> Result<Ordering, TermError> {
+        let (left, right) = (self.resolve(left)?, self.resolve(right)?);
+        self.charge(left.weight().min(right.weight()) / 2);
+        Ok(left.cmp(&right))
     }
 
     /// `=..`, with `[Functor,Args,Annots]` or `[Namespace,Functor,Args,Annots]` on the right.
     #[inline(never)]
     fn univ(&mut self, literal: Placed<'_>, parts: Placed<'_>) -> Result<bool, TermError> {
         let (literal, parts) = (self.resolve(literal)?, self.resolve(parts)?);
+        self.charge(literal.args().len() as u32 + parts.weight());
         let Some(functor) = literal.functor() else {
             return match (&literal, assemble(&parts)) {
                 _ if literal.as_form() == Some(Form::Plan) => {

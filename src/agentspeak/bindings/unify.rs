@@ -1,9 +1,9 @@
 //! Unification. It has a direction: the annotations on the left must be among those on the right.
 
 use super::build::{Depth, Reader};
-use super::{Bindings, Placed, follow};
+use super::{Bindings, FREE_PARTS, Placed, follow, quick};
 use crate::agentspeak::term::{
-    Form, Functor, Head, Location, MAX_TERM_DEPTH, StepKind, Symbol, Term, TermError, Var,
+    Form, Functor, Head, Location, MAX_TERM_DEPTH, Node, StepKind, Symbol, Term, TermError, Var,
     compare_numbers,
 };
 
@@ -18,35 +18,65 @@ struct AnnotationPair {
 struct Unifier<'c> {
     reader: Reader<'c>,
     trail: &'c mut Vec<u32>,
-    /// The cells from here up are younger than every mark, so no undo needs to hear of them.
-    young: u32,
+
     postponed: Vec<AnnotationPair>,
 }
 
 impl Bindings {
     /// After a failure some variables may be bound: the caller undoes to its own mark.
-    #[inline]
+    #[inline(never)]
     pub fn unify(&mut self, left: Placed<'_>, right: Placed<'_>) -> Unified {
-        self.unify_with(MAX_TERM_DEPTH, |unifier| unifier.unify(left, right))
+        let mut unifier =
+            quick::Unifier { cells: &self.cells, trail: &mut self.trail, young: u32::MAX };
+        let alone = std::slice::from_ref;
+        match unifier.unify_all((alone(left.term), left.base), (alone(right.term), right.base), 0) {
+            quick::Outcome::GaveUp => {
+                self.unify_with(MAX_TERM_DEPTH, |unifier| unifier.unify(left, right))
+            }
+            outcome => Ok(outcome == quick::Outcome::Unified),
+        }
     }
 
     /// Unifies the arguments of two literals of one predicate, and ignores their annotations. The
     /// cells from `young` up have been made since the caller's mark.
     #[inline(always)]
     pub fn unify_arguments(&mut self, left: Placed<'_>, right: Placed<'_>, young: u32) -> Unified {
-        let (left_args, right_args) = (left.term.args(), right.term.args());
-        if left_args.is_empty() {
-            return Ok(true);
+        let mut unifier = quick::Unifier { cells: &self.cells, trail: &mut self.trail, young };
+        match unifier.unify_all((left.term.args(), left.base), (right.term.args(), right.base), 0) {
+            quick::Outcome::GaveUp => self.unify_any_arguments(left, right),
+            outcome => Ok(outcome == quick::Outcome::Unified),
         }
+    }
+
+    #[inline(never)]
+    fn unify_any_arguments(&mut self, left: Placed<'_>, right: Placed<'_>) -> Unified {
         self.unify_with(MAX_TERM_DEPTH, |unifier| {
-            unifier.young = young;
-            unifier.unify_all(left_args, left.base, right_args, right.base)
+            unifier.unify_all(left.term.args(), left.base, right.term.args(), right.base)
         })
+    }
+
+    /// `X = number`, for a variable that is free. `None` if `left` is anything else.
+    #[inline(always)]
+    pub(super) fn assign(&mut self, left: Placed<'_>, number: f64) -> Option<()> {
+        let Term::Var(var) = left.term else { return None };
+        let index = var.index + left.base;
+        let cell = &mut self.cells[index as usize];
+        if cell.get().is_some() {
+            return None;
+        }
+        std::mem::forget(std::mem::replace(cell, Term::Number(number).into()));
+        self.trail.push(index);
+        Some(())
     }
 
     /// Unifies, and leaves no trace of a failure.
     pub fn try_unify(&mut self, left: Placed<'_>, right: Placed<'_>) -> Unified {
-        self.try_within(MAX_TERM_DEPTH, left, right)
+        let mark = self.mark();
+        let unified = self.unify(left, right);
+        if unified != Ok(true) {
+            self.undo(mark);
+        }
+        unified
     }
 
     fn try_within(&mut self, depth: u32, left: Placed<'_>, right: Placed<'_>) -> Unified {
@@ -58,15 +88,15 @@ impl Bindings {
         unified
     }
 
-    #[inline(always)]
     fn unify_with(&mut self, depth: u32, start: impl FnOnce(&mut Unifier) -> Unified) -> Unified {
         let reader = Reader::new(&self.cells);
-        let mut unifier =
-            Unifier { reader, trail: &mut self.trail, young: u32::MAX, postponed: Vec::new() };
-        let unified = start(&mut unifier)?;
-        let postponed = unifier.postponed;
-        if !unified || postponed.is_empty() {
-            return Ok(unified);
+        let mut unifier = Unifier { reader, trail: &mut self.trail, postponed: Vec::new() };
+        let unified = start(&mut unifier);
+        let Unifier { reader, postponed, .. } = unifier;
+        let walked = reader.walked();
+        self.charge(walked);
+        if postponed.is_empty() || !unified? {
+            return unified;
         }
         self.unify_annotations(postponed, depth.checked_sub(4).ok_or(TermError::TooDeep)?)
     }
@@ -77,6 +107,7 @@ impl Bindings {
             let mut unused: Vec<&Term> = offered.items().collect();
             let mut missing = Vec::new();
             'wanted: for annotation in wanted.items() {
+                self.charge(FREE_PARTS - 1 + unused.len() as u32 * u32::from(unused.len() > 8) * 4);
                 for (index, candidate) in unused.iter().enumerate() {
                     if self.try_within(depth, annotation.at(0), candidate.at(0))? {
                         unused.remove(index);
@@ -113,7 +144,6 @@ impl Bindings {
 }
 
 impl<'c> Unifier<'c> {
-    #[inline(always)]
     fn unify_all(&mut self, left: &[Term], left_base: u32, right: &[Term], base: u32) -> Unified {
         for (left, right) in left.iter().zip(right) {
             if !self.unify(left.at(left_base), right.at(base))? {
@@ -123,31 +153,77 @@ impl<'c> Unifier<'c> {
         Ok(true)
     }
 
-    #[inline(always)]
     fn unify(&mut self, left: Placed<'_>, right: Placed<'_>) -> Unified {
         let (left, right) = (follow(self.reader.cells, left), follow(self.reader.cells, right));
-        match (left.term, right.term) {
-            (Term::Var(a), Term::Var(b)) => {
-                // The younger cell points to the older, which outlives it.
-                let a = Var { index: a.index + left.base, ..*a };
-                let b = Var { index: b.index + right.base, ..*b };
-                let (older, younger) = if a.index < b.index { (a, b) } else { (b, a) };
-                if older.index != younger.index {
-                    self.set(younger.index, Term::Var(older));
-                }
-                Ok(true)
+        if let Term::Var(b) = right.term {
+            let b = Var { index: b.index + right.base, ..*b };
+            let Term::Var(a) = left.term else { return self.bind(b.index, left) };
+            // The younger cell points to the older, which outlives it.
+            let a = Var { index: a.index + left.base, ..*a };
+            let (older, younger) = if a.index < b.index { (a, b) } else { (b, a) };
+            if older.index != younger.index {
+                self.set(younger.index, Term::Var(older));
             }
-            (Term::Var(var), _) => self.bind(var.index + left.base, right),
-            (_, Term::Var(var)) => self.bind(var.index + right.base, left),
+            return Ok(true);
+        }
+        if let Term::Var(var) = left.term {
+            return self.bind(var.index + left.base, right);
+        }
+        match (left.term, right.term) {
             (Term::Atom(a), Term::Atom(b)) => Ok(a == b),
-            (Term::Number(a), Term::Number(b)) => Ok(compare_numbers(*a, *b).is_eq()),
+            (Term::Number(a), Term::Number(b)) if a == b => Ok(true),
+            (Term::Node(a), Term::Node(b)) if a.is_plain() && b.is_plain() => {
+                if a.key() != b.key() {
+                    Ok(false)
+                } else {
+                    self.unify_plain(a, left.base, b, right.base)
+                }
+            }
             _ => self.unify_values(left, right),
         }
     }
 
+    /// Two plain nodes with one key. The last arguments are taken in a loop, for the sake of lists.
+    #[inline(never)]
+    fn unify_plain<'t>(
+        &mut self,
+        mut a: &'t Node,
+        mut a_base: u32,
+        mut b: &'t Node,
+        mut b_base: u32,
+    ) -> Unified
+    where
+        'c: 't,
+    {
+        self.reader.enter()?;
+        let unified = loop {
+            let (left, right) = (a.args(), b.args());
+            if !a.is_cons() {
+                self.reader.count_arguments(left.len());
+                break left.len() == right.len() && self.unify_all(left, a_base, right, b_base)?;
+            }
+            self.reader.count_node()?;
+            if !self.unify(left[0].at(a_base), right[0].at(b_base))? {
+                break false;
+            }
+            let cells = self.reader.cells;
+            match (follow(cells, left[1].at(a_base)), follow(cells, right[1].at(b_base))) {
+                (
+                    Placed { term: Term::Node(left), base },
+                    Placed { term: Term::Node(right), base: other },
+                ) if left.is_cons() && right.is_cons() => {
+                    (a, a_base, b, b_base) = (left, base, right, other);
+                }
+                (left, right) => break self.unify(left, right)?,
+            }
+        };
+        self.reader.leave();
+        Ok(unified)
+    }
+
     #[inline(always)]
     fn set(&mut self, index: u32, value: Term) {
-        if self.reader.cells[index as usize].set(value).is_ok() && index < self.young {
+        if self.reader.cells[index as usize].set(value).is_ok() {
             self.trail.push(index);
         }
     }
@@ -155,8 +231,6 @@ impl<'c> Unifier<'c> {
     #[inline(always)]
     fn bind(&mut self, index: u32, value: Placed<'_>) -> Unified {
         let value = match value.term {
-            Term::Number(number) => Term::Number(*number),
-            Term::Atom(name) => Term::Atom(*name),
             Term::Node(node)
                 if node.is_unreduced() || (value.base != 0 && node.has_variables()) =>
             {
@@ -170,41 +244,21 @@ impl<'c> Unifier<'c> {
 
     #[inline(never)]
     fn built(&mut self, placed: Placed<'_>, depth: Depth) -> Result<Term, TermError> {
-        self.reader.build(placed, depth, &mut |var| var)
-    }
-
-    fn unify_values<'t>(&mut self, mut left: Placed<'t>, mut right: Placed<'t>) -> Unified
-    where
-        'c: 't,
-    {
-        self.reader.enter()?;
-        let unified = loop {
-            if let (Some((a, left_rest)), Some((b, right_rest))) =
-                (left.term.as_cons(), right.term.as_cons())
-            {
-                self.reader.count_node()?;
-                if !self.unify(a.at(left.base), b.at(right.base))? {
-                    break false;
-                }
-                left = follow(self.reader.cells, left_rest.at(left.base));
-                right = follow(self.reader.cells, right_rest.at(right.base));
-                continue;
-            }
-            let reduces = |term: &Term| term.as_form().is_some_and(Form::reduces);
-            break match (left.term, right.term) {
-                (Term::Var(_), _) | (_, Term::Var(_)) => self.unify_again(left, right)?,
-                (a, b) if is_body(a) || is_body(b) => self.unify_bodies(left, right)?,
-                (a, b) if reduces(a) || reduces(b) => self.unify_unreduced(left, right)?,
-                _ => self.unify_parts(left, right)?,
-            };
-        };
-        self.reader.leave();
-        Ok(unified)
+        self.reader.build(placed, depth)
     }
 
     #[inline(never)]
-    fn unify_again(&mut self, left: Placed<'_>, right: Placed<'_>) -> Unified {
-        self.unify(left, right)
+    fn unify_values(&mut self, left: Placed<'_>, right: Placed<'_>) -> Unified {
+        self.reader.enter()?;
+        let reduces = |term: &Term| term.as_form().is_some_and(Form::reduces);
+        let unified = match (left.term, right.term) {
+            (Term::Number(a), Term::Number(b)) => compare_numbers(*a, *b).is_eq(),
+            (a, b) if is_body(a) || is_body(b) => self.unify_bodies(left, right)?,
+            (a, b) if reduces(a) || reduces(b) => self.unify_unreduced(left, right)?,
+            _ => self.unify_parts(left, right)?,
+        };
+        self.reader.leave();
+        Ok(unified)
     }
 
     #[inline]
@@ -214,6 +268,7 @@ impl<'c> Unifier<'c> {
             _ => term.functor().map(Head::Literal),
         };
         let (Some(left_head), Some(right_head)) = (head(left.term), head(right.term)) else {
+            self.reader.count_arguments(left.term.weight() as usize);
             return Ok(left.term == right.term);
         };
         let (left_args, right_args) = (left.term.args(), right.term.args());
@@ -224,7 +279,12 @@ impl<'c> Unifier<'c> {
             let offered = right.term.annotations().at(right.base);
             self.postpone(left.term.annotations().at(left.base), offered)?;
         }
-        self.unify_all(left_args, left.base, right_args, right.base)
+        for (a, b) in left_args.iter().zip(right_args) {
+            if !self.unify(a.at(left.base), b.at(right.base))? {
+                return Ok(false);
+            }
+        }
+        Ok(true)
     }
 
     #[inline(never)]
@@ -252,13 +312,13 @@ impl<'c> Unifier<'c> {
             match (left, right) {
                 ([], []) => return Ok(true),
                 ([Term::Var(_)], [Term::Var(_)]) => {
-                    return self.unify_again(left[0].at(0), right[0].at(0));
+                    return self.unify(left[0].at(0), right[0].at(0));
                 }
                 ([tail @ Term::Var(_)], rest) | (rest, [tail @ Term::Var(_)]) => {
-                    return self.unify_again(tail.at(0), body_of(rest).at(0));
+                    return self.unify(tail.at(0), body_of(rest).at(0));
                 }
                 ([a, left_rest @ ..], [b, right_rest @ ..]) => {
-                    if !self.unify_again(a.at(0), b.at(0))? {
+                    if !self.unify(a.at(0), b.at(0))? {
                         return Ok(false);
                     }
                     (left, right) = (left_rest, right_rest);
@@ -283,10 +343,10 @@ impl<'c> Unifier<'c> {
         };
         if form == Form::Annotated {
             self.postpone(a.at(0), b.at(0))?;
-        } else if !self.unify_again(a.at(0), b.at(0))? {
+        } else if !self.unify(a.at(0), b.at(0))? {
             return Ok(false);
         }
-        self.unify_again(a_inner.at(0), b_inner.at(0))
+        self.unify(a_inner.at(0), b_inner.at(0))
     }
 }
 

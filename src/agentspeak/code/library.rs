@@ -2,11 +2,12 @@
 
 use std::sync::Arc;
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashSet;
 
 use super::{CodeError, Plan, Shape};
 use crate::agentspeak::beliefs::End;
-use crate::agentspeak::term::{Functor, Predicate, Symbol, Term, TriggerKind};
+use crate::agentspeak::fault::Fault;
+use crate::agentspeak::term::{Functor, KeyMap, Symbol, Term, TriggerKind};
 
 const MAX_PLANS: usize = 100_000;
 const TRIGGER_KINDS: usize = TriggerKind::GoalState as usize + 1;
@@ -24,7 +25,7 @@ pub struct PlanLibrary {
 #[derive(Clone, Default)]
 struct TriggerIndex {
     /// Each list includes the plans of `for_any`, in their place.
-    by_predicate: FxHashMap<Predicate, Vec<Entry>>,
+    by_predicate: KeyMap<Vec<Entry>>,
     /// The plans whose trigger is a variable.
     for_any: Vec<Entry>,
 }
@@ -52,16 +53,19 @@ impl<'t> ShapeFilter<'t> {
     /// False only if the plan cannot apply.
     #[inline]
     pub fn admits(&mut self, entry: &Entry) -> bool {
-        if entry.shape == Shape::ANY {
+        self.admits_guard((entry.argument, entry.shape))
+    }
+
+    #[inline(always)]
+    pub fn admits_guard(&mut self, (argument, shape): (u32, Shape)) -> bool {
+        if shape == Shape::ANY {
             return true;
         }
-        if self.latest.0 != entry.argument {
-            self.latest = (
-                entry.argument,
-                self.args.get(entry.argument as usize).map_or(Shape::ANY, Shape::of),
-            );
+        if self.latest.0 != argument {
+            self.latest =
+                (argument, self.args.get(argument as usize).map_or(Shape::ANY, Shape::of));
         }
-        self.latest.1.may_match(entry.shape)
+        self.latest.1.may_match(shape)
     }
 }
 
@@ -74,7 +78,7 @@ impl PlanLibrary {
     #[inline(always)]
     pub fn relevant(&self, kind: TriggerKind, literal: &Term) -> &[Entry] {
         let index = &self.by_kind[kind as usize];
-        literal.predicate().and_then(|key| index.by_predicate.get(&key)).unwrap_or(&index.for_any)
+        index.by_predicate.get(literal.key()).unwrap_or(&index.for_any)
     }
 
     /// Whether a plan has ever named `kqml_received`. One for any goal at all does not count.
@@ -94,14 +98,22 @@ impl PlanLibrary {
         self.has_watched_goals = true;
     }
 
+    pub(in crate::agentspeak) fn check_room(&self) -> Result<(), Fault> {
+        if self.plans.len() < MAX_PLANS {
+            Ok(())
+        } else {
+            Err(Fault::limit(MAX_PLANS, "plans in one agent"))
+        }
+    }
+
     pub(in crate::agentspeak) fn add(
         &mut self,
         plan: Arc<Plan>,
         end: End,
     ) -> Result<(), CodeError> {
         let refuse = |message| Err(CodeError { at: plan.at, message });
-        if self.plans.len() >= MAX_PLANS {
-            return refuse(format!("an agent may have at most {MAX_PLANS} plans"));
+        if let Err(fault) = self.check_room() {
+            return refuse(fault.to_string());
         }
         if let Some(label) = plan.label.as_ref().and_then(Term::functor)
             && label.name != Symbol::UNDEFINED
@@ -117,7 +129,7 @@ impl PlanLibrary {
         let TriggerIndex { by_predicate, for_any } = &mut self.by_kind[plan.kind as usize];
         match plan.trigger.predicate() {
             Some(key) => {
-                end.insert(by_predicate.entry(key).or_insert_with(|| for_any.clone()), entry)
+                end.insert(by_predicate.get_or_insert_with(key.into(), || for_any.clone()), entry)
             }
             None => {
                 for list in by_predicate.values_mut().chain([for_any]) {

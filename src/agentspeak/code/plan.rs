@@ -192,7 +192,7 @@ impl Plan {
 
     /// An argument of the event, and the shape that it must have for this plan to apply: from the
     /// trigger, or from a context that starts by comparing the argument with a constant.
-    pub(super) fn guard(&self) -> (u32, Shape) {
+    pub(in crate::agentspeak) fn guard(&self) -> (u32, Shape) {
         let args = if self.trigger.functor().is_some() { self.trigger.args() } else { &[] };
         let first = self.context.as_ref().and_then(|context| context.conjuncts.first());
         let required = |arg: &Term| match first.map(|(_, test)| (test.as_form(), test.args())) {

@@ -3,6 +3,7 @@
 use crate::agentspeak::stdlib::{self, InternalAction};
 use crate::agentspeak::term::{Args, Form, Location, Relation, Symbol, Term, Var};
 
+#[repr(u8)]
 pub enum Op {
     /// Looks a literal up in the beliefs.
     Call(Term),
@@ -11,6 +12,8 @@ pub enum Op {
     Relate(Relation, Term),
     /// `None` is an internal action that does not exist.
     Act(Option<&'static InternalAction>, Term),
+    /// `.member`, which goes through a ground list in place.
+    Member(Option<&'static InternalAction>, Term),
     /// Goes on, and on failure comes back to try `other`.
     Either {
         other: u32,
@@ -72,6 +75,17 @@ pub fn is_internal_action(literal: &Term) -> bool {
         .is_some_and(|name| name.contains('.') && !name.starts_with('\''))
 }
 
+fn has_function_call(term: &Term) -> bool {
+    match term {
+        Term::Node(node) if node.is_cons() => term.items().any(has_function_call),
+        Term::Node(node) => {
+            term.as_form() == Some(Form::ValueOf)
+                || node.args().iter().chain([node.annotations()]).any(has_function_call)
+        }
+        _ => false,
+    }
+}
+
 /// Hands out the slots that compiled code needs beyond those of its variables.
 pub(super) struct Slots(pub(super) u32);
 
@@ -84,6 +98,7 @@ impl Slots {
     /// Replaces each function that needs the agent with a variable, which `calls` then bind.
     pub(super) fn hoist(&mut self, term: &Term, calls: &mut Vec<Term>) -> Term {
         match term.as_form() {
+            _ if !has_function_call(term) => term.clone(),
             Some(Form::ValueOf) => {
                 let (call, value) = (&term.args()[0], self.fresh());
                 let mut args: Args = call.args().iter().cloned().collect();
@@ -103,6 +118,9 @@ impl Slots {
 
     pub(super) fn hoist_arguments(&mut self, term: &Term, calls: &mut Vec<Term>) -> Term {
         let Term::Node(node) = term else { return term.clone() };
+        if !has_function_call(term) {
+            return term.clone();
+        }
         let args = node.args().iter().map(|arg| self.hoist(arg, calls)).collect();
         Term::rebuilt(node, args, self.hoist(node.annotations(), calls))
     }
@@ -194,6 +212,9 @@ impl Compiler<'_> {
             }
             _ if let Some(formula) = stdlib::expand(literal, || self.slots.fresh()) => {
                 self.formula(&formula);
+            }
+            (Some(Symbol::MEMBER), [_, _]) => {
+                self.leaf(literal, |call| Op::Member(stdlib::find(Symbol::MEMBER), call))
             }
             (Some(name), _) if is_internal_action(literal) => {
                 self.leaf(literal, |call| Op::Act(stdlib::find(name), call));

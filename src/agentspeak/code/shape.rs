@@ -18,6 +18,10 @@ impl Shape {
     pub fn of(term: &Term) -> Self {
         match term {
             Term::Var(_) => Self::ANY,
+            // Adding zero turns -0 into 0, with which it unifies.
+            Term::Number(number) if !number.is_nan() => {
+                Self::from_hash(FxBuildHasher.hash_one((number + 0.0).to_bits()))
+            }
             Term::Atom(name) => Self::from_hash(FxBuildHasher.hash_one((name, 0))),
             _ => Self::of_any(term),
         }
@@ -30,13 +34,8 @@ impl Shape {
 
     fn of_any(term: &Term) -> Self {
         let hash = match term {
-            // Adding zero turns -0 into 0, with which it unifies.
-            Term::Number(number) if !number.is_nan() => {
-                FxBuildHasher.hash_one((number + 0.0).to_bits())
-            }
-            Term::Atom(name) => FxBuildHasher.hash_one((name, 0)),
             Term::Nil => 2,
-            Term::String(text) => FxBuildHasher.hash_one(text),
+            Term::String(text) => FxBuildHasher.hash_one(&***text),
             Term::Node(node) => match node.head() {
                 Head::Literal(functor) => {
                     FxBuildHasher.hash_one((functor.name, node.args().len() as i32))
@@ -45,8 +44,7 @@ impl Shape {
                 Head::Form(form, _) if form.reduces() => return Self::ANY,
                 Head::Form(..) => 6,
             },
-            Term::Number(_) | Term::Collection(_) => 8,
-            Term::Var(_) => return Self::ANY,
+            _ => 8,
         };
         Self::from_hash(hash)
     }

@@ -42,6 +42,7 @@ impl<'a, 'c: 'a> Solver<'a, 'c> {
         Ok(None)
     }
 
+    #[inline(never)]
     pub(super) fn try_answers(
         &mut self,
         mut answers: Box<Answers<'a>>,
@@ -54,7 +55,10 @@ impl<'a, 'c: 'a> Solver<'a, 'c> {
                 let (goal, clause) = (answers.goal, answers.clause);
                 self.choose(save_point, then, Alternative::Answers(answers))?;
                 return match clause {
-                    Some((clause, base)) => self.enter(goal, clause, base, then),
+                    Some((clause, base)) => {
+                        let mut cursor = then;
+                        self.enter(goal, clause, base, &mut cursor).map(|()| Some(cursor))
+                    }
                     None => Ok(Some(self.proved(goal, self.context.ground(), then))),
                 };
             }

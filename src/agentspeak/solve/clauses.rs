@@ -6,7 +6,7 @@ use typed_arena::Arena;
 
 use super::{Alternative, Answers, Cursor, MAX_CHOICES, Next, Solver};
 use crate::agentspeak::beliefs::{Candidates, Clause};
-use crate::agentspeak::code::Query;
+use crate::agentspeak::code::{Op, Query};
 use crate::agentspeak::fault::Fault;
 use crate::agentspeak::term::{Form, Term};
 
@@ -19,29 +19,37 @@ impl<'a, 'c: 'a> Solver<'a, 'c> {
         &mut self,
         goal: &'a Term,
         mut rest: Candidates<'a>,
-        then: Cursor<'a>,
-    ) -> Next<'a> {
-        let save_point = self.now();
-        while let Some((_, clause)) = rest.next() {
-            self.context.spend_fuel(1)?;
-            let base = self.context.bindings.allocate(clause.slots);
-            let head = clause.head.literal().at(base);
-            let unified = (self.context.bindings.unify_arguments(goal.at(then.base), head, base))
-                .map_err(|error| self.fault_in(error, goal, then.base))?;
-            if !unified {
-                self.context.bindings.undo(save_point.bindings);
-                continue;
-            }
-            if !rest.is_exhausted() {
-                self.choose(save_point, then, Alternative::Clauses { goal, rest })?;
-            }
-            return if goal.is_annotated() {
-                self.match_annotations(goal, clause, base, then)
-            } else {
-                self.enter(goal, clause, base, then)
-            };
+        cursor: &mut Cursor<'a>,
+    ) -> Result<bool, Fault> {
+        let Some((_, clause)) = rest.next() else { return Ok(false) };
+        if rest.has_next() {
+            self.choose(self.now(), *cursor, Alternative::Clauses { goal, rest })?;
         }
-        Ok(None)
+        self.try_last_clause(goal, clause, cursor)
+    }
+
+    /// After a failure, backtracking undoes whatever the head has bound.
+    #[inline(always)]
+    pub(super) fn try_last_clause(
+        &mut self,
+        goal: &'a Term,
+        clause: &'a Clause,
+        cursor: &mut Cursor<'a>,
+    ) -> Result<bool, Fault> {
+        self.context.spend_fuel(1)?;
+        let base = self.context.bindings.allocate(clause.slots);
+        let head = clause.head.literal().at(base);
+        if !(self.context.bindings.unify_arguments(goal.at(cursor.base), head, base))
+            .map_err(|error| self.fault_in(error, goal, cursor.base))?
+        {
+            return Ok(false);
+        }
+        if goal.is_annotated() {
+            return self
+                .match_annotations(goal, clause, base, *cursor)
+                .map(|next| cursor.go_to(next));
+        }
+        self.enter(goal, clause, base, cursor).map(|()| true)
     }
 
     /// A query gets an answer for each way that its annotations match those of a belief.
@@ -51,18 +59,32 @@ impl<'a, 'c: 'a> Solver<'a, 'c> {
         goal: &'a Term,
         clause: &'a Clause,
         base: u32,
-        then: Cursor<'a>,
+        mut then: Cursor<'a>,
     ) -> Next<'a> {
         let bindings = &mut *self.context.bindings;
         let wanted = bindings.resolve(goal.annotations().at(then.base))?;
         if wanted.is_ground()
-            || !clause.head.literal().is_annotated()
+            || !(clause.head.literal().is_annotated() || clause.head.many_annotations().is_some())
             || !matches!(wanted.list_end(), Term::Nil)
         {
             let matched = clause.head.is_matched_by(base, goal.at(then.base), base, bindings)?;
-            return if matched { self.enter(goal, clause, base, then) } else { Ok(None) };
+            return if matched {
+                self.enter(goal, clause, base, &mut then).map(|()| Some(then))
+            } else {
+                Ok(None)
+            };
+        }
+        if let (Some(all), Some((only, Term::Nil))) =
+            (clause.head.many_annotations(), wanted.as_cons())
+        {
+            let (pattern, rest) = (only.clone(), Box::new(all.fitting(only)));
+            return self.try_answers(
+                Box::new(Answers { pattern, rest, clause: Some((clause, base)), goal }),
+                then,
+            );
         }
         let offered = bindings.resolve(clause.head.annotations().at(base))?;
+        bindings.charge(offered.size());
         let mut selections = vec![Term::Nil];
         for annotation in wanted.items().collect::<Vec<_>>().into_iter().rev() {
             let fits =
@@ -95,41 +117,50 @@ impl<'a, 'c: 'a> Solver<'a, 'c> {
         goal: &'a Term,
         clause: &'a Clause,
         base: u32,
-        then: Cursor<'a>,
-    ) -> Next<'a> {
+        cursor: &mut Cursor<'a>,
+    ) -> Result<(), Fault> {
         if let Some(recorder) = &mut self.recorder {
-            recorder.use_clause(goal.at(then.base), clause);
+            recorder.use_clause(goal.at(cursor.base), clause);
         }
         match &clause.rule {
-            Some(rule) => self.call(&rule.body, base, then).map(Some),
-            None => Ok(Some(then)),
+            Some(rule) => self.call(&rule.body, base, cursor),
+            None => Ok(()),
         }
     }
 
     #[inline(always)]
-    fn call(&mut self, body: &'a Query, base: u32, then: Cursor<'a>) -> Result<Cursor<'a>, Fault> {
-        if base > MAX_CELLS || self.callers.len() >= MAX_CHOICES {
+    fn call(&mut self, body: &'a Query, base: u32, cursor: &mut Cursor<'a>) -> Result<(), Fault> {
+        if base > MAX_CELLS
+            || cursor.depth as usize >= MAX_CHOICES
+            || self.callers.len() >= MAX_CHOICES
+        {
             return Err(self.context.runaway("rule calls"));
         }
-        self.callers.push(then);
-        Ok(Cursor { ops: &body.ops, next: 0, base, caller: self.callers.len() as u32 })
+        // The last call of a rule returns straight to that rule's caller.
+        if cursor.caller == 0 || !matches!(cursor.ops[cursor.next as usize], Op::Done) {
+            self.callers.push(*cursor);
+            cursor.caller = self.callers.len() as u32;
+        }
+        (cursor.ops, cursor.next, cursor.base) = (&body.ops, 0, base);
+        cursor.depth += 1;
+        Ok(())
     }
 
-    #[inline]
-    pub(super) fn leave(&mut self, cursor: Cursor<'a>) -> Cursor<'a> {
-        if let Some(recorder) = &mut self.recorder {
-            recorder.leave();
-        }
+    #[inline(always)]
+    pub(super) fn leave(&mut self, cursor: &mut Cursor<'a>) {
         let caller = self.callers[cursor.caller as usize - 1];
+        if let Some(recorder) = &mut self.recorder {
+            (caller.depth..cursor.depth).for_each(|_| recorder.leave());
+        }
         // No choice can come back into this call, so its record can go.
         if self.choices.last().is_none_or(|choice| choice.save_point.callers < cursor.caller) {
             self.callers.truncate(cursor.caller as usize - 1);
         }
-        caller
+        *cursor = caller;
     }
 
     #[inline(never)]
-    pub(super) fn call_indirectly(&mut self, formula: &'a Term, then: Cursor<'a>) -> Next<'a> {
+    pub(super) fn call_indirectly(&mut self, formula: &'a Term, mut then: Cursor<'a>) -> Next<'a> {
         let formula = self.context.bindings.resolve(formula.at(then.base))?;
         let is_open =
             matches!(formula, Term::Var(_)) || formula.as_form().is_some_and(Form::reduces);
@@ -138,14 +169,14 @@ impl<'a, 'c: 'a> Solver<'a, 'c> {
         if arena.len() >= MAX_INDIRECT_CALLS {
             return Err(self.context.runaway("calls through variables"));
         }
-        self.context.spend_fuel(10)?;
+        self.context.spend_fuel(10 + u64::from(formula.size() / 8))?;
         let top = self.context.bindings.top();
         let (query, slots) = Query::compile(&formula, top);
         self.context.bindings.allocate(slots - top);
         if let Some(recorder) = &mut self.recorder {
             recorder.enter_transparently();
         }
-        self.call(arena.alloc(query), 0, then).map(Some)
+        self.call(arena.alloc(query), 0, &mut then).map(|()| Some(then))
     }
 }
 

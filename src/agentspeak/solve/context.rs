@@ -6,12 +6,34 @@ use crate::agentspeak::agent::{GoalView, Mind, QueryEffects, Slot};
 use crate::agentspeak::bindings::{Bindings, Placed};
 use crate::agentspeak::fault::{ErrorKind, Fault};
 use crate::agentspeak::stdlib::{Behaviour, InternalAction};
-use crate::agentspeak::system::{Output, OutputKind, Platform};
-use crate::agentspeak::term::{Args, Form, Location, Relation, Term};
+use crate::agentspeak::system::{Memory, Output, OutputKind, Platform};
+use crate::agentspeak::term::{Args, Census, Form, Location, Relation, Term};
 use crate::agentspeak::trace::{AgentId, Ground, Record, Site, Trace};
 
 /// About what it costs to word a warning.
 const WARNING_FUEL: u64 = 100;
+
+/// The memory of a formula's bindings is measured each time that it has burnt this much.
+const FUEL_PER_CENSUS: u64 = 500_000;
+
+/// What a formula may still burn.
+pub(in crate::agentspeak) struct Fuel {
+    until_census: u64,
+    reserve: u64,
+}
+
+impl Fuel {
+    #[inline(always)]
+    pub fn new(all: u64) -> Self {
+        let until_census = all.min(FUEL_PER_CENSUS);
+        Self { until_census, reserve: all - until_census }
+    }
+
+    #[inline(always)]
+    pub fn left(&self) -> u64 {
+        self.until_census + self.reserve
+    }
+}
 
 /// The mind cannot change while a formula is being solved. A command in one takes effect after it.
 pub struct Context<'c> {
@@ -24,7 +46,7 @@ pub struct Context<'c> {
     pub bindings: &'c mut Bindings,
     pub slot: Slot,
     pub site: Site,
-    pub(in crate::agentspeak) fuel: u64,
+    pub(in crate::agentspeak) fuel: Fuel,
     pub(in crate::agentspeak) has_drawn: bool,
 }
 
@@ -55,6 +77,7 @@ impl Context<'_> {
     /// Answers by unifying an argument with a result.
     pub fn answer(&mut self, argument: &Term, result: Term) -> Result<Answer, Fault> {
         let result = result.within_limits()?;
+        self.bindings.charge(result.weight());
         Ok(self.bindings.unify(argument.at(0), result.at(0))?.into())
     }
 
@@ -70,10 +93,33 @@ impl Context<'_> {
     }
 
     /// Charges for work of variable size.
-    #[inline]
+    #[inline(always)]
     pub fn spend_fuel(&mut self, fuel: u64) -> Result<(), Fault> {
-        self.fuel = self.fuel.checked_sub(fuel).ok_or_else(|| self.out_of_fuel())?;
+        match self.fuel.until_census.checked_sub(fuel) {
+            Some(left) => self.fuel.until_census = left,
+            None => self.spend_reserve(fuel)?,
+        }
         Ok(())
+    }
+
+    #[cold]
+    fn spend_reserve(&mut self, fuel: u64) -> Result<(), Fault> {
+        self.fuel =
+            Fuel::new(self.fuel.left().checked_sub(fuel).ok_or_else(|| self.out_of_fuel())?);
+        let limit = self.platform.memory.limit;
+        let held = Census::take(limit, |census| self.bindings.count_memory(census));
+        if held > limit { Err(Memory::refusal()) } else { Ok(()) }
+    }
+
+    /// Spends a unit of fuel, and what is owed for work on large terms.
+    #[inline(always)]
+    pub(super) fn pay_for_step(&mut self) -> Result<(), Fault> {
+        if !self.bindings.owes_fuel() {
+            return self.spend_fuel(1);
+        }
+        let owed = self.bindings.take_owed_fuel();
+        self.platform.memory.note_large_terms(owed);
+        self.spend_fuel(1 + owed)
     }
 
     #[cold]
@@ -111,7 +157,7 @@ impl Context<'_> {
         match action.behaviour {
             Behaviour::Query(query) => {
                 let args = action.arguments(call, self.bindings)?;
-                self.spend_fuel(args.iter().map(|arg| u64::from(arg.size())).sum::<u64>() / 64)?;
+                self.spend_fuel(args.iter().map(|arg| u64::from(arg.weight())).sum::<u64>() / 64)?;
                 query(self, &args)
             }
             Behaviour::Command(_) => {

@@ -1,55 +1,88 @@
 //! Collecting every answer of a formula.
 
 use super::{Cursor, Next, Solver};
-use crate::agentspeak::code::Gathering;
+use crate::agentspeak::code;
+use crate::agentspeak::fault::Fault;
 use crate::agentspeak::term::{MAX_TERM_SIZE, Term, TermError};
 
-/// The answers of a `.findall`, `.setof` or `.count` so far.
+/// The answers so far of each `.findall`, `.setof` or `.count` that is under way.
 #[derive(Default)]
-pub(super) struct Gathered {
-    count: u64,
+pub(super) struct Gatherings {
+    innermost: Gathering,
+    outer: Vec<Gathering>,
+    /// Those of all the gatherings, outermost first.
     kept: Vec<Term>,
+    /// The size of `kept`, and one for each gathering.
     size: u32,
 }
 
+#[derive(Default)]
+struct Gathering {
+    count: u64,
+    /// The length and size of `Gatherings::kept` when this began.
+    start: (usize, u32),
+}
+
 impl<'a, 'c: 'a> Solver<'a, 'c> {
-    pub(super) fn keep(&mut self, template: Option<&Term>, base: u32) -> Next<'a> {
-        let detach = |template: &Term| {
-            let kept = self.context.bindings.detach(template.at(base));
-            kept.map_err(|error| self.fault_in(error, template, base))
-        };
-        let kept = template.map(detach).transpose()?;
-        if let Some(gathered) = self.gatherings.last_mut() {
-            gathered.count += 1;
-            gathered.size += kept.as_ref().map_or(0, |kept| kept.size() + 2);
-            gathered.kept.extend(kept);
-            if gathered.size > MAX_TERM_SIZE {
+    pub(super) fn start_gathering(&mut self) {
+        let all = &mut self.gatherings;
+        let start = (all.kept.len(), all.size);
+        let outer = std::mem::replace(&mut all.innermost, Gathering { count: 0, start });
+        if all.size > 0 {
+            all.outer.push(outer);
+        }
+        all.size += 1;
+        if let Some(recorder) = &mut self.recorder {
+            recorder.start_gathering();
+        }
+    }
+
+    #[inline(never)]
+    pub(super) fn keep(&mut self, template: Option<&Term>, base: u32) -> Result<(), Fault> {
+        self.gatherings.innermost.count += 1;
+        if let Some(template) = template {
+            let kept = (self.context.bindings.detach(template.at(base)))
+                .map_err(|error| self.fault_in(error, template, base))?;
+            let all = &mut self.gatherings;
+            all.size += kept.size() + 2;
+            if all.size - all.innermost.start.1 > MAX_TERM_SIZE + 1 || all.size > 4 * MAX_TERM_SIZE
+            {
                 return Err(TermError::TooLarge.into());
             }
+            if all.kept.capacity() == 0 {
+                all.kept.reserve(16);
+            }
+            all.kept.push(kept);
         }
         if let Some(recorder) = &mut self.recorder {
             recorder.gather(self.context.bindings);
         }
-        Ok(None)
+        Ok(())
     }
 
     #[inline(never)]
     pub(super) fn finish_gathering(
         &mut self,
-        kind: Gathering,
+        kind: code::Gathering,
         call: &'a Term,
         then: Cursor<'a>,
     ) -> Next<'a> {
-        let Gathered { count, mut kept, .. } = self.gatherings.pop().unwrap_or_default();
+        let all = &mut self.gatherings;
+        let Gathering { count, start } =
+            std::mem::replace(&mut all.innermost, all.outer.pop().unwrap_or_default());
+        let mut kept =
+            if start.0 == 0 { std::mem::take(&mut all.kept) } else { all.kept.split_off(start.0) };
+        let size = std::mem::replace(&mut all.size, start.1) - start.1;
         let bindings = &mut *self.context.bindings;
-        let result = if kind == Gathering::Count {
+        let result = if kind == code::Gathering::Count {
             Term::Number(count as f64)
         } else {
-            if kind == Gathering::Sorted {
+            if kind == code::Gathering::Sorted {
+                bindings.charge(size);
                 kept.sort();
                 kept.dedup();
             }
-            for item in &mut kept {
+            for item in kept.iter_mut().filter(|item| !item.is_ground()) {
                 *item = bindings.import(std::mem::take(item))?;
             }
             Term::list(kept).within_limits()?

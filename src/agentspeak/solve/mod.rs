@@ -7,17 +7,19 @@ mod actions;
 mod clauses;
 mod context;
 mod gather;
+mod member;
 mod proof;
 
 use std::cell::OnceCell;
 
 use typed_arena::Arena;
 
+pub(super) use self::context::Fuel;
 pub use self::context::{Answer, Context};
-use self::gather::Gathered;
+use self::gather::Gatherings;
 use self::proof::ProofRecorder;
-use super::beliefs::{Candidates, Clause};
-use super::bindings::Mark;
+use super::beliefs::{Candidates, Clause, Lookup};
+use super::bindings::{Mark, Placed};
 use super::code::{Gathering, Op, Query};
 use super::fault::Fault;
 use super::term::Term;
@@ -33,11 +35,19 @@ struct Cursor<'a> {
     base: u32,
     /// One more than an index into `Solver::callers`; 0 in the query itself.
     caller: u32,
+    /// How many rule calls are open, those that need no return included.
+    depth: u32,
 }
 
 impl Cursor<'_> {
     fn at(self, next: u32) -> Self {
         Self { next, ..self }
+    }
+
+    /// Returns false if there is nowhere to go.
+    #[inline(always)]
+    fn go_to(&mut self, next: Option<Self>) -> bool {
+        next.map(|next| *self = next).is_some()
     }
 }
 
@@ -63,6 +73,11 @@ enum Alternative<'a> {
         rest: Candidates<'a>,
     },
     Answers(Box<Answers<'a>>),
+    /// The rest of the list of a `.member`.
+    Members {
+        call: &'a Term,
+        rest: Term,
+    },
     /// Failure has come back out of a `not`, which therefore holds.
     Absent(&'a Term),
     /// Failure has come back out of a search for all answers.
@@ -87,7 +102,7 @@ struct Solver<'a, 'c> {
     indirect: &'a OnceCell<Arena<Query>>,
     choices: Vec<Choice<'a>>,
     callers: Vec<Cursor<'a>>,
-    gatherings: Vec<Gathered>,
+    gatherings: Gatherings,
     recorder: Option<Box<ProofRecorder<'a>>>,
 }
 
@@ -96,6 +111,7 @@ type Next<'a> = Result<Option<Cursor<'a>>, Fault>;
 
 /// Binds the variables of `query`, which start at `base`, to its first answer. Without one, the
 /// bindings stay as they were. `evidence` is filled in if the trace is on.
+#[inline(never)]
 pub fn solve(
     context: &mut Context<'_>,
     query: &Query,
@@ -105,10 +121,10 @@ pub fn solve(
     let start = context.bindings.mark();
     let indirect = OnceCell::new();
     let recorder = context.trace.is_on().then(|| Box::new(ProofRecorder::new(query, base)));
-    let (choices, callers, gatherings) = (Vec::new(), Vec::new(), Vec::new());
+    let (choices, callers, gatherings) = Default::default();
     let mut solver =
         Solver { context, indirect: &indirect, choices, callers, gatherings, recorder };
-    let mut outcome = solver.run(Cursor { ops: &query.ops, next: 0, base, caller: 0 });
+    let mut outcome = solver.run(Cursor { ops: &query.ops, next: 0, base, caller: 0, depth: 0 });
     if let Some(recorder) = solver.recorder.take() {
         *evidence =
             Some(Box::new(recorder.conclude(matches!(outcome, Ok(true)), solver.context.bindings)));
@@ -123,56 +139,79 @@ pub fn solve(
 }
 
 impl<'a, 'c: 'a> Solver<'a, 'c> {
+    #[inline(always)]
     fn run(&mut self, mut cursor: Cursor<'a>) -> Result<bool, Fault> {
         loop {
-            self.context.spend_fuel(1)?;
+            self.context.pay_for_step()?;
             if let Some(recorder) = &mut self.recorder {
                 recorder.arrive(cursor.caller, cursor.ops, cursor.next, self.context.bindings);
             }
             let op = &cursor.ops[cursor.next as usize];
             cursor.next += 1;
-            let mut next = match op {
+            if !match op {
                 Op::Done if cursor.caller == 0 => return Ok(true),
-                Op::Done => Some(self.leave(cursor)),
-                _ => self.execute(op, cursor)?,
-            };
-            cursor = loop {
-                if let Some(cursor) = next {
-                    break cursor;
+                _ => self.execute(op, &mut cursor)?,
+            } {
+                loop {
+                    if self.choices.is_empty() {
+                        return Ok(false);
+                    }
+                    if self.retry(&mut cursor)? {
+                        break;
+                    }
                 }
-                let Some(choice) = self.choices.pop() else { return Ok(false) };
-                next = self.retry(choice)?;
-            };
+            }
         }
     }
 
     #[inline(always)]
-    fn execute(&mut self, op: &'a Op, cursor: Cursor<'a>) -> Next<'a> {
+    fn execute(&mut self, op: &'a Op, cursor: &mut Cursor<'a>) -> Result<bool, Fault> {
         let base = cursor.base;
         match op {
             Op::Call(goal) => {
-                let beliefs = self.context.mind.beliefs();
-                match beliefs.candidates(goal.at(base), self.context.bindings) {
-                    Some(candidates) => self.try_clauses(goal, candidates, cursor),
-                    None => Ok(None),
-                }
+                return match self
+                    .context
+                    .mind
+                    .beliefs()
+                    .look_up(goal.at(base), self.context.bindings)
+                {
+                    Lookup::None => Ok(false),
+                    Lookup::One(clause) => self.try_last_clause(goal, clause, cursor),
+                    Lookup::Several(candidates) => self.try_clauses(goal, candidates, cursor),
+                };
             }
             Op::Relate(relation, formula) => {
-                let holds = (self.context.bindings.relate(*relation, formula.at(base)))
-                    .map_err(|error| self.fault_in(error, formula, base))?;
-                Ok(holds.then(|| self.proved(formula, Ground::Computed, cursor)))
+                if !(self.context.bindings.relate(*relation, formula.at(base)))
+                    .map_err(|error| self.fault_in(error, formula, base))?
+                {
+                    return Ok(false);
+                }
+                self.note(formula.at(base), Ground::Computed);
             }
-            Op::Act(action, call) => self.act(*action, call, cursor),
-            Op::CallVariable(formula) => self.call_indirectly(formula, cursor),
+            Op::Done => self.leave(cursor),
+            Op::Member(action, call) => {
+                return self.member(*action, call, *cursor).map(|next| cursor.go_to(next));
+            }
+            Op::Act(action, call) => {
+                return self.act(*action, call, *cursor).map(|next| cursor.go_to(next));
+            }
+            Op::CallVariable(formula) => {
+                return self.call_indirectly(formula, *cursor).map(|next| cursor.go_to(next));
+            }
             Op::Either { other } => {
-                self.choose(self.now(), cursor.at(*other), Alternative::Branch)?;
-                Ok(Some(cursor))
+                self.choose(self.now(), cursor.at(*other), Alternative::Branch)?
             }
-            Op::Jump(target) => Ok(Some(cursor.at(*target))),
-            Op::Not { formula, end } => {
-                self.choose(self.now(), cursor.at(*end), Alternative::Absent(formula))?;
-                Ok(Some(cursor))
-            }
+            Op::Jump(target) => cursor.next = *target,
+            Op::Not { formula, end } => match &cursor.ops[cursor.next as usize] {
+                // Most that is negated is a belief of which there is none at all.
+                Op::Call(goal)
+                    if cursor.next + 2 == *end && !self.context.mind.beliefs().has(goal.key()) =>
+                {
+                    self.note(formula.at(base), Ground::Absence);
+                    cursor.next = *end;
+                }
+                _ => self.choose(self.now(), cursor.at(*end), Alternative::Absent(formula))?,
+            },
             Op::Refute => {
                 while self
                     .choices
@@ -180,7 +219,7 @@ impl<'a, 'c: 'a> Solver<'a, 'c> {
                     .is_some_and(|it| !matches!(it.alternative, Alternative::Absent(_)))
                 {
                 }
-                Ok(None)
+                return Ok(false);
             }
             Op::Gather { kind, call, end } => {
                 self.choose(
@@ -188,18 +227,15 @@ impl<'a, 'c: 'a> Solver<'a, 'c> {
                     cursor.at(*end),
                     Alternative::Gathered { kind: *kind, call },
                 )?;
-                self.gatherings.push(Gathered::default());
-                if let Some(recorder) = &mut self.recorder {
-                    recorder.start_gathering();
-                }
-                Ok(Some(cursor))
+                self.start_gathering();
             }
-            Op::Keep(template) => self.keep(template.as_ref(), base),
-            Op::Fail | Op::Done => Ok(None),
+            Op::Keep(template) => return self.keep(template.as_ref(), base).map(|()| false),
+            Op::Fail => return Ok(false),
         }
+        Ok(true)
     }
 
-    #[inline]
+    #[inline(always)]
     fn now(&self) -> SavePoint {
         SavePoint {
             bindings: self.context.bindings.mark(),
@@ -215,34 +251,56 @@ impl<'a, 'c: 'a> Solver<'a, 'c> {
         then: Cursor<'a>,
         alternative: Alternative<'a>,
     ) -> Result<(), Fault> {
-        if self.choices.len() >= MAX_CHOICES {
-            return Err(self.context.runaway("alternatives"));
+        if self.choices.len() == self.choices.capacity() {
+            self.make_room_for_choices()?;
         }
         self.choices.push(Choice { save_point, then, alternative });
         Ok(())
     }
 
+    #[inline(never)]
+    fn make_room_for_choices(&mut self) -> Result<(), Fault> {
+        let count = self.choices.len();
+        if count >= MAX_CHOICES {
+            return Err(self.context.runaway("alternatives"));
+        }
+        self.choices.reserve_exact(count.max(8).min(MAX_CHOICES - count));
+        Ok(())
+    }
+
+    /// Goes back to the latest choice, and tries its next alternative.
     #[inline(always)]
-    fn retry(&mut self, Choice { save_point, then, alternative }: Choice<'a>) -> Next<'a> {
+    fn retry(&mut self, cursor: &mut Cursor<'a>) -> Result<bool, Fault> {
+        let Some(Choice { save_point, then, alternative }) = self.choices.pop() else {
+            return Ok(false);
+        };
         self.context.bindings.undo(save_point.bindings);
         self.callers.truncate(save_point.callers as usize);
         if let Some(recorder) = &mut self.recorder {
             recorder.undo(save_point.recorded);
         }
-        match alternative {
-            Alternative::Branch => Ok(Some(then)),
-            Alternative::Clauses { goal, rest } => self.try_clauses(goal, rest, then),
-            Alternative::Answers(answers) => self.try_answers(answers, then),
-            Alternative::Absent(formula) => Ok(Some(self.proved(formula, Ground::Absence, then))),
-            Alternative::Gathered { kind, call } => self.finish_gathering(kind, call, then),
+        *cursor = then;
+        let next = match alternative {
+            Alternative::Branch => return Ok(true),
+            Alternative::Clauses { goal, rest } => return self.try_clauses(goal, rest, cursor),
+            Alternative::Absent(formula) => Some(self.proved(formula, Ground::Absence, then)),
+            Alternative::Answers(answers) => self.try_answers(answers, then)?,
+            Alternative::Members { call, rest } => self.try_members(call, &rest, then)?,
+            Alternative::Gathered { kind, call } => self.finish_gathering(kind, call, then)?,
+        };
+        Ok(cursor.go_to(next))
+    }
+
+    #[inline(always)]
+    fn note(&mut self, goal: Placed<'a>, ground: Ground) {
+        if let Some(recorder) = &mut self.recorder {
+            recorder.note(goal, ground);
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn proved(&mut self, goal: &'a Term, ground: Ground, then: Cursor<'a>) -> Cursor<'a> {
-        if let Some(recorder) = &mut self.recorder {
-            recorder.note(goal.at(then.base), ground);
-        }
+        self.note(goal.at(then.base), ground);
         then
     }
 

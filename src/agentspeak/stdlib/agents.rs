@@ -187,7 +187,6 @@ fn announce(platform: &mut Platform, provider: AgentId, service: &Term, subscrib
         ),
         in_reply_to: None,
         is_awaited: false,
-        _meter: Default::default(),
     };
     // That a subscriber has died is no fault of the provider's.
     let _ = platform.deliver(provider, message);

@@ -1,6 +1,8 @@
 //! A system of agents, as a value: the same seed and the same calls give the same run.
 
+mod memory;
 mod platform;
+mod sleepers;
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -8,6 +10,7 @@ use std::time::Duration;
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 
+pub use self::memory::Memory;
 pub use self::platform::{Channels, Limits, Loader, Message, Output, OutputKind, Platform};
 use super::agent::{Agent, Cycle, Reasoner};
 use super::code::Program;
@@ -17,6 +20,9 @@ use super::trace::{AgentId, Evidence, Named, Trace};
 
 /// How far the clock creeps each time that every busy agent has had a cycle.
 const ROUND: Duration = Duration::from_micros(10);
+
+/// Up to this many agents, asking each whether it is idle costs less than keeping track.
+const FEW_AGENTS: usize = 32;
 
 #[derive(Clone)]
 pub struct System {
@@ -88,6 +94,7 @@ impl System {
     /// For giving an agent percepts, results and edits.
     #[inline]
     pub fn reasoner<'r>(&'r mut self, id: AgentId, trace: &'r mut Trace) -> Reasoner<'r> {
+        self.platform.sleepers.wake(id);
         Reasoner::new(&mut self.agents[id.0 as usize], &mut self.platform, trace)
     }
 
@@ -97,6 +104,9 @@ impl System {
         let cycle = self.reasoner(id, trace).cycle();
         if !self.platform.unborn.is_empty() {
             self.start_spawned(trace);
+        }
+        if self.platform.memory.note_cycle(cycle.work) {
+            self.enforce_memory_limit();
         }
         cycle
     }
@@ -138,12 +148,29 @@ impl System {
                 return Progress::Ran(id, self.cycle(id, trace));
             }
             idle += 1;
+            if self.agents.len() > FEW_AGENTS {
+                idle += self.skip_sleepers(id, self.agents.len() - idle);
+            }
         }
     }
 
+    /// Moves the turn past at most `most` idle agents, and says how many.
+    #[inline(never)]
+    fn skip_sleepers(&mut self, idle: AgentId, most: usize) -> usize {
+        let timer = self.agent(idle).mind().next_timer().filter(|_| self.platform.is_alive(idle));
+        self.platform.sleepers.put_to_sleep(idle, timer);
+        let next = self.platform.sleepers.next_awake(self.turn, self.platform.now);
+        let skipped = (next - self.turn).min(most);
+        self.turn += skipped;
+        skipped
+    }
+
     fn next_timer(&self) -> Option<Duration> {
-        let living = self.agents().filter(|(id, _)| self.platform.is_alive(*id));
-        living.filter_map(|(_, agent)| agent.mind().next_timer()).chain(self.platform.stop_at).min()
+        let awake = self.platform.sleepers.awake(self.agents.len());
+        let timers = awake
+            .filter(|&id| self.platform.is_alive(id))
+            .filter_map(|id| self.agent(id).mind().next_timer());
+        timers.chain(self.platform.sleepers.next_timer()).chain(self.platform.stop_at).min()
     }
 
     #[inline]
@@ -153,6 +180,7 @@ impl System {
 
     /// What the agents have printed and been warned of since the last call.
     pub fn take_output(&mut self) -> Vec<Output> {
+        self.platform.output_bytes = 0;
         std::mem::take(&mut self.platform.output)
     }
 

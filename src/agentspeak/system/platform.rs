@@ -6,16 +6,19 @@ use std::time::Duration;
 
 use rustc_hash::FxHashMap;
 
+use super::memory::Memory;
+use super::sleepers::Sleepers;
 use crate::agentspeak::code::{Acceptance, Program};
 use crate::agentspeak::fault::{ErrorKind, Fault};
 use crate::agentspeak::stdlib::ActionState;
-use crate::agentspeak::term::{Location, Metered, Symbol, Term, check_memory};
+use crate::agentspeak::term::{Location, Symbol, Term};
 use crate::agentspeak::trace::{AgentId, MessageId};
 
-const MAX_AGENTS: usize = 10_000;
+const MAX_AGENTS: usize = 1_000_000;
 const MAX_MAILBOX: usize = 100_000;
 /// A host that never reads the output keeps only this much of it.
 const MAX_OUTPUT: usize = 100_000;
+const MAX_OUTPUT_BYTES: usize = 64 << 20;
 
 #[derive(Clone, Debug)]
 pub struct Message {
@@ -28,7 +31,6 @@ pub struct Message {
     pub in_reply_to: Option<MessageId>,
     /// It is a question that an intention waits on, or the reply to one.
     pub is_awaited: bool,
-    pub(in crate::agentspeak) _meter: Metered<128>,
 }
 
 #[derive(Clone, Debug)]
@@ -92,6 +94,9 @@ pub struct Platform {
     /// Who offers which service, in order of registration.
     pub directory: Vec<(AgentId, Term)>,
     pub stores: ActionState,
+    pub memory: Memory,
+    pub(super) sleepers: Sleepers,
+    pub(super) output_bytes: usize,
     pub(super) now: Duration,
     pub(super) stop_at: Option<Duration>,
     pub(super) output: Vec<Output>,
@@ -168,7 +173,9 @@ impl Platform {
     }
 
     pub fn emit(&mut self, output: Output) {
-        if self.output.len() < MAX_OUTPUT {
+        if self.output.len() < MAX_OUTPUT && self.output_bytes < MAX_OUTPUT_BYTES {
+            let (OutputKind::Print(text) | OutputKind::Warning { text, .. }) = &output.kind;
+            self.output_bytes += text.len();
             self.output.push(output);
         }
     }
@@ -194,7 +201,8 @@ impl Platform {
         if mailbox.len() >= MAX_MAILBOX {
             return Err(Fault::limit(MAX_MAILBOX, &format!("messages wait for {}", message.to)));
         }
-        check_memory()?;
+
+        self.sleepers.wake(to);
         self.last_message.0 += 1;
         mailbox.push_back(Message { id: self.last_message, ..message });
         Ok(&mailbox[mailbox.len() - 1])
@@ -234,11 +242,17 @@ impl Platform {
         Ok(id)
     }
 
+    pub(super) fn withdraw_messages_from(&mut self, agent: AgentId) {
+        let name = self.name(agent);
+        self.members.iter_mut().for_each(|member| member.mailbox.retain(|it| it.from != name));
+    }
+
     /// Its mind stays as it was, for inspection.
     pub fn kill(&mut self, agent: AgentId) {
         let member = &mut self.members[agent.0 as usize];
         if std::mem::take(&mut member.is_alive) {
             member.mailbox = VecDeque::new();
+            self.sleepers.wake(agent);
             self.living.remove(&member.name);
             self.directory.retain(|(provider, _)| *provider != agent);
         }

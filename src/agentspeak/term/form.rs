@@ -105,6 +105,10 @@ fn quotient(left: f64, right: f64) -> f64 {
 
 #[inline(never)]
 fn power(left: f64, right: f64) -> f64 {
+    // `pow` gives 1 for NaN to the power of 0, but NaN also stands for "not known yet".
+    if left.is_nan() || right.is_nan() {
+        return f64::NAN;
+    }
     // `pow` misses `10 ** -5` by a digit. The reciprocal of an exact whole number cannot.
     if right < 0.0 && right.fract() == 0.0 && left.fract() == 0.0 {
         let whole = libm::pow(left, -right);

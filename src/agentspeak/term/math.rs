@@ -77,6 +77,11 @@ impl MathFunction {
         }
     }
 
+    #[inline]
+    pub fn as_unary(self) -> Option<fn(f64) -> f64> {
+        if let Unary(function) = FUNCTIONS[usize::from(self.0)].1 { Some(function) } else { None }
+    }
+
     /// The value for ground arguments, or `None` if they are of the wrong kind.
     pub fn apply(self, args: &[Term]) -> Option<f64> {
         let numbers = |terms: &mut dyn Iterator<Item = &Term>| {

@@ -3,27 +3,28 @@
 //! A term is immutable and cheap to clone. Its depth is limited where programs build terms, so
 //! code may recurse into one, as long as it follows the tail of a list in a loop.
 
+mod census;
 mod code;
 mod form;
+mod key;
 mod math;
-mod memory;
 mod node;
 mod order;
 mod print;
 mod symbol;
 
-use std::hash::{Hash, Hasher};
-use std::sync::Arc;
+use triomphe::Arc;
 
+pub use census::Census;
 pub use form::{Form, Join, Location, Operator, Relation, StepKind, TriggerKind};
+pub use key::{Key, KeyMap, Tag};
 pub use math::MathFunction;
-pub use memory::{MAX_MEMORY_MIB, Metered, Text, check_memory};
 pub use node::{Args, Functor, Head, MAX_TERM_DEPTH, MAX_TERM_SIZE, Node};
 pub use order::compare_numbers;
 pub use symbol::Symbol;
 
 // Two whole words. Copying one that was written in smaller pieces stalls the processor.
-#[derive(Clone, Default)]
+#[derive(Default)]
 #[repr(u64)]
 pub enum Term {
     Number(f64),
@@ -36,8 +37,34 @@ pub enum Term {
     Nil,
     /// A set, queue or map, which changes in place and so lives in its agent.
     Collection(CollectionId),
-    String(Arc<Text>),
-    Node(Arc<Node>),
+    String(Arc<Box<str>>),
+    Node(Node),
+}
+
+/// The commonest kinds are tested in turn, which is faster than the table of jumps that is derived.
+impl Clone for Term {
+    #[inline(always)]
+    fn clone(&self) -> Self {
+        match self {
+            Self::Atom(name) => Self::Atom(*name),
+            Self::Number(number) => Self::Number(*number),
+            Self::Node(node) => Self::Node(node.clone()),
+            _ => self.clone_other(),
+        }
+    }
+}
+
+impl Term {
+    #[inline(never)]
+    fn clone_other(&self) -> Self {
+        match self {
+            Self::Var(var) => Self::Var(*var),
+            Self::Nil => Self::Nil,
+            Self::Collection(id) => Self::Collection(*id),
+            Self::String(text) => Self::String(Arc::clone(text)),
+            Self::Atom(_) | Self::Number(_) | Self::Node(_) => self.clone(),
+        }
+    }
 }
 
 /// A variable is a slot. The variables of a clause, belief or message are numbered from 0, and each
@@ -52,19 +79,10 @@ pub struct Var {
 pub struct CollectionId(pub u32);
 
 /// What beliefs and plans are indexed by.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Predicate {
     pub functor: Functor,
     pub arity: u32,
-}
-
-/// One word, since every call hashes one. Few predicates differ only in what is left out.
-impl Hash for Predicate {
-    #[inline]
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        let Functor { namespace, name, .. } = self.functor;
-        state.write_u64(u64::from(name.id()) ^ u64::from(namespace.id() ^ self.arity) << 32);
-    }
 }
 
 // As wide as a term's second word, which it shares in a `Result`.
@@ -79,8 +97,6 @@ pub enum TermError {
     NotANumber,
     #[error("only a literal can be annotated, negated or put in a namespace")]
     NotALiteral,
-    #[error("the agents hold more than {MAX_MEMORY_MIB} MiB")]
-    OutOfMemory,
 }
 
 static NIL: Term = Term::Nil;
@@ -99,16 +115,25 @@ impl Term {
     }
 
     pub fn string(text: impl Into<String>) -> Self {
-        Self::String(Arc::new(Text::new(text.into())))
+        Self::String(Arc::new(text.into().into()))
     }
 
     /// `name(args…)`, or the atom if there are none.
+    #[inline]
     pub fn structure(name: impl Into<Symbol>, args: impl IntoIterator<Item = Self>) -> Self {
-        Self::literal(Functor::plain(name.into()), args.into_iter().collect(), Self::Nil)
+        let (name, mut args) = (name.into(), args.into_iter());
+        let (head, count) = (Head::Literal(Functor::plain(name)), args.size_hint());
+        let mut next = || args.next().unwrap_or_default();
+        match count {
+            (1, Some(1)) => Self::Node(Node::of_array(head, [next()])),
+            (2, Some(2)) => Self::Node(Node::of_array(head, [next(), next()])),
+            (3, Some(3)) => Self::Node(Node::of_array(head, [next(), next(), next()])),
+            (_, Some(0)) => Self::Atom(name),
+            _ => Self::literal(Functor::plain(name), args.collect(), Self::Nil),
+        }
     }
 
     /// Any literal. `annotations` is a list.
-    #[inline]
     pub fn literal(functor: Functor, args: Args, annotations: Self) -> Self {
         let annotations = match annotations {
             Self::Nil if args.is_empty() && functor == Functor::plain(functor.name) => {
@@ -117,13 +142,15 @@ impl Term {
             Self::Nil => Self::Nil,
             list => list.into_set(),
         };
-        Self::Node(Arc::new(Node::new(Head::Literal(functor), args, annotations)))
+        Self::node(Head::Literal(functor), args, annotations)
     }
 
-    #[inline]
+    fn node(head: Head, args: Args, annotations: Self) -> Self {
+        Self::Node(Node::new(head, args.into_iter(), annotations))
+    }
+
     pub fn cons(first: Self, rest: Self) -> Self {
-        let cell = Args::from_buf_and_len([first, rest, Self::Nil, Self::Nil], 2);
-        Self::Node(Arc::new(Node::new(Head::Cons, cell, Self::Nil)))
+        Self::Node(Node::of_array(Head::Cons, [first, rest]))
     }
 
     pub fn list(items: impl IntoIterator<Item = Self, IntoIter: DoubleEndedIterator>) -> Self {
@@ -138,18 +165,16 @@ impl Term {
     }
 
     pub fn form(form: Form, at: Location, parts: impl IntoIterator<Item = Self>) -> Self {
-        let parts = parts.into_iter().collect();
-        Self::Node(Arc::new(Node::new(Head::Form(form, at), parts, Self::Nil)))
+        Self::node(Head::Form(form, at), parts.into_iter().collect(), Self::Nil)
     }
 
     /// A node like `node`, with other parts.
-    #[inline(always)]
     pub fn rebuilt(node: &Node, args: Args, annotations: Self) -> Self {
         match node.head() {
             Head::Literal(functor) if args.is_empty() || !matches!(annotations, Self::Nil) => {
                 Self::literal(functor, args, annotations)
             }
-            head => Self::Node(Arc::new(Node::new(head, args, annotations))),
+            head => Self::node(head, args, annotations),
         }
     }
 
@@ -189,7 +214,7 @@ impl Term {
         if let Self::Node(node) = &self {
             node.check_limits()?;
         }
-        check_memory()?;
+
         Ok(self)
     }
 }
@@ -206,6 +231,7 @@ impl Term {
         if let Self::Atom(name) = self { Some(*name) } else { None }
     }
 
+    #[inline]
     pub fn as_str(&self) -> Option<&str> {
         if let Self::String(text) = self { Some(text) } else { None }
     }
@@ -213,8 +239,11 @@ impl Term {
     #[inline]
     pub fn as_cons(&self) -> Option<(&Self, &Self)> {
         match self {
-            Self::Node(node) if matches!(node.head(), Head::Cons) => {
-                Some((&node.args()[0], &node.args()[1]))
+            Self::Node(node)
+                if node.is_cons()
+                    && let [first, rest] = node.args() =>
+            {
+                Some((first, rest))
             }
             _ => None,
         }
@@ -315,9 +344,23 @@ impl Term {
         }
     }
 
+    /// Whether both are clones of one ground node.
+    #[inline(always)]
+    pub fn is_same_as(&self, other: &Self) -> bool {
+        matches!((self, other), (Self::Node(a), Self::Node(b)) if a.address() == b.address())
+            && self.is_settled()
+    }
+
     /// How many parts it has, as [`MAX_TERM_SIZE`] counts them.
+    #[inline]
     pub fn size(&self) -> u32 {
         if let Self::Node(node) = self { node.size() } else { 0 }
+    }
+
+    /// About how many parts there are to walk, the text of a string included.
+    #[inline]
+    pub fn weight(&self) -> u32 {
+        self.as_str().map_or_else(|| self.size(), |text| (text.len() / 32) as u32)
     }
 
     /// Every occurrence of a variable, from left to right.

@@ -1,25 +1,41 @@
 //! The inside of a term that has parts.
 
-use std::sync::Arc;
-
 use smallvec::SmallVec;
+use triomphe::{Arc, ThinArc};
 
-use super::memory::charge;
-use super::{Form, Location, Symbol, Term, TermError};
+use super::{Form, Key, Location, Operator, Symbol, Tag, Term, TermError};
 
 /// How deep a term may nest. The length of a list does not count.
 pub const MAX_TERM_DEPTH: u32 = 400;
 /// How many parts a term may have, counting a shared part each time it occurs.
 pub const MAX_TERM_SIZE: u32 = 2_000_000;
 
+/// A list up to this size is freed by recursion.
+const SHORT_LIST: u32 = 512;
+
 pub type Args = SmallVec<[Term; 4]>;
 
-pub struct Node {
-    head: Head,
-    summary: Summary,
-    args: Args,
+/// A header and the arguments, in one shared allocation.
+#[derive(Clone)]
+pub struct Node(ThinArc<Header, Term>);
+
+struct Header {
     /// A list, sorted and without duplicates when it is ground. Only a literal has any.
     annotations: Term,
+    kind: Kind,
+    summary: Summary,
+}
+
+/// A head, with what unification and indexing ask of it worked out beforehand.
+#[derive(Clone, Copy)]
+struct Kind {
+    key: Key,
+    head: Head,
+    tag: Tag,
+    operator: Option<Operator>,
+    /// A list cell, or a literal without annotations.
+    is_plain: bool,
+    reduces: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -57,10 +73,10 @@ impl PartialEq for Head {
 }
 
 /// What is known of a term without walking it.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 struct Summary {
     size: u32,
-    depth: u16,
+    depth: u32,
     /// One more than the highest variable.
     slots: u32,
     /// Some part is an expression that has not been evaluated.
@@ -69,14 +85,25 @@ struct Summary {
 
 impl Summary {
     #[inline(always)]
-    fn include(&mut self, part: &Term, nesting: u16) {
+    fn of(kind: Kind, args: &[Term]) -> Self {
+        let mut summary =
+            Self { size: args.len() as u32, depth: 1, slots: 0, unreduced: kind.reduces };
+        for (index, arg) in args.iter().enumerate() {
+            summary.include(arg, kind.key == Key::CONS, index == 1);
+        }
+        summary
+    }
+    #[inline(always)]
+    fn include(&mut self, part: &Term, is_cons: bool, is_last: bool) {
         match part {
             Term::Var(var) => self.slots = self.slots.max(var.index + 1),
             Term::Node(node) => {
-                self.size = self.size.saturating_add(node.summary.size);
-                self.depth = self.depth.max(node.summary.depth.saturating_add(nesting));
-                self.slots = self.slots.max(node.summary.slots);
-                self.unreduced |= node.summary.unreduced;
+                let inner = &node.header().summary;
+                let nesting = u32::from(!(is_cons && is_last && node.is_cons()));
+                self.size = self.size.saturating_add(inner.size);
+                self.depth = self.depth.max(inner.depth + nesting);
+                self.slots = self.slots.max(inner.slots);
+                self.unreduced |= inner.unreduced;
             }
             // Printing a term costs what its strings are long.
             Term::String(text) => self.size = self.size.saturating_add((text.len() / 32) as u32),
@@ -85,101 +112,174 @@ impl Summary {
     }
 }
 
-impl Node {
+impl Kind {
     #[inline(always)]
-    pub(super) fn new(head: Head, args: Args, annotations: Term) -> Self {
-        let mut summary = Summary {
-            size: args.len() as u32,
-            depth: 1,
-            slots: 0,
-            unreduced: matches!(head, Head::Form(form, _) if form.reduces()),
-        };
-        if let (Head::Cons, [first, rest]) = (head, &args[..]) {
-            summary.include(first, 1);
-            summary.include(rest, u16::from(rest.as_cons().is_none()));
-        } else {
-            for arg in &args[..] {
-                summary.include(arg, 1);
-            }
-            summary.include(&annotations, 1);
+    fn new(head: Head, arity: usize, is_annotated: bool) -> Self {
+        let plain =
+            |key, tag| Self { key, head, tag, operator: None, is_plain: true, reduces: false };
+        match head {
+            Head::Cons => plain(Key::CONS, Tag::CONS),
+            Head::Literal(functor) => Self {
+                is_plain: !is_annotated,
+                ..plain(Key::new(functor, arity), Tag::of_literal(functor.name, arity))
+            },
+            Head::Form(form, _) => Self {
+                operator: if let Form::Arithmetic(operator) = form { Some(operator) } else { None },
+                is_plain: false,
+                reduces: form.reduces(),
+                ..plain(Key::NONE, if form.reduces() { Tag::ANY } else { Tag::CODE })
+            },
         }
-        charge(cost(&args));
-        Self { head, summary, args, annotations }
+    }
+}
+
+impl Node {
+    #[inline]
+    pub(super) fn new(
+        head: Head,
+        args: impl ExactSizeIterator<Item = Term>,
+        annotations: Term,
+    ) -> Self {
+        let kind = Kind::new(head, args.len(), !matches!(annotations, Term::Nil));
+        let header = Header { annotations, kind, summary: Summary::default() };
+        let mut inner = ThinArc::from_header_and_iter(header, args);
+        let mut summary = Summary::of(kind, &inner.slice);
+        summary.include(&inner.header.header.annotations, false, false);
+        inner.with_arc_mut(|new| Arc::get_mut(new).map(|it| it.header_mut().summary = summary));
+        Self(inner)
     }
 
-    #[inline]
+    /// A [plain](Self::is_plain) node like this one, with as many other arguments.
+    #[inline(always)]
+    pub fn with_args<const N: usize>(&self, args: [Term; N]) -> Self {
+        Self::plain(self.header().kind, args)
+    }
+
+    /// A list cell, or a literal without annotations.
+    #[inline(always)]
+    pub(super) fn of_array<const N: usize>(head: Head, args: [Term; N]) -> Self {
+        Self::plain(Kind::new(head, N, false), args)
+    }
+
+    #[inline(always)]
+    fn plain<const N: usize>(kind: Kind, args: [Term; N]) -> Self {
+        let header = Header { annotations: Term::Nil, kind, summary: Summary::of(kind, &args) };
+        Self(ThinArc::from_header_and_iter(header, args.into_iter()))
+    }
+
+    #[inline(always)]
+    fn header(&self) -> &Header {
+        &self.0.header.header
+    }
+
+    #[inline(always)]
     pub fn head(&self) -> Head {
-        self.head
+        self.header().kind.head
     }
 
-    #[inline]
+    #[inline(always)]
+    pub fn key(&self) -> Key {
+        self.header().kind.key
+    }
+
+    #[inline(always)]
+    pub(super) fn tag(&self) -> Tag {
+        self.header().kind.tag
+    }
+
+    #[inline(always)]
+    pub fn is_cons(&self) -> bool {
+        self.key() == Key::CONS
+    }
+
+    /// A list cell, or a literal without annotations: it unifies by its key and arguments alone.
+    #[inline(always)]
+    pub fn is_plain(&self) -> bool {
+        self.header().kind.is_plain
+    }
+
+    #[inline(always)]
+    pub fn operator(&self) -> Option<Operator> {
+        self.header().kind.operator
+    }
+
+    #[inline(always)]
     pub fn args(&self) -> &[Term] {
-        &self.args
+        &self.0.slice
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn annotations(&self) -> &Term {
-        &self.annotations
+        &self.header().annotations
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn has_variables(&self) -> bool {
-        self.summary.slots != 0
+        self.slot_count() != 0
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn slot_count(&self) -> u32 {
-        self.summary.slots
+        self.header().summary.slots
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn is_unreduced(&self) -> bool {
-        self.summary.unreduced
+        self.header().summary.unreduced
     }
 
-    pub(super) fn size(&self) -> u32 {
-        self.summary.size
+    #[inline(always)]
+    pub fn size(&self) -> u32 {
+        self.header().summary.size
+    }
+
+    /// The same for every clone of a node, and for no other node that exists.
+    #[inline(always)]
+    pub fn address(&self) -> usize {
+        self.0.as_ptr() as usize
     }
 
     #[inline]
-    pub(super) fn check_limits(&self) -> Result<(), TermError> {
-        if u32::from(self.summary.depth) > MAX_TERM_DEPTH {
+    pub fn is_shared(&self) -> bool {
+        ThinArc::strong_count(&self.0) > 1
+    }
+
+    #[inline(always)]
+    pub fn check_limits(&self) -> Result<(), TermError> {
+        if self.header().summary.depth > MAX_TERM_DEPTH {
             Err(TermError::TooDeep)
-        } else if self.summary.size > MAX_TERM_SIZE {
+        } else if self.size() > MAX_TERM_SIZE {
             Err(TermError::TooLarge)
         } else {
             Ok(())
         }
     }
 
-    /// The rest of a list, if nothing else holds it.
-    #[inline]
-    fn take_rest(&mut self) -> Option<Arc<Self>> {
-        if !matches!(self.head, Head::Cons) {
+    /// The rest of a list, if nothing else holds this cell.
+    fn take_rest(&mut self) -> Option<Self> {
+        if !self.is_cons() {
             return None;
         }
-        match self.args.pop() {
-            Some(Term::Node(rest)) if Arc::strong_count(&rest) == 1 => Some(rest),
-            _ => None,
+        let rest =
+            self.0.with_arc_mut(|it| Some(std::mem::take(&mut Arc::get_mut(it)?.slice_mut()[1])));
+        if let Some(Term::Node(rest)) = rest { Some(rest) } else { None }
+    }
+
+    #[cold]
+    fn free_in_a_loop(&mut self) {
+        let mut rest = self.take_rest();
+        while let Some(mut node) = rest {
+            rest = node.take_rest();
         }
     }
 }
 
-/// The bytes that a node with these arguments takes from the allocator.
-#[inline(always)]
-fn cost(args: &Args) -> isize {
-    (size_of::<Node>() + 32 + if args.spilled() { args.capacity() * size_of::<Term>() } else { 0 })
-        as isize
-}
-
-/// Frees a list in a loop, since recursion would overflow the stack on a long one.
+/// Recursion would overflow the stack on a long list.
 impl Drop for Node {
-    #[inline]
+    #[inline(always)]
     fn drop(&mut self) {
-        charge(-cost(&self.args));
-        let mut rest = self.take_rest();
-        while let Some(mut node) = rest {
-            rest = Arc::get_mut(&mut node).and_then(Self::take_rest);
+        if self.size() > SHORT_LIST {
+            self.free_in_a_loop();
         }
     }
 }

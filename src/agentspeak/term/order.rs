@@ -64,7 +64,9 @@ impl PartialEq for Term {
     fn eq(&self, other: &Self) -> bool {
         match (self, other) {
             (Self::Atom(a), Self::Atom(b)) => a == b,
-            (Self::Node(a), Self::Node(b)) if a.head() != b.head() => false,
+            (Self::Number(a), Self::Number(b)) => compare_numbers(*a, *b).is_eq(),
+            (Self::Node(a), Self::Node(b)) if a.address() == b.address() => true,
+            (Self::Node(a), Self::Node(b)) if a.key() != b.key() || a.head() != b.head() => false,
             (Self::Node(a), Self::Node(b)) if a.head() != Head::Cons => {
                 a.args() == b.args() && a.annotations() == b.annotations()
             }

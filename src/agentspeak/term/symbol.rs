@@ -9,9 +9,18 @@ use std::sync::{LazyLock, Mutex, PoisonError};
 
 use rustc_hash::FxHashMap;
 
-/// A name that is as cheap to copy and compare as an integer.
+/// A name that is as cheap to copy and compare as an integer: an index, and a byte of hash.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Symbol(u32);
+
+/// A byte that depends on the text alone, and is not 0.
+const fn text_hash(text: &str) -> u32 {
+    let (mut hash, mut rest) = (0_u32, text.as_bytes());
+    while let [first, others @ ..] = rest {
+        (hash, rest) = ((hash ^ *first as u32).wrapping_mul(0x0100_0193), others);
+    }
+    hash % 255 + 1
+}
 
 /// Names are never freed, so those that programs make up as they run are capped.
 const MAX_TABLE_BYTES: usize = 128 << 20;
@@ -30,12 +39,20 @@ struct Index {
 static TABLE: LazyLock<Table> = LazyLock::new(|| Table {
     texts: WELL_KNOWN.iter().copied().collect(),
     index: Mutex::new(Index {
-        symbols: WELL_KNOWN.iter().zip(0..).map(|(&text, id)| (text, Symbol(id))).collect(),
+        symbols: WELL_KNOWN
+            .iter()
+            .zip(0..)
+            .map(|(&text, id)| (text, Symbol::at(id, text)))
+            .collect(),
         bytes: 0,
     }),
 });
 
 impl Symbol {
+    const fn at(index: u32, text: &str) -> Self {
+        Self(index << 8 | text_hash(text))
+    }
+
     /// Takes a lock: on a hot path, make the symbol once and keep it.
     pub fn new(text: &str) -> Self {
         let mut index = TABLE.index.lock().unwrap_or_else(PoisonError::into_inner);
@@ -43,7 +60,7 @@ impl Symbol {
             return symbol;
         }
         let text: &'static str = String::leak(text.to_owned());
-        let symbol = Self(TABLE.texts.push(text) as u32);
+        let symbol = Self::at(TABLE.texts.push(text) as u32, text);
         index.symbols.insert(text, symbol);
         index.bytes += text.len() + BYTES_PER_ENTRY;
         symbol
@@ -54,26 +71,30 @@ impl Symbol {
         TABLE.index.lock().unwrap_or_else(PoisonError::into_inner).bytes < MAX_TABLE_BYTES
     }
 
-    /// For hashing only.
-    #[inline]
-    pub(in crate::agentspeak) fn id(self) -> u32 {
-        self.0
+    #[inline(always)]
+    pub(super) fn index(self) -> u32 {
+        self.0 >> 8
+    }
+
+    #[inline(always)]
+    pub(super) fn text_hash(self) -> u8 {
+        self.0 as u8
     }
 
     #[inline]
     pub fn as_str(self) -> &'static str {
-        TABLE.texts[self.0 as usize]
+        TABLE.texts[self.index() as usize]
     }
 }
 
 macro_rules! well_known {
     ($($name:ident = $text:literal,)*) => {
         const WELL_KNOWN: &[&str] = &[$($text),*];
-        well_known!(@number 0; $($name)*);
+        well_known!(@number 0; $($name $text)*);
     };
-    (@number $id:expr; $name:ident $($rest:ident)*) => {
+    (@number $id:expr; $name:ident $text:literal $($rest:tt)*) => {
         impl Symbol {
-            pub const $name: Self = Self($id);
+            pub const $name: Self = Self::at($id, $text);
         }
         well_known!(@number $id + 1; $($rest)*);
     };
@@ -119,6 +140,7 @@ well_known! {
     FINDALL = ".findall",
     SETOF = ".setof",
     COUNT = ".count",
+    MEMBER = ".member",
 }
 
 impl From<&str> for Symbol {

@@ -1,0 +1,53 @@
+//! What a mind holds, for the limit on memory.
+
+use super::intention::State;
+use super::{Agent, Mind};
+use crate::agentspeak::term::Census;
+
+/// About what each takes, with its overheads and without its terms.
+const CLAUSE_BYTES: u64 = 128;
+const PLAN_BYTES: u64 = 512;
+const INTENTION_BYTES: u64 = 512;
+const FRAME_BYTES: u64 = 128;
+
+impl Agent {
+    pub(in crate::agentspeak) fn count_memory(&self, census: &mut Census) {
+        let Mind { beliefs, plans, intentions, timers, .. } = &self.mind;
+        for (address, clauses) in beliefs.tables() {
+            if census.is_new(address) {
+                for clause in clauses {
+                    census.add_bytes(CLAUSE_BYTES);
+                    census.add_term(
+                        clause.rule.as_ref().map_or(clause.head.literal(), |it| &it.term),
+                    );
+                    let many = clause.head.many_annotations();
+                    many.iter().flat_map(|it| it.iter()).for_each(|it| census.add_term(it));
+                }
+            }
+        }
+        if census.is_new(std::sync::Arc::as_ptr(plans) as usize) {
+            for plan in plans.iter() {
+                census.add_bytes(PLAN_BYTES);
+                census.add_term(&plan.term);
+            }
+        }
+        for intention in intentions.all() {
+            census.add_bytes(INTENTION_BYTES + FRAME_BYTES * intention.frames().len() as u64);
+            intention.bindings.count_memory(census);
+            let goals =
+                intention.frames().iter().map(|frame| &frame.goal).chain(intention.posted());
+            goals.for_each(|goal| census.add_term(goal.literal.literal()));
+            let loops = intention.frames().iter().filter_map(|frame| frame.in_loop.as_ref());
+            loops.for_each(|innermost| innermost.count_memory(census));
+            if let State::Acting(_, action) = &intention.state {
+                census.add_term(action);
+            }
+        }
+        timers.count_memory(census);
+    }
+
+    /// Frees all that it holds, once it has been stopped.
+    pub(in crate::agentspeak) fn clear_mind(&mut self) {
+        self.mind = Mind { intentions: self.mind.intentions.emptied(), ..Mind::default() };
+    }
+}
