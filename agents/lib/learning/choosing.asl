@@ -29,8 +29,7 @@ one_of(Actions, A) :- Actions = [A] | (Actions \== [] & .sort(Actions, Sorted) &
     <-  -+st(S); -my_act(_); +my_act(nothing).
 
 @no_cell[says("its table has no cell for the state {S}")]
-+!choose(S, _) : not st_act(S, _, _) & .concat("its table has no cell for the state ", S, Problem)
-    <-  +no_cell(S); .fail(error_msg(Problem)).
++!choose(S, _) : not st_act(S, _, _) <- +no_cell(S); ?st_act(S, _, _).
 
 { says(forbidden(S, A), "{A} is forbidden in {S}") }
 { says(best_value(S, Best), "the best that {S} offers is {Best}") }
