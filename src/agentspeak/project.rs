@@ -348,6 +348,9 @@ fn option(key: &str, value: &str, at: Location) -> Option<Vec<Item>> {
         // As in Jason, they follow the program's own beliefs in reverse order.
         "beliefs" => literals()?.into_iter().rev().map(|belief| Item::Belief(belief, at)).collect(),
         "goals" => literals()?.into_iter().map(|goal| Item::Goal(goal, at)).collect(),
+        "intBels" | "events" if matches!(value, "newFocus" | "requeue") => {
+            vec![Item::Directive(Term::atom(value), at)]
+        }
         _ if DELIBERATION.contains(&key) || key == "events" && !is_jasons => {
             let setting = Term::structure(key, literals()?);
             vec![Item::Directive(Term::structure("deliberation", [setting]), at)]

@@ -324,10 +324,15 @@ impl<'r> Reasoner<'r> {
             let outcome = self.with_scratch(|this, slot, _| {
                 let base = this.bindings(slot).allocate(call.slot_count());
                 let args = action.arguments(call.at(base), this.bindings(slot))?;
+                this.check_fuel()?;
+                this.pay_for(&args);
                 command(this, slot, &args)
             });
             if let Err(fault) = outcome {
                 self.warn(self.location(), fault.within(&call).to_string());
+                if self.check_fuel().is_err() {
+                    break;
+                }
             }
         }
     }

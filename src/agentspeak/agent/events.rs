@@ -99,7 +99,11 @@ impl Reasoner<'_> {
     pub(super) fn post(&mut self, slot: Slot, kind: TriggerKind, literal: Sourced, floor: Mark) {
         let goal = Goal { id: self.next_event(), kind, literal, floor, priority: 0.0 };
         let has_listeners = !self.agent.mind.listeners.is_empty();
-        if self.is_watched() || has_listeners || goal.literal.literal().is_annotated() {
+        if self.is_watched()
+            || has_listeners
+            || self.agent.effects.goal_index.is_some()
+            || goal.literal.literal().is_annotated()
+        {
             return self.post_watched(slot, goal);
         }
         let mind = &mut self.agent.mind;
@@ -111,6 +115,7 @@ impl Reasoner<'_> {
     #[inline(never)]
     fn post_watched(&mut self, slot: Slot, mut goal: Goal) {
         let (kind, cause) = (goal.kind, self.cause);
+        self.agent.effects.note_goal(slot, &goal);
         if self.agent.mind.deliberator.is_some() {
             goal.priority = self.agent.mind.priority_of(slot, kind, goal.literal.literal());
         }

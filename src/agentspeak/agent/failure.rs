@@ -178,6 +178,11 @@ impl Reasoner<'_> {
     fn abandon(&mut self, slot: Slot, failure: Failure) {
         self.release_atomic(slot);
         match self.agent.mind.intentions.close(slot) {
+            // A race goes on for as long as any branch does.
+            Purpose::Branch { parent } if self.has_rivals(parent) => {
+                self.forget_branch(parent, slot);
+                self.warn_of(&failure, ", so the branch is dropped");
+            }
             Purpose::Branch { parent } => {
                 self.forget_branch(parent, slot);
                 self.interrupt(parent);
@@ -186,13 +191,17 @@ impl Reasoner<'_> {
             Purpose::Answer(question, _) => self.answer(&question, None),
             // Another plan is tried, so this is no cause for a warning.
             Purpose::Pursuit(commitment) => _ = self.end_attempt(commitment),
-            Purpose::Own | Purpose::Receive(_) => {
-                let mut text = failure.fault.to_string();
-                text.extend(unbound_variables(&failure));
-                let stack = failure.ended.iter().map(EndedGoal::to_string).collect();
-                self.warn_with_stack(failure.at, text + ", so the intention is dropped", stack);
+            Purpose::Own | Purpose::Receive(_) | Purpose::Reaction(_) => {
+                self.warn_of(&failure, ", so the intention is dropped")
             }
         }
+    }
+
+    fn warn_of(&mut self, failure: &Failure, outcome: &str) {
+        let mut text = failure.fault.to_string();
+        text.extend(unbound_variables(failure));
+        let stack = failure.ended.iter().map(EndedGoal::to_string).collect();
+        self.warn_with_stack(failure.at, text + outcome, stack);
     }
 }
 

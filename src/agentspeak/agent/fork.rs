@@ -95,6 +95,11 @@ impl Reasoner<'_> {
         }
     }
 
+    /// Whether an intention is in a `|||` with more than one branch left.
+    pub(super) fn has_rivals(&self, parent: Slot) -> bool {
+        matches!(&self.agent.mind.intentions[parent].state, State::Forked { join: Join::First, branches } if branches.len() > 1)
+    }
+
     /// Returns whether the fork is over.
     pub(super) fn forget_branch(&mut self, parent: Slot, branch: Slot) -> bool {
         let State::Forked { join, branches } = &mut self.intention(parent).state else {

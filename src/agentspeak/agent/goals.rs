@@ -29,12 +29,22 @@ pub(super) struct Found {
 impl Reasoner<'_> {
     /// The innermost `!` goal of each intention that a detached pattern matches. A goal lives on
     /// in the plan for its failure, which may be waiting to try again.
-    fn find_goals(&self, pattern: &Term, reach: GoalScope) -> Vec<Found> {
+    fn find_goals(&mut self, pattern: &Term, reach: GoalScope) -> Vec<Found> {
         self.find_events(&[TriggerKind::Achieve, TriggerKind::AchieveFailed], pattern, reach)
     }
 
-    fn find_events(&self, kinds: &[TriggerKind], pattern: &Term, reach: GoalScope) -> Vec<Found> {
-        let find = |(slot, intention): (Slot, &super::intention::Intention)| {
+    fn find_events(
+        &mut self,
+        kinds: &[TriggerKind],
+        pattern: &Term,
+        reach: GoalScope,
+    ) -> Vec<Found> {
+        let mind = &self.agent.mind;
+        let slots = self.agent.effects.intentions_like(mind, pattern);
+        let find = |slot: Slot| {
+            let intention = Some(&mind.intentions[slot])
+                .filter(|it| !matches!(it.purpose, Purpose::Receive(_)))?;
+            self.outcome.work += 1 + intention.frames().len() as u64 / 4;
             let posted = intention.posted().filter(|goal| match goal.kind {
                 TriggerKind::AchieveFailed => reach != GoalScope::Pending,
                 _ => reach != GoalScope::Intended,
@@ -46,6 +56,7 @@ impl Reasoner<'_> {
                 .filter(|it| !it.is_inline && reach != GoalScope::Pending);
             let is_match = |goal: &&Goal| {
                 kinds.contains(&goal.kind)
+                    && pattern.reaches(goal.literal.literal())
                     && pattern
                         .predicate()
                         .is_none_or(|key| goal.literal.literal().predicate() == Some(key))
@@ -54,7 +65,7 @@ impl Reasoner<'_> {
             let goal = posted.into_iter().chain(frames.map(|frame| &frame.goal)).find(is_match)?;
             Some(Found { slot, intention: intention.id, goal: goal.id })
         };
-        self.agent.mind.intentions.live().into_iter().filter_map(find).collect()
+        slots.into_iter().filter_map(find).collect()
     }
 
     /// Drops each intention that has a matching goal. No plan hears of it.
@@ -66,26 +77,47 @@ impl Reasoner<'_> {
         }
     }
 
-    /// Drops every intention that has a plan, or every pending event, or both.
-    pub(in crate::agentspeak) fn drop_all(&mut self, reach: GoalScope) {
-        if !matches!(reach, GoalScope::Pending) {
+    /// Drops every intention that has a plan, or every pending event, or both. It spares the caller,
+    /// the intentions that the caller is a branch of, and messages that wait for their turn.
+    pub(in crate::agentspeak) fn drop_all(&mut self, caller: Slot, reach: GoalScope) {
+        if reach != GoalScope::Pending {
             self.unschedule_all();
         }
-        let live = self.agent.mind.intentions.live();
-        let is_doomed = |it: &super::intention::Intention| match reach {
+        let intentions = &self.agent.mind.intentions;
+        let spared: Vec<_> =
+            std::iter::successors(Some(caller), |&slot| self.parent_of(slot)).collect();
+        let is_doomed = |(slot, it): &(Slot, &super::intention::Intention)| match reach {
+            _ if spared.contains(slot) || matches!(it.purpose, Purpose::Receive(_)) => false,
             GoalScope::Intended => !it.frames().is_empty(),
             GoalScope::Pending => it.posted().is_some(),
             GoalScope::Both => true,
         };
-        let doomed: Vec<_> = live
+        let doomed: Vec<_> = intentions
+            .live()
             .into_iter()
-            .filter(|(_, it)| is_doomed(it))
+            .filter(is_doomed)
             .map(|(slot, it)| (slot, it.id))
             .collect();
-        for (slot, id) in doomed {
-            if self.agent.mind.intentions.holds(slot, id) {
-                self.drop_intention(slot);
+        self.spend_fuel(intentions.all().len());
+        for (mut slot, id) in doomed {
+            if !self.agent.mind.intentions.holds(slot, id) {
+                continue;
             }
+            while let Some(parent) = self.parent_of(slot).filter(|it| !spared.contains(it)) {
+                slot = parent;
+            }
+            if let Some(parent) = self.parent_of(slot) {
+                self.forget_branch(parent, slot);
+                self.intention(slot).purpose = Purpose::Own;
+            }
+            self.drop_intention(slot);
+        }
+    }
+
+    fn parent_of(&self, slot: Slot) -> Option<Slot> {
+        match self.agent.mind.intentions[slot].purpose {
+            Purpose::Branch { parent } => Some(parent),
+            _ => None,
         }
     }
 
@@ -137,7 +169,7 @@ impl Reasoner<'_> {
                 return Some(goal);
             }
             State::Ready => leave(&mut mind.ready),
-            State::Waiting(wait) => mind.stop_waiting(slot, &wait),
+            State::Waiting(wait) => mind.stop_waiting(&wait),
             State::Forked { branches, .. } => orphans.extend(branches),
             State::Vacant | State::Running | State::Acting(..) => {}
         }
@@ -207,7 +239,7 @@ impl Reasoner<'_> {
     }
 
     /// The intentions that have a matching goal, and the branches that they have forked into.
-    fn working_on(&self, pattern: &Term) -> Vec<Slot> {
+    fn working_on(&mut self, pattern: &Term) -> Vec<Slot> {
         let mut slots: Vec<Slot> =
             self.find_goals(pattern, GoalScope::Both).iter().map(|it| it.slot).collect();
         let mut seen: FxHashSet<Slot> = slots.iter().copied().collect();
@@ -264,6 +296,7 @@ impl Reasoner<'_> {
         self.report_states(slot, "resumed");
         match &self.intention(slot).state {
             State::Waiting(wait) if matches!(wait.until, Until::Resumed) => return self.wake(slot),
+            State::Waiting(_) => self.report_states(slot, "waiting"),
             State::Ready => self.make_ready(slot),
             State::Posted(_) => self.agent.mind.events.push_back(slot),
             _ => {}

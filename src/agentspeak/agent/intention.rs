@@ -20,7 +20,7 @@ const MAX_FRAMES: usize = 500_000;
 const MAX_VARIABLES: u32 = 16_000_000;
 
 /// Where an intention is stored. It is reused once the intention has ended.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Slot(u32);
 
 /// An event, as the intention that will handle it holds it.
@@ -94,7 +94,9 @@ pub(super) enum Purpose {
     },
     /// It is an attempt at a commitment, or else a turn spent reconsidering.
     Pursuit(Option<CommitmentId>),
-    /// It offers a message to the `kqml_received` plans.
+    /// It offers an event to the sub-plans of the goals in another intention.
+    Reaction(Slot),
+    /// It holds a message until its turn comes, and offers it to the `kqml_received` plans.
     Receive(Box<Message>),
     /// It looks for the answer to an `askOne`, which is the goal as it is bound by then.
     Answer(Box<Message>, Term),

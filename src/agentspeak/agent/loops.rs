@@ -1,89 +1,132 @@
 //! `while` and `for`.
 
-use super::Reasoner;
-use super::intention::Slot;
+use std::sync::Arc;
+
+use super::answers::Answers;
 use super::step::{Flow, Here};
+use super::view::named;
+use super::{Agent, Reasoner};
 use crate::agentspeak::bindings::{Bindings, Mark};
-use crate::agentspeak::code::{Generator, Query};
-use crate::agentspeak::fault::Fault;
+use crate::agentspeak::code::{Generator, Part, Query};
 use crate::agentspeak::term::{Census, Term};
+use crate::agentspeak::trace::{Evidence, Ground, Proof, Record};
+
+/// For proving an answer again, to explain it.
+const EXPLANATION_FUEL: u64 = 500_000;
 
 #[derive(Clone)]
 pub(super) struct Loop {
     head: u32,
     start: Mark,
-    /// For a `for`, the answers still to come.
-    answers: Term,
+    /// Only for a `for`.
+    answers: Option<Answers>,
     outer: Option<Box<Loop>>,
 }
 
 impl Loop {
     pub fn count_memory(&self, census: &mut Census) {
-        census.add_term(&self.answers);
+        self.answers.iter().flat_map(Answers::terms).for_each(|term| census.add_term(term));
         self.outer.iter().for_each(|outer| outer.count_memory(census));
     }
-    /// Forgets the bindings of a turn, and returns the step at the head of the loop.
+
+    /// Ends a turn, and returns the step at the head of the loop. A `for` forgets the bindings of the
+    /// turn as it looks for its next answer.
     #[inline]
     pub fn come_round(&self, bindings: &mut Bindings) -> u32 {
-        bindings.undo(self.start);
+        if self.answers.is_none() {
+            bindings.undo(self.start);
+        }
         self.head
     }
 }
 
 impl Reasoner<'_> {
     pub(super) fn run_while(&mut self, here: Here<'_>, condition: &Query, exit: u32) -> Flow {
-        self.enter_loop(here);
-        if self.condition(here, condition) { Flow::Next } else { self.leave_loop(here.slot, exit) }
+        let Some(innermost) = self.take_loop(here) else { return Flow::Parked };
+        let is_turn = self.condition(here, condition);
+        self.take_turn_or_leave(here, innermost, is_turn, exit)
     }
 
     pub(super) fn run_for(
         &mut self,
         here: Here<'_>,
-        generator: &Generator,
+        generator: &Arc<Generator>,
         exit: u32,
-    ) -> Result<Flow, Fault> {
-        let is_turn = self.next_turn(here, generator)?;
-        Ok(if is_turn { Flow::Next } else { self.leave_loop(here.slot, exit) })
+    ) -> Flow {
+        let Some(mut innermost) = self.take_loop(here) else { return Flow::Parked };
+        let (is_new, start) = (innermost.answers.is_none(), innermost.start);
+        let answers =
+            innermost.answers.get_or_insert_with(|| Answers::new(generator, here.base, start));
+        let is_turn = answers.next(self, here).unwrap_or_else(|fault| {
+            self.warn(here.site.at, format!("{fault}, so the loop ends"));
+            false
+        });
+        let flow = self.take_turn_or_leave(here, innermost, is_turn, exit);
+        if self.trace.is_on() && (is_turn || is_new) {
+            self.record_answer(here, generator, is_turn);
+        }
+        flow
     }
 
-    /// Returns true if the loop starts now, and false if it has come round.
-    fn enter_loop(&mut self, here: Here<'_>) -> bool {
-        let Some((frame, bindings)) = self.intention(here.slot).top() else { return false };
-        let is_new = frame.in_loop.as_ref().is_none_or(|innermost| innermost.head != here.index);
-        if is_new {
-            let (start, outer) = (bindings.mark(), frame.in_loop.take());
-            frame.in_loop =
-                Some(Box::new(Loop { head: here.index, start, answers: Term::Nil, outer }));
-        }
-        is_new
+    /// Takes the loop at this step out of its frame, or starts it.
+    fn take_loop(&mut self, here: Here<'_>) -> Option<Box<Loop>> {
+        let (frame, bindings) = self.intention(here.slot).top()?;
+        Some(match frame.in_loop.take() {
+            Some(innermost) if innermost.head == here.index => innermost,
+            outer => {
+                Box::new(Loop { head: here.index, start: bindings.mark(), answers: None, outer })
+            }
+        })
     }
 
-    fn leave_loop(&mut self, slot: Slot, exit: u32) -> Flow {
-        if let Some((frame, _)) = self.intention(slot).top() {
-            frame.in_loop = frame.in_loop.take().and_then(|left| left.outer);
+    fn take_turn_or_leave(
+        &mut self,
+        here: Here<'_>,
+        innermost: Box<Loop>,
+        is_turn: bool,
+        exit: u32,
+    ) -> Flow {
+        let Some((frame, bindings)) = self.intention(here.slot).top() else { return Flow::Parked };
+        if is_turn {
+            frame.in_loop = Some(innermost);
+            return Flow::Next;
         }
+        bindings.undo(innermost.start);
+        frame.in_loop = innermost.outer;
         Flow::Goto(exit)
     }
 
-    /// Binds the variables of a `for` to its next answer, if there is one.
-    fn next_turn(
-        &mut self,
-        here: Here<'_>,
-        Generator { search, variables, answers }: &Generator,
-    ) -> Result<bool, Fault> {
-        let is_new = self.enter_loop(here);
-        if is_new {
-            self.condition(here, search);
-        }
-        let Some((frame, bindings)) = self.intention(here.slot).top() else { return Ok(false) };
-        let Some(turns) = &mut frame.in_loop else { return Ok(false) };
-        if is_new {
-            turns.answers = bindings.detach(answers.at(here.base))?;
-            bindings.undo(turns.start);
-        }
-        let Some((answer, rest)) = turns.answers.as_cons() else { return Ok(false) };
-        let answer = bindings.import(answer.detached())?;
-        turns.answers = rest.clone();
-        Ok(bindings.unify(variables.at(here.base), answer.at(0))?)
+    /// The search keeps no proofs, which would make it differ with the trace on. So an answer is
+    /// proved again, by a copy of the agent.
+    #[cold]
+    fn record_answer(&mut self, here: Here<'_>, generator: &Generator, is_turn: bool) {
+        let Here { slot, plan, base, site, index } = here;
+        let written = &plan.steps[index as usize].formula.args()[0];
+        let formula = self.bindings(slot).shown(written.at(base));
+        let plain = |goal, ground| Evidence {
+            proof: vec![Proof { goal, ground, children: Vec::new() }],
+            failed: None,
+        };
+        let evidence = match &*generator.parts {
+            _ if !is_turn => {
+                plain(Query::find_all(Term::atom("answer"), formula, Term::Nil), Ground::Gathered)
+            }
+            [Part::Member(_) | Part::Range(_), _] => plain(formula, Ground::Computed),
+            _ => self.prove_again(&formula).unwrap_or_else(|| plain(formula, Ground::Computed)),
+        };
+        self.record(|mind| Record::Tried {
+            site,
+            evidence,
+            bindings: named(plan, base, &mind.intentions[slot].bindings),
+        });
+    }
+
+    fn prove_again(&self, formula: &Term) -> Option<Evidence> {
+        let Agent { id, name, program, effects, mind, .. } = &*self.agent;
+        let mut copy = Agent::new(*id, *name, Arc::clone(program), effects.random.clone());
+        copy.mind.beliefs = mind.beliefs.clone();
+        let mut platform = self.platform.clone();
+        platform.limits.query_fuel = EXPLANATION_FUEL;
+        copy.explain(&platform, &formula.detached()).ok().filter(|it| it.failed.is_none())
     }
 }

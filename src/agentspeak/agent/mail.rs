@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::intention::{Purpose, Slot, State};
+use super::intention::{Goal, Purpose, Slot, State};
 use super::questions::without_own_source;
 use super::wait::Replies;
 use super::{GoalScope, Reasoner, Until};
@@ -102,6 +102,9 @@ impl Reasoner<'_> {
 
     #[inline]
     fn dispatch(&mut self, message: Message) -> Result<MessageId, Fault> {
+        self.spend_fuel(2);
+        self.pay_for(std::slice::from_ref(&message.content));
+        self.check_fuel()?;
         if self.platform.refuses(self.agent.id, &message) {
             self.turn_away(message)
         } else {
@@ -164,8 +167,10 @@ impl Reasoner<'_> {
         if message.in_reply_to.is_some() && (self.take_reply(&message) || message.is_awaited) {
             return;
         }
-        let has_handler = self.agent.mind.plans.handles_messages();
-        if !has_handler {
+        // A message is handled as a goal would be: after earlier events, and not within an atomic plan.
+        let mind = &self.agent.mind;
+        let has_handler = mind.plans.handles_messages();
+        if !has_handler && mind.events.is_empty() && mind.atomic.is_none() {
             return self.handle_message(message);
         }
         let id = Term::Number(message.id.0 as f64);
@@ -176,10 +181,53 @@ impl Reasoner<'_> {
             id,
         ];
         let goal = Sourced::exactly(Term::structure(Symbol::KQML_RECEIVED, parts));
-        if let Err(fault) =
-            self.raise_for(Purpose::Receive(Box::new(message)), TriggerKind::Achieve, goal)
-        {
+        let purpose = Purpose::Receive(Box::new(message));
+        let queued = match has_handler {
+            true => self.raise_for(purpose, TriggerKind::Achieve, goal),
+            false => self.queue_quietly(purpose, goal),
+        };
+        if let Err(fault) = queued {
             self.warn(Location::NOWHERE, format!("{fault}, so a message was lost"));
+        }
+    }
+
+    /// Takes a place among the events, but is not one that a plan or the trace hears of.
+    fn queue_quietly(&mut self, purpose: Purpose, literal: Sourced) -> Result<Slot, Fault> {
+        let slot = self.agent.mind.intentions.open()?;
+        let intention = self.intention(slot);
+        intention.bindings.allocate(literal.literal().slot_count());
+        let (kind, floor) = (TriggerKind::Achieve, intention.bindings.mark());
+        let goal = Goal { id: Default::default(), kind, literal, floor, priority: 0.0 };
+        (intention.purpose, intention.state) = (purpose, State::Posted(goal));
+        self.agent.mind.events.push_back(slot);
+        Ok(slot)
+    }
+
+    /// Gives the built-in meaning to a `!kqml_received(…)` that the program posted, and no plan took.
+    #[cold]
+    pub(super) fn receive_as_goal(&mut self, slot: Slot, goal: Goal) {
+        let literal = self.bindings(slot).shown(goal.literal.literal().at(0));
+        let name = |term: &Term| {
+            term.name().or(term.as_str().filter(|_| Symbol::has_room()).map(Symbol::new))
+        };
+        let [sender, performative, content, id] = literal.args() else { return };
+        let (Some(from), Some(performative)) = (name(sender), name(performative)) else {
+            return self.fail_posted(
+                slot,
+                goal,
+                Fault::bad_argument("a message needs a sender and a performative"),
+            );
+        };
+        let id = MessageId(id.as_number().unwrap_or(0.0) as u64);
+        let from = if from == Symbol::SELF { self.agent.name } else { from };
+        let (intention, cause) = (self.intention(slot).id, Cause::Goal(goal.id));
+        self.obey(
+            &Message { id, from, ..self.message(Symbol::SELF, performative, content.detached()) },
+            cause,
+        );
+        if self.is_running(slot, intention) {
+            self.report_end(slot, &goal, "achieved");
+            self.complete_step(slot);
         }
     }
 
@@ -187,20 +235,47 @@ impl Reasoner<'_> {
         if message.from == self.agent.name { Symbol::SELF } else { message.from }
     }
 
+    /// The events that a message raises take its place in the queue, ahead of later messages. Returns
+    /// false, since no plan has been chosen yet.
+    #[inline(never)]
+    pub(super) fn handle_queued_message(&mut self, slot: Slot) -> bool {
+        if let Purpose::Receive(message) = self.agent.mind.intentions.close(slot) {
+            let waiting = self.agent.mind.events.len();
+            self.handle_message(*message);
+            let events = &mut self.agent.mind.events;
+            events.rotate_right(events.len().saturating_sub(waiting));
+        }
+        false
+    }
+
     /// The built-in meaning of a message.
-    pub(super) fn handle_message(&mut self, message: Message) {
-        self.cause = Cause::Message(message.id);
+    fn handle_message(&mut self, message: Message) {
+        self.obey(&message, Cause::Message(message.id));
+    }
+
+    #[inline]
+    fn obey(&mut self, message: &Message, cause: Cause) {
+        self.cause = cause;
+        // As in Jason, a list tells only those of its elements that are ground literals.
+        let counts = |item: &&Term| {
+            message.performative != Symbol::TELL
+                || item.as_form() == Some(Form::Rule)
+                || item.is_ground() && item.functor().is_some()
+        };
         let outcome = match message.performative {
-            Symbol::ASK_ONE | Symbol::ASK_ALL | Symbol::ASK_HOW => self.consider_question(&message),
+            Symbol::ASK_ONE | Symbol::ASK_ALL | Symbol::ASK_HOW => self.consider_question(message),
             // A list stands for each of its elements.
-            _ if message.content.is_list() => message
-                .content
-                .items()
-                .try_for_each(|item| self.apply_performative(&message, item.detached())),
-            _ => self.apply_performative(&message, message.content.clone()),
+            _ if message.content.is_list() => {
+                message.content.items().filter(counts).try_for_each(|item| {
+                    self.spend_fuel(1);
+                    self.check_fuel()?;
+                    self.apply_performative(message, item.detached())
+                })
+            }
+            _ => self.apply_performative(message, message.content.clone()),
         };
         if let Err(fault) = outcome {
-            let Message { performative, content, from, .. } = &message;
+            let Message { performative, content, from, .. } = message;
             self.warn(
                 Location::NOWHERE,
                 format!("{fault}, so {performative} {content:#} from {from} was ignored"),
@@ -222,28 +297,22 @@ impl Reasoner<'_> {
             }
             Symbol::TELL | Symbol::INFORM => self.add_belief(told(content)?, End::Front),
             Symbol::UNTELL => self.remove_belief(&told(content)?),
-            Symbol::SIGNAL => match (content.as_form(), content.args()) {
-                (Some(Form::Trigger(kind)), [literal]) => self.raise(kind, told(literal.clone())?),
-                _ => self.raise(TriggerKind::BeliefAdded, told(content)?),
-            },
+            Symbol::SIGNAL => {
+                let (kind, literal) = match (content.as_form(), content.args()) {
+                    (Some(Form::Trigger(kind)), [literal]) => (kind, literal),
+                    _ => (TriggerKind::BeliefAdded, &content),
+                };
+                self.raise(kind, told(literal.annotated([Term::Atom(Symbol::SIGNAL)]))?)
+            }
             Symbol::ACHIEVE => self.raise(TriggerKind::Achieve, told(content)?),
             Symbol::UNACHIEVE => {
                 // Whoever asked for the goal: a recursive one soon has only `source(self)`.
                 self.drop_goals(&super::step::literal(content)?, GoalScope::Both);
                 Ok(())
             }
-            Symbol::TELL_HOW => {
-                let plan = taught_by(sender, &content);
-                let label = plan.args().first().and_then(Term::functor);
-                self.remove_plans(|own| {
-                    label.is_some() && own.label.as_ref().and_then(Term::functor) == label
-                });
-                self.add_plan(&plan, End::Back)
-            }
+            Symbol::TELL_HOW => self.learn_plan(&content, &Term::Atom(sender), End::Back, true),
             Symbol::UNTELL_HOW => {
-                let label = told(content)?.full();
-                self.remove_plans(|plan| plan.label.as_ref().is_some_and(|own| label.matches(own)));
-                Ok(())
+                self.unlearn_plan(stdlib::label_name(&content)?, &Term::Atom(sender))
             }
             other if FIPA_EVENTS.contains(&other.as_str()) => {
                 let unnamed =
@@ -310,7 +379,11 @@ impl Reasoner<'_> {
 
     /// Gives a reply to the intention that waits for it, if one does.
     fn take_reply(&mut self, reply: &Message) -> bool {
-        let sender = self.sender(reply);
+        let Some(slot) = reply.in_reply_to.and_then(|id| self.agent.mind.listeners.take_asker(id))
+        else {
+            return false;
+        };
+        let sender = reply.from;
         let told = |it: &Term| {
             if it.functor().is_some() {
                 Sourced::told_by(sender, it.clone()).full()
@@ -325,29 +398,20 @@ impl Reasoner<'_> {
             }
             _ => told(&reply.content),
         };
-        for slot in self.agent.mind.listeners.clone() {
-            let intention = self.intention(slot);
-            if let State::Waiting(wait) = &mut intention.state
-                && let Until::Replies(replies) = &mut wait.until
-                && let Some(index) =
-                    replies.awaited.iter().position(|&id| Some(id) == reply.in_reply_to)
-            {
-                replies.awaited.remove(index);
-                replies.received.push(intention.bindings.import(content).unwrap_or(Term::FALSE));
-                if replies.awaited.is_empty() {
-                    let (answer, mut all) =
-                        (replies.answer.clone(), std::mem::take(&mut replies.received));
-                    let value = if replies.is_list {
-                        Term::list(all)
-                    } else {
-                        all.pop().unwrap_or_default()
-                    };
-                    self.hand_answer(slot, &answer, value);
-                }
-                return true;
+        let intention = self.intention(slot);
+        if let State::Waiting(wait) = &mut intention.state
+            && let Until::Replies(replies) = &mut wait.until
+        {
+            replies.received.push(intention.bindings.import(content).unwrap_or(Term::FALSE));
+            if replies.received.len() == replies.awaited.len() {
+                let (answer, mut all) =
+                    (replies.answer.clone(), std::mem::take(&mut replies.received));
+                let value =
+                    if replies.is_list { Term::list(all) } else { all.pop().unwrap_or_default() };
+                self.hand_answer(slot, &answer, value);
             }
         }
-        false
+        true
     }
 
     pub(super) fn hand_answer(&mut self, slot: Slot, answer: &Term, value: Term) {

@@ -3,19 +3,26 @@
 //! Every event that may get a plan owns an intention from the moment it is raised. So the event
 //! queue and the queue of ready intentions are both queues of [`Slot`]s.
 
+mod answers;
 mod census;
 mod cycle;
 mod desires;
 mod events;
 mod failure;
 mod fork;
+mod fuel;
+mod goal_index;
 mod goals;
 mod intention;
+mod listeners;
+mod literal_index;
 mod loops;
 mod mail;
+mod plans;
 mod pursuit;
 mod questions;
 mod ranking;
+mod scopes;
 mod select;
 mod sleep;
 mod step;
@@ -74,12 +81,15 @@ pub struct Mind {
     intentions: Intentions,
     events: VecDeque<Slot>,
     ready: VecDeque<Slot>,
-    /// The intentions that wait for an event, a belief or a reply.
-    listeners: Vec<Slot>,
+    listeners: listeners::Listeners,
+    /// Only once a plan has had sub-plans or a goal condition.
+    scopes: Option<Box<scopes::Scopes>>,
     /// Whether something has happened since the listeners' conditions were last tested.
     is_stirred: bool,
     /// Whether `+jag_sleeping` was the last of the two signals.
     is_asleep: bool,
+    /// Whether it has had a plan for either.
+    hears_of_sleep: bool,
     timers: Timers,
     /// The intention that shuts out the others.
     atomic: Option<Slot>,
@@ -93,6 +103,7 @@ pub struct QueryEffects {
     pub(super) random: Xoshiro256PlusPlus,
     /// The commands met in a formula, with their calls.
     postponed: Vec<(&'static InternalAction, Term)>,
+    goal_index: Option<Box<goal_index::GoalIndex>>,
 }
 
 impl QueryEffects {
@@ -124,7 +135,7 @@ impl Agent {
             name,
             program,
             mind: Mind { beliefs, plans, deliberator, ..Mind::default() },
-            effects: QueryEffects { random, postponed: Vec::new() },
+            effects: QueryEffects { random, postponed: Vec::new(), goal_index: None },
             percepts: Vec::new(),
             #[cfg(test)]
             cycles: 0,
@@ -188,6 +199,7 @@ impl Mind {
     #[inline]
     fn stir(&mut self, belief: &Term) {
         self.is_stirred = true;
+        self.listeners.note_change(belief);
         if let Some(deliberator) = &mut self.deliberator {
             deliberator.note_change(belief);
         }

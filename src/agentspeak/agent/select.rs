@@ -7,7 +7,7 @@ use super::intention::{Frame, Goal, Purpose, Slot, State};
 use super::view::named;
 use crate::agentspeak::code::{Plan, ShapeFilter};
 use crate::agentspeak::fault::{ErrorKind, Fault};
-use crate::agentspeak::term::{Location, TriggerKind};
+use crate::agentspeak::term::{Location, Symbol, TriggerKind};
 use crate::agentspeak::trace::{Candidate, Record, Selection, Site, Verdict};
 
 impl Reasoner<'_> {
@@ -20,6 +20,11 @@ impl Reasoner<'_> {
         else {
             return false;
         };
+        if matches!(self.intention(slot).purpose, Purpose::Receive(_))
+            && !self.agent.mind.plans.handles_messages()
+        {
+            return self.handle_queued_message(slot);
+        }
         let base = self.bindings(slot).top();
         let chosen = if self.is_watched() {
             self.choose_watched(slot, &goal, base)
@@ -37,6 +42,7 @@ impl Reasoner<'_> {
 
     #[inline(never)]
     fn choose_watched(&mut self, slot: Slot, goal: &Goal, base: u32) -> Option<Arc<Plan>> {
+        self.offer_to_sub_plans(slot, goal);
         let mut tried = Vec::new();
         let selector = self
             .deliberator()
@@ -100,7 +106,11 @@ impl Reasoner<'_> {
         let was_tried_in_vain =
             self.agent.mind.deliberator.is_some() && self.was_tried_in_vain(slot, plan);
         let work = self.outcome.work;
-        let applies = if was_tried_in_vain { None } else { self.try_plan(slot, goal, plan) };
+        let applies = if was_tried_in_vain || !self.is_in_scope(slot, goal, plan) {
+            None
+        } else {
+            self.try_plan(slot, goal, plan)
+        };
         if self.trace.is_on() {
             let verdict = match applies {
                 Some(_) => Verdict::Tested(self.take_evidence()),
@@ -172,6 +182,9 @@ impl Reasoner<'_> {
             self.settle_priority(slot, &mut frame.goal, &frame.plan, frame.base);
         }
         self.report_state(slot, &frame.goal, "executing");
+        if self.agent.effects.goal_index.is_some() {
+            self.agent.effects.note_goal(slot, &frame.goal);
+        }
         let mind = &mut self.agent.mind;
         let intention = &mut mind.intentions[slot];
         if frame.plan.is_atomic && intention.atomic_from.is_none() {
@@ -190,9 +203,7 @@ impl Reasoner<'_> {
         let intention = self.intention(slot);
         match goal.kind {
             _ if matches!(intention.purpose, Purpose::Receive(_)) => {
-                if let Purpose::Receive(message) = self.agent.mind.intentions.close(slot) {
-                    self.handle_message(*message);
-                }
+                return self.handle_queued_message(slot);
             }
             TriggerKind::Achieve
                 if intention.frames().is_empty()
@@ -210,12 +221,18 @@ impl Reasoner<'_> {
                 self.block(slot);
                 self.finish(slot);
             }
+            TriggerKind::Achieve
+                if goal.literal.literal().name() == Some(Symbol::KQML_RECEIVED)
+                    && goal.literal.literal().args().len() == 4 =>
+            {
+                self.receive_as_goal(slot, goal)
+            }
             TriggerKind::Achieve | TriggerKind::Test => self.fail_for_lack_of_plan(slot, goal),
             TriggerKind::AchieveFailed | TriggerKind::TestFailed if intention.failure.is_some() => {
                 self.keep_failing(slot);
             }
             _ if intention.frames().is_empty() => {
-                self.agent.mind.intentions.close(slot);
+                self.discard_or_requeue(slot, goal);
                 return false;
             }
             _ => self.complete_step(slot),

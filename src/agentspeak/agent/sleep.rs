@@ -17,7 +17,8 @@ impl Reasoner<'_> {
             let plans = self.agent.mind.plans.relevant(TriggerKind::BeliefAdded, &Term::Atom(name));
             plans.iter().any(|entry| entry.plan.trigger.name() == Some(name))
         };
-        if (has_plan(Symbol::SLEEPING) || has_plan(Symbol::AWAKING))
+        self.agent.mind.hears_of_sleep = has_plan(Symbol::SLEEPING) || has_plan(Symbol::AWAKING);
+        if self.agent.mind.hears_of_sleep
             && let Err(fault) = self.set_timer(Duration::from_micros(1), TimerAction::Idleness)
         {
             self.warn(self.location(), format!("{fault}, so +jag_sleeping will not arise"));

@@ -102,7 +102,7 @@ impl Reasoner<'_> {
                 Flow::Goto(*otherwise)
             }),
             Instruction::While { condition, exit } => Ok(self.run_while(here, condition, *exit)),
-            Instruction::For { generator, exit } => self.run_for(here, generator, *exit),
+            Instruction::For { generator, exit } => Ok(self.run_for(here, generator, *exit)),
             Instruction::Fork { join, branches, .. } => self.fork(here, *join, branches),
             Instruction::EndBranch => {
                 self.end_branch(slot);
@@ -307,6 +307,7 @@ impl Reasoner<'_> {
             return;
         }
         self.record(|_| Record::Ended { frame: frame.goal.id, ending });
+        self.close_scopes(slot, frame, ending);
         if self.agent.mind.deliberator.is_some() {
             self.note_plan_end(slot, frame, ending);
             self.report_outcome(&frame.goal, ending);

@@ -1,14 +1,13 @@
 //! Changing beliefs and plans: by a step, by perception, or from outside.
 
 use std::collections::BTreeSet;
-use std::sync::Arc;
 
 use super::Reasoner;
 use super::intention::Slot;
 use super::step::{Flow, literal};
 use crate::agentspeak::beliefs::{Clause, End, Removal, Sourced};
 use crate::agentspeak::bindings::{Bindings, Placed};
-use crate::agentspeak::code::{Plan, Rule};
+use crate::agentspeak::code::Rule;
 use crate::agentspeak::fault::Fault;
 use crate::agentspeak::term::{Form, Location, StepKind, Symbol, Term, TriggerKind};
 use crate::agentspeak::trace::{Cause, Record};
@@ -122,7 +121,9 @@ impl Reasoner<'_> {
             (TriggerKind::BeliefAdded, self.store(fact, end)?)
         };
         let Some(change) = change else { return Ok(Flow::Next) };
-        if matches!(kind, StepKind::AddApart | StepKind::RemoveApart) {
+        if matches!(kind, StepKind::AddApart | StepKind::RemoveApart)
+            || self.agent.program.options.new_focus
+        {
             return self.raise(event, change).map(|()| Flow::Next);
         }
         self.agent.mind.intentions.check_depth(slot)?;
@@ -199,7 +200,13 @@ impl Reasoner<'_> {
         let head = if is_rule { &pattern.args()[0] } else { pattern };
         let predicates: Vec<_> = match head.predicate() {
             Some(predicate) => vec![predicate],
-            None => self.agent.mind.beliefs.predicates().collect(),
+            None => self
+                .agent
+                .mind
+                .beliefs
+                .predicates()
+                .filter(|it| pattern.reaches_namespace(it.functor.namespace))
+                .collect(),
         };
         let mut bindings = Bindings::default();
         bindings.allocate(pattern.slot_count());
@@ -230,30 +237,5 @@ impl Reasoner<'_> {
         }
         self.outcome.work += (tried - count) as u64 / 8 + bindings.take_owed_fuel();
         Ok(count)
-    }
-
-    /// Compiles and adds a detached plan.
-    pub(in crate::agentspeak) fn add_plan(&mut self, plan: &Term, end: End) -> Result<(), Fault> {
-        self.agent.mind.plans.check_room()?;
-        let plan = Arc::new(Plan::compile(plan)?);
-        self.agent.plans_mut().add(Arc::clone(&plan), end)?;
-        let cause = self.cause;
-        self.record(|_| Record::PlanAdded { plan, cause });
-        Ok(())
-    }
-
-    /// Removes the plans that `is_doomed` picks, and says how many there were.
-    pub(in crate::agentspeak) fn remove_plans(
-        &mut self,
-        is_doomed: impl Fn(&Plan) -> bool,
-    ) -> usize {
-        let doomed: Vec<_> =
-            self.agent.mind.plans.iter().filter(|plan| is_doomed(plan)).cloned().collect();
-        let cause = self.cause;
-        for plan in &doomed {
-            self.agent.plans_mut().remove(plan);
-            self.record(|_| Record::PlanRemoved { plan: Arc::clone(plan), cause });
-        }
-        doomed.len()
     }
 }

@@ -3,12 +3,12 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::intention::{Frame, Intention, Purpose, Slot, State};
+use super::intention::{Frame, Goal, Intention, Purpose, Slot, State};
 use super::{Mind, Until};
 use crate::agentspeak::bindings::Bindings;
-use crate::agentspeak::code::Plan;
-use crate::agentspeak::term::{Location, Term};
-use crate::agentspeak::trace::{EventId, IntentionId, Named, Trigger};
+use crate::agentspeak::code::{Instruction, Plan};
+use crate::agentspeak::term::{Location, Symbol, Term, TriggerKind, Var};
+use crate::agentspeak::trace::{EventId, IntentionId, Named, Site, Trigger};
 
 #[derive(Clone, Debug)]
 pub struct IntentionView {
@@ -63,8 +63,11 @@ pub struct GoalView {
     pub trigger: Trigger,
     /// Its plan and the step under way; `None` while it is pending.
     pub plan: Option<(Arc<Plan>, u32)>,
-    /// Why its intention is not running, as an atom of `.suspended` would say it.
-    pub paused: Option<&'static str>,
+    /// The variables of its plan that have a value, as `map("Name", Value)`.
+    pub bindings: Vec<Term>,
+    /// Why its intention is not running, as `.suspended` says it.
+    pub paused: Option<Term>,
+    pub is_suspended: bool,
 }
 
 /// How many frames are shown at each end of a stack.
@@ -97,6 +100,19 @@ impl super::Reasoner<'_> {
 }
 
 impl Mind {
+    /// The variable of this name in the plan that is running, if the step at `site` is one call.
+    pub(in crate::agentspeak) fn step_variable(
+        &self,
+        slot: Slot,
+        site: Site,
+        name: Symbol,
+    ) -> Option<Term> {
+        let frame = self.intentions[slot].frames().last().filter(|it| it.goal.id == site.frame)?;
+        let var = frame.plan.variables.iter().find(|var| var.name == name)?;
+        matches!(frame.current().instruction, Instruction::Check(_))
+            .then_some(Term::Var(Var { index: var.index + frame.base, name }))
+    }
+
     /// The pending events, next first.
     pub fn events(&self) -> Vec<(EventId, Trigger)> {
         let pending = self.events.iter().map(|&slot| &self.intentions[slot]);
@@ -141,37 +157,77 @@ impl Mind {
         }
     }
 
-    /// Every event that is pending or being handled: oldest intention first, innermost goal first.
-    /// The intention being run has lent its bindings.
-    pub(in crate::agentspeak) fn goals_with_bindings(
+    /// The events that are pending or being handled in these intentions, innermost first. The
+    /// intention being run has lent its bindings.
+    pub(in crate::agentspeak) fn goals_in(
         &self,
-        lent: Option<(Slot, &Bindings)>,
+        slots: &[Slot],
+        lent: (Slot, &Bindings),
+        with_bindings: bool,
     ) -> Vec<GoalView> {
         let mut goals = Vec::new();
-        for (slot, intention) in self.intentions.live() {
-            let bindings =
-                lent.filter(|(lender, _)| *lender == slot).map_or(&intention.bindings, |it| it.1);
-            let paused = match &intention.state {
-                _ if intention.is_suspended => Some("suspended"),
-                State::Acting(..) => Some("action"),
-                State::Waiting(wait) if matches!(wait.until, Until::Replies(_)) => Some("ask"),
-                State::Waiting(_) => Some("wait"),
-                State::Forked { .. } => Some("fork"),
-                _ => None,
+        for &slot in slots {
+            let intention = &self.intentions[slot];
+            let bindings = if lent.0 == slot { lent.1 } else { &intention.bindings };
+            // A goal that failed before it had a plan is no longer desired.
+            let ended = intention.failure.as_ref().and_then(|failure| failure.ended.last());
+            let is_over = |goal: &Goal| {
+                goal.kind == TriggerKind::AchieveFailed && ended.is_some_and(|it| it.at.is_none())
             };
+            let posted = intention
+                .posted()
+                .filter(|goal| !is_over(goal) && !matches!(intention.purpose, Purpose::Receive(_)));
             let frames = intention.frames().iter().rev().filter(|frame| !frame.is_inline);
-            let planned =
-                frames.map(|frame| (&frame.goal, Some((Arc::clone(&frame.plan), frame.step))));
-            goals.extend(
-                intention.posted().map(|goal| (goal, None)).into_iter().chain(planned).map(
-                    |(goal, plan)| {
-                        let Trigger { kind, literal } = goal.trigger(bindings);
-                        let trigger = Trigger { kind, literal: literal.detached() };
-                        GoalView { intention: intention.id, trigger, plan, paused }
-                    },
-                ),
-            );
+            let planned = frames.map(|frame| (&frame.goal, Some(frame)));
+            let paused = self.pause_reason(intention);
+            goals.extend(posted.map(|goal| (goal, None)).into_iter().chain(planned).map(
+                |(goal, frame)| {
+                    let Trigger { kind, literal } = goal.trigger(bindings);
+                    let values = frame
+                        .filter(|_| with_bindings)
+                        .map(|it| named(&it.plan, it.base, bindings));
+                    let pair = |(name, value): (Symbol, Term)| {
+                        Term::structure("map", [Term::string(name.as_str()), value.detached()])
+                    };
+                    GoalView {
+                        intention: intention.id,
+                        trigger: Trigger { kind, literal: literal.detached() },
+                        plan: frame.map(|frame| (Arc::clone(&frame.plan), frame.step)),
+                        bindings: values.into_iter().flatten().map(pair).collect(),
+                        paused: paused.clone(),
+                        is_suspended: intention.is_suspended,
+                    }
+                },
+            ));
         }
         goals
+    }
+
+    /// In Jason's words, and detached.
+    fn pause_reason<'m>(&'m self, mut intention: &'m Intention) -> Option<Term> {
+        while let State::Forked { branches, .. } = &intention.state {
+            intention = &self.intentions[*branches.last()?];
+        }
+        let waiting = |detail: Term| {
+            Term::structure("wait", [Term::Number(intention.id.0 as f64)])
+                .annotated([detail])
+                .detached()
+        };
+        match &intention.state {
+            State::Acting(..) => Some(Term::atom("act")),
+            State::Waiting(wait) if !matches!(wait.until, Until::Resumed) => {
+                Some(match &wait.until {
+                    Until::Replies(_) => Term::atom("waiting_ask"),
+                    Until::Event(_, detail) | Until::Holds { formula: detail, .. } => {
+                        waiting(detail.clone())
+                    }
+                    _ => {
+                        let time = wait.timer.map_or(0, |(due, _)| (due - wait.since).as_millis());
+                        waiting(Term::structure("time", [Term::Number(time as f64)]))
+                    }
+                })
+            }
+            _ => intention.is_suspended.then(|| Term::atom("suspend_ia")),
+        }
     }
 }

@@ -6,12 +6,13 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::goals::Found;
-use super::intention::{Goal, Slot, State};
+use super::intention::{Goal, Purpose, Slot, State};
+use super::listeners::{Interest, Ticket};
 use super::{Mind, Reasoner};
 use crate::agentspeak::beliefs::Sourced;
-use crate::agentspeak::code::Query;
+use crate::agentspeak::code::{Query, is_internal_action};
 use crate::agentspeak::fault::{ErrorKind, Fault};
-use crate::agentspeak::term::{Symbol, Term, TriggerKind};
+use crate::agentspeak::term::{Form, Symbol, Term, TriggerKind};
 use crate::agentspeak::trace::{Cause, MessageId, Record, Trigger};
 
 const MAX_TIMERS: usize = 500_000;
@@ -28,7 +29,12 @@ pub enum Until {
     },
     Replies(Replies),
     Resumed,
+    /// A plan to apply to this event, which the project has asked to keep.
+    Applicable(KeptEvent),
 }
+
+#[derive(Clone)]
+pub struct KeptEvent(Box<Goal>);
 
 #[derive(Clone)]
 pub struct Replies {
@@ -47,6 +53,7 @@ impl fmt::Display for Until {
             Self::Holds { formula, .. } => write!(f, "{formula:#} to hold"),
             Self::Replies(_) => f.write_str("a reply"),
             Self::Resumed => f.write_str(".resume"),
+            Self::Applicable(_) => f.write_str("a plan to apply"),
         }
     }
 }
@@ -55,7 +62,8 @@ impl fmt::Display for Until {
 pub(super) struct Wait {
     pub until: Until,
     pub timer: Option<TimerKey>,
-    since: Duration,
+    listening: Option<(Ticket, Interest)>,
+    pub since: Duration,
     /// Takes the time waited. With it, a timeout is no failure.
     elapsed: Option<Term>,
 }
@@ -108,9 +116,40 @@ impl Mind {
         self.plans.watches_goals() && asks_about(formula, &is_pending)
     }
 
-    pub(super) fn stop_waiting(&mut self, slot: Slot, wait: &Wait) {
-        if !matches!(wait.until, Until::TimeIsUp | Until::Resumed) {
-            self.listeners.retain(|&other| other != slot);
+    /// What may end a wait of this intention, apart from time.
+    fn interest(&self, slot: Slot, until: &Until) -> Option<Interest> {
+        let mut facts = Vec::new();
+        Some(match until {
+            Until::TimeIsUp | Until::Resumed => return None,
+            Until::Event(_, literal) => Interest::Event(literal.clone()),
+            Until::Replies(replies) => Interest::Replies(replies.awaited.clone()),
+            Until::Holds { formula, .. } if self.reads_only(slot, formula, &mut facts) => {
+                Interest::Facts(facts)
+            }
+            Until::Holds { .. } | Until::Applicable(_) => Interest::Anything,
+        })
+    }
+
+    /// Whether a resolved formula depends on nothing but facts, which are then listed.
+    fn reads_only(&self, slot: Slot, formula: &Term, facts: &mut Vec<Term>) -> bool {
+        match formula.as_form() {
+            Some(Form::And | Form::Or | Form::Not) => {
+                formula.args().iter().all(|part| self.reads_only(slot, part, facts))
+            }
+            _ if has_function(formula) || is_internal_action(formula) => false,
+            Some(form) => matches!(form, Form::Relation(_)),
+            None => {
+                facts.push(formula.clone());
+                let mut clauses =
+                    self.beliefs.clauses_for(formula, &self.intentions[slot].bindings);
+                formula.functor().is_some() && clauses.all(|clause| clause.rule.is_none())
+            }
+        }
+    }
+
+    pub(super) fn stop_waiting(&mut self, wait: &Wait) {
+        if let Some((ticket, interest)) = &wait.listening {
+            self.listeners.remove(*ticket, interest);
         }
         if let Some(key) = wait.timer {
             self.timers.pending.remove(&key);
@@ -124,6 +163,16 @@ pub fn milliseconds(term: &Term) -> Result<Duration, Fault> {
     match term.as_number().filter(|number| !number.is_nan()) {
         Some(number) => Ok(Duration::from_micros((number.clamp(0.0, CENTURY) * 1000.0) as u64)),
         None => Err(Fault::bad_argument(format!("{term:#} is not a number of milliseconds"))),
+    }
+}
+
+fn has_function(term: &Term) -> bool {
+    match term.as_cons() {
+        Some(_) => term.items().any(has_function),
+        None => {
+            term.as_form() == Some(Form::ValueOf)
+                || term.args().iter().chain(term.annotations().items()).any(has_function)
+        }
     }
 }
 
@@ -190,18 +239,35 @@ impl Reasoner<'_> {
     ) -> Result<(), Fault> {
         let timer =
             timeout.map(|delay| self.set_timer(delay, TimerAction::Timeout(slot))).transpose()?;
-        if !matches!(until, Until::TimeIsUp | Until::Resumed) {
-            self.agent.mind.listeners.push(slot);
-        }
+
         let (intention, cause) = (self.intention(slot).id, self.cause);
         self.record(|_| Record::Paused { intention, reason: until.to_string(), cause });
         self.report_states(
             slot,
             if matches!(until, Until::Resumed) { "suspended" } else { "waiting" },
         );
-        let wait = Wait { until, timer, since: self.platform.now(), elapsed };
-        self.intention(slot).state = State::Waiting(Box::new(wait));
+        self.park(slot, until, timer, elapsed);
         Ok(())
+    }
+
+    fn park(&mut self, slot: Slot, until: Until, timer: Option<TimerKey>, elapsed: Option<Term>) {
+        let mind = &mut self.agent.mind;
+        let listening = mind.interest(slot, &until).map(|it| (mind.listeners.add(slot, &it), it));
+        let wait = Wait { until, timer, listening, since: self.platform.now(), elapsed };
+        self.intention(slot).state = State::Waiting(Box::new(wait));
+    }
+
+    /// Deals with an event to which no plan applies, and for which no intention waits.
+    #[inline]
+    pub(super) fn discard_or_requeue(&mut self, slot: Slot, goal: Goal) {
+        if self.agent.program.options.requeue
+            && goal.kind != TriggerKind::GoalState
+            && matches!(self.intention(slot).purpose, Purpose::Own)
+        {
+            self.park(slot, Until::Applicable(KeptEvent(Box::new(goal))), None, None);
+        } else {
+            self.agent.mind.intentions.close(slot);
+        }
     }
 
     /// Gives the variables of a term that was read from text the meaning that their names have in
@@ -310,9 +376,14 @@ impl Reasoner<'_> {
     fn time_out(&mut self, slot: Slot) {
         let State::Waiting(wait) = &self.intention(slot).state else { return };
         match &wait.until {
-            Until::Replies(replies) => {
-                let answer = replies.answer.clone();
-                self.hand_answer(slot, &answer, Term::Atom(Symbol::TIMEOUT));
+            Until::Replies(Replies { answer, received, is_list, .. }) => {
+                let value = if *is_list {
+                    Term::list(received.clone())
+                } else {
+                    Term::Atom(Symbol::TIMEOUT)
+                };
+                let answer = answer.clone();
+                self.hand_answer(slot, &answer, value);
             }
             Until::Event(..) | Until::Holds { .. } if wait.elapsed.is_none() => {
                 let message = format!("the wait for {} timed out", wait.until);
@@ -328,20 +399,19 @@ impl Reasoner<'_> {
     pub(super) fn is_awaited(&mut self, kind: TriggerKind, literal: &Term) -> bool {
         let mind = &mut self.agent.mind;
         mind.is_stirred = true;
-        mind.listeners.iter().any(|&slot| match &mind.intentions[slot].state {
-            State::Waiting(wait) if let Until::Event(awaited, pattern) = &wait.until => {
-                *awaited == kind
-                    && pattern.predicate().is_none_or(|it| literal.predicate() == Some(it))
-            }
-            _ => false,
-        })
+        !mind.listeners.is_empty() && mind.listeners.of_event(literal).any(|(_, slot)| {
+matches!(&mind.intentions[slot].state, State::Waiting(wait) if matches!(wait.until, Until::Event(awaited, _) if awaited == kind))
+})
     }
 
     /// Wakes the intentions that wait for this event, whose literal is detached.
     #[inline(never)]
     pub(super) fn notify_listeners(&mut self, event: Trigger) {
         let mind = &mut self.agent.mind;
-        let mut hears = |&&slot: &&Slot| {
+        let mut tickets: Vec<_> = mind.listeners.of_event(&event.literal).collect();
+        self.outcome.work += tickets.len() as u64;
+        tickets.sort();
+        let hears = |&(_, slot): &Ticket| {
             let intention = &mut mind.intentions[slot];
             let State::Waiting(wait) = &intention.state else { return false };
             let Until::Event(kind, pattern) = &wait.until else { return false };
@@ -355,29 +425,65 @@ impl Reasoner<'_> {
             }
             is_match
         };
-        let woken: Vec<Slot> = mind.listeners.iter().filter(&mut hears).copied().collect();
-        mind.listeners.retain(|slot| !woken.contains(slot));
-        woken.into_iter().for_each(|slot| self.wake(slot));
+        tickets.retain(hears);
+        // Waking one can raise an event, which the others must not hear.
+        for &(_, slot) in &tickets {
+            if let State::Waiting(wait) = &mut mind.intentions[slot].state
+                && let Some((ticket, interest)) = wait.listening.take()
+            {
+                mind.listeners.remove(ticket, &interest);
+            }
+        }
+        tickets.into_iter().for_each(|(_, slot)| self.wake(slot));
     }
 
     #[inline]
     pub(super) fn retest_conditions(&mut self) {
         self.agent.mind.is_stirred = false;
-        if self.agent.mind.listeners.is_empty() {
-            return;
+        if !self.agent.mind.listeners.is_empty() {
+            self.retest_goal_conditions();
+            self.agent.mind.listeners.take_due().into_iter().for_each(|it| self.retest(it));
         }
-        for slot in self.agent.mind.listeners.clone() {
-            let mind = &self.agent.mind;
-            let intention = &mind.intentions[slot];
-            if let (State::Waiting(wait), Some(site)) = (&intention.state, intention.site())
-                && let Until::Holds { query, formula } = &wait.until
-                && !mind.is_choosing_for(formula)
-                && let query = Arc::clone(query)
-                && self.test_condition(slot, &query)
-            {
-                self.cause = Cause::Step(site);
-                self.wake(slot);
+    }
+
+    #[inline(never)]
+    fn retest(&mut self, ticket @ (_, slot): Ticket) {
+        self.spend_fuel(1);
+        let mind = &self.agent.mind;
+        let intention = &mind.intentions[slot];
+        let State::Waiting(wait) = &intention.state else { return };
+        match (&wait.until, intention.site()) {
+            _ if wait.listening.as_ref().is_none_or(|(own, _)| *own != ticket) => {}
+            (Until::Applicable(KeptEvent(goal)), _) => {
+                let goal = Goal::clone(goal);
+                self.interrupt(slot);
+                self.intention(slot).state = State::Posted(goal);
+                self.agent.mind.events.push_back(slot);
             }
+            (Until::Holds { query, formula }, Some(site)) if !mind.is_choosing_for(formula) => {
+                if self.test_condition(slot, &Arc::clone(query)) {
+                    self.cause = Cause::Step(site);
+                    self.wake(slot);
+                } else {
+                    self.agent.mind.widen_interest(slot);
+                }
+            }
+            _ => {}
+        }
+    }
+}
+
+impl Mind {
+    /// A rule may have been added for what were only facts.
+    fn widen_interest(&mut self, slot: Slot) {
+        if let State::Waiting(wait) = &self.intentions[slot].state
+            && let Some((_, Interest::Facts(_))) = wait.listening
+            && let Some(Interest::Anything) = self.interest(slot, &wait.until)
+            && let State::Waiting(wait) = &mut self.intentions[slot].state
+            && let Some((ticket, interest)) = &mut wait.listening
+        {
+            self.listeners.remove(*ticket, &std::mem::replace(interest, Interest::Anything));
+            self.listeners.restore(*ticket, interest);
         }
     }
 }

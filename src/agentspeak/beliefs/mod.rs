@@ -7,6 +7,7 @@ mod head;
 mod index;
 mod sourced;
 mod table;
+mod walk;
 
 use triomphe::Arc;
 
@@ -14,6 +15,7 @@ pub use self::head::ClauseHead;
 pub use self::sourced::Sourced;
 pub use self::table::{Candidates, Position};
 use self::table::{Signature, Table};
+pub use self::walk::Walk;
 use super::bindings::{Bindings, Placed};
 use super::code::Rule;
 use super::fault::Fault;
@@ -45,6 +47,8 @@ pub struct Clause {
     pub at: Location,
     pub(super) slots: u32,
     signature: Signature,
+    /// Where it was added.
+    end: End,
 }
 
 impl Clause {
@@ -325,7 +329,7 @@ impl Clause {
         at: Location,
     ) -> Self {
         let signature = Signature::of(head.literal().at(0), None);
-        Self { id, head: head.into(), rule, at, slots, signature }
+        Self { id, head: head.into(), rule, at, slots, signature, end: End::Back }
     }
 
     #[inline(never)]

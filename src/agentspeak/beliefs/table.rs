@@ -130,6 +130,19 @@ impl Table {
         }
     }
 
+    /// The first clause of this rank or a higher one.
+    pub(super) fn first_from(&self, rank: super::walk::Rank) -> Option<&Clause> {
+        let (mut low, mut high, mut found) = (0, self.clauses.len(), None);
+        while low < high {
+            let middle = low.midpoint(high);
+            match (middle..high).find_map(|at| Some((at, self.clauses[at].as_ref()?))) {
+                Some((at, clause)) if clause.rank() < rank => low = at + 1,
+                later => (high, found) = (middle, later.map(|(_, clause)| clause).or(found)),
+            }
+        }
+        found
+    }
+
     /// The fact that is the detached `literal` but for annotations.
     #[inline(always)]
     pub(super) fn find(&self, literal: &Term) -> Option<(Position, &Clause)> {
@@ -142,7 +155,8 @@ impl Table {
     }
 
     #[inline(always)]
-    pub(super) fn insert(&mut self, clause: Clause, end: End) {
+    pub(super) fn insert(&mut self, mut clause: Clause, end: End) {
+        clause.end = end;
         let position = match end {
             End::Front => Position(self.first - 1),
             End::Back => Position(self.first + self.clauses.len() as i32),

@@ -273,7 +273,7 @@ impl<'c> Unifier<'c> {
         };
         let (left_args, right_args) = (left.term.args(), right.term.args());
         if left_head != right_head || left_args.len() != right_args.len() {
-            return Ok(false);
+            return self.unify_plan(left, right);
         }
         if left.term.is_annotated() {
             let offered = right.term.annotations().at(right.base);
@@ -285,6 +285,24 @@ impl<'c> Unifier<'c> {
             }
         }
         Ok(true)
+    }
+
+    /// A plan also matches `plan(Label, Trigger, Context, Body)`.
+    #[inline(never)]
+    fn unify_plan(&mut self, left: Placed<'_>, right: Placed<'_>) -> Unified {
+        let is_plan = |it: &Term| it.as_form() == Some(Form::Plan);
+        let (plan, other) = if is_plan(left.term) { (left, right) } else { (right, left) };
+        if !is_plan(plan.term)
+            || other.term.args().len() != 4
+            || other.term.name() != Some(Symbol::new("plan"))
+        {
+            return Ok(false);
+        }
+        let mut parts = plan.term.args().to_vec();
+        if parts[0] == Term::Nil {
+            parts[0] = Term::atom("nolabel");
+        }
+        self.unify_again(other, Term::structure("plan", parts).at(plan.base))
     }
 
     #[inline(never)]

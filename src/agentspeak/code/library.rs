@@ -141,6 +141,15 @@ impl PlanLibrary {
         Ok(())
     }
 
+    /// Puts a plan in the place of one that differs from it only in the annotations of its label.
+    pub(in crate::agentspeak) fn replace(&mut self, old: &Arc<Plan>, new: &Arc<Plan>) {
+        let TriggerIndex { by_predicate, for_any } = &mut self.by_kind[old.kind as usize];
+        let entries = by_predicate.values_mut().chain([for_any]).flatten().map(|it| &mut it.plan);
+        for plan in entries.chain(&mut self.plans).filter(|plan| Arc::ptr_eq(plan, old)) {
+            *plan = Arc::clone(new);
+        }
+    }
+
     pub(in crate::agentspeak) fn remove(&mut self, plan: &Arc<Plan>) {
         self.plans.retain(|other| !Arc::ptr_eq(other, plan));
         if let Some(label) = plan.label.as_ref().and_then(Term::functor) {

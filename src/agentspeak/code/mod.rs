@@ -2,6 +2,7 @@
 
 mod acceptance;
 mod deliberation;
+mod generator;
 mod library;
 mod plan;
 mod query;
@@ -13,8 +14,9 @@ pub use acceptance::Acceptance;
 pub use deliberation::{
     Deliberation, PlanSelector, Rankable, Reconsider, Scorer, Selector, Strategy,
 };
+pub use generator::{Generator, Part, Search};
 pub use library::{PlanLibrary, ShapeFilter};
-pub use plan::{Generator, Instruction, Plan, Step};
+pub use plan::{Instruction, Plan, Step};
 pub use query::{Gathering, Op, Query, Rule, is_internal_action};
 pub use shape::Shape;
 
@@ -46,6 +48,15 @@ impl From<CodeError> for Fault {
     }
 }
 
+/// The options of a Jason project that change the reasoning cycle.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Options {
+    /// `intBels=newFocus`: the plan for `+b` or `-b` in a body runs in a new intention.
+    pub new_focus: bool,
+    /// `events=requeue`: a belief event to which no plan applies is kept until one does.
+    pub requeue: bool,
+}
+
 /// What an agent starts from.
 #[derive(Clone, Default)]
 pub struct Program {
@@ -57,6 +68,7 @@ pub struct Program {
     directives: Vec<(Term, Location)>,
     /// `None` for an agent that keeps every default, and so pays nothing.
     pub(super) deliberation: Option<Arc<Deliberation>>,
+    pub(super) options: Options,
     /// `None` for an agent that accepts every message.
     pub(super) acceptance: Option<Arc<Acceptance>>,
 }
@@ -85,6 +97,8 @@ impl Program {
                             .iter()
                             .try_for_each(|setting| self.deliberation_mut().set(setting, at))?;
                     }
+                    self.options.new_focus |= directive == Term::atom("newFocus");
+                    self.options.requeue |= directive == Term::atom("requeue");
                     if directive.name() == Some(Symbol::new("accepts")) {
                         let acceptance = Arc::make_mut(self.acceptance.get_or_insert_default());
                         directive.args().iter().try_for_each(|it| acceptance.add(it, at))?;

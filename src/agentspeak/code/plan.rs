@@ -1,9 +1,10 @@
 //! A plan, with its body as flat code.
 
 use std::fmt;
+use std::sync::Arc;
 
 use super::query::{Query, Slots, is_internal_action};
-use super::{CodeError, Shape};
+use super::{CodeError, Generator, Shape};
 use crate::agentspeak::stdlib::{self, InternalAction};
 use crate::agentspeak::term::{
     Form, Join, Location, Relation, StepKind, Symbol, Term, TriggerKind, Var,
@@ -23,6 +24,8 @@ pub struct Plan {
     pub variables: Box<[Var]>,
     pub slots: u32,
     pub is_atomic: bool,
+    /// The agent added it as it ran, or was sent it.
+    pub is_learnt: bool,
     pub at: Location,
 }
 
@@ -33,13 +36,6 @@ pub struct Step {
     pub at: Location,
     /// Evaluates the functions in the step that need the agent.
     pub prepare: Option<Box<Query>>,
-}
-
-/// `search` binds `answers` to the values of `variables` in every answer.
-pub struct Generator {
-    pub search: Query,
-    pub variables: Term,
-    pub answers: Term,
 }
 
 pub enum Instruction {
@@ -66,7 +62,7 @@ pub enum Instruction {
         exit: u32,
     },
     For {
-        generator: Box<Generator>,
+        generator: Arc<Generator>,
         exit: u32,
     },
     Fork {
@@ -121,6 +117,7 @@ impl Plan {
             return Err(not_a_plan());
         };
         let mut compiler = Compiler { steps: Vec::new(), slots: Slots(slots), at };
+        let context = unbraced(context);
         let context = (*context != Term::TRUE).then(|| compiler.query(context));
         compiler.statement(body);
         compiler.push_control(Instruction::Return);
@@ -134,12 +131,13 @@ impl Plan {
             term: term.clone(),
             label: label.functor().map(|_| label.clone()),
             kind,
-            trigger: literal.clone(),
+            trigger: in_default_namespace(literal),
             context,
             steps: compiler.steps.into(),
             variables: variables.into(),
             slots: compiler.slots.0,
             is_atomic: label.annotation(Symbol::ATOMIC).is_some(),
+            is_learnt: false,
             at,
         })
     }
@@ -296,13 +294,8 @@ impl Compiler {
     }
 
     fn for_loop(&mut self, formula: &Term) -> Instruction {
-        let mut variables = Vec::new();
-        formula.for_each_variable(&mut |var| variables.push(Term::Var(var)));
-        variables.sort();
-        variables.dedup();
-        let (variables, answers) = (Term::structure("answer", variables), self.slots.fresh());
-        let search = Query::find_all(variables.clone(), formula.clone(), answers.clone());
-        let generator = Box::new(Generator { search: self.query(&search), variables, answers });
+        let generator = Generator::compile(std::slice::from_ref(formula), self.slots.0);
+        self.slots.0 = generator.slots;
         Instruction::For { generator, exit: self.here() }
     }
 
@@ -344,6 +337,23 @@ impl Compiler {
             self.steps[index].prepare = Some(Box::new(Query::compile_all(&calls, &mut self.slots)));
         }
     }
+}
+
+/// A plan that is put together with `=..` has its context in braces.
+fn unbraced(context: &Term) -> &Term {
+    match (context.as_form(), context.args()) {
+        (Some(Form::Body), []) => &Term::TRUE,
+        (Some(Form::Body | Form::Step(StepKind::Do)), [only]) => unbraced(only),
+        _ => context,
+    }
+}
+
+/// A variable as a trigger matches only events of the default namespace, unless it names another.
+fn in_default_namespace(trigger: &Term) -> Term {
+    if trigger.functor().is_some() || trigger.as_form() == Some(Form::Scoped) {
+        return trigger.clone();
+    }
+    Term::form(Form::Scoped, trigger.location(), [Term::Atom(Symbol::DEFAULT), trigger.clone()])
 }
 
 fn is_environment_action(content: &Term) -> bool {

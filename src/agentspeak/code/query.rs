@@ -54,6 +54,8 @@ pub struct Rule {
     pub head: Term,
     pub body: Query,
     pub slots: u32,
+    /// The body as a `for` goes through it, once one has.
+    pub(super) generator: std::sync::OnceLock<std::sync::Arc<super::Generator>>,
 }
 
 impl Rule {
@@ -63,7 +65,7 @@ impl Rule {
         let mut parts = vec![term.args()[1].clone()];
         let head = slots.hoist_arguments(&term.args()[0], &mut parts);
         let body = Query::compile_all(&parts, &mut slots);
-        Self { term: term.clone(), head, body, slots: slots.0 }
+        Self { term: term.clone(), head, body, slots: slots.0, generator: Default::default() }
     }
 }
 

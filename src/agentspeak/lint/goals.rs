@@ -22,6 +22,7 @@ pub(super) fn lint(inventory: &Inventory<'_>, warnings: &mut Vec<Diagnostic>) {
         inventory.uses(|role| role != Role::Data).filter_map(scheduled_goal).collect();
     let unplanned = posted
         .chain(&scheduled)
+        .filter(|goal| goal.literal.name.text != "kqml_received")
         .filter(|goal| goal.is_plain() && !plans.contains(&goal.signature()));
     for goal in unplanned.take(MAX_WARNINGS) {
         let wanted = goal.signature();

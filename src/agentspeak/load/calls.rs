@@ -5,8 +5,8 @@ use std::collections::BTreeSet;
 use super::Written;
 use super::scope::Functions;
 use crate::agentspeak::stdlib;
-use crate::agentspeak::syntax::Span;
-use crate::agentspeak::syntax::ast::{Clause, Literal, Statement, Step};
+
+use crate::agentspeak::syntax::ast::Literal;
 use crate::agentspeak::syntax::walk::{Role, walk};
 use crate::agentspeak::term::MathFunction;
 use crate::files::{Diagnostic, counted, suggest};
@@ -20,13 +20,6 @@ const MAX_REPORTED: usize = 100;
 pub(super) fn check(program: &[Written], functions: &Functions, warnings: &mut Vec<Diagnostic>) {
     let mut reported = BTreeSet::new();
     for written in program {
-        if let Clause::Plan(plan) = &written.clause {
-            warnings.extend(unreached(&plan.body).map(|(title, span)| {
-                let hint = "unlike in Jason it drops the calling intention too; \
-                            to go on, drop the others by name, as in `.drop_desire(patrol)`";
-                Diagnostic::warning(title).at(&written.source, span.range()).hint(hint)
-            }));
-        }
         walk(&written.clause, &mut |call, role| {
             let is_call = call.is_internal_action()
                 && functions.provider(&call.name.text, call.args.len()).is_none()
@@ -38,17 +31,6 @@ pub(super) fn check(program: &[Written], functions: &Functions, warnings: &mut V
             }
         });
     }
-}
-
-/// The first step after one that drops every intention.
-fn unreached(body: &[Step]) -> Option<(String, Span)> {
-    body.windows(2).find_map(|pair| {
-        let Statement::Simple(_, content) = &pair[0].kind else { return None };
-        let name = &content.as_literal()?.name.text;
-        matches!(name.as_str(), ".drop_all_intentions" | ".drop_all_desires").then(|| {
-            (format!("this step never runs, since `{name}` comes before it"), pair[1].span)
-        })
-    })
 }
 
 fn warning_for(call: &Literal, role: Role) -> Option<Diagnostic> {

@@ -161,11 +161,6 @@ impl Loader<'_> {
         if self.mode.only_syntax {
             return;
         }
-        if plan.goal_condition.is_some() || !plan.subplans.is_empty() {
-            let title = "goal conditions (`<:`) and sub-plans are not supported";
-            let hint = "write the sub-plans as plans, and end the goal with `.succeed_goal`";
-            file.problems.push(Problem::error(plan.trigger.span, title, hint));
-        }
         let (Some(written), Some(Item::Plan(lowered))) = (&plan.label, self.items.last()) else {
             return;
         };

@@ -175,6 +175,12 @@ impl<'a> Lowering<'a> {
         if literal.is_atom() && literal.name.text == "this_ns" {
             return Term::Atom(self.namespaces.current);
         }
+        // Jason takes an atom for a structure once it has passed through a variable, and only then.
+        if let (".structure", [only]) = (literal.name.text.as_str(), &literal.args[..])
+            && only.as_literal().is_some_and(Literal::is_atom)
+        {
+            return Term::FALSE;
+        }
         let namespace = self.namespace(literal);
         let mut term;
         if literal.is_variable() {
@@ -218,7 +224,7 @@ impl<'a> Lowering<'a> {
         // The trigger comes first so that its variables take the first slots.
         let trigger = self.trigger(&plan.trigger);
         let context = plan.context.as_ref().map_or(Term::TRUE, |context| self.expression(context));
-        let body = self.body(&plan.body, plan.trigger.span);
+        let body = self.scoped_body(plan);
         let label = match &plan.label {
             None => Term::Nil,
             Some(label) if label.name.text.is_empty() => {
@@ -227,6 +233,26 @@ impl<'a> Lowering<'a> {
             Some(label) => self.literal(label),
         };
         self.form(Form::Plan, plan.trigger.span, [label, trigger, context, body])
+    }
+
+    /// The body of a plan, between the steps that give it its sub-plans and its goal condition.
+    fn scoped_body(&mut self, plan: &Plan) -> Term {
+        let span = plan.trigger.span;
+        let body = self.body(&plan.body, span);
+        if plan.subplans.is_empty() && plan.goal_condition.is_none() {
+            return body;
+        }
+        let condition = plan.goal_condition.as_ref().map(|condition| self.expression(condition));
+        let subplans: Vec<_> = plan.subplans.iter().map(|subplan| self.plan(subplan)).collect();
+        let mut call = |name: &str, argument: Option<Term>| {
+            argument
+                .map(|it| self.form(Form::Step(StepKind::Do), span, [Term::structure(name, [it])]))
+        };
+        let subplans = call(".sub_plans", (!subplans.is_empty()).then(|| Term::list(subplans)));
+        let (watch, wait) = (call(".goal_condition", condition.clone()), call(".wait", condition));
+        let steps =
+            subplans.into_iter().chain(watch).chain(body.args().iter().cloned()).chain(wait);
+        self.form(Form::Body, span, steps)
     }
 
     fn body(&mut self, steps: &[Step], span: Span) -> Term {

@@ -2,7 +2,7 @@
 
 use rand::rngs::Xoshiro256PlusPlus;
 
-use crate::agentspeak::agent::{GoalView, Mind, QueryEffects, Slot};
+use crate::agentspeak::agent::{Mind, QueryEffects, Slot};
 use crate::agentspeak::bindings::{Bindings, Placed};
 use crate::agentspeak::fault::{ErrorKind, Fault};
 use crate::agentspeak::stdlib::{Behaviour, InternalAction};
@@ -85,11 +85,6 @@ impl Context<'_> {
     pub fn random(&mut self) -> &mut Xoshiro256PlusPlus {
         self.has_drawn = true;
         &mut self.effects.random
-    }
-
-    /// Every goal of every intention, with its variables numbered from 0.
-    pub fn goals(&self) -> Vec<GoalView> {
-        self.mind.goals_with_bindings(Some((self.slot, self.bindings)))
     }
 
     /// Charges for work of variable size.
@@ -175,15 +170,21 @@ impl Context<'_> {
             [bare, annotations] if is_annotated => (bare, annotations.clone()),
             _ => (pattern, Term::Nil),
         };
-        let options = self.mind.beliefs().predicates().map(|predicate| {
-            let args: Args = (0..predicate.arity).map(|_| self.bindings.fresh_variable()).collect();
-            let literal = Term::literal(predicate.functor, args, Term::Nil);
-            let call = literal.with_annotations(annotations.clone());
-            form(
-                Form::And,
-                vec![form(Form::Relation(Relation::Unify), vec![bare.clone(), literal]), call],
-            )
-        });
+        let options = self
+            .mind
+            .beliefs()
+            .predicates()
+            .filter(|it| bare.reaches_namespace(it.functor.namespace))
+            .map(|predicate| {
+                let args: Args =
+                    (0..predicate.arity).map(|_| self.bindings.fresh_variable()).collect();
+                let literal = Term::literal(predicate.functor, args, Term::Nil);
+                let call = literal.with_annotations(annotations.clone());
+                form(
+                    Form::And,
+                    vec![form(Form::Relation(Relation::Unify), vec![bare.clone(), literal]), call],
+                )
+            });
         form(Form::Or, options.chain([Term::FALSE]).collect())
     }
 }

@@ -22,6 +22,7 @@ pub(super) const ACTIONS: &[InternalAction] = &[
     }),
     query(".all_names", 1..=1, |context, args| {
         let names = names(context.platform, context.platform.reachable_from(context.agent));
+        super::arguments::pay_for(context, std::slice::from_ref(&names))?;
         context.answer(&args[0], names)
     }),
     command(".create_agent", 1..=3, |agent, slot, args| {
@@ -33,6 +34,7 @@ pub(super) const ACTIONS: &[InternalAction] = &[
         let beliefs =
             agent.mind().beliefs().iter().map(|clause| Item::Belief(clause.term(), clause.at));
         let plans = agent.mind().plans().iter().map(|plan| Item::Plan(plan.term.clone()));
+        agent.platform.check_may_manage_agents()?;
         let program = Program::new(beliefs.chain(plans))?;
         create(agent, slot, &args[0], Arc::new(program))
     }),
@@ -41,16 +43,19 @@ pub(super) const ACTIONS: &[InternalAction] = &[
     command(".df_register", 1..=2, register),
     command(".df_deregister", 1..=2, |agent, _, args| {
         let entry = (agent.id(), service(agent.platform, &args[0])?);
+        agent.spend_fuel(agent.platform.directory.len() / 4);
         agent.platform.directory.retain(|other| *other != entry);
         Ok(())
     }),
     query(".df_search", 2..=3, |context, args| {
+        context.spend_fuel(context.platform.directory.len() as u64 / 4)?;
         let found =
             providers(context.platform, context.agent, &service(context.platform, &args[0])?);
         context.answer(&args[args.len() - 1], names(context.platform, found))
     }),
     command(".df_subscribe", 1..=2, |agent, _, args| {
         let (subscriber, service) = (agent.id(), service(agent.platform, &args[0])?);
+        pay_for_directory(agent);
         if enter(&mut agent.platform.stores.subscriptions, (subscriber, service.clone()))? {
             for provider in providers(agent.platform, subscriber, &service) {
                 announce(agent.platform, provider, &service, subscriber);
@@ -153,6 +158,12 @@ fn providers(platform: &Platform, seeker: AgentId, service: &Term) -> Vec<AgentI
         .collect()
 }
 
+fn pay_for_directory(agent: &mut Reasoner<'_>) {
+    agent.spend_fuel(
+        (agent.platform.directory.len() + agent.platform.stores.subscriptions.len()) / 4,
+    );
+}
+
 /// Adds an entry to a list of offers or subscriptions, and says whether it is new.
 fn enter(entries: &mut Vec<(AgentId, Term)>, entry: (AgentId, Term)) -> Result<bool, Fault> {
     if entries.len() >= MAX_DIRECTORY {
@@ -165,6 +176,7 @@ fn enter(entries: &mut Vec<(AgentId, Term)>, entry: (AgentId, Term)) -> Result<b
 
 fn register(agent: &mut Reasoner<'_>, _: Slot, args: &[Term]) -> Result<(), Fault> {
     let (provider, service) = (agent.id(), service(agent.platform, &args[0])?);
+    pay_for_directory(agent);
     if enter(&mut agent.platform.directory, (provider, service.clone()))? {
         let interested =
             agent.platform.stores.subscriptions.iter().filter(|(_, wanted)| *wanted == service);

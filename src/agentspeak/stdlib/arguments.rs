@@ -48,9 +48,21 @@ pub(super) fn string(term: &Term) -> Result<&str, Fault> {
     term.as_str().ok_or_else(|| not_a("a string", term))
 }
 
+/// The fuel for copying or printing these terms.
+#[inline]
+pub(in crate::agentspeak) fn cost_of_copying(terms: &[Term]) -> usize {
+    terms.iter().map(|term| term.size() as usize / 8 + term.as_str().map_or(0, str::len) / 32).sum()
+}
+
+/// Charges an action that goes through all of its arguments.
+pub(super) fn pay_for(context: &mut Context<'_>, args: &[Term]) -> Result<(), Fault> {
+    context.spend_fuel(cost_of_copying(args) as u64)
+}
+
 /// The elements of a list, set or queue.
 pub(super) fn items(context: &mut Context<'_>, term: &Term) -> Result<Vec<Term>, Fault> {
     if term.is_list() {
+        pay_for(context, std::slice::from_ref(term))?;
         return Ok(term.items().cloned().collect());
     }
     let members = context.platform.stores.collections.get(term).and_then(Collection::items);
@@ -62,8 +74,8 @@ pub(super) fn imported(
     context: &mut Context<'_>,
     terms: impl IntoIterator<Item = Term>,
 ) -> Result<Vec<Term>, Fault> {
-    let import = |term| {
-        context.spend_fuel(1)?;
+    let import = |term: Term| {
+        context.spend_fuel(1 + u64::from(term.size() / 8))?;
         Ok(context.bindings.import(term)?)
     };
     terms.into_iter().map(import).collect()
@@ -79,9 +91,26 @@ pub(super) fn text<'t>(platform: &Platform, term: &'t Term) -> Result<Cow<'t, st
     let text = match (term, platform.stores.collections.get(term)) {
         (Term::String(text), _) => return Ok(Cow::Borrowed(text)),
         (_, Some(collection)) => collection.text()?,
-        _ => term.to_string(),
+        _ => with_members(platform, term, term.to_string())?,
     };
     check_length(text.len()).map(|()| Cow::Owned(text))
+}
+
+/// Puts the members of each collection inside a term in the place of its handle.
+fn with_members(platform: &Platform, term: &Term, mut text: String) -> Result<String, Fault> {
+    let mut pending = if text.contains("collection(") { vec![term] } else { Vec::new() };
+    let mut seen = std::collections::BTreeSet::new();
+    while let Some(part) = pending.pop() {
+        pending.extend(part.args().iter().chain(part.annotations().items()));
+        if let Some(collection) = platform.stores.collections.get(part)
+            && seen.insert(part)
+        {
+            let (handle, members) = (part.to_string(), collection.text()?);
+            check_length(text.len() + text.matches(&handle).count() * members.len())?;
+            text = text.replace(&handle, &members);
+        }
+    }
+    Ok(text)
 }
 
 /// The texts of these terms, with nothing between them.

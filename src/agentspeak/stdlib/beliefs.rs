@@ -23,6 +23,7 @@ pub(super) const ACTIONS: &[InternalAction] = &[
     }),
     query(".relevant_rules", 2..=2, |context, args| {
         let goal = args[0].detached();
+        context.spend_fuel(clauses(context, &goal).count() as u64 / 4)?;
         let rules = clauses(context, &goal).filter_map(|clause| clause.rule.as_ref());
         let rules = rules.filter(|rule| goal.matches(&rule.head)).map(|rule| {
             let head = rule.head.with_annotations(split_sources(&rule.head).1);
@@ -32,12 +33,14 @@ pub(super) const ACTIONS: &[InternalAction] = &[
         context.answer(&args[1], rules)
     }),
     query(".list_rules", 0..=0, |context, _| {
+        context.spend_fuel(context.mind.beliefs().iter().count() as u64 / 4)?;
         for rule in context.mind.beliefs().iter().filter_map(|clause| clause.rule.as_ref()) {
             say(context, format!("{:#}.", rule.term))?;
         }
         Ok(Answer::Yes)
     }),
     query(".namespace", 1..=1, |context, args| {
+        context.spend_fuel(context.mind.beliefs().iter().count() as u64 / 4)?;
         let used =
             context.mind.beliefs().iter().filter_map(|clause| clause.head.literal().functor());
         let all: BTreeSet<_> =
@@ -59,7 +62,12 @@ pub(super) const ACTIONS: &[InternalAction] = &[
 fn clauses<'c>(context: &Context<'c>, pattern: &Term) -> Box<dyn Iterator<Item = &'c Clause> + 'c> {
     match pattern.predicate() {
         Some(predicate) => Box::new(context.mind.beliefs().of(predicate)),
-        None => Box::new(context.mind.beliefs().iter()),
+        None => {
+            let pattern = pattern.clone();
+            Box::new(
+                context.mind.beliefs().iter().filter(move |it| pattern.reaches(it.head.literal())),
+            )
+        }
     }
 }
 
@@ -68,6 +76,7 @@ fn property(context: &mut Context<'_>, args: &[Term]) -> Outcome {
     if !is_free(key) && key.as_atom().is_none() {
         return Err(not_a("an atom", key));
     }
+    context.spend_fuel(context.platform.stores.properties.len() as u64 / 4)?;
     let wanted = &args[1..args.len().min(3)];
     let found: Vec<_> = (context.platform.stores.properties.iter())
         .filter(|&(&(agent, namespace, name), _)| {

@@ -59,6 +59,9 @@ pub(super) const ACTIONS: &[InternalAction] = &[
     }),
     query(".map.put", 3..=3, |context, args| {
         let (key, value) = (args[1].detached(), args[2].detached());
+        if is_free(&args[0]) {
+            return create(context, &args[0], Collection::Map(BTreeMap::from([(key, value)])));
+        }
         context.platform.stores.collections.insert(MAP, &args[0], key, value).map(|()| Answer::Yes)
     }),
     query(".map.get", 3..=4, |context, args| {
@@ -247,9 +250,11 @@ fn create(context: &mut Context<'_>, variable: &Term, collection: Collection) ->
     if collections.all.len() >= MAX_COLLECTIONS {
         return Err(Fault::limit(MAX_COLLECTIONS, "sets, queues and maps"));
     }
-    collections.make_room(collection.weight())?;
+    let weight = collection.weight();
+    collections.make_room(weight)?;
     let id = CollectionId(collections.all.len() as u32);
     Arc::make_mut(&mut collections.all).push(Arc::new(collection));
+    context.spend_fuel(weight as u64 / 4)?;
     context.answer(variable, Term::Collection(id))
 }
 

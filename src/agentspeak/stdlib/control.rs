@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use super::arguments::{as_event, event, not_a, string};
-use super::{ANY, InternalAction, command, query};
+use super::arguments::{as_event, event, not_a, one_or_many, string};
+use super::{ANY, InternalAction, command, plans, query};
 use crate::agentspeak::agent::{GoalScope, Reasoner, Slot, Until, milliseconds};
 use crate::agentspeak::beliefs::Sourced;
 use crate::agentspeak::code::Instruction;
@@ -21,11 +21,17 @@ pub(super) const ACTIONS: &[InternalAction] = &[
     }),
     command(".signal", 1..=2, |agent, _, args| {
         let Trigger { kind, literal } = event(&args[0])?;
+        let is_marked = args.get(1) == Some(&Term::atom("type_signal"));
+        let literal = literal.annotated(is_marked.then_some(Term::Atom(Symbol::SIGNAL)));
         agent.raise(kind, Sourced::implying(Symbol::SELF, literal))
     }),
     command(".fail", 0..=ANY, |_, _, args| {
         let annotations = Term::list(args.iter().cloned()).detached().items().cloned().collect();
-        Err(Fault::new(ErrorKind::IaFailed, ".fail was called").with_annotations(annotations))
+        let fault = match args {
+            [] => Fault::new(ErrorKind::IaFailed, ".fail was called"),
+            _ => Fault::bad_argument("fail"),
+        };
+        Err(fault.with_annotations(annotations))
     }),
     command(".drop_intention", 0..=1, |agent, slot, args| {
         match args {
@@ -34,15 +40,32 @@ pub(super) const ACTIONS: &[InternalAction] = &[
         }
         Ok(())
     }),
-    command(".drop_desire", 1..=1, |agent, _, args| drop(agent, args, GoalScope::Both)),
-    command(".drop_event", 1..=1, |agent, _, args| drop(agent, args, GoalScope::Pending)),
-    command(".drop_all_desires", 0..=0, |agent, _, args| drop(agent, args, GoalScope::Both)),
-    command(".drop_all_events", 0..=0, |agent, _, args| drop(agent, args, GoalScope::Pending)),
-    command(".drop_all_intentions", 0..=0, |agent, _, args| drop(agent, args, GoalScope::Intended)),
+    command(".drop_desire", 1..=1, |agent, slot, args| drop(agent, slot, args, GoalScope::Both)),
+    command(".drop_event", 1..=1, |agent, slot, args| drop(agent, slot, args, GoalScope::Pending)),
+    command(".drop_all_desires", 0..=0, |agent, slot, args| {
+        drop(agent, slot, args, GoalScope::Both)
+    }),
+    command(".drop_all_events", 0..=0, |agent, slot, args| {
+        drop(agent, slot, args, GoalScope::Pending)
+    }),
+    command(".drop_all_intentions", 0..=0, |agent, slot, args| {
+        drop(agent, slot, args, GoalScope::Intended)
+    }),
     command(".drop_future_intention", 1..=1, drop_future),
     command(".succeed_goal", 1..=1, |agent, _, args| {
         agent.succeed_goals(&args[0].detached());
         Ok(())
+    }),
+    command(".done", 0..=0, |agent, slot, _| {
+        agent.end_running_goal(slot);
+        Ok(())
+    }),
+    command(".goal_condition", 1..=1, |agent, slot, args| {
+        agent.set_goal_condition(slot, args[0].detached())
+    }),
+    command(".sub_plans", 1..=1, |agent, slot, args| {
+        let plans: Vec<_> = one_or_many(&args[0]).map(plans::plan).collect::<Result<_, _>>()?;
+        agent.add_sub_plans(slot, &plans)
     }),
     command(".fail_goal", 1..=ANY, |agent, _, args| {
         let annotations = args[1..].iter().map(Term::detached).collect();
@@ -102,10 +125,15 @@ pub(in crate::agentspeak) fn delay(when: &str) -> Option<f64> {
 }
 
 /// Drops the goal that is given, or with none given all of them.
-fn drop(agent: &mut Reasoner<'_>, args: &[Term], reach: GoalScope) -> Result<(), Fault> {
+fn drop(
+    agent: &mut Reasoner<'_>,
+    slot: Slot,
+    args: &[Term],
+    reach: GoalScope,
+) -> Result<(), Fault> {
     match args {
         [goal] => agent.drop_goals(&goal.detached(), reach),
-        _ => agent.drop_all(reach),
+        _ => agent.drop_all(slot, reach),
     }
     Ok(())
 }
@@ -114,6 +142,7 @@ fn drop(agent: &mut Reasoner<'_>, args: &[Term], reach: GoalScope) -> Result<(),
 fn drop_future(agent: &mut Reasoner<'_>, _: Slot, args: &[Term]) -> Result<(), Fault> {
     let wanted = args[0].detached();
     for frame in agent.mind().intentions().into_iter().flat_map(|intention| intention.frames) {
+        agent.spend_fuel(frame.plan.steps.len());
         let will_post = frame.plan.steps.iter().filter(|step| step.at.line >= frame.at.line).any(|step| {
             matches!(&step.instruction, Instruction::Achieve(goal) | Instruction::Spawn(goal) if wanted.matches(goal))
         });

@@ -3,7 +3,8 @@
 use std::collections::BTreeSet;
 use std::ops::{Range, RangeInclusive};
 
-use super::arguments::{count, integer, is_free, items, joined, not_a, tuple};
+use super::arguments::{count, integer, is_free, items, joined, not_a, pay_for, text, tuple};
+use super::collections::Collection;
 use super::{ANY, InternalAction, Outcome, query, regex};
 use crate::agentspeak::fault::Fault;
 use crate::agentspeak::solve::{Answer, Context};
@@ -23,6 +24,7 @@ pub(super) const ACTIONS: &[InternalAction] = &[
     query(".concat", 1..=ANY, concat),
     query(".delete", 3..=4, delete),
     query(".reverse", 2..=2, |context, args| {
+        pay_for(context, args)?;
         let reversed = match &args[0] {
             Term::String(text) => Term::string(text.chars().rev().collect::<String>()),
             list if list.is_list() => list
@@ -34,22 +36,25 @@ pub(super) const ACTIONS: &[InternalAction] = &[
     }),
     query(".sort", 2..=2, |context, args| {
         let mut sorted = items(context, &args[0])?;
-        context.spend_fuel(sorted.len() as u64)?;
+        context
+            .spend_fuel((sorted.len() * (1 + sorted.len().max(1).ilog2() as usize / 4)) as u64)?;
         sorted.sort();
         context.answer(&args[1], Term::list(sorted))
     }),
     query(".min", 2..=3, |context, args| extreme(context, args, std::cmp::min)),
     query(".max", 2..=3, |context, args| extreme(context, args, std::cmp::max)),
-    query(".prefix", 2..=2, |_, args| {
-        slices(args, |all, lengths| lengths.rev().filter(move |&it| it <= all).map(|end| 0..end))
+    query(".prefix", 2..=2, |context, args| {
+        slices(context, args, |all, lengths| {
+            lengths.rev().filter(move |&it| it <= all).map(|end| 0..end)
+        })
     }),
-    query(".suffix", 2..=2, |_, args| {
-        slices(args, |all, lengths| {
+    query(".suffix", 2..=2, |context, args| {
+        slices(context, args, |all, lengths| {
             lengths.rev().filter_map(move |it| Some(all.checked_sub(it)?..all))
         })
     }),
-    query(".sublist", 2..=2, |_, args| {
-        slices(args, |all, lengths| {
+    query(".sublist", 2..=2, |context, args| {
+        slices(context, args, |all, lengths| {
             let (least, most) = lengths.into_inner();
             let from = move |start: usize| {
                 (start + least.max(1)..=all.min(start + most)).rev().map(move |end| start..end)
@@ -63,6 +68,11 @@ pub(super) const ACTIONS: &[InternalAction] = &[
 ];
 
 fn member(context: &mut Context<'_>, args: &[Term]) -> Outcome {
+    if let Some(Collection::Set(members)) = context.platform.stores.collections.get(&args[1])
+        && args[0].is_ground()
+    {
+        return Ok(members.contains(&args[0]).into());
+    }
     if !args[1].is_list() {
         return Ok(Answer::each(&args[0], items(context, &args[1])?));
     }
@@ -127,6 +137,7 @@ impl Sequence {
 fn nth(context: &mut Context<'_>, args: &[Term]) -> Outcome {
     let (index, whole, element) = (&args[0], &args[1], &args[2]);
     if is_free(index) {
+        pay_for(context, args)?;
         let sequence = Sequence::of(whole)?;
         let pairs =
             (0..sequence.len()).map(move |index| tuple([count(index), sequence.element(index)]));
@@ -160,7 +171,14 @@ fn range(_: &mut Context<'_>, args: &[Term]) -> Outcome {
 fn concat(context: &mut Context<'_>, args: &[Term]) -> Outcome {
     let (parts, result) = (&args[..args.len() - 1], &args[args.len() - 1]);
     if !parts.first().is_some_and(Term::is_list) {
-        let text = joined(context.platform, parts)?;
+        let unquoted = |part: &Term| {
+            let name = part
+                .as_atom()
+                .and_then(|name| name.as_str().strip_prefix('\'')?.strip_suffix('\''));
+            name.map_or_else(|| part.clone(), Term::string)
+        };
+        let text = joined(context.platform, &parts.iter().map(unquoted).collect::<Vec<_>>())?;
+        context.spend_fuel(text.len() as u64 / 32)?;
         return match result {
             Term::Atom(name) => Ok((name.as_str() == text).into()),
             _ => context.answer(result, Term::string(text)),
@@ -177,11 +195,13 @@ fn concat(context: &mut Context<'_>, args: &[Term]) -> Outcome {
         Term::list_with_tail(part.items().cloned().collect::<Vec<_>>(), rest)
     };
     let (earlier, last) = (&parts[..parts.len() - 1], &parts[parts.len() - 1]);
+    pay_for(context, earlier)?;
     context.answer(result, earlier.iter().rfold(last.clone(), join))
 }
 
 fn delete(context: &mut Context<'_>, args: &[Term]) -> Outcome {
     let (whole, result) = (&args[args.len() - 2], &args[args.len() - 1]);
+    pay_for(context, args)?;
     let places = match args {
         [start, end, _, _] => integer(start)?..integer(end)?,
         [index @ Term::Number(_), ..] => integer(index)?..integer(index)?.saturating_add(1),
@@ -199,8 +219,11 @@ fn delete(context: &mut Context<'_>, args: &[Term]) -> Outcome {
 
 /// As in Jason, the first element that matches fixes the variables of `pattern` for the others.
 fn without(context: &mut Context<'_>, pattern: &Term, whole: &Term) -> Result<Term, Fault> {
-    if let (Some(pattern), Some(text)) = (pattern.as_str(), whole.as_str()) {
-        return regex::replace(context, text, pattern, "").map(Term::string);
+    if let Some(pattern) = pattern.as_str()
+        && (whole.as_str().is_some() || whole.functor().is_some())
+    {
+        let whole = text(context.platform, whole)?;
+        return regex::replace(context, &whole, pattern, "").map(Term::string);
     }
     let (start, mut kept) = (context.bindings.mark(), Vec::new());
     for item in items(context, whole)? {
@@ -223,10 +246,15 @@ fn extreme(context: &mut Context<'_>, args: &[Term], better: fn(Term, Term) -> T
 
 /// One answer for each slice of the second argument that unifies with the first. `ranges` is given
 /// the length of the whole, and the lengths that a slice could have.
-fn slices<R>(args: &[Term], ranges: fn(usize, RangeInclusive<usize>) -> R) -> Outcome
+fn slices<R>(
+    context: &mut Context<'_>,
+    args: &[Term],
+    ranges: fn(usize, RangeInclusive<usize>) -> R,
+) -> Outcome
 where
     R: Iterator<Item = Range<usize>> + 'static,
 {
+    pay_for(context, args)?;
     let sequence = Sequence::of(&args[1])?;
     let lengths = if is_free(args[0].list_end()) {
         0..=sequence.len()

@@ -26,9 +26,10 @@ use std::time::Duration;
 
 use rustc_hash::FxHashMap;
 
+pub(super) use self::arguments::cost_of_copying;
 use self::collections::Collections;
 pub(super) use self::control::delay;
-pub(super) use self::plans::labelled;
+pub(super) use self::plans::{GENERATED, label, label_name, label_name_of, labelled, with_label};
 use self::random::JavaRandom;
 use super::agent::{Reasoner, Slot};
 use super::bindings::{Bindings, Placed};

@@ -52,6 +52,7 @@ pub(super) fn say(context: &mut Context<'_>, line: String) -> Result<(), Fault> 
 }
 
 fn emit(agent: &mut Reasoner<'_>, line: String) {
+    agent.spend_fuel(line.len());
     agent.platform.emit(Output { agent: agent.id(), kind: OutputKind::Print(line) });
 }
 
@@ -71,6 +72,8 @@ fn puts(agent: &mut Reasoner<'_>, slot: Slot, args: &[Term]) -> Result<(), Fault
     while let Some((before, inside)) = rest.split_once("#{")
         && let Some((written, after)) = inside.split_once('}')
     {
+        agent.spend_fuel(50 + written.len());
+        agent.check_fuel()?;
         line += before;
         match value(written, &named) {
             Some(value) => line += &text(agent.platform, &value)?,
@@ -80,6 +83,7 @@ fn puts(agent: &mut Reasoner<'_>, slot: Slot, args: &[Term]) -> Result<(), Fault
         rest = after;
     }
     line += rest;
+    agent.spend_fuel(line.len() / 8);
     match args.get(1) {
         Some(result) => super::arguments::bind(agent, slot, result, Term::string(line))?,
         None => emit(agent, line),

@@ -10,7 +10,7 @@ use super::arguments::{
     string, tuple,
 };
 use super::output::say;
-use super::terms::split_sources;
+
 use super::{InternalAction, Outcome, command, query};
 use crate::agentspeak::agent::{Reasoner, Slot};
 use crate::agentspeak::beliefs::End;
@@ -25,6 +25,7 @@ pub(super) const ACTIONS: &[InternalAction] = &[
     command(".remove_plan", 1..=2, remove),
     command(".include", 1..=2, include),
     query(".plan_label", 2..=2, |context, args| {
+        pay_for_plans(context)?;
         let wanted = args[1].name().filter(|name| !name.as_str().starts_with(GENERATED));
         let plans = context.mind.plans().iter();
         let plans = plans
@@ -34,6 +35,7 @@ pub(super) const ACTIONS: &[InternalAction] = &[
         each_detached(context, &tuple([args[1].clone(), args[0].clone()]), pairs)
     }),
     query(".relevant_plans", 2..=3, |context, args| {
+        pay_for_plans(context)?;
         let plans: Vec<_> =
             relevant(context, &event(&args[0])?).map(|plan| labelled(plan)).collect();
         let plans = Term::list(imported(context, plans)?);
@@ -56,33 +58,48 @@ pub(super) const ACTIONS: &[InternalAction] = &[
 ];
 
 /// What the name made up for a plan without a label starts with.
-const GENERATED: &str = "p__";
+pub(in crate::agentspeak) const GENERATED: &str = "p__";
 
 /// A plan's label as Jason shows it: always with a name and a source, and with its file.
-pub(super) fn label(plan: &Plan) -> Term {
-    let written = plan.label.clone().unwrap_or_else(|| Term::Atom(Symbol::UNDEFINED));
-    let mut label = written.clone();
-    if written.name() == Some(Symbol::UNDEFINED) {
-        // It must stay the same while other plans come and go.
-        let number = FxBuildHasher.hash_one((plan.at.line, plan.term.to_string())) as u32;
-        label = Term::atom(&*format!("{GENERATED}{number}"))
-            .with_annotations(written.annotations().clone());
+pub(in crate::agentspeak) fn label(plan: &Plan) -> Term {
+    let mut label = plan.label.clone().unwrap_or(Term::Atom(Symbol::UNDEFINED));
+    if label.name() == Some(Symbol::UNDEFINED) {
+        label = Term::Atom(label_name_of(plan)).with_annotations(label.annotations().clone());
     }
     if label.annotation(Symbol::SOURCE).is_none() {
         label = label.annotated([source(Term::Atom(Symbol::SELF))]);
     }
-    let is_from_file = plan.at != Location::NOWHERE && label.annotation("url".into()).is_none();
+    let is_from_file =
+        !plan.is_learnt && plan.at != Location::NOWHERE && label.annotation("url".into()).is_none();
     label.annotated(
         is_from_file
             .then(|| Term::structure("url", [Term::string(format!("file:{}", plan.at.file))])),
     )
 }
 
+/// A name that is made up must stay the same while other plans come and go.
+pub(in crate::agentspeak) fn label_name_of(plan: &Plan) -> Symbol {
+    plan.name().filter(|&name| name != Symbol::UNDEFINED).unwrap_or_else(|| {
+        let number = FxBuildHasher.hash_one((plan.at.line, plan.term.to_string())) as u32;
+        Symbol::new(&format!("{GENERATED}{number}"))
+    })
+}
+
+/// The name in a label, or in a string such as `"@greet"`.
+pub(in crate::agentspeak) fn label_name(written: &Term) -> Result<Symbol, Fault> {
+    match written.as_str() {
+        Some(text) => name(&Term::string(
+            text.trim_start_matches('@').split(['(', '[']).next().unwrap_or(text).trim(),
+        )),
+        None => name(written),
+    }
+}
+
 fn source(agent: Term) -> Term {
     Term::structure(Symbol::SOURCE, [agent])
 }
 
-fn with_label(plan: &Term, label: Term) -> Term {
+pub(in crate::agentspeak) fn with_label(plan: &Term, label: Term) -> Term {
     Term::form(
         Form::Plan,
         plan.location(),
@@ -95,6 +112,10 @@ pub(in crate::agentspeak) fn labelled(plan: &Plan) -> Term {
     with_label(&plan.term, label(plan))
 }
 
+fn pay_for_plans(context: &mut Context<'_>) -> Result<(), Fault> {
+    context.spend_fuel(context.mind.plans().iter().count() as u64 / 2)
+}
+
 fn relevant<'c>(context: &Context<'c>, event: &Trigger) -> impl Iterator<Item = &'c Arc<Plan>> {
     let literal = event.literal.without_annotations();
     context.mind.plans().iter().filter(move |plan| {
@@ -105,6 +126,7 @@ fn relevant<'c>(context: &Context<'c>, event: &Trigger) -> impl Iterator<Item = 
 }
 
 fn relevant_plan(context: &mut Context<'_>, args: &[Term]) -> Outcome {
+    pay_for_plans(context)?;
     let Some(written) = as_event(&args[0]) else {
         let pair = |plan: &Arc<Plan>| tuple([plan.term.args()[1].clone(), labelled(plan)]);
         let plans: Vec<_> = match &args[0] {
@@ -140,26 +162,22 @@ pub(super) fn plan(term: &Term) -> Result<Term, Fault> {
 fn add(agent: &mut Reasoner<'_>, _: Slot, args: &[Term]) -> Result<(), Fault> {
     let is_first =
         args.get(2).map(name).transpose()?.is_some_and(|place| place.as_str() == "begin");
+    let author = args.get(1).map_or(Term::Atom(Symbol::SELF), Term::detached);
     for written in one_or_many(&args[0]) {
-        let mut plan = plan(written)?;
-        if let Some(author) = args.get(1).filter(|author| author.as_atom() != Some(Symbol::SELF)) {
-            let label = Some(plan.args()[0].clone()).filter(|label| label.functor().is_some());
-            let label = label.unwrap_or_else(|| Term::Atom(Symbol::UNDEFINED));
-            plan = with_label(
-                &plan,
-                label.with_annotations(Term::cons(
-                    source(author.detached()),
-                    split_sources(&label).1,
-                )),
-            );
-        }
-        agent.add_plan(&plan, if is_first { End::Front } else { End::Back })?;
+        agent.check_fuel()?;
+        agent.learn_plan(
+            &plan(written)?,
+            &author,
+            if is_first { End::Front } else { End::Back },
+            false,
+        )?;
     }
     Ok(())
 }
 
 fn remove(agent: &mut Reasoner<'_>, _: Slot, args: &[Term]) -> Result<(), Fault> {
     for doomed in one_or_many(&args[0]) {
+        agent.check_fuel()?;
         let doomed = doomed.detached();
         let written =
             if doomed.as_form() == Some(Form::Plan) { &doomed.args()[0] } else { &doomed };
@@ -167,17 +185,9 @@ fn remove(agent: &mut Reasoner<'_>, _: Slot, args: &[Term]) -> Result<(), Fault>
             agent.remove_plans(|plan| plan.term.args()[1..] == doomed.args()[1..]);
             continue;
         }
-        let named = Term::atom(name(written)?);
-        let author = args
-            .get(1)
-            .cloned()
-            .map(source)
-            .or_else(|| written.annotation(Symbol::SOURCE).cloned());
-        let author = author.unwrap_or_else(|| source(Term::Atom(Symbol::SELF))).detached();
-        agent.remove_plans(|plan| {
-            let label = label(plan);
-            label.name() == named.name() && label.annotations().items().any(|it| author.matches(it))
-        });
+        let named = written.annotation(Symbol::SOURCE).and_then(|source| source.args().first());
+        let author = args.get(1).or(named).cloned().unwrap_or(Term::Atom(Symbol::SELF));
+        agent.unlearn_plan(label_name(written)?, &author)?;
     }
     Ok(())
 }
@@ -193,6 +203,7 @@ fn include(agent: &mut Reasoner<'_>, slot: Slot, args: &[Term]) -> Result<(), Fa
         given => given.map_or(Ok(Symbol::DEFAULT), name)?,
     };
     let program = super::agents::load(agent, string(&args[0])?, namespace)?;
+    agent.spend_fuel(program.beliefs().iter().count());
     program.plans().iter().try_for_each(|plan| agent.add_plan(&plan.term, End::Back))?;
     program.beliefs().iter().try_for_each(|clause| agent.assert(clause.term(), End::Back))?;
     program.goals().iter().for_each(|(goal, _)| agent.post_goal(goal.clone()));

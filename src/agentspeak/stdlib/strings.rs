@@ -1,6 +1,6 @@
 //! Strings. A term that is not one stands for its printed text.
 
-use super::arguments::{count, integer, is_free, new_names, text, tuple};
+use super::arguments::{count, integer, is_free, new_names, pay_for, text, tuple};
 use super::regex::replace;
 use super::{InternalAction, Outcome, query};
 use crate::agentspeak::fault::Fault;
@@ -22,13 +22,18 @@ pub(super) const ACTIONS: &[InternalAction] = &[
 ];
 
 fn convert(context: &mut Context<'_>, args: &[Term], change: fn(&str) -> String) -> Outcome {
+    pay_for(context, args)?;
     let changed = change(&text(context.platform, &args[0])?);
     context.answer(&args[1], Term::string(changed))
 }
 
 fn substring(context: &mut Context<'_>, args: &[Term]) -> Outcome {
-    let whole = text(context.platform, &args[1])?.into_owned();
-    if is_free(&args[0]) && args.len() > 2 {
+    pay_for(context, args)?;
+    // The text to cut may come before the variable for the part, or after it.
+    let is_turned = args.len() > 2 && is_free(&args[1]) && !is_free(&args[0]);
+    let (part, whole) = if is_turned { (&args[1], &args[0]) } else { (&args[0], &args[1]) };
+    let whole = text(context.platform, whole)?.into_owned();
+    if is_free(part) && args.len() > 2 {
         let length = whole.chars().count() as i64;
         let (start, end) = (integer(&args[2])?, args.get(3).map_or(Ok(length), integer)?);
         if start < 0 || start > end || end > length {
@@ -36,8 +41,8 @@ fn substring(context: &mut Context<'_>, args: &[Term]) -> Outcome {
                 "{start} to {end} is not within 0 to {length}"
             )));
         }
-        let part: String = whole.chars().take(end as usize).skip(start as usize).collect();
-        return context.answer(&args[0], Term::string(part));
+        let cut: String = whole.chars().take(end as usize).skip(start as usize).collect();
+        return context.answer(part, Term::string(cut));
     }
     let part = text(context.platform, &args[0])?.into_owned();
     if args.len() == 2 {
@@ -68,9 +73,18 @@ fn term2string(context: &mut Context<'_>, args: &[Term]) -> Outcome {
                 .filter(|_| !source.trim().is_empty())
                 .unwrap_or_else(|| Term::atom(source));
             let read = context.bindings.import(read.evaluated()?)?;
+            let mut variables = Vec::new();
+            read.for_each_variable(&mut |var| variables.push(var));
+            for var in variables {
+                if let Some(own) = context.mind.step_variable(context.slot, context.site, var.name)
+                {
+                    context.bindings.unify(Term::Var(var).at(0), own.at(0))?;
+                }
+            }
             context.answer(term, read)
         }
         _ => {
+            pay_for(context, args)?;
             let printed = match &args[0] {
                 Term::String(_) => args[0].to_string(),
                 other => text(context.platform, other)?.into_owned(),

@@ -1,6 +1,6 @@
 //! The types and annotations of terms.
 
-use super::arguments::{is_free, not_a};
+use super::arguments::{is_free, not_a, pay_for};
 use super::{InternalAction, Outcome, query};
 use crate::agentspeak::code::is_internal_action;
 use crate::agentspeak::solve::{Answer, Context};
@@ -9,7 +9,7 @@ use crate::agentspeak::term::{Form, Symbol, Term};
 pub(super) const ACTIONS: &[InternalAction] = &[
     query(".atom", 1..=1, |_, args| Ok(is_atom(&args[0]).into())),
     query(".literal", 1..=1, |_, args| Ok(is_literal(&args[0]).into())),
-    query(".structure", 1..=1, |_, args| Ok(is_structure(&args[0]).into())),
+    query(".structure", 1..=1, |_, args| Ok((is_structure(&args[0]) || is_atom(&args[0])).into())),
     query(".list", 1..=1, |_, args| Ok(args[0].is_list().into())),
     query(".number", 1..=1, |_, args| Ok(args[0].as_number().is_some().into())),
     query(".string", 1..=1, |_, args| Ok(args[0].as_str().is_some().into())),
@@ -19,12 +19,14 @@ pub(super) const ACTIONS: &[InternalAction] = &[
     query(".copy_term", 2..=2, copy),
     query(".rename_apart", 2..=2, copy),
     query(".add_annot", 3..=3, |context, args| {
+        pay_for(context, args)?;
         context.answer(&args[2], each_literal(&args[0], &|it| it.annotated([args[1].clone()])))
     }),
     query(".add_nested_source", 3..=3, |context, args| {
         if is_free(&args[1]) {
             return Err(not_a("a source", &args[1]));
         }
+        pay_for(context, args)?;
         let nested = each_literal(&args[0], &|literal| {
             let (sources, others) = split_sources(literal);
             let source =
@@ -34,6 +36,7 @@ pub(super) const ACTIONS: &[InternalAction] = &[
         context.answer(&args[2], nested)
     }),
     query(".remove_source_annot", 2..=2, |context, args| {
+        pay_for(context, args)?;
         context.answer(
             &args[1],
             each_literal(&args[0], &|it| it.with_annotations(split_sources(it).1)),

@@ -188,7 +188,11 @@ impl Parser<'_> {
         let start = self.peek().span;
         let namespace = self.namespace()?;
         let negated = self.eat(Kind::Tilde);
-        let name = self.word()?;
+        let mut name = self.word()?;
+        // `.print` is short for the name of its Java class.
+        if let Some(short) = name.text.strip_prefix("jason.stdlib.") {
+            name.text = format!(".{short}");
+        }
         let args = self.arguments(&name)?;
         let annots = if self.at(Kind::OpenBracket) { self.list()? } else { List::default() };
         Ok(Literal { namespace, negated, name, args, annots, span: self.since(start) })

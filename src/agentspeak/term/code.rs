@@ -15,6 +15,17 @@ impl Term {
         }
     }
 
+    /// Whether this pattern looks into the namespace of a literal. A plain variable keeps to the default one.
+    pub fn reaches(&self, literal: &Self) -> bool {
+        literal.functor().is_none_or(|functor| self.reaches_namespace(functor.namespace))
+    }
+
+    pub fn reaches_namespace(&self, namespace: super::Symbol) -> bool {
+        namespace == super::Symbol::DEFAULT
+            || self.functor().is_some()
+            || self.as_form() == Some(Form::Scoped)
+    }
+
     /// Whether `is_wanted` picks the name and arguments of some literal in a formula.
     pub fn has_call(&self, is_wanted: &impl Fn(&str, &[Self]) -> bool) -> bool {
         self.name().is_some_and(|name| is_wanted(name.as_str(), self.args()))

@@ -1,0 +1,105 @@
+//! The intentions that wait for an event, a belief or a reply, by what they wait for.
+
+use std::collections::BTreeSet;
+
+use rustc_hash::FxHashMap;
+
+use super::intention::Slot;
+use super::literal_index::LiteralIndex;
+use crate::agentspeak::term::Term;
+use crate::agentspeak::trace::MessageId;
+
+/// A listener. They are ordered by when they began to wait.
+pub(super) type Ticket = (u64, Slot);
+
+/// What may end a wait.
+#[derive(Clone)]
+pub(super) enum Interest {
+    Event(Term),
+    /// A change to a fact that matches one of these.
+    Facts(Vec<Term>),
+    Anything,
+    Replies(Vec<MessageId>),
+}
+
+#[derive(Clone, Default)]
+pub(super) struct Listeners {
+    count: usize,
+    /// Most agents never wait like this.
+    registry: Option<Box<Registry>>,
+}
+
+#[derive(Clone, Default)]
+struct Registry {
+    issued: u64,
+    events: LiteralIndex<Ticket>,
+    facts: LiteralIndex<Ticket>,
+    anything: BTreeSet<Ticket>,
+    /// Those whose facts have changed.
+    due: BTreeSet<Ticket>,
+    replies: FxHashMap<MessageId, Slot>,
+}
+
+impl Listeners {
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.count == 0
+    }
+
+    pub fn add(&mut self, slot: Slot, interest: &Interest) -> Ticket {
+        let registry = self.registry.get_or_insert_default();
+        registry.issued += 1;
+        let ticket = (registry.issued, slot);
+        self.restore(ticket, interest);
+        ticket
+    }
+
+    /// Adds a listener in the place that it had.
+    pub fn restore(&mut self, ticket: Ticket, interest: &Interest) {
+        let registry = self.registry.get_or_insert_default();
+        self.count += 1;
+        match interest {
+            Interest::Event(literal) => registry.events.insert(literal, ticket),
+            Interest::Facts(facts) => facts.iter().for_each(|it| registry.facts.insert(it, ticket)),
+            Interest::Anything => _ = registry.anything.insert(ticket),
+            Interest::Replies(asked) => {
+                registry.replies.extend(asked.iter().map(|&id| (id, ticket.1)))
+            }
+        }
+    }
+
+    pub fn remove(&mut self, ticket: Ticket, interest: &Interest) {
+        let Some(registry) = &mut self.registry else { return };
+        self.count -= 1;
+        registry.due.remove(&ticket);
+        match interest {
+            Interest::Event(literal) => registry.events.remove(literal, ticket),
+            Interest::Facts(facts) => facts.iter().for_each(|it| registry.facts.remove(it, ticket)),
+            Interest::Anything => _ = registry.anything.remove(&ticket),
+            Interest::Replies(asked) => asked.iter().for_each(|id| _ = registry.replies.remove(id)),
+        }
+    }
+
+    #[inline]
+    pub fn note_change(&mut self, belief: &Term) {
+        if let Some(registry) = self.registry.as_mut().filter(|_| self.count > 0) {
+            registry.due.extend(registry.facts.candidates(belief));
+        }
+    }
+
+    /// Those that may be waiting for an event about this literal, in no order.
+    pub fn of_event(&self, literal: &Term) -> impl Iterator<Item = Ticket> {
+        self.registry.iter().flat_map(|registry| registry.events.candidates(literal))
+    }
+
+    /// Those whose condition may have come true.
+    pub fn take_due(&mut self) -> Vec<Ticket> {
+        let Some(registry) = &mut self.registry else { return Vec::new() };
+        std::mem::take(&mut registry.due).union(&registry.anything).copied().collect()
+    }
+
+    /// The intention that waits for the reply to a question. It waits for only one.
+    pub fn take_asker(&mut self, question: MessageId) -> Option<Slot> {
+        self.registry.as_mut()?.replies.remove(&question)
+    }
+}

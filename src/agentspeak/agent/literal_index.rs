@@ -1,0 +1,93 @@
+//! Finds, among many literals, those that may unify with a given one.
+
+use std::collections::BTreeSet;
+use std::hash::{Hash, Hasher};
+
+use rustc_hash::{FxHashMap, FxHasher};
+
+use crate::agentspeak::term::{Predicate, Term};
+
+/// How much of an argument is hashed.
+const MAX_PARTS: u32 = 32;
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Key {
+    /// Everything.
+    All,
+    /// What is not a literal, such as a variable.
+    Unknown,
+    Predicate(Predicate),
+    /// An argument with its hash, or with none if it may still become anything.
+    Argument(Predicate, usize, Option<u64>),
+}
+
+#[derive(Clone)]
+pub(super) struct LiteralIndex<T> {
+    buckets: FxHashMap<Key, BTreeSet<T>>,
+}
+
+impl<T> Default for LiteralIndex<T> {
+    fn default() -> Self {
+        Self { buckets: FxHashMap::default() }
+    }
+}
+
+fn keys(literal: &Term) -> impl Iterator<Item = Key> {
+    let predicate = literal.predicate();
+    let arguments = (0..)
+        .zip(literal.args())
+        .filter_map(move |(at, arg)| Some(Key::Argument(predicate?, at, fingerprint(arg))));
+    [Key::All, predicate.map_or(Key::Unknown, Key::Predicate)].into_iter().chain(arguments)
+}
+
+/// The same for any two terms that unify. Only texts are hashed, so it is the same in every run.
+fn fingerprint(term: &Term) -> Option<u64> {
+    fn add(term: &Term, hasher: &mut FxHasher, parts_left: &mut u32) -> Option<()> {
+        let Some(left) = parts_left.checked_sub(1) else { return Some(()) };
+        *parts_left = left;
+        match term {
+            Term::Number(number) => {
+                if number.is_nan() { 0 } else { (number + 0.0).to_bits() }.hash(hasher)
+            }
+            _ if matches!(term, Term::Var(_)) || term.as_form().is_some() => return None,
+            _ => (term.name().map(|name| name.as_str()).or(term.as_str()), term.args().len())
+                .hash(hasher),
+        }
+        term.args().iter().try_for_each(|arg| add(arg, hasher, parts_left))
+    }
+    let mut hasher = FxHasher::default();
+    add(term, &mut hasher, &mut { MAX_PARTS }).map(|()| hasher.finish())
+}
+
+impl<T: Copy + Ord> LiteralIndex<T> {
+    pub fn insert(&mut self, literal: &Term, item: T) {
+        keys(literal).for_each(|key| _ = self.buckets.entry(key).or_default().insert(item));
+    }
+
+    pub fn remove(&mut self, literal: &Term, item: T) {
+        for key in keys(literal) {
+            if self.buckets.get_mut(&key).is_some_and(|it| it.remove(&item) && it.is_empty()) {
+                self.buckets.remove(&key);
+            }
+        }
+    }
+
+    /// In no order. It looks at the argument that leaves the fewest.
+    pub fn candidates(&self, literal: &Term) -> impl Iterator<Item = T> {
+        let bucket = |key| self.buckets.get(&key);
+        let options =
+            keys(literal).filter(|_| !self.buckets.is_empty()).filter_map(|key| match key {
+                Key::All => Some([bucket(key), None, None]),
+                Key::Predicate(_) => Some([bucket(key), bucket(Key::Unknown), None]),
+                Key::Argument(predicate, at, Some(_)) => Some([
+                    bucket(key),
+                    bucket(Key::Unknown),
+                    bucket(Key::Argument(predicate, at, None)),
+                ]),
+                _ => None,
+            });
+        let fewest =
+            options.min_by_key(|it| it.iter().flatten().map(|set| set.len()).sum::<usize>());
+        fewest.into_iter().flatten().flatten().flatten().copied()
+    }
+}
