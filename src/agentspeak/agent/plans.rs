@@ -4,11 +4,13 @@
 use std::sync::Arc;
 
 use super::Reasoner;
+use super::intention::{Goal, Slot};
+use super::view::{as_map, named};
 use crate::agentspeak::beliefs::End;
 use crate::agentspeak::code::Plan;
 use crate::agentspeak::fault::Fault;
-use crate::agentspeak::stdlib::{label, label_name_of, with_label};
-use crate::agentspeak::term::{Symbol, Term};
+use crate::agentspeak::stdlib::{label, label_name_of, labelled, with_label};
+use crate::agentspeak::term::{Form, Symbol, Term};
 use crate::agentspeak::trace::Record;
 
 fn is_source(annotation: &&Term) -> bool {
@@ -21,6 +23,37 @@ fn substance(plan: &Term) -> Term {
 }
 
 impl Reasoner<'_> {
+    /// As `try_plan`, but the plan must also be one that the agent's `select__option` rule picks.
+    #[cold]
+    pub(super) fn try_as_option(&mut self, slot: Slot, goal: &Goal, plan: &Plan) -> Option<bool> {
+        let (mark, base) = (self.bindings(slot).mark(), self.bindings(slot).top());
+        if !self.try_plan(slot, goal, plan)? {
+            return Some(false);
+        }
+        let intention = &self.agent.mind.intentions[slot];
+        let id = if intention.frames().is_empty() { -1.0 } else { intention.id.0 as f64 };
+        let bindings = &intention.bindings;
+        let parts = [
+            Term::form(Form::Trigger(goal.kind), plan.at, [goal.trigger(bindings).literal]),
+            Term::Number(id),
+            bindings.shown(labelled(plan).at(base)),
+            Term::list(named(plan, base, bindings).into_iter().map(as_map)),
+        ];
+        let context = self.evidence.take();
+        let answer =
+            self.first_answer(&Term::Nil, &Term::structure("select__option", parts).detached());
+        if let Err(fault) = &answer {
+            self.warn(plan.at, format!("{fault}, so the plan is not selected"));
+        }
+        let is_picked = matches!(answer, Ok(Some(_)));
+        if is_picked {
+            self.evidence = context;
+        } else {
+            self.bindings(slot).undo(mark);
+        }
+        Some(is_picked)
+    }
+
     /// Compiles and adds a detached plan.
     pub(in crate::agentspeak) fn add_plan(&mut self, plan: &Term, end: End) -> Result<(), Fault> {
         self.insert_plan(Arc::new(Plan::compile(plan)?), end)

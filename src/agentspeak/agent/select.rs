@@ -108,6 +108,8 @@ impl Reasoner<'_> {
         let work = self.outcome.work;
         let applies = if was_tried_in_vain || !self.is_in_scope(slot, goal, plan) {
             None
+        } else if self.agent.program.options.selects_options {
+            self.try_as_option(slot, goal, plan)
         } else {
             self.try_plan(slot, goal, plan)
         };
@@ -130,7 +132,7 @@ impl Reasoner<'_> {
 
     /// Whether the context holds, or `None` if the trigger does not match.
     #[inline(always)]
-    fn try_plan(&mut self, slot: Slot, goal: &Goal, plan: &Plan) -> Option<bool> {
+    pub(super) fn try_plan(&mut self, slot: Slot, goal: &Goal, plan: &Plan) -> Option<bool> {
         let intention = self.intention(slot);
         let site = Site { intention: intention.id, frame: goal.id, at: plan.at };
         let mark = intention.bindings.mark();

@@ -79,6 +79,11 @@ pub(super) fn named(plan: &Plan, base: u32, bindings: &Bindings) -> Named {
     values.filter(|(_, value)| !matches!(value, Term::Var(_))).collect()
 }
 
+/// A binding as programs see it.
+pub(super) fn as_map((name, value): (Symbol, Term)) -> Term {
+    Term::structure("map", [Term::string(name.as_str()), value.detached()])
+}
+
 fn view_frame(frame: &Frame, bindings: &Bindings) -> FrameView {
     let step = frame.current();
     FrameView {
@@ -186,14 +191,12 @@ impl Mind {
                     let values = frame
                         .filter(|_| with_bindings)
                         .map(|it| named(&it.plan, it.base, bindings));
-                    let pair = |(name, value): (Symbol, Term)| {
-                        Term::structure("map", [Term::string(name.as_str()), value.detached()])
-                    };
+
                     GoalView {
                         intention: intention.id,
                         trigger: Trigger { kind, literal: literal.detached() },
                         plan: frame.map(|frame| (Arc::clone(&frame.plan), frame.step)),
-                        bindings: values.into_iter().flatten().map(pair).collect(),
+                        bindings: values.into_iter().flatten().map(as_map).collect(),
                         paused: paused.clone(),
                         is_suspended: intention.is_suspended,
                     }

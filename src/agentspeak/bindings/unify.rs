@@ -302,7 +302,7 @@ impl<'c> Unifier<'c> {
         if parts[0] == Term::Nil {
             parts[0] = Term::atom("nolabel");
         }
-        self.unify_again(other, Term::structure("plan", parts).at(plan.base))
+        self.unify(other, Term::structure("plan", parts).at(plan.base))
     }
 
     #[inline(never)]

@@ -48,13 +48,15 @@ impl From<CodeError> for Fault {
     }
 }
 
-/// The options of a Jason project that change the reasoning cycle.
+/// Jason's ways to change the reasoning cycle.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Options {
     /// `intBels=newFocus`: the plan for `+b` or `-b` in a body runs in a new intention.
     pub new_focus: bool,
     /// `events=requeue`: a belief event to which no plan applies is kept until one does.
     pub requeue: bool,
+    /// The program has a `select__option` rule.
+    pub selects_options: bool,
 }
 
 /// What an agent starts from.
@@ -106,6 +108,11 @@ impl Program {
                     self.directives.push((directive, at));
                 }
             }
+        }
+        let selector = Term::structure("select__option", [const { Term::Nil }; 4]).predicate();
+        if selector.is_some_and(|it| self.beliefs.of(it).next().is_some()) {
+            self.options.selects_options = true;
+            Arc::make_mut(&mut self.plans).watch_goals();
         }
         let ponder = Term::Atom(Symbol::PONDER);
         if self.deliberation.as_ref().is_some_and(|it| it.cost > 0)

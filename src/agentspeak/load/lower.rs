@@ -175,12 +175,7 @@ impl<'a> Lowering<'a> {
         if literal.is_atom() && literal.name.text == "this_ns" {
             return Term::Atom(self.namespaces.current);
         }
-        // Jason takes an atom for a structure once it has passed through a variable, and only then.
-        if let (".structure", [only]) = (literal.name.text.as_str(), &literal.args[..])
-            && only.as_literal().is_some_and(Literal::is_atom)
-        {
-            return Term::FALSE;
-        }
+
         let namespace = self.namespace(literal);
         let mut term;
         if literal.is_variable() {

@@ -9,7 +9,7 @@ use crate::agentspeak::term::{Form, Symbol, Term};
 pub(super) const ACTIONS: &[InternalAction] = &[
     query(".atom", 1..=1, |_, args| Ok(is_atom(&args[0]).into())),
     query(".literal", 1..=1, |_, args| Ok(is_literal(&args[0]).into())),
-    query(".structure", 1..=1, |_, args| Ok((is_structure(&args[0]) || is_atom(&args[0])).into())),
+    query(".structure", 1..=1, |_, args| Ok(is_structure(&args[0]).into())),
     query(".list", 1..=1, |_, args| Ok(args[0].is_list().into())),
     query(".number", 1..=1, |_, args| Ok(args[0].as_number().is_some().into())),
     query(".string", 1..=1, |_, args| Ok(args[0].as_str().is_some().into())),
