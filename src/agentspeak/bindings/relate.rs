@@ -109,7 +109,7 @@ fn assemble(parts: &Term) -> Option<Term> {
         }
         _ => return None,
     };
-    let from_string = name.as_str().filter(|_| Symbol::has_room()).map(Symbol::new);
+    let from_string = name.as_str().filter(|text| Symbol::has_room_for(text)).map(Symbol::new);
     let functor = from_string.map(Functor::plain).or(name.functor())?;
     let functor = Functor { namespace: namespace.unwrap_or(functor.namespace), ..functor };
     (args.is_list() && annotations.is_list())

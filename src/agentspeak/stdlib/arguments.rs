@@ -124,7 +124,7 @@ pub(super) fn joined(platform: &Platform, terms: &[Term]) -> Result<String, Faul
 /// Text that is about to become a name, if there is room for more names.
 pub(super) fn new_names(text: &str) -> Result<&str, Fault> {
     let full = || Fault::new(ErrorKind::LimitReached, "too many names have been made up");
-    Symbol::has_room().then_some(text).ok_or_else(full)
+    Symbol::has_room_for(text).then_some(text).ok_or_else(full)
 }
 
 /// An atom, or a string that spells one.

@@ -66,9 +66,10 @@ impl Symbol {
         symbol
     }
 
-    /// Whether a running program may still make up new names.
-    pub fn has_room() -> bool {
-        TABLE.index.lock().unwrap_or_else(PoisonError::into_inner).bytes < MAX_TABLE_BYTES
+    /// Whether a running program may turn this text into names. A name that exists needs no room.
+    pub fn has_room_for(text: &str) -> bool {
+        let index = TABLE.index.lock().unwrap_or_else(PoisonError::into_inner);
+        index.bytes < MAX_TABLE_BYTES || index.symbols.contains_key(text)
     }
 
     #[inline(always)]

@@ -148,6 +148,7 @@ fn the_shipped_bots_never_lose_a_turn_and_every_action_has_its_cause() {
 fn a_broken_bot_loses_its_turns_and_the_game_goes_on() {
     for (program, stall) in [
         ("!spin. +!spin <- !spin.", Stall::OutOfFuel),
+        ("+turn <- for (.range(I, 1, 100000)) { +b[t(I)] }; move.", Stall::OutOfFuel),
         ("+turn <- .fail.", Stall::Idle),
         ("+turn <- dance.", Stall::UnknownAction),
     ] {

@@ -3,6 +3,8 @@
 mod cooperation;
 mod cycle;
 mod deliberation;
+mod limits;
+mod lookup;
 
 use std::ops::ControlFlow;
 

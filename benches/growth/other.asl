@@ -1,0 +1,2 @@
++!ping[source(Sender)] <- .send(Sender, tell, pong).
++?slow(_) <- .wait(5000).
