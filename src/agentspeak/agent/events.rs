@@ -4,7 +4,7 @@ use super::Reasoner;
 use super::intention::{Goal, Purpose, Slot, State};
 use crate::agentspeak::beliefs::Sourced;
 use crate::agentspeak::bindings::Mark;
-use crate::agentspeak::fault::Fault;
+use crate::agentspeak::fault::{Failure, Fault};
 use crate::agentspeak::term::{Symbol, Term, TriggerKind};
 use crate::agentspeak::trace::{Cause, EventId, Record, Trigger};
 
@@ -157,7 +157,9 @@ impl Reasoner<'_> {
     #[inline]
     pub(super) fn report_end(&mut self, slot: Slot, goal: &Goal, state: &str) {
         self.report_state(slot, goal, state);
-        self.report_state(slot, goal, "finished");
+        if self.agent.mind.plans.watches_goals() && self.agent.mind.recovering != goal.id {
+            self.raise_state(slot, goal, "finished");
+        }
     }
 
     /// Reports the state of every goal on an intention's stack.
@@ -179,10 +181,16 @@ impl Reasoner<'_> {
         self.agent.mind.is_stirred = true;
         let relevant =
             self.agent.mind.plans.relevant(TriggerKind::GoalState, goal.literal.literal());
-        if goal.kind != TriggerKind::Achieve || relevant.is_empty() {
+        if !matches!(goal.kind, TriggerKind::Achieve | TriggerKind::AchieveFailed)
+            || relevant.is_empty()
+        {
             return;
         }
-        let literal = goal.trigger(self.bindings(slot)).literal.detached();
+        let mut literal = goal.trigger(self.bindings(slot)).literal;
+        if goal.kind == TriggerKind::AchieveFailed {
+            literal = Failure::stripped_from(&literal);
+        }
+        let literal = literal.detached();
         let literal = literal.annotated([Term::structure("state", [Term::atom(state)])]);
         let cause = std::mem::replace(&mut self.cause, Cause::Goal(goal.id));
         self.raise_or_warn(TriggerKind::GoalState, Sourced::exactly(literal));

@@ -40,7 +40,8 @@ impl Reasoner<'_> {
     }
 
     /// Goes on down when the plans for a failure event turn out not to apply.
-    pub(super) fn keep_failing(&mut self, slot: Slot) {
+    pub(super) fn keep_failing(&mut self, slot: Slot, goal: &Goal) {
+        self.report_state(slot, goal, "finished");
         if let Some(failure) = self.intention(slot).failure.take() {
             self.fail(slot, None, Arc::unwrap_or_clone(failure));
         }
@@ -77,6 +78,9 @@ impl Reasoner<'_> {
         let (target, search) = self.find_handler(slot, posted.as_ref());
         let depth = target.as_ref().map_or(0, |target| target.depth);
         self.note_ended(slot, posted.as_ref(), target.as_ref(), &mut failure.ended);
+        if let Some(target) = &target {
+            self.agent.mind.recovering = target.goal.id;
+        }
         let failure = Arc::new(failure);
         let intention = self.intention(slot).id;
         self.record(|_| Record::Failed { intention, failure: Arc::clone(&failure), search });

@@ -90,6 +90,8 @@ pub struct Mind {
     is_asleep: bool,
     /// Whether it has had a plan for either.
     hears_of_sleep: bool,
+    /// The last goal whose failure went to a plan, so that it was not yet finished.
+    recovering: EventId,
     timers: Timers,
     /// The intention that shuts out the others.
     atomic: Option<Slot>,

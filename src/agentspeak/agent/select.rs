@@ -231,7 +231,7 @@ impl Reasoner<'_> {
             }
             TriggerKind::Achieve | TriggerKind::Test => self.fail_for_lack_of_plan(slot, goal),
             TriggerKind::AchieveFailed | TriggerKind::TestFailed if intention.failure.is_some() => {
-                self.keep_failing(slot);
+                self.keep_failing(slot, &goal);
             }
             _ if intention.frames().is_empty() => {
                 self.discard_or_requeue(slot, goal);

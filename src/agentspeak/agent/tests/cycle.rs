@@ -177,3 +177,44 @@ fn perception_raises_only_what_changed() {
     assert_eq!(see(["a", "b"]), ["ina", "inb"]);
     assert_eq!(see(["b", "c"]), ["outa", "inc"]);
 }
+
+/// The fuel of the costliest cycle of a program, in which `SIZE` stands for `size`.
+fn most_fuel(program: &str, size: u32) -> u64 {
+    use crate::agentspeak::system::Progress;
+    let program = program.replace("SIZE", &size.to_string());
+    let mut system = system_of(&[("main", &program)], &mut Trace::off());
+    let cycles = std::iter::from_fn(|| match system.step(&mut Trace::off()) {
+        Progress::Ran(_, cycle) => Some(cycle.work),
+        _ => None,
+    });
+    cycles.max().unwrap()
+}
+
+#[test]
+fn commands_burn_fuel_in_proportion_to_their_work() {
+    for steps in [
+        "for (.range(I,1,SIZE)) { !!idle(I) }; .drop_all_desires",
+        "for (.range(I,1,SIZE)) { !!idle(I) }; .suspend(idle(_))",
+        "for (.range(I,1,SIZE)) { !!idle(I) }; .count(.intention(_,_),_)",
+        "for (.range(I,1,SIZE)) { .add_plan({ +!p(I) }) }; .remove_plan(absent)",
+        "for (.range(I,1,SIZE)) { .df_register(I) }",
+    ] {
+        let program = format!("!go. +!go <- {steps}. +!idle(_) <- .wait(never).");
+        assert!(most_fuel(&program, 1000) > 5 * most_fuel(&program, 100), "{steps}");
+    }
+}
+
+#[test]
+fn one_of_many_goals_waits_or_members_is_found_without_a_search() {
+    for steps in [
+        "for (.range(I,1,SIZE)) { !!idle(a,n(I)) }; .drop_intention(idle(_,n(7)))",
+        "for (.range(I,1,SIZE)) { !!idle(a,n(I)) }; .desire(idle(a,n(7)))",
+        "for (.range(I,1,SIZE)) { !!idle(a,n(I)) }; +ready(n(7))",
+        "for (.range(I,1,SIZE)) { !!hear(I) }; +ping(7)",
+        ".set.create(S); for (.range(I,1,SIZE)) { .set.add(S,I) }; .member(7,S)",
+    ] {
+        let plans = "+!idle(_,N) <- .wait(ready(N)). +!hear(I) <- .wait({+ping(I)}).";
+        let program = format!("!go. +!go <- {steps}. {plans}");
+        assert_eq!(most_fuel(&program, 1000), most_fuel(&program, 100), "{steps}");
+    }
+}
