@@ -169,7 +169,9 @@ impl Reasoner<'_> {
             let intention = self.intention(slot);
             let frames = intention.frames().iter().rev().filter(|frame| !frame.is_inline);
             let goals = intention.posted().into_iter().chain(frames.map(|frame| &frame.goal));
-            for goal in goals.filter(|it| it.kind == TriggerKind::Achieve).cloned().collect::<Vec<_>>() {
+            for goal in
+                goals.filter(|it| it.kind == TriggerKind::Achieve).cloned().collect::<Vec<_>>()
+            {
                 self.raise_state(slot, &goal, state);
             }
         }

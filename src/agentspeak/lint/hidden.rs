@@ -22,7 +22,8 @@ pub(super) fn lint(program: &Reading, warnings: &mut Vec<Diagnostic>) {
     let chooses_otherwise = program.items.iter().any(|item| {
         matches!(item, Item::Directive(call, _) if call.name() == Some(Symbol::DELIBERATION))
     });
-    if chooses_otherwise {
+    let is_selector = |item: &Item| matches!(item, Item::Belief(rule, _) if rule.args().first().and_then(|head| head.name()) == Some(Symbol::new("select__option")));
+    if chooses_otherwise || program.items.iter().any(is_selector) {
         return;
     }
     let mut earlier_plans = BTreeMap::<_, Vec<ComparedPlan<'_>>>::new();
