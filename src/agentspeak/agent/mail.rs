@@ -208,7 +208,7 @@ impl Reasoner<'_> {
     pub(super) fn receive_as_goal(&mut self, slot: Slot, goal: Goal) {
         let literal = self.bindings(slot).shown(goal.literal.literal().at(0));
         let name = |term: &Term| {
-            term.name().or(term.as_str().filter(|_| Symbol::has_room()).map(Symbol::new))
+            term.name().or(term.as_str().filter(|it| Symbol::has_room_for(it)).map(Symbol::new))
         };
         let [sender, performative, content, id] = literal.args() else { return };
         let (Some(from), Some(performative)) = (name(sender), name(performative)) else {
