@@ -55,3 +55,16 @@ outlook(_, Accused, distrustsAccused) :- distrusted(Accused).
 
 { accepts(tell(ext_st_act(_, _, _))[teacher], untell(ext_st_act(_, _, _))[teacher],
           tell(forbidden(_, _))[teacher], untell(forbidden(_, _))[teacher]) }
+// Its states, in words.
+{ says(st(standing), "it had not looked round") }
+{ says(st(taskDetected), "it had found a broken machine") }
+{ says(st(nothingToDo), "it had nothing to repair") }
+{ says(st(wasFixing), "it had seen somebody working") }
+{ says(st(wasKilling), "it had seen a kill") }
+{ says(st(advantageReceived), "it had the chance to report first") }
+{ says(st(trustsAccuser), "it trusted the accuser") }
+{ says(st(trustsAccused), "it trusted the accused") }
+{ says(st(distrustsAccuser), "it distrusted the accuser") }
+{ says(st(distrustsAccused), "it distrusted the accused") }
+{ says(st(cannotTell), "it thought the same of both sides of a dispute") }
+{ says(st(s(S, Interruption)), "{S} and {Interruption}") }

@@ -64,3 +64,15 @@ strength(15, weak_case).
 
 { accepts(tell(ext_st_act(_, _, _))[teacher], untell(ext_st_act(_, _, _))[teacher],
           tell(forbidden(_, _))[teacher], untell(forbidden(_, _))[teacher]) }
+// Its states, in words.
+{ says(st(found_body), "it had found a body") }
+{ says(st(s(What, near)), "it was near the sabotaged {What}") }
+{ says(st(s(What, far)), "it was far from the sabotaged {What}") }
+{ says(st(knows_impostor), "it could call a meeting about someone it took for an impostor") }
+{ says(st(with_suspect), "it was with someone it suspected") }
+{ says(st(tasks_to_do), "it had tasks to do and nothing more pressing") }
+{ says(st(tasks_done), "its tasks were done") }
+{ says(st(vote(proof)), "it took its case against a suspect for proof") }
+{ says(st(vote(strong_case)), "it had a strong case against a suspect") }
+{ says(st(vote(weak_case)), "it had a weak case against a suspect") }
+{ says(st(vote(no_case)), "it had no case against anyone") }

@@ -21,3 +21,12 @@ cell(S, A) :- situation(S) & .member(A, [look, deceive, kill, move, report, dont
 
 { accepts(tell(ext_st_act(_, _, _))[teacher], untell(ext_st_act(_, _, _))[teacher],
           tell(forbidden(_, _))[teacher], untell(forbidden(_, _))[teacher]) }
+// Its states, in words.
+{ says(st(standing), "it had not looked round") }
+{ says(st(notFound), "its look had found nobody") }
+{ says(st(found1), "it had found one crewmate") }
+{ says(st(found2orMore), "it had found several crewmates") }
+{ says(st(goalAccomplished), "it had done what it came for") }
+{ says(st(advantageReceived), "it had the chance to report first") }
+{ says(st(reported), "somebody had been reported") }
+{ says(st(s(S, Interruption)), "{S} and {Interruption}") }

@@ -66,3 +66,15 @@ standing(vote(nobody_doubted)).
 
 { accepts(tell(ext_st_act(_, _, _))[teacher], untell(ext_st_act(_, _, _))[teacher],
           tell(forbidden(_, _))[teacher], untell(forbidden(_, _))[teacher]) }
+// Its states, in words.
+{ says(st(body_and_crew), "it stood by a body with a crewmate") }
+{ says(st(body), "it stood by a body") }
+{ says(st(cooling_down), "it could not kill yet") }
+{ says(st(lone_prey), "it could kill unseen") }
+{ says(st(crowd), "it could kill only before witnesses") }
+{ says(st(no_prey), "it had nobody to kill") }
+{ says(st(s(Scene, can_sabotage)), "{Scene} and could sabotage") }
+{ says(st(vote(partner_doomed)), "the talk had turned against its partner") }
+{ says(st(vote(crewmate_denounced)), "much had been said against a crewmate") }
+{ says(st(vote(crewmate_doubted)), "a little had been said against a crewmate") }
+{ says(st(vote(nobody_doubted)), "no crewmate was in doubt") }

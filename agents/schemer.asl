@@ -6,8 +6,8 @@
 { deliberation(commitment(open_minded), reconsider(on(tick, meeting))) }
 
 { says(caught_by_body(Who), "{Who} had found it standing over a body") }
-{ says(desire(find_prey, _), "it would soon be able to kill") }
-{ says(needs_cover, "it was ready to kill, but there were too many eyes") }
+{ says(desire(find_prey, _), "it was ready to kill or nearly so") }
+{ says(needs_cover, "it was ready to kill or nearly so, but there were too many eyes") }
 { says(fresh_kill(Victim), "it had just killed {Victim}, and the longer the body lay the better") }
 
 // It has one body, so it commits to its most urgent desire, and the others wait.
@@ -60,7 +60,7 @@ fresh_kill(Victim) :- killed(Victim, _, Tick) & aboard(Victim) & tick(Now) & Now
 @blame
 +ballot : scapegoat(Who, Heat) & Heat >= 1 <- vote(Who).
 
-@skip[says("no crewmate was suspected, and a lone vote would stand out")]
+@skip[says("too little had been said against any crewmate, and a lone vote would stand out")]
 +ballot <- vote(skip).
 
 { accepts(nothing) }

@@ -4,6 +4,7 @@
 { says(state(found1), "it found a crewmate alone") }
 { says(state(found2orMore), "it found a crowd") }
 { says(seen(Crew), "its look found {Crew}") }
+{ says(not seen(_), "it had no crewmate in sight") }
 { says(victim(Who), "it picked {Who}") }
 
 victim(Who) :- seen(Crew) & .random(Crew, Who).

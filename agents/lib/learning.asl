@@ -67,7 +67,6 @@ on_policy :- algorithm(sarsa) | algorithm(sarsa_lambda).
         -+episodes(N + 1);
         !follow_schedules.
 
-{ says(st(S), "it last chose in the state {S}") }
 { says(my_act(A), "its Q-table chose {A}") }
 { says(st_act(S, A, V), "{A} in {S} is worth {V}") }
 { says(earned(R), "its last action has earned {R}") }

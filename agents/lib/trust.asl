@@ -2,6 +2,8 @@
 
 { says(trusted(Who), "it trusted {Who}") }
 { says(distrusted(Who), "it distrusted {Who}") }
+{ pin(distrusted(_)) }
+{ pin(trusted(_)) }
 { says(saw_kill(Killer, Victim, Room, Tick), "it saw {Killer} kill {Victim} in {Room} at tick {Tick}") }
 { says(saw_working(Who, Room, Tick), "it saw {Who} working in {Room} at tick {Tick}") }
 

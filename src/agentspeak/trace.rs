@@ -128,6 +128,8 @@ pub enum Record {
     Step {
         site: Site,
         plan: Arc<Plan>,
+        /// Among the steps of `plan`.
+        index: u32,
         formula: Term,
     },
     /// The test, condition or internal action of a step was tried. `bindings` are those after it.

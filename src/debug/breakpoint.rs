@@ -7,6 +7,7 @@ use std::sync::Arc;
 use super::arguments::{first_word, split_at_keyword, term, words};
 use super::history::{Entry, RecordId};
 use super::mind::{Direction, action_names};
+use super::names::{Bare, undefined};
 use super::pattern::call_in;
 use super::phrases::is_internal;
 use super::place::Place;
@@ -15,6 +16,7 @@ use super::target::{EventKind, Phrasing, StepRecord, TargetState};
 use super::time::{BreakpointId, Hit, Moment};
 use super::wording::Wording;
 use super::{mind, pattern};
+use crate::agentspeak::agent::performatives;
 use crate::agentspeak::code::Plan;
 use crate::agentspeak::term::{Location, Symbol, Term, TriggerKind};
 use crate::agentspeak::trace::{AgentId, Named, Record};
@@ -130,24 +132,22 @@ impl Breakpoint {
         if let BreakOn::Line(place) = &self.on { Some(place) } else { None }
     }
 
-    /// The name of the belief or goal that it waits for, if no program has that name and the target
-    /// has no such percept. That is no error, since an edit or a message may still bring it.
-    pub(super) fn unknown_name(&self, target: &TargetState) -> Option<Symbol> {
-        let (BreakOn::Added(term)
-        | BreakOn::Removed(term)
-        | BreakOn::Goal(term)
-        | BreakOn::Failure(term)) = &self.on
-        else {
-            return None;
+    /// Of the names in it that nothing defines. They are no error, since an edit or a message may
+    /// still bring them.
+    pub(super) fn notices(&self, target: &TargetState) -> Vec<String> {
+        let subject = match &self.on {
+            BreakOn::Message(term) if is_performative(term) => None,
+            BreakOn::Action(term)
+            | BreakOn::Added(term)
+            | BreakOn::Removed(term)
+            | BreakOn::Goal(term)
+            | BreakOn::Failure(term)
+            | BreakOn::Message(term) => Some((term, Bare::AnyArguments)),
+            _ => None,
         };
-        let is_known = |(id, agent)| {
-            let literal = mind::widened(target, id, term);
-            literal.predicate().is_some_and(|it| mind::reads(agent, it))
-                || !mind::clauses_named(target, id, term).is_empty()
-        };
-        let name = term.name()?;
-        let is_percept = target.declarations().percepts.iter().any(|it| it.0 == name.as_str());
-        (!is_percept && !target.minds()?.agents().any(is_known)).then_some(name)
+        let typed =
+            subject.into_iter().chain(self.condition.iter().map(|it| (it, Bare::NoArguments)));
+        typed.flat_map(|(term, bare)| undefined(target, &target.agents(), term, bare)).collect()
     }
 
     /// False if the target's events are enough to test it.
@@ -212,7 +212,7 @@ fn holds(
     let own = step.records.iter().filter(|(whose, _)| *whose == agent).map(|(_, record)| record);
     for record in own.rev() {
         match record {
-            Record::Step { site, plan, formula } => {
+            Record::Step { site, plan, formula, .. } => {
                 let frames = mind::intentions(target, agent).into_iter().flat_map(|it| it.frames);
                 named.extend(
                     frames.filter(|frame| frame.event == site.frame).flat_map(|it| it.bindings),
@@ -388,4 +388,8 @@ fn code_line(file: &str, line: u32, target: &TargetState) -> Result<Place, Diagn
         }
         _ => Ok(Place { file: name.as_str().to_owned(), line }),
     }
+}
+
+fn is_performative(term: &Term) -> bool {
+    term.as_atom().is_some_and(|name| performatives().any(|it| it == name.as_str()))
 }

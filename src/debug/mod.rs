@@ -11,6 +11,7 @@ mod console;
 mod history;
 mod input_script;
 mod mind;
+mod names;
 mod navigate;
 mod origin;
 mod pattern;
@@ -45,8 +46,9 @@ pub(crate) use self::report::{Report, columns};
 pub(crate) use self::search::Search;
 pub(crate) use self::session::Session;
 pub(crate) use self::target::{
-    Audience, Blocked, Clock, Declarations, Edit, Event, EventCause, InjectedStep, Input, Outcome,
-    Phrasing, Profile, Step, SystemTarget, Target, TargetState, WhyNotScope, no_minds, no_seat,
+    Audience, Blocked, Clock, Declarations, Edit, Event, EventCause, FalseClaim, InjectedStep,
+    Input, Outcome, Phrasing, Profile, Step, SystemTarget, Target, TargetState, WhyNotScope,
+    no_minds, no_seat,
 };
 pub(crate) use self::time::{Moment, StepSize, Stop, Tick};
 pub(crate) use self::transcript::transcript;

@@ -1,7 +1,7 @@
 //! Matching what a user or an author wrote against what happened, by variable name.
 
 use super::pattern;
-use crate::agentspeak::term::{Form, StepKind, Symbol, Term};
+use crate::agentspeak::term::{Form, StepKind, Symbol, Term, Var};
 use crate::agentspeak::trace::Named;
 use crate::files::suggest;
 
@@ -95,11 +95,35 @@ pub(super) fn value(bindings: &[(Symbol, Term)], name: Symbol) -> Option<&Term> 
 
 /// `term` with each variable that has a ground binding of its name replaced.
 pub(super) fn substitute(term: &Term, bindings: &[(Symbol, Term)]) -> Term {
-    let within = |part| substitute(part, bindings);
+    map_variables(term, &|var| {
+        let bound = value(bindings, var.name).filter(|value| value.is_ground());
+        bound.cloned().unwrap_or(Term::Var(var))
+    })
+}
+
+/// The `body` of a clause as it stands once its `head` has matched `call`. What is still open in
+/// the call stays open, apart from the clause's own variables.
+pub(super) fn instantiate(head: &Term, call: &Term, body: &Term) -> Option<Term> {
+    let offset = head.slot_count().max(body.slot_count());
+    let call = map_variables(call, &|var| Term::Var(Var { index: var.index + offset, ..var }));
+    let bindings = exactly(head, &call)?;
+    Some(map_variables(body, &|var| value(&bindings, var.name).cloned().unwrap_or(Term::Var(var))))
+}
+
+/// The atoms, numbers and strings inside a term.
+pub(super) fn leaves(term: &Term) -> Vec<Term> {
+    let within =
+        |part: &Term| if part.args().is_empty() { vec![part.clone()] } else { leaves(part) };
+    match term.is_list() {
+        true => term.items().flat_map(within).collect(),
+        false => term.args().iter().flat_map(within).collect(),
+    }
+}
+
+fn map_variables(term: &Term, replace: &dyn Fn(Var) -> Term) -> Term {
+    let within = |part| map_variables(part, replace);
     match term {
-        Term::Var(var) => {
-            value(bindings, var.name).filter(|value| value.is_ground()).unwrap_or(term).clone()
-        }
+        Term::Var(var) => replace(*var),
         _ if term.is_ground() => term.clone(),
         _ if term.is_list() => {
             let items: Vec<Term> = term.items().map(within).collect();

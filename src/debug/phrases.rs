@@ -1,7 +1,5 @@
 //! Numbers, lists, terms and plans as short pieces of text.
 
-use indexmap::IndexMap;
-
 use super::pattern;
 use super::pattern::conjuncts;
 use super::time::Tick;
@@ -9,6 +7,8 @@ use crate::agentspeak::code::Plan;
 use crate::agentspeak::system::Message;
 use crate::agentspeak::term::{Form, Location, Symbol, Term, TriggerKind};
 use crate::agentspeak::trace::{Desire, Named, Trigger};
+use crate::files::grouped;
+use crate::learn::Tries;
 
 /// The longest that one term is shown, in characters.
 const LONGEST_TERM: usize = 120;
@@ -32,23 +32,27 @@ pub(crate) fn listed(items: impl IntoIterator<Item = String>) -> String {
     }
 }
 
-/// Like [`listed`], but clauses that differ only in their subject become one.
-pub(super) fn merged(clauses: impl IntoIterator<Item = String>) -> String {
-    let mut groups: IndexMap<String, Vec<String>> = IndexMap::new();
-    for clause in clauses {
-        // A verb that ends in s, such as "was" or "claims", takes only one subject.
-        let is_shared = |rest: &str| rest.split(' ').next().is_some_and(|it| !it.ends_with('s'));
-        match clause.split_once(' ') {
-            Some((who, rest)) if who.starts_with(char::is_uppercase) && is_shared(rest) => {
-                groups.entry(rest.to_owned()).or_default().push(who.to_owned());
-            }
-            _ => drop(groups.insert(clause, Vec::new())),
-        }
-    }
-    let told = |(rest, subjects)| format!("{} {rest}", listed(subjects)).trim_start().to_owned();
-    match &groups.into_iter().map(told).collect::<Vec<_>>()[..] {
+/// "a, b, and c", for items that may have an "and" of their own.
+pub(super) fn clauses(items: impl IntoIterator<Item = String>) -> String {
+    match &items.into_iter().collect::<Vec<_>>()[..] {
         [most @ .., last] if !most.is_empty() => format!("{}, and {last}", most.join(", ")),
         few => few.concat(),
+    }
+}
+
+/// "tried 1,204 times in training and once in this run".
+pub(super) fn tries(Tries { in_training, in_this_run }: Tries) -> String {
+    let times =
+        |count: u64| if count == 1 { "once".into() } else { format!("{} times", grouped(count)) };
+    match (in_training, in_this_run) {
+        (Some(0), 0) => "never tried".into(),
+        (None, 0) => "not tried in this run".into(),
+        (None, here) => format!("tried {} in this run", times(here)),
+        (Some(0), here) => format!("never tried in training, and {} in this run", times(here)),
+        (Some(trained), 0) => format!("tried {} in training", times(trained)),
+        (Some(trained), here) => {
+            format!("tried {} in training and {} in this run", times(trained), times(here))
+        }
     }
 }
 
@@ -117,11 +121,11 @@ pub(super) fn falsity_in(formula: &Term, failed: &Term) -> String {
     falsity_among(conjuncts(formula), failed)
 }
 
-/// A conjunct that failed in the steps on one line of a plan.
-pub(super) fn falsity_at(plan: &Plan, at: Location, failed: &Term) -> String {
+/// The conditions of the steps on one line of a plan, as one conjunction.
+pub(super) fn tests_at(plan: &Plan, at: Location) -> Term {
     let steps = plan.steps.iter().filter(|step| step.at == at);
     let tests = steps.filter_map(|step| step.formula.args().first());
-    falsity_among(tests.flat_map(conjuncts), failed)
+    Term::form(Form::And, at, tests.flat_map(conjuncts).cloned())
 }
 
 fn falsity_among<'t>(tests: impl IntoIterator<Item = &'t Term>, failed: &Term) -> String {
@@ -202,13 +206,6 @@ pub(super) fn desire_line(desire: &Desire) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn clauses_share_a_verb_only_if_it_allows_that() {
-        let merge = |clauses: &[&str]| merged(clauses.iter().map(|it| it.to_string()));
-        assert_eq!(merge(&["Al lied", "it knew", "Bo lied"]), "Al and Bo lied, and it knew");
-        assert_eq!(merge(&["Al was out", "Bo was out"]), "Al was out, and Bo was out");
-    }
 
     #[test]
     fn numbers_are_short() {

@@ -21,6 +21,8 @@ pub(crate) enum Question {
     /// An action, goal, belief or message: whichever the term turns out to be.
     Term(AgentId, Term),
     Not(AgentId, Term),
+    /// What was done, or else the last action, and what might have been.
+    Instead(AgentId, Option<Term>, Term),
     Idle(AgentId),
     LastFailure(AgentId),
     Follow(FollowUp),

@@ -16,6 +16,15 @@ impl Report {
         Self { text: printable_lines(text.as_ref()).into_owned(), data }
     }
 
+    /// The same report, with these sentences after it and under the key `notices`.
+    pub(super) fn warning(mut self, notices: Vec<String>) -> Self {
+        notices.iter().for_each(|notice| self.text.extend(["\n", &printable(notice)]));
+        if let Some(data) = self.data.as_object_mut().filter(|_| !notices.is_empty()) {
+            data.insert("notices".into(), notices.into());
+        }
+        self
+    }
+
     /// One line an item, or `if_none`.
     pub(crate) fn list(
         lines: impl IntoIterator<Item = String>,

@@ -14,6 +14,8 @@ use crate::files::Diagnostics;
 pub(crate) struct Search {
     origin: Box<dyn Origin + Send>,
     breakpoint: Breakpoint,
+    /// Of the names in the breakpoint that nothing defines.
+    pub notices: Vec<String>,
 }
 
 impl Search {
@@ -22,7 +24,8 @@ impl Search {
         breakpoint: &str,
     ) -> Result<Self, Diagnostics> {
         let start = TargetState::new(origin.start(0, &mut Trace::off())?);
-        Ok(Self { breakpoint: Breakpoint::parse(1, breakpoint, &start)?, origin })
+        let breakpoint = Breakpoint::parse(1, breakpoint, &start)?;
+        Ok(Self { notices: breakpoint.notices(&start), breakpoint, origin })
     }
 
     /// The tick at which the breakpoint first fires in the run of this seed, and what set it off.

@@ -1,5 +1,7 @@
 //! Putting minds into words: names, values, and the sentences that authors give with `says`.
 
+use std::fmt;
+
 use super::pattern::call_in;
 use super::phrases::{
     bare, commitment, event, is_internal, listed, message_text, number, plan_name, written,
@@ -7,9 +9,10 @@ use super::phrases::{
 use super::target::TargetState;
 use super::{mind, pattern};
 use crate::agentspeak::code::Plan;
-use crate::agentspeak::term::{Symbol, Term, TriggerKind};
+use crate::agentspeak::term::{Form, Symbol, Term, TriggerKind};
 use crate::agentspeak::trace::{AgentId, Record, Release};
 use crate::files::counted;
+use crate::learn::names;
 
 /// How far a sentence may quote the sentences of its own values.
 const DEEPEST_QUOTE: u8 = 3;
@@ -106,20 +109,38 @@ impl<'a> Wording<'a> {
         }
     }
 
-    /// The author's reason for a plan: a clause that follows "because".
+    /// The author's reason for a plan.
     pub fn plan_says(
         self,
         agent: AgentId,
         plan: &Plan,
         named: &[(Symbol, Term)],
-    ) -> Option<String> {
+    ) -> Option<Sentence> {
         let template = plan.annotation("says".into())?.args().first()?.as_str()?;
-        Some(self.fill(agent, template, named, 0))
+        Some(Sentence::new(template, named, |value| self.value(agent, value, 0)))
     }
 
     /// The author's sentence for a belief or a rule's conclusion.
-    pub fn says(self, agent: AgentId, literal: &Term) -> Option<String> {
+    pub fn says(self, agent: AgentId, literal: &Term) -> Option<Sentence> {
         self.quote(agent, literal, 0)
+    }
+
+    /// The author's sentence for `not literal`. A `_` in its subject stands for "any", and so fits
+    /// only a literal that leaves the same place open.
+    pub fn denies(self, agent: AgentId, literal: &Term) -> Option<Sentence> {
+        self.templates(agent).find_map(|(subject, template)| {
+            let (Some(Form::Not), [denied]) = (subject.as_form(), subject.args()) else {
+                return None;
+            };
+            let named =
+                pattern::exactly(denied, literal).filter(|_| is_as_open(denied, literal))?;
+            Some(Sentence::new(template, &named, |value| self.value(agent, value, 0)))
+        })
+    }
+
+    /// The author's sentence for a learner's state, which is that for `st(State)`.
+    pub fn state(self, agent: AgentId, state: &Term) -> Option<Sentence> {
+        self.quote(agent, &names::ST.term([state.clone()]), 0)
     }
 
     /// `literal`, and after it the author's sentence if there is one.
@@ -130,24 +151,31 @@ impl<'a> Wording<'a> {
         }
     }
 
-    fn quote(self, agent: AgentId, literal: &Term, depth: u8) -> Option<String> {
-        literal.functor().filter(|_| depth < DEEPEST_QUOTE)?;
-        let directives = mind::agent(self.0, agent)?.program().directives();
-        directives.iter().find_map(|(directive, _)| match directive.args() {
-            [subject, template] if directive.name() == Some("says".into()) => Some(self.fill(
-                agent,
-                template.as_str()?,
-                &pattern::exactly(subject, literal)?,
-                depth,
-            )),
+    fn templates(self, agent: AgentId) -> impl Iterator<Item = (&'a Term, &'a str)> {
+        let directives =
+            mind::agent(self.0, agent).into_iter().flat_map(|it| it.program().directives());
+        directives.filter_map(|(directive, _)| match directive.args() {
+            [subject, template] if directive.name()?.as_str() == "says" => {
+                Some((subject, template.as_str()?))
+            }
             _ => None,
         })
     }
 
-    fn fill(self, agent: AgentId, template: &str, named: &[(Symbol, Term)], depth: u8) -> String {
-        fill(template, |name| {
-            let (_, value) = named.iter().find(|(bound, _)| bound.as_str() == name)?;
-            Some(self.value(agent, value, depth))
+    fn quote(self, agent: AgentId, literal: &Term, depth: u8) -> Option<Sentence> {
+        literal.functor().filter(|_| depth < DEEPEST_QUOTE)?;
+        // The parts of a state are told as states too, where they have words.
+        let part = |value: &Term| {
+            names::ST.arguments(literal).filter(|[whole]| whole != value)?;
+            self.quote(agent, &names::ST.term([value.clone()]), depth + 1)
+        };
+        let word = |value: &Term| {
+            part(value).map_or_else(|| self.value(agent, value, depth), |it| it.text)
+        };
+        let mut stated =
+            self.templates(agent).filter(|(subject, _)| subject.as_form() != Some(Form::Not));
+        stated.find_map(|(subject, template)| {
+            Some(Sentence::new(template, &pattern::exactly(subject, literal)?, word))
         })
     }
 
@@ -160,13 +188,59 @@ impl<'a> Wording<'a> {
             _ if value.is_list() => {
                 listed(value.items().take(20).map(|item| self.value(agent, item, depth)))
             }
-            _ => self.quote(agent, value, depth + 1).unwrap_or_else(|| bare(value)),
+            _ => self.quote(agent, value, depth + 1).map_or_else(|| bare(value), |it| it.text),
         }
     }
 }
 
+/// An author's clause with its values filled in. It can be shown and compared, but not read.
+#[derive(Clone, Debug)]
+pub(super) struct Sentence {
+    text: String,
+    values: Vec<Term>,
+}
+
+impl Sentence {
+    fn new(template: &str, named: &[(Symbol, Term)], word: impl Fn(&Term) -> String) -> Self {
+        let mut values = Vec::new();
+        let text = fill(template, |name| {
+            let (_, value) = named.iter().find(|(bound, _)| bound.as_str() == name)?;
+            values.push(value.clone());
+            Some(word(value))
+        });
+        Self { text, values }
+    }
+
+    /// What it is about.
+    pub fn values(&self) -> &[Term] {
+        &self.values
+    }
+}
+
+impl PartialEq for Sentence {
+    fn eq(&self, other: &Self) -> bool {
+        self.text == other.text
+    }
+}
+
+impl fmt::Display for Sentence {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.text)
+    }
+}
+
+/// Whether `term` is open where `subject` has `_`, and nowhere else.
+fn is_as_open(subject: &Term, term: &Term) -> bool {
+    match (subject, term) {
+        (Term::Var(var), _) if var.name.as_str().starts_with('_') => matches!(term, Term::Var(_)),
+        (Term::Var(_), _) => term.is_ground(),
+        (_, Term::Var(_)) => false,
+        _ => subject.args().iter().zip(term.args()).all(|(part, own)| is_as_open(part, own)),
+    }
+}
+
 /// Replaces each `{Name}` that has a value. One that has none is left as it was written.
-fn fill(template: &str, value: impl Fn(&str) -> Option<String>) -> String {
+fn fill(template: &str, mut value: impl FnMut(&str) -> Option<String>) -> String {
     let mut pieces = template.split('{');
     let mut text = pieces.next().unwrap_or_default().to_owned();
     for piece in pieces {

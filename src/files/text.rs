@@ -118,6 +118,15 @@ pub(crate) fn did_you_mean<S: AsRef<str>>(
     }
 }
 
+/// `20,000`
+pub(crate) fn grouped(count: u64) -> String {
+    let mut digits = count.to_string();
+    for at in (1..digits.len()).rev().skip(2).step_by(3) {
+        digits.insert(at, ',');
+    }
+    digits
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

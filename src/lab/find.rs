@@ -30,6 +30,8 @@ pub(crate) struct Found {
     /// These open the first example: in the interface, and without it.
     watch: Option<String>,
     debug: Option<String>,
+    /// Of the names in the breakpoint that nothing defines.
+    notices: Vec<String>,
 }
 
 #[derive(Debug, Serialize)]
@@ -46,6 +48,9 @@ impl Batch<'_> {
         jobs: Option<NonZeroUsize>,
         progress: &Progress,
     ) -> Result<Found, Diagnostics> {
+        let notices =
+            launch::search(self.library.clone(), self.scenario, self.overrides, breakpoint)?
+                .notices;
         let search_block = |loaded: &mut Option<Search>, block: std::ops::Range<u64>| {
             let search = match loaded {
                 Some(search) => search,
@@ -91,6 +96,7 @@ impl Batch<'_> {
             watch: opening("watch", commands.clone()),
             debug: opening("debug", format!("{commands} -x why")),
             examples,
+            notices,
         })
     }
 }
@@ -105,6 +111,9 @@ impl fmt::Display for Found {
             "`{}` fires in {found} of {games} games: {rate}, 95% interval {interval}",
             printable(&self.breakpoint)
         )?;
+        for notice in &self.notices {
+            write!(f, "\nwarning: {}", printable(notice))?;
+        }
         for Example { seed, tick, text } in &self.examples {
             write!(f, "\n  seed {seed}, tick {tick}: {}", printable(text))?;
         }

@@ -8,6 +8,7 @@ use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use super::Unit;
 use super::stats::Estimate;
+pub(crate) use crate::files::grouped;
 use crate::files::printable;
 
 /// What a piece of text is, not what colour it has.
@@ -102,15 +103,6 @@ pub(super) fn fitted(text: &str, width: usize) -> String {
     }
     let padding = " ".repeat(width.saturating_sub(text.width()));
     text + &padding
-}
-
-/// `20,000`
-pub(crate) fn grouped(count: u64) -> String {
-    let mut digits = count.to_string();
-    for at in (1..digits.len()).rev().skip(2).step_by(3) {
-        digits.insert(at, ',');
-    }
-    digits
 }
 
 /// `[52.6, 54.0]`, with shares as percentages.

@@ -17,4 +17,4 @@ pub(crate) use learned::{CellKey, Learned, Values, declared_cells};
 pub(crate) use method::{Algorithm, Fraction, Method, Schedule};
 pub(crate) use pool::{fill_large_table, pool, rounded};
 pub(crate) use stored::StoredMethod;
-pub(crate) use table::{Cell, QTable};
+pub(crate) use table::{Cell, QTable, Tries};

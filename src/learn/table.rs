@@ -78,6 +78,12 @@ pub(crate) struct Choice {
     pub explored: bool,
 }
 
+impl Tries {
+    pub fn total(self) -> u64 {
+        self.in_training.unwrap_or(0).saturating_add(self.in_this_run)
+    }
+}
+
 impl Cell {
     /// Whether a teacher's value stands in the cell.
     pub fn is_taught(&self) -> bool {

@@ -17,7 +17,7 @@ one_of(Actions, A) :- Actions = [A] | (Actions \== [] & .sort(Actions, Sorted) &
     <-  -+st(S); -my_act(_); +my_act(A)[explored];
         -st_tries(S, A, _); +st_tries(S, A, Tries + 1).
 
-@exploit[says("{A} had the highest value in {S}, {Best}, and its roll of {Roll} was not below ε = {Epsilon}")]
+@exploit[says("no action in {S} was worth more than {A}, at {Best}, and its roll of {Roll} was not below ε = {Epsilon}")]
 +!choose(S, Roll)
     :   epsilon(Epsilon) & Roll >= Epsilon & best_value(S, Best)
       & .findall(X, permitted(S, X, Best), Actions) & one_of(Actions, A) & tries_so_far(S, A, Tries)

@@ -5,6 +5,11 @@
 { says(task(_, _), "it had a task to do") }
 { says(next_task(Task, Room), "its nearest task was in {Room}") }
 { says(caught(Who), "it caught {Who} in the act") }
+{ says(not caught(_), "it had caught nobody") }
+{ says(not caught(Who), "it had not caught {Who} in the act") }
+{ says(not task(_, _), "it had no task left") }
+{ says(not task(_, Room), "it had no task in {Room}") }
+{ says(not button_ready, "it could not use the button just then") }
 
 next_task(Task, Room) :- away(Room, _) & task(Task, Room).
 

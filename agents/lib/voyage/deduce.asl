@@ -8,26 +8,30 @@
 { says(prime_suspect(Who, Total), "it suspected {Who} most, with a score of {Total}") }
 { says(credible(Who, Weight), "it gave {Who}'s word a weight of {Weight}") }
 { says(placed(Who, Room, Tick, Speaker), "{Speaker} put {Who} in {Room} at tick {Tick}") }
-{ says(refuted(Who, Room, Tick), "it knew that {Who} was not in {Room} at tick {Tick}") }
-{ says(opportunity(Who), "{Who} could have reached the scene in time") }
-{ says(false_witness(Liar, Victim), "it knew {Liar} for a false witness") }
+{ says(refuted(Who, Room, Tick), "what it had seen ruled out that {Who} was in {Room} at tick {Tick}") }
+{ says(opportunity(Who), "for all it knew, {Who} could have reached the scene in time") }
+{ says(false_witness(Liar, Victim), "it took {Liar} for a false witness") }
 { says(lingering_doubt(Who, Weight), "it had doubts about {Who} after the last meeting") }
+{ says(not false_witness(_, _), "it knew of no false witness") }
+{ says(not clue(Who, _, _), "there was no clue against {Who}") }
+{ says(not denounces(_, Who), "nobody had claimed to have caught {Who} in the act") }
+{ pin(suspicion(Who, _), aboard(Who)) }
 { says(clue(Who, known_impostor, _), "it was sure that {Who} was an impostor") }
 { says(clue(Who, known_crewmate, _), "it was sure that {Who} was a crewmate") }
-{ says(clue(Who, perjured, _), "everyone knew that {Who} bore false witness") }
+{ says(clue(Who, perjured, _), "{Who} had denounced a player who turned out to be a crewmate") }
 { says(clue(Who, defended(Speaker), _), "{Speaker} stood by {Who} against an eyewitness") }
 { says(clue(Who, at_scene, _), "it saw {Who} at the scene at the time") }
 { says(clue(Who, alibi, _), "it saw {Who} too far from the scene") }
 { says(clue(Who, denounced(Speaker), _), "{Speaker} claimed to have caught {Who} in the act") }
 { says(clue(Who, put_at_scene(Speaker), _), "{Speaker} put {Who} at the scene at the time") }
-{ says(clue(Who, put_nearby(Speaker), _), "{Speaker} saw {Who} next door to the scene") }
-{ says(clue(Who, contradicted(Speaker), _), "{Who}'s alibi did not fit what {Speaker} saw") }
+{ says(clue(Who, put_nearby(Speaker), _), "{Speaker} claimed to have seen {Who} next door to the scene") }
+{ says(clue(Who, contradicted(Speaker), _), "{Who}'s alibi did not fit what {Speaker} claimed to have seen") }
 { says(clue(Who, evasive, _), "{Who} was asked for an alibi and gave none") }
 { says(clue(Who, accused(Speaker), _), "{Speaker} accused {Who}") }
 { says(clue(Who, vouched(Speaker), _), "{Speaker} vouched for {Who}") }
-{ says(clue(Who, smeared(Other), _), "{Who} accused {Other}, whom it knew to be innocent") }
+{ says(clue(Who, smeared(Other), _), "{Who} accused {Other}, whom it held to be innocent") }
 { says(clue(Who, framed(Other), _), "{Who} pinned the kill on {Other}, whom it saw too far from the scene") }
-{ says(clue(Who, shielded(Other), _), "{Who} vouched for {Other}, whom it knew to be an impostor") }
+{ says(clue(Who, shielded(Other), _), "{Who} vouched for {Other}, whom it took for an impostor") }
 { says(clue(Who, found_before(Victim), _), "{Who} was also the one to find {Victim}") }
 { says(clue(Who, old_doubts, _), "it already had doubts about {Who}") }
 
@@ -121,23 +125,23 @@ prime_suspect(Who, Total) :-
 @hear_itself
 +!consider(Me, _) : .my_name(Me).
 
-@catch_false_alibi[says("{Speaker} claimed to have been in {Room} at tick {Tick}, and it knew better")]
+@catch_false_alibi[says("{Speaker} claimed to have been in {Room} at tick {Tick}, which did not fit what it had seen")]
 +!consider(Speaker, was_in(Room, Tick)) : not trusted(Speaker) & refuted(Speaker, Room, Tick)
     <- !distrust(Speaker).
 
-@catch_false_sighting[says("{Speaker} claimed to have seen {Who} in {Room} at tick {Tick}, and it knew better")]
+@catch_false_sighting[says("{Speaker} claimed to have seen {Who} in {Room} at tick {Tick}, which did not fit what it had seen")]
 +!consider(Speaker, saw(Who, Room, Tick))
     : not trusted(Speaker) & refuted(Who, Room, Tick) & not distrusted(Who)
     <- !distrust(Speaker).
 
-@catch_slander[says("{Speaker} denounced {Who}, whom it knew to be innocent")]
+@catch_slander[says("{Speaker} denounced {Who}, whom it held to be innocent")]
 +!consider(Speaker, _) : denounces(Speaker, Who) & innocent(Who) & not trusted(Speaker)
     <- !distrust(Speaker).
 
-@catch_false_death[says("{Speaker} claimed to have seen {Victim} killed, who was alive")]
+@catch_false_death[says("{Speaker} claimed to have seen {Victim} killed, whom it took to be alive")]
 +!consider(Speaker, saw_kill(_, Victim)) : not dead(Victim) <- !distrust(Speaker).
 
-@narrow_down[says("{Speaker} saw {Victim} alive at tick {Tick}")]
+@narrow_down[says("{Speaker} claimed to have seen {Victim} alive at tick {Tick}")]
 +!consider(Speaker, saw(Victim, _, Tick))
     : death(Victim, Room, From, To) & Tick > From & Tick <= To & credible(Speaker, _)
     <- -+death(Victim, Room, Tick, To).

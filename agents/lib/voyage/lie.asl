@@ -4,10 +4,12 @@
 { include("prowl.asl") }
 
 { says(witnessed(Room, Tick), "a living crewmate saw it in {Room} at tick {Tick}") }
-{ says(safe_claim(Room, Tick), "nobody alive could say that it was not in {Room} at tick {Tick}") }
+{ says(safe_claim(Room, Tick), "it knew of nobody alive who could say that it was not in {Room} at tick {Tick}") }
 { says(heat(Who, Heat), "what had been said against {Who} added up to {Heat}") }
-{ says(scapegoat(Who, Heat), "{Who} was the crewmate most easily blamed") }
+{ says(scapegoat(Who, Heat), "it rated {Who} the crewmate most easily blamed, at {Heat}") }
 { says(doomed(Who), "too much had been said against {Who} to save it") }
+{ says(not charge(Who, _, _), "nothing had been said against {Who}") }
+{ pin(heat(Who, _), aboard(Who) | .my_name(Who)) }
 
 fresh(Statement) :- .my_name(Me) & not heard(Me, Statement).
 
@@ -42,11 +44,11 @@ scapegoat(Who, Heat) :-
 
 doomed(Who) :- heat(Who, Heat) & Heat >= 4 & not (scapegoat(_, Rival) & Rival >= Heat - 2).
 
-@turn_the_tables[says("{Witness} caught it in the act, so it was one word against another")]
+@turn_the_tables[says("{Witness} claimed to have caught it in the act, so it was one word against another")]
 +speak(_, _) : .my_name(Me) & denounces(Witness, Me) & crew(Witness) & missing(Victim) & fresh(saw_kill(_, _))
     <- say(saw_kill(Witness, Victim)).
 
-@answer[says("{Asker} asked where it was at tick {Tick}, and nobody alive could say that it was not in {Room}")]
+@answer[says("{Asker} asked where it was at tick {Tick}, and it knew of nobody alive who could say that it was not in {Room}")]
 +speak(_, _) : .my_name(Me) & heard(Asker, ask(Me, Tick)) & fresh(was_in(_, Tick)) & alibi(Room, Tick)
     <- say(was_in(Room, Tick)).
 
@@ -54,7 +56,7 @@ doomed(Who) :- heat(Who, Heat) & Heat >= 4 & not (scapegoat(_, Rival) & Rival >=
 +speak(_, _) : partner(Partner) & aboard(Partner) & fresh(accuse(_)) & doomed(Partner)
     <- say(accuse(Partner)).
 
-@defend_partner[says("{Partner} could still be saved, and nobody suspected the one who vouched")]
+@defend_partner[says("it thought that {Partner} could still be saved, and little had been said against itself")]
 +speak(_, _)
     : partner(Partner) & aboard(Partner) & fresh(vouch(Partner)) & heat(Partner, Theirs) & Theirs >= 2
     & not denounces(_, Partner) & not doomed(Partner) & .my_name(Me) & heat(Me, Mine) & Mine < 2
@@ -71,7 +73,7 @@ doomed(Who) :- heat(Who, Heat) & Heat >= 4 & not (scapegoat(_, Rival) & Rival >=
     & seen(Who, Room, Tick) & Tick >= Found - 5 & distance(Scene, Room, 1)
     <- say(saw(Who, Room, Tick)).
 
-@frame[says("{Who} was under suspicion already, and it saw nothing to show that {Who} was not in {Scene} at tick {Tick}")]
+@frame[says("much had been said against {Who} already, and it saw nothing to show that {Who} was not in {Scene} at tick {Tick}")]
 +speak(_, _)
     : death(_, Scene, _, _) & fresh(saw(_, _, _)) & time_of_death(Tick) & scapegoat(Who, Heat) & Heat >= 3
     & not (seen(Who, Room, When) & out_of_reach(Scene, Tick, Room, When))
@@ -80,7 +82,7 @@ doomed(Who) :- heat(Who, Heat) & Heat >= 4 & not (scapegoat(_, Rival) & Rival >=
 @pile_on
 +speak(Round, _) : Round > 1 & fresh(accuse(_)) & scapegoat(Who, Heat) & Heat >= 2 <- say(accuse(Who)).
 
-@volunteer_alibi[says("the innocent give alibis, and nobody alive could say that it was not in {Room} at tick {Tick}")]
+@volunteer_alibi[says("the innocent give alibis, and it knew of nobody alive who could say that it was not in {Room} at tick {Tick}")]
 +speak(_, _) : fresh(was_in(_, _)) & time_of_death(Tick) & alibi(Room, Tick) <- say(was_in(Room, Tick)).
 
 @keep_silent[says("anything more would draw attention")]

@@ -5,9 +5,11 @@
 { says(seen(Who, Room, Tick), "it saw {Who} in {Room} at tick {Tick}") }
 { says(last_seen(Who, Room, Tick), "it last saw {Who} in {Room} at tick {Tick}") }
 { says(heard(Speaker, Statement), "{Speaker} said {Statement}") }
-{ says(death(Victim, Room, From, To), "it put {Victim}'s death in {Room} between ticks {From} and {To}") }
+{ says(death(Victim, Room, From, To), "going by sightings, it put {Victim}'s death in {Room} between ticks {From} and {To}") }
 { says(found(Who, Victim), "{Who} found {Victim} dead") }
 { says(missing(Who), "{Who} had been killed since the last meeting") }
+{ says(not death(_, _, _, _), "no body had been reported at that meeting") }
+{ says(not heard(_, ask(Who, _)), "nobody had asked {Who} for an alibi") }
 { says(out_of_reach(One, First, Other, Second), "nobody can walk between {One} at tick {First} and {Other} at tick {Second}") }
 
 last_meeting(0).
@@ -38,7 +40,7 @@ too_early(_, Room, Found, Tick) :- was_in(Room, Tick) & Tick < Found - 1.
 +tick(Now) : sabotaged(lights, _) <- +dark(Now - 1); +dark(Now); +dark(Now + 1).
 
 // A meeting can end a darkness before everyone has heard of it.
-@open_case[says("{Finder} found the body at tick {Found}, and {Victim} was alive at tick {From}")]
+@open_case[says("{Finder} found the body at tick {Found}, and its sightings ruled out no tick from {From} on")]
 +reported(Finder, Victim, Room, Found)
     : .findall(Tick, too_early(Victim, Room, Found, Tick), Ticks) & .max(Ticks, From)
     <- +finder(Finder); +found(Finder, Victim); +death(Victim, Room, From, Found);

@@ -6,8 +6,11 @@
 { says(kill_in(0), "it was ready to kill") }
 { says(killed(Victim, Room, Tick), "it killed {Victim} in {Room} at tick {Tick}") }
 { says(crew_here(Who), "{Who} was in the room") }
-{ says(easy_prey(Who), "nobody would see it kill {Who}") }
+{ says(easy_prey(Who), "it expected no crewmate to see it kill {Who}") }
 { says(straggler(Who, Room), "it saw {Who} go off to {Room} alone") }
+{ says(not kill_in(0), "it was not ready to kill") }
+{ says(not crew_here(_), "no crewmate was in the room") }
+{ says(not crew_here(Who), "{Who} was not a crewmate in the room") }
 
 crew(Who) :- aboard(Who) & not partner(Who).
 
@@ -30,7 +33,7 @@ straggler(Who, Room) :-
 @strike_openly[says("it chose to kill {Victim} whoever might see")]
 +!strike : crew_here(Victim) <- kill(Victim).
 
-@wait_for_chance[says("it was alone with {Who}, and bided its time")]
+@wait_for_chance[says("it had {Who} within reach, and bided its time")]
 +!stalk : easy_prey(Who) <- fake.
 
 @follow
@@ -40,7 +43,7 @@ straggler(Who, Room) :-
 +!stalk <- !stroll.
 
 // It stays about as long as a task would take, and moves on.
-@fake_task[says("a crewmate would have work to do there")]
+@fake_task[says("it was still pretending to have a task there")]
 +!blend_in : room(Here) & tick(Now) & faking(Here, Until) & Now < Until <- fake.
 
 @start_faking[says("it had company, and wanted to look busy")]

@@ -3,6 +3,13 @@
 { says(room(Room), "it was in {Room}") }
 { says(here(Who), "{Who} was in the room") }
 { says(body(Who), "it had found {Who} dead") }
+{ says(not body(_), "there was no body in sight") }
+{ says(not here(Who), "{Who} was not in the room") }
+{ says(not sabotaged(_, _), "nothing was sabotaged") }
+{ says(not sabotaged(What, _), "nothing was wrong with the {What}") }
+{ says(not saw_kill(_, _, _, _), "it had seen no kill") }
+{ says(not saw_vent(_, _, _), "it had seen nobody use a vent") }
+{ says(ghost, "it was a ghost") }
 { says(sabotaged(lights, Room), "the lights had to be fixed in {Room}") }
 { says(sabotaged(reactor, _), "the reactor was melting down") }
 { says(saw_kill(Killer, Victim, Room, Tick), "it saw {Killer} kill {Victim} in {Room} at tick {Tick}") }

@@ -43,7 +43,7 @@ under_fire(Who) :- placed(Who, Room, Tick, _) & at_the_time(Room, Tick).
 +speak(Round, _) : Round > 1 & fresh(accuse(_)) & prime_suspect(Who, Total) & Total >= 35
     <- say(accuse(Who)).
 
-@clear_the_innocent[says("{Who} had been accused, and it knew {Who} to be innocent")]
+@clear_the_innocent[says("{Who} had been accused, and it trusted {Who}")]
 +speak(_, _) : trusted(Who) & aboard(Who) & under_fire(Who) & fresh(vouch(Who)) <- say(vouch(Who)).
 
 @give_alibi[says("{Who} had been accused, but it saw {Who} too far from the scene")]

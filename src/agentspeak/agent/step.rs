@@ -47,7 +47,7 @@ impl Reasoner<'_> {
         if !matches!(step.formula, Term::Nil) {
             self.record(|mind| {
                 let formula = mind.intentions[slot].bindings.shown(step.formula.at(here.base));
-                Record::Step { site, plan: Arc::clone(&plan), formula }
+                Record::Step { site, plan: Arc::clone(&plan), index: here.index, formula }
             });
         }
         let flow = match std::mem::take(&mut self.agent.is_over_memory) {

@@ -162,6 +162,12 @@ impl Mind {
         }
     }
 
+    /// Every event that is pending or being handled, between two cycles.
+    pub fn goal_views(&self) -> Vec<GoalView> {
+        let live = self.intentions.live().into_iter();
+        live.flat_map(|(slot, it)| self.goals_in(&[slot], (slot, &it.bindings), false)).collect()
+    }
+
     /// The events that are pending or being handled in these intentions, innermost first. The
     /// intention being run has lent its bindings.
     pub(in crate::agentspeak) fn goals_in(

@@ -16,7 +16,7 @@ use crate::files::{Diagnostic, Kind, Source, suggest};
 const MAX_INCLUDE_DEPTH: usize = 32;
 
 /// The directives that are handed on to the program, for the interpreter and debugger to read.
-const KEPT: &[&str] = &["says", "deliberation", "accepts"];
+const KEPT: &[&str] = &["says", "pin", "deliberation", "accepts"];
 
 fn is_built_in_bot(source: &Source) -> bool {
     source.is_built_in() && !source.name().contains("/lib/")

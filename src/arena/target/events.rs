@@ -2,12 +2,25 @@
 
 use crate::agentspeak::trace::AgentId;
 use crate::arena::adapter::PERCEPTS;
-use crate::debug::{self, Declarations, Event, EventCause, Outcome, Phrasing, listed};
-use crate::game::{Answer, GameEvent, Importance, Logged, Map, Narrator, SeatId, Stall};
+use crate::debug::{self, Declarations, Event, EventCause, FalseClaim, Outcome, Phrasing, listed};
+use crate::game::analysis::{Truth, falsehood};
+use crate::game::{
+    Answer, Game, GameEvent, Importance, Logged, Map, Narrator, Role, SeatId, Stall,
+};
 use crate::learn::names;
 
 /// The percepts with which a game asks for a choice.
 const PROMPTS: &[&str] = &["turn", "speak", "ballot", "dispute", "advantage", names::NEW_ST.text()];
+
+const STATEMENTS: &[(&str, usize)] = &[
+    ("was_in", 2),
+    ("saw", 3),
+    ("saw_kill", 2),
+    ("saw_vent", 2),
+    ("vouch", 1),
+    ("accuse", 1),
+    ("ask", 2),
+];
 
 /// The seats come first among a game's agents.
 pub(crate) fn agent_of(seat: SeatId) -> AgentId {
@@ -18,6 +31,7 @@ pub(super) fn declarations(actions: &'static [(&'static str, usize)]) -> Declara
     Declarations {
         actions: Some(actions),
         percepts: &PERCEPTS,
+        statements: STATEMENTS,
         prompts: PROMPTS,
         event_kinds: &GameEvent::KINDS,
     }
@@ -63,7 +77,12 @@ pub(super) fn describe(map: &Map, line: &Logged, phrasing: Phrasing) -> String {
             debug::dated(&format!("{caller} reported a body"), tick)
         }
         // An outcome after a comma is not what the reason is a reason for.
-        (Phrasing::Choice, _) if clause().contains(", ") => {
+        (
+            Phrasing::Choice,
+            GameEvent::RepairFailed { .. }
+            | GameEvent::Missed { .. }
+            | GameEvent::Finished { visibly: true, .. },
+        ) => {
             format!("At tick {tick} {}; it did so", clause())
         }
         (Phrasing::Dated | Phrasing::Choice, _) => debug::dated(&clause(), tick),
@@ -92,4 +111,21 @@ pub(super) fn verdict(map: &Map, log: &[Logged], index: usize) -> EventCause {
         _ => format!("Tick {tick}: {}.", Narrator::new(map, None).event(&outcome)),
     };
     EventCause::Events { summary, indices: (start..index).filter(counts).collect() }
+}
+
+pub(super) fn false_claim(game: &Game, index: usize) -> Option<FalseClaim> {
+    let falsehood = falsehood(game, index)?;
+    let (map, speaker) = (game.map(), game.log()[index].event.actor()?);
+    let truth = match falsehood.truth {
+        Truth::Elsewhere { who, room, tick } => {
+            format!("{who} was in {} at tick {tick}", map.room(room).name)
+        }
+        Truth::KilledBy { killer, victim } => format!("it was {killer} who killed {victim}"),
+        Truth::Unseen => format!("{speaker} saw no such thing"),
+        Truth::Role(who, role) => format!("{who} was {}", role.with_article()),
+    };
+    let motive = falsehood.covers.map(|kill| describe(map, &kill, Phrasing::Dated));
+    let side = || format!("{speaker} was an impostor");
+    let is_impostor = falsehood.is_lie && game.role(speaker) == Role::Impostor;
+    Some(FalseClaim { is_lie: falsehood.is_lie, truth, motive: motive.or(is_impostor.then(side)) })
 }

@@ -7,8 +7,8 @@ use crate::agentspeak::trace::{ActionId, AgentId, Trace};
 use crate::arena::adapter::adapter;
 use crate::arena::simulation::{Chooser, Simulation, Status};
 use crate::debug::{
-    Audience, Blocked, Declarations, Event, EventCause, Input, Phrasing, Profile, Report, Step,
-    Target, WhyNotScope,
+    Audience, Blocked, Declarations, Event, EventCause, FalseClaim, Input, Phrasing, Profile,
+    Report, Step, Target, WhyNotScope,
 };
 use crate::files::Diagnostics;
 use crate::game::{Fate, GameEvent, Narrator, Stall};
@@ -88,6 +88,11 @@ impl Target for Simulation {
         Some(Narrator::new(self.game().map(), None).offer(self.vocabulary().action(action)?))
     }
 
+    fn is_same_action(&self, one: &Term, other: &Term) -> bool {
+        let action = |term| self.vocabulary().action(term);
+        action(one).is_some() && action(one) == action(other)
+    }
+
     fn audience(&self) -> Audience {
         Audience::Player
     }
@@ -125,6 +130,10 @@ impl Target for Simulation {
             (Ended(_), None) => EventCause::End,
             (_, None) => EventCause::Rules,
         }
+    }
+
+    fn false_claim(&self, index: usize) -> Option<FalseClaim> {
+        events::false_claim(self.game(), index)
     }
 
     fn event_of_action(

@@ -5,9 +5,11 @@ use serde_json::{Map, Value, json};
 use super::call::Call;
 use super::listing::selected_table;
 use super::reply::Reply;
+use crate::agentspeak::term::Term;
 use crate::agentspeak::trace::{AgentId, IntentionId, Named};
-use crate::debug::arguments::{first_word, term, words};
+use crate::debug::arguments::{first_word, split_at_keyword, term, words};
 use crate::debug::mind;
+use crate::debug::names::{Bare, undefined};
 use crate::debug::navigate::last_step;
 use crate::debug::phrases::answer_lines;
 use crate::debug::question::Question;
@@ -21,7 +23,15 @@ use crate::files::{Diagnostic, Diagnostics, did_you_mean};
 const SHOWN_ANSWERS: usize = 200;
 
 pub(super) fn ask_why(session: &mut Session, call: Call<'_>) -> Result<Reply, Diagnostics> {
-    let mut explanation = ask(session, &read_question(session, call)?);
+    let question = read_question(session, call)?;
+    let mut explanation = ask(session, &question);
+    let typed = match &question {
+        Question::Term(_, term) | Question::Not(_, term) => vec![term],
+        Question::Instead(_, done, other) => done.iter().chain([other]).collect(),
+        _ => Vec::new(),
+    };
+    explanation.notices =
+        typed.into_iter().flat_map(|it| notices(session, it, Bare::AnyArguments)).collect();
     match session.settings.depth {
         Some(depth) => unfold_all(&Inquiry::of(session), &mut explanation.nodes, depth),
         None => unfold_origins(&Inquiry::of(session), &mut explanation.nodes),
@@ -32,6 +42,13 @@ pub(super) fn ask_why(session: &mut Session, call: Call<'_>) -> Result<Reply, Di
 fn read_question(session: &Session, call: Call<'_>) -> Result<Question, Diagnostics> {
     let agent = session.selected();
     let missing = |noun, number| Diagnostic::error(format!("there is no {noun} {number} so far"));
+    if let (done, Some(rest)) = split_at_keyword(call.rest, "instead") {
+        let ("of", other) = first_word(rest) else {
+            return Err(call.misuse("`instead` needs `of` and a term after it").into());
+        };
+        let done = (!done.is_empty()).then(|| term(done)).transpose()?;
+        return Ok(Question::Instead(agent, done, term(other)?));
+    }
     Ok(match first_word(call.rest) {
         ("", _) => Question::LastAction(agent),
         ("not", "") => {
@@ -80,7 +97,8 @@ pub(super) fn set_depth(session: &mut Session, call: Call<'_>) -> Result<Report,
 }
 
 pub(super) fn ask_mind(session: &Session, call: Call<'_>) -> Result<Report, Diagnostics> {
-    let answers = mind::answers(session.target(), session.selected(), &term(call.required()?)?)?;
+    let query = term(call.required()?)?;
+    let answers = mind::answers(session.target(), session.selected(), &query)?;
     let mut lines = answer_lines(&answers);
     if lines.len() > SHOWN_ANSWERS {
         let more = lines.split_off(SHOWN_ANSWERS).len();
@@ -93,7 +111,13 @@ pub(super) fn ask_mind(session: &Session, call: Call<'_>) -> Result<Report, Diag
         lines,
         "",
         json!({ "answers": answers.iter().map(object).collect::<Vec<_>>() }),
-    ))
+    )
+    .warning(notices(session, &query, Bare::NoArguments)))
+}
+
+/// Of the names in `typed` that the selected agent does not have.
+pub(super) fn notices(session: &Session, typed: &Term, bare: Bare) -> Vec<String> {
+    undefined(session.target(), &[session.selected()], typed, bare)
 }
 
 pub(super) fn choose_agent(session: &mut Session, call: Call<'_>) -> Result<Report, Diagnostic> {

@@ -107,7 +107,7 @@ pub(super) const COMMANDS: &[Command] = &[
     command(
         Verb::Why,
         "why",
-        "[TERM|not TERM|idle|failed|here|q STATE ACTION|event N|message N]",
+        "[TERM|not TERM|TERM instead of TERM|idle|failed|here|q STATE ACTION|event N|message N]",
         "explain; alone, the last action",
     ),
     command(Verb::Depth, "depth", "N|all", "set how far `why` unfolds its tree"),

@@ -2,12 +2,13 @@
 
 use serde_json::json;
 
-use super::asking::agent_called;
+use super::asking::{agent_called, notices};
 use super::call::Call;
 use super::command::Verb;
 use super::listing::{mind_of, selected_table};
 use crate::agentspeak::trace::AgentId;
 use crate::debug::arguments::{first_word, term};
+use crate::debug::names::Bare;
 use crate::debug::report::Report;
 use crate::debug::session::Session;
 use crate::debug::target::{Edit, Input};
@@ -29,10 +30,12 @@ fn apply_what_if(session: &mut Session, input: Input) -> Result<Report, Diagnost
 
 pub(super) fn edit_mind(session: &mut Session, call: Call<'_>) -> Result<Report, Diagnostics> {
     let (agent, text) = (session.selected(), call.required()?.trim_end_matches('.').to_owned());
+    // An edit defines what it names, so the names are looked up first.
+    let unknown = term(&text).map_or(Vec::new(), |it| notices(session, &it, Bare::NoArguments));
     match call.command.verb {
-        Verb::Believe => apply_edit(session, agent, Edit::Believe(text)),
+        Verb::Believe => Ok(apply_edit(session, agent, Edit::Believe(text))?.warning(unknown)),
         Verb::Forget => apply_edit(session, agent, Edit::Forget(text)),
-        Verb::Goal => apply_edit(session, agent, Edit::Goal(text)),
+        Verb::Goal => Ok(apply_edit(session, agent, Edit::Goal(text))?.warning(unknown)),
         _ => {
             let (to, rest) = first_word(&text);
             let (performative, content) = first_word(rest);

@@ -4,6 +4,7 @@ use serde_json::{Value, json};
 
 use super::call::Call;
 use crate::agentspeak::agent::{Agent, FrameView};
+use crate::agentspeak::term::TriggerKind;
 use crate::agentspeak::trace::AgentId;
 use crate::debug::arguments::term;
 use crate::debug::phrases::{desire_line, number, plan_name, trigger_of, written};
@@ -52,8 +53,23 @@ pub(super) fn list_events(session: &Session) -> Result<Report, Diagnostic> {
 }
 
 pub(super) fn list_desires(session: &Session) -> Result<Report, Diagnostic> {
-    let desires: Vec<_> =
-        mind_of(session, session.selected())?.mind().desires().iter().map(desire_line).collect();
+    let mind = mind_of(session, session.selected())?.mind();
+    let (weighed, goals) = (mind.desires(), mind.goal_views());
+    // As for `.desire`, every goal that is pending or on a stack is desired too.
+    let others = goals.iter().filter(|goal| {
+        let literal = goal.trigger.literal.without_annotations();
+        goal.trigger.kind == TriggerKind::Achieve && weighed.iter().all(|it| it.goal != literal)
+    });
+    let others = others.map(|goal| {
+        let standing = match (goal.paused, &goal.plan) {
+            (Some("suspended"), _) => "suspended",
+            (_, None) => "waits for a plan",
+            (Some(_), _) => "intended, and waiting",
+            (None, _) => "intended",
+        };
+        format!("{}: {standing}", phrases::event(&goal.trigger))
+    });
+    let desires: Vec<_> = weighed.iter().map(desire_line).chain(others).collect();
     Ok(Report::list(desires.clone(), "No desires", json!({ "desires": desires })))
 }
 
@@ -139,6 +155,7 @@ pub(super) fn list_values(session: &Session, call: Call<'_>) -> Result<Report, D
             cells.push(json!({
                 "state": state, "action": written(action), "value": cell.value, "own": cell.own,
                 "taught": cell.is_taught(), "forbidden": cell.forbidden, "chosen": is_chosen(row, column),
+                "tries": cell.tries.in_this_run, "tries_in_training": cell.tries.in_training,
             }));
         }
         grid.push(line);

@@ -2,10 +2,12 @@
 
 use serde_json::json;
 
+use super::asking::notices;
 use super::call::Call;
 use super::reply::Reply;
 use crate::agentspeak::trace::Record;
 use crate::debug::arguments::{first_word, term};
+use crate::debug::names::Bare;
 use crate::debug::navigate::{back, forward, goto_moment, goto_tick};
 use crate::debug::place::Place;
 use crate::debug::report::Report;
@@ -117,8 +119,8 @@ pub(super) fn set_breakpoint(session: &mut Session, call: Call<'_>) -> Result<Re
         return Ok(list_breakpoints(session));
     }
     let breakpoint = session.breakpoints.add(call.rest, &session.at.target)?;
-    let (id, unknown) = (breakpoint.id, breakpoint.unknown_name(&session.at.target));
-    let notice = unknown.map(|name| format!("It may never fire: no program has such a `{name}`"));
+    let (id, unknown) = (breakpoint.id, breakpoint.notices(&session.at.target));
+    let notice = (!unknown.is_empty()).then(|| format!("It may never fire. {}", unknown.join(" ")));
     let lines = std::iter::once(format!("Breakpoint {id} set: {}", call.rest));
     Ok(Report::list(lines.chain(notice.clone()), "", json!({ "breakpoint": id, "notice": notice })))
 }
@@ -135,10 +137,13 @@ pub(super) fn list_breakpoints(session: &Session) -> Report {
 }
 
 pub(super) fn set_watch(session: &mut Session, call: Call<'_>) -> Result<Report, Diagnostics> {
-    if !call.rest.is_empty() {
-        session.watches.add(session.selected(), term(call.rest.trim_start_matches('?'))?);
+    if call.rest.is_empty() {
+        return Ok(list_watches(session));
     }
-    Ok(list_watches(session))
+    let query = term(call.rest.trim_start_matches('?'))?;
+    let notices = notices(session, &query, Bare::NoArguments);
+    session.watches.add(session.selected(), query);
+    Ok(list_watches(session).warning(notices))
 }
 
 pub(super) fn list_watches(session: &Session) -> Report {

@@ -110,11 +110,11 @@ fn details(record: &Record) -> (&'static str, Value) {
         Record::Tried { evidence, .. } => {
             ("test", json!({ "failed": evidence.failed.as_ref().map(written) }))
         }
-        Record::BeliefAdded { literal, .. } => {
-            ("belief_added", json!({ "term": literal.to_string() }))
+        Record::BeliefAdded { belief, literal, .. } => {
+            ("belief_added", json!({ "belief": belief.0, "term": literal.to_string() }))
         }
-        Record::BeliefRemoved { literal, .. } => {
-            ("belief_removed", json!({ "term": literal.to_string() }))
+        Record::BeliefRemoved { belief, literal, .. } => {
+            ("belief_removed", json!({ "belief": belief.0, "term": literal.to_string() }))
         }
         Record::PlanAdded { plan, .. } => ("plan_added", json!({ "plan": plan_name(plan) })),
         Record::PlanRemoved { plan, .. } => ("plan_removed", json!({ "plan": plan_name(plan) })),

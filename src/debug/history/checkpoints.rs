@@ -10,22 +10,16 @@ const MOST_PARTS: usize = 4_000_000;
 const LEAST_CAPACITY: usize = 4;
 const FIRST_SPACING: u64 = 64;
 
-/// What is known of the stretch between two checkpoints; it outlives the thinning of either.
-pub(super) trait Summary: Default {
-    /// Takes in the summary of the stretch that follows.
-    fn absorb(&mut self, later: Self);
-}
-
-/// State `i` is that of moment `i * spacing`, and its summary covers the moments up to the next.
+/// State `i` is that of moment `i * spacing`.
 #[derive(Clone)]
-pub(super) struct Checkpoints<State, S> {
+pub(super) struct Checkpoints<State> {
     spacing: u64,
-    saved: Vec<(State, S)>,
+    saved: Vec<State>,
 }
 
-impl<State: Clone, S: Summary> Checkpoints<State, S> {
+impl<State: Clone> Checkpoints<State> {
     pub(super) fn new(start: State) -> Self {
-        Self { spacing: FIRST_SPACING, saved: vec![(start, S::default())] }
+        Self { spacing: FIRST_SPACING, saved: vec![start] }
     }
 
     /// Saves `state` if `moment` is the next one due. `parts` measures it.
@@ -33,7 +27,7 @@ impl<State: Clone, S: Summary> Checkpoints<State, S> {
         if moment.0 != self.spacing * self.saved.len() as u64 {
             return;
         }
-        self.saved.push((state.clone(), S::default()));
+        self.saved.push(state.clone());
         let capacity = (MOST_PARTS / parts(state).max(1)).clamp(LEAST_CAPACITY, CAPACITY);
         while self.saved.len() > capacity {
             self.thin();
@@ -41,14 +35,14 @@ impl<State: Clone, S: Summary> Checkpoints<State, S> {
     }
 
     fn thin(&mut self) {
-        let mut old = std::mem::take(&mut self.saved).into_iter();
-        while let Some((state, mut summary)) = old.next() {
-            if let Some((_, later)) = old.next() {
-                summary.absorb(later);
-            }
-            self.saved.push((state, summary));
-        }
+        self.saved = std::mem::take(&mut self.saved).into_iter().step_by(2).collect();
         self.spacing *= 2;
+    }
+
+    /// Whether copies of the state are small enough, and checkpoints far enough apart, for some
+    /// more copies between them to pay.
+    pub(super) fn has_room_between(&self, steps: u64) -> bool {
+        self.spacing > steps && self.saved.len() >= CAPACITY / 2
     }
 
     fn index_at(&self, moment: Moment) -> usize {
@@ -58,27 +52,16 @@ impl<State: Clone, S: Summary> Checkpoints<State, S> {
     /// The latest checkpoint that is not after `moment`.
     pub(super) fn at_or_before(&self, moment: Moment) -> (Moment, &State) {
         let index = self.index_at(moment);
-        (Moment(index as u64 * self.spacing), &self.saved[index].0)
+        (Moment(index as u64 * self.spacing), &self.saved[index])
     }
 
     /// The latest checkpoint whose state is still `early`, which must hold up to some moment only.
     pub(super) fn last_where(&self, early: impl Fn(&State) -> bool) -> Moment {
-        let count = self.saved.partition_point(|(state, _)| early(state));
+        let count = self.saved.partition_point(early);
         Moment(count.saturating_sub(1) as u64 * self.spacing)
     }
 
-    /// The summary that covers the step which led to `moment`, and the checkpoint it starts from.
-    pub(super) fn summary(&self, moment: Moment) -> (Moment, &S) {
-        let index = self.index_at(moment.previous());
-        (Moment(index as u64 * self.spacing), &self.saved[index].1)
-    }
-
-    pub(super) fn summary_mut(&mut self, moment: Moment) -> &mut S {
-        let index = self.index_at(moment.previous());
-        &mut self.saved[index].1
-    }
-
-    /// Forgets the states after `moment`. The last summary may now claim more than happened.
+    /// Forgets the states after `moment`.
     pub(super) fn truncate(&mut self, moment: Moment) {
         self.saved.truncate(self.index_at(moment) + 1);
     }
@@ -88,18 +71,9 @@ impl<State: Clone, S: Summary> Checkpoints<State, S> {
 mod tests {
     use super::*;
 
-    #[derive(Default)]
-    struct Steps(u64);
-
-    impl Summary for Steps {
-        fn absorb(&mut self, later: Self) {
-            self.0 += later.0;
-        }
-    }
-
     #[test]
     fn few_copies_are_kept_of_a_large_state() {
-        let mut checkpoints = Checkpoints::<u64, Steps>::new(0);
+        let mut checkpoints = Checkpoints::<u64>::new(0);
         (1..=10_000).for_each(|step| checkpoints.offer(Moment(step), &step, |_| MOST_PARTS / 10));
         assert!((5..=10).contains(&checkpoints.saved.len()));
     }
@@ -107,9 +81,8 @@ mod tests {
     #[test]
     fn thinning_bounds_the_number_kept_and_the_distance_to_the_nearest() {
         const LENGTH: u64 = 300_000;
-        let mut checkpoints = Checkpoints::<u64, Steps>::new(0);
+        let mut checkpoints = Checkpoints::<u64>::new(0);
         for step in 1..=LENGTH {
-            checkpoints.summary_mut(Moment(step)).0 += 1;
             checkpoints.offer(Moment(step), &step, |_| 1);
             assert!(checkpoints.saved.len() <= CAPACITY);
         }
@@ -118,6 +91,5 @@ mod tests {
             assert_eq!(moment.0, state);
             assert!(wanted - state <= LENGTH / 64);
         }
-        assert_eq!(checkpoints.saved.iter().map(|(_, steps)| steps.0).sum::<u64>(), LENGTH);
     }
 }

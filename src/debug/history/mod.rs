@@ -5,31 +5,47 @@
 
 mod checkpoints;
 mod entry;
+mod index;
 mod listings;
 mod step_cache;
 mod topic;
 
-use std::cell::RefCell;
-use std::collections::BTreeMap;
+use std::cell::{Cell, RefCell};
+use std::collections::{BTreeMap, VecDeque};
 use std::sync::Arc;
 
 use self::checkpoints::Checkpoints;
 pub(super) use self::entry::Entry;
 pub(crate) use self::entry::RecordId;
+use self::index::Index;
 use self::listings::Listings;
 use self::step_cache::StepCache;
 pub(super) use self::topic::Topic;
-use self::topic::Topics;
 use super::target::{Blocked, Clock, InjectedStep, Input, StepRecord, Target, TargetState};
 use super::time::{Moment, Tick};
 use crate::agentspeak::trace::{AgentId, Record, Trace};
 use crate::files::Diagnostics;
 
+/// How many states are kept besides the checkpoints, and how many steps apart a run leaves them.
+const NEARBY_STATES: usize = 32;
+const NEARBY_SPACING: u64 = 256;
+/// How many steps before a wanted one are traced again with it, at first and at most.
+const FEWEST_TRACED: u64 = 512;
+const MOST_TRACED: u64 = 16_384;
+/// How many of the latest stretches with a topic are read by a search that may find nothing.
+const RECALLED_STRETCHES: usize = 32;
+
 #[derive(Clone)]
 pub(crate) struct History {
     /// By the moment that each leads to, with the time just before it.
     injections: BTreeMap<Moment, (Clock, InjectedStep)>,
-    checkpoints: Checkpoints<TargetState, Topics>,
+    checkpoints: Checkpoints<TargetState>,
+    /// The states that were passed or asked for last, so that the present of a long run costs no
+    /// more to look into than that of a short one.
+    nearby: RefCell<VecDeque<Position>>,
+    /// The first step that was traced again last, and how many were.
+    retraced: Cell<(Moment, u64)>,
+    index: Index,
     step_cache: RefCell<StepCache>,
     /// What led to the start.
     initial: Arc<StepRecord>,
@@ -51,10 +67,15 @@ impl History {
         let (start, mut listings) = (TargetState::new(start), Listings::default());
         let initial = Arc::new(StepRecord { records, ..StepRecord::default() });
         listings.note(Moment::START, &initial, &start);
+        let mut index = Index::default();
+        index.note(Moment::START, &initial);
         Self {
             injections: BTreeMap::new(),
             frontier: (Moment::START, start.clock()),
             checkpoints: Checkpoints::new(start),
+            nearby: RefCell::default(),
+            retraced: Cell::default(),
+            index,
             step_cache: RefCell::default(),
             initial,
             listings,
@@ -87,6 +108,8 @@ impl History {
         let mut cut = self.clone();
         cut.injections.split_off(&at.moment.next());
         cut.checkpoints.truncate(at.moment);
+        cut.nearby.get_mut().retain(|it| it.moment <= at.moment);
+        cut.index.truncate(at.moment);
         cut.step_cache.take();
         cut.listings.truncate(at.moment);
         cut.frontier = (at.moment, at.target.clock());
@@ -130,21 +153,42 @@ impl History {
         if at.moment > self.frontier() {
             self.frontier = (at.moment, at.target.clock());
             self.listings.note(at.moment, &step, &at.target);
-            self.checkpoints.summary_mut(at.moment).note(&step);
+            self.index.note(at.moment, &step);
             self.checkpoints.offer(at.moment, &at.target, TargetState::parts);
+        }
+        if at.moment.0.is_multiple_of(NEARBY_SPACING) {
+            self.keep_nearby(at);
         }
         step
     }
 
-    fn checkpoint(&self, moment: Moment) -> Position {
-        let (moment, target) = self.checkpoints.at_or_before(moment);
-        Position { moment, target: target.clone() }
+    fn keep_nearby(&self, at: &Position) {
+        let mut nearby = self.nearby.borrow_mut();
+        if self.checkpoints.has_room_between(NEARBY_SPACING)
+            && nearby.iter().all(|it| it.moment != at.moment)
+        {
+            nearby.truncate(NEARBY_STATES - 1);
+            nearby.push_front(at.clone());
+        }
+    }
+
+    /// The latest state that is kept and is not after `wanted`.
+    fn checkpoint(&self, wanted: Moment) -> Position {
+        let (moment, target) = self.checkpoints.at_or_before(wanted);
+        let nearby = self.nearby.borrow();
+        let later = nearby.iter().filter(|it| (moment..=wanted).contains(&it.moment));
+        let latest = later.max_by_key(|it| it.moment).cloned();
+        latest.unwrap_or_else(|| Position { moment, target: target.clone() })
     }
 
     /// The state at a moment, or at the frontier if that is earlier.
     pub fn position(&self, moment: Moment) -> Position {
         let mut at = self.checkpoint(moment);
+        let is_far = moment.0 > at.moment.0 + NEARBY_SPACING;
         self.run_while(&mut at, |at| at.moment < moment);
+        if is_far {
+            self.keep_nearby(&at);
+        }
         at
     }
 
@@ -173,9 +217,17 @@ impl History {
 
     /// Searches mostly go backwards, so the pages on the way to the wanted one are kept too.
     fn rewrite(&self, wanted: Moment) -> Arc<StepRecord> {
-        const TRACED_STEPS: u64 = 16_384;
-        let mut at = self.checkpoint(wanted.previous());
-        self.run_while(&mut at, |at| at.moment.0 + TRACED_STEPS < wanted.0);
+        let (last_start, last_length) = self.retraced.get();
+        let goes_on = wanted <= last_start && wanted.0 + FEWEST_TRACED > last_start.0;
+        let length = if goes_on {
+            (2 * last_length).clamp(FEWEST_TRACED, MOST_TRACED)
+        } else {
+            FEWEST_TRACED
+        };
+        let start = StepCache::page_start(Moment(wanted.0.saturating_sub(length)));
+        let start = start.max(self.checkpoints.at_or_before(wanted.previous()).0);
+        self.retraced.set((start, length));
+        let mut at = self.position(start);
         let mut found = Arc::default();
         while at.moment < StepCache::page_end(wanted).min(self.frontier()) {
             let Ok(step) = self.step(&mut at, Trace::on()).map(Arc::new) else { break };
@@ -212,34 +264,46 @@ impl History {
         self.search_from(topic, after.moment, before).take_while(move |entry| entry.id > after)
     }
 
+    /// As [`Self::search`], but no further back than the latest stretches with the topic.
+    pub(super) fn recall(&self, topic: Topic, before: RecordId) -> impl Iterator<Item = Entry> {
+        self.search_from(topic, self.horizon(topic, before).unwrap_or_default(), before)
+    }
+
+    pub(super) fn recall_since(
+        &self,
+        topic: Topic,
+        after: RecordId,
+        before: RecordId,
+    ) -> impl Iterator<Item = Entry> {
+        let first = self.horizon(topic, before).unwrap_or_default().max(after.moment);
+        self.search_from(topic, first, before).take_while(move |entry| entry.id > after)
+    }
+
+    /// Whether [`Self::recall`] leaves nothing out.
+    pub(super) fn recalls_all(&self, topic: Topic, before: RecordId) -> bool {
+        self.horizon(topic, before).is_none()
+    }
+
+    fn horizon(&self, topic: Topic, before: RecordId) -> Option<Moment> {
+        let forgotten = self.index.stretches(topic, before.moment).nth(RECALLED_STRETCHES)?;
+        Some(forgotten.end().next())
+    }
+
     fn search_from(
         &self,
         topic: Topic,
         first: Moment,
         before: RecordId,
     ) -> impl Iterator<Item = Entry> {
-        let mut cursor = before;
-        // The steps after this moment are in a stretch that may have the topic.
-        let mut promising = before.moment;
-        std::iter::from_fn(move || {
-            while cursor.moment >= first {
-                if cursor.moment <= promising && cursor.moment > Moment::START {
-                    let topics;
-                    (promising, topics) = self.checkpoints.summary(cursor.moment);
-                    if !topics.may_have(topic) {
-                        cursor = RecordId::end_of(promising);
-                        continue;
-                    }
-                }
-                let step = self.step_record(cursor.moment);
-                let earlier = &step.records[..cursor.index.min(step.records.len())];
-                if let Some(index) = earlier.iter().rposition(|record| topic.covers(record)) {
-                    cursor.index = index;
-                    return Some(Entry { id: cursor, step });
-                }
-                cursor = RecordId::end_of(Moment(cursor.moment.0.checked_sub(1)?));
-            }
-            None
+        let stretches = self.index.stretches(topic, before.moment);
+        let moments = stretches.flat_map(|it| (it.start().0..=it.end().0).rev().map(Moment));
+        moments.take_while(move |moment| *moment >= first).flat_map(move |moment| {
+            let step = self.step_record(moment);
+            let end = if moment == before.moment { before.index } else { usize::MAX };
+            (0..end.min(step.records.len())).rev().filter_map(move |index| {
+                let entry = || Entry { id: RecordId { moment, index }, step: Arc::clone(&step) };
+                topic.covers(&step.records[index]).then(entry)
+            })
         })
     }
 }

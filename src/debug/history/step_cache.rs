@@ -44,6 +44,11 @@ fn size_of(step: &Arc<StepRecord>) -> usize {
 }
 
 impl StepCache {
+    /// The moment just before the page of `moment`.
+    pub fn page_start(moment: Moment) -> Moment {
+        Moment(locate(moment).0 * PAGE_LENGTH)
+    }
+
     /// The last moment on the page of `moment`.
     pub fn page_end(moment: Moment) -> Moment {
         Moment((locate(moment).0 + 1) * PAGE_LENGTH)

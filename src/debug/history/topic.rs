@@ -1,26 +1,20 @@
 //! The topics by which records are looked up.
 
-use std::ops::RangeInclusive;
-
-use rustc_hash::FxHashMap;
-
-use super::checkpoints::Summary;
 use crate::agentspeak::term::{Symbol, Term};
 use crate::agentspeak::trace::{
     AgentId, BeliefId, Cause, CommitmentId, EventId, IntentionId, MessageId, Record,
 };
-use crate::debug::target::StepRecord;
 
 /// What a record is about. A search of the past skips every stretch that lacks its topic.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(in crate::debug) struct Topic {
-    family: Family,
+    pub(super) family: Family,
     /// Topics that differ only in this are summed up as one range.
-    serial: u64,
+    pub(super) serial: u64,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-struct Family(Option<AgentId>, Kind);
+pub(super) struct Family(Option<AgentId>, Kind);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 enum Kind {
@@ -69,6 +63,7 @@ impl Topic {
         Self::new(agent, Kind::Beginning, id.0)
     }
 
+    /// The additions of a belief.
     pub fn belief(agent: AgentId, id: BeliefId) -> Self {
         Self::new(agent, Kind::Belief, id.0)
     }
@@ -104,7 +99,7 @@ impl Topic {
         Self::new(agent, Kind::Desires, 0)
     }
 
-    fn each_of(agent: AgentId, record: &Record, mut visit: impl FnMut(Self)) {
+    pub(super) fn each_of(agent: AgentId, record: &Record, mut visit: impl FnMut(Self)) {
         let named = |literal: &Term, topic: fn(_, _) -> Self| Some(topic(agent, literal.name()?));
         let (main, other) = match record {
             Record::Raised { event, trigger, intention, cause } => {
@@ -120,8 +115,10 @@ impl Topic {
             Record::Step { site, .. } => (Self::frame(agent, site.frame), Some(Self::steps(agent))),
             Record::Tried { site, .. } => (Self::frame(agent, site.frame), None),
             Record::Ended { frame, .. } => (Self::frame(agent, *frame), None),
-            Record::BeliefAdded { belief, literal, .. }
-            | Record::BeliefRemoved { belief, literal, .. } => {
+            Record::BeliefRemoved { literal, .. } => {
+                return named(literal, Self::predicate).into_iter().for_each(visit);
+            }
+            Record::BeliefAdded { belief, literal, .. } => {
                 (Self::belief(agent, *belief), named(literal, Self::predicate))
             }
             Record::Acted { .. } => (Self::actions(agent), None),
@@ -155,34 +152,5 @@ impl Topic {
             is_covered |= topic.serial == self.serial && topic == self
         });
         is_covered
-    }
-}
-
-/// The topics that a stretch of time may have records of.
-#[derive(Clone, Default)]
-pub(super) struct Topics(FxHashMap<Family, RangeInclusive<u64>>);
-
-impl Topics {
-    pub fn note(&mut self, step: &StepRecord) {
-        for (agent, record) in &step.records {
-            Topic::each_of(*agent, record, |Topic { family, serial }| {
-                self.widen(family, serial..=serial)
-            });
-        }
-    }
-
-    pub fn may_have(&self, topic: Topic) -> bool {
-        self.0.get(&topic.family).is_some_and(|serials| serials.contains(&topic.serial))
-    }
-
-    fn widen(&mut self, family: Family, more: RangeInclusive<u64>) {
-        let serials = self.0.entry(family).or_insert_with(|| more.clone());
-        *serials = *serials.start().min(more.start())..=*serials.end().max(more.end());
-    }
-}
-
-impl Summary for Topics {
-    fn absorb(&mut self, later: Self) {
-        later.0.into_iter().for_each(|(family, serials)| self.widen(family, serials));
     }
 }

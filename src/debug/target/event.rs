@@ -67,3 +67,13 @@ pub(crate) enum EventCause {
     End,
     Rules,
 }
+
+/// A claim that was false. The clauses are in the target's words.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct FalseClaim {
+    /// The speaker had observed otherwise. If not, it was a mistake.
+    pub is_lie: bool,
+    pub truth: String,
+    /// What the speaker had to hide.
+    pub motive: Option<String>,
+}

@@ -2,7 +2,7 @@
 
 use std::any::Any;
 
-use super::event::{Event, EventCause, EventKind, Phrasing};
+use super::event::{Event, EventCause, EventKind, FalseClaim, Phrasing};
 use super::input::Input;
 use crate::agentspeak::system::{Output, System};
 use crate::agentspeak::term::{Symbol, Term};
@@ -76,6 +76,11 @@ pub(crate) trait Target: Any {
         None
     }
 
+    /// Whether two terms are names for one action.
+    fn is_same_action(&self, _one: &Term, _other: &Term) -> bool {
+        false
+    }
+
     fn audience(&self) -> Audience {
         Audience::Programmer
     }
@@ -100,6 +105,11 @@ pub(crate) trait Target: Any {
 
     fn cause(&self, _index: usize) -> EventCause {
         EventCause::Rules
+    }
+
+    /// `None` unless the event is a claim, and false.
+    fn false_claim(&self, _index: usize) -> Option<FalseClaim> {
+        None
     }
 
     /// The first event, from index `from` on, that an agent's request for `action` led to.
@@ -173,6 +183,8 @@ pub(crate) struct Declarations {
     /// `None` if any action is accepted.
     pub actions: Option<&'static [(&'static str, usize)]>,
     pub percepts: &'static [(&'static str, usize)],
+    /// What agents can say, as the argument of an action or a percept.
+    pub statements: &'static [(&'static str, usize)],
     /// The percepts that ask an agent for a choice.
     pub prompts: &'static [&'static str],
     /// Empty if it keeps no log.

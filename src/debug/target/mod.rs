@@ -8,7 +8,7 @@ mod state;
 mod system;
 
 pub(crate) use self::edit::Edit;
-pub(crate) use self::event::{Event, EventCause, EventKind, Outcome, Phrasing};
+pub(crate) use self::event::{Event, EventCause, EventKind, FalseClaim, Outcome, Phrasing};
 pub(crate) use self::input::Input;
 pub(crate) use self::interface::{
     Audience, Blocked, Declarations, Profile, Step, Target, WhyNotScope, no_minds, no_seat,

@@ -4,14 +4,14 @@ use indexmap::IndexMap;
 use serde::Serialize;
 
 use crate::agentspeak::fault::ErrorKind;
-use crate::agentspeak::term::{Location, TriggerKind};
+use crate::agentspeak::term::{Location, Term, TriggerKind};
 use crate::agentspeak::trace::{AgentId, Cause, Record};
-use crate::debug::history::Entry;
+use crate::debug::history::{Entry, RecordId, Topic};
 use crate::debug::phrases::bare;
 use crate::debug::place::Place;
 use crate::debug::question::Question;
 use crate::debug::session::Session;
-use crate::debug::target::{Outcome, Phrasing};
+use crate::debug::target::{EventCause, Outcome, Phrasing};
 use crate::debug::time::{Moment, Tick};
 use crate::debug::{mind, phrases};
 use crate::files::printable;
@@ -56,11 +56,26 @@ pub(crate) fn warnings(session: &Session) -> Vec<Warning> {
     let events = listings.events.iter().take(session.target().event_count()).enumerate();
     for (index, (moment, event)) in events.filter(|(_, (_, it))| it.outcome != Outcome::Done) {
         let Some(agent) = event.actor else { continue };
-        let text = session.target().describe_event(index, Phrasing::Problem);
+        let mut text = session.target().describe_event(index, Phrasing::Problem);
+        if let EventCause::UnknownAction(_) = session.target().cause(index)
+            && let Some(action) = unknown_action_at(session, agent, *moment)
+        {
+            text = format!("{text}: {}", bare(&action));
+        }
         let key = Key(agent, Location::NOWHERE, text.clone());
         note(key, &text, 1, (*moment, event.tick), Question::Event(index));
     }
     found.into_values().filter(|(it, threshold)| it.count >= *threshold).map(|(it, _)| it).collect()
+}
+
+fn unknown_action_at(session: &Session, agent: AgentId, moment: Moment) -> Option<Term> {
+    let mut actions = session.history().recall(Topic::actions(agent), RecordId::end_of(moment));
+    actions.find_map(|entry| match entry.record() {
+        Record::Acted { term, .. } if session.target().describe_action(term).is_none() => {
+            Some(term.clone())
+        }
+        _ => None,
+    })
 }
 
 /// What a record warns of, and how often it must happen to be worth saying.

@@ -11,12 +11,14 @@ use super::lookups::{
     event_of, find_acquisition, has_failed, last_call, past_actions, unheard_outcome,
 };
 use super::plan_nodes::chain_nodes;
-use super::reasons::grounds_clause;
+use super::reason::{Held, Reason};
+use super::reasons::grounds;
 use super::record::explain_with_headline;
 use super::record_nodes::proof_at;
-use super::summary::summarise;
+use super::summary::{Headline, summarise};
+use super::why_not::why_not;
 use crate::agentspeak::term::{Location, Term};
-use crate::agentspeak::trace::{AgentId, Evidence, Ground, Record, Site};
+use crate::agentspeak::trace::{AgentId, Evidence, Ground, Proof, Record, Site};
 use crate::debug::history::{Entry, RecordId, Topic};
 use crate::debug::mind;
 use crate::debug::phrases::{bare, dated, written};
@@ -34,18 +36,27 @@ pub(super) fn explain_last_action(inquiry: &Inquiry<'_>, agent: AgentId) -> Expl
             |(entry, _)| explain_record(inquiry, &entry),
         );
     }
-    // With no world to act on, printing and sending are what an agent does.
-    let is_outward = |call: &Term| {
-        let name = call.name().map_or("", |name| name.as_str());
-        !name.contains('.') || [".print", ".println", ".send", ".broadcast"].contains(&name)
-    };
+
     let last_step = || inquiry.history.search(Topic::steps(agent), inquiry.present()).next();
-    match last_call(inquiry, agent, is_outward).or_else(last_step) {
+    match last_outward(inquiry, agent).or_else(last_step) {
         Some(entry) => explain_record(inquiry, &entry),
         None => {
             Explanation::plain(format!("{} has done nothing yet.", inquiry.wording.name(agent)))
         }
     }
+}
+
+/// An agent's latest action. With no world to act on, printing and sending count too.
+pub(super) fn last_outward(inquiry: &Inquiry<'_>, agent: AgentId) -> Option<Entry> {
+    if inquiry.now.target.declarations().actions.is_some()
+        && let Some((acted, _)) = past_actions(inquiry, agent).next()
+    {
+        return Some(acted);
+    }
+    last_call(inquiry, agent, |call| {
+        let name = call.name().map_or("", |name| name.as_str());
+        !name.contains('.') || [".print", ".println", ".send", ".broadcast"].contains(&name)
+    })
 }
 
 /// Why any record came about.
@@ -66,7 +77,7 @@ pub(super) fn explain_record(inquiry: &Inquiry<'_>, entry: &Entry) -> Explanatio
                 entry.tick(),
             );
             Explanation::new(
-                summarise(inquiry, &headline, entry.agent(), &chain),
+                summarise(inquiry, &Headline::new(headline), entry.agent(), &chain),
                 chain_nodes(inquiry, &chain),
             )
         }
@@ -76,7 +87,7 @@ pub(super) fn explain_record(inquiry: &Inquiry<'_>, entry: &Entry) -> Explanatio
         record => explain_with_headline(
             inquiry,
             entry,
-            &dated(&inquiry.wording.clause(entry.agent(), record), entry.tick()),
+            Headline::new(dated(&inquiry.wording.clause(entry.agent(), record), entry.tick())),
         ),
     }
 }
@@ -98,13 +109,14 @@ fn held_belief(
     evidence: &Evidence,
 ) -> Explanation {
     let name = inquiry.wording.name(agent);
+    let because = |proof: &[Proof]| {
+        let held = grounds(inquiry, agent, proof).unwrap_or(Reason::Held(Held::Unconditional));
+        inquiry.words(agent).clause(&held)
+    };
     let mut nodes = proof_at(inquiry, agent, inquiry.present(), &evidence.proof);
     let [proof] = &evidence.proof[..] else {
-        let summary = format!(
-            "For {name}, {} holds because {}.",
-            written(literal),
-            grounds_clause(inquiry, agent, &evidence.proof)
-        );
+        let summary =
+            format!("For {name}, {} holds because {}.", written(literal), because(&evidence.proof));
         return Explanation::new(summary, nodes);
     };
     if let Some([state, action, _]) = names::ST_ACT.arguments(&proof.goal) {
@@ -118,17 +130,18 @@ fn held_belief(
                     return explain_with_headline(
                         inquiry,
                         &entry,
-                        &format!("{headline}, since tick {},", entry.tick()),
+                        Headline::new(format!("{headline}, since tick {},", entry.tick())),
                     );
                 }
                 None => format!("{headline} because its program starts with that belief."),
             }
         }
         Ground::Rule { .. } => {
-            format!(
-                "{headline} by a rule, because {}.",
-                grounds_clause(inquiry, agent, &proof.children)
-            )
+            format!("{headline} by a rule, because {}.", because(&proof.children))
+        }
+        Ground::Gathered => format!("For {name}, {}.", because(&evidence.proof)),
+        Ground::Absence if let [absent] = proof.goal.args() => {
+            return why_not(inquiry, agent, absent);
         }
         _ => format!("For {name}, {} holds.", written(&proof.goal)),
     };
@@ -143,7 +156,7 @@ pub(super) fn explain_last_failure(inquiry: &Inquiry<'_>, agent: AgentId) -> Exp
     };
     match (unheard_refusal(inquiry, agent).filter(is_later), failed) {
         (Some(line), _) => {
-            let Explanation { summary, nodes } = explain_event(inquiry, line);
+            let Explanation { summary, nodes, .. } = explain_event(inquiry, line);
             Explanation::new(format!("{summary} Its plan fails when it next thinks."), nodes)
         }
         (None, Some(entry)) => explain_failure(inquiry, &entry),

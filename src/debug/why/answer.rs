@@ -2,9 +2,12 @@
 
 use std::collections::{BTreeSet, VecDeque};
 
-use super::actions::{explain_belief, explain_last_action, explain_last_failure, explain_record};
+use super::actions::{
+    explain_belief, explain_last_action, explain_last_failure, explain_record, last_outward,
+};
 use super::causes::cause_nodes;
 use super::cells::explain_cell;
+use super::contrast::explain_contrast;
 use super::events::explain_event;
 use super::explanation::{Explanation, Node, NodeKind};
 use super::false_formula::why_false;
@@ -13,12 +16,14 @@ use super::idle::{explain_idle, explain_intention};
 use super::inquiry::Inquiry;
 use super::lookups::{last_call, last_commitment, last_raised, last_sent, past_actions};
 use super::plan_nodes::plan_node;
-use super::why_not::{why_not, why_not_goal};
-use crate::agentspeak::term::{Form, StepKind, Term, TriggerKind};
+use super::why_not::{Wish, why_not, why_not_goal};
+use crate::agentspeak::term::{Term, TriggerKind};
 use crate::agentspeak::trace::{AgentId, Record};
-use crate::debug::history::{RecordId, Topic};
+use crate::debug::history::{Entry, RecordId, Topic};
+use crate::debug::phrases::is_internal;
 use crate::debug::question::{FollowUp, Question};
 use crate::debug::session::Session;
+use crate::debug::time::Moment;
 use crate::debug::{mind, pattern};
 
 /// The most nodes that are unfolded unasked, and the deepest.
@@ -62,6 +67,9 @@ fn folded_answer(inquiry: &Inquiry<'_>, question: &Question) -> Explanation {
         }
         Question::Term(agent, term) => explain_term(inquiry, *agent, term),
         Question::Not(agent, term) => why_not(inquiry, *agent, term),
+        Question::Instead(agent, done, other) => {
+            explain_instead(inquiry, *agent, done.as_ref(), other)
+        }
         Question::Idle(agent) => explain_idle(inquiry, *agent),
         Question::LastFailure(agent) => explain_last_failure(inquiry, *agent),
         Question::Follow(FollowUp::Cause(record_id))
@@ -75,47 +83,78 @@ fn folded_answer(inquiry: &Inquiry<'_>, question: &Question) -> Explanation {
     }
 }
 
-fn explain_term(inquiry: &Inquiry<'_>, agent: AgentId, term: &Term) -> Explanation {
-    let matches = |found: &Term| pattern::loosely(term, found).is_some();
-    let change = |literal: &Term, added: bool| {
-        inquiry.history.search(Topic::predicate(agent, literal.name()?), inquiry.present()).find(
-            |entry| match entry.record() {
-                Record::BeliefAdded { literal: found, .. } if added => {
-                    pattern::loosely(literal, found).is_some()
-                }
-                Record::BeliefRemoved { literal: found, .. } if !added => {
-                    pattern::loosely(literal, found).is_some()
-                }
-                _ => false,
-            },
-        )
+fn explain_instead(
+    inquiry: &Inquiry<'_>,
+    agent: AgentId,
+    done: Option<&Term>,
+    other: &Term,
+) -> Explanation {
+    let entry = match done {
+        Some(done) => latest(inquiry, agent, done),
+        None => last_outward(inquiry, agent),
     };
-    let entry = match (term.as_form(), term.args()) {
-        (Some(Form::Step(StepKind::Achieve | StepKind::Spawn)), [goal]) => {
-            return explain_goal(inquiry, agent, goal);
+    match (entry, done) {
+        (Some(entry), _) => explain_contrast(inquiry, &entry, other),
+        (None, Some(done)) => why_not(inquiry, agent, done),
+        (None, None) => why_not(inquiry, agent, other),
+    }
+}
+
+/// The latest action, goal or change of belief that `term` stands for.
+fn latest(inquiry: &Inquiry<'_>, agent: AgentId, term: &Term) -> Option<Entry> {
+    let (history, now) = (inquiry.history, inquiry.present());
+    let matches = |found: &Term| pattern::loosely(term, found).is_some();
+    let change = |literal: &Term, is_addition: bool| {
+        let is_wanted = |found: &Term| pattern::loosely(literal, found).is_some();
+        let changed =
+            history.search(Topic::predicate(agent, literal.name()?), now).find(|entry| match entry
+                .record()
+            {
+                Record::BeliefAdded { literal, .. } if is_addition => is_wanted(literal),
+                Record::BeliefRemoved { literal, .. } if !is_addition => is_wanted(literal),
+                _ => false,
+            });
+        // A later step that changed nothing is the more likely puzzle.
+        let since =
+            changed.as_ref().map_or(RecordId { moment: Moment::START, index: 0 }, |it| it.id);
+        let idle = history.recall_since(Topic::steps(agent), since, now).find(|entry| {
+            matches!(entry.record(), Record::Step { formula, .. }
+                if formula.as_form() == term.as_form() && pattern::loosely(literal, &formula.args()[0]).is_some())
+        });
+        idle.or(changed)
+    };
+    match Wish::of(term) {
+        Wish::Goal(goal) => last_raised(inquiry, agent, TriggerKind::Achieve, goal, now),
+        Wish::Addition(literal) => change(literal, true),
+        Wish::Removal(literal) => change(literal, false),
+        Wish::Unsigned(_) if is_internal(term) => last_call(inquiry, agent, matches),
+        Wish::Unsigned(_) => {
+            let target = &inquiry.now.target;
+            let is_action = target.declarations().actions.is_none()
+                || term.name().is_some_and(|it| mind::action_names(target).contains(it.as_str()));
+            let mut actions = is_action.then(|| past_actions(inquiry, agent))?;
+            actions.find(|(_, it)| matches(it) || target.is_same_action(term, it)).map(|it| it.0)
         }
-        (Some(Form::Step(StepKind::Add)), [literal]) => change(literal, true),
-        (Some(Form::Step(StepKind::Remove)), [literal]) => change(literal, false),
-        _ => {
-            let acted = past_actions(inquiry, agent).find(|(_, action)| matches(action));
-            let held = mind::held_like(&inquiry.now.target, agent, term);
-            match (acted, held) {
-                (Some((entry, _)), _) => Some(entry),
-                _ if term.name().is_some_and(|name| name.as_str().starts_with('.')) => {
-                    last_call(inquiry, agent, matches)
-                }
-                (None, Some(literal)) => {
-                    return explain_belief(inquiry, agent, &literal)
-                        .unwrap_or_else(|| why_not(inquiry, agent, &literal));
-                }
-                (None, None) => {
-                    last_raised(inquiry, agent, TriggerKind::Achieve, term, inquiry.present())
-                        .or_else(|| {
-                            last_sent(inquiry, matches).filter(|sent| sent.agent() == agent)
-                        })
-                }
-            }
+    }
+}
+
+fn explain_term(inquiry: &Inquiry<'_>, agent: AgentId, term: &Term) -> Explanation {
+    let entry = match Wish::of(term) {
+        Wish::Goal(goal) => return explain_goal(inquiry, agent, goal),
+        _ if let Some(entry) = latest(inquiry, agent, term) => Some(entry),
+        Wish::Unsigned(_) if let Some(held) = mind::held_like(&inquiry.now.target, agent, term) => {
+            return explain_belief(inquiry, agent, &held)
+                .unwrap_or_else(|| why_not(inquiry, agent, &held));
         }
+        Wish::Unsigned(_) => {
+            last_raised(inquiry, agent, TriggerKind::Achieve, term, inquiry.present()).or_else(
+                || {
+                    let sent = last_sent(inquiry, |it| pattern::loosely(term, it).is_some());
+                    sent.filter(|sent| sent.agent() == agent)
+                },
+            )
+        }
+        _ => None,
     };
     entry.map_or_else(|| why_not(inquiry, agent, term), |entry| explain_record(inquiry, &entry))
 }
@@ -148,7 +187,7 @@ fn nodes_behind(inquiry: &Inquiry<'_>, follow_up: &FollowUp) -> Vec<Node> {
             frame.iter().map(|frame| plan_node(inquiry, frame).opened()).collect()
         }
         FollowUp::Event(index) => {
-            let Explanation { summary, nodes } = explain_event(inquiry, *index);
+            let Explanation { summary, nodes, .. } = explain_event(inquiry, *index);
             std::iter::once(Node::new(NodeKind::Note, summary)).chain(nodes).collect()
         }
         FollowUp::FalseFormula(agent, formula, record_id) => {

@@ -1,15 +1,17 @@
 //! A learner's choice, and how a cell of its Q-table came by its value.
 
 use super::explanation::{Explanation, Node, NodeKind};
+use super::finding::Finding;
 use super::frames::Chain;
 use super::inquiry::Inquiry;
+use super::reason::{Reason, Valued, Verdict};
 use super::reasons::stated_reason;
 use super::record_nodes::{proof_at, record_node, sourced_node};
 use crate::agentspeak::term::Term;
 use crate::agentspeak::trace::{AgentId, Record};
 use crate::debug::history::{Entry, RecordId, Topic};
 use crate::debug::mind;
-use crate::debug::phrases::{number, written};
+use crate::debug::phrases::{number, tries, written};
 use crate::debug::question::FollowUp;
 use crate::debug::target::TargetState;
 use crate::debug::time::Moment;
@@ -53,61 +55,86 @@ fn last_decision(inquiry: &Inquiry<'_>, agent: AgentId, before: RecordId) -> Opt
     })
 }
 
-/// The Q row behind a record, if a plan that led to it read the learner's choice.
-pub(super) fn q_choice(inquiry: &Inquiry<'_>, entry: &Entry, chain: &Chain) -> Option<Node> {
-    let mut proofs = chain.frames.iter().flat_map(|frame| frame.proofs());
-    let (read, _) = proofs.find(|(_, proof)| proof.goal.name() == Some(names::MY_ACT.symbol()))?;
-    Some(row_node(inquiry, &last_decision(inquiry, entry.agent(), read.id)?))
+impl Decision {
+    fn valued(&self, column: usize) -> Option<Valued> {
+        let cell = self.table.cell(self.row, column)?.clone();
+        Some(Valued { action: self.table.actions[column].clone(), cell })
+    }
+
+    fn reason(&self, verdict: Verdict) -> Reason {
+        Reason::Learner(self.table.rows[self.row].state.clone(), verdict.into())
+    }
+
+    /// Whether neither experience nor a teacher had told it anything about the state.
+    fn is_blind(&self) -> bool {
+        let mut cells = self.table.rows[self.row].cells.iter().flatten();
+        cells.all(|it| it.value == 0.0 && !it.is_taught() && it.tries.total() == 0)
+    }
 }
 
-fn row_node(_inquiry: &Inquiry<'_>, decision: &Decision) -> Node {
+/// The learner's choice behind a record and its Q row, if a plan that led to it read that choice.
+pub(super) fn q_choice(
+    inquiry: &Inquiry<'_>,
+    entry: &Entry,
+    chain: &Chain,
+) -> Option<(Reason, Node)> {
+    let mut proofs = chain.frames.iter().flat_map(|frame| frame.proofs());
+    let (read, _) = proofs.find(|(_, proof)| proof.goal.name() == Some(names::MY_ACT.symbol()))?;
+    let decision = last_decision(inquiry, entry.agent(), read.id)?;
+    let chosen = decision.valued(decision.column?)?;
+    let others = (0..decision.table.actions.len()).filter(|at| Some(*at) != decision.column);
+    let others = others.filter_map(|at| decision.valued(at)).filter(|it| !it.cell.forbidden);
+    let rival = others.max_by(|a, b| a.cell.value.total_cmp(&b.cell.value));
+    let tick = Some(decision.entry.tick()).filter(|tick| *tick != entry.tick());
+    let verdict = match decision.is_blind() && rival.is_some() {
+        true => Verdict::Untried(chosen.action),
+        false => Verdict::Chosen { chosen, rival, explored: decision.explored, tick },
+    };
+    Some((decision.reason(verdict), row_node(&decision)))
+}
+
+fn row_node(decision: &Decision) -> Node {
     let Decision { entry, table, row, column, explored } = decision;
     let state = &table.rows[*row].state;
     let cells = table.actions.iter().enumerate().filter_map(|(at, action)| {
         let cell = table.cell(*row, at)?;
-        let mut marks = remarks(cell);
+        let tried = tries(cell.tries);
+        let mut marks: Vec<&str> = remarks(cell);
         marks.extend((Some(at) == *column).then_some("chosen"));
         let follow_up =
             FollowUp::Cell(entry.agent(), state.clone(), action.clone(), entry.id.moment);
         let node =
             Node::new(NodeKind::Choice, format!("{} = {}", written(action), number(cell.value)));
         let node = node.when(entry).leading_to(follow_up);
-        Some(if marks.is_empty() { node } else { node.noting(marks.join(", ")) })
+        marks.push(&tried);
+        Some(node.noting(marks.join(", ")))
     });
     let manner = if *explored { "exploring" } else { "greedy" };
     let text = format!("its Q row for {}", written(state));
     Node::new(NodeKind::Choice, text).noting(manner).when(entry).with(cells).opened()
 }
 
-/// Why a learner's latest choice was not `action`, if that is one of its actions.
+/// Why a learner's latest choice before a spot was not `action`, if that is one of its actions.
 pub(super) fn why_unchosen(
     inquiry: &Inquiry<'_>,
     agent: AgentId,
     action: &Term,
-) -> Option<(String, Vec<Node>)> {
-    let decision = last_decision(inquiry, agent, inquiry.present())?;
-    let Decision { table, row, column, .. } = &decision;
-    let wanted = table.column(action).filter(|wanted| Some(*wanted) != *column)?;
-    let (state, name) = (written(&table.rows[*row].state), written(action));
-    let chosen =
-        column.and_then(|at| Some((written(&table.actions[at]), table.cell(*row, at)?.value)));
-    let clause = match (table.cell(*row, wanted), chosen) {
-        (None, _) => format!("its Q-table has no {name} in {state}"),
-        (Some(cell), Some((other, _))) if decision.explored && !cell.forbidden => {
-            format!("it was exploring in {state}, and drew {other}")
-        }
-        (Some(cell), Some((other, best))) if !cell.forbidden && cell.value < best => {
-            let taught = if cell.is_taught() { ", as taught," } else { "" };
-            let (value, best) = (number(cell.value), number(best));
-            format!("its Q-value in {state} was lower: {value}{taught} against {best} for {other}")
-        }
-        (Some(cell), Some((other, best))) if !cell.forbidden => {
-            format!("it tied with {other} at {} in {state}, and lost the draw", number(best))
-        }
-        (Some(_), _) => format!("its shield forbids {name} in {state}"),
-    };
+    before: RecordId,
+) -> Option<Finding> {
+    let decision = last_decision(inquiry, agent, before)?;
+    let wanted = decision.table.column(action).filter(|wanted| Some(*wanted) != decision.column)?;
+    let verdict =
+        match (decision.valued(wanted), decision.column.and_then(|at| decision.valued(at))) {
+            (None, _) => Verdict::NoCell(action.clone()),
+            (Some(wanted), Some(chosen)) if !wanted.cell.forbidden => match decision.explored {
+                true => Verdict::Explored { drawn: chosen.action },
+                false if decision.is_blind() => Verdict::Untried(chosen.action),
+                false => Verdict::Lost { wanted, chosen },
+            },
+            _ => Verdict::Forbidden(action.clone()),
+        };
     let origin = record_node(inquiry, &decision.entry).unfolded(1);
-    Some((clause, vec![row_node(inquiry, &decision), origin]))
+    Some(Finding::new(decision.reason(verdict), vec![row_node(&decision), origin]))
 }
 
 pub(super) fn explain_cell(
@@ -136,6 +163,18 @@ pub(super) fn explain_cell(
         }
         Some((None, tick)) => summary += &format!(", as last set at tick {tick}."),
         None => summary += ", as it did at the start.",
+    }
+    let row = table.row(state).map_or(&[][..], |row| &table.rows[row].cells);
+    let is_untried = row.iter().flatten().all(|it| it.tries.total() == 0 && it.value == 0.0);
+    summary += &match cell.tries.in_training {
+        _ if is_untried => " It has never tried any action in that state.".into(),
+        None if cell.value != 0.0 && updates.is_empty() => {
+            format!(" It was {}, and nothing records any earlier tries.", tries(cell.tries))
+        }
+        _ => format!(" It was {}.", tries(cell.tries)),
+    };
+    if let Some(meaning) = inquiry.wording.state(agent, state) {
+        summary += &format!(" That state means that {meaning}.");
     }
     if let Some(own) = cell.own {
         summary += &format!(" Its own estimate is {}.", number(own));
@@ -181,12 +220,14 @@ pub(super) fn explain_cell(
     }
     let listed = updates.iter().map(|entry| {
         let reason = stated_reason(inquiry, entry)
-            .unwrap_or_else(|| inquiry.wording.describe(entry.record()));
+            .map_or_else(|| inquiry.wording.describe(entry.record()), |it| it.to_string());
         sourced_node(inquiry, NodeKind::Update, reason, entry)
     });
     nodes.push(if updates.is_empty() {
-        Node::new(NodeKind::Initial, "its program or policy gave it this value")
-            .noting("from the start")
+        let held = proven(&belief(names::ST_ACT.text(), &[mind::anything()]));
+        let text = format!("it began with this value: {}", tries(cell.tries));
+        let place = held.into_iter().next().and_then(|node| node.place);
+        Node { place, ..Node::new(NodeKind::Initial, text).noting("from the start") }
     } else {
         let text = format!("{}, latest first", counted(updates.len(), "update"));
         Node { series, ..Node::new(NodeKind::Update, text).with(listed).opened() }

@@ -3,40 +3,49 @@
 use super::causes::{commitment_history, commitment_node};
 use super::explanation::{Explanation, Node, NodeKind};
 use super::false_formula::why_false;
-use super::finding::{Finding, Nearness};
+use super::finding::{Finding, Stage};
 use super::inquiry::Inquiry;
 use super::lookups::{last_commitment, minds_at};
-use super::reasons::grounds_clause;
+use super::reason::{Held, Reason, Standing};
+use super::reasons::grounds;
 use crate::agentspeak::term::{Term, Var};
 use crate::agentspeak::trace::{
     AgentId, Desire, DesireStatus, Evidence, Ground, Proof, Record, Release,
 };
 use crate::debug::history::{Entry, RecordId};
-use crate::debug::phrases::{bare, desire_line, number};
+use crate::debug::phrases::desire_line;
 use crate::debug::{mind, pattern};
 
-/// The condition that began or ended a commitment, as a clause.
-pub(super) fn commitment_condition(inquiry: &Inquiry<'_>, entry: &Entry) -> Option<String> {
+/// The condition that began or ended a commitment.
+pub(super) fn commitment_condition(inquiry: &Inquiry<'_>, entry: &Entry) -> Option<Reason> {
     let agent = entry.agent();
     // The rule that makes a goal desired or impossible says less than its body.
-    let grounds = |evidence: &Evidence| match &evidence.proof[..] {
-        [only] if !only.children.is_empty() => grounds_clause(inquiry, agent, &only.children),
-        proof => grounds_clause(inquiry, agent, proof),
+    let held = |evidence: &Evidence| {
+        let proof = match &evidence.proof[..] {
+            [only] if !only.children.is_empty() => &only.children,
+            proof => proof,
+        };
+        grounds(inquiry, agent, proof).unwrap_or(Reason::Held(Held::Unconditional))
     };
+    let standing = |desire: &Desire, standing| Reason::Desire(desire.goal.clone(), standing);
     Some(match entry.record() {
-        Record::Committed { evidence, .. } => match &evidence.proof[..] {
-            [desire] if let Some(said) = inquiry.wording.says(agent, &desire.goal) => said,
-            [Proof { ground: Ground::Belief { .. }, .. }] => "it simply desires that".into(),
-            _ => grounds(evidence),
+        Record::Committed { evidence, desire, .. } => match &evidence.proof[..] {
+            [wish] if let Some(said) = inquiry.wording.says(agent, &wish.goal) => {
+                Reason::said(said)
+            }
+            [Proof { ground: Ground::Belief { .. }, .. }] => {
+                standing(desire, Standing::Unconditional)
+            }
+            _ => held(evidence),
         },
         Record::Released { reason: Release::Achieved | Release::Impossible, evidence, .. } => {
-            grounds(evidence)
+            held(evidence)
         }
         Record::Released { reason: Release::Unwanted, desire, .. } => {
             why_undesired(inquiry, agent, &desire.goal, entry.id)
-                .map_or("the desire for it was gone".into(), |finding| finding.clause)
+                .map_or(standing(desire, Standing::Gone), |finding| finding.reason)
         }
-        Record::Released { .. } => "one of its plans dropped the goal".into(),
+        Record::Released { desire, .. } => standing(desire, Standing::Dropped),
         _ => return None,
     })
 }
@@ -45,7 +54,8 @@ pub(super) fn commitment_condition(inquiry: &Inquiry<'_>, entry: &Entry) -> Opti
 pub(super) fn explain_commitment(inquiry: &Inquiry<'_>, entry: &Entry) -> Explanation {
     let (name, done) =
         (inquiry.wording.name(entry.agent()), inquiry.wording.describe(entry.record()));
-    let condition = commitment_condition(inquiry, entry).unwrap_or_default();
+    let condition = commitment_condition(inquiry, entry);
+    let condition = condition.map_or(String::new(), |it| inquiry.words(entry.agent()).clause(&it));
     let summary = format!("At tick {} {name} {done}, because {condition}.", entry.tick());
     Explanation::new(summary, commitment_history(inquiry, entry))
 }
@@ -53,60 +63,55 @@ pub(super) fn explain_commitment(inquiry: &Inquiry<'_>, entry: &Entry) -> Explan
 /// Why a goal that is, was or could be desired is not being pursued.
 pub(super) fn why_unpursued(inquiry: &Inquiry<'_>, agent: AgentId, goal: &Term) -> Option<Finding> {
     let desires = mind::agent(&inquiry.now.target, agent)?.mind().desires();
+    let mut alike = desires.iter().filter(|desire| pattern::loosely(goal, &desire.goal).is_some());
+    if alike.clone().any(|desire| desire.standing == DesireStatus::Pursued) {
+        return None;
+    }
     let last = last_commitment(inquiry, agent, goal);
-    let ended = last
-        .as_ref()
-        .filter(|entry| matches!(entry.record(), Record::Released { .. }))
-        .map(|entry| {
-            let (done, condition) = (
-                inquiry.wording.describe(entry.record()),
-                commitment_condition(inquiry, entry).unwrap_or_default(),
-            );
-            format!("at tick {} it {done}, since {condition}", entry.tick())
-        });
-    let priority = |goal: &Term| {
-        desires.iter().find(|it| it.goal == *goal).map_or("?".into(), |it| number(it.priority))
+    let ended = || {
+        let end = last.as_ref().filter(|it| matches!(it.record(), Record::Released { .. }))?;
+        Some(Standing::Ended(end.clone(), commitment_condition(inquiry, end)?.into()))
     };
-    let mut finding =
-        match desires.iter().find(|desire| pattern::loosely(goal, &desire.goal).is_some()) {
-            Some(Desire { goal, priority: own, standing, .. }) => {
-                let wanted = bare(goal);
-                let clause = match standing {
-                    DesireStatus::Pursued => return None,
-                    DesireStatus::Preempted(rival) | DesireStatus::Outranked(rival) => {
-                        format!(
-                            "!{wanted} conflicts with !{}, whose priority is {} against {}",
-                            bare(rival),
-                            priority(rival),
-                            number(*own)
-                        )
-                    }
-                    DesireStatus::Blocked => {
-                        format!("no plan for !{wanted} applies, or is left to try")
-                    }
-                    DesireStatus::Achieved => {
-                        ended.unwrap_or_else(|| format!("it believes that {wanted} already holds"))
-                    }
-                    DesireStatus::Impossible => {
-                        ended.unwrap_or_else(|| format!("it believes !{wanted} impossible"))
-                    }
-                };
-                Finding::new(
-                    clause,
-                    desires.iter().map(|it| Node::new(NodeKind::Choice, desire_line(it))).collect(),
-                )
+    let mut finding = match alike.next() {
+        Some(Desire { goal, priority: own, standing, .. }) => {
+            let standing = match standing {
+                DesireStatus::Preempted(rival) | DesireStatus::Outranked(rival) => {
+                    let theirs = desires.iter().find(|it| it.goal == *rival).map(|it| it.priority);
+                    Standing::Conflicts { rival: rival.clone(), theirs, own: *own }
+                }
+                DesireStatus::Blocked | DesireStatus::Pursued => Standing::Blocked,
+                DesireStatus::Achieved => ended().unwrap_or(Standing::Achieved),
+                DesireStatus::Impossible => ended().unwrap_or(Standing::Impossible),
+            };
+            let nodes = desires.iter().map(|it| {
+                let rule = desire_rule(inquiry, agent, &it.goal);
+                let node = Node::new(NodeKind::Choice, desire_line(it));
+                rule.into_iter().fold(node, |node, rule| node.at(rule.location()))
+            });
+            Finding::new(Reason::Desire(goal.clone(), standing), nodes.collect())
+                .near(1, Stage::Begun)
+        }
+        None => match why_undesired(inquiry, agent, goal, inquiry.present()) {
+            Some(finding) => {
+                finding.within(|cause| Reason::Desire(goal.clone(), Standing::Undesired(cause)))
             }
-            None => match why_undesired(inquiry, agent, goal, inquiry.present()) {
-                Some(finding) => Finding {
-                    clause: format!("it does not desire !{}, as {}", bare(goal), finding.clause),
-                    aside: ended.filter(|ended| !ended.contains(&finding.clause)),
-                    ..finding
-                },
-                None => Finding::new(ended?, Vec::new()),
-            },
-        };
-    finding.nodes.extend(last.as_ref().and_then(|entry| commitment_node(inquiry, entry)));
-    Some(finding.near(Nearness::Inapplicable))
+            None => Finding::new(Reason::Desire(goal.clone(), ended()?), Vec::new()),
+        },
+    };
+    let folded = |node| Node { open: false, ..node };
+    finding.nodes.extend(last.and_then(|entry| commitment_node(inquiry, &entry)).map(folded));
+    Some(finding)
+}
+
+/// The first rule that could make a goal desired.
+fn desire_rule(inquiry: &Inquiry<'_>, agent: AgentId, goal: &Term) -> Option<Term> {
+    let clauses = mind::clauses_named(&inquiry.now.target, agent, &Term::atom("desire"));
+    clauses.into_iter().filter(|clause| clause.as_form().is_some()).find(|rule| {
+        let wanted = rule.args().first().and_then(|head| head.args().first());
+        wanted.is_some_and(|it| {
+            it.predicate() == goal.predicate() && pattern::exactly(it, goal).is_some()
+        })
+    })
 }
 
 /// Why a goal was not desired at a spot; `None` if no rule could make it so, or one did.
@@ -116,14 +121,9 @@ fn why_undesired(
     goal: &Term,
     record_id: RecordId,
 ) -> Option<Finding> {
-    let rules = mind::clauses_named(&inquiry.now.target, agent, &Term::atom("desire"));
-    let mut heads =
-        rules.iter().filter(|rule| rule.as_form().is_some()).filter_map(|rule| rule.args().first());
-    let head = heads
-        .find(|head| head.args().first().is_some_and(|it| it.predicate() == goal.predicate()))?;
+    let arity = desire_rule(inquiry, agent, goal)?.args()[0].args().len();
     let priority = Term::Var(Var { index: goal.slot_count(), name: "_".into() });
-    let wish =
-        Term::structure("desire", [goal.clone(), priority].into_iter().take(head.args().len()));
+    let wish = Term::structure("desire", [goal.clone(), priority].into_iter().take(arity));
     mind::explain(&minds_at(inquiry, record_id), agent, &wish)?.failed?;
     Some(why_false(inquiry, agent, &wish, record_id))
 }

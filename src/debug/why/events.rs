@@ -3,15 +3,17 @@
 use super::explanation::{Explanation, Node, NodeKind};
 use super::idle::explain_idle;
 use super::inquiry::Inquiry;
-use super::lookups::{event_of, find_action, unknown_action};
+use super::lookups::{event_of, find_action, term_of, unknown_action};
 use super::plan_nodes::{no_plan, passed_over_nodes};
+use super::reason::{Reason, Silence};
 use super::record::explain_with_headline;
 use super::record_nodes::record_node;
+use super::summary::{Detail, Headline};
 use crate::agentspeak::trace::{AgentId, Record};
 use crate::debug::history::Entry;
 use crate::debug::phrases;
 use crate::debug::phrases::dated;
-use crate::debug::target::{Event, EventCause, Outcome, Phrasing, TargetState};
+use crate::debug::target::{Event, EventCause, FalseClaim, Outcome, Phrasing, TargetState};
 use crate::debug::time::Moment;
 
 pub(super) fn explain_event(inquiry: &Inquiry<'_>, index: usize) -> Explanation {
@@ -61,13 +63,26 @@ fn explain_action(inquiry: &Inquiry<'_>, acted: &Entry, index: usize, asked: Eve
     let first = event_of(inquiry, acted).unwrap_or(index);
     let headline = match target.event(first).filter(|it| it.outcome != Outcome::Done) {
         Some(failed) => {
-            let tried = inquiry.wording.describe(acted.record()).replacen("did", "tried", 1);
+            let tried = format!(
+                "tried {}",
+                term_of(acted.record()).map(phrases::written).unwrap_or_default()
+            );
             let told = target.describe_event(first, Phrasing::Clause);
             format!("{told}. It {}", dated(&tried, failed.tick))
         }
         None => target.describe_event(first, Phrasing::Choice),
     };
-    let mut explanation = explain_with_headline(inquiry, acted, &headline);
+    let claim = target.false_claim(first);
+    let detail =
+        if claim.as_ref().is_some_and(|it| it.is_lie) { Detail::None } else { Detail::Deeper };
+    let mut explanation =
+        explain_with_headline(inquiry, acted, Headline { detail, ..Headline::new(headline) });
+    if let Some(FalseClaim { is_lie, truth, motive }) = claim {
+        let verdict = if is_lie { "a lie" } else { "an honest mistake" };
+        let motive = motive.map_or(String::new(), |it| format!(" It had this to hide: {it}."));
+        let summary = format!("{} That was {verdict}: {truth}.{motive}", explanation.summary);
+        explanation = Explanation::new(summary, explanation.nodes);
+    }
     if asked.actor.is_none() && !asked.is_repeat {
         let aftermath = target.describe_event(index, Phrasing::Clause);
         explanation.summary = format!("{aftermath}. {}", explanation.summary);
@@ -78,7 +93,7 @@ fn explain_action(inquiry: &Inquiry<'_>, acted: &Entry, index: usize, asked: Eve
 /// An event that several others brought about, by the reasons for each of them.
 fn explain_verdict(inquiry: &Inquiry<'_>, summary: &str, causes: &[usize]) -> Explanation {
     let nodes = causes.iter().map(|&cause| {
-        let Explanation { summary, nodes } = explain_event(inquiry, cause);
+        let Explanation { summary, nodes, .. } = explain_event(inquiry, cause);
         let (agent, moment) =
             nodes.first().map_or((None, None), |first| (first.agent, first.moment));
         Node { agent, moment, ..Node::new(NodeKind::Action, summary).with(nodes) }
@@ -98,10 +113,10 @@ fn explain_stall(inquiry: &Inquiry<'_>, agent: AgentId, said: &str, moment: Mome
     });
     let (clause, nodes) = match ignored.as_ref().map(|entry| (entry, entry.record())) {
         Some((entry, Record::Selected(selection))) => {
-            (no_plan(selection), passed_over_nodes(inquiry, entry, selection))
+            (no_plan(selection, entry.tick()), passed_over_nodes(inquiry, entry, selection))
         }
         Some((entry, Record::Raised { trigger, .. })) => (
-            format!("it has no plan for {}", phrases::event(trigger)),
+            Reason::Event(trigger.clone(), Silence::NoPlan { namesake: None }),
             vec![record_node(inquiry, entry)],
         ),
         _ => {
@@ -111,6 +126,7 @@ fn explain_stall(inquiry: &Inquiry<'_>, agent: AgentId, said: &str, moment: Mome
             };
         }
     };
+    let clause = inquiry.words(agent).clause(&clause);
     let has_more = !explanation.nodes.is_empty();
     let more = if has_more { format!(" {}", explanation.summary) } else { String::new() };
     explanation.nodes.splice(..0, nodes);

@@ -17,6 +17,9 @@ pub(crate) struct Explanation {
     /// One or two plain sentences.
     pub summary: String,
     pub nodes: Vec<Node>,
+    /// Of names in the question that nothing defines.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub notices: Vec<String>,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -87,7 +90,12 @@ fn as_flag<S: Serializer>(follow_up: &Option<FollowUp>, serializer: S) -> Result
 
 impl Explanation {
     pub(super) fn new(summary: impl AsRef<str>, nodes: Vec<Node>) -> Self {
-        Self { summary: printable(summary.as_ref()).into_owned(), nodes }
+        Self { summary: printable(summary.as_ref()).into_owned(), nodes, notices: Vec::new() }
+    }
+
+    /// The same answer, after an opening sentence.
+    pub(super) fn after(self, opening: &str) -> Self {
+        Self::new(format!("{opening} {}", self.summary), self.nodes)
     }
 
     pub(super) fn plain(summary: impl AsRef<str>) -> Self {
@@ -173,6 +181,7 @@ impl Node {
 
 impl fmt::Display for Explanation {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.notices.iter().try_for_each(|notice| writeln!(f, "{}", printable(notice)))?;
         f.write_str(&self.summary)?;
         self.nodes.iter().try_for_each(|node| node.write(f, 0))
     }

@@ -7,9 +7,10 @@ use super::frames::{chain_from, frame_of};
 use super::inquiry::Inquiry;
 use super::lookups::find_action;
 use super::plan_nodes::{chain_nodes, no_plan, passed_over_nodes};
+use super::reason::{Reason, Remark, Silence};
 use super::record_nodes::failed_node;
 use crate::agentspeak::code::Plan;
-use crate::agentspeak::term::{Location, TriggerKind};
+use crate::agentspeak::term::{Location, Term, TriggerKind};
 use crate::agentspeak::trace::{AgentId, Asked, Cause, Record, Selection, Site, Trigger};
 use crate::debug::history::{Entry, Topic};
 use crate::debug::phrases::{bare, plan_name, trigger_of};
@@ -34,7 +35,8 @@ pub(super) fn explain_failure(inquiry: &Inquiry<'_>, entry: &Entry) -> Explanati
     };
     let (agent, name, first) = (entry.agent(), inquiry.wording.name(entry.agent()), &stages[0]);
     let goal = search.first().map_or("an intention".into(), |first| phrases::event(&first.trigger));
-    let (reason, details) = fault_clause(inquiry, first);
+    let (reason, details) = fault_reason(inquiry, first);
+    let reason = inquiry.words(agent).clause(&reason);
     let outcome = match asked_in(entry).last().filter(|last| last.has_handler) {
         Some(last) => {
             format!("The failure went to the plans for -!{}", bare(&last.trigger.literal))
@@ -76,10 +78,10 @@ fn earlier_failure_record(inquiry: &Inquiry<'_>, failed: &Entry) -> Option<Entry
         .then(|| earlier.find(|it| matches!(it.record(), Record::Failed { .. })))?
 }
 
-/// What went wrong just before a failure, as a clause and as nodes.
-pub(super) fn fault_clause(inquiry: &Inquiry<'_>, failed: &Entry) -> (String, Vec<Node>) {
+/// What went wrong just before a failure, and the nodes that show it.
+pub(super) fn fault_reason(inquiry: &Inquiry<'_>, failed: &Entry) -> (Reason, Vec<Node>) {
     let Record::Failed { intention, failure, .. } = failed.record() else {
-        return Default::default();
+        return (Reason::Remark(Remark::Did(failed.clone())), Vec::new());
     };
     for entry in failed.neighbours().rev().filter(|entry| entry.id < failed.id) {
         match entry.record() {
@@ -87,28 +89,33 @@ pub(super) fn fault_clause(inquiry: &Inquiry<'_>, failed: &Entry) -> (String, Ve
                 if selection.intention == *intention && selection.chosen.is_none() =>
             {
                 let namesake = namesake_plan(inquiry, failed.agent(), selection);
-                let hint = namesake.as_ref().map_or(String::new(), |plan| {
-                    format!(", only one for {}", phrases::event(&trigger_of(plan)))
-                });
+                let reason = match namesake.map(|plan| trigger_of(plan)) {
+                    None => no_plan(selection, entry.tick()),
+                    namesake => {
+                        Reason::Event(selection.trigger.clone(), Silence::NoPlan { namesake })
+                    }
+                };
                 let mut nodes = passed_over_nodes(inquiry, &entry, selection);
                 nodes.extend(namesake.map(|plan| {
                     let wanted = phrases::event(&trigger_of(plan));
                     let text = format!("not {}: it is for {wanted}", plan_name(plan));
                     Node::new(NodeKind::PassedOver, text).at(plan.at)
                 }));
-                return (no_plan(selection) + &hint, nodes);
+                return (reason, nodes);
             }
             Record::Tried { site, evidence, .. }
                 if site.intention == *intention
                     && let Some(conjunct) = &evidence.failed =>
             {
-                let text = match frame_of(inquiry, failed.agent(), site.frame, failed.id) {
-                    Some(frame) => phrases::falsity_at(&frame.plan, site.at, conjunct),
-                    None => phrases::falsity(conjunct),
-                };
+                let frame = frame_of(inquiry, failed.agent(), site.frame, failed.id);
+                let tests = frame.map_or(Term::Nil, |it| phrases::tests_at(&it.plan, site.at));
+                let reason = Reason::falsity(&tests, conjunct);
+                let text = inquiry.words(failed.agent()).clause(&reason);
                 return (
-                    text.clone(),
-                    vec![failed_node(inquiry, NodeKind::Absent, text, &entry, conjunct)],
+                    reason,
+                    vec![
+                        failed_node(NodeKind::Absent, text, &entry, conjunct).unfolded(1).opened(),
+                    ],
                 );
             }
             Record::ActionEnded { action, refusal: Some(reason) }
@@ -117,13 +124,12 @@ pub(super) fn fault_clause(inquiry: &Inquiry<'_>, failed: &Entry) -> (String, Ve
                     && let Record::Acted { term, site, .. } = acted.record()
                     && site.intention == *intention =>
             {
-                let clause = format!("{} was refused: {reason}", phrases::written(term));
-                return (clause, Vec::new());
+                return (Reason::Remark(Remark::Refused(term.clone(), reason.clone())), Vec::new());
             }
             _ => {}
         }
     }
-    (failure.fault.to_string(), Vec::new())
+    (Reason::Remark(Remark::Fault(failure.fault.to_string())), Vec::new())
 }
 
 /// For an event with no plan at all, a plan that may have been meant for it.

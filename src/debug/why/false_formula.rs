@@ -1,31 +1,42 @@
 //! Why a formula was false.
 
+use std::cmp::Reverse;
+
+use super::aggregates::{gathered_formula, outranking};
+use super::cells::why_unchosen;
 use super::explanation::{Node, NodeKind};
-use super::finding::Finding;
+use super::finding::{Finding, Miss, Stage};
 use super::inquiry::Inquiry;
 use super::lookups::minds_at;
-use super::reasons::{grounds_clause, stated_reason};
+use super::reason::{Held, Reason, Remark, Unmet};
+use super::reasons::{grounds, stated_reason};
 use super::record_nodes::{has_reasons, proof_at, record_node};
 use super::search::WhyNotSearch;
-use crate::agentspeak::term::{Form, Term};
-use crate::agentspeak::trace::{AgentId, Record};
+use super::trial::{Trial, is_by_chance};
+use crate::agentspeak::term::{Form, Term, TriggerKind, Var};
+use crate::agentspeak::trace::{AgentId, Evidence, Ground, Proof, Record};
 use crate::debug::history::{RecordId, Topic};
-use crate::debug::phrases::{bare, listed, written};
+use crate::debug::phrases::written;
 use crate::debug::target::TargetState;
-use crate::debug::{mind, pattern, phrases};
+use crate::debug::{mind, pattern};
 use crate::files::counted;
+use crate::learn::names;
 
 /// How many rules deep a failure is followed.
 const DEEPEST_RULE: usize = 4;
-/// How many other beliefs of the same name are shown.
+/// How many other beliefs of the same name are shown, and how many rules a sentence tells of.
 const RIVALS: usize = 3;
+const TOLD_RULES: usize = 2;
 
 /// A mind at a moment at which a formula was false.
 #[derive(Clone, Copy)]
 struct MindAt<'w> {
+    inquiry: &'w Inquiry<'w>,
     target: &'w TargetState,
     agent: AgentId,
     record_id: RecordId,
+    /// How many rules have been followed.
+    depth: usize,
 }
 
 pub(super) fn why_false(
@@ -34,133 +45,259 @@ pub(super) fn why_false(
     formula: &Term,
     record_id: RecordId,
 ) -> Finding {
-    let target = minds_at(inquiry, record_id);
-    match mind::explain(&target, agent, formula).map(|evidence| evidence.failed.is_some()) {
-        Some(true) => {
-            false_formula(inquiry, MindAt { target: &target, agent, record_id }, formula, 0)
+    let target = &minds_at(inquiry, record_id);
+    let told = |unmet| Finding::told(inquiry.words(agent), Reason::Unmet(unmet));
+    match mind::explain(target, agent, formula) {
+        Some(Evidence { failed: Some(_), .. }) => {
+            MindAt { inquiry, target, agent, record_id, depth: 0 }.formula(formula)
         }
-        Some(false) => Finding::told(format!(
-            "{} depends on more than beliefs, and holds when tried again",
-            written(formula)
-        )),
+        Some(held) if held.proof.iter().any(is_by_chance) => told(Unmet::Chance(formula.clone())),
+        Some(_) => told(Unmet::Unrepeatable(formula.clone())),
         None => {
-            let error = mind::answers(&target, agent, formula).err();
-            let detail = error.map_or(String::new(), |error| format!(": {}", error.title));
-            Finding::told(format!("trying {} ends in an error{detail}", written(formula)))
+            let error = mind::answers(target, agent, formula).err();
+            told(Unmet::Error(formula.clone(), error.map(|error| error.title)))
         }
     }
 }
 
-fn false_formula(inquiry: &Inquiry<'_>, then: MindAt<'_>, formula: &Term, depth: usize) -> Finding {
-    let MindAt { target, agent, record_id } = then;
-    match (formula.as_form(), formula.args()) {
-        (Some(Form::Not), [inner]) => {
-            let proof = mind::explain(target, agent, inner).unwrap_or_default().proof;
-            Finding::new(
-                grounds_clause(inquiry, agent, &proof),
-                proof_at(inquiry, agent, record_id, &proof),
-            )
-        }
-        (Some(Form::And), _) => first_false(inquiry, then, formula, depth),
-        (Some(Form::Or), branches) => {
-            let findings: Vec<_> =
-                branches.iter().map(|it| first_false(inquiry, then, it, depth)).collect();
-            let clause = listed(findings.iter().map(|finding| finding.clause.clone()));
-            Finding::new(clause, findings.into_iter().flat_map(|finding| finding.nodes).collect())
-        }
-        _ if has_reasons(formula) => false_literal(inquiry, then, formula, depth),
-        _ => Finding::new(format!("{} was false", written(formula)), Vec::new()),
+/// What lies behind the conjunct at which `evidence` stops. The aside is what is worth saying
+/// once it has been said that the conjunct was false.
+pub(super) fn why_unmet(
+    inquiry: &Inquiry<'_>,
+    agent: AgentId,
+    evidence: &Evidence,
+    record_id: RecordId,
+) -> Finding {
+    let conjunct = evidence.failed.as_ref().unwrap_or(&Term::FALSE);
+    if matches!(conjunct.as_form(), Some(Form::Relation(_))) {
+        let finding = Finding::new(Reason::falsity(conjunct, conjunct), Vec::new());
+        return finding.adding(source_of_value(inquiry, agent, &evidence.proof, conjunct));
     }
-}
-
-/// The conjuncts that held, and then the one that did not.
-fn first_false(inquiry: &Inquiry<'_>, then: MindAt<'_>, formula: &Term, depth: usize) -> Finding {
-    let evidence = mind::explain(then.target, then.agent, formula).unwrap_or_default();
-    let conjunct = evidence.failed.as_ref().unwrap_or(formula);
-    let text = phrases::falsity_in(formula, conjunct);
-    let inner = match conjunct.as_form() {
-        Some(Form::And | Form::Relation(_)) => Finding::new(text.clone(), Vec::new()),
-        _ => false_formula(inquiry, then, conjunct, depth + 1),
+    let lack = why_false(inquiry, agent, conjunct, record_id);
+    let aside = match &lack.reason {
+        Reason::Unmet(Unmet::Conjunct { conjunct: same, .. }) if same == conjunct => {
+            lack.aside.clone()
+        }
+        Reason::Held(Held::Believed(_)) => None,
+        Reason::Unmet(_) if lack.aside.is_some() => lack.aside.clone(),
+        reason @ (Reason::Held(Held::Outranked { .. }) | Reason::Learner(..)) => {
+            Some(reason.clone())
+        }
+        reason => Some(reason.clone().because()),
     };
-    let failed =
-        Node::new(NodeKind::Absent, text).about(conjunct).held_by(then.agent, then.record_id);
-    let mut nodes = proof_at(inquiry, then.agent, then.record_id, &evidence.proof);
-    nodes.push(failed.with(inner.nodes).opened());
-    // That something held reads as no reason at all, unless the rule's `not` is mentioned.
-    let clause = match conjunct.as_form() {
-        Some(Form::Not) => format!("it needed `{}`, but {}", written(conjunct), inner.clause),
-        _ => inner.clause,
-    };
-    Finding::new(clause, nodes)
+    lack.adding(aside)
 }
 
-fn false_literal(inquiry: &Inquiry<'_>, then: MindAt<'_>, literal: &Term, depth: usize) -> Finding {
-    let MindAt { target, agent, record_id } = then;
-    let (rules, rivals): (Vec<_>, Vec<_>) = mind::clauses_named(target, agent, literal)
-        .into_iter()
-        .partition(|it| it.as_form() == Some(Form::Rule));
-    let mut finding = Finding::default();
-    for rule in rules.iter().filter(|_| depth < DEEPEST_RULE) {
-        let [head, body] = rule.args() else { continue };
-        let Some(bindings) = pattern::exactly(head, literal) else { continue };
-        let failure = first_false(inquiry, then, &pattern::substitute(body, &bindings), depth);
-        let text = format!("the rule for {} did not give it", written(head));
-        finding.add(
-            failure.clause,
-            Node::new(NodeKind::Rule, text).at(rule.location()).with(failure.nodes).opened(),
-        );
+/// The latest condition that has a number of a comparison among its arguments.
+fn source_of_value(
+    inquiry: &Inquiry<'_>,
+    agent: AgentId,
+    proof: &[Proof],
+    comparison: &Term,
+) -> Option<Reason> {
+    let is_compared = |arg: &Term| arg.as_number().is_some() && comparison.args().contains(arg);
+    let source = proof.iter().rfind(|it| {
+        matches!(it.ground, Ground::Belief { .. } | Ground::Rule { .. } | Ground::Gathered)
+            && it.goal.args().iter().any(is_compared)
+    })?;
+    let held = grounds(inquiry, agent, std::slice::from_ref(source))?;
+    Some(Reason::Remark(Remark::Meanwhile(held.into())))
+}
+
+impl MindAt<'_> {
+    fn deeper(self) -> Self {
+        Self { depth: self.depth + 1, ..self }
     }
-    let mut changes = literal
-        .name()
-        .into_iter()
-        .flat_map(|name| inquiry.history.search(Topic::predicate(agent, name), record_id));
-    let removal = changes.find(|entry| {
-        matches!(entry.record(), Record::BeliefRemoved { literal: gone, .. } if pattern::exactly(literal, gone).is_some())
-    });
-    if let Some(entry) = &removal {
-        let reason = stated_reason(inquiry, entry)
-            .map_or(String::new(), |reason| format!(", when {reason}"));
-        let clause = format!(
-            "it {} at tick {}{reason}",
-            inquiry.wording.describe(entry.record()),
-            entry.tick()
-        );
-        finding.add(clause, record_node(inquiry, entry));
-    } else if rules.is_empty() {
-        let never = format!("it had never believed {}", written(literal));
-        let mut search = WhyNotSearch::new(inquiry, agent, record_id);
-        let cause = if depth == 0 { search.never_added(literal) } else { Finding::default() };
-        finding.is_blank = cause.clause.is_empty() && rivals.is_empty();
-        let clause = match cause.clause {
-            clause if !clause.is_empty() => clause,
-            _ if mind::is_percept(&inquiry.now.target, literal) => {
-                format!("it had never perceived {}", written(literal))
+
+    fn proof(self, formula: &Term) -> Option<Vec<Proof>> {
+        let evidence = mind::explain(self.target, self.agent, formula)?;
+        evidence.failed.is_none().then_some(evidence.proof)
+    }
+
+    fn nodes(self, proof: &[Proof]) -> Vec<Node> {
+        proof_at(self.inquiry, self.agent, self.record_id, proof)
+    }
+
+    fn clause(self, reason: &Reason) -> String {
+        self.inquiry.words(self.agent).clause(reason)
+    }
+
+    fn formula(self, formula: &Term) -> Finding {
+        let plain = || Finding::new(Reason::falsity(formula, formula), Vec::new());
+        match (formula.as_form(), formula.args()) {
+            (Some(Form::Not), [inner]) => {
+                let proof = self.proof(inner).unwrap_or_default();
+                // A rule with no sentence says no more than the `not` did, so its body is told.
+                let told = match &proof[..] {
+                    [only]
+                        if !only.children.is_empty()
+                            && matches!(only.ground, Ground::Rule { .. })
+                            && self.inquiry.wording.says(self.agent, &only.goal).is_none() =>
+                    {
+                        &only.children
+                    }
+                    _ => &proof,
+                };
+                grounds(self.inquiry, self.agent, told)
+                    .map_or_else(plain, |held| Finding::new(held, self.nodes(&proof)))
             }
-            _ => format!("no percept, message or plan had ever given it {}", written(literal)),
+            (Some(Form::And), _) => self.conjunction(formula),
+            (Some(Form::Or), branches) => {
+                let findings: Vec<_> = branches.iter().map(|it| self.conjunction(it)).collect();
+                let reason = Reason::All(findings.iter().map(|it| it.reason.clone()).collect());
+                Finding::new(reason, findings.into_iter().flat_map(|it| it.nodes).collect())
+            }
+            _ if let Some(reason) = outranking(formula) => Finding::new(
+                reason.clone(),
+                vec![Node::new(NodeKind::Choice, self.clause(&reason))],
+            ),
+            _ if let Some(gathered) = gathered_formula(formula) => match self.proof(gathered) {
+                None => self.conjunction(gathered),
+                Some(_) => self.with_open_result(formula).unwrap_or_else(plain),
+            },
+            _ if has_reasons(formula) => self.literal(formula),
+            _ => plain(),
+        }
+    }
+
+    /// What holds if the last argument of `literal` is left open.
+    fn with_open_result(self, literal: &Term) -> Option<Finding> {
+        let (_, given) = literal.args().split_last()?;
+        let open = Term::Var(Var { index: literal.slot_count(), name: "_".into() });
+        let arguments = given.iter().cloned().chain([open]).collect();
+        let proof = self.proof(&Term::literal(literal.functor()?, arguments, Term::Nil))?;
+        Some(Finding::new(grounds(self.inquiry, self.agent, &proof)?, self.nodes(&proof)))
+    }
+
+    /// The conjunct that did not hold, and then those before it that did.
+    fn conjunction(self, formula: &Term) -> Finding {
+        let Some(Trial { evidence, unmet, held }) = Trial::of(self.target, self.agent, formula)
+        else {
+            return Finding::new(Reason::falsity(formula, formula), Vec::new());
         };
-        finding.add(clause, Node::new(NodeKind::Note, never).with(cause.nodes).opened());
+        let conjunct = evidence.failed.as_ref().unwrap_or(formula);
+        if evidence.proof.iter().any(is_by_chance) {
+            return Finding::new(Reason::Unmet(Unmet::Chance(formula.clone())), Vec::new());
+        }
+        let falsity = Reason::falsity(formula, conjunct);
+        let node = Node::new(NodeKind::Absent, self.clause(&falsity)).about(conjunct);
+        let finding = match conjunct.as_form() {
+            Some(Form::And | Form::Relation(_)) => Finding::new(falsity, Vec::new())
+                .adding(source_of_value(self.inquiry, self.agent, &evidence.proof, conjunct)),
+            // That something held reads as no reason at all, unless the rule's `not` is mentioned.
+            Some(Form::Not) => match self.deeper().formula(conjunct) {
+                said if !said.reason.sentences().is_empty() => said,
+                held => held.within(|held| Reason::Unmet(Unmet::Negation(conjunct.clone(), held))),
+            },
+            _ => self.deeper().formula(conjunct),
+        };
+        let mut finding = finding.under(node.held_by(self.agent, self.record_id));
+        let folded = |node| Node { open: false, ..node };
+        finding.nodes.extend(self.nodes(&evidence.proof).into_iter().map(folded));
+        finding.miss = Miss { obstacles: unmet, stage: Stage::Inapplicable, held: Reverse(held) };
+        finding
     }
-    for rival in rivals.iter().take(RIVALS) {
-        let proof = mind::explain(target, agent, rival).unwrap_or_default().proof;
-        finding.nodes.extend(proof_at(inquiry, agent, record_id, &proof).into_iter().map(|node| {
-            let shown = if literal.is_annotated() { written(rival) } else { bare(rival) };
-            Node {
-                text: crate::files::printable(&format!("it did believe {shown}")).into_owned(),
-                ..node
+
+    fn literal(self, literal: &Term) -> Finding {
+        let Self { inquiry, target, agent, record_id, .. } = self;
+        if let Some([action]) = names::MY_ACT.arguments(literal)
+            && let Some(finding) = why_unchosen(inquiry, agent, action, record_id)
+        {
+            return finding;
+        }
+        let (rules, facts): (Vec<_>, Vec<_>) = mind::clauses_named(target, agent, literal)
+            .into_iter()
+            .partition(|it| it.as_form() == Some(Form::Rule));
+        let mut finding = match self.by_rules(literal, &rules) {
+            Some(finding) => finding,
+            None if rules.iter().any(|it| it.args()[0].predicate() == literal.predicate()) => {
+                Finding::new(Reason::falsity(literal, literal), Vec::new())
             }
-        }));
+            None => Finding { lacks: Some(literal.clone()), ..self.never_held(literal) },
+        };
+        if let Some(sentence) = inquiry.wording.denies(agent, literal) {
+            (finding.reason, finding.aside) = (Reason::said(sentence), None);
+        }
+        if rules.is_empty() {
+            self.add_rivals(literal, &facts, &mut finding);
+        }
+        finding
     }
-    if let ([rival], true) = (&rivals[..], rules.is_empty()) {
-        let held = if literal.is_annotated() { written(rival) } else { bare(rival) };
-        finding.aside = Some(format!("it did believe {held}"));
-    } else if rivals.len() > RIVALS {
-        finding.nodes.push(Node::new(
-            NodeKind::Note,
-            format!("and {}", counted(rivals.len() - RIVALS, "other")),
-        ));
+
+    /// Why no rule gave a literal, the rule that came nearest first. `None` if none could have.
+    fn by_rules(self, literal: &Term, rules: &[Term]) -> Option<Finding> {
+        let is_valued = matches!(literal.args(), [_, .., Term::Number(_)]) && literal.is_ground();
+        if is_valued
+            && !rules.is_empty()
+            && let Some(other) = self.with_open_result(literal)
+        {
+            return Some(other);
+        }
+        let failures = rules.iter().filter(|_| self.depth < DEEPEST_RULE).filter_map(|rule| {
+            let [head, body] = rule.args() else { return None };
+            let failure = self.conjunction(&pattern::instantiate(head, literal, body)?);
+            let text = format!("the rule for {} did not give it", written(head));
+            Some(failure.under(Node::new(NodeKind::Rule, text).at(rule.location())))
+        });
+        let mut failures: Vec<_> = failures.collect();
+        failures.sort_by_key(|it| it.miss);
+        let nearest = failures.first()?.clone();
+        let told = failures.iter().take_while(|it| it.miss.obstacles == nearest.miss.obstacles);
+        let reason = Reason::all(told.take(TOLD_RULES).map(|it| it.reason.clone()))?;
+        let nodes = failures.into_iter().flat_map(|it| it.nodes).collect();
+        Some(Finding { reason, nodes, ..nearest })
     }
-    if finding.clause.is_empty() {
-        finding.clause = format!("{} was false", written(literal));
+
+    /// Why a belief that no rule gives was missing: it was removed, or never added.
+    fn never_held(self, literal: &Term) -> Finding {
+        let Self { inquiry, agent, record_id, .. } = self;
+        let Some(topic) = literal.name().map(|name| Topic::predicate(agent, name)) else {
+            return Finding::new(Reason::falsity(literal, literal), Vec::new());
+        };
+        let removal = inquiry.history.recall(topic, record_id).find(|entry| {
+            matches!(entry.record(), Record::BeliefRemoved { literal: gone, .. } if pattern::exactly(literal, gone).is_some())
+        });
+        if let Some(entry) = removal {
+            let (node, when) = (record_node(inquiry, &entry), stated_reason(inquiry, &entry));
+            return Finding::new(Reason::Unmet(Unmet::Removed(entry, when)), vec![node]);
+        }
+        let unmet = match inquiry.history.recalls_all(topic, record_id) {
+            false => Unmet::NotBelieved(literal.clone()),
+            true if mind::is_percept(&inquiry.now.target, literal) => {
+                Unmet::NeverPerceived(literal.clone())
+            }
+            true => Unmet::NeverGiven(literal.clone()),
+        };
+        let absence = Reason::Unmet(unmet);
+        let node = Node::new(NodeKind::Note, self.clause(&absence));
+        let mut search = WhyNotSearch::new(inquiry, agent, record_id);
+        let cause = (self.depth == 0).then(|| search.unraised(TriggerKind::BeliefAdded, literal));
+        match cause.flatten() {
+            Some(cause) => Finding::new(cause.reason, cause.nodes).adding(cause.aside).under(node),
+            None => Finding::new(absence, vec![node]),
+        }
     }
-    finding
+
+    /// Adds the beliefs of the same name that it did have, the most alike first.
+    fn add_rivals(self, literal: &Term, facts: &[Term], finding: &mut Finding) {
+        let shared =
+            |fact: &Term| literal.args().iter().zip(fact.args()).filter(|(a, b)| a == b).count();
+        let mut rivals: Vec<&Term> = facts.iter().collect();
+        rivals.sort_by_key(|fact| Reverse(shared(fact)));
+        let remark = |belief: &Term| {
+            let (belief, with_annotations) = (belief.clone(), literal.is_annotated());
+            Reason::Remark(Remark::DidBelieve { belief, with_annotations })
+        };
+        for rival in rivals.iter().take(RIVALS) {
+            let text = crate::files::printable(&self.clause(&remark(rival))).into_owned();
+            let nodes = self.nodes(&self.proof(rival).unwrap_or_default());
+            finding.nodes.extend(nodes.into_iter().map(|node| Node { text: text.clone(), ..node }));
+        }
+        if let [rival] = rivals[..] {
+            finding.aside = Some(remark(rival));
+        } else if rivals.len() > RIVALS {
+            let more = format!("and {}", counted(rivals.len() - RIVALS, "other"));
+            finding.nodes.push(Node::new(NodeKind::Note, more));
+        }
+    }
 }

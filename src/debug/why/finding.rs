@@ -1,81 +1,97 @@
-//! One reason why something did not happen.
+//! One reason why something did not happen, and how near it came to happening.
+
+use std::cmp::Reverse;
 
 use super::explanation::{Explanation, Node, NodeKind};
-use crate::debug::phrases;
+use super::reason::Reason;
+use super::words::Words;
+use crate::agentspeak::term::Term;
+use crate::agentspeak::trace::EventId;
 
 /// A reason, and the nodes that bear it out.
-#[derive(Default)]
+#[derive(Clone)]
 pub(super) struct Finding {
-    pub clause: String,
-    /// A second clause, worth a sentence of its own.
-    pub aside: Option<String>,
+    pub reason: Reason,
+    /// A second reason, worth a sentence of its own.
+    pub aside: Option<Reason>,
     pub nodes: Vec<Node>,
-    /// Nothing at all was found to bear on it.
-    pub is_blank: bool,
-    /// Of several findings, that which got nearest to happening is told.
-    pub nearness: Nearness,
+    pub miss: Miss,
+    /// The belief whose absence it comes down to.
+    pub lacks: Option<Term>,
+    /// The event at which things went another way.
+    pub fork: Option<EventId>,
+    /// The finding further up that this one follows from.
+    pub root: Option<Box<Finding>>,
 }
 
-#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Nearness {
-    #[default]
-    NeverArose,
+/// How far something was from happening. The nearest miss is the least.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Miss {
+    /// How many things would have had to be otherwise.
+    pub obstacles: u32,
+    pub stage: Stage,
+    /// How many conditions held before the first that did not.
+    pub held: Reverse<u32>,
+}
+
+/// How far a plan got, furthest first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Stage {
+    Begun,
+    Inapplicable,
+    Outranked,
     /// It was stopped at an event further up.
     Above,
     Mismatched,
-    Outranked,
-    Inapplicable,
-    Begun,
+    /// Its event arose, but only for earlier choices.
+    Past,
+    NeverArose,
+}
+
+impl Miss {
+    pub fn new(obstacles: u32, stage: Stage) -> Self {
+        Self { obstacles, stage, held: Reverse(0) }
+    }
+
+    pub fn further(self, obstacles: u32, stage: Stage) -> Self {
+        Self { obstacles: self.obstacles + obstacles, stage, ..self }
+    }
 }
 
 impl Finding {
-    pub fn new(clause: String, nodes: Vec<Node>) -> Self {
-        Self { clause, nodes, ..Self::default() }
+    pub fn new(reason: Reason, nodes: Vec<Node>) -> Self {
+        let miss = Miss::new(1, Stage::Inapplicable);
+        Self { reason, aside: None, nodes, miss, lacks: None, fork: None, root: None }
     }
 
     /// A finding with nothing behind it.
-    pub fn told(clause: String) -> Self {
-        Self::new(clause.clone(), vec![Node::new(NodeKind::Note, clause)])
+    pub fn told(words: Words<'_>, reason: Reason) -> Self {
+        let node = Node::new(NodeKind::Note, words.clause(&reason));
+        Self::new(reason, vec![node])
     }
 
-    /// The first clause that is added is the one that is told.
-    pub fn add(&mut self, clause: String, node: Node) {
-        if self.clause.is_empty() {
-            self.clause = clause;
-        }
-        self.nodes.push(node);
+    pub fn near(self, obstacles: u32, stage: Stage) -> Self {
+        Self { miss: Miss { obstacles, stage, ..self.miss }, ..self }
     }
 
-    pub fn explain(self, headline: &str) -> Explanation {
-        let aside =
-            self.aside.map_or(String::new(), |aside| format!(" {}.", phrases::capitalised(&aside)));
-        Explanation::new(format!("{headline} because {}.{aside}", self.clause), self.nodes)
+    pub fn adding(self, aside: Option<Reason>) -> Self {
+        Self { aside, ..self }
     }
 
-    /// For a step of the wanted name whose arguments are not the wanted ones.
-    pub fn otherwise(self) -> Self {
-        Self {
-            clause: format!(
-                "its plans only have that action with other arguments, and {}",
-                self.clause
-            ),
-            ..self
-        }
+    /// The same finding, as a part of a wider reason.
+    pub fn within(self, wider: impl FnOnce(Box<Reason>) -> Reason) -> Self {
+        Self { reason: wider(self.reason.into()), ..self }
     }
 
-    pub fn near(self, nearness: Nearness) -> Self {
-        Self { nearness, ..self }
+    /// The same finding, with its nodes under `node`.
+    pub fn under(mut self, node: Node) -> Self {
+        self.nodes = vec![node.with(self.nodes).opened()];
+        self
     }
 
-    pub fn merge(findings: Vec<Self>) -> Option<Self> {
-        let best = findings.iter().rev().max_by_key(|finding| finding.nearness)?;
-        let (clause, aside, nearness) = (best.clause.clone(), best.aside.clone(), best.nearness);
-        Some(Self {
-            clause,
-            aside,
-            nearness,
-            is_blank: false,
-            nodes: findings.into_iter().flat_map(|it| it.nodes).collect(),
-        })
+    pub fn explain(self, words: Words<'_>, headline: &str) -> Explanation {
+        let aside = self.aside.map_or(String::new(), |aside| words.sentence(&aside));
+        let reason = words.clause(&self.reason);
+        Explanation::new(format!("{headline} because {reason}.{aside}"), self.nodes)
     }
 }

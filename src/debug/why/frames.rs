@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::inquiry::Inquiry;
 use super::lookups::{find_raising, rankings_before};
+use super::reason::{Reason, Remark};
 use crate::agentspeak::code::Plan;
 use crate::agentspeak::term::{Form, Location, StepKind, Term};
 use crate::agentspeak::trace::{
@@ -16,7 +17,9 @@ const RECALLED_RECORDS: usize = 200;
 /// How many frames one chain is followed before the rest is left to unfold.
 const LONGEST_CHAIN: usize = 1_000;
 /// After this many rounds of a recursion, a chain leaps to where its intention began.
-pub(super) const COUNTED_REPEATS: usize = 100;
+const COUNTED_REPEATS: usize = 100;
+/// It leaps too once the rounds lie this many steps back, so that a long run costs no more.
+const COUNTED_STEPS: u64 = 2_048;
 const MOST_FRAMES_SHOWN: usize = 24;
 
 /// One use of a plan, as far as it had run at some spot.
@@ -37,6 +40,8 @@ pub(super) struct Chain {
     pub repeats: Option<(usize, RecordId)>,
     /// A round of a goal with no arguments hands nothing on to the next.
     pub repeats_matter: bool,
+    /// Whether there were more rounds than were counted.
+    pub has_leapt: bool,
     pub root: Option<Entry>,
 }
 
@@ -58,6 +63,16 @@ impl Frame {
     /// The choices of its event and of its plan, if selection functions made them.
     pub fn rankings(&self) -> Vec<Entry> {
         rankings_before(&self.chosen, |function| function != Function::Intention)
+    }
+
+    /// The choice of its plan, or else of its event, if a selection function had several options.
+    pub(super) fn ranking(&self) -> Option<Reason> {
+        self.rankings().iter().rev().find_map(|entry| match entry.record() {
+            Record::Ranked { ranking, .. } if ranking.entries.len() > 1 => {
+                Some(Reason::Remark(Remark::Ranked(ranking.clone())))
+            }
+            _ => None,
+        })
     }
 
     /// All that it found to hold, each with the record that says so.
@@ -87,7 +102,7 @@ pub(super) fn frame_of(
     })?;
     let mut earlier: Vec<(Location, Entry)> = Vec::new();
     let mut bindings = None;
-    let records = inquiry.history.search_between(Topic::frame(agent, id), chosen.id, before);
+    let records = inquiry.history.recall_since(Topic::frame(agent, id), chosen.id, before);
     for entry in records.take(RECALLED_RECORDS) {
         let at = match entry.record() {
             Record::Tried { site, bindings: after, .. } => {
@@ -124,7 +139,10 @@ pub(super) fn chain_from(
     let mut chain = Chain::default();
     let (mut site, mut before) = (site, before);
     for _ in 0..LONGEST_CHAIN {
-        let is_long = chain.repeats.is_some_and(|(count, _)| count >= COUNTED_REPEATS);
+        let is_long = chain.repeats.is_some_and(|(count, first)| {
+            count >= COUNTED_REPEATS || first.moment.0 > before.moment.0 + COUNTED_STEPS
+        });
+        chain.has_leapt |= is_long;
         let raised = match is_long {
             true => inquiry.history.search(Topic::beginning(agent, site.intention), before).next(),
             false => find_raising(inquiry, agent, site.frame, before),

@@ -6,10 +6,12 @@ use super::frames::{chain_from, frame_of};
 use super::inquiry::Inquiry;
 use super::lookups::unheard_outcome;
 use super::plan_nodes::chain_nodes;
+use super::reason::Delay;
 use super::record_nodes::record_node;
-use super::summary::summarise;
+use super::summary::{Headline, summarise};
+use super::words::{Words, aim};
 use crate::agentspeak::agent::{IntentionView, Status};
-use crate::agentspeak::trace::{AgentId, IntentionId, Record, Site};
+use crate::agentspeak::trace::{AgentId, EventId, IntentionId, Record, Site, Trigger};
 use crate::debug::history::Topic;
 use crate::debug::phrases::desire_line;
 use crate::debug::question::FollowUp;
@@ -21,9 +23,59 @@ const TOLD_INTENTIONS: usize = 3;
 /// How far back an intention's latest step is looked for.
 const RECALLED_STEPS: usize = 2_000;
 
-/// The goal that an intention is for.
-fn aim(intention: &IntentionView) -> String {
-    intention.frames.first().map_or(String::new(), |frame| phrases::event(&frame.trigger))
+fn is_ready(intention: &IntentionView) -> bool {
+    matches!(intention.status, Status::Ready { .. } | Status::Pending(..))
+        && !intention.is_suspended
+}
+
+/// What keeps an intention from its next step.
+pub(super) fn delay_of(own: &IntentionView, all: &[IntentionView]) -> Delay {
+    let others =
+        || all.iter().filter(|other| other.id != own.id && is_ready(own) && !own.is_atomic);
+    let urgent = others().filter(|other| is_ready(other) && other.priority > own.priority);
+    match (
+        others().find(|it| it.is_atomic),
+        urgent.max_by(|a, b| a.priority.total_cmp(&b.priority)),
+    ) {
+        (Some(atomic), _) => Delay::Atomic(atomic.clone()),
+        (_, Some(rival)) => Delay::Outranked { rival: rival.clone(), own_priority: own.priority },
+        _ => Delay::Own(own.clone()),
+    }
+}
+
+/// The intention's own node, and that of any other that holds it up.
+pub(super) fn delay_nodes(
+    inquiry: &Inquiry<'_>,
+    agent: AgentId,
+    own: &IntentionView,
+    all: &[IntentionView],
+) -> Vec<Node> {
+    let other = match delay_of(own, all) {
+        Delay::Atomic(other) | Delay::Outranked { rival: other, .. } => Some(other),
+        Delay::Own(_) => None,
+    };
+    std::iter::once(own).chain(&other).map(|it| waiting_node(inquiry, agent, it, all)).collect()
+}
+
+/// The atomic plan that keeps a pending event from being selected.
+pub(super) fn atomic_blocker(
+    inquiry: &Inquiry<'_>,
+    agent: AgentId,
+    event: EventId,
+) -> Option<Delay> {
+    let mind = mind::agent(&inquiry.now.target, agent)?.mind();
+    let (_, trigger) = mind.events().into_iter().find(|(id, _)| *id == event)?;
+    let atomic = mind.intentions().into_iter().find(|it| it.is_atomic)?;
+    let is_own = matches!(&atomic.status, Status::Pending(own) if *own == trigger);
+    (!is_own).then_some(Delay::Atomic(atomic))
+}
+
+/// An intention's state, to follow its name.
+fn standing(words: Words<'_>, own: &IntentionView, all: &[IntentionView]) -> String {
+    match delay_of(own, all) {
+        delay @ Delay::Atomic(_) => words.delay(&delay),
+        _ => mind::status(own),
+    }
 }
 
 pub(super) fn explain_idle(inquiry: &Inquiry<'_>, agent: AgentId) -> Explanation {
@@ -33,12 +85,18 @@ pub(super) fn explain_idle(inquiry: &Inquiry<'_>, agent: AgentId) -> Explanation
     let mut nodes: Vec<Node> =
         intentions.iter().map(|it| waiting_node(inquiry, agent, it, &intentions)).collect();
     let events = mind::agent(target, agent).map(|agent| agent.mind().events()).unwrap_or_default();
-    nodes.extend(events.iter().map(|(_, trigger)| {
-        Node::new(
-            NodeKind::Event,
-            format!("{} waits for a plan to be chosen", phrases::event(trigger)),
-        )
-    }));
+    let words = inquiry.words(agent);
+    let is_unowned = |trigger: &Trigger| {
+        !intentions.iter().any(|it| matches!(&it.status, Status::Pending(own) if own == trigger))
+    };
+    let mut blocked = Vec::new();
+    for (id, trigger) in events.iter().filter(|(_, trigger)| is_unowned(trigger)) {
+        let delay = atomic_blocker(inquiry, agent, *id).map(|it| words.delay(&it));
+        let state = delay.as_deref().unwrap_or("waits for a plan to be chosen");
+        let text = format!("{} {state}", phrases::event(trigger));
+        nodes.push(Node::new(NodeKind::Event, &text));
+        blocked.extend(delay.map(|_| text));
+    }
     let desires =
         mind::agent(target, agent).map(|agent| agent.mind().desires()).unwrap_or_default();
     nodes.extend(
@@ -52,8 +110,9 @@ pub(super) fn explain_idle(inquiry: &Inquiry<'_>, agent: AgentId) -> Explanation
     let next = mind::next_to_run(target, agent);
     let clauses = intentions.iter().take(TOLD_INTENTIONS).map(|it| {
         let turn = if Some(it.id) == next { ", and runs next" } else { "" };
-        format!("{} {}{turn}", aim(it), mind::status(it))
+        format!("{} {}{turn}", aim(it), standing(words, it, &intentions))
     });
+    let clauses = clauses.chain(blocked.into_iter().take(TOLD_INTENTIONS));
     let untold = intentions
         .len()
         .checked_sub(TOLD_INTENTIONS)
@@ -108,28 +167,15 @@ fn waiting_node(
         let pause = news.find(|entry| matches!(entry.record(), Record::Paused { .. }));
         node = node.with(pause.map(|entry| record_node(inquiry, &entry)));
     }
-    let is_ready = |it: &IntentionView| {
-        matches!(it.status, Status::Ready { .. } | Status::Pending(..)) && !it.is_suspended
-    };
-    let urgent = all.iter().filter(|other| {
-        is_ready(other) && is_ready(intention) && other.priority > intention.priority
-    });
-    node = node.with(urgent.max_by(|a, b| a.priority.total_cmp(&b.priority)).map(|other| {
-        let (theirs, ours) = (phrases::number(other.priority), phrases::number(intention.priority));
-        Node::new(
-            NodeKind::Note,
-            format!("#{} {} has priority {theirs} against its {ours}", other.id.0, aim(other)),
-        )
-    }));
+    if let delay @ (Delay::Atomic(_) | Delay::Outranked { .. }) = delay_of(intention, all) {
+        let text = format!("it {}", inquiry.words(agent).delay(&delay));
+        node = node.with([Node::new(NodeKind::Note, text)]);
+    }
     // Whatever happened to run next is not why a suspended intention stopped.
     if !intention.is_suspended {
         node = node.with(interruption_node(inquiry, agent, intention));
     }
-    let atomic = all.iter().find(|other| other.is_atomic && other.id != intention.id);
-    node.with(atomic.map(|other| {
-        let text = format!("it is shut out until the atomic #{} {} ends", other.id.0, aim(other));
-        Node::new(NodeKind::Note, text)
-    }))
+    node
 }
 
 /// The first step that another intention ran after this one's latest.
@@ -138,7 +184,7 @@ fn interruption_node(
     agent: AgentId,
     intention: &IntentionView,
 ) -> Option<Node> {
-    let steps = inquiry.history.search(Topic::steps(agent), inquiry.present()).take(RECALLED_STEPS);
+    let steps = inquiry.history.recall(Topic::steps(agent), inquiry.present()).take(RECALLED_STEPS);
     let mut steps = steps.filter_map(|entry| match *entry.record() {
         Record::Step { site, .. } => Some((entry, site)),
         _ => None,
@@ -182,5 +228,5 @@ pub(super) fn explain_intention(
     let mut nodes = vec![waiting_node(inquiry, agent, intention, &all)];
     nodes.extend(chain_nodes(inquiry, &chain));
     let headline = format!("{name}'s intention #{} {}. It is there", id.0, mind::status(intention));
-    Explanation::new(summarise(inquiry, &headline, agent, &chain), nodes)
+    Explanation::new(summarise(inquiry, &Headline::new(headline), agent, &chain), nodes)
 }

@@ -1,5 +1,7 @@
 //! The past, as seen from one moment.
 
+use super::words::Words;
+use crate::agentspeak::trace::AgentId;
 use crate::debug::history::{History, Position, RecordId};
 use crate::debug::session::Session;
 use crate::debug::wording::Wording;
@@ -18,6 +20,10 @@ impl<'a> Inquiry<'a> {
 
     pub fn of(session: &'a Session) -> Self {
         Self::new(session.history(), &session.at)
+    }
+
+    pub(super) fn words(&self, agent: AgentId) -> Words<'a> {
+        Words { wording: self.wording, agent }
     }
 
     pub fn present(&self) -> RecordId {

@@ -30,6 +30,28 @@ pub(super) fn past_actions(
     })
 }
 
+/// As [`past_actions`], for a search that may find nothing.
+pub(super) fn recent_actions(
+    inquiry: &Inquiry<'_>,
+    agent: AgentId,
+) -> impl Iterator<Item = (Entry, Term)> {
+    inquiry.history.recall(Topic::actions(agent), inquiry.present()).filter_map(|entry| {
+        let Record::Acted { term, .. } = entry.record().clone() else { return None };
+        Some((entry, term))
+    })
+}
+
+/// The action, belief, goal or content that a record is about.
+pub(super) fn term_of(record: &Record) -> Option<&Term> {
+    match record {
+        Record::Acted { term, .. } | Record::BeliefAdded { literal: term, .. } => Some(term),
+        Record::Step { formula, .. } => call_in(formula).or(Some(formula)),
+        Record::Raised { trigger, .. } => Some(&trigger.literal),
+        Record::Sent { message, .. } | Record::Received { message } => Some(&message.content),
+        _ => None,
+    }
+}
+
 /// The latest step that calls something that `wanted` accepts.
 pub(super) fn last_call(
     inquiry: &Inquiry<'_>,

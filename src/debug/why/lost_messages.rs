@@ -1,75 +1,103 @@
 //! Why a message that would have brought a belief or a goal did not.
 
+use super::effects::{idle_message, is_in_mailbox, reading};
 use super::explanation::{Node, NodeKind};
-use super::finding::{Finding, Nearness};
-use super::inquiry::Inquiry;
+use super::finding::{Finding, Stage};
+use super::reason::{Mail, Reason};
 use super::record_nodes::record_node;
 use super::search::WhyNotSearch;
 use crate::agentspeak::term::{StepKind, Term};
 use crate::agentspeak::trace::Record;
 use crate::debug::pattern::bound_to;
-use crate::debug::phrases::written;
-use crate::debug::{mind, pattern, phrases};
+use crate::debug::{mind, pattern};
 
 /// How many messages, or possible senders, are looked into.
 const MOST_SENDERS: usize = 12;
 
 impl WhyNotSearch<'_> {
     /// A message about `literal` that was sent, but did not have the wanted effect.
-    pub(super) fn misdirected(&self, performatives: &[&str], literal: &Term) -> Option<Finding> {
-        let Inquiry { history, wording, now } = self.inquiry;
-        let me = mind::agent(&now.target, self.agent)?.name();
-        let mailbox = now.target.minds()?.platform().mailbox(self.agent);
-        let is_waiting = |id| mailbox.iter().any(|waiting| waiting.id == id);
-        let mail = history.listings.mail.until(self.before.moment).rev().map(|(_, entry)| entry);
-        let findings = mail.clone().filter_map(|entry| {
+    pub(super) fn misdirected(
+        &self,
+        performatives: &[&'static str],
+        literal: &Term,
+    ) -> Option<Finding> {
+        let inquiry = self.inquiry;
+        let me = mind::agent(&inquiry.now.target, self.agent)?.name();
+        let mail = inquiry.history.listings.mail.until(self.before.moment).rev();
+        let findings = mail.filter_map(|(_, entry)| {
             let Record::Sent { message, .. } = entry.record() else { return None };
             let is_wanted = pattern::exactly(literal, &message.content).is_some();
-            let (from, sent) = (wording.word(message.from), phrases::message_text(message));
-            let is_read = || mail.clone().any(|it| matches!(it.record(), Record::Received { message: read } if read.id == message.id));
             let is_apt = performatives.contains(&message.performative.as_str());
-            let clause = match (message.to == me, is_wanted) {
-                (true, true) if !is_apt => format!("{from} sent it {sent}, where it needed {}", performatives[0]),
-                (true, true) if is_waiting(message.id) => format!("{sent} from {from} is still in its mailbox"),
-                (true, true) if !is_read() => format!("it does not accept {sent} from {from}"),
+            let is_question = message.performative.as_str().starts_with("ask");
+            let sent = message.clone();
+            let mail = match (message.to == me, is_wanted) {
+                (true, true) if !is_apt && (is_question || message.is_awaited) => return None,
+                (true, true) if !is_apt => Mail::WrongPerformative(sent, performatives[0]),
+                (true, true) => match reading(inquiry, message) {
+                    Some(read) if read.id < self.before => {
+                        Mail::Ineffective(sent, idle_message(inquiry, &read)?.into())
+                    }
+                    None if !is_in_mailbox(inquiry, message) => Mail::NotAccepted(sent),
+                    _ => Mail::Unread(sent),
+                },
                 (true, false) if pattern::is_near_miss(&message.content, literal) => {
-                    format!("{from} sent it {sent}, which is not {}", written(literal))
+                    Mail::WrongContent(sent, literal.clone())
                 }
-                (false, true) if is_apt && message.from != me => {
-                    format!("{from} sent {sent} to {} instead", wording.word(message.to))
+                (false, true) if is_apt && message.from != me && !message.is_awaited => {
+                    Mail::WrongReceiver(sent)
                 }
                 _ => return None,
             };
-            Some((message.to == me, entry, clause))
+            Some((message.to == me, entry, mail))
         });
-        let (_, entry, clause) =
-            findings.take(MOST_SENDERS).min_by_key(|(is_mine, ..)| !is_mine)?;
-        Some(Finding::new(clause, vec![record_node(self.inquiry, entry)]).near(Nearness::Begun))
+        let (_, entry, mail) = findings.take(MOST_SENDERS).min_by_key(|(is_mine, ..)| !is_mine)?;
+        // One that went elsewhere as well is no loss.
+        let is_delivered = || {
+            inquiry.history.listings.mail.until(self.before.moment).any(|(_, it)| {
+                matches!(it.record(), Record::Sent { message, .. }
+                    if message.to == me && pattern::exactly(literal, &message.content).is_some())
+            })
+        };
+        if matches!(mail, Mail::WrongReceiver(_)) && is_delivered() {
+            return None;
+        }
+        let nodes = vec![record_node(inquiry, entry).unfolded(1).opened()];
+        Some(Finding::new(Reason::Mail(mail), nodes).near(1, Stage::Begun))
     }
 
     /// Why no other agent sent it.
     pub(super) fn unsent(&mut self, performatives: &[&str], literal: &Term) -> Option<Finding> {
+        let (me, inquiry) = (self.agent, self.inquiry);
+        let own_name = Term::Atom(mind::agent(&inquiry.now.target, me)?.name());
         let sends = |kind, call: &Term| {
-            let (performative, content) = match (kind, call.name()?.as_str(), call.args()) {
-                (StepKind::Do, ".send", [_, performative, content, ..])
-                | (StepKind::Do, ".broadcast", [performative, content]) => (performative, content),
+            let (to, performative, content) = match (kind, call.name()?.as_str(), call.args()) {
+                (StepKind::Do, ".send", [to, performative, content, ..]) => {
+                    (Some(to), performative, content)
+                }
+                (StepKind::Do, ".broadcast", [performative, content]) => {
+                    (None, performative, content)
+                }
                 _ => return None,
             };
             let is_apt =
                 performative.as_atom().is_none_or(|it| performatives.contains(&it.as_str()));
-            is_apt.then(|| bound_to(content, literal))?
+            let is_mine = to.is_none_or(|to| to.as_atom().is_none() || *to == own_name);
+            (is_apt && is_mine).then(|| bound_to(content, literal))?
         };
-        let (me, inquiry) = (self.agent, self.inquiry);
         let others = inquiry.now.target.minds()?.agents().map(|(id, _)| id).filter(|id| *id != me);
+        let taken = std::mem::take(&mut self.taken);
         let findings = others.filter_map(|other| {
             self.agent = other;
             let finding = self.unreached(&sends);
             self.agent = me;
-            let (finding, name) = (finding?, inquiry.wording.name(other));
-            let node = Node::new(NodeKind::Message, format!("{name} could have sent it"));
-            let clause = format!("{name} did not send it: {}", finding.clause);
-            Some(Finding { clause, nodes: vec![node.with(finding.nodes).opened()], ..finding })
+            let text = format!("{} could have sent it", inquiry.wording.name(other));
+            let finding = finding?.within(|cause| Reason::Mail(Mail::NotSent(other, cause)));
+            let finding = finding.under(Node::new(NodeKind::Message, text));
+            // The aside, the fork and the root are in the other mind.
+            Some(Finding { aside: None, fork: None, root: None, ..finding })
         });
-        Finding::merge(findings.take(MOST_SENDERS).collect())
+        let findings = findings.take(MOST_SENDERS).collect();
+        self.taken = taken;
+        self.nearest(findings)
     }
 }

@@ -1,31 +1,37 @@
 //! Answers to "why?", built from what was recorded and from the states as they were.
 
 mod actions;
+mod aggregates;
 mod answer;
 mod causes;
 mod cells;
 mod commitments;
+mod contrast;
+mod cut_short;
+mod effects;
 mod events;
 mod explanation;
 mod failure;
 mod false_formula;
 mod finding;
 mod frames;
-mod guards;
 mod idle;
 mod inquiry;
 mod lookups;
 mod lost_messages;
+mod occasions;
 mod plan_nodes;
 mod rankings;
+mod reason;
 mod reasons;
 mod record;
 mod record_nodes;
-mod rejected_plans;
 mod search;
 mod summary;
+mod trial;
 mod unreached;
 mod why_not;
+mod words;
 
 pub(crate) use self::answer::{ask, unfold};
 pub(super) use self::answer::{unfold_all, unfold_origins};

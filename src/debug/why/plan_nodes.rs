@@ -1,16 +1,18 @@
 //! The nodes for the plans that were chosen, and for those that were not.
 
 use super::explanation::{Node, NodeKind};
-use super::frames::{COUNTED_REPEATS, Chain, Frame};
+use super::frames::{Chain, Frame};
 use super::inquiry::Inquiry;
 use super::rankings::ranking_node;
+use super::reason::{Fate, Occasion, Reason, Silence};
 use super::record_nodes::{event_node, failed_node, proof_nodes};
 use crate::agentspeak::code::Plan;
 use crate::agentspeak::trace::{Candidate, Cause, Proof, Record, Selection, Verdict};
 use crate::debug::history::Entry;
-use crate::debug::phrases;
 use crate::debug::phrases::{plan_name, written};
 use crate::debug::question::FollowUp;
+use crate::debug::time::Tick;
+use crate::debug::{pattern, phrases};
 use crate::files::counted;
 
 /// How many plans of a stack are shown unfolded.
@@ -22,8 +24,7 @@ pub(super) fn chain_nodes(inquiry: &Inquiry<'_>, chain: &Chain) -> Vec<Node> {
         .map(|(depth, frame)| Node { open: depth < OPEN_FRAMES, ..plan_node(inquiry, frame) })
         .collect();
     if let Some((count, record_id)) = chain.repeats.filter(|_| chain.repeats_matter) {
-        let plans =
-            if count < COUNTED_REPEATS { counted(count, "plan") } else { "many plans".into() };
+        let plans = if chain.has_leapt { "many plans".into() } else { counted(count, "plan") };
         let node = Node::new(NodeKind::Note, format!("{plans} in between, for goals that recur"));
         nodes.push(node.leading_to(FollowUp::Cause(record_id)));
     }
@@ -56,8 +57,11 @@ fn earlier_step(inquiry: &Inquiry<'_>, plan: &Plan, entry: &Entry) -> Vec<Node> 
     match entry.record() {
         Record::Tried { site, evidence, .. } => match &evidence.failed {
             Some(conjunct) => {
-                let text = format!("in a test, {}", phrases::falsity_at(plan, site.at, conjunct));
-                vec![failed_node(inquiry, NodeKind::Absent, text, entry, conjunct).at(site.at)]
+                let text = format!(
+                    "in a test, {}",
+                    phrases::falsity_in(&phrases::tests_at(plan, site.at), conjunct)
+                );
+                vec![failed_node(NodeKind::Absent, text, entry, conjunct).at(site.at)]
             }
             // An internal action that only had an effect says nothing about what followed.
             None => proof_nodes(inquiry, entry, evidence.proof.iter().filter(|p| !is_effect(p))),
@@ -103,10 +107,11 @@ pub(super) fn candidate_node(
     selection: &Selection,
     candidate: &Candidate,
 ) -> Node {
-    let text = format!("not {}: {}", plan_name(&candidate.plan), rejection(selection, candidate));
+    let reason = inquiry.words(entry.agent()).clause(&rejection(selection, candidate));
+    let text = format!("not {}: {reason}", plan_name(&candidate.plan));
     let node = match &candidate.verdict {
         Verdict::Tested(evidence) if let Some(conjunct) = &evidence.failed => {
-            failed_node(inquiry, NodeKind::PassedOver, text, entry, conjunct).with(proof_nodes(
+            failed_node(NodeKind::PassedOver, text, entry, conjunct).with(proof_nodes(
                 inquiry,
                 entry,
                 &evidence.proof,
@@ -117,21 +122,19 @@ pub(super) fn candidate_node(
     node.at(candidate.plan.at)
 }
 
-/// Why a plan was not chosen, as a clause.
-pub(super) fn rejection(selection: &Selection, candidate: &Candidate) -> String {
-    let winner = selection.chosen.map(|index| plan_name(&selection.candidates[index].plan));
-    let winner = winner.unwrap_or_else(|| "another".into());
+/// Why a plan was not chosen.
+pub(super) fn rejection(selection: &Selection, candidate: &Candidate) -> Reason {
+    let winner = selection.chosen.map_or(candidate, |index| &selection.candidates[index]);
+    let own = |fate| Reason::Plan(candidate.plan.clone(), fate);
+    let trigger = phrases::trigger_of(&candidate.plan);
+    let fits = pattern::exactly(&trigger.literal, &selection.trigger.literal).is_some();
     match &candidate.verdict {
-        Verdict::Mismatch => format!(
-            "it is for {}{}",
-            candidate.plan.kind.prefix(),
-            written(&candidate.plan.trigger)
-        ),
-        Verdict::Spent => "it had been tried in vain for this commitment".into(),
-        Verdict::NotTried => format!("{winner} comes earlier"),
+        Verdict::NotTried if fits => Reason::Plan(winner.plan.clone(), Fate::ComesEarlier),
+        Verdict::Mismatch | Verdict::NotTried => own(Fate::IsFor(trigger)),
+        Verdict::Spent => own(Fate::Spent),
         Verdict::Tested(evidence) => match &evidence.failed {
-            Some(conjunct) => phrases::falsity_in(candidate.plan.context_formula(), conjunct),
-            None => format!("it applied, but {winner} was preferred"),
+            Some(conjunct) => Reason::falsity(candidate.plan.context_formula(), conjunct),
+            None => Reason::Plan(winner.plan.clone(), Fate::Preferred),
         },
     }
 }
@@ -140,16 +143,15 @@ fn is_effect(proof: &Proof) -> bool {
     proof.goal.name().is_some_and(|name| [".print", ".println", ".send"].contains(&name.as_str()))
 }
 
-/// Why no plan was chosen, as a clause.
-pub(super) fn no_plan(selection: &Selection) -> String {
-    let event = phrases::event(&selection.trigger);
+/// Why no plan was chosen.
+pub(super) fn no_plan(selection: &Selection, tick: Tick) -> Reason {
+    let trigger = selection.trigger.clone();
     match &selection.candidates[..] {
-        [] => format!("it has no plan for {event}"),
-        [only] => format!(
-            "{} did not apply to {event}: {}",
-            plan_name(&only.plan),
-            rejection(selection, only)
-        ),
-        all => format!("none of the {} plans for {event} applied", all.len()),
+        [] => Reason::Event(trigger, Silence::NoPlan { namesake: None }),
+        [only] => {
+            let (occasion, cause) = (Occasion { trigger, tick }, rejection(selection, only).into());
+            Reason::Plan(only.plan.clone(), Fate::Inapplicable { occasion, was_tried: true, cause })
+        }
+        all => Reason::Event(trigger, Silence::NoneApplied(all.len())),
     }
 }

@@ -28,13 +28,12 @@ fn scored(option: &Ranked) -> String {
     option.score.map_or(name.clone(), |score| format!("{name} ({})", number(score)))
 }
 
-/// A choice as a clause, if there was more than one option.
-pub(super) fn ranked(entry: &Entry) -> Option<String> {
-    let Record::Ranked { ranking, .. } = entry.record() else { return None };
+/// A choice among several options, as a clause.
+pub(super) fn ranked(ranking: &Ranking) -> String {
     let rivals = ranking.entries.iter().enumerate().filter(|(index, _)| *index != ranking.chosen);
     let rivals = listed(rivals.take(TOLD_RIVALS).map(|(_, option)| scored(option)));
-    let winner = scored(ranking.entries.get(ranking.chosen)?);
-    (!rivals.is_empty()).then(|| format!("{} took {winner} over {rivals}", function_name(ranking)))
+    let winner = ranking.entries.get(ranking.chosen).map(scored).unwrap_or_default();
+    format!("{} took {winner} over {rivals}", function_name(ranking))
 }
 
 pub(super) fn ranking_node(inquiry: &Inquiry<'_>, entry: &Entry) -> Option<Node> {

@@ -1,5 +1,6 @@
 //! From a proof to the beliefs in it, and from a belief or an event to where it came from.
 
+use super::aggregates::{gathered_count, gathered_formula, victory};
 use super::explanation::{Node, NodeKind};
 use super::inquiry::Inquiry;
 use super::lookups::{cause_of, event_perceived, find_acquisition, find_message};
@@ -9,6 +10,7 @@ use crate::debug::history::{Entry, RecordId};
 use crate::debug::phrases;
 use crate::debug::phrases::{bare, written};
 use crate::debug::question::FollowUp;
+use crate::files::counted;
 
 /// A rule deeper in a proof than this is shown folded.
 const OPEN_RULES: usize = 2;
@@ -62,13 +64,18 @@ fn proof_node(
             }
         }
         Ground::Chance => Node::new(NodeKind::Random, bare(goal)).noting("a random draw"),
-        Ground::Gathered if let [_, formula, _] = goal.args() => {
+        Ground::Gathered if let Some(formula) = gathered_formula(goal) => {
             let is_told = |child: &Proof| inquiry.wording.says(agent, &child.goal).is_some();
             let open = proof.children.len() <= OPEN_ANSWERS && proof.children.iter().all(is_told);
-            Node {
-                open,
-                ..Node::new(NodeKind::Test, format!("every answer of {}", written(formula)))
-            }
+            let text = match (gathered_count(goal), inquiry.wording.denies(agent, formula)) {
+                (0, Some(sentence)) => format!("nothing matched {}: {sentence}", written(formula)),
+                (0, None) => format!("nothing matched {}", written(formula)),
+                (count, _) => format!("{} to {}", counted(count, "answer"), written(formula)),
+            };
+            Node { open, ..Node::new(NodeKind::Test, text) }
+        }
+        Ground::Computed if let Some(victory) = victory(goal) => {
+            Node::new(NodeKind::Test, inquiry.words(agent).clause(&victory))
         }
         Ground::Computed | Ground::Gathered => Node::new(NodeKind::Test, bare(goal)),
     };
@@ -160,13 +167,7 @@ pub(super) fn record_node(inquiry: &Inquiry<'_>, entry: &Entry) -> Node {
 }
 
 /// A conjunct that failed in `entry`, which unfolds into the reason.
-pub(super) fn failed_node(
-    _inquiry: &Inquiry<'_>,
-    kind: NodeKind,
-    text: String,
-    entry: &Entry,
-    conjunct: &Term,
-) -> Node {
+pub(super) fn failed_node(kind: NodeKind, text: String, entry: &Entry, conjunct: &Term) -> Node {
     let node = Node::new(kind, text).about(conjunct).when(entry);
     if has_reasons(conjunct) {
         node.leading_to(FollowUp::FalseFormula(entry.agent(), conjunct.clone(), entry.id))

@@ -1,15 +1,23 @@
 //! A search for what kept something from happening.
 //!
 //! It is recursive: a plan did not apply because a belief was missing, which another plan did not
-//! add. Its steps are in `unreached`, `rejected_plans` and `lost_messages`.
+//! add. Its steps are in `unreached`, `occasions`, `cut_short` and `lost_messages`.
 
 use std::collections::BTreeSet;
+use std::sync::Arc;
 
+use super::finding::Finding;
 use super::inquiry::Inquiry;
+use super::words::Words;
+use crate::agentspeak::code::Plan;
 use crate::agentspeak::term::{Term, TriggerKind};
-use crate::agentspeak::trace::AgentId;
+use crate::agentspeak::trace::{AgentId, EventId, Named};
 use crate::debug::history::RecordId;
+use crate::debug::pattern;
 use crate::debug::time::Moment;
+
+/// How many routes are shown unfolded, the nearest first.
+const OPEN_ROUTES: usize = 3;
 
 /// A search in one mind for what kept a step from running before some spot.
 pub(super) struct WhyNotSearch<'a> {
@@ -18,21 +26,61 @@ pub(super) struct WhyNotSearch<'a> {
     pub before: RecordId,
     /// What happened before this has no bearing on the agent's latest choice.
     pub since: RecordId,
+    /// The events between the step that was asked about and where the search now is.
+    pub path: Vec<(AgentId, TriggerKind, Term)>,
+    /// Every event that has been searched for.
     pub visited: BTreeSet<(AgentId, TriggerKind, Term)>,
+    /// Beliefs that would make an earlier plan take an event on the path.
+    pub spoilers: Vec<Term>,
+    /// The events that led to what was done instead. A miss at one of them comes first.
+    pub taken: Vec<EventId>,
+}
+
+/// One step of one plan, by which the wanted thing could have happened.
+pub(super) struct Route<'r> {
+    pub plan: &'r Arc<Plan>,
+    pub index: usize,
+    /// The values that would make the step the wanted one.
+    pub wanted: Named,
+    /// Whether a step, as it ran, was the wanted one.
+    pub accepts: &'r dyn Fn(&Term) -> bool,
 }
 
 impl<'a> WhyNotSearch<'a> {
     pub fn new(inquiry: &'a Inquiry<'a>, agent: AgentId, before: RecordId) -> Self {
-        Self {
-            inquiry,
-            agent,
-            before,
-            since: RecordId { moment: Moment::START, index: 0 },
-            visited: BTreeSet::new(),
-        }
+        let since = RecordId { moment: Moment::START, index: 0 };
+        let (path, visited, spoilers, taken) = Default::default();
+        Self { inquiry, agent, before, since, path, visited, spoilers, taken }
     }
 
-    pub fn since(self, since: RecordId) -> Self {
-        Self { since, ..self }
+    pub fn words(&self) -> Words<'a> {
+        self.inquiry.words(self.agent)
+    }
+
+    pub fn is_present(&self) -> bool {
+        self.before == self.inquiry.present()
+    }
+
+    pub fn is_off_course(&self, fork: Option<EventId>) -> bool {
+        !fork.is_some_and(|fork| self.taken.contains(&fork))
+    }
+
+    /// The nearest miss, with the nodes of all, nearest first.
+    pub fn nearest(&self, mut findings: Vec<Finding>) -> Option<Finding> {
+        for finding in &mut findings {
+            let spoils =
+                |lacks| self.spoilers.iter().any(|it| pattern::exactly(it, lacks).is_some());
+            if finding.lacks.take().as_ref().is_some_and(spoils) {
+                finding.miss.obstacles += 2;
+            }
+        }
+        findings.sort_by_key(|finding| (self.is_off_course(finding.fork), finding.miss));
+        let mut findings = findings.into_iter();
+        let mut best = findings.next()?;
+        for (rank, mut other) in (1..).zip(findings) {
+            other.nodes.iter_mut().for_each(|node| node.open &= rank < OPEN_ROUTES);
+            best.nodes.append(&mut other.nodes);
+        }
+        Some(best)
     }
 }

@@ -3,70 +3,91 @@
 use std::cmp::Reverse;
 use std::collections::VecDeque;
 
+use super::aggregates::victory_of;
 use super::commitments::commitment_condition;
-use super::failure::{failure_records, fault_clause};
+use super::failure::{failure_records, fault_reason};
 use super::frames::{Chain, Frame, chain_from};
 use super::inquiry::Inquiry;
 use super::lookups::{cause_of, find_acquisition, find_message};
-use super::rankings::ranked;
+use super::plan_nodes::rejection;
+use super::reason::Reason;
 use super::reasons::{plan_choice, plan_reason, says_of, stated_reason};
 use crate::agentspeak::term::{Location, Term};
-use crate::agentspeak::trace::{AgentId, Cause, CommitmentId, Ground, Proof, Record};
+use crate::agentspeak::trace::{AgentId, Cause, CommitmentId, Ground, Proof, Record, Verdict};
 use crate::debug::history::{Entry, RecordId, Topic};
-use crate::debug::phrases;
-use crate::debug::phrases::capitalised;
+use crate::debug::phrases::plan_name;
 use crate::debug::target::Audience;
-use crate::learn::names;
+use crate::debug::wording::Sentence;
+use crate::debug::{pattern, phrases};
 
 const TOLD_CLUES: usize = 3;
 
-fn words_of(text: &str) -> impl Iterator<Item = &str> {
-    text.split(|c: char| !c.is_alphanumeric())
+/// What an explanation is of.
+pub(super) struct Headline {
+    /// A clause that "because" can follow.
+    pub text: String,
+    /// The action, belief or goal in it.
+    pub term: Option<Term>,
+    pub detail: Detail,
 }
 
-/// Whether a headline has all of the who, where and when of a claim, as a statement of it has.
-fn quotes(headline: &str, claim: &str) -> bool {
-    let is_particular =
-        |word: &&str| word.starts_with(|c: char| c.is_uppercase() || c.is_numeric());
-    let particulars: Vec<&str> = words_of(claim).filter(is_particular).collect();
-    particulars.len() >= 3
-        && particulars.iter().all(|it| words_of(headline).any(|word| word == *it))
+/// What follows the first sentence.
+pub(super) enum Detail {
+    /// Whatever the chain of plans has that goes one step deeper.
+    Deeper,
+    Given(Reason),
+    None,
+}
+
+impl Headline {
+    pub fn new(text: impl Into<String>) -> Self {
+        Self { text: text.into(), term: None, detail: Detail::Deeper }
+    }
 }
 
 /// "`headline` because …", and if there is more to say, a sentence that goes one step deeper.
 pub(super) fn summarise(
     inquiry: &Inquiry<'_>,
-    headline: &str,
+    headline: &Headline,
     agent: AgentId,
     chain: &Chain,
 ) -> String {
+    let (words, text) = (inquiry.words(agent), &headline.text);
     let is_for_player = inquiry.now.target.audience() == Audience::Player;
-    let frames = chain.frames.iter().enumerate();
-    let mut said =
-        frames.filter_map(|(depth, frame)| Some((depth, plan_reason(inquiry, agent, frame)?)));
-    let mut rankings = chain.frames.iter().flat_map(|frame| frame.rankings().into_iter().rev());
-    let ranking = rankings
-        .find_map(|entry| ranked(&entry))
-        .map(|clause| format!(" {}.", capitalised(&clause)));
-    let wish = desire_reason(inquiry, chain);
-    let Some((depth, reason)) = said.next() else {
-        return match chain.frames.first() {
-            Some(_) if is_for_player && let Some(wish) = wish => {
-                format!("{headline} because {wish}.")
+    let ranking = chain.frames.iter().find_map(Frame::ranking).map(|it| words.sentence(&it));
+    let wish = desire_reason(inquiry, chain).filter(|_| is_for_player);
+    let given = match &headline.detail {
+        Detail::Deeper => None,
+        Detail::Given(reason) => Some(words.sentence(reason)),
+        Detail::None => Some(String::new()),
+    };
+    let mut frames = chain.frames.iter().enumerate();
+    let said = frames.find_map(|(depth, frame)| Some((depth, plan_reason(inquiry, agent, frame)?)));
+    let Some((depth, reason)) = said else {
+        return match (chain.frames.first(), wish) {
+            (Some(_), Some(wish)) => format!("{text} because {}.", words.clause(&wish)),
+            (Some(frame), None) => {
+                let more = given.or(ranking).unwrap_or_else(|| {
+                    fallback_sentence(inquiry, frame) + &origin_sentence(inquiry, chain)
+                });
+                format!("{text} {}.{more}", plan_choice(inquiry, agent, frame))
             }
-            Some(frame) => {
-                format!(
-                    "{headline} {}.{}",
-                    plan_choice(inquiry, agent, frame),
-                    ranking.unwrap_or_else(|| origin_sentence(inquiry, chain))
-                )
-            }
-            None => format!("{headline}."),
+            (None, _) => format!("{text}."),
         };
     };
+    let opening = format!("{text} because {}", words.clause(&reason));
+    if let Some(given) = given {
+        return format!("{opening}.{given}");
+    }
+
+    let told = reason.sentences();
+    let is_new = |other: &Reason| other.sentences().iter().all(|it| !told.contains(it));
     let grounds = chain.frames[..=depth].iter().flat_map(Frame::proofs);
     let mut grounds: Vec<_> = grounds.map(|(entry, proof)| (entry.id, proof)).collect();
-    let players = players_in(inquiry, headline, agent);
+    let values = headline.term.as_ref().map(pattern::leaves).unwrap_or_default();
+    let players = players_among(inquiry, agent, &values);
+    let victory = victory_of(grounds.iter().map(|(_, proof)| *proof), &|it| players.contains(it));
+    let victory = victory.map_or(String::new(), |it| words.sentence(&it));
     match &weighed_clues(inquiry, agent, &grounds, &players)[..] {
         [] => {}
         // A clue that only restates a belief is told by where that belief came from.
@@ -77,46 +98,57 @@ pub(super) fn summarise(
             grounds = vec![(*record_id, *clue)];
         }
         clues => {
-            let said =
-                says_of(inquiry, agent, clues.iter().take(TOLD_CLUES).map(|(_, clue)| *clue));
-            return format!(
-                "{headline} because {reason}. {}.",
-                capitalised(&said.unwrap_or_default())
-            );
+            let heaviest = says_of(inquiry, agent, clues.iter().take(TOLD_CLUES).map(|it| it.1));
+            let lead =
+                if clues.len() > TOLD_CLUES { "What weighed most" } else { "What it weighed" };
+            let heaviest = heaviest.map_or(String::new(), |it| words.clause(&it));
+            return format!("{opening}.{victory} {lead}: {heaviest}.");
         }
     }
-    let deeper = deeper_reason(inquiry, agent, grounds, &players);
+    // A statement that repeats a belief is not explained by that belief.
+    let is_quoted = |claim: &Sentence| {
+        claim.values().len() > 1 && claim.values().iter().all(|it| values.contains(it))
+    };
+    let deeper = deeper_reason(inquiry, agent, grounds, &players)
+        .filter(|(claim, cause)| !told.contains(&cause) && !is_quoted(claim));
     // A bare belief in an outer context is seldom news; a conclusion or the author's reason is.
-    let outer = chain.frames[depth + 1..]
-        .iter()
-        .filter_map(|frame| {
-            let concluded =
-                frame.context().iter().filter(|it| matches!(it.ground, Ground::Rule { .. }));
-            inquiry
-                .wording
-                .plan_says(agent, &frame.plan, &frame.bindings)
-                .or_else(|| says_of(inquiry, agent, concluded))
-        })
-        .chain(wish.filter(|_| is_for_player))
-        .find(|outer| !reason.contains(outer) && !outer.contains(&reason));
-    let is_news =
-        |(claim, cause): &(String, String)| !reason.contains(cause) && !quotes(headline, claim);
-    match (deeper.filter(is_news), outer) {
-        (Some((claim, cause)), _) if claim == reason => {
-            format!("{headline} because {reason}: {cause}.")
-        }
-        (Some((claim, cause)), _) => {
-            format!("{headline} because {reason}. {} because {cause}.", capitalised(&claim))
-        }
-        (None, Some(outer)) => format!("{headline} because {reason}. Behind that, {outer}."),
+    let outer = chain.frames[depth + 1..].iter().filter_map(|frame| {
+        let concluded =
+            frame.context().iter().filter(|it| matches!(it.ground, Ground::Rule { .. }));
+        let own = inquiry.wording.plan_says(agent, &frame.plan, &frame.bindings);
+        own.map(Reason::said).or_else(|| says_of(inquiry, agent, concluded))
+    });
+    match (deeper, outer.chain(wish).find(is_new)) {
+        (Some((claim, cause)), _) if told == [&claim] => format!("{opening}: {cause}."),
+        (Some((claim, cause)), _) => format!("{opening}. Behind that, {claim}: {cause}."),
+        (None, _) if !victory.is_empty() => format!("{opening}.{victory}"),
+        (None, Some(outer)) => format!("{opening}. Behind that, {}.", words.clause(&outer)),
         (None, None) => {
             // A player is spared the terms of deliberation, which the tree has.
             let cause = chain.root.as_ref().and_then(|root| cause_of(root.record()));
             let is_committed = !is_for_player && matches!(cause, Some(Cause::Commitment(_)));
-            let more = ranking.or_else(|| is_committed.then(|| origin_sentence(inquiry, chain)));
-            let more = more.filter(|more| !more.contains(&reason));
-            format!("{headline} because {reason}.{}", more.unwrap_or_default())
+            let is_news =
+                is_committed && desire_reason(inquiry, chain).is_none_or(|it| is_new(&it));
+            let more = ranking.or_else(|| is_news.then(|| origin_sentence(inquiry, chain)));
+            format!("{opening}.{}", more.unwrap_or_default())
         }
+    }
+}
+
+/// For a plan with no context, a sentence on the plans before it, with a space before it.
+fn fallback_sentence(inquiry: &Inquiry<'_>, frame: &Frame) -> String {
+    let earlier = &frame.selection.candidates[..frame.selection.chosen.unwrap_or(0)];
+    let tested: Vec<_> =
+        earlier.iter().filter(|it| matches!(it.verdict, Verdict::Tested(_))).collect();
+    match tested[..] {
+        _ if !frame.context().is_empty() => String::new(),
+        [] => String::new(),
+        [only] => {
+            let cause =
+                inquiry.words(frame.chosen.agent()).clause(&rejection(&frame.selection, only));
+            format!(" Before it, {} did not apply: {cause}.", plan_name(&only.plan))
+        }
+        _ => format!(" None of the {} plans before it applied.", tested.len()),
     }
 }
 
@@ -125,7 +157,7 @@ fn origin_sentence(inquiry: &Inquiry<'_>, chain: &Chain) -> String {
     let is_deep = chain.frames.len() > 1;
     let Some(root) = &chain.root else { return String::new() };
     let Record::Raised { trigger, cause, .. } = root.record() else { return String::new() };
-    let (event, tick) = (phrases::event(trigger), root.tick());
+    let (event, tick, words) = (phrases::event(trigger), root.tick(), inquiry.words(root.agent()));
     match cause {
         Cause::Message(id) if let Some((_, message)) = find_message(inquiry, *id, root.id) => {
             let sender = inquiry.wording.word(message.from);
@@ -134,27 +166,23 @@ fn origin_sentence(inquiry: &Inquiry<'_>, chain: &Chain) -> String {
                 phrases::message_text(&message)
             )
         }
-        Cause::Commitment(id) if let Some(motive) = commitment_reason(inquiry, root, *id) => {
-            format!(" {motive}.")
+        Cause::Commitment(id) if let Some(motive) = commitment_sentence(inquiry, root, *id) => {
+            motive
         }
         Cause::Goal(_)
             if let Some(end) =
-                root.neighbours().find(|it| matches!(it.record(), Record::Released { .. })) =>
+                root.neighbours().find(|it| matches!(it.record(), Record::Released { .. }))
+                && let Some(condition) = commitment_condition(inquiry, &end) =>
         {
-            format!(
-                " It had {}, because {}.",
-                inquiry.wording.describe(end.record()),
-                commitment_condition(inquiry, &end).unwrap_or_default()
-            )
+            let ended = inquiry.wording.describe(end.record());
+            format!(" It had {ended}, because {}.", words.clause(&condition))
         }
         Cause::Goal(_)
             if let Some(failed) =
                 root.neighbours().find(|it| matches!(it.record(), Record::Failed { .. })) =>
         {
-            format!(
-                " That goal had failed because {}.",
-                fault_clause(inquiry, &failure_records(inquiry, &failed)[0]).0
-            )
+            let (fault, _) = fault_reason(inquiry, &failure_records(inquiry, &failed)[0]);
+            format!(" That goal had failed because {}.", words.clause(&fault))
         }
         Cause::Initial(_) if is_deep => {
             format!(" It all began with {event}, which its program starts with.")
@@ -168,7 +196,7 @@ fn origin_sentence(inquiry: &Inquiry<'_>, chain: &Chain) -> String {
 }
 
 /// The author's words for the desire behind a chain, or else for what made it one.
-fn desire_reason(inquiry: &Inquiry<'_>, chain: &Chain) -> Option<String> {
+fn desire_reason(inquiry: &Inquiry<'_>, chain: &Chain) -> Option<Reason> {
     let root = chain.root.as_ref()?;
     let Cause::Commitment(id) = cause_of(root.record())? else { return None };
     let turn = inquiry.history.search(Topic::commitment(root.agent(), id), root.id).next()?;
@@ -178,23 +206,17 @@ fn desire_reason(inquiry: &Inquiry<'_>, chain: &Chain) -> Option<String> {
         .or_else(|| says_of(inquiry, root.agent(), grounds))
 }
 
-/// A sentence on the latest turn in a commitment before a record.
-fn commitment_reason(inquiry: &Inquiry<'_>, entry: &Entry, id: CommitmentId) -> Option<String> {
+/// A sentence on the latest turn in a commitment before a record, with a space before it.
+fn commitment_sentence(inquiry: &Inquiry<'_>, entry: &Entry, id: CommitmentId) -> Option<String> {
     let turn = inquiry.history.search(Topic::commitment(entry.agent(), id), entry.id).next()?;
-    Some(format!(
-        "It {} because {}",
-        inquiry.wording.describe(turn.record()),
-        commitment_condition(inquiry, &turn)?
-    ))
+    let condition = inquiry.words(entry.agent()).clause(&commitment_condition(inquiry, &turn)?);
+    Some(format!(" It {} because {condition}.", inquiry.wording.describe(turn.record())))
 }
 
-/// The other players whom a headline names.
-fn players_in(inquiry: &Inquiry<'_>, headline: &str, agent: AgentId) -> Vec<String> {
-    let others = inquiry.now.target.agents().into_iter().filter(|other| *other != agent);
-    let names: Vec<_> = others.map(|other| inquiry.wording.name(other)).collect();
-    let is_player =
-        |word: &&str| word.starts_with(char::is_uppercase) && names.iter().any(|name| name == word);
-    words_of(headline).filter(is_player).map(str::to_owned).collect()
+/// Those of `values` that name other agents.
+fn players_among(inquiry: &Inquiry<'_>, agent: AgentId, values: &[Term]) -> Vec<Term> {
+    let find = |value: &Term| inquiry.now.target.minds()?.platform().find(value.as_atom()?);
+    values.iter().filter(|it| find(it).is_some_and(|other| other != agent)).cloned().collect()
 }
 
 /// The longest list of stated conclusions about one of `players` that a proof gathered, by
@@ -203,11 +225,10 @@ fn weighed_clues<'p>(
     inquiry: &Inquiry<'_>,
     agent: AgentId,
     grounds: &[(RecordId, &'p Proof)],
-    players: &[String],
+    players: &[Term],
 ) -> Vec<(RecordId, &'p Proof)> {
     let is_clue = |proof: &&Proof| {
-        let subject = proof.goal.args().first().and_then(Term::as_atom);
-        subject.is_some_and(|subject| players.contains(&inquiry.wording.word(subject)))
+        proof.goal.args().first().is_some_and(|subject| players.contains(subject))
             && matches!(proof.ground, Ground::Rule { .. })
             && inquiry.wording.says(agent, &proof.goal).is_some()
     };
@@ -228,31 +249,33 @@ fn weighed_clues<'p>(
     longest
 }
 
-/// Something concluded on the way and the stated reason for it, as two clauses. Of several,
-/// the latest that is about one of `players`.
+/// Something that it came to believe on the way, and the stated reason for that. Of several, the
+/// latest that is about one of `players`.
 fn deeper_reason(
     inquiry: &Inquiry<'_>,
     agent: AgentId,
     mut waiting: Vec<(RecordId, &Proof)>,
-    players: &[String],
-) -> Option<(String, String)> {
-    let mut latest = None;
+    players: &[Term],
+) -> Option<(Sentence, Sentence)> {
+    let mut claims = Vec::new();
     while let Some((record_id, proof)) = waiting.pop() {
         waiting.extend(proof.children.iter().map(|child| (record_id, child)));
-        let Ground::Belief { belief, literal, at: Location::NOWHERE } = &proof.ground else {
-            continue;
-        };
-        let Some(claim) = inquiry.wording.says(agent, literal) else { continue };
-        let is_relevant = players.is_empty()
-            || literal.name() == Some(names::MY_ACT.symbol())
-            || words_of(&claim).any(|word| players.iter().any(|player| player == word));
-        let acquired =
-            is_relevant.then(|| find_acquisition(inquiry, agent, *belief, record_id)).flatten();
-        let cause = acquired.and_then(|entry| Some((entry.id, stated_reason(inquiry, &entry)?)));
-        let telling = cause.filter(|(_, cause)| !cause.contains(&claim));
-        latest = latest.max(telling.map(|(when, cause)| (when, claim, cause)));
+        if let Ground::Belief { belief, literal, at: Location::NOWHERE } = &proof.ground
+            && let Some(claim) = inquiry.wording.says(agent, literal)
+            && (players.is_empty() || claim.values().iter().any(|it| players.contains(it)))
+        {
+            claims.push((*belief, record_id, claim));
+        }
     }
-    latest.map(|(_, claim, cause)| (claim, cause))
+    claims.sort_by_key(|(belief, ..)| Reverse(*belief));
+    claims.dedup_by_key(|(belief, ..)| *belief);
+    claims.into_iter().take(TOLD_CLUES).find_map(|(belief, record_id, claim)| {
+        let cause = stated_reason(inquiry, &find_acquisition(inquiry, agent, belief, record_id)?)?;
+        // A cause that is only about the same things restates the claim.
+        let is_restated =
+            claim.values().len() > 1 && claim.values().iter().all(|it| cause.values().contains(it));
+        (cause != claim && !is_restated).then_some((claim, cause))
+    })
 }
 
 /// The rest of a sentence about a record that no step of its own agent made.
@@ -276,8 +299,10 @@ pub(super) fn provenance(inquiry: &Inquiry<'_>, entry: &Entry) -> String {
             };
             format!("{told} {sender} did so {reason}.")
         }
-        Some(Cause::Commitment(id)) if let Some(motive) = commitment_reason(inquiry, entry, id) => {
-            format!(", by deliberation. {motive}.")
+        Some(Cause::Commitment(id))
+            if let Some(motive) = commitment_sentence(inquiry, entry, id) =>
+        {
+            format!(", by deliberation.{motive}")
         }
         Some(Cause::Goal(_)) => " because a goal failed or changed its state.".into(),
         _ => ".".into(),

@@ -4,27 +4,30 @@ use std::sync::Arc;
 
 use super::commitments::why_unpursued;
 use super::explanation::{Node, NodeKind};
-use super::finding::{Finding, Nearness};
+use super::finding::{Finding, Stage};
+use super::idle::atomic_blocker;
+use super::reason::{Fate, Reason, Remark, Silence};
 use super::record_nodes::record_node;
-use super::search::WhyNotSearch;
+use super::search::{Route, WhyNotSearch};
+use super::trial::unmet_count;
 use crate::agentspeak::code::Plan;
 use crate::agentspeak::term::{Form, StepKind, Term, TriggerKind};
-use crate::agentspeak::trace::{Named, Record, Selection, Trigger};
-use crate::debug::history::{Entry, Topic};
+use crate::agentspeak::trace::{Named, Record, Trigger};
+use crate::debug::history::Topic;
 use crate::debug::pattern::bound_to;
 use crate::debug::phrases::{plan_name, written};
-use crate::debug::{mind, pattern, phrases};
+use crate::debug::{mind, pattern};
 
-/// How many events up from the step a search goes.
-const LONGEST_SEARCH: usize = 8;
-/// How many plans are followed for one step.
-const MOST_PLANS: usize = 12;
-const RECALLED_OFFERS: usize = 1_000;
+/// How many events up from the step a search goes, and how many it looks into in all.
+const LONGEST_PATH: usize = 8;
+const MOST_EVENTS: usize = 64;
+/// How many steps are followed for one thing that is wanted.
+const MOST_ROUTES: usize = 64;
 
-/// The event for which a plan would run with these bindings.
-fn event_for(plan: &Plan, bindings: &Named) -> Trigger {
-    Trigger { kind: plan.kind, literal: pattern::substitute(&plan.trigger, bindings) }
-}
+/// What it counts against a route that its event did not arise for the latest choice, and that it
+/// never did, when nothing says why.
+const STALE: u32 = 3;
+const UNHEARD_OF: u32 = 8;
 
 impl WhyNotSearch<'_> {
     /// Why no step ran that `wanted` accepts; `None` if no plan has one. `wanted` gives the
@@ -33,46 +36,41 @@ impl WhyNotSearch<'_> {
         &mut self,
         wanted: &dyn Fn(StepKind, &Term) -> Option<Named>,
     ) -> Option<Finding> {
-        let accepts = |formula: &Term| match (formula.as_form(), formula.args()) {
+        let bindings = |formula: &Term| match (formula.as_form(), formula.args()) {
             (Some(Form::Step(kind)), [content]) => wanted(kind, content),
             _ => None,
         };
-        let inquiry = self.inquiry;
-        let holders = mind::plans(&inquiry.now.target, self.agent).filter_map(|plan| {
-            plan.steps.iter().find_map(|step| Some((plan, &step.formula, accepts(&step.formula)?)))
+        let accepts = &|formula: &Term| bindings(formula).is_some();
+        let routes = mind::plans(&self.inquiry.now.target, self.agent).flat_map(|plan| {
+            plan.steps.iter().enumerate().filter_map(move |(index, step)| {
+                Some(Route { plan, index, wanted: bindings(&step.formula)?, accepts })
+            })
         });
-        let findings = holders.take(MOST_PLANS).filter_map(|(plan, step, bindings)| {
-            let needed = event_for(plan, &bindings);
-            let is_circular = self.visited.contains(&(
-                self.agent,
-                needed.kind,
-                needed.literal.without_annotations(),
-            ));
-            let finding =
-                self.obstacle((plan, step), &bindings, &|formula| accepts(formula).is_some());
-            if is_circular && finding.nearness == Nearness::NeverArose {
+        let findings = routes.take(MOST_ROUTES).filter_map(|route| {
+            let needed = needed_event(&route);
+            let key = (self.agent, needed.kind, needed.literal.without_annotations());
+            let finding = self.obstacle(&route, &needed);
+            // A goal that posts itself is no way for it to arise in the first place.
+            let is_circular = self.path.iter().any(|(agent, kind, literal)| {
+                (*agent, *kind, literal.predicate()) == (key.0, key.1, key.2.predicate())
+            });
+            if is_circular && finding.miss.stage >= Stage::Past {
                 return None;
             }
-            let text = format!("{} would run {}", plan_name(plan), written(step));
-            let node = Node {
-                agent: Some(self.agent),
-                ..Node::new(NodeKind::Plan, text).at(step.location())
-            };
-            Some(Finding { nodes: vec![node.with(finding.nodes).opened()], ..finding })
+            let step = &route.plan.steps[route.index];
+            let text = format!("{} would run {}", plan_name(route.plan), written(&step.formula));
+            let node = Node { agent: Some(self.agent), ..Node::new(NodeKind::Plan, text) };
+            Some(finding.under(node.at(step.at)))
         });
-        Finding::merge(findings.collect())
+        let findings = findings.collect();
+        self.nearest(findings)
     }
 
-    /// Why the event of a goal or belief was not raised; `None` if no plan would raise it.
+    /// Why the event of a goal or belief was not raised; `None` if nothing would raise it.
     pub fn unraised(&mut self, kind: TriggerKind, literal: &Term) -> Option<Finding> {
         use StepKind::{
             Achieve, Add, AddApart, AddLast, Remove, RemoveApart, Replace, Spawn, Test,
         };
-        if self.visited.len() >= LONGEST_SEARCH
-            || !self.visited.insert((self.agent, kind, literal.without_annotations()))
-        {
-            return None;
-        }
         let (steps, performatives): (&[StepKind], &[&str]) = match kind {
             TriggerKind::Achieve => (&[Achieve, Spawn], &["achieve"]),
             TriggerKind::Test => (&[Test], &["askOne"]),
@@ -81,134 +79,134 @@ impl WhyNotSearch<'_> {
             _ => return None,
         };
         let literal = literal.without_annotations();
-        let own = self.unreached(&|kind, content| {
-            steps.contains(&kind).then(|| bound_to(content, &literal))?
+        let key = (self.agent, kind, literal.clone());
+        self.visited.insert(key.clone());
+        if self.path.len() >= LONGEST_PATH
+            || self.visited.len() > MOST_EVENTS
+            || self.path.contains(&key)
+        {
+            return None;
+        }
+        self.path.push(key);
+        let own = self.unreached(&|step, content| match step {
+            // `-+b(1)` removes whichever `b(_)` there is.
+            Replace if kind == TriggerKind::BeliefRemoved => {
+                (content.predicate() == literal.predicate()).then(Vec::new)
+            }
+            _ => steps.contains(&step).then(|| bound_to(content, &literal))?,
         });
         let mailed = self
             .misdirected(performatives, &literal)
             .or_else(|| self.unsent(performatives, &literal));
-        let is_desirable = kind == TriggerKind::Achieve && self.before == self.inquiry.present();
+        self.path.pop();
+        let is_desirable = kind == TriggerKind::Achieve && self.is_present();
         let desired =
             is_desirable.then(|| why_unpursued(self.inquiry, self.agent, &literal)).flatten();
-        Finding::merge(desired.into_iter().chain(mailed).chain(own).collect())
+        self.nearest(desired.into_iter().chain(mailed).chain(own).collect())
     }
 
-    /// Why a belief was never added; no clause if nothing would add it.
-    pub fn never_added(&mut self, literal: &Term) -> Finding {
-        self.unraised(TriggerKind::BeliefAdded, literal).unwrap_or_default()
-    }
-
-    /// What kept one plan from getting to its step with these bindings.
-    fn obstacle(
-        &mut self,
-        (plan, step): (&Arc<Plan>, &Term),
-        wanted: &Named,
-        is_step: &dyn Fn(&Term) -> bool,
-    ) -> Finding {
-        let needed = &event_for(plan, wanted);
-        let last = self.last_offer(plan, &needed.literal);
-        if let Some((entry, selection, index)) = &last {
-            let is_chosen = selection.chosen == Some(*index);
-            let is_fresh = |it: &Entry| it.id > self.since;
-            // A plan that ran the step for an earlier choice, and has ended, is no obstacle now.
-            let is_spent =
-                || self.last_run(entry, selection, step).is_some_and(|ran| !is_fresh(&ran));
-            if is_chosen
-                && self.ending(entry, selection).is_none_or(|end| is_fresh(&end) && !is_spent())
-            {
-                return self
-                    .cut_short(entry, selection, (plan, step), is_step)
-                    .near(Nearness::Begun);
-            }
-            // A choice stands for as long as the plan that won is running.
-            let is_in_force = selection.chosen.is_some() && self.ending(entry, selection).is_none();
-            if !is_chosen && (is_fresh(entry) || is_in_force) {
-                return self.rejected(entry, selection, *index, wanted);
-            }
+    /// What kept one plan from getting to its step with the wanted values.
+    fn obstacle(&mut self, route: &Route<'_>, needed: &Trigger) -> Finding {
+        let occasions = self.occasions(route, needed);
+        if let Some(finding) = self.queued(needed) {
+            return finding;
+        } else if let Some(finding) = self.nearest_occasion(route, &occasions.current) {
+            return finding;
         }
-        let event = phrases::event(needed);
-        let is_pending = mind::agent(&self.inquiry.now.target, self.agent).is_some_and(|agent| {
-            let mut pending = agent.mind().events().into_iter();
-            pending.any(|(_, it)| {
-                it.kind == plan.kind && pattern::exactly(&needed.literal, &it.literal).is_some()
-            })
-        });
-        if is_pending && self.before == self.inquiry.present() {
-            return Finding::told(format!("its event {event} is still waiting in the queue"))
-                .near(Nearness::Begun);
-        }
-        let clause = match &last {
-            Some((entry, ..)) => {
-                format!("the event {event} has not arisen since tick {}", entry.tick())
-            }
-            None => format!("the event {event} never arose"),
+        let silence = match occasions.past.first() {
+            Some(latest) => Silence::NotSince(latest.entry.tick()),
+            None if occasions.is_complete => Silence::Never,
+            None => Silence::NotLately,
         };
-        let node = Node::new(NodeKind::Event, &clause).at(plan.at).opened();
-        match self.unraised(needed.kind, &needed.literal) {
-            Some(above) if above.nearness == Nearness::Above => {
-                Finding { nodes: vec![node.with(above.nodes)], ..above }
-            }
-            Some(above) if above.nearness > Nearness::NeverArose => Finding {
-                clause: format!("{event} did not arise: {}", above.clause),
-                nodes: vec![node.with(above.nodes)],
-                nearness: Nearness::Above,
-                ..above
-            },
-            above => {
-                let hint = match &last {
-                    Some((entry, selection, index)) if selection.chosen != Some(*index) => {
-                        let then = self.rejected(entry, selection, *index, wanted);
-                        let clause = format!("when it last arose, {}", then.clause);
-                        Some(Finding { clause, ..then })
-                    }
-                    Some(_) => None,
-                    None => self.namesake_event(needed),
-                };
-                let (aside, more) = hint.map(|it| (it.clause, it.nodes)).unzip();
-                let node = node.with(above.unwrap_or_default().nodes);
-                let nodes = vec![node.with(more.unwrap_or_default())];
-                Finding { aside, ..Finding::new(clause, nodes) }
-            }
+        let silence = Reason::Event(needed.clone(), silence);
+        let node = Node::new(NodeKind::Event, self.words().clause(&silence)).at(route.plan.at);
+
+        let depth = self.spoilers.len();
+        self.spoilers.extend(self.sole_conditions_before(route.plan));
+        let above = self.unraised(needed.kind, &needed.literal);
+        self.spoilers.truncate(depth);
+        let (above, untold) = match above {
+            Some(above) if above.miss.stage < Stage::NeverArose => (Some(above), Vec::new()),
+            other => (None, other.map(|it| it.nodes).unwrap_or_default()),
+        };
+        let above = above.map(|above| self.prevented(route, needed, above));
+        let mismatch = occasions.mismatch.as_ref().map(|it| self.mismatched(route, it));
+        let last_time = self.nearest_occasion(route, &occasions.past).map(|then| {
+            let miss = then.miss.further(STALE, Stage::Past);
+            let then = match then.reason {
+                Reason::Plan(_, Fate::PastStep(ran)) => Finding::new(silence.clone(), then.nodes)
+                    .adding(Some(Reason::Remark(Remark::Did(ran)))),
+                _ => then.within(|cause| Reason::Remark(Remark::LastTime(cause))),
+            };
+            Finding { miss, fork: None, ..then }
+        });
+        // What stopped the event this time says more than what became of it last time.
+        let is_fresh = above.as_ref().is_some_and(|it| it.miss.stage == Stage::Above);
+        let last_time = last_time.filter(|_| !is_fresh);
+        let mismatch = mismatch.filter(|_| last_time.is_none());
+        let found = above.into_iter().chain(mismatch).chain(last_time).collect();
+        let mut finding = self.nearest(found).unwrap_or_else(|| {
+            let (aside, nodes) = self.namesake_event(needed).unzip();
+            let finding = Finding::new(silence, nodes.into_iter().collect());
+            finding.adding(aside).near(UNHEARD_OF, Stage::NeverArose)
+        });
+        finding.nodes.extend(untold);
+        finding.under(node)
+    }
+
+    /// A finding about why an event did not arise, as an obstacle to a plan for that event.
+    fn prevented(&self, route: &Route<'_>, needed: &Trigger, above: Finding) -> Finding {
+        let context = pattern::substitute(route.plan.context_formula(), &route.wanted);
+        let is_testable = self.is_present() && route.plan.trigger.is_ground();
+        let own = is_testable.then(|| unmet_count(&self.inquiry.now.target, self.agent, &context));
+        let stage = above.miss.stage.max(Stage::Above);
+        let miss = above.miss.further(own.unwrap_or(0), stage);
+        if above.root.is_some() {
+            return Finding { miss, ..above };
         }
+        let root = Some(Box::new(above.clone()));
+        let wider = |cause| Reason::Event(needed.clone(), Silence::Prevented(cause));
+        Finding { miss, root, ..above.within(wider) }
+    }
+
+    /// The beliefs that are each enough to make a plan that comes before this one apply.
+    fn sole_conditions_before(&self, plan: &Arc<Plan>) -> Vec<Term> {
+        let plans = mind::plans(&self.inquiry.now.target, self.agent);
+        let earlier = plans.take_while(|other| !Arc::ptr_eq(other, plan));
+        let rivals = earlier.filter(|it| (it.kind, &it.trigger) == (plan.kind, &plan.trigger));
+        rivals.map(|it| it.context_formula().clone()).filter(|it| it.functor().is_some()).collect()
+    }
+
+    fn queued(&self, needed: &Trigger) -> Option<Finding> {
+        let target = &self.inquiry.now.target;
+        let pending =
+            mind::agent(target, self.agent).filter(|_| self.is_present())?.mind().events();
+        let (id, _) = pending.iter().find(|(_, it)| {
+            it.kind == needed.kind && pattern::exactly(&needed.literal, &it.literal).is_some()
+        })?;
+        let delay = atomic_blocker(self.inquiry, self.agent, *id);
+        let reason = Reason::Event(needed.clone(), Silence::Queued(delay));
+        Some(Finding::told(self.words(), reason).near(0, Stage::Begun))
     }
 
     /// An event that did arise, and is the needed one but for its number of arguments.
-    fn namesake_event(&self, needed: &Trigger) -> Option<Finding> {
+    fn namesake_event(&self, needed: &Trigger) -> Option<(Reason, Node)> {
         let topic = Topic::trigger(self.agent, needed.literal.name()?);
-        let mut events = self.inquiry.history.search(topic, self.before).take(RECALLED_OFFERS);
-        events.find_map(|entry| match entry.record() {
+        self.inquiry.history.recall(topic, self.before).find_map(|entry| match entry.record() {
             Record::Raised { trigger, .. }
                 if trigger.kind == needed.kind
                     && trigger.literal.args().len() != needed.literal.args().len() =>
             {
-                let event = phrases::event(trigger);
-                let clause = format!("it had {event}, which has another number of arguments");
-                Some(Finding::new(clause, vec![record_node(self.inquiry, &entry)]))
+                let reason = Reason::Remark(Remark::OtherArity(trigger.clone()));
+                Some((reason, record_node(self.inquiry, &entry)))
             }
             _ => None,
         })
     }
+}
 
-    /// The latest event that a plan was a candidate for, preferring one that is as `needed`.
-    /// One that it matched in another way is no obstacle, and does not count.
-    fn last_offer(&self, plan: &Arc<Plan>, needed: &Term) -> Option<(Entry, Selection, usize)> {
-        let topic = Topic::trigger(self.agent, plan.trigger.name()?);
-        let mut offers = self.inquiry.history.search(topic, self.before).filter_map(|entry| {
-            let Record::Selected(selection) = entry.record() else { return None };
-            let index = selection.candidates.iter().position(|it| Arc::ptr_eq(&it.plan, plan))?;
-            Some((entry.clone(), Selection::clone(selection), index))
-        });
-        let fits = |wanted: &Term, selection: &Selection| {
-            pattern::exactly(wanted, &selection.trigger.literal).is_some()
-        };
-        let latest = offers.next()?;
-        if fits(needed, &latest.1) {
-            return Some(latest);
-        }
-        let mut recent =
-            offers.take_while(|(entry, ..)| entry.id > self.since).take(RECALLED_OFFERS);
-        recent
-            .find(|(_, selection, _)| fits(needed, selection))
-            .or(Some(latest).filter(|it| !fits(&plan.trigger, &it.1)))
-    }
+/// The event for which a plan would run with the wanted values.
+fn needed_event(route: &Route<'_>) -> Trigger {
+    let literal = pattern::substitute(&route.plan.trigger, &route.wanted);
+    Trigger { kind: route.plan.kind, literal }
 }

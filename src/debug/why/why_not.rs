@@ -8,91 +8,121 @@ use super::failure::explain_failure;
 use super::false_formula::why_false;
 use super::finding::Finding;
 use super::inquiry::Inquiry;
-use super::lookups::{event_of, has_failed, last_call, last_raised, past_actions};
+use super::lookups::{event_of, has_failed, last_call, last_raised, recent_actions};
+use super::reason::{Missing, Reason, Remark, Unmet};
 use super::record_nodes::record_node;
 use super::search::WhyNotSearch;
-use crate::agentspeak::term::{Form, StepKind, Term, TriggerKind};
-use crate::agentspeak::trace::{AgentId, Record};
+use crate::agentspeak::code::Instruction;
+use crate::agentspeak::term::{Form, StepKind, Symbol, Term, TriggerKind};
+use crate::agentspeak::trace::{AgentId, EventId, Record};
 use crate::debug::history::{Entry, RecordId, Topic};
 use crate::debug::mind::action_names;
 use crate::debug::pattern::{bound_to, call_in};
-use crate::debug::phrases::{bare, capitalised, written};
+use crate::debug::phrases::{bare, written};
 use crate::debug::place::Place;
 use crate::debug::target::{Audience, WhyNotScope};
-use crate::debug::{mind, pattern};
+use crate::debug::{mind, names, pattern};
 use crate::files::suggest;
 
-/// A search of the reasoning that bears on the occasion asked about.
-fn search_for<'a>(inquiry: &'a Inquiry<'a>, agent: AgentId) -> WhyNotSearch<'a> {
-    let search = WhyNotSearch::new(inquiry, agent, inquiry.present());
-    let is_latest = inquiry.now.target.why_not_scope() == WhyNotScope::LatestChoice;
-    match past_actions(inquiry, agent).nth(1).filter(|_| is_latest) {
-        Some((before_last, _)) => search.since(RecordId::end_of(before_last.id.moment)),
-        None => search,
+/// What is asked about, as its sign tells.
+pub(super) enum Wish<'t> {
+    Goal(&'t Term),
+    Addition(&'t Term),
+    Removal(&'t Term),
+    /// An action, or else a belief or a goal.
+    Unsigned(&'t Term),
+}
+
+impl<'t> Wish<'t> {
+    pub fn of(term: &'t Term) -> Self {
+        match (term.as_form(), term.args()) {
+            (Some(Form::Step(StepKind::Achieve | StepKind::Spawn)), [goal]) => Self::Goal(goal),
+            (Some(Form::Step(StepKind::Remove)), [belief]) => Self::Removal(belief),
+            (Some(Form::Step(_)), [belief]) => Self::Addition(belief),
+            _ => Self::Unsigned(term),
+        }
     }
 }
 
+/// A search of the reasoning that bears on the occasion asked about.
+fn search_for<'a>(inquiry: &'a Inquiry<'a>, agent: AgentId) -> WhyNotSearch<'a> {
+    let mut search = WhyNotSearch::new(inquiry, agent, inquiry.present());
+    if inquiry.now.target.why_not_scope() == WhyNotScope::LatestChoice
+        && let Some((before_last, _)) = recent_actions(inquiry, agent).nth(1)
+    {
+        search.since = RecordId::end_of(before_last.id.moment);
+    }
+    search
+}
+
+/// What stood in the way of a step, preferring a miss at one of the events `taken`.
+pub(super) fn obstacle_to(
+    inquiry: &Inquiry<'_>,
+    agent: AgentId,
+    wish: &Wish<'_>,
+    taken: Vec<EventId>,
+) -> Option<Finding> {
+    let mut search = WhyNotSearch { taken, ..search_for(inquiry, agent) };
+    let (kind, literal) = match *wish {
+        Wish::Goal(goal) => (TriggerKind::Achieve, goal),
+        Wish::Addition(belief) => (TriggerKind::BeliefAdded, belief),
+        Wish::Removal(belief) => (TriggerKind::BeliefRemoved, belief),
+        Wish::Unsigned(action) if last_done(inquiry, agent, action).is_some() => return None,
+        Wish::Unsigned(action) => return action_obstacle(&mut search, action),
+    };
+    search.unraised(kind, &mind::widened(&inquiry.now.target, agent, literal))
+}
+
 pub(super) fn why_not(inquiry: &Inquiry<'_>, agent: AgentId, term: &Term) -> Explanation {
-    let target = &inquiry.now.target;
+    let (target, words) = (&inquiry.now.target, inquiry.words(agent));
     let name = inquiry.wording.name(agent);
-    match (term.as_form(), term.args()) {
-        (Some(Form::Step(StepKind::Achieve | StepKind::Spawn)), [goal]) => {
-            return why_not_goal(inquiry, agent, goal);
+    let wish = Wish::of(term);
+    let term = match wish {
+        Wish::Goal(goal) => return why_not_goal(inquiry, agent, goal),
+        Wish::Removal(belief) => {
+            let no_step = || Finding::told(words, Reason::Remark(Remark::NoStep(Missing::Removal)));
+            let finding = obstacle_to(inquiry, agent, &wish, Vec::new()).unwrap_or_else(no_step);
+            return finding.explain(words, &format!("{name} did not give up {}", written(belief)));
         }
-        (Some(Form::Step(StepKind::Remove)), [literal]) => {
-            let finding = search_for(inquiry, agent)
-                .unraised(TriggerKind::BeliefRemoved, &mind::widened(target, agent, literal));
-            let finding = finding.unwrap_or_else(|| Finding::told("no plan removes it".into()));
-            return finding.explain(&format!("{name} did not give up {}", written(literal)));
+        Wish::Unsigned(action) if let Some(answer) = why_not_action(inquiry, agent, action) => {
+            return answer;
         }
-        (Some(Form::Step(_)), [content]) => return why_not(inquiry, agent, content),
-        _ => {}
-    }
-    if let Some(explanation) = why_not_action(inquiry, agent, term) {
-        return explanation;
-    }
+        Wish::Addition(belief) | Wish::Unsigned(belief) => belief,
+    };
     if let Some(explanation) = explain_belief(inquiry, agent, &mind::widened(target, agent, term)) {
-        return Explanation {
-            summary: format!("It does hold. {}", explanation.summary),
-            ..explanation
-        };
+        return explanation.after("It does hold.");
     }
     let is_goal = mind::plans(target, agent)
         .any(|it| it.kind == TriggerKind::Achieve && it.trigger.functor() == term.functor());
-    if is_goal && mind::clauses_named(target, agent, term).is_empty() {
+    let is_unsigned = matches!(wish, Wish::Unsigned(_));
+    if is_goal && is_unsigned && mind::clauses_named(target, agent, term).is_empty() {
         return why_not_goal(inquiry, agent, term);
     }
     let term = &mind::widened(target, agent, term);
     let finding = why_false(inquiry, agent, term, inquiry.present());
-    if finding.is_blank && !mind::is_percept(target, term) {
-        let known = mind::agent(target, agent)
-            .zip(term.predicate())
-            .is_some_and(|(it, wanted)| mind::reads(it, wanted));
-        if !known {
-            let near = near_miss(inquiry, agent, term)
-                .map_or(String::new(), |near| format!(" {}.", capitalised(&near)));
-            let summary = format!(
-                "No plan of {name}'s contains {}, and it has never believed that.{near}",
-                written(term)
-            );
-            return Explanation::new(summary, finding.nodes);
-        }
+    let is_blank = matches!(finding.reason, Reason::Unmet(Unmet::NeverGiven(_)))
+        && mind::clauses_named(target, agent, term).is_empty();
+    let is_read = |(it, wanted)| mind::reads(it, wanted);
+    if is_blank && !mind::agent(target, agent).zip(term.predicate()).is_some_and(is_read) {
+        let near = near_miss(inquiry, agent, term).map_or(String::new(), |it| words.sentence(&it));
+        let summary = format!(
+            "No plan of {name}'s contains {}, and it has never believed that.{near}",
+            written(term)
+        );
+        return Explanation::new(summary, finding.nodes);
     }
-    finding.explain(&format!("{name} does not believe {}", written(term)))
+    finding.explain(words, &format!("{name} does not believe {}", written(term)))
 }
 
 /// A name in the agent's plans that `term` may be a misspelling of.
-fn near_miss(inquiry: &Inquiry<'_>, agent: AgentId, term: &Term) -> Option<String> {
-    let plans = mind::plans(&inquiry.now.target, agent);
-    let steps = plans.flat_map(|plan| {
-        plan.steps.iter().filter_map(|step| step.formula.args().first()).chain([&plan.trigger])
-    });
-    let names = steps
-        .filter_map(Term::name)
-        .filter(|name| Some(*name) != term.name())
-        .map(|name| name.as_str());
-    suggest(term.name()?.as_str(), names.chain(action_names(&inquiry.now.target)))
-        .map(|name| format!("perhaps you mean {name}"))
+fn near_miss(inquiry: &Inquiry<'_>, agent: AgentId, term: &Term) -> Option<Reason> {
+    let known = names::known(&inquiry.now.target, agent);
+    let names = known
+        .iter()
+        .map(|(name, _)| *name)
+        .filter(|name| Some(*name) != term.name().map(Symbol::as_str));
+    let name = suggest(term.name()?.as_str(), names)?;
+    Some(Reason::Remark(Remark::Perhaps(Symbol::new(name))))
 }
 
 /// An action of the target that no plan has, with any step that may be a misspelling of it.
@@ -100,81 +130,93 @@ fn why_uncalled(inquiry: &Inquiry<'_>, agent: AgentId, action: &Term) -> Finding
     let known = action_names(&inquiry.now.target);
     let mut steps = mind::plans(&inquiry.now.target, agent).flat_map(|plan| &plan.steps);
     let aside = steps.find_map(|step| {
-        let called = call_in(&step.formula)?.name()?.as_str();
+        let call = call_in(&step.formula)?;
+        let called = call.name()?.as_str();
         suggest(called, [action.name()?.as_str()]).filter(|_| !known.contains(called))?;
-        Some(format!("it has {called} at {}, which is not an action", Place::of(step.at)?))
+        Some(Reason::Remark(Remark::NotAnAction(call.clone(), Place::of(step.at)?)))
     });
-    Finding { aside, ..Finding::told("no plan contains that action".into()) }
+    Finding::told(inquiry.words(agent), Reason::Remark(Remark::NoStep(Missing::Action)))
+        .adding(aside)
+}
+
+fn is_case_of(action: &Term, found: &Term) -> bool {
+    found.functor().is_some() && pattern::loosely(action, found).is_some()
+}
+
+/// The record of the action, if it was done in the time that `why not` asks about.
+fn last_done(inquiry: &Inquiry<'_>, agent: AgentId, action: &Term) -> Option<Entry> {
+    let target = &inquiry.now.target;
+    match target.why_not_scope() {
+        WhyNotScope::LatestChoice => {
+            let (entry, last) = recent_actions(inquiry, agent).next()?;
+            let is_same = is_case_of(action, &last) || target.is_same_action(action, &last);
+            is_same.then_some(entry)
+        }
+        WhyNotScope::WholeRun => last_call(inquiry, agent, |found| is_case_of(action, found)),
+    }
+}
+
+/// `None` if the term is not an action.
+fn action_obstacle(search: &mut WhyNotSearch<'_>, action: &Term) -> Option<Finding> {
+    let (inquiry, agent) = (search.inquiry, search.agent);
+    let target = &inquiry.now.target;
+    // A learner that runs whatever its table chose has no plan for any one action.
+    let mut steps = mind::plans(target, agent).flat_map(|plan| &plan.steps);
+    if steps.any(|step| matches!(step.instruction, Instruction::Indirect(_)))
+        && let Some(finding) =
+            why_unchosen(inquiry, agent, &Term::Atom(action.name()?), inquiry.present())
+    {
+        return Some(finding);
+    }
+    let by_name = |kind, call: &Term| {
+        (kind == StepKind::Do && call.functor() == action.functor()).then(Vec::new)
+    };
+    let exactly = |kind, call: &Term| match action {
+        _ if kind == StepKind::Do && target.is_same_action(action, call) => Some(Vec::new()),
+        Term::Atom(_) => by_name(kind, call),
+        _ => by_name(kind, call).and_then(|_| bound_to(call, action)),
+    };
+    let otherwise = |cause| Reason::Remark(Remark::OtherArguments(cause));
+    let is_action = action_names(target).contains(action.name()?.as_str());
+    (search.unreached(&exactly))
+        .or_else(|| Some(search.unreached(&by_name)?.within(otherwise)))
+        .or_else(|| is_action.then(|| why_uncalled(inquiry, agent, action)))
 }
 
 /// `None` if the term is not an action.
 fn why_not_action(inquiry: &Inquiry<'_>, agent: AgentId, action: &Term) -> Option<Explanation> {
+    let target = &inquiry.now.target;
     action.functor()?;
-    let matches =
-        |found: &Term| found.functor().is_some() && pattern::loosely(action, found).is_some();
-    let verb = if inquiry.now.target.audience() == Audience::Player { "" } else { "do " };
-    let headline = format!("{} did not {verb}{}", inquiry.wording.name(agent), written(action));
-    let done = match inquiry.now.target.why_not_scope() {
-        WhyNotScope::LatestChoice => {
-            past_actions(inquiry, agent).next().filter(|(_, it)| matches(it)).map(|it| it.0)
-        }
-        WhyNotScope::WholeRun => last_call(inquiry, agent, matches),
-    };
-    if let Some(entry) = done {
-        let explanation = explain_record(inquiry, &entry);
-        let is_refused =
-            event_of(inquiry, &entry).is_some_and(|line| has_failed(&inquiry.now.target, line));
+    if let Some(entry) = last_done(inquiry, agent, action) {
+        let is_refused = event_of(inquiry, &entry).is_some_and(|line| has_failed(target, line));
         let opening = if is_refused { "It tried, and the game refused." } else { "It did." };
-        return Some(Explanation {
-            summary: format!("{opening} {}", explanation.summary),
-            ..explanation
-        });
+        return Some(explain_record(inquiry, &entry).after(opening));
     }
-    let by_name = action.name().map_or(action.clone(), Term::Atom);
-    let finding = match why_unchosen(inquiry, agent, &by_name) {
-        Some((clause, nodes)) => Some(Finding::new(clause, nodes)),
-        None => {
-            let by_name = |kind, call: &Term| {
-                (kind == StepKind::Do && call.functor() == action.functor()).then(Vec::new)
-            };
-            let exactly = |kind, call: &Term| {
-                by_name(kind, call).and_then(|any| match action {
-                    Term::Atom(_) => Some(any),
-                    _ => bound_to(call, action),
-                })
-            };
-            let exact = search_for(inquiry, agent).unreached(&exactly);
-            exact.or_else(|| search_for(inquiry, agent).unreached(&by_name).map(Finding::otherwise))
-        }
-    };
-    let is_action = action_names(&inquiry.now.target).contains(action.name()?.as_str());
-    let mut finding =
-        finding.or_else(|| is_action.then(|| why_uncalled(inquiry, agent, action)))?;
-    if let Some((earlier, _)) =
-        past_actions(inquiry, agent).take(1_000).find(|(_, earlier)| matches(earlier))
+    let mut finding = action_obstacle(&mut search_for(inquiry, agent), action)?;
+    if let Some((earlier, _)) = recent_actions(inquiry, agent).find(|it| is_case_of(action, &it.1))
     {
         let node = record_node(inquiry, &earlier);
         finding.nodes.push(Node { text: format!("earlier, {}", node.text), ..node });
     }
-    if let Some(absence) = inquiry.now.target.absence(agent) {
-        finding.aside = Some(format!("it {absence} now"));
+    if let Some(absence) = target.absence(agent) {
+        finding.aside = Some(Reason::Remark(Remark::Absent(absence)));
     }
-    Some(finding.explain(&headline))
+    let verb = if target.audience() == Audience::Player { "" } else { "do " };
+    let headline = format!("{} did not {verb}{}", inquiry.wording.name(agent), written(action));
+    Some(finding.explain(inquiry.words(agent), &headline))
 }
 
 pub(super) fn why_not_goal(inquiry: &Inquiry<'_>, agent: AgentId, goal: &Term) -> Explanation {
-    let name = inquiry.wording.name(agent);
+    let (name, words) = (inquiry.wording.name(agent), inquiry.words(agent));
     let (mut search, goal) =
         (search_for(inquiry, agent), &mind::widened(&inquiry.now.target, agent, goal));
     if let Some(finding) = why_unpursued(inquiry, agent, goal) {
-        return finding.explain(&format!("{name} is not pursuing !{}", bare(goal)));
+        return finding.explain(words, &format!("{name} is not pursuing !{}", bare(goal)));
     }
     let raised = last_raised(inquiry, agent, TriggerKind::Achieve, goal, inquiry.present());
     let is_goal = |literal: &Term| pattern::loosely(goal, literal).is_some();
-    let is_intended = mind::intentions(&inquiry.now.target, agent)
-        .iter()
-        .flat_map(|it| &it.frames)
-        .any(|it| is_goal(&it.trigger.literal));
+    let is_intended = mind::agent(&inquiry.now.target, agent)
+        .is_some_and(|it| it.mind().goal_views().iter().any(|it| is_goal(&it.trigger.literal)));
     let obstacle = search.unraised(TriggerKind::Achieve, goal);
     let is_telling =
         |raised: &Entry| is_intended || raised.id >= search.since || obstacle.is_none();
@@ -184,27 +226,22 @@ pub(super) fn why_not_goal(inquiry: &Inquiry<'_>, agent: AgentId, goal: &Term) -
         let failed = failures.find(|entry| {
             matches!(entry.record(), Record::Failed { search, .. } if search.iter().any(|it| is_goal(&it.trigger.literal)))
         });
-        let (opening, explanation) = match failed {
-            Some(failed) => ("It had that goal, and it failed.", explain_failure(inquiry, &failed)),
-            None => (
-                if is_intended { "It has that goal." } else { "It had that goal." },
-                explain_record(inquiry, &raised),
-            ),
-        };
-        return Explanation {
-            summary: format!("{opening} {}", explanation.summary),
-            ..explanation
+        return match failed {
+            Some(failed) => {
+                explain_failure(inquiry, &failed).after("It had that goal, and it failed.")
+            }
+            None if is_intended => explain_record(inquiry, &raised).after("It has that goal."),
+            None => explain_record(inquiry, &raised).after("It had that goal."),
         };
     }
     let mut plans =
         mind::plans(&inquiry.now.target, agent).filter(|plan| plan.kind == TriggerKind::Achieve);
     let own_plan = plans
         .find(|plan| plan.trigger.predicate() == goal.predicate())
-        .and_then(|plan| Place::of(plan.at));
-    let own_plan = own_plan.map(|place| format!("it does have a plan for it, at {place}"));
-    let finding = obstacle.unwrap_or_else(|| Finding {
-        aside: own_plan.or_else(|| near_miss(inquiry, agent, goal)),
-        ..Finding::told("no plan contains a step that posts it, and no message asked for it".into())
+        .and_then(|plan| Some(Reason::Remark(Remark::HasPlan(Place::of(plan.at)?))));
+    let finding = obstacle.unwrap_or_else(|| {
+        Finding::told(words, Reason::Remark(Remark::NoStep(Missing::Goal)))
+            .adding(own_plan.or_else(|| near_miss(inquiry, agent, goal)))
     });
-    finding.explain(&format!("{name} did not take on !{}", bare(goal)))
+    finding.explain(words, &format!("{name} did not take on !{}", bare(goal)))
 }

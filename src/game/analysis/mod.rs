@@ -1,10 +1,11 @@
 //! What follows from an observation, and whether a claim is true.
 //!
-//! All but the turning points start from one seat's [`Knowledge`], and so give nothing away.
+//! All but the turning points and `falsehood` start from one seat's [`Knowledge`], and so give nothing away.
 
 mod alibis;
 mod claims;
 mod evidence;
+mod honesty;
 mod knowledge;
 mod testimony;
 #[cfg(test)]
@@ -14,6 +15,7 @@ mod turning_points;
 pub(crate) use self::alibis::{hearsay, likely_time_of_death, location_claims};
 pub(crate) use self::claims::{Verdict, check_claim};
 pub(crate) use self::evidence::{Evidence, is_noteworthy, strongest_evidence, unreported_impostor};
+pub(crate) use self::honesty::{Truth, falsehood};
 pub(crate) use self::knowledge::Knowledge;
 pub(crate) use self::testimony::useful_statements;
 pub(crate) use self::turning_points::{TurningPoint, turning_points};

@@ -1,5 +1,6 @@
 //! Sessions driven through the console, as a user drives them.
 
+mod answers;
 mod branches;
 mod properties;
 mod recordings;

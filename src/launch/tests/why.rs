@@ -81,7 +81,7 @@ fn why_not_tells_each_kind_of_obstacle() {
         ),
         ("!g. @p +!g <- if (late) { run }.", "run", "@p took another branch: late was false"),
         ("!g. +!g <- if (a) { x } elif (b) { run }; if (c) { y }.", "run", "branch: b was false"),
-        ("a. !g. +!g <- if (a) { x } else { run }; if (c) { y }.", "run", "branch: a held"),
+        ("a. !g. +!g <- if (a) { x } else { run }; if (c) { y }.", "run", "branch: it believed a"),
         ("!g. +!g <- for (job(J)) { run(J) }.", "run", "its loop: job(J) had no answers"),
         ("!g. +!g <- run; rest.", "run", "It did. ann did run"),
         ("!g. +!g <- .print(hi); rest.", ".print", "It did. ann ran .print(hi)"),
@@ -97,12 +97,12 @@ fn why_not_tells_each_kind_of_obstacle() {
         (
             "n(a, 1). n(b, 5). ok(a). !g. +!g : n(X, N) & N > 2 & ok(X) <- run(X). +!g.",
             "run(a)",
-            "With X = a, N > 2 was false (1 > 2)",
+            "at tick 1: N > 2 was false (1 > 2)",
         ),
         ("tired. !g. +!g : not tired <- run. +!g.", "run", "tired held.\n"),
         ("tired. fit :- not tired.", "fit", "it needed `not tired`, but it believed tired"),
         ("odd :- odd & true.", "odd", "ends in an error: "),
-        ("!g. @p +!g <- .wait({+go}); run.", "run", "@p has not got that far: it waits for"),
+        ("!g. @p +!g <- .wait({+go}); run.", "run", "@p has not got that far: it still waits for"),
         (
             "!g. @p +!g <- run(east).",
             "run(west)",
@@ -308,7 +308,7 @@ fn a_misspelt_action_is_named_as_the_cause_of_a_lost_turn() {
 fn a_choice_that_still_stands_is_the_obstacle_even_after_a_dispute() {
     let mut session = classic("crewmate", "methodical", 3);
     let reply = session.say("goto 2; agent blue; why not kill(white)");
-    assert_says(&reply, "@bold_kill did kill(red) instead, at tick 2. It did so because it found");
+    assert_says(&reply, "@bold_kill did kill(red) instead, at tick 2.");
     assert_says(&session.say("why not deceive"), "@blend_in did not apply to !strike at tick 2");
 }
 
@@ -317,7 +317,7 @@ fn an_event_that_is_over_tells_how_its_last_choice_went() {
     let program = "!start. @rich +!start : gold <- repair. +!start <- !!go. +!go <- look; !go.";
     assert_says(
         &crew_of(program).say("goto 4; agent red; why not repair"),
-        "When it last arose, @rich did not apply",
+        "when its event last arose, @rich did not apply",
     );
 }
 
@@ -340,7 +340,7 @@ fn a_player_reads_no_terms_in_the_reasons_of_the_voyage_bots() {
     session.say("goto 20");
     for index in 0..inspect::log(session.target()).unwrap().len() {
         let summary = debug::ask(&session, &Question::Event(index)).summary;
-        assert!(summary.matches("nobody would see it kill").count() < 2, "{summary}");
+        assert!(summary.matches("no crewmate to see it kill").count() < 2, "{summary}");
         let is_raw = summary.contains(['(', '@', '_']) || summary.contains("commitment");
         assert!(
             !is_raw && !summary.contains(" it is ") && !summary.contains(" it has "),

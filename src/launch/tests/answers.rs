@@ -1,0 +1,197 @@
+//! Answers that are easy to get wrong.
+
+use super::{assert_says, classic, system};
+use crate::arena::Overrides;
+use crate::debug::Session;
+use crate::files::Library;
+use crate::launch;
+
+fn ask(program: &str, commands: &str) -> String {
+    system(&[("ann", program)]).say(&format!("goto end; {commands}"))
+}
+
+fn summary(reply: &str) -> &str {
+    reply.lines().next().unwrap()
+}
+
+fn voyage(seed: u64) -> Session {
+    launch::game("voyage", &Overrides::default(), seed).unwrap()
+}
+
+#[test]
+fn a_step_still_to_come_one_that_is_blocked_and_one_that_lost_are_told_apart() {
+    let waits = "!work. +!work <- move(a); .wait({+free}); move(b).";
+    assert_says(summary(&ask(waits, "why not move(b)")), "it still waits for the event +free");
+
+    let atomic = "!a. !b. @p[atomic] +!a <- one; .wait({+go}). +!b <- two; +go.";
+    for question in ["why idle", "why not two"] {
+        assert_says(summary(&ask(atomic, question)), "is blocked by @p, which is atomic");
+    }
+
+    let urgent = "{ deliberation(intentions(priority)) }
+        !sweep. +!sweep <- !!fire[priority(5)]; mop. +!fire <- run; spray; rest.";
+    let reply = system(&[("ann", urgent)]).say("break action run; continue; why not mop");
+    assert_says(summary(&reply), "loses its turn to !fire, whose priority is 5 against 0");
+}
+
+#[test]
+fn a_suspended_goal_is_among_the_desires() {
+    let program = "!a. !b. +!a <- .wait(100); act. +!b <- .suspend(a).";
+    assert_eq!(ask(program, "desires"), "!a: suspended");
+}
+
+#[test]
+fn an_authors_sentences_are_never_edited() {
+    let program = r#"{ says(quiet, "No alarm rang") } { says(loud, "The alarm rang") }
+        quiet. loud. !go. +!go : quiet & loud <- leave."#;
+    assert_says(&ask(program, "why"), "because No alarm rang, and The alarm rang.");
+}
+
+#[test]
+fn of_several_occasions_the_nearest_miss_leads() {
+    let program = "ok(1). ok(2). big(2). !m. +!m <- !g(1); !g(2); !g(3).
+        @p +!g(N) : ok(N) & big(N) & rare(N) <- run. +!g(_).";
+    assert_says(summary(&ask(program, "why not run")), "@p did not apply to !g(2)");
+}
+
+#[test]
+fn an_occasion_that_fits_counts_though_a_later_one_does_not() {
+    let program = "suspect(W) :- last_with(_, W). +turn : body(_) <- report. +turn <- wait.
+        @p +speak(2, _) : suspect(W) <- say(accuse(W)). +speak(_, _) <- wait.
+        +ballot <- vote(skip).";
+    let overrides = Overrides { crew: Some("own.asl:1,detective".into()), ..Overrides::default() };
+    let library = Library::from_texts([("own.asl", program)]);
+    let mut session = launch::game_in(library, "voyage", &overrides, 1).unwrap();
+    let reply = session.say("break action vote by own; continue; why not say(accuse(white))");
+    assert_says(summary(&reply), "@p did not apply to +speak(2,3)");
+    assert_says(summary(&reply), "suspect(white) was false");
+}
+
+#[test]
+fn the_numbers_are_about_whoever_was_asked_for_and_an_aggregate_is_told_by_its_members() {
+    let mut session = voyage(5);
+    session.say("goto 17; break action vote by red; continue");
+    let reply = session.say("why not say(accuse(blue))");
+    assert_says(summary(&reply), "Green outranked Blue, 10 to 0");
+    assert!(!summary(&reply).contains("35"), "{reply}");
+    let reply = session.say("why suspicion(blue,0)");
+    assert_says(summary(&reply), "because there was no clue against Blue.");
+    assert!(!reply.contains(".setof"), "{reply}");
+
+    let counts = "job(a). job(b). !g. +!g : .count(job(_), N) & N > 2 <- hire. +!g.";
+    assert_says(&ask(counts, "why not hire"), "2 answers (it believed job(a) and job(b))");
+}
+
+#[test]
+fn a_route_that_would_lead_elsewhere_does_not_lead_the_answer() {
+    let reply = voyage(5).say("goto 60; agent green; why not button");
+    assert_says(summary(&reply), "it had caught nobody");
+}
+
+#[test]
+fn a_lie_comes_with_the_truth_and_what_it_hides() {
+    let mut session = voyage(5);
+    session.say("goto end");
+    let reply = session.say("why event 721");
+    assert_says(summary(&reply), "That was a lie: Blue was in Charts at tick 62.");
+    assert_says(summary(&reply), "to hide: Blue killed Yellow in Charts at tick 62");
+    assert!(!reply.contains("Yellow was alive"), "{reply}");
+
+    let answers: Vec<_> = (0..session.target().event_count())
+        .filter_map(|index| {
+            Some((session.target().event(index)?.actor?, session.target().false_claim(index)?))
+        })
+        .collect();
+    let is_crew = |agent| session.target().profile(agent).unwrap().role == Some("crewmate");
+    assert!(answers.iter().all(|(agent, claim)| claim.is_lie != is_crew(*agent)), "{answers:?}");
+    assert!(answers.iter().any(|(_, claim)| !claim.is_lie));
+}
+
+#[test]
+fn what_it_was_only_told_is_reported_as_such() {
+    let guard = r#"{ says(fire, "the hill was on fire") } +go : fire <- run."#;
+    let scout = "!g. +!g <- .send(guard, tell, fire); .send(guard, tell, go).";
+    let reply = system(&[("guard", guard), ("scout", scout)]).say("goto end; why");
+    assert_says(&reply, "because it believed, on scout's word, that the hill was on fire");
+}
+
+#[test]
+fn a_message_or_a_change_that_had_no_effect_says_why() {
+    let bob = "!g. +!g <- .send(ann, tell, hi); .send(ann, tell, hi); .send(ann, untell, own);
+        .send(ann, tell, news).";
+    let mut session = system(&[("ann", "own. +hi <- wave."), ("bob", bob)]);
+    session.say("goto end");
+    let ids: Vec<_> = crate::debug::messages(&session)[0].messages.iter().map(|it| it.id).collect();
+    let mut why = |nth: usize| session.say(&format!("why message {}", ids[nth]));
+    assert!(!why(0).contains("no effect"));
+    assert_says(&why(1), "no effect on ann: it already believed hi, so no event arose");
+    assert_says(&why(2), "it had own from another source, so the belief stayed");
+    assert_says(&why(3), "It started no plan of ann's: it has no plan for +news");
+
+    assert_says(&ask("b. !g. +!g <- +b.", "why +b"), "It already believed b, so no event arose");
+    assert_says(&ask("!g. +!g <- -b.", "why -b"), "It did not believe b, so no event arose");
+}
+
+#[test]
+fn a_contrast_gives_only_the_point_at_which_the_two_part() {
+    let program = "rain. !day. +!day <- wake; !go.
+        @fly +!go : wings <- fly. @walk +!go : sun <- !stroll. @bus +!go : rain <- ride. +!stroll <- walk.";
+    let reply = ask(program, "why ride instead of walk");
+    assert_says(&reply, "chose ride over walk because @walk did not apply to !go");
+    assert_says(&reply, "It chose @bus because it believed rain.");
+    assert!(!reply.contains("@fly") && !reply.contains("!day"), "{reply}");
+    assert_eq!(ask(program, "why instead of walk"), reply);
+}
+
+#[test]
+fn a_q_value_comes_with_its_tries_and_a_state_with_its_meaning() {
+    let mut session = classic("crewmate", "rl_impostor@untrained", 1);
+    let learner = "break action by impostor; continue; delete";
+    assert_says(
+        &session.say(&format!("{learner}; why")),
+        "never tried any action when it had not looked round",
+    );
+    assert_says(&session.say("why q found1 kill"), "never tried any action in that state");
+    assert_says(&session.say("why q found1 kill"), "means that it had found one crewmate");
+
+    let trained =
+        concat!("rl_impostor@", env!("CARGO_MANIFEST_DIR"), "/tests/formats/policy-1-tries.ron");
+    let reply = classic("crewmate", trained, 1).say(&format!("{learner}; why q standing look"));
+    assert_says(summary(&reply), " times in training");
+}
+
+#[test]
+fn a_name_that_nothing_defines_gets_a_warning_wherever_it_is_typed() {
+    let mut session = voyage(1);
+    let commands = [
+        "break action kill if hree(W)",
+        "?hree(W)",
+        "watch hree(W)",
+        "why hree",
+        "why not hree(red)",
+        "break +hree",
+        "believe hree(red)",
+    ];
+    for command in commands {
+        assert_says(&session.say(command), "Nothing defines `hree`. Did you mean `here`?");
+    }
+    assert_says(&session.say("?body(A, B)"), "Nothing defines `body` with 2 arguments: it has 1.");
+    assert_says(&session.say("break action say(acuse(_))"), "Did you mean `accuse`?");
+    for command in
+        ["?here(W) & not ghost", "break action kill(blue) if room(lab)", "break message tell"]
+    {
+        assert!(!session.say(command).contains("Nothing defines"), "{command}");
+    }
+    let search =
+        launch::search(Library::new(), "voyage", &Overrides::default(), "action kill if hree(W)");
+    assert_says(&search.unwrap().notices[0], "`hree`");
+}
+
+#[test]
+fn the_far_past_of_a_long_run_is_still_found() {
+    let program = "!start. +!start <- +key; !count(0).
+        +!count(40000) : key <- done. +!count(N) <- -+n(N); !count(N + 1).";
+    let reply = ask(program, "why");
+    assert_says(&reply, "▾ key  (tick 1");
+    assert_says(&reply, "it all began with !start");
+}
