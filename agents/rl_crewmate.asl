@@ -55,6 +55,7 @@ outlook(_, Accused, distrustsAccused) :- distrusted(Accused).
 
 { accepts(tell(ext_st_act(_, _, _))[teacher], untell(ext_st_act(_, _, _))[teacher],
           tell(forbidden(_, _))[teacher], untell(forbidden(_, _))[teacher]) }
+
 // Its states, in words.
 { says(st(standing), "it had not looked round") }
 { says(st(taskDetected), "it had found a broken machine") }

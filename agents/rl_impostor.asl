@@ -21,6 +21,7 @@ cell(S, A) :- situation(S) & .member(A, [look, deceive, kill, move, report, dont
 
 { accepts(tell(ext_st_act(_, _, _))[teacher], untell(ext_st_act(_, _, _))[teacher],
           tell(forbidden(_, _))[teacher], untell(forbidden(_, _))[teacher]) }
+
 // Its states, in words.
 { says(st(standing), "it had not looked round") }
 { says(st(notFound), "its look had found nobody") }

@@ -66,6 +66,7 @@ standing(vote(nobody_doubted)).
 
 { accepts(tell(ext_st_act(_, _, _))[teacher], untell(ext_st_act(_, _, _))[teacher],
           tell(forbidden(_, _))[teacher], untell(forbidden(_, _))[teacher]) }
+
 // Its states, in words.
 { says(st(body_and_crew), "it stood by a body with a crewmate") }
 { says(st(body), "it stood by a body") }

@@ -3,11 +3,11 @@
 use std::path::Path;
 
 use crate::agentspeak::environment::{End, NoEnvironment, Runner};
-use crate::agentspeak::lint::{Vocabulary, lint};
+use crate::agentspeak::lint::lint;
 use crate::agentspeak::load::parse_term;
 use crate::agentspeak::project::Project;
 use crate::agentspeak::trace::Trace;
-use crate::arena::{ACTIONS, Overrides, PERCEPTS, choices};
+use crate::arena::{Overrides, lint_vocabulary};
 use crate::debug::{Question, Session, StepSize};
 use crate::files::Library;
 use crate::{debug, launch};
@@ -32,8 +32,7 @@ pub fn program(text: &str) -> usize {
     let name = if text.starts_with("MAS") { "main.mas2j" } else { "main.asl" };
     let mut library = Library::from_texts([(name, text), ("a.asl", "b(1). +!g <- ?b(_).")]);
     let project = Project::read(&mut library, &[name]);
-    let vocabulary =
-        Vocabulary { actions: &ACTIONS, beliefs: &PERCEPTS, choices: &choices(), is_open: false };
+    let vocabulary = lint_vocabulary();
     drop((project.diagnostics().to_string(), lint(&project, vocabulary).to_string()));
 
     let mut trace = Trace::on();

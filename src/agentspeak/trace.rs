@@ -300,6 +300,13 @@ pub struct Proof {
     pub children: Vec<Proof>,
 }
 
+impl Proof {
+    /// Whether it is a belief or the conclusion of a rule, and not a test.
+    pub fn is_belief(&self) -> bool {
+        matches!(self.ground, Ground::Belief { .. } | Ground::Rule { .. })
+    }
+}
+
 #[derive(Clone, Debug)]
 pub enum Ground {
     /// `literal` is as stored. `at` is where it was written if it is an initial belief.

@@ -3,13 +3,15 @@
 use std::process::ExitCode;
 use std::sync::Arc;
 
+use serde_json::json;
+
 use super::{Outcome, output};
 use crate::agentspeak::lint::{Vocabulary, lint};
 use crate::agentspeak::load::{Mode, read};
 use crate::agentspeak::project::{Project, is_project};
 use crate::agentspeak::syntax::project::parse_project;
 use crate::arena::{self, Overrides, Policy, Rewards, Scenario};
-use crate::files::{Diagnostic, Diagnostics, Kind, Library, Source, counted, stored_kind};
+use crate::files::{Diagnostic, Diagnostics, Kind, Label, Library, Source, counted, stored_kind};
 use crate::game::Map;
 use crate::lab::{Changes, Lab};
 
@@ -30,6 +32,28 @@ pub(super) struct Args {
     /// Only parse: follow no includes, and look for no likely mistakes
     #[arg(long)]
     syntax: bool,
+    /// Print one JSON object, with every error and warning
+    #[arg(long)]
+    json: bool,
+}
+
+/// A diagnostic with its first place. Lines and columns count from 1.
+fn as_json(diagnostic: &Diagnostic) -> serde_json::Value {
+    let label = diagnostic.labels.first();
+    let at = |end: fn(&Label) -> usize| {
+        let (source, offset) = label.map(|it| (&it.source, end(it)))?;
+        let before = source.text().get(..offset)?;
+        Some((source.line_of(offset), before.rsplit('\n').next()?.chars().count() + 1))
+    };
+    let (start, end) = (at(|it| it.span.start), at(|it| it.span.end));
+    json!({
+        "severity": if diagnostic.is_error() { "error" } else { "warning" },
+        "message": diagnostic.title,
+        "file": label.map(|it| it.source.name()),
+        "line": start.map(|it| it.0), "column": start.map(|it| it.1),
+        "end_line": end.map(|it| it.0), "end_column": end.map(|it| it.1),
+        "notes": diagnostic.notes, "hint": diagnostic.hint,
+    })
 }
 
 pub(super) fn run(args: Args) -> Outcome {
@@ -53,14 +77,22 @@ pub(super) fn run(args: Args) -> Outcome {
     }
     found.extend(library.take_warnings());
 
-    output::show(&found);
     let errors = found.iter().filter(|diagnostic| diagnostic.is_error()).count();
+    let code = if errors > 0 { ExitCode::FAILURE } else { ExitCode::SUCCESS };
+    if args.json {
+        let diagnostics: Vec<_> = found.iter().map(as_json).collect();
+        output::print_json(&json!({
+            "files": args.files, "errors": errors, "warnings": found.len() - errors, "diagnostics": diagnostics,
+        }))?;
+        return Ok(code);
+    }
+    output::show(&found);
     let (files, warnings) =
         (counted(args.files.len(), "file"), counted(found.len() - errors, "warning"));
     // The verdict stands even if nobody reads the summary.
     let _ =
         output::print(format_args!("{files} checked: {}, {warnings}", counted(errors, "error")));
-    Ok(if errors > 0 { ExitCode::FAILURE } else { ExitCode::SUCCESS })
+    Ok(code)
 }
 
 fn syntax(library: &mut Library, path: &str) -> Result<Diagnostics, Diagnostic> {
@@ -77,12 +109,7 @@ fn system(library: &mut Library, paths: &[&String]) -> Diagnostics {
     let project = Project::read(library, paths);
     let mut found =
         project.load_agents(library).map_or_else(|errors| errors, |loaded| loaded.warnings);
-    let vocabulary = Vocabulary {
-        actions: &arena::ACTIONS,
-        beliefs: &arena::PERCEPTS,
-        choices: &arena::choices(),
-        is_open: project.has_environment,
-    };
+    let vocabulary = Vocabulary { is_open: project.has_environment, ..arena::lint_vocabulary() };
     found.extend(lint(&project, vocabulary));
     found
 }

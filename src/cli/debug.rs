@@ -48,7 +48,7 @@ struct Exchange<'a> {
 }
 
 pub(super) fn run(args: Args) -> Outcome {
-    let mut session = open(&args)?;
+    let mut session = open(&args.targets, args.seed, &args.changes)?;
     if args.json {
         debug::unfold_fully(&mut session);
     }
@@ -93,20 +93,24 @@ pub(super) fn run(args: Args) -> Outcome {
     Ok(code)
 }
 
-fn open(args: &Args) -> Result<Session, Diagnostics> {
-    let first = &args.targets[0];
-    let overrides = Overrides::from(args.changes.clone());
+pub(super) fn open(
+    targets: &[String],
+    seed: Option<u64>,
+    changes: &OverrideFlags,
+) -> Result<Session, Diagnostics> {
+    let first = &targets[0];
+    let overrides = Overrides::from(changes.clone());
     let file = Library::new().find(Kind::Recording, first, None).ok().flatten();
     let is_program = Kind::of_name(first).is_some();
     let is_recording = file.is_some_and(|file| stored_kind(&file) == Some(Kind::Recording));
-    let session = if !is_program && args.targets.len() > 1 {
+    let session = if !is_program && targets.len() > 1 {
         return Err(Diagnostic::error("only .asl files can be debugged several at a time").into());
     } else if (is_program || is_recording) && !overrides.arguments().is_empty() {
         return Err(Diagnostic::error(format!(
             "`{first}` is not a scenario, so it cannot be changed"
         ))
         .into());
-    } else if is_recording && args.seed.is_some() {
+    } else if is_recording && seed.is_some() {
         return Err(Diagnostic::error("a recording has its own seed")
             .hint("leave out --seed")
             .into());
@@ -115,9 +119,9 @@ fn open(args: &Args) -> Result<Session, Diagnostics> {
         session.notices.iter().for_each(output::note);
         session
     } else if is_program {
-        launch::system(&args.targets, args.seed.unwrap_or(0))?
+        launch::system(targets, seed.unwrap_or(0))?
     } else {
-        launch::game(first, &overrides, args.seed.unwrap_or(1))?
+        launch::game(first, &overrides, seed.unwrap_or(1))?
     };
     output::show(session.origin().warnings());
     Ok(session)

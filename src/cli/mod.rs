@@ -6,6 +6,7 @@
 mod appearance;
 mod check;
 mod debug;
+mod diff;
 mod init;
 mod lab;
 mod manual;
@@ -57,6 +58,7 @@ enum Command {
     Run(run::Args),
     Replay(replay::Args),
     Debug(debug::Args),
+    Diff(diff::Args),
     Check(check::Args),
     Init(init::Args),
     Completions(manual::CompletionsArgs),
@@ -87,6 +89,7 @@ fn dispatch(cli: Cli) -> Outcome {
         Command::Run(args) => run::run(args),
         Command::Replay(args) => replay::run(args),
         Command::Debug(args) => debug::run(args),
+        Command::Diff(args) => diff::run(args),
         Command::Check(args) => check::run(args),
         Command::Init(args) => init::run(args),
         Command::Completions(args) => manual::completions(args, Cli::command()),

@@ -5,11 +5,13 @@ use std::rc::Rc;
 
 use serde::Serialize;
 
+use super::compare::{Comparison, compare};
 use super::history::History;
+use super::input_script::InputScript;
 use super::origin::Origin;
 use super::time::{Moment, Tick};
 use super::transcript::transcript;
-use crate::files::{Diagnostic, printable};
+use crate::files::{Diagnostic, Diagnostics, printable};
 
 const MOST_BRANCHES: usize = 32;
 
@@ -127,8 +129,8 @@ impl Branches {
         self.all.iter().enumerate().map(view).collect()
     }
 
-    /// Where the current branch first differs from another, or else from its parent.
-    pub fn compare(&self, other: Option<usize>) -> Result<Option<String>, Diagnostic> {
+    /// The branch that was named, or else the current one's parent or its latest child.
+    fn counterpart(&self, other: Option<usize>) -> Result<usize, Diagnostic> {
         let is_child = |it: &Branch| it.parent.is_some_and(|fork| fork.branch == self.current);
         let parent = self.current().parent;
         let other = other
@@ -138,8 +140,27 @@ impl Branches {
                 Diagnostic::error("there is only one branch")
                     .hint("an edit such as `believe` opens another")
             })?;
-        self.check(other)?;
-        let fork = parent.filter(|fork| fork.branch == other);
+        self.check(other).map(|()| other)
+    }
+
+    /// Where the minds first differ, if the other branch runs another version of the sources.
+    pub fn compare_versions(
+        &self,
+        other: Option<usize>,
+        seed: u64,
+    ) -> Result<Option<Comparison>, Diagnostics> {
+        let other = self.counterpart(other)?;
+        let (old, new) = (&self.all[other.min(self.current)], &self.all[other.max(self.current)]);
+        if Rc::ptr_eq(&old.origin, &new.origin) {
+            return Ok(None);
+        }
+        compare(&*old.origin, &*new.origin, seed, &InputScript::of(&new.history)).map(Some)
+    }
+
+    /// Where the current branch first differs from another, in what can be seen from outside.
+    pub fn compare(&self, other: Option<usize>) -> Result<Option<String>, Diagnostic> {
+        let other = self.counterpart(other)?;
+        let fork = self.current().parent.filter(|fork| fork.branch == other);
         Ok(self.difference(self.current, other, fork.map_or(Moment::START, |fork| fork.shared)))
     }
 

@@ -10,8 +10,10 @@ use crate::agentspeak::term::Term;
 const LONGEST_REPLAY: u64 = 10_000_000;
 
 /// Inputs in order.
+#[derive(Clone)]
 pub(crate) struct InputScript(VecDeque<Scripted>);
 
+#[derive(Clone)]
 pub(crate) enum Scripted {
     /// An input, due at this time or as soon as nothing else can happen.
     At(Clock, Input),
@@ -43,6 +45,18 @@ impl Scripted {
 impl InputScript {
     pub fn new(inputs: impl IntoIterator<Item = Scripted>) -> Self {
         Self(inputs.into_iter().collect())
+    }
+
+    /// Every input of a history.
+    pub fn of(history: &History) -> Self {
+        Self::new(history.inputs().map(|(_, clock, input)| Scripted::of(clock, input)))
+    }
+
+    /// The next input, if it is due.
+    pub(super) fn take_due(&mut self, target: &TargetState) -> Option<Input> {
+        let input = self.0.front()?.due(target)?;
+        self.0.pop_front();
+        Some(input)
     }
 
     pub fn is_done(&self) -> bool {

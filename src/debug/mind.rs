@@ -36,6 +36,23 @@ pub(super) fn answers(
     minds.query(id, &formula.detached()).map_err(|fault| Diagnostic::error(fault.to_string()))
 }
 
+/// `template` as each answer of `formula` binds it. They are parts of one term.
+pub(super) fn instances(
+    target: &TargetState,
+    id: AgentId,
+    template: &Term,
+    formula: &Term,
+) -> Vec<Term> {
+    let all = Term::Var(Var {
+        index: template.slot_count().max(formula.slot_count()),
+        name: "All".into(),
+    });
+    let search = Term::structure(".findall", [template.clone(), formula.clone(), all]);
+    let proof = explain(target, id, &search).unwrap_or_default().proof;
+    let list = proof.first().and_then(|it| it.goal.args().last());
+    list.into_iter().flat_map(Term::items).map(Term::without_annotations).collect()
+}
+
 pub(crate) fn explain(target: &TargetState, id: AgentId, formula: &Term) -> Option<Evidence> {
     agent(target, id)?;
     target.minds()?.explain(id, &formula.detached()).ok()

@@ -7,6 +7,7 @@ mod arguments;
 mod branches;
 mod breakpoint;
 mod breakpoint_list;
+mod compare;
 mod console;
 mod history;
 mod input_script;
@@ -30,6 +31,7 @@ mod what_if;
 mod why;
 mod wording;
 
+pub(crate) use self::compare::compare;
 pub(crate) use self::console::{Reply, complete, execute, unfold_fully};
 pub(crate) use self::history::{History, Position};
 pub(crate) use self::input_script::{InputScript, Scripted};
@@ -53,8 +55,9 @@ pub(crate) use self::target::{
 pub(crate) use self::time::{Moment, StepSize, Stop, Tick};
 pub(crate) use self::transcript::transcript;
 pub(crate) use self::views::{
-    LogLine, Mark, MarkKind, MessageLine, Timeline, acting, branch_views, changes, cursor,
-    files_of, latest_lines, messages, role_label, source_text, timeline, warnings, watch_views,
+    CycleView, LineStatus, LogLine, Mark, MarkKind, MessageLine, Stage, StageKind, Timeline,
+    UsedPlan, acting, branch_views, changes, cursor, files_of, last_cycle, last_decision,
+    latest_lines, messages, pinned, role_label, source_text, timeline, warnings, watch_views,
 };
 pub(crate) use self::watches::WatchView;
 pub(crate) use self::what_if::apply;

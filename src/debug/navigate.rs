@@ -73,6 +73,10 @@ pub(super) fn last_step(session: &Session, agent: AgentId) -> Option<(Entry, Sit
 pub(crate) fn forward(session: &mut Session, size: StepSize) -> Stop {
     match size {
         StepSize::Cycle => run_until(session, |_, _| true),
+        StepSize::OwnCycle => {
+            let agent = session.selected();
+            run_until(session, |step, _| step.actor == Some(agent))
+        }
         StepSize::Turn => run_until(session, |step, _| step.ends_turn),
         StepSize::Tick => run_until(session, |step, _| step.ends_tick),
         StepSize::Into | StepSize::Over | StepSize::Out => {
@@ -148,6 +152,7 @@ pub(crate) fn back(session: &mut Session, size: StepSize) -> Stop {
     let agent = session.selected();
     reverse_until(session, |step| match size {
         StepSize::Cycle => true,
+        StepSize::OwnCycle => step.actor == Some(agent),
         StepSize::Turn => step.ends_turn,
         StepSize::Tick => step.ends_tick,
         StepSize::Into | StepSize::Over | StepSize::Out => step

@@ -26,6 +26,9 @@ pub(crate) trait Origin {
     /// Reads and compiles the sources again.
     fn reload(&self) -> Result<Rc<dyn Origin>, Diagnostics>;
 
+    /// Compiles it again, with these texts in the place of the sources of these names.
+    fn with_sources(&self, texts: Vec<(String, String)>) -> Result<Rc<dyn Origin>, Diagnostics>;
+
     /// The command that opens this run in the interface, without its inputs.
     fn command(&self, seed: u64) -> String;
 

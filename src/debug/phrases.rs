@@ -94,6 +94,21 @@ pub(super) fn is_internal(action: &Term) -> bool {
     action.name().is_some_and(|name| name.as_str().contains('.'))
 }
 
+pub(super) fn is_print(call: &Term) -> bool {
+    call.name()
+        .is_some_and(|name| [".print", ".println", ".printf", ".puts"].contains(&name.as_str()))
+}
+
+/// A step, or only the head of one that has a body.
+pub(super) fn step(formula: &Term) -> String {
+    match (formula.as_form(), formula.args().first()) {
+        (Some(Form::If), Some(test)) => format!("if ({})", written(test)),
+        (Some(Form::While), Some(test)) => format!("while ({})", written(test)),
+        (Some(Form::For), Some(test)) => format!("for ({})", written(test)),
+        _ => written(formula),
+    }
+}
+
 /// A clause with its tick.
 pub(crate) fn dated(clause: &str, tick: Tick) -> String {
     if tick == 0 { format!("{clause} at the start") } else { format!("{clause} at tick {tick}") }

@@ -31,6 +31,8 @@ impl Moment {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum StepSize {
     Cycle,
+    /// A reasoning cycle of the selected agent.
+    OwnCycle,
     Turn,
     Tick,
     Into,

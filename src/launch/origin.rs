@@ -117,6 +117,12 @@ impl Origin for Loaded {
         Ok(Rc::new(Self::new(self.subject.clone(), Library::new())?))
     }
 
+    fn with_sources(&self, texts: Vec<(String, String)>) -> Result<Rc<dyn Origin>, Diagnostics> {
+        let mut library = self.library.clone();
+        texts.into_iter().for_each(|(name, text)| drop(library.insert(name, text)));
+        Ok(Rc::new(Self::under_rules(self.subject.clone(), library, &self.rules())?))
+    }
+
     fn command(&self, seed: u64) -> String {
         self.subject.command(seed)
     }

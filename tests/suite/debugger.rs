@@ -128,3 +128,45 @@ fn a_mistaken_command_or_target_exits_with_1() {
     shell.write("a.asl", "!g.");
     shell.refuses("debug a.asl --skill 0.5 -x why", "is not a scenario");
 }
+
+#[test]
+fn check_knows_the_games_statements_and_choices() {
+    let shell = Shell::new();
+    shell.write(
+        "bot.asl",
+        "+turn <- wait.
+        +speak(1, _) : aboard(W) <- say(saw_vent(W)).
+        +speak(2, _) : aboard(W) <- say(acuse(W)).
+        +said(_, accuses(W)) <- .print(W).
+        +said(_, accuse(W)) <- ?votes(W, N); -+votes(W, N + 1).
+        +ballot : ghost <- vote(whit).
+        +ballot <- vote(skip).",
+    );
+    let report = shell.json("check bot.asl");
+    let found = report["diagnostics"].as_array().unwrap().iter();
+    let found: Vec<_> =
+        found.map(|it| format!("{} {}", it["line"], it["message"].as_str().unwrap())).collect();
+    let wanted = [
+        "2 `saw_vent(W)` is not a statement",
+        "3 `speak` goes unanswered whenever none of its plans applies",
+        "3 `acuse(W)` is not a statement",
+        "4 `accuses(W)` is not a statement",
+        "5 this test always fails: `votes/2` is added only after it",
+        "6 `whit` is not a player or `skip`",
+    ];
+    assert_eq!(found, wanted);
+}
+
+#[test]
+fn diff_finds_the_edit_that_changes_a_game() {
+    let shell = Shell::new();
+    let bot = "+turn : state(standing) <- look.\n+turn <- move.\n+dispute(_, _) <- abstain.\n";
+    shell.write("old.asl", bot);
+    shell.write("new.asl", &bot.replace("move", "repair").replace("abstain", "dontVote"));
+    let report = shell.json("diff old.asl new.asl classic --crew old.asl");
+    assert_eq!(report["first"]["new"]["term"], "repair");
+    assert_eq!(
+        report["responsible"][0]["new_place"],
+        serde_json::json!({ "file": "new.asl", "line": 2 })
+    );
+}

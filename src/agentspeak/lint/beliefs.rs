@@ -6,7 +6,7 @@ use super::inventory::{Inventory, MAX_WARNINGS, Signature, Signatures, Use};
 use super::{Vocabulary, is_fragment};
 use crate::agentspeak::load::Reading;
 use crate::agentspeak::project::Project;
-use crate::agentspeak::syntax::ast::{Clause, Expr, Literal};
+use crate::agentspeak::syntax::ast::{Clause, Expr, Literal, Statement};
 use crate::agentspeak::syntax::walk::{Role, walk, walk_expression};
 use crate::agentspeak::term::{StepKind, TriggerKind};
 use crate::files::Diagnostic;
@@ -129,6 +129,58 @@ pub(super) fn never_held(
         let verb = if reacts(belief.role) { "awaited" } else { "tested" };
         let title = format!("the belief `{wanted}` is {verb}, but never added or perceived");
         warnings.push(belief.warning(title, hint));
+    }
+}
+
+/// `?count(N); -+count(N + 1)` with no first `count` always fails.
+pub(super) fn never_begun(
+    program: &Reading,
+    inventory: &Inventory<'_>,
+    outside: &Outside<'_>,
+    warnings: &mut Vec<Diagnostic>,
+) {
+    let is_dynamic = inventory.has_variable(adds) || inventory.mentions(&[".asserta", ".assertz"]);
+    let mut begun = inventory.signatures(|role| role == Role::Trigger(TriggerKind::Test));
+    begun.extend(outside.known.union(&outside.sent));
+    let mut updates = Vec::new();
+    for written in program.written.iter().filter(|_| !is_dynamic && !outside.is_open) {
+        let steps = if let Clause::Plan(plan) = &written.clause { &plan.body[..] } else { &[] };
+        let tests = steps.iter().filter_map(|step| match &step.kind {
+            Statement::Simple(StepKind::Test, goal) => goal.as_literal(),
+            _ => None,
+        });
+        walk(&written.clause, &mut |literal, role| {
+            let is_before = |test: &&Literal| {
+                Signature::of(test) == Signature::of(literal)
+                    && test.span.range().start < literal.span.range().start
+            };
+            match tests.clone().find(is_before) {
+                _ if !adds(role) => {}
+                Some(test) => {
+                    updates.push((Use { source: &written.source, literal: test, role }, role))
+                }
+                None => drop(begun.insert(Signature::of(literal))),
+            }
+        });
+    }
+    for (test, role) in
+        updates.iter().filter(|it| !begun.contains(&it.0.signature()) && !is_fragment(it.0.source))
+    {
+        let belief = test.signature();
+        let is_table = *role == Role::Step(StepKind::Replace)
+            && key_of(test.literal).is_some_and(Literal::is_variable);
+        let rows = if is_table {
+            "; and `-+` removes the first row whatever its key, so write `-` and then `+`"
+        } else {
+            ""
+        };
+        warnings.push(test.warning(
+            format!("this test always fails: `{belief}` is added only after it"),
+            format!(
+                "start with an initial belief, or give a default with a plan for `+?{}`{rows}",
+                belief.name
+            ),
+        ));
     }
 }
 

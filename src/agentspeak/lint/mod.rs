@@ -9,6 +9,8 @@ mod beliefs;
 mod goals;
 mod hidden;
 mod inventory;
+mod prompts;
+mod shapes;
 #[cfg(test)]
 mod tests;
 mod variables;
@@ -16,6 +18,8 @@ mod variables;
 use beliefs::Outside;
 use inventory::{Inventory, MAX_WARNINGS};
 
+pub(crate) use self::prompts::Prompt;
+pub(crate) use self::shapes::{Form, Shape};
 use super::load::distinct;
 use super::project::Project;
 use crate::files::{Diagnostic, Diagnostics, Source};
@@ -28,6 +32,9 @@ pub(crate) struct Vocabulary<'a> {
     pub beliefs: &'a [(&'a str, usize)],
     /// The names whose first argument is always one of a few atoms.
     pub choices: &'a [(&'a str, Vec<&'a str>)],
+    /// The actions and percepts whose arguments have a known shape.
+    pub forms: &'a [Form],
+    pub prompts: &'a [Prompt],
     /// There is an environment of which nothing is known.
     pub is_open: bool,
 }
@@ -47,6 +54,7 @@ pub(crate) fn lint(project: &Project, vocabulary: Vocabulary<'_>) -> Diagnostics
         hidden::lint(program, &mut warnings);
         actions::lint(inventory, vocabulary, &mut warnings);
         actions::misspelt_choices(inventory, vocabulary, &mut warnings);
+        shapes::lint(inventory, vocabulary, &mut warnings);
         arguments::lint(inventory, has_own_performatives, &mut warnings);
         beliefs::replaced_tables(program, inventory, &mut warnings);
         // What could not be read may hold the very plan or belief that seems to be missing.
@@ -54,6 +62,8 @@ pub(crate) fn lint(project: &Project, vocabulary: Vocabulary<'_>) -> Diagnostics
             goals::lint(inventory, &mut warnings);
             goals::percepts_as_goals(inventory, &outside, vocabulary, &mut warnings);
             goals::goals_as_beliefs(inventory, &outside, &mut warnings);
+            prompts::lint(program, inventory, vocabulary, &mut warnings);
+            beliefs::never_begun(program, inventory, &outside, &mut warnings);
             beliefs::never_held(inventory, &outside, &mut warnings);
         }
         warnings[first..].sort_by_cached_key(place);

@@ -11,7 +11,7 @@ fn warnings(programs: &[&str]) -> Vec<String> {
         actions: &[("kill", 1), ("look", 0)],
         beliefs: &[("advantage", 1), ("state", 1), ("turn", 0)],
         choices: &[("state", vec!["found1", "found2", "notFound"])],
-        is_open: false,
+        ..Vocabulary::default()
     };
     let all =
         project.diagnostics().into_result().unwrap().into_iter().chain(lint(&project, vocabulary));

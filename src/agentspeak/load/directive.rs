@@ -15,6 +15,9 @@ use crate::files::{Diagnostic, Kind, Source, suggest};
 /// How deep includes may nest.
 const MAX_INCLUDE_DEPTH: usize = 32;
 
+/// What stands in for Jason's tester agent.
+const ASSERTIONS: &str = "lib/assertions.asl";
+
 /// The directives that are handed on to the program, for the interpreter and debugger to read.
 const KEPT: &[&str] = &["says", "pin", "deliberation", "accepts"];
 
@@ -81,6 +84,11 @@ impl Loader<'_> {
         // As it is written, since a backslash in a path starts no escape.
         let written = &file.source.text()[call.args[0].span.range()];
         let path = written.strip_prefix('"').and_then(|it| it.strip_suffix('"')).unwrap_or(path);
+        let path = if path.starts_with("$jasonJar/") && path.ends_with("/tester_agent.asl") {
+            ASSERTIONS
+        } else {
+            path
+        };
         if super::is_foreign(path) {
             self.functions.incomplete = true;
             self.foreign_includes.push((Arc::clone(&file.source), call.args[0].span));

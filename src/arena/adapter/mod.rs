@@ -8,8 +8,8 @@ mod voyage;
 use std::sync::LazyLock;
 
 pub(crate) use self::interface::Adapter;
-use self::interface::{Choices, Signature};
-pub(super) use self::interface::{FieldError, within};
+use self::interface::Signature;
+pub(super) use self::interface::{Choices, FieldError, within};
 use super::percepts;
 use crate::game::{ClassicRules, Rules, VoyageRules};
 

@@ -254,7 +254,7 @@ fn a_scenario_of_the_first_format_still_plays() {
 #[test]
 fn every_percept_and_action_is_documented() {
     let manual = include_str!("../../../docs/bots.md");
-    for &(name, arity) in PERCEPTS.iter().chain(ACTIONS.iter()) {
+    for &(name, arity) in adapter::PERCEPTS.iter().chain(adapter::ACTIONS.iter()) {
         let written = if arity == 0 { format!("`{name}`") } else { format!("`{name}(") };
         assert!(manual.contains(&written), "{name}/{arity}");
     }

@@ -5,6 +5,7 @@
 pub(super) enum Verb {
     Agent,
     Step,
+    Cycle,
     Turn,
     Tick,
     Into,
@@ -75,7 +76,13 @@ const fn command(
 
 pub(super) const COMMANDS: &[Command] = &[
     command(Verb::Agent, "agent", "[NAME]", "select an agent, or list them"),
-    command(Verb::Step, "step", "[N]", "run one reasoning cycle"),
+    command(Verb::Step, "step", "[N]", "run one reasoning cycle, of whichever agent is next"),
+    command(
+        Verb::Cycle,
+        "cycle",
+        "[N]",
+        "show the selected agent's last cycle, after running N more",
+    ),
     command(Verb::Turn, "turn", "[N]", "run to the end of a turn"),
     command(Verb::Tick, "tick", "[N]", "run to the end of a tick"),
     command(Verb::Into, "into", "[N]", "run the selected agent's next step, entering a subgoal"),

@@ -88,10 +88,17 @@ pub(super) fn choose_branch(session: &mut Session, call: Call<'_>) -> Result<Rep
     Ok(Report::list(lines, "", json!({ "branches": branches })))
 }
 
-pub(super) fn show_difference(session: &Session, call: Call<'_>) -> Result<Report, Diagnostic> {
-    let difference = session.branches.compare(call.number(call.rest)?)?;
+pub(super) fn show_difference(session: &Session, call: Call<'_>) -> Result<Report, Diagnostics> {
+    let other = call.number(call.rest)?;
+    let difference = session.branches.compare(other)?;
     let same = "From outside the minds, the two branches look the same";
-    Ok(Report::list(difference.clone(), same, json!({ "first_difference": difference })))
+    let mut text = difference.clone().unwrap_or(same.into());
+    let mut data = json!({ "first_difference": difference });
+    if let Some(comparison) = session.branches.compare_versions(other, session.seed())? {
+        text = format!("{comparison}\n{text}");
+        data["versions"] = json!(comparison);
+    }
+    Ok(Report::new(text, data))
 }
 
 pub(super) fn reload_sources(session: &mut Session) -> Result<Report, Diagnostics> {

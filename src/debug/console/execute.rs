@@ -5,6 +5,7 @@ use serde_json::json;
 use super::asking::{ask_mind, ask_why, choose_agent, set_depth};
 use super::call::{Call, find};
 use super::command::{COMMANDS, Command, Verb};
+use super::cycle::show_cycle;
 use super::editing::{choose_branch, edit_cell, edit_mind, force, reload_sources, show_difference};
 use super::listing::{
     list_beliefs, list_desires, list_events, list_intentions, list_log, list_messages, list_plans,
@@ -43,6 +44,7 @@ pub(crate) fn unfold_fully(session: &mut Session) {
 fn carry_out(session: &mut Session, call: Call<'_>) -> Result<Reply, Diagnostics> {
     let report = match call.command.verb {
         Verb::Step => return move_forward(session, call, StepSize::Cycle),
+        Verb::Cycle => show_cycle(session, call)?,
         Verb::Turn => return move_forward(session, call, StepSize::Turn),
         Verb::Tick => return move_forward(session, call, StepSize::Tick),
         Verb::Into => return move_forward(session, call, StepSize::Into),

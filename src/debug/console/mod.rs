@@ -4,6 +4,7 @@ mod asking;
 mod call;
 mod command;
 mod complete;
+mod cycle;
 mod editing;
 mod execute;
 mod listing;

@@ -49,13 +49,13 @@ fn extend(spans: &mut Vec<Span>, next: Span, width: u64) -> bool {
 
 impl Index {
     pub fn note(&mut self, moment: Moment, step: &StepRecord) {
-        for (agent, record) in &step.records {
-            Topic::each_of(*agent, record, |Topic { family, serial }| {
-                let span = Span { first: moment, last: moment, least: serial, greatest: serial };
-                let spans = self.spans.entry(family).or_default();
-                self.size += usize::from(extend(spans, span, self.width));
-            });
-        }
+        let mut note = |Topic { family, serial }| {
+            let span = Span { first: moment, last: moment, least: serial, greatest: serial };
+            let spans = self.spans.entry(family).or_default();
+            self.size += usize::from(extend(spans, span, self.width));
+        };
+        step.actor.map(Topic::cycles).into_iter().for_each(&mut note);
+        step.records.iter().for_each(|(agent, record)| Topic::each_of(*agent, record, &mut note));
         // A family keeps one span however wide they are.
         if self.size > CAPACITY + self.spans.len() {
             (self.width, self.size) = (2 * self.width, 0);

@@ -244,6 +244,13 @@ impl History {
         (1..=last.0).rev().map(|step| (Moment(step), self.step_record(Moment(step))))
     }
 
+    /// The moment of an agent's latest reasoning cycle.
+    pub fn last_cycle(&self, agent: AgentId, until: Moment) -> Option<Moment> {
+        let stretches = self.index.stretches(Topic::cycles(agent), until);
+        let mut moments = stretches.flat_map(|it| (it.start().0..=it.end().0).rev().map(Moment));
+        moments.find(|moment| self.step_record(*moment).actor == Some(agent))
+    }
+
     pub(super) fn entry(&self, record_id: RecordId) -> Option<Entry> {
         let step = self.step_record(record_id.moment);
         (record_id.index < step.records.len()).then_some(Entry { id: record_id, step })

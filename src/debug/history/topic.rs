@@ -26,6 +26,7 @@ enum Kind {
     Belief,
     Predicate(Symbol),
     Steps,
+    Cycles,
     Actions,
     Failures,
     Message,
@@ -75,6 +76,11 @@ impl Topic {
 
     pub fn steps(agent: AgentId) -> Self {
         Self::new(agent, Kind::Steps, 0)
+    }
+
+    /// No record has this topic: only the index does.
+    pub(super) fn cycles(agent: AgentId) -> Self {
+        Self::new(agent, Kind::Cycles, 0)
     }
 
     pub fn actions(agent: AgentId) -> Self {

@@ -1,6 +1,8 @@
 //! What the panes and the console list, all as of the session's present instant.
 
 mod agents;
+mod cycle;
+mod decision;
 mod log;
 mod mail;
 mod mind;
@@ -8,6 +10,8 @@ mod stops;
 mod warnings;
 
 pub(crate) use self::agents::{acting, files_of, role_label, source_text};
+pub(crate) use self::cycle::{CycleView, LineStatus, Stage, StageKind, last_cycle};
+pub(crate) use self::decision::{UsedPlan, last_decision, pinned};
 pub(crate) use self::log::{LogLine, Mark, MarkKind, Timeline, latest_lines, timeline};
 pub(crate) use self::mail::{MessageLine, messages};
 pub(crate) use self::mind::{changes, cursor};

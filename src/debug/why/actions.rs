@@ -5,10 +5,11 @@ use super::commitments::explain_commitment;
 use super::events::explain_event;
 use super::explanation::Explanation;
 use super::failure::explain_failure;
-use super::frames::chain_from;
+use super::frames::{Frame, chain_from};
 use super::inquiry::Inquiry;
 use super::lookups::{
-    event_of, find_acquisition, has_failed, last_call, past_actions, unheard_outcome,
+    cause_of, event_of, find_acquisition, has_failed, last_call, past_actions, term_of,
+    unheard_outcome,
 };
 use super::plan_nodes::chain_nodes;
 use super::reason::{Held, Reason};
@@ -18,7 +19,7 @@ use super::record_nodes::proof_at;
 use super::summary::{Headline, summarise};
 use super::why_not::why_not;
 use crate::agentspeak::term::{Location, Term};
-use crate::agentspeak::trace::{AgentId, Evidence, Ground, Proof, Record, Site};
+use crate::agentspeak::trace::{AgentId, Cause, Evidence, Ground, Proof, Record, Site};
 use crate::debug::history::{Entry, RecordId, Topic};
 use crate::debug::mind;
 use crate::debug::phrases::{bare, dated, written};
@@ -168,4 +169,16 @@ pub(super) fn explain_last_failure(inquiry: &Inquiry<'_>, agent: AgentId) -> Exp
 
 fn unheard_refusal(inquiry: &Inquiry<'_>, agent: AgentId) -> Option<usize> {
     unheard_outcome(inquiry, agent).filter(|&line| has_failed(&inquiry.now.target, line))
+}
+
+/// An agent's last action, and the plans that led to it, innermost first.
+pub(in crate::debug) fn last_decision_frames(
+    inquiry: &Inquiry<'_>,
+    agent: AgentId,
+) -> Option<(Entry, Term, Vec<Frame>)> {
+    let entry = last_outward(inquiry, agent)?;
+    let Cause::Step(site) = cause_of(entry.record())? else { return None };
+    let (action, frames) =
+        (term_of(entry.record())?.clone(), chain_from(inquiry, agent, site, entry.id).frames);
+    Some((entry, action, frames))
 }

@@ -131,3 +131,9 @@ pub(super) fn effect_sentence(inquiry: &Inquiry<'_>, entry: &Entry) -> Option<St
         }
     }
 }
+
+/// Why a step or a message that was read changed nothing, as a clause.
+pub(in crate::debug) fn idle_effect(inquiry: &Inquiry<'_>, entry: &Entry) -> Option<String> {
+    let reason = idle_change(inquiry, entry).or_else(|| idle_message(inquiry, entry))?;
+    Some(inquiry.words(entry.agent()).clause(&reason))
+}

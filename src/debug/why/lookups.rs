@@ -220,7 +220,7 @@ pub(super) fn has_failed(target: &TargetState, index: usize) -> bool {
 }
 
 /// The minds with their beliefs as they were at a spot.
-pub(super) fn minds_at(inquiry: &Inquiry<'_>, record_id: RecordId) -> TargetState {
+pub(in crate::debug) fn minds_at(inquiry: &Inquiry<'_>, record_id: RecordId) -> TargetState {
     if record_id == RecordId::end_of(record_id.moment) || record_id.moment == Moment::START {
         return inquiry.history.position(record_id.moment).target;
     }

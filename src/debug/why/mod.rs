@@ -33,9 +33,13 @@ mod unreached;
 mod why_not;
 mod words;
 
+pub(super) use self::actions::last_decision_frames;
 pub(crate) use self::answer::{ask, unfold};
 pub(super) use self::answer::{unfold_all, unfold_origins};
 pub(super) use self::cells::remarks;
+pub(super) use self::effects::idle_effect;
 pub(crate) use self::explanation::{Explanation, Node, NodeKind, sparkline};
 pub(super) use self::inquiry::Inquiry;
-pub(super) use self::lookups::cause_of;
+pub(super) use self::lookups::{cause_of, minds_at};
+pub(super) use self::rankings::ranked;
+pub(super) use self::trial::{context_for, is_by_chance};

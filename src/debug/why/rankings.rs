@@ -29,7 +29,7 @@ fn scored(option: &Ranked) -> String {
 }
 
 /// A choice among several options, as a clause.
-pub(super) fn ranked(ranking: &Ranking) -> String {
+pub(in crate::debug) fn ranked(ranking: &Ranking) -> String {
     let rivals = ranking.entries.iter().enumerate().filter(|(index, _)| *index != ranking.chosen);
     let rivals = listed(rivals.take(TOLD_RIVALS).map(|(_, option)| scored(option)));
     let winner = ranking.entries.get(ranking.chosen).map(scored).unwrap_or_default();

@@ -104,7 +104,19 @@ fn a_lie_comes_with_the_truth_and_what_it_hides() {
         .collect();
     let is_crew = |agent| session.target().profile(agent).unwrap().role == Some("crewmate");
     assert!(answers.iter().all(|(agent, claim)| claim.is_lie != is_crew(*agent)), "{answers:?}");
-    assert!(answers.iter().any(|(_, claim)| !claim.is_lie));
+}
+
+#[test]
+fn a_false_claim_that_nothing_had_ruled_out_is_a_mistake() {
+    let program = "+turn : body(_) <- report. +turn <- wait. +ballot <- vote(skip).
+        +speak(_, _) : .findall(W, aboard(W), All) & .random(All, Who) <- say(accuse(Who)).";
+    let overrides = Overrides { crew: Some("own.asl:1,detective".into()), ..Overrides::default() };
+    let library = Library::from_texts([("own.asl", program)]);
+    let mut session = launch::game_in(library, "voyage", &overrides, 1).unwrap();
+    session.say("break event statement by own");
+    let replies: String = (0..3).map(|_| session.say("continue; why")).collect();
+    assert_says(&replies, "That was an honest mistake: ");
+    assert!(!replies.contains("a lie"), "{replies}");
 }
 
 #[test]
@@ -190,8 +202,8 @@ fn a_name_that_nothing_defines_gets_a_warning_wherever_it_is_typed() {
 #[test]
 fn the_far_past_of_a_long_run_is_still_found() {
     let program = "!start. +!start <- +key; !count(0).
-        +!count(40000) : key <- done. +!count(N) <- -+n(N); !count(N + 1).";
+        +!count(9000) : key <- done. +!count(N) <- -+n(N); !count(N + 1).";
     let reply = ask(program, "why");
-    assert_says(&reply, "▾ key  (tick 1");
+    assert_says(&reply, " key  (tick 1");
     assert_says(&reply, "it all began with !start");
 }

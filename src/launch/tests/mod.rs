@@ -2,9 +2,12 @@
 
 mod answers;
 mod branches;
+mod cycles;
+mod experiments;
 mod properties;
 mod recordings;
 mod stopping;
+mod versions;
 mod why;
 
 use std::rc::Rc;

@@ -24,12 +24,29 @@ impl Watch {
             Time::Reverse => self.playback.motion = Motion::Reversing,
             Time::Forward(size) | Time::Back(size) => {
                 let go = if action == Time::Forward(size) { debug::forward } else { debug::back };
-                let stop = go(&mut self.session, size);
-                // A cycle can be seen only in the mind that ran it.
-                if let (StepSize::Cycle, Some(agent)) = (size, debug::acting(&self.session)) {
-                    self.session.select(agent);
+                let is_own = size == StepSize::Cycle && !self.following;
+                if is_own
+                    && action == Time::Forward(size)
+                    && let Some(absence) = self.absence()
+                {
+                    return requests.refuse(absence);
                 }
+                let stop = go(&mut self.session, if is_own { StepSize::OwnCycle } else { size });
+
                 self.arrive(&stop, requests);
+            }
+            Time::NextStage | Time::PreviousStage => {
+                let forwards = action == Time::NextStage;
+                self.arrangement.focus_on(View::Cycle);
+                if !self.panels.cycle.step(&self.session, forwards) {
+                    let before = self.session.now();
+                    let whole = if forwards { Time::Forward } else { Time::Back }(StepSize::Cycle);
+                    self.control_time(whole, requests);
+                    if self.session.now() != before && !self.session.is_over() {
+                        self.panels.cycle.enter(&self.session, forwards);
+                    }
+                }
+                self.fresh.clear();
             }
             Time::Faster | Time::Slower => {
                 self.playback.change_speed(if action == Time::Faster { 1 } else { -1 });
@@ -101,6 +118,7 @@ impl Watch {
             (Window::Show, Key::Char(digit)) => self.arrangement.focus_on_digit(digit),
             (Window::Show | Window::NextPane, _) => self.arrangement.focus_next(),
             (Window::Zoom, _) => self.arrangement.zoomed = !self.arrangement.zoomed,
+            (Window::WholeMind, _) => self.arrangement.toggle_whole_mind(),
             (Window::Unwind, _) => self.arrangement.unwind(),
             (Window::Console, _) => self.grant(Request::Draft(String::new()), requests),
             (Window::NextBranch, _) => {
@@ -127,7 +145,7 @@ impl Watch {
             self.playback.motion = Motion::Paused;
         }
         match request {
-            Request::Nothing => return,
+            Request::Nothing | Request::Fold => return,
             Request::Refresh => {
                 self.fresh.remove(&self.arrangement.focus());
                 return;
@@ -224,6 +242,14 @@ impl Watch {
         self.session.restart(seed);
         self.panels.why = WhyPanel::new();
         self.fresh.clear();
+    }
+
+    /// Why the selected agent will not reason again, in a game that has no ghosts.
+    fn absence(&self) -> Option<String> {
+        let agent = self.session.selected();
+        let has_ghosts = inspect::scene(&self.session).is_some_and(|scene| scene.has_ghosts());
+        let absence = self.session.target().absence(agent).filter(|_| !has_ghosts)?;
+        Some(format!("{} {absence}. Tab selects another agent.", self.session.name(agent)))
     }
 
     fn follow(&mut self) {

@@ -16,6 +16,9 @@ use crate::tui::theme::{Theme, Tone};
 use crate::tui::widgets::pane::Pane;
 use crate::tui::widgets::text;
 
+/// From this width on, the beliefs stand beside the intentions.
+const TWO_COLUMNS: u16 = 74;
+
 impl Watch {
     pub(super) fn draw_all(&mut self, area: Rect, buffer: &mut Buffer, theme: &Theme) {
         let drawer = if self.console.is_open { self.console.height(area.height) } else { 0 };
@@ -149,20 +152,41 @@ impl Watch {
     fn draw_mind(&mut self, area: Rect, buffer: &mut Buffer, theme: &Theme) {
         self.freshen(View::Table, theme);
         let learning = self.panels.table.current_row(theme);
+        let (area, beside) = match area.width >= TWO_COLUMNS {
+            true => {
+                let [left, right] = Layout::horizontal([Fill(1), Fill(1)]).spacing(2).areas(area);
+                (left, Some(right))
+            }
+            false => (area, None),
+        };
         let values = learning.as_ref().map(|(_, values)| text::wrap(values, area.width, 0));
         let strip =
             values.as_ref().map_or(0, |lines| (lines.len() as u16 + 1).min(area.height / 3));
         let shared = area.height - strip;
         // The divider moves only when it must, and further for the half that is in focus.
-        let most =
-            if self.arrangement.focus() == View::Beliefs { shared / 3 } else { shared * 2 / 3 };
-        let activity = self.panels.mind.height(area.width, most).max(most.min(shared * 2 / 5));
+        let most = match self.arrangement.focus() {
+            _ if beside.is_some() => shared,
+            View::Beliefs => shared / 3,
+            View::Mind => shared * 2 / 3,
+            _ => shared * 3 / 5,
+        };
+        let least = if beside.is_some() { shared } else { most.min(shared * 2 / 5) };
+        let activity = self.panels.mind.height(area.width, most).max(least);
         let [top, middle, bottom] =
             Layout::vertical([Length(activity), Fill(1), Length(strip)]).areas(area);
-
         self.draw_panel(View::Mind, top, buffer, theme);
         let focused = self.arrangement.focus() == View::Beliefs;
-        let beliefs = Pane::new("Beliefs").focused(focused).divide(middle, buffer, theme);
+        let beliefs = match beside {
+            Some(column) => {
+                text::put(
+                    theme.span("Beliefs", if focused { Tone::Title } else { Tone::Strong }),
+                    column,
+                    buffer,
+                );
+                Rect { y: column.y + 1, height: column.height.saturating_sub(1), ..column }
+            }
+            None => Pane::new("Beliefs").focused(focused).divide(middle, buffer, theme),
+        };
         self.draw_panel(View::Beliefs, beliefs, buffer, theme);
         if let Some(((state, _), values)) = learning.zip(values) {
             let inner = Pane::new("Q row")

@@ -9,6 +9,8 @@ pub(crate) enum Time {
     RunOrPause,
     Forward(StepSize),
     Back(StepSize),
+    NextStage,
+    PreviousStage,
     Faster,
     Slower,
     Continue,
@@ -25,9 +27,11 @@ pub(crate) const TIME_KEYS: Keymap<Time> = Keymap {
         bind(
             &[Char('.')],
             Time::Forward(StepSize::Cycle),
-            "one reasoning cycle on, in whichever mind has the turn",
+            "one reasoning cycle of the selected agent on; after a, of whoever is next",
         )
         .hint("cycle"),
+        bind(&[Char('>')], Time::NextStage, "the next stage of its reasoning cycle"),
+        bind(&[Char('<')], Time::PreviousStage, "the stage before"),
         bind(&[Char('n'), Right], Time::Forward(StepSize::Turn), "one turn on").hint("turn"),
         bind(&[Char('t')], Time::Forward(StepSize::Tick), "one tick on").hint("tick"),
         bind(&[Char(',')], Time::Back(StepSize::Cycle), "one cycle back"),
@@ -78,6 +82,7 @@ pub(crate) enum Window {
     Show,
     NextPane,
     Zoom,
+    WholeMind,
     Unwind,
     Console,
     NextBranch,
@@ -103,6 +108,8 @@ pub(crate) const WINDOW_KEYS: Keymap<Window> = Keymap {
     bindings: &[
         bind(&[Char(':')], Window::Console, "open the console").hint("console"),
         bind(DIGITS, Window::Show, "show the pane with that number, and focus it").hint("panes"),
+        bind(&[Char('y')], Window::Show, "show the reasoning cycle"),
+        bind(&[Char('M')], Window::WholeMind, "give the mind the whole window, or undo that"),
         bind(&[Char('f')], Window::NextPane, "focus the next pane").hint("focus"),
         bind(&[Char('z')], Window::Zoom, "give the pane the whole window, or undo that"),
         bind(&[Esc], Window::Unwind, "back to the first panes"),

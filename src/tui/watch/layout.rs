@@ -22,6 +22,7 @@ pub(super) enum View {
     Agents,
     Source,
     Trust,
+    Cycle,
     Events,
     Messages,
     Warnings,
@@ -51,6 +52,7 @@ const TABS: &[Tab] = &[
     tab('1', "Agents", "Agents", View::Agents),
     tab('2', "Source", "Code", View::Source),
     tab('3', "Trust", "Trust", View::Trust),
+    tab('y', "Cycle", "Cycle", View::Cycle),
     tab('4', "Events", "Log", View::Events),
     tab('5', "Messages", "Mail", View::Messages),
     tab('6', "Warnings", "Warn", View::Warnings),
@@ -63,7 +65,7 @@ const TABS: &[Tab] = &[
 impl View {
     pub(super) fn slot(self) -> Slot {
         match self {
-            Self::Ship | Self::Agents | Self::Source | Self::Trust => Slot::Main,
+            Self::Ship | Self::Agents | Self::Source | Self::Trust | Self::Cycle => Slot::Main,
             Self::Events | Self::Messages | Self::Warnings | Self::Stops => Slot::Logs,
             Self::Mind | Self::Beliefs | Self::Why | Self::Table => Slot::Inspector,
         }
@@ -126,6 +128,15 @@ impl Arrangement {
         }
     }
 
+    /// Gives the mind the whole window, or takes that back.
+    pub(super) fn toggle_whole_mind(&mut self) {
+        let is_mind = matches!(self.focus, View::Mind | View::Beliefs);
+        self.zoomed = !(self.zoomed && is_mind);
+        if !is_mind {
+            self.focus_on(View::Mind);
+        }
+    }
+
     pub(super) fn focus_next(&mut self) {
         self.focus = match self.focus.slot() {
             Slot::Main => self.shown(Slot::Logs),
@@ -152,7 +163,9 @@ impl Arrangement {
             let [top, bottom] = Layout::vertical([Fill(1), Fill(1)]).areas(area);
             return vec![(Slot::Main, top), (Slot::Inspector, bottom)];
         }
-        if self.zoomed || (narrow && (needs_width || self.focus == View::Trust)) {
+        if self.zoomed
+            || (narrow && (needs_width || matches!(self.focus, View::Trust | View::Cycle)))
+        {
             return vec![(focused, area)];
         }
 
@@ -161,7 +174,7 @@ impl Arrangement {
             (_, View::Table) if self.focus == View::Table => {
                 (area.width / 2).max(area.width.min(120) * 3 / 5)
             }
-            (View::Source, View::Mind) => area.width * 2 / 5,
+            (View::Source | View::Cycle, View::Mind) => area.width * 2 / 5,
             (View::Source, _) => area.width / 2,
             _ => area.width.saturating_sub(main.width).clamp(area.width * 2 / 5, area.width / 2),
         };
@@ -172,7 +185,9 @@ impl Arrangement {
         }
         let lists = match focused {
             Slot::Logs if narrow => Percentage(60),
-            _ if reading_source => Length(LOGS_HEIGHT.max(area.height / 4)),
+            _ if reading_source || self.shown(Slot::Main) == View::Cycle => {
+                Length(LOGS_HEIGHT.max(area.height / 4))
+            }
             _ => {
                 let least = LOGS_HEIGHT.max(area.height / 4);
                 Length(area.height.saturating_sub(main.height).max(least))

@@ -44,7 +44,7 @@ fn a_kill_at_each_size() {
 #[test]
 fn a_learner_shows_beliefs_intentions_and_its_row_together() {
     let mut driver = at_first_kill("rl_impostor", 120, 36);
-    driver.shows("Beliefs").shows("Intentions").shows("Q row").shows("greedy in found1");
+    driver.shows("Beliefs").shows("Intention").shows("Q row").shows("greedy in found1");
     driver.press("0").shows(", kill) = ").press("w").shows("pinned");
 }
 
@@ -191,4 +191,27 @@ proptest! {
     fn a_system_survives_random_keys(theme in any_theme(), events in any_events(80, SPARED)) {
         Driver::themed(system("mas-create-and-kill", &["main"]), 80, 24, theme).survives(events);
     }
+}
+
+#[test]
+fn a_cycle_is_stepped_stage_by_stage_in_the_selected_mind() {
+    let mut driver = Driver::new(system("msg-ask-one", &["main", "clerk"]), 80, 24);
+    driver.press(">").shows("moment 1").shows("reads one message");
+    assert!(!driver.text().contains("S_O"));
+    driver
+        .press(">>>>>")
+        .shows("S_O: the first applicable plan")
+        .press("<")
+        .shows("follows from the beliefs");
+    let mut driver = Driver::new(game("methodical"), 120, 36);
+    driver.press("\t....").shows("│  Blue  ");
+}
+
+#[test]
+fn a_detectives_mind_is_readable_in_a_small_window() {
+    let session = launch::game("voyage", &Overrides::default(), 5).unwrap();
+    let mut driver = Driver::new(Watch::new(session), 80, 24);
+    driver.press(":break action vote by red\n\x1bc").settle().press("\x1b");
+    driver.shows("+ballot @skip").shows("did vote(skip)").shows("◆ suspicion(green,10)");
+    driver.press("M").shows("▸ seen/3").press("8/seen/3\n\n").shows("▾ seen/3");
 }

@@ -1,58 +1,65 @@
 //! The selected agent's mind: what it is doing, and what it believes.
 
-use ratatui::style::Modifier;
-use ratatui::text::{Line, Span};
+use ratatui::text::Span;
 
 use super::panel::Link;
 use super::rows::{Rows, Subject, heading};
 use super::{desires, lists};
-use crate::agentspeak::agent::{FrameView, IntentionView, Status};
-use crate::agentspeak::beliefs::Clause;
+use crate::agentspeak::agent::{IntentionView, Status};
 use crate::agentspeak::term::{Term, TriggerKind};
 use crate::agentspeak::trace::{AgentId, Trigger};
-use crate::arena::inspect;
 use crate::debug;
-use crate::debug::{Place, Question, Session};
+use crate::debug::{Place, Question, Session, UsedPlan};
 use crate::files::printable;
-use crate::game::Tick;
+
 use crate::tui::theme::{Theme, Tone};
 use crate::tui::widgets::code;
 use crate::tui::widgets::list::Row;
 
-/// How many intentions, events or beliefs of one predicate are listed. The console lists all.
+/// How many intentions or events are listed. The console lists all.
 const MOST_OF_A_KIND: usize = 500;
-/// A predicate with more clauses than this is a table, and goes below the rest.
-const TABLE_SIZE: usize = 24;
-/// An explanation may re-execute the game from its start, which is too slow for every frame of
-/// a very long one.
-const LAST_TICK_EXPLAINED_UNASKED: Tick = 200;
 const DEEPEST_INDENT: usize = 6;
 
-/// The last action, the watches, the desires, each intention as a stack, and the pending events.
+/// The last action, the watches, the running intention, the desires, the other intentions, and the
+/// pending events.
 pub(super) fn activity(session: &Session, theme: &Theme) -> Rows {
     let (Some(minds), agent) = (session.minds(), session.selected()) else { return Vec::new() };
     let mind = minds.agent(agent).mind();
     let last = Question::LastAction(agent);
-    let summary = if inspect::map(session).is_some() && session.tick() > LAST_TICK_EXPLAINED_UNASKED
-    {
-        theme.span("Press w for its last action, and why.", Tone::Faint).into()
-    } else {
-        theme.prose(&debug::ask(session, &last).summary)
-    };
+    let summary = theme.prose(&debug::ask(session, &last).summary);
     let mut rows = vec![Row::new(Subject::asking(last), summary).wrapped(0).at_most(3)];
     rows.extend(lists::watches(session, theme));
-    rows.extend(desires::rows(agent, &mind.desires(), theme));
 
-    let intentions = mind.intentions();
+    let mut intentions = mind.intentions();
+    intentions.sort_by_key(|it| match it.status {
+        _ if it.is_suspended => 3,
+        Status::Acting(_) => 0,
+        Status::Ready { place: 0 } | Status::Pending(_) => 1,
+        _ => 2,
+    });
+    let decision = debug::last_decision(session, agent);
+    let is_on_stack = intentions.iter().any(|it| matches!(&it.status, Status::Acting(action) if Some(action) == decision.stopped_on.as_ref()));
+    // The plans that did an action may have ended with it.
+    if let Some(action) = decision.stopped_on.as_ref().filter(|_| !is_on_stack) {
+        for (level, plan) in decision.stack.iter().enumerate() {
+            let step = (level + 1 == decision.stack.len()).then_some(("did", action));
+            frame_rows(agent, plan, level, step, &mut rows, theme);
+        }
+    }
+    let running = intentions.iter().take(1).filter(|it| !it.is_suspended).count();
+    intentions.iter().take(running).for_each(|it| stack(agent, it, &mut rows, theme));
+    rows.extend(desires::rows(agent, &mind.desires(), theme));
+    let title = if running > 0 { "Other intentions" } else { "Intentions" };
     rows.push(heading(
-        "Intentions",
-        intentions.len(),
+        title,
+        intentions.len() - running,
         Subject::asking(Question::Idle(agent)),
         theme,
     ));
-    for intention in intentions.iter().take(MOST_OF_A_KIND) {
+    for intention in intentions.iter().skip(running).take(MOST_OF_A_KIND) {
         stack(agent, intention, &mut rows, theme);
     }
+
     let events = mind.events();
     rows.push(heading("Pending events", events.len(), Subject::default(), theme));
     rows.extend(events.iter().take(MOST_OF_A_KIND).map(|(_, trigger)| {
@@ -67,8 +74,10 @@ pub(super) fn activity(session: &Session, theme: &Theme) -> Rows {
 }
 
 fn stack(agent: AgentId, intention: &IntentionView, rows: &mut Rows, theme: &Theme) {
-    let mut title =
-        vec![theme.span(format!(" #{} ", intention.id.0), Tone::Muted), status(intention, theme)];
+    let mut title = vec![
+        theme.span(format!("Intention #{} ", intention.id.0), Tone::Strong),
+        status(intention, theme),
+    ];
     title.extend(intention.is_atomic.then(|| theme.span(" · atomic", Tone::Warning)));
     title.extend(
         intention.parent.map(|id| theme.span(format!(" · part of #{}", id.0), Tone::Muted)),
@@ -88,27 +97,35 @@ fn stack(agent: AgentId, intention: &IntentionView, rows: &mut Rows, theme: &The
             Status::Ready { .. } => Some("next"),
             _ => Some("▶"),
         };
-        frame_rows(agent, frame, level, mark, rows, theme);
+        let plan = UsedPlan {
+            trigger: frame.trigger.clone(),
+            label: frame.plan.name().map(|name| name.to_string()),
+            bindings: frame.bindings.clone(),
+            place: Place::of(frame.at).or(Place::of(frame.plan.at)),
+        };
+        frame_rows(agent, &plan, level, mark.zip(frame.step.as_ref()), rows, theme);
     }
 }
 
 fn frame_rows(
     agent: AgentId,
-    frame: &FrameView,
+    frame: &UsedPlan,
     level: usize,
-    step_mark: Option<&str>,
+    step: Option<(&str, &Term)>,
     rows: &mut Rows,
     theme: &Theme,
 ) {
     let indent = " ".repeat(1 + level.min(DEEPEST_INDENT));
     let hang = indent.len() as u16 + 2;
-    let place = Place::of(frame.at).or(Place::of(frame.plan.at));
+    let place = frame.place.clone();
     let note = place.as_ref().map(Place::to_string).unwrap_or_default();
     let subject = about_event(agent, &frame.trigger).at(Link { agent: None, moment: None, place });
 
     let mut goal = vec![theme.span(format!("{indent}└ "), Tone::Border)];
     goal.extend(event(&frame.trigger, theme));
-    goal.extend(frame.plan.name().map(|name| theme.span(format!(" @{name}"), Tone::Taught)));
+    goal.extend(
+        frame.label.iter().map(|name| theme.span(format!(" @{}", printable(name)), Tone::Taught)),
+    );
     rows.push(
         Row::new(subject.clone(), goal)
             .wrapped(hang + 2)
@@ -116,16 +133,17 @@ fn frame_rows(
             .aside(theme.span(note, Tone::Faint)),
     );
 
-    if !frame.bindings.is_empty() {
+    if let Some((mark, step)) = step {
+        let line =
+            [vec![theme.span(format!("{indent}  {mark} "), Tone::Key)], code::term(step, theme)];
+        rows.push(Row::new(subject.clone(), line.concat()).wrapped(hang + 2).at_most(2));
+    }
+    // The variables of an outer plan show in the goal that it posted.
+    if step.is_some() && !frame.bindings.is_empty() {
         let pairs = frame.bindings.iter().map(|(name, value)| format!("{name}={value:#.60}"));
         let mut line = vec![Span::raw(format!("{indent}  "))];
         line.extend(code::highlight(&pairs.collect::<Vec<_>>().join(" "), theme));
         rows.push(Row::new(subject.clone(), line).wrapped(hang).at_most(2));
-    }
-    if let Some((step, mark)) = frame.step.as_ref().zip(step_mark) {
-        let line =
-            [vec![theme.span(format!("{indent}  {mark} "), Tone::Key)], code::term(step, theme)];
-        rows.push(Row::new(subject, line.concat()));
     }
 }
 
@@ -158,64 +176,4 @@ fn about_event(agent: AgentId, trigger: &Trigger) -> Subject {
         TriggerKind::BeliefRemoved => Question::Not(agent, literal),
         _ => Question::Goal(agent, literal),
     })
-}
-
-/// What the last turn changed, then the other facts, then rules, then large tables.
-pub(super) fn beliefs(session: &Session, theme: &Theme) -> Rows {
-    let (Some(minds), agent) = (session.minds(), session.selected()) else { return Vec::new() };
-    let base = minds.agent(agent).mind().beliefs();
-    let changes = debug::changes(session, agent);
-    let mut ranked = Vec::new();
-    // The predicates that appeared last say most about the present.
-    for predicate in base.predicates().collect::<Vec<_>>().into_iter().rev() {
-        let count = base.of(predicate).count();
-        for clause in base.of(predicate).take(MOST_OF_A_KIND) {
-            let is_new = clause.rule.is_none() && is_among(clause.head.literal(), &changes.added);
-            let rank = if is_new {
-                0
-            } else if count > TABLE_SIZE {
-                4
-            } else {
-                2 + u8::from(clause.rule.is_some())
-            };
-            ranked.push((rank, belief(agent, clause, is_new, theme)));
-        }
-        if count > MOST_OF_A_KIND {
-            let name = printable(predicate.functor.name.as_str());
-            let rest = format!("  ⋮ {} more: type :beliefs {name}", count - MOST_OF_A_KIND);
-            ranked.push((4, Row::new(Subject::default(), theme.span(rest, Tone::Faint))));
-        }
-    }
-    ranked.extend(changes.removed.iter().take(MOST_OF_A_KIND).map(|gone| {
-        let style = theme.style(Tone::Faint).add_modifier(Modifier::CROSSED_OUT);
-        let text = printable(&format!("{gone:#.200}")).into_owned();
-        let line = vec![theme.span("− ", Tone::Danger), Span::styled(text, style)];
-        (1, Row::new(Subject::asking(Question::Not(agent, gone.clone())), line))
-    }));
-    ranked.sort_by_key(|(rank, _)| *rank);
-    ranked.into_iter().map(|(_, row)| row).collect()
-}
-
-fn is_among(literal: &Term, terms: &[Term]) -> bool {
-    let bare = literal.without_annotations();
-    terms.iter().rev().take(MOST_OF_A_KIND).any(|term| *term == bare)
-}
-
-fn belief(agent: AgentId, clause: &Clause, is_new: bool, theme: &Theme) -> Row<Subject> {
-    let bare = clause.head.literal().without_annotations();
-    let mut subject = Subject::asking(Question::Belief(agent, bare.clone()));
-    let mark = theme.span(if is_new { "+ " } else { "  " }, Tone::Good);
-    if let Some(rule) = &clause.rule {
-        let link = Link { agent: None, moment: None, place: Place::of(rule.term.location()) };
-        let line = [vec![mark], code::term(&rule.term, theme)].concat();
-        return Row::new(subject.at(link), line).note(theme.span("rule", Tone::Faint));
-    }
-    subject.remove = Some(format!("forget {bare}"));
-    subject.stop_on = Some(format!("break -{bare}"));
-    let is_source = |note: &&Term| note.name().is_some_and(|name| name.as_str() == "source");
-    let all = clause.head.annotations();
-    let shown = bare.annotated(all.items().filter(|note| !is_source(note)).cloned());
-    let sources: Vec<_> = clause.head.sources().map(|source| source.to_string()).collect();
-    let sources = theme.span(printable(&sources.join(", ")).into_owned(), Tone::Faint);
-    Row::new(subject, Line::from([vec![mark], code::term(&shown, theme)].concat())).note(sources)
 }

@@ -1,6 +1,8 @@
 //! The panes of the watch screen. Each reads the session and asks for changes; none makes any.
 
 mod agents;
+mod beliefs;
+mod cycle;
 mod desires;
 mod events;
 mod lists;
@@ -13,6 +15,8 @@ mod table;
 mod trust;
 mod why;
 
+use self::beliefs::BeliefsPanel;
+use self::cycle::CyclePanel;
 pub(super) use self::panel::{Link, Panel, Request};
 use self::rows::RowsPanel;
 use self::ship::ShipPanel;
@@ -28,7 +32,8 @@ pub(super) struct Panels {
     pub(super) why: WhyPanel,
     pub(super) table: TablePanel,
     pub(super) mind: RowsPanel,
-    beliefs: RowsPanel,
+    pub(super) cycle: CyclePanel,
+    beliefs: BeliefsPanel,
     agents: RowsPanel,
     trust: RowsPanel,
     events: RowsPanel,
@@ -50,7 +55,8 @@ impl Panels {
                 ),
                 mind::activity,
             ),
-            beliefs: RowsPanel::new(List::new("None to show."), mind::beliefs),
+            cycle: CyclePanel::new(),
+            beliefs: BeliefsPanel::new(),
             agents: RowsPanel::new(List::new("No agent is left."), agents::rows),
             trust: RowsPanel::new(List::new("Nobody holds an opinion."), trust::rows),
             events: RowsPanel::varied(
@@ -72,6 +78,7 @@ impl Panels {
             View::Agents => &self.agents,
             View::Source => &self.source,
             View::Trust => &self.trust,
+            View::Cycle => &self.cycle,
             View::Events => &self.events,
             View::Messages => &self.messages,
             View::Warnings => &self.warnings,
@@ -89,6 +96,7 @@ impl Panels {
             View::Agents => &mut self.agents,
             View::Source => &mut self.source,
             View::Trust => &mut self.trust,
+            View::Cycle => &mut self.cycle,
             View::Events => &mut self.events,
             View::Messages => &mut self.messages,
             View::Warnings => &mut self.warnings,

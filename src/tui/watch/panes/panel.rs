@@ -41,6 +41,8 @@ pub(in crate::tui::watch) enum Request {
     Nothing,
     /// This pane's own state changed.
     Refresh,
+    /// Only the pane that made the row can grant this.
+    Fold,
     Select(AgentId),
     Ask(Question),
     Visit(Link),

@@ -26,7 +26,7 @@ pub(crate) const ROW_KEYS: Keymap<Action> = Keymap {
         bind(&[Key::Char('w')], Action::Ask, "why this?").hint("why this"),
         bind(&[Key::Char('g')], Action::Visit, "go to its moment or its source line")
             .hint("go there"),
-        bind(&[Key::Enter], Action::Open, "ask why, or else go there"),
+        bind(&[Key::Enter], Action::Open, "fold or unfold it; otherwise ask why, or else go there"),
         bind(&[Key::Char('b')], Action::StopOn, "set a breakpoint on events like this one")
             .hint("break"),
         bind(
@@ -52,6 +52,10 @@ pub(in crate::tui::watch) struct Subject {
     pub(super) open: Option<String>,
     pub(super) stop_on: Option<String>,
     pub(super) remove: Option<String>,
+    /// The rows that it folds and unfolds.
+    pub(super) group: Option<String>,
+    /// Its stage of a reasoning cycle.
+    pub(super) stage: Option<usize>,
 }
 
 impl Subject {
@@ -67,6 +71,7 @@ impl Subject {
         match action {
             Action::Ask => self.question.clone().map(Request::Ask),
             Action::Visit => self.link.clone().map(Request::Visit),
+            Action::Open if self.group.is_some() => Some(Request::Fold),
             Action::Open => (self.open.clone().map(Request::Run))
                 .or_else(|| self.request(Action::Ask))
                 .or_else(|| self.request(Action::Visit)),
@@ -95,6 +100,16 @@ impl RowsPanel {
 
     pub(super) fn varied(list: List<Subject>, variants: Vec<Variant>) -> Self {
         Self { list, variants }
+    }
+
+    /// Shows rows that were made elsewhere, and selects the first that is `wanted`, if any.
+    pub(super) fn show(&mut self, rows: Rows, wanted: impl Fn(&Subject) -> bool) {
+        self.list.set_rows(rows);
+        self.list.select(wanted);
+    }
+
+    pub(super) fn selected(&self) -> Option<&Subject> {
+        self.list.selected()
     }
 
     /// How many lines the rows would fill at this width, counting no further than `most`.
