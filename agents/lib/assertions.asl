@@ -22,4 +22,5 @@
 
 +!assertion_failed(A, B, C, D) <-
     .concat("an assertion failed: ", A, B, C, D, Text);
+    .print(Text);
     .fail(error(assertion_failed), error_msg(Text)).

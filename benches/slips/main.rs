@@ -1,6 +1,6 @@
 //! Plants one-line slips in the bots and the test programs, and counts how often the debugger
 //! points at them: `cargo bench --bench slips`. It drives the real binary, or the one in `MOTIVE`.
-//! With `--verbose` it lists each slip that is missed.
+//! With `--verbose` it lists each slip that is missed, and a word keeps it to files with that word.
 
 mod planting;
 
@@ -146,7 +146,8 @@ fn main() -> io::Result<()> {
     env::set_current_dir(scratch.path())?;
     let is_verbose = env::args().any(|it| it == "--verbose");
     let mut scores: BTreeMap<&str, Score> = BTreeMap::new();
-    for subject in subjects()? {
+    let filter = env::args().skip(1).find(|it| !it.starts_with("--")).unwrap_or_default();
+    for subject in subjects()?.into_iter().filter(|it| it.file.contains(&filter)) {
         let mut slips = slips(&fs::read_to_string(&subject.file)?);
         slips.shuffle(&mut Xoshiro256PlusPlus::seed_from_u64(1));
         let mut counted = 0;
@@ -162,9 +163,12 @@ fn main() -> io::Result<()> {
                 slip.clause.clone().any(|line| answers.contains(&format!("{name}:{})", line + 1)));
             let edits = comparison["responsible"].as_array().cloned().unwrap_or_default();
             let is_inside = |edit: &Value| {
-                let line = edit["new_place"]["line"].as_u64().unwrap_or(0) as usize;
-                // Lines that were only removed are placed at the line after them.
-                (slip.clause.start + 1..=slip.clause.end + 1).contains(&line)
+                let mut cited = ["old", "new"].into_iter().flat_map(|side| {
+                    let first =
+                        edit[format!("{side}_place")]["line"].as_u64().unwrap_or(1) as usize - 1;
+                    (first..).zip(edit[format!("{side}_lines")].as_array().into_iter().flatten())
+                });
+                cited.all(|(line, text)| text == "" || slip.clause.contains(&line))
             };
             let is_found = !edits.is_empty() && edits.iter().all(is_inside);
             if is_verbose && !(is_cited && is_found) {

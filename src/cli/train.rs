@@ -3,7 +3,6 @@
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 use std::process::ExitCode;
-
 use std::time::Instant;
 
 use color_eyre::eyre::eyre;

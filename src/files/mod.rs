@@ -24,6 +24,6 @@ pub(crate) use stored::{
     Stored, field_error, read_ron, stored_kind, table_keys, to_ron, value_error, value_error_in,
 };
 pub(crate) use text::{
-    composed, counted, csv_text, did_you_mean, grouped, printable, printable_lines, shell_path, shell_word,
-    suggest,
+    composed, counted, csv_text, did_you_mean, grouped, printable, printable_lines, shell_path,
+    shell_word, suggest,
 };

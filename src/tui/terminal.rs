@@ -9,7 +9,6 @@ use std::time::{Duration, Instant};
 
 use crossterm::event::{self, Event, MouseButton, MouseEvent, MouseEventKind};
 use crossterm::{cursor, execute, terminal};
-
 use ratatui::backend::CrosstermBackend;
 use ratatui::layout::Position;
 

@@ -170,3 +170,21 @@ fn diff_finds_the_edit_that_changes_a_game() {
         serde_json::json!({ "file": "new.asl", "line": 2 })
     );
 }
+
+#[test]
+fn a_false_assertion_is_reported_with_its_line() {
+    let shell = Shell::new();
+    let include = "{ include(\"$jasonJar/test/jason/inc/tester_agent.asl\") }";
+    shell.write(
+        "t.asl",
+        &format!(
+            "{include}\n@[atomic,test]\n+!test_twice <- !assert_true(1 < 2); !assert_equals(4, 6)."
+        ),
+    );
+    let output = shell.command("run t.asl").output().unwrap();
+    assert_eq!(
+        String::from_utf8_lossy(&output.stdout),
+        "[t] an assertion failed: expected 4, but got 6\n"
+    );
+    assert!(String::from_utf8_lossy(&output.stderr).contains("+!test_twice at t.asl:3"));
+}

@@ -8,6 +8,7 @@
 { deliberation(commitment(open_minded), reconsider(on(tick, meeting))) }
 
 { says(alone_with_suspect(Who), "it was alone with {Who}, whom it suspected") }
+{ says(desire(finish_tasks, _), "nothing was more urgent than its tasks") }
 { says(last_chance, "by its count, one more mistake could lose the game") }
 
 conflict(_, _).

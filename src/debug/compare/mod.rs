@@ -203,7 +203,7 @@ impl fmt::Display for Comparison {
         }
         for Edit { old_place, new_place, old_lines, new_lines } in &self.responsible {
             for (sign, place, lines) in [('-', old_place, old_lines), ('+', new_place, new_lines)] {
-                for (line, text) in (place.line..).zip(lines) {
+                for (line, text) in (place.line..).zip(lines).filter(|it| !it.1.trim().is_empty()) {
                     let place = Place { line, ..place.clone() };
                     write!(f, "\n  {sign} {place}  {}", printable(text.trim()))?;
                 }

@@ -457,6 +457,9 @@ impl Cycle<'_> {
     }
 
     fn executed(&self) -> Vec<StageLine> {
+        let is_call = self.entries.get(self.step).is_some_and(|it| {
+            matches!(it.record(), Record::Step { formula, .. } if pattern::call_in(formula).is_some())
+        });
         let lines = self.entries[self.step..].iter().filter_map(|entry| {
             let record = entry.record();
             let is_own = matches!(cause_of(record), Some(Cause::Step(_)));
@@ -480,10 +483,12 @@ impl Cycle<'_> {
                         bare(&trigger.literal)
                     ))
                 }
-                Record::Tried { evidence, .. } => plain(match &evidence.failed {
-                    Some(conjunct) => phrases::falsity(conjunct),
-                    None => "it held".into(),
-                }),
+                Record::Tried { evidence, .. } if evidence.failed.is_some() || !is_call => {
+                    plain(match &evidence.failed {
+                        Some(conjunct) => phrases::falsity(conjunct),
+                        None => "it held".into(),
+                    })
+                }
                 Record::Ended { .. } => plain("a plan ends, and leaves the stack"),
                 Record::Failed { .. } => {
                     line(LineStatus::Failed, self.inquiry.wording.describe(record)).about(entry)

@@ -1,5 +1,7 @@
 //! The nodes for the plans that were chosen, and for those that were not.
 
+use std::collections::BTreeSet;
+
 use super::explanation::{Node, NodeKind};
 use super::frames::{Chain, Frame};
 use super::inquiry::Inquiry;
@@ -7,8 +9,8 @@ use super::rankings::ranking_node;
 use super::reason::{Fate, Occasion, Reason, Silence};
 use super::record_nodes::{event_node, failed_node, proof_nodes};
 use crate::agentspeak::code::Plan;
-use crate::agentspeak::trace::{Candidate, Cause, Proof, Record, Selection, Verdict};
-use crate::debug::history::Entry;
+use crate::agentspeak::trace::{AgentId, Candidate, Cause, Proof, Record, Selection, Verdict};
+use crate::debug::history::{Entry, Topic};
 use crate::debug::phrases::{plan_name, written};
 use crate::debug::question::FollowUp;
 use crate::debug::time::Tick;
@@ -17,6 +19,9 @@ use crate::files::counted;
 
 /// How many plans of a stack are shown unfolded.
 const OPEN_FRAMES: usize = 3;
+/// How many of the plans that ran last are listed, and among how many steps they are looked for.
+const RECENT_PLANS: usize = 4;
+const RECALLED_STEPS: usize = 40;
 
 pub(super) fn chain_nodes(inquiry: &Inquiry<'_>, chain: &Chain) -> Vec<Node> {
     let plans = chain.frames.iter().enumerate();
@@ -154,4 +159,23 @@ pub(super) fn no_plan(selection: &Selection, tick: Tick) -> Reason {
         }
         all => Reason::Event(trigger, Silence::NoneApplied(all.len())),
     }
+}
+
+/// The plans that an agent ran last, each once, for when none of them was on the way to a step.
+pub(super) fn recent_plans(inquiry: &Inquiry<'_>, agent: AgentId) -> Option<Node> {
+    let steps = inquiry.history.recall(Topic::steps(agent), inquiry.present()).take(RECALLED_STEPS);
+    let (mut seen, mut nodes) = (BTreeSet::new(), Vec::new());
+    for entry in steps {
+        if let Record::Step { plan, formula, site, .. } = entry.record()
+            && nodes.len() < RECENT_PLANS
+            && seen.insert(plan.at)
+        {
+            let (name, trigger) = (plan_name(plan), phrases::event(&phrases::trigger_of(plan)));
+            let text = format!("{name}, for {trigger}, ran {}", phrases::step(formula));
+            let node = Node::new(NodeKind::Note, text).noting(format!("tick {}", entry.tick()));
+            nodes.push(node.when(&entry).at(site.at).leading_to(FollowUp::Cause(entry.id)));
+        }
+    }
+    (!nodes.is_empty())
+        .then(|| Node::new(NodeKind::Note, "the plans that it ran last").with(nodes).opened())
 }

@@ -6,7 +6,7 @@ use super::commitments::why_unpursued;
 use super::explanation::{Node, NodeKind};
 use super::finding::{Finding, Stage};
 use super::idle::atomic_blocker;
-use super::reason::{Fate, Reason, Remark, Silence};
+use super::reason::{Fate, Missing, Reason, Remark, Silence};
 use super::record_nodes::record_node;
 use super::search::{Route, WhyNotSearch};
 use super::trial::unmet_count;
@@ -105,6 +105,11 @@ impl WhyNotSearch<'_> {
         self.nearest(desired.into_iter().chain(mailed).chain(own).collect())
     }
 
+    /// Whether the search is too short so far to have left an event out.
+    fn is_exhaustive(&self) -> bool {
+        self.path.is_empty() && self.visited.len() <= MOST_EVENTS
+    }
+
     /// What kept one plan from getting to its step with the wanted values.
     fn obstacle(&mut self, route: &Route<'_>, needed: &Trigger) -> Finding {
         let occasions = self.occasions(route, needed);
@@ -125,6 +130,7 @@ impl WhyNotSearch<'_> {
         self.spoilers.extend(self.sole_conditions_before(route.plan));
         let above = self.unraised(needed.kind, &needed.literal);
         self.spoilers.truncate(depth);
+        let has_source = above.is_some() || !self.is_exhaustive() || !occasions.is_complete;
         let (above, untold) = match above {
             Some(above) if above.miss.stage < Stage::NeverArose => (Some(above), Vec::new()),
             other => (None, other.map(|it| it.nodes).unwrap_or_default()),
@@ -147,6 +153,9 @@ impl WhyNotSearch<'_> {
         let found = above.into_iter().chain(mismatch).chain(last_time).collect();
         let mut finding = self.nearest(found).unwrap_or_else(|| {
             let (aside, nodes) = self.namesake_event(needed).unzip();
+            let is_unposted = needed.kind == TriggerKind::Achieve && !has_source;
+            let aside =
+                aside.or(is_unposted.then_some(Reason::Remark(Remark::NoStep(Missing::Goal))));
             let finding = Finding::new(silence, nodes.into_iter().collect());
             finding.adding(aside).near(UNHEARD_OF, Stage::NeverArose)
         });

@@ -6,9 +6,10 @@ use super::commitments::why_unpursued;
 use super::explanation::{Explanation, Node};
 use super::failure::explain_failure;
 use super::false_formula::why_false;
-use super::finding::Finding;
+use super::finding::{Finding, Stage};
 use super::inquiry::Inquiry;
 use super::lookups::{event_of, has_failed, last_call, last_raised, recent_actions};
+use super::plan_nodes::recent_plans;
 use super::reason::{Missing, Reason, Remark, Unmet};
 use super::record_nodes::record_node;
 use super::search::WhyNotSearch;
@@ -137,6 +138,7 @@ fn why_uncalled(inquiry: &Inquiry<'_>, agent: AgentId, action: &Term) -> Finding
     });
     Finding::told(inquiry.words(agent), Reason::Remark(Remark::NoStep(Missing::Action)))
         .adding(aside)
+        .near(1, Stage::NeverArose)
 }
 
 fn is_case_of(action: &Term, found: &Term) -> bool {
@@ -193,6 +195,10 @@ fn why_not_action(inquiry: &Inquiry<'_>, agent: AgentId, action: &Term) -> Optio
         return Some(explain_record(inquiry, &entry).after(opening));
     }
     let mut finding = action_obstacle(&mut search_for(inquiry, agent), action)?;
+    if finding.miss.stage >= Stage::Above {
+        let at = finding.nodes.len().min(1);
+        finding.nodes.splice(at..at, recent_plans(inquiry, agent));
+    }
     if let Some((earlier, _)) = recent_actions(inquiry, agent).find(|it| is_case_of(action, &it.1))
     {
         let node = record_node(inquiry, &earlier);

@@ -16,7 +16,7 @@ use crate::tui::theme::{Theme, Tone};
 use crate::tui::widgets::pane::Pane;
 use crate::tui::widgets::text;
 
-/// From this width on, the beliefs stand beside the intentions.
+/// In a whole window of this width, the beliefs stand beside the intentions.
 const TWO_COLUMNS: u16 = 74;
 
 impl Watch {
@@ -152,7 +152,7 @@ impl Watch {
     fn draw_mind(&mut self, area: Rect, buffer: &mut Buffer, theme: &Theme) {
         self.freshen(View::Table, theme);
         let learning = self.panels.table.current_row(theme);
-        let (area, beside) = match area.width >= TWO_COLUMNS {
+        let (area, beside) = match self.arrangement.zoomed && area.width >= TWO_COLUMNS {
             true => {
                 let [left, right] = Layout::horizontal([Fill(1), Fill(1)]).spacing(2).areas(area);
                 (left, Some(right))

@@ -213,5 +213,5 @@ fn a_detectives_mind_is_readable_in_a_small_window() {
     let mut driver = Driver::new(Watch::new(session), 80, 24);
     driver.press(":break action vote by red\n\x1bc").settle().press("\x1b");
     driver.shows("+ballot @skip").shows("did vote(skip)").shows("◆ suspicion(green,10)");
-    driver.press("M").shows("▸ seen/3").press("8/seen/3\n\n").shows("▾ seen/3");
+    driver.press("M").shows("▸ heard/2").press("8/heard/2\n\n").shows("▾ heard/2");
 }

@@ -11,7 +11,6 @@ use crate::agentspeak::trace::{AgentId, Trigger};
 use crate::debug;
 use crate::debug::{Place, Question, Session, UsedPlan};
 use crate::files::printable;
-
 use crate::tui::theme::{Theme, Tone};
 use crate::tui::widgets::code;
 use crate::tui::widgets::list::Row;
