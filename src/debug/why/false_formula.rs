@@ -79,7 +79,9 @@ pub(super) fn why_unmet(
             lack.aside.clone()
         }
         Reason::Held(Held::Believed(_)) => None,
-        Reason::Unmet(_) if lack.aside.is_some() => lack.aside.clone(),
+        _ if matches!(lack.aside, Some(Reason::Remark(Remark::DidBelieve { .. }))) => {
+            lack.aside.clone()
+        }
         reason @ (Reason::Held(Held::Outranked { .. }) | Reason::Learner(..)) => {
             Some(reason.clone())
         }
