@@ -6,7 +6,7 @@ use super::time::Tick;
 use crate::agentspeak::code::Plan;
 use crate::agentspeak::system::Message;
 use crate::agentspeak::term::{Form, Location, Symbol, Term, TriggerKind};
-use crate::agentspeak::trace::{Desire, Named, Trigger};
+use crate::agentspeak::trace::{Desire, Function, Named, Ranked, Ranking, Trigger};
 use crate::files::grouped;
 use crate::learn::Tries;
 
@@ -216,6 +216,35 @@ pub(super) fn desire_line(desire: &Desire) -> String {
         number(desire.priority),
         desire.standing
     )
+}
+
+/// How many of the options that lost a sentence names.
+const TOLD_RIVALS: usize = 3;
+
+/// "plan selection by utility".
+pub(super) fn function_name(ranking: &Ranking) -> String {
+    let function = match ranking.function {
+        Function::Event => "event",
+        Function::Plan => "plan",
+        Function::Intention => "intention",
+    };
+    match ranking.policy.as_str() {
+        policy @ ("random" | "learned") => format!("{policy} {function} selection"),
+        policy => format!("{function} selection by {policy}"),
+    }
+}
+
+pub(super) fn scored(option: &Ranked) -> String {
+    let name = option.name.replace("[source(self)]", "").replace(",source(self)]", "]");
+    option.score.map_or(name.clone(), |score| format!("{name} ({})", number(score)))
+}
+
+/// A choice among several options, as a clause.
+pub(super) fn ranked(ranking: &Ranking) -> String {
+    let rivals = ranking.entries.iter().enumerate().filter(|(index, _)| *index != ranking.chosen);
+    let rivals = listed(rivals.take(TOLD_RIVALS).map(|(_, option)| scored(option)));
+    let winner = ranking.entries.get(ranking.chosen).map(scored).unwrap_or_default();
+    format!("{} took {winner} over {rivals}", function_name(ranking))
 }
 
 #[cfg(test)]

@@ -13,8 +13,6 @@ mod order;
 mod print;
 mod symbol;
 
-use triomphe::Arc;
-
 pub use census::Census;
 pub use form::{Form, Join, Location, Operator, Relation, StepKind, TriggerKind};
 pub use key::{Key, KeyMap, Tag};
@@ -22,6 +20,7 @@ pub use math::MathFunction;
 pub use node::{Args, Functor, Head, MAX_TERM_DEPTH, MAX_TERM_SIZE, Node};
 pub use order::compare_numbers;
 pub use symbol::Symbol;
+use triomphe::Arc;
 
 // Two whole words. Copying one that was written in smaller pieces stalls the processor.
 #[derive(Default)]

@@ -3,12 +3,21 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
+use serde::Serialize;
 use similar::{Algorithm, DiffTag, capture_diff_slices};
 
-use super::Edit;
 use crate::agentspeak::term::Location;
 use crate::debug::place::Place;
 use crate::files::Library;
+
+/// Some lines that were replaced. Either side may be empty.
+#[derive(Clone, Debug, Serialize)]
+pub(crate) struct Edit {
+    pub old_place: Place,
+    pub new_place: Place,
+    pub old_lines: Vec<String>,
+    pub new_lines: Vec<String>,
+}
 
 /// Lines are counted from 0.
 struct Hunk {

@@ -3,11 +3,13 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-use super::Side;
+use serde::Serialize;
+
 use super::edits::Edits;
 use crate::agentspeak::code::Plan;
 use crate::agentspeak::term::{Location, Symbol, Term};
 use crate::agentspeak::trace::{AgentId, Cause, Record, Trace};
+use crate::debug::history::cause_of;
 use crate::debug::input_script::InputScript;
 use crate::debug::origin::Origin;
 use crate::debug::pattern::call_in;
@@ -15,12 +17,23 @@ use crate::debug::phrases::{bare, is_print, written};
 use crate::debug::place::Place;
 use crate::debug::target::{InjectedStep, TargetState};
 use crate::debug::time::{Moment, Tick};
-use crate::debug::why::cause_of;
 use crate::debug::wording::Wording;
 use crate::files::Diagnostics;
 
 /// A plain system may run for ever.
 pub(super) const MOST_STEPS: u64 = 200_000;
+
+/// What one run did.
+#[derive(Debug, PartialEq, Serialize)]
+pub(crate) struct Side {
+    pub agent: String,
+    pub kind: &'static str,
+    pub text: String,
+    /// The action or the call, as `why not` takes it.
+    pub term: Option<String>,
+    pub moment: Moment,
+    pub place: Option<Place>,
+}
 
 pub(super) struct Mark {
     pub tick: Tick,

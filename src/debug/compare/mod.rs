@@ -10,12 +10,12 @@ use std::rc::Rc;
 
 use serde::Serialize;
 
-use self::edits::Edits;
-use self::marks::{Mark, Marks};
+use self::edits::{Edit, Edits};
+use self::marks::{Mark, Marks, Side};
 use super::input_script::InputScript;
 use super::origin::Origin;
 use super::place::Place;
-use super::time::{Moment, Tick};
+use super::time::Tick;
 use crate::files::{Diagnostics, grouped, printable};
 
 /// The most edits that are tried one by one.
@@ -41,26 +41,6 @@ pub(crate) struct Difference {
     /// `None` where that run has nothing more.
     pub old: Option<Side>,
     pub new: Option<Side>,
-}
-
-#[derive(Debug, PartialEq, Serialize)]
-pub(crate) struct Side {
-    pub agent: String,
-    pub kind: &'static str,
-    pub text: String,
-    /// The action or the call, as `why not` takes it.
-    pub term: Option<String>,
-    pub moment: Moment,
-    pub place: Option<Place>,
-}
-
-/// Some lines that were replaced. Either side may be empty.
-#[derive(Clone, Debug, Serialize)]
-pub(crate) struct Edit {
-    pub old_place: Place,
-    pub new_place: Place,
-    pub old_lines: Vec<String>,
-    pub new_lines: Vec<String>,
 }
 
 struct Experiment<'a> {

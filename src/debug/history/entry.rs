@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::agentspeak::term::TriggerKind;
-use crate::agentspeak::trace::{AgentId, Record};
+use crate::agentspeak::trace::{AgentId, Cause, Record, Release};
 use crate::debug::target::StepRecord;
 use crate::debug::time::{Moment, Tick};
 
@@ -64,5 +64,26 @@ impl Entry {
 
     pub fn tick(&self) -> Tick {
         self.step.tick
+    }
+}
+
+/// What brought a record about, if it says.
+pub(in crate::debug) fn cause_of(record: &Record) -> Option<Cause> {
+    match record {
+        Record::Raised { cause, .. }
+        | Record::BeliefAdded { cause, .. }
+        | Record::BeliefRemoved { cause, .. }
+        | Record::PlanAdded { cause, .. }
+        | Record::PlanRemoved { cause, .. }
+        | Record::Sent { cause, .. }
+        | Record::Paused { cause, .. }
+        | Record::Resumed { cause, .. }
+        | Record::Dropped { cause, .. } => Some(*cause),
+        Record::Step { site, .. } | Record::Tried { site, .. } | Record::Acted { site, .. } => {
+            Some(Cause::Step(*site))
+        }
+        Record::Released { reason: Release::Dropped(cause), .. } => Some(*cause),
+        Record::Received { message } => Some(Cause::Message(message.id)),
+        _ => None,
     }
 }

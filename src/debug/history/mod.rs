@@ -15,8 +15,8 @@ use std::collections::{BTreeMap, VecDeque};
 use std::sync::Arc;
 
 use self::checkpoints::Checkpoints;
-pub(super) use self::entry::Entry;
 pub(crate) use self::entry::RecordId;
+pub(super) use self::entry::{Entry, cause_of};
 use self::index::Index;
 use self::listings::Listings;
 use self::step_cache::StepCache;

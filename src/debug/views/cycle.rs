@@ -6,15 +6,13 @@ use crate::agentspeak::agent::{IntentionView, Status};
 use crate::agentspeak::term::{Location, TriggerKind};
 use crate::agentspeak::trace::{AgentId, Candidate, Cause, Function, Record, Selection, Verdict};
 use crate::debug::history::Entry;
-use crate::debug::phrases::{self, bare, bindings, event, plan_name, trigger_of, written};
+use crate::debug::phrases::{self, bare, bindings, event, plan_name, ranked, trigger_of, written};
 use crate::debug::place::Place;
 use crate::debug::question::Question;
 use crate::debug::session::Session;
 use crate::debug::target::TargetState;
 use crate::debug::time::{Moment, Tick};
-use crate::debug::why::{
-    Inquiry, cause_of, context_for, idle_effect, is_by_chance, minds_at, ranked,
-};
+use crate::debug::why::{Inquiry, cause_of, context_for, idle_effect, is_by_chance, minds_at};
 use crate::debug::{mind, pattern};
 use crate::files::{counted, printable};
 

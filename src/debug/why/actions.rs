@@ -17,7 +17,6 @@ use super::reasons::grounds;
 use super::record::explain_with_headline;
 use super::record_nodes::proof_at;
 use super::summary::{Headline, summarise};
-use super::why_not::why_not;
 use crate::agentspeak::term::{Location, Term};
 use crate::agentspeak::trace::{AgentId, Cause, Evidence, Ground, Proof, Record, Site};
 use crate::debug::history::{Entry, RecordId, Topic};
@@ -141,9 +140,6 @@ fn held_belief(
             format!("{headline} by a rule, because {}.", because(&proof.children))
         }
         Ground::Gathered => format!("For {name}, {}.", because(&evidence.proof)),
-        Ground::Absence if let [absent] = proof.goal.args() => {
-            return why_not(inquiry, agent, absent);
-        }
         _ => format!("For {name}, {} holds.", written(&proof.goal)),
     };
     nodes.iter_mut().for_each(|node| node.open = true);

@@ -122,7 +122,13 @@ pub(super) fn why_unchosen(
     before: RecordId,
 ) -> Option<Finding> {
     let decision = last_decision(inquiry, agent, before)?;
-    let wanted = decision.table.column(action).filter(|wanted| Some(*wanted) != decision.column)?;
+    let is_wanted = |it: &Term| it == action || inquiry.now.target.is_same_action(it, action);
+    let wanted = decision
+        .table
+        .actions
+        .iter()
+        .position(is_wanted)
+        .filter(|it| Some(*it) != decision.column)?;
     let verdict =
         match (decision.valued(wanted), decision.column.and_then(|at| decision.valued(at))) {
             (None, _) => Verdict::NoCell(action.clone()),

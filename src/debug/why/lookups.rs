@@ -7,8 +7,9 @@ use crate::agentspeak::agent::Status;
 use crate::agentspeak::system::Message;
 use crate::agentspeak::term::{Term, TriggerKind};
 use crate::agentspeak::trace::{
-    ActionId, AgentId, BeliefId, Cause, EventId, Function, MessageId, Record, Release,
+    ActionId, AgentId, BeliefId, Cause, EventId, Function, MessageId, Record,
 };
+pub(in crate::debug) use crate::debug::history::cause_of;
 use crate::debug::history::{Entry, RecordId, Topic};
 use crate::debug::mind::Direction;
 use crate::debug::pattern::call_in;
@@ -85,27 +86,6 @@ pub(super) fn last_sent(inquiry: &Inquiry<'_>, wanted: impl Fn(&Term) -> bool) -
         |entry| matches!(entry.record(), Record::Sent { message, .. } if wanted(&message.content)),
     )
     .cloned()
-}
-
-/// What brought a record about, if it says.
-pub(in crate::debug) fn cause_of(record: &Record) -> Option<Cause> {
-    match record {
-        Record::Raised { cause, .. }
-        | Record::BeliefAdded { cause, .. }
-        | Record::BeliefRemoved { cause, .. }
-        | Record::PlanAdded { cause, .. }
-        | Record::PlanRemoved { cause, .. }
-        | Record::Sent { cause, .. }
-        | Record::Paused { cause, .. }
-        | Record::Resumed { cause, .. }
-        | Record::Dropped { cause, .. } => Some(*cause),
-        Record::Step { site, .. } | Record::Tried { site, .. } | Record::Acted { site, .. } => {
-            Some(Cause::Step(*site))
-        }
-        Record::Released { reason: Release::Dropped(cause), .. } => Some(*cause),
-        Record::Received { message } => Some(Cause::Message(message.id)),
-        _ => None,
-    }
 }
 
 /// The record of the latest time that a belief was acquired.

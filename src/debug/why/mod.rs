@@ -41,5 +41,4 @@ pub(super) use self::effects::idle_effect;
 pub(crate) use self::explanation::{Explanation, Node, NodeKind, sparkline};
 pub(super) use self::inquiry::Inquiry;
 pub(super) use self::lookups::{cause_of, minds_at};
-pub(super) use self::rankings::ranked;
 pub(super) use self::trial::{context_for, is_by_chance};

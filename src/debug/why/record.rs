@@ -10,7 +10,7 @@ use super::plan_nodes::chain_nodes;
 use super::rankings::ranking_node;
 use super::record_nodes::record_node;
 use super::summary::{Detail, Headline, provenance, summarise};
-use crate::agentspeak::trace::{Cause, Function};
+use crate::agentspeak::trace::{Cause, Function, Record};
 use crate::debug::history::Entry;
 
 /// `headline`, its reasons, and under them the record and all that led to it.
@@ -29,7 +29,9 @@ pub(super) fn explain_with_headline(
     let mut nodes = vec![Node { more: None, ..top }];
     let turns = rankings_before(entry, |function| function == Function::Intention);
     nodes.extend(turns.iter().filter_map(|ranking| ranking_node(inquiry, ranking)));
-    if let Some((choice, row)) = q_choice(inquiry, entry, &chain) {
+    // While it learns and chooses, the choice that it reads is the one before.
+    let is_action = matches!(entry.record(), Record::Acted { .. } | Record::Step { .. });
+    if is_action && let Some((choice, row)) = q_choice(inquiry, entry, &chain) {
         headline.detail = Detail::Given(choice);
         nodes.push(row);
     }

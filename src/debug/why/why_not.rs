@@ -194,6 +194,13 @@ fn why_not_action(inquiry: &Inquiry<'_>, agent: AgentId, action: &Term) -> Optio
         let opening = if is_refused { "It tried, and the game refused." } else { "It did." };
         return Some(explain_record(inquiry, &entry).after(opening));
     }
+    if target.why_not_scope() == WhyNotScope::LatestChoice
+        && let Some((entry, last @ Term::Atom(_))) = recent_actions(inquiry, agent).next()
+        && last.name() == action.name()
+    {
+        let opening = format!("It chose {last} with no argument, and left that to the game.");
+        return Some(explain_record(inquiry, &entry).after(&opening));
+    }
     let mut finding = action_obstacle(&mut search_for(inquiry, agent), action)?;
     if finding.miss.stage >= Stage::Above {
         let at = finding.nodes.len().min(1);

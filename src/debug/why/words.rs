@@ -1,6 +1,5 @@
 //! Reasons in English. An author's sentence is set in whole, and never starts a sentence.
 
-use super::rankings::ranked;
 use super::reason::{
     Delay, Fate, Held, Mail, Missing, Occasion, Reason, Remark, Silence, Standing, Unmet, Valued,
     Verdict,
@@ -13,7 +12,7 @@ use crate::debug::history::Entry;
 use crate::debug::mind;
 use crate::debug::phrases::{
     bare, bindings, capitalised, clauses, event, falsity_in, listed, message_text, number,
-    plan_name, tries, trigger_of, whole_event, written,
+    plan_name, ranked, tries, trigger_of, whole_event, written,
 };
 use crate::debug::wording::Wording;
 use crate::files::counted;
@@ -90,7 +89,7 @@ impl Words<'_> {
         }
     }
 
-    /// A pair of a score and a name, in either order, is told by its name.
+    /// A pair of a score and a name is told by its name.
     fn outranked(self, winner: &Term, loser: &Term) -> String {
         let scored = |term: &Term| match term.args() {
             [Term::Number(score), name] if !term.is_list() && name.as_number().is_none() => {
@@ -251,7 +250,10 @@ impl Words<'_> {
                 number(*own)
             ),
             Standing::Conflicts { rival, .. } => {
-                format!("!{goal} conflicts with !{}, which it took up first", bare(rival))
+                format!(
+                    "!{goal} conflicts with !{}, which is as urgent and came first",
+                    bare(rival)
+                )
             }
             Standing::Blocked => format!("no plan for !{goal} applies, or is left to try"),
             Standing::Achieved => format!("it believes that {goal} already holds"),

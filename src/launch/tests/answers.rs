@@ -173,6 +173,13 @@ fn a_q_value_comes_with_its_tries_and_a_state_with_its_meaning() {
 }
 
 #[test]
+fn a_kill_whose_victim_the_game_picked_is_not_denied() {
+    let reply = classic("crewmate", "rl_impostor", 1)
+        .say("break action kill; continue; why not kill(pink)");
+    assert_says(summary(&reply), "It chose kill with no argument, and left that to the game.");
+}
+
+#[test]
 fn a_name_that_nothing_defines_gets_a_warning_wherever_it_is_typed() {
     let mut session = voyage(1);
     let commands = [
