@@ -61,8 +61,8 @@ pub(super) fn list_desires(session: &Session) -> Result<Report, Diagnostic> {
         goal.trigger.kind == TriggerKind::Achieve && weighed.iter().all(|it| it.goal != literal)
     });
     let others = others.map(|goal| {
-        let standing = match (goal.paused, &goal.plan) {
-            (Some("suspended"), _) => "suspended",
+        let standing = match (&goal.paused, &goal.plan) {
+            _ if goal.is_suspended => "suspended",
             (_, None) => "waits for a plan",
             (Some(_), _) => "intended, and waiting",
             (None, _) => "intended",
