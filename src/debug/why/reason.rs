@@ -224,6 +224,8 @@ pub(super) enum Remark {
     Fault(String),
     Absent(&'static str),
     NoStep(Missing),
+    /// Only a sub-plan of this plan, or a plan quoted in it, has the step.
+    Dormant(Arc<Plan>),
     NotAnAction(Term, Place),
     HasPlan(Place),
     Perhaps(Symbol),

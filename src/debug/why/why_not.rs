@@ -141,6 +141,22 @@ fn why_uncalled(inquiry: &Inquiry<'_>, agent: AgentId, action: &Term) -> Finding
         .near(1, Stage::NeverArose)
 }
 
+/// An action that only a sub-plan has, or a plan that is yet to be added.
+fn why_dormant(inquiry: &Inquiry<'_>, agent: AgentId, action: &Term) -> Option<Finding> {
+    fn calls(code: &Term, action: &Term, is_inside: bool) -> bool {
+        let is_inside = is_inside || code.as_form() == Some(Form::Plan);
+        match code.is_list() {
+            true => code.items().any(|item| calls(item, action, is_inside)),
+            false if is_inside && call_in(code).is_some_and(|it| is_case_of(action, it)) => true,
+            false => code.args().iter().any(|part| calls(part, action, is_inside)),
+        }
+    }
+    let mut plans = mind::plans(&inquiry.now.target, agent);
+    let outer =
+        plans.find(|plan| plan.term.args().iter().any(|part| calls(part, action, false)))?;
+    Some(Finding::told(inquiry.words(agent), Reason::Remark(Remark::Dormant(outer.clone()))))
+}
+
 fn is_case_of(action: &Term, found: &Term) -> bool {
     found.functor().is_some() && pattern::loosely(action, found).is_some()
 }
@@ -181,6 +197,7 @@ fn action_obstacle(search: &mut WhyNotSearch<'_>, action: &Term) -> Option<Findi
     let otherwise = |cause| Reason::Remark(Remark::OtherArguments(cause));
     let is_action = action_names(target).contains(action.name()?.as_str());
     (search.unreached(&exactly))
+        .or_else(|| why_dormant(inquiry, agent, action))
         .or_else(|| Some(search.unreached(&by_name)?.within(otherwise)))
         .or_else(|| is_action.then(|| why_uncalled(inquiry, agent, action)))
 }

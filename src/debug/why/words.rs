@@ -388,6 +388,10 @@ impl Words<'_> {
             Remark::Refused(action, why) => format!("{} was refused: {why}", written(action)),
             Remark::Fault(fault) => fault.clone(),
             Remark::Absent(absence) => format!("it {absence} now"),
+            Remark::Dormant(outer) => format!(
+                "only a plan inside {} has that step, and it is not among its plans now",
+                plan_name(outer)
+            ),
             Remark::NoStep(Missing::Action) => "no plan contains that action".into(),
             Remark::NoStep(Missing::Removal) => "no plan removes it".into(),
             Remark::NoStep(Missing::Goal) => {

@@ -35,6 +35,12 @@ fn a_step_still_to_come_one_that_is_blocked_and_one_that_lost_are_told_apart() {
 }
 
 #[test]
+fn a_step_of_a_plan_that_is_not_in_the_library_is_found() {
+    let program = "@teach +!learn <- .add_plan({ +!g <- run }).";
+    assert_says(&ask(program, "why not run"), "only a plan inside @teach has that step");
+}
+
+#[test]
 fn a_suspended_goal_is_among_the_desires() {
     let program = "!a. !b. +!a <- .wait(100); act. +!b <- .suspend(a).";
     assert_eq!(ask(program, "desires"), "!a: suspended");
