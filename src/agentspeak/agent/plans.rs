@@ -17,11 +17,6 @@ fn is_source(annotation: &&Term) -> bool {
     annotation.name() == Some(Symbol::SOURCE)
 }
 
-/// What two plans must share to be the same one.
-fn substance(plan: &Term) -> Term {
-    Term::list(plan.args()[1..].iter().cloned()).detached()
-}
-
 impl Reasoner<'_> {
     /// As `try_plan`, but the plan must also be one that the agent's `select__option` rule picks.
     #[cold]
@@ -86,10 +81,7 @@ impl Reasoner<'_> {
         let source = Term::structure(Symbol::SOURCE, [author.clone()]);
         let compiled = Plan::compile(plan)?;
         let rivals = self.agent.mind.plans.relevant(compiled.kind, &compiled.trigger);
-        let wanted = substance(plan);
-        let is_same = |own: &&Arc<Plan>| {
-            own.term.args()[3].size() == plan.args()[3].size() && substance(&own.term) == wanted
-        };
+        let is_same = |own: &&Arc<Plan>| own.term.args()[1..] == plan.args()[1..];
         let same = rivals.iter().map(|entry| &entry.plan).find(is_same).cloned();
         self.spend_fuel(rivals.len());
         if let Some(same) = same.filter(|it| !self.is_sub_plan(it)) {

@@ -88,7 +88,8 @@ fn work_on_a_large_term_burns_fuel_in_proportion() {
 
 #[test]
 fn the_limit_on_plans_is_a_limit_reached() {
-    let program = "!go. +!go <- for (.range(_, 0, 100000)) { .add_plan({ +!p }) }.
+    let program = "!go. +!go <- for (.range(I, 0, 100000)) {
+            .concat(p, I, Name); Goal =.. [Name, [], []]; .add_plan({ +!Goal }) }.
         -!go[error(E)] <- .print(E).";
     assert_eq!(super::run(program), ["limit_reached"]);
 }
