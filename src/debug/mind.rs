@@ -24,7 +24,7 @@ pub(super) fn agent(target: &TargetState, id: AgentId) -> Option<&Agent> {
 
 /// The variable `_`.
 pub(super) fn anything() -> Term {
-    Term::Var(Var { index: 0, name: Symbol::ANONYMOUS })
+    Term::Var(Var::new(0, Symbol::ANONYMOUS))
 }
 
 pub(super) fn answers(
@@ -86,10 +86,7 @@ pub(super) fn widened(target: &TargetState, id: AgentId, wanted: &Term) -> Term 
         agent.mind().beliefs().predicates().any(|held| held == predicate) || reads(agent, predicate)
     };
     let arity = (0..=WIDEST_GUESS).find(is_used).unwrap_or(0);
-    Term::structure(
-        *name,
-        (0..arity).map(|index| Term::Var(Var { index, name: Symbol::ANONYMOUS })),
-    )
+    Term::structure(*name, (0..arity).map(|index| Term::Var(Var::new(index, Symbol::ANONYMOUS))))
 }
 
 /// What `wanted` stands for, if that holds.

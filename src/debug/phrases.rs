@@ -16,7 +16,7 @@ const LONGEST_TERM: usize = 120;
 /// To three decimals, or three digits if that says more.
 pub(super) fn number(value: f64) -> String {
     if !value.is_finite() || value.abs() >= 1e15 {
-        return Term::Number(value).to_string();
+        return Term::number(value).to_string();
     } else if value != 0.0 && value.abs() < 0.001 {
         return format!("{value:.2e}");
     }
@@ -80,7 +80,9 @@ pub(super) fn bare(term: &Term) -> String {
 
 fn rounded(term: &Term) -> Term {
     match term {
-        Term::Number(value) => number(*value).parse().map_or(term.clone(), Term::Number),
+        Term::Number(value) => {
+            number(value.get()).parse::<f64>().map_or(term.clone(), Term::number)
+        }
         Term::Node(node) if !term.is_list() => Term::rebuilt(
             node,
             node.args().iter().map(rounded).collect(),

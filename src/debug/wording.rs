@@ -181,7 +181,7 @@ impl<'a> Wording<'a> {
 
     fn value(self, agent: AgentId, value: &Term, depth: u8) -> String {
         match value {
-            Term::Number(value) => number(*value),
+            Term::Number(value) => number(value.get()),
             Term::String(text) => text.to_string(),
             Term::Atom(atom) => self.word(*atom),
             Term::Nil => "none".into(),

@@ -70,11 +70,12 @@ impl PlainSystem {
             .flat_map(|(agent, _)| system.query(agent, &self.question).unwrap_or_default());
         let mut samples = vec![Sample::default(); columns.len()];
         for answer in answers {
-            if let [(_, name), (_, Term::Number(value))] = &answer[..]
+            if let [(_, name), (_, value)] = &answer[..]
+                && let Some(value) = value.as_number()
                 && let name = name.as_str().map_or_else(|| name.to_string(), String::from)
                 && let Some(column) = columns.iter().position(|column| column.name == name)
             {
-                samples[column].add(*value);
+                samples[column].add(value);
             }
         }
         Ok(samples

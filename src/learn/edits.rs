@@ -27,8 +27,10 @@ pub(crate) fn set_value(state: Term, action: Term, value: f64) -> Term {
 /// Reads `STATE,ACTION,VALUE`.
 pub(crate) fn parse_lesson(text: &str) -> Result<Term, Diagnostic> {
     match &parts(text)[..] {
-        [state, action, Term::Number(value)] if value.is_finite() => {
-            Ok(lesson(state.clone(), action.clone(), *value))
+        [state, action, value]
+            if let Some(value) = value.as_number().filter(|it| it.is_finite()) =>
+        {
+            Ok(lesson(state.clone(), action.clone(), value))
         }
         _ => Err(Diagnostic::error(format!("`{text}` is not a lesson"))
             .hint("write STATE,ACTION,VALUE, as in found1,kill,2")),

@@ -152,9 +152,11 @@ impl QTable {
         }
         let mut teachers = BTreeSet::new();
         for lesson in ask(&format!("{EXT_ST_ACT}(S, A, V)[source(T)]")) {
-            if let [_, _, Term::Number(value), teacher] = &lesson[..] {
+            if let [_, _, value, teacher] = &lesson[..]
+                && let Some(value) = value.as_number()
+            {
                 let taught = mark(&lesson, &|cell| {
-                    cell.lessons.push(Lesson { teacher: teacher.clone(), value: *value })
+                    cell.lessons.push(Lesson { teacher: teacher.clone(), value: value })
                 });
                 teachers.extend(taught.map(|()| teacher.clone()));
             }

@@ -199,7 +199,7 @@ impl Answers {
             Options::Numbers { variable, next, last, step } => {
                 let value = (next.cmp(&last) != (*step).cmp(&0)).then_some(*next as f64);
                 *next = next.saturating_add(*step);
-                (variable, value.map(Term::Number))
+                (variable, value.map(Term::number))
             }
             Options::Clauses { goal, walk } => {
                 let (clause, goal, then) = (walk.next(&mind.beliefs), goal.clone(), then.clone());

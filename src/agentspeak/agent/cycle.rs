@@ -307,7 +307,7 @@ impl<'r> Reasoner<'r> {
         formula: &Term,
     ) -> Result<Vec<Term>, Fault> {
         let index = formula.slot_count().max(template.slot_count());
-        let list = Term::Var(crate::agentspeak::term::Var { index, name: Symbol::ANONYMOUS });
+        let list = Term::Var(crate::agentspeak::term::Var::new(index, Symbol::ANONYMOUS));
         let search = Query::find_all(template.clone(), formula.clone(), list.clone());
         let answers = self.first_answer(&list, &search)?.unwrap_or_default();
         Ok(answers.items().map(Term::detached).collect())

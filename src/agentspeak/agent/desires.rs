@@ -119,7 +119,7 @@ impl Mind {
 }
 
 fn variable(index: u32) -> Term {
-    Term::Var(Var { index, name: Symbol::ANONYMOUS })
+    Term::Var(Var::new(index, Symbol::ANONYMOUS))
 }
 
 impl Reasoner<'_> {
@@ -221,7 +221,7 @@ impl Reasoner<'_> {
                     [goal, Term::Number(priority)]
                         if goal.is_ground() && goal.functor().is_some() =>
                     {
-                        (goal, *priority)
+                        (goal, priority.get())
                     }
                     _ => {
                         self.warn(

@@ -12,7 +12,7 @@ use crate::agentspeak::trace::Ending;
 
 /// A term that holds every slot of a plan.
 fn all_slots(count: u32) -> Term {
-    Term::list((0..count).map(|index| Term::Var(Var { index, name: Symbol::ANONYMOUS })))
+    Term::list((0..count).map(|index| Term::Var(Var::new(index, Symbol::ANONYMOUS))))
 }
 
 impl Reasoner<'_> {

@@ -147,6 +147,7 @@ impl Intention {
         self.posted().map_or(self.priority, |goal| goal.priority)
     }
 
+    #[inline(always)]
     pub fn site(&self) -> Option<Site> {
         let frame = self.frames.last()?;
         Some(Site { intention: self.id, frame: frame.goal.id, at: frame.current().at })

@@ -46,9 +46,7 @@ fn fingerprint(term: &Term) -> Option<u64> {
         let Some(left) = parts_left.checked_sub(1) else { return Some(()) };
         *parts_left = left;
         match term {
-            Term::Number(number) => {
-                if number.is_nan() { 0 } else { (number + 0.0).to_bits() }.hash(hasher)
-            }
+            Term::Number(number) => number.identity().hash(hasher),
             _ if matches!(term, Term::Var(_)) || term.as_form().is_some() => return None,
             _ => (term.name().map(|name| name.as_str()).or(term.as_str()), term.args().len())
                 .hash(hasher),

@@ -173,7 +173,7 @@ impl Reasoner<'_> {
         if !has_handler && mind.events.is_empty() && mind.atomic.is_none() {
             return self.handle_message(message);
         }
-        let id = Term::Number(message.id.0 as f64);
+        let id = Term::number(message.id.0 as f64);
         let parts = [
             Term::Atom(self.sender(&message)),
             Term::Atom(message.performative),
@@ -316,7 +316,7 @@ impl Reasoner<'_> {
             }
             other if FIPA_EVENTS.contains(&other.as_str()) => {
                 let unnamed =
-                    || Term::structure(Symbol::CONVERSATION, [Term::Number(message.id.0 as f64)]);
+                    || Term::structure(Symbol::CONVERSATION, [Term::number(message.id.0 as f64)]);
                 let conversation =
                     content.annotation(Symbol::CONVERSATION).cloned().unwrap_or_else(unnamed);
                 let others =

@@ -30,7 +30,7 @@ impl Reasoner<'_> {
         let bindings = &intention.bindings;
         let parts = [
             Term::form(Form::Trigger(goal.kind), plan.at, [goal.trigger(bindings).literal]),
-            Term::Number(id),
+            Term::number(id),
             bindings.shown(labelled(plan).at(base)),
             Term::list(named(plan, base, bindings).into_iter().map(as_map)),
         ];

@@ -21,7 +21,7 @@ fn open_to_annotations(query: &Term) -> Term {
     if is_internal_action(query) || !matches!(asked.list_end(), Term::Nil) {
         return query.clone();
     }
-    let rest = Term::Var(Var { index: query.slot_count(), name: Symbol::ANONYMOUS });
+    let rest = Term::Var(Var::new(query.slot_count(), Symbol::ANONYMOUS));
     query.with_annotations(Term::list_with_tail(asked.items().cloned().collect::<Vec<_>>(), rest))
 }
 

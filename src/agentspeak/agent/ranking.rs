@@ -143,7 +143,7 @@ impl Reasoner<'_> {
         let base = self.bindings(slot).top();
         let everything = |plan: &Plan| {
             let slots = (base..base + plan.slots)
-                .map(|index| Term::Var(Var { index, name: Symbol::ANONYMOUS }));
+                .map(|index| Term::Var(Var::new(index, Symbol::ANONYMOUS)));
             Term::cons(goal.literal.literal().clone(), Term::list(slots))
         };
         let mut options = Vec::new();
@@ -246,7 +246,7 @@ impl Reasoner<'_> {
             return None;
         }
         let literal = trigger.literal.without_annotations().detached();
-        let answer = Term::Var(Var { index: literal.slot_count(), name: Symbol::ANONYMOUS });
+        let answer = Term::Var(Var::new(literal.slot_count(), Symbol::ANONYMOUS));
         let names = Term::list(options.iter().map(Applicable::name));
         let question = Term::structure("learned_plan", [literal, names, answer.clone()]);
         let found = self.first_answer(&answer, &question).ok().flatten().unwrap_or_default();

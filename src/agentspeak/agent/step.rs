@@ -365,7 +365,7 @@ pub(super) fn literal(term: Term) -> Result<Term, Fault> {
     #[cold]
     fn refusal(term: &Term) -> Fault {
         let mut free = None;
-        term.for_each_variable(&mut |var| free = free.or(Some(var.name)));
+        term.for_each_variable(&mut |var| free = free.or(Some(var.name())));
         match free.filter(|_| !term.is_list()) {
             Some(name) => {
                 Fault::new(ErrorKind::BodyVarWithoutValue, format!("{name} has no value"))

@@ -75,7 +75,7 @@ const FRAMES_SHOWN: usize = 100;
 
 pub(super) fn named(plan: &Plan, base: u32, bindings: &Bindings) -> Named {
     let values =
-        plan.variables.iter().map(|&var| (var.name, bindings.shown(Term::Var(var).at(base))));
+        plan.variables.iter().map(|&var| (var.name(), bindings.shown(Term::Var(var).at(base))));
     values.filter(|(_, value)| !matches!(value, Term::Var(_))).collect()
 }
 
@@ -113,9 +113,9 @@ impl Mind {
         name: Symbol,
     ) -> Option<Term> {
         let frame = self.intentions[slot].frames().last().filter(|it| it.goal.id == site.frame)?;
-        let var = frame.plan.variables.iter().find(|var| var.name == name)?;
+        let var = frame.plan.variables.iter().find(|var| var.name() == name)?;
         matches!(frame.current().instruction, Instruction::Check(_))
-            .then_some(Term::Var(Var { index: var.index + frame.base, name }))
+            .then_some(Term::Var(Var::new(var.index() + frame.base, name)))
     }
 
     /// The pending events, next first.
@@ -218,7 +218,7 @@ impl Mind {
             intention = &self.intentions[*branches.last()?];
         }
         let waiting = |detail: Term| {
-            Term::structure("wait", [Term::Number(intention.id.0 as f64)])
+            Term::structure("wait", [Term::number(intention.id.0 as f64)])
                 .annotated([detail])
                 .detached()
         };
@@ -232,7 +232,7 @@ impl Mind {
                     }
                     _ => {
                         let time = wait.timer.map_or(0, |(due, _)| (due - wait.since).as_millis());
-                        waiting(Term::structure("time", [Term::Number(time as f64)]))
+                        waiting(Term::structure("time", [Term::number(time as f64)]))
                     }
                 })
             }

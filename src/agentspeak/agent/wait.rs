@@ -282,7 +282,7 @@ impl Reasoner<'_> {
         let mut variables = Vec::new();
         term.for_each_variable(&mut |var| variables.push(var));
         for var in variables {
-            if let Some(&own) = frame.plan.variables.iter().find(|own| own.name == var.name) {
+            if let Some(&own) = frame.plan.variables.iter().find(|own| own.name() == var.name()) {
                 bindings.unify(Term::Var(var).at(0), Term::Var(own).at(frame.base))?;
             }
         }
@@ -308,7 +308,7 @@ impl Reasoner<'_> {
             return self.wait(slot, until, timeout, elapsed);
         }
         if let Some(elapsed) = elapsed {
-            self.bindings(slot).try_unify(elapsed.at(0), Term::Number(0.0).at(0))?;
+            self.bindings(slot).try_unify(elapsed.at(0), Term::number(0.0).at(0))?;
         }
         Ok(())
     }
@@ -330,7 +330,7 @@ impl Reasoner<'_> {
         if let State::Waiting(wait) = &intention.state
             && let Some(elapsed) = &wait.elapsed
         {
-            let waited = Term::Number((now - wait.since).as_millis() as f64);
+            let waited = Term::number((now - wait.since).as_millis() as f64);
             // A third argument that is already bound is simply left.
             let _ = intention.bindings.try_unify(elapsed.at(0), waited.at(0));
         }

@@ -73,8 +73,7 @@ impl Pattern {
 fn hash_ground(term: &Term, parts_left: &mut u32, hasher: &mut FxHasher) -> Option<()> {
     match term {
         Term::Atom(_) => term.key().hash(hasher),
-        // Adding zero turns -0 into 0.
-        Term::Number(number) if !number.is_nan() => (number + 0.0).to_bits().hash(hasher),
+        Term::Number(number) => number.identity().hash(hasher),
         _ => return hash_other(term, parts_left, hasher),
     }
     Some(())

@@ -328,7 +328,7 @@ impl Clause {
         slots: u32,
         at: Location,
     ) -> Self {
-        let signature = Signature::of(head.literal().at(0), None);
+        let signature = Signature::of(head.literal().at(0), None, u32::MAX);
         Self { id, head: head.into(), rule, at, slots, signature, end: End::Back }
     }
 

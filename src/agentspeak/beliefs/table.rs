@@ -23,15 +23,22 @@ pub(super) struct Signature {
 }
 
 impl Signature {
+    /// `wanted` is a mask of the arguments that matter.
     #[inline(always)]
-    pub(super) fn of(literal: Placed<'_>, bindings: Option<&Bindings>) -> Self {
-        let (args, mut tags) = (literal.term.args(), 0);
-        for arg in args[..args.len().min(4)].iter().rev() {
-            let value = match bindings {
-                Some(bindings) => bindings.follow(arg.at(literal.base)).term,
-                None => arg,
-            };
-            tags = tags << 8 | u32::from(value.tag().0);
+    pub(super) fn of(literal: Placed<'_>, bindings: Option<&Bindings>, mut wanted: u32) -> Self {
+        let (mut tags, mut shift) = (0, 0);
+        for arg in literal.term.args() {
+            if wanted == 0 {
+                break;
+            }
+            if wanted & 0xFF != 0 {
+                let value = match bindings {
+                    Some(bindings) => bindings.follow(arg.at(literal.base)).term,
+                    None => arg,
+                };
+                tags |= u32::from(value.tag().0) << shift;
+            }
+            (wanted, shift) = (wanted >> 8, shift + 8);
         }
         let high_bits = (((tags & 0x7F7F_7F7F) + 0x7F7F_7F7F) | tags) & 0x8080_8080;
         Self { tags, mask: (high_bits >> 7) * 0xFF }
@@ -51,6 +58,8 @@ pub(super) struct Table {
     /// The position of the front clause.
     first: i32,
     holes: usize,
+    /// The arguments that some clause has had a tag for.
+    constrained: u32,
     indexes: Indexes,
 }
 
@@ -61,6 +70,7 @@ impl Table {
             clauses: VecDeque::new(),
             first: 0,
             holes: 0,
+            constrained: 0,
             indexes: Indexes::default(),
         }
     }
@@ -97,7 +107,7 @@ impl Table {
         goal: Placed<'_>,
         bindings: Option<&Bindings>,
     ) -> Candidates<'_> {
-        let signature = Signature::of(goal, bindings);
+        let signature = Signature::of(goal, bindings, self.constrained);
         let search = if self.clauses.len() > SCAN_LIMIT {
             self.search(goal, bindings)
         } else {
@@ -161,6 +171,7 @@ impl Table {
             End::Front => Position(self.first - 1),
             End::Back => Position(self.first + self.clauses.len() as i32),
         };
+        self.constrained |= clause.signature.mask;
         self.indexes.for_each(|index| index.insert(&clause, position));
         match end {
             End::Front => {

@@ -2,7 +2,7 @@
 
 use super::{Cell, Placed, Renumbering, follow, quick};
 use crate::agentspeak::term::{
-    Args, Form, Functor, Head, MAX_TERM_DEPTH, MAX_TERM_SIZE, Node, Operator, Term, TermError, Var,
+    Args, Form, Functor, Head, MAX_TERM_DEPTH, MAX_TERM_SIZE, Node, Operator, Term, TermError,
 };
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -77,7 +77,7 @@ impl<'c> Reader<'c> {
     pub(super) fn number(&mut self, placed: Placed<'_>) -> Result<Option<f64>, TermError> {
         let Placed { term, base } = follow(self.cells, placed);
         match term {
-            Term::Number(number) => Ok(Some(*number)),
+            Term::Number(number) => Ok(Some(number.get())),
             Term::Node(node) => self.evaluate(node, base),
             Term::Var(_) => Ok(None),
             _ => Err(TermError::NotANumber),
@@ -130,7 +130,7 @@ impl<'c> Reader<'c> {
                 self.build_node(term, node, base, depth)
             }
             Term::Var(var) => {
-                let var = Var { index: var.index + base, ..*var };
+                let var = var.shifted(base);
                 Ok(Term::Var(self.renumbering.as_mut().map_or(var, |it| it.apply(var))))
             }
             _ => Ok(term.clone()),
@@ -174,7 +174,7 @@ impl<'c> Reader<'c> {
         if form.is_some_and(Form::is_numeric)
             && let Some(number) = self.evaluate(node, base)?
         {
-            return Ok(Term::Number(number));
+            return Ok(Term::number(number));
         }
         let args = self.build_all(node.args(), base, depth)?;
         let annotations = self.build(node.annotations().at(base), depth)?;

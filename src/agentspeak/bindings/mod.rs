@@ -82,10 +82,10 @@ impl Renumbering {
     }
 
     fn apply(&mut self, var: Var) -> Var {
-        if var.index < self.floor {
+        if var.index() < self.floor {
             return var;
         }
-        Var { index: self.floor + self.seen.insert_full(var.index).0 as u32, ..var }
+        Var::new(self.floor + self.seen.insert_full(var.index()).0 as u32, var.name())
     }
 
     fn end(&self) -> u32 {
@@ -96,7 +96,7 @@ impl Renumbering {
 #[inline(always)]
 fn follow<'t>(cells: &'t [Cell], mut placed: Placed<'t>) -> Placed<'t> {
     while let Term::Var(var) = placed.term
-        && let Some(value) = cells[(var.index + placed.base) as usize].get()
+        && let Some(value) = cells[(var.index() + placed.base) as usize].get()
     {
         placed = value.at(0);
     }
@@ -175,7 +175,7 @@ impl Bindings {
     }
 
     pub fn fresh_variable(&mut self) -> Term {
-        Term::Var(Var { index: self.allocate(1), name: Symbol::ANONYMOUS })
+        Term::Var(Var::new(self.allocate(1), Symbol::ANONYMOUS))
     }
 
     #[inline(always)]
@@ -266,7 +266,7 @@ impl Bindings {
                 Some(built) => Ok(built),
                 None => self.build(placed, Depth::Deep, None),
             },
-            Term::Var(var) => Ok(Term::Var(Var { index: var.index + base, ..*var })),
+            Term::Var(var) => Ok(Term::Var(var.shifted(base))),
             _ => Ok(term.clone()),
         }
     }

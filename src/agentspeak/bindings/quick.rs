@@ -4,7 +4,7 @@
 
 use super::build::{Depth, Reader};
 use super::{Cell, Placed, follow};
-use crate::agentspeak::term::{Form, Head, Node, Operator, Term, Var};
+use crate::agentspeak::term::{Form, Head, Node, Operator, Term};
 
 /// These bound the work, so none of it needs counting.
 const MAX_DEPTH: u32 = 3;
@@ -43,21 +43,21 @@ impl Unifier<'_> {
             let (variable, value) = loop {
                 let Term::Var(var) = b.term else {
                     match a.term {
-                        Term::Var(var) => break (var.index + a.base, Some(b)),
+                        Term::Var(var) => break (var.index() + a.base, Some(b)),
                         _ => break (0, None),
                     }
                 };
-                match cells[(var.index + b.base) as usize].get() {
+                match cells[(var.index() + b.base) as usize].get() {
                     Some(value) => b = value.at(0),
                     // The younger cell points to the older, which outlives it.
                     None => match a.term {
-                        Term::Var(other) if other.index + a.base > var.index + b.base => {
-                            break (other.index + a.base, Some(b));
+                        Term::Var(other) if other.index() + a.base > var.index() + b.base => {
+                            break (other.index() + a.base, Some(b));
                         }
-                        Term::Var(other) if other.index + a.base == var.index + b.base => {
+                        Term::Var(other) if other.index() + a.base == var.index() + b.base => {
                             return Outcome::GaveUp;
                         }
-                        _ => break (var.index + b.base, Some(a)),
+                        _ => break (var.index() + b.base, Some(a)),
                     },
                 }
             };
@@ -71,7 +71,7 @@ impl Unifier<'_> {
             }
             let outcome = match (a.term, b.term) {
                 (Term::Atom(x), Term::Atom(y)) if x == y => continue,
-                (Term::Number(x), Term::Number(y)) if x == y => continue,
+                (Term::Number(x), Term::Number(y)) if x.get() == y.get() => continue,
                 (Term::Node(x), Term::Node(y)) if x.key() == y.key() && x.is_plain() => {
                     self.unify_nested((x.args(), a.base), (y.args(), b.base), depth)
                 }
@@ -98,7 +98,7 @@ impl Unifier<'_> {
 fn compare_others(a: &Term, b: &Term) -> Outcome {
     let is_simple = |term: &Term| match term {
         Term::Node(node) => node.is_plain(),
-        Term::Number(number) => !number.is_nan(),
+        Term::Number(number) => !number.get().is_nan(),
         _ => matches!(term, Term::Atom(_) | Term::Nil),
     };
     match (a, b) {
@@ -112,13 +112,10 @@ fn compare_others(a: &Term, b: &Term) -> Outcome {
 #[inline(always)]
 fn shallow(cells: &[Cell], value: Placed<'_>) -> Option<Term> {
     match value.term {
-        Term::Number(number) => Some(Term::Number(*number)),
-        Term::Atom(name) => Some(Term::Atom(*name)),
         Term::Node(node) if node.is_unreduced() || (value.base != 0 && node.has_variables()) => {
             build_shallow(cells, node, value)
         }
-        Term::Node(node) => Some(Term::Node(node.clone())),
-        Term::Var(var) => Some(Term::Var(Var { index: var.index + value.base, ..*var })),
+        Term::Var(var) => Some(Term::Var(var.shifted(value.base))),
         other => Some(other.clone()),
     }
 }
@@ -143,13 +140,11 @@ pub(super) fn build(cells: &[Cell], node: &Node, base: u32) -> Option<Term> {
     fn argument(cells: &[Cell], written: &Term, base: u32) -> Option<Term> {
         let Placed { term, base } = follow(cells, written.at(base));
         match term {
-            Term::Number(number) => Some(Term::Number(*number)),
-            Term::Atom(name) => Some(Term::Atom(*name)),
-            Term::Var(var) => Some(Term::Var(Var { index: var.index + base, ..*var })),
+            Term::Var(var) => Some(Term::Var(var.shifted(base))),
             Term::Node(node) if term.is_settled() => Some(Term::Node(node.clone())),
             Term::Node(node) if node.operator().is_some() && std::ptr::eq(term, written) => {
                 let number = operate(cells, node, base);
-                (!number.is_nan()).then_some(Term::Number(number))
+                (!number.is_nan()).then_some(Term::number(number))
             }
             Term::Node(node) if std::ptr::eq(term, written) => build(cells, node, base),
             Term::Node(_) => None,
@@ -161,7 +156,7 @@ pub(super) fn build(cells: &[Cell], node: &Node, base: u32) -> Option<Term> {
     }
     if !node.is_plain() {
         let number = operate(cells, node, base);
-        return (!number.is_nan()).then_some(Term::Number(number));
+        return (!number.is_nan()).then_some(Term::number(number));
     }
     let built = match node.args() {
         [a] => node.with_args([argument(cells, a, base)?]),
@@ -193,7 +188,7 @@ pub(super) fn number(cells: &[Cell], placed: Placed<'_>) -> f64 {
 #[inline(always)]
 fn constant(cells: &[Cell], term: &Term, base: u32) -> Option<f64> {
     match term {
-        Term::Var(var) => cells.get((var.index + base) as usize)?.get()?.as_number(),
+        Term::Var(var) => cells.get((var.index() + base) as usize)?.get()?.as_number(),
         _ => term.as_number(),
     }
 }

@@ -3,8 +3,7 @@
 use super::build::{Depth, Reader};
 use super::{Bindings, FREE_PARTS, Placed, follow, quick};
 use crate::agentspeak::term::{
-    Form, Functor, Head, Location, MAX_TERM_DEPTH, Node, StepKind, Symbol, Term, TermError, Var,
-    compare_numbers,
+    Form, Functor, Head, Location, MAX_TERM_DEPTH, Node, StepKind, Symbol, Term, TermError,
 };
 
 type Unified = Result<bool, TermError>;
@@ -59,12 +58,12 @@ impl Bindings {
     #[inline(always)]
     pub(super) fn assign(&mut self, left: Placed<'_>, number: f64) -> Option<()> {
         let Term::Var(var) = left.term else { return None };
-        let index = var.index + left.base;
+        let index = var.index() + left.base;
         let cell = &mut self.cells[index as usize];
         if cell.get().is_some() {
             return None;
         }
-        std::mem::forget(std::mem::replace(cell, Term::Number(number).into()));
+        std::mem::forget(std::mem::replace(cell, Term::number(number).into()));
         self.trail.push(index);
         Some(())
     }
@@ -156,22 +155,22 @@ impl<'c> Unifier<'c> {
     fn unify(&mut self, left: Placed<'_>, right: Placed<'_>) -> Unified {
         let (left, right) = (follow(self.reader.cells, left), follow(self.reader.cells, right));
         if let Term::Var(b) = right.term {
-            let b = Var { index: b.index + right.base, ..*b };
-            let Term::Var(a) = left.term else { return self.bind(b.index, left) };
+            let b = b.shifted(right.base);
+            let Term::Var(a) = left.term else { return self.bind(b.index(), left) };
             // The younger cell points to the older, which outlives it.
-            let a = Var { index: a.index + left.base, ..*a };
-            let (older, younger) = if a.index < b.index { (a, b) } else { (b, a) };
-            if older.index != younger.index {
-                self.set(younger.index, Term::Var(older));
+            let a = a.shifted(left.base);
+            let (older, younger) = if a.index() < b.index() { (a, b) } else { (b, a) };
+            if older.index() != younger.index() {
+                self.set(younger.index(), Term::Var(older));
             }
             return Ok(true);
         }
         if let Term::Var(var) = left.term {
-            return self.bind(var.index + left.base, right);
+            return self.bind(var.index() + left.base, right);
         }
         match (left.term, right.term) {
             (Term::Atom(a), Term::Atom(b)) => Ok(a == b),
-            (Term::Number(a), Term::Number(b)) if a == b => Ok(true),
+            (Term::Number(a), Term::Number(b)) => Ok(a.identity() == b.identity()),
             (Term::Node(a), Term::Node(b)) if a.is_plain() && b.is_plain() => {
                 if a.key() != b.key() {
                     Ok(false)
@@ -252,7 +251,6 @@ impl<'c> Unifier<'c> {
         self.reader.enter()?;
         let reduces = |term: &Term| term.as_form().is_some_and(Form::reduces);
         let unified = match (left.term, right.term) {
-            (Term::Number(a), Term::Number(b)) => compare_numbers(*a, *b).is_eq(),
             (a, b) if is_body(a) || is_body(b) => self.unify_bodies(left, right)?,
             (a, b) if reduces(a) || reduces(b) => self.unify_unreduced(left, right)?,
             _ => self.unify_parts(left, right)?,

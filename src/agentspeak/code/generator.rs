@@ -79,12 +79,14 @@ impl Compiler {
             _ if matches!(formula, Term::Var(_)) => Part::Variable(self.search(formula)),
             (_, ".member", [_, _]) => Part::Member(self.search_hoisted(formula)),
             // It has answers without end, so it is called once for each.
-            (_, ".random", [draw @ .., Term::Number(0.0)]) if !draw.is_empty() => {
-                let count = [self.slots.fresh(), Term::Number(1.0), Term::Number(f64::MAX)];
+            (_, ".random", [draw @ .., count])
+                if count.as_number() == Some(0.0) && !draw.is_empty() =>
+            {
+                let count = [self.slots.fresh(), Term::number(1.0), Term::number(f64::MAX)];
                 self.formula(&Term::structure(".range", count));
                 self.test(&[Term::structure(
                     ".random",
-                    draw.iter().cloned().chain([Term::Number(1.0)]),
+                    draw.iter().cloned().chain([Term::number(1.0)]),
                 )])
             }
             (_, ".range", [_, _, _] | [_, _, _, _]) => Part::Range(self.search_hoisted(formula)),

@@ -94,7 +94,7 @@ pub(super) struct Slots(pub(super) u32);
 impl Slots {
     pub(super) fn fresh(&mut self) -> Term {
         self.0 += 1;
-        Term::Var(Var { index: self.0 - 1, name: Symbol::ANONYMOUS })
+        Term::Var(Var::new(self.0 - 1, Symbol::ANONYMOUS))
     }
 
     /// Replaces each function that needs the agent with a variable, which `calls` then bind.

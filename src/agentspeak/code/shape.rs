@@ -18,10 +18,7 @@ impl Shape {
     pub fn of(term: &Term) -> Self {
         match term {
             Term::Var(_) => Self::ANY,
-            // Adding zero turns -0 into 0, with which it unifies.
-            Term::Number(number) if !number.is_nan() => {
-                Self::from_hash(FxBuildHasher.hash_one((number + 0.0).to_bits()))
-            }
+            Term::Number(number) => Self::from_hash(FxBuildHasher.hash_one(number.identity())),
             Term::Atom(name) => Self::from_hash(FxBuildHasher.hash_one((name, 0))),
             _ => Self::of_any(term),
         }

@@ -89,7 +89,7 @@ type Matches<'a> = BTreeMap<u32, &'a Term>;
 /// Whether everything that matches `specific` matches `general`.
 fn covers<'a>(general: &Term, specific: &'a Term, bindings: &mut Matches<'a>) -> bool {
     match (general, specific) {
-        (Term::Var(var), _) => *bindings.entry(var.index).or_insert(specific) == specific,
+        (Term::Var(var), _) => *bindings.entry(var.index()).or_insert(specific) == specific,
         _ if general.is_list() && specific.is_list() => {
             let (mut ours, mut theirs) = (general, specific);
             while let (Some((a, our_rest)), Some((b, their_rest))) =
@@ -116,12 +116,12 @@ fn covers<'a>(general: &Term, specific: &'a Term, bindings: &mut Matches<'a>) ->
 /// Whether two conditions differ only in what their variables are called.
 fn is_same<'a>(ours: &Term, theirs: &'a Term, bindings: &mut Matches<'a>) -> bool {
     match (ours, theirs) {
-        (Term::Var(var), _) => match bindings.get(&var.index) {
+        (Term::Var(var), _) => match bindings.get(&var.index()) {
             Some(&bound) => bound == theirs,
             None if matches!(theirs, Term::Var(_))
                 && !bindings.values().any(|&bound| bound == theirs) =>
             {
-                bindings.insert(var.index, theirs);
+                bindings.insert(var.index(), theirs);
                 true
             }
             None => false,

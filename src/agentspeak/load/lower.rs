@@ -71,7 +71,7 @@ impl<'a> Lowering<'a> {
 
     pub fn expression(&mut self, expr: &Expr) -> Term {
         let (form, parts) = match &expr.kind {
-            ExprKind::Number(number) => return Term::Number(*number),
+            ExprKind::Number(number) => return Term::number(*number),
             ExprKind::String(text) => return Term::string(text.as_str()),
             ExprKind::Literal(literal) => {
                 return self.function(literal).unwrap_or_else(|| self.literal(literal));
@@ -152,10 +152,10 @@ impl<'a> Lowering<'a> {
 
     fn variable(&mut self, word: &Word) -> Term {
         let name = Symbol::new(&word.text);
-        let fresh = Var { index: self.slots, name };
+        let fresh = Var::new(self.slots, name);
         let var =
             if word.is_anonymous() { fresh } else { *self.variables.entry(name).or_insert(fresh) };
-        self.slots = self.slots.max(var.index + 1);
+        self.slots = self.slots.max(var.index() + 1);
         Term::Var(var)
     }
 

@@ -183,7 +183,7 @@ impl Expansion {
             let bare = goal
                 .name()
                 .map_or(goal.clone(), |name| Term::structure(name, goal.args().to_vec()));
-            let mark = tried(TRIED, [Term::Number(index as f64), bare]);
+            let mark = tried(TRIED, [Term::number(index as f64), bare]);
             context =
                 Term::form(Form::And, at, [Term::form(Form::Not, at, [mark.clone()]), context]);
             steps.insert(0, step(StepKind::Add, mark));

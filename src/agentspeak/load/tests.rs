@@ -133,6 +133,6 @@ proptest! {
 
     #[test]
     fn every_finite_number_prints_exactly(number in prop::num::f64::NORMAL | prop::num::f64::SUBNORMAL) {
-        prop_assert_eq!(parse_term(&Term::Number(number).to_string()).unwrap(), Term::Number(number));
+        prop_assert_eq!(parse_term(&Term::number(number).to_string()).unwrap(), Term::number(number));
     }
 }

@@ -75,7 +75,7 @@ impl<'a, 'c: 'a> Solver<'a, 'c> {
         let size = std::mem::replace(&mut all.size, start.1) - start.1;
         let bindings = &mut *self.context.bindings;
         let result = if kind == code::Gathering::Count {
-            Term::Number(count as f64)
+            Term::number(count as f64)
         } else {
             if kind == code::Gathering::Sorted {
                 bindings.charge(size);

@@ -22,7 +22,7 @@ pub(super) fn check_length(bytes: usize) -> Result<(), Fault> {
 #[cold]
 pub(super) fn not_a(wanted: &str, term: &Term) -> Fault {
     Fault::bad_argument(match term {
-        Term::Var(var) => format!("{} is unbound, but must be {wanted}", var.name),
+        Term::Var(var) => format!("{} is unbound, but must be {wanted}", var.name()),
         _ => format!("{term:#.80} is not {wanted}"),
     })
 }
@@ -41,7 +41,7 @@ pub(super) fn integer(term: &Term) -> Result<i64, Fault> {
 }
 
 pub(super) fn count(count: usize) -> Term {
-    Term::Number(count as f64)
+    Term::number(count as f64)
 }
 
 pub(super) fn string(term: &Term) -> Result<&str, Fault> {

@@ -24,10 +24,10 @@ pub(super) const ACTIONS: &[InternalAction] = &[
         answer_all(context, args, &civil_date(since_1970(context).as_secs() / SECONDS_A_DAY))
     }),
     query(".nano_time", 1..=1, |context, args| {
-        context.answer(&args[0], Term::Number(context.platform.now().as_nanos() as f64))
+        context.answer(&args[0], Term::number(context.platform.now().as_nanos() as f64))
     }),
     query("system.time", 1..=1, |context, args| {
-        context.answer(&args[0], Term::Number(since_1970(context).as_millis() as f64))
+        context.answer(&args[0], Term::number(since_1970(context).as_millis() as f64))
     }),
 ];
 
@@ -36,7 +36,7 @@ fn since_1970(context: &Context<'_>) -> Duration {
 }
 
 fn answer_all(context: &mut Context<'_>, args: &[Term], values: &[u64]) -> Outcome {
-    let values = values.iter().take(args.len()).map(|&value| Term::Number(value as f64));
+    let values = values.iter().take(args.len()).map(|&value| Term::number(value as f64));
     context.answer(&tuple(args.iter().cloned()), tuple(values))
 }
 

@@ -252,7 +252,7 @@ fn create(context: &mut Context<'_>, variable: &Term, collection: Collection) ->
     }
     let weight = collection.weight();
     collections.make_room(weight)?;
-    let id = CollectionId(collections.all.len() as u32);
+    let id = CollectionId(collections.all.len() as u64);
     Arc::make_mut(&mut collections.all).push(Arc::new(collection));
     context.spend_fuel(weight as u64 / 4)?;
     context.answer(variable, Term::Collection(id))

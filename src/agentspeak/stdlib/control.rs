@@ -17,7 +17,7 @@ pub(super) const ACTIONS: &[InternalAction] = &[
     command(".at", 2..=2, |agent, _, args| {
         let delay = delay(string(&args[0])?)
             .ok_or_else(|| not_a("a time such as \"now +3 s\"", &args[0]))?;
-        agent.schedule(milliseconds(&Term::Number(delay))?, event(&args[1])?)
+        agent.schedule(milliseconds(&Term::number(delay))?, event(&args[1])?)
     }),
     command(".signal", 1..=2, |agent, _, args| {
         let Trigger { kind, literal } = event(&args[0])?;

@@ -28,7 +28,7 @@ pub(super) const ACTIONS: &[InternalAction] = &[
 ];
 
 fn id(intention: IntentionId) -> Term {
-    Term::Number(intention.0 as f64)
+    Term::number(intention.0 as f64)
 }
 
 fn goals_in(

@@ -165,7 +165,7 @@ fn range(_: &mut Context<'_>, args: &[Term]) -> Outcome {
     }
     let all = std::iter::successors(Some(first), move |value| value.checked_add(step));
     let values = all.take_while(move |value| within.contains(value));
-    Ok(Answer::each(&args[0], values.map(|value| Term::Number(value as f64))))
+    Ok(Answer::each(&args[0], values.map(|value| Term::number(value as f64))))
 }
 
 fn concat(context: &mut Context<'_>, args: &[Term]) -> Outcome {

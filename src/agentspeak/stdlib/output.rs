@@ -58,7 +58,7 @@ fn emit(agent: &mut Reasoner<'_>, line: String) {
 
 fn print(context: &mut Context<'_>, args: &[Term]) -> Outcome {
     let flagged = |arg: &Term| match arg {
-        Term::Var(var) => Term::string(format!("{}<no-value>", var.name)),
+        Term::Var(var) => Term::string(format!("{}<no-value>", var.name())),
         _ => arg.clone(),
     };
     let line = joined(context.platform, &args.iter().map(flagged).collect::<Vec<_>>())?;
@@ -98,7 +98,7 @@ fn value(written: &str, named: &Named) -> Option<Term> {
     let mut variables = Vec::new();
     term.for_each_variable(&mut |var| variables.push(var));
     for var in variables {
-        if let Some((_, value)) = named.iter().find(|(name, _)| *name == var.name) {
+        if let Some((_, value)) = named.iter().find(|(name, _)| *name == var.name()) {
             let value = bindings.import(value.detached()).ok()?;
             bindings.try_unify(Term::Var(var).at(0), value.at(0)).ok()?;
         }

@@ -229,7 +229,7 @@ impl Decimal {
 fn double_text(number: f64) -> String {
     let sign = if number.is_sign_negative() { "-" } else { "" };
     if !number.is_finite() || number.fract() != 0.0 {
-        Term::Number(number).to_string()
+        Term::number(number).to_string()
     } else if number.abs() < 1e7 {
         format!("{number:.1}")
     } else {

@@ -14,7 +14,7 @@ pub(super) const ACTIONS: &[InternalAction] = &[
     query("math.random", 1..=2, |context, args| {
         let scale = if let [scale, _] = args { number(scale)? } else { 1.0 };
         let drawn = with_generator(context, |generator| generator.fraction()) * scale;
-        context.answer(&args[args.len() - 1], Term::Number(drawn))
+        context.answer(&args[args.len() - 1], Term::number(drawn))
     }),
     query(".shuffle", 2..=2, |context, args| {
         let mut shuffled = items(context, &args[0])?;
@@ -95,7 +95,7 @@ fn random(context: &mut Context<'_>, args: &[Term]) -> Outcome {
     }
     let draw = move |generator: &mut dyn Generator| match &options {
         Some(options) => options[generator.below(options.len())].clone(),
-        None => Term::Number(generator.fraction()),
+        None => Term::number(generator.fraction()),
     };
     let Some(times) = rest.get(1) else {
         let drawn = with_generator(context, draw);

@@ -76,7 +76,8 @@ fn term2string(context: &mut Context<'_>, args: &[Term]) -> Outcome {
             let mut variables = Vec::new();
             read.for_each_variable(&mut |var| variables.push(var));
             for var in variables {
-                if let Some(own) = context.mind.step_variable(context.slot, context.site, var.name)
+                if let Some(own) =
+                    context.mind.step_variable(context.slot, context.site, var.name())
                 {
                     context.bindings.unify(Term::Var(var).at(0), own.at(0))?;
                 }

@@ -99,7 +99,7 @@ impl System {
     }
 
     /// Runs one reasoning cycle of one agent.
-    #[inline]
+    #[inline(always)]
     pub fn cycle(&mut self, id: AgentId, trace: &mut Trace) -> Cycle {
         let cycle = self.reasoner(id, trace).cycle();
         if !self.platform.unborn.is_empty() {
@@ -189,15 +189,15 @@ impl System {
     pub fn query(&self, id: AgentId, formula: &Term) -> Result<Vec<Named>, Fault> {
         let mut variables = Vec::new();
         formula.for_each_variable(&mut |var| variables.push(var));
-        variables.retain(|var| !var.name.as_str().starts_with('_'));
-        variables.sort_by_key(|var| var.index);
-        variables.dedup_by_key(|var| var.index);
+        variables.retain(|var| !var.name().as_str().starts_with('_'));
+        variables.sort_by_key(|var| var.index());
+        variables.dedup_by_key(|var| var.index());
         let template = Term::list(variables.iter().copied().map(Term::Var));
         let answers = self.agent(id).on_copy(&self.platform, Trace::off(), |mut agent| {
             agent.all_answers(&template, formula)
         })?;
         let name = |answer: &Term| {
-            variables.iter().map(|var| var.name).zip(answer.items().cloned()).collect()
+            variables.iter().map(|var| var.name()).zip(answer.items().cloned()).collect()
         };
         Ok(answers.iter().map(name).collect())
     }

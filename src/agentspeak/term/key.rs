@@ -148,7 +148,7 @@ impl Term {
             node.tag()
         } else if let Self::Number(number) = self {
             // Every NaN converts to 0, as -0 does.
-            Tag(((*number as i64) as u8 ^ 0x80).max(1))
+            Tag(((number.get() as i64) as u8 ^ 0x80).max(1))
         } else if let Self::Nil = self {
             Tag::NIL
         } else {

@@ -89,7 +89,7 @@ impl MathFunction {
         };
         match (&FUNCTIONS[usize::from(self.0)].1, args) {
             (Constant(value), []) => Some(*value),
-            (Unary(function), [Term::Number(number)]) => Some(function(*number)),
+            (Unary(function), [Term::Number(number)]) => Some(function(number.get())),
             (Summary(function), [list]) if list.is_list() => {
                 // Jason passes over whatever in a list is not a number.
                 function(&mut numbers(&mut list.items().filter(|it| it.as_number().is_some()))?)

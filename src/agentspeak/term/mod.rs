@@ -12,21 +12,22 @@ mod node;
 mod order;
 mod print;
 mod symbol;
+mod word;
 
 pub use census::Census;
 pub use form::{Form, Join, Location, Operator, Relation, StepKind, TriggerKind};
 pub use key::{Key, KeyMap, Tag};
 pub use math::MathFunction;
 pub use node::{Args, Functor, Head, MAX_TERM_DEPTH, MAX_TERM_SIZE, Node};
-pub use order::compare_numbers;
 pub use symbol::Symbol;
-use triomphe::Arc;
+pub use word::{Float, Var};
 
-// Two whole words. Copying one that was written in smaller pieces stalls the processor.
-#[derive(Default)]
+// Every payload is one 64-bit integer or pointer, so a term is passed in two registers. With any
+// other, terms are written to memory in pieces and read back whole, which stalls the processor.
+#[derive(Clone, Default)]
 #[repr(u64)]
 pub enum Term {
-    Number(f64),
+    Number(Float),
     /// A literal with nothing but a name. A quoted atom has its quotes in its name, and an
     /// internal action its dot.
     Atom(Symbol),
@@ -40,42 +41,8 @@ pub enum Term {
     Node(Node),
 }
 
-/// The commonest kinds are tested in turn, which is faster than the table of jumps that is derived.
-impl Clone for Term {
-    #[inline(always)]
-    fn clone(&self) -> Self {
-        match self {
-            Self::Atom(name) => Self::Atom(*name),
-            Self::Number(number) => Self::Number(*number),
-            Self::Node(node) => Self::Node(node.clone()),
-            _ => self.clone_other(),
-        }
-    }
-}
-
-impl Term {
-    #[inline(never)]
-    fn clone_other(&self) -> Self {
-        match self {
-            Self::Var(var) => Self::Var(*var),
-            Self::Nil => Self::Nil,
-            Self::Collection(id) => Self::Collection(*id),
-            Self::String(text) => Self::String(Arc::clone(text)),
-            Self::Atom(_) | Self::Number(_) | Self::Node(_) => self.clone(),
-        }
-    }
-}
-
-/// A variable is a slot. The variables of a clause, belief or message are numbered from 0, and each
-/// `_` has a number of its own. The name is only for people.
-#[derive(Clone, Copy, Debug)]
-pub struct Var {
-    pub index: u32,
-    pub name: Symbol,
-}
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct CollectionId(pub u32);
+pub struct CollectionId(pub u64);
 
 /// What beliefs and plans are indexed by.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -109,8 +76,9 @@ impl Term {
         Self::Atom(name.into())
     }
 
+    #[inline(always)]
     pub fn number(value: impl Into<f64>) -> Self {
-        Self::Number(value.into())
+        Self::Number(Float::new(value.into()))
     }
 
     pub fn string(text: impl Into<String>) -> Self {
@@ -222,7 +190,7 @@ impl Term {
 impl Term {
     #[inline]
     pub fn as_number(&self) -> Option<f64> {
-        if let Self::Number(number) = self { Some(*number) } else { None }
+        if let Self::Number(number) = self { Some(number.get()) } else { None }
     }
 
     #[inline]
@@ -383,7 +351,7 @@ impl Term {
     #[inline]
     pub fn slot_count(&self) -> u32 {
         match self {
-            Self::Var(var) => var.index + 1,
+            Self::Var(var) => var.index() + 1,
             Self::Node(node) => node.slot_count(),
             _ => 0,
         }

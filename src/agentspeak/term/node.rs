@@ -19,6 +19,8 @@ pub type Args = SmallVec<[Term; 4]>;
 #[derive(Clone)]
 pub struct Node(ThinArc<Header, Term>);
 
+// What is read most comes last, beside the arguments.
+#[repr(C)]
 struct Header {
     /// A list, sorted and without duplicates when it is ground. Only a literal has any.
     annotations: Term,
@@ -28,9 +30,10 @@ struct Header {
 
 /// A head, with what unification and indexing ask of it worked out beforehand.
 #[derive(Clone, Copy)]
+#[repr(C)]
 struct Kind {
-    key: Key,
     head: Head,
+    key: Key,
     tag: Tag,
     operator: Option<Operator>,
     /// A list cell, or a literal without annotations.
@@ -96,7 +99,7 @@ impl Summary {
     #[inline(always)]
     fn include(&mut self, part: &Term, is_cons: bool, is_last: bool) {
         match part {
-            Term::Var(var) => self.slots = self.slots.max(var.index + 1),
+            Term::Var(var) => self.slots = self.slots.max(var.index() + 1),
             Term::Node(node) => {
                 let inner = &node.header().summary;
                 let nesting = u32::from(!(is_cons && is_last && node.is_cons()));

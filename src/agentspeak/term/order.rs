@@ -22,7 +22,7 @@ fn rank(term: &Term) -> u8 {
 
 /// NaN equals itself and follows every other number, which keeps the order total.
 #[inline]
-pub fn compare_numbers(left: f64, right: f64) -> Ordering {
+fn compare_numbers(left: f64, right: f64) -> Ordering {
     left.partial_cmp(&right).unwrap_or_else(|| left.is_nan().cmp(&right.is_nan()))
 }
 
@@ -37,10 +37,10 @@ impl Ord for Term {
             }
         }
         match (left, right) {
-            (Self::Number(a), Self::Number(b)) => compare_numbers(*a, *b),
+            (Self::Number(a), Self::Number(b)) => compare_numbers(a.get(), b.get()),
             (Self::Atom(a), Self::Atom(b)) => a.cmp(b),
             (Self::String(a), Self::String(b)) => a.cmp(b),
-            (Self::Var(a), Self::Var(b)) => a.index.cmp(&b.index),
+            (Self::Var(a), Self::Var(b)) => a.index().cmp(&b.index()),
             (Self::Collection(a), Self::Collection(b)) => a.cmp(b),
             (Self::Nil, Self::Nil) => Ordering::Equal,
             _ => rank(left)
@@ -64,7 +64,7 @@ impl PartialEq for Term {
     fn eq(&self, other: &Self) -> bool {
         match (self, other) {
             (Self::Atom(a), Self::Atom(b)) => a == b,
-            (Self::Number(a), Self::Number(b)) => compare_numbers(*a, *b).is_eq(),
+            (Self::Number(a), Self::Number(b)) => compare_numbers(a.get(), b.get()).is_eq(),
             (Self::Node(a), Self::Node(b)) if a.address() == b.address() => true,
             (Self::Node(a), Self::Node(b)) if a.key() != b.key() || a.head() != b.head() => false,
             (Self::Node(a), Self::Node(b)) if a.head() != Head::Cons => {

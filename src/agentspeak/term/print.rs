@@ -165,9 +165,9 @@ impl Printer<'_> {
     /// Prints `term` where only what binds at least as tightly as `place` can stand bare.
     fn term(&mut self, term: &Term, place: Binding) -> fmt::Result {
         let node = match term {
-            Term::Number(number) => return write_number(&mut self.out, *number),
+            Term::Number(number) => return write_number(&mut self.out, number.get()),
             Term::Atom(name) => return self.text(name.as_str()),
-            Term::Var(var) => return self.text(var.name.as_str()),
+            Term::Var(var) => return self.text(var.name().as_str()),
             Term::Nil => return self.text("[]"),
             Term::Collection(id) => return write!(self.out, "collection({})", id.0),
             Term::String(text) => return write_string(&mut self.out, text),

@@ -11,7 +11,7 @@ use rustc_hash::FxHashMap;
 
 /// A name that is as cheap to copy and compare as an integer: an index, and a byte of hash.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Symbol(u32);
+pub struct Symbol(u64);
 
 /// A byte that depends on the text alone, and is not 0.
 const fn text_hash(text: &str) -> u32 {
@@ -50,7 +50,7 @@ static TABLE: LazyLock<Table> = LazyLock::new(|| Table {
 
 impl Symbol {
     const fn at(index: u32, text: &str) -> Self {
-        Self(index << 8 | text_hash(text))
+        Self::from_bits(index << 8 | text_hash(text))
     }
 
     /// Takes a lock: on a hot path, make the symbol once and keep it.
@@ -74,7 +74,17 @@ impl Symbol {
 
     #[inline(always)]
     pub(super) fn index(self) -> u32 {
-        self.0 >> 8
+        self.bits() >> 8
+    }
+
+    #[inline(always)]
+    pub(super) const fn from_bits(bits: u32) -> Self {
+        Self(bits as u64)
+    }
+
+    #[inline(always)]
+    pub(super) fn bits(self) -> u32 {
+        self.0 as u32
     }
 
     #[inline(always)]

@@ -54,7 +54,7 @@ pub(super) fn believed_scene(simulation: &Simulation, seat: SeatId) -> Scene {
 
 /// The players of whom a predicate holds in a seat's mind, as a fact or by a rule.
 fn seats_believed(simulation: &Simulation, seat: SeatId, predicate: &str) -> SeatSet {
-    let question = Term::structure(predicate, [Term::Var(Var { index: 0, name: "Who".into() })]);
+    let question = Term::structure(predicate, [Term::Var(Var::new(0, "Who".into()))]);
     let answers = simulation.system().query(simulation.agent_of(seat), &question);
     let named = answers.iter().flatten().flatten();
     named.filter_map(|(_, who)| simulation.vocabulary().seat(who)).collect()
