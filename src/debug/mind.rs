@@ -43,10 +43,7 @@ pub(super) fn instances(
     template: &Term,
     formula: &Term,
 ) -> Vec<Term> {
-    let all = Term::Var(Var {
-        index: template.slot_count().max(formula.slot_count()),
-        name: "All".into(),
-    });
+    let all = Term::Var(Var::new(template.slot_count().max(formula.slot_count()), "All".into()));
     let search = Term::structure(".findall", [template.clone(), formula.clone(), all]);
     let proof = explain(target, id, &search).unwrap_or_default().proof;
     let list = proof.first().and_then(|it| it.goal.args().last());

@@ -96,7 +96,7 @@ pub(super) fn value(bindings: &[(Symbol, Term)], name: Symbol) -> Option<&Term> 
 /// `term` with each variable that has a ground binding of its name replaced.
 pub(super) fn substitute(term: &Term, bindings: &[(Symbol, Term)]) -> Term {
     map_variables(term, &|var| {
-        let bound = value(bindings, var.name).filter(|value| value.is_ground());
+        let bound = value(bindings, var.name()).filter(|value| value.is_ground());
         bound.cloned().unwrap_or(Term::Var(var))
     })
 }
@@ -105,9 +105,11 @@ pub(super) fn substitute(term: &Term, bindings: &[(Symbol, Term)]) -> Term {
 /// the call stays open, apart from the clause's own variables.
 pub(super) fn instantiate(head: &Term, call: &Term, body: &Term) -> Option<Term> {
     let offset = head.slot_count().max(body.slot_count());
-    let call = map_variables(call, &|var| Term::Var(Var { index: var.index + offset, ..var }));
+    let call = map_variables(call, &|var| Term::Var(var.shifted(offset)));
     let bindings = exactly(head, &call)?;
-    Some(map_variables(body, &|var| value(&bindings, var.name).cloned().unwrap_or(Term::Var(var))))
+    Some(map_variables(body, &|var| {
+        value(&bindings, var.name()).cloned().unwrap_or(Term::Var(var))
+    }))
 }
 
 /// The atoms, numbers and strings inside a term.

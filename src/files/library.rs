@@ -128,7 +128,10 @@ impl Library {
             (!self.sealed).then(|| fs::read_dir(Path::new(".").join(folder)).ok()).flatten();
         let neighbours =
             listing.into_iter().flatten().filter_map(|e| e.ok()?.file_name().into_string().ok());
-        match (suggest(file, neighbours), suggest(stem, kind.built_in_names())) {
+        match (
+            suggest(file, neighbours.filter(|it| !file.starts_with(it.as_str()))),
+            suggest(stem, kind.built_in_names()),
+        ) {
             (Some(near), _) => error.hint(format!("did you mean `{folder}{near}`?")),
             (None, Some(near)) => error.hint(format!("did you mean the built-in `{near}`?")),
             (None, None) => error,
@@ -138,6 +141,8 @@ impl Library {
     fn read(&mut self, kind: Kind, name: &str) -> Result<Option<Arc<Source>>, Diagnostic> {
         if matches!(kind, Kind::Agent | Kind::Project) && !self.sealed {
             check_name(kind, name)?;
+        } else if !self.sealed {
+            check_link(kind, name)?;
         }
         if let Some(source) = self.sources.get(name) {
             return Ok(Some(Arc::clone(source)));
@@ -210,6 +215,18 @@ fn check_name(kind: Kind, name: &str) -> Result<(), Diagnostic> {
         None => Diagnostic::error(format!("`{name}` is not an .{} file", kind.extension())),
     };
     Err(error.hint("only .asl files are read as agents, and .mas2j or .jcm files as projects"))
+}
+
+/// Refuses a `.ron` name that is a link to any other file, which an error could quote.
+fn check_link(kind: Kind, name: &str) -> Result<(), Diagnostic> {
+    let is_other =
+        |target: &Path| target.is_file() && !has_extension(&target.to_string_lossy(), "ron");
+    match fs::canonicalize(name) {
+        Ok(target) if has_extension(name, "ron") && is_other(&target) => {
+            Err(wrong_kind(name, "a link to a file of another kind", kind))
+        }
+        _ => Ok(()),
+    }
 }
 
 /// A Windows path in a string, such as `inc\tools.asl`, with the backslashes that escapes took.

@@ -60,6 +60,9 @@ fn replace(path: &Path, contents: &[u8]) -> io::Result<()> {
     }
     // A link is followed, not replaced.
     let path = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+    if let Some(file) = path.ancestors().skip(1).find(|it| it.is_file()) {
+        return Err(io::Error::other(format!("`{}` is a file, not a folder", file.display())));
+    }
     if let Some(folder) = path.parent() {
         std::fs::create_dir_all(folder)?;
     }
@@ -104,6 +107,6 @@ mod tests {
         save(&path, "second").unwrap();
         assert_eq!(std::fs::read_to_string(&path).unwrap(), "second");
         assert_eq!(std::fs::read_dir(folder.path().join("new")).unwrap().count(), 1);
-        assert!(save(path.join("inside"), "").unwrap_err().title.starts_with("cannot save"));
+        assert!(save(path.join("inside"), "").unwrap_err().title.ends_with("not a folder"));
     }
 }

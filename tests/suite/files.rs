@@ -37,6 +37,8 @@ fn no_file_but_a_program_is_read_as_one() {
     {
         std::os::unix::fs::symlink("notes.txt", shell.path("link.asl")).unwrap();
         shell.refuses("run link.asl", "a link to a file of another kind");
+        std::os::unix::fs::symlink("notes.txt", shell.path("link.ron")).unwrap();
+        shell.refuses("sim classic --map link.ron", "a link to a file of another kind");
     }
 }
 

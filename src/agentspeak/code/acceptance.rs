@@ -44,7 +44,7 @@ impl Acceptance {
             self.patterns.iter().any(|pattern| {
                 pattern.performative == performative
                     && !(pattern.is_for_teachers && is_from_seat)
-                    && fits(&pattern.content, item)
+                    && pattern.admits(item)
             })
         };
         match content.as_cons() {
@@ -54,14 +54,17 @@ impl Acceptance {
     }
 }
 
-fn fits(pattern: &Term, content: &Term) -> bool {
-    match (content.as_form(), content.args()) {
-        _ if matches!(pattern, Term::Var(_)) => true,
-        // The receiver will run the rule, with all that it knows in view.
-        (Some(Form::Rule), [head, body]) => {
-            fits(pattern, head) && only_computes(head) && only_tests(body)
+impl Pattern {
+    fn admits(&self, content: &Term) -> bool {
+        match (content.as_form(), content.args()) {
+            _ if matches!(self.content, Term::Var(_)) => true,
+            // The receiver will run the rule, with all that it knows in view, and act on the answer.
+            // Another player could read its percepts from that.
+            (Some(Form::Rule), [head, body]) => {
+                self.is_for_teachers && self.admits(head) && only_computes(head) && only_tests(body)
+            }
+            _ => content.functor().is_some() && self.content.matches(content),
         }
-        _ => content.functor().is_some() && pattern.matches(content),
     }
 }
 

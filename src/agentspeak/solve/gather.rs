@@ -44,7 +44,7 @@ impl<'a, 'c: 'a> Solver<'a, 'c> {
             let kept = (self.context.bindings.detach(template.at(base)))
                 .map_err(|error| self.fault_in(error, template, base))?;
             let all = &mut self.gatherings;
-            all.size += kept.size() + 2;
+            all.size += kept.weight() + 2;
             if all.size - all.innermost.start.1 > MAX_TERM_SIZE + 1 || all.size > 4 * MAX_TERM_SIZE
             {
                 return Err(TermError::TooLarge.into());

@@ -52,6 +52,10 @@ impl Memory {
 }
 
 impl System {
+    /// At least what its agents hold, in bytes, and close to it if that is much.
+    pub fn memory_bound(&self) -> u64 {
+        Census::take(16 << 20, |census| _ = self.count_memory(census))
+    }
     /// Past the limit, the agent that holds the most has a step fail. Past twice the limit, it has
     /// ignored such failures, and is stopped.
     #[cold]

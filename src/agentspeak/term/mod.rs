@@ -20,6 +20,7 @@ pub use key::{Key, KeyMap, Tag};
 pub use math::MathFunction;
 pub use node::{Args, Functor, Head, MAX_TERM_DEPTH, MAX_TERM_SIZE, Node};
 pub use symbol::Symbol;
+use triomphe::Arc;
 pub use word::{Float, Var};
 
 // Every payload is one 64-bit integer or pointer, so a term is passed in two registers. With any

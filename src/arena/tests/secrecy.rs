@@ -181,6 +181,15 @@ fn no_question_is_answered_from_percepts() {
 }
 
 #[test]
+fn a_player_cannot_plant_a_rule_where_a_fact_is_accepted() {
+    let steps = ".send(blue, tell, { news :- role(_) }); .send(blue, achieve, check)";
+    let plans = "+!check : news <- .print(planted). +!check <- .print(clean).";
+    assert_eq!(among_own_bots(steps, plans), ["planted"]);
+    let guarded = format!("{plans} {{ accepts(tell(news), achieve(check)) }}");
+    assert_eq!(among_own_bots(steps, &guarded), ["clean"]);
+}
+
+#[test]
 fn own_bots_hear_each_other_unless_they_are_guarded() {
     let steps = ".send(blue, tell, news); .send(blue, achieve, help); .send(blue, askOne, news, A); .print(A)";
     let plans = "+news <- .print(told). +!help <- .print(asked).";

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 
+use crate::agentspeak::term::Term;
 use crate::agentspeak::trace::{Candidate, Proof, Record, Verdict};
 use crate::debug::target::StepRecord;
 use crate::debug::time::Moment;
@@ -26,8 +27,12 @@ fn locate(moment: Moment) -> (u64, usize) {
 }
 
 fn size_of(step: &Arc<StepRecord>) -> usize {
+    // A record keeps its terms alive after the agent has let them go.
+    fn of_term(term: &Term) -> usize {
+        1 + term.weight() as usize / 128
+    }
     fn of_proof(proof: &[Proof]) -> usize {
-        proof.iter().map(|condition| 1 + of_proof(&condition.children)).sum()
+        proof.iter().map(|condition| of_term(&condition.goal) + of_proof(&condition.children)).sum()
     }
     let of_candidate = |candidate: &Candidate| match &candidate.verdict {
         Verdict::Tested(evidence) => 1 + of_proof(&evidence.proof),
@@ -38,6 +43,11 @@ fn size_of(step: &Arc<StepRecord>) -> usize {
             1 + selection.candidates.iter().map(of_candidate).sum::<usize>()
         }
         Record::Tried { evidence, .. } => 1 + of_proof(&evidence.proof),
+        Record::Raised { trigger, .. } => of_term(&trigger.literal),
+        Record::Step { formula: term, .. }
+        | Record::BeliefAdded { literal: term, .. }
+        | Record::Acted { term, .. } => of_term(term),
+        Record::Sent { message, .. } => of_term(&message.content),
         _ => 1,
     });
     1 + records.sum::<usize>()
@@ -62,7 +72,7 @@ impl StepCache {
     /// Keeps a step if it begins a page or continues one.
     pub fn write(&mut self, moment: Moment, step: &Arc<StepRecord>) {
         let (number, line) = locate(moment);
-        if line == 0 && self.size > CAPACITY {
+        while line == 0 && self.size > CAPACITY {
             self.forget_oldest();
         }
         if line != self.pages.get(&number).map_or(0, Vec::len) {

@@ -1,5 +1,6 @@
 //! A target with the time that it has run, and the record of one step.
 
+use crate::agentspeak::system::System;
 use std::any::Any;
 use std::ops::{Deref, Range};
 
@@ -10,6 +11,9 @@ use crate::agentspeak::system::Output;
 use crate::agentspeak::trace::{AgentId, Record, Trace};
 use crate::debug::time::Tick;
 use crate::files::Diagnostics;
+
+/// About what a belief takes.
+const BYTES_PER_PART: u64 = 320;
 
 /// The whole state at one moment. The target can be read through it, but moved only by it.
 #[derive(Clone)]
@@ -90,15 +94,8 @@ impl TargetState {
 
     /// Its beliefs, frames, messages and events: roughly, what a copy costs.
     pub fn parts(&self) -> usize {
-        let minds = self.minds().into_iter().flat_map(|minds| {
-            minds.agents().map(|(id, agent)| {
-                let frames: usize = agent.mind().intentions().iter().map(|it| it.depth).sum();
-                agent.mind().beliefs().iter().count()
-                    + 2 * frames
-                    + minds.platform().mailbox(id).len()
-            })
-        });
-        minds.sum::<usize>() + self.event_count() / 2
+        let bytes = self.minds().map_or(0, System::memory_bound);
+        (bytes / BYTES_PER_PART) as usize + self.event_count() / 2
     }
 
     /// Takes the injected step, or else the target's own next. A refused input changes nothing.

@@ -16,7 +16,7 @@ pub(super) fn gathered_formula(call: &Term) -> Option<&Term> {
 /// How many answers a call that held has gathered.
 pub(super) fn gathered_count(call: &Term) -> usize {
     match call.args().last() {
-        Some(Term::Number(count)) => *count as usize,
+        Some(Term::Number(count)) => count.get() as usize,
         result => result.map_or(0, |list| list.items().count()),
     }
 }

@@ -122,7 +122,7 @@ fn why_undesired(
     record_id: RecordId,
 ) -> Option<Finding> {
     let arity = desire_rule(inquiry, agent, goal)?.args()[0].args().len();
-    let priority = Term::Var(Var { index: goal.slot_count(), name: "_".into() });
+    let priority = Term::Var(Var::new(goal.slot_count(), "_".into()));
     let wish = Term::structure("desire", [goal.clone(), priority].into_iter().take(arity));
     mind::explain(&minds_at(inquiry, record_id), agent, &wish)?.failed?;
     Some(why_false(inquiry, agent, &wish, record_id))

@@ -165,7 +165,7 @@ impl MindAt<'_> {
     /// What holds if the last argument of `literal` is left open.
     fn with_open_result(self, literal: &Term) -> Option<Finding> {
         let (_, given) = literal.args().split_last()?;
-        let open = Term::Var(Var { index: literal.slot_count(), name: "_".into() });
+        let open = Term::Var(Var::new(literal.slot_count(), "_".into()));
         let arguments = given.iter().cloned().chain([open]).collect();
         let proof = self.proof(&Term::literal(literal.functor()?, arguments, Term::Nil))?;
         Some(Finding::new(grounds(self.inquiry, self.agent, &proof)?, self.nodes(&proof)))

@@ -36,7 +36,7 @@ fn unmet_conjuncts(minds: &TargetState, agent: AgentId, formula: &Term) -> Vec<u
     let (mut bound, mut lost) = (Vec::new(), Vec::new());
     for (index, conjunct) in (0..).zip(pattern::conjuncts(formula)) {
         let mut variables = Vec::new();
-        conjunct.for_each_variable(&mut |var| variables.push(var.index));
+        conjunct.for_each_variable(&mut |var| variables.push(var.index()));
         variables.retain(|var| !bound.contains(var));
         if variables.iter().any(|var| lost.contains(var)) {
             lost.extend(variables);

@@ -98,12 +98,16 @@ impl Words<'_> {
             _ => None,
         };
         match scored(winner).zip(scored(loser)) {
-            Some(((winner, high), (loser, low))) if high == low => format!(
+            Some(((winner, high), (loser, low))) if high.get() == low.get() => format!(
                 "{winner} tied with {loser} at {}, and the order of their names decided",
-                number(high)
+                number(high.get())
             ),
             Some(((winner, high), (loser, low))) => {
-                format!("{winner} outranked {loser}, {} to {}", number(high), number(low))
+                format!(
+                    "{winner} outranked {loser}, {} to {}",
+                    number(high.get()),
+                    number(low.get())
+                )
             }
             None => format!("{} outranked {}", bare(winner), bare(loser)),
         }

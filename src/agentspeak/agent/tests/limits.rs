@@ -37,6 +37,14 @@ fn one_formula_cannot_outgrow_the_limit() {
 }
 
 #[test]
+fn gathered_strings_count_by_their_length() {
+    let program = r#"long(0, "ab"). long(N, S) :- N > 0 & long(N - 1, Half) & .concat(Half, Half, S).
+        !go. +!go : long(19, S) <- .findall(S, .range(I, 1, 99) & (I < 99 | .print(late)), _).
+        -!go[error(E)] <- .print(E)."#;
+    assert_eq!(super::run(program), ["limit_reached"]);
+}
+
+#[test]
 fn copies_of_a_system_and_shared_terms_are_not_counted_against_it() {
     let replaces = "!go(0). +!go(60) <- .print(done).
         +!go(N) <- .findall(X, .range(X, 1, 4000), L); -+big(L); !go(N + 1).";
