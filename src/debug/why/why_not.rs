@@ -19,7 +19,7 @@ use crate::agentspeak::trace::{AgentId, EventId, Record};
 use crate::debug::history::{Entry, RecordId, Topic};
 use crate::debug::mind::action_names;
 use crate::debug::pattern::{bound_to, call_in};
-use crate::debug::phrases::{bare, written};
+use crate::debug::phrases::{bare, is_print, written};
 use crate::debug::place::Place;
 use crate::debug::target::{Audience, WhyNotScope};
 use crate::debug::{mind, names, pattern};
@@ -158,7 +158,9 @@ fn why_dormant(inquiry: &Inquiry<'_>, agent: AgentId, action: &Term) -> Option<F
 }
 
 fn is_case_of(action: &Term, found: &Term) -> bool {
-    found.functor().is_some() && pattern::loosely(action, found).is_some()
+    // A call with a part that had no value yet is not known to be the one with that value.
+    let is_sure = action.args().is_empty() || !action.is_ground() || action.args() == found.args();
+    found.functor().is_some() && is_sure && pattern::loosely(action, found).is_some()
 }
 
 /// The record of the action, if it was done in the time that `why not` asks about.
@@ -195,7 +197,10 @@ fn action_obstacle(search: &mut WhyNotSearch<'_>, action: &Term) -> Option<Findi
         _ => by_name(kind, call).and_then(|_| bound_to(call, action)),
     };
     let otherwise = |cause| Reason::Remark(Remark::OtherArguments(cause));
-    let is_action = action_names(target).contains(action.name()?.as_str());
+    let name = action.name()?.as_str();
+    let is_action = action_names(target).contains(name)
+        || is_print(action)
+        || [".send", ".broadcast"].contains(&name);
     (search.unreached(&exactly))
         .or_else(|| why_dormant(inquiry, agent, action))
         .or_else(|| Some(search.unreached(&by_name)?.within(otherwise)))

@@ -41,6 +41,12 @@ fn a_step_of_a_plan_that_is_not_in_the_library_is_found() {
 }
 
 #[test]
+fn a_call_that_was_not_made_is_never_affirmed() {
+    assert_says(&ask("!g. +!g <- .print(6 * G).", "why not .print(720)"), "did not do .print(720)");
+    assert_says(&ask("b.", "why not .send(ann, tell, b)"), "no plan contains that action");
+}
+
+#[test]
 fn a_suspended_goal_is_among_the_desires() {
     let program = "!a. !b. +!a <- .wait(100); act. +!b <- .suspend(a).";
     assert_eq!(ask(program, "desires"), "!a: suspended");
