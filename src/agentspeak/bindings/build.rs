@@ -125,6 +125,7 @@ impl<'c> Reader<'c> {
                     && let Some(built) = quick::build(self.cells, node, base)
                 {
                     self.count_node()?;
+                    self.count_arguments(4 * node.size() as usize);
                     return Ok(built);
                 }
                 self.build_node(term, node, base, depth)

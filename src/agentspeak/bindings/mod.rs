@@ -23,6 +23,8 @@ type Cell = OnceCell<Term>;
 /// Walking fewer parts than this is covered by the fuel of the instruction that does it.
 const FREE_PARTS: u32 = 64;
 const PARTS_PER_FUEL: u32 = 32;
+/// Building a part takes as long as walking this many.
+const BUILDING_COST: u32 = 16;
 
 #[derive(Default)]
 pub struct Bindings {
@@ -280,7 +282,9 @@ impl Bindings {
     ) -> Result<Term, TermError> {
         let mut reader = Reader::new(&self.cells).renumbering(renumbering);
         let built = reader.build(placed, depth);
-        self.charge(reader.walked());
+        if reader.walked() >= FREE_PARTS {
+            self.charge(reader.walked() * BUILDING_COST);
+        }
         built
     }
 

@@ -1,10 +1,13 @@
 //! Unification. It has a direction: the annotations on the left must be among those on the right.
 
 use super::build::{Depth, Reader};
-use super::{Bindings, FREE_PARTS, Placed, follow, quick};
+use super::{Bindings, Placed, follow, quick};
 use crate::agentspeak::term::{
     Form, Functor, Head, Location, MAX_TERM_DEPTH, Node, StepKind, Symbol, Term, TermError,
 };
+
+/// Searching this many for a partner is covered by the fuel of the instruction.
+const FEW_ANNOTATIONS: usize = 8;
 
 type Unified = Result<bool, TermError>;
 
@@ -106,7 +109,9 @@ impl Bindings {
             let mut unused: Vec<&Term> = offered.items().collect();
             let mut missing = Vec::new();
             'wanted: for annotation in wanted.items() {
-                self.charge(FREE_PARTS - 1 + unused.len() as u32 * u32::from(unused.len() > 8) * 4);
+                if unused.len() > FEW_ANNOTATIONS {
+                    self.charge((unused.len() as u32).saturating_mul(16));
+                }
                 for (index, candidate) in unused.iter().enumerate() {
                     if self.try_within(depth, annotation.at(0), candidate.at(0))? {
                         unused.remove(index);

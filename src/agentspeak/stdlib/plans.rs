@@ -39,6 +39,7 @@ pub(super) const ACTIONS: &[InternalAction] = &[
         let plans: Vec<_> =
             relevant(context, &event(&args[0])?).map(|plan| labelled(plan)).collect();
         let plans = Term::list(imported(context, plans)?);
+        context.spend_fuel(plans.size().into())?;
         let labels =
             Term::list(plans.items().map(|plan| plan.args()[0].clone()).collect::<Vec<_>>());
         context.answer(

@@ -39,6 +39,10 @@ struct Searcher {
     pattern: String,
     /// For the first few of [`BACKTRACK_LIMITS`].
     compiled: Vec<Regex>,
+    /// It may read to the end of the text for each match, as `.*c|a` does.
+    may_rescan: bool,
+    /// It may do so at each backtrack, as `(?=.*c)a` does.
+    may_rescan_often: bool,
 }
 
 impl Searcher {
@@ -52,7 +56,10 @@ impl Searcher {
             }
             other => other,
         };
-        Ok(Self { pattern, compiled: vec![first.map_err(refusal)?] })
+        let may_rescan = written.contains(['*', '+', '{']) && written.contains(['|', '(']);
+        let may_rescan_often = may_rescan
+            && ["(?=", "(?!", "(?<=", "(?<!", "(?>"].iter().any(|it| written.contains(it));
+        Ok(Self { pattern, compiled: vec![first.map_err(refusal)?], may_rescan, may_rescan_often })
     }
 
     fn find<'t>(
@@ -66,7 +73,9 @@ impl Searcher {
                 self.compiled.push(compile(context, &self.pattern, limit)?.map_err(refusal)?);
             }
             // Between two backtracks, a look-around can read the whole text.
-            context.spend_fuel((limit / 8 * (1 + text.len() / 4096)) as u64)?;
+            let scans = if self.may_rescan_often { limit } else { usize::from(self.may_rescan) };
+            let rescanned = scans * (text.len() - from) / 64;
+            context.spend_fuel((limit / 8 * (1 + text.len() / 4096) + rescanned) as u64)?;
             match self.compiled[level].captures_from_pos(text, from) {
                 Err(Error::RuntimeError(RuntimeError::BacktrackLimitExceeded)) => {}
                 found => return found.map_err(refusal),

@@ -95,6 +95,19 @@ fn work_on_a_large_term_burns_fuel_in_proportion() {
 }
 
 #[test]
+fn a_regular_expression_pays_for_reading_its_text_again() {
+    for (pattern, outcome) in [("a", "done"), (".*c|a", "out_of_fuel"), ("(?=.*c)a", "out_of_fuel")]
+    {
+        let program = format!(
+            r#"long(0, "ab"). long(N, S) :- N > 0 & long(N - 1, Half) & .concat(Half, Half, S).
+            !go. +!go : long(14, S) <- .replace(S, "{pattern}", "x", _); .print(done).
+            -!go[error(E)] <- .print(E)."#
+        );
+        assert_eq!(super::run(&program), [outcome], "{pattern}");
+    }
+}
+
+#[test]
 fn the_limit_on_plans_is_a_limit_reached() {
     let program = "!go. +!go <- for (.range(I, 0, 100000)) {
             .concat(p, I, Name); Goal =.. [Name, [], []]; .add_plan({ +!Goal }) }.
