@@ -156,7 +156,7 @@ impl QTable {
                 && let Some(value) = value.as_number()
             {
                 let taught = mark(&lesson, &|cell| {
-                    cell.lessons.push(Lesson { teacher: teacher.clone(), value: value })
+                    cell.lessons.push(Lesson { teacher: teacher.clone(), value })
                 });
                 teachers.extend(taught.map(|()| teacher.clone()));
             }

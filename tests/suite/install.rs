@@ -49,3 +49,9 @@ fn completions_and_the_man_page_name_the_commands() {
     shell.run("man --out pages");
     assert!(shell.read("pages/motive-sim.1").contains("\\-\\-games"));
 }
+
+/// `cargo remove` deletes this line without a word.
+#[test]
+fn a_release_build_optimises_motive_fully() {
+    assert!(include_str!("../../Cargo.toml").lines().any(|line| line == "motive.opt-level = 3"));
+}
