@@ -5,7 +5,6 @@ use std::collections::BTreeSet;
 use super::Written;
 use super::scope::Functions;
 use crate::agentspeak::stdlib;
-
 use crate::agentspeak::syntax::ast::Literal;
 use crate::agentspeak::syntax::walk::{Role, walk};
 use crate::agentspeak::term::MathFunction;

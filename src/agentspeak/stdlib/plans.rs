@@ -10,7 +10,6 @@ use super::arguments::{
     string, tuple,
 };
 use super::output::say;
-
 use super::{InternalAction, Outcome, command, query};
 use crate::agentspeak::agent::{Reasoner, Slot};
 use crate::agentspeak::beliefs::End;

@@ -134,7 +134,7 @@ impl System {
                 self.turn = 0;
                 self.advance_clock(ROUND);
             }
-            if self.platform.stop_at.is_some_and(|at| at <= self.platform.now) {
+            if self.platform.has_stopped() {
                 return Progress::Stopped;
             }
             if idle >= self.agents.len() {

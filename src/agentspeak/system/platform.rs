@@ -258,6 +258,11 @@ impl Platform {
         }
     }
 
+    #[inline(always)]
+    pub fn has_stopped(&self) -> bool {
+        self.stop_at.is_some_and(|at| at <= self.now)
+    }
+
     pub fn stop_after(&mut self, delay: Duration) {
         let at = self.now.saturating_add(delay);
         self.stop_at = Some(self.stop_at.map_or(at, |earlier| earlier.min(at)));

@@ -1,13 +1,12 @@
 //! A target with the time that it has run, and the record of one step.
 
-use crate::agentspeak::system::System;
 use std::any::Any;
 use std::ops::{Deref, Range};
 
 use super::event::Event;
 use super::input::Input;
 use super::interface::Target;
-use crate::agentspeak::system::Output;
+use crate::agentspeak::system::{Output, System};
 use crate::agentspeak::trace::{AgentId, Record, Trace};
 use crate::debug::time::Tick;
 use crate::files::Diagnostics;

@@ -22,6 +22,7 @@ use crate::agentspeak::trace::{AgentId, Cause, Evidence, Ground, Proof, Record, 
 use crate::debug::history::{Entry, RecordId, Topic};
 use crate::debug::mind;
 use crate::debug::phrases::{bare, dated, written};
+use crate::files::has_extension;
 use crate::learn::names;
 
 pub(super) fn explain_last_action(inquiry: &Inquiry<'_>, agent: AgentId) -> Explanation {
@@ -124,7 +125,7 @@ fn held_belief(
     }
     let headline = format!("{name} believes {}", bare(&proof.goal));
     let summary = match &proof.ground {
-        Ground::Belief { belief, .. } => {
+        Ground::Belief { belief, at, .. } => {
             match find_acquisition(inquiry, agent, *belief, inquiry.present()) {
                 Some(entry) => {
                     return explain_with_headline(
@@ -132,6 +133,9 @@ fn held_belief(
                         &entry,
                         Headline::new(format!("{headline}, since tick {},", entry.tick())),
                     );
+                }
+                None if has_extension(at.file.as_str(), "ron") => {
+                    format!("{headline} because {} gave it that belief at the start.", at.file)
                 }
                 None => format!("{headline} because its program starts with that belief."),
             }

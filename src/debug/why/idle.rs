@@ -118,12 +118,15 @@ pub(super) fn explain_idle(inquiry: &Inquiry<'_>, agent: AgentId) -> Explanation
         .checked_sub(TOLD_INTENTIONS)
         .filter(|more| *more > 0)
         .map(|more| format!("and {more} more"));
+    let has_stopped = target.minds().is_some_and(|minds| minds.platform().has_stopped());
     let summary = match (target.absence(agent), &dropped) {
         (Some(absence), _) => format!("{name} {absence}."),
         _ if !intentions.is_empty() => {
             let unheard = unheard_outcome(inquiry, agent)
                 .map(|_| "It has had its turn, and learns how that went at its next.");
-            let outlook = target.ending().or(unheard).map_or(String::new(), |it| format!(" {it}"));
+            let stop = has_stopped.then_some("But .stopMAS has ended the run.");
+            let outlook =
+                target.ending().or(stop).or(unheard).map_or(String::new(), |it| format!(" {it}"));
             format!(
                 "{name} has {}. {}.{outlook}",
                 counted(intentions.len(), "intention"),
@@ -140,6 +143,9 @@ pub(super) fn explain_idle(inquiry: &Inquiry<'_>, agent: AgentId) -> Explanation
             let failure = explain_failure(inquiry, entry);
             nodes.extend(failure.nodes);
             format!("{name} has no intention left. {}", failure.summary)
+        }
+        (None, None) if has_stopped => {
+            format!("{name} has no intention and no event, and .stopMAS has ended the run.")
         }
         (None, None) => {
             format!("{name} has no intention and no event: it waits for a percept or a message.")

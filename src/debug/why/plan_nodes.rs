@@ -9,6 +9,7 @@ use super::rankings::ranking_node;
 use super::reason::{Fate, Occasion, Reason, Silence};
 use super::record_nodes::{event_node, failed_node, proof_nodes};
 use crate::agentspeak::code::Plan;
+use crate::agentspeak::term::Term;
 use crate::agentspeak::trace::{AgentId, Candidate, Cause, Proof, Record, Selection, Verdict};
 use crate::debug::history::{Entry, Topic};
 use crate::debug::phrases::{plan_name, written};
@@ -171,7 +172,12 @@ pub(super) fn recent_plans(inquiry: &Inquiry<'_>, agent: AgentId) -> Option<Node
             && seen.insert(plan.at)
         {
             let (name, trigger) = (plan_name(plan), phrases::event(&phrases::trigger_of(plan)));
-            let text = format!("{name}, for {trigger}, ran {}", phrases::step(formula));
+            // The body that a variable stands for runs as a plan of its own, for no goal.
+            let runner = match plan.trigger == Term::TRUE {
+                true => format!("the variable at line {}", site.at.line),
+                false => format!("{name}, for {trigger},"),
+            };
+            let text = format!("{runner} ran {}", phrases::step(formula));
             let node = Node::new(NodeKind::Note, text).noting(format!("tick {}", entry.tick()));
             nodes.push(node.when(&entry).at(site.at).leading_to(FollowUp::Cause(entry.id)));
         }

@@ -226,6 +226,8 @@ pub(super) enum Remark {
     NoStep(Missing),
     /// Only a sub-plan of this plan, or a plan quoted in it, has the step.
     Dormant(Arc<Plan>),
+    /// No step names the action, but this plan has a step that is a variable.
+    OnlyByVariable(Arc<Plan>),
     NotAnAction(Term, Place),
     HasPlan(Place),
     Perhaps(Symbol),

@@ -1,5 +1,7 @@
 //! `why not`: telling what sort of thing was expected, and starting the right search.
 
+use std::sync::Arc;
+
 use super::actions::{explain_belief, explain_record};
 use super::cells::why_unchosen;
 use super::commitments::why_unpursued;
@@ -13,7 +15,7 @@ use super::plan_nodes::recent_plans;
 use super::reason::{Missing, Reason, Remark, Unmet};
 use super::record_nodes::record_node;
 use super::search::WhyNotSearch;
-use crate::agentspeak::code::Instruction;
+use crate::agentspeak::code::{Instruction, Step};
 use crate::agentspeak::term::{Form, StepKind, Symbol, Term, TriggerKind};
 use crate::agentspeak::trace::{AgentId, EventId, Record};
 use crate::debug::history::{Entry, RecordId, Topic};
@@ -136,7 +138,14 @@ fn why_uncalled(inquiry: &Inquiry<'_>, agent: AgentId, action: &Term) -> Finding
         suggest(called, [action.name()?.as_str()]).filter(|_| !known.contains(called))?;
         Some(Reason::Remark(Remark::NotAnAction(call.clone(), Place::of(step.at)?)))
     });
-    Finding::told(inquiry.words(agent), Reason::Remark(Remark::NoStep(Missing::Action)))
+    let is_variable = |step: &Step| matches!(step.instruction, Instruction::Indirect(_));
+    let remark = match mind::plans(&inquiry.now.target, agent)
+        .find(|plan| plan.steps.iter().any(is_variable))
+    {
+        Some(plan) => Remark::OnlyByVariable(Arc::clone(plan)),
+        None => Remark::NoStep(Missing::Action),
+    };
+    Finding::told(inquiry.words(agent), Reason::Remark(remark))
         .adding(aside)
         .near(1, Stage::NeverArose)
 }

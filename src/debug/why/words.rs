@@ -396,6 +396,10 @@ impl Words<'_> {
                 "only a plan inside {} has that step, and it is not among its plans now",
                 plan_name(outer)
             ),
+            Remark::OnlyByVariable(plan) => format!(
+                "no plan names that action, and the variable step of {} did not stand for it",
+                plan_name(plan)
+            ),
             Remark::NoStep(Missing::Action) => "no plan contains that action".into(),
             Remark::NoStep(Missing::Removal) => "no plan removes it".into(),
             Remark::NoStep(Missing::Goal) => {

@@ -41,6 +41,28 @@ fn a_step_of_a_plan_that_is_not_in_the_library_is_found() {
 }
 
 #[test]
+fn a_variable_step_is_not_overlooked() {
+    let program = "next(walk). !g. @act +!g : next(A) <- A.";
+    let reply = ask(program, "why not run");
+    assert_says(summary(&reply), "the variable step of @act did not stand for it");
+    assert!(!reply.contains("!true"), "{reply}");
+}
+
+#[test]
+fn an_agent_of_a_stopped_system_waits_for_nothing() {
+    assert_says(&ask("!g. +!g <- .stopMAS.", "why idle"), ".stopMAS has ended the run");
+}
+
+#[test]
+fn a_belief_from_a_policy_is_credited_to_it() {
+    let overrides = Overrides { impostors: Some("rl_impostor".into()), ..Overrides::default() };
+    let reply = launch::game("classic", &overrides, 42)
+        .unwrap()
+        .say("goto 1; agent yellow; why episodes(5000)");
+    assert_says(summary(&reply), "rl_impostor.ron gave it that belief at the start");
+}
+
+#[test]
 fn a_call_that_was_not_made_is_never_affirmed() {
     assert_says(&ask("!g. +!g <- .print(6 * G).", "why not .print(720)"), "did not do .print(720)");
     assert_says(&ask("b.", "why not .send(ann, tell, b)"), "no plan contains that action");

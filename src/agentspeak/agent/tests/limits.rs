@@ -39,7 +39,7 @@ fn one_formula_cannot_outgrow_the_limit() {
 #[test]
 fn gathered_strings_count_by_their_length() {
     let program = r#"long(0, "ab"). long(N, S) :- N > 0 & long(N - 1, Half) & .concat(Half, Half, S).
-        !go. +!go : long(19, S) <- .findall(S, .range(I, 1, 99) & (I < 99 | .print(late)), _).
+        !go. +!go : long(19, S) <- .findall(S, .range(I, 1, 99) & (I < 99 | I == 99 & .print(late)), _).
         -!go[error(E)] <- .print(E)."#;
     assert_eq!(super::run(program), ["limit_reached"]);
 }
