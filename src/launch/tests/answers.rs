@@ -44,7 +44,7 @@ fn a_step_of_a_plan_that_is_not_in_the_library_is_found() {
 fn a_variable_step_is_not_overlooked() {
     let program = "next(walk). !g. @act +!g : next(A) <- A.";
     let reply = ask(program, "why not run");
-    assert_says(summary(&reply), "the variable step of @act did not stand for it");
+    assert_says(&reply, "the variable step of @act did not stand for it");
     assert!(!reply.contains("!true"), "{reply}");
 }
 
