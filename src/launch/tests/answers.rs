@@ -42,8 +42,10 @@ fn a_step_of_a_plan_that_is_not_in_the_library_is_found() {
 
 #[test]
 fn a_variable_step_is_not_overlooked() {
-    let program = "next(walk). !g. @act +!g : next(A) <- A.";
-    let reply = ask(program, "why not run");
+    let overrides = Overrides { impostors: Some("rl_impostor".into()), ..Overrides::default() };
+    let reply = launch::game("classic", &overrides, 288)
+        .unwrap()
+        .say("goto @195; agent pink; why not object");
     assert_says(&reply, "the variable step of @act did not stand for it");
     assert!(!reply.contains("!true"), "{reply}");
 }
