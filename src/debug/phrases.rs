@@ -41,17 +41,26 @@ pub(super) fn clauses(items: impl IntoIterator<Item = String>) -> String {
 }
 
 /// "tried 1,204 times in training and once in this run".
-pub(super) fn tries(Tries { in_training, in_this_run }: Tries) -> String {
+pub(super) fn tries(tries: Tries) -> String {
+    count_tries(tries, "never tried", "in this run")
+}
+
+/// The tries that came before a choice.
+pub(super) fn earlier_tries(tries: Tries) -> String {
+    count_tries(tries, "never tried before", "earlier in this run")
+}
+
+fn count_tries(Tries { in_training, in_this_run }: Tries, never: &str, run: &str) -> String {
     let times =
         |count: u64| if count == 1 { "once".into() } else { format!("{} times", grouped(count)) };
     match (in_training, in_this_run) {
-        (Some(0), 0) => "never tried".into(),
-        (None, 0) => "not tried in this run".into(),
-        (None, here) => format!("tried {} in this run", times(here)),
-        (Some(0), here) => format!("never tried in training, and {} in this run", times(here)),
+        (Some(0), 0) => never.into(),
+        (None, 0) => format!("not tried {run}"),
+        (None, here) => format!("tried {} {run}", times(here)),
+        (Some(0), here) => format!("never tried in training, and {} {run}", times(here)),
         (Some(trained), 0) => format!("tried {} in training", times(trained)),
         (Some(trained), here) => {
-            format!("tried {} in training and {} in this run", times(trained), times(here))
+            format!("tried {} in training and {} {run}", times(trained), times(here))
         }
     }
 }

@@ -26,7 +26,7 @@ pub(crate) enum Question {
 }
 
 impl Question {
-    pub(super) fn topic(self) -> &'static str {
+    pub(crate) fn topic(self) -> &'static str {
         match self {
             Self::Turn => "its turn",
             Self::Advantage { .. } => "the advantage of speaking first",

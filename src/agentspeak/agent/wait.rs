@@ -97,6 +97,14 @@ impl Timers {
 }
 
 impl Mind {
+    /// The events that `.at` has yet to raise, with their times, soonest first.
+    pub(crate) fn scheduled_events(&self) -> impl Iterator<Item = (Duration, &Trigger)> {
+        self.timers.pending.iter().filter_map(|((due, _), (action, _))| match action {
+            TimerAction::Event(event) => Some((*due, event)),
+            _ => None,
+        })
+    }
+
     /// When the next timer is due.
     #[inline]
     pub(in crate::agentspeak) fn next_timer(&self) -> Option<Duration> {

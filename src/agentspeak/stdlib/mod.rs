@@ -37,6 +37,7 @@ use super::fault::Fault;
 use super::solve::{Answer, Context};
 use super::term::{Args, Form, Location, Symbol, Term};
 use super::trace::AgentId;
+use crate::agentspeak::trace::Trigger;
 
 pub struct InternalAction {
     pub name: &'static str,
@@ -158,6 +159,11 @@ pub fn find(name: Symbol) -> Option<&'static InternalAction> {
     static BY_NAME: LazyLock<FxHashMap<Symbol, &InternalAction>> =
         LazyLock::new(|| all().map(|action| (Symbol::new(action.name), action)).collect());
     BY_NAME.get(&name).copied()
+}
+
+/// The event that an argument of `.at` or `.signal` stands for.
+pub(crate) fn event_in(argument: &Term) -> Option<Trigger> {
+    arguments::event(argument).ok()
 }
 
 impl InternalAction {

@@ -11,7 +11,7 @@ use crate::debug::{
     Report, Step, Target, WhyNotScope,
 };
 use crate::files::Diagnostics;
-use crate::game::{Fate, GameEvent, Narrator, Stall};
+use crate::game::{Fate, GameEvent, Narrator, Refusal, Stall};
 
 /// The last tick of a game lasts until the minds have heard how it ended.
 fn with_last_tick_extended(simulation: &Simulation, step: Step) -> Step {
@@ -86,6 +86,17 @@ impl Target for Simulation {
 
     fn describe_action(&self, action: &Term) -> Option<String> {
         Some(Narrator::new(self.game().map(), None).offer(self.vocabulary().action(action)?))
+    }
+
+    fn objection(&self, agent: AgentId, action: &Term) -> Option<String> {
+        let prompt = self.game().prompt().filter(|it| Some(it.seat) == self.seat_of(agent))?;
+        Some(match self.game().check(prompt.seat, self.vocabulary().action(action)?).err()? {
+            Refusal::NotNow => "an ordinary turn has no call for that".into(),
+            Refusal::NoAnswer => {
+                format!("that is no answer to {}", prompt.question.topic())
+            }
+            refusal => refusal.to_string(),
+        })
     }
 
     fn is_same_action(&self, one: &Term, other: &Term) -> bool {

@@ -7,6 +7,7 @@ mod checkpoints;
 mod entry;
 mod index;
 mod listings;
+mod percepts;
 mod step_cache;
 mod topic;
 
@@ -19,11 +20,12 @@ pub(crate) use self::entry::RecordId;
 pub(super) use self::entry::{Entry, cause_of};
 use self::index::Index;
 use self::listings::Listings;
+use self::percepts::HeldPercepts;
 use self::step_cache::StepCache;
 pub(super) use self::topic::Topic;
 use super::target::{Blocked, Clock, InjectedStep, Input, StepRecord, Target, TargetState};
 use super::time::{Moment, Tick};
-use crate::agentspeak::trace::{AgentId, Record, Trace};
+use crate::agentspeak::trace::{AgentId, BeliefId, Record, Trace};
 use crate::files::Diagnostics;
 
 /// How many states are kept besides the checkpoints, and how many steps apart a run leaves them.
@@ -47,6 +49,7 @@ pub(crate) struct History {
     retraced: Cell<(Moment, u64)>,
     index: Index,
     step_cache: RefCell<StepCache>,
+    percepts: HeldPercepts,
     /// What led to the start.
     initial: Arc<StepRecord>,
     pub(super) listings: Listings,
@@ -77,6 +80,7 @@ impl History {
             retraced: Cell::default(),
             index,
             step_cache: RefCell::default(),
+            percepts: HeldPercepts::default(),
             initial,
             listings,
         }
@@ -111,6 +115,7 @@ impl History {
         cut.nearby.get_mut().retain(|it| it.moment <= at.moment);
         cut.index.truncate(at.moment);
         cut.step_cache.take();
+        cut.percepts.truncate(at.moment);
         cut.listings.truncate(at.moment);
         cut.frontier = (at.moment, at.target.clock());
         cut
@@ -154,6 +159,7 @@ impl History {
             self.frontier = (at.moment, at.target.clock());
             self.listings.note(at.moment, &step, &at.target);
             self.index.note(at.moment, &step);
+            self.percepts.note(at.moment, &step);
             self.checkpoints.offer(at.moment, &at.target, TargetState::parts);
         }
         if at.moment.0.is_multiple_of(NEARBY_SPACING) {
@@ -254,6 +260,20 @@ impl History {
     pub(super) fn entry(&self, record_id: RecordId) -> Option<Entry> {
         let step = self.step_record(record_id.moment);
         (record_id.index < step.records.len()).then_some(Entry { id: record_id, step })
+    }
+
+    /// The record of the latest time that a belief was acquired.
+    pub(super) fn acquisition(
+        &self,
+        agent: AgentId,
+        belief: BeliefId,
+        before: RecordId,
+    ) -> Option<Entry> {
+        let kept = self.percepts.get(agent, belief).filter(|entry| entry.id < before);
+        kept.cloned().or_else(|| {
+            let mut about = self.search(Topic::belief(agent, belief), before);
+            about.find(|entry| matches!(entry.record(), Record::BeliefAdded { .. }))
+        })
     }
 
     /// The records on a topic that come before `before`, latest first.

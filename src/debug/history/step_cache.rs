@@ -26,7 +26,7 @@ fn locate(moment: Moment) -> (u64, usize) {
     (step / PAGE_LENGTH, (step % PAGE_LENGTH) as usize)
 }
 
-fn size_of(step: &Arc<StepRecord>) -> usize {
+pub(super) fn size_of(step: &Arc<StepRecord>) -> usize {
     // A record keeps its terms alive after the agent has let them go.
     fn of_term(term: &Term) -> usize {
         1 + term.weight() as usize / 128

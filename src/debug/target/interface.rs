@@ -76,6 +76,11 @@ pub(crate) trait Target: Any {
         None
     }
 
+    /// Why the world would refuse an action, if it is asking the agent for one.
+    fn objection(&self, _agent: AgentId, _action: &Term) -> Option<String> {
+        None
+    }
+
     /// Whether two terms are names for one action.
     fn is_same_action(&self, _one: &Term, _other: &Term) -> bool {
         false

@@ -8,8 +8,7 @@ use super::failure::explain_failure;
 use super::frames::{Frame, chain_from};
 use super::inquiry::Inquiry;
 use super::lookups::{
-    cause_of, event_of, find_acquisition, has_failed, last_call, past_actions, term_of,
-    unheard_outcome,
+    cause_of, event_of, has_failed, last_call, past_actions, term_of, unheard_outcome,
 };
 use super::plan_nodes::chain_nodes;
 use super::reason::{Held, Reason};
@@ -126,7 +125,7 @@ fn held_belief(
     let headline = format!("{name} believes {}", bare(&proof.goal));
     let summary = match &proof.ground {
         Ground::Belief { belief, at, .. } => {
-            match find_acquisition(inquiry, agent, *belief, inquiry.present()) {
+            match inquiry.history.acquisition(agent, *belief, inquiry.present()) {
                 Some(entry) => {
                     return explain_with_headline(
                         inquiry,

@@ -10,11 +10,11 @@ use super::record_nodes::{proof_at, record_node, sourced_node};
 use crate::agentspeak::term::Term;
 use crate::agentspeak::trace::{AgentId, Record};
 use crate::debug::history::{Entry, RecordId, Topic};
-use crate::debug::mind;
-use crate::debug::phrases::{number, tries, written};
+use crate::debug::phrases::{earlier_tries, number, tries, written};
 use crate::debug::question::FollowUp;
 use crate::debug::target::TargetState;
-use crate::debug::time::Moment;
+use crate::debug::time::{Moment, Tick};
+use crate::debug::{mind, pattern};
 use crate::files::counted;
 use crate::learn::{Cell, QTable, names};
 
@@ -65,6 +65,19 @@ impl Decision {
         Reason::Learner(self.table.rows[self.row].state.clone(), verdict.into())
     }
 
+    /// What was chosen, and over what, as it is told at tick `now`.
+    fn choice(&self, now: Tick) -> Option<Reason> {
+        let chosen = self.valued(self.column?)?;
+        let others = (0..self.table.actions.len()).filter(|at| Some(*at) != self.column);
+        let others = others.filter_map(|at| self.valued(at)).filter(|it| !it.cell.forbidden);
+        let rival = others.max_by(|a, b| a.cell.value.total_cmp(&b.cell.value));
+        let tick = Some(self.entry.tick()).filter(|tick| *tick != now);
+        Some(self.reason(match self.is_blind() && rival.is_some() {
+            true => Verdict::Untried(chosen.action),
+            false => Verdict::Chosen { chosen, rival, explored: self.explored, tick },
+        }))
+    }
+
     /// Whether neither experience nor a teacher had told it anything about the state.
     fn is_blind(&self) -> bool {
         let mut cells = self.table.rows[self.row].cells.iter().flatten();
@@ -81,16 +94,22 @@ pub(super) fn q_choice(
     let mut proofs = chain.frames.iter().flat_map(|frame| frame.proofs());
     let (read, _) = proofs.find(|(_, proof)| proof.goal.name() == Some(names::MY_ACT.symbol()))?;
     let decision = last_decision(inquiry, entry.agent(), read.id)?;
-    let chosen = decision.valued(decision.column?)?;
-    let others = (0..decision.table.actions.len()).filter(|at| Some(*at) != decision.column);
-    let others = others.filter_map(|at| decision.valued(at)).filter(|it| !it.cell.forbidden);
-    let rival = others.max_by(|a, b| a.cell.value.total_cmp(&b.cell.value));
-    let tick = Some(decision.entry.tick()).filter(|tick| *tick != entry.tick());
-    let verdict = match decision.is_blind() && rival.is_some() {
-        true => Verdict::Untried(chosen.action),
-        false => Verdict::Chosen { chosen, rival, explored: decision.explored, tick },
-    };
-    Some((decision.reason(verdict), row_node(&decision)))
+    Some((decision.choice(entry.tick())?, row_node(&decision)))
+}
+
+/// What a learner chose last before a spot, if that was not `action`.
+pub(super) fn other_choice(
+    inquiry: &Inquiry<'_>,
+    agent: AgentId,
+    action: &Term,
+    before: RecordId,
+) -> Option<Finding> {
+    let decision = last_decision(inquiry, agent, before)?;
+    if pattern::exactly(action, &decision.table.actions[decision.column?]).is_some() {
+        return None;
+    }
+    let tick = inquiry.history.entry(before).unwrap_or_else(|| decision.entry.clone()).tick();
+    Some(Finding::new(decision.choice(tick)?, vec![row_node(&decision)]))
 }
 
 fn row_node(decision: &Decision) -> Node {
@@ -98,7 +117,7 @@ fn row_node(decision: &Decision) -> Node {
     let state = &table.rows[*row].state;
     let cells = table.actions.iter().enumerate().filter_map(|(at, action)| {
         let cell = table.cell(*row, at)?;
-        let tried = tries(cell.tries);
+        let tried = earlier_tries(cell.tries);
         let mut marks: Vec<&str> = remarks(cell);
         marks.extend((Some(at) == *column).then_some("chosen"));
         let follow_up =

@@ -8,7 +8,7 @@ use super::lookups::{cause_of, term_of};
 use super::plan_nodes::plan_node;
 use super::reason::{Fate, Reason, Remark};
 use super::reasons::{grounds, plan_reason};
-use super::why_not::{Wish, obstacle_to, why_not};
+use super::why_not::{Wish, objection, obstacle_to, why_not};
 use crate::agentspeak::term::Term;
 use crate::agentspeak::trace::Cause;
 use crate::debug::history::Entry;
@@ -57,7 +57,11 @@ pub(super) fn explain_contrast(inquiry: &Inquiry<'_>, done: &Entry, other: &Term
         written(other)
     );
     let explanation = finding.explain(inquiry.words(agent), &headline);
-    Explanation::new(explanation.summary + &chosen, explanation.nodes)
+    let refused = objection(inquiry, done, other).map(|it| inquiry.words(agent).sentence(&it));
+    Explanation::new(
+        explanation.summary + &chosen + &refused.unwrap_or_default(),
+        explanation.nodes,
+    )
 }
 
 /// The node of the nearest miss itself, without the route that leads to it or any other route.

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use super::aggregates::{gathered_formula, outranking};
-use super::cells::why_unchosen;
+use super::cells::{other_choice, why_unchosen};
 use super::explanation::{Node, NodeKind};
 use super::finding::{Finding, Miss, Stage};
 use super::inquiry::Inquiry;
@@ -204,6 +204,7 @@ impl MindAt<'_> {
         let Self { inquiry, target, agent, record_id, .. } = self;
         if let Some([action]) = names::MY_ACT.arguments(literal)
             && let Some(finding) = why_unchosen(inquiry, agent, action, record_id)
+                .or_else(|| other_choice(inquiry, agent, action, record_id))
         {
             return finding;
         }

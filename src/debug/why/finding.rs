@@ -7,6 +7,7 @@ use super::reason::Reason;
 use super::words::Words;
 use crate::agentspeak::term::Term;
 use crate::agentspeak::trace::EventId;
+use crate::debug::pattern;
 
 /// A reason, and the nodes that bear it out.
 #[derive(Clone)]
@@ -14,10 +15,14 @@ pub(super) struct Finding {
     pub reason: Reason,
     /// A second reason, worth a sentence of its own.
     pub aside: Option<Reason>,
+    /// What would still stand in the way if this were put right.
+    pub besides: Option<Reason>,
     pub nodes: Vec<Node>,
     pub miss: Miss,
     /// The belief whose absence it comes down to.
     pub lacks: Option<Term>,
+    /// Whether `miss` allows for what else that belief would change.
+    pub is_weighed: bool,
     /// The event at which things went another way.
     pub fork: Option<EventId>,
     /// The finding further up that this one follows from.
@@ -61,7 +66,17 @@ impl Miss {
 impl Finding {
     pub fn new(reason: Reason, nodes: Vec<Node>) -> Self {
         let miss = Miss::new(1, Stage::Inapplicable);
-        Self { reason, aside: None, nodes, miss, lacks: None, fork: None, root: None }
+        Self {
+            reason,
+            aside: None,
+            besides: None,
+            nodes,
+            miss,
+            lacks: None,
+            is_weighed: false,
+            fork: None,
+            root: None,
+        }
     }
 
     /// A finding with nothing behind it.
@@ -72,6 +87,10 @@ impl Finding {
 
     pub fn near(self, obstacles: u32, stage: Stage) -> Self {
         Self { miss: Miss { obstacles, stage, ..self.miss }, ..self }
+    }
+
+    pub fn comes_down_to(&self, condition: &Term) -> bool {
+        self.lacks.as_ref().is_some_and(|lacks| pattern::exactly(condition, lacks).is_some())
     }
 
     pub fn adding(self, aside: Option<Reason>) -> Self {
@@ -90,7 +109,8 @@ impl Finding {
     }
 
     pub fn explain(self, words: Words<'_>, headline: &str) -> Explanation {
-        let aside = self.aside.map_or(String::new(), |aside| words.sentence(&aside));
+        let aside: String =
+            self.aside.iter().chain(&self.besides).map(|it| words.sentence(it)).collect();
         let reason = words.clause(&self.reason);
         Explanation::new(format!("{headline} because {reason}.{aside}"), self.nodes)
     }

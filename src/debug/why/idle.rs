@@ -6,7 +6,7 @@ use super::frames::{chain_from, frame_of};
 use super::inquiry::Inquiry;
 use super::lookups::unheard_outcome;
 use super::plan_nodes::chain_nodes;
-use super::reason::Delay;
+use super::reason::{Delay, Reason, Silence};
 use super::record_nodes::record_node;
 use super::summary::{Headline, summarise};
 use super::words::{Words, aim};
@@ -104,6 +104,12 @@ pub(super) fn explain_idle(inquiry: &Inquiry<'_>, agent: AgentId) -> Explanation
             .iter()
             .map(|it| Node::new(NodeKind::Choice, format!("it wants {}", desire_line(it)))),
     );
+    let timers = mind::agent(target, agent).into_iter().flat_map(|it| it.mind().scheduled_events());
+    let scheduled: Vec<String> = timers
+        .take(TOLD_INTENTIONS)
+        .map(|(due, event)| words.clause(&Reason::Event(event.clone(), Silence::Scheduled(due))))
+        .collect();
+    nodes.extend(scheduled.iter().map(|text| Node::new(NodeKind::Event, text)));
     let dropped = inquiry.history.search(Topic::failures(agent), inquiry.present()).next().filter(|entry| {
         matches!(entry.record(), Record::Failed { search, .. } if search.iter().all(|it| !it.has_handler))
     });
@@ -146,6 +152,9 @@ pub(super) fn explain_idle(inquiry: &Inquiry<'_>, agent: AgentId) -> Explanation
         }
         (None, None) if has_stopped => {
             format!("{name} has no intention and no event, and .stopMAS has ended the run.")
+        }
+        (None, None) if let Some(next) = scheduled.first() => {
+            format!("{name} has no intention and no event yet: {next}.")
         }
         (None, None) => {
             format!("{name} has no intention and no event: it waits for a percept or a message.")

@@ -6,9 +6,7 @@ use super::inquiry::Inquiry;
 use crate::agentspeak::agent::Status;
 use crate::agentspeak::system::Message;
 use crate::agentspeak::term::{Term, TriggerKind};
-use crate::agentspeak::trace::{
-    ActionId, AgentId, BeliefId, Cause, EventId, Function, MessageId, Record,
-};
+use crate::agentspeak::trace::{ActionId, AgentId, Cause, EventId, Function, MessageId, Record};
 pub(in crate::debug) use crate::debug::history::cause_of;
 use crate::debug::history::{Entry, RecordId, Topic};
 use crate::debug::mind::Direction;
@@ -86,17 +84,6 @@ pub(super) fn last_sent(inquiry: &Inquiry<'_>, wanted: impl Fn(&Term) -> bool) -
         |entry| matches!(entry.record(), Record::Sent { message, .. } if wanted(&message.content)),
     )
     .cloned()
-}
-
-/// The record of the latest time that a belief was acquired.
-pub(super) fn find_acquisition(
-    inquiry: &Inquiry<'_>,
-    agent: AgentId,
-    belief: BeliefId,
-    before: RecordId,
-) -> Option<Entry> {
-    let mut about = inquiry.history.search(Topic::belief(agent, belief), before);
-    about.find(|entry| matches!(entry.record(), Record::BeliefAdded { .. }))
 }
 
 /// A message, and the record of its sending. Failing that, the record of its arrival.

@@ -85,7 +85,7 @@ impl WhyNotSearch<'_> {
             (is_apt && is_mine).then(|| bound_to(content, literal))?
         };
         let others = inquiry.now.target.minds()?.agents().map(|(id, _)| id).filter(|id| *id != me);
-        let taken = std::mem::take(&mut self.taken);
+        let own = (std::mem::take(&mut self.taken), std::mem::take(&mut self.needs));
         let findings = others.filter_map(|other| {
             self.agent = other;
             let finding = self.unreached(&sends);
@@ -93,11 +93,18 @@ impl WhyNotSearch<'_> {
             let text = format!("{} could have sent it", inquiry.wording.name(other));
             let finding = finding?.within(|cause| Reason::Mail(Mail::NotSent(other, cause)));
             let finding = finding.under(Node::new(NodeKind::Message, text));
-            // The aside, the fork and the root are in the other mind.
-            Some(Finding { aside: None, fork: None, root: None, ..finding })
+            // All of these are in the other mind.
+            Some(Finding {
+                aside: None,
+                besides: None,
+                lacks: None,
+                fork: None,
+                root: None,
+                ..finding
+            })
         });
         let findings = findings.take(MOST_SENDERS).collect();
-        self.taken = taken;
+        (self.taken, self.needs) = own;
         self.nearest(findings)
     }
 }

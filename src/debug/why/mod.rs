@@ -21,6 +21,7 @@ mod lookups;
 mod lost_messages;
 mod occasions;
 mod plan_nodes;
+mod raising;
 mod rankings;
 mod reason;
 mod reasons;

@@ -1,6 +1,7 @@
 //! Causes as values. `words` turns them into English, and nothing reads that English back.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use crate::agentspeak::agent::IntentionView;
 use crate::agentspeak::code::Plan;
@@ -133,6 +134,8 @@ pub(super) enum Delay {
 #[derive(Clone)]
 pub(super) enum Silence {
     Queued(Option<Delay>),
+    /// `.at` raises it when the clock reads this.
+    Scheduled(Duration),
     Never,
     NotLately,
     NotSince(Tick),
@@ -220,6 +223,14 @@ pub(super) enum Remark {
     Ranked(Box<Ranking>),
     Did(Entry),
     Refused(Term, String),
+    /// Why the world would not have taken an action at a tick, had it been asked for.
+    Objection {
+        action: Term,
+        tick: Tick,
+        why: String,
+    },
+    /// A condition of this plan that is false now.
+    AlsoNeeds(Arc<Plan>, Term),
     /// The interpreter's own account of a fault.
     Fault(String),
     Absent(&'static str),

@@ -3,7 +3,7 @@
 use super::aggregates::{gathered_count, gathered_formula, victory};
 use super::explanation::{Node, NodeKind};
 use super::inquiry::Inquiry;
-use super::lookups::{cause_of, event_perceived, find_acquisition, find_message};
+use super::lookups::{cause_of, event_perceived, find_message};
 use crate::agentspeak::term::{Form, Location, Term};
 use crate::agentspeak::trace::{AgentId, BeliefId, Cause, Ground, Proof, Record};
 use crate::debug::history::{Entry, RecordId};
@@ -93,7 +93,7 @@ fn belief_node(
 ) -> Node {
     let text = inquiry.wording.gloss(agent, literal);
     let acquired =
-        (at == Location::NOWHERE).then(|| find_acquisition(inquiry, agent, belief, record_id));
+        (at == Location::NOWHERE).then(|| inquiry.history.acquisition(agent, belief, record_id));
     match acquired.flatten() {
         Some(entry) => sourced_node(inquiry, NodeKind::Belief, text, &entry),
         None => Node::new(NodeKind::Initial, text).noting("from the start").at(at),

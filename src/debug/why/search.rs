@@ -13,7 +13,6 @@ use crate::agentspeak::code::Plan;
 use crate::agentspeak::term::{Term, TriggerKind};
 use crate::agentspeak::trace::{AgentId, EventId, Named};
 use crate::debug::history::RecordId;
-use crate::debug::pattern;
 use crate::debug::time::Moment;
 
 /// How many routes are shown unfolded, the nearest first.
@@ -32,6 +31,8 @@ pub(super) struct WhyNotSearch<'a> {
     pub visited: BTreeSet<(AgentId, TriggerKind, Term)>,
     /// Beliefs that would make an earlier plan take an event on the path.
     pub spoilers: Vec<Term>,
+    /// The conditions of plans on the path that are false now. Each has been counted there.
+    pub needs: Vec<Term>,
     /// The events that led to what was done instead. A miss at one of them comes first.
     pub taken: Vec<EventId>,
 }
@@ -49,8 +50,8 @@ pub(super) struct Route<'r> {
 impl<'a> WhyNotSearch<'a> {
     pub fn new(inquiry: &'a Inquiry<'a>, agent: AgentId, before: RecordId) -> Self {
         let since = RecordId { moment: Moment::START, index: 0 };
-        let (path, visited, spoilers, taken) = Default::default();
-        Self { inquiry, agent, before, since, path, visited, spoilers, taken }
+        let (path, visited, spoilers, needs, taken) = Default::default();
+        Self { inquiry, agent, before, since, path, visited, spoilers, needs, taken }
     }
 
     pub fn words(&self) -> Words<'a> {
@@ -67,11 +68,12 @@ impl<'a> WhyNotSearch<'a> {
 
     /// The nearest miss, with the nodes of all, nearest first.
     pub fn nearest(&self, mut findings: Vec<Finding>) -> Option<Finding> {
-        for finding in &mut findings {
-            let spoils =
-                |lacks| self.spoilers.iter().any(|it| pattern::exactly(it, lacks).is_some());
-            if finding.lacks.take().as_ref().is_some_and(spoils) {
+        for finding in findings.iter_mut().filter(|it| !it.is_weighed) {
+            finding.is_weighed = true;
+            if self.spoilers.iter().any(|it| finding.comes_down_to(it)) {
                 finding.miss.obstacles += 2;
+            } else if self.needs.iter().any(|it| finding.comes_down_to(it)) {
+                finding.miss.obstacles = finding.miss.obstacles.saturating_sub(1);
             }
         }
         findings.sort_by_key(|finding| (self.is_off_course(finding.fork), finding.miss));

@@ -8,7 +8,7 @@ use super::commitments::commitment_condition;
 use super::failure::{failure_records, fault_reason};
 use super::frames::{Chain, Frame, chain_from};
 use super::inquiry::Inquiry;
-use super::lookups::{cause_of, find_acquisition, find_message};
+use super::lookups::{cause_of, find_message};
 use super::plan_nodes::rejection;
 use super::reason::Reason;
 use super::reasons::{plan_choice, plan_reason, says_of, stated_reason};
@@ -270,7 +270,8 @@ fn deeper_reason(
     claims.sort_by_key(|(belief, ..)| Reverse(*belief));
     claims.dedup_by_key(|(belief, ..)| *belief);
     claims.into_iter().take(TOLD_CLUES).find_map(|(belief, record_id, claim)| {
-        let cause = stated_reason(inquiry, &find_acquisition(inquiry, agent, belief, record_id)?)?;
+        let cause =
+            stated_reason(inquiry, &inquiry.history.acquisition(agent, belief, record_id)?)?;
         // A cause that is only about the same things restates the claim.
         let is_restated =
             claim.values().len() > 1 && claim.values().iter().all(|it| cause.values().contains(it));

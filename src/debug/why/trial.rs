@@ -19,21 +19,35 @@ impl Trial {
     /// `None` if it holds, or ends in an error.
     pub fn of(minds: &TargetState, agent: AgentId, formula: &Term) -> Option<Self> {
         let evidence = mind::explain(minds, agent, formula).filter(|it| it.failed.is_some())?;
-        let unmet = unmet_conjuncts(minds, agent, formula);
+        let unmet = unmet_conjuncts(minds, agent, formula, Vec::new());
         let held = unmet.first().copied().unwrap_or(0);
         Some(Self { evidence, unmet: unmet.len().max(1) as u32, held })
     }
 }
 
-pub(super) fn unmet_count(minds: &TargetState, agent: AgentId, formula: &Term) -> u32 {
-    unmet_conjuncts(minds, agent, formula).len() as u32
+/// The conjuncts of a context that are false whatever values `event` brings, and whatever chance
+/// decides.
+pub(super) fn unmet_conditions(
+    minds: &TargetState,
+    agent: AgentId,
+    context: &Term,
+    event: &Term,
+) -> Vec<Term> {
+    let mut unknown = Vec::new();
+    event.for_each_variable(&mut |var| unknown.push(var.index()));
+    let unmet = unmet_conjuncts(minds, agent, context, unknown);
+    unmet.into_iter().map(|index| pattern::conjuncts(context)[index as usize].clone()).collect()
 }
 
 /// Each conjunct that is false after those before it that hold. One that needs a value from a
-/// false one cannot be judged.
-fn unmet_conjuncts(minds: &TargetState, agent: AgentId, formula: &Term) -> Vec<u32> {
-    let (mut kept, mut unmet) = (Vec::new(), Vec::new());
-    let (mut bound, mut lost) = (Vec::new(), Vec::new());
+/// false one, from chance or from `lost` cannot be judged.
+fn unmet_conjuncts(
+    minds: &TargetState,
+    agent: AgentId,
+    formula: &Term,
+    mut lost: Vec<u32>,
+) -> Vec<u32> {
+    let (mut kept, mut unmet, mut bound) = (Vec::new(), Vec::new(), Vec::new());
     for (index, conjunct) in (0..).zip(pattern::conjuncts(formula)) {
         let mut variables = Vec::new();
         conjunct.for_each_variable(&mut |var| variables.push(var.index()));
@@ -47,11 +61,14 @@ fn unmet_conjuncts(minds: &TargetState, agent: AgentId, formula: &Term) -> Vec<u
             [only] => only.clone(),
             parts => Term::form(Form::And, Location::NOWHERE, parts.iter().cloned()),
         };
-        if mind::explain(minds, agent, &so_far).is_some_and(|it| it.failed.is_none()) {
+        let evidence = mind::explain(minds, agent, &so_far);
+        let is_drawn = evidence.iter().flat_map(|it| &it.proof).any(is_by_chance);
+        let holds = evidence.is_some_and(|it| it.failed.is_none());
+        if holds && !is_drawn {
             bound.extend(variables);
         } else {
             kept.pop();
-            unmet.push(index);
+            unmet.extend((!holds).then_some(index));
             lost.extend(variables);
         }
     }

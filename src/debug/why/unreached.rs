@@ -6,15 +6,15 @@ use super::commitments::why_unpursued;
 use super::explanation::{Node, NodeKind};
 use super::finding::{Finding, Stage};
 use super::idle::atomic_blocker;
+use super::raising::WantedEvent;
 use super::reason::{Fate, Missing, Reason, Remark, Silence};
 use super::record_nodes::record_node;
 use super::search::{Route, WhyNotSearch};
-use super::trial::unmet_count;
+use super::trial::unmet_conditions;
 use crate::agentspeak::code::Plan;
 use crate::agentspeak::term::{Form, StepKind, Term, TriggerKind};
 use crate::agentspeak::trace::{Named, Record, Trigger};
 use crate::debug::history::Topic;
-use crate::debug::pattern::bound_to;
 use crate::debug::phrases::{plan_name, written};
 use crate::debug::{mind, pattern};
 
@@ -68,17 +68,13 @@ impl WhyNotSearch<'_> {
 
     /// Why the event of a goal or belief was not raised; `None` if nothing would raise it.
     pub fn unraised(&mut self, kind: TriggerKind, literal: &Term) -> Option<Finding> {
-        use StepKind::{
-            Achieve, Add, AddApart, AddLast, Remove, RemoveApart, Replace, Spawn, Test,
-        };
-        let (steps, performatives): (&[StepKind], &[&str]) = match kind {
-            TriggerKind::Achieve => (&[Achieve, Spawn], &["achieve"]),
-            TriggerKind::Test => (&[Test], &["askOne"]),
-            TriggerKind::BeliefAdded => (&[Add, AddLast, AddApart, Replace], &["tell", "signal"]),
-            TriggerKind::BeliefRemoved => (&[Remove, RemoveApart, Replace], &["untell"]),
-            _ => return None,
-        };
         let literal = literal.without_annotations();
+        let agent = mind::agent(&self.inquiry.now.target, self.agent)?.name();
+        let wanted = WantedEvent { agent, kind, literal: &literal };
+        let performatives = Some(wanted.performatives()).filter(|it| !it.is_empty())?;
+        if let Some(finding) = self.scheduled(kind, &literal) {
+            return Some(finding);
+        }
         let key = (self.agent, kind, literal.clone());
         self.visited.insert(key.clone());
         if self.path.len() >= LONGEST_PATH
@@ -88,13 +84,7 @@ impl WhyNotSearch<'_> {
             return None;
         }
         self.path.push(key);
-        let own = self.unreached(&|step, content| match step {
-            // `-+b(1)` removes whichever `b(_)` there is.
-            Replace if kind == TriggerKind::BeliefRemoved => {
-                (content.predicate() == literal.predicate()).then(Vec::new)
-            }
-            _ => steps.contains(&step).then(|| bound_to(content, &literal))?,
-        });
+        let own = self.unreached(&|step, content| wanted.raised_by(step, content));
         let mailed = self
             .misdirected(performatives, &literal)
             .or_else(|| self.unsent(performatives, &literal));
@@ -126,16 +116,19 @@ impl WhyNotSearch<'_> {
         let silence = Reason::Event(needed.clone(), silence);
         let node = Node::new(NodeKind::Event, self.words().clause(&silence)).at(route.plan.at);
 
-        let depth = self.spoilers.len();
+        let unmet = self.unmet_now(route, needed);
+        let depths = (self.spoilers.len(), self.needs.len());
         self.spoilers.extend(self.sole_conditions_before(route.plan));
+        self.needs.extend(unmet.iter().cloned());
         let above = self.unraised(needed.kind, &needed.literal);
-        self.spoilers.truncate(depth);
+        self.spoilers.truncate(depths.0);
+        self.needs.truncate(depths.1);
         let has_source = above.is_some() || !self.is_exhaustive() || !occasions.is_complete;
         let (above, untold) = match above {
             Some(above) if above.miss.stage < Stage::NeverArose => (Some(above), Vec::new()),
             other => (None, other.map(|it| it.nodes).unwrap_or_default()),
         };
-        let above = above.map(|above| self.prevented(route, needed, above));
+        let above = above.map(|above| prevented(route, needed, unmet, above));
         let mismatch = occasions.mismatch.as_ref().map(|it| self.mismatched(route, it));
         let last_time = self.nearest_occasion(route, &occasions.past).map(|then| {
             let miss = then.miss.further(STALE, Stage::Past);
@@ -163,19 +156,24 @@ impl WhyNotSearch<'_> {
         finding.under(node)
     }
 
-    /// A finding about why an event did not arise, as an obstacle to a plan for that event.
-    fn prevented(&self, route: &Route<'_>, needed: &Trigger, above: Finding) -> Finding {
-        let context = pattern::substitute(route.plan.context_formula(), &route.wanted);
-        let is_testable = self.is_present() && route.plan.trigger.is_ground();
-        let own = is_testable.then(|| unmet_count(&self.inquiry.now.target, self.agent, &context));
-        let stage = above.miss.stage.max(Stage::Above);
-        let miss = above.miss.further(own.unwrap_or(0), stage);
-        if above.root.is_some() {
-            return Finding { miss, ..above };
+    /// The conditions of a plan that would be false if its event arose now.
+    fn unmet_now(&self, route: &Route<'_>, needed: &Trigger) -> Vec<Term> {
+        if !self.is_present() {
+            return Vec::new();
         }
-        let root = Some(Box::new(above.clone()));
-        let wider = |cause| Reason::Event(needed.clone(), Silence::Prevented(cause));
-        Finding { miss, root, ..above.within(wider) }
+        let context = pattern::substitute(route.plan.context_formula(), &route.wanted);
+        unmet_conditions(&self.inquiry.now.target, self.agent, &context, &needed.literal)
+    }
+
+    /// An event that `.at` is still to raise.
+    fn scheduled(&self, kind: TriggerKind, literal: &Term) -> Option<Finding> {
+        let agent = mind::agent(&self.inquiry.now.target, self.agent).filter(|_| self.is_present());
+        let (due, event) = agent?
+            .mind()
+            .scheduled_events()
+            .find(|(_, it)| it.kind == kind && pattern::exactly(literal, &it.literal).is_some())?;
+        let reason = Reason::Event(event.clone(), Silence::Scheduled(due));
+        Some(Finding::told(self.words(), reason).near(0, Stage::Begun))
     }
 
     /// The beliefs that are each enough to make a plan that comes before this one apply.
@@ -212,6 +210,29 @@ impl WhyNotSearch<'_> {
             _ => None,
         })
     }
+}
+
+/// A finding about why an event did not arise, as an obstacle to a plan for that event, whose own
+/// conditions `unmet` are false.
+fn prevented(route: &Route<'_>, needed: &Trigger, unmet: Vec<Term>, mut above: Finding) -> Finding {
+    let miss = above.miss.further(unmet.len() as u32, above.miss.stage.max(Stage::Above));
+    let root = above.root.take();
+    let mut finding = match root {
+        Some(_) => Finding { miss, root, ..above },
+        None if matches!(above.reason, Reason::Event(_, Silence::Scheduled(_))) => {
+            Finding { miss, root: Some(above.clone().into()), ..above }
+        }
+        None => {
+            let root = Some(above.clone().into());
+            let wider = |cause| Reason::Event(needed.clone(), Silence::Prevented(cause));
+            Finding { miss, root, ..above.within(wider) }
+        }
+    };
+    if let Some(condition) = unmet.into_iter().find(|it| !finding.comes_down_to(it)) {
+        finding.besides =
+            Some(Reason::Remark(Remark::AlsoNeeds(Arc::clone(route.plan), condition)));
+    }
+    finding
 }
 
 /// The event for which a plan would run with the wanted values.

@@ -245,9 +245,20 @@ fn why_not_action(inquiry: &Inquiry<'_>, agent: AgentId, action: &Term) -> Optio
     if let Some(absence) = target.absence(agent) {
         finding.aside = Some(Reason::Remark(Remark::Absent(absence)));
     }
+    if let Some((latest, _)) = recent_actions(inquiry, agent).next() {
+        finding.besides = objection(inquiry, &latest, action).or(finding.besides);
+    }
     let verb = if target.audience() == Audience::Player { "" } else { "do " };
     let headline = format!("{} did not {verb}{}", inquiry.wording.name(agent), written(action));
     Some(finding.explain(inquiry.words(agent), &headline))
+}
+
+/// Why the world would have refused `action` in place of the one that was `done`.
+pub(super) fn objection(inquiry: &Inquiry<'_>, done: &Entry, action: &Term) -> Option<Reason> {
+    (inquiry.now.target.why_not_scope() == WhyNotScope::LatestChoice).then_some(())?;
+    let before = inquiry.history.position(done.id.moment.previous()).target;
+    let why = before.objection(done.agent(), action)?;
+    Some(Reason::Remark(Remark::Objection { action: action.clone(), tick: done.tick(), why }))
 }
 
 pub(super) fn why_not_goal(inquiry: &Inquiry<'_>, agent: AgentId, goal: &Term) -> Explanation {

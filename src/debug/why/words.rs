@@ -11,8 +11,8 @@ use crate::agentspeak::trace::{AgentId, Trigger};
 use crate::debug::history::Entry;
 use crate::debug::mind;
 use crate::debug::phrases::{
-    bare, bindings, capitalised, clauses, event, falsity_in, listed, message_text, number,
-    plan_name, ranked, tries, trigger_of, whole_event, written,
+    bare, bindings, capitalised, clauses, earlier_tries, event, falsity_in, listed, message_text,
+    number, plan_name, ranked, trigger_of, whole_event, written,
 };
 use crate::debug::wording::Wording;
 use crate::files::counted;
@@ -224,6 +224,9 @@ impl Words<'_> {
         match silence {
             Silence::Queued(None) => format!("its event {name} is still waiting in the queue"),
             Silence::Queued(Some(delay)) => format!("its event {name} {}", self.delay(delay)),
+            Silence::Scheduled(due) => {
+                format!("`.at` is to raise {name} when the clock reads {} ms", due.as_millis())
+            }
             Silence::Never => format!("the event {name} never arose"),
             Silence::NotLately => format!("the event {name} has not arisen lately"),
             Silence::NotSince(tick) => format!("the event {name} has not arisen since tick {tick}"),
@@ -322,7 +325,7 @@ impl Words<'_> {
         let state = self.state(state);
         let worth = |Valued { cell, .. }: &Valued| match cell.is_taught() {
             true => format!("{}, as taught", number(cell.value)),
-            false => format!("{}, {}", number(cell.value), tries(cell.tries)),
+            false => format!("{}, {}", number(cell.value), earlier_tries(cell.tries)),
         };
         let name = |valued: &Valued| written(&valued.action);
         match verdict {
@@ -390,6 +393,19 @@ impl Words<'_> {
             Remark::Ranked(ranking) => ranked(ranking),
             Remark::Did(entry) => self.did(entry),
             Remark::Refused(action, why) => format!("{} was refused: {why}", written(action)),
+            Remark::Objection { action, tick, why } => {
+                format!(
+                    "in any case, the game would have refused {} at tick {tick}: {why}",
+                    written(action)
+                )
+            }
+            Remark::AlsoNeeds(plan, condition) => {
+                format!(
+                    "{} also needs {}, which does not hold now",
+                    plan_name(plan),
+                    written(condition)
+                )
+            }
             Remark::Fault(fault) => fault.clone(),
             Remark::Absent(absence) => format!("it {absence} now"),
             Remark::Dormant(outer) => format!(

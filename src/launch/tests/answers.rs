@@ -35,6 +35,63 @@ fn a_step_still_to_come_one_that_is_blocked_and_one_that_lost_are_told_apart() {
 }
 
 #[test]
+fn one_belief_that_two_plans_lack_is_one_obstacle() {
+    let program = "!live. +!live : cross <- !alarm. +!live : smoke <- !alarm. +!live.
+        +!alarm : smoke <- ring.";
+    let reply = ask(program, "why not ring");
+    assert_says(summary(&reply), "smoke was false");
+    assert!(!summary(&reply).contains("cross") && !reply.contains("also needs"), "{reply}");
+}
+
+#[test]
+fn a_second_obstacle_is_not_hidden_behind_the_first() {
+    let program = "door(hall). !live. +!live : smoke(At) <- !flee(At). +!live.
+        @run +!flee(At) : not wet(At) & door(Room) <- go(Room).";
+    assert_says(summary(&ask(program, "why not go(lab)")), "@run also needs door(lab)");
+    assert!(!ask(program, "why not go(hall)").contains("also needs"));
+}
+
+#[test]
+fn an_action_that_the_game_would_refuse_is_called_so() {
+    let mut game = voyage(402);
+    let reply = game.say("break action say; continue; why not go(lab)");
+    assert_says(summary(&reply), "would have refused go(lab) at tick");
+    assert_says(summary(&reply), "no answer to a call to speak");
+    assert!(!game.say("why not say(accuse(red))").contains("refused"));
+}
+
+#[test]
+fn an_internal_action_that_raises_an_event_is_a_route_to_it() {
+    for (step, question) in [
+        (".at(\"now +1 s\", {+!g})", "!g"),
+        (".signal({+b})", "heard"),
+        (".assertz(b)", "heard"),
+        (".abolish(c)", "-c"),
+        (".send(self, achieve, g)", "!g"),
+    ] {
+        let program = format!("c. !a. @p +!a : go <- {step}. +!a. +!g. +b <- heard.");
+        assert_says(summary(&ask(&program, &format!("why not {question}"))), "@p did not apply");
+    }
+}
+
+#[test]
+fn an_event_that_is_set_for_later_is_still_to_come() {
+    let program = "!a. +!a <- .at(\"now +5 s\", \"+!g\"); done. +!g <- ring.";
+    for question in ["why not !g", "why not ring", "why idle"] {
+        let reply = system(&[("ann", program)]).say(&format!("goto @2; {question}"));
+        assert_says(&reply, "`.at` is to raise !g when the clock reads 5000 ms");
+    }
+}
+
+#[test]
+fn a_learners_plan_that_did_not_apply_is_explained_by_its_table() {
+    let overrides = Overrides { crew: Some("rl_detective".into()), ..Overrides::default() };
+    let mut game = launch::game("voyage", &overrides, 288).unwrap();
+    let reply = game.say("break action work; continue; why instead of wait");
+    assert_says(summary(&reply), "the highest value was that of work");
+}
+
+#[test]
 fn a_step_of_a_plan_that_is_not_in_the_library_is_found() {
     let program = "@teach +!learn <- .add_plan({ +!g <- run }).";
     assert_says(&ask(program, "why not run"), "only a plan inside @teach has that step");
