@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::{RoomId, SeatId, Tick};
+use super::{Role, RoomId, SeatId, Tick};
 
 /// The one choice that a game is waiting for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -68,6 +68,18 @@ pub(crate) enum Action {
 }
 
 impl Action {
+    /// Why a role can never do this, whatever it is asked.
+    pub(crate) fn barred_to(self, role: Role) -> Option<Refusal> {
+        use Action::{Deceive, Fake, Kill, KillAny, Repair, Sabotage, Vent};
+        match (self, role) {
+            (Kill(_) | KillAny | Deceive | Fake | Vent(_) | Sabotage(_), Role::Crewmate) => {
+                Some(Refusal::ImpostorsOnly)
+            }
+            (Repair, Role::Impostor) => Some(Refusal::CrewOnly),
+            _ => None,
+        }
+    }
+
     /// Whether this is the kind of action that a question asks for, legal or not.
     pub(crate) fn suits(self, question: Question) -> bool {
         match self {

@@ -90,7 +90,9 @@ impl Target for Simulation {
 
     fn objection(&self, agent: AgentId, action: &Term) -> Option<String> {
         let prompt = self.game().prompt().filter(|it| Some(it.seat) == self.seat_of(agent))?;
-        Some(match self.game().check(prompt.seat, self.vocabulary().action(action)?).err()? {
+        let action = self.vocabulary().action(action)?;
+        let refusal = self.game().check(prompt.seat, action).err()?;
+        Some(match action.barred_to(self.game().role(prompt.seat)).unwrap_or(refusal) {
             Refusal::NotNow => "an ordinary turn has no call for that".into(),
             Refusal::NoAnswer => {
                 format!("that is no answer to {}", prompt.question.topic())

@@ -133,6 +133,14 @@ fn row_node(decision: &Decision) -> Node {
     Node::new(NodeKind::Choice, text).noting(manner).when(entry).with(cells).opened()
 }
 
+/// Whether the agent is a learner that has no cell for `action` in any state.
+pub(super) fn is_outside_table(inquiry: &Inquiry<'_>, agent: AgentId, action: &Term) -> bool {
+    let target = &inquiry.now.target;
+    let is_alike = |it: &Term| it.name() == action.name() || target.is_same_action(it, action);
+    table_of(target, agent)
+        .is_some_and(|table| !table.actions.is_empty() && !table.actions.iter().any(is_alike))
+}
+
 /// Why a learner's latest choice before a spot was not `action`, if that is one of its actions.
 pub(super) fn why_unchosen(
     inquiry: &Inquiry<'_>,

@@ -31,7 +31,9 @@ pub(super) fn explain_contrast(inquiry: &Inquiry<'_>, done: &Entry, other: &Term
         return why_not(inquiry, agent, other);
     };
 
+    let besides = objection(inquiry, done, other).or_else(|| finding.besides.clone());
     let mut finding = finding.root.clone().map_or(finding, |root| *root);
+    finding.besides = None;
     let fork = chain.frames.iter().find(|frame| Some(frame.selection.event) == finding.fork);
     let is_rejected = matches!(finding.reason, Reason::Plan(_, Fate::Inapplicable { .. }));
     let mut nodes = turning_point(std::mem::take(&mut finding.nodes));
@@ -57,11 +59,8 @@ pub(super) fn explain_contrast(inquiry: &Inquiry<'_>, done: &Entry, other: &Term
         written(other)
     );
     let explanation = finding.explain(inquiry.words(agent), &headline);
-    let refused = objection(inquiry, done, other).map(|it| inquiry.words(agent).sentence(&it));
-    Explanation::new(
-        explanation.summary + &chosen + &refused.unwrap_or_default(),
-        explanation.nodes,
-    )
+    let besides = besides.map_or(String::new(), |it| inquiry.words(agent).sentence(&it));
+    Explanation::new(explanation.summary + &chosen + &besides, explanation.nodes)
 }
 
 /// The node of the nearest miss itself, without the route that leads to it or any other route.

@@ -17,7 +17,7 @@ use crate::agentspeak::term::{Form, Term, TriggerKind, Var};
 use crate::agentspeak::trace::{AgentId, Evidence, Ground, Proof, Record};
 use crate::debug::history::{RecordId, Topic};
 use crate::debug::phrases::written;
-use crate::debug::target::TargetState;
+use crate::debug::target::{TargetState, WhyNotScope};
 use crate::debug::{mind, pattern};
 use crate::files::counted;
 use crate::learn::names;
@@ -273,12 +273,24 @@ impl MindAt<'_> {
         };
         let absence = Reason::Unmet(unmet);
         let node = Node::new(NodeKind::Note, self.clause(&absence));
-        let mut search = WhyNotSearch::new(inquiry, agent, record_id);
-        let cause = (self.depth == 0).then(|| search.unraised(TriggerKind::BeliefAdded, literal));
-        match cause.flatten() {
+        match (self.depth == 0).then(|| self.unadded(literal)).flatten() {
             Some(cause) => Finding::new(cause.reason, cause.nodes).adding(cause.aside).under(node),
             None => Finding::new(absence, vec![node]),
         }
+    }
+
+    /// Why nothing added a belief. A miss in the choice that was being made comes before older ones.
+    fn unadded(self, literal: &Term) -> Option<Finding> {
+        let Self { inquiry, agent, record_id, .. } = self;
+        let search = || WhyNotSearch::new(inquiry, agent, record_id);
+        let is_by_choice = inquiry.now.target.why_not_scope() == WhyNotScope::LatestChoice;
+        let last_action = inquiry.history.recall(Topic::actions(agent), record_id).next();
+        let lately = last_action.filter(|_| is_by_choice).and_then(|it| {
+            let mut search = WhyNotSearch { since: RecordId::end_of(it.id.moment), ..search() };
+            search.unraised(TriggerKind::BeliefAdded, literal)
+        });
+        let lately = lately.filter(|it| it.miss.stage < Stage::Past);
+        lately.or_else(|| search().unraised(TriggerKind::BeliefAdded, literal))
     }
 
     /// Adds the beliefs of the same name that it did have, the most alike first.

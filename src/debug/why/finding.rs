@@ -1,10 +1,12 @@
 //! One reason why something did not happen, and how near it came to happening.
 
 use std::cmp::Reverse;
+use std::sync::Arc;
 
 use super::explanation::{Explanation, Node, NodeKind};
 use super::reason::Reason;
 use super::words::Words;
+use crate::agentspeak::code::Plan;
 use crate::agentspeak::term::Term;
 use crate::agentspeak::trace::EventId;
 use crate::debug::pattern;
@@ -23,6 +25,8 @@ pub(super) struct Finding {
     pub lacks: Option<Term>,
     /// Whether `miss` allows for what else that belief would change.
     pub is_weighed: bool,
+    /// A plan that was not chosen, and the goal or belief that it would have posted.
+    pub would_post: Option<(Arc<Plan>, Term)>,
     /// The event at which things went another way.
     pub fork: Option<EventId>,
     /// The finding further up that this one follows from.
@@ -74,6 +78,7 @@ impl Finding {
             miss,
             lacks: None,
             is_weighed: false,
+            would_post: None,
             fork: None,
             root: None,
         }

@@ -38,6 +38,8 @@ pub(super) struct Chain {
     pub frames: Vec<Frame>,
     /// The rounds of a recursion that were passed over, and the step that leads into them.
     pub repeats: Option<(usize, RecordId)>,
+    /// How many of the frames come before those rounds.
+    pub before_repeats: usize,
     /// A round of a goal with no arguments hands nothing on to the next.
     pub repeats_matter: bool,
     /// Whether there were more rounds than were counted.
@@ -150,6 +152,9 @@ pub(super) fn chain_from(
         let Some(raised) = raised else { break };
         let &Record::Raised { event, ref trigger, cause, .. } = raised.record() else { break };
         if chain.shows(trigger) || chain.frames.len() == MOST_FRAMES_SHOWN {
+            if chain.repeats.is_none() {
+                chain.before_repeats = chain.frames.len();
+            }
             chain.repeats.get_or_insert((0, before)).0 += 1;
             chain.repeats_matter |= !trigger.literal.args().is_empty() || !chain.shows(trigger);
         } else {

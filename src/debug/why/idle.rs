@@ -186,8 +186,8 @@ fn waiting_node(
         let text = format!("it {}", inquiry.words(agent).delay(&delay));
         node = node.with([Node::new(NodeKind::Note, text)]);
     }
-    // Whatever happened to run next is not why a suspended intention stopped.
-    if !intention.is_suspended {
+    // Whatever happened to run next is not why an intention waits or is suspended.
+    if is_ready(intention) {
         node = node.with(interruption_node(inquiry, agent, intention));
     }
     node

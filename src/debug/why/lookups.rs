@@ -6,7 +6,9 @@ use super::inquiry::Inquiry;
 use crate::agentspeak::agent::Status;
 use crate::agentspeak::system::Message;
 use crate::agentspeak::term::{Term, TriggerKind};
-use crate::agentspeak::trace::{ActionId, AgentId, Cause, EventId, Function, MessageId, Record};
+use crate::agentspeak::trace::{
+    ActionId, AgentId, Cause, Ending, EventId, Function, MessageId, Record,
+};
 pub(in crate::debug) use crate::debug::history::cause_of;
 use crate::debug::history::{Entry, RecordId, Topic};
 use crate::debug::mind::Direction;
@@ -117,6 +119,16 @@ pub(super) fn find_raising(
 ) -> Option<Entry> {
     let mut about = inquiry.history.search(Topic::event(agent, event), before);
     about.find(|entry| matches!(entry.record(), Record::Raised { .. }))
+}
+
+/// How the plan for an event that was raised has ended.
+pub(super) fn ending_of(inquiry: &Inquiry<'_>, raised: &Entry) -> Option<Ending> {
+    let &Record::Raised { event, .. } = raised.record() else { return None };
+    let topic = Topic::frame(raised.agent(), event);
+    match inquiry.history.search_between(topic, raised.id, inquiry.present()).next()?.record() {
+        Record::Ended { ending, .. } => Some(*ending),
+        _ => None,
+    }
 }
 
 /// The first event that an action has led to.

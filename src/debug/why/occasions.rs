@@ -13,7 +13,7 @@ use super::reason::{Fate, Occasion, Reason, Remark};
 use super::reasons::{grounds, plan_reason};
 use super::record_nodes::{proof_nodes, record_node};
 use super::search::{Route, WhyNotSearch};
-use super::trial::{Trial, context_for, is_by_chance};
+use super::trial::{Trial, context_for, is_by_chance, would_post};
 use crate::agentspeak::trace::{Candidate, Record, Selection, Trigger, Verdict};
 use crate::debug::history::{Entry, Topic};
 use crate::debug::pattern;
@@ -201,7 +201,10 @@ impl WhyNotSearch<'_> {
                         Some(Reason::Remark(Remark::ChoseBecause(frame.plan.clone(), cause.into())))
                     })
                 });
-                Finding::new(reason, vec![self.offer_node(offer)]).adding(aside)
+                let minds = minds_at(inquiry, offer.entry.id);
+                let would_post = would_post(&minds, self.agent, route, &selection.trigger.literal);
+                Finding { would_post, ..Finding::new(reason, vec![self.offer_node(offer)]) }
+                    .adding(aside)
             }
         };
         finding.nodes.extend(winner.map(|frame| plan_node(inquiry, &frame)));

@@ -9,7 +9,7 @@ use super::rankings::ranking_node;
 use super::reason::{Fate, Occasion, Reason, Silence};
 use super::record_nodes::{event_node, failed_node, proof_nodes};
 use crate::agentspeak::code::Plan;
-use crate::agentspeak::term::Term;
+use crate::agentspeak::term::{Form, Term};
 use crate::agentspeak::trace::{AgentId, Candidate, Cause, Proof, Record, Selection, Verdict};
 use crate::debug::history::{Entry, Topic};
 use crate::debug::phrases::{plan_name, written};
@@ -32,7 +32,7 @@ pub(super) fn chain_nodes(inquiry: &Inquiry<'_>, chain: &Chain) -> Vec<Node> {
     if let Some((count, record_id)) = chain.repeats.filter(|_| chain.repeats_matter) {
         let plans = if chain.has_leapt { "many plans".into() } else { counted(count, "plan") };
         let node = Node::new(NodeKind::Note, format!("{plans} in between, for goals that recur"));
-        nodes.push(node.leading_to(FollowUp::Cause(record_id)));
+        nodes.insert(chain.before_repeats, node.leading_to(FollowUp::Cause(record_id)));
     }
     nodes.extend(chain.root.as_ref().map(|raised| event_node(inquiry, raised)));
     nodes
@@ -168,6 +168,7 @@ pub(super) fn recent_plans(inquiry: &Inquiry<'_>, agent: AgentId) -> Option<Node
     let (mut seen, mut nodes) = (BTreeSet::new(), Vec::new());
     for entry in steps {
         if let Record::Step { plan, formula, site, .. } = entry.record()
+            && matches!(formula.as_form(), Some(Form::Step(_)))
             && nodes.len() < RECENT_PLANS
             && seen.insert(plan.at)
         {

@@ -231,6 +231,8 @@ pub(super) enum Remark {
     },
     /// A condition of this plan that is false now.
     AlsoNeeds(Arc<Plan>, Term),
+    /// The event that a plan would have raised, and what would have kept that from leading on.
+    WouldRaise(Arc<Plan>, Trigger, Box<Reason>),
     /// The interpreter's own account of a fault.
     Fault(String),
     Absent(&'static str),
@@ -239,6 +241,8 @@ pub(super) enum Remark {
     Dormant(Arc<Plan>),
     /// No step names the action, but this plan has a step that is a variable.
     OnlyByVariable(Arc<Plan>),
+    /// No step names the action, and neither does the Q-table.
+    NoColumn(Term),
     NotAnAction(Term, Place),
     HasPlan(Place),
     Perhaps(Symbol),

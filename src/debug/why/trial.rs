@@ -1,5 +1,8 @@
 //! Trying a formula on a copy of a mind, to see how near it comes to holding.
 
+use std::sync::Arc;
+
+use super::search::Route;
 use crate::agentspeak::code::Plan;
 use crate::agentspeak::term::{Form, Location, Symbol, Term};
 use crate::agentspeak::trace::{AgentId, Evidence, Ground, Proof};
@@ -84,6 +87,25 @@ pub(in crate::debug) fn context_for(
 ) -> Option<Term> {
     let context = pattern::instantiate(&plan.trigger, event, plan.context_formula())?;
     Some(pattern::substitute(&context, wanted))
+}
+
+/// What the step of a route would post, if its plan were chosen for `event` with the first answer
+/// of its context. `None` if that is not settled.
+pub(super) fn would_post(
+    minds: &TargetState,
+    agent: AgentId,
+    route: &Route<'_>,
+    event: &Term,
+) -> Option<(Arc<Plan>, Term)> {
+    let (plan, step) = (route.plan, &route.plan.steps[route.index].formula);
+    let content = step.args().first().filter(|_| pattern::call_in(step).is_none())?;
+    let context = context_for(plan, event, &route.wanted)?;
+    let proof = mind::explain(minds, agent, &context).filter(|it| it.failed.is_none())?.proof;
+    let first = mind::answers(minds, agent, &context).ok()?.into_iter().next()?;
+    let content = pattern::instantiate(&plan.trigger, event, content)?;
+    let posted = pattern::substitute(&pattern::substitute(&content, &route.wanted), &first);
+    (posted.is_ground() && posted.is_settled() && !proof.iter().any(is_by_chance))
+        .then(|| (Arc::clone(plan), posted))
 }
 
 pub(in crate::debug) fn is_by_chance(proof: &Proof) -> bool {

@@ -10,7 +10,7 @@ use super::raising::WantedEvent;
 use super::reason::{Fate, Missing, Reason, Remark, Silence};
 use super::record_nodes::record_node;
 use super::search::{Route, WhyNotSearch};
-use super::trial::unmet_conditions;
+use super::trial::{context_for, unmet_conditions, would_post};
 use crate::agentspeak::code::Plan;
 use crate::agentspeak::term::{Form, StepKind, Term, TriggerKind};
 use crate::agentspeak::trace::{Named, Record, Trigger};
@@ -46,10 +46,15 @@ impl WhyNotSearch<'_> {
                 Some(Route { plan, index, wanted: bindings(&step.formula)?, accepts })
             })
         });
-        let findings = routes.take(MOST_ROUTES).filter_map(|route| {
-            let needed = needed_event(&route);
+        let routes: Vec<_> = routes.take(MOST_ROUTES).collect();
+        let findings = routes.iter().filter_map(|route| {
+            let needed = needed_event(route);
             let key = (self.agent, needed.kind, needed.literal.without_annotations());
-            let finding = self.obstacle(&route, &needed);
+            let mut finding = self.obstacle(route, &needed);
+            // A plan that only carries on what another route begins is further off than that one.
+            let others = routes.iter().filter(|other| !Arc::ptr_eq(other.plan, route.plan));
+            let mut added = others.flat_map(|other| additions(other.plan));
+            finding.miss.obstacles += u32::from(added.any(|it| finding.comes_down_to(it)));
             // A goal that posts itself is no way for it to arise in the first place.
             let is_circular = self.path.iter().any(|(agent, kind, literal)| {
                 (*agent, *kind, literal.predicate()) == (key.0, key.1, key.2.predicate())
@@ -128,7 +133,16 @@ impl WhyNotSearch<'_> {
             Some(above) if above.miss.stage < Stage::NeverArose => (Some(above), Vec::new()),
             other => (None, other.map(|it| it.nodes).unwrap_or_default()),
         };
-        let above = above.map(|above| prevented(route, needed, unmet, above));
+        let above = above.map(|mut above| {
+            let posted = above.would_post.take().filter(|_| unmet.is_empty() && self.is_present());
+            let above = prevented(route, needed, unmet, above);
+            match posted {
+                Some((poster, literal)) => {
+                    self.given_event(route, poster, Trigger { literal, ..*needed }, above)
+                }
+                None => above,
+            }
+        });
         let mismatch = occasions.mismatch.as_ref().map(|it| self.mismatched(route, it));
         let last_time = self.nearest_occasion(route, &occasions.past).map(|then| {
             let miss = then.miss.further(STALE, Stage::Past);
@@ -163,6 +177,26 @@ impl WhyNotSearch<'_> {
         }
         let context = pattern::substitute(route.plan.context_formula(), &route.wanted);
         unmet_conditions(&self.inquiry.now.target, self.agent, &context, &needed.literal)
+    }
+
+    /// Allows for the values with which `poster` would have raised the event, which may not suit the plan.
+    fn given_event(
+        &self,
+        route: &Route<'_>,
+        poster: Arc<Plan>,
+        event: Trigger,
+        finding: Finding,
+    ) -> Finding {
+        let target = &self.inquiry.now.target;
+        let context = context_for(route.plan, &event.literal, &route.wanted);
+        let unmet = context.map(|it| unmet_conditions(target, self.agent, &it, &event.literal));
+        let Some(condition) = unmet.into_iter().flatten().next() else {
+            let would_post = would_post(target, self.agent, route, &event.literal);
+            return Finding { would_post, ..finding };
+        };
+        let need = Reason::Remark(Remark::AlsoNeeds(Arc::clone(route.plan), condition));
+        let besides = Some(Reason::Remark(Remark::WouldRaise(poster, event, need.into())));
+        Finding { besides, miss: finding.miss.further(1, finding.miss.stage), ..finding }
     }
 
     /// An event that `.at` is still to raise.
@@ -233,6 +267,13 @@ fn prevented(route: &Route<'_>, needed: &Trigger, unmet: Vec<Term>, mut above: F
             Some(Reason::Remark(Remark::AlsoNeeds(Arc::clone(route.plan), condition)));
     }
     finding
+}
+
+fn additions(plan: &Plan) -> impl Iterator<Item = &Term> {
+    plan.steps.iter().filter_map(|step| match (step.formula.as_form()?, step.formula.args()) {
+        (Form::Step(StepKind::Add | StepKind::Replace), [belief]) => Some(belief),
+        _ => None,
+    })
 }
 
 /// The event for which a plan would run with the wanted values.

@@ -3,21 +3,21 @@
 use std::sync::Arc;
 
 use super::actions::{explain_belief, explain_record};
-use super::cells::why_unchosen;
+use super::cells::{is_outside_table, why_unchosen};
 use super::commitments::why_unpursued;
 use super::explanation::{Explanation, Node};
 use super::failure::explain_failure;
 use super::false_formula::why_false;
 use super::finding::{Finding, Stage};
 use super::inquiry::Inquiry;
-use super::lookups::{event_of, has_failed, last_call, last_raised, recent_actions};
+use super::lookups::{ending_of, event_of, has_failed, last_call, last_raised, recent_actions};
 use super::plan_nodes::recent_plans;
 use super::reason::{Missing, Reason, Remark, Unmet};
 use super::record_nodes::record_node;
 use super::search::WhyNotSearch;
 use crate::agentspeak::code::{Instruction, Step};
 use crate::agentspeak::term::{Form, StepKind, Symbol, Term, TriggerKind};
-use crate::agentspeak::trace::{AgentId, EventId, Record};
+use crate::agentspeak::trace::{AgentId, Ending, EventId, Record};
 use crate::debug::history::{Entry, RecordId, Topic};
 use crate::debug::mind::action_names;
 use crate::debug::pattern::{bound_to, call_in};
@@ -139,9 +139,10 @@ fn why_uncalled(inquiry: &Inquiry<'_>, agent: AgentId, action: &Term) -> Finding
         Some(Reason::Remark(Remark::NotAnAction(call.clone(), Place::of(step.at)?)))
     });
     let is_variable = |step: &Step| matches!(step.instruction, Instruction::Indirect(_));
-    let remark = match mind::plans(&inquiry.now.target, agent)
-        .find(|plan| plan.steps.iter().any(is_variable))
-    {
+    let variable =
+        mind::plans(&inquiry.now.target, agent).find(|plan| plan.steps.iter().any(is_variable));
+    let remark = match variable {
+        Some(_) if is_outside_table(inquiry, agent, action) => Remark::NoColumn(action.clone()),
         Some(plan) => Remark::OnlyByVariable(Arc::clone(plan)),
         None => Remark::NoStep(Missing::Action),
     };
@@ -286,7 +287,11 @@ pub(super) fn why_not_goal(inquiry: &Inquiry<'_>, agent: AgentId, goal: &Term) -
                 explain_failure(inquiry, &failed).after("It had that goal, and it failed.")
             }
             None if is_intended => explain_record(inquiry, &raised).after("It has that goal."),
-            None => explain_record(inquiry, &raised).after("It had that goal."),
+            None => explain_record(inquiry, &raised).after(match ending_of(inquiry, &raised) {
+                Some(Ending::Achieved) => "It had that goal, and achieved it.",
+                Some(Ending::Dropped) => "It had that goal, and it was dropped.",
+                _ => "It had that goal.",
+            }),
         };
     }
     let mut plans =

@@ -406,6 +406,12 @@ impl Words<'_> {
                     written(condition)
                 )
             }
+            Remark::WouldRaise(plan, trigger, cause) => format!(
+                "in any case, {} would have led to {}, for which {}",
+                plan_name(plan),
+                event(trigger),
+                self.clause(cause)
+            ),
             Remark::Fault(fault) => fault.clone(),
             Remark::Absent(absence) => format!("it {absence} now"),
             Remark::Dormant(outer) => format!(
@@ -415,6 +421,10 @@ impl Words<'_> {
             Remark::OnlyByVariable(plan) => format!(
                 "no plan names that action, and the variable step of {} did not stand for it",
                 plan_name(plan)
+            ),
+            Remark::NoColumn(action) => format!(
+                "its Q-table has no {} in any state, and no plan names that action",
+                written(action)
             ),
             Remark::NoStep(Missing::Action) => "no plan contains that action".into(),
             Remark::NoStep(Missing::Removal) => "no plan removes it".into(),

@@ -52,12 +52,43 @@ fn a_second_obstacle_is_not_hidden_behind_the_first() {
 }
 
 #[test]
+fn a_plan_that_was_passed_over_is_not_blamed_for_what_it_would_not_have_done() {
+    let program = "job(hall). door(hall, east). door(lab, west). !live.
+        +!live <- rest. +!live : job(Room) <- !reach(Room).
+        @walk +!reach(Room) : door(Room, Way) <- go(Way).";
+    let expected = "would have led to !reach(hall), for which @walk also needs door(hall,west)";
+    assert_says(summary(&ask(program, "why not go(west)")), expected);
+    assert!(!ask(program, "why not go(east)").contains("also needs"));
+}
+
+#[test]
+fn the_plan_that_begins_a_thing_is_nearer_than_the_one_that_carries_it_on() {
+    let program = "!live. +!live : busy <- hum. +!live : seen <- +busy; hum. +!live.";
+    assert_says(summary(&ask(program, "why not hum")), "seen was false");
+}
+
+#[test]
+fn an_intention_that_waits_was_not_interrupted() {
+    let reply = ask("!a. !b. +!a <- .wait({+go}). +!b <- one; two.", "why idle");
+    assert!(reply.contains("+go") && !reply.contains("interrupted"), "{reply}");
+}
+
+#[test]
+fn a_goal_that_is_over_is_told_with_its_end() {
+    let program = "!a. !b. +!a <- .wait({+go}). +!b <- one; .drop_intention(a).";
+    assert_says(&ask(program, "why not !a"), "and it was dropped");
+    assert_says(&ask(program, "why not !b"), "and achieved it");
+}
+
+#[test]
 fn an_action_that_the_game_would_refuse_is_called_so() {
     let mut game = voyage(402);
     let reply = game.say("break action say; continue; why not go(lab)");
     assert_says(summary(&reply), "would have refused go(lab) at tick");
     assert_says(summary(&reply), "no answer to a call to speak");
     assert!(!game.say("why not say(accuse(red))").contains("refused"));
+    let reply = game.say("agent green; why not fake");
+    assert_says(summary(&reply), "only an impostor can do that");
 }
 
 #[test]
@@ -103,7 +134,7 @@ fn a_variable_step_is_not_overlooked() {
     let reply = launch::game("classic", &overrides, 288)
         .unwrap()
         .say("goto @195; agent pink; why not object");
-    assert_says(&reply, "the variable step of @act did not stand for it");
+    assert_says(&reply, "its Q-table has no object in any state");
     assert!(!reply.contains("!true"), "{reply}");
 }
 
