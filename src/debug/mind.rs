@@ -178,7 +178,9 @@ pub(super) fn next_to_run(target: &TargetState, id: AgentId) -> Option<Intention
 pub(crate) fn status(intention: &IntentionView) -> String {
     let state = match &intention.status {
         Status::Ready { .. } => "is ready".into(),
-        Status::Pending(trigger) => format!("waits for a plan for {}", phrases::event(trigger)),
+        Status::Pending(trigger) => {
+            format!("waits for its event {} to be selected", phrases::event(trigger))
+        }
         Status::Acting(action) => format!("waits for its action {} to finish", written(action)),
         Status::Waiting { until, deadline: None } => format!("waits for {until}"),
         Status::Waiting { until, deadline: Some(due) } => {

@@ -49,8 +49,8 @@ pub(crate) use self::search::Search;
 pub(crate) use self::session::Session;
 pub(crate) use self::target::{
     Audience, Blocked, Clock, Declarations, Edit, Event, EventCause, FalseClaim, InjectedStep,
-    Input, Outcome, Phrasing, Profile, Step, SystemTarget, Target, TargetState, WhyNotScope,
-    no_minds, no_seat,
+    Input, Objection, Outcome, Phrasing, Profile, Step, SystemTarget, Target, TargetState,
+    WhyNotScope, no_minds, no_seat,
 };
 pub(crate) use self::time::{Moment, StepSize, Stop, Tick};
 pub(crate) use self::transcript::transcript;

@@ -68,6 +68,17 @@ pub(crate) enum Action {
 }
 
 impl Action {
+    /// The question that it answers, in words.
+    pub(crate) fn occasion(self) -> &'static str {
+        match self {
+            Self::Report => "a body found on its turn, or the advantage of speaking first",
+            Self::Answer(_) => "a dispute",
+            Self::Say(_) => "a call to speak at a meeting",
+            Self::Vote(_) => "the ballot of a meeting",
+            _ => "an ordinary turn",
+        }
+    }
+
     /// Why a role can never do this, whatever it is asked.
     pub(crate) fn barred_to(self, role: Role) -> Option<Refusal> {
         use Action::{Deceive, Fake, Kill, KillAny, Repair, Sabotage, Vent};

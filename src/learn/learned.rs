@@ -63,12 +63,13 @@ impl Learned {
     }
 
     /// The program with these beliefs and settings in place of its own. `rows` says where each
-    /// state's values were written, for `why` to cite.
+    /// state's values were written, and `tried_rows` its counts, for `why` to cite.
     pub fn apply_to(
         &self,
         program: &Program,
         settings: Vec<Setting>,
         rows: &BTreeMap<Term, Location>,
+        tried_rows: &BTreeMap<Term, Location>,
     ) -> Result<Program, Diagnostic> {
         let table = (!self.values.is_empty()).then(|| ST_ACT.predicate());
         let replaced = settings.iter().map(|setting| setting.predicate).chain(table);
@@ -81,14 +82,15 @@ impl Learned {
             Item::Belief(belief, at)
         });
         // Only an explanation reads the counts, so a game of training goes without them.
-        let tries =
-            self.tries.iter().filter(|_| !rows.is_empty()).map(|((state, action), &tries)| {
-                ST_TRAINED.term([state.clone(), action.clone(), Term::number(tries as f64)])
-            });
+        let tries = self.tries.iter().filter_map(|((state, action), &tries)| {
+            let belief =
+                || ST_TRAINED.term([state.clone(), action.clone(), Term::number(tries as f64)]);
+            tried_rows.get(state).map(|at| Item::Belief(belief(), *at))
+        });
         let settings = settings.into_iter().filter_map(|setting| setting.belief);
         let filled = (self.values.len() > LARGE_TABLE).then(|| TABLE_FILLED.term([]));
-        let others = settings.chain(self.teaching.clone()).chain(tries).chain(filled);
-        bare.with(cells.chain(others.map(|belief| Item::Belief(belief, top))))
+        let others = settings.chain(self.teaching.clone()).chain(filled);
+        bare.with(cells.chain(tries).chain(others.map(|belief| Item::Belief(belief, top))))
             .map_err(|cause| Diagnostic::error(format!("cannot use the policy: {}", cause.message)))
     }
 

@@ -106,7 +106,8 @@ impl Policy {
     /// The program with this policy among its initial beliefs.
     pub fn apply_to(&self, program: &Program) -> Result<Program, Diagnostics> {
         let settings = self.method.settings(self.explores, self.games);
-        Ok(self.learned.apply_to(program, settings, &self.row_locations())?)
+        let (values, tries) = (self.row_locations("table"), self.row_locations("tries"));
+        Ok(self.learned.apply_to(program, settings, &values, &tries)?)
     }
 
     /// Refuses a table with a cell that the agent lacks, or without one that it has.
@@ -127,13 +128,13 @@ impl Policy {
         Err(error.note(sizes).hint(mismatch.hint))
     }
 
-    /// Where each state's values are written.
-    fn row_locations(&self) -> BTreeMap<Term, Location> {
+    /// Where each state is written in one field of the file.
+    fn row_locations(&self, field: &str) -> BTreeMap<Term, Location> {
         let Some(source) = &self.origin else { return BTreeMap::new() };
         let file = Symbol::new(source.name());
         let row = |(state, line): (String, usize)| {
             Some((parse_term(&state).ok()?, Location { file, line: line.try_into().ok()? }))
         };
-        table_keys(source, "table").into_iter().filter_map(row).collect()
+        table_keys(source, field).into_iter().filter_map(row).collect()
     }
 }

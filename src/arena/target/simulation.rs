@@ -7,8 +7,8 @@ use crate::agentspeak::trace::{ActionId, AgentId, Trace};
 use crate::arena::adapter::adapter;
 use crate::arena::simulation::{Chooser, Simulation, Status};
 use crate::debug::{
-    Audience, Blocked, Declarations, Event, EventCause, FalseClaim, Input, Phrasing, Profile,
-    Report, Step, Target, WhyNotScope,
+    Audience, Blocked, Declarations, Event, EventCause, FalseClaim, Input, Objection, Phrasing,
+    Profile, Report, Step, Target, WhyNotScope,
 };
 use crate::files::Diagnostics;
 use crate::game::{Fate, GameEvent, Narrator, Refusal, Stall};
@@ -88,17 +88,19 @@ impl Target for Simulation {
         Some(Narrator::new(self.game().map(), None).offer(self.vocabulary().action(action)?))
     }
 
-    fn objection(&self, agent: AgentId, action: &Term) -> Option<String> {
+    fn objection(&self, agent: AgentId, action: &Term) -> Option<Objection> {
         let prompt = self.game().prompt().filter(|it| Some(it.seat) == self.seat_of(agent))?;
         let action = self.vocabulary().action(action)?;
         let refusal = self.game().check(prompt.seat, action).err()?;
-        Some(match action.barred_to(self.game().role(prompt.seat)).unwrap_or(refusal) {
-            Refusal::NotNow => "an ordinary turn has no call for that".into(),
-            Refusal::NoAnswer => {
-                format!("that is no answer to {}", prompt.question.topic())
+        let (why, is_out_of_place) = match action.barred_to(self.game().role(prompt.seat)) {
+            Some(bar) => (bar.to_string(), true),
+            None if matches!(refusal, Refusal::NoAnswer | Refusal::NotNow) => {
+                let (own, asked) = (action.occasion(), prompt.question.topic());
+                (format!("that is for {own}, and this was {asked}"), true)
             }
-            refusal => refusal.to_string(),
-        })
+            None => (refusal.to_string(), false),
+        };
+        Some(Objection { why, is_out_of_place })
     }
 
     fn is_same_action(&self, one: &Term, other: &Term) -> bool {

@@ -77,7 +77,7 @@ pub(crate) trait Target: Any {
     }
 
     /// Why the world would refuse an action, if it is asking the agent for one.
-    fn objection(&self, _agent: AgentId, _action: &Term) -> Option<String> {
+    fn objection(&self, _agent: AgentId, _action: &Term) -> Option<Objection> {
         None
     }
 
@@ -221,4 +221,11 @@ pub(crate) fn no_minds() -> Diagnostic {
 pub(crate) fn no_seat(name: &str) -> Diagnostic {
     Diagnostic::error(format!("{name} has no seat in a game"))
         .hint("to make an agent do something, give it a goal with `goal`")
+}
+
+/// Why a world would refuse an action.
+pub(crate) struct Objection {
+    pub why: String,
+    /// Whether the action is no answer at all to what this agent was asked, however things stood.
+    pub is_out_of_place: bool,
 }

@@ -2,13 +2,14 @@
 
 use super::actions::explain_record;
 use super::explanation::{Explanation, Node, NodeKind};
+use super::finding::Finding;
 use super::frames::chain_from;
 use super::inquiry::Inquiry;
 use super::lookups::{cause_of, term_of};
 use super::plan_nodes::plan_node;
 use super::reason::{Fate, Reason, Remark};
 use super::reasons::{grounds, plan_reason};
-use super::why_not::{Wish, objection, obstacle_to, why_not};
+use super::why_not::{Wish, obstacle_to, why_not, with_objection};
 use crate::agentspeak::term::Term;
 use crate::agentspeak::trace::Cause;
 use crate::debug::history::Entry;
@@ -31,9 +32,10 @@ pub(super) fn explain_contrast(inquiry: &Inquiry<'_>, done: &Entry, other: &Term
         return why_not(inquiry, agent, other);
     };
 
-    let besides = objection(inquiry, done, other).or_else(|| finding.besides.clone());
-    let mut finding = finding.root.clone().map_or(finding, |root| *root);
-    finding.besides = None;
+    let finding = with_objection(inquiry, done, other, finding);
+    let (before, besides) = (finding.before.clone(), finding.besides.clone());
+    let root = finding.root.clone().map_or(finding, |root| *root);
+    let mut finding = Finding { before, besides: None, ..root };
     let fork = chain.frames.iter().find(|frame| Some(frame.selection.event) == finding.fork);
     let is_rejected = matches!(finding.reason, Reason::Plan(_, Fate::Inapplicable { .. }));
     let mut nodes = turning_point(std::mem::take(&mut finding.nodes));

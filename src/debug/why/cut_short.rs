@@ -60,18 +60,21 @@ impl WhyNotSearch<'_> {
         self.is_present().then_some((own, all))
     }
 
+    fn is_awaited(&self, offer: &Offer, ran: &Entry) -> bool {
+        let Record::Step { formula, .. } = ran.record() else { return false };
+        self.intention(offer).is_some_and(|(it, _)| {
+            !it.is_suspended
+                && matches!(&it.status, Status::Acting(action) if call_in(formula) == Some(action))
+        })
+    }
+
     fn progress(&self, route: &Route<'_>, offer: &Offer) -> Progress {
         let ended = self.ending(offer);
         // An action counts for as long as its intention is waiting for it, whatever was asked since.
-        let is_awaited = |ran: &Entry| {
-            let Record::Step { formula, .. } = ran.record() else { return false };
-            self.intention(offer).is_some_and(|(it, _)| {
-                !it.is_suspended
-                    && matches!(&it.status, Status::Acting(action) if call_in(formula) == Some(action))
-            })
-        };
+
         let ran = self.last_run(route, offer, route.index);
-        let ran = ran.filter(|it| it.id > self.since || ended.is_some() || is_awaited(it));
+        let ran =
+            ran.filter(|it| it.id > self.since || ended.is_some() || self.is_awaited(offer, it));
         let blow = ended.as_ref().and_then(|end| {
             let about = Topic::intention(self.agent, offer.selection.intention);
             let until = RecordId::end_of(end.id.moment);
@@ -153,6 +156,9 @@ impl WhyNotSearch<'_> {
         match self.progress(route, offer) {
             Progress::Ran(ran) if is_wanted(route, &ran) => match idle_change(inquiry, &ran) {
                 Some(reason) => Finding::new(reason, vec![record_node(inquiry, &ran)]),
+                None if self.is_awaited(offer, &ran) => {
+                    with_record(Fate::AtStep(ran.clone()), &ran)
+                }
                 None => with_record(Fate::PastStep(ran.clone()), &ran),
             },
             Progress::Ran(ran) => {

@@ -145,7 +145,14 @@ impl MindAt<'_> {
             }
             (Some(Form::And), _) => self.conjunction(formula),
             (Some(Form::Or), branches) => {
-                let findings: Vec<_> = branches.iter().map(|it| self.conjunction(it)).collect();
+                let mut findings: Vec<_> = branches.iter().map(|it| self.conjunction(it)).collect();
+                // One choice of a learner rules out all its other actions.
+                findings.dedup_by(|later, first| {
+                    matches!(
+                        (&later.reason, &first.reason),
+                        (Reason::Learner(..), Reason::Learner(..))
+                    )
+                });
                 let reason = Reason::All(findings.iter().map(|it| it.reason.clone()).collect());
                 Finding::new(reason, findings.into_iter().flat_map(|it| it.nodes).collect())
             }

@@ -15,6 +15,8 @@ use crate::debug::pattern;
 #[derive(Clone)]
 pub(super) struct Finding {
     pub reason: Reason,
+    /// What would have stopped it whatever the agent had done, to be told first.
+    pub before: Option<Reason>,
     /// A second reason, worth a sentence of its own.
     pub aside: Option<Reason>,
     /// What would still stand in the way if this were put right.
@@ -72,6 +74,7 @@ impl Finding {
         let miss = Miss::new(1, Stage::Inapplicable);
         Self {
             reason,
+            before: None,
             aside: None,
             besides: None,
             nodes,
@@ -116,7 +119,12 @@ impl Finding {
     pub fn explain(self, words: Words<'_>, headline: &str) -> Explanation {
         let aside: String =
             self.aside.iter().chain(&self.besides).map(|it| words.sentence(it)).collect();
-        let reason = words.clause(&self.reason);
+        let reason = match self.before {
+            Some(first) => {
+                format!("{}. Besides, {}", words.clause(&first), words.clause(&self.reason))
+            }
+            None => words.clause(&self.reason),
+        };
         Explanation::new(format!("{headline} because {reason}.{aside}"), self.nodes)
     }
 }

@@ -6,16 +6,17 @@ use super::frames::{chain_from, frame_of};
 use super::inquiry::Inquiry;
 use super::lookups::unheard_outcome;
 use super::plan_nodes::chain_nodes;
-use super::reason::{Delay, Reason, Silence};
+use super::reason::{Delay, Mail, Reason, Silence};
 use super::record_nodes::record_node;
 use super::summary::{Headline, summarise};
 use super::words::{Words, aim};
 use crate::agentspeak::agent::{IntentionView, Status};
+use crate::agentspeak::term::TriggerKind;
 use crate::agentspeak::trace::{AgentId, EventId, IntentionId, Record, Site, Trigger};
 use crate::debug::history::Topic;
 use crate::debug::phrases::desire_line;
 use crate::debug::question::FollowUp;
-use crate::debug::{mind, phrases};
+use crate::debug::{mind, pattern, phrases};
 use crate::files::counted;
 
 /// How many intentions the opening sentence goes through.
@@ -110,6 +111,11 @@ pub(super) fn explain_idle(inquiry: &Inquiry<'_>, agent: AgentId) -> Explanation
         .map(|(due, event)| words.clause(&Reason::Event(event.clone(), Silence::Scheduled(due))))
         .collect();
     nodes.extend(scheduled.iter().map(|text| Node::new(NodeKind::Event, text)));
+    let mail = target.minds().filter(|_| mind::agent(target, agent).is_some());
+    let mail: Vec<_> = mail.into_iter().flat_map(|it| it.platform().mailbox(agent)).collect();
+    nodes.extend(mail.iter().take(TOLD_INTENTIONS).map(|it| {
+        Node::new(NodeKind::Message, words.clause(&Reason::Mail(Mail::Unread((*it).clone()))))
+    }));
     let dropped = inquiry.history.search(Topic::failures(agent), inquiry.present()).next().filter(|entry| {
         matches!(entry.record(), Record::Failed { search, .. } if search.iter().all(|it| !it.has_handler))
     });
@@ -131,8 +137,13 @@ pub(super) fn explain_idle(inquiry: &Inquiry<'_>, agent: AgentId) -> Explanation
             let unheard = unheard_outcome(inquiry, agent)
                 .map(|_| "It has had its turn, and learns how that went at its next.");
             let stop = has_stopped.then_some("But .stopMAS has ended the run.");
-            let outlook =
-                target.ending().or(stop).or(unheard).map_or(String::new(), |it| format!(" {it}"));
+            let unread = (!mail.is_empty()).then_some("It has mail that it has yet to read.");
+            let outlook = target
+                .ending()
+                .or(stop)
+                .or(unheard)
+                .or(unread)
+                .map_or(String::new(), |it| format!(" {it}"));
             format!(
                 "{name} has {}. {}.{outlook}",
                 counted(intentions.len(), "intention"),
@@ -144,6 +155,9 @@ pub(super) fn explain_idle(inquiry: &Inquiry<'_>, agent: AgentId) -> Explanation
                 "{name} has no intention yet, but {} to handle.",
                 counted(events.len(), "event")
             )
+        }
+        _ if !mail.is_empty() && !has_stopped => {
+            format!("{name} has no intention yet, but {} to read.", counted(mail.len(), "message"))
         }
         (None, Some(entry)) => {
             let failure = explain_failure(inquiry, entry);
@@ -184,6 +198,15 @@ fn waiting_node(
     }
     if let delay @ (Delay::Atomic(_) | Delay::Outranked { .. }) = delay_of(intention, all) {
         let text = format!("it {}", inquiry.words(agent).delay(&delay));
+        node = node.with([Node::new(NodeKind::Note, text)]);
+    }
+    if let Status::Pending(trigger) = &intention.status
+        && matches!(trigger.kind, TriggerKind::BeliefAdded | TriggerKind::BeliefRemoved)
+        && !mind::plans(&inquiry.now.target, agent).any(|plan| {
+            plan.kind == trigger.kind && pattern::exactly(&plan.trigger, &trigger.literal).is_some()
+        })
+    {
+        let text = "no plan is for that event, so it will be discarded and the intention goes on";
         node = node.with([Node::new(NodeKind::Note, text)]);
     }
     // Whatever happened to run next is not why an intention waits or is suspended.

@@ -99,6 +99,8 @@ pub(super) enum Fate {
     Failed(Tick, Box<Reason>),
     /// It ran the step, for an earlier choice.
     PastStep(Entry),
+    /// It ran the step for an earlier choice, and still waits for the action to finish.
+    AtStep(Entry),
     /// It ran the step with other values.
     DidOther(Entry),
     /// It was chosen with other values than those asked about.
@@ -229,6 +231,7 @@ pub(super) enum Remark {
         tick: Tick,
         why: String,
     },
+    InAnyCase(Box<Reason>),
     /// A condition of this plan that is false now.
     AlsoNeeds(Arc<Plan>, Term),
     /// The event that a plan would have raised, and what would have kept that from leading on.

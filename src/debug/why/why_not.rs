@@ -23,7 +23,7 @@ use crate::debug::mind::action_names;
 use crate::debug::pattern::{bound_to, call_in};
 use crate::debug::phrases::{bare, is_print, written};
 use crate::debug::place::Place;
-use crate::debug::target::{Audience, WhyNotScope};
+use crate::debug::target::{Audience, Objection, WhyNotScope};
 use crate::debug::{mind, names, pattern};
 use crate::files::suggest;
 
@@ -247,19 +247,36 @@ fn why_not_action(inquiry: &Inquiry<'_>, agent: AgentId, action: &Term) -> Optio
         finding.aside = Some(Reason::Remark(Remark::Absent(absence)));
     }
     if let Some((latest, _)) = recent_actions(inquiry, agent).next() {
-        finding.besides = objection(inquiry, &latest, action).or(finding.besides);
+        finding = with_objection(inquiry, &latest, action, finding);
     }
     let verb = if target.audience() == Audience::Player { "" } else { "do " };
     let headline = format!("{} did not {verb}{}", inquiry.wording.name(agent), written(action));
     Some(finding.explain(inquiry.words(agent), &headline))
 }
 
-/// Why the world would have refused `action` in place of the one that was `done`.
-pub(super) fn objection(inquiry: &Inquiry<'_>, done: &Entry, action: &Term) -> Option<Reason> {
-    (inquiry.now.target.why_not_scope() == WhyNotScope::LatestChoice).then_some(())?;
-    let before = inquiry.history.position(done.id.moment.previous()).target;
-    let why = before.objection(done.agent(), action)?;
-    Some(Reason::Remark(Remark::Objection { action: action.clone(), tick: done.tick(), why }))
+/// Adds why the world would have refused `action` in place of the one that was `done`. That
+/// comes first if no plan could have made the action count.
+pub(super) fn with_objection(
+    inquiry: &Inquiry<'_>,
+    done: &Entry,
+    action: &Term,
+    finding: Finding,
+) -> Finding {
+    let before = (inquiry.now.target.why_not_scope() == WhyNotScope::LatestChoice)
+        .then(|| inquiry.history.position(done.id.moment.previous()).target);
+    let Some(Objection { why, is_out_of_place }) =
+        before.and_then(|it| it.objection(done.agent(), action))
+    else {
+        return finding;
+    };
+    let refusal =
+        Reason::Remark(Remark::Objection { action: action.clone(), tick: done.tick(), why });
+    match is_out_of_place {
+        true => Finding { before: Some(refusal), ..finding },
+        false => {
+            Finding { besides: Some(Reason::Remark(Remark::InAnyCase(refusal.into()))), ..finding }
+        }
+    }
 }
 
 pub(super) fn why_not_goal(inquiry: &Inquiry<'_>, agent: AgentId, goal: &Term) -> Explanation {

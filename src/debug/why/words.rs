@@ -172,6 +172,12 @@ impl Words<'_> {
                 format!("{name} failed at tick {tick}: {}", self.clause(cause))
             }
             Fate::PastStep(entry) => format!("{name} is past that step: {}", self.did(entry)),
+            Fate::AtStep(entry) => {
+                format!(
+                    "{name} still waits to hear how that went the last time: {}",
+                    self.did(entry)
+                )
+            }
             Fate::DidOther(entry) => {
                 let done = self.wording.describe(entry.record());
                 format!("{name} {done} instead, at tick {}", entry.tick())
@@ -394,10 +400,7 @@ impl Words<'_> {
             Remark::Did(entry) => self.did(entry),
             Remark::Refused(action, why) => format!("{} was refused: {why}", written(action)),
             Remark::Objection { action, tick, why } => {
-                format!(
-                    "in any case, the game would have refused {} at tick {tick}: {why}",
-                    written(action)
-                )
+                format!("the game would have refused {} at tick {tick}: {why}", written(action))
             }
             Remark::AlsoNeeds(plan, condition) => {
                 format!(
@@ -412,6 +415,8 @@ impl Words<'_> {
                 event(trigger),
                 self.clause(cause)
             ),
+            Remark::InAnyCase(cause) => format!("in any case, {}", self.clause(cause)),
+
             Remark::Fault(fault) => fault.clone(),
             Remark::Absent(absence) => format!("it {absence} now"),
             Remark::Dormant(outer) => format!(

@@ -74,6 +74,30 @@ fn an_intention_that_waits_was_not_interrupted() {
 }
 
 #[test]
+fn an_agent_with_unread_mail_is_not_waiting_for_a_message() {
+    let mut session =
+        system(&[("bob", "+news <- read."), ("ann", "!a. +!a <- .send(bob, tell, news).")]);
+    let reply = session.say("goto @1; agent bob; why idle");
+    assert_says(&reply, "no intention yet, but 1 message to read");
+    assert_says(&reply, "tell news from ann is still in its mailbox");
+}
+
+#[test]
+fn an_event_that_needs_no_plan_holds_nothing_up() {
+    let idle = |program| system(&[("ann", program)]).say("goto @1; why idle");
+    assert_says(&idle("!a. +!a <- +b; go."), "it will be discarded");
+    assert!(!idle("!a. +!a <- +b; go. +b <- stop.").contains("discarded"));
+}
+
+#[test]
+fn a_plan_that_waits_for_its_action_is_not_past_it() {
+    let reply = launch::game("classic", &Overrides::default(), 256)
+        .unwrap()
+        .say("goto @34; agent pink; why not look");
+    assert_says(&reply, "@search still waits to hear how that went");
+}
+
+#[test]
 fn a_goal_that_is_over_is_told_with_its_end() {
     let program = "!a. !b. +!a <- .wait({+go}). +!b <- one; .drop_intention(a).";
     assert_says(&ask(program, "why not !a"), "and it was dropped");
@@ -85,7 +109,10 @@ fn an_action_that_the_game_would_refuse_is_called_so() {
     let mut game = voyage(402);
     let reply = game.say("break action say; continue; why not go(lab)");
     assert_says(summary(&reply), "would have refused go(lab) at tick");
-    assert_says(summary(&reply), "no answer to a call to speak");
+    assert_says(
+        summary(&reply),
+        "that is for an ordinary turn, and this was a call to speak. Besides",
+    );
     assert!(!game.say("why not say(accuse(red))").contains("refused"));
     let reply = game.say("agent green; why not fake");
     assert_says(summary(&reply), "only an impostor can do that");

@@ -152,7 +152,7 @@ pub(super) fn status(intention: &IntentionView, theme: &Theme) -> Span<'static> 
         Status::Suspended => ("suspended".to_owned(), Tone::Warning),
         Status::Ready { place: 0 } => ("ready".to_owned(), Tone::Good),
         Status::Ready { place } => (format!("ready, behind {place}"), Tone::Muted),
-        Status::Pending(trigger) => (format!("needs a plan for {}", bare(trigger)), Tone::Accent),
+        Status::Pending(trigger) => (format!("has raised {}", bare(trigger)), Tone::Accent),
         Status::Acting(_) => ("acting".to_owned(), Tone::Warning),
         Status::Waiting { until, .. } => (format!("waits for {until}"), Tone::Warning),
         Status::Forked { branches } => (format!("waits for {branches} branches"), Tone::Warning),
