@@ -68,10 +68,12 @@ pub(crate) enum Action {
 }
 
 impl Action {
-    /// The question that it answers, in words.
-    pub(crate) fn occasion(self) -> &'static str {
+    /// The question that it answers, in words, in the game in which `asked` was put instead.
+    pub(crate) fn occasion(self, asked: Question) -> &'static str {
         match self {
-            Self::Report => "a body found on its turn, or the advantage of speaking first",
+            Self::Report if matches!(asked, Question::Turn | Question::Dispute { .. }) => {
+                "the advantage of speaking first"
+            }
             Self::Answer(_) => "a dispute",
             Self::Say(_) => "a call to speak at a meeting",
             Self::Vote(_) => "the ballot of a meeting",

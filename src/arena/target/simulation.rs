@@ -95,7 +95,7 @@ impl Target for Simulation {
         let (why, is_out_of_place) = match action.barred_to(self.game().role(prompt.seat)) {
             Some(bar) => (bar.to_string(), true),
             None if matches!(refusal, Refusal::NoAnswer | Refusal::NotNow) => {
-                let (own, asked) = (action.occasion(), prompt.question.topic());
+                let (own, asked) = (action.occasion(prompt.question), prompt.question.topic());
                 (format!("that is for {own}, and this was {asked}"), true)
             }
             None => (refusal.to_string(), false),

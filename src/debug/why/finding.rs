@@ -119,12 +119,9 @@ impl Finding {
     pub fn explain(self, words: Words<'_>, headline: &str) -> Explanation {
         let aside: String =
             self.aside.iter().chain(&self.besides).map(|it| words.sentence(it)).collect();
-        let reason = match self.before {
-            Some(first) => {
-                format!("{}. Besides, {}", words.clause(&first), words.clause(&self.reason))
-            }
-            None => words.clause(&self.reason),
-        };
-        Explanation::new(format!("{headline} because {reason}.{aside}"), self.nodes)
+        let reason = words.clause(&self.reason);
+        let first = self.before.map_or(String::new(), |it| words.sentence(&it));
+        let summary = format!("{first} {headline} because {reason}.{aside}");
+        Explanation::new(summary.trim_start().to_owned(), self.nodes)
     }
 }

@@ -107,11 +107,11 @@ fn a_goal_that_is_over_is_told_with_its_end() {
 #[test]
 fn an_action_that_the_game_would_refuse_is_called_so() {
     let mut game = voyage(402);
-    let reply = game.say("break action say; continue; why not go(lab)");
+    let reply = game.say("break action say by green; continue; why not go(lab)");
     assert_says(summary(&reply), "would have refused go(lab) at tick");
     assert_says(
         summary(&reply),
-        "that is for an ordinary turn, and this was a call to speak. Besides",
+        "that is for an ordinary turn, and this was a call to speak. Green did not",
     );
     assert!(!game.say("why not say(accuse(red))").contains("refused"));
     let reply = game.say("agent green; why not fake");
