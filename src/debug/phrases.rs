@@ -12,6 +12,7 @@ use crate::learn::Tries;
 
 /// The longest that one term is shown, in characters.
 const LONGEST_TERM: usize = 120;
+const KEPT_END: usize = 40;
 
 /// To three decimals, or three digits if that says more.
 pub(super) fn number(value: f64) -> String {
@@ -73,11 +74,15 @@ pub(super) fn capitalised(clause: &str) -> String {
     text
 }
 
-/// A term as a person writes it, cut short if it is very long.
+/// A term as a person writes it. A very long one loses its middle, as its end may say what it is.
 pub(super) fn written(term: &Term) -> String {
     let text = format!("{term:#}");
-    match text.char_indices().nth(LONGEST_TERM) {
-        Some((end, _)) => format!("{}…", &text[..end]),
+    let starts = || text.char_indices().map(|(at, _)| at);
+    let cut = starts().nth(LONGEST_TERM).and_then(|_| {
+        Some((starts().nth(LONGEST_TERM - KEPT_END)?, starts().nth_back(KEPT_END - 1)?))
+    });
+    match cut {
+        Some((head, tail)) => format!("{}…{}", &text[..head], &text[tail..]),
         None => text,
     }
 }

@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::pattern::call_in;
 use super::phrases::{
-    bare, commitment, event, is_internal, listed, message_text, number, plan_name, written,
+    bare, commitment, event, is_internal, listed, message_text, number, plan_name, step, written,
 };
 use super::target::TargetState;
 use super::{mind, pattern};
@@ -46,7 +46,7 @@ impl<'a> Wording<'a> {
             Record::Step { formula, .. } => {
                 match call_in(formula).filter(|call| !is_internal(call)) {
                     Some(action) => format!("did {}", written(action)),
-                    None => format!("ran {}", written(formula)),
+                    None => format!("ran {}", step(formula)),
                 }
             }
             Record::Tried { evidence, .. } => match &evidence.failed {

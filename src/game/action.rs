@@ -74,6 +74,8 @@ impl Action {
             Self::Report if matches!(asked, Question::Turn | Question::Dispute { .. }) => {
                 "the advantage of speaking first"
             }
+            Self::Pass if asked == Question::Vote => "an ordinary turn or a call to speak",
+            Self::Pass => "an ordinary turn or the advantage of speaking first",
             Self::Answer(_) => "a dispute",
             Self::Say(_) => "a call to speak at a meeting",
             Self::Vote(_) => "the ballot of a meeting",
@@ -83,12 +85,12 @@ impl Action {
 
     /// Why a role can never do this, whatever it is asked.
     pub(crate) fn barred_to(self, role: Role) -> Option<Refusal> {
-        use Action::{Deceive, Fake, Kill, KillAny, Repair, Sabotage, Vent};
+        use Action::{Deceive, Fake, Kill, KillAny, Repair, Sabotage, Vent, Work};
         match (self, role) {
             (Kill(_) | KillAny | Deceive | Fake | Vent(_) | Sabotage(_), Role::Crewmate) => {
                 Some(Refusal::ImpostorsOnly)
             }
-            (Repair, Role::Impostor) => Some(Refusal::CrewOnly),
+            (Repair | Work, Role::Impostor) => Some(Refusal::CrewOnly),
             _ => None,
         }
     }

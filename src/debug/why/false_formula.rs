@@ -252,7 +252,10 @@ impl MindAt<'_> {
         let mut failures: Vec<_> = failures.collect();
         failures.sort_by_key(|it| it.miss);
         let nearest = failures.first()?.clone();
-        let told = failures.iter().take_while(|it| it.miss.obstacles == nearest.miss.obstacles);
+        // To tell one of two rules would suggest that it is the only one.
+        let is_few = failures.len() <= TOLD_RULES;
+        let told =
+            failures.iter().take_while(|it| is_few || it.miss.obstacles == nearest.miss.obstacles);
         let reason = Reason::all(told.take(TOLD_RULES).map(|it| it.reason.clone()))?;
         let nodes = failures.into_iter().flat_map(|it| it.nodes).collect();
         Some(Finding { reason, nodes, ..nearest })

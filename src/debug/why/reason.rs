@@ -224,6 +224,8 @@ pub(super) enum Remark {
     OtherArity(Trigger),
     Ranked(Box<Ranking>),
     Did(Entry),
+    /// It did the thing for an earlier choice of the same tick.
+    JustBefore(Entry),
     Refused(Term, String),
     /// Why the world would not have taken an action at a tick, had it been asked for.
     Objection {

@@ -238,9 +238,9 @@ fn why_not_action(inquiry: &Inquiry<'_>, agent: AgentId, action: &Term) -> Optio
         let at = finding.nodes.len().min(1);
         finding.nodes.splice(at..at, recent_plans(inquiry, agent));
     }
-    if let Some((earlier, _)) = recent_actions(inquiry, agent).find(|it| is_case_of(action, &it.1))
-    {
-        let node = record_node(inquiry, &earlier);
+    let earlier = recent_actions(inquiry, agent).find(|it| is_case_of(action, &it.1));
+    if let Some((earlier, _)) = &earlier {
+        let node = record_node(inquiry, earlier);
         finding.nodes.push(Node { text: format!("earlier, {}", node.text), ..node });
     }
     if let Some(absence) = target.absence(agent) {
@@ -248,6 +248,9 @@ fn why_not_action(inquiry: &Inquiry<'_>, agent: AgentId, action: &Term) -> Optio
     }
     if let Some((latest, _)) = recent_actions(inquiry, agent).next() {
         finding = with_objection(inquiry, &latest, action, finding);
+        let same_tick = earlier.filter(|(it, _)| it.tick() == latest.tick());
+        let did = same_tick.map(|(it, _)| Reason::Remark(Remark::JustBefore(it)));
+        finding.besides = did.or(finding.besides);
     }
     let verb = if target.audience() == Audience::Player { "" } else { "do " };
     let headline = format!("{} did not {verb}{}", inquiry.wording.name(agent), written(action));

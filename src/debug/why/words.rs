@@ -97,7 +97,7 @@ impl Words<'_> {
             }
             _ => None,
         };
-        match scored(winner).zip(scored(loser)) {
+        match scored(winner).zip(scored(loser)).filter(|(one, other)| one.0 != other.0) {
             Some(((winner, high), (loser, low))) if high.get() == low.get() => format!(
                 "{winner} tied with {loser} at {}, and the order of their names decided",
                 number(high.get())
@@ -398,6 +398,7 @@ impl Words<'_> {
             }
             Remark::Ranked(ranking) => ranked(ranking),
             Remark::Did(entry) => self.did(entry),
+            Remark::JustBefore(entry) => format!("for an earlier choice, {}", self.did(entry)),
             Remark::Refused(action, why) => format!("{} was refused: {why}", written(action)),
             Remark::Objection { action, tick, why } => {
                 format!("the game would have refused {} at tick {tick}: {why}", written(action))

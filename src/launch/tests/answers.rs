@@ -98,6 +98,20 @@ fn a_plan_that_waits_for_its_action_is_not_past_it() {
 }
 
 #[test]
+fn a_long_step_keeps_the_end_that_says_what_it_is() {
+    let program = format!("!a. +!a <- {}(1) = Found.", "x".repeat(200));
+    assert_says(summary(&ask(&program, "why")), "(1) = ");
+}
+
+#[test]
+fn both_of_two_rules_are_told() {
+    let program = "risk(fire) :- smoke. risk(flood) :- rain & leak.";
+    let reply = ask(program, "why not risk(What)");
+    assert_says(summary(&reply), "smoke");
+    assert_says(summary(&reply), "rain");
+}
+
+#[test]
 fn a_goal_that_is_over_is_told_with_its_end() {
     let program = "!a. !b. +!a <- .wait({+go}). +!b <- one; .drop_intention(a).";
     assert_says(&ask(program, "why not !a"), "and it was dropped");
