@@ -136,7 +136,9 @@ impl WhyNotSearch<'_> {
     /// How many things would have had to be otherwise, once the plan was chosen.
     pub fn obstacles_in_body(&self, route: &Route<'_>, offer: &Offer) -> u32 {
         match self.progress(route, offer) {
-            Progress::Unfinished => 0,
+            Progress::Unfinished => {
+                self.intention(offer).is_some_and(|(it, _)| it.is_suspended).into()
+            }
             Progress::Ran(ran)
                 if is_wanted(route, &ran) && idle_change(self.inquiry, &ran).is_none() =>
             {

@@ -12,8 +12,8 @@ use super::reason::{Held, Reason, Remark, Unmet};
 use super::reasons::{grounds, stated_reason};
 use super::record_nodes::{has_reasons, proof_at, record_node};
 use super::search::WhyNotSearch;
-use super::trial::{Trial, is_by_chance};
-use crate::agentspeak::term::{Form, Term, TriggerKind, Var};
+use super::trial::{Trial, is_by_chance, with_last_open};
+use crate::agentspeak::term::{Form, Term, TriggerKind};
 use crate::agentspeak::trace::{AgentId, Evidence, Ground, Proof, Record};
 use crate::debug::history::{RecordId, Topic};
 use crate::debug::phrases::written;
@@ -171,10 +171,7 @@ impl MindAt<'_> {
 
     /// What holds if the last argument of `literal` is left open.
     fn with_open_result(self, literal: &Term) -> Option<Finding> {
-        let (_, given) = literal.args().split_last()?;
-        let open = Term::Var(Var::new(literal.slot_count(), "_".into()));
-        let arguments = given.iter().cloned().chain([open]).collect();
-        let proof = self.proof(&Term::literal(literal.functor()?, arguments, Term::Nil))?;
+        let proof = self.proof(&with_last_open(literal)?)?;
         Some(Finding::new(grounds(self.inquiry, self.agent, &proof)?, self.nodes(&proof)))
     }
 

@@ -10,7 +10,9 @@ use super::reason::{Fate, Occasion, Reason, Silence};
 use super::record_nodes::{event_node, failed_node, proof_nodes};
 use crate::agentspeak::code::Plan;
 use crate::agentspeak::term::{Form, Term};
-use crate::agentspeak::trace::{AgentId, Candidate, Cause, Proof, Record, Selection, Verdict};
+use crate::agentspeak::trace::{
+    AgentId, Candidate, Cause, Proof, Record, Selection, Site, Verdict,
+};
 use crate::debug::history::{Entry, Topic};
 use crate::debug::phrases::{plan_name, written};
 use crate::debug::question::FollowUp;
@@ -60,8 +62,22 @@ pub(super) fn plan_node(inquiry: &Inquiry<'_>, frame: &Frame) -> Node {
 }
 
 fn earlier_step(inquiry: &Inquiry<'_>, plan: &Plan, entry: &Entry) -> Vec<Node> {
+    let subgoal = |site: &Site| {
+        let mut later = entry.neighbours().filter(|later| later.id > entry.id);
+        later.find_map(|later| match later.record() {
+            Record::Raised { event, cause, .. } if *cause == Cause::Step(*site) => {
+                Some(FollowUp::Frame(entry.agent(), *event))
+            }
+            _ => None,
+        })
+    };
     match entry.record() {
         Record::Tried { site, evidence, .. } => match &evidence.failed {
+            Some(goal) if let more @ Some(_) = subgoal(site) => {
+                let text =
+                    format!("no belief matched ?{}, so it turned to its plans", written(goal));
+                vec![Node { more, ..Node::new(NodeKind::Goal, text).when(entry).at(site.at) }]
+            }
             Some(conjunct) => {
                 let text = format!(
                     "in a test, {}",
@@ -73,14 +89,8 @@ fn earlier_step(inquiry: &Inquiry<'_>, plan: &Plan, entry: &Entry) -> Vec<Node> 
             None => proof_nodes(inquiry, entry, evidence.proof.iter().filter(|p| !is_effect(p))),
         },
         Record::Step { site, formula, .. } => {
-            let mut later = entry.neighbours().filter(|later| later.id > entry.id);
-            let subgoal = later.find_map(|later| match later.record() {
-                Record::Raised { event, cause, .. } if *cause == Cause::Step(*site) => Some(*event),
-                _ => None,
-            });
             let node = Node::new(NodeKind::Goal, format!("it asked {}", written(formula)));
-            let follow_up = subgoal.map(|id| FollowUp::Frame(entry.agent(), id));
-            vec![Node { more: follow_up, ..node.when(entry).at(site.at) }]
+            vec![Node { more: subgoal(site), ..node.when(entry).at(site.at) }]
         }
         _ => Vec::new(),
     }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::search::Route;
 use crate::agentspeak::code::Plan;
-use crate::agentspeak::term::{Form, Location, Symbol, Term};
+use crate::agentspeak::term::{Form, Location, Symbol, Term, Var};
 use crate::agentspeak::trace::{AgentId, Evidence, Ground, Proof};
 use crate::debug::target::TargetState;
 use crate::debug::{mind, pattern};
@@ -39,7 +39,21 @@ pub(super) fn unmet_conditions(
     let mut unknown = Vec::new();
     event.for_each_variable(&mut |var| unknown.push(var.index()));
     let unmet = unmet_conjuncts(minds, agent, context, unknown);
-    unmet.into_iter().map(|index| pattern::conjuncts(context)[index as usize].clone()).collect()
+    let unmet = unmet.into_iter().map(|index| &pattern::conjuncts(context)[index as usize]);
+    unmet.filter(|it| !is_draw(minds, agent, it)).cloned().collect()
+}
+
+/// Whether a literal draws its last argument at random, so that one try tells nothing.
+fn is_draw(minds: &TargetState, agent: AgentId, literal: &Term) -> bool {
+    let evidence = with_last_open(literal).and_then(|open| mind::explain(minds, agent, &open));
+    evidence.is_some_and(|it| it.proof.iter().any(is_by_chance))
+}
+
+pub(super) fn with_last_open(literal: &Term) -> Option<Term> {
+    let (_, given) = literal.args().split_last()?;
+    let open = Term::Var(Var::new(literal.slot_count(), "_".into()));
+    let arguments = given.iter().cloned().chain([open]).collect();
+    Some(Term::literal(literal.functor()?, arguments, Term::Nil))
 }
 
 /// Each conjunct that is false after those before it that hold. One that needs a value from a

@@ -112,6 +112,26 @@ fn both_of_two_rules_are_told() {
 }
 
 #[test]
+fn a_draw_that_missed_in_a_trial_is_no_unmet_condition() {
+    let program = "pick(N) :- .findall(X, .range(X, 1, 1000), All) & .random(All, N).
+        !live. +!live : bored <- !roam. +!live. +!roam : pick(N) <- go(N).";
+    let reply = ask(program, "why not go(7)");
+    assert!(reply.contains("bored was false") && !reply.contains("also needs"), "{reply}");
+}
+
+#[test]
+fn a_test_goal_that_a_plan_answered_is_not_called_false() {
+    let reply = ask("!a. +!a <- ?cost(C); pay(C). +?cost(4).", "why");
+    assert_says(&reply, "no belief matched ?cost(C), so it turned to its plans");
+}
+
+#[test]
+fn a_plan_passed_over_in_the_latest_choice_is_nearer_than_a_suspended_one() {
+    let reply = voyage(200).say("goto @2600; agent violet; why not wait");
+    assert_says(summary(&reply), "@keep_silent was passed over");
+}
+
+#[test]
 fn a_goal_that_is_over_is_told_with_its_end() {
     let program = "!a. !b. +!a <- .wait({+go}). +!b <- one; .drop_intention(a).";
     assert_says(&ask(program, "why not !a"), "and it was dropped");
