@@ -122,6 +122,6 @@ impl Finding {
         let reason = words.clause(&self.reason);
         let first = self.before.map_or(String::new(), |it| words.sentence(&it));
         let summary = format!("{first} {headline} because {reason}.{aside}");
-        Explanation::new(summary.trim_start().to_owned(), self.nodes)
+        Explanation::new(summary.trim_start(), self.nodes)
     }
 }
