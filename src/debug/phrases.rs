@@ -77,14 +77,12 @@ pub(super) fn capitalised(clause: &str) -> String {
 /// A term as a person writes it. A very long one loses its middle, as its end may say what it is.
 pub(super) fn written(term: &Term) -> String {
     let text = format!("{term:#}");
-    let starts = || text.char_indices().map(|(at, _)| at);
-    let cut = starts().nth(LONGEST_TERM).and_then(|_| {
-        Some((starts().nth(LONGEST_TERM - KEPT_END)?, starts().nth_back(KEPT_END - 1)?))
-    });
-    match cut {
-        Some((head, tail)) => format!("{}…{}", &text[..head], &text[tail..]),
-        None => text,
+    let length = text.chars().count();
+    if length <= LONGEST_TERM {
+        return text;
     }
+    let head = text.chars().take(LONGEST_TERM - KEPT_END);
+    head.chain(['…']).chain(text.chars().skip(length - KEPT_END)).collect()
 }
 
 /// A term without its annotations, and with its long fractions rounded.

@@ -36,8 +36,7 @@ use super::bindings::{Bindings, Placed};
 use super::fault::Fault;
 use super::solve::{Answer, Context};
 use super::term::{Args, Form, Location, Symbol, Term};
-use super::trace::AgentId;
-use crate::agentspeak::trace::Trigger;
+use super::trace::{AgentId, Trigger};
 
 pub struct InternalAction {
     pub name: &'static str,

@@ -97,19 +97,21 @@ pub(super) fn q_choice(
     Some((decision.choice(entry.tick())?, row_node(&decision)))
 }
 
-/// What a learner chose last before a spot, if that was not `action`.
-pub(super) fn other_choice(
+/// Why a learner did not hold `action` as its choice at a spot, whether or not its table has it.
+pub(super) fn why_other_choice(
     inquiry: &Inquiry<'_>,
     agent: AgentId,
     action: &Term,
     before: RecordId,
 ) -> Option<Finding> {
     let decision = last_decision(inquiry, agent, before)?;
-    if pattern::exactly(action, &decision.table.actions[decision.column?]).is_some() {
-        return None;
-    }
-    let tick = inquiry.history.entry(before).unwrap_or_else(|| decision.entry.clone()).tick();
-    Some(Finding::new(decision.choice(tick)?, vec![row_node(&decision)]))
+    unchosen(inquiry, &decision, action).or_else(|| {
+        if pattern::exactly(action, &decision.table.actions[decision.column?]).is_some() {
+            return None;
+        }
+        let tick = inquiry.history.entry(before).as_ref().unwrap_or(&decision.entry).tick();
+        Some(Finding::new(decision.choice(tick)?, vec![row_node(&decision)]))
+    })
 }
 
 fn row_node(decision: &Decision) -> Node {
@@ -148,7 +150,10 @@ pub(super) fn why_unchosen(
     action: &Term,
     before: RecordId,
 ) -> Option<Finding> {
-    let decision = last_decision(inquiry, agent, before)?;
+    unchosen(inquiry, &last_decision(inquiry, agent, before)?, action)
+}
+
+fn unchosen(inquiry: &Inquiry<'_>, decision: &Decision, action: &Term) -> Option<Finding> {
     let is_wanted = |it: &Term| it == action || inquiry.now.target.is_same_action(it, action);
     let wanted = decision
         .table
@@ -167,7 +172,7 @@ pub(super) fn why_unchosen(
             _ => Verdict::Forbidden(action.clone()),
         };
     let origin = record_node(inquiry, &decision.entry).unfolded(1);
-    Some(Finding::new(decision.reason(verdict), vec![row_node(&decision), origin]))
+    Some(Finding::new(decision.reason(verdict), vec![row_node(decision), origin]))
 }
 
 pub(super) fn explain_cell(

@@ -71,7 +71,6 @@ impl WhyNotSearch<'_> {
     fn progress(&self, route: &Route<'_>, offer: &Offer) -> Progress {
         let ended = self.ending(offer);
         // An action counts for as long as its intention is waiting for it, whatever was asked since.
-
         let ran = self.last_run(route, offer, route.index);
         let ran =
             ran.filter(|it| it.id > self.since || ended.is_some() || self.is_awaited(offer, it));

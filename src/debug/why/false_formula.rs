@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use super::aggregates::{gathered_formula, outranking};
-use super::cells::{other_choice, why_unchosen};
+use super::cells::why_other_choice;
 use super::explanation::{Node, NodeKind};
 use super::finding::{Finding, Miss, Stage};
 use super::inquiry::Inquiry;
@@ -207,8 +207,7 @@ impl MindAt<'_> {
     fn literal(self, literal: &Term) -> Finding {
         let Self { inquiry, target, agent, record_id, .. } = self;
         if let Some([action]) = names::MY_ACT.arguments(literal)
-            && let Some(finding) = why_unchosen(inquiry, agent, action, record_id)
-                .or_else(|| other_choice(inquiry, agent, action, record_id))
+            && let Some(finding) = why_other_choice(inquiry, agent, action, record_id)
         {
             return finding;
         }
@@ -291,8 +290,8 @@ impl MindAt<'_> {
         let Self { inquiry, agent, record_id, .. } = self;
         let search = || WhyNotSearch::new(inquiry, agent, record_id);
         let is_by_choice = inquiry.now.target.why_not_scope() == WhyNotScope::LatestChoice;
-        let last_action = inquiry.history.recall(Topic::actions(agent), record_id).next();
-        let lately = last_action.filter(|_| is_by_choice).and_then(|it| {
+        let last_action = || inquiry.history.recall(Topic::actions(agent), record_id).next();
+        let lately = is_by_choice.then(last_action).flatten().and_then(|it| {
             let mut search = WhyNotSearch { since: RecordId::end_of(it.id.moment), ..search() };
             search.unraised(TriggerKind::BeliefAdded, literal)
         });

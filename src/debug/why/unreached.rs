@@ -248,14 +248,10 @@ impl WhyNotSearch<'_> {
 
 /// A finding about why an event did not arise, as an obstacle to a plan for that event, whose own
 /// conditions `unmet` are false.
-fn prevented(route: &Route<'_>, needed: &Trigger, unmet: Vec<Term>, mut above: Finding) -> Finding {
+fn prevented(route: &Route<'_>, needed: &Trigger, unmet: Vec<Term>, above: Finding) -> Finding {
     let miss = above.miss.further(unmet.len() as u32, above.miss.stage.max(Stage::Above));
-    let root = above.root.take();
-    let mut finding = match root {
-        Some(_) => Finding { miss, root, ..above },
-        None if matches!(above.reason, Reason::Event(_, Silence::Scheduled(_))) => {
-            Finding { miss, root: Some(above.clone().into()), ..above }
-        }
+    let mut finding = match above.root {
+        Some(_) => Finding { miss, ..above },
         None => {
             let root = Some(above.clone().into());
             let wider = |cause| Reason::Event(needed.clone(), Silence::Prevented(cause));

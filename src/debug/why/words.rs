@@ -236,7 +236,12 @@ impl Words<'_> {
             Silence::Never => format!("the event {name} never arose"),
             Silence::NotLately => format!("the event {name} has not arisen lately"),
             Silence::NotSince(tick) => format!("the event {name} has not arisen since tick {tick}"),
-            Silence::Prevented(cause) if matches!(**cause, Reason::Desire(..)) => {
+            Silence::Prevented(cause)
+                if matches!(
+                    **cause,
+                    Reason::Desire(..) | Reason::Event(_, Silence::Scheduled(_))
+                ) =>
+            {
                 self.clause(cause)
             }
             Silence::Prevented(cause) => format!("{name} did not arise: {}", self.clause(cause)),
@@ -417,7 +422,6 @@ impl Words<'_> {
                 self.clause(cause)
             ),
             Remark::InAnyCase(cause) => format!("in any case, {}", self.clause(cause)),
-
             Remark::Fault(fault) => fault.clone(),
             Remark::Absent(absence) => format!("it {absence} now"),
             Remark::Dormant(outer) => format!(

@@ -196,6 +196,8 @@ fn a_variable_step_is_not_overlooked() {
         .unwrap()
         .say("goto @195; agent pink; why not object");
     assert_says(&reply, "its Q-table has no object in any state");
+    let plain = ask("!a. @act +!a <- Step = go; Step.", "why not .print(hi)");
+    assert_says(&plain, "the variable step of @act did not stand for it");
     assert!(!reply.contains("!true"), "{reply}");
 }
 
