@@ -48,6 +48,9 @@ pub(super) struct Args {
     /// Check the game's invariants after every choice, and fail at the first breach
     #[arg(long)]
     check: bool,
+    /// Show what the bots print and are warned of, each line after the seed of its game
+    #[arg(long, conflicts_with_all = ["json", "find"])]
+    print: bool,
     #[command(flatten)]
     overrides: OverrideFlags,
 }
@@ -71,6 +74,7 @@ pub(super) fn run(args: Args) -> Outcome {
         seed: args.seed,
         games,
         checked: args.check,
+        printer: args.print.then_some(&|line| output::print(line)),
     };
     if let Some(breakpoint) = &args.find {
         let found = progress::watch(games, |progress| batch.find(breakpoint, args.jobs, progress))?;

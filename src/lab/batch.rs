@@ -1,8 +1,8 @@
 //! Many games of one scenario, and their totals.
 
 use std::collections::BTreeMap;
-use std::fmt;
 use std::num::NonZeroUsize;
+use std::{fmt, io};
 
 use serde::Serialize;
 
@@ -10,9 +10,10 @@ use super::page::{Page, grouped, interval};
 use super::stats::Estimate;
 use super::workers::{Progress, in_order};
 use super::{Unit, blocks};
+use crate::agentspeak::system::OutputKind;
 use crate::agentspeak::trace::Trace;
 use crate::arena::{Overrides, Scenario, Simulation, Status, game_seed};
-use crate::files::{Diagnostic, Diagnostics, Library};
+use crate::files::{Diagnostic, Diagnostics, Library, printable};
 use crate::game::{Ending, GameEvent, Role, Stall};
 
 pub(crate) struct Batch<'a> {
@@ -25,6 +26,8 @@ pub(crate) struct Batch<'a> {
     pub games: u64,
     /// Whether to check each game's invariants after every choice.
     pub checked: bool,
+    /// Is given each line that a bot prints, in the order of the games.
+    pub printer: Option<&'a (dyn Fn(&str) -> io::Result<()> + Sync)>,
 }
 
 /// What `motive sim --json` prints.
@@ -59,6 +62,7 @@ struct Tally {
     ticks: u64,
     endings: BTreeMap<Ending, u64>,
     stalls: BTreeMap<String, Stalls>,
+    printed: Vec<String>,
 }
 
 impl Batch<'_> {
@@ -85,12 +89,19 @@ impl Batch<'_> {
                     simulation.run_to_end();
                 }
                 tally.count(&simulation, seed);
+                if self.printer.is_some() {
+                    tally.printed.extend(printed(&mut simulation, seed));
+                }
                 progress.played()?;
             }
             Ok(tally)
         };
         let mut tally = Tally::default();
         in_order(jobs, blocks(self.games), play_block, |later| {
+            if let Some(print) = self.printer {
+                (later.printed.iter().try_for_each(|line| print(line)))
+                    .map_err(|cause| Diagnostic::error(format!("cannot print: {cause}")))?;
+            }
             tally.absorb(later);
             Ok(())
         })?;
@@ -114,6 +125,21 @@ impl Batch<'_> {
             stalls: tally.stalls,
         })
     }
+}
+
+/// What the bots of a game printed and were warned of, each line after the game's seed.
+fn printed(ended: &mut Simulation, seed: u64) -> Vec<String> {
+    let output = ended.take_output();
+    let lines = output.iter().map(|output| {
+        let name = ended.system().agent(output.agent).name();
+        match &output.kind {
+            OutputKind::Print(text) => format!("{seed} [{name}] {}", printable(text)),
+            OutputKind::Warning { text, .. } => {
+                format!("{seed} [{name}] warning: {}", printable(text))
+            }
+        }
+    });
+    lines.collect()
 }
 
 fn run_checked(simulation: &mut Simulation, seed: u64) -> Result<(), Diagnostic> {

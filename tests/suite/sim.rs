@@ -36,6 +36,20 @@ fn a_bot_that_loses_its_turns_is_flagged() {
 }
 
 #[test]
+fn what_the_bots_print_is_shown_on_request_in_the_order_of_the_games() {
+    let shell = Shell::new();
+    shell.write("loud.asl", "+turn <- move. +game_over(Result) <- .print(\"we \", Result).");
+    let run = |flags| shell.run(&format!("sim --games 2 --crew loud.asl:1,crewmate {flags}"));
+    let output = run("--print");
+    let printed: Vec<_> = output.lines().filter(|line| line.contains("] we ")).collect();
+    assert!(
+        matches!(printed[..], [one, two] if one.starts_with("1 [") && two.starts_with("1000004 [")),
+        "{output}"
+    );
+    assert!(!run("").contains("] we "));
+}
+
+#[test]
 fn mistakes_are_refused_by_name() {
     let shell = Shell::new();
     shell.refuses("sim clasic", "did you mean `classic`?");
