@@ -46,7 +46,7 @@ fn what_the_bots_print_is_shown_on_request_in_the_order_of_the_games() {
         matches!(printed[..], [one, two] if one.starts_with("1 [") && two.starts_with("1000004 [")),
         "{output}"
     );
-    assert!(!run("").contains("] we "));
+    assert!(!run("--seed 1").contains("] we "));
 }
 
 #[test]
