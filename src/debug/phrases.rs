@@ -5,7 +5,7 @@ use super::pattern::conjuncts;
 use super::time::Tick;
 use crate::agentspeak::code::Plan;
 use crate::agentspeak::system::Message;
-use crate::agentspeak::term::{Form, Location, Symbol, Term, TriggerKind};
+use crate::agentspeak::term::{Form, Location, Relation, Symbol, Term, TriggerKind};
 use crate::agentspeak::trace::{Desire, Function, Named, Ranked, Ranking, Trigger};
 use crate::files::grouped;
 use crate::learn::Tries;
@@ -147,7 +147,21 @@ pub(super) fn falsity(conjunct: &Term) -> String {
 /// A conjunct of `formula` that failed. A comparison is given as written too, since its values
 /// alone do not say what was compared.
 pub(super) fn falsity_in(formula: &Term, failed: &Term) -> String {
-    falsity_among(conjuncts(formula), failed)
+    match as_written(formula, failed) {
+        Some(test) => format!("{test} was false ({})", bare(failed)),
+        None => falsity(failed),
+    }
+}
+
+/// A conjunct of `formula` that held, and as with [`falsity_in`] how it is written.
+pub(super) fn truth_in(formula: &Term, held: &Term) -> String {
+    match (as_written(formula, held), held.as_form(), held.args()) {
+        (Some(test), Some(Form::Relation(Relation::Unify)), [value, _]) => {
+            format!("{test} ({})", bare(value))
+        }
+        (Some(test), ..) => format!("{test} ({})", bare(held)),
+        (None, ..) => bare(held),
+    }
 }
 
 /// The conditions of the steps on one line of a plan, as one conjunction.
@@ -157,16 +171,13 @@ pub(super) fn tests_at(plan: &Plan, at: Location) -> Term {
     Term::form(Form::And, at, tests.flat_map(conjuncts).cloned())
 }
 
-fn falsity_among<'t>(tests: impl IntoIterator<Item = &'t Term>, failed: &Term) -> String {
-    let mut alike = tests.into_iter().filter(|test| {
-        matches!(test.as_form(), Some(Form::Relation(_))) && pattern::is_case_of(test, failed)
+/// The one comparison in `formula` that `tried` can be, if it reads otherwise.
+fn as_written(formula: &Term, tried: &Term) -> Option<String> {
+    let mut alike = conjuncts(formula).iter().filter(|test| {
+        matches!(test.as_form(), Some(Form::Relation(_))) && pattern::is_case_of(test, tried)
     });
-    match (alike.next().map(written), alike.next()) {
-        (Some(test), None) if test != written(failed) => {
-            format!("{test} was false ({})", bare(failed))
-        }
-        _ => falsity(failed),
-    }
+    let test = written(alike.next()?);
+    (alike.next().is_none() && test != written(tried)).then_some(test)
 }
 
 /// `!g` for a goal, and any other event with its sign.
@@ -176,13 +187,20 @@ pub(super) fn event(trigger: &Trigger) -> String {
         TriggerKind::Test => "?",
         kind => kind.prefix(),
     };
-    format!("{prefix}{}", bare(&trigger.literal))
+    let state = trigger.literal.annotation("state".into());
+    match state.filter(|_| trigger.kind == TriggerKind::GoalState) {
+        Some(state) => format!("{prefix}{}[{}]", bare(&trigger.literal), written(state)),
+        None => format!("{prefix}{}", bare(&trigger.literal)),
+    }
 }
 
 /// An event with its annotations, for when they are what matters.
 pub(super) fn whole_event(trigger: &Trigger) -> String {
     match trigger.literal.is_annotated() {
-        true => event(trigger) + &written(trigger.literal.annotations()),
+        true => {
+            let literal = trigger.literal.without_annotations();
+            event(&Trigger { literal, ..*trigger }) + &written(trigger.literal.annotations())
+        }
         false => event(trigger),
     }
 }

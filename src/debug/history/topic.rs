@@ -23,6 +23,7 @@ enum Kind {
     Trigger(Symbol),
     Intention,
     Beginning,
+    Replies,
     Belief,
     Predicate(Symbol),
     Steps,
@@ -62,6 +63,11 @@ impl Topic {
     /// The events of an intention that none of its own steps raised.
     pub fn beginning(agent: AgentId, id: IntentionId) -> Self {
         Self::new(agent, Kind::Beginning, id.0)
+    }
+
+    /// The times that a message let an intention go on.
+    pub fn replies(agent: AgentId, id: IntentionId) -> Self {
+        Self::new(agent, Kind::Replies, id.0)
     }
 
     /// The additions of a belief.
@@ -136,6 +142,9 @@ impl Topic {
             }
             Record::Paused { intention, .. } | Record::Dropped { intention, .. } => {
                 (Self::intention(agent, *intention), None)
+            }
+            Record::Resumed { intention, cause: Cause::Message(_) } => {
+                (Self::replies(agent, *intention), None)
             }
             Record::Committed { commitment, .. } | Record::Released { commitment, .. } => {
                 (Self::commitment(agent, *commitment), Some(Self::desires(agent)))

@@ -27,8 +27,8 @@ pub(super) fn explain_contrast(inquiry: &Inquiry<'_>, done: &Entry, other: &Term
         .then(|| inquiry.history.position(done.id.moment));
     let inquiry = &Inquiry::new(inquiry.history, then.as_ref().unwrap_or(inquiry.now));
     let chain = chain_from(inquiry, agent, site, done.id);
-    let taken = chain.frames.iter().map(|frame| frame.selection.event).collect();
-    let Some(finding) = obstacle_to(inquiry, agent, &Wish::of(other), taken) else {
+
+    let Some(finding) = obstacle_to(inquiry, agent, &Wish::of(other), chain.events()) else {
         return why_not(inquiry, agent, other);
     };
 

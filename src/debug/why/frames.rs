@@ -6,11 +6,12 @@ use super::inquiry::Inquiry;
 use super::lookups::{find_raising, rankings_before};
 use super::reason::{Reason, Remark};
 use crate::agentspeak::code::Plan;
-use crate::agentspeak::term::{Form, Location, StepKind, Term};
+use crate::agentspeak::term::{Form, StepKind, Term};
 use crate::agentspeak::trace::{
     AgentId, Cause, EventId, Function, Named, Proof, Record, Selection, Site, Trigger, Verdict,
 };
 use crate::debug::history::{Entry, RecordId, Topic};
+use crate::debug::pattern;
 
 /// How many of a frame's latest records are read for the tests that it made.
 const RECALLED_RECORDS: usize = 200;
@@ -28,7 +29,7 @@ pub(in crate::debug) struct Frame {
     pub selection: Selection,
     pub plan: Arc<Plan>,
     pub bindings: Named,
-    /// The latest try of each test, and each subgoal that was asked for a value, in order.
+    /// The tests on its way to that spot, and the steps that asked for a value, in order.
     pub earlier: Vec<Entry>,
 }
 
@@ -48,6 +49,9 @@ pub(super) struct Chain {
 }
 
 impl Chain {
+    pub fn events(&self) -> Vec<EventId> {
+        self.frames.iter().map(|frame| frame.selection.event).collect()
+    }
     fn shows(&self, trigger: &Trigger) -> bool {
         let key = |trigger: &Trigger| (trigger.kind, trigger.literal.predicate());
         self.frames.iter().any(|frame| key(&frame.selection.trigger) == key(trigger))
@@ -102,33 +106,48 @@ pub(super) fn frame_of(
         let plan = Arc::clone(&selection.candidates[selection.chosen?].plan);
         Some((entry.clone(), Selection::clone(selection), plan))
     })?;
-    let mut earlier: Vec<(Location, Entry)> = Vec::new();
-    let mut bindings = None;
-    let records = inquiry.history.recall_since(Topic::frame(agent, id), chosen.id, before);
-    for entry in records.take(RECALLED_RECORDS) {
-        let at = match entry.record() {
-            Record::Tried { site, bindings: after, .. } => {
-                bindings.get_or_insert_with(|| after.clone());
-                site.at
-            }
-            Record::Step { site, formula, .. }
-                if is_open_subgoal(formula) && entry.id.moment < before.moment =>
-            {
-                site.at
-            }
-            _ => continue,
-        };
-        // Steps of one line differ by what they are about; turns of a loop do not.
-        if !earlier.iter().any(|(line, later)| *line == at && subject(later) == subject(&entry)) {
-            earlier.push((at, entry));
-        }
-    }
-    let mut bindings = bindings.unwrap_or_default();
+    let earlier = steps_on_the_way(inquiry, &chosen, id, &plan, before);
+    let latest = earlier.iter().rev().find_map(|entry| match entry.record() {
+        Record::Tried { bindings, .. } if !bindings.is_empty() => Some(bindings.clone()),
+        _ => None,
+    });
+    let mut bindings = latest.unwrap_or_default();
     let known = |name| bindings.iter().any(|(bound, _)| *bound == name);
     let first: Named = selection.bindings.iter().filter(|b| !known(b.0)).cloned().collect();
     bindings.splice(..0, first);
-    let earlier = earlier.into_iter().rev().map(|(_, entry)| entry).collect();
     Some(Frame { chosen, selection, plan, bindings, earlier })
+}
+
+/// Going back from `before`, a step that is not earlier in the plan belongs to a turn of a loop
+/// that is over, whose values are forgotten.
+fn steps_on_the_way(
+    inquiry: &Inquiry<'_>,
+    chosen: &Entry,
+    id: EventId,
+    own: &Arc<Plan>,
+    before: RecordId,
+) -> Vec<Entry> {
+    let records = inquiry.history.recall_since(Topic::frame(chosen.agent(), id), chosen.id, before);
+    let (mut kept, mut trial, mut reached) = (Vec::new(), None, u32::MAX);
+    for entry in records.take(RECALLED_RECORDS) {
+        match entry.record() {
+            Record::Tried { .. } => trial = trial.or(Some(entry)),
+            Record::Step { plan, index, formula, .. } => {
+                let trial = trial.take();
+                if Arc::ptr_eq(plan, own) {
+                    if *index >= reached {
+                        continue;
+                    }
+                    reached = *index;
+                }
+                let is_answered = asks_for_value(formula) && entry.id.moment < before.moment;
+                kept.extend(if is_answered { Some(entry) } else { trial });
+            }
+            _ => {}
+        }
+    }
+    kept.reverse();
+    kept
 }
 
 /// The frame of `site` and those that led to it. A goal that recurs is shown once.
@@ -168,18 +187,12 @@ pub(super) fn chain_from(
     chain
 }
 
-fn is_open_subgoal(formula: &Term) -> bool {
-    formula.as_form() == Some(Form::Step(StepKind::Achieve)) && !formula.is_ground()
-}
-
-/// What tells one test or subgoal from another on the same line.
-fn subject(entry: &Entry) -> Option<(Option<Form>, Option<crate::agentspeak::term::Symbol>)> {
-    let term = match entry.record() {
-        Record::Tried { evidence, .. } => {
-            evidence.proof.first().map(|proof| &proof.goal).or(evidence.failed.as_ref())?
-        }
-        Record::Step { formula, .. } => formula.args().first()?,
-        _ => return None,
-    };
-    Some((term.as_form(), term.name()))
+/// A subgoal with a variable in it, or a question that waits for its answer.
+fn asks_for_value(formula: &Term) -> bool {
+    let is_question =
+        |call: &Term| call.name().is_some_and(|it| it.as_str() == ".send") && call.args().len() > 3;
+    match pattern::call_in(formula) {
+        Some(call) => is_question(call),
+        None => formula.as_form() == Some(Form::Step(StepKind::Achieve)) && !formula.is_ground(),
+    }
 }

@@ -11,7 +11,7 @@ use super::lookups::{find_raising, minds_at};
 use super::plan_nodes::{candidate_node, plan_node, rejection};
 use super::reason::{Fate, Occasion, Reason, Remark};
 use super::reasons::{grounds, plan_reason};
-use super::record_nodes::{proof_nodes, record_node};
+use super::record_nodes::{condition_nodes, record_node};
 use super::search::{Route, WhyNotSearch};
 use super::trial::{Trial, context_for, is_by_chance, would_post};
 use crate::agentspeak::trace::{Candidate, Record, Selection, Trigger, Verdict};
@@ -109,7 +109,7 @@ impl WhyNotSearch<'_> {
         // Oldest first, since the past is run forwards.
         let weighed = offers.iter().rev().map(|offer| (offer, self.weigh(route, offer)));
         let (offer, _) = weighed.min_by_key(|(offer, miss)| {
-            (self.is_off_course(Some(offer.selection.event)), *miss, Reverse(offer.entry.id))
+            (self.rank(*miss, Some(offer.selection.event)), Reverse(offer.entry.id))
         })?;
         let finding = match offer.is_chosen() {
             true => self.cut_short(route, offer),
@@ -171,7 +171,7 @@ impl WhyNotSearch<'_> {
         let text = format!("not {}: {}", plan_name(route.plan), self.words().clause(&falsity));
         let note =
             format!("for {}, tick {}", phrases::event(&offer.selection.trigger), entry.tick());
-        let mut held = proof_nodes(inquiry, entry, &evidence.proof);
+        let mut held = condition_nodes(inquiry, entry, context, &evidence.proof);
         held.iter_mut().for_each(|node| node.open = false);
         let node = Node::new(NodeKind::PassedOver, text).about(conjunct).when(entry);
         let node = node.at(route.plan.at).noting(note).with(lack.nodes).with(held).opened();

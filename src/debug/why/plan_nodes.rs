@@ -5,9 +5,10 @@ use std::collections::BTreeSet;
 use super::explanation::{Node, NodeKind};
 use super::frames::{Chain, Frame};
 use super::inquiry::Inquiry;
+use super::lookups::find_message;
 use super::rankings::ranking_node;
 use super::reason::{Fate, Occasion, Reason, Silence};
-use super::record_nodes::{event_node, failed_node, proof_nodes};
+use super::record_nodes::{condition_nodes, event_node, failed_node, record_node};
 use crate::agentspeak::code::Plan;
 use crate::agentspeak::term::{Form, Term};
 use crate::agentspeak::trace::{
@@ -55,7 +56,7 @@ pub(super) fn plan_node(inquiry: &Inquiry<'_>, frame: &Frame) -> Node {
         .when(chosen)
         .at(plan.at)
         .with(frame.rankings().iter().filter_map(|entry| ranking_node(inquiry, entry)))
-        .with(proof_nodes(inquiry, chosen, frame.context()))
+        .with(condition_nodes(inquiry, chosen, plan.context_formula(), frame.context()))
         .with(frame.earlier.iter().flat_map(|entry| earlier_step(inquiry, plan, entry)))
         .with(with)
         .with(passed_over_nodes(inquiry, chosen, selection))
@@ -86,14 +87,32 @@ fn earlier_step(inquiry: &Inquiry<'_>, plan: &Plan, entry: &Entry) -> Vec<Node> 
                 vec![failed_node(NodeKind::Absent, text, entry, conjunct).at(site.at)]
             }
             // An internal action that only had an effect says nothing about what followed.
-            None => proof_nodes(inquiry, entry, evidence.proof.iter().filter(|p| !is_effect(p))),
+            None => {
+                let proof = evidence.proof.iter().filter(|it| !is_effect(it));
+                condition_nodes(inquiry, entry, &phrases::tests_at(plan, site.at), proof)
+            }
         },
+        Record::Step { site, formula, .. } if pattern::call_in(formula).is_some() => {
+            let node = Node::new(NodeKind::Message, format!("it asked, by {}", written(formula)));
+            vec![node.when(entry).at(site.at).with(reply_node(inquiry, entry, site)).opened()]
+        }
         Record::Step { site, formula, .. } => {
             let node = Node::new(NodeKind::Goal, format!("it asked {}", written(formula)));
             vec![Node { more: subgoal(site), ..node.when(entry).at(site.at) }]
         }
         _ => Vec::new(),
     }
+}
+
+/// The message that let a plan go on after its question.
+fn reply_node(inquiry: &Inquiry<'_>, asked: &Entry, site: &Site) -> Option<Node> {
+    let (agent, history, now) = (asked.agent(), inquiry.history, inquiry.present());
+    let next = history.search_between(Topic::frame(agent, site.frame), asked.id, now);
+    let next = next.filter(|it| it.id.moment > asked.id.moment).last().map_or(now, |it| it.id);
+    let resumed =
+        history.search_between(Topic::replies(agent, site.intention), asked.id, next).next()?;
+    let Record::Resumed { cause: Cause::Message(id), .. } = resumed.record() else { return None };
+    Some(record_node(inquiry, &find_message(inquiry, *id, resumed.id)?.0))
 }
 
 /// Each plan that was not chosen, and why.
@@ -127,11 +146,9 @@ pub(super) fn candidate_node(
     let text = format!("not {}: {reason}", plan_name(&candidate.plan));
     let node = match &candidate.verdict {
         Verdict::Tested(evidence) if let Some(conjunct) = &evidence.failed => {
-            failed_node(NodeKind::PassedOver, text, entry, conjunct).with(proof_nodes(
-                inquiry,
-                entry,
-                &evidence.proof,
-            ))
+            let context = candidate.plan.context_formula();
+            let held = condition_nodes(inquiry, entry, context, &evidence.proof);
+            failed_node(NodeKind::PassedOver, text, entry, conjunct).with(held)
         }
         _ => Node::new(NodeKind::PassedOver, text).when(entry),
     };

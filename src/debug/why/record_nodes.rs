@@ -28,20 +28,32 @@ pub(super) fn proof_nodes<'p>(
     proof_at(inquiry, entry.agent(), entry.id, proof)
 }
 
+/// As [`proof_nodes`], with each comparison given as it is written in `formula` too.
+pub(super) fn condition_nodes<'p>(
+    inquiry: &Inquiry<'_>,
+    entry: &Entry,
+    formula: &Term,
+    proof: impl IntoIterator<Item = &'p Proof>,
+) -> Vec<Node> {
+    let node = |proof| proof_node(inquiry, entry.agent(), entry.id, (formula, proof), 0);
+    proof.into_iter().map(node).collect()
+}
+
 pub(super) fn proof_at<'p>(
     inquiry: &Inquiry<'_>,
     agent: AgentId,
     record_id: RecordId,
     proof: impl IntoIterator<Item = &'p Proof>,
 ) -> Vec<Node> {
-    proof.into_iter().map(|proof| proof_node(inquiry, agent, record_id, proof, 0)).collect()
+    let node = |proof| proof_node(inquiry, agent, record_id, (&Term::TRUE, proof), 0);
+    proof.into_iter().map(node).collect()
 }
 
 fn proof_node(
     inquiry: &Inquiry<'_>,
     agent: AgentId,
     record_id: RecordId,
-    proof: &Proof,
+    (source, proof): (&Term, &Proof),
     depth: usize,
 ) -> Node {
     let goal = &proof.goal;
@@ -77,12 +89,18 @@ fn proof_node(
         Ground::Computed if let Some(victory) = victory(goal) => {
             Node::new(NodeKind::Test, inquiry.words(agent).clause(&victory))
         }
-        Ground::Computed | Ground::Gathered => Node::new(NodeKind::Test, bare(goal)),
+        Ground::Computed | Ground::Gathered => {
+            Node::new(NodeKind::Test, phrases::truth_in(source, goal))
+        }
+    };
+    let body = match &proof.ground {
+        Ground::Rule { rule } => rule.args().last().unwrap_or(source),
+        _ => source,
     };
     let children = proof.children.iter().filter(|_| depth < DEEPEST_PROOF);
     node.about(goal)
         .held_by(agent, record_id)
-        .with(children.map(|child| proof_node(inquiry, agent, record_id, child, depth + 1)))
+        .with(children.map(|child| proof_node(inquiry, agent, record_id, (body, child), depth + 1)))
 }
 
 fn belief_node(

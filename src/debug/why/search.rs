@@ -6,13 +6,13 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use super::finding::Finding;
+use super::finding::{Finding, Miss};
 use super::inquiry::Inquiry;
 use super::words::Words;
 use crate::agentspeak::code::Plan;
 use crate::agentspeak::term::{Term, TriggerKind};
-use crate::agentspeak::trace::{AgentId, EventId, Named};
-use crate::debug::history::RecordId;
+use crate::agentspeak::trace::{AgentId, Cause, EventId, Named, Record};
+use crate::debug::history::{Entry, RecordId, Topic};
 use crate::debug::time::Moment;
 
 /// How many routes are shown unfolded, the nearest first.
@@ -33,8 +33,10 @@ pub(super) struct WhyNotSearch<'a> {
     pub spoilers: Vec<Term>,
     /// The conditions of plans on the path that are false now. Each has been counted there.
     pub needs: Vec<Term>,
-    /// The events that led to what was done instead. A miss at one of them comes first.
+    /// The events that led to what was done instead. Of equal misses, one of theirs comes first.
     pub taken: Vec<EventId>,
+    /// Whether a miss at one of those comes before any other.
+    pub is_contrast: bool,
 }
 
 /// One step of one plan, by which the wanted thing could have happened.
@@ -51,7 +53,18 @@ impl<'a> WhyNotSearch<'a> {
     pub fn new(inquiry: &'a Inquiry<'a>, agent: AgentId, before: RecordId) -> Self {
         let since = RecordId { moment: Moment::START, index: 0 };
         let (path, visited, spoilers, needs, taken) = Default::default();
-        Self { inquiry, agent, before, since, path, visited, spoilers, needs, taken }
+        Self {
+            inquiry,
+            agent,
+            before,
+            since,
+            path,
+            visited,
+            spoilers,
+            needs,
+            taken,
+            is_contrast: false,
+        }
     }
 
     pub fn words(&self) -> Words<'a> {
@@ -62,21 +75,42 @@ impl<'a> WhyNotSearch<'a> {
         self.before == self.inquiry.present()
     }
 
-    pub fn is_off_course(&self, fork: Option<EventId>) -> bool {
-        !fork.is_some_and(|fork| self.taken.contains(&fork))
+    /// The nearest miss is the least.
+    pub fn rank(&self, miss: Miss, fork: Option<EventId>) -> impl Ord + use<> {
+        let is_off_course = !fork.is_some_and(|fork| self.taken.contains(&fork));
+        (self.is_contrast && is_off_course, miss.obstacles, miss.stage, is_off_course, miss.held)
+    }
+
+    /// Whether it was shown all beliefs of this name at once, and none has changed since.
+    fn is_fixed(&self, belief: &Term) -> bool {
+        let Some(topic) = belief.name().map(|name| Topic::predicate(self.agent, name)) else {
+            return false;
+        };
+        let history = self.inquiry.history;
+        let mut changes = history.recall(topic, self.before).peekable();
+        let Some(last) = changes.peek().cloned() else { return false };
+        let is_opening = |it: Entry| {
+            it.id.moment == last.id.moment
+                && matches!(it.record(), Record::BeliefAdded { cause: Cause::Percept, .. })
+        };
+        history.last_cycle(self.agent, last.id.moment.previous()).is_none()
+            && history.recalls_all(topic, self.before)
+            && changes.all(is_opening)
     }
 
     /// The nearest miss, with the nodes of all, nearest first.
     pub fn nearest(&self, mut findings: Vec<Finding>) -> Option<Finding> {
         for finding in findings.iter_mut().filter(|it| !it.is_weighed) {
             finding.is_weighed = true;
-            if self.spoilers.iter().any(|it| finding.comes_down_to(it)) {
+            if self.spoilers.iter().any(|it| finding.comes_down_to(it))
+                || finding.lacks.as_ref().is_some_and(|it| self.is_fixed(it))
+            {
                 finding.miss.obstacles += 2;
             } else if self.needs.iter().any(|it| finding.comes_down_to(it)) {
                 finding.miss.obstacles = finding.miss.obstacles.saturating_sub(1);
             }
         }
-        findings.sort_by_key(|finding| (self.is_off_course(finding.fork), finding.miss));
+        findings.sort_by_key(|finding| self.rank(finding.miss, finding.fork));
         let mut findings = findings.into_iter();
         let mut best = findings.next()?;
         for (rank, mut other) in (1..).zip(findings) {

@@ -44,7 +44,7 @@ pub(super) fn unmet_conditions(
 }
 
 /// Whether a literal draws its last argument at random, so that one try tells nothing.
-fn is_draw(minds: &TargetState, agent: AgentId, literal: &Term) -> bool {
+pub(super) fn is_draw(minds: &TargetState, agent: AgentId, literal: &Term) -> bool {
     let evidence = with_last_open(literal).and_then(|open| mind::explain(minds, agent, &open));
     evidence.is_some_and(|it| it.proof.iter().any(is_by_chance))
 }

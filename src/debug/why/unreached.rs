@@ -10,7 +10,7 @@ use super::raising::WantedEvent;
 use super::reason::{Fate, Missing, Reason, Remark, Silence};
 use super::record_nodes::record_node;
 use super::search::{Route, WhyNotSearch};
-use super::trial::{context_for, unmet_conditions, would_post};
+use super::trial::{context_for, is_draw, unmet_conditions, would_post};
 use crate::agentspeak::code::Plan;
 use crate::agentspeak::term::{Form, StepKind, Term, TriggerKind};
 use crate::agentspeak::trace::{Named, Record, Trigger};
@@ -55,6 +55,10 @@ impl WhyNotSearch<'_> {
             let others = routes.iter().filter(|other| !Arc::ptr_eq(other.plan, route.plan));
             let mut added = others.flat_map(|other| additions(other.plan));
             finding.miss.obstacles += u32::from(added.any(|it| finding.comes_down_to(it)));
+            // So is one whose variable would have to stand for what another step names outright.
+            let is_named = routes.iter().any(|other| other.wanted.is_empty());
+            finding.miss.obstacles +=
+                u32::from(is_named && !route.wanted.is_empty() && finding.miss.obstacles > 0);
             // A goal that posts itself is no way for it to arise in the first place.
             let is_circular = self.path.iter().any(|(agent, kind, literal)| {
                 (*agent, *kind, literal.predicate()) == (key.0, key.1, key.2.predicate())
@@ -135,7 +139,8 @@ impl WhyNotSearch<'_> {
         };
         let above = above.map(|mut above| {
             let posted = above.would_post.take().filter(|_| unmet.is_empty() && self.is_present());
-            let above = prevented(route, needed, unmet, above);
+            let mut above = prevented(route, needed, unmet, above);
+            above.miss.obstacles += u32::from(self.needs_luck(route));
             match posted {
                 Some((poster, literal)) => {
                     self.given_event(route, poster, Trigger { literal, ..*needed }, above)
@@ -177,6 +182,15 @@ impl WhyNotSearch<'_> {
         }
         let context = pattern::substitute(route.plan.context_formula(), &route.wanted);
         unmet_conditions(&self.inquiry.now.target, self.agent, &context, &needed.literal)
+    }
+
+    /// Whether a random draw would have to give the wanted values.
+    fn needs_luck(&self, route: &Route<'_>) -> bool {
+        let conditions = pattern::conjuncts(route.plan.context_formula()).iter();
+        let mut valued = conditions.filter_map(|it| {
+            Some(pattern::substitute(it, &route.wanted)).filter(|valued| valued != it)
+        });
+        self.is_present() && valued.any(|it| is_draw(&self.inquiry.now.target, self.agent, &it))
     }
 
     /// Allows for the values with which `poster` would have raised the event, which may not suit the plan.

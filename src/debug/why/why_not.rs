@@ -9,15 +9,18 @@ use super::explanation::{Explanation, Node};
 use super::failure::explain_failure;
 use super::false_formula::why_false;
 use super::finding::{Finding, Stage};
+use super::frames::chain_from;
 use super::inquiry::Inquiry;
-use super::lookups::{ending_of, event_of, has_failed, last_call, last_raised, recent_actions};
+use super::lookups::{
+    cause_of, ending_of, event_of, has_failed, last_call, last_raised, recent_actions,
+};
 use super::plan_nodes::recent_plans;
 use super::reason::{Missing, Reason, Remark, Unmet};
 use super::record_nodes::record_node;
 use super::search::WhyNotSearch;
 use crate::agentspeak::code::{Instruction, Step};
 use crate::agentspeak::term::{Form, StepKind, Symbol, Term, TriggerKind};
-use crate::agentspeak::trace::{AgentId, Ending, EventId, Record};
+use crate::agentspeak::trace::{AgentId, Cause, Ending, EventId, Record};
 use crate::debug::history::{Entry, RecordId, Topic};
 use crate::debug::mind::action_names;
 use crate::debug::pattern::{bound_to, call_in};
@@ -55,6 +58,11 @@ fn search_for<'a>(inquiry: &'a Inquiry<'a>, agent: AgentId) -> WhyNotSearch<'a> 
     {
         search.since = RecordId::end_of(before_last.id.moment);
     }
+    if let Some((latest, _)) = recent_actions(inquiry, agent).next()
+        && let Some(Cause::Step(site)) = cause_of(latest.record())
+    {
+        search.taken = chain_from(inquiry, agent, site, latest.id).events();
+    }
     search
 }
 
@@ -65,7 +73,10 @@ pub(super) fn obstacle_to(
     wish: &Wish<'_>,
     taken: Vec<EventId>,
 ) -> Option<Finding> {
-    let mut search = WhyNotSearch { taken, ..search_for(inquiry, agent) };
+    let mut search = search_for(inquiry, agent);
+    if !taken.is_empty() {
+        (search.taken, search.is_contrast) = (taken, true);
+    }
     let (kind, literal) = match *wish {
         Wish::Goal(goal) => (TriggerKind::Achieve, goal),
         Wish::Addition(belief) => (TriggerKind::BeliefAdded, belief),

@@ -401,3 +401,41 @@ fn the_far_past_of_a_long_run_is_still_found() {
     assert_says(&reply, " key  (tick 1");
     assert_says(&reply, "it all began with !start");
 }
+
+#[test]
+fn a_loop_that_is_over_is_no_reason_for_a_later_step() {
+    let program = "!go. +!go <- for (.member(Old, [a, b])) { Old \\== c };
+        for (.range(N, 1, 2)) { if (N mod 2 == 0) { ring(N) } else { N < 5 } }.";
+    let reply = ask(program, "why");
+    assert_says(&reply, "N mod 2 == 0 (0 == 0)");
+    assert!(!reply.contains("Old = b") && !reply.contains("< 5"), "{reply}");
+}
+
+#[test]
+fn a_value_that_was_asked_for_leads_to_the_reply() {
+    let ann = "!go. +!go <- .send(bob, askOne, price(_), price(P)); pay(P).";
+    let reply = system(&[("ann", ann), ("bob", "price(3).")]).say("goto end; agent ann; why");
+    assert_says(&reply, "it asked, by .send(bob,askOne");
+    assert_says(&reply, "bob sent");
+}
+
+#[test]
+fn an_event_about_a_goal_names_the_state_that_the_goal_reached() {
+    let program = "!bake. +!bake. ^!bake[state(achieved)] <- eat.";
+    assert_says(summary(&ask(program, "why")), "in response to ^!bake[state(achieved)]");
+}
+
+#[test]
+fn a_step_that_names_the_action_is_nearer_than_one_that_would_need_another_value() {
+    let program =
+        "foe(red). !ballot. +!ballot : foe(Who) <- vote(Who). @skip +!ballot <- vote(skip).";
+    assert_says(summary(&ask(program, "why not vote(skip)")), "@skip was passed over");
+}
+
+#[test]
+fn a_route_that_needs_luck_is_further_than_one_that_does_not() {
+    let program = "!live. +!live <- rest. +!live : smoke <- !flee. +!live : job <- !walk.
+        any(Room) :- .random([lab, hall], Room).
+        @flee +!flee : any(Room) <- go(Room). @walk +!walk <- go(Room).";
+    assert_says(summary(&ask(program, "why not go(lab)")), "job was false");
+}
