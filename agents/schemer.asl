@@ -1,66 +1,8 @@
 // A voyage impostor that looks busy, kills unseen, covers its tracks, and lies with care.
-// In lib/voyage/, prowl.asl has how it moves and lie.asl what it says.
+// In lib/voyage/, scheme.asl has its desires, hunt.asl how it moves and cover.asl what it says.
 
 { include("lib/voyage/lie.asl") }
-
-{ deliberation(commitment(open_minded), reconsider(on(tick, meeting))) }
-
-{ says(caught_by_body(Who), "{Who} had found it standing over a body") }
-{ says(desire(find_prey, _), "it was ready to kill or nearly so") }
-{ says(needs_cover, "it was ready to kill or nearly so, but there were too many eyes") }
-{ says(fresh_kill(Victim), "it had just killed {Victim}, and the longer the body lay the better") }
-
-// It has one body, so it commits to its most urgent desire, and the others wait.
-conflict(_, _).
-
-desire(attend_meeting, 10) :- meeting.
-desire(play_the_finder, 9) :- caught_by_body(_).
-desire(kill_unseen, 8) :- kill_in(0) & easy_prey(_).
-desire(leave_the_scene, 7) :- body(_).
-desire(cause(lights), 6) :- sabotage_ready(lights) & needs_cover.
-desire(cause(reactor), 5) :- sabotage_ready(reactor) & fresh_kill(_).
-desire(find_prey, 3) :- kill_in(Ticks) & Ticks <= 2.
-desire(look_busy, 1).
-
-caught_by_body(Who) :- body(_) & crew_here(Who) & not sabotaged(lights, _).
-
-needs_cover :- kill_in(Ticks) & Ticks <= 1 & crew_here(_) & not easy_prey(_).
-
-fresh_kill(Victim) :- killed(Victim, _, Tick) & aboard(Victim) & tick(Now) & Now - Tick <= 3.
-
-@sit_down[says("a meeting had been called")]
-+!attend_meeting <- .wait(not meeting).
-
-@report[says("to walk away from the body would give it away")]
-+!play_the_finder <- report.
-
-@kill
-+!kill_unseen <- !strike.
-
-@flee[says("it did not want to be found with the body")]
-+!leave_the_scene <- !get_away.
-
-@sabotage
-+!cause(What) <- sabotage(What).
-
-@hunt
-+!find_prey <- !stalk; !find_prey.
-
-@pose
-+!look_busy <- !blend_in; !look_busy.
-
-@shrug[says("the game refused a step towards {Goal}, and the next might do better")]
--!Goal[error(action_failed)].
-
-// The ballot
-
-@sacrifice[says("too much had been said against {Partner}, and a vote against it would buy cover")]
-+ballot : partner(Partner) & aboard(Partner) & doomed(Partner) <- vote(Partner).
-
-@blame
-+ballot : scapegoat(Who, Heat) & Heat >= 1 <- vote(Who).
-
-@skip[says("too little had been said against any crewmate, and a lone vote would stand out")]
-+ballot <- vote(skip).
+{ include("lib/voyage/commit.asl") }
+{ include("lib/voyage/scheme.asl") }
 
 { accepts(nothing) }

@@ -1,11 +1,10 @@
-// A crewmate's reasoning. Each clue has a weight, and a player's suspicion is their sum.
+// A crewmate's clues from its sightings and from plain statements. odds.asl turns them into chances.
 
 { include("notebook.asl") }
+{ include("odds.asl") }
 { include("../trust.asl") }
 
 { says(saw_task(Who, Room, Tick), "it saw {Who} finish a task in {Room} at tick {Tick}, which no impostor can") }
-{ says(suspicion(Who, Total), "the clues against {Who} added up to {Total}") }
-{ says(prime_suspect(Who, Total), "it suspected {Who} most, with a score of {Total}") }
 { says(credible(Who, Weight), "it gave {Who}'s word a weight of {Weight}") }
 { says(placed(Who, Room, Tick, Speaker), "{Speaker} put {Who} in {Room} at tick {Tick}") }
 { says(refuted(Who, Room, Tick), "what it had seen ruled out that {Who} was in {Room} at tick {Tick}") }
@@ -13,9 +12,7 @@
 { says(false_witness(Liar, Victim), "it took {Liar} for a false witness") }
 { says(lingering_doubt(Who, Weight), "it had doubts about {Who} after the last meeting") }
 { says(not false_witness(_, _), "it knew of no false witness") }
-{ says(not clue(Who, _, _), "there was no clue against {Who}") }
 { says(not denounces(_, Who), "nobody had claimed to have caught {Who} in the act") }
-{ pin(suspicion(Who, _), aboard(Who)) }
 { says(clue(Who, known_impostor, _), "it was sure that {Who} was an impostor") }
 { says(clue(Who, known_crewmate, _), "it was sure that {Who} was a crewmate") }
 { says(clue(Who, perjured, _), "{Who} had denounced a player who turned out to be a crewmate") }
@@ -61,53 +58,47 @@ lateness(Tick, 1) :- death(_, _, _, Found) & Tick < Found - 7.
 
 next_door(Room, Tick) :- death(_, Scene, _, Found) & Tick >= Found - 5 & distance(Scene, Room, 1).
 
-opportunity(Who) :-
-    death(_, Scene, From, To) & .range(Tick, From, To)
-    & not (seen(Who, Room, When) & out_of_reach(Scene, Tick, Room, When))
-    & not (seen(Who, Room, Tick) & Room \== Scene & not seen(Who, Scene, Tick)).
-
-denounces(Speaker, Who) :- heard(Speaker, saw_kill(Who, _)) | heard(Speaker, saw_vent(Who, _)).
+opportunity(Who) :- death(_, _, From, _) & not (away_since(Who, Tick) & Tick <= From).
 
 innocent(Who) :- trusted(Who) | .my_name(Who).
 
 clue(Who, known_impostor, 200) :- distrusted(Who).
 clue(Who, perjured, 400) :- false_witness(Who, _).
 clue(Who, known_crewmate, -500) :- trusted(Who).
-clue(Who, at_scene, 7 * Late) :-
+clue(Who, Why, Weight) :- not reads_the_record & plain_clue(Who, Why, Weight).
+
+plain_clue(Who, at_scene, 7 * Late) :-
     death(_, Room, _, _) & seen(Who, Room, Tick) & at_the_time(Room, Tick) & lateness(Tick, Late).
-clue(Who, alibi, -30) :- death(_, _, _, _) & not opportunity(Who).
-clue(Who, denounced(Speaker), 45 * Weight) :- denounces(Speaker, Who) & credible(Speaker, Weight).
-clue(Who, put_at_scene(Speaker), 5 * Late * Weight) :-
-    placed(Who, Room, Tick, Speaker) & at_the_time(Room, Tick) & lateness(Tick, Late)
-    & credible(Speaker, Weight).
-clue(Who, put_nearby(Speaker), 4) :-
-    heard(Speaker, saw(Who, Room, Tick)) & next_door(Room, Tick) & credible(Speaker, _).
-clue(Who, contradicted(Speaker), 12 * Weight) :-
-    heard(Who, was_in(Claimed, Tick)) & heard(Speaker, saw(Who, Room, When))
-    & out_of_reach(Claimed, Tick, Room, When) & credible(Speaker, Weight).
-clue(Who, evasive, 30) :- ballot & heard(_, ask(Who, _)) & not heard(Who, was_in(_, _)).
-clue(Who, accused(Speaker), 5 * Weight) :- heard(Speaker, accuse(Who)) & credible(Speaker, Weight).
-clue(Who, vouched(Speaker), -35) :- heard(Speaker, vouch(Who)) & trusted(Speaker).
-clue(Who, vouched(Speaker), -3) :- heard(Speaker, vouch(Who)) & Speaker \== Who & credible(Speaker, 1).
-clue(Who, defended(Speaker), -25) :-
-    heard(Speaker, vouch(Who)) & Speaker \== Who & credible(Speaker, _) & denounces(_, Who).
-clue(Who, smeared(Other), 30) :- heard(Who, accuse(Other)) & innocent(Other).
-clue(Who, framed(Other), 60) :-
-    death(Victim, _, _, _) & heard(Who, saw_kill(Other, Victim)) & aboard(Other) & not opportunity(Other).
-clue(Who, shielded(Other), 60) :- heard(Who, vouch(Other)) & distrusted(Other).
-clue(Who, found_before(Victim), 18) :- finder(Who) & found(Who, Victim) & not missing(Victim).
-clue(Who, old_doubts, Weight) :- lingering_doubt(Who, Weight).
+plain_clue(Who, alibi, -30) :- away_since(Who, Tick) & death(_, _, From, _) & Tick <= From.
+plain_clue(Who, Why, Weight) :- mentioned(Who, Speaker, Statement) & hearsay(Statement, Speaker, Why, Weight).
+plain_clue(Who, Why, Weight) :- heard(Who, Statement) & giveaway(Statement, Who, Why, Weight).
+plain_clue(Who, found_before(Victim), 18) :- finder(Who) & found(Who, Victim) & not missing(Victim).
+plain_clue(Who, old_doubts, Weight) :- lingering_doubt(Who, Weight).
 
-suspicion(Who, Total) :-
-    .setof(weighs(Why, Weight), clue(Who, Why, Weight), Clues) & sum_of(Clues, Total).
+// What a statement says about the player whom it names.
+hearsay(saw_kill(_, _), Speaker, denounced(Speaker), 45 * Weight) :- credible(Speaker, Weight).
+hearsay(saw_vent(_, _), Speaker, denounced(Speaker), 45 * Weight) :- credible(Speaker, Weight).
+hearsay(saw(_, Room, Tick), Speaker, put_at_scene(Speaker), 5 * Late * Weight) :-
+    at_the_time(Room, Tick) & lateness(Tick, Late) & credible(Speaker, Weight).
+hearsay(saw(_, Room, Tick), Speaker, put_nearby(Speaker), 4) :- next_door(Room, Tick) & credible(Speaker, _).
+hearsay(saw(Who, Room, When), Speaker, contradicted(Speaker), 12 * Weight) :-
+    heard(Who, was_in(Claimed, Tick)) & out_of_reach(Claimed, Tick, Room, When) & credible(Speaker, Weight).
+hearsay(ask(Who, _), _, evasive, 30) :- ballot & not heard(Who, was_in(_, _)).
+hearsay(accuse(_), Speaker, accused(Speaker), 5 * Weight) :- credible(Speaker, Weight).
+hearsay(vouch(_), Speaker, vouched(Speaker), -35) :- trusted(Speaker).
+hearsay(vouch(Who), Speaker, vouched(Speaker), -3) :- Speaker \== Who & credible(Speaker, 1).
+hearsay(vouch(Who), Speaker, defended(Speaker), -25) :-
+    Speaker \== Who & denounces(_, Who) & credible(Speaker, _).
 
-sum_of([], 0).
-sum_of([weighs(_, Weight) | Clues], Total) :- sum_of(Clues, Rest) & Total = Weight + Rest.
+// What a statement says about its speaker.
+giveaway(was_in(Room, Tick), Who, put_at_scene(Who), 5 * Late * Weight) :-
+    at_the_time(Room, Tick) & lateness(Tick, Late) & credible(Who, Weight).
+giveaway(accuse(Other), _, smeared(Other), 30) :- innocent(Other).
+giveaway(saw_kill(Other, Victim), _, framed(Other), 60) :-
+    death(Victim, _, _, _) & aboard(Other) & not opportunity(Other).
+giveaway(vouch(Other), _, shielded(Other), 60) :- distrusted(Other).
 
-// The last conjunct only repeats the winner's sum, so that an explanation can unfold it.
-prime_suspect(Who, Total) :-
-    .findall(rated(Sum, Other), aboard(Other) & suspicion(Other, Sum), Ratings)
-    & .max(Ratings, rated(Total, Who)) & suspicion(Who, Total).
+
 
 // What it sees for itself settles a matter.
 
@@ -135,7 +126,7 @@ prime_suspect(Who, Total) :-
     <- !distrust(Speaker).
 
 @catch_slander[says("{Speaker} denounced {Who}, whom it held to be innocent")]
-+!consider(Speaker, _) : denounces(Speaker, Who) & innocent(Who) & not trusted(Speaker)
++!consider(Speaker, Statement) : denunciation(Statement, Who) & innocent(Who) & not trusted(Speaker)
     <- !distrust(Speaker).
 
 @catch_false_death[says("{Speaker} claimed to have seen {Victim} killed, whom it took to be alive")]

@@ -1,26 +1,22 @@
-// What a detective wants, how urgently, and how it votes. It has one body, so it commits to one
-// goal at a time: a more urgent one suspends it, and it is resumed afterwards.
+// What a detective wants, how urgently, and how it votes.
 // A bot that includes this says when it is on_call(What) for a sabotage.
 
 { include("chores.asl") }
 { include("testify.asl") }
-
-{ deliberation(commitment(open_minded), reconsider(on(tick, meeting))) }
+{ include("commit.asl") }
 
 { says(alone_with_suspect(Who), "it was alone with {Who}, whom it suspected") }
 { says(desire(finish_tasks, _), "nothing was more urgent than its tasks") }
 { says(last_chance, "by its count, one more mistake could lose the game") }
 
-conflict(_, _).
-
-desire(attend_meeting, 10) :- meeting.
-desire(report_body, 9) :- body(_) & not ghost.
-desire(mended(reactor), 8) :- sabotaged(reactor, _) & on_call(reactor).
-desire(denounce(Who), 7) :- button_ready & (caught(Who) | false_witness(Who, _) & aboard(Who)).
+// `scheming` holds in a bot that plays either role, when it is dealt an impostor's.
+desire(report_body, 9) :- body(_) & not ghost & not scheming.
+desire(mended(reactor), 8) :- sabotaged(reactor, _) & on_call(reactor) & not scheming.
+desire(denounce(Who), 7) :- button_ready & (caught(Who) | false_witness(Who, _) & aboard(Who)) & not scheming.
 desire(escape(Who), 6) :- not ghost & alone_with_suspect(Who).
-desire(mended(lights), 5) :- sabotaged(lights, _) & on_call(lights).
+desire(mended(lights), 5) :- sabotaged(lights, _) & on_call(lights) & not scheming.
 desire(finish_tasks, 2) :- task(_, _).
-desire(patrol, 1).
+desire(patrol, 1) :- not task(_, _).
 
 // Once it has set off to undo a sabotage, it sees that through.
 commitment(mended(_), single_minded).
@@ -34,8 +30,8 @@ last_chance :-
     impostors(All) & .count(expelled(_, impostor), Gone) & .count(aboard(_), Others)
     & Others <= 2 * (All - Gone) + 1.
 
-@sit_down[says("a meeting had been called")]
-+!attend_meeting <- .wait(not meeting).
+enough_to_convict(50) :- last_chance.
+enough_to_convict(70) :- not last_chance.
 
 @report
 +!report_body <- !raise_alarm; !report_body.
@@ -55,16 +51,10 @@ last_chance :-
 @look_round[says("its tasks were done, and there might be a body to find")]
 +!patrol <- !stroll; !patrol.
 
-@shrug[says("the game refused a step towards {Goal}, and the next might do better")]
--!Goal[error(action_failed)].
-
 // The ballot
 
 @convict
-+ballot : prime_suspect(Who, Total) & Total >= 45 <- vote(Who).
-
-@gamble
-+ballot : last_chance & prime_suspect(Who, Total) & Total >= 20 <- vote(Who).
++ballot : likeliest(Who, Percent) & enough_to_convict(Least) & Percent >= Least <- vote(Who).
 
 @skip[says("the clues against anyone were too slight")]
 +ballot <- vote(skip).

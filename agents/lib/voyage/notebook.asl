@@ -5,6 +5,8 @@
 { says(seen(Who, Room, Tick), "it saw {Who} in {Room} at tick {Tick}") }
 { says(last_seen(Who, Room, Tick), "it last saw {Who} in {Room} at tick {Tick}") }
 { says(heard(Speaker, Statement), "{Speaker} said {Statement}") }
+{ says(mentioned(_, Speaker, Statement), "{Speaker} said {Statement}") }
+{ says(away_since(Who, Tick), "by its sightings {Who} was too far from the scene from tick {Tick} on") }
 { says(death(Victim, Room, From, To), "going by sightings, it put {Victim}'s death in {Room} between ticks {From} and {To}") }
 { says(found(Who, Victim), "{Who} found {Victim} dead") }
 { says(missing(Who), "{Who} had been killed since the last meeting") }
@@ -14,6 +16,13 @@
 
 last_meeting(0).
 
+fresh(Statement) :- .my_name(Me) & not heard(Me, Statement).
+
+denunciation(saw_kill(Who, _), Who).
+denunciation(saw_vent(Who, _), Who).
+
+denounces(Speaker, Who) :- heard(Speaker, saw_kill(Who, _)) | heard(Speaker, saw_vent(Who, _)).
+
 last_seen(Who, Room, Tick) :-
     .findall(at(When, Where), seen(Who, Where, When), [First | Rest])
     & .max([First | Rest], at(Tick, Room)).
@@ -21,6 +30,15 @@ last_seen(Who, Room, Tick) :-
 // A player who takes a door is in two rooms during that tick.
 out_of_reach(One, First, Other, Second) :-
     distance(One, Other, Steps) & Steps > math.abs(First - Second) + 1.
+
+elsewhere(Who, Scene, Tick) :- seen(Who, Room, Tick) & Room \== Scene & not seen(Who, Scene, Tick).
+elsewhere(Who, Scene, Tick) :-
+    ways(Scene, Ways) & seen(Who, Room, When) & .member(way(Room, _, Steps), Ways)
+    & Steps > math.abs(Tick - When) + 1.
+
+// The first of the ticks up to Last in none of which a player can have been at the scene.
+elsewhere_since(Who, Scene, Last, First) :-
+    .range(Tick, Last, -1, -1) & not elsewhere(Who, Scene, Tick) & First = Tick + 1.
 
 // The ticks at which a death is known not to have happened yet.
 too_early(_, _, _, Tick) :- last_meeting(Tick).
@@ -44,12 +62,19 @@ too_early(_, Room, Found, Tick) :- was_in(Room, Tick) & Tick < Found - 1.
 +reported(Finder, Victim, Room, Found)
     : .findall(Tick, too_early(Victim, Room, Found, Tick), Ticks) & .max(Ticks, From)
     <- +finder(Finder); +found(Finder, Victim); +death(Victim, Room, From, Found);
-       +dark(Found - 1); +dark(Found).
+       +dark(Found - 1); +dark(Found);
+       for (aboard(Who) & Who \== Victim & not (not elsewhere(Who, Room, Found))) {
+           ?elsewhere_since(Who, Room, Found, First); +away_since(Who, First)
+       }.
 
 @note_loss
 +dead(Who) <- +missing(Who).
 
 @note_statement
++said(Speaker, Statement) : Statement =.. [Kind, [Who | _], _] & Kind \== was_in
+    <- +heard(Speaker, Statement); +mentioned(Who, Speaker, Statement); !consider(Speaker, Statement).
+
+@note_alibi
 +said(Speaker, Statement) <- +heard(Speaker, Statement); !consider(Speaker, Statement).
 
 @close_case
@@ -57,4 +82,5 @@ too_early(_, Room, Found, Tick) :- was_in(Room, Tick) & Tick < Found - 1.
     !draw_lessons;
     .abolish(was_in(_, _)); .abolish(seen(_, _, _)); .abolish(heading(_, _, _)); .abolish(dark(_));
     .abolish(heard(_, _)); .abolish(finder(_)); .abolish(death(_, _, _, _)); .abolish(missing(_));
+    .abolish(mentioned(_, _, _)); .abolish(away_since(_, _));
     -+last_meeting(Tick).

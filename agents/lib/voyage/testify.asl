@@ -4,8 +4,6 @@
 
 { says(under_fire(Who), "{Who} had been accused") }
 
-fresh(Statement) :- .my_name(Me) & not heard(Me, Statement).
-
 under_fire(Who) :- heard(_, accuse(Who)) | denounces(_, Who).
 under_fire(Who) :- placed(Who, Room, Tick, _) & at_the_time(Room, Tick).
 

@@ -128,7 +128,7 @@ fn a_test_goal_that_a_plan_answered_is_not_called_false() {
 #[test]
 fn a_plan_passed_over_in_the_latest_choice_is_nearer_than_a_suspended_one() {
     let reply = voyage(200).say("goto @2600; agent violet; why not wait");
-    assert_says(summary(&reply), "@keep_silent was passed over");
+    assert_says(summary(&reply), "@lie_low was passed over");
 }
 
 #[test]

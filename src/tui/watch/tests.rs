@@ -212,6 +212,6 @@ fn a_detectives_mind_is_readable_in_a_small_window() {
     let session = launch::game("voyage", &Overrides::default(), 5).unwrap();
     let mut driver = Driver::new(Watch::new(session), 80, 24);
     driver.press(":break action vote by red\n\x1bc").settle().press("\x1b");
-    driver.shows("+ballot @skip").shows("did vote(skip)").shows("◆ suspicion(green,10)");
+    driver.shows("+ballot @skip").shows("did vote(skip)").shows("◆ chance(green,");
     driver.press("M").shows("▸ heard/2").press("8/heard/2\n\n").shows("▾ heard/2");
 }
