@@ -140,6 +140,11 @@ pub(super) fn answer_lines(answers: &[Named]) -> Vec<String> {
 pub(super) fn falsity(conjunct: &Term) -> String {
     match (conjunct.as_form(), conjunct.args()) {
         (Some(Form::Not), [inner]) => format!("{} held", written(inner)),
+        (_, [_, wanted])
+            if conjunct.name().is_some_and(|it| it.as_str() == ".random") && wanted.is_ground() =>
+        {
+            format!("the random draw did not give {}", written(wanted))
+        }
         _ => format!("{} was false", written(conjunct)),
     }
 }

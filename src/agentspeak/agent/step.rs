@@ -46,7 +46,8 @@ impl Reasoner<'_> {
         self.cause = Cause::Step(site);
         if !matches!(step.formula, Term::Nil) {
             self.record(|mind| {
-                let formula = mind.intentions[slot].bindings.shown(step.formula.at(here.base));
+                let formula =
+                    mind.intentions[slot].bindings.shown_as_written(step.formula.at(here.base));
                 Record::Step { site, plan: Arc::clone(&plan), index: here.index, formula }
             });
         }

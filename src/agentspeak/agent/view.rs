@@ -90,7 +90,8 @@ fn view_frame(frame: &Frame, bindings: &Bindings) -> FrameView {
         event: frame.goal.id,
         trigger: frame.goal.trigger(bindings),
         plan: Arc::clone(&frame.plan),
-        step: (step.formula != Term::Nil).then(|| bindings.shown(step.formula.at(frame.base))),
+        step: (step.formula != Term::Nil)
+            .then(|| bindings.shown_as_written(step.formula.at(frame.base))),
         at: step.at,
         bindings: named(&frame.plan, frame.base, bindings),
     }

@@ -297,6 +297,26 @@ impl Bindings {
             .unwrap_or_else(|_| placed.term.clone())
     }
 
+    /// As [`Self::shown`], but a variable that is still open keeps the name that it has here, and
+    /// does not take that of a caller's variable with which it is shared.
+    pub fn shown_as_written(&self, placed: Placed<'_>) -> Term {
+        fn renamed(shown: &Term, written: &Term) -> Term {
+            match (shown, written) {
+                (Term::Var(open), Term::Var(own)) => Term::Var(Var::new(open.index(), own.name())),
+                (Term::Node(node), Term::Node(own))
+                    if !shown.is_ground()
+                        && !shown.is_list()
+                        && node.args().len() == own.args().len() =>
+                {
+                    let args = node.args().iter().zip(own.args()).map(|(it, own)| renamed(it, own));
+                    Term::rebuilt(node, args.collect(), node.annotations().clone())
+                }
+                _ => shown.clone(),
+            }
+        }
+        renamed(&self.shown(placed), placed.term)
+    }
+
     /// Resolves a term so that it can leave these bindings: its variables are numbered from 0.
     #[inline]
     pub fn detach(&self, placed: Placed<'_>) -> Result<Term, TermError> {

@@ -51,6 +51,22 @@ pub(super) fn victory(call: &Term) -> Option<Reason> {
     Some(Reason::Held(Held::Outranked { winner: winner.clone(), loser }))
 }
 
+/// The children of a proof that bear on the outcome. If one of its `siblings` picked a winner from
+/// the list that it gathered, those are the answers that gave the winner.
+pub(super) fn decisive<'p>(proof: &'p Proof, siblings: &[&Proof]) -> Vec<&'p Proof> {
+    let list = gathered_formula(&proof.goal).and(proof.goal.args().last());
+    let mut contests =
+        siblings.iter().filter(|it| list.is_some() && it.goal.args().first() == list);
+    let winner = contests
+        .find_map(|it| contest(&it.goal))
+        .map(|(_, winner)| pattern::leaves(&Term::list([winner.clone()])));
+    let gave = |child: &&Proof, winner: &[Term]| {
+        let values = pattern::leaves(&child.goal);
+        winner.iter().all(|it| values.contains(it))
+    };
+    proof.children.iter().filter(|child| winner.as_ref().is_none_or(|it| gave(child, it))).collect()
+}
+
 /// The first victory in a proof, nearest its top, whose winner has `player` as an argument.
 pub(super) fn victory_of<'p>(
     proof: impl IntoIterator<Item = &'p Proof>,

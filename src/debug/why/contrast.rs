@@ -33,9 +33,13 @@ pub(super) fn explain_contrast(inquiry: &Inquiry<'_>, done: &Entry, other: &Term
     };
 
     let finding = with_objection(inquiry, done, other, finding);
-    let (before, besides) = (finding.before.clone(), finding.besides.clone());
+    // What was not on offer did not lose to anything.
+    if finding.before.is_some() {
+        return why_not(inquiry, agent, other);
+    }
+    let besides = finding.besides.clone();
     let root = finding.root.clone().map_or(finding, |root| *root);
-    let mut finding = Finding { before, besides: None, ..root };
+    let mut finding = Finding { besides: None, ..root };
     let fork = chain.frames.iter().find(|frame| Some(frame.selection.event) == finding.fork);
     let is_rejected = matches!(finding.reason, Reason::Plan(_, Fate::Inapplicable { .. }));
     let mut nodes = turning_point(std::mem::take(&mut finding.nodes));

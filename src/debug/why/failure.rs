@@ -8,12 +8,12 @@ use super::inquiry::Inquiry;
 use super::lookups::find_action;
 use super::plan_nodes::{chain_nodes, no_plan, passed_over_nodes};
 use super::reason::{Reason, Remark, Silence};
-use super::record_nodes::failed_node;
+use super::record_nodes::{failed_node, record_node};
 use crate::agentspeak::code::Plan;
 use crate::agentspeak::term::{Location, Term, TriggerKind};
 use crate::agentspeak::trace::{AgentId, Asked, Cause, Record, Selection, Site, Trigger};
 use crate::debug::history::{Entry, Topic};
-use crate::debug::phrases::{bare, plan_name, trigger_of};
+use crate::debug::phrases::{bare, plan_name, trigger_of, written};
 use crate::debug::{mind, pattern, phrases};
 
 /// How many frames of a search for a handler are listed.
@@ -36,6 +36,15 @@ pub(super) fn explain_failure(inquiry: &Inquiry<'_>, entry: &Entry) -> Explanati
     let (agent, name, first) = (entry.agent(), inquiry.wording.name(entry.agent()), &stages[0]);
     let goal = search.first().map_or("an intention".into(), |first| phrases::event(&first.trigger));
     let (reason, details) = fault_reason(inquiry, first);
+    let text = match &reason {
+        Reason::Remark(Remark::Ran(..)) if details.is_empty() => {
+            format!("it ran {}", written(&failure.code))
+        }
+        Reason::Remark(Remark::Ran(..)) => {
+            format!("{goal} had got this far when it was made to fail")
+        }
+        _ => format!("{}: {}", failure.fault.kind().name(), failure.fault),
+    };
     let reason = inquiry.words(agent).clause(&reason);
     let outcome = match asked_in(entry).last().filter(|last| last.has_handler) {
         Some(last) => {
@@ -43,7 +52,6 @@ pub(super) fn explain_failure(inquiry: &Inquiry<'_>, entry: &Entry) -> Explanati
         }
         None => "No -! plan on its stack took the failure, so the intention was dropped".into(),
     };
-    let text = format!("{}: {}", failure.fault.kind().name(), failure.fault);
     let asked = stages
         .iter()
         .flat_map(|stage| asked_in(stage).iter().map(|it| asked_node(inquiry, stage, it)));
@@ -118,6 +126,16 @@ pub(super) fn fault_reason(inquiry: &Inquiry<'_>, failed: &Entry) -> (Reason, Ve
                     ],
                 );
             }
+            Record::Step { site, formula, plan, .. } if is_deliberate(formula) => {
+                let ran = Reason::Remark(Remark::Ran(Arc::clone(plan), formula.clone()));
+                let is_own = site.intention == *intention;
+                return (
+                    ran,
+                    Vec::from_iter(
+                        (!is_own).then(|| record_node(inquiry, &entry).unfolded(1).opened()),
+                    ),
+                );
+            }
             Record::ActionEnded { action, refusal: Some(reason) }
                 if let Some(acted) =
                     find_action(inquiry, entry.agent(), *action, entry.id.moment)
@@ -130,6 +148,12 @@ pub(super) fn fault_reason(inquiry: &Inquiry<'_>, failed: &Entry) -> (Reason, Ve
         }
     }
     (Reason::Remark(Remark::Fault(failure.fault.to_string())), Vec::new())
+}
+
+/// Whether a step makes a goal fail on purpose.
+fn is_deliberate(step: &Term) -> bool {
+    let name = pattern::call_in(step).and_then(Term::name);
+    name.is_some_and(|name| [".fail", ".fail_goal"].contains(&name.as_str()))
 }
 
 /// For an event with no plan at all, a plan that may have been meant for it.

@@ -115,6 +115,21 @@ pub(super) fn frame_of(
     let known = |name| bindings.iter().any(|(bound, _)| *bound == name);
     let first: Named = selection.bindings.iter().filter(|b| !known(b.0)).cloned().collect();
     bindings.splice(..0, first);
+    // What a subgoal or a reply has bound since the last test shows only in the step that used it.
+    let end = RecordId::end_of(before.moment);
+    let mut steps = inquiry.history.recall_since(Topic::frame(agent, id), chosen.id, end);
+    let used = steps.find_map(|entry| match entry.record() {
+        Record::Step { plan: own, index, formula, .. } if Arc::ptr_eq(own, &plan) => {
+            let (written, ran) = (plan.steps[*index as usize].formula.args(), formula.args());
+            Some(written.first().zip(ran.first()).and_then(|(it, ran)| pattern::bound_to(it, ran)))
+        }
+        _ => None,
+    });
+    for (name, value) in used.flatten().into_iter().flatten() {
+        if value.is_ground() && pattern::value(&bindings, name).is_none() {
+            bindings.push((name, value));
+        }
+    }
     Some(Frame { chosen, selection, plan, bindings, earlier })
 }
 

@@ -236,7 +236,8 @@ fn interruption_node(
     })?;
     let (entry, site) = later?;
     let cause = phrases::event(&frame_of(inquiry, agent, site.frame, entry.id)?.selection.trigger);
-    let text = format!("interrupted at tick {} by {cause}, in #{}", entry.tick(), site.intention.0);
+    let text =
+        format!("at tick {} the turn went to {cause}, in #{}", entry.tick(), site.intention.0);
     Some(
         Node::new(NodeKind::Note, text)
             .when(&entry)

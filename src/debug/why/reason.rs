@@ -214,7 +214,8 @@ pub(super) enum Remark {
     Meanwhile(Box<Reason>),
     With(Named, Box<Reason>),
     LastTime(Box<Reason>),
-    OtherArguments(Box<Reason>),
+    /// The steps that have the action, and why they did not run.
+    OtherArguments(Vec<Term>, Option<Box<Reason>>),
     /// Its context would have held with these values too, but another answer came first.
     AlsoFitted(Named),
     DidBelieve {
@@ -224,6 +225,8 @@ pub(super) enum Remark {
     OtherArity(Trigger),
     Ranked(Box<Ranking>),
     Did(Entry),
+    /// A plan ran this step.
+    Ran(Arc<Plan>, Term),
     /// It did the thing for an earlier choice of the same tick.
     JustBefore(Entry),
     Refused(Term, String),

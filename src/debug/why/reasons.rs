@@ -102,8 +102,11 @@ fn members(inquiry: &Inquiry<'_>, agent: AgentId, proof: &Proof) -> Reason {
 
 /// A belief or a conclusion. One that it was only told is not passed off as its own knowledge.
 fn belief(inquiry: &Inquiry<'_>, agent: AgentId, proof: &Proof) -> Option<Reason> {
+    // A program may give a belief any source, such as a sensor's name.
+    let is_agent =
+        |name| inquiry.now.target.minds().is_some_and(|it| it.platform().find(name).is_some());
     let teller = match &proof.ground {
-        Ground::Belief { literal, .. } => teller_of(literal),
+        Ground::Belief { literal, .. } => teller_of(literal).filter(|&name| is_agent(name)),
         Ground::Rule { .. } => None,
         _ => return None,
     };

@@ -2,8 +2,9 @@
 
 use std::cmp::Reverse;
 use std::collections::VecDeque;
+use std::rc::Rc;
 
-use super::aggregates::victory_of;
+use super::aggregates::{decisive, victory_of};
 use super::commitments::commitment_condition;
 use super::failure::{failure_records, fault_reason};
 use super::frames::{Chain, Frame, chain_from};
@@ -254,12 +255,16 @@ fn weighed_clues<'p>(
 fn deeper_reason(
     inquiry: &Inquiry<'_>,
     agent: AgentId,
-    mut waiting: Vec<(RecordId, &Proof)>,
+    grounds: Vec<(RecordId, &Proof)>,
     players: &[Term],
 ) -> Option<(Sentence, Sentence)> {
     let mut claims = Vec::new();
-    while let Some((record_id, proof)) = waiting.pop() {
-        waiting.extend(proof.children.iter().map(|child| (record_id, child)));
+    let top: Rc<[&Proof]> = grounds.iter().map(|(_, proof)| *proof).collect();
+    let mut waiting: Vec<_> =
+        grounds.into_iter().map(|(id, proof)| (id, proof, Rc::clone(&top))).collect();
+    while let Some((record_id, proof, siblings)) = waiting.pop() {
+        let children: Rc<[&Proof]> = decisive(proof, &siblings).into();
+        waiting.extend(children.iter().map(|&child| (record_id, child, Rc::clone(&children))));
         if let Ground::Belief { belief, literal, at: Location::NOWHERE } = &proof.ground
             && let Some(claim) = inquiry.wording.says(agent, literal)
             && (players.is_empty() || claim.values().iter().any(|it| players.contains(it)))

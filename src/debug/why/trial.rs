@@ -23,7 +23,7 @@ impl Trial {
     pub fn of(minds: &TargetState, agent: AgentId, formula: &Term) -> Option<Self> {
         let evidence = mind::explain(minds, agent, formula).filter(|it| it.failed.is_some())?;
         let unmet = unmet_conjuncts(minds, agent, formula, Vec::new());
-        let held = unmet.first().copied().unwrap_or(0);
+        let held = unmet.first().map_or(0, |(index, _)| *index);
         Some(Self { evidence, unmet: unmet.len().max(1) as u32, held })
     }
 }
@@ -39,8 +39,7 @@ pub(super) fn unmet_conditions(
     let mut unknown = Vec::new();
     event.for_each_variable(&mut |var| unknown.push(var.index()));
     let unmet = unmet_conjuncts(minds, agent, context, unknown);
-    let unmet = unmet.into_iter().map(|index| &pattern::conjuncts(context)[index as usize]);
-    unmet.filter(|it| !is_draw(minds, agent, it)).cloned().collect()
+    unmet.into_iter().map(|(_, it)| it).filter(|it| !is_draw(minds, agent, it)).collect()
 }
 
 /// Whether a literal draws its last argument at random, so that one try tells nothing.
@@ -56,14 +55,14 @@ pub(super) fn with_last_open(literal: &Term) -> Option<Term> {
     Some(Term::literal(literal.functor()?, arguments, Term::Nil))
 }
 
-/// Each conjunct that is false after those before it that hold. One that needs a value from a
-/// false one, from chance or from `lost` cannot be judged.
+/// Each conjunct that is false after those before it that hold, with its place and the values that
+/// they give it. One that needs a value from a false one, from chance or from `lost` cannot be judged.
 fn unmet_conjuncts(
     minds: &TargetState,
     agent: AgentId,
     formula: &Term,
     mut lost: Vec<u32>,
-) -> Vec<u32> {
+) -> Vec<(u32, Term)> {
     let (mut kept, mut unmet, mut bound) = (Vec::new(), Vec::new(), Vec::new());
     for (index, conjunct) in (0..).zip(pattern::conjuncts(formula)) {
         let mut variables = Vec::new();
@@ -80,12 +79,12 @@ fn unmet_conjuncts(
         };
         let evidence = mind::explain(minds, agent, &so_far);
         let is_drawn = evidence.iter().flat_map(|it| &it.proof).any(is_by_chance);
-        let holds = evidence.is_some_and(|it| it.failed.is_none());
-        if holds && !is_drawn {
+        let failed = evidence.map_or(Some(conjunct.clone()), |it| it.failed);
+        if failed.is_none() && !is_drawn {
             bound.extend(variables);
         } else {
             kept.pop();
-            unmet.extend((!holds).then_some(index));
+            unmet.extend(failed.map(|it| (index, it)));
             lost.extend(variables);
         }
     }

@@ -20,7 +20,7 @@ use super::record_nodes::record_node;
 use super::search::WhyNotSearch;
 use crate::agentspeak::code::{Instruction, Step};
 use crate::agentspeak::term::{Form, StepKind, Symbol, Term, TriggerKind};
-use crate::agentspeak::trace::{AgentId, Cause, Ending, EventId, Record};
+use crate::agentspeak::trace::{AgentId, Cause, Ending, EventId, Record, Trace};
 use crate::debug::history::{Entry, RecordId, Topic};
 use crate::debug::mind::action_names;
 use crate::debug::pattern::{bound_to, call_in};
@@ -29,6 +29,9 @@ use crate::debug::place::Place;
 use crate::debug::target::{Audience, Objection, WhyNotScope};
 use crate::debug::{mind, names, pattern};
 use crate::files::suggest;
+
+/// How far a copy is run to see an agent's next choice.
+const MOST_STEPS_AHEAD: usize = 2_000;
 
 /// What is asked about, as its sign tells.
 pub(super) enum Wish<'t> {
@@ -217,14 +220,21 @@ fn action_obstacle(search: &mut WhyNotSearch<'_>, action: &Term) -> Option<Findi
         Term::Atom(_) => by_name(kind, call),
         _ => by_name(kind, call).and_then(|_| bound_to(call, action)),
     };
-    let otherwise = |cause| Reason::Remark(Remark::OtherArguments(cause));
+    let otherwise = |finding: Finding| {
+        let steps = mind::plans(target, agent).flat_map(|plan| &plan.steps);
+        let calls = steps.filter_map(|step| call_in(&step.formula));
+        let calls = calls.filter(|it| it.functor() == action.functor()).cloned().collect();
+        // Why those did not run matters only if they came near to it.
+        let cause = (finding.miss.stage < Stage::Above).then(|| finding.reason.clone().into());
+        Finding { reason: Reason::Remark(Remark::OtherArguments(calls, cause)), ..finding }
+    };
     let name = action.name()?.as_str();
     let is_action = action_names(target).contains(name)
         || is_print(action)
         || [".send", ".broadcast"].contains(&name);
     (search.unreached(&exactly))
         .or_else(|| why_dormant(inquiry, agent, action))
-        .or_else(|| Some(search.unreached(&by_name)?.within(otherwise)))
+        .or_else(|| search.unreached(&by_name).map(otherwise))
         .or_else(|| is_action.then(|| why_uncalled(inquiry, agent, action)))
 }
 
@@ -254,18 +264,45 @@ fn why_not_action(inquiry: &Inquiry<'_>, agent: AgentId, action: &Term) -> Optio
         let node = record_node(inquiry, earlier);
         finding.nodes.push(Node { text: format!("earlier, {}", node.text), ..node });
     }
-    if let Some(absence) = target.absence(agent) {
-        finding.aside = Some(Reason::Remark(Remark::Absent(absence)));
-    }
+
     if let Some((latest, _)) = recent_actions(inquiry, agent).next() {
         finding = with_objection(inquiry, &latest, action, finding);
         let same_tick = earlier.filter(|(it, _)| it.tick() == latest.tick());
         let did = same_tick.map(|(it, _)| Reason::Remark(Remark::JustBefore(it)));
         finding.besides = did.or(finding.besides);
     }
+    let (name, words) = (inquiry.wording.name(agent), inquiry.words(agent));
+    if is_next_choice(inquiry, agent, action) {
+        let summary = format!(
+            "That is still to come: {name}'s next choice, later in tick {1}, is {0}.",
+            written(action),
+            target.tick()
+        );
+        return Some(Explanation::plain(summary));
+    }
     let verb = if target.audience() == Audience::Player { "" } else { "do " };
-    let headline = format!("{} did not {verb}{}", inquiry.wording.name(agent), written(action));
-    Some(finding.explain(inquiry.words(agent), &headline))
+    let answer = finding.explain(words, &format!("{name} did not {verb}{}", written(action)));
+    let absence =
+        target.absence(agent).map(|it| words.sentence(&Reason::Remark(Remark::Absent(it))));
+    Some(Explanation::new(answer.summary + &absence.unwrap_or_default(), answer.nodes))
+}
+
+/// Whether the agent goes on to choose the action within this tick, as a copy of the run shows.
+fn is_next_choice(inquiry: &Inquiry<'_>, agent: AgentId, action: &Term) -> bool {
+    let target = &inquiry.now.target;
+    if target.why_not_scope() != WhyNotScope::LatestChoice {
+        return false;
+    }
+    let mut copy = inquiry.now.clone();
+    let steps = std::iter::from_fn(|| {
+        let step = inquiry.history.step(&mut copy, Trace::on()).ok()?;
+        (step.tick == target.tick()).then_some(step)
+    });
+    let next = steps.take(MOST_STEPS_AHEAD).flat_map(|step| step.records).find_map(|it| match it {
+        (actor, Record::Acted { term, .. }) if actor == agent => Some(term),
+        _ => None,
+    });
+    next.is_some_and(|it| is_case_of(action, &it) || target.is_same_action(action, &it))
 }
 
 /// Adds why the world would have refused `action` in place of the one that was `done`. That

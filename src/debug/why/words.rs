@@ -11,11 +11,14 @@ use crate::agentspeak::trace::{AgentId, Trigger};
 use crate::debug::history::Entry;
 use crate::debug::mind;
 use crate::debug::phrases::{
-    bare, bindings, capitalised, clauses, earlier_tries, event, falsity_in, listed, message_text,
-    number, plan_name, ranked, trigger_of, whole_event, written,
+    bare, bindings, capitalised, clauses, earlier_tries, event, falsity_in, is_internal, listed,
+    message_text, number, plan_name, ranked, trigger_of, whole_event, written,
 };
 use crate::debug::wording::Wording;
 use crate::files::counted;
+
+/// How many steps a sentence names.
+const TOLD_CALLS: usize = 3;
 
 /// Puts into words what is said of one agent.
 #[derive(Clone, Copy)]
@@ -385,10 +388,16 @@ impl Words<'_> {
                 format!("with {}, {}", bindings(values), self.clause(cause))
             }
             Remark::LastTime(cause) => format!("when its event last arose, {}", self.clause(cause)),
-            Remark::OtherArguments(cause) => format!(
-                "its plans only have that action with other arguments, and {}",
-                self.clause(cause)
-            ),
+            Remark::OtherArguments(calls, cause) => {
+                let calls: indexmap::IndexSet<_> = calls.iter().map(written).collect();
+                let more = if calls.len() > TOLD_CALLS { "such as " } else { "" };
+                let calls = listed(calls.into_iter().take(TOLD_CALLS));
+                let cause =
+                    cause.as_ref().map_or(String::new(), |it| format!(", and {}", self.clause(it)));
+                format!(
+                    "its plans only have that action with other arguments ({more}{calls}){cause}"
+                )
+            }
             Remark::AlsoFitted(values) => {
                 format!(
                     "it would have applied with {} too, but took the first answer",
@@ -403,10 +412,14 @@ impl Words<'_> {
             }
             Remark::Ranked(ranking) => ranked(ranking),
             Remark::Did(entry) => self.did(entry),
+            Remark::Ran(plan, step) => format!("{} ran {}", plan_name(plan), written(step)),
             Remark::JustBefore(entry) => format!("for an earlier choice, {}", self.did(entry)),
             Remark::Refused(action, why) => format!("{} was refused: {why}", written(action)),
             Remark::Objection { action, tick, why } => {
                 format!("the game would have refused {} at tick {tick}: {why}", written(action))
+            }
+            Remark::AlsoNeeds(plan, condition) if is_internal(condition) => {
+                format!("{} would not have run that step", plan_name(plan))
             }
             Remark::AlsoNeeds(plan, condition) => {
                 format!(

@@ -439,3 +439,56 @@ fn a_route_that_needs_luck_is_further_than_one_that_does_not() {
         @flee +!flee : any(Room) <- go(Room). @walk +!walk <- go(Room).";
     assert_says(summary(&ask(program, "why not go(lab)")), "job was false");
 }
+
+#[test]
+fn a_choice_that_is_yet_to_be_asked_for_is_still_to_come() {
+    let reply = launch::game("classic", &Overrides::default(), 325)
+        .unwrap()
+        .say("goto @37; agent cyan; why not report");
+    assert_says(&reply, "That is still to come: Cyan's next choice, later in tick 2, is report.");
+}
+
+#[test]
+fn a_value_that_a_subgoal_gave_is_among_the_bindings() {
+    assert_says(&ask("!go. +!go <- !cost(P); pay(P). +!cost(3).", "why"), "with P = 3");
+}
+
+#[test]
+fn a_further_condition_has_the_values_that_those_before_it_give() {
+    let program = "hall(mess). room(lab). !live. +!live : smoke <- !alarm. +!live.
+        @press +!alarm : hall(R) & room(R) <- ring.";
+    assert_says(summary(&ask(program, "why not ring")), "@press also needs room(mess)");
+}
+
+#[test]
+fn a_source_that_is_no_agent_told_it_nothing() {
+    let reply = ask("storm[source(radio)]. !go. +!go : storm <- hide.", "why");
+    assert_says(summary(&reply), "because it believed storm");
+}
+
+#[test]
+fn a_goal_that_is_made_to_fail_names_the_step_that_did_it() {
+    let program =
+        "!roast. !go.\n+!roast <- .wait(5000).\n@cook +!go <- .wait(9); .fail_goal(roast).";
+    let reply = ask(program, "why failed");
+    assert_says(summary(&reply), "because @cook ran .fail_goal(roast)");
+    assert_says(&reply, "it all began with !go");
+    let own = ask("!pay. @p +!pay <- .fail(error(overdrawn)).", "why failed");
+    assert_says(summary(&own), "because @p ran .fail(error(overdrawn))");
+}
+
+#[test]
+fn an_open_variable_has_the_name_that_its_own_plan_gives_it() {
+    let reply = ask("!go. +!go <- !twice(2, Total). +!twice(N, Out) <- Out = 2 * N.", "why");
+    assert_says(summary(&reply), "ran Out = 4");
+}
+
+#[test]
+fn what_lost_a_contest_is_not_given_as_a_reason() {
+    let program = r#"{ says(bid(N), "it had a bid of {N}") } !go.
+        +!go <- !high; !low; !buy.
+        @[says("it was bold")] +!high <- +bid(9).
+        @[says("it was shy")] +!low <- +bid(1).
+        @[says("it took the best")] +!buy : .findall(N, bid(N), All) & .max(All, Best) <- pay(Best)."#;
+    assert_says(summary(&ask(program, "why")), "it had a bid of 9: it was bold");
+}

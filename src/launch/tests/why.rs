@@ -106,7 +106,7 @@ fn why_not_tells_each_kind_of_obstacle() {
         (
             "!g. @p +!g <- run(east).",
             "run(west)",
-            "with other arguments, and @p is past that step: it did run(east)",
+            "with other arguments (run(east)), and @p is past that step: it did run(east)",
         ),
         (
             "!g. @top +!g : late <- !hurry. +!g. +!hurry <- run.",
@@ -169,7 +169,7 @@ fn why_idle_says_what_interrupted_an_intention_and_what_runs_next() {
         !sweep. +!sweep <- !!fire[priority(5)]; mop. +!fire <- run; spray; rest.";
     let reply = system(&[("ann", program)]).say("break action spray; continue; why idle");
     assert_says(&reply, "!sweep is ready; !fire is ready, and runs next");
-    assert_says(&reply, "interrupted at tick 2 by !fire");
+    assert_says(&reply, "at tick 2 the turn went to !fire");
 }
 
 #[test]
