@@ -7,6 +7,7 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 use super::adapter::{Adapter, adapter};
+use super::hearing::Hearing;
 use super::learner::{Interruption, Learner, Occasion};
 use super::percepts::{self, EventPercept, Fact};
 use super::scenario::AgentSpec;
@@ -16,7 +17,7 @@ use crate::agentspeak::agent::ActionRequest;
 use crate::agentspeak::system::System;
 use crate::agentspeak::term::Term;
 use crate::agentspeak::trace::{AgentId, Trace};
-use crate::game::{Action, Ending, Game, GameEvent, Question, SeatId, Stall};
+use crate::game::{Action, Ending, Game, GameEvent, Question, Rules, SeatId, Stall};
 
 /// The work that an agent may do about one event, or for one choice.
 pub(super) const FUEL: u64 = 500_000;
@@ -34,6 +35,7 @@ pub(super) struct AgentSlot {
     /// How much of the game's log, and of its own sightings, it has been told.
     lines_read: usize,
     sightings_read: usize,
+    hearing: Hearing,
     /// The percepts that hold, `tick` last, each with the term that it was sent as.
     facts: Vec<(Fact, Term)>,
     /// Kept for its memory.
@@ -48,8 +50,9 @@ pub(super) struct AgentSlot {
 }
 
 impl AgentSlot {
-    pub fn new(spec: Arc<AgentSpec>) -> Self {
+    pub fn new(spec: Arc<AgentSpec>, rules: &Rules) -> Self {
         Self {
+            hearing: Hearing::new(rules, spec.follows_arguments),
             spec,
             is_human: false,
             has_started: false,
@@ -247,7 +250,10 @@ impl<'a> AgentRunner<'a> {
             return self.system.reasoner(self.agent, self.trace).perceive(&percepts);
         };
         if !std::mem::replace(&mut self.slot.has_started, true) {
+            let follows_arguments = self.slot.spec.follows_arguments;
+            let own = self.adapter().seat_percepts(self.names, self.game, seat, follows_arguments);
             let mut reasoner = self.system.reasoner(self.agent, self.trace);
+            own.into_iter().for_each(|percept| reasoner.add_percept(percept));
             self.initial_percepts.iter().for_each(|percept| reasoner.add_percept(percept.clone()));
             reasoner.add_percept(term!("role", percepts::role(self.game.situation(seat).role)));
             self.update_facts(seat);
@@ -256,8 +262,19 @@ impl<'a> AgentRunner<'a> {
 
     /// Sends the oldest thing that the seat has noticed and its agent has not been told, if any.
     fn send_next_event(&mut self, seat: SeatId) -> bool {
-        let (log, sightings) = (self.game.log(), self.game.sightings(seat));
+        let sightings =
+            if self.slot.hearing.takes_record { &[] } else { self.game.sightings(seat) };
+        let (log, stale) = (self.game.log(), self.slot.hearing.take_stale());
+        if !stale.is_empty() {
+            let mut reasoner = self.system.reasoner(self.agent, self.trace);
+            stale.iter().for_each(|percept| reasoner.remove_percept(percept));
+            return true;
+        }
         loop {
+            if let Some(signal) = self.slot.hearing.signals.pop_front() {
+                self.signal(signal);
+                return true;
+            }
             // A sighting is sent once its tick is over, or a meeting has cut that tick short.
             let line = log.get(self.slot.lines_read);
             let is_meeting =
@@ -273,9 +290,15 @@ impl<'a> AgentRunner<'a> {
             let Some(line) = line else { return false };
             self.slot.lines_read += 1;
             let Some(noticed) = line.noticed_by(seat) else { continue };
+            let heard = self.slot.hearing.hear(self.game, self.names, seat, &noticed.event);
+            for percept in heard {
+                self.system.reasoner(self.agent, self.trace).add_percept(percept.clone());
+            }
+            let has_heard = !heard.is_empty();
             match self.adapter().event_percept(self.names, seat, noticed) {
                 Some(EventPercept::Signal(term)) => self.signal(term),
                 Some(EventPercept::Persistent(term)) => self.add_percept(term),
+                None if has_heard => {}
                 None => continue,
             }
             if self.scorekeeper.is_learner(seat)

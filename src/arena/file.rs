@@ -1,12 +1,13 @@
 //! The scenario file, and the limits on what it may ask for.
 
+use std::path::Path;
 use std::sync::Arc;
 
 use serde::Deserialize;
 
 use super::adapter::{FieldError, adapter, within};
-use super::stored::{StoredClassicRules, StoredVoyageRules};
-use crate::files::{Diagnostic, Kind, Source, Stored, field_error, read_ron};
+use super::stored::{StoredClassicRules, StoredVoyageRules, set_rule};
+use crate::files::{Diagnostic, Kind, Source, Stored, field_error, read_ron, value_error};
 use crate::game::{MAX_SEATS, MAX_TICKS, Rules};
 
 #[derive(Deserialize)]
@@ -23,6 +24,26 @@ pub(super) struct ScenarioFile {
     pub impostors: Vec<Entry>,
     #[serde(default)]
     pub teachers: Vec<String>,
+    #[serde(default)]
+    pub balance: Vec<BalanceRow>,
+}
+
+/// The settings that keep a game of one size fair.
+#[derive(Deserialize)]
+#[serde(rename = "Balance", deny_unknown_fields)]
+pub(super) struct BalanceRow {
+    players: usize,
+    pub impostors: usize,
+    /// With none, it is for any ship.
+    map: Option<String>,
+    #[serde(default)]
+    set: Vec<String>,
+}
+
+impl BalanceRow {
+    pub fn change(&self, rules: Rules) -> Result<Rules, Diagnostic> {
+        self.set.iter().try_fold(rules, |rules, setting| set_rule(rules, setting))
+    }
 }
 
 impl Stored for ScenarioFile {
@@ -71,7 +92,22 @@ impl ScenarioFile {
             }
         };
         check_rules(&rules).map_err(|(field, title)| field_error(source, field, title))?;
+        for setting in file.balance.iter().flat_map(|row| &row.set) {
+            set_rule(rules, setting).map_err(|error| Diagnostic {
+                hint: error.hint,
+                ..value_error(source, setting, 0, error.title)
+            })?;
+        }
         Ok((file, rules))
+    }
+
+    /// The rows for this many players on the ship that `map` names, by a name or by a path.
+    pub fn balance_for(&self, players: usize, map: &str) -> impl Iterator<Item = &BalanceRow> {
+        let is_ship =
+            move |name: &String| Path::new(name).file_stem() == Path::new(map).file_stem();
+        self.balance
+            .iter()
+            .filter(move |row| row.players == players && row.map.as_ref().is_none_or(is_ship))
     }
 }
 

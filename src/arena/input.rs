@@ -20,7 +20,9 @@ impl Simulation {
             Input::TakeSeat(agent) => self.take_seat(self.seated(agent)?, trace),
             Input::HandBack(agent) => {
                 let seat = self.seated(agent)?;
-                self.slots[seat.index()].is_human = false;
+                let slot = &mut self.slots[seat.index()];
+                slot.is_human = false;
+                self.game.set_character(seat, slot.spec.character.clone());
             }
             Input::Force { agent, ref action } => {
                 let seat = self.seated(agent)?;
@@ -90,6 +92,7 @@ impl Simulation {
         {
             self.end_agent_turn(agent, trace);
         }
+        self.game.set_character(seat, None);
         let slot = &mut self.slots[seat.index()];
         slot.is_human = true;
         for request in slot.held.drain(..) {

@@ -4,10 +4,13 @@
 
 mod adapter;
 mod agent_turn;
+mod character;
 mod controller;
+mod deal;
 mod export;
 mod file;
 mod grammar;
+mod hearing;
 mod input;
 mod learner;
 mod level;
@@ -20,6 +23,7 @@ mod scorekeeper;
 mod seat_view;
 mod seating;
 mod simulation;
+mod statement_terms;
 mod stored;
 mod summary;
 mod target;
@@ -29,6 +33,7 @@ mod trainer;
 mod vocabulary;
 
 pub(crate) use self::adapter::adapter;
+pub(crate) use self::character::read_character;
 pub(crate) use self::controller::{Controller, Flow, GameRunner, drive};
 pub(crate) use self::export::{curve_csv, policy_csv, unused_policy_path};
 pub(crate) use self::grammar::lint_vocabulary;
@@ -42,7 +47,7 @@ pub(crate) use self::seating::Seating;
 pub(crate) use self::simulation::{Simulation, Status};
 pub(crate) use self::stored::{StoredOverrides, rule_settings};
 pub(crate) use self::summary::GameSummary;
-pub(crate) use self::target::{Attitude, Opinion, RecordedLog, TrustRow, inspect};
+pub(crate) use self::target::{Attitude, Opinion, RecordedLog, RecordedWords, TrustRow, inspect};
 pub(crate) use self::trainer::{Episode, Trainer, TrainingOptions};
 pub(crate) use self::vocabulary::Vocabulary;
 

@@ -33,6 +33,7 @@ pub(crate) enum Fact {
     Seats(Symbol, SeatSet),
     Room(Symbol, RoomId),
     AtomInRoom(Symbol, Symbol, RoomId),
+    SeatInRoom(Symbol, SeatId, RoomId),
     Task(Symbol, TaskId),
     Progress(Symbol, Progress),
 }
@@ -48,6 +49,9 @@ impl Fact {
             Self::Room(name, room) => Term::structure(name, [names.room_term(room)]),
             Self::AtomInRoom(name, atom, room) => {
                 Term::structure(name, [Term::atom(atom), names.room_term(room)])
+            }
+            Self::SeatInRoom(name, seat, room) => {
+                Term::structure(name, [names.seat_term(seat), names.room_term(room)])
             }
             Self::Task(name, TaskId { room, index }) => {
                 let task = map.room(room).tasks[usize::from(index)].atom.as_str();

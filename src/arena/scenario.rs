@@ -1,8 +1,10 @@
 //! A scenario, loaded and compiled once for any number of games.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::adapter::adapter;
+use super::character::{cast_members, read_character, without_character};
 use super::file::{Entry, ScenarioFile, check_rules, check_sides};
 use super::overrides::{line_up, resize};
 use super::vocabulary::term;
@@ -11,9 +13,11 @@ use crate::agentspeak::code::{Item, Program};
 use crate::agentspeak::load::{load_program, parse_term};
 use crate::agentspeak::term::{Location, Term};
 use crate::files::{Diagnostic, Diagnostics, Kind, Library, Source, field_error, value_error};
-use crate::game::{Map, Role, Rules, SeatId};
+use crate::game::{Character, Map, Role, Rules, SeatId};
+use crate::learn::names::FOLLOWS_ARGUMENTS;
 
 const MAX_TEACHERS: usize = 32;
+const MAX_CAST: usize = 64;
 
 #[derive(Clone)]
 pub(crate) struct Scenario {
@@ -24,6 +28,10 @@ pub(crate) struct Scenario {
     /// One for each seat, the crew's first. A game's seed deals them to the colours.
     pub players: Vec<Arc<AgentSpec>>,
     pub teachers: Vec<Arc<AgentSpec>>,
+    /// It takes the place of one of the players in each game, in whichever role that one has.
+    pub guest: Option<Arc<AgentSpec>>,
+    /// Whether its file says how the settings change with the number of players.
+    pub has_balance: bool,
     pub warnings: Diagnostics,
     pub(super) vocabulary: Arc<Vocabulary>,
     /// The percepts with which every seat starts.
@@ -43,6 +51,10 @@ pub(crate) struct AgentSpec {
     pub program: Arc<Program>,
     /// What a learner starts from. Only a learner has one.
     pub policy: Option<Arc<Policy>>,
+    pub character: Option<Arc<Character>>,
+    /// If it is a cast, one of these takes each of its seats.
+    pub members: Vec<Arc<AgentSpec>>,
+    pub follows_arguments: bool,
 }
 
 impl Scenario {
@@ -54,12 +66,19 @@ impl Scenario {
     ) -> Result<Self, Diagnostics> {
         let source = library.open(Kind::Scenario, name)?;
         let (file, rules) = ScenarioFile::parse(&source)?;
-        let rules = overrides.change(rules)?;
+        let crew = LineUp::new(file.crew.clone(), &overrides.crew, overrides.crew_size, &source)?;
+        let impostors = LineUp::new(
+            file.impostors.clone(),
+            &overrides.impostors,
+            overrides.impostor_count,
+            &source,
+        )?;
+        let ship = overrides.map.as_ref().unwrap_or(&file.map);
+        let balance = file
+            .balance_for(crew.seats().saturating_add(impostors.seats()), ship)
+            .find(|row| row.impostors == impostors.seats());
+        let rules = overrides.change(balance.map_or(Ok(rules), |row| row.change(rules))?)?;
         check_rules(&rules).map_err(|(_, title)| Diagnostic::error(title))?;
-
-        let crew = LineUp::new(file.crew, &overrides.crew, overrides.crew_size, &source)?;
-        let impostors =
-            LineUp::new(file.impostors, &overrides.impostors, overrides.impostor_count, &source)?;
         check_sides(&rules, crew.seats(), impostors.seats()).map_err(|(field, title)| {
             let is_as_written = crew.is_as_written && impostors.is_as_written;
             if is_as_written {
@@ -69,7 +88,7 @@ impl Scenario {
             }
         })?;
 
-        let mut loader = Loader { library, warnings: Diagnostics::default() };
+        let mut loader = Loader::new(library);
         let map = match &overrides.map {
             Some(map) => loader.open(Kind::Map, map, None)?,
             None => loader.open(Kind::Map, &file.map, Some(&source))?,
@@ -86,6 +105,8 @@ impl Scenario {
         let vocabulary = Arc::new(Vocabulary::new(&map, players.len()));
         Ok(Self {
             name: source.stem().into(),
+            guest: None,
+            has_balance: !file.balance.is_empty(),
             about: file.about,
             initial_percepts: adapter(&rules)
                 .initial_percepts(&vocabulary, &map, impostors.seats())
@@ -97,6 +118,17 @@ impl Scenario {
             teachers,
             vocabulary,
         })
+    }
+
+    /// Makes this agent the [`guest`](Self::guest), with no policy.
+    pub(super) fn invite(
+        &mut self,
+        library: &mut Library,
+        agent: &str,
+    ) -> Result<Arc<AgentSpec>, Diagnostics> {
+        let entry = Entry { policy: Some(Policy::UNTRAINED.into()), ..Entry::of(agent) };
+        let guest = Loader::new(library).spec(&entry, Some(Role::Crewmate), None)?;
+        Ok(self.guest.insert(guest).clone())
     }
 }
 
@@ -134,9 +166,14 @@ impl<'a> LineUp<'a> {
 struct Loader<'a> {
     library: &'a mut Library,
     warnings: Diagnostics,
+    /// By file name, since a cast's members are wanted for both sides.
+    programs: BTreeMap<String, (Arc<Program>, Option<Arc<Character>>)>,
 }
 
-impl Loader<'_> {
+impl<'a> Loader<'a> {
+    fn new(library: &'a mut Library) -> Self {
+        Self { library, warnings: Diagnostics::default(), programs: BTreeMap::new() }
+    }
     fn warn(&mut self, warning: &Diagnostic) {
         if !self.warnings.contains(warning) {
             self.warnings.push(warning.clone());
@@ -196,15 +233,64 @@ impl Loader<'_> {
         from: Option<&Arc<Source>>,
     ) -> Result<Arc<AgentSpec>, Diagnostics> {
         let source = self.open(Kind::Agent, &entry.agent, from)?;
-        let loaded = load_program(self.library, &source)?;
-        loaded.warnings.iter().for_each(|warning| self.warn(warning));
+        let policy = (entry.policy.as_deref(), from.map(Arc::as_ref));
+        let mut spec = self.agent(entry, role, source, from, policy)?;
+        let members = cast_members(&spec.program);
+        if members.len() > MAX_CAST {
+            let title = format!(
+                "a cast has at most {MAX_CAST} members, and `{}` has {}",
+                spec.name,
+                members.len()
+            );
+            return Err(Diagnostic::error(title).into());
+        }
+        for (agent, policy) in members.into_iter().filter(|_| role.is_some()) {
+            let source = self.open(Kind::Agent, &agent, Some(&spec.source))?;
+            let member =
+                self.agent(entry, role, source, from, (policy.as_deref(), Some(&spec.source)))?;
+            if !cast_members(&member.program).is_empty() {
+                let title = format!("`{agent}` is a cast, so it cannot be a member of one");
+                return Err(Diagnostic::error(title).into());
+            }
+            spec.members.push(Arc::new(member));
+        }
+        Ok(Arc::new(spec))
+    }
+
+    fn program(
+        &mut self,
+        source: &Arc<Source>,
+    ) -> Result<(Arc<Program>, Option<Arc<Character>>), Diagnostics> {
+        if !self.programs.contains_key(source.name()) {
+            let loaded = load_program(self.library, source)?;
+            let (character, warnings) = read_character(self.library, source, &loaded.program);
+            loaded.warnings.iter().chain(&warnings).for_each(|warning| self.warn(warning));
+            let program = if character.is_some() {
+                without_character(&loaded.program)
+            } else {
+                loaded.program
+            };
+            self.programs.insert(source.name().to_owned(), (program, character.map(Arc::new)));
+        }
+        Ok(self.programs[source.name()].clone())
+    }
+
+    /// One program. `from` is the file of the entry, and `policy` has the file that names the policy.
+    fn agent(
+        &mut self,
+        entry: &Entry,
+        role: Option<Role>,
+        source: Arc<Source>,
+        from: Option<&Arc<Source>>,
+        policy: (Option<&str>, Option<&Source>),
+    ) -> Result<AgentSpec, Diagnostics> {
+        let (program, character) = self.program(&source)?;
         let base_program = match from {
-            Some(from) => with_entry_settings(loaded.program, entry, from)?,
-            None => loaded.program,
+            Some(from) => with_entry_settings(program, entry, from)?,
+            None => program,
         };
-        let (name, reference) = (source.stem().to_owned(), entry.policy.as_deref());
+        let (name, (reference, from)) = (source.stem().to_owned(), policy);
         let (program, policy) = if role.is_some() && learner::is_learner(&base_program) {
-            let from = from.map(Arc::as_ref);
             let policy =
                 Policy::for_learner(self.library, &source, &base_program, reference, from)?;
             (Arc::new(policy.apply_to(&base_program)?), Some(Arc::new(policy)))
@@ -215,7 +301,18 @@ impl Loader<'_> {
         } else {
             (base_program.clone(), None)
         };
-        Ok(Arc::new(AgentSpec { name, role, source, base_program, program, policy }))
+        let follows_arguments = FOLLOWS_ARGUMENTS.facts(program.beliefs()).next().is_some();
+        Ok(AgentSpec {
+            name,
+            role,
+            source,
+            base_program,
+            program,
+            policy,
+            character,
+            members: Vec::new(),
+            follows_arguments,
+        })
     }
 }
 

@@ -1,9 +1,10 @@
 //! Turns the game that a person asks for into changes to a scenario, and a role.
 
 use super::adapter::adapter;
+use super::file::ScenarioFile;
 use super::level::Level;
 use super::{Overrides, Scenario, Simulation};
-use crate::files::{Diagnostic, Diagnostics, Library};
+use crate::files::{Diagnostic, Diagnostics, Kind, Library};
 use crate::game::{Balance, Role};
 
 #[derive(Clone)]
@@ -17,27 +18,44 @@ pub(crate) struct Seating {
 }
 
 impl Seating {
+    /// How many of this many players are impostors.
+    pub(crate) fn impostors(&self, players: usize) -> Result<usize, Diagnostics> {
+        let (file, _) = ScenarioFile::parse(&Library::new().open(Kind::Scenario, &self.scenario)?)?;
+        let map = self.overrides.map.as_ref().unwrap_or(&file.map);
+        let listed = file.balance_for(players, map).next().map(|row| row.impostors);
+        Ok(self
+            .overrides
+            .impostor_count
+            .or(listed)
+            .unwrap_or(Balance::for_players(players).impostors))
+    }
+
     /// The overrides that give this level and number of players, and the person's role.
     pub(crate) fn resolve(&self, seed: u64) -> Result<(Overrides, Role), Diagnostics> {
         let mut overrides = self.overrides.clone();
         if let Some(players) = self.players {
-            let impostors =
-                *overrides.impostor_count.get_or_insert(Balance::for_players(players).impostors);
+            let impostors = *overrides.impostor_count.insert(self.impostors(players)?);
             overrides.crew_size = Some(players.saturating_sub(impostors));
         }
         let scenario = Scenario::load(&mut Library::new(), &self.scenario, &overrides)?;
         let adapter = adapter(&scenario.rules);
+        // Settings go first, so that the user's own win.
         if self.overrides.impostor_count.is_none()
+            && !scenario.has_balance
             && let Some(rule) = self.players.and_then(|players| adapter.balancing_rule(players))
         {
-            // First, so that the user's own setting wins.
             overrides.set.insert(0, rule);
         }
         let role = self.role.unwrap_or_else(|| {
             let deal = Simulation::new(&scenario, seed);
             deal.game().role(deal.draw_seat(None))
         });
-        if self.level != Level::Normal {
+        if self.level == Level::Normal {
+            return Ok((overrides, role));
+        }
+        if let Some(settings) = adapter.settings_for(self.level, role) {
+            overrides.set.splice(..0, settings);
+        } else {
             let (crew, impostors) = adapter.bots_for(self.level, role).ok_or_else(|| {
                 Diagnostic::error(format!("the {} game has no levels", scenario.rules.name()))
                     .hint("change the odds with --skill, --crew or --impostors")

@@ -4,11 +4,12 @@ use std::sync::{Arc, LazyLock};
 use std::time::Duration;
 
 use rand::rngs::Xoshiro256PlusPlus;
-use rand::seq::{IteratorRandom, SliceRandom};
+use rand::seq::IteratorRandom;
 use rand::{RngExt, SeedableRng};
 
 use super::adapter::{Adapter, adapter};
 use super::agent_turn::{AgentRunner, AgentSlot, AgentTurn, FUEL, Reply};
+use super::deal::deal;
 use super::reward::Rewards;
 use super::scenario::{AgentSpec, Scenario};
 use super::scorekeeper::{Decision, Scorekeeper};
@@ -93,10 +94,12 @@ impl Simulation {
     /// The same, with the agents' initial beliefs and goals reported to `trace`.
     pub(crate) fn traced(scenario: &Scenario, seed: u64, trace: &mut Trace) -> Self {
         let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
-        let mut deal: Vec<_> = scenario.players.iter().collect();
-        deal.shuffle(&mut rng);
+        let deal = deal(scenario, seed, &mut rng);
         let roles: Vec<_> = deal.iter().filter_map(|spec| spec.role).collect();
-        let game = Game::new(scenario.map.clone(), scenario.rules, &roles, rng.random());
+        let mut game = Game::new(scenario.map.clone(), scenario.rules, &roles, rng.random());
+        for (seat, spec) in game.seats().zip(&deal) {
+            game.set_character(seat, spec.character.clone());
+        }
         let rewards = deal.iter().map(|spec| Some(spec.policy.as_ref()?.rewards.clone()));
         let scorekeeper = Scorekeeper::new(rewards);
 
@@ -104,11 +107,11 @@ impl Simulation {
         system.platform_mut().limits = Limits { query_fuel: FUEL, may_manage_agents: false };
         let names = game.seats().map(|seat| scenario.vocabulary.name(seat));
         let names = names.chain(scenario.teachers.iter().map(|spec| Symbol::new(&spec.name)));
-        let specs = deal.into_iter().chain(&scenario.teachers);
+        let specs = deal.iter().chain(&scenario.teachers);
         let slots = names.zip(specs).map(|(name, spec)| {
             let added = system.add_agent(name, spec.program.clone(), trace);
             added.expect("a scenario gives its agents distinct names");
-            AgentSlot::new(spec.clone())
+            AgentSlot::new(spec.clone(), &scenario.rules)
         });
         let mut simulation = Self {
             slots: slots.collect(),

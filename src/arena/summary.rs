@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::Simulation;
 use crate::game::analysis::{TurningPoint, turning_points};
-use crate::game::{Ending, Fate, Logged, Map, Role, SeatId, Tick};
+use crate::game::{Character, Ending, Fate, Logged, Map, Role, SeatId, Tick};
 
 pub(crate) struct GameSummary {
     /// The player for whom the turning points were chosen.
@@ -25,6 +25,9 @@ pub(crate) struct PlayerSummary {
     pub fate: Fate,
     /// The bot that the seat was dealt.
     pub agent: String,
+    /// `None` for a person's seat too.
+    #[expect(dead_code, reason = "for the play screen")]
+    pub character: Option<Character>,
 }
 
 impl GameSummary {
@@ -36,6 +39,7 @@ impl GameSummary {
             role: game.role(seat),
             fate: game.fate(seat),
             agent: simulation.spec(simulation.agent_of(seat)).name.clone(),
+            character: game.character(seat).cloned(),
         };
         Some(Self {
             ending: game.ending()?,

@@ -15,6 +15,9 @@ use crate::learn::{CellKey, Method, QTable, declared_cells, fill_large_table, po
 /// The points of a finished learning curve.
 const CURVE_POINTS: u32 = 50;
 
+/// In `plays(Scenario, either)`: the learner sits on whichever side each game's seed gives it.
+const EITHER_ROLE: &str = "either";
+
 /// Training games have seeds with this bit set, and so are never the games of an evaluation.
 const TRAINING_SEEDS: u64 = 1 << 63;
 
@@ -125,11 +128,18 @@ impl Trainer {
                 let policy = policy.map(|policy| format!("@{policy}")).unwrap_or_default();
                 format!("{}{policy}:{}", same[0].source.reference(), same.len())
             };
-            let entries: Vec<_> = side.chunk_by(|a, b| Arc::ptr_eq(a, b)).map(entry).collect();
+            let entries: Vec<_> =
+                side.chunk_by(|a, b| Arc::ptr_eq(&a.program, &b.program)).map(entry).collect();
             side.iter().any(|spec| self.is_learner(spec)).then(|| entries.join(","))
         };
+        let is_crew = |spec: &&Arc<AgentSpec>| spec.role == Some(Role::Crewmate);
+        let as_guest = self.scenario.guest.as_ref().and_then(|guest| {
+            let mut crew = self.scenario.players.iter().filter(is_crew);
+            let (rest, seats) = (crew.next()?.source.reference(), crew.count());
+            Some(format!("{}@{path}:1,{rest}:{seats}", guest.source.reference()))
+        });
         let own = Overrides {
-            crew: line_up(Role::Crewmate),
+            crew: as_guest.or_else(|| line_up(Role::Crewmate)),
             impostors: line_up(Role::Impostor),
             ..Overrides::default()
         };
@@ -225,7 +235,8 @@ impl Trainer {
         let policy =
             Some(Arc::new(Policy { rewards: policy.rewards.clone(), ..Policy::default() }));
         let mut scenario = self.scenario.clone();
-        for spec in scenario.players.iter_mut().filter(|spec| self.is_learner(spec)) {
+        let seats = scenario.players.iter_mut().chain(&mut scenario.guest);
+        for spec in seats.filter(|spec| self.is_learner(spec)) {
             *spec = Arc::new(AgentSpec {
                 program: Arc::clone(&program),
                 policy: policy.clone(),
@@ -267,8 +278,17 @@ fn seat_learner(
     Training { scenario, overrides, .. }: &mut Training,
 ) -> Result<(Scenario, Arc<AgentSpec>), Diagnostics> {
     loop {
-        let scenario = Scenario::load(library, scenario, overrides)?;
-        match scenario.players.iter().find(|spec| spec.source.name() == source.name()).cloned() {
+        let mut scenario = Scenario::load(library, scenario, overrides)?;
+        let is_learner = |spec: &Arc<AgentSpec>| spec.source.name() == source.name();
+        // A cast must not deal it in with its old policy.
+        for cast in scenario.players.iter_mut().filter(|it| it.members.len() > 1) {
+            Arc::make_mut(cast).members.retain(|member| !is_learner(member));
+        }
+        let mut seated = scenario.players.iter().find(|spec| is_learner(spec)).cloned();
+        if seated.is_none() && declared(program, PLAYS, 1).is_some_and(|role| role == EITHER_ROLE) {
+            seated = Some(scenario.invite(library, agent)?);
+        }
+        match seated {
             Some(spec) if spec.policy.is_some() => return Ok((scenario, spec)),
             Some(_) => {
                 let error = Diagnostic::error(format!(

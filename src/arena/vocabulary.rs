@@ -1,7 +1,7 @@
-//! Players, rooms, actions and statements as AgentSpeak terms, and back.
+//! Players, rooms and actions as AgentSpeak terms, and back.
 
 use crate::agentspeak::term::{Symbol, Term};
-use crate::game::{Action, Answer, Map, RoomId, Sabotage, SeatId, SeatSet, Statement, Tick};
+use crate::game::{Action, Answer, Map, RoomId, Sabotage, SeatId, SeatSet};
 
 /// `symbol!("look")`, interned only once.
 macro_rules! symbol {
@@ -100,34 +100,16 @@ impl Vocabulary {
             }
             ("fix", []) => Action::Fix,
             ("button", []) => Action::Button,
+            ("examine", []) => Action::Examine,
+            ("read_log", [room]) => Action::ReadLog(self.room(room)?),
+            ("watch", []) => Action::Watch,
+            ("track", [who]) => Action::Track(self.seat(who)?),
+            ("invite", [who]) => Action::Invite(self.seat(who)?),
+            ("accept", []) => Action::Accept,
+            ("decline", []) => Action::Decline,
             ("say", [statement]) => Action::Say(self.statement(statement)?),
             ("vote", [choice]) if *choice == self.vote_term(None) => Action::Vote(None),
             ("vote", [choice]) => Action::Vote(Some(self.seat(choice)?)),
-            _ => return None,
-        })
-    }
-
-    pub(crate) fn statement(&self, term: &Term) -> Option<Statement> {
-        let tick = |term: &Term| {
-            term.as_number()
-                .map(|n| (n, n as Tick))
-                .filter(|&(n, t)| f64::from(t) == n)
-                .map(|n| n.1)
-        };
-        Some(match (term.name()?.as_str(), term.args()) {
-            ("was_in", [room, at]) => Statement::WasIn { room: self.room(room)?, tick: tick(at)? },
-            ("saw", [who, room, at]) => {
-                Statement::Saw { who: self.seat(who)?, room: self.room(room)?, tick: tick(at)? }
-            }
-            ("saw_kill", [killer, victim]) => {
-                Statement::SawKill { killer: self.seat(killer)?, victim: self.seat(victim)? }
-            }
-            ("saw_vent", [who, room]) => {
-                Statement::SawVent { who: self.seat(who)?, room: self.room(room)? }
-            }
-            ("vouch", [who]) => Statement::Vouch(self.seat(who)?),
-            ("accuse", [who]) => Statement::Accuse(self.seat(who)?),
-            ("ask", [who, at]) => Statement::Ask { who: self.seat(who)?, tick: tick(at)? },
             _ => return None,
         })
     }
@@ -152,28 +134,15 @@ impl Vocabulary {
             Action::Sabotage(kind) => term!("sabotage", Term::atom(kind.name())),
             Action::Fix => term!("fix"),
             Action::Button => term!("button"),
+            Action::Examine => term!("examine"),
+            Action::ReadLog(room) => term!("read_log", self.room_term(room)),
+            Action::Watch => term!("watch"),
+            Action::Track(who) => term!("track", self.seat_term(who)),
+            Action::Invite(who) => term!("invite", self.seat_term(who)),
+            Action::Accept => term!("accept"),
+            Action::Decline => term!("decline"),
             Action::Say(statement) => term!("say", self.statement_term(statement)),
             Action::Vote(against) => term!("vote", self.vote_term(against)),
-        }
-    }
-
-    pub(super) fn statement_term(&self, statement: Statement) -> Term {
-        match statement {
-            Statement::WasIn { room, tick } => {
-                term!("was_in", self.room_term(room), Term::number(tick))
-            }
-            Statement::Saw { who, room, tick } => {
-                term!("saw", self.seat_term(who), self.room_term(room), Term::number(tick))
-            }
-            Statement::SawKill { killer, victim } => {
-                term!("saw_kill", self.seat_term(killer), self.seat_term(victim))
-            }
-            Statement::SawVent { who, room } => {
-                term!("saw_vent", self.seat_term(who), self.room_term(room))
-            }
-            Statement::Vouch(who) => term!("vouch", self.seat_term(who)),
-            Statement::Accuse(who) => term!("accuse", self.seat_term(who)),
-            Statement::Ask { who, tick } => term!("ask", self.seat_term(who), Term::number(tick)),
         }
     }
 }

@@ -7,7 +7,7 @@ use serde_json::json;
 
 use super::{Outcome, output};
 use crate::agentspeak::lint::{Vocabulary, lint};
-use crate::agentspeak::load::{Mode, read};
+use crate::agentspeak::load::{Mode, load_program, read};
 use crate::agentspeak::project::{Project, is_project};
 use crate::agentspeak::syntax::project::parse_project;
 use crate::arena::{self, Overrides, Policy, Rewards, Scenario};
@@ -111,6 +111,11 @@ fn system(library: &mut Library, paths: &[&String]) -> Diagnostics {
         project.load_agents(library).map_or_else(|errors| errors, |loaded| loaded.warnings);
     let vocabulary = Vocabulary { is_open: project.has_environment, ..arena::lint_vocabulary() };
     found.extend(lint(&project, vocabulary));
+    for source in project.programs.iter().map(|program| &program.source) {
+        if let Ok(loaded) = load_program(library, source) {
+            found.extend(arena::read_character(library, source, &loaded.program).1);
+        }
+    }
     found
 }
 

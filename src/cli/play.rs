@@ -27,7 +27,7 @@ pub(super) struct Args {
     /// Your role
     #[arg(long = "as", value_name = "ROLE", default_value = "random")]
     side: Side,
-    /// Which bots play with and against you, in voyage
+    /// How well your opponents play, in inquest and voyage
     #[arg(long, default_value = "normal")]
     level: Level,
     /// How many play, you included, from 4 to 15 [default: the scenario's]
@@ -54,11 +54,11 @@ enum Side {
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum Level {
-    /// Against simple bots
+    /// Against weak bots; in inquest the notebook points out arguments
     Easy,
     /// The scenario's own line-up
     Normal,
-    /// Against clever bots, with only simple ones on your side
+    /// Against strong bots; in voyage those on your side are weak
     Hard,
 }
 

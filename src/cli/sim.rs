@@ -6,7 +6,7 @@ use std::process::ExitCode;
 
 use super::scenario::OverrideFlags;
 use super::{Outcome, output, progress};
-use crate::arena::{Overrides, Scenario};
+use crate::arena::{Level, Overrides, Scenario, Seating};
 use crate::debug::Stop;
 use crate::files::{Diagnostic, Library, printable};
 use crate::game::{Role, Tick};
@@ -18,6 +18,7 @@ Examples:
   motive sim classic --games 20000
   motive sim classic --impostors methodical:3,rl_impostor:1 --json
   motive sim classic --crew my_bot.asl --skill 0.4
+  motive sim inquest --transcript --seed 7
   motive sim classic --find 'action kill if state(found2orMore)'";
 
 /// Play many games with no interface, and print how they ended
@@ -27,7 +28,7 @@ pub(super) struct Args {
     /// A built-in scenario or a path
     #[arg(default_value = "classic")]
     scenario: String,
-    /// How many games to play [default: 1000, or 1 with --record]
+    /// How many games to play [default: 1000, or 1 with --record or --transcript]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..=MAX_GAMES))]
     games: Option<u64>,
     /// The seed of the first game; those of the others follow from it
@@ -51,12 +52,32 @@ pub(super) struct Args {
     /// Show what the bots print and are warned of, each line after the seed of its game
     #[arg(long, conflicts_with_all = ["json", "find"])]
     print: bool,
+    /// Show each game's kills, meetings and votes, with the lies marked
+    #[arg(long, conflicts_with_all = ["json", "find"])]
+    transcript: bool,
+    /// Also show how often each agent's side won, in each role
+    #[arg(long, conflicts_with = "find")]
+    by_agent: bool,
+    /// How many play, with the impostors and settings that `motive play` gives that many
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(4..=15), conflicts_with = "crew_size")]
+    players: Option<u8>,
     #[command(flatten)]
     overrides: OverrideFlags,
 }
 
 pub(super) fn run(args: Args) -> Outcome {
-    let overrides = Overrides::from(args.overrides);
+    let mut overrides = Overrides::from(args.overrides);
+    if let Some(players) = args.players {
+        let (scenario, players) = (args.scenario.clone(), Some(players.into()));
+        let seating = Seating {
+            scenario,
+            overrides,
+            role: Some(Role::Crewmate),
+            level: Level::Normal,
+            players,
+        };
+        overrides = seating.resolve(args.seed)?.0;
+    }
     let mut library = Library::new();
     let scenario = Scenario::load(&mut library, &args.scenario, &overrides)?;
     output::show(&scenario.warnings);
@@ -66,7 +87,8 @@ pub(super) fn run(args: Args) -> Outcome {
         while debug::goto_tick(&mut session, Tick::MAX) == Stop::Interrupted {}
         session.save(path)?;
     }
-    let games = args.games.unwrap_or(if args.record.is_some() { 1 } else { 1000 });
+    let games =
+        args.games.unwrap_or(if args.record.is_some() || args.transcript { 1 } else { 1000 });
     let batch = Batch {
         library: &library,
         scenario: &args.scenario,
@@ -74,7 +96,9 @@ pub(super) fn run(args: Args) -> Outcome {
         seed: args.seed,
         games,
         checked: args.check,
-        printer: args.print.then_some(&|line| output::print(line)),
+        prints_output: args.print,
+        prints_transcript: args.transcript,
+        printer: &|line| output::print(line),
     };
     if let Some(breakpoint) = &args.find {
         let found = progress::watch(games, |progress| batch.find(breakpoint, args.jobs, progress))?;
@@ -90,6 +114,9 @@ pub(super) fn run(args: Args) -> Outcome {
         let [crew, impostors] =
             [Role::Crewmate, Role::Impostor].map(|role| line_up(&scenario, role));
         output::print(format_args!("crew: {crew} · impostors: {impostors}\n\n{totals}"))?;
+        if args.by_agent {
+            output::print(format_args!("\n{}", totals.by_agent()))?;
+        }
     }
     flag_stalls(&totals, &overrides);
     Ok(ExitCode::SUCCESS)

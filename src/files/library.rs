@@ -100,12 +100,13 @@ impl Library {
         let given = join(folder, reference);
         let candidates = if is_bare {
             let file = format!("{reference}.{}", kind.extension());
-            [shipped(&file), Some(join(folder, &file)), Some(given.clone())]
+            let character = shipped(&format!("cast/{file}"));
+            [shipped(&file), Some(join(folder, &file)), Some(given.clone()), character]
         } else {
             // On the command line a missing file is a mistake, not a request for the built-in one.
             let is_shared = !folder.is_empty() || reference.starts_with("lib/");
             let example = given.starts_with(EXAMPLES_FOLDER).then(|| format!("{BUILT_IN}{given}"));
-            [Some(given.clone()), shipped(reference).filter(|_| is_shared), example]
+            [Some(given.clone()), shipped(reference).filter(|_| is_shared), example, None]
         };
         for name in candidates.iter().flatten() {
             if let Some(source) = self.read(kind, name)? {

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::{Role, RoomId, SeatId, Tick};
+use super::{Role, RoomId, SeatId, Statement};
 
 /// The one choice that a game is waiting for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,6 +23,8 @@ pub(crate) enum Question {
     Speak { round: u8, of: u8 },
     /// Voyage: cast a ballot.
     Vote,
+    /// Voyage: accept or decline to come along. It costs no turn.
+    Invited { by: SeatId },
 }
 
 impl Question {
@@ -33,6 +35,7 @@ impl Question {
             Self::Dispute { .. } => "a dispute",
             Self::Speak { .. } => "a call to speak",
             Self::Vote => "the ballot",
+            Self::Invited { .. } => "an invitation",
         }
     }
 }
@@ -65,6 +68,14 @@ pub(crate) enum Action {
     Say(Statement),
     /// `None` is a vote to skip.
     Vote(Option<SeatId>),
+    Examine,
+    /// Read the entries for this room's doors.
+    ReadLog(RoomId),
+    Watch,
+    Track(SeatId),
+    Invite(SeatId),
+    Accept,
+    Decline,
 }
 
 impl Action {
@@ -79,6 +90,7 @@ impl Action {
             Self::Answer(_) => "a dispute",
             Self::Say(_) => "a call to speak at a meeting",
             Self::Vote(_) => "the ballot of a meeting",
+            Self::Accept | Self::Decline => "an invitation",
             _ => "an ordinary turn",
         }
     }
@@ -102,6 +114,7 @@ impl Action {
             Self::Answer(_) => matches!(question, Question::Dispute { .. }),
             Self::Say(_) => matches!(question, Question::Speak { .. }),
             Self::Vote(_) => question == Question::Vote,
+            Self::Accept | Self::Decline => matches!(question, Question::Invited { .. }),
             _ => question == Question::Turn,
         }
     }
@@ -127,68 +140,6 @@ impl Sabotage {
         match self {
             Self::Lights => "lights",
             Self::Reactor => "reactor",
-        }
-    }
-}
-
-/// Something said at a meeting. The game never checks it against the truth.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-pub(crate) enum Statement {
-    WasIn {
-        room: RoomId,
-        tick: Tick,
-    },
-    Saw {
-        who: SeatId,
-        room: RoomId,
-        tick: Tick,
-    },
-    SawKill {
-        killer: SeatId,
-        victim: SeatId,
-    },
-    SawVent {
-        who: SeatId,
-        room: RoomId,
-    },
-    Vouch(SeatId),
-    Accuse(SeatId),
-    /// "Where were you?"
-    Ask {
-        who: SeatId,
-        tick: Tick,
-    },
-}
-
-impl Statement {
-    /// The other player whom it is about.
-    pub(crate) fn subject(self) -> Option<SeatId> {
-        match self {
-            Self::WasIn { .. } => None,
-            Self::Saw { who, .. }
-            | Self::SawKill { killer: who, .. }
-            | Self::SawVent { who, .. }
-            | Self::Vouch(who)
-            | Self::Accuse(who)
-            | Self::Ask { who, .. } => Some(who),
-        }
-    }
-
-    pub(crate) fn room(self) -> Option<RoomId> {
-        match self {
-            Self::WasIn { room, .. } | Self::Saw { room, .. } | Self::SawVent { room, .. } => {
-                Some(room)
-            }
-            _ => None,
-        }
-    }
-
-    pub(crate) fn tick(self) -> Option<Tick> {
-        match self {
-            Self::WasIn { tick, .. } | Self::Saw { tick, .. } | Self::Ask { tick, .. } => {
-                Some(tick)
-            }
-            _ => None,
         }
     }
 }
@@ -244,6 +195,32 @@ pub(crate) enum Refusal {
     NotAtMeeting,
     #[error("that names a player, room or tick that this game has not had")]
     Unheard,
+    #[error("that names a tick or a player that was not part of this round")]
+    NotThisRound,
+    #[error("the ship has no such room, door or camera")]
+    NoSuchPlace,
+    #[error("that player was not killed in this round")]
+    NotAVictim,
+    #[error("a player cannot say that about itself")]
+    Oneself,
+    #[error("this meeting has had no such line")]
+    NoSuchLine,
+    #[error("the conclusion does not follow from what is cited")]
+    DoesNotFollow,
+    #[error("that argument would need more than eight premises")]
+    TooManyPremises,
+    #[error("that has been said already")]
+    Repeated,
+    #[error("that console is in another room")]
+    NoConsole,
+    #[error("the lights are out")]
+    LightsOut,
+    #[error("that player is not in sight")]
+    NotInSight,
+    #[error("only the tracker can do that, and once a round")]
+    NoTag,
+    #[error("it is in an escort already")]
+    Escorted,
 }
 
 pub(super) fn require(condition: bool, otherwise: Refusal) -> Result<(), Refusal> {

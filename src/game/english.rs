@@ -1,8 +1,9 @@
 //! Events, actions and statements in plain English.
 
+use super::speech::{Wording, claim_clause, listed, room_name};
 use super::{
-    Action, Answer, ClassicState, GameEvent, Logged, Map, Question, RoomId, Sabotage, SeatId,
-    SeatSet, Stall, Statement, TaskId,
+    Action, Answer, Claim, ClassicState, Console, GameEvent, Logged, Map, Question, RoomId,
+    Sabotage, SeatId, SeatSet, Stall, Statement, TaskId,
 };
 
 /// Puts a game into words for one reader: "Red killed Cyan", or to Red, "You killed Cyan".
@@ -10,11 +11,17 @@ use super::{
 pub(crate) struct Narrator<'a> {
     map: &'a Map,
     reader: Option<SeatId>,
+    words: Option<&'a str>,
 }
 
 impl<'a> Narrator<'a> {
     pub(crate) fn new(map: &'a Map, reader: Option<SeatId>) -> Self {
-        Self { map, reader }
+        Self { map, reader, words: None }
+    }
+
+    /// For telling of one statement: the words that its speaker really used, if they are known.
+    pub(crate) fn quoting(self, words: Option<&'a str>) -> Self {
+        Self { words, ..self }
     }
 
     /// A log's line, with who saw it where that matters.
@@ -103,6 +110,18 @@ impl<'a> Narrator<'a> {
             NobodyExpelled { tie: true } => "the vote was tied, and nobody was ejected".into(),
             NobodyExpelled { tie: false } => "the vote was to skip, and nobody was ejected".into(),
             Adjourned { .. } => format!("the meeting broke up in {room}"),
+            Noted { claim: Claim::Role(role), .. } => format!("boarded as the {}", role.name()),
+            Noted { claim, .. } => format!("noted: {}", self.claim(claim)),
+            Examined { .. } => format!("examined the body of {whom} in {room}"),
+            UsedConsole { console: Console::DoorLog(of), .. } => {
+                format!("read the door log of {}", self.room(of))
+            }
+            UsedConsole { console: Console::Monitors, .. } => "watched the cameras".into(),
+            Tagged { .. } => format!("put a tracker on {whom}"),
+            Invited { .. } => format!("asked {whom} to come along"),
+            Responded { accepts: true, .. } => format!("agreed to follow {whom}"),
+            Responded { accepts: false, .. } => format!("would not follow {whom}"),
+            Parted { leader, .. } => format!("{whom} stopped following {}", self.name(leader)),
         };
         capitalise(match event.actor() {
             Some(actor) => format!("{} {text}", self.name(actor)),
@@ -112,21 +131,12 @@ impl<'a> Narrator<'a> {
 
     /// In the speaker's own words, which are the same for every reader.
     pub(crate) fn statement(self, statement: Statement) -> String {
-        match statement {
-            Statement::WasIn { room, tick } => {
-                format!("I was in {} at tick {tick}.", self.room(room))
-            }
-            Statement::Saw { who, room, tick } => {
-                format!("I saw {who} in {} at tick {tick}.", self.room(room))
-            }
-            Statement::SawKill { killer, victim } => format!("I saw {killer} kill {victim}!"),
-            Statement::SawVent { who, room } => {
-                format!("I saw {who} use the vent in {}!", self.room(room))
-            }
-            Statement::Vouch(who) => format!("I vouch for {who}."),
-            Statement::Accuse(who) => format!("I accuse {who}."),
-            Statement::Ask { who, tick } => format!("{who}, where were you at tick {tick}?"),
-        }
+        self.words.map_or_else(|| Wording::of(self.map, statement).plain(), String::from)
+    }
+
+    /// A note in the first person, with no full stop.
+    pub(crate) fn claim(self, claim: Claim) -> String {
+        capitalise(claim_clause(self.map, claim))
     }
 
     /// An action as a menu offers it: "kill Cyan".
@@ -163,6 +173,13 @@ impl<'a> Narrator<'a> {
             Action::Say(said) => ("say", "said", format!(" \"{}\"", self.statement(said))),
             Action::Vote(Some(who)) => ("vote", "voted", format!(" against {}", self.name(who))),
             Action::Vote(None) => ("vote", "voted", " to skip".into()),
+            Action::Examine => ("examine", "examined", " the body".into()),
+            Action::ReadLog(of) => ("read", "read", format!(" the door log of {}", self.room(of))),
+            Action::Watch => ("watch", "watched", " the cameras".into()),
+            Action::Track(who) => ("put", "put", format!(" a tracker on {}", self.name(who))),
+            Action::Invite(who) => ("ask", "asked", format!(" {} to come along", self.name(who))),
+            Action::Accept => ("agree", "agreed", " to come along".into()),
+            Action::Decline => ("decline", "declined", " to come along".into()),
         }
     }
 
@@ -176,17 +193,13 @@ impl<'a> Narrator<'a> {
             }
             Question::Speak { round, of } => format!("Your turn to speak, round {round} of {of}."),
             Question::Vote => "Who should be ejected?".into(),
+            Question::Invited { by } => format!("{by} asks you to come along."),
         }
     }
 
     /// "Red, Blue and Green".
     pub(crate) fn names(self, seats: SeatSet) -> String {
-        let names: Vec<_> = seats.iter().map(|seat| self.name(seat)).collect();
-        match &names[..] {
-            [] => "nobody".into(),
-            [only] => only.clone(),
-            [most @ .., last] => format!("{} and {last}", most.join(", ")),
-        }
+        listed(seats.iter().map(|seat| self.name(seat)), "and")
     }
 
     /// "flush the coolant".
@@ -200,9 +213,8 @@ impl<'a> Narrator<'a> {
         if Some(seat) == self.reader { "you".into() } else { seat.to_string() }
     }
 
-    /// A log from a file may name a room that the map lacks.
     fn room(self, room: RoomId) -> &'a str {
-        self.map.room_at(room.index()).map_or("an unknown room", |room| &self.map.room(room).name)
+        room_name(self.map, room)
     }
 
     fn ballot(self, against: Option<SeatId>) -> String {

@@ -3,8 +3,8 @@
 use serde::Serialize;
 
 use super::{
-    Action, Answer, ClassicState, Ending, Map, Refusal, Role, RoomId, Sabotage, SeatId, SeatSet,
-    Stall, Statement, Tick,
+    Action, Answer, Claim, ClassicState, Ending, Map, Refusal, Role, RoomId, Sabotage, SeatId,
+    SeatSet, Stall, Statement, Tick,
 };
 
 /// One of a map's tasks: `map.room(room).tasks[index]`.
@@ -12,6 +12,13 @@ use super::{
 pub(crate) struct TaskId {
     pub room: RoomId,
     pub index: u8,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+pub(crate) enum Console {
+    /// Read for the doors of this room.
+    DoorLog(RoomId),
+    Monitors,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -180,6 +187,38 @@ pub(crate) enum GameEvent {
     Adjourned {
         room: RoomId,
     },
+    /// What a player alone finds out, from a body, a console or its special role.
+    Noted {
+        seat: SeatId,
+        claim: Claim,
+    },
+    Examined {
+        seat: SeatId,
+        victim: SeatId,
+        room: RoomId,
+    },
+    UsedConsole {
+        seat: SeatId,
+        room: RoomId,
+        console: Console,
+    },
+    Tagged {
+        seat: SeatId,
+        who: SeatId,
+    },
+    Invited {
+        seat: SeatId,
+        who: SeatId,
+    },
+    Responded {
+        seat: SeatId,
+        leader: SeatId,
+        accepts: bool,
+    },
+    Parted {
+        leader: SeatId,
+        follower: SeatId,
+    },
 }
 
 /// How much an event matters to someone following the game.
@@ -194,7 +233,7 @@ pub(crate) enum Importance {
 
 impl GameEvent {
     /// Every value of [`kind`](Self::kind).
-    pub(crate) const KINDS: [&str; 22] = [
+    pub(crate) const KINDS: [&str; 24] = [
         "start",
         "move",
         "kill",
@@ -217,6 +256,8 @@ impl GameEvent {
         "fix",
         "meeting",
         "statement",
+        "clue",
+        "escort",
     ];
 
     /// One word for this sort of event, as a breakpoint names it.
@@ -245,6 +286,8 @@ impl GameEvent {
             Fixing { .. } | Restored(_) => "fix",
             Mourned { .. } | Counted { .. } | Adjourned { .. } => "meeting",
             Said { .. } => "statement",
+            Noted { .. } | Examined { .. } | UsedConsole { .. } | Tagged { .. } => "clue",
+            Invited { .. } | Responded { .. } | Parted { .. } => "escort",
         }
     }
 
@@ -268,7 +311,13 @@ impl GameEvent {
             | Faked { .. }
             | Fixing { .. }
             | Counted { .. }
-            | Adjourned { .. } => Importance::Routine,
+            | Adjourned { .. }
+            | Parted { .. }
+            | UsedConsole { console: Console::Monitors, .. }
+            | Noted {
+                claim: Claim::Camera { .. } | Claim::Logged { .. } | Claim::Tracked { .. },
+                ..
+            } => Importance::Routine,
             _ => Importance::Notable,
         }
     }
@@ -301,7 +350,13 @@ impl GameEvent {
             | Fixing { seat, .. }
             | MeetingCalled { caller: seat, .. }
             | Said { seat, .. }
-            | Voted { seat, .. } => Some(seat),
+            | Voted { seat, .. }
+            | Noted { seat, .. }
+            | Examined { seat, .. }
+            | UsedConsole { seat, .. }
+            | Tagged { seat, .. }
+            | Invited { seat, .. }
+            | Responded { seat, .. } => Some(seat),
             Launched { .. }
             | Expelled { .. }
             | Ended(_)
@@ -312,7 +367,8 @@ impl GameEvent {
             | Mourned { .. }
             | Counted { .. }
             | NobodyExpelled { .. }
-            | Adjourned { .. } => None,
+            | Adjourned { .. }
+            | Parted { .. } => None,
         }
     }
 
@@ -327,7 +383,12 @@ impl GameEvent {
             | Answered { accused: seat, .. }
             | Acquitted { seat }
             | WrittenOff { seat, .. }
-            | Mourned { seat } => Some(seat),
+            | Mourned { seat }
+            | Examined { victim: seat, .. }
+            | Tagged { who: seat, .. }
+            | Invited { who: seat, .. }
+            | Responded { leader: seat, .. }
+            | Parted { follower: seat, .. } => Some(seat),
             MeetingCalled { body: seat, .. }
             | Voted { against: seat, .. }
             | Counted { against: seat, .. } => seat,
@@ -354,7 +415,9 @@ impl GameEvent {
             | LeftVent { room, .. }
             | Fixing { room, .. }
             | MeetingCalled { room, .. }
-            | Adjourned { room } => Some(room),
+            | Adjourned { room }
+            | Examined { room, .. }
+            | UsedConsole { room, .. } => Some(room),
             Worked { task, .. } | Finished { task, .. } => Some(task.room),
             _ => None,
         }

@@ -1,6 +1,6 @@
 //! What must hold of any game at any moment. Batches can check it after every choice.
 
-use super::{Ending, Fate, Game, GameEvent, Role, Rules, Seen};
+use super::{Claim, Ending, Fate, Game, GameEvent, Role, Rules, Seen};
 
 impl Game {
     /// Checks the state against itself and against its log, and names the first breach.
@@ -26,6 +26,15 @@ impl Game {
         holds(
             self.ending().is_none_or(|end| self.justifies(end)),
             "the state does not match the ending",
+        )?;
+        let said = self.log().iter().filter_map(|line| match line.event {
+            GameEvent::Said { seat, statement } => Some((seat, statement)),
+            _ => None,
+        });
+        let lines = self.meetings().flat_map(|record| &record.lines);
+        holds(
+            said.eq(lines.map(|it| (it.speaker, it.statement))),
+            "the log and the meetings' records disagree",
         )?;
         self.check_log().map_err(|(line, rule)| format!("at line {line} of the log, {rule}"))
     }
@@ -88,6 +97,12 @@ impl Game {
                 }
                 Moved { from, to, .. } => {
                     holds(self.map().exits(from).contains(&to), "a player walks through a wall")?;
+                }
+                Noted { seat, claim: Claim::Vitals { .. } } | Tagged { seat, .. } => {
+                    holds(
+                        self.special_role(seat).is_some(),
+                        "a player uses a special role that it lacks",
+                    )?;
                 }
                 Ended(_) => holds(index + 1 == self.log().len(), "play goes on after the end")?,
                 _ => {}

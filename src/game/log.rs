@@ -9,9 +9,10 @@ impl GameEvent {
     fn appearance(self) -> Self {
         use GameEvent::*;
         match self {
-            Repaired { seat, room } | Deceived { seat, room } | Faked { seat, room } => {
-                SeenWorking { seat, room }
-            }
+            Repaired { seat, room }
+            | Deceived { seat, room }
+            | Faked { seat, room }
+            | UsedConsole { seat, room, .. } => SeenWorking { seat, room },
             Worked { seat, task } | Finished { seat, task, visibly: false } => {
                 SeenWorking { seat, room: task.room }
             }

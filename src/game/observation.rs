@@ -1,10 +1,12 @@
 //! All that one seat knows. Percepts and a human's screen are both made from this and no more.
 
+use std::sync::Arc;
+
 use serde::Serialize;
 
 use super::{
-    ClassicState, Ending, Fate, Map, Noticed, Question, Role, RoomId, Sabotage, SeatId, SeatSet,
-    TaskId, Tick,
+    Character, Claim, ClassicState, Ending, Fate, LineNumber, Map, Noticed, Question, Record, Role,
+    RoomId, Sabotage, SeatId, SeatSet, SpecialRole, TaskId, Tick,
 };
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -15,6 +17,15 @@ pub(crate) struct Observation {
     /// Voyage: where the seat was and whom it saw there, oldest first. There is one sighting for
     /// each room that it was in during a tick.
     pub sightings: Vec<Sighting>,
+    /// Voyage: the record of every meeting, the one under way too.
+    pub meetings: Vec<Arc<Record>>,
+    /// With `testimony`, all that a living seat could truthfully claim of this round.
+    pub notes: Vec<Claim>,
+    /// The notes that it took to each meeting.
+    #[serde(skip)]
+    pub meeting_notes: Vec<Arc<[Claim]>>,
+    /// By seat. A person's seat has no character.
+    pub cast: Vec<Option<Arc<Character>>>,
 }
 
 /// What a seat knows of the present moment.
@@ -65,6 +76,23 @@ pub(crate) struct Surroundings {
     pub buttons: u8,
     pub button_in: Tick,
     pub in_meeting: bool,
+    /// The line that this seat is being given a free reply to.
+    pub reply_to: Option<LineNumber>,
+    pub special_role: Option<SpecialRole>,
+    /// Whether it is the tracker, and has yet to tag anyone in this round.
+    pub can_track: bool,
+    pub escort: Option<Escort>,
+}
+
+/// Two players who have agreed to keep together.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+pub(crate) struct Escort {
+    pub leader: SeatId,
+    pub follower: SeatId,
+    /// Its last tick.
+    pub until: Tick,
+    /// Where the leader is.
+    pub room: RoomId,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]

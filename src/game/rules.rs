@@ -1,6 +1,6 @@
 //! The settings of each game.
 
-use super::{Sabotage, Tick};
+use super::{Role, Sabotage, SpecialRole, Tick};
 
 /// The most that any setting in ticks can be.
 pub(crate) const MAX_TICKS: Tick = 100_000;
@@ -75,6 +75,30 @@ pub(crate) struct VoyageRules {
     /// Whether living players can send each other messages.
     pub radio: bool,
     pub tick_limit: Tick,
+    /// Whether players keep notes, and can tell them and their routes.
+    pub testimony: bool,
+    /// Whether an accusation or a defence can carry grounds.
+    pub grounds: bool,
+    /// Whether a meeting has free replies and no repeats, and ends when talk dries up.
+    pub open_floor: bool,
+    /// Lines after which only the replies that are owed are heard; 0 is no limit.
+    pub max_lines: u16,
+    /// The tick at which the game's first kill cooldown ends; 0 leaves it at `kill_cooldown`.
+    pub first_kill: Tick,
+    /// Ticks that the door log remembers; 0 is no log.
+    pub door_log: Tick,
+    pub cameras: bool,
+    /// Ticks to which examining a body narrows its death; 0 is no examining.
+    pub examine: Tick,
+    /// Ticks that an escort lasts; 0 is no escorts.
+    pub escort: Tick,
+    pub medic: bool,
+    pub tracker: bool,
+    /// How well a side's bots are told to play, from 1 to 3. The rules ignore it.
+    pub crew_skill: u8,
+    pub impostor_skill: u8,
+    /// How much a person's notebook points out, from 0 to 2. The rules ignore it.
+    pub hints: u8,
 }
 
 impl VoyageRules {
@@ -82,6 +106,28 @@ impl VoyageRules {
         match kind {
             Sabotage::Lights => self.lights,
             Sabotage::Reactor => self.reactor,
+        }
+    }
+
+    pub(crate) fn has(&self, role: SpecialRole) -> bool {
+        match role {
+            SpecialRole::Medic => self.medic,
+            SpecialRole::Tracker => self.tracker,
+        }
+    }
+
+    pub(crate) fn skill(&self, role: Role) -> u8 {
+        match role {
+            Role::Crewmate => self.crew_skill,
+            Role::Impostor => self.impostor_skill,
+        }
+    }
+
+    /// The first tick in which an impostor may kill, in the round that starts at tick `first`.
+    pub(crate) fn earliest_kill(&self, first: Tick) -> Tick {
+        match (first, self.first_kill) {
+            (1, tick @ 1..) => tick,
+            _ => (first - 1 + self.kill_cooldown).max(first),
         }
     }
 }
@@ -106,6 +152,20 @@ impl Default for VoyageRules {
             reveal_roles: true,
             radio: false,
             tick_limit: 300,
+            testimony: false,
+            grounds: false,
+            open_floor: false,
+            max_lines: 0,
+            first_kill: 0,
+            door_log: 0,
+            cameras: false,
+            examine: 0,
+            escort: 0,
+            medic: false,
+            tracker: false,
+            crew_skill: 2,
+            impostor_skill: 2,
+            hints: 1,
         }
     }
 }

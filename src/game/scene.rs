@@ -1,8 +1,8 @@
 //! What there is to draw: made from a log, which is the truth, or from what one seat knows.
 
 use super::{
-    ActiveSabotage, ClassicState, Ending, Fate, GameEvent, GameView, Logged, Map, Observation,
-    Progress, Role, RoomId, Sabotage, SeatId, SeatSet, Surroundings, Tick,
+    ActiveSabotage, Claim, ClassicState, Ending, Fate, GameEvent, GameView, Logged, Map,
+    Observation, Progress, Role, RoomId, Sabotage, SeatId, SeatSet, Surroundings, Tick,
 };
 
 #[derive(Clone, Debug, PartialEq)]
@@ -196,6 +196,19 @@ impl Scene {
         }
     }
 
+    fn apply_camera(&mut self, claim: Claim, seen: Seen) {
+        match claim {
+            Claim::Camera { room, everyone, .. } => {
+                self.look(room, everyone.seats(), self.rooms[room.index()].bodies, seen);
+            }
+            Claim::SawBody { victim, room, .. } => {
+                let bodies = self.rooms[room.index()].bodies.with(victim);
+                self.look(room, SeatSet::EMPTY, bodies, seen);
+            }
+            _ => {}
+        }
+    }
+
     fn apply(&mut self, map: &Map, tick: Tick, event: &GameEvent) {
         use GameEvent::*;
         if !event.fits(map, self.players.len()) {
@@ -215,6 +228,7 @@ impl Scene {
                     | Finished { .. }
                     | Faked { .. }
                     | Fixing { .. }
+                    | UsedConsole { .. }
             );
             if self.viewer == Some(actor) {
                 self.rooms[room.index()].seen = seen;
@@ -229,6 +243,7 @@ impl Scene {
                 *bodies = bodies.with(victim);
             }
             Mourned { seat } => self.set_fate(seat, Fate::Killed),
+            Noted { claim, .. } if self.viewer.is_some() => self.apply_camera(claim, seen),
             Expelled { seat, role } => {
                 self.set_fate(seat, Fate::Expelled);
                 let known = &mut self.players[seat.index()].role;

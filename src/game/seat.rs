@@ -228,6 +228,35 @@ impl fmt::Debug for SeatSet {
     }
 }
 
+/// Some of a voyage's seats, of which there are under sixteen. It keeps a statement small.
+#[derive(Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(into = "SeatSet")]
+pub(crate) struct Group(u16);
+
+impl Group {
+    pub(crate) fn seats(self) -> SeatSet {
+        SeatSet(self.0.into())
+    }
+}
+
+impl From<SeatSet> for Group {
+    fn from(seats: SeatSet) -> Self {
+        Self(seats.0 as u16)
+    }
+}
+
+impl From<Group> for SeatSet {
+    fn from(group: Group) -> Self {
+        group.seats()
+    }
+}
+
+impl fmt::Debug for Group {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.seats().fmt(f)
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -6,8 +6,9 @@ use super::classic::Classic;
 use super::voyage::Voyage;
 use super::world::World;
 use super::{
-    Action, Ending, Fate, GameEvent, Logged, Map, Observation, Progress, Prompt, Refusal, Role,
-    RoomId, Rules, Scene, SeatId, SeatSet, Sighting, Situation, Stall, Tick,
+    Action, Character, Claim, Ending, Fate, GameEvent, Line, Logged, Map, Observation, Progress,
+    Prompt, Question, Record, Refusal, Role, RoomId, Rules, Scene, SeatId, SeatSet, Sighting,
+    Situation, SpecialRole, Stall, Tick,
 };
 
 #[derive(Clone, Debug, PartialEq)]
@@ -139,7 +140,10 @@ impl Game {
     /// Goes on without the awaited choice, and logs why.
     pub(crate) fn stall(&mut self, reason: Stall) {
         if let Some(prompt) = self.prompt {
-            self.world.record(GameEvent::Stalled { seat: prompt.seat, reason }, SeatSet::EMPTY);
+            // A bot that knows nothing of invitations just declines them.
+            if !matches!(reason, Stall::Unanswered(Question::Invited { .. })) {
+                self.world.record(GameEvent::Stalled { seat: prompt.seat, reason }, SeatSet::EMPTY);
+            }
             self.resolve(prompt, None);
         }
     }
@@ -169,7 +173,49 @@ impl Game {
             now: self.situation(seat),
             history: self.log().iter().filter_map(|line| line.noticed_by(seat)).collect(),
             sightings: self.sightings(seat).to_vec(),
+            meetings: self.meetings().cloned().collect(),
+            notes: self.voyage().map_or_else(Vec::new, |voyage| voyage.notes(&self.world, seat)),
+            meeting_notes: self.meeting_notes(seat).to_vec(),
+            cast: self.world.voices.cast.clone(),
         }
+    }
+
+    fn voyage(&self) -> Option<&Voyage> {
+        match &self.mode {
+            Mode::Classic(_) => None,
+            Mode::Voyage(voyage) => Some(voyage),
+        }
+    }
+
+    /// The record of every meeting, the one under way too.
+    pub(crate) fn meetings(&self) -> impl Iterator<Item = &Arc<Record>> {
+        self.voyage().into_iter().flat_map(Voyage::meetings)
+    }
+
+    /// The notes that `seat` took to each meeting.
+    pub(crate) fn meeting_notes(&self, seat: SeatId) -> &[Arc<[Claim]>] {
+        self.voyage().map_or(&[], |voyage| voyage.meeting_notes(seat))
+    }
+
+    /// The line of a meeting that this line of the log tells of.
+    pub(crate) fn line_at(&self, index: usize) -> Option<&Line> {
+        let is_said = |line: &&Logged| matches!(line.event, GameEvent::Said { .. });
+        self.log().get(index).filter(is_said)?;
+        let earlier = self.log()[..index].iter().filter(is_said).count();
+        self.meetings().flat_map(|record| &record.lines).nth(earlier)
+    }
+
+    pub(crate) fn special_role(&self, seat: SeatId) -> Option<SpecialRole> {
+        self.voyage()?.special_role(seat)
+    }
+
+    pub(crate) fn character(&self, seat: SeatId) -> Option<&Character> {
+        self.world.voices.cast[seat.index()].as_deref()
+    }
+
+    /// Changes a seat's name and words, and nothing that happens.
+    pub(crate) fn set_character(&mut self, seat: SeatId, character: Option<Arc<Character>>) {
+        self.world.voices.cast[seat.index()] = character;
     }
 
     /// Where `seat` has been and whom it saw there. The last may still grow during its tick.

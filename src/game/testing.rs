@@ -3,16 +3,20 @@
 use std::sync::Arc;
 
 use super::analysis::Knowledge;
-use super::{Action, Game, Map, Question, Role, Rules, SeatId, VoyageRules};
+use super::{
+    Action, Game, Map, Question, Refusal, Role, RoomId, Rules, SeatId, Statement, VoyageRules,
+};
 
 /// A voyage on the Kestrel. `roles` has an `i` for each impostor; Red is the first seat.
 pub(crate) fn staged(roles: &str) -> Game {
+    staged_under(VoyageRules { kill_cooldown: 0, button_cooldown: 0, ..Default::default() }, roles)
+}
+
+pub(crate) fn staged_under(rules: VoyageRules, roles: &str) -> Game {
     let role = |letter| if letter == 'i' { Role::Impostor } else { Role::Crewmate };
-    let rules =
-        Rules::Voyage(VoyageRules { kill_cooldown: 0, button_cooldown: 0, ..Default::default() });
     Game::new(
         Arc::new(Map::built_in("kestrel")),
-        rules,
+        Rules::Voyage(rules),
         &roles.chars().map(role).collect::<Vec<_>>(),
         3,
     )
@@ -34,7 +38,7 @@ pub(crate) fn tick(game: &mut Game, moves: &[(&str, Action)]) {
 }
 
 pub(crate) fn go(room: &str) -> Action {
-    Action::Go(Map::built_in("kestrel").find(room).unwrap())
+    Action::Go(self::room(room))
 }
 
 pub(crate) fn knowledge(game: &Game, seat: SeatId) -> Knowledge {
@@ -44,4 +48,59 @@ pub(crate) fn knowledge(game: &Game, seat: SeatId) -> Knowledge {
         game.observe(seat),
         game.legal_actions(seat),
     )
+}
+
+/// Every rule of Inquest, with no cooldowns.
+pub(crate) fn inquest_rules() -> VoyageRules {
+    VoyageRules {
+        kill_cooldown: 0,
+        sabotage_cooldown: 0,
+        button_cooldown: 0,
+        rounds: 4,
+        testimony: true,
+        grounds: true,
+        open_floor: true,
+        door_log: 8,
+        cameras: true,
+        examine: 3,
+        escort: 8,
+        medic: true,
+        tracker: true,
+        ..Default::default()
+    }
+}
+
+pub(crate) fn room(atom: &str) -> RoomId {
+    Map::built_in("kestrel").find(atom).unwrap()
+}
+
+/// Lets everyone else pass until this player is asked to speak, and speaks.
+pub(crate) fn say(game: &mut Game, name: &str, statement: Statement) -> Result<(), Refusal> {
+    while game.prompt().unwrap().seat != seat(name) {
+        game.act(Action::Pass).unwrap();
+    }
+    game.check(seat(name), Action::Say(statement))?;
+    game.act(Action::Say(statement))
+}
+
+/// Red kills Green in the Lab at tick 4 and walks to the Helm, and Blue finds the body at tick 8.
+/// Yellow and Cyan spend ticks 1 to 8 in the Hold, and Orange in Charts.
+pub(crate) fn murder_in_the_lab(rules: VoyageRules) -> Game {
+    let mut game = staged_under(rules, "iccccc");
+    let out = [
+        ("red", "garden"),
+        ("green", "garden"),
+        ("yellow", "hold"),
+        ("cyan", "hold"),
+        ("orange", "charts"),
+    ];
+    tick(&mut game, &out.map(|(name, room)| (name, go(room))));
+    tick(&mut game, &[("red", go("lab")), ("green", go("lab"))]);
+    tick(&mut game, &[]);
+    tick(&mut game, &[("red", Action::Kill(seat("green")))]);
+    tick(&mut game, &[("red", go("charts"))]);
+    tick(&mut game, &[("red", go("helm")), ("blue", go("garden"))]);
+    tick(&mut game, &[("blue", go("lab"))]);
+    tick(&mut game, &[("blue", Action::Report)]);
+    game
 }

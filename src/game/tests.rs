@@ -39,6 +39,7 @@ impl Game {
     }
 }
 
+/// An odd seed plays a voyage by the rules of Inquest.
 fn random_game(map: &str, seed: u64) -> (Game, Xoshiro256PlusPlus) {
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
     let (rules, roles) = match map {
@@ -46,6 +47,16 @@ fn random_game(map: &str, seed: u64) -> (Game, Xoshiro256PlusPlus) {
         _ => {
             let quick =
                 VoyageRules { tasks: 1, task_ticks: 2, tick_limit: 60, ..Default::default() };
+            let quick = match seed % 2 {
+                0 => quick,
+                _ => VoyageRules {
+                    tasks: 1,
+                    task_ticks: 2,
+                    tick_limit: 60,
+                    kill_cooldown: 8,
+                    ..testing::inquest_rules()
+                },
+            };
             let (ghosts, reveal_roles) = (rng.random(), false);
             (Rules::Voyage(VoyageRules { ghosts, reveal_roles, rounds: 1, ..quick }), "cccccii")
         }
@@ -119,6 +130,9 @@ fn no_crewmate_is_told_a_role_or_can_tell_false_work_from_real() {
                         | Faked { .. }
                         | Sabotaged { .. }
                         | Refused { .. }
+                        | Noted { .. }
+                        | Tagged { .. }
+                        | UsedConsole { .. }
                         | Expelled { role: Some(_), .. }
                 );
                 assert!(!gives_away, "{viewer} was told {noticed:?}");

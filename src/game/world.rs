@@ -6,6 +6,7 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};
 
+use super::speech::Voices;
 use super::{Ending, Fate, GameEvent, Logged, Map, Role, RoomId, SeatId, SeatSet, Tick};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -26,6 +27,7 @@ pub(super) struct World {
     /// Seats yet to be offered a turn in this tick, the next one last.
     pub queue: Vec<SeatId>,
     pub rng: Xoshiro256PlusPlus,
+    pub voices: Voices,
     pub log: Vec<Logged>,
     pub ending: Option<Ending>,
 }
@@ -50,6 +52,7 @@ impl World {
             tick: 0,
             queue: Vec::with_capacity(roles.len()),
             rng: Xoshiro256PlusPlus::seed_from_u64(seed),
+            voices: Voices::new(roles.len(), seed),
             log: Vec::with_capacity(192),
             ending: None,
         };

@@ -8,6 +8,8 @@ use serde::Serialize;
 
 use super::page::{Page, grouped, interval};
 use super::stats::Estimate;
+use super::talk::{AgentTotals, MeetingTotals, TalkTally};
+use super::transcript::transcript;
 use super::workers::{Progress, in_order};
 use super::{Unit, blocks};
 use crate::agentspeak::system::OutputKind;
@@ -26,8 +28,11 @@ pub(crate) struct Batch<'a> {
     pub games: u64,
     /// Whether to check each game's invariants after every choice.
     pub checked: bool,
-    /// Is given each line that a bot prints, in the order of the games.
-    pub printer: Option<&'a (dyn Fn(&str) -> io::Result<()> + Sync)>,
+    /// Whether to give the printer what the bots print, and each game's transcript.
+    pub prints_output: bool,
+    pub prints_transcript: bool,
+    /// Is given lines in the order of the games.
+    pub printer: &'a (dyn Fn(&str) -> io::Result<()> + Sync),
 }
 
 /// What `motive sim --json` prints.
@@ -47,6 +52,11 @@ pub(crate) struct Totals {
     pub endings: BTreeMap<Ending, u64>,
     /// Bots that lost turns by looping, failing, being refused or having nothing to do.
     pub stalls: BTreeMap<String, Stalls>,
+    /// The tick of the first kill, over the games that had one.
+    pub median_first_kill: Option<u64>,
+    /// `None` if there was none.
+    pub meetings: Option<MeetingTotals>,
+    pub agents: BTreeMap<String, AgentTotals>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -62,6 +72,7 @@ struct Tally {
     ticks: u64,
     endings: BTreeMap<Ending, u64>,
     stalls: BTreeMap<String, Stalls>,
+    talk: TalkTally,
     printed: Vec<String>,
 }
 
@@ -89,7 +100,10 @@ impl Batch<'_> {
                     simulation.run_to_end();
                 }
                 tally.count(&simulation, seed);
-                if self.printer.is_some() {
+                if self.prints_transcript {
+                    tally.printed.extend(transcript(&simulation, seed));
+                }
+                if self.prints_output {
                     tally.printed.extend(printed(&mut simulation, seed));
                 }
                 progress.played()?;
@@ -98,10 +112,11 @@ impl Batch<'_> {
         };
         let mut tally = Tally::default();
         in_order(jobs, blocks(self.games), play_block, |later| {
-            if let Some(print) = self.printer {
-                (later.printed.iter().try_for_each(|line| print(line)))
-                    .map_err(|cause| Diagnostic::error(format!("cannot print: {cause}")))?;
-            }
+            later
+                .printed
+                .iter()
+                .try_for_each(|line| (self.printer)(line))
+                .map_err(|cause| Diagnostic::error(format!("cannot print: {cause}")))?;
             tally.absorb(later);
             Ok(())
         })?;
@@ -123,6 +138,9 @@ impl Batch<'_> {
             crew_win_rate: Estimate::share(crew_wins, self.games),
             endings: tally.endings,
             stalls: tally.stalls,
+            median_first_kill: tally.talk.median_first_kill(),
+            meetings: tally.talk.meetings(),
+            agents: tally.talk.agents,
         })
     }
 }
@@ -159,6 +177,7 @@ impl Tally {
     fn count(&mut self, ended: &Simulation, seed: u64) {
         let game = ended.game();
         self.ticks += u64::from(game.tick());
+        self.talk.count(ended);
         *self.endings.entry(game.ending().unwrap_or(Ending::TickLimit)).or_default() += 1;
         for line in game.log() {
             let (seat, reason) = match line.event {
@@ -183,6 +202,7 @@ impl Tally {
 
     fn absorb(&mut self, later: Self) {
         self.ticks += later.ticks;
+        self.talk.absorb(later.talk);
         for (ending, games) in later.endings {
             *self.endings.entry(ending).or_default() += games;
         }
@@ -231,6 +251,41 @@ impl fmt::Display for Totals {
         }
         let mut page = Page::new(usize::MAX);
         page.table(&["", "games", "share", "95% interval"].map(String::from), &rows);
-        write!(f, "{page}\n\nA game lasts {:.1} ticks on average.", self.mean_ticks)
+        write!(f, "{page}\n\nA game lasts {:.1} ticks on average.", self.mean_ticks)?;
+        if let Some(meetings) = &self.meetings {
+            if let Some(tick) = self.median_first_kill {
+                write!(f, " The median first kill is at tick {tick}.")?;
+            }
+            write!(f, "\n{meetings}")?;
+        }
+        Ok(())
+    }
+}
+
+impl Totals {
+    /// How often each agent's side won, in each role.
+    pub fn by_agent(&self) -> Page {
+        let cells = |wins, seats| match seats {
+            0 => vec!["0".into(), "-".into()],
+            _ => {
+                let share = Estimate::share(wins, seats);
+                vec![
+                    grouped(seats),
+                    format!("{} {}", Unit::Share.show(share.value), interval(share, Unit::Share)),
+                ]
+            }
+        };
+        let row = |(name, it): (&String, &AgentTotals)| {
+            [
+                vec![printable(name).into()],
+                cells(it.crewmate_wins, it.crewmate_seats),
+                cells(it.impostor_wins, it.impostor_seats),
+            ]
+            .concat()
+        };
+        let mut page = Page::new(usize::MAX);
+        let header = ["", "as a crewmate", "wins", "as an impostor", "wins"].map(String::from);
+        page.table(&header, &self.agents.iter().map(row).collect::<Vec<_>>());
+        page
     }
 }

@@ -2,7 +2,8 @@
 
 use serde::Serialize;
 
-use crate::game::{Ending, Game, GameEvent, Role, SeatSet, Tick};
+use crate::game::analysis::falsehood;
+use crate::game::{Ending, Game, GameEvent, Role, SeatSet, Statement, Tick};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
@@ -48,55 +49,79 @@ const fn number(name: &'static str, take: fn(&GameUpTo<'_>) -> Option<f64>) -> M
     Measure { name, unit: Unit::Number, take }
 }
 
-pub(super) static MEASURES: [Measure; 19] = [
-    share("impostor_wins", |it| Some(it.ended_for(Some(Role::Impostor)).into())),
-    share("crew_wins", |it| Some(it.ended_for(Some(Role::Crewmate)).into())),
-    share("draws", |it| Some(it.ended_for(None).into())),
-    share("wins_without_loss", |it| {
-        it.ended_for(Some(Role::Impostor)).then(|| (it.lost(Role::Impostor) == 0.0).into())
-    }),
-    number("ticks", |it| Some(it.game.tick().min(it.until).into())),
-    number("kills", |it| Some(it.count(|event| matches!(event, GameEvent::Killed { .. })))),
-    number("first_kill", |it| {
-        it.events()
-            .find(|(_, event)| matches!(event, GameEvent::Killed { .. }))
-            .map(|(tick, _)| tick.into())
-    }),
-    number("crew_left", |it| Some(it.seated(Role::Crewmate) - it.lost(Role::Crewmate))),
-    number("impostors_left", |it| Some(it.seated(Role::Impostor) - it.lost(Role::Impostor))),
-    number("impostors_lost", |it| Some(it.lost(Role::Impostor))),
-    number("work_left", |it| {
-        let done = it.count(|event| {
-            matches!(event, GameEvent::Repaired { .. } | GameEvent::Finished { .. })
-        });
-        Some(f64::from(it.game.progress().total) - done)
-    }),
-    number("reports", |it| {
-        Some(it.count(|event| {
-            matches!(event, GameEvent::Accused { .. } | GameEvent::MeetingCalled { .. })
-        }))
-    }),
-    number("meltdowns", |it| Some(it.count(|event| *event == GameEvent::Ended(Ending::Meltdown)))),
-    share("two_meetings", |it| {
-        Some((it.count(|event| matches!(event, GameEvent::MeetingCalled { .. })) >= 2.0).into())
-    }),
-    number("ballots", |it| Some(it.ballots().count() as f64)),
-    number(
-        "ballots_right",
-        |it| Some(it.ballots().filter(|ballot| ballot.is_right).count() as f64),
-    ),
-    number("ballots_by_chance", |it| {
-        Some(it.ballots().fold(0.0, |sum, ballot| sum + ballot.chance))
-    }),
-    number("sabotage_ticks", |it| Some(it.sabotage_ticks().into())),
-    number("refusals", |it| {
-        Some(
-            it.count(|event| {
+pub(super) static MEASURES: [Measure; 23] =
+    [
+        share("impostor_wins", |it| Some(it.ended_for(Some(Role::Impostor)).into())),
+        share("crew_wins", |it| Some(it.ended_for(Some(Role::Crewmate)).into())),
+        share("draws", |it| Some(it.ended_for(None).into())),
+        share("wins_without_loss", |it| {
+            it.ended_for(Some(Role::Impostor)).then(|| (it.lost(Role::Impostor) == 0.0).into())
+        }),
+        number("ticks", |it| Some(it.game.tick().min(it.until).into())),
+        number("kills", |it| Some(it.count(|event| matches!(event, GameEvent::Killed { .. })))),
+        number("first_kill", |it| {
+            it.events()
+                .find(|(_, event)| matches!(event, GameEvent::Killed { .. }))
+                .map(|(tick, _)| tick.into())
+        }),
+        number("crew_left", |it| Some(it.seated(Role::Crewmate) - it.lost(Role::Crewmate))),
+        number("impostors_left", |it| Some(it.seated(Role::Impostor) - it.lost(Role::Impostor))),
+        number("impostors_lost", |it| Some(it.lost(Role::Impostor))),
+        number("work_left", |it| {
+            let done = it.count(|event| {
+                matches!(event, GameEvent::Repaired { .. } | GameEvent::Finished { .. })
+            });
+            Some(f64::from(it.game.progress().total) - done)
+        }),
+        number("reports", |it| {
+            Some(it.count(|event| {
+                matches!(event, GameEvent::Accused { .. } | GameEvent::MeetingCalled { .. })
+            }))
+        }),
+        number("meltdowns", |it| {
+            Some(it.count(|event| *event == GameEvent::Ended(Ending::Meltdown)))
+        }),
+        share("two_meetings", |it| {
+            Some((it.count(|event| matches!(event, GameEvent::MeetingCalled { .. })) >= 2.0).into())
+        }),
+        number("ballots", |it| Some(it.ballots().count() as f64)),
+        number("ballots_right", |it| {
+            Some(it.ballots().filter(|ballot| ballot.is_right).count() as f64)
+        }),
+        number("ballots_by_chance", |it| {
+            Some(it.ballots().fold(0.0, |sum, ballot| sum + ballot.chance))
+        }),
+        number("meeting_lines", |it| {
+            let meetings = it.count(|event| matches!(event, GameEvent::MeetingCalled { .. }));
+            (meetings > 0.0)
+                .then(|| it.count(|event| matches!(event, GameEvent::Said { .. })) / meetings)
+        }),
+        number("arguments", |it| {
+            Some(it.count(|event| {
+                matches!(event, GameEvent::Said { statement: Statement::Argue(_), .. })
+            }))
+        }),
+        number("lies", |it| {
+            let is_lie = |&line: &usize| falsehood(it.game, line).is_some_and(|claim| claim.is_lie);
+            Some((0..it.events().count()).filter(is_lie).count() as f64)
+        }),
+        number("clues_sought", |it| {
+            Some(it.count(|event| {
+                matches!(
+                    event,
+                    GameEvent::Examined { .. }
+                        | GameEvent::UsedConsole { .. }
+                        | GameEvent::Tagged { .. }
+                )
+            }))
+        }),
+        number("sabotage_ticks", |it| Some(it.sabotage_ticks().into())),
+        number("refusals", |it| {
+            Some(it.count(|event| {
                 matches!(event, GameEvent::Refused { .. } | GameEvent::Stalled { .. })
-            }),
-        )
-    }),
-];
+            }))
+        }),
+    ];
 
 impl Measure {
     pub fn named(name: &str) -> Option<&'static Self> {

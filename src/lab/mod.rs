@@ -18,7 +18,9 @@ mod run;
 mod shard;
 mod shard_file;
 mod stats;
+mod talk;
 mod training_files;
+mod transcript;
 mod work_unit;
 mod workers;
 

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use super::origin::Loaded;
 use super::recording::{self, Entry, Recording};
-use crate::arena::{RecordedLog, Simulation, inspect};
+use crate::arena::{RecordedLog, RecordedWords, Simulation, inspect};
 use crate::debug::{
     Clock, History, InjectedStep, InputScript, Moment, Position, Session, Tick, new_history,
     transcript,
@@ -57,7 +57,7 @@ pub(crate) fn verify(
             .into());
     }
     let (library, log) = (Library::from_texts(recording.sources.iter().cloned()), recording.log());
-    let recorded_log = recorded_log(&library, &log);
+    let recorded_log = recorded_log(&library, &log, recording.voices());
     let subject = || recording.subject.clone();
 
     let (origin, history, divergence) = match (
@@ -119,9 +119,9 @@ pub(crate) fn verify(
     Ok((session, Verification { damaged_after_line, diverges_at_tick }))
 }
 
-fn recorded_log(library: &Library, log: &[Logged]) -> Option<RecordedLog> {
+fn recorded_log(library: &Library, log: &[Logged], voices: RecordedWords) -> Option<RecordedLog> {
     let map = library.sources().find(|source| stored_kind(source) == Some(Kind::Map))?;
-    RecordedLog::new(Arc::new(Map::parse(map).ok()?), log)
+    RecordedLog::new(Arc::new(Map::parse(map).ok()?), log, voices)
 }
 
 fn script(recording: &Recording, game: Option<&Simulation>) -> Option<InputScript> {

@@ -108,6 +108,14 @@ names! {
     NEW_ST = "new_st" / 2,
     REWARD = "reward" / 1,
 
+    // Characters.
+    CHARACTER = "character" / 2,
+    TELL = "tell" / 1,
+    PHRASE = "phrase" / 2,
+    CAST_MEMBER = "cast_member" / 1,
+    CAST_MEMBER_WITH_POLICY = "cast_member" / 2,
+    FOLLOWS_ARGUMENTS = "follows_arguments" / 0,
+
     // What the debugger and the lab read from any bot.
     TRUSTED = "trusted" / 1,
     DISTRUSTED = "distrusted" / 1,

@@ -150,6 +150,11 @@ impl Program {
         &self.beliefs
     }
 
+    /// The initial facts in source order, and where each is written.
+    pub fn facts(&self) -> impl Iterator<Item = (&Term, Location)> {
+        self.facts.iter().map(|(fact, at)| (fact.literal(), *at))
+    }
+
     pub fn goals(&self) -> &[(Term, Location)] {
         &self.goals
     }

@@ -15,6 +15,9 @@ pub(crate) enum Shape {
     Name(&'static str),
     /// What it is called, and each form that it can take.
     OneOf(&'static str, Vec<Form>),
+    /// What it is called, and the shape of each item.
+    List(&'static str, Box<Shape>),
+    NumberOr(Box<Shape>),
 }
 
 /// A name, and the shapes of its arguments.
@@ -57,8 +60,10 @@ fn misfit(used: &Use<'_>, literal: &Literal, shapes: &[Shape]) -> Option<Diagnos
 fn misfit_of(used: &Use<'_>, parent: &Literal, arg: &Expr, shape: &Shape) -> Option<Diagnostic> {
     let text = &used.source.text()[arg.span.range()];
     let noun = match shape {
+        Shape::NumberOr(_) if matches!(arg.kind, ExprKind::Number(_)) => return None,
+        Shape::NumberOr(other) => return misfit_of(used, parent, arg, other),
         Shape::Number => "a number",
-        Shape::Name(noun) | Shape::OneOf(noun, _) => noun,
+        Shape::Name(noun) | Shape::OneOf(noun, _) | Shape::List(noun, _) => noun,
     };
     let warning = |hint: String| {
         Some(
@@ -74,6 +79,9 @@ fn misfit_of(used: &Use<'_>, parent: &Literal, arg: &Expr, shape: &Shape) -> Opt
         }
         ExprKind::Literal(literal) => literal,
         ExprKind::Number(_) if !matches!(shape, Shape::Number) => return wrong_kind(),
+        ExprKind::List(list) if let Shape::List(_, item) = shape => {
+            return list.items.iter().find_map(|it| misfit_of(used, parent, it, item));
+        }
         ExprKind::String(_) | ExprKind::List(_) => return wrong_kind(),
         _ => return None,
     };
@@ -81,7 +89,8 @@ fn misfit_of(used: &Use<'_>, parent: &Literal, arg: &Expr, shape: &Shape) -> Opt
         // A structure may be a function.
         Shape::Number if literal.is_atom() => wrong_kind(),
         Shape::Name(_) if !literal.args.is_empty() => wrong_kind(),
-        Shape::Number | Shape::Name(_) => None,
+        Shape::List(..) => wrong_kind(),
+        Shape::Number | Shape::Name(_) | Shape::NumberOr(_) => None,
         Shape::OneOf(_, forms) => {
             match (find(forms, literal), forms.iter().find(|it| it.0 == literal.name.text)) {
                 (Some((_, shapes)), _) => misfit(used, literal, shapes),

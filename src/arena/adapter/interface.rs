@@ -36,6 +36,11 @@ pub(crate) trait Adapter {
         None
     }
 
+    /// The rules, as `name=value`, that make a level, in a game whose bots have levels of their own.
+    fn settings_for(&self, _level: Level, _role: Role) -> Option<[String; 2]> {
+        None
+    }
+
     /// A rule, as `name=value`, that keeps the game fair for this number of players.
     fn balancing_rule(&self, _players: usize) -> Option<String> {
         None
@@ -57,6 +62,17 @@ pub(crate) trait Adapter {
 
     /// What every player knows before the game starts.
     fn initial_percepts(&self, _names: &Vocabulary, _map: &Map, _impostors: usize) -> Vec<Term> {
+        Vec::new()
+    }
+
+    /// What one seat is told before the game starts, besides its role.
+    fn seat_percepts(
+        &self,
+        _names: &Vocabulary,
+        _game: &Game,
+        _seat: SeatId,
+        _follows_arguments: bool,
+    ) -> Vec<Term> {
         Vec::new()
     }
 

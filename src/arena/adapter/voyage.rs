@@ -9,8 +9,8 @@ use crate::arena::reward::Rewarded;
 use crate::arena::scorekeeper::Decision;
 use crate::arena::vocabulary::{Vocabulary, symbol, term};
 use crate::game::{
-    ActiveSabotage, Balance, Fate, Game, GameEvent, GameView, MAX_TICKS, Map, Noticed, Question,
-    Role, Sabotage, SeatId, Situation, Surroundings, VoyageRules,
+    ActiveSabotage, Balance, Claim, Escort, Fate, Game, GameEvent, GameView, MAX_TICKS, Map,
+    Noticed, Question, Role, Sabotage, SeatId, Situation, SpecialRole, Surroundings, VoyageRules,
 };
 use crate::learn::names::REWARD;
 
@@ -45,6 +45,41 @@ const PERCEPTS: &[Signature] = &[
     ("said", 2),
     ("voted", 2),
     ("adjourned", 1),
+    ("rule", 1),
+    ("skill", 1),
+    ("kill_cooldown", 1),
+    ("character", 2),
+    ("special_role", 1),
+    ("log_room", 1),
+    ("monitor_room", 1),
+    ("camera_in", 1),
+    ("can_track", 0),
+    ("following", 2),
+    ("followed_by", 1),
+    ("invited", 1),
+    ("escorting", 3),
+    ("declined", 1),
+    ("saw_examining", 3),
+    ("noted", 1),
+    ("reply_to", 1),
+    ("round", 2),
+    ("blackout", 2),
+    ("victim", 1),
+    ("scene", 4),
+    ("to_scene", 2),
+    ("my_route", 1),
+    ("note_at", 5),
+    ("note_only", 5),
+    ("note_death", 4),
+    ("claim_at", 6),
+    ("claim_near", 5),
+    ("claim_only", 6),
+    ("claim_death", 5),
+    ("claim_side", 4),
+    ("claim_role", 3),
+    ("claim_light", 4),
+    ("argued", 5),
+    ("line", 3),
     REWARD.signature(),
 ];
 
@@ -61,6 +96,13 @@ const ACTIONS: &[Signature] = &[
     ("button", 0),
     ("say", 1),
     ("vote", 1),
+    ("examine", 0),
+    ("read_log", 1),
+    ("watch", 0),
+    ("track", 1),
+    ("invite", 1),
+    ("accept", 0),
+    ("decline", 0),
 ];
 
 fn surroundings(now: &Situation) -> &Surroundings {
@@ -75,6 +117,21 @@ fn sabotage_name(kind: Sabotage) -> Symbol {
     }
 }
 
+/// The rules that a bot is told of as `rule(Name)`, and whether each is on.
+fn optional_rules(rules: &VoyageRules) -> [(&'static str, bool); 9] {
+    [
+        ("testimony", rules.testimony),
+        ("grounds", rules.grounds),
+        ("open_floor", rules.open_floor),
+        ("door_log", rules.door_log > 0),
+        ("cameras", rules.cameras),
+        ("examine", rules.examine > 0),
+        ("escort", rules.escort > 0),
+        ("medic", rules.medic),
+        ("tracker", rules.tracker),
+    ]
+}
+
 impl Adapter for VoyageRules {
     fn check_rules(&self) -> Result<(), FieldError> {
         within("tasks", self.tasks, 1..=100)?;
@@ -84,7 +141,21 @@ impl Adapter for VoyageRules {
         within("kill_cooldown", self.kill_cooldown, 0..=MAX_TICKS)?;
         within("sabotage_cooldown", self.sabotage_cooldown, 0..=MAX_TICKS)?;
         within("button_cooldown", self.button_cooldown, 0..=MAX_TICKS)?;
-        within("reactor_countdown", self.reactor_countdown, 1..=MAX_TICKS)
+        within("reactor_countdown", self.reactor_countdown, 1..=MAX_TICKS)?;
+        within("first_kill", self.first_kill, 0..=MAX_TICKS)?;
+        within("door_log", self.door_log, 0..=MAX_TICKS)?;
+        within("examine", self.examine, 0..=MAX_TICKS)?;
+        within("escort", self.escort, 0..=MAX_TICKS)?;
+        within("crew_skill", self.crew_skill, 1..=3)?;
+        within("impostor_skill", self.impostor_skill, 1..=3)?;
+        within("hints", self.hints, 0..=2)?;
+        let stands_alone = |name| self.testimony || matches!(name, "open_floor" | "escort");
+        match optional_rules(self).into_iter().find(|&(name, is_on)| is_on && !stands_alone(name)) {
+            Some((name, _)) => {
+                Err((name, format!("`{name}` needs `testimony`, by which it is told at a meeting")))
+            }
+            None => Ok(()),
+        }
     }
 
     fn check_sides(&self, crew: usize, impostors: usize) -> Result<(), FieldError> {
@@ -116,6 +187,16 @@ impl Adapter for VoyageRules {
         }
     }
 
+    fn settings_for(&self, level: Level, role: Role) -> Option<[String; 2]> {
+        let (skill, hints) = match level {
+            Level::Easy => (1, 2),
+            Level::Normal => (2, 1),
+            Level::Hard => (3, 0),
+        };
+        let opponents = if role == Role::Crewmate { "impostor" } else { "crew" };
+        self.testimony.then(|| [format!("{opponents}_skill={skill}"), format!("hints={hints}")])
+    }
+
     fn balancing_rule(&self, players: usize) -> Option<String> {
         let is_unchanged = self.kill_cooldown == Self::default().kill_cooldown;
         is_unchanged
@@ -136,7 +217,9 @@ impl Adapter for VoyageRules {
 
     fn choices(&self) -> Vec<Choices> {
         let kinds = |name| (name, Sabotage::ALL.map(Sabotage::name).into());
-        ["sabotage", "sabotaged", "sabotage_ready"].map(kinds).into()
+        let mut choices = Vec::from(["sabotage", "sabotaged", "sabotage_ready"].map(kinds));
+        choices.push(("special_role", SpecialRole::ALL.map(SpecialRole::name).into()));
+        choices
     }
 
     /// Each room's `ways` are nearest first.
@@ -145,6 +228,13 @@ impl Adapter for VoyageRules {
         let mut percepts = vec![term!("meeting_room", room(map.meeting_room()))];
         percepts.push(term!("impostors", Term::number(impostors as u32)));
         percepts.extend(self.radio.then(|| term!("radio")));
+        let rules = optional_rules(self).into_iter().filter(|rule| rule.1);
+        percepts.extend(rules.map(|(name, _)| term!("rule", Term::atom(name))));
+        percepts.extend((self.door_log > 0).then(|| term!("log_room", room(map.log_room()))));
+        if self.cameras {
+            percepts.push(term!("monitor_room", room(map.monitor_room())));
+            percepts.extend(map.cameras().iter().map(|&it| term!("camera_in", room(it))));
+        }
         for from in map.room_ids() {
             let mut rooms: Vec<_> = map.room_ids().collect();
             rooms.sort_by_key(|&to| map.distance(from, to));
@@ -156,6 +246,33 @@ impl Adapter for VoyageRules {
             let vents = map.vents(from).iter().filter(|_| self.vents);
             percepts.extend(vents.map(|&to| term!("vent", room(from), room(to))));
         }
+        percepts
+    }
+
+    /// A bot of a plain voyage may have a `kill_cooldown` belief of its own, so it must ask for one.
+    fn seat_percepts(
+        &self,
+        names: &Vocabulary,
+        game: &Game,
+        seat: SeatId,
+        follows_arguments: bool,
+    ) -> Vec<Term> {
+        let mut percepts = Vec::new();
+        if self.testimony || follows_arguments {
+            percepts.push(term!("kill_cooldown", Term::number(self.kill_cooldown)));
+        }
+        if self.testimony {
+            percepts.push(term!("skill", Term::number(self.skill(game.role(seat)))));
+            percepts.extend(game.seats().filter_map(|who| {
+                Some(term!(
+                    "character",
+                    names.seat_term(who),
+                    Term::atom(game.character(who)?.agent.as_str())
+                ))
+            }));
+        }
+        percepts
+            .extend(game.special_role(seat).map(|it| term!("special_role", Term::atom(it.name()))));
         percepts
     }
 
@@ -185,6 +302,14 @@ impl Adapter for VoyageRules {
         }
         let can_press = around.buttons > 0 && around.button_in == 0 && around.sabotage.is_none();
         facts.extend((is_alive && can_press).then(|| Fact::Flag(symbol!("button_ready"))));
+        facts.extend(around.can_track.then(|| Fact::Flag(symbol!("can_track"))));
+        facts.extend(around.escort.map(|Escort { leader, follower, room, .. }| {
+            match leader == now.seat {
+                true => Fact::Seat(symbol!("followed_by"), follower),
+                false => Fact::SeatInRoom(symbol!("following"), leader, room),
+            }
+        }));
+        facts.extend(around.reply_to.map(|line| Fact::Number(symbol!("reply_to"), line.into())));
         facts.extend(around.in_meeting.then(|| Fact::Flag(symbol!("meeting"))));
     }
 
@@ -203,14 +328,20 @@ impl Adapter for VoyageRules {
                 Signal(term!("reported", who(caller), who(body), place(room), tick))
             }
             MeetingCalled { caller, .. } => Signal(term!("pressed", who(caller), tick)),
-            Said { seat, statement } => {
-                Signal(term!("said", who(seat), names.statement_term(statement)))
+            Noted { claim: Claim::Role(_), .. } => return None,
+            Noted { claim, .. } => Signal(term!("noted", names.claim_term(claim))),
+            Responded { seat, leader, accepts: true } => {
+                Signal(term!("escorting", who(leader), who(seat), tick))
             }
+            Responded { seat, leader, .. } if leader == me => Signal(term!("declined", who(seat))),
             event if event.actor() == Some(me) => {
                 return percepts::shared_event(names, me, noticed);
             }
             Moved { seat, from, to } => {
                 Signal(term!("moved", who(seat), place(from), place(to), tick))
+            }
+            Examined { seat, room, .. } => {
+                Signal(term!("saw_examining", who(seat), place(room), tick))
             }
             Fixing { seat, room, .. } => Signal(term!("saw_fixing", who(seat), place(room), tick)),
             Finished { seat, task, .. } => {
@@ -228,12 +359,13 @@ impl Adapter for VoyageRules {
         })
     }
 
-    fn question_percept(&self, _: &Vocabulary, question: Question) -> Option<Term> {
+    fn question_percept(&self, names: &Vocabulary, question: Question) -> Option<Term> {
         match question {
             Question::Speak { round, of } => {
                 Some(term!("speak", Term::number(round), Term::number(of)))
             }
             Question::Vote => Some(term!("ballot")),
+            Question::Invited { by } => Some(term!("invited", names.seat_term(by))),
             _ => None,
         }
     }

@@ -44,12 +44,27 @@ pub(in crate::arena) struct StoredVoyageRules {
     reveal_roles: bool,
     radio: bool,
     tick_limit: u32,
+    testimony: bool,
+    grounds: bool,
+    open_floor: bool,
+    max_lines: u16,
+    first_kill: u32,
+    door_log: u32,
+    cameras: bool,
+    examine: u32,
+    escort: u32,
+    medic: bool,
+    tracker: bool,
+    crew_skill: u8,
+    impostor_skill: u8,
+    hints: u8,
 }
 
 convert_both_ways!(struct StoredVoyageRules, VoyageRules {
     tasks, task_ticks, visible_tasks, ghosts, kill_cooldown, vents, lights, reactor,
     sabotage_cooldown, reactor_countdown, fix_ticks, buttons, button_cooldown, rounds, reveal_roles,
-    radio, tick_limit,
+    radio, tick_limit, testimony, grounds, open_floor, max_lines, first_kill, door_log, cameras,
+    examine, escort, medic, tracker, crew_skill, impostor_skill, hints,
 });
 
 impl Default for StoredVoyageRules {

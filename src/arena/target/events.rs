@@ -10,7 +10,8 @@ use crate::game::{
 use crate::learn::names;
 
 /// The percepts with which a game asks for a choice.
-const PROMPTS: &[&str] = &["turn", "speak", "ballot", "dispute", "advantage", names::NEW_ST.text()];
+const PROMPTS: &[&str] =
+    &["turn", "speak", "ballot", "dispute", "advantage", "invited", names::NEW_ST.text()];
 
 const STATEMENTS: &[(&str, usize)] = &[
     ("was_in", 2),
@@ -20,6 +21,11 @@ const STATEMENTS: &[(&str, usize)] = &[
     ("vouch", 1),
     ("accuse", 1),
     ("ask", 2),
+    ("route", 1),
+    ("ask_route", 2),
+    ("tell", 1),
+    ("accuse", 2),
+    ("defend", 2),
 ];
 
 /// The seats come first among a game's agents.
@@ -57,8 +63,14 @@ pub(super) fn event(&Logged { tick, event, .. }: &Logged) -> Event {
     }
 }
 
-pub(super) fn describe(map: &Map, line: &Logged, phrasing: Phrasing) -> String {
-    let narrator = Narrator::new(map, None);
+/// `words` are those in which a statement was made.
+pub(super) fn describe(
+    map: &Map,
+    line: &Logged,
+    words: Option<&str>,
+    phrasing: Phrasing,
+) -> String {
+    let narrator = Narrator::new(map, None).quoting(words);
     let (clause, tick) = (|| narrator.event(&line.event), line.tick);
     match (phrasing, line.event) {
         (Phrasing::Line, _) => narrator.logged(line),
@@ -121,10 +133,15 @@ pub(super) fn false_claim(game: &Game, index: usize) -> Option<FalseClaim> {
             format!("{who} was in {} at tick {tick}", map.room(room).name)
         }
         Truth::KilledBy { killer, victim } => format!("it was {killer} who killed {victim}"),
+        Truth::Present { who, room, tick } => {
+            format!("{who} was also in {} at tick {tick}", map.room(room).name)
+        }
+        Truth::DiedAt { victim, tick } => format!("{victim} died at tick {tick}"),
+        Truth::Lacks(role) => format!("{speaker} was not the {}", role.name()),
         Truth::Unseen => format!("{speaker} saw no such thing"),
         Truth::Role(who, role) => format!("{who} was {}", role.with_article()),
     };
-    let motive = falsehood.covers.map(|kill| describe(map, &kill, Phrasing::Dated));
+    let motive = falsehood.covers.map(|kill| describe(map, &kill, None, Phrasing::Dated));
     let side = || format!("{speaker} was an impostor");
     let is_impostor = falsehood.is_lie && game.role(speaker) == Role::Impostor;
     Some(FalseClaim { is_lie: falsehood.is_lie, truth, motive: motive.or(is_impostor.then(side)) })

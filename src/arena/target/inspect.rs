@@ -16,14 +16,35 @@ pub(crate) fn simulation(session: &Session) -> Option<&Simulation> {
 }
 
 pub(crate) fn map(session: &Session) -> Option<&Arc<Map>> {
-    let live = simulation(session).map(|simulation| simulation.game().map());
-    live.or_else(|| session.target().downcast().map(RecordedLog::map))
+    map_of(session.target())
 }
 
 /// The log so far.
 pub(crate) fn log(target: &TargetState) -> Option<&[Logged]> {
     let live = target.downcast::<Simulation>().map(|simulation| simulation.game().log());
     live.or_else(|| target.downcast().map(RecordedLog::shown))
+}
+
+/// The words of the statement at this line of the log, if they may differ from the plainest.
+pub(crate) fn words(target: &TargetState, index: usize) -> Option<&str> {
+    match target.downcast::<Simulation>() {
+        Some(simulation) => Some(&simulation.game().line_at(index)?.words),
+        None => target.downcast::<RecordedLog>()?.voices().words.get(&index).map(String::as_str),
+    }
+}
+
+/// The name of the character who plays a seat.
+pub(crate) fn character_name(target: &TargetState, seat: SeatId) -> Option<&str> {
+    match target.downcast::<Simulation>() {
+        Some(simulation) => Some(&simulation.game().character(seat)?.name),
+        None => target.downcast::<RecordedLog>()?.voices().names.get(&seat).map(String::as_str),
+    }
+}
+
+/// The ship of a game, live or recorded.
+pub(crate) fn map_of(target: &TargetState) -> Option<&Arc<Map>> {
+    let live = target.downcast::<Simulation>().map(|simulation| simulation.game().map());
+    live.or_else(|| target.downcast().map(RecordedLog::map))
 }
 
 pub(crate) fn game_event(session: &Session, index: usize) -> Option<GameEvent> {

@@ -8,4 +8,4 @@ mod reports;
 mod simulation;
 
 pub(crate) use self::opinions::{Attitude, Opinion, TrustRow};
-pub(crate) use self::recorded_log::RecordedLog;
+pub(crate) use self::recorded_log::{RecordedLog, RecordedWords};

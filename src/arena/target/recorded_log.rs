@@ -1,5 +1,6 @@
 //! A recorded game whose minds cannot be rebuilt, as a target: its log, one line a step.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::events;
@@ -10,10 +11,19 @@ use crate::debug::{Blocked, Declarations, Event, Input, Phrasing, Step, Target, 
 use crate::files::Diagnostics;
 use crate::game::{GameEvent, Logged, Map, SeatId, Tick};
 
+/// What a recording keeps of its characters.
+#[derive(Default)]
+pub(crate) struct RecordedWords {
+    pub names: BTreeMap<SeatId, String>,
+    /// By line of the log, for each statement that was not made in the plainest words.
+    pub words: BTreeMap<usize, String>,
+}
+
 #[derive(Clone)]
 pub(crate) struct RecordedLog {
     map: Arc<Map>,
     log: Arc<[Logged]>,
+    voices: Arc<RecordedWords>,
     seat_count: usize,
     shown: usize,
     ticks_ended: Tick,
@@ -21,10 +31,17 @@ pub(crate) struct RecordedLog {
 
 impl RecordedLog {
     /// The log at its start, with the set-up shown. `None` if it does not begin as a game does.
-    pub(crate) fn new(map: Arc<Map>, log: &[Logged]) -> Option<Self> {
+    pub(crate) fn new(map: Arc<Map>, log: &[Logged], voices: RecordedWords) -> Option<Self> {
         let GameEvent::Launched { seats, .. } = log.first()?.event else { return None };
         let shown = log.iter().take_while(|line| line.tick == 0).count().max(1);
-        Some(Self { map, log: log.into(), seat_count: seats.into(), shown, ticks_ended: 0 })
+        Some(Self {
+            map,
+            log: log.into(),
+            voices: Arc::new(voices),
+            seat_count: seats.into(),
+            shown,
+            ticks_ended: 0,
+        })
     }
 
     /// The same log, taken up where another target has shown this many lines.
@@ -34,6 +51,10 @@ impl RecordedLog {
 
     pub(super) fn map(&self) -> &Arc<Map> {
         &self.map
+    }
+
+    pub(super) fn voices(&self) -> &RecordedWords {
+        &self.voices
     }
 
     pub(super) fn shown(&self) -> &[Logged] {
@@ -93,6 +114,7 @@ impl Target for RecordedLog {
     }
 
     fn describe_event(&self, index: usize, phrasing: Phrasing) -> String {
-        events::describe(&self.map, &self.log[index], phrasing)
+        let words = self.voices.words.get(&index).map(String::as_str);
+        events::describe(&self.map, &self.log[index], words, phrasing)
     }
 }

@@ -11,7 +11,7 @@ use crate::debug::{
     Profile, Report, Step, Target, WhyNotScope,
 };
 use crate::files::Diagnostics;
-use crate::game::{Fate, GameEvent, Narrator, Refusal, Stall};
+use crate::game::{Fate, GameEvent, Logged, Narrator, Refusal, Stall};
 
 /// The last tick of a game lasts until the minds have heard how it ended.
 fn with_last_tick_extended(simulation: &Simulation, step: Step) -> Step {
@@ -125,7 +125,8 @@ impl Target for Simulation {
     }
 
     fn describe_event(&self, index: usize, phrasing: Phrasing) -> String {
-        events::describe(self.game().map(), &self.game().log()[index], phrasing)
+        let words = self.game().line_at(index).map(|line| line.words.as_str());
+        events::describe(self.game().map(), &self.game().log()[index], words, phrasing)
     }
 
     fn cause(&self, index: usize) -> EventCause {
@@ -169,12 +170,26 @@ impl Target for Simulation {
     }
 
     fn event_of_percept(&self, percept: &Term, before: usize) -> Option<usize> {
-        let ("said", [who, words]) = (percept.name()?.as_str(), percept.args()) else {
-            return None;
-        };
-        let names = self.vocabulary();
-        let said = GameEvent::Said { seat: names.seat(who)?, statement: names.statement(words)? };
-        self.game().log().get(..before)?.iter().rposition(|line| line.event == said)
+        let (names, log) = (self.vocabulary(), self.game().log().get(..before)?);
+        match (percept.name()?.as_str(), percept.args()) {
+            ("said", [who, words]) => {
+                let (who, plain) = (names.seat(who)?, names.statement(words)?);
+                log.iter().rposition(|line| {
+                    matches!(line.event, GameEvent::Said { seat, statement }
+                        if seat == who && statement.in_plain_statements().contains(&plain))
+                })
+            }
+            (name, [number, ..])
+                if matches!(name, "line" | "argued") || name.starts_with("claim_") =>
+            {
+                let is_call = |line: &Logged| matches!(line.event, GameEvent::MeetingCalled { .. });
+                let meeting = log.iter().rposition(is_call)?..log.len();
+                let mut lines =
+                    meeting.filter(|&at| matches!(log[at].event, GameEvent::Said { .. }));
+                lines.nth((number.as_number()? as usize).checked_sub(1)?)
+            }
+            _ => None,
+        }
     }
 
     fn trust_report(&self) -> Option<Report> {

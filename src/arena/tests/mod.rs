@@ -1,4 +1,6 @@
+mod cast;
 mod controller;
+mod inquest;
 mod secrecy;
 mod voyage;
 

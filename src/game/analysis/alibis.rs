@@ -1,6 +1,7 @@
 //! Who was where in this round, by what the latest meeting has heard.
 
 use super::Knowledge;
+use super::arguments::had_the_chance;
 use super::claims::is_contradicted;
 use crate::game::{RoomId, SeatId, SeatSet, Statement, Tick};
 
@@ -17,12 +18,13 @@ pub(crate) struct LocationClaim {
 pub(crate) struct ClaimsAbout {
     pub accusers: SeatSet,
     pub backers: SeatSet,
-    /// Seen in the body's room, or said to be, since the victim was last seen alive.
-    pub was_near_body: bool,
+    /// A body was reported, and neither the seat's own eyes nor another player's word keeps this one
+    /// from the scene throughout.
+    pub had_the_chance: bool,
 }
 
 pub(crate) fn location_claims(known: &Knowledge) -> impl Iterator<Item = LocationClaim> {
-    known.statements().filter_map(|(speaker, statement)| {
+    known.plain_statements().filter_map(|(speaker, statement)| {
         Some(LocationClaim {
             who: statement.subject().unwrap_or(speaker),
             room: statement.room()?,
@@ -49,15 +51,12 @@ pub(crate) fn likely_time_of_death(known: &Knowledge) -> Tick {
 
 pub(crate) fn hearsay(known: &Knowledge, who: SeatId) -> ClaimsAbout {
     let speakers = |wanted: fn(&Statement) -> bool| {
-        let about =
-            known.statements().filter(|(_, said)| said.subject() == Some(who) && wanted(said));
+        let about = known
+            .plain_statements()
+            .filter(|(_, said)| said.subject() == Some(who) && wanted(said));
         about.map(|(speaker, _)| speaker).collect()
     };
-    let was_near = |((_, room), since): ((SeatId, RoomId), Tick)| {
-        location_claims(known)
-            .any(|claim| (claim.who, claim.room) == (who, room) && claim.tick >= since)
-            || (since..=known.now().tick).any(|tick| known.rooms_at(who, tick).any(|at| at == room))
-    };
+
     ClaimsAbout {
         accusers: speakers(|said| {
             matches!(
@@ -66,6 +65,6 @@ pub(crate) fn hearsay(known: &Knowledge, who: SeatId) -> ClaimsAbout {
             )
         }),
         backers: speakers(|said| matches!(said, Statement::Vouch(_))),
-        was_near_body: known.reported_body().zip(last_alive(known)).is_some_and(was_near),
+        had_the_chance: had_the_chance(known, who),
     }
 }

@@ -1,7 +1,8 @@
 //! Lie detection: how a statement compares with what a seat saw, or with the truth.
 
 use super::Knowledge;
-use crate::game::{GameEvent, Logged, RoomId, SeatId, Statement, Tick};
+use crate::game::argument::{Clash, Inquiry, clash, is_implied};
+use crate::game::{Claim, GameEvent, Logged, Premise, RoomId, SeatId, Statement, Tick};
 
 /// How a claim compares with what a seat saw for itself.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,6 +24,8 @@ pub(crate) enum Contradiction {
     OtherKiller(SeatId),
     /// The claim says that the seat killed or used a vent, and it did not.
     Innocent,
+    /// This note of the seat's says otherwise.
+    Noted(Claim),
 }
 
 impl Contradiction {
@@ -37,6 +40,7 @@ impl Contradiction {
             Self::OtherKiller(killer) if killer == known.me() => "it was you".to_owned(),
             Self::OtherKiller(killer) => format!("you saw {killer} do it"),
             Self::Innocent => "you did not".to_owned(),
+            Self::Noted(note) => format!("you noted: {}", known.narrator().claim(note)),
         }
     }
 }
@@ -78,7 +82,45 @@ pub(crate) fn check_claim(known: &Knowledge, speaker: SeatId, claim: Statement) 
                 .then_some(Verdict::Confirmed)
                 .or_else(|| about_me(who))
         }
-        Statement::Vouch(_) | Statement::Accuse(_) | Statement::Ask { .. } => None,
+        Statement::Vouch(_)
+        | Statement::Accuse(_)
+        | Statement::Ask { .. }
+        | Statement::AskRoute { .. } => None,
+        Statement::Route(_) | Statement::Tell(_) | Statement::Argue(_) => {
+            check_against_notes(known, speaker, claim)
+        }
+    }
+}
+
+/// By the notes that the seat took to the meeting that heard the statement, or else to the latest.
+fn check_against_notes(
+    known: &Knowledge,
+    speaker: SeatId,
+    statement: Statement,
+) -> Option<Verdict> {
+    let meetings = || known.observation.meetings.iter().zip(&known.observation.meeting_notes);
+    let heard = meetings().rfind(|(record, _)| {
+        record.lines.iter().any(|line| (line.speaker, line.statement) == (speaker, statement))
+    });
+    let (record, notes) = heard.or(meetings().next_back())?;
+    let inquiry = Inquiry { map: &known.map, record };
+    let (me, own) = (known.me(), inquiry.note_facts(known.me(), notes));
+    let claimed = inquiry.statement_facts(speaker, statement, Premise::Record);
+    let is_slander = |claim: &Claim| matches!(*claim, Claim::SawKill { killer: who, .. } | Claim::SawVent { who, .. } if who == me);
+    if !known.is_impostor() && statement.claims().iter().any(is_slander) {
+        return Some(Verdict::Contradicted(Contradiction::Innocent));
+    }
+    // Someone else who was seen too far away may have taken a vent.
+    let refutation = own.iter().find(|mine| {
+        claimed.iter().any(|theirs| match clash(inquiry, mine.fact, theirs.fact) {
+            Some(Clash::TooFar(who)) => who == speaker || who == me && !known.is_impostor(),
+            clash => clash.is_some(),
+        })
+    });
+    match refutation.and_then(|mine| mine.claim) {
+        Some(note) => Some(Verdict::Contradicted(Contradiction::Noted(note))),
+        None => (!claimed.is_empty() && claimed.iter().all(|it| is_implied(it.fact, &own)))
+            .then_some(Verdict::Confirmed),
     }
 }
 

@@ -2,9 +2,12 @@
 
 use std::sync::Arc;
 
+use crate::game::argument::{Inquiry, admit};
+use crate::game::speech::Wording;
 use crate::game::{
-    Action, Fate, GameEvent, GameView, Map, Narrator, Noticed, Observation, Role, RoomId, Rules,
-    Sabotage, Scene, SeatId, SeatSet, Sighting, Situation, Statement, Surroundings, Tick,
+    Action, Character, Claim, Fate, GameEvent, GameView, Map, Narrator, Noticed, Observation,
+    Record, Refusal, Role, RoomId, Route, Rules, Sabotage, Scene, SeatId, SeatSet, Sighting,
+    Situation, Statement, Surroundings, Tick,
 };
 
 /// Enough to reach a door before a kill is possible, whatever the order of turns.
@@ -107,6 +110,59 @@ impl Knowledge {
         })
     }
 
+    /// The same, with every longer statement taken apart into plain ones.
+    pub(crate) fn plain_statements(&self) -> impl Iterator<Item = (SeatId, Statement)> {
+        self.statements().flat_map(|(speaker, statement)| {
+            statement.in_plain_statements().into_iter().map(move |plain| (speaker, plain))
+        })
+    }
+
+    /// The record of the meeting under way, or else of the latest.
+    pub(crate) fn record(&self) -> Option<&Record> {
+        self.observation.meetings.last().map(|record| &**record)
+    }
+
+    pub(super) fn inquiry(&self) -> Option<Inquiry<'_>> {
+        Some(Inquiry { map: &self.map, record: self.record()? })
+    }
+
+    /// All that this seat could truthfully claim of this round.
+    pub(crate) fn notes(&self) -> &[Claim] {
+        &self.observation.notes
+    }
+
+    /// Its true route from that tick on.
+    pub(crate) fn route(&self, since: Tick) -> Option<Route> {
+        Route::of_notes(self.notes(), since)
+    }
+
+    #[cfg_attr(not(test), expect(dead_code, reason = "for the play screen"))]
+    pub(crate) fn character(&self, seat: SeatId) -> Option<&Character> {
+        self.observation.cast.get(seat.index())?.as_deref()
+    }
+
+    /// Why the meeting would refuse this statement from this seat, if it would.
+    pub(crate) fn objection(&self, statement: Statement) -> Option<Refusal> {
+        self.rehearse(statement).err()
+    }
+
+    /// The words in which the meeting would hear it.
+    #[cfg_attr(not(test), expect(dead_code, reason = "for the play screen"))]
+    pub(crate) fn preview(&self, statement: Statement) -> String {
+        self.rehearse(statement).unwrap_or_else(|_| Wording::of(&self.map, statement)).plain()
+    }
+
+    fn rehearse(&self, statement: Statement) -> Result<Wording, Refusal> {
+        let (Rules::Voyage(rules), Some(inquiry), true) =
+            (self.rules, self.inquiry(), self.in_meeting())
+        else {
+            return Err(Refusal::NotNow);
+        };
+        let seated = self.scene.players.iter().map(|player| player.seat).collect();
+        let proof = admit(inquiry, &rules, seated, self.me(), statement)?;
+        Ok(Wording::at_meeting(inquiry, self.me(), statement, proof.as_ref()))
+    }
+
     /// Those whose deaths the latest meeting is about.
     pub(crate) fn newly_dead(&self) -> SeatSet {
         let is_death = |noticed: &&Noticed| matches!(noticed.event, GameEvent::Mourned { .. });
@@ -168,7 +224,7 @@ impl Knowledge {
     /// impostor's cooldown is about to end.
     pub(crate) fn threat(&self) -> Option<SeatId> {
         let Rules::Voyage(rules) = self.rules else { return None };
-        let is_time = self.now().tick + WARNING_TICKS >= self.round_began() + rules.kill_cooldown;
+        let is_time = self.now().tick + WARNING_TICKS > rules.earliest_kill(self.round_began());
         let is_cleared = |who| {
             self.history().iter().any(|noticed| {
                 matches!(noticed.event, GameEvent::Finished { visibly: true, .. })

@@ -3,6 +3,7 @@
 //! All but the turning points and `falsehood` start from one seat's [`Knowledge`], and so give nothing away.
 
 mod alibis;
+mod arguments;
 mod claims;
 mod evidence;
 mod honesty;
@@ -13,9 +14,15 @@ mod tests;
 mod turning_points;
 
 pub(crate) use self::alibis::{hearsay, likely_time_of_death, location_claims};
+#[allow(unused_imports, reason = "for the play screen")]
+pub(crate) use self::arguments::{
+    Placement, arguments_for, arguments_from, death_window, placements, sound_arguments,
+};
 pub(crate) use self::claims::{Verdict, check_claim};
 pub(crate) use self::evidence::{Evidence, is_noteworthy, strongest_evidence, unreported_impostor};
 pub(crate) use self::honesty::{Truth, falsehood};
 pub(crate) use self::knowledge::Knowledge;
 pub(crate) use self::testimony::useful_statements;
 pub(crate) use self::turning_points::{TurningPoint, turning_points};
+#[allow(unused_imports, reason = "for the play screen")]
+pub(crate) use super::argument::Sound;

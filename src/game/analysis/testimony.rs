@@ -1,18 +1,87 @@
 //! The true statements that a seat could usefully make at a meeting.
 
 use super::Knowledge;
-use crate::game::{Fate, GameEvent, SeatSet, Sighting, Statement};
+use super::arguments::{death_window, sound_arguments};
+use crate::game::argument::is_dark;
+use crate::game::{Claim, Fate, GameEvent, Premise, Rules, SeatSet, Sighting, Statement};
 
 /// The most useful first, and none that the seat has already made at this meeting.
 pub(crate) fn useful_statements(known: &Knowledge) -> Vec<Statement> {
+    let candidates: Vec<_> = match known.rules {
+        Rules::Voyage(rules) if rules.testimony => testimony(known).unwrap_or_default(),
+        _ => proofs(known).into_iter().chain(answers(known)).chain(sightings(known)).collect(),
+    };
     let mut statements = Vec::new();
-    for statement in proofs(known).into_iter().chain(answers(known)).chain(sightings(known)) {
+    for statement in candidates {
         let is_said = known.statements().any(|said| said == (known.me(), statement));
         if !is_said && !statements.contains(&statement) {
             statements.push(statement);
         }
     }
     statements
+}
+
+/// What it saw someone do, an answer that it owes, its arguments, its route, its notes that bear on
+/// the death, and questions. An impostor is offered nothing that gives it or a partner away.
+fn testimony(known: &Knowledge) -> Option<Vec<Statement>> {
+    let (inquiry, me) = (known.inquiry()?, known.me());
+    let record = inquiry.record;
+    let (from, to) = death_window(known).unwrap_or((record.first, record.last));
+    let is_safe = |statement: &Statement| {
+        let facts = inquiry.statement_facts(me, *statement, Premise::Record);
+        let is_at_scene =
+            |claim: &Claim| record.body.is_some() && claim.room() == Some(record.room);
+        !known.is_impostor()
+            || (statement.accused() & known.partners()).is_empty()
+                && !facts.iter().any(|cited| is_dark(record, cited.fact))
+                && (matches!(statement, Statement::Route(_))
+                    || !statement.claims().iter().any(is_at_scene))
+    };
+    let notes = |wanted: &dyn Fn(Claim) -> bool| -> Vec<_> {
+        known
+            .notes()
+            .iter()
+            .rev()
+            .copied()
+            .filter(|&note| wanted(note))
+            .map(Statement::tell)
+            .collect()
+    };
+    let asked_since = known.statements().rev().find_map(|(_, statement)| match statement {
+        Statement::AskRoute { who, since } | Statement::Ask { who, tick: since } if who == me => {
+            Some(since)
+        }
+        _ => None,
+    });
+    let route = |since| known.route(since).map(Statement::Route);
+    let is_timely =
+        |note: Claim| note.ticks().is_some_and(|(first, last)| first <= to && last + 1 >= from);
+    let is_telling = |note: Claim| {
+        note.room() == Some(record.room) || !(note.named() & record.victims).is_empty()
+    };
+
+    let mut all = notes(&|note| matches!(note, Claim::SawKill { .. } | Claim::SawVent { .. }));
+    all.extend(asked_since.and_then(route));
+    all.extend(sound_arguments(known).into_iter().map(|sound| Statement::Argue(sound.argument)));
+    all.extend(notes(&|note| {
+        matches!(note, Claim::Vitals { .. } | Claim::Died { .. } | Claim::SawBody { .. })
+    }));
+    all.extend(route(from));
+    all.extend(notes(&|note| {
+        is_timely(note)
+            && is_telling(note)
+            && !matches!(note, Claim::Stay { .. } | Claim::With { .. })
+    }));
+    all.extend(notes(&|note| {
+        is_timely(note)
+            && matches!(note, Claim::Company { .. } | Claim::Camera { .. } | Claim::Tracked { .. })
+    }));
+    all.extend(notes(&|note| matches!(note, Claim::SawTask { .. } | Claim::Role(_))));
+    all.extend(
+        record.living.without(me).iter().map(|who| Statement::AskRoute { who, since: from }),
+    );
+    all.retain(|statement| is_safe(statement) && known.objection(*statement).is_none());
+    Some(all)
 }
 
 /// What a crewmate has seen that settles somebody's role, accusations first.

@@ -1,6 +1,7 @@
 //! The turning points of a game, each tied to the decision behind it.
 
 use super::claims::was_witnessed;
+use super::honesty::falsehood;
 use crate::game::{Answer, Game, GameEvent, Logged, Narrator, Role, SeatId, SeatSet, Statement};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -13,15 +14,17 @@ pub(crate) struct TurningPoint {
     pub logged: Logged,
     /// Whether it was done to the player for whom the points were chosen.
     pub is_personal: bool,
-    /// Whether it claims a kill or a use of a vent that the speaker did not see.
+    /// Whether it is a lie: a kill or a vent that the speaker did not see, or a claim beyond its notes.
     pub is_lie: bool,
     /// An expelled player's role, if the game did not announce it.
     pub hidden_role: Option<Role>,
+    /// For a statement, the words in which it was made.
+    pub words: Option<String>,
 }
 
 impl TurningPoint {
     pub(crate) fn describe(&self, narrator: Narrator) -> String {
-        let text = narrator.logged(&self.logged);
+        let text = narrator.quoting(self.words.as_deref()).logged(&self.logged);
         match self.hidden_role {
             Some(role) => format!("{text}: {}", role.with_article()),
             None if self.is_lie => format!("{text} A lie."),
@@ -30,7 +33,8 @@ impl TurningPoint {
     }
 }
 
-/// Kills, sabotage, reports, expulsions and lies, and every accusation or vote against `viewer`.
+/// Kills, sabotage, reports, expulsions, lies, the arguments that carried a vote, and every
+/// accusation or vote against `viewer`.
 pub(crate) fn turning_points(game: &Game, viewer: SeatId) -> Vec<TurningPoint> {
     let log = game.log();
     let mut living_crew = game.seats().collect::<SeatSet>() - game.impostors();
@@ -50,6 +54,7 @@ pub(crate) fn turning_points(game: &Game, viewer: SeatId) -> Vec<TurningPoint> {
                 && !matches!(event, GameEvent::MeetingCalled { .. }),
             is_lie: false,
             hidden_role: None,
+            words: game.line_at(line).map(|said| said.words.clone()),
         };
         let matters = match event {
             GameEvent::Killed { .. }
@@ -70,13 +75,33 @@ pub(crate) fn turning_points(game: &Game, viewer: SeatId) -> Vec<TurningPoint> {
                     point.is_lie = !was_witnessed(&log[..line], seat, statement);
                     point.is_lie || point.is_personal
                 }
-                _ => false,
+                _ if statement.is_plain() => false,
+                _ => {
+                    let is_false = falsehood(game, line).is_some_and(|it| it.is_lie);
+                    point.is_lie = is_false && !statement.claims().is_empty();
+                    point.is_personal = statement.accused().contains(viewer);
+                    point.is_lie || point.is_personal || carries_the_vote(&log[line..])
+                }
             },
             _ => vote_against(event) == Some(viewer),
         };
         matters.then_some(point)
     };
     log.iter().enumerate().filter_map(point).collect()
+}
+
+/// Whether the first line is the last argument against a player whom its meeting then ejects.
+fn carries_the_vote(log: &[Logged]) -> bool {
+    let accused = |line: &Logged| match line.event {
+        GameEvent::Said { statement: Statement::Argue(it), .. } if !it.is_defence() => Some(it.who),
+        _ => None,
+    };
+    let Some(who) = accused(&log[0]) else { return false };
+    let is_last = |line: &&Logged| {
+        accused(line) != Some(who) && !matches!(line.event, GameEvent::Adjourned { .. })
+    };
+    let mut rest = log[1..].iter().take_while(is_last);
+    rest.any(|line| matches!(line.event, GameEvent::Expelled { seat, .. } if seat == who))
 }
 
 /// Whom this event is a vote against.

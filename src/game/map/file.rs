@@ -21,6 +21,9 @@ pub(super) struct MapFile {
     pub meeting_room: Option<String>,
     pub reactor: Option<String>,
     pub lights: Option<String>,
+    pub door_log: Option<String>,
+    pub monitors: Option<String>,
+    pub cameras: Option<Vec<String>>,
 }
 
 #[derive(Deserialize)]

@@ -10,10 +10,12 @@ mod read;
 mod tests;
 mod validate;
 
+use std::collections::VecDeque;
+
 use serde::Serialize;
 
 /// A room of one map. Rooms are numbered in the order of the map's file.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
 #[serde(transparent)]
 pub(crate) struct RoomId(u8);
 
@@ -83,6 +85,9 @@ pub(crate) struct Map {
     meeting_room: RoomId,
     reactor: RoomId,
     lights: RoomId,
+    door_log: RoomId,
+    monitors: RoomId,
+    cameras: Vec<RoomId>,
     /// Doors to pass from each room to each other, row by row.
     #[serde(skip)]
     distances: Vec<u8>,
@@ -143,6 +148,40 @@ impl Map {
     /// Where the lights are switched back on.
     pub(crate) fn lights(&self) -> RoomId {
         self.lights
+    }
+
+    /// Where the door log is read.
+    pub(crate) fn log_room(&self) -> RoomId {
+        self.door_log
+    }
+
+    /// Where the cameras are watched.
+    pub(crate) fn monitor_room(&self) -> RoomId {
+        self.monitors
+    }
+
+    /// The rooms that have a camera.
+    pub(crate) fn cameras(&self) -> &[RoomId] {
+        &self.cameras
+    }
+
+    /// By room, the fewest steps between it and `target` for someone who may take any door in either
+    /// direction, and perhaps the vents. Nobody is faster.
+    pub(crate) fn shortcuts(&self, target: RoomId, by_vent: bool) -> Vec<u8> {
+        let mut steps = vec![u8::MAX; self.rooms.len()];
+        steps[target.index()] = 0;
+        let mut queue = VecDeque::from([target]);
+        while let Some(room) = queue.pop_front() {
+            let entrances = self.doors.iter().filter(|door| door.to == room).map(|door| &door.from);
+            let vents = self.vents(room).iter().filter(|_| by_vent);
+            for &next in self.exits(room).iter().chain(entrances).chain(vents) {
+                if steps[next.index()] == u8::MAX {
+                    steps[next.index()] = steps[room.index()] + 1;
+                    queue.push_back(next);
+                }
+            }
+        }
+        steps
     }
 
     /// The fewest doors between two rooms.

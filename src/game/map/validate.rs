@@ -1,6 +1,6 @@
 //! Turns what a file says into a [`Map`], or into the list of all that is wrong with it.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeSet, VecDeque};
 
 use super::file::{MapFile, RoomFile};
 use super::layout::{Placement, arrange};
@@ -65,6 +65,11 @@ pub(super) fn validate(file: &MapFile, name: String) -> Result<Map, Vec<MapError
     };
     let meeting_room = special("meeting_room", &file.meeting_room);
     let (reactor, lights) = (special("reactor", &file.reactor), special("lights", &file.lights));
+    let (door_log, monitors) =
+        (special("door_log", &file.door_log), special("monitors", &file.monitors));
+    let cameras: Option<BTreeSet<_>> = file.cameras.as_ref().map(|names| {
+        names.iter().filter_map(|name| resolve("cameras", name, &rooms, &mut errors)).collect()
+    });
     check_overlaps(&rooms, &placements, &mut errors);
     errors.stop_if_any()?;
 
@@ -80,8 +85,18 @@ pub(super) fn validate(file: &MapFile, name: String) -> Result<Map, Vec<MapError
     }
     let distances = (0..rooms.len()).flat_map(|from| distances_from(from, &rooms)).collect();
     let first = RoomId(0);
-    let mut map =
-        Map { name, rooms, doors, meeting_room: first, reactor: first, lights: first, distances };
+    let mut map = Map {
+        name,
+        rooms,
+        doors,
+        meeting_room: first,
+        reactor: first,
+        lights: first,
+        door_log: first,
+        monitors: first,
+        cameras: Vec::new(),
+        distances,
+    };
     check_reach(&map, &mut errors);
     errors.stop_if_any()?;
 
@@ -97,6 +112,18 @@ pub(super) fn validate(file: &MapFile, name: String) -> Result<Map, Vec<MapError
     map.meeting_room = meeting_room.or(central).unwrap_or(first);
     map.reactor = reactor.unwrap_or_else(|| farthest(&map, &[map.meeting_room]));
     map.lights = lights.unwrap_or_else(|| farthest(&map, &[map.meeting_room, map.reactor]));
+    // The log is next door to the meeting, the monitors are lonely, and cameras cover a third of
+    // the ship, spread out.
+    map.door_log = door_log.unwrap_or(map.exits(map.meeting_room)[0]);
+    map.monitors =
+        monitors.unwrap_or_else(|| farthest(&map, &[map.meeting_room, map.reactor, map.lights]));
+    map.cameras = cameras.map(Vec::from_iter).unwrap_or_else(|| {
+        let mut covered = vec![map.meeting_room, map.monitors];
+        for _ in 0..map.room_count() / 3 {
+            covered.push(farthest(&map, &covered));
+        }
+        covered.split_off(2)
+    });
     place_rooms(&mut map, &placements);
     Ok(map)
 }

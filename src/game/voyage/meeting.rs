@@ -1,38 +1,51 @@
-//! A meeting: rounds of statements, then a ballot.
+//! A meeting: statements, then a ballot.
+
+use std::sync::Arc;
 
 use rand::seq::SliceRandom;
 
+use super::floor::Floor;
 use crate::game::action::require;
+use crate::game::argument::{Inquiry, Proof, admit};
+use crate::game::speech::Wording;
 use crate::game::world::World;
-use crate::game::{Action, Fate, GameEvent, Prompt, Question, Refusal, SeatId, SeatSet, Statement};
+use crate::game::{
+    Action, Fate, GameEvent, Line, LineNumber, Prompt, Question, Record, Refusal, SeatId, SeatSet,
+    Statement, VoyageRules,
+};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct Meeting {
-    /// The living, in the order in which they speak and vote: the caller first.
-    order: Vec<SeatId>,
-    rounds: u8,
-    /// Choices made so far, statements and ballots alike.
-    choices_made: usize,
+    rules: VoyageRules,
+    floor: Floor,
+    pub record: Arc<Record>,
+    /// In the order of the floor.
     ballots: Vec<Option<SeatId>>,
 }
 
 impl Meeting {
-    pub fn new(world: &mut World, caller: SeatId, rounds: u8) -> Self {
-        let mut order: Vec<_> = world.living.without(caller).iter().collect();
+    pub fn new(world: &mut World, rules: VoyageRules, record: Record) -> Self {
+        let mut order: Vec<_> = world.living.without(record.caller).iter().collect();
         order.shuffle(&mut world.rng);
-        order.insert(0, caller);
-        Self { order, rounds, choices_made: 0, ballots: Vec::new() }
+        order.insert(0, record.caller);
+        let floor = Floor::new(order, &rules);
+        Self { rules, floor, record: Arc::new(record), ballots: Vec::new() }
     }
 
     /// The next choice, or `None` once every ballot is in.
     pub fn prompt(&self) -> Option<Prompt> {
-        let (round, rounds) = (self.choices_made / self.order.len(), usize::from(self.rounds));
-        let question = match round {
-            _ if round < rounds => Question::Speak { round: round as u8 + 1, of: self.rounds },
-            _ if round == rounds => Question::Vote,
-            _ => return None,
+        let (seat, question) = match self.floor.turn() {
+            Some(turn) => {
+                (turn.speaker, Question::Speak { round: turn.round, of: self.rules.rounds })
+            }
+            None => (*self.floor.order().get(self.ballots.len())?, Question::Vote),
         };
-        Some(Prompt { seat: self.order[self.choices_made % self.order.len()], question })
+        Some(Prompt { seat, question })
+    }
+
+    /// The line that this seat is being given a free reply to.
+    pub fn reply_to(&self, seat: SeatId) -> Option<LineNumber> {
+        self.floor.turn().filter(|turn| turn.speaker == seat)?.reply_to
     }
 
     pub fn candidates(world: &World, seat: SeatId) -> Vec<Action> {
@@ -43,11 +56,11 @@ impl Meeting {
         statements.map(Action::Say).chain(ballots).chain([Action::Pass]).collect()
     }
 
-    pub fn check(world: &World, question: Question, action: Action) -> Result<(), Refusal> {
-        match (question, action) {
+    pub fn check(&self, world: &World, prompt: Prompt, action: Action) -> Result<(), Refusal> {
+        match (prompt.question, action) {
             (Question::Speak { .. }, Action::Pass) => Ok(()),
             (Question::Speak { .. }, Action::Say(statement)) => {
-                require(names_real_things(world, statement), Refusal::Unheard)
+                self.admit(world, prompt.seat, statement).map(drop)
             }
             (Question::Vote, Action::Vote(against)) => {
                 require(against.is_none_or(|who| world.living.contains(who)), Refusal::NotAtMeeting)
@@ -56,43 +69,64 @@ impl Meeting {
         }
     }
 
+    fn admit(
+        &self,
+        world: &World,
+        seat: SeatId,
+        said: Statement,
+    ) -> Result<Option<Proof>, Refusal> {
+        let inquiry = Inquiry { map: &world.map, record: &self.record };
+        admit(inquiry, &self.rules, world.everyone, seat, said)
+    }
+
     pub fn apply(&mut self, world: &mut World, prompt: Prompt, action: Option<Action>) {
         let seat = prompt.seat;
-        self.choices_made += 1;
         if let Some(Action::Say(statement)) = action {
-            world.announce(GameEvent::Said { seat, statement });
+            self.say(world, seat, statement);
+            self.floor.end_turn(self.record.lines.last());
         } else if prompt.question == Question::Vote {
             let against = if let Some(Action::Vote(against)) = action { against } else { None };
             self.ballots.push(against);
             world.record(GameEvent::Voted { seat, against }, SeatSet::EMPTY);
+        } else {
+            self.floor.end_turn(None);
         }
     }
 
+    fn say(&mut self, world: &mut World, speaker: SeatId, statement: Statement) {
+        let proof = self.admit(world, speaker, statement).ok().flatten();
+        let statement = proof.map_or(statement, |proof| Statement::Argue(proof.argument));
+        let inquiry = Inquiry { map: &world.map, record: &self.record };
+        let wording = Wording::at_meeting(inquiry, speaker, statement, proof.as_ref());
+        let line = Line {
+            number: self.record.lines.len() as LineNumber + 1,
+            speaker,
+            statement,
+            words: world.voices.speak(speaker, &wording),
+            reply_to: self.reply_to(speaker),
+            unless: proof.map(|proof| proof.unless),
+        };
+        Arc::make_mut(&mut self.record).lines.push(line);
+        world.announce(GameEvent::Said { seat: speaker, statement });
+    }
+
     /// A plurality ejects. A tie, with another player or with the skips, ejects nobody.
-    pub fn count_ballots(&self, world: &mut World, reveal_roles: bool) {
+    pub fn count_ballots(&self, world: &mut World) {
+        let order = self.floor.order();
         let votes = |choice| self.ballots.iter().filter(|&&ballot| ballot == choice).count();
-        let choices = || self.order.iter().copied().map(Some).chain([None]);
+        let choices = || order.iter().copied().map(Some).chain([None]);
         let most = choices().map(votes).max();
         let leaders: Vec<_> = choices().filter(|&choice| Some(votes(choice)) == most).collect();
-        for (&voter, &against) in self.order.iter().zip(&self.ballots) {
+        for (&voter, &against) in order.iter().zip(&self.ballots) {
             world.announce(GameEvent::Counted { voter, against });
         }
         match leaders[..] {
             [Some(seat)] => {
                 world.remove(seat, Fate::Expelled);
-                let role = reveal_roles.then_some(world.player(seat).role);
+                let role = self.rules.reveal_roles.then_some(world.player(seat).role);
                 world.announce(GameEvent::Expelled { seat, role });
             }
             _ => world.announce(GameEvent::NobodyExpelled { tie: leaders.len() > 1 }),
         }
     }
-}
-
-/// A statement may be a lie, but only about players, rooms and ticks that exist.
-fn names_real_things(world: &World, statement: Statement) -> bool {
-    let victim =
-        if let Statement::SawKill { victim, .. } = statement { Some(victim) } else { None };
-    [statement.subject(), victim].into_iter().flatten().all(|seat| world.everyone.contains(seat))
-        && statement.room().is_none_or(|room| room.index() < world.map.room_count())
-        && statement.tick().is_none_or(|tick| tick <= world.tick)
 }

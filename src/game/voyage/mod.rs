@@ -1,17 +1,29 @@
 //! Voyage: tasks, bodies, vents, sabotage and meetings, on a ship with two-way corridors.
 
+mod escort;
+mod evidence;
+mod floor;
+#[cfg(test)]
+mod inquest_tests;
 mod meeting;
+mod round;
 #[cfg(test)]
 mod tests;
 mod turn;
 
+use std::sync::Arc;
+
 use rand::seq::SliceRandom;
 
 use self::meeting::Meeting;
+use self::round::Round;
+use super::action::require;
+use super::notes::Position;
 use super::world::World;
 use super::{
-    Action, ActiveSabotage, AssignedTask, Ending, GameEvent, GameView, Progress, Prompt, Question,
-    Refusal, RoomId, Sabotage, SeatId, SeatSet, Sighting, Surroundings, TaskId, Tick, VoyageRules,
+    Action, ActiveSabotage, AssignedTask, Claim, Ending, GameEvent, GameView, Progress, Prompt,
+    Question, Record, Refusal, RoomId, Sabotage, SeatId, SeatSet, Sighting, SpecialRole,
+    Surroundings, TaskId, Tick, VoyageRules,
 };
 
 #[derive(Clone, Debug, PartialEq)]
@@ -21,20 +33,28 @@ struct PlayerState {
     kill_at: Tick,
     buttons: u8,
     sightings: Vec<Sighting>,
+    special_role: Option<SpecialRole>,
+    /// In this round, with `testimony`.
+    positions: Vec<Position>,
+    /// The bodies that it has seen on a camera.
+    bodies_watched: SeatSet,
+    meeting_notes: Vec<Arc<[Claim]>>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct Voyage {
     rules: VoyageRules,
     players: Vec<PlayerState>,
-    /// Everyone killed since the last meeting, and where the body lies.
-    bodies: Vec<(SeatId, RoomId)>,
+    round: Round,
     /// The sabotage under way, and the turns of work that will undo it.
     sabotage: Option<(ActiveSabotage, u8)>,
     sabotage_at: Tick,
     button_at: Tick,
     progress: Progress,
+    /// Who has asked whom to come along, and waits for the answer.
+    invitation: Option<(SeatId, SeatId)>,
     meeting: Option<Meeting>,
+    past_meetings: Vec<Arc<Record>>,
     /// Whether the latest meeting was called with the lights out.
     met_in_the_dark: bool,
 }
@@ -65,29 +85,38 @@ impl Voyage {
                 kill_at: 0,
                 buttons: rules.buttons,
                 sightings: vec![],
+                special_role: None,
+                positions: vec![],
+                bodies_watched: SeatSet::EMPTY,
+                meeting_notes: vec![],
             });
         }
         let total = players.iter().map(|player| player.tasks.len() as u32).sum();
         let mut voyage = Self {
             rules,
             players,
-            bodies: Vec::new(),
+            round: Round::default(),
             sabotage: None,
             sabotage_at: 0,
             button_at: 0,
             progress: Progress { done: 0, total },
+            invitation: None,
             meeting: None,
+            past_meetings: Vec::new(),
             met_in_the_dark: false,
         };
-        voyage.restart_cooldowns(0);
+        voyage.deal_special_roles(world);
+        voyage.begin_round(world);
         voyage
     }
 
-    fn restart_cooldowns(&mut self, now: Tick) {
-        self.sabotage_at = now + self.rules.sabotage_cooldown;
-        self.button_at = now + self.rules.button_cooldown;
+    fn begin_round(&mut self, world: &World) {
+        self.round = Round::new(world, &self.rules);
+        self.sabotage_at = world.tick + self.rules.sabotage_cooldown;
+        self.button_at = world.tick + self.rules.button_cooldown;
         for player in &mut self.players {
-            player.kill_at = now + self.rules.kill_cooldown;
+            player.kill_at = self.round.earliest_death;
+            player.positions.clear();
         }
     }
 
@@ -97,6 +126,25 @@ impl Voyage {
 
     pub fn sightings(&self, seat: SeatId) -> &[Sighting] {
         &self.players[seat.index()].sightings
+    }
+
+    pub fn meetings(&self) -> impl Iterator<Item = &Arc<Record>> {
+        self.past_meetings.iter().chain(self.meeting.as_ref().map(|meeting| &meeting.record))
+    }
+
+    pub fn meeting_notes(&self, seat: SeatId) -> &[Arc<[Claim]>] {
+        &self.players[seat.index()].meeting_notes
+    }
+
+    pub fn notes(&self, world: &World, seat: SeatId) -> Vec<Claim> {
+        match (&self.meeting, self.meeting_notes(seat).last()) {
+            (Some(_), Some(notes)) => notes.to_vec(),
+            _ => self.write_notes(world, seat),
+        }
+    }
+
+    pub fn special_role(&self, seat: SeatId) -> Option<SpecialRole> {
+        self.players[seat.index()].special_role
     }
 
     /// A meeting ends a sabotage, but does not show who stood where when it was called.
@@ -126,7 +174,12 @@ impl Voyage {
     }
 
     fn bodies_in(&self, room: RoomId) -> SeatSet {
-        self.bodies.iter().filter(|body| body.1 == room).map(|body| body.0).collect()
+        self.round.bodies.iter().filter(|body| body.room == room).map(|body| body.victim).collect()
+    }
+
+    /// Those killed since the last meeting, whose deaths have yet to be announced.
+    fn victims(&self) -> SeatSet {
+        self.round.bodies.iter().map(|body| body.victim).collect()
     }
 
     fn has_work(&self, seat: SeatId) -> bool {
@@ -141,7 +194,7 @@ impl Voyage {
         GameView::Voyage(Surroundings {
             company: self.company(world, seat),
             bodies: self.bodies_in(world.player(seat).room),
-            aboard: world.living | self.bodies.iter().map(|body| body.0).collect(),
+            aboard: world.living | self.victims(),
             partners: if is_impostor { world.impostors.without(seat) } else { SeatSet::EMPTY },
             tasks: player.tasks.clone(),
             sabotage: self.sabotage.map(|(sabotage, _)| sabotage),
@@ -150,6 +203,10 @@ impl Voyage {
             buttons: player.buttons,
             button_in: wait(self.button_at),
             in_meeting: self.meeting.is_some(),
+            reply_to: self.meeting.as_ref().and_then(|meeting| meeting.reply_to(seat)),
+            special_role: player.special_role,
+            can_track: self.can_track(seat) && world.living.contains(seat),
+            escort: self.escort_of(world, seat).filter(|_| world.living.contains(seat)),
         })
     }
 
@@ -172,14 +229,19 @@ impl Voyage {
     pub fn candidates(&self, world: &World, seat: SeatId) -> Vec<Action> {
         match &self.meeting {
             Some(_) => Meeting::candidates(world, seat),
+            None if self.invitation.is_some() => vec![Action::Accept, Action::Decline],
             None => self.turn_candidates(world, seat),
         }
     }
 
     pub fn check(&self, world: &World, prompt: Prompt, action: Action) -> Result<(), Refusal> {
-        match prompt.question {
-            Question::Turn => self.check_turn(world, prompt.seat, action),
-            question => Meeting::check(world, question, action),
+        match (&self.meeting, prompt.question) {
+            (Some(meeting), _) => meeting.check(world, prompt, action),
+            (None, Question::Turn) => self.check_turn(world, prompt.seat, action),
+            (None, _) => require(
+                matches!(action, Action::Accept | Action::Decline | Action::Pass),
+                Refusal::NoAnswer,
+            ),
         }
     }
 
@@ -187,23 +249,47 @@ impl Voyage {
     pub fn apply(&mut self, world: &mut World, prompt: Prompt, action: Option<Action>) {
         match (&mut self.meeting, action) {
             (Some(meeting), _) => meeting.apply(world, prompt, action),
+            (None, _) if self.invitation.is_some() => {
+                self.respond(world, action == Some(Action::Accept))
+            }
             (None, Some(action)) => self.take_turn(world, prompt.seat, action),
             (None, None) => {}
         }
     }
 
     fn call_meeting(&mut self, world: &mut World, caller: SeatId, body: Option<SeatId>) {
-        world.announce(GameEvent::MeetingCalled { caller, body, room: world.player(caller).room });
+        let (room, victims) = (world.player(caller).room, self.victims());
+        world.announce(GameEvent::MeetingCalled { caller, body, room });
         // In seat order, since the order of the deaths is for the crew to work out.
-        let dead: SeatSet = self.bodies.drain(..).map(|body| body.0).collect();
-        for seat in dead.iter() {
+        for seat in victims.iter() {
             world.announce(GameEvent::Mourned { seat });
         }
+        self.note_positions(world);
+        self.brief_special_roles(world);
+        for seat in world.everyone.iter() {
+            let notes = self.write_notes(world, seat).into();
+            self.players[seat.index()].meeting_notes.push(notes);
+        }
+        self.round.bodies.clear();
+        self.round.pairs.clear();
         self.met_in_the_dark = self.is_dark();
         if let Some((sabotage, _)) = self.sabotage.take() {
             world.announce(GameEvent::Restored(sabotage.kind));
         }
-        self.meeting = Some(Meeting::new(world, caller, self.rules.rounds));
+        let record = Record {
+            first: self.round.first,
+            last: world.tick,
+            caller,
+            room,
+            body,
+            living: world.living,
+            victims,
+            earliest_death: self.round.earliest_death,
+            blackouts: self.round.blackouts.clone(),
+            to_scene: world.map.shortcuts(room, self.rules.vents),
+            lines: Vec::new(),
+        };
+        self.meeting = Some(Meeting::new(world, self.rules, record));
     }
 
     fn adjourn(&mut self, world: &mut World) {
@@ -215,7 +301,7 @@ impl Voyage {
         if !self.rules.ghosts {
             self.write_off_tasks(world);
         }
-        self.restart_cooldowns(world.tick);
+        self.begin_round(world);
         world.queue.clear();
     }
 
@@ -235,11 +321,14 @@ impl Voyage {
 
     /// Runs on to the next choice, or to the end.
     pub fn advance(&mut self, world: &mut World) -> Result<Prompt, Ending> {
-        if let Some(meeting) = &self.meeting {
+        if let Some((by, seat)) = self.invitation {
+            return Ok(Prompt { seat, question: Question::Invited { by } });
+        } else if let Some(meeting) = &self.meeting {
             if let Some(prompt) = meeting.prompt() {
                 return Ok(prompt);
             }
-            meeting.count_ballots(world, self.rules.reveal_roles);
+            meeting.count_ballots(world);
+            self.past_meetings.push(Arc::clone(&meeting.record));
             self.meeting = None;
             self.adjourn(world);
         }
@@ -264,7 +353,12 @@ impl Voyage {
                 }
                 None if world.tick >= self.rules.tick_limit => return Err(Ending::TickLimit),
                 None => {
+                    if world.tick >= self.round.first {
+                        self.note_positions(world);
+                        self.part_at_end_of_tick(world);
+                    }
                     world.begin_tick();
+                    self.put_followers_behind_leaders(world);
                     self.record_sightings(world, world.everyone);
                 }
             }

@@ -1,6 +1,9 @@
 //! What a player may do between meetings, and what comes of it.
 
+use rand::RngExt;
+
 use super::Voyage;
+use super::round::Body;
 use crate::game::action::require;
 use crate::game::world::World;
 use crate::game::{
@@ -15,7 +18,14 @@ impl Voyage {
         actions.extend(world.map.exits(room).iter().copied().map(Action::Go));
         actions.extend(world.map.vents(room).iter().copied().map(Action::Vent));
         actions.extend(Sabotage::ALL.map(Action::Sabotage));
-        actions.extend([Action::Button, Action::Pass]);
+        actions.extend([Action::Button, Action::Examine, Action::Watch]);
+        actions.extend(world.map.room_ids().map(Action::ReadLog));
+        actions.extend(
+            self.company(world, seat)
+                .iter()
+                .flat_map(|who| [Action::Invite(who), Action::Track(who)]),
+        );
+        actions.push(Action::Pass);
         actions
     }
 
@@ -59,8 +69,11 @@ impl Voyage {
                 require(self.sabotage.is_none(), Refusal::SabotageUnderWay)?;
                 require(world.tick >= self.button_at, Refusal::TooSoon)
             }
-            Action::Say(_) | Action::Vote(_) => Err(Refusal::NotNow),
-            _ => Err(Refusal::NotInThisGame),
+            Action::Invite(who) => self.check_invitation(world, seat, who),
+            Action::Say(_) | Action::Vote(_) | Action::Accept | Action::Decline => {
+                Err(Refusal::NotNow)
+            }
+            _ => self.check_evidence(world, seat, action),
         }
     }
 
@@ -76,24 +89,18 @@ impl Voyage {
             Action::Go(to) => {
                 let witnesses = witnesses | self.arrive(world, seat, to);
                 world.record(GameEvent::Moved { seat, from: room, to }, witnesses);
+                self.log_passage(world, seat, room, to);
             }
             Action::Vent(to) => {
                 world.record(GameEvent::EnteredVent { seat, room }, witnesses);
                 let witnesses = self.arrive(world, seat, to);
                 world.record(GameEvent::LeftVent { seat, room: to }, witnesses);
+                // Or the follower would be told where the vent led.
+                self.part(world, |_, pair| pair.leader == seat);
             }
             Action::Work => self.work(world, seat, witnesses),
             Action::Fake => world.record(GameEvent::Faked { seat, room }, witnesses),
-            Action::Kill(victim) => {
-                world.remove(victim, Fate::Killed);
-                world.record(
-                    GameEvent::Killed { killer: seat, victim, room },
-                    witnesses.with(victim),
-                );
-                self.bodies.push((victim, room));
-                self.players[seat.index()].kill_at = world.tick + self.rules.kill_cooldown;
-                self.record_sightings(world, world.among(world.everyone, room));
-            }
+            Action::Kill(victim) => self.kill(world, seat, victim, witnesses),
             Action::Sabotage(kind) => self.sabotage(world, seat, kind),
             Action::Fix => self.fix(world, seat, witnesses),
             Action::Report => self.call_meeting(world, seat, self.bodies_in(room).first()),
@@ -101,8 +108,31 @@ impl Voyage {
                 self.players[seat.index()].buttons -= 1;
                 self.call_meeting(world, seat, None);
             }
+            Action::Examine => self.examine(world, seat, witnesses),
+            Action::ReadLog(of) => self.read_log(world, seat, of, witnesses),
+            Action::Watch => self.watch(world, seat, witnesses),
+            Action::Track(who) => {
+                self.round.tag = Some((who, world.tick));
+                world.record(GameEvent::Tagged { seat, who }, SeatSet::EMPTY);
+            }
+            Action::Invite(who) => self.invite(world, seat, who, witnesses),
             _ => {}
         }
+    }
+
+    fn kill(&mut self, world: &mut World, killer: SeatId, victim: SeatId, witnesses: SeatSet) {
+        let (room, tick) = (world.player(killer).room, world.tick);
+        world.remove(victim, Fate::Killed);
+        world.record(GameEvent::Killed { killer, victim, room }, witnesses.with(victim));
+        let error = match self.rules.examine {
+            0 => 0,
+            width => world.rng.random_range(0..width),
+        };
+        self.round.bodies.push(Body { victim, room, tick, latest_sign: tick + error });
+        self.players[killer.index()].kill_at = tick + self.rules.kill_cooldown;
+        self.record_sightings(world, world.among(world.everyone, room));
+        // A partner who has walked off must not learn of the death.
+        self.part(world, |world, pair| pair.has(victim) && pair.is_in_one_room(world));
     }
 
     /// Puts a player in a room, and returns those who see it come in.
@@ -134,6 +164,10 @@ impl Voyage {
             Some((ActiveSabotage::new(&world.map, kind, deadline), self.rules.fix_ticks));
         world.record(GameEvent::Sabotaged { seat, kind }, world.impostors);
         world.announce(GameEvent::Alarm { kind, deadline });
+        if kind == Sabotage::Lights {
+            self.round.lights_out_at = world.tick;
+            self.part(world, |_, _| true);
+        }
     }
 
     fn fix(&mut self, world: &mut World, seat: SeatId, witnesses: SeatSet) {

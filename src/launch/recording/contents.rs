@@ -1,9 +1,9 @@
 //! What a recording holds: all that decides a run, and what the run showed, to check it against.
 
-use crate::arena::{Simulation, Vocabulary, inspect};
-use crate::debug::{Clock, Edit, History, Input, Moment, Scripted, transcript};
-use crate::files::Library;
-use crate::game::{Action, Logged, SeatId};
+use crate::arena::{RecordedWords, Simulation, Vocabulary, inspect};
+use crate::debug::{Clock, Edit, History, Input, Moment, Scripted, TargetState, transcript};
+use crate::files::{Library, printable};
+use crate::game::{Action, GameEvent, Logged, Narrator, SeatId};
 use crate::launch::subject::Subject;
 
 /// How many of a plain system's first lines are kept.
@@ -26,6 +26,10 @@ pub(in crate::launch) enum Entry {
     Input(Clock, SeatInput),
     /// What a plain system printed or sent.
     Shown(String),
+    /// The name of the character who plays a seat.
+    Character(SeatId, String),
+    /// How the statement just before it was worded, if not in the plainest way.
+    Words(String),
 }
 
 /// An input in the game's own terms.
@@ -58,9 +62,22 @@ impl Recording {
             Some((moment, Entry::Input(clock, SeatInput::of(input, start.downcast())?)))
         });
         let mut entries: Vec<_> = inputs.collect();
-        match inspect::log(&history.position(history.frontier()).target) {
+        let end = history.position(history.frontier()).target;
+        match inspect::log(&end) {
             Some(log) => {
-                entries.extend(history.event_moments().zip(log.iter().copied().map(Entry::Event)));
+                let names = seats(log).filter_map(|seat| {
+                    Some((
+                        Moment::START,
+                        Entry::Character(seat, inspect::character_name(&end, seat)?.into()),
+                    ))
+                });
+                entries.splice(..0, names);
+                for (index, (moment, &line)) in history.event_moments().zip(log).enumerate() {
+                    entries.push((moment, Entry::Event(line)));
+                    entries.extend(
+                        special_words(&end, index, line).map(|it| (moment, Entry::Words(it))),
+                    );
+                }
             }
             None => {
                 let lines = transcript(history, Moment::START);
@@ -88,6 +105,37 @@ impl Recording {
         });
         events.collect()
     }
+
+    /// The text comes from a file, so it is made printable.
+    pub fn voices(&self) -> RecordedWords {
+        let (mut voices, mut events) = (RecordedWords::default(), 0_usize);
+        for entry in &self.entries {
+            match entry {
+                Entry::Event(_) => events += 1,
+                Entry::Character(seat, name) => {
+                    drop(voices.names.insert(*seat, printable(name).into()))
+                }
+                Entry::Words(words) => {
+                    drop(voices.words.insert(events.saturating_sub(1), printable(words).into()))
+                }
+                Entry::Input(..) | Entry::Shown(_) => {}
+            }
+        }
+        voices
+    }
+}
+
+fn seats(log: &[Logged]) -> impl Iterator<Item = SeatId> {
+    log.iter().filter_map(|line| match line.event {
+        GameEvent::Boarded { seat, .. } => Some(seat),
+        _ => None,
+    })
+}
+
+fn special_words(target: &TargetState, index: usize, line: Logged) -> Option<String> {
+    let GameEvent::Said { statement, .. } = line.event else { return None };
+    let plain = Narrator::new(inspect::map_of(target)?, None).statement(statement);
+    inspect::words(target, index).filter(|&words| words != plain).map(String::from)
 }
 
 impl SeatInput {

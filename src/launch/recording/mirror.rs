@@ -3,6 +3,9 @@
 //! The conversions name every variant and field. So a change to a live type stops the build here,
 //! and cannot change the format unnoticed.
 
+use serde::{Deserialize, Serialize};
+use tinyvec::{Array, ArrayVec};
+
 pub(super) trait Mirror {
     type Live;
 
@@ -49,6 +52,39 @@ impl<T: Mirror> Mirror for Vec<T> {
 
     fn live(self) -> Self::Live {
         self.into_iter().map(T::live).collect()
+    }
+}
+
+/// A list of which a longer one is refused when it is read.
+#[derive(Serialize, Deserialize)]
+#[serde(transparent)]
+pub(super) struct AtMost<T, const N: usize>(
+    #[serde(deserialize_with = "at_most::<_, _, N>", bound(deserialize = "T: Deserialize<'de>"))]
+    Vec<T>,
+);
+
+fn at_most<'de, D: serde::Deserializer<'de>, T: Deserialize<'de>, const N: usize>(
+    from: D,
+) -> Result<Vec<T>, D::Error> {
+    let items = Vec::deserialize(from)?;
+    match items.len() <= N {
+        true => Ok(items),
+        false => Err(serde::de::Error::custom(format!("this list has more than {N} items"))),
+    }
+}
+
+impl<T: Mirror, const N: usize> Mirror for AtMost<T, N>
+where
+    [T::Live; N]: Array<Item = T::Live>,
+{
+    type Live = ArrayVec<[T::Live; N]>;
+
+    fn stored(live: Self::Live) -> Self {
+        Self(live.into_iter().map(T::stored).collect())
+    }
+
+    fn live(self) -> Self::Live {
+        self.0.into_iter().map(T::live).collect()
     }
 }
 

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::contents;
-use super::mirror::{Mirror, mirror};
+use super::mirror::{AtMost, Mirror, mirror};
 use crate::arena::{Overrides, StoredOverrides};
 use crate::files::{Kind, Stored};
 use crate::launch::subject;
@@ -72,6 +72,8 @@ mirror! {
         Event(line: Logged),
         Input(clock: Clock, input: Input),
         Shown(text: String),
+        Character(seat: Seat, name: String),
+        Words(text: String),
     }
 }
 
@@ -134,6 +136,13 @@ mirror! {
         Counted { voter: Seat, against: Option<Seat> },
         NobodyExpelled { tie: bool },
         Adjourned { room: Room },
+        Noted { seat: Seat, claim: Claim },
+        Examined { seat: Seat, victim: Seat, room: Room },
+        UsedConsole { seat: Seat, room: Room, console: Console },
+        Tagged { seat: Seat, who: Seat },
+        Invited { seat: Seat, who: Seat },
+        Responded { seat: Seat, leader: Seat, accepts: bool },
+        Parted { leader: Seat, follower: Seat },
     }
 }
 
@@ -143,6 +152,7 @@ mirror! {
         Move, Look, Repair, Deceive, KillAny, Answer(answer: Answer),
         Go(room: Room), Work, Fake, Vent(room: Room), Sabotage(kind: Sabotage), Fix, Button,
         Say(statement: Statement), Vote(against: Option<Seat>),
+        Examine, ReadLog(room: Room), Watch, Track(who: Seat), Invite(who: Seat), Accept, Decline,
     }
 }
 
@@ -155,6 +165,93 @@ mirror! {
         Vouch(who: Seat),
         Accuse(who: Seat),
         Ask { who: Seat, tick: u32 },
+        Route(route: Route),
+        AskRoute { who: Seat, since: u32 },
+        Tell(claims: AtMost<Claim, 6>),
+        Argue(argument: Argument),
+    }
+}
+
+mirror! {
+    enum Claim = game::Claim {
+        Stay { room: Room, from: u32, to: u32 },
+        With { who: Seat, room: Room, from: u32, to: u32 },
+        Company { room: Room, from: u32, to: u32, others: Group },
+        SawGo { who: Seat, from: Room, to: Room, tick: u32 },
+        SawKill { killer: Seat, victim: Seat, room: Room, tick: u32 },
+        SawVent { who: Seat, room: Room, tick: u32 },
+        SawTask { who: Seat, room: Room, tick: u32 },
+        Died { victim: Seat, from: u32, to: u32 },
+        SawBody { victim: Seat, room: Room, tick: u32 },
+        Camera { room: Room, from: u32, to: u32, everyone: Group },
+        Logged { who: Seat, from: Room, to: Room, tick: u32 },
+        Role(role: SpecialRole),
+        Vitals { victim: Seat, tick: u32 },
+        Tracked { who: Seat, room: Room, from: u32, to: u32 },
+    }
+}
+
+mirror! {
+    struct Argument = game::Argument { who: Seat, ground: Ground, premises: AtMost<Premise, 8> }
+}
+
+mirror! {
+    enum Ground = game::Ground {
+        Contradiction, TooFar, InTheDark, OnlyChance(suspects: Group), Together, OutOfReach,
+    }
+}
+
+mirror! { enum Premise = game::Premise { Line(number: u16), Note(claim: Claim), Record } }
+mirror! { enum SpecialRole = game::SpecialRole { Medic, Tracker } }
+mirror! { enum Console = game::Console { DoorLog(room: Room), Monitors } }
+
+/// Each stay as its room, its first tick and its last.
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(into = "Vec<(u8, u32, u32)>", try_from = "Vec<(u8, u32, u32)>")]
+pub(super) struct Route(game::Route);
+
+impl From<Route> for Vec<(u8, u32, u32)> {
+    fn from(route: Route) -> Self {
+        route.0.stays().map(|stay| (stay.room.index() as u8, stay.from, stay.to)).collect()
+    }
+}
+
+impl TryFrom<Vec<(u8, u32, u32)>> for Route {
+    type Error = &'static str;
+
+    fn try_from(stays: Vec<(u8, u32, u32)>) -> Result<Self, Self::Error> {
+        let stay = |(room, from, to)| game::Stay { room: game::RoomId::unchecked(room), from, to };
+        game::Route::new(stays.into_iter().map(stay))
+            .map(Self)
+            .ok_or("these stays do not make a route")
+    }
+}
+
+impl Mirror for Route {
+    type Live = game::Route;
+
+    fn stored(live: Self::Live) -> Self {
+        Self(live)
+    }
+
+    fn live(self) -> Self::Live {
+        self.0
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(transparent)]
+pub(super) struct Group(Seats);
+
+impl Mirror for Group {
+    type Live = game::Group;
+
+    fn stored(live: Self::Live) -> Self {
+        Self(Seats::stored(live.seats()))
+    }
+
+    fn live(self) -> Self::Live {
+        self.0.live().into()
     }
 }
 
@@ -165,6 +262,7 @@ mirror! {
         Dispute { accuser: Seat, accused: Seat },
         Speak { round: u8, of: u8 },
         Vote,
+        Invited { by: Seat },
     }
 }
 
@@ -173,7 +271,8 @@ mirror! {
         NotAsked, NotInThisGame, NoAnswer, NotNow, CrewOnly, ImpostorsOnly, AlreadyLooked,
         NoMachineFound, NobodyFound, NotSeen, Ghost, NoDoor, NoVent, NoTask, NoVictim, TooSoon,
         NoBody, NoButtonHere, ButtonSpent, SabotageUnderWay, SwitchedOff, NothingToFix,
-        NotAtMeeting, Unheard,
+        NotAtMeeting, Unheard, NotThisRound, NoSuchPlace, NotAVictim, Oneself, NoSuchLine,
+        DoesNotFollow, TooManyPremises, Repeated, NoConsole, LightsOut, NotInSight, NoTag, Escorted,
     }
 }
 

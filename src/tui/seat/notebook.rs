@@ -21,7 +21,7 @@ fn notes(known: &Knowledge, who: SeatId) -> impl Iterator<Item = (String, Tone)>
         let (accusers, backers) = (heard.accusers.len(), heard.backers.len());
         [
             (accusers > 0).then(|| (format!("accused by {accusers}"), Tone::Warning)),
-            heard.was_near_body.then(|| ("near the body".to_owned(), Tone::Warning)),
+            heard.had_the_chance.then(|| ("had the chance".to_owned(), Tone::Warning)),
             (backers > 0).then(|| (format!("backed by {backers}"), Tone::Good)),
         ]
     });

@@ -45,7 +45,14 @@ fn rows(session: &Session, is_brief: bool, theme: &Theme) -> Rows {
             (
                 entry,
                 event,
-                event.and_then(|it| speech(it, narrator?)).unwrap_or_else(|| entry.text.clone()),
+                event
+                    .and_then(|it| {
+                        speech(
+                            it,
+                            narrator?.quoting(inspect::words(session.target(), entry.event?)),
+                        )
+                    })
+                    .unwrap_or_else(|| entry.text.clone()),
             )
         });
         let names: Vec<_> =

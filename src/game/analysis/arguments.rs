@@ -1,0 +1,158 @@
+//! The arguments that a seat could make at a meeting, and the claims that they are made from.
+
+use super::Knowledge;
+use crate::game::argument::{
+    Cited, Fact, Inquiry, Sound, is_dark, is_out_of_reach, search, window,
+};
+use crate::game::{
+    Claim, GameEvent, Ground, Map, Premise, Record, Refusal, RoomId, Rules, SeatId, Statement, Tick,
+};
+
+/// A claim or a note that puts a player in a room.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Placement {
+    pub who: SeatId,
+    pub room: RoomId,
+    pub from: Tick,
+    pub to: Tick,
+    /// How to cite it.
+    pub source: Premise,
+    /// `None` for what everybody knows.
+    pub speaker: Option<SeatId>,
+}
+
+/// Every new argument from the record and these notes, the strongest first. A note that could not
+/// have been seen by a crewmate is left out.
+pub(crate) fn arguments_for(
+    map: &Map,
+    record: &Record,
+    arguer: SeatId,
+    notes: &[Claim],
+) -> Vec<Sound> {
+    let inquiry = Inquiry { map, record };
+    let is_lit =
+        |&note: &Premise| !inquiry.cite(arguer, note).iter().any(|it| is_dark(record, it.fact));
+    let notes = notes.iter().copied().map(Premise::Note).filter(is_lit);
+    search(inquiry, arguer, &inquiry.every_line().skip(1).chain(notes).collect::<Vec<_>>())
+}
+
+/// The meeting under way, if this seat may argue at it.
+fn open_inquiry(known: &Knowledge) -> Option<Inquiry<'_>> {
+    let has_grounds = matches!(known.rules, Rules::Voyage(rules) if rules.grounds);
+    known.inquiry().filter(|_| has_grounds && known.in_meeting() && known.is_alive())
+}
+
+/// All that a seat could argue now without lying, the strongest first.
+pub(crate) fn sound_arguments(known: &Knowledge) -> Vec<Sound> {
+    open_inquiry(known).map_or_else(Vec::new, |Inquiry { map, record }| {
+        arguments_for(map, record, known.me(), known.notes())
+    })
+}
+
+/// What follows from these lines and notes, with what everybody knows. The strongest is first.
+/// Line 0 with no other line also asks who had the chance, by the whole record and the seat's notes.
+#[cfg_attr(not(test), expect(dead_code, reason = "for the play screen"))]
+pub(crate) fn arguments_from(known: &Knowledge, picks: &[Premise]) -> Vec<Sound> {
+    let is_well_formed = |pick: &Premise| match *pick {
+        Premise::Note(note) => {
+            let objection = known.objection(Statement::tell(note));
+            objection.is_none_or(|refusal| refusal == Refusal::Repeated)
+        }
+        _ => true,
+    };
+    let inquiry = open_inquiry(known).filter(|_| picks.iter().all(is_well_formed));
+    let Some(inquiry @ Inquiry { map, record }) = inquiry else { return Vec::new() };
+    let mut found = search(inquiry, known.me(), picks);
+    if picks.iter().filter(|pick| matches!(pick, Premise::Line(_))).eq([&Premise::Line(0)]) {
+        let picked = picks
+            .iter()
+            .filter_map(|pick| if let Premise::Note(note) = *pick { Some(note) } else { None });
+        let notes: Vec<_> = picked.chain(known.notes().iter().copied()).collect();
+        let is_about_chance = |it: &Sound| {
+            it.argument.is_defence() || matches!(it.argument.ground, Ground::OnlyChance(_))
+        };
+        found.retain(|sound| !is_about_chance(sound));
+        found.extend(
+            arguments_for(map, record, known.me(), &notes).into_iter().filter(is_about_chance),
+        );
+    }
+    found
+}
+
+/// What a seat of a voyage with no notes saw of the latest meeting's round.
+fn sighted_facts(known: &Knowledge, record: &Record) -> Vec<Fact> {
+    let round = record.first..=record.last;
+    let (mut facts, mut moved) = (Vec::new(), Vec::new());
+    for noticed in known.history().iter().filter(|noticed| round.contains(&noticed.tick)) {
+        let (tick, at) =
+            (noticed.tick, |who, room, tick| Fact::At { who, room, from: tick, to: tick });
+        match noticed.event {
+            GameEvent::Moved { seat, from, to } => {
+                facts.extend([at(seat, from, tick - 1), at(seat, to, tick)])
+            }
+            GameEvent::EnteredVent { .. } | GameEvent::LeftVent { .. } => {}
+            _ => continue,
+        }
+        moved.push((noticed.event.actor(), tick));
+    }
+    for seen in known.observation.sightings.iter().filter(|seen| round.contains(&seen.tick)) {
+        let (room, tick) = (seen.room, seen.tick);
+        let saw_it_all = known.sightings_at(tick).len() == 1 && !known.was_blind(tick);
+        for who in seen.company.with(known.me()).iter() {
+            facts.push(match saw_it_all && !moved.contains(&(Some(who), tick)) {
+                true => Fact::At { who, room, from: tick - 1, to: tick },
+                false => Fact::Near { who, room, tick },
+            });
+            if record.victims.contains(who) && who != known.me() {
+                facts.push(Fact::Death { victim: who, from: tick, to: Tick::MAX });
+            }
+        }
+    }
+    facts
+}
+
+/// Whether a player can have made the reported kill, by the seat's own eyes and the word of others.
+pub(super) fn had_the_chance(known: &Knowledge, who: SeatId) -> bool {
+    let (Some(inquiry), Some(window)) = (known.inquiry(), death_window(known)) else {
+        return false;
+    };
+    let facts = facts(known, inquiry);
+    inquiry.record.living.contains(who)
+        && !is_out_of_reach(inquiry.record, &Vec::from_iter(&facts), who, window)
+}
+
+/// The seat's own notes for the latest meeting, and then every line of it.
+fn facts(known: &Knowledge, inquiry: Inquiry) -> Vec<Cited> {
+    let notes = known.observation.meeting_notes.last().map_or(&[][..], |notes| notes);
+    let mut facts = inquiry.note_facts(known.me(), notes);
+    if matches!(known.rules, Rules::Voyage(rules) if !rules.testimony) {
+        let own =
+            |fact| Cited { fact, speaker: Some(known.me()), premise: Premise::Record, claim: None };
+        facts.extend(sighted_facts(known, inquiry.record).into_iter().map(own));
+    }
+    facts.extend(inquiry.every_line().flat_map(|line| inquiry.cite(known.me(), line)));
+    facts
+}
+
+/// When the reported victim can have died: by the seat's notes, and each claim that fits them.
+pub(crate) fn death_window(known: &Knowledge) -> Option<(Tick, Tick)> {
+    let inquiry = known.inquiry()?;
+    let narrow = |(first, last): (Tick, Tick), cited: &Cited| {
+        let both =
+            window(inquiry.record, [cited]).map(|(from, to)| (first.max(from), last.min(to)));
+        both.filter(|(from, to)| from <= to).unwrap_or((first, last))
+    };
+    Some(facts(known, inquiry).iter().fold(window(inquiry.record, [])?, narrow))
+}
+
+/// Who was where in the latest meeting's round: by the seat's notes, and then by each line. A
+/// plain statement is put at its own tick.
+#[cfg_attr(not(test), expect(dead_code, reason = "for the play screen"))]
+pub(crate) fn placements(known: &Knowledge) -> Vec<Placement> {
+    let facts = known.inquiry().map_or_else(Vec::new, |inquiry| facts(known, inquiry));
+    let place = |Cited { fact, speaker, premise: source, .. }| {
+        let (who, [_, stay]) = fact.placement()?;
+        Some(Placement { who, room: stay.room, from: stay.from, to: stay.to, source, speaker })
+    };
+    facts.into_iter().filter_map(place).collect()
+}
