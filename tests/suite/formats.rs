@@ -1,4 +1,4 @@
-//! Files that the first release wrote, in `tests/formats/`. They are never regenerated.
+//! Files as releases wrote them, in `tests/formats/`. They are never regenerated.
 
 use std::fs;
 use std::path::Path;
@@ -60,6 +60,33 @@ fn an_unfinished_voyage_with_a_human_verifies() {
 #[test]
 fn a_classic_game_with_a_borrowed_seat_verifies() {
     check_recording("classic-human", 6);
+}
+
+#[test]
+fn an_inquest_among_characters_verifies() {
+    check_recording("inquest", 6);
+}
+
+#[test]
+fn a_recording_shows_its_characters_words_when_its_bots_no_longer_load() {
+    let shell = shell_with(&["recording-1-inquest.ron"]);
+    shell.write(
+        "old.ron",
+        &shell.read("recording-1-inquest.ron").replace("follows_arguments.", "(("),
+    );
+    let output =
+        shell.command("debug old.ron -x").args(["goto end", "-x", "log 999"]).output().unwrap();
+    let text = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
+    assert!(
+        text.contains("The minds are unavailable") && text.contains("said: Mark it well: "),
+        "{text}"
+    );
+}
+
+#[test]
+fn a_scenario_with_a_balance_table_plays_on_a_ship_with_consoles() {
+    let shell = shell_with(&["scenario-1-inquest.ron", "map-1-consoles.ron"]);
+    assert_eq!(shell.json("sim scenario-1-inquest.ron --games 1 --players 4")["games"], 1);
 }
 
 #[test]

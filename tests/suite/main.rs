@@ -3,6 +3,7 @@
 mod debugger;
 mod files;
 mod formats;
+mod inquest;
 mod install;
 mod language;
 mod layers;

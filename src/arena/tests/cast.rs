@@ -19,7 +19,7 @@ fn library(beliefs: &str) -> Library {
             format!(r#"character("{name}!", "One of six."). {beliefs} {TALKER}"#),
         )
     };
-    let list = NAMES.map(|name| format!("cast_member(\"{name}.asl\").")).concat();
+    let list = NAMES.map(|name| format!("cast_member(\"{name}.asl\").")).join("\n");
     Library::from_texts(NAMES.map(member).into_iter().chain([("troupe.asl".into(), list)]))
 }
 

@@ -255,7 +255,8 @@ fn a_scenario_of_the_first_format_still_plays() {
 
 #[test]
 fn every_percept_and_action_is_documented() {
-    let manual = include_str!("../../../docs/bots.md");
+    let manual =
+        [include_str!("../../../docs/bots.md"), include_str!("../../../docs/arguing.md")].concat();
     for &(name, arity) in adapter::PERCEPTS.iter().chain(adapter::ACTIONS.iter()) {
         let written = if arity == 0 { format!("`{name}`") } else { format!("`{name}(") };
         assert!(manual.contains(&written), "{name}/{arity}");

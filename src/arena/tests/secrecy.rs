@@ -120,11 +120,12 @@ proptest! {
 
 #[test]
 fn every_shipped_bot_says_what_it_accepts() {
-    for entry in std::fs::read_dir("agents").unwrap() {
+    for entry in ["agents", "agents/cast"].into_iter().flat_map(std::fs::read_dir).flatten() {
         let path = entry.unwrap().path();
         if path.extension().is_some_and(|it| it == "asl") {
             let text = std::fs::read_to_string(&path).unwrap();
-            assert!(text.contains("\n{ accepts("), "{}", path.display());
+            let is_cast = text.contains("cast_member(");
+            assert!(is_cast || text.contains("\n{ accepts("), "{}", path.display());
         }
     }
 }

@@ -131,7 +131,7 @@ fn alibis_from_others_narrow_down_who_had_the_chance() {
     let together = argue("cyan", Ground::Together, &[with("cyan", "hold", 1, 8)]);
     let partly = argue("cyan", Ground::Together, &[with("cyan", "hold", 1, 7)]);
     assert_eq!(say(&mut game, "yellow", partly), Err(Refusal::DoesNotFollow));
-    let words = "It was not Cyan. I was with Cyan in Hold from tick 1 to 8; Green died between ticks 3 and 8, and Cyan never left my side.";
+    let words = "It was not Cyan. Cyan was at my side when Green died, between ticks 3 and 8: I was with Cyan in Hold from tick 1 to 8.";
     check_said(&mut game, "yellow", together, words, "yellow");
 
     // Line 2 puts Yellow in the Hold too, but only on its own word.
@@ -140,7 +140,7 @@ fn alibis_from_others_narrow_down_who_had_the_chance() {
     say(&mut game, "blue", Statement::AskRoute { who: seat("cyan"), since: 3 }).unwrap();
     let Premise::Note(note) = with("yellow", "hold", 1, 8) else { unreachable!() };
     say(&mut game, "cyan", Statement::tell(note)).unwrap();
-    let words = "I accuse Red. Green died between ticks 3 and 8, and only Red or Orange could have been in Lab then (lines 2 and 4).";
+    let words = "I accuse Red. Only Red or Orange could have been in Lab when Green died, between ticks 3 and 8 (lines 2 and 4).";
     check_said(&mut game, "blue", only("red orange"), words, "blue yellow cyan orange");
 
     let blue = knowledge(&game, seat("blue"));

@@ -14,15 +14,15 @@ pub(super) fn cited_grounds(map: &Map, argument: Argument) -> String {
         Ground::Together => "we were together throughout".into(),
         Ground::OutOfReach => "the scene was out of reach".into(),
     };
-    premises_then(map, argument, point)
+    with_premises(map, argument, point)
 }
 
 fn either(seats: SeatSet) -> String {
     listed(seats.iter().map(|seat| seat.to_string()), "or")
 }
 
-/// The notes in full, since they are new, and the lines by number.
-fn premises_then(map: &Map, argument: Argument, point: String) -> String {
+/// The point, the lines by number, and the notes in full, since they are new.
+fn with_premises(map: &Map, argument: Argument, point: String) -> String {
     let notes = claims_clause(map, &argument.notes().collect::<Vec<_>>());
     let mut lines: Vec<_> = (argument.premises.iter())
         .filter_map(|premise| if let Premise::Line(n @ 1..) = *premise { Some(n) } else { None })
@@ -34,8 +34,8 @@ fn premises_then(map: &Map, argument: Argument, point: String) -> String {
         [only] => format!(" (line {only})"),
         _ => format!(" (lines {})", listed(lines.iter().map(|line| line.to_string()), "and")),
     };
-    let join = if notes.is_empty() { "" } else { "; " };
-    format!("{notes}{join}{point}{by}")
+    let join = if notes.is_empty() { "" } else { ": " };
+    format!("{point}{by}{join}{notes}")
 }
 
 pub(super) fn proved_grounds(inquiry: Inquiry, arguer: SeatId, proof: &Proof) -> String {
@@ -68,12 +68,12 @@ impl Arguer<'_> {
         let (scene, when) = (room_name(map, record.room), sometime(from, to));
         let point = match argument.ground {
             Ground::OnlyChance(suspects) => {
-                format!("only {} could have been in {scene} then", either(suspects.seats()))
+                format!("only {} could have been in {scene}", either(suspects.seats()))
             }
-            Ground::Together => format!("{} never left my side", argument.who),
-            _ => format!("{} could not have been in {scene} then", self.subject(argument.who)),
+            Ground::Together => format!("{} was at my side", argument.who),
+            _ => format!("{} could not have been in {scene}", self.subject(argument.who)),
         };
-        premises_then(map, argument, format!("{victim} died {when}, and {point}"))
+        with_premises(map, argument, format!("{point} when {victim} died, {when}"))
     }
 
     fn darkness(self, who: SeatId, cited: Cited) -> String {

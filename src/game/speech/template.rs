@@ -27,6 +27,7 @@ kinds! {
     SAW_KILL = "saw_kill" "I saw {who} kill {victim}!",
     SAW_VENT = "saw_vent" "I saw {who} use the vent in {room}!",
     VOUCH = "vouch" "I vouch for {who}.",
+    PROTEST = "protest" "It was not me.",
     ACCUSE = "accuse" "I accuse {who}.",
     ASK = "ask" "{who}, where were you at tick {tick}?",
     ASK_ROUTE = "ask_route" "{who}, where have you been since tick {tick}?",

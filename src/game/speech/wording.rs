@@ -50,6 +50,9 @@ impl Wording {
         statement: Statement,
         proof: Option<&Proof>,
     ) -> Self {
+        if statement == Statement::Vouch(speaker) {
+            return Self { kind: PhraseKind::PROTEST, values: Vec::new(), more: None };
+        }
         let Some(proof) = proof else { return Self::of(inquiry.map, statement) };
         Self::of_argument(proof.argument, Some(speaker), proved_grounds(inquiry, speaker, proof))
     }
