@@ -26,7 +26,6 @@ pub(crate) struct PlayerSummary {
     /// The bot that the seat was dealt.
     pub agent: String,
     /// `None` for a person's seat too.
-    #[expect(dead_code, reason = "for the play screen")]
     pub character: Option<Character>,
 }
 

@@ -22,7 +22,7 @@ use crate::tui::{self, Play};
   motive play --resume")]
 pub(super) struct Args {
     /// A built-in scenario, or the path of one
-    #[arg(default_value = "voyage")]
+    #[arg(default_value = "inquest")]
     scenario: String,
     /// Your role
     #[arg(long = "as", value_name = "ROLE", default_value = "random")]

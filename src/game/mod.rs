@@ -52,7 +52,9 @@ pub(crate) use self::scene::{Scene, ScenePlayer, Seen};
 pub(crate) use self::seat::{Colour, Fate, Group, MAX_SEATS, Role, SeatId, SeatSet};
 pub(crate) use self::speech::{Character, PhraseKind, Template};
 pub(crate) use self::state::Game;
-pub(crate) use self::statement::{Argument, Ground, LineNumber, Premise, Premises, Statement};
+pub(crate) use self::statement::{
+    Argument, Claims, Ground, LineNumber, Premise, Premises, Statement,
+};
 
 /// A round in which every living player has a turn. Tick 0 is the set-up.
 pub(crate) type Tick = u32;

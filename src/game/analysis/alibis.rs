@@ -3,16 +3,7 @@
 use super::Knowledge;
 use super::arguments::had_the_chance;
 use super::claims::is_contradicted;
-use crate::game::{RoomId, SeatId, SeatSet, Statement, Tick};
-
-/// Somebody's statement that a player was in a room.
-pub(crate) struct LocationClaim {
-    pub who: SeatId,
-    pub room: RoomId,
-    pub tick: Tick,
-    /// Whether the seat saw otherwise.
-    pub is_contradicted: bool,
-}
+use crate::game::{SeatId, SeatSet, Statement, Tick};
 
 /// What a meeting has heard for or against one player.
 pub(crate) struct ClaimsAbout {
@@ -23,24 +14,17 @@ pub(crate) struct ClaimsAbout {
     pub had_the_chance: bool,
 }
 
-pub(crate) fn location_claims(known: &Knowledge) -> impl Iterator<Item = LocationClaim> {
-    known.plain_statements().filter_map(|(speaker, statement)| {
-        Some(LocationClaim {
-            who: statement.subject().unwrap_or(speaker),
-            room: statement.room()?,
-            tick: statement.tick()?,
-            is_contradicted: is_contradicted(known, speaker, statement),
-        })
-    })
-}
-
 /// The last tick at which the reported victim is known or said to have been alive.
 fn last_alive(known: &Knowledge) -> Option<Tick> {
     let (victim, _) = known.reported_body()?;
     let seen =
         known.observation.sightings.iter().filter(|sighting| sighting.company.contains(victim));
-    let said = location_claims(known).filter(|claim| claim.who == victim && !claim.is_contradicted);
-    seen.map(|sighting| sighting.tick).chain(said.map(|claim| claim.tick)).max()
+    let said = known.plain_statements().filter(|&(speaker, said)| {
+        said.subject() == Some(victim)
+            && said.room().is_some()
+            && !is_contradicted(known, speaker, said)
+    });
+    seen.map(|sighting| sighting.tick).chain(said.filter_map(|(_, said)| said.tick())).max()
 }
 
 /// Midway between the victim's last sighting and the report.

@@ -23,12 +23,7 @@ pub(crate) struct Placement {
 
 /// Every new argument from the record and these notes, the strongest first. A note that could not
 /// have been seen by a crewmate is left out.
-pub(crate) fn arguments_for(
-    map: &Map,
-    record: &Record,
-    arguer: SeatId,
-    notes: &[Claim],
-) -> Vec<Sound> {
+fn arguments_for(map: &Map, record: &Record, arguer: SeatId, notes: &[Claim]) -> Vec<Sound> {
     let inquiry = Inquiry { map, record };
     let is_lit =
         |&note: &Premise| !inquiry.cite(arguer, note).iter().any(|it| is_dark(record, it.fact));
@@ -51,7 +46,6 @@ pub(crate) fn sound_arguments(known: &Knowledge) -> Vec<Sound> {
 
 /// What follows from these lines and notes, with what everybody knows. The strongest is first.
 /// Line 0 with no other line also asks who had the chance, by the whole record and the seat's notes.
-#[cfg_attr(not(test), expect(dead_code, reason = "for the play screen"))]
 pub(crate) fn arguments_from(known: &Knowledge, picks: &[Premise]) -> Vec<Sound> {
     let is_well_formed = |pick: &Premise| match *pick {
         Premise::Note(note) => {
@@ -147,7 +141,6 @@ pub(crate) fn death_window(known: &Knowledge) -> Option<(Tick, Tick)> {
 
 /// Who was where in the latest meeting's round: by the seat's notes, and then by each line. A
 /// plain statement is put at its own tick.
-#[cfg_attr(not(test), expect(dead_code, reason = "for the play screen"))]
 pub(crate) fn placements(known: &Knowledge) -> Vec<Placement> {
     let facts = known.inquiry().map_or_else(Vec::new, |inquiry| facts(known, inquiry));
     let place = |Cited { fact, speaker, premise: source, .. }| {

@@ -136,7 +136,6 @@ impl Knowledge {
         Route::of_notes(self.notes(), since)
     }
 
-    #[cfg_attr(not(test), expect(dead_code, reason = "for the play screen"))]
     pub(crate) fn character(&self, seat: SeatId) -> Option<&Character> {
         self.observation.cast.get(seat.index())?.as_deref()
     }
@@ -147,7 +146,6 @@ impl Knowledge {
     }
 
     /// The words in which the meeting would hear it.
-    #[cfg_attr(not(test), expect(dead_code, reason = "for the play screen"))]
     pub(crate) fn preview(&self, statement: Statement) -> String {
         self.rehearse(statement).unwrap_or_else(|_| Wording::of(&self.map, statement)).plain()
     }

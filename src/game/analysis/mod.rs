@@ -13,10 +13,9 @@ mod testimony;
 mod tests;
 mod turning_points;
 
-pub(crate) use self::alibis::{hearsay, likely_time_of_death, location_claims};
-#[allow(unused_imports, reason = "for the play screen")]
+pub(crate) use self::alibis::{hearsay, likely_time_of_death};
 pub(crate) use self::arguments::{
-    Placement, arguments_for, arguments_from, death_window, placements, sound_arguments,
+    Placement, arguments_from, death_window, placements, sound_arguments,
 };
 pub(crate) use self::claims::{Verdict, check_claim};
 pub(crate) use self::evidence::{Evidence, is_noteworthy, strongest_evidence, unreported_impostor};
@@ -24,5 +23,4 @@ pub(crate) use self::honesty::{Truth, falsehood};
 pub(crate) use self::knowledge::Knowledge;
 pub(crate) use self::testimony::useful_statements;
 pub(crate) use self::turning_points::{TurningPoint, turning_points};
-#[allow(unused_imports, reason = "for the play screen")]
 pub(crate) use super::argument::Sound;

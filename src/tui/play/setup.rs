@@ -156,14 +156,15 @@ impl Setup {
                 words("Ship", self.preset().ships[self.ship].0, &counted(rooms, "room"))
             }
             Field::Players => {
-                let impostors = counted(Balance::for_players(self.players).impostors, "impostor");
+                let impostors = self.seating().impostors(self.players);
+                let impostors = impostors.map_or(String::new(), |it| counted(it, "impostor"));
                 words("Players", &self.players.to_string(), &format!("with {impostors} among them"))
             }
-            Field::Level => match LEVELS[self.level] {
-                Level::Easy => words("Level", "easy", "against simple bots"),
-                Level::Normal => words("Level", "normal", "clever bots on both sides"),
-                Level::Hard => words("Level", "hard", "against clever bots, with simple allies"),
-            },
+            Field::Level => words(
+                "Level",
+                ["easy", "normal", "hard"][self.level],
+                self.preset().levels[self.level],
+            ),
         }
     }
 }

@@ -54,7 +54,7 @@ fn an_action_that_is_not_legal_says_why_and_costs_nothing() {
 #[test]
 fn the_set_up_screen_decides_the_role_the_ship_the_players_and_the_bots() {
     let mut driver = Driver::new(Setup::new(), 80, 24);
-    driver.press("ljjhjlllljl").shows("skiff").shows("with 2 impostors").shows("hard");
+    driver.press("ljljhjllljl").shows("skiff").shows("with 2 impostors").shows("hard");
     driver.press("\n").shows("AN IMPOSTOR").shows("9 aboard").press("\n").shows("Mailroom");
 
     let (role, level, overrides) = (Some(Role::Impostor), Level::Hard, Overrides::default());
@@ -81,7 +81,7 @@ proptest! {
 
     #[test]
     fn no_keys_at_any_size_break_the_seat(
-        scenario in prop::sample::select(vec!["classic", "voyage"]),
+        scenario in prop::sample::select(vec!["classic", "voyage", "inquest"]),
         role in prop::sample::select(vec![Role::Crewmate, Role::Impostor]),
         theme in any_theme(),
         // Here or in the inspector, these keys would write files or draw a new seed.

@@ -2,7 +2,7 @@
 
 use super::games::game_ui;
 use super::keys::Command;
-use super::menu::{Item, Menu};
+use super::menu::Menu;
 use crate::game::analysis::Knowledge;
 use crate::tui::keys::{KeyGroup, Offer};
 
@@ -21,10 +21,14 @@ pub(super) fn menu(known: &Knowledge) -> Menu {
     let keymap = game.keymap(question);
     let bound = keymap.describe().keys.into_iter().filter_map(|binding| {
         let item = game.item(known, question, keymap.action(*binding.keys.first()?)?)?;
-        Some(Item { keys: binding.keys.to_vec(), ..item })
+        Some(item.keyed(binding.keys.iter().copied()))
     });
-    Menu::new(
-        known.narrator().question(question),
-        game.add_listed_items(known, question, bound.collect()),
-    )
+    let title = reply_title(known).unwrap_or_else(|| known.narrator().question(question));
+    Menu::new(title, game.add_listed_items(known, question, bound.collect()))
+}
+
+fn reply_title(known: &Knowledge) -> Option<String> {
+    let line = known.record()?.line(known.surroundings()?.reply_to?)?;
+    let verb = if line.statement.accused().contains(known.me()) { "accuses" } else { "asks" };
+    Some(format!("{} {verb} you. Your reply?", line.speaker))
 }

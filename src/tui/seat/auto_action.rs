@@ -6,10 +6,19 @@ use crate::game::{Action, Question, RoomId, SeatId};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum AutoAction {
     Walk(RoomId),
-    /// Work until fewer than this many tasks are left.
+    /// Walk to the room, and work until fewer than this many tasks are left.
     Work {
+        room: RoomId,
         tasks: usize,
     },
+    /// Walk to the monitors, and watch for this many turns.
+    Watch {
+        turns: u8,
+    },
+    /// Walk to the door log, and read it for this room. `None` once that is done.
+    ReadLog(Option<RoomId>),
+    /// Accept an invitation, and keep to the leader for as long as the escort lasts.
+    ComeAlong,
     Fake {
         turns: u8,
     },
@@ -28,11 +37,26 @@ impl AutoAction {
     /// This turn's action, or `None` when it is done or cannot go on.
     pub(super) fn next(&mut self, known: &Knowledge) -> Option<Action> {
         let walk = |to| known.map.step_towards(known.now().room, to).map(Action::Go);
+        let has_escort = known.surroundings().is_some_and(|around| around.escort.is_some());
         let action = match self {
+            Self::ComeAlong if known.can(Action::Accept) && !has_escort => Action::Accept,
             _ if known.now().question != Some(Question::Turn) => return None,
+            Self::ComeAlong => {
+                let escort = known.surroundings()?.escort?;
+                let idle = [Action::Work, Action::Fake].into_iter().find(|&it| known.can(it));
+                walk(escort.room).or(idle).unwrap_or(Action::Pass)
+            }
+            Self::Watch { turns } => walk(known.map.monitor_room()).or_else(|| {
+                *turns = turns.checked_sub(1)?;
+                Some(Action::Watch)
+            })?,
+            Self::ReadLog(None) => return None,
+            Self::ReadLog(of) => {
+                walk(known.map.log_room()).or_else(|| of.take().map(Action::ReadLog))?
+            }
             Self::Walk(room) => walk(*room)?,
-            Self::Work { tasks } if known.task_rooms().count() < *tasks => return None,
-            Self::Work { .. } => Action::Work,
+            Self::Work { tasks, .. } if known.task_rooms().count() < *tasks => return None,
+            Self::Work { room, .. } => walk(*room).unwrap_or(Action::Work),
             Self::Fake { turns } => {
                 *turns = turns.checked_sub(1)?;
                 Action::Fake
@@ -57,17 +81,30 @@ impl AutoAction {
             Encounter::Victim(other) => {
                 Some(format!("You are alone with {other}, and ready to kill."))
             }
-            Encounter::Threat(other) if matches!(self, Self::Work { .. }) => {
-                Some(format!("You stop working: only {other} is here."))
+            Encounter::Threat(other) if self.stays_put(known) => {
+                Some(format!("You stop: only {other} is here."))
             }
             Encounter::Threat(_) | Encounter::Nobody => None,
+        }
+    }
+
+    fn stays_put(self, known: &Knowledge) -> bool {
+        match self {
+            Self::Work { room, .. } => room == known.now().room,
+            Self::Watch { .. } => known.map.monitor_room() == known.now().room,
+            _ => false,
         }
     }
 
     pub(super) fn describe(self, known: &Knowledge) -> String {
         match self {
             Self::Walk(room) => format!("Walking to {}", known.room_name(room)),
-            Self::Work { .. } => "Working".to_owned(),
+            Self::Work { .. } if self.stays_put(known) => "Working".to_owned(),
+            Self::Work { room, .. } => format!("Walking to your task in {}", known.room_name(room)),
+            Self::Watch { .. } if self.stays_put(known) => "Watching the cameras".to_owned(),
+            Self::Watch { .. } => "Walking to the monitors".to_owned(),
+            Self::ReadLog(_) => "Walking to the door log".to_owned(),
+            Self::ComeAlong => "Keeping together".to_owned(),
             Self::Fake { .. } => "Faking a task".to_owned(),
             Self::Follow { who, .. } => format!("Following {who}"),
             Self::Button => "Walking to the button".to_owned(),

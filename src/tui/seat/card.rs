@@ -1,15 +1,20 @@
 //! The pop-ups that pause the game until they have been read: kills, alarms, meetings, verdicts
 //! and the end.
 
+use std::collections::BTreeMap;
+
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::text::Line;
 
 use super::hints;
+use super::notes::span_of;
 use super::tones::{outcome, role_tone};
 use crate::files::counted;
 use crate::game::analysis::Knowledge;
-use crate::game::{Fate, GameEvent, Role, Sabotage, ScenePlayer, SeatId, SeatSet};
+use crate::game::{
+    Claim, Console, Fate, GameEvent, Noticed, Role, Sabotage, ScenePlayer, SeatId, SeatSet,
+};
 use crate::tui::ship;
 use crate::tui::theme::{Theme, Tone};
 use crate::tui::widgets::pane::Pane;
@@ -66,6 +71,7 @@ impl Card {
         let news = known.history().get(before.history().len()..).unwrap_or_default();
         let mut cards: Vec<Self> =
             news.iter().filter_map(|noticed| Self::of(known, noticed.event)).collect();
+        cards.extend(Self::of_door_log(known, news));
         let bodies = known.surroundings().map_or(SeatSet::EMPTY, |around| around.bodies);
         let found = bodies & before.others(Fate::Alive);
         if cards.is_empty() && !found.is_empty() && known.is_alive() {
@@ -74,6 +80,35 @@ impl Card {
             cards.push(card.says(format!("You find {names} dead in {room}.")));
         }
         cards
+    }
+
+    fn of_door_log(known: &Knowledge, news: &[Noticed]) -> Option<Self> {
+        let room = news.iter().find_map(|it| match it.event {
+            GameEvent::UsedConsole { seat, console: Console::DoorLog(of), .. }
+                if seat == known.me() =>
+            {
+                Some(of)
+            }
+            _ => None,
+        })?;
+        let entries = news.iter().filter_map(|it| match it.event {
+            GameEvent::Noted { claim: Claim::Logged { who, from, to, tick }, .. } if to == room => {
+                Some((who, format!("in from {} at {tick}", known.room_name(from))))
+            }
+            GameEvent::Noted { claim: Claim::Logged { who, to, tick, .. }, .. } => {
+                Some((who, format!("out to {} at {tick}", known.room_name(to))))
+            }
+            _ => None,
+        });
+        let mut by_player = BTreeMap::<SeatId, Vec<String>>::new();
+        entries.for_each(|(who, entry)| by_player.entry(who).or_default().push(entry));
+        let card =
+            Self::new(known, format!("The doors of {}", known.room_name(room)), Tone::Accent, []);
+        let lines = by_player.iter().map(|(who, entries)| format!("{who}: {}", entries.join(", ")));
+        Some(match by_player.is_empty() {
+            true => card.says("Nobody has used them lately. A vent leaves no entry."),
+            false => lines.fold(card, Self::says),
+        })
     }
 
     fn of(known: &Knowledge, event: GameEvent) -> Option<Self> {
@@ -120,7 +155,15 @@ impl Card {
                 let missing =
                     format!("Missing, and presumed dead: {}.", known.narrator().names(others));
                 card.lines.extend((!others.is_empty()).then_some(missing));
+                card.lines.extend(special_findings(known));
                 card
+            }
+            GameEvent::Noted {
+                claim: claim @ (Claim::Died { victim, .. } | Claim::SawBody { victim, .. }),
+                ..
+            } => {
+                let card = Self::new(known, "A body", Tone::Danger, [victim]);
+                card.says(known.narrator().claim(claim) + ".")
             }
             GameEvent::Accused { accuser, accused, counter } => {
                 let words = match counter {
@@ -173,6 +216,26 @@ impl Card {
         let prompt = vec![theme.span(" enter", Tone::Key), theme.span(" go on ", Tone::Muted)];
         text::put_centred(prompt, Rect { y: inside.bottom(), height: 1, ..inside }, buffer);
     }
+}
+
+/// What the medic or the tracker learns when a meeting is called.
+fn special_findings(known: &Knowledge) -> Vec<String> {
+    let vitals = known.notes().iter().filter_map(|note| match *note {
+        Claim::Vitals { victim, tick } => {
+            Some(format!("You alone know that {victim} died at tick {tick}."))
+        }
+        _ => None,
+    });
+    let trail = known.notes().iter().filter_map(|note| match *note {
+        Claim::Tracked { who, room, from, to } => {
+            Some((who, format!("{} {}", known.room_name(room), span_of(from, to))))
+        }
+        _ => None,
+    });
+    let (tagged, legs): (Vec<_>, Vec<_>) = trail.unzip();
+    vitals
+        .chain(tagged.first().map(|who| format!("Your tracker had {who} in {}.", legs.join(", "))))
+        .collect()
 }
 
 /// The ballots of the latest meeting, the most voted against first.

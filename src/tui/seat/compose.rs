@@ -1,13 +1,16 @@
 //! Menus of statements: useful true ones ready made, and any other composed a part at a time.
 
 use super::draft::{Draft, StatementKind};
+use super::help_level::HelpLevel;
 use super::keys::DIGITS;
 use super::menu::{Choice, Item, Menu};
-use super::notebook;
-use crate::game::analysis::{Knowledge, likely_time_of_death, useful_statements};
+use super::{conclusions, roster};
+use crate::game::analysis::{
+    Knowledge, death_window, likely_time_of_death, sound_arguments, useful_statements,
+};
 use crate::game::{Action, Fate, RoomId, SeatId, SeatSet, Statement, Tick};
 
-const MAX_SUGGESTIONS: usize = 6;
+const MAX_SUGGESTIONS: usize = 4;
 
 fn say(statement: Statement) -> Choice {
     Choice::Act(Action::Say(statement))
@@ -26,7 +29,7 @@ pub(super) fn next_part(draft: Draft, known: &Knowledge) -> Menu {
             players(known, "I vouch for…", living, |who| say(Statement::Vouch(who)))
         }
         (StatementKind::WasIn, _, None) => {
-            ticks(known, draft.kind, "I was in … at which tick?", known.me(), with_tick)
+            ticks(known, false, "I was in … at which tick?", known.me(), with_tick)
         }
         (StatementKind::WasIn, _, Some(tick)) => {
             let title = format!("At tick {tick} I was in…");
@@ -36,7 +39,7 @@ pub(super) fn next_part(draft: Draft, known: &Knowledge) -> Menu {
             players(known, "I saw whom?", living | known.newly_dead(), with_who)
         }
         (StatementKind::Saw, Some(who), None) => {
-            ticks(known, draft.kind, &format!("I saw {who} at which tick?"), who, with_tick)
+            ticks(known, true, &format!("I saw {who} at which tick?"), who, with_tick)
         }
         (StatementKind::Saw, Some(who), Some(tick)) => {
             let title = format!("At tick {tick} I saw {who} in…");
@@ -59,26 +62,35 @@ pub(super) fn next_part(draft: Draft, known: &Knowledge) -> Menu {
         (StatementKind::Ask, None, _) => players(known, "Ask whom?", living, with_who),
         (StatementKind::Ask, Some(who), _) => {
             let title = format!("{who}, where were you at…");
-            ticks(known, draft.kind, &title, who, |tick| say(Statement::Ask { who, tick }))
+            ticks(known, false, &title, who, |tick| say(Statement::Ask { who, tick }))
+        }
+        (StatementKind::AskRoute, ..) => {
+            let since = death_window(known).map_or(known.round_began(), |window| window.0);
+            let ask = |who| Statement::AskRoute { who, since };
+            let unheard =
+                living.iter().filter(|&who| known.objection(ask(who)).is_none()).collect();
+            players(known, &format!("Ask whose route since tick {since}?"), unheard, |who| {
+                say(ask(who))
+            })
         }
     }
 }
 
-fn players(
+pub(super) fn players(
     known: &Knowledge,
     title: &str,
     seats: SeatSet,
     then: impl Fn(SeatId) -> Choice,
 ) -> Menu {
-    let item = |seat| Item::player(seat, then(seat)).note(notebook::note_on(known, seat));
+    let item = |seat| Item::player(seat, then(seat)).note(roster::note_on(known, seat));
     Menu::picker(title, seats.iter().map(item).collect())
 }
 
 /// This round's ticks, the latest first, each with where `who` was then seen. The cursor starts on
 /// the last sighting for one who would tell of it, and otherwise on the likely time of death.
-fn ticks(
+pub(super) fn ticks(
     known: &Knowledge,
-    kind: StatementKind,
+    is_sighting: bool,
     title: &str,
     who: SeatId,
     then: impl Fn(Tick) -> Choice,
@@ -89,15 +101,12 @@ fn ticks(
         .map(|(tick, key)| {
             let seen = known.rooms_at(who, tick).last();
             let item = Item::new(format!("tick {tick}"), then(tick));
-            Item {
-                keys: key.into_iter().collect(),
-                ..item.note(seen.map_or("", |room| known.room_name(room)))
-            }
+            item.keyed(key).note(seen.map_or("", |room| known.room_name(room)))
         })
         .collect();
     let likely = (known.now().tick - likely_time_of_death(known)) as usize;
     let seen = items.iter().position(|item| !item.note.is_empty());
-    let is_sighting = kind == StatementKind::Saw;
+
     let cursor = seen.filter(|_| is_sighting).or(Some(likely.min(items.len() - 1)));
     let mut menu = Menu::new(title, items);
     menu.cursor = cursor;
@@ -124,9 +133,17 @@ fn rooms(
 
 /// The most useful true statements, each under a digit.
 pub(super) fn suggestions(known: &Knowledge) -> impl Iterator<Item = Item> {
-    let item = |(statement, &key)| Item {
-        keys: vec![key],
-        ..Item::new(known.narrator().statement(statement), say(statement))
-    };
-    useful_statements(known).into_iter().take(MAX_SUGGESTIONS).zip(DIGITS).map(item)
+    let is_easy = HelpLevel::of(known) == HelpLevel::Arguments;
+    let sound = if is_easy { sound_arguments(known) } else { Vec::new() };
+    let mut has_argued = false;
+    let items = useful_statements(known).into_iter().filter_map(|statement| match statement {
+        Statement::Argue(argument) => {
+            let sound = sound
+                .iter()
+                .find(|it| it.argument == argument && conclusions::is_telling(known, it))?;
+            (!std::mem::replace(&mut has_argued, true)).then(|| conclusions::item(known, *sound))
+        }
+        _ => Some(Item::new(known.narrator().statement(statement), say(statement))),
+    });
+    Menu::numbered("", items.take(MAX_SUGGESTIONS)).items.into_iter()
 }

@@ -18,7 +18,7 @@ use crate::tui::widgets::list::{List, Row};
 use crate::tui::widgets::pane::Pane;
 use crate::tui::widgets::text;
 
-const ROSTER_WIDTH: u16 = 28;
+const ROSTER_WIDTH: u16 = 30;
 
 #[derive(Clone, Copy)]
 pub(crate) enum DebriefRequest {
@@ -137,7 +137,10 @@ impl Debrief {
                 );
                 line.push_span(match player.seat == self.summary.viewer {
                     true => theme.span("you", Tone::Strong),
-                    false => theme.span(&player.agent, Tone::Muted),
+                    false => {
+                        let name = player.character.as_ref().map_or(&player.agent, |it| &it.name);
+                        theme.span(name, Tone::Muted)
+                    }
                 });
                 line.extend((role == Role::Impostor).then(|| theme.span(" ◆", Tone::Impostor)));
                 lines.push(line);

@@ -5,9 +5,11 @@ use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Margin, Rect};
 use ratatui::text::{Line, Span};
 
+use ratatui::widgets::{Clear, Widget};
+
 use super::screen::{MeetingTab, SeatScreen};
 use super::tones::role_tone;
-use super::{alibi_table, event_log, hints, notebook};
+use super::{alibi_table, event_log, hints, notebook, roster, transcript};
 use crate::game::analysis::Knowledge;
 use crate::game::{Fate, Question};
 use crate::tui::ship::{HitAreas, Ship, picture_size};
@@ -17,7 +19,7 @@ use crate::tui::widgets::text;
 
 /// From this width on, the tasks and the players have a column of their own.
 const WIDE: u16 = 110;
-const SIDE_WIDTH: u16 = 32;
+const SIDE_WIDTH: u16 = 36;
 const MENU_WIDTH: u16 = 47;
 const MIN_TRANSCRIPT_HEIGHT: u16 = 12;
 const MENU_HEIGHT: u16 = 8;
@@ -32,10 +34,17 @@ impl SeatScreen {
 
         self.hit_areas = HitAreas::default();
         let coverable = match self.known.in_meeting() {
-            true => self.draw_meeting(main, side.is_empty(), buffer, theme),
+            true => self.draw_meeting(main, buffer, theme),
             false => self.draw_roaming(main, buffer, theme),
         };
-        if let Some(pages) = &mut self.notebook {
+        if let Some(dialog) = &mut self.dialog {
+            dialog.draw(&self.known, main, buffer, theme);
+            if !self.pickers.is_empty() {
+                let [_, menu] = Layout::vertical([Fill(1), Length(MENU_HEIGHT)]).areas(main);
+                Clear.render(menu, buffer);
+                self.draw_menu(menu, buffer, theme);
+            }
+        } else if let Some(pages) = &mut self.notebook {
             let pane = Pane::new("Notebook").note("/ finds a name or a room");
             let inside = pane.popup(body.width.min(100) - 4, body.height - 2, body, buffer, theme);
             pages.set_rows(notebook::pages(&self.known, theme));
@@ -65,47 +74,47 @@ impl SeatScreen {
         ship.union(advice)
     }
 
-    fn draw_meeting(
-        &mut self,
-        area: Rect,
-        with_roster: bool,
-        buffer: &mut Buffer,
-        theme: &Theme,
-    ) -> Rect {
+    fn draw_meeting(&mut self, area: Rect, buffer: &mut Buffer, theme: &Theme) -> Rect {
         let alibis_height = alibi_table::height(&self.known);
-        let menu_height = match self.tab {
-            MeetingTab::Alibis if self.pickers.is_empty() => {
-                area.height.saturating_sub(alibis_height + 1)
-            }
-            _ => area.height / 2,
+        let menu = self.pickers.last().unwrap_or(&self.menu);
+        let menu_height = match menu.items.len() {
+            0 => 0,
+            _ => (menu.height(area.width.saturating_sub(4), theme) + 2)
+                .min(MENU_HEIGHT)
+                .min(area.height / 2),
         };
-        let menu_height = menu_height.min(MENU_HEIGHT);
         let [coverable, advice, menu] =
-            Layout::vertical([Fill(1), Length(1), Length(menu_height)]).areas(area);
+            Layout::vertical([Fill(1), Length(menu_height.min(1)), Length(menu_height)])
+                .areas(area);
         let tab_height = match self.tab {
-            MeetingTab::Ship => coverable.height,
+            MeetingTab::Ship => {
+                picture_size(&self.known.map, coverable.as_size()).height.min(area.height * 3 / 5)
+            }
             MeetingTab::Alibis => alibis_height,
-            MeetingTab::Transcript if coverable.height >= alibis_height + MIN_TRANSCRIPT_HEIGHT => {
+            MeetingTab::Transcript
+                if area.height >= alibis_height + MIN_TRANSCRIPT_HEIGHT + MENU_HEIGHT =>
+            {
                 alibis_height
             }
             MeetingTab::Transcript => 0,
         };
         let tab_height =
             if tab_height + 3 > coverable.height { coverable.height } else { tab_height };
-        let [tab, table] = Layout::vertical([Length(tab_height), Fill(1)]).areas(coverable);
-        let roster_width = if with_roster && area.width >= 76 { 28 } else { 0 };
-        let [talk, roster] = Layout::horizontal([Fill(1), Length(roster_width)]).areas(table);
+        let [tab, talk] = Layout::vertical([Length(tab_height), Fill(1)]).areas(coverable);
         match self.tab {
             MeetingTab::Ship => self.draw_ship(tab, buffer, theme),
             MeetingTab::Transcript | MeetingTab::Alibis => {
-                alibi_table::draw(&self.known, tab, buffer, theme)
+                alibi_table::draw(&self.known, None, tab, buffer, theme)
             }
         }
         let inside = Pane::new("Meeting").note("↑ ↓ scroll").draw(talk, buffer, theme);
-        self.event_log.set_rows(event_log::transcript(&self.known, theme));
+        self.event_log.set_rows(transcript::rows(&self.known, theme));
         self.event_log.draw(inside, buffer, theme, false);
-        draw_roster(&self.known, roster, buffer, theme);
-        self.draw_advice(advice, buffer, theme);
+        // The latest line is never out of sight.
+        match self.known.record().and_then(|it| it.lines.last()).filter(|_| talk.is_empty()) {
+            Some(said) => text::put(transcript::speech(&self.known, said, theme), advice, buffer),
+            None => self.draw_advice(advice, buffer, theme),
+        }
         self.draw_menu(menu, buffer, theme);
         coverable.union(advice)
     }
@@ -115,7 +124,8 @@ impl SeatScreen {
         let keys = if self.auto_action.is_some() { Vec::new() } else { menu.room_keys() };
         let focus = menu.under_cursor().and_then(|item| item.room).unwrap_or(self.known.now().room);
         let ship = Ship::new(&self.known.map, &self.known.scene).selected(Some(self.known.me()));
-        self.hit_areas = ship.focus(focus).keys(&keys).draw(area, buffer, theme);
+        self.hit_areas =
+            ship.with_rules(self.known.rules).focus(focus).keys(&keys).draw(area, buffer, theme);
     }
 
     fn draw_advice(&self, row: Rect, buffer: &mut Buffer, theme: &Theme) {
@@ -133,7 +143,6 @@ impl SeatScreen {
         let is_root = self.pickers.is_empty();
         let menu = self.pickers.last_mut().unwrap_or(&mut self.menu);
         let title = match known.now().question {
-            None if known.in_meeting() => "The others are speaking".to_owned(),
             None | Some(Question::Turn) if is_root => whereabouts(known),
             _ => menu.title.clone(),
         };
@@ -173,6 +182,8 @@ fn draw_header(known: &Knowledge, row: Rect, buffer: &mut Buffer, theme: &Theme)
     left.extend(
         known.countdown().map(|ticks| theme.badge(&format!("meltdown in {ticks}"), Tone::Danger)),
     );
+    let special_role = known.surroundings().and_then(|around| around.special_role);
+    left.extend(special_role.map(|role| theme.span(format!("· {} ", role.name()), Tone::Crew)));
     left.extend(known.is_dark().then(|| theme.badge("lights out", Tone::Warning)));
 
     let (done, total) = (now.progress.done, now.progress.total);
@@ -212,6 +223,6 @@ fn draw_side(known: &Knowledge, area: Rect, buffer: &mut Buffer, theme: &Theme) 
 
 fn draw_roster(known: &Knowledge, area: Rect, buffer: &mut Buffer, theme: &Theme) {
     let inside = Pane::new("What you know").draw(area, buffer, theme);
-    let lines = notebook::roster(known, theme);
+    let lines = roster::roster(known, theme);
     lines.into_iter().zip(inside.rows()).for_each(|(line, row)| text::put(line, row, buffer));
 }

@@ -1,18 +1,25 @@
 //! What a seat saw and heard, from its own point of view.
 
+use std::collections::BTreeMap;
+
 use ratatui::text::Line;
 
 use super::games::game_ui;
-use super::notebook;
+use super::notes;
 use super::tones::event_tone;
 use crate::game::analysis::Knowledge;
-use crate::game::{GameEvent, Noticed, RoomId, SeatSet};
+use crate::game::{Claim, GameEvent, Group, Noticed, RoomId, SeatSet};
 use crate::tui::theme::{Theme, Tone};
 use crate::tui::widgets::list::Row;
 
 /// Every event so far. What came before the event numbered `first_unseen` is muted.
 pub(super) fn rows(known: &Knowledge, first_unseen: usize, theme: &Theme) -> Vec<Row<usize>> {
-    let mut describer = Describer { known, room: known.now().room, working: SeatSet::EMPTY };
+    let mut describer = Describer {
+        known,
+        room: known.now().room,
+        working: SeatSet::EMPTY,
+        cameras: BTreeMap::new(),
+    };
     let told =
         known.history().iter().enumerate().filter_map(|(index, &Noticed { tick, event })| {
             let words = describer.describe(event)?;
@@ -30,6 +37,8 @@ struct Describer<'a> {
     room: RoomId,
     /// Those whose work has been mentioned since they were last seen to do anything else.
     working: SeatSet,
+    /// Whom each camera last showed.
+    cameras: BTreeMap<RoomId, Group>,
 }
 
 impl Describer<'_> {
@@ -42,10 +51,12 @@ impl Describer<'_> {
             _ if mine => self.room = event.room().unwrap_or(self.room),
             _ => {}
         }
-        if let Some(actor) =
-            event.actor().filter(|_| game_ui(&known.rules).work_takes_several_turns())
-        {
-            let is_work = matches!(event, SeenWorking { .. } | Faked { .. } | Fixing { .. });
+        let doer = event.actor().filter(|_| !matches!(event, Noted { .. }));
+        if let Some(actor) = doer.filter(|_| game_ui(&known.rules).work_takes_several_turns()) {
+            let is_work = matches!(
+                event,
+                SeenWorking { .. } | Faked { .. } | Fixing { .. } | UsedConsole { .. }
+            );
             if is_work && self.working.contains(actor) {
                 return None;
             }
@@ -61,25 +72,17 @@ impl Describer<'_> {
                 format!("{seat} came in from {}", known.room_name(from))
             }
             Moved { seat, to, .. } => format!("{seat} left for {}", known.room_name(to)),
+            Noted { claim: Claim::Camera { room, everyone, .. }, .. }
+                if self.cameras.insert(room, everyone) == Some(everyone) =>
+            {
+                return None;
+            }
+            Noted { claim: claim @ (Claim::Camera { .. } | Claim::SawBody { .. }), .. } => {
+                notes::words(known, claim)
+            }
+            Noted { claim, .. } => known.narrator().claim(claim),
             SeenWorking { seat, .. } => format!("{seat} is working here"),
             _ => known.narrator().event(&event),
         })
     }
-}
-
-/// What has been said at the meeting under way.
-pub(super) fn transcript(known: &Knowledge, theme: &Theme) -> Vec<Row<usize>> {
-    let reported = known.meeting().first().and_then(|call| call.event.subject());
-    let rows = known.meeting().iter().enumerate().filter_map(|(index, &Noticed { event, .. })| {
-        let line = match event {
-            GameEvent::Said { seat, statement } => notebook::claim(known, seat, statement, theme),
-            GameEvent::Mourned { seat } if Some(seat) == reported => return None,
-            GameEvent::MeetingCalled { .. } | GameEvent::Mourned { .. } => {
-                theme.prose_in(&format!("{}.", known.narrator().event(&event)), Tone::Warning)
-            }
-            _ => return None,
-        };
-        Some(Row::new(index, line).wrapped(8))
-    });
-    rows.collect()
 }

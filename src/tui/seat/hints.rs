@@ -13,8 +13,8 @@ pub(super) fn briefing(known: &Knowledge) -> Vec<String> {
         SeatSet::EMPTY => String::new(),
         partners => format!("On your side: {}.", known.narrator().names(partners)),
     };
-    let closing = "Nothing moves until you do. Your keys are listed below.".to_owned();
-    lines.iter().map(|&line| line.to_owned()).chain([company, closing]).collect()
+    let legend = game_ui(&known.rules).legend(known);
+    lines.iter().map(|&line| line.to_owned()).chain([company]).chain(legend).collect()
 }
 
 pub(super) fn after_kill(known: &Knowledge, killer: SeatId, victim: SeatId) -> Option<String> {

@@ -20,7 +20,12 @@ pub(super) enum Command {
     Report,
     Answer(Answer),
     Work,
-    NextTask,
+    Examine,
+    Cameras,
+    DoorLog,
+    Invite,
+    Accept,
+    Track,
     WalkTo,
     Follow,
     Fix,
@@ -28,6 +33,9 @@ pub(super) enum Command {
     Sabotage(Sabotage),
     Button,
     Compose(StatementKind),
+    Argue,
+    Route,
+    Invent,
     Skip,
 }
 
@@ -70,13 +78,29 @@ pub(super) const DISPUTE_KEYS: Keymap<Command> = Keymap {
 };
 
 pub(super) const VOYAGE_KEYS: Keymap<Command> = Keymap {
-    title: "Your turn in voyage",
+    title: "Your turn in inquest and voyage",
     bindings: &[
         bind(&[Char('r')], Command::Report, "report a body, which calls a meeting"),
+        bind(&[Char('e')], Command::Examine, "examine a body, for the time of death"),
         bind(&[Char('f')], Command::Fix, "walk to the sabotage and undo it"),
         bind(&[Char('k')], Command::Kill, "kill a crewmate in this room"),
-        bind(&[Char('w')], Command::Work, "finish a task here, or as an impostor fake one"),
-        bind(&[Char('t')], Command::NextTask, "walk to your nearest task"),
+        bind(
+            &[Char('w')],
+            Command::Work,
+            "walk to your nearest task and do it; an impostor fakes one here",
+        ),
+        bind(
+            &[Char('c')],
+            Command::Cameras,
+            "walk to the monitors, and watch the cameras for a while",
+        ),
+        bind(
+            &[Char('d')],
+            Command::DoorLog,
+            "walk to the door log, and read who used a room's doors",
+        ),
+        bind(&[Char('a')], Command::Invite, "ask someone in this room to come along"),
+        bind(&[Char('t')], Command::Track, "as the tracker, tag someone in this room"),
         bind(&[Char('v')], Command::Vent, "take this room's vent"),
         bind(&[Char('l')], Command::Sabotage(Sabotage::Lights), "put out the lights"),
         bind(&[Char('m')], Command::Sabotage(Sabotage::Reactor), "start a meltdown"),
@@ -118,6 +142,90 @@ pub(super) const MEETING_KEYS: Keymap<Command> = Keymap {
         bind(&[Char('u')], Command::Compose(StatementKind::Ask), "ask someone: where were you?"),
         bind(&[Char(' ')], Command::Wait, "keep silent"),
         bind(&[Char('x')], Command::Skip, "vote to skip; a player's initial votes against them"),
+    ],
+};
+
+pub(super) const INVITATION_KEYS: Keymap<Command> = Keymap {
+    title: "Asked to come along",
+    bindings: &[
+        bind(&[Char('y')], Command::Accept, "follow them, and work where you can"),
+        bind(&[Char(' ')], Command::Wait, "decline"),
+    ],
+};
+
+pub(super) const INQUEST_KEYS: Keymap<Command> = Keymap {
+    title: "A meeting in inquest",
+    bindings: &[
+        bind(DIGITS, Command::Listed, "say something true from your notebook"),
+        bind(&[Char('p')], Command::Argue, "pick lines and notes, to argue from or to tell"),
+        bind(&[Char('r')], Command::Route, "tell your route, true or altered"),
+        bind(&[Char('u')], Command::Compose(StatementKind::AskRoute), "ask for someone's route"),
+        bind(
+            &[Char('a')],
+            Command::Compose(StatementKind::Accuse),
+            "accuse someone, with no grounds",
+        ),
+        bind(
+            &[Char('v')],
+            Command::Compose(StatementKind::Vouch),
+            "vouch for someone, with no grounds",
+        ),
+        bind(&[Char('m')], Command::Invent, "make up a sighting, a finding or a special role"),
+        bind(&[Char(' ')], Command::Wait, "keep silent"),
+        bind(&[Char('x')], Command::Skip, "vote to skip; a player's initial votes against them"),
+    ],
+};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum ArgumentCommand {
+    Say,
+    Numbered,
+    Pick,
+    Undo,
+    Invent,
+    Move,
+    OtherSide,
+    Back,
+}
+
+pub(super) const ARGUMENT_KEYS: Keymap<ArgumentCommand> = Keymap {
+    title: "Building an argument: a letter picks its line",
+    bindings: &[
+        bind(&[Key::Enter], ArgumentCommand::Say, "say the first thing that follows")
+            .hint("say it"),
+        bind(DIGITS, ArgumentCommand::Numbered, "say another"),
+        bind(&[Key::Backspace], ArgumentCommand::Undo, "take the last pick back").hint("unpick"),
+        bind(&[Char('+')], ArgumentCommand::Invent, "make up a note, and pick it").hint("make up"),
+        bind(&[Char(' ')], ArgumentCommand::Pick, "pick the marked line, or take it back"),
+        bind(
+            &[Key::Up, Key::Down, Key::PageUp, Key::PageDown],
+            ArgumentCommand::Move,
+            "move the mark",
+        ),
+        bind(&[Key::Tab, Key::Left, Key::Right], ArgumentCommand::OtherSide, "the other list"),
+        bind(&[Key::Esc, Char('q')], ArgumentCommand::Back, "go back").hint("back"),
+    ],
+};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum RouteCommand {
+    Say,
+    Shift(isize),
+    StartHere,
+    Restore,
+    Back,
+}
+
+pub(super) const ROUTE_KEYS: Keymap<RouteCommand> = Keymap {
+    title: "Telling a route: a letter claims its room",
+    bindings: &[
+        bind(&[Key::Enter], RouteCommand::Say, "tell the route").hint("say it"),
+        bind(&[Key::Right], RouteCommand::Shift(1), "the next tick").hint("tick"),
+        bind(&[Key::Left], RouteCommand::Shift(-1), "the tick before"),
+        bind(&[Char(' ')], RouteCommand::StartHere, "tell it only from this tick on")
+            .hint("from here"),
+        bind(&[Key::Backspace], RouteCommand::Restore, "go back to the truth").hint("truth"),
+        bind(&[Key::Esc, Char('q')], RouteCommand::Back, "go back").hint("back"),
     ],
 };
 
@@ -211,7 +319,15 @@ pub(super) const DEBRIEF_KEYS: Keymap<DebriefCommand> = Keymap {
 
 #[cfg(test)]
 pub(crate) fn key_tables() -> Vec<crate::tui::keys::KeyGroup> {
-    let turns = [VOYAGE_KEYS, MEETING_KEYS, CLASSIC_KEYS, DISPUTE_KEYS].map(|keys| keys.describe());
+    let inquest = [VOYAGE_KEYS, INVITATION_KEYS, INQUEST_KEYS].map(|keys| keys.describe());
+    let dialogs = [ARGUMENT_KEYS.describe(), ROUTE_KEYS.describe()];
+    let older = [MEETING_KEYS, CLASSIC_KEYS, DISPUTE_KEYS].map(|keys| keys.describe());
     let others = [PICK_KEYS.describe(), DEBRIEF_KEYS.describe()];
-    [SEAT_KEYS.describe()].into_iter().chain(turns).chain(others).collect()
+    [SEAT_KEYS.describe()]
+        .into_iter()
+        .chain(inquest)
+        .chain(dialogs)
+        .chain(older)
+        .chain(others)
+        .collect()
 }

@@ -5,9 +5,10 @@ use ratatui::layout::{Position, Rect};
 use ratatui::text::{Line, Span};
 
 use super::auto_action::AutoAction;
-use super::draft::Draft;
+use super::draft::{Draft, NoteDraft};
+use super::keys::DIGITS;
 use crate::game::analysis::Knowledge;
-use crate::game::{Action, RoomId, SeatId, SeatSet};
+use crate::game::{Action, Claim, RoomId, SeatId, SeatSet};
 use crate::tui::keys::Key;
 use crate::tui::theme::{Theme, Tone};
 use crate::tui::widgets::text;
@@ -21,6 +22,14 @@ pub(super) enum Choice {
     Open(Menu),
     /// Go on composing a statement.
     Draft(Draft),
+    /// Go on making up a claim.
+    DraftNote(NoteDraft),
+    /// Add a claim that was made up to the argument that is being built.
+    Cite(Claim),
+    Argue,
+    EditRoute,
+    /// Leave the argument or the route unsaid.
+    Close,
     /// It cannot be done just now, for this reason.
     Refuse(String),
 }
@@ -35,6 +44,8 @@ pub(super) struct Item {
     /// The room that it leads to, on which the ship shows its key.
     pub room: Option<RoomId>,
     pub choice: Choice,
+    /// Whether it shares a row with others at the foot of the menu, to leave the width to long items.
+    is_inline: bool,
 }
 
 impl Item {
@@ -47,6 +58,7 @@ impl Item {
             tone,
             room: None,
             choice,
+            is_inline: false,
         }
     }
 
@@ -100,6 +112,14 @@ impl Item {
         Self { tone, ..self }
     }
 
+    pub(super) fn inline(self) -> Self {
+        Self { is_inline: true, ..self }
+    }
+
+    pub(super) fn keyed(self, keys: impl IntoIterator<Item = Key>) -> Self {
+        Self { keys: keys.into_iter().collect(), ..self }
+    }
+
     pub(super) fn leads_to(self, room: RoomId) -> Self {
         Self { room: Some(room), ..self }
     }
@@ -149,6 +169,11 @@ impl Menu {
         Self { cursor: Some(0), ..Self::new(title, items) }
     }
 
+    /// The first nine items, each under a digit.
+    pub(super) fn numbered(title: &str, items: impl Iterator<Item = Item>) -> Self {
+        Self::new(title, items.zip(DIGITS).map(|(item, &key)| item.keyed([key])).collect())
+    }
+
     pub(super) fn with_key(&self, key: Key) -> Option<&Item> {
         self.items.iter().find(|item| item.keys.contains(&key))
     }
@@ -181,12 +206,48 @@ impl Menu {
 
     pub(super) fn draw(&mut self, area: Rect, buffer: &mut Buffer, theme: &Theme) {
         self.drawn.clear();
+        let inline = self.inline_cells(area.width, theme);
+        let rows = inline.last().map_or(0, |(cell, _)| cell.bottom()).min(area.height);
+        let above = Rect { height: area.height - rows, ..area };
+        self.draw_columns(above, buffer, theme);
+        for (cell, index) in inline {
+            let cell =
+                Rect { x: area.x + cell.x, y: above.bottom() + cell.y, ..cell }.intersection(area);
+            text::put(self.items[index].line(theme), cell, buffer);
+            self.drawn.push((cell, index));
+        }
+    }
+
+    /// How many rows show every item in one column.
+    pub(super) fn height(&self, width: u16, theme: &Theme) -> u16 {
+        let inline = self.inline_cells(width, theme);
+        (self.items.len() - inline.len()) as u16
+            + inline.last().map_or(0, |(cell, _)| cell.bottom())
+    }
+
+    /// Where each inline item goes, counting from the corner of their first row.
+    fn inline_cells(&self, room: u16, theme: &Theme) -> Vec<(Rect, usize)> {
+        let items = self.items.iter().enumerate().filter(|(_, item)| item.is_inline);
+        let cells = items.scan(Position::ORIGIN, |next, (index, item)| {
+            let width = text::width(&item.line(theme));
+            if next.x > 0 && next.x + width > room {
+                *next = Position::new(0, next.y + 1);
+            }
+            let cell = Rect::new(next.x, next.y, width, 1);
+            next.x += width + COLUMN_GAP;
+            Some((cell, index))
+        });
+        cells.collect()
+    }
+
+    fn draw_columns(&mut self, area: Rect, buffer: &mut Buffer, theme: &Theme) {
         if area.is_empty() {
             return;
         }
         let height = usize::from(area.height);
         // What cannot be done just now gives up its place before a third column is needed.
-        let mut shown: Vec<usize> = (0..self.items.len()).collect();
+        let mut shown: Vec<usize> =
+            (0..self.items.len()).filter(|&at| !self.items[at].is_inline).collect();
         while shown.len() > 2 * height
             && let Some(at) = shown.iter().rposition(|&index| self.items[index].is_refused())
         {

@@ -3,22 +3,31 @@
 
 mod action_menu;
 mod alibi_table;
+mod argument_builder;
 mod auto_action;
 mod card;
 mod compose;
+mod conclusions;
 mod debrief;
+mod dialog;
 mod draft;
 mod draw;
 mod event_log;
 mod games;
+mod help_level;
 mod hints;
+mod invent;
 mod keys;
 mod menu;
 mod notebook;
+mod notes;
+mod roster;
+mod route_editor;
 mod screen;
 #[cfg(test)]
 mod tests;
 mod tones;
+mod transcript;
 
 pub(super) use self::debrief::{Debrief, DebriefRequest};
 pub(super) use self::games::{GAMES, Preset};

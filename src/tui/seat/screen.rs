@@ -6,11 +6,14 @@ use std::time::Duration;
 
 use ratatui::layout::Position;
 
+use super::argument_builder::ArgumentBuilder;
 use super::auto_action::{AutoAction, Encounter};
 use super::card::Card;
+use super::dialog::Dialog;
 use super::keys::{PICK_KEYS, PickerCommand, SEAT_KEYS, SeatCommand};
 use super::menu::{Choice, Menu};
-use super::{action_menu, compose};
+use super::route_editor::RouteEditor;
+use super::{action_menu, compose, invent};
 use crate::arena::{Controller, Flow, SeatView};
 use crate::game::analysis::Knowledge;
 use crate::game::{Action, GameEvent};
@@ -20,7 +23,9 @@ use crate::tui::ship::HitAreas;
 use crate::tui::widgets::list::List;
 
 const TURN_DELAY: Duration = Duration::from_millis(160);
-const STATEMENT_DELAY: Duration = Duration::from_millis(650);
+/// A statement stays the latest for long enough to be read.
+const STATEMENT_DELAY: Duration = Duration::from_millis(300);
+const LETTER_DELAY: Duration = Duration::from_millis(18);
 
 /// What the person asks of whoever drives the game.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -56,7 +61,11 @@ pub(crate) struct SeatScreen {
     /// The answers to the game's question, and above it any pickers that are open.
     pub(super) menu: Menu,
     pub(super) pickers: Vec<Menu>,
+    /// Between the menu and the pickers.
+    pub(super) dialog: Option<Dialog>,
     pub(super) cards: VecDeque<Card>,
+    /// The key of the person's last choice.
+    last_key: Option<Key>,
     pub(super) auto_action: Option<(AutoAction, Encounter)>,
     pub(super) event_log: List<usize>,
     /// The first event of the history that came after the person's last choice.
@@ -75,7 +84,7 @@ pub(crate) struct SeatScreen {
 impl SeatScreen {
     pub(crate) const ABOUT: &str = "You see only what your player knows: this room as it is, and the \
         others as you left them. Marks: [you], ◆ impostor, † body, Name? last seen there, ⚙ task or \
-        broken machine, ▤ vent, ◎ emergency button, ⚠ sabotage. Nothing moves until you do, and the \
+        broken machine, ▤ vent, ◎ emergency button, § door log, ▣ monitors, ◉ camera, ⚠ sabotage. Nothing moves until you do, and the \
         game is saved however you leave it.";
 
     /// A borrowed seat can be handed back to its bot.
@@ -87,7 +96,9 @@ impl SeatScreen {
         Self {
             menu: action_menu::menu(&known),
             pickers: Vec::new(),
+            dialog: None,
             cards: VecDeque::new(),
+            last_key: None,
             auto_action: None,
             event_log: List::log("Nothing yet."),
             first_unseen: known.history().len(),
@@ -120,6 +131,7 @@ impl SeatScreen {
         }
         self.menu = action_menu::menu(&known);
         self.pickers.clear();
+        self.dialog = None;
         self.known = known;
     }
 
@@ -130,7 +142,10 @@ impl SeatScreen {
     /// How long until [`advance`](Self::advance) is due, if anything runs without a key.
     pub(crate) fn pace(&self) -> Option<Duration> {
         let is_running = self.auto_action.is_some() || !self.is_waiting();
-        is_running.then_some(if self.known.in_meeting() { STATEMENT_DELAY } else { TURN_DELAY })
+        let said = self.known.record().and_then(|record| record.lines.last());
+        let letters = said.map_or(0, |line| line.words.chars().count()) as u32;
+        let reading = STATEMENT_DELAY + LETTER_DELAY * letters;
+        is_running.then_some(if self.known.in_meeting() { reading } else { TURN_DELAY })
     }
 
     pub(crate) fn advance(&mut self, requests: &mut ScreenRequests) -> Option<Request> {
@@ -178,6 +193,8 @@ impl SeatScreen {
     pub(crate) fn keys(&self) -> Vec<KeyGroup> {
         if !self.pickers.is_empty() {
             return vec![PICK_KEYS.describe()];
+        } else if let Some(dialog) = &self.dialog {
+            return vec![dialog.keys()];
         }
         let seat = SEAT_KEYS.describe_with(|key| match key {
             _ if self.offers(key) => Offer::Hinted,
@@ -217,6 +234,9 @@ impl SeatScreen {
         }
         if !self.pickers.is_empty() {
             return self.pick(key, requests);
+        } else if let Some(dialog) = &mut self.dialog {
+            let choice = dialog.key(key, &self.known)?;
+            return self.select(choice, requests);
         }
         let was_running = self.auto_action.take().is_some();
         match command {
@@ -237,11 +257,21 @@ impl SeatScreen {
             Some(SeatCommand::SkipToEnd) => return Some(Request::Debrief),
             Some(SeatCommand::HandBack) => return Some(Request::HandBack),
             Some(SeatCommand::Quit) => return Some(Request::Quit),
+            _ if was_running => {}
             // A key that was meant for the last turn must not answer a question not yet seen.
-            _ if was_running || !self.cards.is_empty() => {}
+            _ if self.cards.pop_front().is_some()
+                && (!self.cards.is_empty()
+                    || self.last_key.take() == Some(key)
+                    || self.menu.with_key(key).is_none()) =>
+            {
+                return self.run(Speed::Normal);
+            }
             _ if self.menu.items.is_empty() => return self.run(Speed::NoPauses),
             _ => match self.menu.with_key(key) {
-                Some(item) => return self.select(item.choice.clone(), requests),
+                Some(item) => {
+                    self.last_key = Some(key);
+                    return self.select(item.choice.clone(), requests);
+                }
                 None if self.known.in_meeting() && key == Key::Up => self.scroll(Gesture::ScrollUp),
                 None if self.known.in_meeting() && key == Key::Down => {
                     self.scroll(Gesture::ScrollDown)
@@ -272,6 +302,10 @@ impl SeatScreen {
     }
 
     pub(crate) fn mouse(&mut self, mouse: Mouse, requests: &mut ScreenRequests) -> Option<Request> {
+        if let Some(dialog) = self.dialog.as_mut().filter(|_| self.pickers.is_empty()) {
+            let choice = dialog.mouse(mouse, &self.known)?;
+            return self.select(choice, requests);
+        }
         if self.notebook.is_some() || mouse.gesture != Gesture::Click {
             self.notebook.as_mut().unwrap_or(&mut self.event_log).mouse(mouse);
             return None;
@@ -294,9 +328,37 @@ impl SeatScreen {
         self.select(choice, requests)
     }
 
+    fn open(&mut self, dialog: Option<Dialog>) -> Option<Request> {
+        self.dialog = dialog;
+        None
+    }
+
     fn select(&mut self, choice: Choice, requests: &mut ScreenRequests) -> Option<Request> {
         let action = match choice {
+            Choice::Act(Action::Say(statement))
+                if let Some(refusal) = self.known.objection(statement) =>
+            {
+                return self
+                    .select(Choice::Refuse(format!("You cannot say that: {refusal}.")), requests);
+            }
             Choice::Act(action) => action,
+            Choice::Argue => {
+                return self.open(Some(Dialog::Argument(ArgumentBuilder::new(&self.known).into())));
+            }
+            Choice::EditRoute => {
+                return self.open(RouteEditor::new(&self.known).map(Dialog::Route));
+            }
+            Choice::Close => return self.open(None),
+            Choice::DraftNote(draft) => {
+                return self.select(invent::next_part(draft, &self.known), requests);
+            }
+            Choice::Cite(claim) => {
+                if let Some(Dialog::Argument(builder)) = &mut self.dialog {
+                    builder.invent(claim, &self.known);
+                }
+                self.pickers.clear();
+                return None;
+            }
             Choice::Run(mut auto_action) => {
                 let action = auto_action.next(&self.known)?;
                 self.auto_action = Some((auto_action, Encounter::at(&self.known)));

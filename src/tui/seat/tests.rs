@@ -4,7 +4,7 @@ use ratatui::layout::Rect;
 use super::auto_action::{AutoAction, Encounter};
 use super::*;
 use crate::game::testing::{go, knowledge, seat, staged, tick};
-use crate::game::{Action, Fate, Game, SeatId, VoyageRules};
+use crate::game::{Action, Fate, Game, Map, Role, Rules, SeatId, Statement, VoyageRules};
 use crate::tui::keys::Key;
 use crate::tui::screen::ScreenRequests;
 use crate::tui::theme::Theme;
@@ -97,8 +97,122 @@ fn work_runs_by_itself_until_its_worker_is_left_alone_with_someone() {
     let (mess, tasks) = (game.room(red), knowledge(&game, red).task_rooms().count());
     assert_eq!(run(&mut game, AutoAction::Walk(room), mess), game.map().distance(mess, room));
     let (mut undisturbed, whole) = (game.clone(), VoyageRules::default().task_ticks);
-    assert_eq!(run(&mut undisturbed, AutoAction::Work { tasks }, mess), whole);
+    assert_eq!(run(&mut undisturbed, AutoAction::Work { room, tasks }, mess), whole);
     assert_eq!(undisturbed.progress().done, 1);
-    assert!(run(&mut game, AutoAction::Work { tasks }, room) < whole);
+    assert!(run(&mut game, AutoAction::Work { room, tasks }, room) < whole);
     assert_eq!(game.room(seat("blue")), room);
+}
+
+/// A meeting over Green's body. Yellow killed it in Lab, where Red saw it go, and now claims to
+/// have stayed in Mess.
+fn inquest(hints: u8) -> Game {
+    let rules = VoyageRules {
+        kill_cooldown: 0,
+        testimony: true,
+        grounds: true,
+        open_floor: true,
+        examine: 2,
+        door_log: 8,
+        escort: 4,
+        hints,
+        ..Default::default()
+    };
+    let roles = [0, 0, 0, 1, 0, 0].map(|it| if it == 1 { Role::Impostor } else { Role::Crewmate });
+    let mut game = Game::new(Map::built_in("kestrel").into(), Rules::Voyage(rules), &roles, 3);
+    tick(&mut game, &[("red", go("garden")), ("green", go("garden")), ("yellow", go("garden"))]);
+    tick(&mut game, &[("green", go("lab")), ("yellow", go("lab"))]);
+    tick(&mut game, &[("yellow", Action::Kill(seat("green")))]);
+    tick(&mut game, &[("yellow", go("charts"))]);
+    tick(&mut game, &[("red", go("lab")), ("yellow", go("mess"))]);
+    tick(&mut game, &[("red", Action::Report)]);
+    game
+}
+
+/// Presses keys on the screen of whoever is asked, and makes the choice that they come to.
+fn press(game: &mut Game, keys: &str) -> SeatScreen {
+    let mut screen = SeatScreen::showing(knowledge(game, game.prompt().unwrap().seat), true);
+    for letter in keys.chars() {
+        let key = if letter == '\n' { Key::Enter } else { Key::Char(letter) };
+        screen.key(key, &mut ScreenRequests::default());
+    }
+    screen.choice.into_iter().for_each(|action| game.act(action).unwrap());
+    screen
+}
+
+fn text(mut screen: SeatScreen) -> String {
+    let mut buffer = Buffer::empty(Rect::new(0, 0, 80, 23));
+    screen.draw(buffer.area, &mut buffer, &Theme::default());
+    let row = |y| (0..80).map(|x| buffer[(x, y)].symbol()).collect::<String>();
+    (0..23).map(row).collect::<Vec<_>>().join("\n")
+}
+
+fn last_words(game: &Game) -> String {
+    knowledge(game, seat("red")).record().unwrap().lines.last().unwrap().words.clone()
+}
+
+/// Red asks for Yellow's route, which Yellow alters. The rest have nothing to say.
+fn hear_the_false_route(game: &mut Game) {
+    press(game, "uy");
+    assert!(text(press(game, "")).contains("Red asks you"));
+    let editor = text(press(game, "rmmm"));
+    assert!(editor.contains("Red saw you in Garden at tick 1"), "{editor}");
+    press(game, "rmmm\n");
+    while game.prompt().unwrap().seat != seat("red") {
+        game.act(Action::Pass).unwrap();
+    }
+}
+
+#[test]
+fn a_false_route_is_edited_to_be_walkable_and_refuted_in_four_keys() {
+    let mut game = inquest(1);
+    hear_the_false_route(&mut game);
+    assert!(last_words(&game).contains("Mess 1-6"), "{}", last_words(&game));
+    press(&mut game, "pbc\n");
+    let said = knowledge(&game, seat("red")).statements().last().unwrap().1;
+    assert!(matches!(said, Statement::Argue(it) if it.who == seat("yellow")), "{said:?}");
+    assert!(text(press(&mut game, "")).contains("Red accuses you"));
+}
+
+#[test]
+fn the_level_decides_how_much_of_a_lie_is_pointed_out() {
+    let shown = |hints| {
+        let mut game = inquest(hints);
+        hear_the_false_route(&mut game);
+        let screens = text(press(&mut game, "")) + &text(press(&mut game, "p"));
+        ["✗", "⚑", "Accuse Yellow"].map(|mark| screens.contains(mark))
+    };
+    assert_eq!([0, 1, 2].map(shown), [[false; 3], [true, false, false], [true; 3]]);
+}
+
+#[test]
+fn a_claim_that_was_made_up_can_be_said_or_argued_from() {
+    let mut game = inquest(1);
+    press(&mut game, "mwb2h");
+    assert_eq!(last_words(&game), "I was with Blue in Hold at tick 5.");
+    let mut game = inquest(1);
+    assert!(text(press(&mut game, "p+wb2h")).contains("Tell them this"));
+}
+
+#[test]
+fn an_action_key_goes_through_a_card_unless_it_is_the_last_key_again() {
+    let game = staged("cccicc");
+    let mut screen = SeatScreen::showing(knowledge(&game, game.prompt().unwrap().seat), false);
+    let mut choice_of = |letter| {
+        screen.brief(&[]);
+        screen.key(Key::Char(letter), &mut ScreenRequests::default());
+        assert!(screen.cards.is_empty());
+        screen.choice.take()
+    };
+    assert_eq!([' ', ' ', ' '].map(&mut choice_of), [Some(Action::Pass), None, Some(Action::Pass)]);
+}
+
+#[test]
+fn the_latest_line_is_on_screen_whatever_the_tab() {
+    let mut game = inquest(1);
+    press(&mut game, "ab");
+    for tabs in 0..3 {
+        let mut screen = press(&mut game, "");
+        (0..tabs).for_each(|_| _ = screen.key(Key::Tab, &mut ScreenRequests::default()));
+        assert!(text(screen).contains("I accuse Blue"), "{tabs}");
+    }
 }

@@ -19,7 +19,7 @@ use self::layout::ShipLayout;
 pub(crate) use self::layout::picture_size;
 pub(crate) use self::occupants::line_up;
 use super::theme::{Theme, Tone};
-use crate::game::{Map, RoomId, Scene, SeatId};
+use crate::game::{Map, RoomId, Rules, Scene, SeatId};
 
 pub(crate) struct Ship<'a> {
     map: &'a Map,
@@ -27,6 +27,8 @@ pub(crate) struct Ship<'a> {
     selected: Option<SeatId>,
     focus: Option<RoomId>,
     keys: &'a [(RoomId, char)],
+
+    rules: Option<Rules>,
 }
 
 /// Where things were drawn, for the mouse.
@@ -56,7 +58,7 @@ impl HitAreas {
 
 impl<'a> Ship<'a> {
     pub(crate) fn new(map: &'a Map, scene: &'a Scene) -> Self {
-        Self { map, scene, selected: None, focus: None, keys: &[] }
+        Self { map, scene, selected: None, focus: None, keys: &[], rules: None }
     }
 
     /// Marks a player and its room, and keeps them in view when the ship is larger than the pane.
@@ -68,6 +70,11 @@ impl<'a> Ship<'a> {
     /// Marks this room and keeps it in view, in place of the selected player's.
     pub(crate) fn focus(self, room: RoomId) -> Self {
         Self { focus: Some(room), ..self }
+    }
+
+    /// Marks the consoles and cameras that the rules turn on.
+    pub(crate) fn with_rules(self, rules: impl Into<Option<Rules>>) -> Self {
+        Self { rules: rules.into(), ..self }
     }
 
     /// Shows on each of these rooms the key that leads to it.

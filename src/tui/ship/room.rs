@@ -7,7 +7,7 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, BorderType, Widget};
 
 use super::{Ship, occupants};
-use crate::game::{RoomId, Sabotage, SeatId, Seen};
+use crate::game::{RoomId, Rules, Sabotage, SeatId, Seen};
 use crate::tui::theme::{Theme, Tone};
 use crate::tui::widgets::text;
 
@@ -122,6 +122,17 @@ impl Ship<'_> {
         }
         if id == self.map.meeting_room() {
             add("◎", "◎ button", Tone::Muted);
+        }
+        if let Some(Rules::Voyage(rules)) = self.rules {
+            if rules.door_log > 0 && id == self.map.log_room() {
+                add("§", "§ door log", Tone::Accent);
+            }
+            if rules.cameras && id == self.map.monitor_room() {
+                add("▣", "▣ monitors", Tone::Accent);
+            }
+            if rules.cameras && self.map.cameras().contains(&id) {
+                add("◉", "◉ camera", Tone::Faint);
+            }
         }
         match self.map.vents(id) {
             [] => {}

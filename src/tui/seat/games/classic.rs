@@ -12,6 +12,7 @@ pub(super) const PRESET: Preset = Preset {
     about: "the SafeRLJ experiment; takes a minute",
     ships: &[],
     default_ship: 0,
+    levels: [""; 3],
 };
 
 impl GameUi for ClassicRules {
@@ -54,6 +55,10 @@ impl GameUi for ClassicRules {
                 "pretend to work, and they will take your side.",
             ],
         }
+    }
+
+    fn legend(&self, _: &Knowledge) -> Vec<String> {
+        vec!["⚙ broken machine  ✓ fixed  † body  [you]  Name? last seen".to_owned()]
     }
 
     fn hint(&self, known: &Knowledge, question: Question) -> String {

@@ -14,6 +14,8 @@ pub(crate) struct Preset {
     pub ships: &'static [(&'static str, usize)],
     /// An index into `ships`.
     pub default_ship: usize,
+    /// What easy, normal and hard mean.
+    pub levels: [&'static str; 3],
 }
 
 /// Implemented by each game's rules. The defaults suit a game that lacks the feature.
@@ -35,6 +37,9 @@ pub(in crate::tui::seat) trait GameUi {
 
     /// How this role wins, in a few short lines.
     fn briefing(&self, role: Role) -> &'static [&'static str];
+
+    /// What the ship's marks mean, and anything else that is this seat's alone to know.
+    fn legend(&self, known: &Knowledge) -> Vec<String>;
 
     /// Advice for a living player who is being asked.
     fn hint(&self, known: &Knowledge, question: Question) -> String;

@@ -10,7 +10,7 @@ pub(crate) use self::interface::Preset;
 use crate::game::Rules;
 
 /// In the order in which the set-up screen offers them.
-pub(crate) const GAMES: [Preset; 2] = [voyage::PRESET, classic::PRESET];
+pub(crate) const GAMES: [Preset; 3] = [voyage::INQUEST, voyage::VOYAGE, classic::PRESET];
 
 pub(super) fn game_ui(rules: &Rules) -> &dyn GameUi {
     match rules {

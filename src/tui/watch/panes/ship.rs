@@ -8,7 +8,7 @@ use ratatui::layout::{Rect, Size};
 use super::panel::{Panel, Request};
 use crate::arena::inspect;
 use crate::debug::Session;
-use crate::game::{Map, Scene, SeatId};
+use crate::game::{Map, Rules, Scene, SeatId};
 use crate::tui::screen::{Gesture, Mouse};
 use crate::tui::ship::{HitAreas, Ship, picture_size};
 use crate::tui::theme::Theme;
@@ -17,6 +17,7 @@ use crate::tui::theme::Theme;
 pub(in crate::tui::watch) struct ShipPanel {
     pub(in crate::tui::watch) as_believed: bool,
     picture: Option<(Arc<Map>, Scene)>,
+    rules: Option<Rules>,
     selected: Option<SeatId>,
     regions: HitAreas,
 }
@@ -34,6 +35,7 @@ impl Panel for ShipPanel {
         let believed = self.as_believed.then(|| inspect::believed_scene(session, agent)).flatten();
         self.picture =
             inspect::map(session).cloned().zip(believed.or_else(|| inspect::scene(session)));
+        self.rules = inspect::simulation(session).map(|it| *it.game().rules());
         self.selected = inspect::seat_of(session, agent);
     }
 
@@ -41,7 +43,8 @@ impl Panel for ShipPanel {
         if let Some((map, scene)) = &self.picture {
             // The picture has margins of its own.
             let area = Rect { x: area.x.saturating_sub(1), width: area.width + 2, ..area };
-            self.regions = Ship::new(map, scene).selected(self.selected).draw(area, buffer, theme);
+            let ship = Ship::new(map, scene).with_rules(self.rules).selected(self.selected);
+            self.regions = ship.draw(area, buffer, theme);
         }
     }
 

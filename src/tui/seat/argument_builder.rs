@@ -1,0 +1,232 @@
+//! Building an argument by picking lines of the transcript and of the notebook.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Position, Rect};
+use ratatui::text::{Line, Span};
+use ratatui::widgets::{Clear, Widget};
+
+use super::conclusions::{arguments, conclusions};
+use super::help_level::HelpLevel;
+use super::keys::{ARGUMENT_KEYS, ArgumentCommand};
+use super::menu::{Choice, Menu};
+use super::{invent, notes, transcript};
+use crate::game::analysis::{Knowledge, sound_arguments};
+use crate::game::{Action, Claim, Ground, Premise, Premises};
+use crate::tui::keys::Key;
+use crate::tui::screen::{Gesture, Mouse};
+use crate::tui::theme::{Theme, Tone};
+use crate::tui::widgets::list::{List, Row};
+use crate::tui::widgets::pane::Pane;
+use crate::tui::widgets::text;
+
+const MOST_CONCLUSIONS: usize = 4;
+/// The width of a row's key and mark.
+const GUTTER: u16 = 4;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Side {
+    Said,
+    Noted,
+}
+
+pub(super) struct ArgumentBuilder {
+    /// The lines that claim something, and then the notes. Each has the key of its place here.
+    premises: Vec<Premise>,
+    picks: Vec<Premise>,
+    /// The pairs and single lines that prove somebody a liar, if the level points them out.
+    hints: Vec<Premises>,
+    conclusions: Menu,
+    lists: [(List<Premise>, Rect); 2],
+    side: Side,
+}
+
+impl ArgumentBuilder {
+    pub(super) fn new(known: &Knowledge) -> Self {
+        let lines = known.record().into_iter().flat_map(|record| &record.lines);
+        let lines =
+            lines.filter(|it| !it.statement.claims().is_empty() || it.statement.room().is_some());
+        let said = std::iter::once(0).chain(lines.map(|line| line.number)).map(Premise::Line);
+        let hints = match HelpLevel::of(known) {
+            HelpLevel::Arguments => sound_arguments(known),
+            _ => Vec::new(),
+        };
+        let is_clash =
+            |ground| matches!(ground, Ground::Contradiction | Ground::TooFar | Ground::InTheDark);
+        let hints = hints.into_iter().map(|it| it.argument).filter(|it| is_clash(it.ground));
+        Self {
+            premises: said.chain(notes::worth_citing(known).map(Premise::Note)).collect(),
+            picks: Vec::new(),
+            hints: hints.map(|it| it.premises).collect(),
+            conclusions: Menu::default(),
+            lists: [List::new(""), List::new("You noted nothing.")].map(|it| (it, Rect::ZERO)),
+            side: Side::Said,
+        }
+    }
+
+    /// Adds a note that the person has made up, and picks it.
+    pub(super) fn invent(&mut self, claim: Claim, known: &Knowledge) {
+        let note = Premise::Note(claim);
+        if !self.premises.contains(&note) {
+            self.premises.push(note);
+        }
+        self.picks.retain(|&it| it != note);
+        self.toggle(note, known);
+    }
+
+    fn toggle(&mut self, premise: Premise, known: &Knowledge) {
+        match self.picks.iter().position(|&it| it == premise) {
+            Some(at) => _ = self.picks.remove(at),
+            None => self.picks.push(premise),
+        }
+        // Whoever goes on to a third line after two that prove nothing is trying another pair.
+        if self.picks.len() == 3
+            && !self.are_all_notes()
+            && arguments(known, &self.picks).is_empty()
+        {
+            self.picks.remove(1);
+        }
+        let items = conclusions(known, &self.picks).take(MOST_CONCLUSIONS);
+        self.conclusions = Menu::numbered("", items);
+        self.side = side_of(premise);
+        self.list().select(|&it| it == premise);
+    }
+
+    fn are_all_notes(&self) -> bool {
+        self.picks.iter().all(|&it| side_of(it) == Side::Noted)
+    }
+
+    fn list(&mut self) -> &mut List<Premise> {
+        &mut self.lists[self.side as usize].0
+    }
+
+    fn keyed(&self) -> impl Iterator<Item = (Premise, Option<char>)> {
+        let letters = ('a'..='z').filter(|&letter| letter != 'q').chain('A'..='Z');
+        self.premises.iter().copied().zip(letters.map(Some).chain(std::iter::repeat(None)))
+    }
+
+    pub(super) fn key(&mut self, key: Key, known: &Knowledge) -> Option<Choice> {
+        let picked = match ARGUMENT_KEYS.action(key) {
+            Some(ArgumentCommand::Say) if let Some(first) = self.conclusions.items.first() => {
+                return Some(first.choice.clone());
+            }
+            Some(ArgumentCommand::Say | ArgumentCommand::Pick) => self.list().selected().copied(),
+            Some(ArgumentCommand::Numbered) => {
+                return self.conclusions.with_key(key).map(|item| item.choice.clone());
+            }
+            Some(ArgumentCommand::Invent) => return Some(Choice::Open(invent::kinds(known, true))),
+            Some(ArgumentCommand::Undo) => self.picks.last().copied(),
+            Some(ArgumentCommand::Back) => return Some(Choice::Close),
+            Some(ArgumentCommand::OtherSide) => {
+                self.side = if self.side == Side::Said { Side::Noted } else { Side::Said };
+                None
+            }
+            Some(ArgumentCommand::Move) => {
+                self.list().key(key);
+                None
+            }
+            None => self.keyed().find(|it| it.1.map(Key::Char) == Some(key)).map(|it| it.0),
+        };
+        self.toggle(picked?, known);
+        None
+    }
+
+    pub(super) fn mouse(&mut self, mouse: Mouse, known: &Knowledge) -> Option<Choice> {
+        if let Some(item) =
+            self.conclusions.at(mouse.at).filter(|_| mouse.gesture == Gesture::Click)
+        {
+            return Some(item.choice.clone());
+        }
+        self.side = self.side_at(mouse.at)?;
+        self.list().mouse(mouse);
+        let picked = self.list().selected().copied().filter(|_| mouse.gesture == Gesture::Click)?;
+        self.toggle(picked, known);
+        None
+    }
+
+    fn side_at(&self, at: Position) -> Option<Side> {
+        [Side::Said, Side::Noted].into_iter().find(|&side| self.lists[side as usize].1.contains(at))
+    }
+
+    fn is_hinted(&self, premise: Premise) -> bool {
+        let mut fitting =
+            self.hints.iter().filter(|it| self.picks.iter().all(|pick| it.contains(pick)));
+        fitting.any(|it| it.contains(&premise))
+    }
+
+    fn row(
+        &self,
+        premise: Premise,
+        key: Option<char>,
+        known: &Knowledge,
+        theme: &Theme,
+    ) -> Row<Premise> {
+        let mark = match premise {
+            _ if self.picks.contains(&premise) => theme.span(" ● ", Tone::Accent),
+            _ if self.is_hinted(premise) => theme.span(" ⚑ ", Tone::Danger),
+            _ => Span::raw("   "),
+        };
+        let mut line =
+            Line::from(vec![theme.span(key.unwrap_or(' ').to_string(), Tone::Key), mark]);
+        line.extend(match (premise, known.record()) {
+            (Premise::Note(note), _) => notes::line(known, note, theme),
+            (Premise::Line(number), Some(record)) if let Some(said) = record.line(number) => {
+                transcript::brief_claim(known, said.speaker, said.statement, theme)
+            }
+            _ => theme.prose_in(&transcript::common_knowledge(known), Tone::Warning),
+        });
+        Row::new(premise, line).wrapped(GUTTER)
+    }
+
+    pub(super) fn draw(
+        &mut self,
+        known: &Knowledge,
+        area: Rect,
+        buffer: &mut Buffer,
+        theme: &Theme,
+    ) {
+        Clear.render(area, buffer);
+        let height = (self.conclusions.items.len() as u16 + 5).min(area.height / 2);
+        let [lists, outcome] = Layout::vertical([Fill(1), Length(height)]).areas(area);
+        let [said, noted] = Layout::horizontal([Fill(4), Fill(3)]).areas(lists);
+        for (side, title, area) in
+            [(Side::Said, "What was said", said), (Side::Noted, "Your notes", noted)]
+        {
+            let own = self.keyed().filter(|&(premise, _)| side_of(premise) == side);
+            let rows = own.map(|(premise, key)| self.row(premise, key, known, theme)).collect();
+            let inside = Pane::new(title).focused(side == self.side).draw(area, buffer, theme);
+            let (list, drawn) = &mut self.lists[side as usize];
+            list.set_rows(rows);
+            list.draw(inside, buffer, theme, side == self.side);
+            *drawn = inside;
+        }
+        let inside = Pane::new("What follows").draw(outcome, buffer, theme);
+        let choices = Length(self.conclusions.items.len() as u16);
+        let [choices, words] = Layout::vertical([choices, Fill(1)]).areas(inside);
+        self.conclusions.draw(choices, buffer, theme);
+        text::put_wrapped(&[theme.prose_in(&self.advice(known), Tone::Muted)], words, buffer);
+    }
+
+    fn advice(&self, known: &Knowledge) -> String {
+        match (self.conclusions.items.first().map(|it| &it.choice), self.picks.len()) {
+            (Some(&Choice::Act(Action::Say(statement))), _) => {
+                format!("Enter says: “{}”", known.preview(statement))
+            }
+            (Some(_), _) => "Press a number, or pick another line.".to_owned(),
+            (None, 0) if !self.hints.is_empty() => {
+                "Lines marked ⚑ catch somebody out. Press the letter of one.".to_owned()
+            }
+            (None, 0) => "Press the letters of two lines that cannot both be true. A note alone \
+                can be told. The first line alone asks who had the chance."
+                .to_owned(),
+            (None, 1) => "Now pick a line that it does not fit.".to_owned(),
+            (None, _) => {
+                "Nothing new follows from these. Pick another, or take one back.".to_owned()
+            }
+        }
+    }
+}
+
+fn side_of(premise: Premise) -> Side {
+    if matches!(premise, Premise::Note(_)) { Side::Noted } else { Side::Said }
+}

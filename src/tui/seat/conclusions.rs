@@ -1,0 +1,104 @@
+//! What a person can say on the strength of some lines and notes, as menu items.
+
+use super::menu::{Choice, Item, Menu};
+use crate::game::analysis::{Knowledge, Sound, arguments_from, sound_arguments};
+use crate::game::{Action, Argument, Claims, Ground, Premise, SeatSet, Statement};
+use crate::tui::theme::Tone;
+
+fn is_about_the_kill(argument: &Argument) -> bool {
+    argument.is_defence() || matches!(argument.ground, Ground::OnlyChance(_))
+}
+
+/// The arguments that need every pick. What everybody knows, alone, stands for all that the
+/// meeting has heard and the seat has noted.
+pub(super) fn arguments(known: &Knowledge, picks: &[Premise]) -> Vec<Sound> {
+    let mut found = match picks {
+        [] => Vec::new(),
+        [Premise::Line(0)] => sound_arguments(known)
+            .into_iter()
+            .filter(|it| is_about_the_kill(&it.argument))
+            .collect(),
+        _ => {
+            let is_cited = |sound: &Sound, pick: &Premise| {
+                *pick == Premise::Line(0) || sound.argument.premises.contains(pick)
+            };
+            let all = arguments_from(known, picks).into_iter();
+            all.filter(|sound| picks.iter().all(|pick| is_cited(sound, pick))).collect()
+        }
+    };
+    found.retain(|it| is_telling(known, it));
+    found
+}
+
+/// Nobody is moved to hear that most of the crew had the chance.
+pub(super) fn is_telling(known: &Knowledge, sound: &Sound) -> bool {
+    let living = known.record().map_or(0, |record| record.living.len());
+    !matches!(sound.argument.ground, Ground::OnlyChance(all) if 2 * all.seats().len() > living)
+}
+
+/// The strongest first.
+pub(super) fn conclusions(known: &Knowledge, picks: &[Premise]) -> impl Iterator<Item = Item> {
+    let arguments = arguments(known, picks);
+    let alike = |a: &Sound, b: &Sound| {
+        matches!(a.argument.ground, Ground::OnlyChance(_)) && a.argument.ground == b.argument.ground
+    };
+    let argued = arguments.chunk_by(alike).map(|group| match group {
+        [only] => item(known, *only),
+        several => {
+            let accuse = |it: &Sound| Item::player(it.argument.who, say(it.argument));
+            let picker =
+                Menu::picker("Accuse which of them?", several.iter().map(accuse).collect());
+            let label = format!("Accuse…: {}", grounds(known, &several[0].argument));
+            Item::new(label, Choice::Open(picker))
+        }
+    });
+    let mut items: Vec<Item> = argued.collect();
+    let at = items.len().min(arguments.iter().filter(|it| !it.argument.is_defence()).count());
+    items.splice(at..at, telling(known, picks));
+    items.into_iter()
+}
+
+fn say(argument: Argument) -> Choice {
+    Choice::Act(Action::Say(Statement::Argue(argument)))
+}
+
+/// An argument in a few words, with whose honesty it rests on.
+pub(super) fn item(known: &Knowledge, Sound { argument, unless }: Sound) -> Item {
+    let (verb, tone) =
+        if argument.is_defence() { ("Defend", Tone::Good) } else { ("Accuse", Tone::Danger) };
+    let whom =
+        if argument.who == known.me() { "yourself".into() } else { argument.who.to_string() };
+    let note = match unless.without(known.me()) {
+        _ if unless.is_empty() => "(a proof)".to_owned(),
+        SeatSet::EMPTY => "(on your word)".to_owned(),
+        _ => format!("(if they trust {})", known.narrator().names(unless)),
+    };
+    let label = format!("{verb} {whom}: {}", grounds(known, &argument));
+    Item::new(label, say(argument)).note(note).tone(tone)
+}
+
+fn grounds(known: &Knowledge, argument: &Argument) -> String {
+    match argument.ground {
+        Ground::Contradiction => "the two cannot both be true".to_owned(),
+        Ground::TooFar => "nobody can walk that far".to_owned(),
+        Ground::InTheDark => "it was too dark to see that".to_owned(),
+        Ground::OnlyChance(suspects) => {
+            format!("only {} had the chance", known.narrator().names(suspects.seats()))
+        }
+        Ground::Together => "you were together throughout".to_owned(),
+        Ground::OutOfReach => "the scene was out of reach".to_owned(),
+    }
+}
+
+/// Simply telling the picks, if they are all notes.
+fn telling(known: &Knowledge, picks: &[Premise]) -> Option<Item> {
+    let mut claims = Claims::new();
+    for pick in picks {
+        let Premise::Note(note) = *pick else { return None };
+        claims.try_push(note).is_none().then_some(())?;
+    }
+    let statement = Statement::Tell(claims);
+    let label = if picks.len() == 1 { "Tell them this" } else { "Tell them these" };
+    (!picks.is_empty() && known.objection(statement).is_none())
+        .then(|| Item::new(label, Choice::Act(Action::Say(statement))))
+}

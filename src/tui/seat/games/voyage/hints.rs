@@ -1,0 +1,69 @@
+//! The line of advice for each choice of a voyage.
+
+use crate::files::counted;
+use crate::game::analysis::{Knowledge, unreported_impostor};
+use crate::game::{Action, Claim, Sabotage, Surroundings};
+
+pub(super) fn crew_hint(known: &Knowledge, around: &Surroundings) -> String {
+    let here = known.now().room;
+    let assigned =
+        around.tasks.iter().find(|assigned| assigned.left > 0 && assigned.task.room == here);
+    let is_examined = around.bodies.iter().all(|body| {
+        known.notes().iter().any(|it| matches!(*it, Claim::Died { victim, .. } if victim == body))
+    });
+    match (around.sabotage, assigned) {
+        _ if known.can(Action::Examine) && !is_examined => {
+            "Report it now, or first spend a turn to learn when they died.".to_owned()
+        }
+        _ if known.can(Action::Report) => {
+            "Note who is here and who just left, then press r to report.".to_owned()
+        }
+        (Some(sabotage), _) if sabotage.kind == Sabotage::Reactor => {
+            let doors = counted(known.map.distance(here, sabotage.room).into(), "door");
+            format!("The reactor is {doors} away. Press f to run there and fix it.")
+        }
+        (Some(_), _) => {
+            "In the dark a killer goes unseen. Press f to go and fix the lights.".to_owned()
+        }
+        (None, _)
+            if around.buttons > 0
+                && let Some(culprit) = unreported_impostor(known) =>
+        {
+            format!("You know what {culprit} is. Press b to go and call a meeting.")
+        }
+        _ if let Some(other) = known.threat() => {
+            format!(
+                "If {other} is an impostor, nobody would see you die. Find company, or risk it."
+            )
+        }
+        _ if around.can_track && !around.company.is_empty() => {
+            "You are the tracker: tag someone (t), and learn their route at the meeting.".to_owned()
+        }
+        (None, Some(assigned)) => {
+            let turns = counted(assigned.left.into(), "turn");
+            format!("Press w to {}: {turns}.", known.narrator().task(assigned.task))
+        }
+        _ if known.task_rooms().next().is_some() => {
+            "Your tasks are marked ⚙. Press w to walk to the nearest and do it.".to_owned()
+        }
+        _ => "Your tasks are done. Search for bodies, or press o to keep an eye on someone."
+            .to_owned(),
+    }
+}
+
+pub(super) fn impostor_hint(known: &Knowledge, around: &Surroundings) -> String {
+    let crew = around.company - around.partners;
+    match (crew.first(), crew.len()) {
+        _ if known.can(Action::Report) => {
+            "Get away from the body, or report it as if you had found it.".to_owned()
+        }
+        _ if around.kill_in != Some(0) => {
+            "Until you can kill, be seen working: it is your alibi.".to_owned()
+        }
+        (None, _) => "You are ready to kill. Find someone alone, or put the lights out.".to_owned(),
+        _ if known.is_dark() => "In the dark nobody would see you kill.".to_owned(),
+        (Some(only), 1) => format!("You are alone with {only}. Who saw you come in?"),
+        _ => "Too many witnesses. Follow one (o) until you are alone, or put the lights out."
+            .to_owned(),
+    }
+}

@@ -1,0 +1,99 @@
+//! What has been said at the meeting under way.
+
+use ratatui::text::Line;
+
+use super::help_level::verdict;
+use super::{notes, roster};
+use crate::game::analysis::{Knowledge, Verdict};
+use crate::game::{self, SeatId, SeatSet, Statement, Stay};
+use crate::tui::theme::{Theme, Tone};
+use crate::tui::widgets::list::Row;
+
+const NUMBER_WIDTH: u16 = 3;
+
+pub(super) fn rows(known: &Knowledge, theme: &Theme) -> Vec<Row<usize>> {
+    let opening = theme.prose_in(&common_knowledge(known), Tone::Warning);
+    let said = known.record().into_iter().flat_map(|record| &record.lines).map(|said| {
+        let mut line = Line::from(theme.span(format!("{:>2} ", said.number), Tone::Faint));
+        line.extend(speech(known, said, theme));
+        Row::new(said.number.into(), line).wrapped(NUMBER_WIDTH)
+    });
+    std::iter::once(Row::new(0, opening).wrapped(0)).chain(said).collect()
+}
+
+/// Why the meeting was called, and what everybody knows of the round.
+pub(super) fn common_knowledge(known: &Knowledge) -> String {
+    let (Some(record), Some(call)) = (known.record(), known.meeting().first()) else {
+        return String::new();
+    };
+    let mut words = format!("{} at tick {}.", known.narrator().event(&call.event), record.last);
+    let missing = record.victims - record.body.into_iter().collect();
+    if !missing.is_empty() {
+        words += &format!(" Missing: {}.", known.narrator().names(missing));
+    }
+    if !record.victims.is_empty() && record.earliest_death > record.first {
+        words += &format!(" Nobody could kill before tick {}.", record.earliest_death);
+    }
+    let dark: Vec<_> =
+        record.blackouts.iter().map(|&(from, to)| notes::span_of(from, to)).collect();
+    if !dark.is_empty() {
+        words += &format!(" Lights out: {}.", dark.join(", "));
+    }
+    words
+}
+
+/// A line in its speaker's own words, with what it proves and what the notebook makes of it.
+pub(super) fn speech(known: &Knowledge, said: &game::Line, theme: &Theme) -> Line<'static> {
+    let mut line = roster::full_name(known, said.speaker, theme);
+    line.push_span(theme.span(": ", Tone::Muted));
+    line.extend(theme.prose(&said.words));
+    if let (Statement::Argue(argument), Some(unless)) = (said.statement, said.unless) {
+        let words = match (unless, argument.is_defence()) {
+            (SeatSet::EMPTY, _) => " ⇒ proved".to_owned(),
+            (_, true) => format!(" ⇒ cleared, on the word of {}", known.narrator().names(unless)),
+            (_, false) => {
+                let either = known.narrator().names(unless.with(argument.who));
+                format!(" ⇒ an impostor among {either}")
+            }
+        };
+        line.extend(theme.prose_in(&words, Tone::Accent));
+    }
+    match verdict(known, said.speaker, said.statement) {
+        Some(Verdict::Confirmed) => line.push_span(theme.span(" ✓", Tone::Good)),
+        Some(Verdict::Contradicted(why)) => {
+            line.push_span(theme.span(format!(" ✗ {}", why.describe(known)), Tone::Danger))
+        }
+        None => {}
+    }
+    line
+}
+
+/// A statement in plain words after its speaker's name, marked if the notebook can check it.
+pub(super) fn brief_claim(
+    known: &Knowledge,
+    speaker: SeatId,
+    statement: Statement,
+    theme: &Theme,
+) -> Line<'static> {
+    let words = match statement {
+        Statement::Route(route) => {
+            let leg = |it: Stay| {
+                format!("{}\u{a0}{}", known.room_name(it.room), notes::span_of(it.from, it.to))
+            };
+            route.stays().map(leg).collect::<Vec<_>>().join(", ")
+        }
+        Statement::Argue(argument) if argument.notes().next().is_some() => argument
+            .notes()
+            .map(|it| known.narrator().claim(it) + ".")
+            .collect::<Vec<_>>()
+            .join(" "),
+        _ => known.narrator().statement(statement),
+    };
+    let mut line = Line::from(vec![theme.name(speaker), theme.span(": ", Tone::Muted)]);
+    line.extend(theme.prose(&words));
+    line.extend(verdict(known, speaker, statement).map(|verdict| match verdict {
+        Verdict::Confirmed => theme.span(" ✓", Tone::Good),
+        Verdict::Contradicted(_) => theme.span(" ✗", Tone::Danger),
+    }));
+    line
+}
