@@ -23,6 +23,9 @@ pub(super) struct RouteEditor {
     first: Tick,
     /// A room for each tick from `first` on.
     truth: Vec<RoomId>,
+    /// The truth, but for the ticks at which a room has been claimed.
+    wanted: Vec<RoomId>,
+    /// As near to that as can be walked.
     told: Vec<RoomId>,
     /// Indexes into those: the tick being edited, and the first that is to be told.
     cursor: usize,
@@ -47,7 +50,15 @@ impl RouteEditor {
         let rooms = known.map.room_ids().map(|room| Item::room(known, room, Choice::Close));
         let mut rooms = Menu::picker("", rooms.collect());
         rooms.cursor = None;
-        Some(Self { first, told: truth.clone(), truth, cursor, since, rooms })
+        Some(Self {
+            first,
+            wanted: truth.clone(),
+            told: truth.clone(),
+            truth,
+            cursor,
+            since,
+            rooms,
+        })
     }
 
     fn tick(&self, index: usize) -> Tick {
@@ -62,10 +73,10 @@ impl RouteEditor {
     /// Claims a room at the cursor, and mends the ticks around it so that they can be walked.
     fn claim(&mut self, room: RoomId, known: &Knowledge) {
         let (map, at) = (&known.map, self.cursor);
-        self.told[at] = room;
+        (self.wanted[at], self.told[at]) = (room, room);
         let later = (at + 1..self.told.len()).map(|index| (index - 1, index));
         for (fixed, next) in later.chain((0..at).rev().map(|index| (index + 1, index))) {
-            let (from, to) = (self.told[fixed], self.told[next]);
+            let (from, to) = (self.told[fixed], self.wanted[next]);
             self.told[next] = map.step_towards(from, to).unwrap_or(to);
         }
         self.since = self.since.min(at);
@@ -85,7 +96,9 @@ impl RouteEditor {
                 self.cursor = self.cursor.saturating_add_signed(by).min(self.told.len() - 1);
             }
             Some(RouteCommand::StartHere) => self.since = self.cursor,
-            Some(RouteCommand::Restore) => self.told.clone_from(&self.truth),
+            Some(RouteCommand::Restore) => {
+                (self.wanted, self.told) = (self.truth.clone(), self.truth.clone())
+            }
             None => self.claim(self.rooms.with_key(key)?.room?, known),
         }
         None
@@ -98,20 +111,38 @@ impl RouteEditor {
         }
     }
 
-    /// The living who saw the seat somewhere else than it says.
+    /// The living who know that the seat was not where it says: they were there, or saw it leave.
     fn witnesses(&self, index: usize, known: &Knowledge) -> SeatSet {
         let tick = self.tick(index);
+        let covers = |from, to, tick| (from..=to).contains(&tick);
         let is_dark = known
             .record()
-            .is_some_and(|it| it.blackouts.iter().any(|&(from, to)| (from..=to).contains(&tick)));
-        let company = known.notes().iter().find_map(|note| match *note {
-            Claim::Company { from, to, others, .. } if (from..=to).contains(&tick) => {
-                Some(others.seats())
+            .is_some_and(|it| it.blackouts.iter().any(|&(from, to)| covers(from, to, tick)));
+        if is_dark || self.told[index] == self.truth[index] {
+            return SeatSet::EMPTY;
+        }
+        let left =
+            index.checked_sub(1).map(|it| self.truth[it]).filter(|&it| it != self.truth[index]);
+        let (mut present, mut left_behind) = (SeatSet::EMPTY, SeatSet::EMPTY);
+        for note in known.notes() {
+            match *note {
+                Claim::Company { from, to, others, .. } if covers(from, to, tick) => {
+                    present = others.seats()
+                }
+                Claim::Company { to, others, .. } if left.is_some() && to + 1 == tick => {
+                    left_behind = others.seats()
+                }
+                _ => {}
+            }
+        }
+        let went_first = known.notes().iter().filter_map(|note| match *note {
+            Claim::SawGo { who, from, tick: at, .. } if at == tick && Some(from) == left => {
+                Some(who)
             }
             _ => None,
         });
-        let company = company.filter(|_| !is_dark && self.told[index] != self.truth[index]);
-        company.unwrap_or(SeatSet::EMPTY) & (known.others(Fate::Alive) - known.partners())
+        (present | (left_behind - went_first.collect()))
+            & (known.others(Fate::Alive) - known.partners())
     }
 
     /// The first thing that a listener could hold against the route.
@@ -133,7 +164,7 @@ impl RouteEditor {
             }
             let witnesses = Some(self.witnesses(index, known)).filter(|it| !it.is_empty())?;
             let names = known.narrator().names(witnesses);
-            Some(format!("{names} saw you in {} at tick {tick}.", name(self.truth[index])))
+            Some(format!("{names} can place you in {} at tick {tick}.", name(self.truth[index])))
         })
     }
 

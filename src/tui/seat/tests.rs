@@ -155,7 +155,7 @@ fn hear_the_false_route(game: &mut Game) {
     press(game, "uy");
     assert!(text(press(game, "")).contains("Red asks you"));
     let editor = text(press(game, "rmmm"));
-    assert!(editor.contains("Red saw you in Garden at tick 1"), "{editor}");
+    assert!(editor.contains("Red can place you in Lab at tick 2"), "{editor}");
     press(game, "rmmm\n");
     while game.prompt().unwrap().seat != seat("red") {
         game.act(Action::Pass).unwrap();
@@ -166,8 +166,16 @@ fn hear_the_false_route(game: &mut Game) {
 fn a_false_route_is_edited_to_be_walkable_and_refuted_in_four_keys() {
     let mut game = inquest(1);
     hear_the_false_route(&mut game);
-    assert!(last_words(&game).contains("Mess 1-6"), "{}", last_words(&game));
-    press(&mut game, "pbc\n");
+    assert!(last_words(&game).contains("Mess 2-6"), "{}", last_words(&game));
+    let builder = text(press(&mut game, "p"));
+    let key = |words| {
+        builder[..builder.find(words).expect(&builder)]
+            .chars()
+            .rev()
+            .find(char::is_ascii_lowercase)
+            .unwrap()
+    };
+    press(&mut game, &format!("p{}{}\n", key("Yellow: Mess"), key("Yellow: Garden")));
     let said = knowledge(&game, seat("red")).statements().last().unwrap().1;
     assert!(matches!(said, Statement::Argue(it) if it.who == seat("yellow")), "{said:?}");
     assert!(text(press(&mut game, "")).contains("Red accuses you"));
@@ -187,7 +195,7 @@ fn the_level_decides_how_much_of_a_lie_is_pointed_out() {
 #[test]
 fn a_claim_that_was_made_up_can_be_said_or_argued_from() {
     let mut game = inquest(1);
-    press(&mut game, "mwb2h");
+    press(&mut game, "mwb2o");
     assert_eq!(last_words(&game), "I was with Blue in Hold at tick 5.");
     let mut game = inquest(1);
     assert!(text(press(&mut game, "p+wb2h")).contains("Tell them this"));
