@@ -121,7 +121,8 @@ fn a_bad_phrasing_is_a_warning_at_its_line() {
 #[test]
 fn a_learner_of_either_role_is_dealt_into_every_training_game() {
     let mut library = library("");
-    let learner = r#"plays(inquest, either). learns_from(team). cell(R, idle) :- .member(R, [crewmate, impostor]).
+    let learner = r#"plays(inquest, either). learns_from(team). epsilon(0). learn_rate(0.1). disc_factor(1).
+        cell(R, idle) :- .member(R, [crewmate, impostor]).
         { include("lib/learning.asl") }
         +tick(1) : role(R) <- !decide(R). +reward(R) <- !reward(R). +game_over(_) <- !end_episode."#;
     library.insert("ann.asl", format!("{learner} {TALKER}"));

@@ -11,8 +11,8 @@ use super::help_level::HelpLevel;
 use super::keys::{ARGUMENT_KEYS, ArgumentCommand};
 use super::menu::{Choice, Menu};
 use super::{invent, notes, transcript};
-use crate::game::analysis::{Knowledge, sound_arguments};
-use crate::game::{Action, Claim, Ground, Premise, Premises};
+use crate::game::analysis::{Knowledge, death_window, sound_arguments};
+use crate::game::{Action, Claim, Ground, Premise, Premises, Tick};
 use crate::tui::keys::Key;
 use crate::tui::screen::{Gesture, Mouse};
 use crate::tui::theme::{Theme, Tone};
@@ -39,6 +39,8 @@ pub(super) struct ArgumentBuilder {
     conclusions: Menu,
     lists: [(List<Premise>, Rect); 2],
     side: Side,
+    /// The tick whose notes are to be scrolled into view at the next drawing.
+    notes_from: Option<Tick>,
 }
 
 impl ArgumentBuilder {
@@ -61,6 +63,7 @@ impl ArgumentBuilder {
             conclusions: Menu::default(),
             lists: [List::new(""), List::new("You noted nothing.")].map(|it| (it, Rect::ZERO)),
             side: Side::Said,
+            notes_from: death_window(known).map(|window| window.0),
         }
     }
 
@@ -77,7 +80,10 @@ impl ArgumentBuilder {
     fn toggle(&mut self, premise: Premise, known: &Knowledge) {
         match self.picks.iter().position(|&it| it == premise) {
             Some(at) => _ = self.picks.remove(at),
-            None => self.picks.push(premise),
+            None => {
+                self.picks.push(premise);
+                self.notes_from = first_tick(known, premise);
+            }
         }
         // Whoever goes on to a third line after two that prove nothing is trying another pair.
         if self.picks.len() == 3
@@ -197,6 +203,9 @@ impl ArgumentBuilder {
             let inside = Pane::new(title).focused(side == self.side).draw(area, buffer, theme);
             let (list, drawn) = &mut self.lists[side as usize];
             list.set_rows(rows);
+            if let Some(tick) = self.notes_from.take_if(|_| side == Side::Noted) {
+                list.scroll_to(|it| matches!(it, Premise::Note(note) if note.ticks().is_some_and(|(_, to)| to >= tick)));
+            }
             list.draw(inside, buffer, theme, side == self.side);
             *drawn = inside;
         }
@@ -225,6 +234,13 @@ impl ArgumentBuilder {
             }
         }
     }
+}
+
+/// The first tick that a line of the meeting speaks of.
+fn first_tick(known: &Knowledge, premise: Premise) -> Option<Tick> {
+    let Premise::Line(number) = premise else { return None };
+    let said = known.record()?.line(number)?.statement;
+    said.claims().iter().filter_map(|claim| Some(claim.ticks()?.0)).min().or(said.tick())
 }
 
 fn side_of(premise: Premise) -> Side {

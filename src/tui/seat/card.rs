@@ -1,5 +1,4 @@
-//! The pop-ups that pause the game until they have been read: kills, alarms, meetings, verdicts
-//! and the end.
+//! The pop-ups that announce kills, alarms, meetings, verdicts and the end.
 
 use std::collections::BTreeMap;
 
@@ -28,6 +27,8 @@ pub(super) struct Card {
     tone: Tone,
     players: Vec<ScenePlayer>,
     lines: Vec<String>,
+    /// Otherwise the game runs on to the person's turn, whose keys can be pressed at once.
+    pub stops_the_game: bool,
 }
 
 impl Card {
@@ -39,7 +40,7 @@ impl Card {
     ) -> Self {
         let players = players.into_iter().filter_map(|seat| known.scene.players.get(seat.index()));
         let players = players.map(|&player| ScenePlayer { working: false, ..player }).collect();
-        Self { title: title.into(), tone, players, lines: Vec::new() }
+        Self { title: title.into(), tone, players, lines: Vec::new(), stops_the_game: false }
     }
 
     fn says(mut self, line: impl Into<String>) -> Self {
@@ -191,7 +192,8 @@ impl Card {
             }
             _ => return None,
         };
-        Some(card)
+        let is_talk = matches!(event, GameEvent::MeetingCalled { .. } | GameEvent::Accused { .. });
+        Some(Self { stops_the_game: is_talk || !known.is_alive(), ..card })
     }
 
     /// Stays within `coverable` if it can, so as to leave the keys in view.

@@ -39,7 +39,7 @@ pub(crate) enum Request {
     Quit,
 }
 
-/// How far the game runs before it is drawn again. A question or a card always stops it.
+/// How far the game runs before it is drawn again. A question always stops it.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Speed {
     /// To the next statement or, for the dead, to the next tick. Other turns take no time on
@@ -398,7 +398,12 @@ impl Controller for SeatScreen {
         let news = &self.known.history()[seen..];
         let is_worth_a_pause = news.iter().any(|it| matches!(it.event, GameEvent::Said { .. }))
             || (!self.known.is_alive() && !is_own_turn && self.known.now().tick != tick);
-        match self.is_waiting() || (is_worth_a_pause && self.speed == Speed::Normal) {
+        let now = self.known.now();
+        let is_stopped = now.question.is_some()
+            || now.ending.is_some()
+            || self.notebook.is_some()
+            || self.cards.iter().any(|card| card.stops_the_game);
+        match is_stopped || (is_worth_a_pause && self.speed == Speed::Normal) {
             true => Flow::Pause,
             false => Flow::Continue,
         }

@@ -112,6 +112,12 @@ impl<T: PartialEq> List<T> {
         }
     }
 
+    /// Selects the first row whose item is `wanted`, and scrolls it to the top.
+    pub(crate) fn scroll_to(&mut self, wanted: impl Fn(&T) -> bool) {
+        self.select(wanted);
+        self.offset = self.cursor;
+    }
+
     /// Scrolls the selection to near the middle of `height` rows, unless it is well in view.
     pub(crate) fn centre(&mut self, height: u16) {
         let well_in_view = self.offset + 1..(self.offset + self.drawn.len()).saturating_sub(2);
