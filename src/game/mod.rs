@@ -47,7 +47,7 @@ pub(crate) use self::observation::{
     Surroundings,
 };
 pub(crate) use self::record::{Line, Record};
-pub(crate) use self::rules::{ClassicRules, MAX_TICKS, Rules, VoyageRules};
+pub(crate) use self::rules::{ClassicRules, Rules, VoyageRules};
 pub(crate) use self::scene::{Scene, ScenePlayer, Seen};
 pub(crate) use self::seat::{Colour, Fate, Group, MAX_SEATS, Role, SeatId, SeatSet};
 pub(crate) use self::speech::{Character, PhraseKind, Template};
@@ -55,6 +55,9 @@ pub(crate) use self::state::Game;
 pub(crate) use self::statement::{
     Argument, Claims, Ground, LineNumber, Premise, Premises, Statement,
 };
+
+/// The most that any setting in ticks can be.
+pub(crate) const MAX_TICKS: Tick = 100_000;
 
 /// A round in which every living player has a turn. Tick 0 is the set-up.
 pub(crate) type Tick = u32;

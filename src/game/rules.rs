@@ -2,9 +2,6 @@
 
 use super::{Role, Sabotage, SpecialRole, Tick};
 
-/// The most that any setting in ticks can be.
-pub(crate) const MAX_TICKS: Tick = 100_000;
-
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Rules {
     Classic(ClassicRules),
