@@ -4,7 +4,7 @@
 { says(state(found1), "it found a crewmate alone") }
 { says(state(found2orMore), "it found a crowd") }
 { says(seen(Crew), "its look found {Crew}") }
-{ says(not seen(_), "it had no crewmate in sight") }
+{ says(not seen(_), "it had not just looked and found a crewmate") }
 { says(victim(Who), "it picked {Who}") }
 
 victim(Who) :- seen(Crew) & .random(Crew, Who).

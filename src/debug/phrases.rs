@@ -136,6 +136,9 @@ pub(super) fn answer_lines(answers: &[Named]) -> Vec<String> {
     if lines.is_empty() { vec!["no".into()] } else { lines }
 }
 
+/// A longer list is not written out.
+const SHORT_LIST: usize = 5;
+
 /// A conjunct that failed, as a clause.
 pub(super) fn falsity(conjunct: &Term) -> String {
     match (conjunct.as_form(), conjunct.args()) {
@@ -145,8 +148,25 @@ pub(super) fn falsity(conjunct: &Term) -> String {
         {
             format!("the random draw did not give {}", written(wanted))
         }
+        (_, [member, list])
+            if conjunct.name().is_some_and(|it| it.as_str() == ".member")
+                && list.is_list()
+                && list.items().count() > SHORT_LIST =>
+        {
+            format!(
+                "{} was not among the {} members of the list",
+                written(member),
+                list.items().count()
+            )
+        }
         _ => format!("{} was false", written(conjunct)),
     }
+}
+
+/// What a `.setof` gathered.
+pub(super) fn set_of(count: usize, template: &Term, formula: &Term) -> String {
+    let values = crate::files::counted(count, if count == 1 { "value" } else { "different value" });
+    format!("{values} of {} in the answers to {}", written(template), written(formula))
 }
 
 /// A conjunct of `formula` that failed. A comparison is given as written too, since its values
@@ -161,6 +181,11 @@ pub(super) fn falsity_in(formula: &Term, failed: &Term) -> String {
 /// A conjunct of `formula` that held, and as with [`falsity_in`] how it is written.
 pub(super) fn truth_in(formula: &Term, held: &Term) -> String {
     match (as_written(formula, held), held.as_form(), held.args()) {
+        (Some(test), Some(Form::Relation(Relation::Unify)), [value, _])
+            if test.ends_with(&format!("= {}", bare(value))) =>
+        {
+            test
+        }
         (Some(test), Some(Form::Relation(Relation::Unify)), [value, _]) => {
             format!("{test} ({})", bare(value))
         }

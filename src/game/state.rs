@@ -22,7 +22,7 @@ pub(crate) struct Game {
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Mode {
     Classic(Classic),
-    Voyage(Voyage),
+    Voyage(Box<Voyage>),
 }
 
 impl Game {
@@ -35,7 +35,7 @@ impl Game {
         let mut world = World::new(map, roles, seed, machines, start);
         let mode = match rules {
             Rules::Classic(rules) => Mode::Classic(Classic::new(&world, rules)),
-            Rules::Voyage(rules) => Mode::Voyage(Voyage::new(&mut world, rules)),
+            Rules::Voyage(rules) => Mode::Voyage(Voyage::new(&mut world, rules).into()),
         };
         let mut game = Self { world, mode, rules, prompt: None };
         game.advance();

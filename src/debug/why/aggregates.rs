@@ -13,7 +13,12 @@ pub(super) fn gathered_formula(call: &Term) -> Option<&Term> {
     }
 }
 
-/// How many answers a call that held has gathered.
+/// What a `.setof` collects. Its answers may be more than the values that it keeps.
+pub(super) fn set_template(call: &Term) -> Option<&Term> {
+    call.args().first().filter(|_| call.name().is_some_and(|name| name.as_str() == ".setof"))
+}
+
+/// How many answers, or for `.setof` different values, a call that held has gathered.
 pub(super) fn gathered_count(call: &Term) -> usize {
     match call.args().last() {
         Some(Term::Number(count)) => count.get() as usize,

@@ -42,10 +42,13 @@ fn goal_event_nodes(inquiry: &Inquiry<'_>, entry: &Entry, goal: EventId) -> Vec<
         {
             commitment_history(inquiry, &end)
         }
-        None => find_raising(inquiry, entry.agent(), goal, entry.id)
-            .iter()
-            .map(|raised| record_node(inquiry, raised))
-            .collect(),
+        None => {
+            let is_step =
+                |it: &Entry| it.id < entry.id && matches!(it.record(), Record::Step { .. });
+            let step = entry.neighbours().rfind(is_step);
+            let raised = find_raising(inquiry, entry.agent(), goal, entry.id);
+            step.iter().chain(&raised).map(|it| record_node(inquiry, it)).collect()
+        }
     }
 }
 

@@ -200,6 +200,11 @@ impl MindAt<'_> {
         let mut finding = finding.under(node.held_by(self.agent, self.record_id));
         let folded = |node| Node { open: false, ..node };
         finding.nodes.extend(self.nodes(&evidence.proof).into_iter().map(folded));
+        if unmet > 1 {
+            let later =
+                format!("{} would have failed too", counted(unmet as usize - 1, "later condition"));
+            finding.nodes.push(Node::new(NodeKind::Note, later));
+        }
         finding.miss = Miss { obstacles: unmet, stage: Stage::Inapplicable, held: Reverse(held) };
         finding
     }

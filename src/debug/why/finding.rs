@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::sync::Arc;
 
 use super::explanation::{Explanation, Node, NodeKind};
-use super::reason::Reason;
+use super::reason::{Reason, Remark};
 use super::words::Words;
 use crate::agentspeak::code::Plan;
 use crate::agentspeak::term::Term;
@@ -120,8 +120,15 @@ impl Finding {
         let aside: String =
             self.aside.iter().chain(&self.besides).map(|it| words.sentence(it)).collect();
         let reason = words.clause(&self.reason);
-        let first = self.before.map_or(String::new(), |it| words.sentence(&it));
-        let summary = format!("{first} {headline} because {reason}.{aside}");
-        Explanation::new(summary.trim_start(), self.nodes)
+        let summary = match &self.before {
+            // Its plans were not the cause, and may last have run for another choice.
+            Some(first) => {
+                let has_no_plan = matches!(self.reason, Reason::Remark(Remark::NoStep(_)));
+                let plans = if has_no_plan { words.sentence(&self.reason) } else { String::new() };
+                format!("{headline}.{}{plans}", words.sentence(first))
+            }
+            None => format!("{headline} because {reason}.{aside}"),
+        };
+        Explanation::new(summary, self.nodes)
     }
 }

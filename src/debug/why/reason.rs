@@ -48,6 +48,8 @@ pub(super) enum Held {
     /// The answers of a formula that were gathered, and the first few of them.
     Members {
         formula: Term,
+        /// Of a `.setof`, whose `count` is of different values.
+        template: Option<Term>,
         count: usize,
         first: Vec<Reason>,
     },
@@ -229,6 +231,8 @@ pub(super) enum Remark {
     Ran(Arc<Plan>, Term),
     /// It did the thing for an earlier choice of the same tick.
     JustBefore(Entry),
+    /// The action that it chose instead, which may have changed what it perceives.
+    LastChoice(Entry),
     Refused(Term, String),
     /// Why the world would not have taken an action at a tick, had it been asked for.
     Objection {

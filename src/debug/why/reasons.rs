@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::aggregates::{gathered_count, gathered_formula, victory};
+use super::aggregates::{gathered_count, gathered_formula, set_template, victory};
 use super::frames::{Frame, chain_from, frame_of};
 use super::inquiry::Inquiry;
 use super::lookups::cause_of;
@@ -97,7 +97,12 @@ fn members(inquiry: &Inquiry<'_>, agent: AgentId, proof: &Proof) -> Reason {
     answers.retain(|it| seen.insert(&it.goal));
     let first = answers.into_iter().filter_map(|it| belief(inquiry, agent, it));
     let first = first.take(MOST_MEMBERS.min(count)).collect();
-    Reason::Held(Held::Members { formula: formula.clone(), count, first })
+    Reason::Held(Held::Members {
+        formula: formula.clone(),
+        template: set_template(&proof.goal).cloned(),
+        count,
+        first,
+    })
 }
 
 /// A belief or a conclusion. One that it was only told is not passed off as its own knowledge.

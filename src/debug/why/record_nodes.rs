@@ -1,10 +1,10 @@
 //! From a proof to the beliefs in it, and from a belief or an event to where it came from.
 
-use super::aggregates::{gathered_count, gathered_formula, victory};
+use super::aggregates::{gathered_count, gathered_formula, set_template, victory};
 use super::explanation::{Node, NodeKind};
 use super::inquiry::Inquiry;
 use super::lookups::{cause_of, event_perceived, find_message};
-use crate::agentspeak::term::{Form, Location, Term};
+use crate::agentspeak::term::{Form, Location, Term, TriggerKind};
 use crate::agentspeak::trace::{AgentId, BeliefId, Cause, Ground, Proof, Record};
 use crate::debug::history::{Entry, RecordId};
 use crate::debug::phrases;
@@ -82,6 +82,9 @@ fn proof_node(
             let text = match (gathered_count(goal), inquiry.wording.denies(agent, formula)) {
                 (0, Some(sentence)) => format!("nothing matched {}: {sentence}", written(formula)),
                 (0, None) => format!("nothing matched {}", written(formula)),
+                (count, _) if let Some(template) = set_template(goal) => {
+                    phrases::set_of(count, template, formula)
+                }
                 (count, _) => format!("{} to {}", counted(count, "answer"), written(formula)),
             };
             Node { open, ..Node::new(NodeKind::Test, text) }
@@ -124,9 +127,16 @@ pub(super) fn event_node(inquiry: &Inquiry<'_>, raised: &Entry) -> Node {
     let Record::Raised { trigger, cause, .. } = raised.record() else {
         return record_node(inquiry, raised);
     };
-    let text = match cause {
-        Cause::Goal(_) => format!("what became of that goal raised {}", phrases::event(trigger)),
-        _ => format!("it all began with {}", phrases::event(trigger)),
+    let event = phrases::event(trigger);
+    let text = match (cause, trigger.kind) {
+        (Cause::Goal(_), TriggerKind::GoalState) => {
+            format!("a change in that goal's state raised {event}")
+        }
+        (Cause::Goal(_), TriggerKind::AchieveFailed | TriggerKind::TestFailed) => {
+            format!("that goal failed, which raised {event}")
+        }
+        (Cause::Goal(_), _) => format!("what became of that goal raised {event}"),
+        _ => format!("it all began with {event}"),
     };
     sourced_node(inquiry, NodeKind::Event, text, raised)
 }

@@ -265,11 +265,15 @@ fn why_not_action(inquiry: &Inquiry<'_>, agent: AgentId, action: &Term) -> Optio
         finding.nodes.push(Node { text: format!("earlier, {}", node.text), ..node });
     }
 
+    let mut last_choice = None;
     if let Some((latest, _)) = recent_actions(inquiry, agent).next() {
         finding = with_objection(inquiry, &latest, action, finding);
         let same_tick = earlier.filter(|(it, _)| it.tick() == latest.tick());
         let did = same_tick.map(|(it, _)| Reason::Remark(Remark::JustBefore(it)));
         finding.besides = did.or(finding.besides);
+        let is_by_choice = target.why_not_scope() == WhyNotScope::LatestChoice;
+        let is_settled = is_by_choice && finding.before.is_none() && finding.miss.obstacles > 0;
+        last_choice = is_settled.then_some(Remark::LastChoice(latest));
     }
     let (name, words) = (inquiry.wording.name(agent), inquiry.words(agent));
     if is_next_choice(inquiry, agent, action) {
@@ -282,9 +286,9 @@ fn why_not_action(inquiry: &Inquiry<'_>, agent: AgentId, action: &Term) -> Optio
     }
     let verb = if target.audience() == Audience::Player { "" } else { "do " };
     let answer = finding.explain(words, &format!("{name} did not {verb}{}", written(action)));
-    let absence =
-        target.absence(agent).map(|it| words.sentence(&Reason::Remark(Remark::Absent(it))));
-    Some(Explanation::new(answer.summary + &absence.unwrap_or_default(), answer.nodes))
+    let remarks = last_choice.into_iter().chain(target.absence(agent).map(Remark::Absent));
+    let remarks: String = remarks.map(|it| words.sentence(&Reason::Remark(it))).collect();
+    Some(Explanation::new(answer.summary + &remarks, answer.nodes))
 }
 
 /// Whether the agent goes on to choose the action within this tick, as a copy of the run shows.

@@ -12,7 +12,7 @@ use crate::debug::history::Entry;
 use crate::debug::mind;
 use crate::debug::phrases::{
     bare, bindings, capitalised, clauses, earlier_tries, event, falsity_in, is_internal, listed,
-    message_text, number, plan_name, ranked, trigger_of, whole_event, written,
+    message_text, number, plan_name, ranked, set_of, trigger_of, whole_event, written,
 };
 use crate::debug::wording::Wording;
 use crate::files::counted;
@@ -76,9 +76,12 @@ impl Words<'_> {
             Held::Members { formula, count: 0, .. } => {
                 format!("nothing matched {}", written(formula))
             }
-            Held::Members { formula, count, first } => {
+            Held::Members { formula, template, count, first } => {
                 let is_told = first.iter().all(|it| !it.sentences().is_empty());
-                let matched = format!("{} had {}", written(formula), counted(*count, "answer"));
+                let matched = match template {
+                    Some(template) => format!("it found {}", set_of(*count, template, formula)),
+                    None => format!("{} had {}", written(formula), counted(*count, "answer")),
+                };
                 match count.saturating_sub(first.len()) {
                     _ if first.is_empty() => matched,
                     0 if is_told => self.all(first),
@@ -176,10 +179,7 @@ impl Words<'_> {
             }
             Fate::PastStep(entry) => format!("{name} is past that step: {}", self.did(entry)),
             Fate::AtStep(entry) => {
-                format!(
-                    "{name} still waits to hear how that went the last time: {}",
-                    self.did(entry)
-                )
+                format!("{name} has not gone on since {}", self.did(entry))
             }
             Fate::DidOther(entry) => {
                 let done = self.wording.describe(entry.record());
@@ -210,7 +210,9 @@ impl Words<'_> {
         match delay {
             Delay::Own(own) if own.is_suspended => mind::status(own),
             Delay::Own(own) => match own.status {
-                Status::Ready { .. } => "is ready, and that step is still to come".into(),
+                Status::Ready { .. } => {
+                    "is at an earlier step, and that one is still to come".into()
+                }
                 Status::Suspended => mind::status(own),
                 _ => format!("still {}", mind::status(own)),
             },
@@ -414,6 +416,9 @@ impl Words<'_> {
             Remark::Did(entry) => self.did(entry),
             Remark::Ran(plan, step) => format!("{} ran {}", plan_name(plan), written(step)),
             Remark::JustBefore(entry) => format!("for an earlier choice, {}", self.did(entry)),
+            Remark::LastChoice(entry) => {
+                format!("that is how things stood just before {}", self.did(entry))
+            }
             Remark::Refused(action, why) => format!("{} was refused: {why}", written(action)),
             Remark::Objection { action, tick, why } => {
                 format!("the game would have refused {} at tick {tick}: {why}", written(action))

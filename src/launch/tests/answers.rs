@@ -90,11 +90,12 @@ fn an_event_that_needs_no_plan_holds_nothing_up() {
 }
 
 #[test]
-fn a_plan_that_waits_for_its_action_is_not_past_it() {
+fn a_plan_for_an_earlier_choice_is_no_reason_for_this_one() {
     let reply = launch::game("classic", &Overrides::default(), 256)
         .unwrap()
         .say("goto @34; agent pink; why not look");
-    assert_says(&reply, "@search still waits to hear how that went");
+    assert!(summary(&reply).ends_with("this was the opening of a dispute."), "{reply}");
+    assert_says(&reply, "earlier, Pink did look");
 }
 
 #[test]
@@ -143,10 +144,7 @@ fn an_action_that_the_game_would_refuse_is_called_so() {
     let mut game = voyage(402);
     let reply = game.say("break action say by green; continue; why not go(lab)");
     assert_says(summary(&reply), "would have refused go(lab) at tick");
-    assert_says(
-        summary(&reply),
-        "that is for an ordinary turn, and this was a call to speak. Green did not",
-    );
+    assert_says(summary(&reply), "that is for an ordinary turn, and this was a call to speak.");
     assert!(!game.say("why not say(accuse(red))").contains("refused"));
     let reply = game.say("agent green; why not fake");
     assert_says(summary(&reply), "only an impostor can do that");
@@ -491,4 +489,17 @@ fn what_lost_a_contest_is_not_given_as_a_reason() {
         @[says("it was shy")] +!low <- +bid(1).
         @[says("it took the best")] +!buy : .findall(N, bid(N), All) & .max(All, Best) <- pay(Best)."#;
     assert_says(summary(&ask(program, "why")), "it had a bid of 9: it was bold");
+}
+
+#[test]
+fn a_set_is_told_by_its_values_and_not_as_so_many_answers() {
+    let program =
+        "sale(1, fig). sale(2, fig). !go. +!go : .setof(I, sale(_, I), Set) <- pack(Set).";
+    assert_says(&ask(program, "why"), "1 value of I in the answers to sale(_,I)");
+}
+
+#[test]
+fn why_not_says_which_choice_it_is_about() {
+    let reply = voyage(402).say("break action work by green; continue; why not report");
+    assert_says(summary(&reply), "That is how things stood just before it did work at tick");
 }
