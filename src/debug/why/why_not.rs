@@ -32,6 +32,8 @@ use crate::files::suggest;
 
 /// How far a copy is run to see an agent's next choice.
 const MOST_STEPS_AHEAD: usize = 2_000;
+/// How many choices back one is looked for at which an action was on offer.
+const MOST_CHOICES_BACK: usize = 12;
 
 /// What is asked about, as its sign tells.
 pub(super) enum Wish<'t> {
@@ -284,11 +286,37 @@ fn why_not_action(inquiry: &Inquiry<'_>, agent: AgentId, action: &Term) -> Optio
         );
         return Some(Explanation::plain(summary));
     }
+    if let Some(refusal) = &finding.before
+        && let Some(chance) = last_chance(inquiry, agent, action)
+    {
+        let then = inquiry.history.position(chance.id.moment);
+        let answer = why_not_action(&Inquiry::new(inquiry.history, &then), agent, action)?;
+        let opening = format!(
+            "{} {name} was last asked that at tick {}.",
+            words.sentence(refusal),
+            chance.tick()
+        );
+        return Some(answer.after(opening.trim_start()));
+    }
     let verb = if target.audience() == Audience::Player { "" } else { "do " };
     let answer = finding.explain(words, &format!("{name} did not {verb}{}", written(action)));
     let remarks = last_choice.into_iter().chain(target.absence(agent).map(Remark::Absent));
     let remarks: String = remarks.map(|it| words.sentence(&Reason::Remark(it))).collect();
     Some(Explanation::new(answer.summary + &remarks, answer.nodes))
+}
+
+/// The latest choice for which the action was the right sort of answer.
+fn last_chance(inquiry: &Inquiry<'_>, agent: AgentId, action: &Term) -> Option<Entry> {
+    let mut choices = recent_actions(inquiry, agent).take(MOST_CHOICES_BACK).map(|it| it.0);
+    choices.find(|done| !objection(inquiry, done, action).is_some_and(|it| it.is_out_of_place))
+}
+
+/// Why the world would have refused `action` in place of the one that was `done`.
+fn objection(inquiry: &Inquiry<'_>, done: &Entry, action: &Term) -> Option<Objection> {
+    let is_by_choice = inquiry.now.target.why_not_scope() == WhyNotScope::LatestChoice;
+    let before =
+        is_by_choice.then(|| inquiry.history.position(done.id.moment.previous()).target)?;
+    before.objection(done.agent(), action)
 }
 
 /// Whether the agent goes on to choose the action within this tick, as a copy of the run shows.
@@ -317,11 +345,7 @@ pub(super) fn with_objection(
     action: &Term,
     finding: Finding,
 ) -> Finding {
-    let before = (inquiry.now.target.why_not_scope() == WhyNotScope::LatestChoice)
-        .then(|| inquiry.history.position(done.id.moment.previous()).target);
-    let Some(Objection { why, is_out_of_place }) =
-        before.and_then(|it| it.objection(done.agent(), action))
-    else {
+    let Some(Objection { why, is_out_of_place }) = objection(inquiry, done, action) else {
         return finding;
     };
     let refusal =

@@ -94,8 +94,7 @@ fn a_plan_for_an_earlier_choice_is_no_reason_for_this_one() {
     let reply = launch::game("classic", &Overrides::default(), 256)
         .unwrap()
         .say("goto @34; agent pink; why not look");
-    assert!(summary(&reply).ends_with("this was the opening of a dispute."), "{reply}");
-    assert_says(&reply, "earlier, Pink did look");
+    assert_says(summary(&reply), "dispute. Pink was last asked that at tick 1. It did.");
 }
 
 #[test]
