@@ -175,6 +175,14 @@ pub enum Record {
     Received {
         message: Message,
     },
+    /// A message that was received must wait behind earlier events, or for an atomic plan to end.
+    Queued {
+        message: MessageId,
+    },
+    /// Such a message's turn came.
+    Dequeued {
+        message: Message,
+    },
     /// An intention began to wait, or was suspended.
     Paused {
         intention: IntentionId,

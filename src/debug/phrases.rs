@@ -51,10 +51,15 @@ pub(super) fn earlier_tries(tries: Tries) -> String {
     count_tries(tries, "never tried before", "earlier in this run")
 }
 
-fn count_tries(Tries { in_training, in_this_run }: Tries, never: &str, run: &str) -> String {
+fn count_tries(
+    Tries { in_training, in_this_run, are_uncounted }: Tries,
+    never: &str,
+    run: &str,
+) -> String {
     let times =
         |count: u64| if count == 1 { "once".into() } else { format!("{} times", grouped(count)) };
     match (in_training, in_this_run) {
+        (None, _) if are_uncounted => "tries not counted".into(),
         (Some(0), 0) => never.into(),
         (None, 0) => format!("not tried {run}"),
         (None, here) => format!("tried {} {run}", times(here)),

@@ -63,6 +63,10 @@ impl<'a> Wording<'a> {
             Record::Sent { message, .. } => {
                 format!("sent {} {}", self.word(message.to), message_text(message))
             }
+            Record::Queued { .. } => "put a message behind its earlier events".into(),
+            Record::Dequeued { message } => {
+                format!("handled {} from {}", message_text(message), self.word(message.from))
+            }
             Record::Received { message } => {
                 format!("read {} from {}", message_text(message), self.word(message.from))
             }

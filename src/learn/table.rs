@@ -54,6 +54,8 @@ pub(crate) struct Tries {
     /// `None` unless a policy gave the table, and has counts.
     pub in_training: Option<u64>,
     pub in_this_run: u64,
+    /// No plan of the agent's keeps a count.
+    pub are_uncounted: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -79,8 +81,8 @@ pub(crate) struct Choice {
 }
 
 impl Tries {
-    pub fn total(self) -> u64 {
-        self.in_training.unwrap_or(0).saturating_add(self.in_this_run)
+    pub fn are_none(self) -> bool {
+        !self.are_uncounted && self.in_training.unwrap_or(0) == 0 && self.in_this_run == 0
     }
 }
 
@@ -139,6 +141,16 @@ impl QTable {
         if ST_TRAINED.facts(beliefs).next().is_some() {
             for cell in &values {
                 mark(cell, &|cell| cell.tries.in_training = Some(0));
+            }
+        }
+        let mut steps = system.agent(agent).mind().plans().iter().flat_map(|plan| &plan.steps);
+        let counts_tries =
+            |step: &Term| step.args().iter().any(|it| it.name() == Some(ST_TRIES.symbol()));
+        if !steps.any(|step| counts_tries(&step.formula))
+            && ST_TRIES.facts(beliefs).next().is_none()
+        {
+            for cell in &values {
+                mark(cell, &|cell| cell.tries.are_uncounted = true);
             }
         }
         for trained in ST_TRAINED.facts(beliefs) {

@@ -2,8 +2,8 @@
 
 { include("ship.asl") }
 
-{ says(task(_, _), "it had a task to do") }
-{ says(next_task(Task, Room), "its nearest task was in {Room}") }
+{ says(task(_, Room), "it had a task to do in {Room}") }
+{ says(next_task(Task, Room), "no task of its own was nearer than one in {Room}") }
 { says(caught(Who), "it caught {Who} in the act") }
 { says(not caught(_), "it had caught nobody") }
 { says(not caught(Who), "it had not caught {Who} in the act") }

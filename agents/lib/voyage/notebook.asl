@@ -45,7 +45,7 @@ too_early(_, _, _, Tick) :- last_meeting(Tick).
 too_early(Victim, _, _, Tick) :- last_seen(Victim, _, Tick).
 too_early(_, Room, Found, Tick) :- was_in(Room, Tick) & Tick < Found - 1.
 
-@note_room[says("it was in {Room} at tick {Tick}, with {Company}")]
+@note_room[says("it was in {Room} at tick {Tick}, and saw {Company}")]
 +glimpse(Room, Tick, Company) <-
     +was_in(Room, Tick);
     for (.member(Who, Company)) { +seen(Who, Room, Tick) }.

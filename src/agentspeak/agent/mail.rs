@@ -181,6 +181,9 @@ impl Reasoner<'_> {
             id,
         ];
         let goal = Sourced::exactly(Term::structure(Symbol::KQML_RECEIVED, parts));
+        if !has_handler {
+            self.record(|_| Record::Queued { message: message.id });
+        }
         let purpose = Purpose::Receive(Box::new(message));
         let queued = match has_handler {
             true => self.raise_for(purpose, TriggerKind::Achieve, goal),
@@ -240,6 +243,7 @@ impl Reasoner<'_> {
     #[inline(never)]
     pub(super) fn handle_queued_message(&mut self, slot: Slot) -> bool {
         if let Purpose::Receive(message) = self.agent.mind.intentions.close(slot) {
+            self.record(|_| Record::Dequeued { message: (*message).clone() });
             let waiting = self.agent.mind.events.len();
             self.handle_message(*message);
             let events = &mut self.agent.mind.events;

@@ -124,6 +124,8 @@ fn details(record: &Record) -> (&'static str, Value) {
         Record::ActionEnded { action, refusal } => {
             ("action_ended", json!({ "action": action.0, "refusal": refusal }))
         }
+        Record::Queued { message } => ("queued", json!({ "message": message.0 })),
+        Record::Dequeued { message } => ("dequeued", json!({ "message": message.id.0 })),
         Record::Sent { message, .. } | Record::Received { message } => (
             if matches!(record, Record::Sent { .. }) { "sent" } else { "received" },
             json!({

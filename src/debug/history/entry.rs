@@ -83,7 +83,9 @@ pub(in crate::debug) fn cause_of(record: &Record) -> Option<Cause> {
             Some(Cause::Step(*site))
         }
         Record::Released { reason: Release::Dropped(cause), .. } => Some(*cause),
-        Record::Received { message } => Some(Cause::Message(message.id)),
+        Record::Received { message } | Record::Dequeued { message } => {
+            Some(Cause::Message(message.id))
+        }
         _ => None,
     }
 }

@@ -134,9 +134,9 @@ impl Topic {
                 (Self::belief(agent, *belief), named(literal, Self::predicate))
             }
             Record::Acted { .. } => (Self::actions(agent), None),
-            Record::Sent { message, .. } | Record::Received { message } => {
-                (Self::message(message.id), None)
-            }
+            Record::Sent { message, .. }
+            | Record::Received { message }
+            | Record::Dequeued { message } => (Self::message(message.id), None),
             Record::Failed { intention, .. } => {
                 (Self::intention(agent, *intention), Some(Self::failures(agent)))
             }

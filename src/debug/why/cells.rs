@@ -78,10 +78,21 @@ impl Decision {
         }))
     }
 
+    /// Of the states that have an action, the one that shares most with this one.
+    fn nearest_state_with(&self, column: usize) -> Option<Term> {
+        let leaves =
+            |row: usize| pattern::leaves(&Term::list([self.table.rows[row].state.clone()]));
+        let rows = (0..self.table.rows.len()).filter(|&row| self.table.cell(row, column).is_some());
+        let own = leaves(self.row);
+        let nearest =
+            rows.max_by_key(|&row| leaves(row).iter().filter(|it| own.contains(it)).count())?;
+        Some(self.table.rows[nearest].state.clone())
+    }
+
     /// Whether neither experience nor a teacher had told it anything about the state.
     fn is_blind(&self) -> bool {
         let mut cells = self.table.rows[self.row].cells.iter().flatten();
-        cells.all(|it| it.value == 0.0 && !it.is_taught() && it.tries.total() == 0)
+        cells.all(|it| it.value == 0.0 && !it.is_taught() && it.tries.are_none())
     }
 }
 
@@ -163,7 +174,7 @@ fn unchosen(inquiry: &Inquiry<'_>, decision: &Decision, action: &Term) -> Option
         .filter(|it| Some(*it) != decision.column)?;
     let verdict =
         match (decision.valued(wanted), decision.column.and_then(|at| decision.valued(at))) {
-            (None, _) => Verdict::NoCell(action.clone()),
+            (None, _) => Verdict::NoCell(action.clone(), decision.nearest_state_with(wanted)),
             (Some(wanted), Some(chosen)) if !wanted.cell.forbidden => match decision.explored {
                 true => Verdict::Explored { drawn: chosen.action },
                 false if decision.is_blind() => Verdict::Untried(chosen.action),
@@ -203,8 +214,11 @@ pub(super) fn explain_cell(
         None => summary += ", as it did at the start.",
     }
     let row = table.row(state).map_or(&[][..], |row| &table.rows[row].cells);
-    let is_untried = row.iter().flatten().all(|it| it.tries.total() == 0 && it.value == 0.0);
+    let is_untried = row.iter().flatten().all(|it| it.tries.are_none() && it.value == 0.0);
     summary += &match cell.tries.in_training {
+        _ if cell.tries.are_uncounted => {
+            " Its program does not count how often that was tried.".into()
+        }
         _ if is_untried => " It has never tried any action in that state.".into(),
         None if cell.value != 0.0 && updates.is_empty() => {
             format!(" It was {}, and nothing records any earlier tries.", tries(cell.tries))

@@ -8,7 +8,7 @@ use crate::agentspeak::agent::Status;
 use crate::agentspeak::system::Message;
 use crate::agentspeak::term::{Form, StepKind, Symbol, Term, TriggerKind};
 use crate::agentspeak::trace::{Cause, Record, Trigger};
-use crate::debug::history::{Entry, Topic};
+use crate::debug::history::{Entry, RecordId, Topic};
 use crate::debug::{mind, pattern};
 
 /// For a step that adds or removes a belief, why nothing changed, if nothing did.
@@ -57,9 +57,30 @@ pub(super) fn is_in_mailbox(inquiry: &Inquiry<'_>, message: &Message) -> bool {
     mailbox.is_some_and(|all| all.iter().any(|it| it.id == message.id))
 }
 
-/// Why a message that was read changed no belief and raised no event, if that is so.
-pub(super) fn idle_message(inquiry: &Inquiry<'_>, read: &Entry) -> Option<Reason> {
-    let Record::Received { message } = read.record() else { return None };
+/// The record at which a message that was read took effect, if it has before `before`.
+fn handling(inquiry: &Inquiry<'_>, read: &Entry, before: RecordId) -> Option<Entry> {
+    let Record::Received { message } = read.record() else { return Some(read.clone()) };
+    let is_queued =
+        |it: Entry| matches!(it.record(), Record::Queued { message: id } if *id == message.id);
+    if !read.neighbours().any(is_queued) {
+        return Some(read.clone());
+    }
+    let mut about = inquiry.history.search(Topic::message(message.id), before);
+    about.find(|entry| matches!(entry.record(), Record::Dequeued { .. }))
+}
+
+/// Why a message that was read had changed no belief and raised no event by `before`, if that is so.
+pub(super) fn idle_message(
+    inquiry: &Inquiry<'_>,
+    read: &Entry,
+    before: RecordId,
+) -> Option<Reason> {
+    let Some(read) = &handling(inquiry, read, before) else {
+        return Some(Reason::Mail(Mail::Queued));
+    };
+    let (Record::Received { message } | Record::Dequeued { message }) = read.record() else {
+        return None;
+    };
     let later = || read.neighbours().filter(|later| later.id > read.id);
     if later().any(|it| cause_of(it.record()) == Some(Cause::Message(message.id))) {
         return None;
@@ -123,10 +144,14 @@ pub(super) fn effect_sentence(inquiry: &Inquiry<'_>, entry: &Entry) -> Option<St
         _ => return None,
     };
     let (name, words) = (inquiry.wording.name(read.agent()), inquiry.words(read.agent()));
-    match idle_message(inquiry, &read) {
+    match idle_message(inquiry, &read, inquiry.present()) {
+        Some(Reason::Mail(Mail::Queued)) => {
+            Some(format!(" {name} has read it, and has yet to handle it."))
+        }
         Some(reason) => Some(format!(" It had no effect on {name}: {}.", words.clause(&reason))),
         None => {
-            let reason = words.clause(&unhandled(inquiry, &read)?);
+            let reason =
+                words.clause(&unhandled(inquiry, &handling(inquiry, &read, inquiry.present())?)?);
             Some(format!(" It started no plan of {name}'s: {reason}."))
         }
     }
@@ -134,6 +159,7 @@ pub(super) fn effect_sentence(inquiry: &Inquiry<'_>, entry: &Entry) -> Option<St
 
 /// Why a step or a message that was read changed nothing, as a clause.
 pub(in crate::debug) fn idle_effect(inquiry: &Inquiry<'_>, entry: &Entry) -> Option<String> {
-    let reason = idle_change(inquiry, entry).or_else(|| idle_message(inquiry, entry))?;
+    let reason =
+        idle_change(inquiry, entry).or_else(|| idle_message(inquiry, entry, inquiry.present()))?;
     Some(inquiry.words(entry.agent()).clause(&reason))
 }

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::sync::Arc;
 
 use super::explanation::{Explanation, Node, NodeKind};
-use super::reason::{Reason, Remark, Silence};
+use super::reason::{Reason, Silence};
 use super::words::Words;
 use crate::agentspeak::code::Plan;
 use crate::agentspeak::term::Term;
@@ -123,10 +123,7 @@ impl Finding {
         let summary = match &self.before {
             // Its plans were not the cause, and may last have run for another choice.
             Some(first) => {
-                let is_lasting = matches!(
-                    self.reason,
-                    Reason::Remark(Remark::NoStep(_)) | Reason::Event(_, Silence::Never)
-                );
+                let is_lasting = matches!(self.reason, Reason::Event(_, Silence::Never));
                 let plans = if is_lasting { words.sentence(&self.reason) } else { String::new() };
                 format!("{headline}.{}{plans}", words.sentence(first))
             }

@@ -8,7 +8,8 @@ use super::reason::{Reason, Remark};
 use crate::agentspeak::code::Plan;
 use crate::agentspeak::term::{Form, StepKind, Term};
 use crate::agentspeak::trace::{
-    AgentId, Cause, EventId, Function, Named, Proof, Record, Selection, Site, Trigger, Verdict,
+    AgentId, Cause, Ending, EventId, Function, Named, Proof, Record, Selection, Site, Trigger,
+    Verdict,
 };
 use crate::debug::history::{Entry, RecordId, Topic};
 use crate::debug::pattern;
@@ -31,6 +32,8 @@ pub(in crate::debug) struct Frame {
     pub bindings: Named,
     /// The tests on its way to that spot, and the steps that asked for a value, in order.
     pub earlier: Vec<Entry>,
+    /// The step, such as `.succeed_goal`, that ended its latest subgoal early.
+    pub shortcut: Option<Entry>,
 }
 
 /// Frames, innermost first, and the event that the last of them handles.
@@ -130,7 +133,25 @@ pub(super) fn frame_of(
             bindings.push((name, value));
         }
     }
-    Some(Frame { chosen, selection, plan, bindings, earlier })
+    let shortcut = shortcut(inquiry, &chosen, id, before);
+    Some(Frame { chosen, selection, plan, bindings, earlier, shortcut })
+}
+
+fn shortcut(inquiry: &Inquiry<'_>, chosen: &Entry, id: EventId, before: RecordId) -> Option<Entry> {
+    let (agent, history) = (chosen.agent(), inquiry.history);
+    let is_step = |it: &Entry| matches!(it.record(), Record::Step { .. });
+    let mut earlier = history.recall_since(Topic::frame(agent, id), chosen.id, before);
+    let step = earlier.find(|it| is_step(it) && it.id.moment < before.moment)?;
+    let Record::Step { site, .. } = *step.record() else { return None };
+    let subgoal = step.neighbours().find_map(|it| match *it.record() {
+        Record::Raised { event, cause, .. } if cause == Cause::Step(site) => Some(event),
+        _ => None,
+    })?;
+    let end = history.recall_since(Topic::frame(agent, subgoal), step.id, before).next()?;
+    let Record::Ended { ending: Ending::Succeeded(Cause::Step(by)), .. } = *end.record() else {
+        return None;
+    };
+    end.neighbours().find(|it| matches!(it.record(), Record::Step { site, .. } if *site == by))
 }
 
 /// Going back from `before`, a step that is not earlier in the plan belongs to a turn of a loop

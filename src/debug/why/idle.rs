@@ -11,7 +11,7 @@ use super::record_nodes::record_node;
 use super::summary::{Headline, summarise};
 use super::words::{Words, aim};
 use crate::agentspeak::agent::{IntentionView, Status};
-use crate::agentspeak::term::TriggerKind;
+use crate::agentspeak::term::{Term, TriggerKind};
 use crate::agentspeak::trace::{AgentId, EventId, IntentionId, Record, Site, Trigger};
 use crate::debug::history::Topic;
 use crate::debug::phrases::desire_line;
@@ -183,7 +183,12 @@ fn waiting_node(
     intention: &IntentionView,
     all: &[IntentionView],
 ) -> Node {
-    let text = format!("#{} {} {}", intention.id.0, aim(intention), mind::status(intention));
+    let mut text = format!("#{} {} {}", intention.id.0, aim(intention), mind::status(intention));
+    if let [_, .., top] = &intention.frames[..]
+        && top.trigger.literal != Term::TRUE
+    {
+        text += &format!(", in {}", phrases::event(&top.trigger));
+    }
     let mut node = Node::new(NodeKind::Goal, text).held_by(agent, inquiry.present()).opened();
     if let Some(top) = intention.frames.last() {
         node = node.at(top.at);

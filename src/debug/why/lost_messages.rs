@@ -35,7 +35,7 @@ impl WhyNotSearch<'_> {
                 (true, true) if !is_apt => Mail::WrongPerformative(sent, performatives[0]),
                 (true, true) => match reading(inquiry, message) {
                     Some(read) if read.id < self.before => {
-                        Mail::Ineffective(sent, idle_message(inquiry, &read)?.into())
+                        Mail::Ineffective(sent, idle_message(inquiry, &read, self.before)?.into())
                     }
                     None if !is_in_mailbox(inquiry, message) => Mail::NotAccepted(sent),
                     _ => Mail::Unread(sent),

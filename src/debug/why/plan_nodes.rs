@@ -58,6 +58,11 @@ pub(super) fn plan_node(inquiry: &Inquiry<'_>, frame: &Frame) -> Node {
         .with(frame.rankings().iter().filter_map(|entry| ranking_node(inquiry, entry)))
         .with(condition_nodes(inquiry, chosen, plan.context_formula(), frame.context()))
         .with(frame.earlier.iter().flat_map(|entry| earlier_step(inquiry, plan, entry)))
+        .with(frame.shortcut.iter().map(|step| {
+            Node::new(NodeKind::Goal, "its last subgoal ended early")
+                .with([record_node(inquiry, step)])
+                .opened()
+        }))
         .with(with)
         .with(passed_over_nodes(inquiry, chosen, selection))
 }

@@ -171,6 +171,8 @@ pub(super) enum Standing {
 pub(super) enum Mail {
     WrongPerformative(Message, &'static str),
     Unread(Message),
+    /// It has been read, and waits among the events.
+    Queued,
     NotAccepted(Message),
     WrongContent(Message, Term),
     WrongReceiver(Message),
@@ -205,7 +207,8 @@ pub(super) enum Verdict {
         drawn: Term,
     },
     Forbidden(Term),
-    NoCell(Term),
+    /// With the most alike state that does have the action.
+    NoCell(Term, Option<Term>),
 }
 
 #[derive(Clone)]
@@ -269,6 +272,13 @@ pub(super) enum Missing {
 }
 
 impl Reason {
+    /// Whether it is about the program alone, and so holds at every choice.
+    pub fn is_in_program(&self) -> bool {
+        matches!(
+            self,
+            Self::Remark(Remark::NoStep(_) | Remark::OtherArguments(..) | Remark::NoColumn(_))
+        )
+    }
     /// One reason stands for itself.
     pub fn all(reasons: impl IntoIterator<Item = Self>) -> Option<Self> {
         let mut reasons: Vec<Self> = reasons.into_iter().collect();

@@ -69,7 +69,9 @@ pub(super) fn summarise(
             (Some(_), Some(wish)) => format!("{text} because {}.", words.clause(&wish)),
             (Some(frame), None) => {
                 let more = given.or(ranking).unwrap_or_else(|| {
-                    fallback_sentence(inquiry, frame) + &origin_sentence(inquiry, chain)
+                    shortcut_sentence(inquiry, frame)
+                        + &fallback_sentence(inquiry, frame)
+                        + &origin_sentence(inquiry, chain)
                 });
                 format!("{text} {}.{more}", plan_choice(inquiry, agent, frame))
             }
@@ -136,6 +138,16 @@ pub(super) fn summarise(
     }
 }
 
+/// A sentence, with a space before it, on a subgoal that was made to succeed.
+fn shortcut_sentence(inquiry: &Inquiry<'_>, frame: &Frame) -> String {
+    frame.shortcut.as_ref().map_or(String::new(), |step| {
+        format!(
+            " Its last subgoal ended early, when it {}.",
+            inquiry.wording.describe(step.record())
+        )
+    })
+}
+
 /// For a plan with no context, a sentence on the plans before it, with a space before it.
 fn fallback_sentence(inquiry: &Inquiry<'_>, frame: &Frame) -> String {
     let earlier = &frame.selection.candidates[..frame.selection.chosen.unwrap_or(0)];
@@ -163,7 +175,7 @@ fn origin_sentence(inquiry: &Inquiry<'_>, chain: &Chain) -> String {
         Cause::Message(id) if let Some((_, message)) = find_message(inquiry, *id, root.id) => {
             let sender = inquiry.wording.word(message.from);
             format!(
-                " It all began when {sender} sent it {}, read at tick {tick}.",
+                " It all began when {sender} sent it {}, which it handled at tick {tick}.",
                 phrases::message_text(&message)
             )
         }

@@ -274,7 +274,10 @@ fn why_not_action(inquiry: &Inquiry<'_>, agent: AgentId, action: &Term) -> Optio
         let did = same_tick.map(|(it, _)| Reason::Remark(Remark::JustBefore(it)));
         finding.besides = did.or(finding.besides);
         let is_by_choice = target.why_not_scope() == WhyNotScope::LatestChoice;
-        let is_settled = is_by_choice && finding.before.is_none() && finding.miss.obstacles > 0;
+        let is_settled = is_by_choice
+            && finding.before.is_none()
+            && !finding.reason.is_in_program()
+            && finding.miss.obstacles > 0;
         last_choice = is_settled.then_some(Remark::LastChoice(latest));
     }
     let (name, words) = (inquiry.wording.name(agent), inquiry.words(agent));
@@ -291,11 +294,13 @@ fn why_not_action(inquiry: &Inquiry<'_>, agent: AgentId, action: &Term) -> Optio
     {
         let then = inquiry.history.position(chance.id.moment);
         let answer = why_not_action(&Inquiry::new(inquiry.history, &then), agent, action)?;
-        let opening = format!(
-            "{} {name} was last asked that at tick {}.",
-            words.sentence(refusal),
-            chance.tick()
-        );
+        let is_same_tick = recent_actions(inquiry, agent).next()?.0.tick() == chance.tick();
+        let when = if is_same_tick {
+            "earlier in that tick".into()
+        } else {
+            format!("at tick {}", chance.tick())
+        };
+        let opening = format!("{} {name}'s last chance was {when}.", words.sentence(refusal));
         return Some(answer.after(opening.trim_start()));
     }
     let verb = if target.audience() == Audience::Player { "" } else { "do " };
@@ -350,7 +355,7 @@ pub(super) fn with_objection(
     };
     let refusal =
         Reason::Remark(Remark::Objection { action: action.clone(), tick: done.tick(), why });
-    match is_out_of_place {
+    match is_out_of_place && !finding.reason.is_in_program() {
         true => Finding { before: Some(refusal), ..finding },
         false => {
             Finding { besides: Some(Reason::Remark(Remark::InAnyCase(refusal.into()))), ..finding }

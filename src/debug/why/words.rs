@@ -313,6 +313,12 @@ impl Words<'_> {
             Mail::WrongReceiver(it) => {
                 format!("{} sent {} to {} instead", word(it.from), message_text(it), word(it.to))
             }
+            Mail::NotSent(sender, cause)
+                if let Reason::Plan(_, Fate::PastStep(sent)) = &**cause =>
+            {
+                let sent = Self { agent: *sender, ..self }.did(sent);
+                format!("{} has not sent it again since {sent}", self.wording.name(*sender))
+            }
             Mail::NotSent(sender, cause) => {
                 let cause = Self { agent: *sender, ..self }.clause(cause);
                 format!("{} did not send it: {cause}", self.wording.name(*sender))
@@ -324,6 +330,10 @@ impl Words<'_> {
                     message_text(it),
                     self.clause(cause)
                 )
+            }
+            Mail::Queued => {
+                "it has yet to handle that, since earlier events or an atomic plan come first"
+                    .into()
             }
             Mail::Late => "it had stopped waiting for that answer".into(),
         }
@@ -337,8 +347,8 @@ impl Words<'_> {
         }
     }
 
-    fn verdict(self, state: &Term, verdict: &Verdict) -> String {
-        let state = self.state(state);
+    fn verdict(self, row: &Term, verdict: &Verdict) -> String {
+        let state = self.state(row);
         let worth = |Valued { cell, .. }: &Valued| match cell.is_taught() {
             true => format!("{}, as taught", number(cell.value)),
             false => format!("{}, {}", number(cell.value), earlier_tries(cell.tries)),
@@ -375,7 +385,16 @@ impl Words<'_> {
                 format!("{state}, it was exploring and drew {}", written(drawn))
             }
             Verdict::Forbidden(action) => format!("its shield forbids {} {state}", written(action)),
-            Verdict::NoCell(action) => format!("its Q-table has no {} {state}", written(action)),
+            Verdict::NoCell(action, other) => {
+                let other = other
+                    .as_ref()
+                    .map_or(String::new(), |it| format!(", as it does for {}", written(it)));
+                format!(
+                    "its Q-table has no {} for the state that it was in, {}{other}",
+                    written(action),
+                    written(row)
+                )
+            }
         }
     }
 

@@ -94,7 +94,7 @@ fn a_plan_for_an_earlier_choice_is_no_reason_for_this_one() {
     let reply = launch::game("classic", &Overrides::default(), 256)
         .unwrap()
         .say("goto @34; agent pink; why not look");
-    assert_says(summary(&reply), "dispute. Pink was last asked that at tick 1. It did.");
+    assert_says(summary(&reply), "dispute. Pink's last chance was at tick 1. It did.");
 }
 
 #[test]
@@ -501,4 +501,37 @@ fn a_set_is_told_by_its_values_and_not_as_so_many_answers() {
 fn why_not_says_which_choice_it_is_about() {
     let reply = voyage(402).say("break action work by green; continue; why not report");
     assert_says(summary(&reply), "That is how things stood just before it did work at tick");
+}
+
+#[test]
+fn a_message_that_waits_behind_events_is_not_said_to_have_had_no_effect() {
+    let busy = "!a. !b. !c. +!a <- !d. +!b <- !d. +!c <- !d. +!d.";
+    let twice = "!go. +!go <- .send(ann, tell, x); .send(ann, tell, x).";
+    let mut session = system(&[("ann", busy), ("bob", twice)]);
+    let reply = session.say("goto @3; agent ann; why not x");
+    assert_says(&reply, "bob sent it tell x, but it has yet to handle that");
+    assert!(!session.say("cycle").contains("already believed"));
+    assert_says(&session.say("goto end; agent ann; why x"), "because bob sent it tell x");
+}
+
+#[test]
+fn a_subgoal_that_was_made_to_succeed_is_not_passed_off_as_finished() {
+    let program = "!quest. !go. +!quest <- !search; rest. +!search <- .wait(5000).
+        +!go <- .wait(40); .succeed_goal(search).";
+    assert_says(summary(&ask(program, "why")), "ended early, when it ran .succeed_goal(search)");
+    assert!(!ask("!quest. +!quest <- !search; rest. +!search.", "why").contains("early"));
+}
+
+#[test]
+fn a_learner_that_counts_no_tries_is_not_said_to_have_made_none() {
+    let reply = ask("!go. +!go <- +st_act(s, a, 0); -+st_act(s, a, 1).", "why st_act(s, a, _)");
+    assert_says(summary(&reply), "does not count how often");
+}
+
+#[test]
+fn what_no_plan_can_do_is_said_whatever_the_game_was_asking() {
+    let overrides = Overrides { crew: Some("rookie".into()), ..Overrides::default() };
+    let mut session = launch::game("voyage", &overrides, 1).unwrap();
+    let reply = session.say("break action work; continue; why not say(accuse(blue))");
+    assert_says(summary(&reply), "only have that action with other arguments");
 }
