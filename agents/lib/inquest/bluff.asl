@@ -1,0 +1,177 @@
+// An impostor at an inquest. It talks as a crewmate would, within its story, and chooses once a
+// meeting whether to lie beyond that. It needs floor.asl, and voyage/cover.asl and scheme.asl after it.
+
+{ include("story.asl") }
+
+{ says(endgame, "one wrong ejection would all but win the game") }
+{ says(in_trouble, "much had been said against it") }
+{ says(charge(Who, Speaker, _), "{Speaker} had spoken about {Who}") }
+{ says(impossible(kill_unseen), "the kill would be traced to it") }
+
+fair_game(Who) :- role(impostor) & not partner(Who).
+
+// It tells only true notes, of times at which a crewmate saw it too.
+tellable(Who, Room, From, To) :-
+    role(impostor) & not scene(_, Room, _, _) & (skill(1) | not in_the_dark(From - 1, To + 1))
+    & (skill(1) | crew(Who) & .my_name(Me) & not resolved(floor, hold_back) & claim_at(_, Who, Me, _, _, _)
+       | partner(Who) & not secret(_))
+    & (not story(_) | story(Stays) & my_route(Stays)).
+
+hunch(Who, 5 * Heat) :- role(impostor) & heat(Who, Heat).
+
+presses_case(Open) :- role(impostor) & not (partner(Partner) & .member(Partner, Open)).
+
+endgame :- .count(crew(Who) & not victim(Who), Crew) & .count(partner(Who) & present(Who), Partners) & Crew <= Partners + 3.
+
+in_trouble :- .my_name(Me) & heat(Me, Heat) & Heat >= 2.
+
+guilt(killer) :- scene(Victim, _, _, _) & killed(Victim, _, _).
+guilt(accomplice).
+
+stage(endgame) :- endgame.
+stage(early).
+
+inclined(lie(_, endgame), frame) :- skill(Skill) & roll(30 * Skill - 20).
+inclined(lie(killer, _), false_role) :- roll(15).
+inclined(lie(_, _), false_alibi) :- skill(Skill) & roll(40 * Skill - 30).
+inclined(lie(_, _), cover_only).
+inclined(dispute(partner_accuses), second).
+inclined(dispute(partner_accused), defend) :- roll(30).
+inclined(dispute(partner_accused), stay_out).
+inclined(dispute(two_crewmates), second).
+
+// Between meetings it spares whoever was seen to go off with it, and at its best anyone just seen with it.
+impossible(kill_unseen) :- (following(_, _) | followed_by(_)) & not skill(1).
+impossible(kill_unseen) :-
+    skill(3) & not sabotaged(lights, _) & tick(Now) & heading(Who, _, Tick) & Tick >= Now - 1 & crew(Who) & not here(Who).
+
+@note_heading[says("it saw {Who} go to {Room} at tick {Tick}")]
++moved(Who, _, Room, Tick) : role(impostor) & rule(testimony) <- +heading(Who, Room, Tick).
+
+@prepare_to_bluff
++!prepare : role(impostor) & guilt(Guilt) & stage(Stage) <-
+    !draw_mood; !make_up_mind(floor, floor(Guilt)); !make_up_mind(lie, lie(Guilt, Stage)).
+
+@drop_story
++!tidy_up : role(impostor) <- .abolish(story(_)); .abolish(heading(_, _, _)); .abolish(charge(_, _, _)); -+audited(0).
+
+// How the room is leaning: each charge adds to a player's heat.
+
+@gauge_accusation
++line(_, Speaker, accuse(Who)) : role(impostor) <- +charge(Who, Speaker, 1).
+
+@gauge_eyewitness
++claim_side(_, Speaker, Who, Side) : role(impostor)
+    <- if (Side == impostor) { +charge(Who, Speaker, 4); +charge(Speaker, Who, 2) }
+       else { +charge(Who, Speaker, -5); +shown_innocent(Who) }.
+
+@gauge_argument
++argued(_, Speaker, Conclusion, Kind, Unless) : role(impostor)
+    <- if (Conclusion = defend(Who)) { +charge(Who, Speaker, -2) }
+       elif (Conclusion = accuse(Who) & Unless = []) { +charge(Who, Speaker, 9) }
+       elif (Conclusion = accuse(Who) & Kind == only_chance) { +charge(Who, Speaker, 2) }
+       elif (Conclusion = accuse(Who) & Unless = [Other | _]) { +charge(Who, Other, 4); +charge(Other, Who, 2) }.
+
+@note_role_claim
++claim_role(_, Speaker, Role) : role(impostor) <- +claimed_role(Speaker, Role).
+
+// Lies beyond its story
+
+free_role(Role) :-
+    rule(Role) & .my_name(Me) & not (claimed_role(Who, Role) & Who \== Me) & not (claimed_role(Me, Other) & Other \== Role).
+
+frameable(Open, Who) :- .findall(Other, .member(Other, Open) & not shown_innocent(Other), Others) & best_lead(Others, Who).
+
+@blame_the_witness[says("{Witness} had seen it kill, so it was one word against another")]
++!press(_)
+    : role(impostor) & .my_name(Me) & claim_side(N, Witness, Me, impostor) & not exposed(Me) & not story(_) & may_accuse(Witness)
+    & not accuses(Me, _) & claim_death(N, Witness, Victim, Tick, Tick) & killed(Victim, Room, Tick) & my_route(Stays)
+    <- +story(Stays); !put(saw_kill(Witness, Victim, Room, Tick)).
+
+@play_the_medic[says("nobody else had claimed to be the medic, and it had been seen away from the scene at tick {Tick}")]
++!press(_)
+    : resolved(lie, false_role) & not reply_to(_) & not done_once(lie) & free_role(medic) & not exposed(_)
+    & scene(Victim, Scene, _, _) & killed(Victim, _, Truth) & window(From, To) & .range(Tick, To, From, -1) & Tick \== Truth
+    & truly_in(Room, Tick) & Room \== Scene
+    <- +done_once(lie); !put(vitals(Victim, Tick)).
+
+@play_the_tracker[says("nobody else had claimed to be the tracker, and {Who} had no alibi")]
++!press(Round)
+    : resolved(lie, false_role) & Round > 1 & not done_once(lie) & in_trouble & free_role(tracker) & not exposed(_)
+    & scene(_, Scene, _, _) & window(From, To) & To - From <= 2 & unaccounted(Open) & frameable(Open, Who)
+    <- +done_once(lie); !put(tracked(Who, Scene, From, To)).
+
+@frame_for_kill[says("{Who} had no alibi, so it would be one word against another")]
++!press(Round)
+    : resolved(lie, frame) & Round > 1 & not done_once(lie) & not word_against(_, _) & not story(_)
+    & scene(Victim, Scene, _, _) & killed(Victim, _, Tick) & window(From, To) & From <= Tick & Tick <= To
+    & not in_the_dark(Tick, Tick) & unaccounted(Open) & frameable(Open, Who) & my_route(Stays)
+    <- +done_once(lie); +story(Stays); !put(saw_kill(Who, Victim, Scene, Tick)).
+
+@frame_for_vent[says("{Who} had no alibi, and nobody had seen where it was itself at tick {Tick}")]
++!press(Round)
+    : resolved(lie, frame) & Round > 1 & not done_once(lie) & not word_against(_, _) & window(_, Tick)
+    & not secret(_) & not in_the_dark(Tick, Tick) & truly_in(Room, Tick) & vent(Room, _)
+    & not (watched(From, To) & From <= Tick & Tick <= To + 1) & unaccounted(Open) & frameable(Open, Who)
+    <- +done_once(lie); !put(saw_vent(Who, Room, Tick)).
+
+@share_hideout[says("{Partner} claimed to have been in {Room}, and nobody had seen where it was itself")]
++!press(_)
+    : resolved(lie, false_alibi) & not story(_) & window(From, To) & partner(Partner) & has_given_route(Partner)
+    & not word_against(Partner, _) & not exposed(_) & not reply_to(_) & may_back(Partner) & not accounted_for(Partner, From, To)
+    & claim_at(_, Partner, Partner, Room, Start, End) & Start <= From & To <= End & not scene(_, Room, _, _)
+    & not in_the_dark(From, To) & not (watched(A, B) & A <= To & B >= From) & unseen(From, 1, After, Before)
+    & stopover(After, Before, Room, Arrival, Departure) & Arrival <= From & To <= Departure
+    & retold(detour(After, Before, Room), Stays)
+    <- +story(Stays); !put(with(Partner, Room, From, To)).
+
+@confirm_partner[says("{Partner} claimed to have been with it, and that fitted its story")]
++!press(Round)
+    : role(impostor) & .my_name(Me) & partner(Partner) & claim_at(_, Partner, Me, Room, From, To) & not done_once(confirm)
+    & not reply_to(_) & not claim_at(_, Me, Partner, _, _, _) & not word_against(Partner, _) & not exposed(_)
+    & not scene(_, Room, _, _) & not in_the_dark(From, To)
+    <- +done_once(confirm); !get_story_straight; ?story(Stays);
+       if (.member(stay(Room, Start, End), Stays) & Start <= From & To <= End) { !put(with(Partner, Room, From, To)) }
+       else { !volunteer(Round) }.
+
+@back_frame[says("{Partner} had accused {Who}, and little had been said against either of them")]
++!press(_)
+    : role(impostor) & not reply_to(_) & not resolved(side, _) & partner(Partner) & accuses(Partner, Who) & aboard(Who)
+    & not exposed(_) & not in_trouble & not doomed(Partner) & not shown_innocent(Who) & not line(_, _, accuse(Who))
+    <- !make_up_mind(side, dispute(partner_accuses)); !take_side(Who).
+
+@blend_into_talk
++!press(Round) : role(impostor) <- !volunteer(Round).
+
+// The last word
+
+@answer_for_partner[says("{Partner} had been accused, and might still be saved")]
++!conclude(_) : partner(Partner) & aboard(Partner) & accuses(_, Partner) & not resolved(side, _) & not in_trouble
+    <- !make_up_mind(side, dispute(partner_accused));
+       if (resolved(side, second) & may_back(Partner)) { !put(accuse(Partner)) } else { !take_side(Partner) }.
+
+@fan_quarrel[says("{Speaker} had accused {Who}, and both were crewmates")]
++!conclude(_)
+    : role(impostor) & not resolved(side, _) & accuses(Speaker, Who) & crew(Speaker) & crew(Who) & not line(_, _, accuse(Who))
+    <- !make_up_mind(side, dispute(two_crewmates)); !take_side(Who).
+
+@keep_head_down[says("anything more would draw attention")]
++!conclude(_) : role(impostor) <- wait.
+
+// The ballot
+
+@gauge_and_vote
++ballot : reads_the_record & role(impostor) <- !cast_vote.
+
+@give_up_partner[says("the case against {Partner} was made, and a vote against it would buy cover")]
++!cast_vote
+    : partner(Partner) & aboard(Partner) & .my_name(Me) & not backs(Me, Partner)
+    & (exposed(Partner) & not endgame | accuses(Me, Partner))
+    <- vote(Partner).
+
+@vote_with_room
++!cast_vote
+    : role(impostor) & scapegoat(Who, Heat) & (Heat >= 2 | Heat >= 1 & not skill(1)) & may_accuse(Who) <- vote(Who).
+
+@vote_quietly[says("too little had been said against any crewmate, and a lone vote would stand out")]
++!cast_vote : role(impostor) <- vote(skip).

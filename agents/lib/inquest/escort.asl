@@ -1,0 +1,41 @@
+// Going about in pairs. Both sides ask and answer alike, so that an answer gives little away.
+
+{ says(desire(keep_up, _), "it had agreed to come along") }
+{ says(desire(find_company, _), "someone had died, and it did not want to go alone") }
+{ says(wary_of(Who), "it was wary of {Who}") }
+
+desire(keep_up, 4.5) :- following(_, _).
+desire(find_company, 4) :- wants_company & not ghost & not followed_by(_) & not sabotaged(_, _) & companion(_).
+
+companion(Who) :- here(Who) & trusted(Who).
+companion(Who) :- here(Who) & not wary_of(Who) & not partner(Who).
+
+wary_of(Who) :- role(crewmate) & suspicion(Who, Points) & Points >= 25.
+wary_of(_) :- kill_in(Ticks) & Ticks <= 2 & roll(50).
+
+@want_company[says("it felt like company after the meeting")]
+-round(_, _) : rule(escort) & not ghost & (keen_on(company) & roll(70) | roll(8)) <- +wants_company.
+
+@invite_companion[says("{Who} seemed safe to be with")]
++!find_company : companion(Who) <- -wants_company; invite(Who).
+
+@turn_down_suspect
++invited(By) : wary_of(By) <- decline.
+
+@turn_down_again[says("it had already gone along with someone since the meeting, and had work of its own")]
++invited(_) : done_once(escort) <- decline.
+
+@turn_down_in_crisis[says("there was something more urgent")]
++invited(_) : sabotaged(_, _) | body(_) | keen_on(solitude) <- decline.
+
+@come_along[says("it had nothing against {By}")]
++invited(By) <- +done_once(escort); accept.
+
+@follow_leader[says("{Leader} had gone to {Room}")]
++!keep_up : following(Leader, Room) & not room(Room) <- !approach(Room).
+
+@work_beside_leader[says("it had a task where its leader was")]
++!keep_up : room(Room) & task(_, Room) <- work.
+
+@stay_by_leader
++!keep_up <- wait.

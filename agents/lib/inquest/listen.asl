@@ -1,0 +1,171 @@
+// How a crewmate weighs what it hears. Each finding becomes a clue or a group for voyage/odds.asl,
+// worth what weights.asl says, and counts for the rest of the game.
+
+{ says(refutes(N, Speaker, _, _), "its own notes ruled out what {Speaker} said in line {N}") }
+{ says(objection(Who, _), "it could show that {Who} had lied") }
+{ says(worth(_, Points), "that is worth {Points} points") }
+{ says(attentive, "it was paying attention") }
+
+attentive :- not skill(1) | roll(50).
+
+// Line N cannot be true if its notes are, unless Walker took a vent.
+refutes(N, Speaker, Walker, Grounds) :-
+    claim_at(N, Speaker, Who, Room, From, To)
+    & (note_only(Room, Start, End, All, Note) & Start <= To & From <= End & not .member(Who, All) & not victim(Who)
+       & Kind = contradiction
+     | note_at(Who, Elsewhere, Start, End, Note) & Elsewhere \== Room
+       & apart(Room, From, To, Elsewhere, Start, End, Kind))
+    & grounds(Kind, N, Note, Grounds) & (Kind = too_far & Walker = Who | Walker = Speaker).
+refutes(N, Speaker, Speaker, contradiction(N, Note)) :-
+    claim_only(N, Speaker, Room, From, To, All) & note_at(Who, Room, Start, End, Note)
+    & Start <= To & From <= End & not .member(Who, All) & not victim(Who).
+refutes(N, Speaker, Walker, Grounds) :-
+    claim_near(N, Speaker, Who, Room, Tick)
+    & (note_only(Room, Start, End, All, Note) & Start < Tick & Tick <= End & not .member(Who, All) & not victim(Who)
+       & Grounds = contradiction(N, Note) & Walker = Speaker
+     | note_at(Who, Elsewhere, Start, End, Note) & Elsewhere \== Room & out_of_step(Elsewhere, Start, End, Room, Tick)
+       & Grounds = too_far(N, Note) & Walker = Who).
+refutes(N, Speaker, Speaker, contradiction(N, Note)) :-
+    time_disputed & claim_death(N, Speaker, Victim, From, To) & noted_death(Victim, Start, End, Note)
+    & (To < Start | End < From).
+refutes(N, Speaker, Speaker, contradiction(N, i_am(Role))) :- special_role(Role) & claim_role(N, Speaker, Role).
+refutes(N, Speaker, Speaker, in_the_dark(N)) :- blackout(_, _) & claim_light(N, Speaker, From, To) & in_the_dark(From, To).
+
+@add_clue
++!suspect(Who, Why) : worth(Why, Points) <- +clue(Who, Why, Points).
+
+@add_group
++!suspect_one_of(Players, Why) : worth(Why, Points) & .sort(Players, Group) <- +one_of(Group, Why, Points).
+
+// Words with no claim in them
+
+@hear_own_line
++line(_, Me, _) : .my_name(Me) & role(crewmate).
+
+@hear_charge_against_it[says("{Speaker} accused it")]
++line(_, Speaker, accuse(Me)) : .my_name(Me) & role(crewmate) <- !suspect(Speaker, accused_me).
+
+@hear_bare_charge[says("{Speaker} accused {Who}, with no grounds")]
++line(_, Speaker, accuse(Who)) : role(crewmate)
+    <- if (not distrusted(Speaker) & not word_against(Speaker, Who)) { !suspect(Who, named_by(Speaker)) }.
+
+@hear_good_word[says("{Speaker} vouched for {Who}")]
++line(_, Speaker, vouch(Who)) : role(crewmate)
+    <- if (Who \== Speaker & not distrusted(Speaker)) { !suspect(Who, backed_by(Speaker)) }.
+
+// Claims
+
+@catch_lie[says("its own notes ruled out what {Speaker} said in line {N}")]
++line(N, Speaker, _)
+    : role(crewmate) & not trusted(Speaker) & not objection(Speaker, _) & refutes(N, Speaker, Walker, Grounds) & attentive
+    <- +objection(Speaker, Grounds);
+       if (Walker == Speaker | not present(Walker) | trusted(Walker)) { !distrust(Speaker) }
+       else { !suspect_one_of([Speaker, Walker], lie_or_vent) }.
+
+@catch_false_charge[says("{Speaker} claimed to have caught {Who}, whom it knew to be innocent")]
++claim_side(_, Speaker, Who, impostor) : role(crewmate) & innocent(Who) & not innocent(Speaker) <- !distrust(Speaker).
+
+@hear_eyewitness[says("{Speaker} claimed to have caught {Who} in the act, so one of them was an impostor")]
++claim_side(N, Speaker, Who, impostor) : role(crewmate) & not .my_name(Speaker) & not distrusted(Speaker)
+    <- !suspect_one_of([Speaker, Who], eyewitness);
+       if (claim_side(M, Who, Speaker, impostor) & M < N) { !suspect(Who, blamed_back(Speaker)) }
+       elif (last_chance) { !suspect(Who, caught_late_by(Speaker)) }
+       else { !suspect(Who, caught_by(Speaker)) }.
+
+@hear_of_task[says("{Speaker} claimed to have seen {Who} finish a task")]
++claim_side(_, Speaker, Who, crewmate) : role(crewmate) & not .my_name(Speaker) & not distrusted(Speaker)
+    <- if (caught(Who)) { !distrust(Speaker) } else { !suspect(Who, worked_before(Speaker)) }.
+
+@hear_rival_role[says("both {Speaker} and {Rival} had claimed to be the {Role}")]
++claim_role(_, Speaker, Role) : role(crewmate) & claimed_role(Rival, Role) & Rival \== Speaker & not claimed_role(Speaker, Role)
+    <- +claimed_role(Speaker, Role); !suspect_one_of([Speaker, Rival], same_role).
+
+@hear_role[says("{Speaker} claimed to be the {Role}")]
++claim_role(_, Speaker, Role) : role(crewmate) <- +claimed_role(Speaker, Role).
+
+// Arguments. The game has checked that each one follows, so it counts whoever makes it.
+
+@follow_proof[says("{Speaker} proved in line {N} that {Who} was an impostor")]
++argued(N, Speaker, accuse(Who), _, []) : role(crewmate) & not innocent(Who) <- !distrust(Who).
+
+@follow_elimination[says("{Speaker} showed in line {N} that few but {Who} had the chance")]
++argued(N, Speaker, accuse(Who), only_chance, _) : role(crewmate) & line(N, _, accuse(_, only_chance(Named, _)))
+    <- if (Named = [_]) { !suspect(Who, sole_chance(Speaker)) } else { !suspect(Who, shared_chance(Speaker)) }.
+
+@follow_clash[says("{Speaker} showed in line {N} that {Who} was an impostor, unless one of {Unless} was")]
++argued(N, Speaker, accuse(Who), _, Unless) : role(crewmate)
+    <- !suspect_one_of([Who | Unless], one_lied);
+       if (not .my_name(Speaker) & Unless = [Speaker]) { !suspect(Who, challenged_by(Speaker)) }.
+
+@follow_defence[says("{Speaker} showed in line {N} that {Who} could not have made the kill")]
++argued(N, Speaker, defend(Who), _, _) : role(crewmate) & not distrusted(Speaker) & not .my_name(Speaker)
+    <- !suspect(Who, defended_by(Speaker)).
+
+// An ejection shows who was telling the truth.
+
+@close_groups[says("{Who} was an impostor, which explained every group that {Who} was in")]
++expelled(Who, impostor) : reads_the_record & role(crewmate)
+    <- for (one_of(Group, Why, Points) & .member(Who, Group)) { -one_of(Group, Why, Points) };
+       .abolish(clue(_, named_by(Who), _)); .abolish(clue(_, backed_by(Who), _));
+       .abolish(clue(_, caught_by(Who), _)); .abolish(clue(_, caught_late_by(Who), _));
+       .abolish(clue(_, worked_before(Who), _)); .abolish(clue(_, challenged_by(Who), _));
+       for (word_against(Who, Speaker) & present(Speaker)) { !suspect(Speaker, exposed_one) }.
+
+@blame_accusers[says("{Who} turned out to be a crewmate, so whoever had sworn otherwise had lied")]
++expelled(Who, crewmate) : reads_the_record & role(crewmate)
+    <- for ((word_against(Who, Liar) | word_against(Liar, Who)) & present(Liar) & not trusted(Liar)) {
+           +false_witness(Liar, Who); !distrust(Liar)
+       }.
+
+// Summing up: who had the chance, and who was near
+
+noted_alibi(Who, From, To) :- not (.range(Tick, From, To) & not noted_away(Who, Tick, _) & not out_of_time(Who, Tick)).
+
+// A kill takes a turn, so the killer was at the scene the tick before too. Only the sharpest think of that.
+out_of_time(Who, Tick) :- skill(3) & (noted_away(Who, Tick - 1, _) | said_away(Who, Tick - 1) | said_away(Who, Tick)).
+
+// Whom it names could have denied it.
+undenied_company(Who, From, To) :-
+    skill(3) & claim_at(N, Who, Who, Room, Start, End) & Start <= From & End >= To & not scene(_, Room, _, _)
+    & claim_at(N, Who, Other, Room, Start, End) & Other \== Who & not victim(Other) & not accuses(Other, Who) & not distrusted(Who).
+
+without_alibi(Suspects) :-
+    window(From, To) & unaccounted(Open)
+    & .findall(Who, .member(Who, Open) & not trusted(Who) & not noted_alibi(Who, From, To)
+                    & not undenied_company(Who, From, To), Suspects).
+
+whereabouts(Who, Room, From, To) :- note_at(Who, Room, From, To, _).
+whereabouts(Who, Room, From, To) :- claim_at(N, By, Who, Room, From, To) & N > 0 & not (distrusted(By) & By \== Who).
+whereabouts(Who, Room, Tick - 1, Tick) :- claim_near(_, By, Who, Room, Tick) & not distrusted(By).
+
+// The nearest that anything puts a player to the kill.
+bearing(Who, at_the_kill) :-
+    scene(_, Room, _, Found) & window(From, To) & whereabouts(Who, Room, Start, End)
+    & End >= From - 1 & Start <= To & Start < Found - 2.
+bearing(Who, passed_by) :-
+    scene(_, Room, _, Found) & window(From, _) & whereabouts(Who, Room, Start, End) & End >= From - 3 & Start < Found - 2.
+bearing(Who, finder) :- caller(Who).
+bearing(Who, next_door) :-
+    window(From, To) & whereabouts(Who, Room, Start, End) & to_scene(Room, 1)
+    & (End >= From - 3 & End < To | Start <= To + 2 & Start > From).
+bearing(_, elsewhere).
+
+evasive(Who) :- (line(_, _, ask_route(Who, _)) | line(_, _, ask(Who, _))) & not claim_at(_, Who, Who, _, _, _)
+    & not claim_near(_, Who, Who, _, _).
+
+@summed_up_already
++!sum_up : done_once(sum_up(.count(line(_, _, _)))).
+
+@sum_up[says("neither its notes nor the others gave {Suspects} an alibi for {Victim}'s death")]
++!sum_up : scene(Victim, _, _, _) & without_alibi(Suspects) <-
+    +done_once(sum_up(.count(line(_, _, _))));
+    .abolish(one_of(_, no_alibi(Victim), _)); .abolish(clue(_, unplaced(Victim, _), _));
+    !suspect_one_of(Suspects, no_alibi(Victim));
+    for (.member(Who, Suspects)) {
+        ?bearing(Who, Bearing); !suspect(Who, unplaced(Victim, Bearing));
+        if (evasive(Who)) { !suspect(Who, unplaced(Victim, unanswered)) }
+        elif (has_given_route(Who)) { !suspect(Who, unplaced(Victim, gave_route)) }
+    }.
+
+@nothing_to_sum_up
++!sum_up.

@@ -1,0 +1,60 @@
+// What each finding is worth to a crewmate. Each 15 points double the odds. A character may give a
+// worth of its own before it includes this, and the first one counts.
+// benches/bots/suspicion.py checks them against the truth.
+
+// One of a group is an impostor.
+worth(eyewitness, 100).
+worth(one_lied, 100).
+worth(same_role, 100).
+worth(lie_or_vent, 100).
+worth(no_alibi(_), 55).
+
+// Against one player.
+worth(caught_by(_), 30).
+worth(caught_late_by(_), 15).
+worth(blamed_back(_), 0).
+worth(challenged_by(_), 20).
+worth(sole_chance(_), 10).
+worth(shared_chance(_), 8).
+worth(named_by(_), 4).
+worth(accused_me, 8).
+worth(led_away(_), 20).
+worth(unplaced(_, at_the_kill), 35).
+worth(unplaced(_, passed_by), 20).
+worth(unplaced(_, next_door), 12).
+worth(unplaced(_, finder), -10).
+worth(unplaced(_, elsewhere), 5).
+worth(unplaced(_, unanswered), 10).
+
+// For one player.
+worth(unplaced(_, gave_route), -5).
+worth(worked_before(_), -50).
+worth(backed_by(_), -4).
+worth(defended_by(_), -8).
+worth(exposed_one, -30).
+
+{ says(one_of(Group, eyewitness, _), "one of {Group} claimed to have caught the other in the act") }
+{ says(one_of(Group, one_lied, _), "an argument showed that one of {Group} had lied") }
+{ says(one_of(Group, same_role, _), "{Group} claimed the same special role") }
+{ says(one_of(Group, lie_or_vent, _), "by its notes, one of {Group} had lied or taken a vent") }
+{ says(one_of(Group, no_alibi(Victim), _), "only {Group} had no alibi for {Victim}'s death") }
+{ says(clue(Who, caught_by(Speaker), _), "{Speaker} claimed to have caught {Who} in the act") }
+{ says(clue(Who, caught_late_by(Speaker), _), "{Speaker} claimed to have caught {Who}, when a lie could win the game") }
+{ says(clue(Who, blamed_back(Speaker), _), "{Speaker} blamed {Who} only after being caught") }
+{ says(clue(Who, challenged_by(Speaker), _), "{Speaker} challenged {Who}'s story") }
+{ says(clue(Who, sole_chance(Speaker), _), "{Speaker} argued that only {Who} had the chance") }
+{ says(clue(Who, shared_chance(Speaker), _), "{Speaker} argued that {Who} was one of the few with the chance") }
+{ says(clue(Who, named_by(Speaker), _), "{Speaker} accused {Who}") }
+{ says(clue(Who, accused_me, _), "{Who} had accused it") }
+{ says(clue(Who, led_away(Victim), _), "{Who} had gone off with {Victim}") }
+{ says(clue(Who, unplaced(Victim, at_the_kill), _), "{Who} was at the scene when {Victim} died") }
+{ says(clue(Who, unplaced(Victim, passed_by), _), "{Who} was at the scene close to {Victim}'s death") }
+{ says(clue(Who, unplaced(Victim, next_door), _), "{Who} was on the move next door when {Victim} died") }
+{ says(clue(Who, unplaced(Victim, finder), _), "{Who} reported {Victim}'s body") }
+{ says(clue(Who, unplaced(Victim, elsewhere), _), "{Who} had no alibi for {Victim}'s death") }
+{ says(clue(Who, unplaced(Victim, unanswered), _), "{Who} was asked about {Victim}'s death and did not answer") }
+{ says(clue(Who, unplaced(Victim, gave_route), _), "{Who} gave a route for the time of {Victim}'s death") }
+{ says(clue(Who, worked_before(Speaker), _), "{Speaker} claimed to have seen {Who} finish a task") }
+{ says(clue(Who, backed_by(Speaker), _), "{Speaker} vouched for {Who}") }
+{ says(clue(Who, defended_by(Speaker), _), "{Speaker} argued that {Who} could not have done it") }
+{ says(clue(Who, exposed_one, _), "{Who} had exposed an impostor") }
