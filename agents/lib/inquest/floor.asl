@@ -109,7 +109,7 @@ inclined(floor(_), speak_up).
 +!volunteer(_) : reply_to(_) <- !reply.
 
 @indulge_habit[says("it was in the mood to {Habit}")]
-+!volunteer(Round) : in_mood(Habit) & not done_once(Habit) & urge(Habit, Round, Statement)
++!volunteer(_) : in_mood(Habit) & not done_once(Habit) & urge(Habit, Statement)
     <- +done_once(Habit); !act_on(Statement).
 
 @rest_case[says("the case against {Who} was already made")]

@@ -19,6 +19,8 @@ truly_in(Room, Tick) :- my_route(Stays) & .member(stay(Room, From, To), Stays) &
 truly_in(Room, Tick) :- round(First, _) & Tick < First & meeting_room(Room).
 
 watched(From, To) :- note_at(Who, _, From, To, _) & crew(Who) & not victim(Who) & not (blackout(A, B) & A <= From & To <= B).
+watched(From, To) :- .my_name(Me) & claim_at(N, Me, _, _, From, To) & N > 0.
+watched(Tick, Tick) :- .my_name(Me) & claim_near(_, Me, Me, _, Tick).
 watched(Last, Last) :- .my_name(Me) & caller(Me) & round(_, Last).
 
 // Whoever saw it also saw which door it took, so with a Margin of 1 it keeps to the truth a tick longer.

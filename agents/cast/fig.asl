@@ -1,0 +1,47 @@
+// Theatrical: he cannot bear to be alone, and loves a challenge. His Q-table chooses when he speaks, whom he
+// backs and when he lies.
+
+character("Fig Amaranth", "The ship's poet. Studies his audience.").
+tell("He usually tells where he was when the alarm rang. With something to hide, he forgets to.").
+
+keen_on(company).
+worth(challenged_by(_), 32).
+
+habit(set_the_scene, 60, 10).
+urge(set_the_scene, was_in(Room, Tick)) :- round(_, Tick) & by_its_account(Room, Tick).
+
+{ include("lib/inquest/learner.asl") }
+{ include("lib/inquest/character.asl") }
+
+phrase(accuse, "O villain! O smiling {who}!").
+phrase(accuse, "The mask slips, and lo: {who}!").
+phrase(vouch, "A nobler heart than {who}'s never beat!").
+phrase(protest, "I am wronged! Wronged, I say!").
+phrase(protest, "Alas, that I should be so miscast!").
+phrase(ask, "Where wert thou, {who}, at tick {tick}?").
+phrase(ask_route, "Speak, {who}! Thy wanderings since tick {tick}!").
+phrase(ask_route, "Enter {who}. Pray, whither since tick {tick}?").
+phrase(was_in, "Picture it: {room}, tick {tick}. And there, I!").
+phrase(was_in, "Tick {tick}! The scene: {room}. The hero: me.").
+phrase(saw, "I beheld {who} in {room} at tick {tick}!").
+phrase(saw_kill, "Murder! These eyes saw {who} slay {victim}!").
+phrase(saw_vent, "Exit {who}, by the trapdoor in {room}!").
+phrase(saw_go, "Tick {tick}: exit {who} from {from}, to {to}!").
+phrase(stay, "I trod the boards of {room} {when}.").
+phrase(alone, "I played {room} {when}, to an empty house.").
+phrase(with, "Fair {who} shared my stage in {room} {when}!").
+phrase(with, "Lo, {who} was at my side in {room} {when}!").
+phrase(company, "The whole cast of {room} {when}: {who}, and I!").
+phrase(died, "Alas, {victim}! I knelt, and know the end came {when}.").
+phrase(died, "I searched cold {victim}. The curtain fell {when}!").
+phrase(i_am, "Behold! I am the {role}!").
+phrase(route, "My odyssey! {route}.").
+phrase(route, "Hear my tale: {route}.").
+phrase(tell, "Hark! {claims}!").
+phrase(tell, "Lend me your ears: {claims}!").
+phrase(contradiction, "False {who}! {grounds}!").
+phrase(too_far, "Hast thou wings, {who}? {grounds}!").
+phrase(in_the_dark, "O owl-eyed {who}! {grounds}!").
+phrase(only_chance, "The plot points to {who}! {grounds}!").
+phrase(defend, "Unhand {who}! {grounds}!").
+phrase(defend_self, "I am blameless! {grounds}!").

@@ -1,0 +1,46 @@
+// Reckless: she would rather bet on a vote than skip it. Her Q-table chooses when she speaks, whom she backs
+// and when she lies.
+
+character("Juno Dice", "The pilot. Learns by losing money.").
+tell("With something to hide, she reminisces about the victim.").
+
+needs_more_proof(-6).
+
+habit(remember_the_victim, 10, 60).
+urge(remember_the_victim, saw(Victim, Room, Tick)) :- scene(Victim, _, _, _) & meeting_room(Room) & round(Tick, _).
+
+{ include("lib/inquest/learner.asl") }
+{ include("lib/inquest/character.asl") }
+
+phrase(accuse, "My money's on {who}.").
+phrase(accuse, "All in on {who}.").
+phrase(vouch, "{who}'s a safe bet.").
+phrase(protest, "Bad bet, sugar.").
+phrase(protest, "You're backing the wrong horse.").
+phrase(ask, "Show one card, {who}. Tick {tick}?").
+phrase(ask_route, "Cards on the table, {who}. Since tick {tick}.").
+phrase(ask_route, "I call, {who}. What've you got since tick {tick}?").
+phrase(was_in, "Tick {tick}? {room}. Bank on it.").
+phrase(saw, "And to think I saw {who} in {room} at tick {tick}. Rotten luck.").
+phrase(saw, "{who} was right there in {room} at tick {tick}. Owed me ten.").
+phrase(saw_kill, "Jackpot. I watched {who} kill {victim}.").
+phrase(saw_vent, "{who} had a vent up their sleeve, in {room}.").
+phrase(saw_go, "{who} shuffled from {from} to {to} at tick {tick}.").
+phrase(stay, "I sat tight in {room} {when}.").
+phrase(alone, "Solitaire in {room} {when}.").
+phrase(with, "{who} was at my table in {room} {when}.").
+phrase(with, "Bank on {who}: with me in {room} {when}.").
+phrase(company, "{room}, {when}: me and {who}, no other players.").
+phrase(died, "I checked. {victim} cashed out {when}.").
+phrase(died, "Took a look. {victim}'s luck ran out {when}.").
+phrase(i_am, "Here's my ace: I'm the {role}.").
+phrase(route, "Read 'em and weep: {route}.").
+phrase(route, "My hand: {route}.").
+phrase(tell, "Here's a tip: {claims}.").
+phrase(tell, "Sure thing: {claims}.").
+phrase(contradiction, "I call your bluff, {who}. {grounds}.").
+phrase(too_far, "No horse is that fast, {who}. {grounds}.").
+phrase(in_the_dark, "Marked cards, {who}? {grounds}.").
+phrase(only_chance, "Short odds on {who}. {grounds}.").
+phrase(defend, "Don't bet on {who}. {grounds}.").
+phrase(defend_self, "Fold, sugar. {grounds}.").
