@@ -12,6 +12,7 @@ fair_game(Who) :- role(crewmate) & not trusted(Who).
 tellable(_, _, _, _) :- role(crewmate).
 account(Stays) :- role(crewmate) & my_route(Stays).
 presses_case(_) :- role(crewmate).
+audits :- role(crewmate) & not skill(1).
 
 hunch(Who, Points) :-
     role(crewmate) & suspicion(Who, Known)
@@ -20,7 +21,7 @@ hunch(Who, Points) :-
 
 // A temperament may move the bar, with needs_more_proof(Points).
 sure_enough(Percent) :-
-    (last_chance & Bar = 30 | not last_chance & Bar = 50)
+    (last_chance & Bar = 35 | not last_chance & Bar = 60)
     & (needs_more_proof(Extra) | not needs_more_proof(_) & Extra = 0) & Percent >= Bar + Extra.
 
 inclined(dispute(convinced), second).
@@ -59,7 +60,8 @@ inclined(dispute(unconvinced), stay_out).
 @challenge[says("it could show that {Who} had lied")]
 +!press(_)
     : objection(Who, Grounds) & rule(grounds) & not tried(accuse(Who, Grounds)) & not exposed(Who)
-    & .my_name(Me) & not word_against(Who, Me) & not argued_between(Who, Me)
+    & not argued_out(Who) & .my_name(Me) & not (argued(_, _, accuse(Who), _, Unless) & .member(Me, Unless))
+    & not word_against(Who, Me) & not argued_between(Who, Me)
     <- !put(accuse(Who, Grounds)).
 
 @challenge_plainly[says("{Who} had lied, and it could only tell its own note")]

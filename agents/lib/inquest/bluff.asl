@@ -2,11 +2,12 @@
 // meeting whether to lie beyond that. It needs floor.asl, and voyage/cover.asl and scheme.asl after it.
 
 { include("story.asl") }
+{ include("stalk.asl") }
 
 { says(endgame, "one wrong ejection would all but win the game") }
 { says(in_trouble, "much had been said against it") }
 { says(charge(Who, Speaker, _), "{Speaker} had spoken about {Who}") }
-{ says(impossible(kill_unseen), "the kill would be traced to it") }
+
 
 fair_game(Who) :- role(impostor) & not partner(Who).
 
@@ -21,9 +22,16 @@ hunch(Who, 5 * Heat) :- role(impostor) & heat(Who, Heat).
 
 presses_case(Open) :- role(impostor) & not (partner(Partner) & .member(Partner, Open)).
 
+// It would rather challenge than be challenged.
+audits :- role(impostor) & not skill(1) & not challenged(_).
+
 endgame :- .count(crew(Who) & not victim(Who), Crew) & .count(partner(Who) & present(Who), Partners) & Crew <= Partners + 3.
 
 in_trouble :- .my_name(Me) & heat(Me, Heat) & Heat >= 2.
+
+// Someone walked in on it.
+cornered :- scene(Victim, Room, _, _) & killed(Victim, _, Tick) & note_at(Who, Room, From, _, _) & From >= Tick & From <= Tick + 1
+    & crew(Who) & not victim(Who) & not in_the_dark(Tick, Tick).
 
 guilt(killer) :- scene(Victim, _, _, _) & killed(Victim, _, _).
 guilt(accomplice).
@@ -31,6 +39,7 @@ guilt(accomplice).
 stage(endgame) :- endgame.
 stage(early).
 
+inclined(lie(killer, _), frame) :- cornered & roll(40).
 inclined(lie(_, endgame), frame) :- skill(Skill) & roll(30 * Skill - 20).
 inclined(lie(killer, _), false_role) :- roll(15).
 inclined(lie(_, _), false_alibi) :- skill(Skill) & roll(40 * Skill - 30).
@@ -40,20 +49,14 @@ inclined(dispute(partner_accused), defend) :- roll(30).
 inclined(dispute(partner_accused), stay_out).
 inclined(dispute(two_crewmates), second).
 
-// Between meetings it spares whoever was seen to go off with it, and at its best anyone just seen with it.
-impossible(kill_unseen) :- (following(_, _) | followed_by(_)) & not skill(1).
-impossible(kill_unseen) :-
-    skill(3) & not sabotaged(lights, _) & tick(Now) & heading(Who, _, Tick) & Tick >= Now - 1 & crew(Who) & not here(Who).
 
-@note_heading[says("it saw {Who} go to {Room} at tick {Tick}")]
-+moved(Who, _, Room, Tick) : role(impostor) & rule(testimony) <- +heading(Who, Room, Tick).
 
 @prepare_to_bluff
 +!prepare : role(impostor) & guilt(Guilt) & stage(Stage) <-
     !draw_mood; !make_up_mind(floor, floor(Guilt)); !make_up_mind(lie, lie(Guilt, Stage)).
 
 @drop_story
-+!tidy_up : role(impostor) <- .abolish(story(_)); .abolish(heading(_, _, _)); .abolish(charge(_, _, _)); -+audited(0).
++!tidy_up : role(impostor) <- .abolish(story(_)); .abolish(charge(_, _, _)); -+audited(0); !forget_ship.
 
 // How the room is leaning: each charge adds to a player's heat.
 
@@ -89,8 +92,8 @@ frameable(Open, Who) :- .findall(Other, .member(Other, Open) & not shown_innocen
     <- +story(Stays); !put(saw_kill(Witness, Victim, Room, Tick)).
 
 @play_the_medic[says("nobody else had claimed to be the medic, and it had been seen away from the scene at tick {Tick}")]
-+!press(_)
-    : resolved(lie, false_role) & not reply_to(_) & not done_once(lie) & free_role(medic) & not exposed(_)
++!press(Round)
+    : resolved(lie, false_role) & Round > 1 & not reply_to(_) & not done_once(lie) & free_role(medic) & not exposed(_)
     & scene(Victim, Scene, _, _) & killed(Victim, _, Truth) & window(From, To) & .range(Tick, To, From, -1) & Tick \== Truth
     & truly_in(Room, Tick) & Room \== Scene
     <- +done_once(lie); !put(vitals(Victim, Tick)).
@@ -103,9 +106,10 @@ frameable(Open, Who) :- .findall(Other, .member(Other, Open) & not shown_innocen
 
 @frame_for_kill[says("{Who} had no alibi, so it would be one word against another")]
 +!press(Round)
-    : resolved(lie, frame) & Round > 1 & not done_once(lie) & not word_against(_, _) & not story(_)
+    : resolved(lie, frame) & (Round > 1 | cornered) & not done_once(lie) & not word_against(_, _) & not story(_)
     & scene(Victim, Scene, _, _) & killed(Victim, _, Tick) & window(From, To) & From <= Tick & Tick <= To
-    & not in_the_dark(Tick, Tick) & unaccounted(Open) & frameable(Open, Who) & my_route(Stays)
+    & not in_the_dark(Tick, Tick) & unaccounted(Open)
+    & (cornered & note_at(Who, Scene, Since, _, _) & Since >= Tick & may_accuse(Who) | frameable(Open, Who)) & my_route(Stays)
     <- +done_once(lie); +story(Stays); !put(saw_kill(Who, Victim, Scene, Tick)).
 
 @frame_for_vent[says("{Who} had no alibi, and nobody had seen where it was itself at tick {Tick}")]

@@ -1,26 +1,30 @@
 // Going about in pairs. Both sides ask and answer alike, so that an answer gives little away.
 
-{ says(desire(keep_up, _), "it had agreed to come along") }
-{ says(desire(find_company, _), "someone had died, and it did not want to go alone") }
+{ says(desire(keep_up(_), _), "it had agreed to come along") }
+{ says(desire(find_company(_), _), "someone had died, and it did not want to go alone") }
 { says(wary_of(Who), "it was wary of {Who}") }
 
-desire(keep_up, 4.5) :- following(_, _).
-desire(find_company, 4) :- wants_company & not ghost & not followed_by(_) & not sabotaged(_, _) & companion(_).
+desire(keep_up(Room), 4.5) :- following(_, Room).
+desire(find_company(Who), 4) :-
+    wants_company & not ghost & not followed_by(_) & not following(_, _) & not sabotaged(_, _) & companion(Who).
 
 companion(Who) :- here(Who) & trusted(Who).
 companion(Who) :- here(Who) & not wary_of(Who) & not partner(Who).
 
 wary_of(Who) :- role(crewmate) & suspicion(Who, Points) & Points >= 25.
-wary_of(_) :- kill_in(Ticks) & Ticks <= 2 & roll(50).
+
 
 @want_company[says("it felt like company after the meeting")]
 -round(_, _) : rule(escort) & not ghost & (keen_on(company) & roll(70) | roll(8)) <- +wants_company.
 
 @invite_companion[says("{Who} seemed safe to be with")]
-+!find_company : companion(Who) <- -wants_company; invite(Who).
++!find_company(Who) <- invite(Who); -wants_company.
 
 @turn_down_suspect
 +invited(By) : wary_of(By) <- decline.
+
+@turn_down_to_hunt[says("it would soon be ready to kill, and wanted no witness")]
++invited(_) : kill_in(Ticks) & Ticks <= 3 & roll(50) <- decline.
 
 @turn_down_again[says("it had already gone along with someone since the meeting, and had work of its own")]
 +invited(_) : done_once(escort) <- decline.
@@ -31,11 +35,11 @@ wary_of(_) :- kill_in(Ticks) & Ticks <= 2 & roll(50).
 @come_along[says("it had nothing against {By}")]
 +invited(By) <- +done_once(escort); accept.
 
-@follow_leader[says("{Leader} had gone to {Room}")]
-+!keep_up : following(Leader, Room) & not room(Room) <- !approach(Room).
+@follow_leader[says("its leader had gone to {Room}")]
++!keep_up(Room) : not room(Room) <- !approach(Room).
 
 @work_beside_leader[says("it had a task where its leader was")]
-+!keep_up : room(Room) & task(_, Room) <- work.
++!keep_up(Room) : task(_, Room) <- work.
 
 @stay_by_leader
-+!keep_up <- wait.
++!keep_up(_) <- wait.

@@ -2,7 +2,7 @@
 //     !press(Round)          its own urgent business, which ends in !volunteer(Round) if there is none
 //     !conclude(Open)        its last word, once the alibis and routes are in
 //     !get_story_straight    after which account(Stays) is the route that it gives
-//     fair_game(Who), hunch(Who, Points), tellable(Who, Room, From, To), presses_case(Open)
+//     fair_game(Who), hunch(Who, Points), tellable(Who, Room, From, To), presses_case(Open), audits
 
 { include("record.asl") }
 { include("audit.asl") }
@@ -61,11 +61,13 @@ may_tell(Who, Note) :- role(impostor) & note_at(Who, Room, From, To, Note) & tel
 @put_statement
 +!put(Statement) <- +tried(Statement); say(Statement).
 
+has_told(Stay) :- tried(tell([Stay])) | tried(Stay) | tried(route(Stays)) & .member(Stay, Stays).
+
 @give_route
 +!give_route(Since) <-
     +tried(route_from(Since)); !get_story_straight; ?account(Stays);
     .findall(stay(Room, From, To), .member(stay(Room, From, To), Stays) & To >= Since, Lately);
-    if (Lately == [] | tried(route(Lately))) { !reply } else { !put(route(Lately)) }.
+    if (not (.member(Stay, Lately) & not has_told(Stay))) { !reply } else { !put(route(Lately)) }.
 
 // A choice of manner, made once a meeting. A learner looks it up in its table instead.
 @make_up_mind
@@ -97,7 +99,9 @@ inclined(floor(_), speak_up).
     <- !put(ask_route(Accuser, Since)).
 
 @insist[says("it stood by its story")]
-+!reply : route_start(Since) & account(Stays) & .member(stay(Room, _, Tick), Stays) & Tick >= Since & not tried(was_in(Room, Tick))
++!reply
+    : (window(Since, _) | route_start(Since)) & account(Stays) & .member(stay(Room, From, To), Stays) & To >= Since
+    & Tick = math.max(From, Since) & not tried(was_in(Room, Tick))
     <- !put(was_in(Room, Tick)).
 
 @lost_for_words[says("it had said all that it could")]
@@ -109,7 +113,7 @@ inclined(floor(_), speak_up).
 +!volunteer(_) : reply_to(_) <- !reply.
 
 @indulge_habit[says("it was in the mood to {Habit}")]
-+!volunteer(_) : in_mood(Habit) & not done_once(Habit) & urge(Habit, Statement)
++!volunteer(_) : in_mood(Habit) & not done_once(Habit) & not word_against(_, _) & urge(Habit, Statement)
     <- +done_once(Habit); !act_on(Statement).
 
 @rest_case[says("the case against {Who} was already made")]
@@ -147,11 +151,11 @@ inclined(floor(_), speak_up).
     <- !put(tell([Note])).
 
 @clear_by_notes[says("{Who} had no alibi, and its notes kept {Who} from the scene")]
-+!review(Round, Open)
++!review(_, Open)
     : window(From, To) & .member(Who, Open) & not tried(alibi(Who)) & alibi_notes(Who, From, To, Notes)
     & .length(Notes) <= 3 & not distrusted(Who) & may_back(Who)
     <- +tried(alibi(Who));
-       if (rule(grounds) & not time_disputed & (Round > 1 | accuses(_, Who)) & not argued(_, _, defend(Who), _, _)) {
+       if (rule(grounds) & not time_disputed & (was_asked(Who) | accuses(_, Who)) & not argued(_, _, defend(Who), _, _)) {
            !put(defend(Who, too_far([record | Notes])))
        } else { !put(tell(Notes)) }.
 
@@ -175,8 +179,9 @@ inclined(floor(_), speak_up).
 
 @expose_clash[says("lines {M} and {N} could not both be true")]
 +!probe(_)
-    : rule(grounds) & not skill(1) & audited(Checked) & Last = .count(line(_, _, _)) & .range(N, Checked + 1, Last)
-    & clash(N, Speaker, M, Other, Kind) & not argued_between(Speaker, Other) & best_lead([Speaker, Other], Who)
+    : rule(grounds) & audits & audited(Checked) & Last = .count(line(_, _, _)) & .range(N, Checked + 1, Last)
+    & clash(N, Speaker, M, Other, Kind, Walker) & not argued_between(Speaker, Other)
+    & culprits(Speaker, Other, Kind, Walker, Culprits) & not (.member(Any, Culprits) & challenged(Any)) & best_lead(Culprits, Who)
     & grounds(Kind, M, N, Grounds) & not tried(accuse(Who, Grounds))
     <- !put(accuse(Who, Grounds)).
 
@@ -187,7 +192,7 @@ audited(0).
 
 @ask_for_route[says("{Who} had no alibi, and had given no route")]
 +!question(Open)
-    : most_routes(Most) & .count(line(_, _, ask_route(_, _))) < Most
+    : not word_against(_, _) & most_routes(Most) & .count(line(_, _, ask_route(_, _))) < Most
     & .findall(Other, .member(Other, Open) & not was_asked(Other), Silent) & best_lead(Silent, Who) & route_start(Since)
     <- !put(ask_route(Who, Since)).
 
@@ -203,7 +208,7 @@ audited(0).
     : rule(grounds) & .length(Open) <= 3 & .length(Open) < .count(aboard(_)) & not time_disputed
     & not tried(accuse(_, only_chance(_, _))) & presses_case(Open)
     & not (line(_, _, accuse(_, only_chance(Named, _))) & .length(Named) <= .length(Open))
-    & best_lead(Open, Who) & not argued(_, _, accuse(Who), _, _)
+    & not word_against(_, _) & best_lead(Open, Who) & not argued(_, _, accuse(Who), _, _)
     <- !put(accuse(Who, only_chance(Open, [record]))).
 
 @have_last_word
@@ -215,7 +220,8 @@ audited(0).
 // Taking sides, once !make_up_mind(side, dispute(_)) has chosen
 
 @second_accusation[says("it chose to back the accusation against {Who}")]
-+!take_side(Who) : resolved(side, second) & may_accuse(Who) & not tried(accuse(Who)) <- +done_once(pledge(Who)); !put(accuse(Who)).
++!take_side(Who) : resolved(side, second) & may_accuse(Who) & not tried(accuse(Who)) & not backs(Who, Who)
+    <- +done_once(pledge(Who)); !put(accuse(Who)).
 
 @stand_up_for[says("it chose to back {Who} against the accusation")]
 +!take_side(Who) : resolved(side, defend) & may_back(Who) & not distrusted(Who) & not tried(vouch(Who)) <- !put(vouch(Who)).

@@ -3,7 +3,7 @@
 
 { says(desire(examine_body(Victim), _), "it did not know when {Victim} had died") }
 { says(desire(reach_body(Room), _), "a camera had shown it a body in {Room}") }
-{ says(desire(plant_tag, _), "it was the tracker, and had tagged nobody yet") }
+{ says(desire(plant_tag(_), _), "it was the tracker, and had tagged nobody yet") }
 { says(desire(check_log, _), "it was at the door log, and someone might be dead by now") }
 { says(desire(check_cameras, _), "it was at the monitors, and someone might be dead by now") }
 { says(desire(keep_watch, _), "its tasks were done, and it likes the cameras") }
@@ -12,14 +12,18 @@ desire(examine_body(Victim), 9.5) :-
     body(Victim) & rule(examine) & role(crewmate) & not ghost & not special_role(medic)
     & not saw_kill(_, Victim, _, _) & not done_once(examine).
 desire(reach_body(Room), 8.5) :- body_in(Room) & not ghost & not room(Room).
-desire(plant_tag, 4) :- can_track & here(Who) & not trusted(Who).
+desire(plant_tag(Who), 4) :-
+    can_track & here(_) & (skill(3) | room(Room) & not meeting_room(Room)) & .findall(Other, here(Other), Others) & best_lead(Others, Who).
 desire(check_log, 3) :- room(Room) & log_room(Room) & not done_once(check_log) & worth_a_look(door_log).
 desire(check_cameras, 3) :- room(Room) & monitor_room(Room) & not done_once(check_cameras) & worth_a_look(cameras).
 desire(keep_watch, 1.5) :- keen_on(cameras) & not task(_, _) & rule(cameras) & worth_a_look(cameras).
 
 worth_a_look(Console) :-
-    role(crewmate) & not ghost & not sabotaged(_, _) & (keen_on(Console) | not skill(1))
+    role(crewmate) & not ghost & not sabotaged(_, _) & (keen_on(Console) | skill(3) | skill(2) & roll(15))
     & tick(Now) & last_meeting(Start) & kill_cooldown(Ticks) & Now > Start + Ticks.
+
+@take_tasks_in_turn[says("its next task was in {Room}")]
++!do_chores : rule(testimony) & task(_, Room) <- if (room(Room)) { work } else { !approach(Room) }.
 
 @examine_body
 +!examine_body(_) <- examine.
@@ -37,7 +41,7 @@ worth_a_look(Console) :-
 +!reach_body(Room) <- !approach(Room); !reach_body(Room).
 
 @plant_tag[says("of those in the room, it suspected {Who} most")]
-+!plant_tag : .findall(Other, here(Other), Others) & best_lead(Others, Who) <- track(Who).
++!plant_tag(Who) <- track(Who).
 
 @check_log[says("it wondered who had been in {Room}")]
 +!check_log : .findall(Far, away(Far, Steps) & Steps > 0 & not meeting_room(Far), Rooms) & .random(Rooms, Room)

@@ -58,9 +58,8 @@ refutes(N, Speaker, Speaker, in_the_dark(N)) :- blackout(_, _) & claim_light(N, 
 @catch_lie[says("its own notes ruled out what {Speaker} said in line {N}")]
 +line(N, Speaker, _)
     : role(crewmate) & not trusted(Speaker) & not objection(Speaker, _) & refutes(N, Speaker, Walker, Grounds) & attentive
-    <- +objection(Speaker, Grounds);
-       if (Walker == Speaker | not present(Walker) | trusted(Walker)) { !distrust(Speaker) }
-       else { !suspect_one_of([Speaker, Walker], lie_or_vent) }.
+    <- if (Walker == Speaker | not present(Walker) | trusted(Walker)) { +objection(Speaker, Grounds); !distrust(Speaker) }
+       else { +objection(Walker, Grounds); !suspect_one_of([Speaker, Walker], lie_or_vent) }.
 
 @catch_false_charge[says("{Speaker} claimed to have caught {Who}, whom it knew to be innocent")]
 +claim_side(_, Speaker, Who, impostor) : role(crewmate) & innocent(Who) & not innocent(Speaker) <- !distrust(Speaker).

@@ -4,7 +4,7 @@
 { says(story(Stays), "its story was {Stays}") }
 { says(secret(Tick), "it had something to hide at tick {Tick}") }
 { says(unseen(_, _, After, Before), "no living crewmate saw it between ticks {After} and {Before}") }
-{ says(hideout(_, _, _, Room), "it knew of least that could show that it was not in {Room}") }
+{ says(safest_detour(_, _, _, detour(_, _, Room)), "it knew of least that could show that it was not in {Room}") }
 { pin(story(_)) }
 
 account(Stays) :- story(Stays).
@@ -39,17 +39,22 @@ risk(Room, From, To, 10) :- not skill(1) & claim_only(_, _, Room, Start, End, _)
 risk(Room, From, To, 3) :-
     not skill(1) & note_at(Who, Room, Start, End, _) & Start <= To + 2 & End >= From - 4 & crew(Who) & not victim(Who).
 risk(Room, From, To, -2) :- skill(3) & note_only(Room, Start, End, [_], _) & Start <= To + 2 & End >= From - 2.
-risk(Room, From, To, (To - From) / 3) :- skill(3).
+
 risk(Room, _, _, 2) :- skill(3) & (meeting_room(Room) | camera_in(Room)).
 risk(Room, From, To, -20) :-
     .my_name(Me) & partner(Partner) & claim_at(_, Partner, Me, Room, Start, End) & From <= Start & End <= To.
 
-hideout(Tick, After, Before, Best) :-
-    .findall(rated(math.sum([math.random | Risks]), Room),
-             stopover(After, Before, Room, From, To) & From <= Tick & Tick <= To & not scene(_, Room, _, _)
-             & .findall(Risk, risk(Room, From, To, Risk), Risks),
-             Rooms)
-    & .min(Rooms, rated(_, Best)).
+// A detour leaves the truth after one tick, goes to a hideout, and rejoins the truth before another.
+// It is no longer than it must be.
+safest_detour(Tick, Earliest, Latest, Best) :-
+    .setof(math.max(Earliest, Tick - Ticks), .member(Ticks, [1, 2, 4]), Afters)
+    & .setof(math.min(Latest, Tick + Ticks), .member(Ticks, [1, 3]), Befores)
+    & .findall(rated(math.sum([Before - After + math.random | Risks]), detour(After, Before, Room)),
+               .member(After, Afters) & truly_in(Start, After) & not (scene(_, Start, _, _) & After > Earliest)
+               & .member(Before, Befores) & stopover(After, Before, Room, From, To) & From <= Tick & Tick <= To
+               & not scene(_, Room, _, _) & .findall(Risk, risk(Room, From, To, Risk), Risks),
+               Detours)
+    & .min(Detours, rated(_, Best)).
 
 // The room that is Steps along the way, or Goal if that is nearer.
 along(Room, _, 0, Room).
@@ -93,10 +98,18 @@ slips :- skill(1) & roll(35) | skill(2) & roll(8).
     & as_stays(Ticks, Stays) & Stays \== Truth
     <- +story(Stays).
 
+@stay_put[says("it had slipped out of {Room} for the kill, and nobody had said that they were there")]
++!get_story_straight
+    : role(impostor) & not misplaced(_) & scene(Victim, Scene, _, _) & killed(Victim, _, Tick) & my_route(Truth)
+    & .suffix([stay(Room, _, After), stay(Scene, From, To), stay(Room, Before, _) | _], Truth) & From <= Tick & Tick <= To
+    & not (watched(Start, End) & Start <= Before & End >= From) & not risk(Room, From, To, 10)
+    & retold(detour(After, Before, Room), Stays)
+    <- +story(Stays).
+
 @invent_story[says("it had to hide tick {Tick}, and thought that nobody could say that it was not in {Room}")]
 +!get_story_straight
-    : role(impostor) & (misplaced(Tick) | secret(Tick)) & margin(Margin) & unseen(Tick, Margin, After, Before)
-    & hideout(Tick, After, Before, Room) & retold(detour(After, Before, Room), Stays)
+    : role(impostor) & (misplaced(Tick) | secret(Tick)) & margin(Margin) & unseen(Tick, Margin, Earliest, Latest)
+    & safest_detour(Tick, Earliest, Latest, detour(After, Before, Room)) & retold(detour(After, Before, Room), Stays)
     <- +story(Stays).
 
 @keep_to_truth[says("no lie would serve it better than the truth")]

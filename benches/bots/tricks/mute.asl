@@ -1,0 +1,5 @@
+// Never says a word.
+
++speak(_, _) <- wait.
+
+{ include("lib/inquest/character.asl") }
