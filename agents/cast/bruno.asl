@@ -36,7 +36,7 @@ phrase(stay, "I was in {room} {when}, friends.").
 phrase(alone, "On my own in {room} {when}. Lonely, it was.").
 phrase(with, "My pal {who} was with me in {room} {when}.").
 phrase(with, "Me and {who} were in {room} {when}. Good company.").
-phrase(company, "Just me and {who} in {room} {when}. Cosy.").
+phrase(company, "I had {who} with me in {room} {when}. Nobody else. Cosy.").
 phrase(died, "I sat with poor {victim}. Gone {when}, I'd say.").
 phrase(died, "{victim} went {when}. I looked. Never had supper.").
 phrase(i_am, "I'm your {role}, friends.").

@@ -31,7 +31,7 @@ phrase(stay, "I trod the boards of {room} {when}.").
 phrase(alone, "I played {room} {when}, to an empty house.").
 phrase(with, "Fair {who} shared my stage in {room} {when}!").
 phrase(with, "Lo, {who} was at my side in {room} {when}!").
-phrase(company, "The whole cast of {room} {when}: {who}, and I!").
+phrase(company, "My whole audience in {room} {when}: {who}!").
 phrase(died, "Alas, {victim}! I knelt, and know the end came {when}.").
 phrase(died, "I searched cold {victim}. The curtain fell {when}!").
 phrase(i_am, "Behold! I am the {role}!").

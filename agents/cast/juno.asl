@@ -30,7 +30,7 @@ phrase(stay, "I sat tight in {room} {when}.").
 phrase(alone, "Solitaire in {room} {when}.").
 phrase(with, "{who} was at my table in {room} {when}.").
 phrase(with, "Bank on {who}: with me in {room} {when}.").
-phrase(company, "{room}, {when}: me and {who}, no other players.").
+phrase(company, "My table in {room} {when}: {who}, no other players.").
 phrase(died, "I checked. {victim} cashed out {when}.").
 phrase(died, "Took a look. {victim}'s luck ran out {when}.").
 phrase(i_am, "Here's my ace: I'm the {role}.").

@@ -5,7 +5,7 @@ tell("She usually has gossip about who took which door. With something to hide, 
 
 keen_on(cameras).
 keen_on(company).
-worth(unplaced(_, next_door), 20).
+keen_on(comings_and_goings).
 
 habit(gossip, 65, 12).
 urge(gossip, tell([Note])) :-
@@ -35,7 +35,7 @@ phrase(stay, "I was in {room} {when}, dears.").
 phrase(alone, "{room}, {when}, and not a soul to talk to.").
 phrase(with, "I was with {who} in {room} {when}. Such a chat!").
 phrase(with, "{who} and I had a natter in {room} {when}.").
-phrase(company, "It was only {who} and me in {room} {when}, dears.").
+phrase(company, "I was in {room} {when} with only {who}, dears.").
 phrase(died, "I had a peek at {victim}. Died {when}, poor lamb.").
 phrase(died, "Have you heard? {victim} died {when}. I looked!").
 phrase(i_am, "Don't spread it about, but I'm the {role}.").

@@ -32,7 +32,7 @@ phrase(stay, "I was at rest in {room} {when}.").
 phrase(alone, "{room}, {when}. Sample size: one.").
 phrase(with, "I had {who} under observation in {room} {when}.").
 phrase(with, "{who} and I coincided in {room} {when}.").
-phrase(company, "{room} contained exactly {who} and me {when}.").
+phrase(company, "Besides me, {room} contained exactly {who} {when}.").
 phrase(died, "By my measurements, {victim} died {when}.").
 phrase(died, "I examined {victim}. Death occurred {when}.").
 phrase(i_am, "As it happens, I am the {role}.").

@@ -33,7 +33,7 @@ phrase(stay, "I was in {room} {when}, honest!").
 phrase(alone, "I was all by myself in {room} {when}. It was spooky.").
 phrase(with, "Ooh, {who} was with me! In {room}, {when}!").
 phrase(with, "{who} kept me company in {room} {when}, honest!").
-phrase(company, "It was just me and {who} in {room} {when}, honest!").
+phrase(company, "I was in {room} {when} with just {who}, honest!").
 phrase(died, "I looked at poor {victim}. It happened {when}. I feel sick.").
 phrase(died, "Poor {victim}! I checked, and it was {when}.").
 phrase(i_am, "They made me the {role}! Me!").

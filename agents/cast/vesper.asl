@@ -32,7 +32,7 @@ phrase(stay, "I was in {room} {when}, back to the wall.").
 phrase(alone, "Alone in {room} {when}. I checked. Twice.").
 phrase(with, "I never took my eyes off {who}. {room}, {when}.").
 phrase(with, "{who} was in {room} {when}. I was watching.").
-phrase(company, "{room}, {when}: only {who}. I watched them all.").
+phrase(company, "{room}, {when}: only {who}. I kept count.").
 phrase(died, "{victim} died {when}. I checked. I'm next.").
 phrase(died, "They got {victim} {when}. I examined the body.").
 phrase(i_am, "Fine. I'm the {role}. Now they'll come for me.").

@@ -11,7 +11,7 @@
 fair_game(Who) :- role(crewmate) & not trusted(Who).
 tellable(_, _, _, _) :- role(crewmate).
 account(Stays) :- role(crewmate) & my_route(Stays).
-presses_case(_) :- role(crewmate).
+
 audits :- role(crewmate) & not skill(1).
 
 hunch(Who, Points) :-
@@ -21,9 +21,10 @@ hunch(Who, Points) :-
 
 // A temperament may move the bar, with needs_more_proof(Points).
 sure_enough(Percent) :-
-    (last_chance & Bar = 35 | not last_chance & Bar = 60)
+    (last_chance & Bar = 35 | not last_chance & Bar = 65)
     & (needs_more_proof(Extra) | not needs_more_proof(_) & Extra = 0) & Percent >= Bar + Extra.
 
+inclined(floor(crewmate), speak_up).
 inclined(dispute(convinced), second).
 inclined(dispute(unconvinced), stay_out).
 

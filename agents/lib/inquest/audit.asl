@@ -39,9 +39,10 @@ clash(N, Speaker, M, Other, contradiction, Speaker) :-
     claim_role(N, Speaker, Role) & claim_role(M, Other, Role) & Other \== Speaker.
 
 // Whom to blame for a clash. An impostor takes a vent more often than it lies about another.
-culprits(_, _, too_far, Walker, [Walker]) :- role(crewmate) & present(Walker) & not trusted(Walker).
-culprits(One, Other, Kind, Walker, [One, Other]) :-
-    Kind == contradiction | role(impostor) | not present(Walker) | trusted(Walker).
+culprits(One, Other, Kind, Walker, Culprits) :-
+    may_have_vented(Kind, Walker) & Culprits = [Walker] | not may_have_vented(Kind, Walker) & Culprits = [One, Other].
+
+may_have_vented(too_far, Who) :- role(crewmate) & present(Who) & not trusted(Who) & not claim_side(_, _, Who, _).
 
 challenged(Who) :- argued(_, _, accuse(Who), Kind, _) & Kind \== only_chance.
 

@@ -20,7 +20,7 @@ tellable(Who, Room, From, To) :-
 
 hunch(Who, 5 * Heat) :- role(impostor) & heat(Who, Heat).
 
-presses_case(Open) :- role(impostor) & not (partner(Partner) & .member(Partner, Open)).
+
 
 // It would rather challenge than be challenged.
 audits :- role(impostor) & not skill(1) & not challenged(_).
@@ -39,10 +39,12 @@ guilt(accomplice).
 stage(endgame) :- endgame.
 stage(early).
 
-inclined(lie(killer, _), frame) :- cornered & roll(40).
-inclined(lie(_, endgame), frame) :- skill(Skill) & roll(30 * Skill - 20).
+inclined(floor(_), hold_back) :- role(impostor) & skill(Skill) & roll(45 * Skill - 45).
+inclined(floor(Guilt), speak_up) :- Guilt \== crewmate.
+inclined(lie(killer, _), frame) :- skill(1) & cornered.
+inclined(lie(_, endgame), frame) :- skill(Skill) & roll(20).
 inclined(lie(killer, _), false_role) :- roll(15).
-inclined(lie(_, _), false_alibi) :- skill(Skill) & roll(40 * Skill - 30).
+inclined(lie(_, _), false_alibi) :- skill(Skill) & roll(60 * Skill - 50).
 inclined(lie(_, _), cover_only).
 inclined(dispute(partner_accuses), second).
 inclined(dispute(partner_accused), defend) :- roll(30).
@@ -165,7 +167,8 @@ frameable(Open, Who) :- .findall(Other, .member(Other, Open) & not shown_innocen
 // The ballot
 
 @gauge_and_vote
-+ballot : reads_the_record & role(impostor) <- !cast_vote.
++ballot : reads_the_record & role(impostor)
+    <- for (not skill(1) & unaccounted(Open) & .member(Who, Open)) { +charge(Who, nobody, 1) }; !cast_vote.
 
 @give_up_partner[says("the case against {Partner} was made, and a vote against it would buy cover")]
 +!cast_vote
@@ -175,7 +178,7 @@ frameable(Open, Who) :- .findall(Other, .member(Other, Open) & not shown_innocen
 
 @vote_with_room
 +!cast_vote
-    : role(impostor) & scapegoat(Who, Heat) & (Heat >= 2 | Heat >= 1 & not skill(1)) & may_accuse(Who) <- vote(Who).
+    : role(impostor) & scapegoat(Who, Heat) & (Heat >= 2 | Heat >= 1 & endgame) & may_accuse(Who) <- vote(Who).
 
 @vote_quietly[says("too little had been said against any crewmate, and a lone vote would stand out")]
 +!cast_vote : role(impostor) <- vote(skip).

@@ -2,7 +2,7 @@
 //     !press(Round)          its own urgent business, which ends in !volunteer(Round) if there is none
 //     !conclude(Open)        its last word, once the alibis and routes are in
 //     !get_story_straight    after which account(Stays) is the route that it gives
-//     fair_game(Who), hunch(Who, Points), tellable(Who, Room, From, To), presses_case(Open), audits
+//     fair_game(Who), hunch(Who, Points), tellable(Who, Room, From, To), audits, inclined(Situation, Choice)
 
 { include("record.asl") }
 { include("audit.asl") }
@@ -27,7 +27,7 @@ was_asked(Who) :- line(_, _, ask_route(Who, _)) | has_given_route(Who).
 route_start(Tick) :- round(First, Last) & (window(From, _) | not window(_, _) & From = Last - 4)
     & Tick = math.max(First, From - 2).
 
-most_routes(Count) :- skill(Skill) & Count = Skill + 1.
+most_routes(Count) :- skill(Skill) & Count = math.max(2, 2 * Skill - 2).
 
 best_lead(Players, Who) :-
     .findall(lead(Points + math.random, Other), .member(Other, Players) & may_accuse(Other) & hunch(Other, Points), Leads)
@@ -73,7 +73,7 @@ has_told(Stay) :- tried(tell([Stay])) | tried(Stay) | tried(route(Stays)) & .mem
 @make_up_mind
 +!make_up_mind(Topic, Situation) : inclined(Situation, Choice) <- +resolved(Topic, Choice).
 
-inclined(floor(_), speak_up).
+
 
 // A free reply is always used.
 
@@ -120,7 +120,7 @@ inclined(floor(_), speak_up).
 +!volunteer(_) : exposed(Who) <- wait.
 
 @hold_back[says("it had chosen to hear the others first")]
-+!volunteer(1) : resolved(floor, hold_back) & .my_name(Me) & not caller(Me) <- wait.
++!volunteer(1) : resolved(floor, hold_back) & role(crewmate) & .my_name(Me) & not caller(Me) <- wait.
 
 @review_alibis
 +!volunteer(Round) : unaccounted(Open) <- !review(Round, Open).
@@ -206,7 +206,7 @@ audited(0).
 @argue_chance[says("only {Open} had no alibi, and {Who} seemed the best lead")]
 +!question(Open)
     : rule(grounds) & .length(Open) <= 3 & .length(Open) < .count(aboard(_)) & not time_disputed
-    & not tried(accuse(_, only_chance(_, _))) & presses_case(Open)
+    & not tried(accuse(_, only_chance(_, _))) 
     & not (line(_, _, accuse(_, only_chance(Named, _))) & .length(Named) <= .length(Open))
     & not word_against(_, _) & best_lead(Open, Who) & not argued(_, _, accuse(Who), _, _)
     <- !put(accuse(Who, only_chance(Open, [record]))).

@@ -22,8 +22,12 @@ worth_a_look(Console) :-
     role(crewmate) & not ghost & not sabotaged(_, _) & (keen_on(Console) | skill(3) | skill(2) & roll(15))
     & tick(Now) & last_meeting(Start) & kill_cooldown(Ticks) & Now > Start + Ticks.
 
-@take_tasks_in_turn[says("its next task was in {Room}")]
-+!do_chores : rule(testimony) & task(_, Room) <- if (room(Room)) { work } else { !approach(Room) }.
+// If everyone began with its nearest task, the crew would stay in one crowd and find nothing out.
+@spread_out[says("the first task on its list was in {Room}")]
++!do_chores : rule(testimony) & not done_once(task) & task(_, Room) <- if (room(Room)) { work } else { !approach(Room) }.
+
+@tick_off_task
+-task(_, _) : rule(testimony) <- +done_once(task).
 
 @examine_body
 +!examine_body(_) <- examine.

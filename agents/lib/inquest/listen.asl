@@ -59,7 +59,7 @@ refutes(N, Speaker, Speaker, in_the_dark(N)) :- blackout(_, _) & claim_light(N, 
 +line(N, Speaker, _)
     : role(crewmate) & not trusted(Speaker) & not objection(Speaker, _) & refutes(N, Speaker, Walker, Grounds) & attentive
     <- if (Walker == Speaker | not present(Walker) | trusted(Walker)) { +objection(Speaker, Grounds); !distrust(Speaker) }
-       else { +objection(Walker, Grounds); !suspect_one_of([Speaker, Walker], lie_or_vent) }.
+       else { ?culprits(Speaker, Speaker, too_far, Walker, [Who | _]); +objection(Who, Grounds); !suspect_one_of([Speaker, Walker], lie_or_vent) }.
 
 @catch_false_charge[says("{Speaker} claimed to have caught {Who}, whom it knew to be innocent")]
 +claim_side(_, Speaker, Who, impostor) : role(crewmate) & innocent(Who) & not innocent(Speaker) <- !distrust(Speaker).
@@ -145,12 +145,16 @@ bearing(Who, passed_by) :-
     scene(_, Room, _, Found) & window(From, _) & whereabouts(Who, Room, Start, End) & End >= From - 3 & Start < Found - 2.
 bearing(Who, finder) :- caller(Who).
 bearing(Who, next_door) :-
-    window(From, To) & whereabouts(Who, Room, Start, End) & to_scene(Room, 1)
+    (skill(3) | keen_on(comings_and_goings)) & window(From, To) & whereabouts(Who, Room, Start, End) & to_scene(Room, 1)
     & (End >= From - 3 & End < To | Start <= To + 2 & Start > From).
 bearing(_, elsewhere).
 
-evasive(Who) :- (line(_, _, ask_route(Who, _)) | line(_, _, ask(Who, _))) & not claim_at(_, Who, Who, _, _, _)
-    & not claim_near(_, Who, Who, _, _).
+said_to_kill(Who, Victim) :- line(_, _, saw_kill(Who, Victim)) | line(_, _, tell([saw_kill(Who, Victim, _, _)])).
+
+// It was asked, and has said nothing of where it was at the time.
+evasive(Who) :-
+    (line(_, _, ask_route(Who, _)) | line(_, _, ask(Who, _))) & window(From, To) & not claim_near(_, Who, Who, _, _)
+    & .range(Tick, From, To) & not (claim_at(_, Who, Who, _, Start, End) & Start <= Tick & Tick <= End).
 
 @summed_up_already
 +!sum_up : done_once(sum_up(.count(line(_, _, _)))).
@@ -160,6 +164,7 @@ evasive(Who) :- (line(_, _, ask_route(Who, _)) | line(_, _, ask(Who, _))) & not 
     +done_once(sum_up(.count(line(_, _, _))));
     .abolish(one_of(_, no_alibi(Victim), _)); .abolish(clue(_, unplaced(Victim, _), _));
     !suspect_one_of(Suspects, no_alibi(Victim));
+    for (said_to_kill(Who, Victim) & not .member(Who, Suspects)) { !suspect(Who, unplaced(Victim, charge_unfit)) };
     for (.member(Who, Suspects)) {
         ?bearing(Who, Bearing); !suspect(Who, unplaced(Victim, Bearing));
         if (evasive(Who)) { !suspect(Who, unplaced(Victim, unanswered)) }

@@ -1,22 +1,31 @@
-// How an impostor kills where every sighting is written down: it comes from an empty room, strikes,
-// and goes back, so that its story needs to be false for only a tick or two. It needs voyage/hunt.asl after it.
+// How an impostor moves where every sighting is written down: it finds a lone crewmate, keeps it
+// company until it can strike, and keeps away from the body. It needs voyage/hunt.asl after it.
 
 { says(impossible(kill_unseen), "the kill would be traced to it") }
+{ says(one_kill_wins, "one more kill would win the game, whoever saw it") }
+{ says(work_nearly_done, "the crew had done most of its tasks") }
 { says(way_back(Room), "{Room} had been empty a moment ago") }
-{ says(traceable, "a crewmate had just seen it, or it had no safe way out") }
+{ says(traceable, "a crewmate had just seen it with its victim") }
 { says(stalest_exit(Room), "it had been away from {Room} longest") }
 
-// The ticks for which it will pass up a kill that could be traced.
-patience(Ticks) :- skill(Skill) & .nth(Skill - 1, [0, 6, 10], Ticks).
+desire(finish_them, 9.5) :- kill_in(0) & rule(testimony) & not skill(1) & crew_here(_) & one_kill_wins.
+desire(cause(reactor), 4) :- sabotage_ready(reactor) & rule(testimony) & work_nearly_done.
 
-impossible(kill_unseen) :-
-    rule(testimony) & not sabotaged(lights, _) & ready_since(Start) & tick(Now) & patience(Ticks) & Now < Start + Ticks & traceable.
+one_kill_wins :- .count(crew(Who) & not killed(Who, _, _)) <= .count(partner(Who) & aboard(Who)) + 2.
 
-traceable :- following(_, _) | followed_by(_) | not way_back(_).
-traceable :- tick(Now) & heading(Who, _, Tick) & Tick >= Now - 2 & crew(Who) & not here(Who).
-traceable :- skill(3) & room(Room) & (meeting_room(Room) | log_room(Room)).
+work_nearly_done :- progress(Done, Total) & Total > 1 & Done >= 0.6 * Total.
 
-way_back(Room) :- tick(Now) & visited(Room, Tick, empty) & Tick >= Now - 2 & not room(Room).
+// A meltdown brings everyone past the body, so only a beginner starts one after a kill.
+impossible(cause(reactor)) :- rule(testimony) & not skill(1) & not work_nearly_done.
+impossible(kill_unseen) :- rule(testimony) & not skill(1) & not sabotaged(lights, _) & traceable.
+
+traceable :- following(_, _) | followed_by(_).
+traceable :- tick(Now) & heading(Who, _, Now) & crew(Who) & not here(Who).
+
+way_back(Room) :- tick(Now) & visited(Room, Tick, empty) & Tick >= Now - 4 & not room(Room).
+
+// One crewmate, whom no partner has marked already.
+marked_prey(Who) :- easy_prey(Who) & not (here(Other) & partner(Other) & .my_name(Me) & Other < Me).
 
 stalest_exit(Best) :-
     room(Here) & ways(Here, Ways)
@@ -25,11 +34,15 @@ stalest_exit(Best) :-
                Exits)
     & .min(Exits, rated(_, Best)).
 
+@finish_them
++!finish_them <- !strike.
+
 @note_heading[says("it saw {Who} go to {Room} at tick {Tick}")]
 +moved(Who, _, Room, Tick) : role(impostor) & rule(testimony) <- +heading(Who, Room, Tick).
 
-@note_readiness
-+kill_in(0) : rule(testimony) & tick(Now) <- -+ready_since(Now).
+
+
+
 
 @note_corpse[says("it would keep away from the body in {Room}")]
 +body(_) : role(impostor) & rule(testimony) & room(Room) <- +corpse_in(Room).
@@ -41,19 +54,28 @@ stalest_exit(Best) :-
 +!leave_for(Room) : room(Here) & tick(Now) & (crew_here(_) & Left = occupied | Left = empty)
     <- -visited(Here, _, _); +visited(Here, Now, Left); go(Room).
 
-@lie_in_wait[says("it had {Who} within reach, and would soon be ready")]
-+!stalk : rule(testimony) & kill_in(1) & easy_prey(Who) & not traceable <- fake.
+@lie_in_wait[says("it had {Who} to itself, and would soon be ready")]
++!stalk : rule(testimony) & not skill(1) & marked_prey(Who) <- fake.
 
-@hunt_on[says("it was looking for a crewmate alone, next to an empty room")]
+@dawdle[says("it was in no hurry")]
++!stalk : skill(1) & roll(40) <- fake.
+
+@trail_straggler
++!stalk : rule(testimony) & not skill(1) & straggler(_, Room) & not corpse_in(Room) <- !leave_for(Room).
+
+@hunt_on[says("it was looking for a crewmate alone")]
 +!stalk : rule(testimony) & stalest_exit(Room) <- !leave_for(Room).
 
 @double_back
 +!get_away : not skill(1) & not sabotaged(lights, _) & way_back(Room) & exit(Room) & not corpse_in(Room) <- !leave_for(Room).
 
-@settle_in[says("it wanted to be seen at work")]
-+!blend_in : rule(testimony) & crew_here(_) <- fake.
+@leave_on_foot[says("a vent would leave a gap in its route")]
++!get_away : rule(testimony) & not skill(1) & not sabotaged(lights, _) & stalest_exit(Room) <- !leave_for(Room).
 
-@seek_company[says("it wanted to be seen far from any body")]
+@settle_in[says("it had {Who} to itself: an alibi for now, and a victim for later")]
++!blend_in : rule(testimony) & (marked_prey(Who) | skill(1) & crew_here(Who)) <- fake.
+
+@seek_company[says("it was looking for a crewmate alone")]
 +!blend_in : rule(testimony) & stalest_exit(Room) <- !leave_for(Room).
 
 @lie_low_here[says("every door led to a body")]

@@ -11,7 +11,7 @@ account(Stays) :- story(Stays).
 
 // The kill that was reported, or else a vent that its true route would show.
 secret(Tick) :- scene(Victim, _, _, _) & killed(Victim, _, Tick).
-secret(Tick) :- scene(_, Room, _, Last) & window(From, To) & .range(Tick, From, To) & Tick < Last - 2 & truly_in(Room, Tick).
+
 secret(Tick) :-
     my_route(Stays) & .suffix([stay(From, _, Tick), stay(To, _, _) | _], Stays) & not distance(From, To, 1).
 
@@ -82,10 +82,12 @@ as_stays([at(Room, Tick) | Ticks], Stays) :-
 misplaced(Tick) :-
     .my_name(Me) & partner(Partner) & claim_at(_, Partner, Me, Room, Tick, _) & not truly_in(Room, Tick).
 
-margin(1) :- not skill(1).
-margin(0).
+// A lie that a witness can deny is worse than an awkward truth.
+margin(Ticks) :- skill(1) & Ticks = 0 | not skill(1) & Ticks = 1.
 
-slips :- skill(1) & roll(35) | skill(2) & roll(8).
+seen_at(Tick) :- watched(From, To) & From <= Tick + 1 & To >= Tick.
+
+slips :- skill(1) & roll(35) | skill(2) & roll(5).
 
 @keep_story[says("it had told its story already")]
 +!get_story_straight : story(_).
@@ -108,7 +110,8 @@ slips :- skill(1) & roll(35) | skill(2) & roll(8).
 
 @invent_story[says("it had to hide tick {Tick}, and thought that nobody could say that it was not in {Room}")]
 +!get_story_straight
-    : role(impostor) & (misplaced(Tick) | secret(Tick)) & margin(Margin) & unseen(Tick, Margin, Earliest, Latest)
+    : role(impostor) & (misplaced(Tick) | secret(Tick)) & (skill(1) | not seen_at(Tick))
+    & margin(Margin) & unseen(Tick, Margin, Earliest, Latest)
     & safest_detour(Tick, Earliest, Latest, detour(After, Before, Room)) & retold(detour(After, Before, Room), Stays)
     <- +story(Stays).
 

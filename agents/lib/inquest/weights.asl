@@ -7,31 +7,32 @@ worth(eyewitness, 100).
 worth(one_lied, 100).
 worth(same_role, 100).
 worth(lie_or_vent, 100).
-worth(no_alibi(_), 55).
+worth(no_alibi(_), 42).
 
 // Against one player.
-worth(caught_by(_), 30).
-worth(caught_late_by(_), 15).
+worth(caught_by(_), 15).
+worth(caught_late_by(_), 0).
 worth(blamed_back(_), 0).
-worth(challenged_by(_), 20).
-worth(sole_chance(_), 10).
-worth(shared_chance(_), 8).
+worth(challenged_by(_), 30).
+worth(sole_chance(_), 4).
+worth(shared_chance(_), 2).
 worth(named_by(_), 4).
-worth(accused_me, 8).
+worth(accused_me, 12).
 worth(led_away(_), 20).
-worth(unplaced(_, at_the_kill), 35).
-worth(unplaced(_, passed_by), 20).
-worth(unplaced(_, next_door), 12).
-worth(unplaced(_, finder), -10).
+worth(unplaced(_, at_the_kill), 45).
+worth(unplaced(_, passed_by), 35).
+worth(unplaced(_, next_door), 22).
+worth(unplaced(_, finder), 0).
 worth(unplaced(_, elsewhere), 5).
 worth(unplaced(_, unanswered), 10).
 
 // For one player.
 worth(unplaced(_, gave_route), -5).
-worth(worked_before(_), -50).
-worth(backed_by(_), -4).
-worth(defended_by(_), -8).
-worth(exposed_one, -30).
+worth(unplaced(_, charge_unfit), -40).
+worth(worked_before(_), -40).
+worth(backed_by(_), -2).
+worth(defended_by(_), -4).
+worth(exposed_one, -45).
 
 { says(one_of(Group, eyewitness, _), "one of {Group} claimed to have caught the other in the act") }
 { says(one_of(Group, one_lied, _), "an argument showed that one of {Group} had lied") }
@@ -54,6 +55,7 @@ worth(exposed_one, -30).
 { says(clue(Who, unplaced(Victim, elsewhere), _), "{Who} had no alibi for {Victim}'s death") }
 { says(clue(Who, unplaced(Victim, unanswered), _), "{Who} was asked about {Victim}'s death and did not answer") }
 { says(clue(Who, unplaced(Victim, gave_route), _), "{Who} gave a route for the time of {Victim}'s death") }
+{ says(clue(Who, unplaced(Victim, charge_unfit), _), "{Who} was said to have killed {Victim}, but had an alibi") }
 { says(clue(Who, worked_before(Speaker), _), "{Speaker} claimed to have seen {Who} finish a task") }
 { says(clue(Who, backed_by(Speaker), _), "{Speaker} vouched for {Who}") }
 { says(clue(Who, defended_by(Speaker), _), "{Speaker} argued that {Who} could not have done it") }
