@@ -5,7 +5,7 @@
 { include("weights.asl") }
 { include("legwork.asl") }
 
-{ says(sure_enough(Percent), "{Percent}% was enough for it") }
+{ says(sure_enough(_, Percent), "{Percent}% was enough for it") }
 { says(hunch(Who, Points), "it had {Points} points against {Who}") }
 
 fair_game(Who) :- role(crewmate) & not trusted(Who).
@@ -19,10 +19,17 @@ hunch(Who, Points) :-
     & .findall(Worth, window(_, _) & bearing(Who, Bearing) & worth(unplaced(_, Bearing), Worth), Worths)
     & (Worths = [Near | _] | Worths = [] & Near = 0) & Points = Known + Near.
 
-// A temperament may move the bar, with needs_more_proof(Points).
-sure_enough(Percent) :-
-    (last_chance & Bar = 35 | not last_chance & Bar = 65)
-    & (needs_more_proof(Extra) | not needs_more_proof(_) & Extra = 0) & Percent >= Bar + Extra.
+// It votes on less when an argument has been made, since the others have heard that too.
+usual_bar(_, 35) :- last_chance.
+usual_bar(Who, 55) :- not last_chance & argued(_, _, accuse(Who), _, _).
+usual_bar(_, 75) :- not last_chance.
+
+caution(Points) :- .findall(Extra, needs_more_proof(Extra), Extras) & Points = math.sum([0 | Extras]).
+
+needs_more_proof(10) :- skill(1).
+needs_more_proof(-8) :- skill(3).
+
+sure_enough(Who, Percent) :- caution(Extra) & usual_bar(Who, Bar) & Percent >= Bar + Extra.
 
 inclined(floor(crewmate), speak_up).
 inclined(dispute(convinced), second).
@@ -39,7 +46,7 @@ inclined(dispute(unconvinced), stay_out).
 @put_notes_away
 +!tidy_up : role(crewmate) <-
     .abolish(objection(_, _)); .abolish(seen(_, _, _)); .abolish(went_with(_, _)); .abolish(body_in(_));
-    -+audited(0).
+    -+audited(0); !set_out.
 
 @note_passer_by[says("it saw {Who} go to {Room} at tick {Tick}")]
 +moved(Who, _, Room, Tick) : role(crewmate) & rule(testimony) <- +seen(Who, Room, Tick).
@@ -97,15 +104,15 @@ inclined(dispute(unconvinced), stay_out).
 +!conclude(_) : role(crewmate) <- !sum_up; ?likeliest(Who, Percent); !declare(Who, Percent).
 
 @accuse_likeliest[says("it put the chance that {Who} was an impostor at {Percent}%, and nobody had accused {Who}")]
-+!declare(Who, Percent) : sure_enough(Percent) & not accuses(_, Who) & may_accuse(Who) <- !put(accuse(Who)).
++!declare(Who, Percent) : sure_enough(Who, Percent) & not accuses(_, Who) & may_accuse(Who) <- !put(accuse(Who)).
 
 @agree[says("it put the chance that {Who} was an impostor at {Percent}%, and {Who} had been accused")]
-+!declare(Who, Percent) : sure_enough(Percent) & .my_name(Me) & not accuses(Me, Who) & not line(_, _, accuse(Who))
++!declare(Who, Percent) : sure_enough(Who, Percent) & .my_name(Me) & not accuses(Me, Who) & not line(_, _, accuse(Who))
     <- !make_up_mind(side, dispute(convinced)); !take_side(Who).
 
 @disagree[says("{Who} had been accused, and it was not convinced")]
 +!declare(Likeliest, Percent)
-    : accuses(Speaker, Who) & aboard(Who) & aboard(Speaker) & not (Who == Likeliest & sure_enough(Percent)) & not backs(_, Who)
+    : accuses(Speaker, Who) & aboard(Who) & aboard(Speaker) & not (Who == Likeliest & sure_enough(Who, Percent)) & not backs(_, Who)
     <- !make_up_mind(side, dispute(unconvinced)); !take_side(Who).
 
 @keep_counsel[says("it had nothing to add")]
@@ -117,7 +124,7 @@ inclined(dispute(unconvinced), stay_out).
 +ballot : reads_the_record & role(crewmate) <- !sum_up; !cast_vote.
 
 @vote_likeliest
-+!cast_vote : role(crewmate) & likeliest(Who, Percent) & sure_enough(Percent) <- vote(Who).
++!cast_vote : role(crewmate) & likeliest(Who, Percent) & sure_enough(Who, Percent) <- vote(Who).
 
 @keep_its_word[says("it had backed the accusation against {Who}")]
 +!cast_vote : role(crewmate) & done_once(pledge(Who)) & not exposed(_) <- vote(Who).

@@ -8,7 +8,6 @@
 { says(in_trouble, "much had been said against it") }
 { says(charge(Who, Speaker, _), "{Speaker} had spoken about {Who}") }
 
-
 fair_game(Who) :- role(impostor) & not partner(Who).
 
 // It tells only true notes, of times at which a crewmate saw it too.
@@ -19,8 +18,6 @@ tellable(Who, Room, From, To) :-
     & (not story(_) | story(Stays) & my_route(Stays)).
 
 hunch(Who, 5 * Heat) :- role(impostor) & heat(Who, Heat).
-
-
 
 // It would rather challenge than be challenged.
 audits :- role(impostor) & not skill(1) & not challenged(_).
@@ -42,16 +39,15 @@ stage(early).
 inclined(floor(_), hold_back) :- role(impostor) & skill(Skill) & roll(45 * Skill - 45).
 inclined(floor(Guilt), speak_up) :- Guilt \== crewmate.
 inclined(lie(killer, _), frame) :- skill(1) & cornered.
-inclined(lie(_, endgame), frame) :- skill(Skill) & roll(20).
+inclined(lie(_, _), false_alibi) :- skill(3).
+inclined(lie(_, endgame), frame) :- roll(20).
 inclined(lie(killer, _), false_role) :- roll(15).
-inclined(lie(_, _), false_alibi) :- skill(Skill) & roll(60 * Skill - 50).
+inclined(lie(_, _), false_alibi) :- skill(2) & roll(60).
 inclined(lie(_, _), cover_only).
 inclined(dispute(partner_accuses), second).
 inclined(dispute(partner_accused), defend) :- roll(30).
 inclined(dispute(partner_accused), stay_out).
 inclined(dispute(two_crewmates), second).
-
-
 
 @prepare_to_bluff
 +!prepare : role(impostor) & guilt(Guilt) & stage(Stage) <-

@@ -13,7 +13,6 @@ companion(Who) :- here(Who) & not wary_of(Who) & not partner(Who).
 
 wary_of(Who) :- role(crewmate) & suspicion(Who, Points) & Points >= 25.
 
-
 @want_company[says("it felt like company after the meeting")]
 -round(_, _) : rule(escort) & not ghost & (keen_on(company) & roll(70) | roll(8)) <- +wants_company.
 

@@ -33,11 +33,19 @@ best_lead(Players, Who) :-
     .findall(lead(Points + math.random, Other), .member(Other, Players) & may_accuse(Other) & hunch(Other, Points), Leads)
     & .max(Leads, lead(_, Who)).
 
-// The first note that keeps a player from the scene at each tick, if there is one for every tick.
-alibi_notes(_, From, To, []) :- From > To.
+// Notes that keep a player from the scene at every tick: one for all, or else the first for each.
+alibi_notes(Who, From, To, [Note]) :- noted_away(Who, From, Note) & noted_away(Who, To, Note) & may_tell(Who, Note).
 alibi_notes(Who, From, To, Notes) :-
-    From <= To & .findall(Note, noted_away(Who, From, Note) & may_tell(Who, Note), [First | _])
-    & alibi_notes(Who, From + 1, To, Rest) & .union([First], Rest, Notes).
+    From < To & .findall(Note, noted_away(Who, From, Note) & may_tell(Who, Note), [First | _])
+    & .findall(Later, alibi_notes(Who, From + 1, To, Later), [Rest | _])
+    & (Rest = [First | _] & Notes = Rest | not Rest = [First | _] & Notes = [First | Rest]).
+
+// An argument cites the lines that gave the time of death, and leaves the game to find the rest.
+premises(Notes, Premises) :-
+    scene(Victim, _, Earliest, Last) & window(From, To)
+    & .findall(N, claim_death(N, _, Victim, From, End) & (From > Earliest | End == To & To < Last), Starts)
+    & .findall(N, claim_death(N, _, Victim, _, To) & To < Last, Ends)
+    & .setof(N, Starts = [N | _] | Ends = [N | _], Lines) & .concat(Lines, [record | Notes], Premises).
 
 may_tell(_, _) :- role(crewmate).
 may_tell(Who, Note) :- role(impostor) & note_at(Who, Room, From, To, Note) & tellable(Who, Room, From, To).
@@ -61,7 +69,8 @@ may_tell(Who, Note) :- role(impostor) & note_at(Who, Room, From, To, Note) & tel
 @put_statement
 +!put(Statement) <- +tried(Statement); say(Statement).
 
-has_told(Stay) :- tried(tell([Stay])) | tried(Stay) | tried(route(Stays)) & .member(Stay, Stays).
+has_told(Stay) :- tried(Stay) | (tried(tell(Claims)) | tried(route(Claims))) & .member(Stay, Claims).
+has_told(Stay) :- tried(accuse(_, contradiction(_, Stay))) | tried(accuse(_, too_far(_, Stay))).
 
 @give_route
 +!give_route(Since) <-
@@ -73,16 +82,14 @@ has_told(Stay) :- tried(tell([Stay])) | tried(Stay) | tried(route(Stays)) & .mem
 @make_up_mind
 +!make_up_mind(Topic, Situation) : inclined(Situation, Choice) <- +resolved(Topic, Choice).
 
-
-
 // A free reply is always used.
 
 @cite_alibi[says("it had been accused, and others had already given it an alibi")]
 +!reply
     : .my_name(Me) & rule(grounds) & not tried(defend(Me, _)) & window(From, To) & not time_disputed
     & not word_against(Me, _) & not argued(_, _, defend(Me), _, _)
-    & not (.range(Tick, From, To) & not said_away(Me, Tick))
-    <- !put(defend(Me, too_far([record]))).
+    & not (.range(Tick, From, To) & not said_away(Me, Tick)) & premises([], Premises)
+    <- !put(defend(Me, too_far(Premises))).
 
 @call_liar[says("it was {Accuser}'s word against its own")]
 +!reply : .my_name(Me) & word_against(Me, Accuser) & not accuses(Me, Accuser) & may_accuse(Accuser)
@@ -141,7 +148,8 @@ has_told(Stay) :- tried(tell([Stay])) | tried(Stay) | tried(route(Stays)) & .mem
     : rule(grounds) & window(From, To) & not time_disputed & .member(Who, Open) & (was_asked(Who) | accuses(_, Who))
     & Note = with(Who, Room, Start, End) & note_at(Who, Room, Start, End, Note) & Start <= From & End >= To
     & not scene(_, Room, _, _) & may_back(Who) & not distrusted(Who) & may_tell(Who, Note) & not tried(defend(Who, _))
-    <- !put(defend(Who, together([Note, record]))).
+    & premises([Note], Premises)
+    <- !put(defend(Who, together(Premises))).
 
 @name_company[says("it had been in {Room} with several players at the time, and {Who} had no alibi yet")]
 +!review(1, Open)
@@ -156,7 +164,7 @@ has_told(Stay) :- tried(tell([Stay])) | tried(Stay) | tried(route(Stays)) & .mem
     & .length(Notes) <= 3 & not distrusted(Who) & may_back(Who)
     <- +tried(alibi(Who));
        if (rule(grounds) & not time_disputed & (was_asked(Who) | accuses(_, Who)) & not argued(_, _, defend(Who), _, _)) {
-           !put(defend(Who, too_far([record | Notes])))
+           ?premises(Notes, Premises); !put(defend(Who, too_far(Premises)))
        } else { !put(tell(Notes)) }.
 
 @clear_by_task[says("it saw {Who} finish a task, which no impostor can")]
@@ -164,6 +172,12 @@ has_told(Stay) :- tried(tell([Stay])) | tried(Stay) | tried(route(Stays)) & .mem
     : saw_task(Who, Room, Tick) & .member(Who, Open) & round(First, _) & Tick >= First & role(crewmate)
     & not tried(saw_task(Who, _, _))
     <- !put(saw_task(Who, Room, Tick)).
+
+@set_trap[says("it had {Who} in {Room} at the time of the death there, and wanted to hear the story first")]
++!review(_, Open)
+    : role(crewmate) & scene(_, Room, _, Found) & window(From, To) & note_at(Who, Room, Start, End, _) & End >= From & Start <= To
+    & Start < Found - 2 & .member(Who, Open) & not was_asked(Who) & not trusted(Who) & route_start(Since)
+    <- !put(ask_route(Who, Since)).
 
 @say_whereabouts[says("it had found the body, and owed the others an account of itself")]
 +!review(1, _) : .my_name(Me) & caller(Me) & not line(_, _, _) & not tried(route_from(_)) & route_start(Since)
@@ -209,7 +223,8 @@ audited(0).
     & not tried(accuse(_, only_chance(_, _))) 
     & not (line(_, _, accuse(_, only_chance(Named, _))) & .length(Named) <= .length(Open))
     & not word_against(_, _) & best_lead(Open, Who) & not argued(_, _, accuse(Who), _, _)
-    <- !put(accuse(Who, only_chance(Open, [record]))).
+    & premises([], Premises)
+    <- !put(accuse(Who, only_chance(Open, Premises))).
 
 @have_last_word
 +!question(Open) : not done_once(conclude) & .count(line(_, _, accuse(_))) < 2 <- +done_once(conclude); !conclude(Open).

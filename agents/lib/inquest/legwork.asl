@@ -19,7 +19,7 @@ desire(check_cameras, 3) :- room(Room) & monitor_room(Room) & not done_once(chec
 desire(keep_watch, 1.5) :- keen_on(cameras) & not task(_, _) & rule(cameras) & worth_a_look(cameras).
 
 worth_a_look(Console) :-
-    role(crewmate) & not ghost & not sabotaged(_, _) & (keen_on(Console) | skill(3) | skill(2) & roll(15))
+    role(crewmate) & not ghost & not sabotaged(_, _) & (keen_on(Console) | curious)
     & tick(Now) & last_meeting(Start) & kill_cooldown(Ticks) & Now > Start + Ticks.
 
 // If everyone began with its nearest task, the crew would stay in one crowd and find nothing out.
@@ -28,6 +28,15 @@ worth_a_look(Console) :-
 
 @tick_off_task
 -task(_, _) : rule(testimony) <- +done_once(task).
+
+@start_voyage
++skill(_) : role(crewmate) <- !set_out.
+
+@grow_curious[says("at its skill of {Skill}, it felt like using the consoles in this round")]
++!set_out : role(crewmate) & skill(Skill) & roll(50 * Skill - 50) <- +curious.
+
+@stick_to_tasks
++!set_out <- -curious.
 
 @examine_body
 +!examine_body(_) <- examine.

@@ -89,7 +89,9 @@ refutes(N, Speaker, Speaker, in_the_dark(N)) :- blackout(_, _) & claim_light(N, 
 
 @follow_elimination[says("{Speaker} showed in line {N} that few but {Who} had the chance")]
 +argued(N, Speaker, accuse(Who), only_chance, _) : role(crewmate) & line(N, _, accuse(_, only_chance(Named, _)))
-    <- if (Named = [_]) { !suspect(Who, sole_chance(Speaker)) } else { !suspect(Who, shared_chance(Speaker)) }.
+    & scene(Victim, _, _, _)
+    <- .abolish(one_of(_, chance_argued(Victim), _)); !suspect_one_of([Speaker | Named], chance_argued(Victim));
+       if (Named = [_]) { !suspect(Who, sole_chance(Speaker)) } else { !suspect(Who, shared_chance(Speaker)) }.
 
 @follow_clash[says("{Speaker} showed in line {N} that {Who} was an impostor, unless one of {Unless} was")]
 +argued(N, Speaker, accuse(Who), _, Unless) : role(crewmate)

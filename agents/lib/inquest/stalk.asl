@@ -11,6 +11,8 @@
 desire(finish_them, 9.5) :- kill_in(0) & rule(testimony) & not skill(1) & crew_here(_) & one_kill_wins.
 desire(cause(reactor), 4) :- sabotage_ready(reactor) & rule(testimony) & work_nearly_done.
 
+desire(cause(lights), 8.5) :- sabotage_ready(lights) & skill(3) & kill_in(Ticks) & Ticks == 1 & easy_prey(_).
+
 one_kill_wins :- .count(crew(Who) & not killed(Who, _, _)) <= .count(partner(Who) & aboard(Who)) + 2.
 
 work_nearly_done :- progress(Done, Total) & Total > 1 & Done >= 0.6 * Total.
@@ -40,10 +42,6 @@ stalest_exit(Best) :-
 @note_heading[says("it saw {Who} go to {Room} at tick {Tick}")]
 +moved(Who, _, Room, Tick) : role(impostor) & rule(testimony) <- +heading(Who, Room, Tick).
 
-
-
-
-
 @note_corpse[says("it would keep away from the body in {Room}")]
 +body(_) : role(impostor) & rule(testimony) & room(Room) <- +corpse_in(Room).
 
@@ -58,7 +56,7 @@ stalest_exit(Best) :-
 +!stalk : rule(testimony) & not skill(1) & marked_prey(Who) <- fake.
 
 @dawdle[says("it was in no hurry")]
-+!stalk : skill(1) & roll(40) <- fake.
++!stalk : skill(1) & roll(15) <- fake.
 
 @trail_straggler
 +!stalk : rule(testimony) & not skill(1) & straggler(_, Room) & not corpse_in(Room) <- !leave_for(Room).
