@@ -12,6 +12,8 @@ urge(set_the_scene, was_in(Room, Tick)) :- round(_, Tick) & by_its_account(Room,
 
 { include("lib/inquest/learner.asl") }
 { include("lib/inquest/character.asl") }
+{ accepts(tell(ext_st_act(_, _, _))[teacher], untell(ext_st_act(_, _, _))[teacher],
+          tell(forbidden(_, _))[teacher], untell(forbidden(_, _))[teacher]) }
 
 phrase(accuse, "O villain! O smiling {who}!").
 phrase(accuse, "The mask slips, and lo: {who}!").

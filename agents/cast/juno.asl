@@ -11,6 +11,8 @@ urge(remember_the_victim, saw(Victim, Room, Tick)) :- scene(Victim, _, _, _) & m
 
 { include("lib/inquest/learner.asl") }
 { include("lib/inquest/character.asl") }
+{ accepts(tell(ext_st_act(_, _, _))[teacher], untell(ext_st_act(_, _, _))[teacher],
+          tell(forbidden(_, _))[teacher], untell(forbidden(_, _))[teacher]) }
 
 phrase(accuse, "My money's on {who}.").
 phrase(accuse, "All in on {who}.").

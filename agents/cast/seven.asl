@@ -13,6 +13,8 @@ urge(report_solitude, company(Room, From, To, [])) :-
 
 { include("lib/inquest/learner.asl") }
 { include("lib/inquest/character.asl") }
+{ accepts(tell(ext_st_act(_, _, _))[teacher], untell(ext_st_act(_, _, _))[teacher],
+          tell(forbidden(_, _))[teacher], untell(forbidden(_, _))[teacher]) }
 
 phrase(accuse, "FAULT LOCATED: {who}.").
 phrase(accuse, "RECOMMEND REMOVAL OF {who}. NO HARD FEELINGS.").

@@ -30,9 +30,6 @@ cell(lie(Guilt, Stage), Move) :-
 @close_episode[says("the game was over")]
 +game_over(_) <- !end_episode.
 
-{ accepts(tell(ext_st_act(_, _, _))[teacher], untell(ext_st_act(_, _, _))[teacher],
-          tell(forbidden(_, _))[teacher], untell(forbidden(_, _))[teacher]) }
-
 // Its states, in words.
 { says(st(floor(crewmate)), "a meeting had opened, and it had nothing to hide") }
 { says(st(floor(killer)), "a meeting had opened about its own kill") }

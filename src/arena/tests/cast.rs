@@ -25,7 +25,8 @@ fn library(beliefs: &str) -> Library {
 
 fn overrides(crew: &str) -> Overrides {
     let (crew, impostors) = (Some(crew.into()), Some("troupe.asl:1".into()));
-    Overrides { crew, impostors, set: vec!["tick_limit=6".into()], ..Default::default() }
+    let set = ["tick_limit=6", "button_cooldown=5", "rounds=4"].map(String::from).into();
+    Overrides { crew, impostors, set, ..Default::default() }
 }
 
 fn troupe(crew: &str, beliefs: &str) -> Scenario {

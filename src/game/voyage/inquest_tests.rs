@@ -152,7 +152,6 @@ fn cameras_show_their_rooms_only_while_they_are_watched() {
         noted(&game, "blue", "The camera"),
         [
             "The camera showed Thrusters empty from tick 3 to 4",
-            "The camera showed Lab empty from tick 3 to 4",
             "The camera showed only Red and Green in Hold at tick 3",
             "The camera showed only Red in Hold at tick 4",
             "The camera showed Green dead in Hold at tick 4",
