@@ -9,7 +9,7 @@ use std::sync::Arc;
 use super::adapter::{Adapter, adapter};
 use super::hearing::Hearing;
 use super::learner::{Interruption, Learner, Occasion};
-use super::percepts::{self, EventPercept, Fact};
+use super::percepts::{self, EventPercept, Fact, FactTerms, missing_from};
 use super::scenario::AgentSpec;
 use super::scorekeeper::{Decision, Scorekeeper};
 use super::vocabulary::{Vocabulary, symbol, term};
@@ -17,7 +17,7 @@ use crate::agentspeak::agent::ActionRequest;
 use crate::agentspeak::system::System;
 use crate::agentspeak::term::Term;
 use crate::agentspeak::trace::{AgentId, Trace};
-use crate::game::{Action, Ending, Game, GameEvent, Question, Rules, SeatId, Stall};
+use crate::game::{Action, Ending, Game, GameEvent, Logged, Question, Rules, SeatId, Stall};
 
 /// The work that an agent may do about one event, or for one choice.
 pub(super) const FUEL: u64 = 500_000;
@@ -36,8 +36,8 @@ pub(super) struct AgentSlot {
     lines_read: usize,
     sightings_read: usize,
     hearing: Hearing,
-    /// The percepts that hold, `tick` last, each with the term that it was sent as.
-    facts: Vec<(Fact, Term)>,
+    /// The percepts that hold, `tick` last.
+    facts: Vec<Fact>,
     /// Kept for its memory.
     next_facts: Vec<Fact>,
     /// Actions that it requested while the game was not asking, kept for its next choice.
@@ -124,6 +124,14 @@ enum Cycle {
     Ran(Option<ActionRequest>),
 }
 
+/// How much an agent reasons in one step.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Pace {
+    OneCycle,
+    /// Until it acts or stops. The run is the same, for a host that looks at none of its steps.
+    ManyCycles,
+}
+
 /// Runs one agent for one step. It can read the game, but not change it.
 pub(super) struct AgentRunner<'a> {
     pub agent: AgentId,
@@ -136,6 +144,8 @@ pub(super) struct AgentRunner<'a> {
     pub scorekeeper: &'a mut Scorekeeper,
     pub names: &'a Vocabulary,
     pub initial_percepts: &'a [Term],
+    pub fact_terms: &'a mut FactTerms,
+    pub pace: Pace,
     pub is_between_ticks: bool,
     pub trace: &'a mut Trace,
 }
@@ -211,16 +221,21 @@ impl<'a> AgentRunner<'a> {
         adapter(self.game.rules())
     }
 
+    #[inline(always)]
     fn cycle(&mut self) -> Cycle {
-        if self.system.is_idle(self.agent) {
-            self.turn.fuel_spent = 0;
-            return Cycle::Idle;
-        } else if self.turn.fuel_spent >= FUEL {
-            return Cycle::OutOfFuel;
+        loop {
+            if self.system.is_idle(self.agent) {
+                self.turn.fuel_spent = 0;
+                return Cycle::Idle;
+            } else if self.turn.fuel_spent >= FUEL {
+                return Cycle::OutOfFuel;
+            }
+            let cycle = self.system.cycle(self.agent, self.trace);
+            self.turn.fuel_spent += CYCLE_FUEL + cycle.work;
+            if cycle.action.is_some() || self.pace == Pace::OneCycle {
+                return Cycle::Ran(cycle.action);
+            }
         }
-        let cycle = self.system.cycle(self.agent, self.trace);
-        self.turn.fuel_spent += CYCLE_FUEL + cycle.work;
-        Cycle::Ran(cycle.action)
     }
 
     fn signal(&mut self, signal: Term) {
@@ -275,6 +290,12 @@ impl<'a> AgentRunner<'a> {
                 self.signal(signal);
                 return true;
             }
+            if self.slot.sightings_read == sightings.len() {
+                // Most lines tell a seat nothing.
+                let is_news = |line: &Logged| line.noticed_by(seat).is_some();
+                let unread = &log[self.slot.lines_read..];
+                self.slot.lines_read += unread.iter().position(is_news).unwrap_or(unread.len());
+            }
             // A sighting is sent once its tick is over, or a meeting has cut that tick short.
             let line = log.get(self.slot.lines_read);
             let is_meeting =
@@ -315,36 +336,22 @@ impl<'a> AgentRunner<'a> {
         let (now, adapter) = (self.game.situation(seat), self.adapter());
         let AgentSlot { facts: old, next_facts: facts, .. } = &mut *self.slot;
         // `tick` moves on only when the bot is asked, so that a plan for it does not act early.
-        let old_tick = old.last().map(|it| it.0).filter(|_| self.is_between_ticks);
+        let old_tick = old.last().copied().filter(|_| self.is_between_ticks);
         facts.push(Fact::Room(symbol!("room"), now.room));
         facts.push(Fact::Progress(symbol!("progress"), now.progress));
         adapter.facts(&now, facts);
         facts.push(old_tick.unwrap_or(Fact::Number(symbol!("tick"), now.tick)));
 
         let mut reasoner = self.system.reasoner(self.agent, self.trace);
-        // Facts come in a fixed order, so most are found at once.
-        let (mut at, mut kept) = (0, 0);
-        old.retain(|(fact, term)| {
-            let holds = facts.get(at) == Some(fact) || facts.iter().any(|it| it == fact);
-            at += 1;
-            if !holds {
-                reasoner.remove_percept(term);
-            }
-            holds
-        });
-        for fact in facts.drain(..) {
-            match old[kept..].iter().position(|it| it.0 == fact) {
-                Some(0) => {}
-                Some(later) => old[kept..=kept + later].rotate_right(1),
-                None => {
-                    let term = fact.term(self.names, self.game.map());
-                    reasoner.add_percept(term.clone());
-                    old.insert(kept, (fact, term));
-                }
-            }
-            kept += 1;
+        let (names, map) = (self.names, self.game.map());
+        for gone in missing_from(old, facts) {
+            reasoner.remove_percept(self.fact_terms.get(gone, names, map));
         }
-        old.truncate(kept);
+        for new in missing_from(facts, old) {
+            reasoner.add_percept(self.fact_terms.get(new, names, map).clone());
+        }
+        std::mem::swap(old, facts);
+        facts.clear();
     }
 
     fn interrupt(&mut self, interruption: Interruption) {

@@ -1,6 +1,8 @@
 //! The forms that percepts take, and the percepts that every game has. All are made from a seat's
 //! situation and from the events that it noticed, never from the game's state.
 
+use rustc_hash::FxHashMap;
+
 use super::vocabulary::{Vocabulary, term};
 use crate::agentspeak::term::{Symbol, Term};
 use crate::game::{
@@ -24,7 +26,7 @@ pub(super) const SHARED: &[(&str, usize)] = &[
 
 /// A percept that holds for as long as it is true, as its name and its arguments. Facts are
 /// compared in place of terms, so that a term is built only for what changed.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Fact {
     Flag(Symbol),
     Number(Symbol, u32),
@@ -38,8 +40,51 @@ pub(crate) enum Fact {
     Progress(Symbol, Progress),
 }
 
+/// The terms of a game's recent facts. Its players perceive much the same, again and again.
+#[derive(Clone)]
+pub(super) struct FactTerms(FxHashMap<Fact, Term>);
+
+impl FactTerms {
+    const MAX_KEPT: usize = 256;
+
+    pub fn new() -> Self {
+        Self(FxHashMap::with_capacity_and_hasher(48, Default::default()))
+    }
+
+    #[inline]
+    pub fn get(&mut self, fact: &Fact, names: &Vocabulary, map: &Map) -> &Term {
+        if self.0.len() >= Self::MAX_KEPT {
+            self.0.clear();
+        }
+        self.0.entry(*fact).or_insert_with(|| fact.term(names, map))
+    }
+}
+
+/// The facts of `these` that `those` lacks. Both come in one fixed order, so each search starts where
+/// the last one ended, and most take one comparison.
+pub(super) fn missing_from<'f>(
+    these: &'f [Fact],
+    those: &'f [Fact],
+) -> impl Iterator<Item = &'f Fact> {
+    let mut next = 0;
+    these.iter().filter(move |&fact| {
+        let is_it = |other: &Fact| {
+            std::mem::discriminant(other) == std::mem::discriminant(fact) && other == fact
+        };
+        let (earlier, later) = those.split_at(next);
+        match later.iter().position(is_it) {
+            Some(skipped) => {
+                next += skipped + 1;
+                false
+            }
+            None => !earlier.iter().any(is_it),
+        }
+    })
+}
+
 impl Fact {
-    pub(super) fn term(self, names: &Vocabulary, map: &Map) -> Term {
+    #[inline(never)]
+    fn term(self, names: &Vocabulary, map: &Map) -> Term {
         match self {
             Self::Flag(name) => Term::atom(name),
             Self::Number(name, number) => Term::structure(name, [Term::number(number)]),

@@ -8,8 +8,9 @@ use rand::seq::IteratorRandom;
 use rand::{RngExt, SeedableRng};
 
 use super::adapter::{Adapter, adapter};
-use super::agent_turn::{AgentRunner, AgentSlot, AgentTurn, FUEL, Reply};
+use super::agent_turn::{AgentRunner, AgentSlot, AgentTurn, FUEL, Pace, Reply};
 use super::deal::deal;
+use super::percepts::FactTerms;
 use super::reward::Rewards;
 use super::scenario::{AgentSpec, Scenario};
 use super::scorekeeper::{Decision, Scorekeeper};
@@ -34,6 +35,7 @@ pub(crate) struct Simulation {
     pub(super) system: System,
     pub(super) vocabulary: Arc<Vocabulary>,
     initial_percepts: Arc<[Term]>,
+    fact_terms: FactTerms,
     /// By agent: the seats in order, and then the teachers.
     pub(super) slots: Vec<AgentSlot>,
     scorekeeper: Scorekeeper,
@@ -42,6 +44,7 @@ pub(crate) struct Simulation {
     controller_scorekeeper: Option<Box<Scorekeeper>>,
     pub(super) phase: LoopPhase,
     agent_turn: AgentTurn,
+    pace: Pace,
     /// Each choice's first line in the game's log, and who made it.
     causes: Vec<(usize, Chooser)>,
     human_seat_seed: u64,
@@ -119,10 +122,12 @@ impl Simulation {
             system,
             vocabulary: scenario.vocabulary.clone(),
             initial_percepts: scenario.initial_percepts.clone(),
+            fact_terms: FactTerms::new(),
             scorekeeper,
             controller_scorekeeper: None,
             phase: LoopPhase::Choice,
             agent_turn: AgentTurn::default(),
+            pace: Pace::OneCycle,
             causes: Vec::with_capacity(128),
             human_seat_seed: rng.random(),
         };
@@ -223,12 +228,12 @@ impl Simulation {
     /// Runs until the game is over or a human must choose.
     pub(crate) fn run_to_end(&mut self) -> Status {
         let mut trace = Trace::off();
-        loop {
-            match self.status() {
-                Status::Running => drop(self.step(&mut trace)),
-                status => return status,
-            }
+        self.pace = Pace::ManyCycles;
+        while self.status() == Status::Running {
+            self.step(&mut trace);
         }
+        self.pace = Pace::OneCycle;
+        self.status()
     }
 
     /// The smallest step: one reasoning cycle, with the move that it asks for, or else one move.
@@ -276,6 +281,8 @@ impl Simulation {
             scorekeeper: &mut self.scorekeeper,
             names: &self.vocabulary,
             initial_percepts: &self.initial_percepts,
+            fact_terms: &mut self.fact_terms,
+            pace: self.pace,
             is_between_ticks: matches!(self.phase, LoopPhase::Messaging { .. }),
             trace,
         }

@@ -8,7 +8,7 @@ use super::{
 };
 
 /// One of a map's tasks: `map.room(room).tasks[index]`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
 pub(crate) struct TaskId {
     pub room: RoomId,
     pub index: u8,

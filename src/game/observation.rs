@@ -95,7 +95,7 @@ pub(crate) struct Escort {
     pub room: RoomId,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize)]
 pub(crate) struct Progress {
     pub done: u32,
     pub total: u32,

@@ -142,7 +142,7 @@ pub(crate) enum Fate {
 }
 
 /// Some of a game's seats, in seat order.
-#[derive(Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(into = "Vec<SeatId>", from = "Vec<SeatId>")]
 pub(crate) struct SeatSet(u128);
 

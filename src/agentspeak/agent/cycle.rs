@@ -1,11 +1,12 @@
 //! The reasoning cycle: one message, one event, one step.
 
 use super::intention::{Intention, Slot, State};
+use super::queue::Queue;
 use super::{Agent, Mind};
 use crate::agentspeak::bindings::Bindings;
-use crate::agentspeak::code::{Op, Query, Selector};
+use crate::agentspeak::code::{Query, Selector};
 use crate::agentspeak::fault::{ErrorKind, Fault};
-use crate::agentspeak::solve::{Context, Fuel, solve};
+use crate::agentspeak::solve::{Attempt, Context, Fuel, Solved, solve};
 use crate::agentspeak::stdlib::Behaviour;
 use crate::agentspeak::system::{Output, OutputKind, Platform};
 use crate::agentspeak::term::{Location, Symbol, Term};
@@ -39,6 +40,11 @@ pub struct ActionRequest {
     pub id: ActionId,
     pub action: Term,
     pub(super) slot: Slot,
+}
+
+#[inline(never)]
+fn take_out_of_turn(queue: &mut Queue, slot: Slot) -> Option<Slot> {
+    queue.edit(|all| all.remove(all.iter().rposition(|&other| other == slot)?))
 }
 
 impl<'r> Reasoner<'r> {
@@ -96,8 +102,14 @@ impl<'r> Reasoner<'r> {
         self.trace.record(self.agent.id, || record(&self.agent.mind));
     }
 
-    #[inline]
+    #[inline(always)]
     pub(in crate::agentspeak) fn cycle(mut self) -> Cycle {
+        self.run_cycle();
+        self.outcome
+    }
+
+    #[inline(never)]
+    fn run_cycle(&mut self) {
         #[cfg(test)]
         {
             self.agent.cycles += 1;
@@ -110,8 +122,8 @@ impl<'r> Reasoner<'r> {
                 self.retest_conditions();
             }
         }
-        if let Some(message) = self.platform.take_message(self.agent.id) {
-            self.receive(message);
+        if !self.platform.mailbox(self.agent.id).is_empty() {
+            self.receive_next();
         }
         if self.agent.mind.deliberator.as_ref().is_some_and(|it| it.is_due())
             && self.may_deliberate()
@@ -130,7 +142,6 @@ impl<'r> Reasoner<'r> {
         if !self.agent.effects.postponed.is_empty() {
             self.run_postponed();
         }
-        self.outcome
     }
 
     /// Adds the fuel that an intention owes for its work on large terms.
@@ -149,26 +160,14 @@ impl<'r> Reasoner<'r> {
         let mind = &mut self.agent.mind;
         let is_event = function == Function::Event;
         let queue = if is_event { &mut mind.events } else { &mut mind.ready };
-        if queue.is_empty() || (mind.atomic.is_none() && mind.deliberator.is_none()) {
-            return queue.pop_front();
-        }
-        self.take_selected_turn(function)
-    }
-
-    #[inline(never)]
-    fn take_selected_turn(&mut self, function: Function) -> Option<Slot> {
-        let mind = &mut self.agent.mind;
-        let is_event = function == Function::Event;
-        let queue = if is_event { &mut mind.events } else { &mut mind.ready };
+        let first = queue.first()?;
         if let Some(slot) = mind.atomic {
-            return queue.remove(queue.iter().rposition(|&other| other == slot)?);
-        }
-        if let Some(deliberator) = &mind.deliberator {
-            let selector = if is_event {
-                &deliberator.settings.events
-            } else {
-                &deliberator.settings.intentions
-            };
+            if slot != first {
+                return take_out_of_turn(queue, slot);
+            }
+        } else if let Some(deliberator) = &mind.deliberator {
+            let settings = &deliberator.settings;
+            let selector = if is_event { &settings.events } else { &settings.intentions };
             if !matches!(selector, Selector::InTurn) {
                 let selector = selector.clone();
                 return self.take_highest(&selector, function);
@@ -201,7 +200,7 @@ impl<'r> Reasoner<'r> {
         if !matches!(self.intention(slot).state, State::Acting(awaited, _) if awaited == id) {
             return;
         }
-        self.intention(slot).state = State::Running;
+        self.intention(slot).enter(State::Running);
         self.count_timed_step(slot);
         match outcome {
             Ok(()) => self.complete_step(slot),
@@ -210,7 +209,6 @@ impl<'r> Reasoner<'r> {
     }
 
     /// Binds the variables of `query` in an intention to its first answer.
-    #[inline(always)]
     pub(super) fn prove(
         &mut self,
         slot: Slot,
@@ -218,51 +216,64 @@ impl<'r> Reasoner<'r> {
         base: u32,
         site: Site,
     ) -> Result<bool, Fault> {
-        // Most conditions are one comparison, which needs no solver unless it goes wrong.
-        if let ([Op::Relate(relation, formula), _], false) = (&*query.ops, self.trace.is_on()) {
-            let bindings = self.bindings(slot);
-            let mark = bindings.mark();
-            let outcome = bindings.relate(*relation, formula.at(base));
-            if outcome != Ok(true) {
-                bindings.undo(mark);
-            }
-            if let Ok(holds) = outcome {
-                self.outcome.work += 1 + u64::from(holds);
-                return Ok(holds);
-            }
-        }
-        self.search(slot, query, base, site)
+        let Mind { beliefs, intentions, .. } = &mut self.agent.mind;
+        let attempt =
+            Attempt::new(beliefs, &mut intentions[slot].bindings, (query, base), self.trace);
+        self.conclude(slot, (query, base), site, attempt)
+    }
+
+    /// Finishes a proof, and pays for it.
+    #[inline(always)]
+    pub(super) fn conclude(
+        &mut self,
+        slot: Slot,
+        query: (&Query, u32),
+        site: Site,
+        attempt: Attempt,
+    ) -> Result<bool, Fault> {
+        let Some(holds) = attempt.holds else { return self.search(slot, query, site, attempt) };
+        self.outcome.work += u64::from(attempt.fuel);
+        Ok(holds)
     }
 
     #[inline(never)]
-    fn search(&mut self, slot: Slot, query: &Query, base: u32, site: Site) -> Result<bool, Fault> {
-        let mut bindings = std::mem::take(self.bindings(slot));
+    fn search(
+        &mut self,
+        slot: Slot,
+        query: (&Query, u32),
+        site: Site,
+        attempt: Attempt,
+    ) -> Result<bool, Fault> {
+        let bindings = std::mem::take(self.bindings(slot));
         let fuel = self.platform.limits.query_fuel;
-        let mut context = Context {
+        let context = Context {
             agent: self.agent.id,
             mind: &self.agent.mind,
             effects: &mut self.agent.effects,
             platform: self.platform,
             trace: self.trace,
-            bindings: &mut bindings,
+            bindings,
             slot,
             site,
-            fuel: Fuel::new(fuel),
+            fuel: Fuel::new(fuel).less(attempt.fuel),
             has_drawn: false,
         };
-        let outcome = solve(&mut context, query, base, &mut self.evidence);
-        self.outcome.work += fuel - context.fuel.left();
+        let Solved { holds, bindings, fuel_left } =
+            solve(context, query, attempt, &mut self.evidence);
+        self.outcome.work += fuel - fuel_left;
         std::mem::forget(std::mem::replace(self.bindings(slot), bindings));
-        outcome
+        holds
     }
 
     /// As [`Self::prove`], for a context or a condition: an error is reported, and counts as false.
-    #[inline(always)]
     pub(super) fn holds(&mut self, slot: Slot, query: &Query, base: u32, site: Site) -> bool {
-        self.prove(slot, query, base, site).unwrap_or_else(|fault| {
-            self.warn(site.at, format!("{fault}, so the condition counts as false"));
-            false
-        })
+        self.prove(slot, query, base, site).unwrap_or_else(|fault| self.count_as_false(fault, site))
+    }
+
+    #[cold]
+    pub(super) fn count_as_false(&mut self, fault: Fault, site: Site) -> bool {
+        self.warn(site.at, format!("{fault}, so the condition counts as false"));
+        false
     }
 
     /// Runs `work` on an intention of its own, which has no frames and ends with it.
@@ -291,11 +302,20 @@ impl<'r> Reasoner<'r> {
         template: &Term,
         formula: &Term,
     ) -> Result<Option<Term>, Fault> {
+        let (query, slots) =
+            Query::compile(formula, formula.slot_count().max(template.slot_count()));
+        self.first_compiled_answer(template, &query, slots)
+    }
+
+    pub(super) fn first_compiled_answer(
+        &mut self,
+        template: &Term,
+        query: &Query,
+        slots: u32,
+    ) -> Result<Option<Term>, Fault> {
         self.with_scratch(|this, slot, site| {
-            let (query, slots) =
-                Query::compile(formula, formula.slot_count().max(template.slot_count()));
             let base = this.bindings(slot).allocate(slots);
-            let holds = this.prove(slot, &query, base, site)?;
+            let holds = this.prove(slot, query, base, site)?;
             Ok(holds.then(|| this.bindings(slot).detach(template.at(base))).transpose()?)
         })
     }

@@ -3,12 +3,14 @@
 //! The agent's own beliefs and rules say what it wants (`desire/2`, `maintain/2`), what cannot be
 //! pursued together (`conflict/2`), and what is `achieved/1` or `impossible/1`.
 
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
+
+use smallvec::SmallVec;
 
 use super::pursuit::Attempt;
 use super::{Mind, Reasoner};
-use crate::agentspeak::code::{Deliberation, Reconsider, Strategy};
-use crate::agentspeak::term::{Functor, Location, Predicate, Symbol, Term, Var};
+use crate::agentspeak::code::{Deliberation, Query, Reconsider, Strategy};
+use crate::agentspeak::term::{Functor, Key, Location, Predicate, Symbol, Term, Var};
 use crate::agentspeak::trace::{CommitmentId, Desire, DesireStatus, EventId, Record, Release};
 
 const MAX_DESIRES: usize = 1_000;
@@ -71,11 +73,11 @@ impl Deliberator {
         self.since.needs_review && self.settings.commitment.is_some()
     }
 
-    pub fn note_change(&mut self, belief: &Term) {
+    pub fn note_change(&mut self, belief: Key) {
         self.changes += 1;
         (self.since.needs_review, self.since.beliefs_changed) = (true, true);
         if let Reconsider::On(names) = &self.settings.reconsider {
-            self.since.watched_changed |= belief.name().is_some_and(|name| names.contains(&name));
+            self.since.watched_changed |= names.iter().any(|&name| belief.is_named(name));
         }
     }
 
@@ -122,6 +124,14 @@ fn variable(index: u32) -> Term {
     Term::Var(Var::new(index, Symbol::ANONYMOUS))
 }
 
+/// For `desire` and `maintain`, a query that binds variable 2 to the list of all their answers.
+static ALL_WANTED: LazyLock<[(Symbol, Query); 2]> = LazyLock::new(|| {
+    [Symbol::DESIRE, Symbol::MAINTAIN].map(|name| {
+        let wanted = Term::structure(name, [variable(0), variable(1)]);
+        (name, Query::compile(&Query::find_all(wanted.clone(), wanted, variable(2)), 3).0)
+    })
+});
+
 impl Reasoner<'_> {
     #[inline]
     pub(super) fn deliberator(&mut self) -> Option<&mut Deliberator> {
@@ -155,32 +165,37 @@ impl Reasoner<'_> {
 
     /// Whether the agent believes a ground formula. If the trace is on, the evidence is left to take.
     fn believes(&mut self, formula: &Term) -> bool {
-        let is_known =
-            formula.predicate().is_some_and(|it| self.mind().beliefs.of(it).next().is_some());
-        is_known
-            && self.first_answer(&Term::Nil, formula).map(|answer| answer.is_some()).unwrap_or_else(
-                |fault| {
-                    self.warn(
-                        Location::NOWHERE,
-                        format!("{fault}, so {formula:#} counts as false"),
-                    );
-                    false
-                },
-            )
+        let mind = &mut self.agent.mind;
+        if !mind.beliefs.has(formula.key()) {
+            return false;
+        } else if mind.beliefs.rules_out(formula.at(0), None) {
+            mind.intentions.skip_id();
+            return false;
+        }
+        let answer = self.first_compiled_answer(&Term::Nil, &Query::call(formula.clone()), 0);
+        answer.map(|answer| answer.is_some()).unwrap_or_else(|fault| {
+            self.warn(Location::NOWHERE, format!("{fault}, so {formula:#} counts as false"));
+            false
+        })
     }
 
-    fn believes_that(&mut self, name: Symbol, args: &[&Term]) -> bool {
-        let predicate = Predicate { functor: Functor::plain(name), arity: args.len() as u32 };
-        self.mind().beliefs.of(predicate).next().is_some()
-            && self.believes(&Term::structure(name, args.iter().copied().cloned()))
+    #[inline(always)]
+    fn believes_that<const N: usize>(&mut self, name: Symbol, args: [&Term; N]) -> bool {
+        let predicate = Predicate { functor: Functor::plain(name), arity: N as u32 };
+        self.mind().beliefs.has(predicate.into()) && {
+            let formula = Term::structure(name, args.map(Term::clone));
+            let holds = self.believes(&formula);
+            formula.recycle();
+            holds
+        }
     }
 
     fn is_achieved(&mut self, goal: &Term) -> bool {
-        self.believes_that(Symbol::ACHIEVED, &[goal]) || self.believes(goal)
+        self.believes_that(Symbol::ACHIEVED, [goal]) || self.believes(goal)
     }
 
     fn release_finished(&mut self) -> Option<()> {
-        let held: Vec<_> = self
+        let held: SmallVec<[_; 4]> = self
             .deliberator()?
             .commitments
             .iter()
@@ -191,7 +206,7 @@ impl Reasoner<'_> {
                 self.release(id, Release::Achieved);
                 self.remove_met_desire(&goal);
             } else if strategy >= Strategy::SingleMinded
-                && self.believes_that(Symbol::IMPOSSIBLE, &[&goal])
+                && self.believes_that(Symbol::IMPOSSIBLE, [&goal])
             {
                 self.release(id, Release::Impossible);
             }
@@ -207,16 +222,17 @@ impl Reasoner<'_> {
     /// Every goal that is wanted, with the highest priority that it is given.
     fn options(&mut self) -> Vec<Desire> {
         let mut options: Vec<Desire> = Vec::new();
-        for name in [Symbol::DESIRE, Symbol::MAINTAIN] {
-            let formula = Term::structure(name, [variable(0), variable(1)]);
-            if formula.predicate().is_none_or(|it| self.mind().beliefs.of(it).next().is_none()) {
+        for (name, query) in &*ALL_WANTED {
+            let (name, list) = (*name, variable(2));
+            let predicate = Predicate { functor: Functor::plain(name), arity: 2 };
+            if !self.mind().beliefs.has(predicate.into()) {
                 continue;
             }
-            let answers = self.all_answers(&formula, &formula).unwrap_or_else(|fault| {
+            let answers = self.first_compiled_answer(&list, query, 3).unwrap_or_else(|fault| {
                 self.warn(Location::NOWHERE, format!("{fault}, so {name}/2 has no answers"));
-                Vec::new()
+                None
             });
-            for answer in answers.iter().take(MAX_DESIRES) {
+            for answer in answers.iter().flat_map(Term::items).take(MAX_DESIRES) {
                 let (goal, priority) = match answer.args() {
                     [goal, Term::Number(priority)]
                         if goal.is_ground() && goal.functor().is_some() =>
@@ -226,7 +242,10 @@ impl Reasoner<'_> {
                     _ => {
                         self.warn(
                             Location::NOWHERE,
-                            format!("{answer:#} needs a goal without variables, and a number"),
+                            format!(
+                                "{:#} needs a goal without variables, and a number",
+                                answer.detached()
+                            ),
                         );
                         continue;
                     }
@@ -291,12 +310,12 @@ impl Reasoner<'_> {
         if !is_committed && self.is_achieved(goal) {
             return DesireStatus::Achieved;
         }
-        if !is_committed && self.believes_that(Symbol::IMPOSSIBLE, &[goal]) {
+        if !is_committed && self.believes_that(Symbol::IMPOSSIBLE, [goal]) {
             return DesireStatus::Impossible;
         }
         let mut conflicts = |other: &&Term| {
-            self.believes_that(Symbol::CONFLICT, &[goal, other])
-                || self.believes_that(Symbol::CONFLICT, &[other, goal])
+            self.believes_that(Symbol::CONFLICT, [goal, other])
+                || self.believes_that(Symbol::CONFLICT, [other, goal])
         };
         match pursued.iter().find(&mut conflicts).cloned() {
             Some(rival) if is_committed => DesireStatus::Preempted(rival),

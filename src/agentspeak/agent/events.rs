@@ -39,10 +39,19 @@ impl Reasoner<'_> {
         }
     }
 
-    #[inline]
-    fn next_event(&mut self) -> EventId {
+    #[inline(always)]
+    pub(super) fn next_event(&mut self) -> EventId {
         self.agent.last_event.0 += 1;
         self.agent.last_event
+    }
+
+    /// Whether an event about a belief would reach no plan, intention or trace.
+    #[inline(always)]
+    pub(super) fn is_unheard(&self, kind: TriggerKind, literal: &Term) -> bool {
+        let mind = &self.agent.mind;
+        !self.trace.is_on()
+            && mind.listeners.is_empty()
+            && mind.plans.relevant(kind, literal).is_empty()
     }
 
     /// Raises an event about a detached literal, for a new intention. Only a goal is queued even
@@ -63,6 +72,7 @@ impl Reasoner<'_> {
             mind.is_stirred = true;
             self.next_event();
         }
+        literal.recycle();
         Ok(())
     }
 
@@ -97,17 +107,24 @@ impl Reasoner<'_> {
     /// Raises an event about a literal in an intention's bindings. The intention waits for its plan.
     #[inline(always)]
     pub(super) fn post(&mut self, slot: Slot, kind: TriggerKind, literal: Sourced, floor: Mark) {
-        let goal = Goal { id: self.next_event(), kind, literal, floor, priority: 0.0 };
+        let id = self.next_event();
         let has_listeners = !self.agent.mind.listeners.is_empty();
+
         if self.is_watched()
             || has_listeners
             || self.agent.effects.goal_index.is_some()
-            || goal.literal.literal().is_annotated()
+            || kind == TriggerKind::Achieve && literal.literal().is_annotated()
         {
-            return self.post_watched(slot, goal);
+            return self.post_watched(slot, Goal { id, kind, literal, floor, priority: 0.0 });
         }
         let mind = &mut self.agent.mind;
-        mind.intentions[slot].enter(State::Posted(goal));
+        mind.intentions[slot].enter(State::Posted(Goal {
+            id,
+            kind,
+            literal,
+            floor,
+            priority: 0.0,
+        }));
         mind.events.push_back(slot);
     }
 
@@ -115,7 +132,9 @@ impl Reasoner<'_> {
     #[inline(never)]
     fn post_watched(&mut self, slot: Slot, mut goal: Goal) {
         let (kind, cause) = (goal.kind, self.cause);
-        self.agent.effects.note_goal(slot, &goal);
+        if self.agent.effects.goal_index.is_some() {
+            self.agent.effects.note_goal(slot, &goal);
+        }
         if self.agent.mind.deliberator.is_some() {
             goal.priority = self.agent.mind.priority_of(slot, kind, goal.literal.literal());
         }
@@ -126,18 +145,21 @@ impl Reasoner<'_> {
         });
         if kind == TriggerKind::Achieve {
             self.report_state(slot, &goal, "pending");
-            self.set_deadline(slot, &goal);
+            if goal.literal.literal().is_annotated() {
+                self.set_deadline(slot, &goal);
+            }
         }
         let heard = self
             .is_awaited(kind, goal.literal.literal())
             .then(|| goal.trigger(self.bindings(slot)));
         let mind = &mut self.agent.mind;
-        mind.intentions[slot].state = State::Posted(goal);
+        mind.intentions[slot].enter(State::Posted(goal));
         if kind == TriggerKind::GoalState {
             // These go ahead of the others, so that they are seen while they are true.
             let is_report =
                 |&slot: &Slot| mind.intentions[slot].posted().is_some_and(|it| it.kind == kind);
-            mind.events.insert(mind.events.iter().take_while(|slot| is_report(slot)).count(), slot);
+            let place = mind.events.iter().take_while(|slot| is_report(slot)).count();
+            mind.events.edit(|all| all.insert(place, slot));
         } else {
             mind.events.push_back(slot);
         }

@@ -18,6 +18,7 @@ impl Reasoner<'_> {
     }
 
     /// Refuses more work once this cycle has burnt what one formula may.
+    #[inline]
     pub(in crate::agentspeak) fn check_fuel(&self) -> Result<(), Fault> {
         let fuel = self.platform.limits.query_fuel;
         let refusal = || Fault::new(ErrorKind::OutOfFuel, format!("not done after {fuel} steps"));

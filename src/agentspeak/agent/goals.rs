@@ -160,15 +160,13 @@ impl Reasoner<'_> {
 
     fn cancel_wait(&mut self, slot: Slot, orphans: &mut Vec<Slot>) -> Option<Goal> {
         let mind = &mut self.agent.mind;
-        let leave = |queue: &mut std::collections::VecDeque<Slot>| {
-            queue.iter().position(|&other| other == slot).and_then(|index| queue.remove(index));
-        };
+
         match std::mem::replace(&mut mind.intentions[slot].state, State::Running) {
             State::Posted(goal) => {
-                leave(&mut mind.events);
+                mind.events.remove(slot);
                 return Some(goal);
             }
-            State::Ready => leave(&mut mind.ready),
+            State::Ready => mind.ready.remove(slot),
             State::Waiting(wait) => mind.stop_waiting(&wait),
             State::Forked { branches, .. } => orphans.extend(branches),
             State::Vacant | State::Running | State::Acting(..) => {}
@@ -261,8 +259,8 @@ impl Reasoner<'_> {
         self.agent.mind.atomic.take_if(|atomic| *atomic == slot);
         match self.intention(slot).state {
             State::Running => return self.wait(slot, Until::Resumed, None, None),
-            State::Ready => self.agent.mind.ready.retain(|&other| other != slot),
-            State::Posted(_) => self.agent.mind.events.retain(|&other| other != slot),
+            State::Ready => self.agent.mind.ready.remove(slot),
+            State::Posted(_) => self.agent.mind.events.remove(slot),
             _ => {}
         }
         let (intention, cause) = (self.intention(slot).id, self.cause);

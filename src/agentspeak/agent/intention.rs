@@ -4,6 +4,7 @@ use std::ops::{Index, IndexMut};
 use std::sync::Arc;
 
 use super::loops::Loop;
+use super::queue::Queue;
 use super::wait::Wait;
 use crate::agentspeak::beliefs::Sourced;
 use crate::agentspeak::bindings::{Bindings, Mark};
@@ -60,6 +61,12 @@ impl Frame {
         Self { goal, plan, base, step: 0, in_loop: None, is_inline: false }
     }
 
+    /// Most goals are made for one frame, and the next goal can have their memory.
+    #[inline(always)]
+    pub fn recycle(self) {
+        self.goal.literal.recycle();
+    }
+
     #[inline]
     pub fn current(&self) -> &Step {
         &self.plan.steps[self.step as usize]
@@ -67,6 +74,7 @@ impl Frame {
 }
 
 #[derive(Clone, Default)]
+#[repr(u8)]
 pub(super) enum State {
     #[default]
     Vacant,
@@ -86,6 +94,7 @@ pub(super) enum State {
 
 /// Who hears of an intention's end.
 #[derive(Clone, Default)]
+#[repr(u8)]
 pub(super) enum Purpose {
     #[default]
     Own,
@@ -122,9 +131,22 @@ impl Intention {
     /// Most states own nothing, and a cycle passes through three of them without a call to drop one.
     #[inline(always)]
     pub fn enter(&mut self, state: State) {
-        match std::mem::replace(&mut self.state, state) {
-            plain @ (State::Vacant | State::Ready | State::Running) => std::mem::forget(plain),
-            other => drop(other),
+        if !matches!(self.state, State::Vacant | State::Ready | State::Running) {
+            self.leave_state();
+        }
+        std::mem::forget(std::mem::replace(&mut self.state, state));
+    }
+
+    #[inline(never)]
+    fn leave_state(&mut self) {
+        self.state = State::Running;
+    }
+
+    #[inline(always)]
+    pub fn make_ready(&mut self, slot: Slot, ready: &mut Queue) {
+        self.enter(State::Ready);
+        if !self.is_suspended {
+            ready.push_back(slot);
         }
     }
 
@@ -168,34 +190,55 @@ impl Intentions {
     pub fn open(&mut self) -> Result<Slot, Fault> {
         let slot = match self.vacant.pop() {
             Some(slot) => slot,
-            None if self.pool.len() >= MAX_INTENTIONS => {
-                return Err(Fault::limit(MAX_INTENTIONS, "intentions and pending events"));
-            }
-            None => {
-                // Most agents of a large system need only one or two.
-                self.pool.reserve_exact(usize::from(self.pool.len() < 2));
-                self.pool.push(Intention::default());
-                Slot(self.pool.len() as u32 - 1)
-            }
+            None => self.grow()?,
         };
         self.last_id.0 += 1;
-        self[slot].id = self.last_id;
-        self[slot].state = State::Running;
+        let intention = &mut self.pool[slot.0 as usize];
+        intention.id = self.last_id;
+        intention.enter(State::Running);
         Ok(slot)
+    }
+
+    #[cold]
+    fn grow(&mut self) -> Result<Slot, Fault> {
+        if self.pool.len() >= MAX_INTENTIONS {
+            return Err(Fault::limit(MAX_INTENTIONS, "intentions and pending events"));
+        }
+        // Most agents of a large system need only one or two.
+        self.pool.reserve_exact(usize::from(self.pool.len() < 2));
+        self.pool.push(Intention::default());
+        Ok(Slot(self.pool.len() as u32 - 1))
+    }
+
+    #[inline(always)]
+    pub fn has_vacancy(&self) -> bool {
+        !self.vacant.is_empty()
+    }
+
+    /// Uses up the id of an intention that turns out not to be needed.
+    pub fn skip_id(&mut self) {
+        self.last_id.0 += 1;
     }
 
     /// Frees the slot of an intention that has no frames and is in no queue.
     #[inline]
     pub fn close(&mut self, slot: Slot) -> Purpose {
+        self.close_own(slot);
+        std::mem::take(&mut self[slot].purpose)
+    }
+
+    /// The same, for one whose purpose is its own.
+    #[inline]
+    pub fn close_own(&mut self, slot: Slot) {
         self.vacant.push(slot);
         let intention = &mut self[slot];
         intention.bindings.undo(Mark::default());
-        (intention.state, intention.priority) = (State::Vacant, 0.0);
-        (intention.is_suspended, intention.atomic_from, intention.failure) = (false, None, None);
-        std::mem::take(&mut intention.purpose)
+        intention.enter(State::Vacant);
+        (intention.is_suspended, intention.priority) = (false, 0.0);
+        (intention.atomic_from, intention.failure) = (None, None);
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn check_depth(&self, slot: Slot) -> Result<(), Fault> {
         if self.frames >= MAX_FRAMES || self[slot].bindings.top() >= MAX_VARIABLES {
             return Err(Fault::limit(
@@ -206,10 +249,12 @@ impl Intentions {
         Ok(())
     }
 
-    #[inline]
-    pub fn push(&mut self, slot: Slot, frame: Frame) {
+    #[inline(always)]
+    pub fn push(&mut self, slot: Slot, frame: Frame) -> &mut Intention {
         self.frames += 1;
-        self[slot].frames.push(frame);
+        let intention = &mut self[slot];
+        intention.frames.push(frame);
+        intention
     }
 
     #[inline(always)]

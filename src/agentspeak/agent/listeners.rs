@@ -80,21 +80,32 @@ impl Listeners {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn note_change(&mut self, belief: &Term) {
-        if let Some(registry) = self.registry.as_mut().filter(|_| self.count > 0) {
+        if !self.is_empty() {
+            self.make_due(belief);
+        }
+    }
+
+    #[inline(never)]
+    fn make_due(&mut self, belief: &Term) {
+        if let Some(registry) = self.registry.as_mut().filter(|it| it.facts.may_have(belief)) {
             registry.due.extend(registry.facts.candidates(belief));
         }
     }
 
     /// Those that may be waiting for an event about this literal, in no order.
     pub fn of_event(&self, literal: &Term) -> impl Iterator<Item = Ticket> {
-        self.registry.iter().flat_map(|registry| registry.events.candidates(literal))
+        self.registry
+            .iter()
+            .filter(|it| it.events.may_have(literal))
+            .flat_map(|registry| registry.events.candidates(literal))
     }
 
     /// Those whose condition may have come true.
     pub fn take_due(&mut self) -> Vec<Ticket> {
-        let Some(registry) = &mut self.registry else { return Vec::new() };
+        let has_due = |it: &&mut Box<Registry>| !it.due.is_empty() || !it.anything.is_empty();
+        let Some(registry) = self.registry.as_mut().filter(has_due) else { return Vec::new() };
         std::mem::take(&mut registry.due).union(&registry.anything).copied().collect()
     }
 

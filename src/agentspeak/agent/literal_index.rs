@@ -72,20 +72,32 @@ impl<T: Copy + Ord> LiteralIndex<T> {
 
     /// In no order. It looks at the argument that leaves the fewest.
     pub fn candidates(&self, literal: &Term) -> impl Iterator<Item = T> {
+        let fewest = self.may_have(literal).then(|| self.fewest_buckets(literal));
+        fewest.into_iter().flatten().flatten().flatten().copied()
+    }
+
+    /// False if it has no candidates, which is usual and quick to see.
+    #[inline]
+    pub fn may_have(&self, literal: &Term) -> bool {
+        let has = |key| self.buckets.contains_key(&key);
+        !self.buckets.is_empty()
+            && literal.predicate().is_none_or(|it| has(Key::Predicate(it)) || has(Key::Unknown))
+    }
+
+    fn fewest_buckets(&self, literal: &Term) -> [Option<&BTreeSet<T>>; 3] {
         let bucket = |key| self.buckets.get(&key);
-        let options =
-            keys(literal).filter(|_| !self.buckets.is_empty()).filter_map(|key| match key {
-                Key::All => Some([bucket(key), None, None]),
-                Key::Predicate(_) => Some([bucket(key), bucket(Key::Unknown), None]),
-                Key::Argument(predicate, at, Some(_)) => Some([
-                    bucket(key),
-                    bucket(Key::Unknown),
-                    bucket(Key::Argument(predicate, at, None)),
-                ]),
-                _ => None,
-            });
+        let options = keys(literal).filter_map(|key| match key {
+            Key::All => Some([bucket(key), None, None]),
+            Key::Predicate(_) => Some([bucket(key), bucket(Key::Unknown), None]),
+            Key::Argument(predicate, at, Some(_)) => Some([
+                bucket(key),
+                bucket(Key::Unknown),
+                bucket(Key::Argument(predicate, at, None)),
+            ]),
+            _ => None,
+        });
         let fewest =
             options.min_by_key(|it| it.iter().flatten().map(|set| set.len()).sum::<usize>());
-        fewest.into_iter().flatten().flatten().flatten().copied()
+        fewest.unwrap_or_default()
     }
 }

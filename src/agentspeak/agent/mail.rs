@@ -12,7 +12,7 @@ use crate::agentspeak::fault::{ErrorKind, Fault};
 use crate::agentspeak::stdlib;
 use crate::agentspeak::system::Message;
 use crate::agentspeak::term::{Form, Location, Symbol, Term, TriggerKind};
-use crate::agentspeak::trace::{Cause, MessageId, Record};
+use crate::agentspeak::trace::{AgentId, Cause, MessageId, Record};
 
 /// FIPA's performatives, but for `inform`. Each raises `+performative(Content)`, with the
 /// annotations `source` and `conversation`.
@@ -100,15 +100,16 @@ impl Reasoner<'_> {
         Message { id, from, to, performative, content, in_reply_to: None, is_awaited: false }
     }
 
-    #[inline]
+    #[inline(always)]
     fn dispatch(&mut self, message: Message) -> Result<MessageId, Fault> {
         self.spend_fuel(2);
         self.pay_for(std::slice::from_ref(&message.content));
         self.check_fuel()?;
-        if self.platform.refuses(self.agent.id, &message) {
+        let to = self.platform.receiver(self.agent.id, message.to)?;
+        if self.platform.refuses(self.agent.id, to, &message) {
             self.turn_away(message)
         } else {
-            self.deliver(message)
+            self.deliver_to(to, message)
         }
     }
 
@@ -126,9 +127,13 @@ impl Reasoner<'_> {
         Ok(message.id)
     }
 
-    #[inline]
     fn deliver(&mut self, message: Message) -> Result<MessageId, Fault> {
-        let message = self.platform.deliver(self.agent.id, message)?;
+        self.deliver_to(self.platform.receiver(self.agent.id, message.to)?, message)
+    }
+
+    #[inline(always)]
+    fn deliver_to(&mut self, to: AgentId, message: Message) -> Result<MessageId, Fault> {
+        let message = self.platform.deliver(to, message)?;
         let cause = self.cause;
         self.trace.record(self.agent.id, || Record::Sent { message: message.clone(), cause });
         Ok(message.id)
@@ -159,7 +164,8 @@ impl Reasoner<'_> {
     }
 
     #[inline(never)]
-    pub(super) fn receive(&mut self, message: Message) {
+    pub(super) fn receive_next(&mut self) {
+        let Some(message) = self.platform.take_message(self.agent.id) else { return };
         self.cause = Cause::Message(message.id);
         self.record(|_| Record::Received { message: message.clone() });
         self.note_input();
@@ -173,6 +179,11 @@ impl Reasoner<'_> {
         if !has_handler && mind.events.is_empty() && mind.atomic.is_none() {
             return self.handle_message(message);
         }
+        self.queue_message(message, has_handler);
+    }
+
+    #[inline(never)]
+    fn queue_message(&mut self, message: Message, has_handler: bool) {
         let id = Term::number(message.id.0 as f64);
         let parts = [
             Term::Atom(self.sender(&message)),
@@ -246,18 +257,27 @@ impl Reasoner<'_> {
             self.record(|_| Record::Dequeued { message: (*message).clone() });
             let waiting = self.agent.mind.events.len();
             self.handle_message(*message);
-            let events = &mut self.agent.mind.events;
-            events.rotate_right(events.len().saturating_sub(waiting));
+            self.agent.mind.events.edit(|all| all.rotate_right(all.len().saturating_sub(waiting)));
         }
         false
     }
 
     /// The built-in meaning of a message.
+    #[inline(always)]
     fn handle_message(&mut self, message: Message) {
+        // A request that is sure to be taken hands its content on, with no copy kept for a warning.
+        if message.performative == Symbol::ACHIEVE
+            && message.content.key().is_literal()
+            && self.agent.mind.intentions.has_vacancy()
+        {
+            self.cause = Cause::Message(message.id);
+            let goal = Sourced::told_by(self.sender(&message), message.content);
+            return self.raise_or_warn(TriggerKind::Achieve, goal);
+        }
         self.obey(&message, Cause::Message(message.id));
     }
 
-    #[inline]
+    #[inline(never)]
     fn obey(&mut self, message: &Message, cause: Cause) {
         self.cause = cause;
         // As in Jason, a list tells only those of its elements that are ground literals.
@@ -367,8 +387,16 @@ impl Reasoner<'_> {
     }
 
     /// Ends an intention whose last frame has returned.
-    #[inline]
+    #[inline(always)]
     pub(super) fn finish(&mut self, slot: Slot) {
+        match self.intention(slot).purpose {
+            Purpose::Own => self.agent.mind.intentions.close_own(slot),
+            _ => self.finish_for_another(slot),
+        }
+    }
+
+    #[inline(never)]
+    fn finish_for_another(&mut self, slot: Slot) {
         let intention = self.intention(slot);
         let answer = match &intention.purpose {
             Purpose::Answer(_, goal) => intention.bindings.detach(goal.at(0)).ok(),

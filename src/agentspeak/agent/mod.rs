@@ -21,6 +21,7 @@ mod mail;
 mod plans;
 mod pursuit;
 mod questions;
+mod queue;
 mod ranking;
 mod scopes;
 mod select;
@@ -32,7 +33,6 @@ mod update;
 mod view;
 mod wait;
 
-use std::collections::VecDeque;
 use std::sync::Arc;
 
 use rand::rngs::Xoshiro256PlusPlus;
@@ -50,7 +50,7 @@ use super::code::{PlanLibrary, Program};
 use super::fault::Fault;
 use super::stdlib::InternalAction;
 use super::system::Platform;
-use super::term::{Symbol, Term};
+use super::term::{Key, Symbol, Term};
 use super::trace::{ActionId, AgentId, EventId, Evidence, Trace};
 
 const MAX_POSTPONED: usize = 100_000;
@@ -79,8 +79,8 @@ pub struct Mind {
     beliefs: BeliefBase,
     plans: Arc<PlanLibrary>,
     intentions: Intentions,
-    events: VecDeque<Slot>,
-    ready: VecDeque<Slot>,
+    events: queue::Queue,
+    ready: queue::Queue,
     listeners: listeners::Listeners,
     /// Only once a plan has had sub-plans or a goal condition.
     scopes: Option<Box<scopes::Scopes>>,
@@ -198,20 +198,26 @@ impl Mind {
     }
 
     /// Notes that a belief has come or gone, for whatever depends on beliefs.
-    #[inline]
+    #[inline(always)]
     fn stir(&mut self, belief: &Term) {
-        self.is_stirred = true;
         self.listeners.note_change(belief);
+        self.stir_unheard(belief.key());
+    }
+
+    /// The same, if no intention is listening.
+    #[inline(always)]
+    fn stir_unheard(&mut self, belief: Key) {
+        self.is_stirred = true;
         if let Some(deliberator) = &mut self.deliberator {
             deliberator.note_change(belief);
         }
     }
 
     /// Whether a cycle would find an event or a step to take, mail and timers aside.
-    #[inline]
+    #[inline(always)]
     pub(super) fn has_work(&self) -> bool {
         let is_busy = match self.atomic {
-            Some(slot) => self.events.contains(&slot) || self.ready.contains(&slot),
+            Some(slot) => self.events.contains(slot) || self.ready.contains(slot),
             None => {
                 !self.events.is_empty()
                     || !self.ready.is_empty()

@@ -1,11 +1,11 @@
 //! The three selection functions, for an agent that does not use the default ones.
 
-use std::collections::VecDeque;
 use std::sync::Arc;
 
 use rand::RngExt;
 
 use super::intention::{Goal, Intention, Slot};
+use super::queue::Queue;
 use super::{Mind, Reasoner};
 use crate::agentspeak::beliefs::Sourced;
 use crate::agentspeak::bindings::{Bindings, Placed};
@@ -31,7 +31,11 @@ impl Applicable {
 }
 
 /// The number in `name(N)` among the annotations of a literal.
+#[inline(always)]
 fn annotated_number(literal: Placed<'_>, name: Symbol, bindings: &Bindings) -> Option<f64> {
+    if !literal.term.is_annotated() {
+        return None;
+    }
     bindings
         .resolve(literal.term.annotation(name)?.args().first()?.at(literal.base))
         .ok()?
@@ -53,6 +57,7 @@ impl Mind {
             self.plans
                 .relevant(kind, literal)
                 .iter()
+                .filter(|it| it.plan.has_priority)
                 .filter_map(|it| of_plan(&it.plan))
                 .reduce(f64::max)
         };
@@ -84,7 +89,7 @@ impl Mind {
         }
     }
 
-    fn queue(&mut self, function: Function) -> &mut VecDeque<Slot> {
+    fn queue(&mut self, function: Function) -> &mut Queue {
         if function == Function::Event { &mut self.events } else { &mut self.ready }
     }
 }
@@ -95,14 +100,14 @@ impl Reasoner<'_> {
     #[inline(never)]
     pub(super) fn take_highest(&mut self, selector: &Selector, function: Function) -> Option<Slot> {
         let mind = &self.agent.mind;
-        let rivals = if function == Function::Event { &VecDeque::new() } else { &mind.ready };
+        let rivals = if function == Function::Event { &Queue::default() } else { &mind.ready };
         let scores: smallvec::SmallVec<[(Slot, f64); 8]> = rivals
             .iter()
-            .chain(&mind.events)
+            .chain(mind.events.iter())
             .map(|&slot| (slot, mind.score(selector, function, slot)))
             .collect();
         let index = best(scores.iter().map(|(_, score)| *score)).unwrap_or(0);
-        let chosen = self.agent.mind.queue(function).remove(index)?;
+        let chosen = self.agent.mind.queue(function).edit(|all| all.remove(index))?;
         if scores.iter().any(|(_, score)| *score != scores[index].1) {
             self.record(|mind| {
                 let entry = |&(slot, score): &(Slot, f64)| {
@@ -284,8 +289,13 @@ impl Reasoner<'_> {
     pub(super) fn settle_priority(&mut self, slot: Slot, goal: &mut Goal, plan: &Plan, base: u32) {
         let Intention { bindings, priority, .. } = self.intention(slot);
         let own = annotated_number(goal.literal.literal().at(0), Symbol::PRIORITY, bindings);
-        let of_plan =
-            || annotated_number(plan.label.as_ref()?.at(base), Symbol::PRIORITY, bindings);
+        let of_plan = || {
+            annotated_number(
+                plan.label.as_ref().filter(|_| plan.has_priority)?.at(base),
+                Symbol::PRIORITY,
+                bindings,
+            )
+        };
         goal.priority = own.or_else(of_plan).unwrap_or(*priority);
         *priority = goal.priority;
     }

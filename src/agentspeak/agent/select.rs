@@ -2,11 +2,13 @@
 
 use std::sync::Arc;
 
-use super::Reasoner;
-use super::intention::{Frame, Goal, Purpose, Slot, State};
+use super::desires::Deliberator;
+use super::intention::{Frame, Goal, Intention, Purpose, Slot, State};
 use super::view::named;
+use super::{Mind, Reasoner};
 use crate::agentspeak::code::{Plan, ShapeFilter};
 use crate::agentspeak::fault::{ErrorKind, Fault};
+use crate::agentspeak::solve::Attempt;
 use crate::agentspeak::term::{Location, Symbol, TriggerKind};
 use crate::agentspeak::trace::{Candidate, Record, Selection, Site, Verdict};
 
@@ -15,29 +17,77 @@ impl Reasoner<'_> {
     /// which leaves the cycle free to take another.
     #[inline(always)]
     pub(super) fn select_plan(&mut self, slot: Slot) -> bool {
-        let State::Posted(goal) =
-            std::mem::replace(&mut self.intention(slot).state, State::Running)
-        else {
+        let intention = &mut self.agent.mind.intentions[slot];
+        let State::Posted(goal) = std::mem::replace(&mut intention.state, State::Running) else {
             return false;
         };
-        if matches!(self.intention(slot).purpose, Purpose::Receive(_))
+        let base = intention.bindings.top();
+        if matches!(intention.purpose, Purpose::Receive(_))
             && !self.agent.mind.plans.handles_messages()
         {
             return self.handle_queued_message(slot);
         }
-        let base = self.bindings(slot).top();
-        let chosen = if self.is_watched() {
+        let chosen = if self.is_watched() && self.watches_choice(slot) {
             self.choose_watched(slot, &goal, base)
         } else {
-            self.first_applicable(&goal, |this, plan| {
-                this.try_plan(slot, &goal, plan) == Some(true)
-            })
+            self.choose_unwatched(slot, &goal)
         };
         match chosen {
             Some(plan) => self.adopt(slot, Frame::new(goal, plan, base)),
             None => return self.handle_missing_plan(slot, goal),
         }
         true
+    }
+
+    /// Deliberation has a say only through a selector, or where plans have been tried in vain.
+    fn watches_choice(&self, slot: Slot) -> bool {
+        let Mind { plans, deliberator, intentions, .. } = &self.agent.mind;
+        let has_say = |it: &Deliberator| {
+            it.settings.selects_plans()
+                || matches!(intentions[slot].purpose, Purpose::Pursuit(_))
+                    && intentions[slot].frames().is_empty()
+        };
+        self.trace.is_on() || plans.watches_goals() || deliberator.as_deref().is_some_and(has_say)
+    }
+
+    /// The first plan that applies, with its bindings left on top of the intention's. It borrows the
+    /// plans, and takes a share in one only to run it or to give its context to the solver.
+    #[inline(always)]
+    fn choose_unwatched(&mut self, slot: Slot, goal: &Goal) -> Option<Arc<Plan>> {
+        let (event, mut tried) = (&goal.literal, 0);
+        let mut filter = ShapeFilter::of(event.literal().args());
+        loop {
+            let Mind { plans, beliefs, intentions, .. } = &mut self.agent.mind;
+            let Intention { id, bindings, .. } = &mut intentions[slot];
+            let (relevant, mark) = (plans.relevant(goal.kind, event.literal()), bindings.mark());
+            let (plan, base, attempt) = loop {
+                let entry = relevant.get(tried)?;
+                tried += 1;
+                if !filter.admits(entry) {
+                    continue;
+                }
+                let plan = &entry.plan;
+                let base = bindings.allocate(plan.slots);
+                if event.is_matched_by(0, plan.trigger.at(base), base, bindings) == Ok(true) {
+                    let Some(context) = &plan.context else { return Some(Arc::clone(plan)) };
+                    let attempt = Attempt::new(beliefs, bindings, (context, base), self.trace);
+                    let Some(holds) = attempt.holds else {
+                        break (Arc::clone(plan), base, attempt);
+                    };
+                    self.outcome.work += u64::from(attempt.fuel);
+                    if holds {
+                        return Some(Arc::clone(plan));
+                    }
+                }
+                bindings.undo(mark);
+            };
+            let site = Site { intention: *id, frame: goal.id, at: plan.at };
+            let holds = self.conclude(slot, (plan.context.as_ref()?, base), site, attempt);
+            if holds.unwrap_or_else(|fault| self.count_as_false(fault, site)) {
+                return Some(plan);
+            }
+            self.bindings(slot).undo(mark);
+        }
     }
 
     #[inline(never)]
@@ -131,7 +181,6 @@ impl Reasoner<'_> {
     }
 
     /// Whether the context holds, or `None` if the trigger does not match.
-    #[inline(always)]
     pub(super) fn try_plan(&mut self, slot: Slot, goal: &Goal, plan: &Plan) -> Option<bool> {
         let intention = self.intention(slot);
         let site = Site { intention: intention.id, frame: goal.id, at: plan.at };
@@ -178,8 +227,26 @@ impl Reasoner<'_> {
         });
     }
 
-    #[inline]
+    #[inline(always)]
     fn adopt(&mut self, slot: Slot, mut frame: Frame) {
+        if self.is_watched() || self.agent.effects.goal_index.is_some() {
+            frame = self.announce_adoption(slot, frame);
+        }
+        let (mind, is_atomic) = (&mut self.agent.mind, frame.plan.is_atomic);
+        let intention = mind.intentions.push(slot, frame);
+        let depth = intention.frames().len() as u32 - 1;
+        if is_atomic && intention.atomic_from.is_none() {
+            intention.atomic_from = Some(depth);
+            mind.atomic = Some(slot);
+        }
+        if matches!(intention.purpose, Purpose::Receive(_)) && depth == 0 {
+            intention.purpose = Purpose::Own;
+        }
+        intention.make_ready(slot, &mut mind.ready);
+    }
+
+    #[inline(never)]
+    fn announce_adoption(&mut self, slot: Slot, mut frame: Frame) -> Frame {
         if self.agent.mind.deliberator.is_some() {
             self.settle_priority(slot, &mut frame.goal, &frame.plan, frame.base);
         }
@@ -187,17 +254,7 @@ impl Reasoner<'_> {
         if self.agent.effects.goal_index.is_some() {
             self.agent.effects.note_goal(slot, &frame.goal);
         }
-        let mind = &mut self.agent.mind;
-        let intention = &mut mind.intentions[slot];
-        if frame.plan.is_atomic && intention.atomic_from.is_none() {
-            intention.atomic_from = Some(intention.frames().len() as u32);
-            mind.atomic = Some(slot);
-        }
-        if intention.frames().is_empty() && matches!(intention.purpose, Purpose::Receive(_)) {
-            intention.purpose = Purpose::Own;
-        }
-        mind.intentions.push(slot, frame);
-        self.make_ready(slot);
+        frame
     }
 
     #[inline(never)]
@@ -237,7 +294,10 @@ impl Reasoner<'_> {
                 self.discard_or_requeue(slot, goal);
                 return false;
             }
-            _ => self.complete_step(slot),
+            _ => {
+                goal.literal.recycle();
+                self.complete_step(slot);
+            }
         }
         true
     }

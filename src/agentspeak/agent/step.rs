@@ -4,15 +4,18 @@ use std::sync::Arc;
 
 use super::intention::{Frame, Goal, Slot, State};
 use super::view::named;
-use super::{ActionRequest, Reasoner};
+use super::{ActionRequest, Mind, Reasoner};
 use crate::agentspeak::beliefs::Sourced;
 use crate::agentspeak::bindings::{Mark, Placed};
-use crate::agentspeak::code::{Instruction, Plan, Query, Step, is_internal_action};
+use crate::agentspeak::code::{
+    Instruction, Plan, Query, Step, is_environment_action, is_internal_action,
+};
 use crate::agentspeak::fault::{ErrorKind, Fault};
+use crate::agentspeak::solve::Attempt;
 use crate::agentspeak::stdlib::{Behaviour, InternalAction};
 use crate::agentspeak::system::Memory;
-use crate::agentspeak::term::{Form, Symbol, Term, TriggerKind};
-use crate::agentspeak::trace::{Cause, Ending, Record, Site};
+use crate::agentspeak::term::{Args, Form, StepKind, Symbol, Term, TriggerKind};
+use crate::agentspeak::trace::{Cause, Ending, IntentionId, Record, Site};
 
 /// The step being run, and where.
 #[derive(Clone, Copy)]
@@ -33,30 +36,23 @@ pub(super) enum Flow {
 }
 
 impl Reasoner<'_> {
-    #[inline]
+    #[inline(always)]
     pub(super) fn run_step(&mut self, slot: Slot) {
         let intention = &mut self.agent.mind.intentions[slot];
         intention.enter(State::Running);
-        let (Some(site), Some(frame)) = (intention.site(), intention.frames().last()) else {
-            return;
-        };
-        let plan = Arc::clone(&frame.plan);
-        let here = Here { slot, plan: &plan, index: frame.step, base: frame.base, site };
-        let step = &plan.steps[here.index as usize];
+        let Some(frame) = intention.frames().last() else { return };
+        let (step, index) = (frame.current(), frame.step);
+        let site = Site { intention: intention.id, frame: frame.goal.id, at: step.at };
         self.cause = Cause::Step(site);
-        if !matches!(step.formula, Term::Nil) {
-            self.record(|mind| {
-                let formula =
-                    mind.intentions[slot].bindings.shown_as_written(step.formula.at(here.base));
-                Record::Step { site, plan: Arc::clone(&plan), index: here.index, formula }
-            });
-        }
-        let flow = match std::mem::take(&mut self.agent.is_over_memory) {
-            true => Err(Memory::refusal()),
-            false => self.execute(here, step),
+        let is_prepared =
+            step.prepare.is_none() && !self.trace.is_on() && !self.agent.is_over_memory;
+        let prepared = if is_prepared { Ok(()) } else { self.prepare_step(slot) };
+        let flow = match prepared {
+            Ok(()) => self.execute(slot, site.intention),
+            Err(fault) => Err(fault),
         };
         match flow {
-            Ok(Flow::Next) => self.go_to(slot, here.index + 1),
+            Ok(Flow::Next) => self.go_to(slot, index + 1),
             Ok(Flow::Goto(index)) => self.go_to(slot, index),
             Ok(Flow::Parked) => {}
             Err(fault) if self.is_running(slot, site.intention) => self.fail_step(slot, fault),
@@ -64,62 +60,138 @@ impl Reasoner<'_> {
         }
     }
 
-    #[inline]
-    fn execute(&mut self, here: Here<'_>, step: &Step) -> Result<Flow, Fault> {
-        let Here { slot, base, .. } = here;
-        if let Some(prepare) = &step.prepare
-            && !self.test(here, prepare)?
-        {
-            return Err(Fault::new(ErrorKind::IaFailed, "a function has no value"));
-        }
+    /// Runs `work` with a share in the plan, which the step may then drop.
+    #[inline(always)]
+    fn with_step(
+        &mut self,
+        slot: Slot,
+        work: impl FnOnce(&mut Self, Here<'_>, &Step) -> Result<Flow, Fault>,
+    ) -> Result<Flow, Fault> {
+        let intention = &self.agent.mind.intentions[slot];
+        let (Some(site), Some(frame)) = (intention.site(), intention.frames().last()) else {
+            return Ok(Flow::Parked);
+        };
+        let plan = Arc::clone(&frame.plan);
+        let here = Here { slot, plan: &plan, index: frame.step, base: frame.base, site };
+        work(self, here, &plan.steps[here.index as usize])
+    }
+
+    /// Traces the step, and calls the functions in it.
+    #[inline(never)]
+    fn prepare_step(&mut self, slot: Slot) -> Result<(), Fault> {
+        let prepare = |this: &mut Self,
+                       here @ Here { plan, index, base, site, .. }: Here<'_>,
+                       step: &Step| {
+            if !matches!(step.formula, Term::Nil) {
+                this.record(|mind| {
+                    let formula =
+                        mind.intentions[slot].bindings.shown_as_written(step.formula.at(base));
+                    Record::Step { site, plan: Arc::clone(plan), index, formula }
+                });
+            }
+            if std::mem::take(&mut this.agent.is_over_memory) {
+                return Err(Memory::refusal());
+            }
+            let Some(calls) = &step.prepare else { return Ok(Flow::Next) };
+            let holds = this.prove(slot, calls, base, site);
+            this.record_trial(here);
+            holds?
+                .then_some(Flow::Next)
+                .ok_or_else(|| Fault::new(ErrorKind::IaFailed, "a function has no value"))
+        };
+        self.with_step(slot, prepare).map(|_| ())
+    }
+
+    /// The common steps need their plan only to work out their operands, and so just borrow it.
+    #[inline(always)]
+    fn execute(&mut self, slot: Slot, id: IntentionId) -> Result<Flow, Fault> {
+        let Mind { beliefs, intentions, .. } = &mut self.agent.mind;
+        let Some((frame, bindings)) = intentions[slot].top() else { return Ok(Flow::Parked) };
+        let (step, base) = (frame.current(), frame.base);
         match &step.instruction {
-            Instruction::Achieve(goal) => self.achieve(here, goal),
-            Instruction::Spawn(goal) => {
-                let goal = literal(self.bindings(slot).detach(goal.at(base))?)?;
-                self.raise(TriggerKind::Achieve, Sourced::implying(Symbol::SELF, goal))?;
-                Ok(Flow::Next)
+            Instruction::Achieve(goal) => {
+                let goal = literal(bindings.resolve(goal.at(base))?)?;
+                let is_recursion = step.is_last && is_for_same_goal(frame, &goal);
+                self.achieve(slot, goal, is_recursion)
             }
-            Instruction::Test { query, goal } => {
-                if self.test(here, query)? {
-                    Ok(Flow::Next)
-                } else {
-                    self.post_test(slot, goal.at(base))
-                }
+            Instruction::Believe(kind @ (StepKind::Remove | StepKind::RemoveApart), pattern) => {
+                let (kind, pattern) = (*kind, bindings.resolve(pattern.at(base))?);
+                self.remove_by_step(slot, kind, pattern)
             }
-            Instruction::Believe(kind, belief) => self.update_beliefs(slot, *kind, belief.at(base)),
-            Instruction::Check(query) => {
-                if self.test(here, query)? {
-                    Ok(Flow::Next)
-                } else {
-                    Err(self.unmet(here, query))
-                }
+            Instruction::Believe(kind, fact) => {
+                let (kind, fact) = (*kind, bindings.detach(fact.at(base))?);
+                self.add_by_step(slot, kind, fact)
             }
-            Instruction::Command(action, call) => self.command(here, action, call),
-            Instruction::Act(action) => self.act(here, action),
-            Instruction::Indirect(body) => self.run_indirectly(here, body),
-            Instruction::If { condition, otherwise } => Ok(if self.condition(here, condition) {
-                Flow::Next
-            } else {
-                Flow::Goto(*otherwise)
-            }),
-            Instruction::While { condition, exit } => Ok(self.run_while(here, condition, *exit)),
-            Instruction::For { generator, exit } => Ok(self.run_for(here, generator, *exit)),
-            Instruction::Fork { join, branches, .. } => self.fork(here, *join, branches),
-            Instruction::EndBranch => {
-                self.end_branch(slot);
-                Ok(Flow::Parked)
+            Instruction::Act(action) => {
+                let action = bindings.detach(action.at(base))?;
+                Ok(self.act(slot, action))
+            }
+            Instruction::Command(action, call) => {
+                let (action, args) = (*action, action.arguments(call.at(base), bindings)?);
+                self.command(slot, action, args)?;
+                Ok(if self.is_running(slot, id) { Flow::Next } else { Flow::Parked })
+            }
+            Instruction::Check(query)
+            | Instruction::Test { query, .. }
+            | Instruction::If { condition: query, .. } => {
+                let attempt = Attempt::new(beliefs, bindings, (query, base), self.trace);
+                let flow = match (attempt.holds, &step.instruction) {
+                    (Some(true), _) => Flow::Next,
+                    (Some(false), Instruction::If { otherwise, .. }) => Flow::Goto(*otherwise),
+                    _ => return self.finish_test(slot, attempt),
+                };
+                self.outcome.work += u64::from(attempt.fuel);
+                Ok(flow)
             }
             Instruction::Jump(_) | Instruction::Repeat | Instruction::Return => {
-                Ok(Flow::Goto(here.index))
+                Ok(Flow::Goto(frame.step))
             }
+            _ => self.execute_other(slot),
         }
     }
 
-    #[inline]
-    fn test(&mut self, here: Here<'_>, query: &Query) -> Result<bool, Fault> {
-        let outcome = self.prove(here.slot, query, here.base, here.site);
-        self.record_trial(here);
-        outcome
+    #[inline(never)]
+    fn execute_other(&mut self, slot: Slot) -> Result<Flow, Fault> {
+        self.with_step(slot, |this, here, step| match &step.instruction {
+            Instruction::Spawn(goal) => {
+                let goal = literal(this.bindings(slot).detach(goal.at(here.base))?)?;
+                this.raise(TriggerKind::Achieve, Sourced::implying(Symbol::SELF, goal))?;
+                Ok(Flow::Next)
+            }
+            Instruction::Indirect(body) => this.run_indirectly(here, body),
+            Instruction::While { condition, exit } => Ok(this.run_while(here, condition, *exit)),
+            Instruction::For { generator, exit } => Ok(this.run_for(here, generator, *exit)),
+            Instruction::Fork { join, branches, .. } => this.fork(here, *join, branches),
+            Instruction::EndBranch => {
+                this.end_branch(slot);
+                Ok(Flow::Parked)
+            }
+            _ => unreachable!("`execute` runs the other instructions"),
+        })
+    }
+
+    /// Goes on with the formula of a test, a constraint or an `if`.
+    #[inline(never)]
+    fn finish_test(&mut self, slot: Slot, attempt: Attempt) -> Result<Flow, Fault> {
+        self.with_step(slot, |this, here @ Here { base, site, .. }, step| {
+            let (Instruction::Check(query)
+            | Instruction::Test { query, .. }
+            | Instruction::If { condition: query, .. }) = &step.instruction
+            else {
+                unreachable!("only these instructions make an attempt")
+            };
+            let mut holds = this.conclude(slot, (query, base), site, attempt);
+            if let Instruction::If { .. } = step.instruction {
+                holds = holds.or_else(|fault| Ok(this.count_as_false(fault, site)));
+            }
+            this.record_trial(here);
+            match &step.instruction {
+                _ if holds? => Ok(Flow::Next),
+                Instruction::If { otherwise, .. } => Ok(Flow::Goto(*otherwise)),
+                Instruction::Test { goal, .. } => this.post_test(slot, goal.at(base)),
+                _ => Err(this.unmet(here, query)),
+            }
+        })
     }
 
     pub(super) fn condition(&mut self, here: Here<'_>, query: &Query) -> bool {
@@ -153,16 +225,13 @@ impl Reasoner<'_> {
         }
     }
 
-    #[inline]
-    fn achieve(&mut self, here: Here<'_>, goal: &Term) -> Result<Flow, Fault> {
-        let slot = here.slot;
+    /// A plan whose last step posts its own goal again makes way for the next.
+    #[inline(always)]
+    fn achieve(&mut self, slot: Slot, mut goal: Term, is_recursion: bool) -> Result<Flow, Fault> {
         self.agent.mind.intentions.check_depth(slot)?;
         let intention = self.intention(slot);
-        let mut goal = literal(intention.bindings.resolve(goal.at(here.base))?)?;
         let mut floor = intention.bindings.mark();
-        if let Some((frame, bindings)) = intention.top()
-            && is_recursion(frame, &goal)
-        {
+        if is_recursion && let Some((frame, bindings)) = intention.top() {
             floor = bindings.commit_keeping(frame.goal.floor, &mut goal)?;
             self.pop_frame(slot, Ending::Recursed);
         }
@@ -184,33 +253,23 @@ impl Reasoner<'_> {
         Ok(Flow::Parked)
     }
 
-    fn command(
-        &mut self,
-        here: Here<'_>,
-        action: &InternalAction,
-        call: &Term,
-    ) -> Result<Flow, Fault> {
-        if let Behaviour::Command(command) = action.behaviour {
-            let bindings = self.bindings(here.slot);
-            let args = action.arguments(call.at(here.base), bindings)?;
-            bindings.charge(args.iter().map(|arg| arg.weight() / 4).sum());
-            command(self, here.slot, &args)?;
-        }
-        Ok(if self.is_running(here.slot, here.site.intention) { Flow::Next } else { Flow::Parked })
+    #[inline(always)]
+    fn command(&mut self, slot: Slot, action: &InternalAction, args: Args) -> Result<(), Fault> {
+        let Behaviour::Command(command) = action.behaviour else { return Ok(()) };
+        self.bindings(slot).charge(args.iter().map(|arg| arg.weight() / 4).sum());
+        command(self, slot, &args)
     }
 
-    fn act(
-        &mut self,
-        Here { slot, base, site, .. }: Here<'_>,
-        action: &Term,
-    ) -> Result<Flow, Fault> {
-        let action = self.bindings(slot).detach(action.at(base))?;
+    #[inline(never)]
+    fn act(&mut self, slot: Slot, action: Term) -> Flow {
         self.agent.last_action.0 += 1;
         let id = self.agent.last_action;
-        self.record(|_| Record::Acted { action: id, term: action.clone(), site });
-        self.intention(slot).state = State::Acting(id, action.clone());
+        if let Cause::Step(site) = self.cause {
+            self.record(|_| Record::Acted { action: id, term: action.clone(), site });
+        }
+        self.intention(slot).enter(State::Acting(id, action.clone()));
         self.outcome.action = Some(ActionRequest { id, action, slot });
-        Ok(Flow::Parked)
+        Flow::Parked
     }
 
     /// Compiles what a variable stands for, and runs it in a frame of its own.
@@ -220,6 +279,12 @@ impl Reasoner<'_> {
         self.agent.mind.intentions.check_depth(slot)?;
         let Some((parent, bindings)) = self.intention(slot).top() else { return Ok(Flow::Parked) };
         let body = bindings.resolve(body.at(here.base))?;
+        if body.is_settled()
+            && is_environment_action(&body)
+            && body.args().iter().all(|arg| arg.size() == 0)
+        {
+            return Ok(self.act(slot, body));
+        }
         if body.as_form().is_none_or(Form::reduces) {
             literal(body.clone())?;
         }
@@ -234,9 +299,14 @@ impl Reasoner<'_> {
         if starts_indirectly {
             self.make_ready(slot);
         } else {
-            self.run_step(slot);
+            self.run_first_step(slot);
         }
         Ok(Flow::Parked)
+    }
+
+    #[inline(never)]
+    fn run_first_step(&mut self, slot: Slot) {
+        self.run_step(slot);
     }
 
     /// Moves an intention past the step that it was waiting in.
@@ -252,7 +322,7 @@ impl Reasoner<'_> {
     }
 
     /// Moves to a step, and on past the jumps and finished plans, which take no cycle.
-    #[inline]
+    #[inline(never)]
     fn go_to(&mut self, slot: Slot, mut index: u32) {
         let mut keeps_turn = false;
         while let Some((frame, bindings)) = self.intention(slot).top() {
@@ -275,7 +345,10 @@ impl Reasoner<'_> {
                 _ if keeps_turn => {
                     self.make_ready(slot);
                     let ready = &mut self.agent.mind.ready;
-                    return ready.rotate_right(usize::from(ready.back() == Some(&slot)));
+                    if ready.first() != Some(slot) {
+                        ready.edit(|all| all.rotate_right(usize::from(all.back() == Some(&slot))));
+                    }
+                    return;
                 }
                 _ => return self.make_ready(slot),
             };
@@ -283,32 +356,41 @@ impl Reasoner<'_> {
         self.finish(slot);
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn make_ready(&mut self, slot: Slot) {
-        let intention = self.intention(slot);
-        intention.enter(State::Ready);
-        if !intention.is_suspended {
-            self.agent.mind.ready.push_back(slot);
-        }
+        let mind = &mut self.agent.mind;
+        mind.intentions[slot].make_ready(slot, &mut mind.ready);
     }
 
     /// Returns the mark at which the frame's bindings began.
     #[inline(always)]
     pub(super) fn pop_frame(&mut self, slot: Slot, ending: Ending) -> Option<Mark> {
-        let frame = self.agent.mind.intentions.pop(slot)?;
         if self.is_watched() {
-            self.announce_end(slot, &frame, ending);
+            return self.pop_watched_frame(slot, ending);
         }
-        Some(frame.goal.floor)
+        let frame = self.agent.mind.intentions.pop(slot)?;
+        let floor = frame.goal.floor;
+        frame.recycle();
+        Some(floor)
     }
 
     #[inline(never)]
+    fn pop_watched_frame(&mut self, slot: Slot, ending: Ending) -> Option<Mark> {
+        let frame = self.agent.mind.intentions.pop(slot)?;
+        self.announce_end(slot, &frame, ending);
+        let floor = frame.goal.floor;
+        frame.recycle();
+        Some(floor)
+    }
+
     fn announce_end(&mut self, slot: Slot, frame: &Frame, ending: Ending) {
         if frame.is_inline {
             return;
         }
         self.record(|_| Record::Ended { frame: frame.goal.id, ending });
-        self.close_scopes(slot, frame, ending);
+        if self.agent.mind.scopes.is_some() {
+            self.close_scopes(slot, frame, ending);
+        }
         if self.agent.mind.deliberator.is_some() {
             self.note_plan_end(slot, frame, ending);
             self.report_outcome(&frame.goal, ending);
@@ -349,14 +431,12 @@ fn following(frame: &Frame) -> u32 {
     }
 }
 
-/// Whether posting `goal` is the last thing that a plan for the same goal does.
-#[inline]
-fn is_recursion(frame: &Frame, goal: &Term) -> bool {
+#[inline(always)]
+fn is_for_same_goal(frame: &Frame, goal: &Term) -> bool {
     let own = frame.goal.literal.literal();
     matches!(frame.goal.kind, TriggerKind::Achieve | TriggerKind::AchieveFailed)
         && !frame.is_inline
         && own.key() == goal.key()
-        && frame.plan.ends_after(frame.step)
         && !(own.is_annotated() && own.annotation(Symbol::HARD_DEADLINE).is_some())
 }
 

@@ -6,7 +6,7 @@ use super::Reasoner;
 use super::intention::Slot;
 use super::step::{Flow, literal};
 use crate::agentspeak::beliefs::{Clause, End, Removal, Sourced};
-use crate::agentspeak::bindings::{Bindings, Placed};
+use crate::agentspeak::bindings::Bindings;
 use crate::agentspeak::code::Rule;
 use crate::agentspeak::fault::Fault;
 use crate::agentspeak::term::{Form, Location, StepKind, Symbol, Term, TriggerKind};
@@ -79,7 +79,7 @@ impl Reasoner<'_> {
         })
     }
 
-    #[inline]
+    #[inline(always)]
     fn report(&mut self, outcome: Result<(), Fault>) {
         if let Err(fault) = outcome {
             self.warn(Location::NOWHERE, fault.to_string());
@@ -88,39 +88,57 @@ impl Reasoner<'_> {
 }
 
 impl Reasoner<'_> {
-    /// Runs `+b`, `-b` and their like.
-    pub(super) fn update_beliefs(
+    /// Runs `-b` or `--b`, with a resolved pattern.
+    #[inline(never)]
+    pub(super) fn remove_by_step(
         &mut self,
         slot: Slot,
         kind: StepKind,
-        belief: Placed<'_>,
+        pattern: Term,
+    ) -> Result<Flow, Fault> {
+        let pattern = Sourced::implying(Symbol::SELF, literal(pattern)?);
+        let mind = &mut self.agent.mind;
+        let removal = mind.beliefs.remove(&pattern, &mut mind.intentions[slot].bindings)?;
+        pattern.recycle();
+        let Some(removal) = removal else { return Ok(Flow::Next) };
+        let removed = self.note_removal(removal);
+        self.announce_change(slot, kind, TriggerKind::BeliefRemoved, removed)
+    }
+
+    /// Runs `+b` and its like, with a detached fact or rule.
+    #[inline(never)]
+    pub(super) fn add_by_step(
+        &mut self,
+        slot: Slot,
+        kind: StepKind,
+        fact: Term,
     ) -> Result<Flow, Fault> {
         let end = if kind == StepKind::AddLast { End::Back } else { End::Front };
-        let (event, change) = if matches!(kind, StepKind::Remove | StepKind::RemoveApart) {
-            let pattern =
-                Sourced::implying(Symbol::SELF, literal(self.bindings(slot).resolve(belief)?)?);
-            let mind = &mut self.agent.mind;
-            let removal = mind.beliefs.remove(&pattern, &mut mind.intentions[slot].bindings)?;
-            (TriggerKind::BeliefRemoved, removal.map(|removal| self.note_removal(removal)))
-        } else {
-            let fact = self.bindings(slot).detach(belief)?;
-            self.bindings(slot).charge(fact.size() / 4);
-            if fact.as_form() == Some(Form::Rule) {
-                return self.assert(fact, end).map(|()| Flow::Next);
-            }
-            let fact = Sourced::implying(Symbol::SELF, literal(fact)?);
-            if kind == StepKind::Replace
-                && let Some(removal) = {
-                    let mind = &mut self.agent.mind;
-                    mind.beliefs.remove_same_predicate(&fact, &mind.intentions[slot].bindings)?
-                }
-            {
-                let removed = self.note_removal(removal);
-                self.raise(TriggerKind::BeliefRemoved, removed)?;
-            }
-            (TriggerKind::BeliefAdded, self.store(fact, end)?)
-        };
-        let Some(change) = change else { return Ok(Flow::Next) };
+        self.bindings(slot).charge(fact.size() / 4);
+        if fact.as_form() == Some(Form::Rule) {
+            return self.assert(fact, end).map(|()| Flow::Next);
+        }
+        let fact = Sourced::implying(Symbol::SELF, literal(fact)?);
+        let mind = &mut self.agent.mind;
+        if kind == StepKind::Replace
+            && let Some(removal) =
+                mind.beliefs.remove_same_predicate(&fact, &mind.intentions[slot].bindings)?
+        {
+            let removed = self.note_removal(removal);
+            self.raise(TriggerKind::BeliefRemoved, removed)?;
+        }
+        let Some(added) = self.store(fact, end)? else { return Ok(Flow::Next) };
+        self.announce_change(slot, kind, TriggerKind::BeliefAdded, added)
+    }
+
+    #[inline(always)]
+    fn announce_change(
+        &mut self,
+        slot: Slot,
+        kind: StepKind,
+        event: TriggerKind,
+        change: Sourced,
+    ) -> Result<Flow, Fault> {
         if matches!(kind, StepKind::AddApart | StepKind::RemoveApart)
             || self.agent.program.options.new_focus
         {
@@ -139,7 +157,7 @@ impl Reasoner<'_> {
     }
 
     /// Adds a fact, and returns what was new about it.
-    #[inline(never)]
+    #[inline(always)]
     fn store(&mut self, fact: Sourced, end: End) -> Result<Option<Sourced>, Fault> {
         let Some((belief, new)) = self.agent.mind.beliefs.add(fact, end, Location::NOWHERE)? else {
             return Ok(None);
@@ -152,13 +170,19 @@ impl Reasoner<'_> {
 
     #[inline(always)]
     fn note_removal(&mut self, removal: Removal) -> Sourced {
-        let (Removal { belief, removed, unnamed, remains }, cause) = (removal, self.cause);
-        self.agent.mind.stir(removed.literal());
-        self.record(|_| {
-            let literal = removed.full().annotated(unnamed.items().cloned());
-            Record::BeliefRemoved { belief, literal, remains, cause }
-        });
-        removed
+        self.agent.mind.stir(removal.removed.literal());
+        if self.trace.is_on() {
+            self.record_removal(&removal);
+        }
+        removal.unnamed.recycle();
+        removal.removed
+    }
+
+    #[cold]
+    fn record_removal(&mut self, removal: &Removal) {
+        let (&Removal { belief, remains, .. }, cause) = (removal, self.cause);
+        let literal = removal.removed.full().annotated(removal.unnamed.items().cloned());
+        self.record(|_| Record::BeliefRemoved { belief, literal, remains, cause });
     }
 
     /// Adds a detached fact, with an event for a new intention.
@@ -167,6 +191,20 @@ impl Reasoner<'_> {
         fact: Sourced,
         end: End,
     ) -> Result<(), Fault> {
+        if !self.is_unheard(TriggerKind::BeliefAdded, fact.literal()) {
+            return self.add_heard_belief(fact, end);
+        }
+        let mind = &mut self.agent.mind;
+        let key = |new: &Sourced| new.literal().key();
+        if let Some((_, key)) = mind.beliefs.add_noting(fact, end, Location::NOWHERE, key)? {
+            mind.stir_unheard(key);
+            self.next_event();
+        }
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn add_heard_belief(&mut self, fact: Sourced, end: End) -> Result<(), Fault> {
         self.store(fact, end)?.map_or(Ok(()), |new| self.raise(TriggerKind::BeliefAdded, new))
     }
 

@@ -106,8 +106,11 @@ impl Mind {
     }
 
     /// When the next timer is due.
-    #[inline]
+    #[inline(always)]
     pub(in crate::agentspeak) fn next_timer(&self) -> Option<Duration> {
+        if self.timers.pending.is_empty() {
+            return None;
+        }
         self.timers.pending.first_key_value().map(|((due, _), _)| *due)
     }
 
@@ -354,7 +357,7 @@ impl Reasoner<'_> {
         self.make_ready(slot);
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn fire_timers(&mut self) {
         while self.agent.mind.next_timer().is_some_and(|due| due <= self.platform.now()) {
             self.fire_first_timer();

@@ -43,10 +43,10 @@ impl Pattern {
         part
     }
 
-    /// The hash of a clause's bound parts, or `None` if it has a variable in one.
-    pub(super) fn hash_of(mut self, clause: &Clause) -> Option<u64> {
+    /// The hash of a head's bound parts, or `None` if it has a variable in one.
+    pub(super) fn hash_of(mut self, head: &Term) -> Option<u64> {
         let mut hasher = FxHasher::default();
-        self.walk(clause.head.literal().args(), &mut hasher)?;
+        self.walk(head.args(), &mut hasher)?;
         Some(hasher.finish())
     }
 
@@ -234,6 +234,21 @@ impl Indexes {
     }
 
     #[inline(always)]
+    pub(super) fn is_empty(&self) -> bool {
+        self.0.get().is_none()
+    }
+
+    /// At most `most` clauses, among which is any with this very head, if some index can name them.
+    pub(super) fn few_like(&self, head: &Term, most: usize) -> Option<&[Position]> {
+        let mut all = std::iter::successors(self.0.get(), |entry| entry.1.0.get()).map(|it| &it.0);
+        all.find_map(|index| match index.buckets.get(&index.pattern.hash_of(head)?) {
+            Some(Bucket::Short(listed)) => Some(&listed[..]).filter(|it| it.len() <= most),
+            Some(Bucket::Long(_)) => None,
+            None => Some(&[][..]),
+        })
+    }
+
+    #[inline(always)]
     pub(super) fn for_each(&mut self, mut change: impl FnMut(&mut Index)) {
         let mut list = self;
         while let Some(entry) = list.0.get_mut() {
@@ -252,14 +267,14 @@ impl Index {
     }
 
     pub(super) fn insert(&mut self, clause: &Clause, position: Position) {
-        match self.pattern.hash_of(clause) {
+        match self.pattern.hash_of(clause.head.literal()) {
             Some(hash) => self.buckets.entry(hash).or_default().insert(position),
             None => self.unhashed.insert(position),
         }
     }
 
     pub(super) fn remove(&mut self, clause: &Clause, position: Position) {
-        match self.pattern.hash_of(clause) {
+        match self.pattern.hash_of(clause.head.literal()) {
             Some(hash) => {
                 if self.buckets.get_mut(&hash).is_some_and(|bucket| bucket.remove(position)) {
                     self.buckets.remove(&hash);

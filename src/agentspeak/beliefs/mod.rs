@@ -63,7 +63,7 @@ pub struct Removal {
     pub belief: BeliefId,
     /// The fact, with only the annotations that the removal named. Its event carries no others.
     pub removed: Sourced,
-    /// The other annotations, as a list, if the whole fact went.
+    /// A list with at least its other annotations, if the whole fact went.
     pub unnamed: Term,
     pub remains: bool,
 }
@@ -122,6 +122,13 @@ impl BeliefBase {
         self.tables.get(key).is_some_and(|table| !table.is_empty())
     }
 
+    /// Whether a glance shows that no clause matches. With no bindings, every variable is free.
+    #[inline(always)]
+    pub fn rules_out(&self, goal: Placed<'_>, bindings: Option<&Bindings>) -> bool {
+        let table = self.tables.get(goal.term.key());
+        table.is_none_or(|table| table.is_empty() || table.rules_out(goal, bindings))
+    }
+
     /// The facts `name/arity` of the default namespace, without regard to their annotations.
     pub fn facts(&self, name: Symbol, arity: u32) -> impl Iterator<Item = &Term> {
         let predicate = Predicate { functor: Functor::plain(name), arity };
@@ -148,20 +155,35 @@ impl BeliefBase {
         end: End,
         at: Location,
     ) -> Result<Option<(BeliefId, Sourced)>, Fault> {
+        self.add_noting(fact, end, at, Sourced::clone)
+    }
+
+    /// The same, but returns only what `note` makes of what was new.
+    #[inline(always)]
+    pub(super) fn add_noting<T>(
+        &mut self,
+        fact: Sourced,
+        end: End,
+        at: Location,
+        note: impl FnOnce(&Sourced) -> T,
+    ) -> Result<Option<(BeliefId, T)>, Fault> {
         let (id, is_full) = (BeliefId(self.last_id.0 + 1), self.count >= MAX_BELIEFS);
         let table = self.table_for(fact.literal())?;
-        if let Some((position, held)) = table.find(fact.literal()) {
-            let new = held.head.news_in(&fact);
-            return Ok(new
-                .and_then(|new| Some((Arc::make_mut(table).get_mut(position)?.merge(&new), new))));
+        let signature = Signature::of(fact.literal().at(0), None, u32::MAX);
+        if !table.is_empty()
+            && let Some((position, held)) = table.find(fact.literal(), signature)
+        {
+            let Some(new) = held.head.news_in(&fact) else { return Ok(None) };
+            return Ok(unshared(table).get_mut(position).map(|it| (it.merge(&new), note(&new))));
         }
         if is_full {
             return Err(Fault::limit(MAX_BELIEFS, "beliefs"));
         }
-        let slots = fact.literal().slot_count();
-        Arc::make_mut(table).insert(Clause::new(id, fact.clone(), None, slots, at), end);
+        let (slots, noted) = (fact.literal().slot_count(), note(&fact));
+        let clause = Clause { id, head: fact.into(), rule: None, at, slots, signature, end };
+        unshared(table).insert(clause);
         (self.last_id, self.count) = (id, self.count + 1);
-        Ok(Some((id, fact)))
+        Ok(Some((id, noted)))
     }
 
     pub(super) fn add_rule(&mut self, rule: Rule, end: End) -> Result<BeliefId, Fault> {
@@ -171,8 +193,10 @@ impl BeliefBase {
         let id = BeliefId(self.last_id.0 + 1);
         let head = Sourced::implying(Symbol::SELF, rule.head.clone());
         let (slots, at) = (rule.slots, rule.term.location());
-        let table = Arc::make_mut(self.table_for(head.literal())?);
-        table.insert(Clause::new(id, head, Some(std::sync::Arc::new(rule)), slots, at), end);
+        let table = unshared(self.table_for(head.literal())?);
+        let signature = Signature::of(head.literal().at(0), None, u32::MAX);
+        let rule = Some(std::sync::Arc::new(rule));
+        table.insert(Clause { id, head: head.into(), rule, at, slots, signature, end });
         (self.last_id, self.count) = (id, self.count + 1);
         Ok(id)
     }
@@ -219,7 +243,7 @@ impl BeliefBase {
         bindings.charge(tried * 4);
         let Some(position) = found else { return Ok(None) };
         let taken = || bindings.detach(pattern.annotations().at(0));
-        let removal = take(Arc::make_mut(table), position, taken)?;
+        let removal = take(unshared(table), position, pattern, taken)?;
         self.count -= usize::from(removal.as_ref().is_some_and(|removal| !removal.remains));
         bindings.commit(mark)?;
         Ok(removal)
@@ -234,7 +258,7 @@ impl BeliefBase {
         if !only.head.literal().is_same_as(fact) || !only.head.is_only_from(source) {
             return None;
         }
-        let Clause { id, head, .. } = Arc::make_mut(table).take_only()?;
+        let Clause { id, head, .. } = unshared(table).take_only()?;
         self.count -= 1;
         Some(Removal {
             belief: id,
@@ -252,14 +276,14 @@ impl BeliefBase {
         bindings: &Bindings,
     ) -> Result<Option<Removal>, TermError> {
         let Some(table) = self.tables.get_mut(fact.literal().key()) else { return Ok(None) };
-        let (mut clauses, mut tried) = (table.candidates(Term::Nil.at(0), None), 0);
+        let (mut clauses, mut tried) = (table.all(), 0);
         let found = clauses.find(|(_, it)| {
             tried += 1;
             it.rule.is_none() && it.head.has_annotations_of(fact)
         });
         bindings.charge(tried * 4);
         let Some((position, _)) = found else { return Ok(None) };
-        let removal = take(Arc::make_mut(table), position, || Ok(fact.annotations()))?;
+        let removal = take(unshared(table), position, fact, || Ok(fact.annotations()))?;
         self.count -= usize::from(removal.as_ref().is_some_and(|removal| !removal.remains));
         Ok(removal)
     }
@@ -279,7 +303,7 @@ impl BeliefBase {
             return Vec::new();
         }
         self.count -= positions.len();
-        let table = Arc::make_mut(table);
+        let table = unshared(table);
         if table.iter().nth(positions.len()).is_none() {
             return table.drain().collect();
         }
@@ -289,18 +313,28 @@ impl BeliefBase {
     }
 }
 
-/// Takes some annotations from a fact, and the whole fact if no source is left.
+/// `Arc::make_mut`, which is too large to be inlined.
+#[inline(always)]
+fn unshared(table: &mut Arc<Table>) -> &mut Table {
+    if table.is_unique() {
+        Arc::get_mut(table).expect("it is unique")
+    } else {
+        Arc::make_mut(table)
+    }
+}
+
+/// Takes the annotations of a pattern from a fact, and the whole fact if no source is left.
 #[inline(always)]
 fn take(
     table: &mut Table,
     position: Position,
+    pattern: &Sourced,
     annotations: impl FnOnce() -> Result<Term, TermError>,
 ) -> Result<Option<Removal>, TermError> {
     let Some(clause) = table.get_mut(position) else { return Ok(None) };
     let belief = clause.id;
     if clause.head.has_plain_source() {
-        let removed = table.remove(position).map(|clause| clause.head.into_sourced());
-        table.tidy();
+        let removed = table.take(position).map(|clause| clause.head.into_sourced());
         return Ok(removed.map(|removed| Removal {
             belief,
             removed,
@@ -308,30 +342,24 @@ fn take(
             remains: false,
         }));
     }
+    if let Some(source) = pattern.only_source_of(clause.head.literal()) {
+        let whole = clause.head.literal();
+        let removed = Sourced::implying(source, whole.without_annotations());
+        let unnamed = whole.annotations().clone();
+        table.take(position);
+        return Ok(Some(Removal { belief, removed, unnamed, remains: false }));
+    }
     let removed = clause.head.take(&annotations()?);
     clause.slots = clause.head.literal().slot_count();
     let remains = clause.head.has_source();
     let unnamed = if remains { Term::Nil } else { clause.head.annotations() };
     if !remains {
-        table.remove(position);
-        table.tidy();
+        table.take(position);
     }
     Ok(Some(Removal { belief, removed, unnamed, remains }))
 }
 
 impl Clause {
-    #[inline(always)]
-    fn new(
-        id: BeliefId,
-        head: Sourced,
-        rule: Option<std::sync::Arc<Rule>>,
-        slots: u32,
-        at: Location,
-    ) -> Self {
-        let signature = Signature::of(head.literal().at(0), None, u32::MAX);
-        Self { id, head: head.into(), rule, at, slots, signature, end: End::Back }
-    }
-
     #[inline(never)]
     fn merge(&mut self, new: &Sourced) -> BeliefId {
         self.head.merge(&new.annotations());

@@ -71,6 +71,12 @@ impl Sourced {
         &self.literal
     }
 
+    /// As [`Term::recycle`].
+    #[inline(always)]
+    pub fn recycle(self) {
+        self.literal.recycle();
+    }
+
     /// The literal with all its annotations.
     pub fn full(&self) -> Term {
         match self.source {
@@ -121,7 +127,7 @@ impl Sourced {
         bindings: &mut Bindings,
     ) -> Result<bool, TermError> {
         if pattern.term.key().is_literal() {
-            let unified = bindings.unify_arguments(pattern, self.literal.at(base), young)?;
+            let unified = bindings.match_arguments(pattern, self.literal.at(base), young)?;
             if !unified || !pattern.term.is_annotated() {
                 return Ok(unified);
             }
@@ -185,6 +191,13 @@ impl Sourced {
             }
             _ => held.is_matched_by(base, self.full().at(0), base, bindings),
         }
+    }
+
+    /// The source of this pattern, if it is all that the pattern names and the one source of `held`.
+    pub(super) fn only_source_of(&self, held: &Term) -> Option<Symbol> {
+        let mut sources = held.annotations().items().filter(|it| is_source(it));
+        let only = sources.next().filter(|it| !it.is_annotated() && sources.next().is_none())?;
+        self.source.filter(|&own| only.args()[0].as_atom() == Some(own))
     }
 
     #[inline(always)]

@@ -1,7 +1,5 @@
 //! The clauses of one predicate, in order.
 
-use std::collections::VecDeque;
-
 use super::index::{Bucket, Indexes, Pattern, Probe};
 use super::{Clause, End};
 use crate::agentspeak::bindings::{Bindings, Placed};
@@ -54,9 +52,11 @@ impl Signature {
 pub(super) struct Table {
     pub(super) predicate: Predicate,
     /// Removal leaves a hole, so that the positions in the indexes stay true.
-    clauses: VecDeque<Option<Clause>>,
-    /// The position of the front clause.
-    first: i32,
+    entries: Vec<Option<Clause>>,
+    /// The entries before this one are room to grow at the front.
+    front: usize,
+    /// The position of the first entry.
+    origin: i32,
     holes: usize,
     /// The arguments that some clause has had a tag for.
     constrained: u32,
@@ -65,39 +65,54 @@ pub(super) struct Table {
 
 impl Table {
     pub(super) fn new(predicate: Predicate) -> Self {
-        Self {
-            predicate,
-            clauses: VecDeque::new(),
-            first: 0,
-            holes: 0,
-            constrained: 0,
-            indexes: Indexes::default(),
-        }
+        let (entries, indexes) = (Vec::with_capacity(1), Indexes::default());
+        Self { predicate, entries, front: 0, origin: 0, holes: 0, constrained: 0, indexes }
+    }
+
+    /// From the first clause to the last, with the holes between them.
+    #[inline(always)]
+    fn span(&self) -> &[Option<Clause>] {
+        self.entries.get(self.front..).unwrap_or_default()
+    }
+
+    #[inline(always)]
+    fn position_of(&self, entry: usize) -> Position {
+        Position(self.origin.wrapping_add(entry as i32))
     }
 
     pub(super) fn iter(&self) -> impl Iterator<Item = &Clause> {
-        self.clauses.iter().flatten()
+        self.span().iter().flatten()
     }
 
     #[inline(always)]
     fn get(&self, position: Position) -> Option<&Option<Clause>> {
-        self.clauses.get(position.0.wrapping_sub(self.first) as usize)
+        self.entries.get(position.0.wrapping_sub(self.origin) as usize)
     }
 
     #[inline(always)]
     pub(super) fn get_mut(&mut self, position: Position) -> Option<&mut Clause> {
-        self.clauses.get_mut((position.0 - self.first) as usize)?.as_mut()
+        self.entries.get_mut((position.0 - self.origin) as usize)?.as_mut()
     }
 
     /// The clause, if there is just one.
     #[inline(always)]
     pub(super) fn only(&self) -> Option<&Clause> {
-        if self.clauses.len() == 1 { self.clauses[0].as_ref() } else { None }
+        if self.entries.len() == self.front + 1 { self.entries.last()?.as_ref() } else { None }
     }
 
     #[inline(always)]
     pub(super) fn is_empty(&self) -> bool {
-        self.clauses.is_empty()
+        self.entries.is_empty()
+    }
+
+    /// Every clause.
+    #[inline(always)]
+    pub(super) fn all(&self) -> Candidates<'_> {
+        Candidates {
+            table: self,
+            signature: Signature::default(),
+            search: Search::Scan(self.span()),
+        }
     }
 
     /// With no bindings, every variable of the goal is free.
@@ -108,12 +123,11 @@ impl Table {
         bindings: Option<&Bindings>,
     ) -> Candidates<'_> {
         let signature = Signature::of(goal, bindings, self.constrained);
-        let search = if self.clauses.len() > SCAN_LIMIT {
-            self.search(goal, bindings)
-        } else {
-            Search::Scan
+        let search = match self.span() {
+            span if span.len() <= SCAN_LIMIT => Search::Scan(span),
+            _ => self.search(goal, bindings),
         };
-        Candidates { table: self, signature, next: Position(self.first), search }
+        Candidates { table: self, signature, search }
     }
 
     /// The same, but an only clause is not examined.
@@ -123,29 +137,41 @@ impl Table {
         goal: Placed<'_>,
         bindings: &Bindings,
     ) -> Candidates<'_> {
-        match self.only() {
-            Some(_) => self.candidates(Term::Nil.at(0), None),
-            None => self.candidates(goal, Some(bindings)),
+        if self.only().is_some() { self.all() } else { self.candidates(goal, Some(bindings)) }
+    }
+
+    /// Whether a glance shows that no clause can match.
+    #[inline(never)]
+    pub(super) fn rules_out(&self, goal: Placed<'_>, bindings: Option<&Bindings>) -> bool {
+        self.span().len() <= SCAN_LIMIT && {
+            let signature = Signature::of(goal, bindings, self.constrained);
+            !self.iter().any(|clause| clause.signature.may_match(signature))
         }
     }
 
     #[inline(never)]
     fn search(&self, goal: Placed<'_>, bindings: Option<&Bindings>) -> Search<'_> {
-        let Some((pattern, hash)) = Probe::of(goal, bindings) else { return Search::Scan };
-        let all = (self.first..).map(Position).zip(&self.clauses);
+        let Some((pattern, hash)) = Probe::of(goal, bindings) else {
+            return Search::Scan(self.span());
+        };
+        let all = (self.origin..).map(Position).zip(&self.entries);
         let all = all.filter_map(|(position, clause)| Some((position, clause.as_ref()?)));
-        match self.indexes.get_or_build(pattern, all) {
-            Some(index) => Search::Buckets(index.lookup(hash)),
-            None => Search::Hashing(pattern, hash),
+        let first = self.position_of(self.front);
+        match self.indexes.get_or_build(pattern, all).map(|index| index.lookup(hash)) {
+            Some([None, None]) => Search::Scan(&[]),
+            Some([Some(Bucket::Short(listed)), None]) => Search::Listed(listed),
+            Some(buckets) => Search::Buckets(first, buckets),
+            None => Search::Hashing(first, pattern, hash),
         }
     }
 
     /// The first clause of this rank or a higher one.
     pub(super) fn first_from(&self, rank: super::walk::Rank) -> Option<&Clause> {
-        let (mut low, mut high, mut found) = (0, self.clauses.len(), None);
+        let span = self.span();
+        let (mut low, mut high, mut found) = (0, span.len(), None);
         while low < high {
             let middle = low.midpoint(high);
-            match (middle..high).find_map(|at| Some((at, self.clauses[at].as_ref()?))) {
+            match (middle..high).find_map(|at| Some((at, span[at].as_ref()?))) {
                 Some((at, clause)) if clause.rank() < rank => low = at + 1,
                 later => (high, found) = (middle, later.map(|(_, clause)| clause).or(found)),
             }
@@ -154,78 +180,131 @@ impl Table {
     }
 
     /// The fact that is the detached `literal` but for annotations.
-    #[inline(always)]
-    pub(super) fn find(&self, literal: &Term) -> Option<(Position, &Clause)> {
-        if self.is_empty() {
-            return None;
-        }
-        self.candidates(literal.at(0), None).find(|(_, clause)| {
+    #[inline(never)]
+    pub(super) fn find(&self, literal: &Term, signature: Signature) -> Option<(Position, &Clause)> {
+        let search = match self.span() {
+            span if span.len() <= SCAN_LIMIT => Search::Scan(span),
+            // This burns no fuel, so any index that narrows the search will do.
+            _ if let Some(listed) = self.indexes.few_like(literal, SCAN_LIMIT) => {
+                Search::Listed(listed)
+            }
+            _ => self.search(literal.at(0), None),
+        };
+        Candidates { table: self, signature, search }.find(|(_, clause)| {
             clause.rule.is_none() && clause.head.literal().args() == literal.args()
         })
     }
 
     #[inline(always)]
-    pub(super) fn insert(&mut self, mut clause: Clause, end: End) {
-        clause.end = end;
-        let position = match end {
-            End::Front => Position(self.first - 1),
-            End::Back => Position(self.first + self.clauses.len() as i32),
-        };
+    pub(super) fn insert(&mut self, clause: Clause) {
         self.constrained |= clause.signature.mask;
-        self.indexes.for_each(|index| index.insert(&clause, position));
-        match end {
-            End::Front => {
-                self.first -= 1;
-                self.clauses.push_front(Some(clause));
-            }
-            End::Back => self.clauses.push_back(Some(clause)),
+        if self.is_empty() {
+            self.entries.push(Some(clause));
+        } else {
+            self.insert_among_others(clause);
         }
-        if self.first.abs() > i32::MAX / 2 {
+    }
+
+    #[inline(never)]
+    fn insert_among_others(&mut self, clause: Clause) {
+        if clause.end == End::Front && self.front == 0 {
+            self.make_room_at_front();
+        }
+        let entry = if clause.end == End::Front { self.front - 1 } else { self.entries.len() };
+        let position = self.position_of(entry);
+        self.indexes.for_each(|index| index.insert(&clause, position));
+        match self.entries.get_mut(entry) {
+            Some(room) => (*room, self.front) = (Some(clause), entry),
+            None => self.entries.push(Some(clause)),
+        }
+        if self.origin.abs() > i32::MAX / 2 {
             self.compact();
         }
+    }
+
+    #[cold]
+    fn make_room_at_front(&mut self) {
+        let room = self.entries.len().max(3);
+        let mut entries = Vec::with_capacity(room + self.entries.len());
+        entries.resize_with(room, || None);
+        entries.append(&mut self.entries);
+        (self.entries, self.front, self.origin) = (entries, room, self.origin - room as i32);
     }
 
     /// Leaves the other positions as they are, until [`Self::tidy`].
     #[inline(always)]
     pub(super) fn remove(&mut self, position: Position) -> Option<Clause> {
-        let clause = self.clauses.get_mut((position.0 - self.first) as usize)?.take()?;
+        let clause = self.entries.get_mut((position.0 - self.origin) as usize)?.take()?;
         self.indexes.for_each(|index| index.remove(&clause, position));
         self.holes += 1;
         Some(clause)
     }
 
+    /// Removes one clause, and tidies.
+    #[inline(always)]
+    pub(super) fn take(&mut self, position: Position) -> Option<Clause> {
+        if self.only().is_some() {
+            return self.take_only();
+        }
+        let clause = self.remove(position);
+        self.tidy();
+        clause
+    }
+
     /// Removes the only clause.
     #[inline(always)]
     pub(super) fn take_only(&mut self) -> Option<Clause> {
-        (self.first, self.indexes) = (0, Indexes::default());
-        self.clauses.pop_front()?
-    }
-
-    #[inline(always)]
-    pub(super) fn tidy(&mut self) {
-        while self.holes > 0 && self.clauses.pop_front_if(|clause| clause.is_none()).is_some() {
-            (self.first, self.holes) = (self.first + 1, self.holes - 1);
+        let only = self.entries.pop()?;
+        if self.front > 0 || !self.indexes.is_empty() {
+            self.clear();
         }
-        while self.holes > 0 && self.clauses.pop_back_if(|clause| clause.is_none()).is_some() {
-            self.holes -= 1;
-        }
-        if self.holes > 0
-            && (self.clauses.len() <= SCAN_LIMIT || self.holes * 4 > self.clauses.len() * 3)
-        {
-            self.compact();
-        }
+        only
     }
 
     #[inline(never)]
+    fn clear(&mut self) {
+        self.entries.clear();
+        (self.front, self.origin, self.holes, self.indexes) = (0, 0, 0, Indexes::default());
+    }
+
+    #[inline(never)]
+    pub(super) fn tidy(&mut self) {
+        if self.holes == self.span().len() {
+            return self.clear();
+        }
+        while self.entries[self.front].is_none() {
+            (self.front, self.holes) = (self.front + 1, self.holes - 1);
+        }
+        while self.entries.pop_if(|entry| entry.is_none()).is_some() {
+            self.holes -= 1;
+        }
+        let span = self.span().len();
+        if self.holes > 0 && (span <= SCAN_LIMIT || self.holes * 4 > span * 3) {
+            self.compact();
+        }
+        if self.front > 4 * span + SCAN_LIMIT {
+            self.entries.drain(..self.front);
+            (self.origin, self.front) = (self.origin + self.front as i32, 0);
+        }
+    }
+
+    /// Turns the holes into room at the front.
+    #[inline(never)]
     fn compact(&mut self) {
-        self.clauses.retain(Option::is_some);
-        (self.first, self.holes, self.indexes) = (0, 0, Indexes::default());
+        let mut front = self.entries.len();
+        for entry in (self.front..front).rev() {
+            if self.entries[entry].is_some() {
+                front -= 1;
+                self.entries.swap(entry, front);
+            }
+        }
+        (self.front, self.origin, self.holes, self.indexes) = (front, 0, 0, Indexes::default());
     }
 
     /// Removes every clause, in order.
     pub(super) fn drain(&mut self) -> impl Iterator<Item = Clause> {
-        (self.first, self.holes, self.indexes) = (0, 0, Indexes::default());
-        self.clauses.drain(..).flatten()
+        (self.front, self.origin, self.holes, self.indexes) = (0, 0, 0, Indexes::default());
+        self.entries.drain(..).flatten()
     }
 }
 
@@ -234,43 +313,44 @@ impl Table {
 pub struct Candidates<'t> {
     table: &'t Table,
     signature: Signature,
-    next: Position,
     search: Search<'t>,
 }
 
+/// What is left to look through.
 #[derive(Clone, Copy)]
+#[repr(u8)]
 enum Search<'t> {
-    Scan,
-    Buckets([Option<&'t Bucket>; 2]),
+    Scan(&'t [Option<Clause>]),
+    Listed(&'t [Position]),
+    /// Those in either bucket, from a position on.
+    Buckets(Position, [Option<&'t Bucket>; 2]),
     /// Finds what an index would, for a table that may have no more of them.
-    Hashing(Pattern, u64),
+    Hashing(Position, Pattern, u64),
 }
 
 impl<'t> Candidates<'t> {
-    /// Moves on to the next candidate, and says whether there is one.
     #[inline(always)]
-    pub fn has_next(&mut self) -> bool {
-        let Some((position, _)) = self.next() else { return false };
-        self.next = position;
-        true
+    pub fn next_clause(&mut self) -> Option<&'t Clause> {
+        self.next().map(|(_, clause)| clause)
     }
 
     #[inline(never)]
-    fn next_indexed(&mut self) -> Option<(Position, &'t Clause)> {
+    fn next_of_many(&mut self) -> Option<(Position, &'t Clause)> {
         loop {
-            let first = |bucket: &Bucket| bucket.first_from(self.next);
-            let position = match self.search {
-                Search::Buckets([hashed, None]) => first(hashed?)?,
-                Search::Buckets(both) => both.into_iter().flatten().filter_map(first).min()?,
-                _ => self.next,
+            let (position, next, wanted) = match &mut self.search {
+                Search::Buckets(next, both) => {
+                    let firsts = both.iter().flatten().filter_map(|it| it.first_from(*next));
+                    (firsts.min()?, next, None)
+                }
+                Search::Hashing(next, pattern, hash) => (*next, next, Some((*pattern, *hash))),
+                Search::Scan(_) | Search::Listed(_) => return None,
             };
-            self.next = Position(position.0 + 1);
+            *next = Position(position.0 + 1);
             let Some(clause) = self.table.get(position)? else { continue };
-            let is_other =
-                |pattern: Pattern, hash| pattern.hash_of(clause).is_some_and(|it| it != hash);
-            if clause.signature.may_match(self.signature)
-                && !matches!(self.search, Search::Hashing(pattern, hash) if is_other(pattern, hash))
-            {
+            let is_other = |(pattern, hash): (Pattern, u64)| {
+                pattern.hash_of(clause.head.literal()).is_some_and(|it| it != hash)
+            };
+            if clause.signature.may_match(self.signature) && !wanted.is_some_and(is_other) {
                 return Some((position, clause));
             }
         }
@@ -282,18 +362,24 @@ impl<'t> Iterator for Candidates<'t> {
 
     #[inline(always)]
     fn next(&mut self) -> Option<Self::Item> {
-        if !matches!(self.search, Search::Scan) {
-            return self.next_indexed();
-        }
-        let mut position = self.next;
-        loop {
-            if let Some(clause) = self.table.get(position)?
-                && clause.signature.may_match(self.signature)
-            {
-                self.next = Position(position.0 + 1);
-                return Some((position, clause));
+        let (table, signature) = (self.table, self.signature);
+        let fitting = |entry: &'t Option<Clause>| {
+            entry.as_ref().filter(|clause| clause.signature.may_match(signature))
+        };
+        match &mut self.search {
+            Search::Scan(rest) => {
+                let mut entries = rest.iter();
+                let found = entries.find_map(fitting);
+                *rest = entries.as_slice();
+                Some(table.position_of(table.entries.len().wrapping_sub(rest.len() + 1))).zip(found)
             }
-            position.0 += 1;
+            Search::Listed(rest) => {
+                let mut listed = rest.iter();
+                let found = listed.find_map(|&at| Some((at, fitting(table.get(at)?)?)));
+                *rest = listed.as_slice();
+                found
+            }
+            _ => self.next_of_many(),
         }
     }
 }

@@ -15,7 +15,7 @@ use rustc_hash::FxBuildHasher;
 use smallvec::SmallVec;
 
 use self::build::{Depth, Reader};
-use super::term::{Census, Symbol, Term, TermError, Var};
+use super::term::{Census, Node, Symbol, Term, TermError, Var};
 
 /// A cell is bound through a shared reference, so unification can read one while it binds another.
 type Cell = OnceCell<Term>;
@@ -109,9 +109,7 @@ fn follow<'t>(cells: &'t [Cell], mut placed: Placed<'t>) -> Placed<'t> {
 #[inline(always)]
 fn clear(cell: &mut Cell) {
     if matches!(cell.get(), Some(Term::Node(_) | Term::String(_))) {
-        if let Some(Term::Node(node)) = cell.take() {
-            drop(node);
-        }
+        cell.take().into_iter().for_each(Term::recycle);
     } else {
         std::mem::forget(cell.take());
     }
@@ -202,7 +200,7 @@ impl Bindings {
         if mark.cells == self.top() {
             return Ok(());
         }
-        self.commit_keeping(mark, &mut Term::Nil).map(|_| ())
+        self.commit_keeping(mark, &mut std::mem::ManuallyDrop::new(Term::Nil)).map(|_| ())
     }
 
     /// Commits, and carries the resolved term `kept` over. Returns the mark below the cells that
@@ -266,11 +264,17 @@ impl Bindings {
         match term {
             Term::Node(node) if !term.is_settled() => match quick::build(&self.cells, node, base) {
                 Some(built) => Ok(built),
-                None => self.build(placed, Depth::Deep, None),
+                None => self.resolve_slowly(node, placed, base),
             },
             Term::Var(var) => Ok(Term::Var(var.shifted(base))),
             _ => Ok(term.clone()),
         }
+    }
+
+    #[inline(never)]
+    fn resolve_slowly(&self, node: &Node, whole: Placed<'_>, base: u32) -> Result<Term, TermError> {
+        quick::build_literal(&self.cells, node, base)
+            .map_or_else(|| self.build(whole, Depth::Deep, None), Ok)
     }
 
     #[inline(never)]

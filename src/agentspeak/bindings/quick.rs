@@ -4,7 +4,7 @@
 
 use super::build::{Depth, Reader};
 use super::{Cell, Placed, follow};
-use crate::agentspeak::term::{Form, Head, Node, Operator, Term};
+use crate::agentspeak::term::{Args, Form, Head, Node, Operator, Term};
 
 /// These bound the work, so none of it needs counting.
 const MAX_DEPTH: u32 = 3;
@@ -27,56 +27,50 @@ pub(super) struct Unifier<'c> {
 }
 
 impl Unifier<'_> {
+    /// Unifies the arguments of a call or an event, `outer`, with those of the head or trigger that
+    /// it is tried against. Annotations give unification a direction: `OUTER_IS_LEFT` says which.
     #[inline(always)]
-    pub fn unify_all(
+    pub fn unify_all<const OUTER_IS_LEFT: bool>(
         &mut self,
-        left: (&[Term], u32),
-        right: (&[Term], u32),
+        outer: (&[Term], u32),
+        inner: (&[Term], u32),
         depth: u32,
     ) -> Outcome {
         let cells = self.cells;
-        if left.0.len() != right.0.len() {
+        if outer.0.len() != inner.0.len() {
             return Outcome::Failed;
         }
-        for (a, b) in left.0.iter().zip(right.0) {
-            let (a, mut b) = (follow(cells, a.at(left.1)), b.at(right.1));
-            let (variable, value) = loop {
-                let Term::Var(var) = b.term else {
-                    match a.term {
-                        Term::Var(var) => break (var.index() + a.base, Some(b)),
-                        _ => break (0, None),
-                    }
-                };
-                match cells[(var.index() + b.base) as usize].get() {
-                    Some(value) => b = value.at(0),
+        for (a, b) in outer.0.iter().zip(inner.0) {
+            let a = follow(cells, a.at(outer.1));
+            if let Term::Var(var) = b {
+                let index = var.index() + inner.1;
+                if cells[index as usize].get().is_none() {
                     // The younger cell points to the older, which outlives it.
-                    None => match a.term {
-                        Term::Var(other) if other.index() + a.base > var.index() + b.base => {
-                            break (other.index() + a.base, Some(b));
+                    let value = match a.term {
+                        Term::Var(own) if own.index() + a.base < index => {
+                            Some(Term::Var(own.shifted(a.base)))
                         }
-                        Term::Var(other) if other.index() + a.base == var.index() + b.base => {
-                            return Outcome::GaveUp;
-                        }
-                        _ => break (var.index() + b.base, Some(a)),
-                    },
+                        _ => as_it_is(a),
+                    };
+                    if let Some(value) = value {
+                        self.bind(index, value);
+                        continue;
+                    }
                 }
-            };
-            if let Some(value) = value {
-                let Some(value) = shallow(cells, value) else { return Outcome::GaveUp };
-                std::mem::forget(cells[variable as usize].set(value));
-                if variable < self.young {
-                    self.trail.push(variable);
+            } else if let Term::Var(var) = a.term {
+                if let Some(value) = as_it_is(b.at(inner.1)) {
+                    self.bind(var.index() + a.base, value);
+                    continue;
                 }
-                continue;
+            } else if let (Term::Atom(x), Term::Atom(y)) = (a.term, b) {
+                if x == y {
+                    continue;
+                }
+                return Outcome::Failed;
             }
-            let outcome = match (a.term, b.term) {
-                (Term::Atom(x), Term::Atom(y)) if x == y => continue,
-                (Term::Number(x), Term::Number(y)) if x.get() == y.get() => continue,
-                (Term::Node(x), Term::Node(y)) if x.key() == y.key() && x.is_plain() => {
-                    self.unify_nested((x.args(), a.base), (y.args(), b.base), depth)
-                }
-                _ => compare_others(a.term, b.term),
-            };
+            let b = b.at(inner.1);
+            let (left, right) = if OUTER_IS_LEFT { (a, b) } else { (b, a) };
+            let outcome = self.unify(left, right, depth);
             if outcome != Outcome::Unified {
                 return outcome;
             }
@@ -84,12 +78,52 @@ impl Unifier<'_> {
         Outcome::Unified
     }
 
-    #[inline(never)]
-    fn unify_nested(&mut self, left: (&[Term], u32), right: (&[Term], u32), depth: u32) -> Outcome {
-        if depth >= MAX_DEPTH || left.0.len() > MAX_ARITY {
-            return Outcome::GaveUp;
+    #[inline(always)]
+    fn bind(&mut self, index: u32, value: Term) {
+        std::mem::forget(self.cells[index as usize].set(value));
+        if index < self.young {
+            self.trail.push(index);
         }
-        self.unify_all(left, right, depth + 1)
+    }
+
+    #[inline(never)]
+    pub fn unify(&mut self, left: Placed<'_>, right: Placed<'_>, depth: u32) -> Outcome {
+        let cells = self.cells;
+        let (a, b) = (follow(cells, left), follow(cells, right));
+        let (variable, value) = match (a.term, b.term) {
+            (Term::Node(x), Term::Node(y)) if x.key() == y.key() && x.is_plain() => {
+                if depth >= MAX_DEPTH || x.args().len() > MAX_ARITY {
+                    return Outcome::GaveUp;
+                }
+                return self.unify_all::<true>((x.args(), a.base), (y.args(), b.base), depth + 1);
+            }
+            (Term::Var(x), Term::Var(y)) => match (x.index() + a.base, y.index() + b.base) {
+                (x, y) if x == y => return Outcome::Unified,
+                (x, y) if x > y => (x, b),
+                (_, y) => (y, a),
+            },
+            (_, Term::Var(var)) => (var.index() + b.base, a),
+            (Term::Var(var), _) => (var.index() + a.base, b),
+            (Term::Atom(x), Term::Atom(y)) if x == y => return Outcome::Unified,
+            (Term::Number(x), Term::Number(y)) if x.get() == y.get() => return Outcome::Unified,
+            _ => return compare_others(a.term, b.term),
+        };
+        let Some(value) = shallow(cells, value) else { return Outcome::GaveUp };
+        self.bind(variable, value);
+        Outcome::Unified
+    }
+}
+
+/// A value of one of the common kinds, if a cell can hold it with nothing built.
+#[inline(always)]
+fn as_it_is(value: Placed<'_>) -> Option<Term> {
+    match value.term {
+        Term::Atom(name) => Some(Term::Atom(*name)),
+        Term::Number(number) => Some(Term::Number(*number)),
+        Term::Node(node) if !node.is_unreduced() && (value.base == 0 || !node.has_variables()) => {
+            Some(Term::Node(node.clone()))
+        }
+        _ => None,
     }
 }
 
@@ -136,21 +170,6 @@ fn build_shallow(cells: &[Cell], node: &Node, value: Placed<'_>) -> Option<Term>
 /// ground terms and arithmetic.
 #[inline(never)]
 pub(super) fn build(cells: &[Cell], node: &Node, base: u32) -> Option<Term> {
-    #[inline(always)]
-    fn argument(cells: &[Cell], written: &Term, base: u32) -> Option<Term> {
-        let Placed { term, base } = follow(cells, written.at(base));
-        match term {
-            Term::Var(var) => Some(Term::Var(var.shifted(base))),
-            Term::Node(node) if term.is_settled() => Some(Term::Node(node.clone())),
-            Term::Node(node) if node.operator().is_some() && std::ptr::eq(term, written) => {
-                let number = operate(cells, node, base);
-                (!number.is_nan()).then_some(Term::number(number))
-            }
-            Term::Node(node) if std::ptr::eq(term, written) => build(cells, node, base),
-            Term::Node(_) => None,
-            other => Some(other.clone()),
-        }
-    }
     if node.size() > MAX_SIZE {
         return None;
     }
@@ -169,6 +188,37 @@ pub(super) fn build(cells: &[Cell], node: &Node, base: u32) -> Option<Term> {
         _ => return None,
     };
     built.check_limits().is_ok().then_some(Term::Node(built))
+}
+
+/// The same for a literal with more arguments, or with annotations that need no building.
+pub(super) fn build_literal(cells: &[Cell], node: &Node, base: u32) -> Option<Term> {
+    if node.size() > MAX_SIZE || !node.key().is_literal() || !node.annotations().is_settled() {
+        return None;
+    }
+    let mut args = Args::new();
+    for written in node.args() {
+        args.push(argument(cells, written, base)?);
+    }
+    Term::Node(node.with_any_args(args)).within_limits().ok()
+}
+
+#[inline(always)]
+fn argument(cells: &[Cell], written: &Term, base: u32) -> Option<Term> {
+    if let Term::Node(node) = written
+        && !written.is_settled()
+    {
+        if node.operator().is_none() {
+            return build(cells, node, base);
+        }
+        let number = operate(cells, node, base);
+        return (!number.is_nan()).then_some(Term::number(number));
+    }
+    let Placed { term, base } = follow(cells, written.at(base));
+    match term {
+        Term::Var(var) => Some(Term::Var(var.shifted(base))),
+        Term::Node(_) if !term.is_settled() => None,
+        other => Some(other.clone()),
+    }
 }
 
 /// The value of plain arithmetic over bound numbers, or else NaN. No variable is followed into an

@@ -30,8 +30,7 @@ impl Bindings {
     pub fn unify(&mut self, left: Placed<'_>, right: Placed<'_>) -> Unified {
         let mut unifier =
             quick::Unifier { cells: &self.cells, trail: &mut self.trail, young: u32::MAX };
-        let alone = std::slice::from_ref;
-        match unifier.unify_all((alone(left.term), left.base), (alone(right.term), right.base), 0) {
+        match unifier.unify(left, right, 0) {
             quick::Outcome::GaveUp => {
                 self.unify_with(MAX_TERM_DEPTH, |unifier| unifier.unify(left, right))
             }
@@ -43,11 +42,33 @@ impl Bindings {
     /// cells from `young` up have been made since the caller's mark.
     #[inline(always)]
     pub fn unify_arguments(&mut self, left: Placed<'_>, right: Placed<'_>, young: u32) -> Unified {
-        let mut unifier = quick::Unifier { cells: &self.cells, trail: &mut self.trail, young };
-        match unifier.unify_all((left.term.args(), left.base), (right.term.args(), right.base), 0) {
+        let (Term::Node(a), Term::Node(b)) = (left.term, right.term) else { return Ok(true) };
+        match self.unify_quickly::<true>((a, left.base), (b, right.base), young) {
             quick::Outcome::GaveUp => self.unify_any_arguments(left, right),
             outcome => Ok(outcome == quick::Outcome::Unified),
         }
+    }
+
+    /// The same, but faster where it is the variables on the left that are young, as in a trigger.
+    #[inline(always)]
+    pub fn match_arguments(&mut self, left: Placed<'_>, right: Placed<'_>, young: u32) -> Unified {
+        let (Term::Node(a), Term::Node(b)) = (left.term, right.term) else { return Ok(true) };
+        match self.unify_quickly::<false>((b, right.base), (a, left.base), young) {
+            quick::Outcome::GaveUp => self.unify_any_arguments(left, right),
+            outcome => Ok(outcome == quick::Outcome::Unified),
+        }
+    }
+
+    /// In a function of its own, the loop keeps what it needs in registers.
+    #[inline(never)]
+    fn unify_quickly<const OUTER_IS_LEFT: bool>(
+        &mut self,
+        outer: (&Node, u32),
+        inner: (&Node, u32),
+        young: u32,
+    ) -> quick::Outcome {
+        let mut unifier = quick::Unifier { cells: &self.cells, trail: &mut self.trail, young };
+        unifier.unify_all::<OUTER_IS_LEFT>((outer.0.args(), outer.1), (inner.0.args(), inner.1), 0)
     }
 
     #[inline(never)]

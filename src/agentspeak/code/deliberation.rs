@@ -167,6 +167,11 @@ impl Deliberation {
         Some(())
     }
 
+    #[inline]
+    pub(in crate::agentspeak) fn selects_plans(&self) -> bool {
+        !self.plans.is_empty()
+    }
+
     pub(in crate::agentspeak) fn plan_selector(&self, literal: &Term) -> Option<&PlanSelector> {
         let fitting =
             self.plans.iter().rfind(|(scope, _)| scope.is_none() || *scope == literal.predicate());

@@ -16,7 +16,7 @@ pub use deliberation::{
 };
 pub use generator::{Generator, Part, Search};
 pub use library::{PlanLibrary, ShapeFilter};
-pub use plan::{Instruction, Plan, Step};
+pub use plan::{Instruction, Plan, Step, is_environment_action};
 pub use query::{Gathering, Op, Query, Rule, is_internal_action};
 pub use shape::Shape;
 

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::query::{Query, Slots, is_internal_action};
 use super::{CodeError, Generator, Shape};
+use crate::agentspeak::beliefs::Sourced;
 use crate::agentspeak::stdlib::{self, InternalAction};
 use crate::agentspeak::term::{
     Form, Join, Location, Relation, StepKind, Symbol, Term, TriggerKind, Var,
@@ -24,6 +25,8 @@ pub struct Plan {
     pub variables: Box<[Var]>,
     pub slots: u32,
     pub is_atomic: bool,
+    /// Its label has a `priority` annotation.
+    pub has_priority: bool,
     /// The agent added it as it ran, or was sent it.
     pub is_learnt: bool,
     pub at: Location,
@@ -36,8 +39,11 @@ pub struct Step {
     pub at: Location,
     /// Evaluates the functions in the step that need the agent.
     pub prepare: Option<Box<Query>>,
+    /// Nothing is left to do after it.
+    pub is_last: bool,
 }
 
+#[repr(u8)]
 pub enum Instruction {
     Achieve(Term),
     Spawn(Term),
@@ -121,6 +127,7 @@ impl Plan {
         let context = (*context != Term::TRUE).then(|| compiler.query(context));
         compiler.statement(body);
         compiler.push_control(Instruction::Return);
+        compiler.mark_last_steps();
 
         let mut variables = Vec::new();
         term.for_each_variable(&mut |var| variables.push(var));
@@ -137,6 +144,7 @@ impl Plan {
             variables: variables.into(),
             slots: compiler.slots.0,
             is_atomic: label.annotation(Symbol::ATOMIC).is_some(),
+            has_priority: label.annotation(Symbol::PRIORITY).is_some(),
             is_learnt: false,
             at,
         })
@@ -153,15 +161,6 @@ impl Plan {
     /// The context as it was written.
     pub fn context_formula(&self) -> &Term {
         &self.term.args()[2]
-    }
-
-    /// Whether nothing is left to do after the step at `index`.
-    pub(in crate::agentspeak) fn ends_after(&self, index: u32) -> bool {
-        let mut next = index + 1;
-        while let Instruction::Jump(target) = self.steps[next as usize].instruction {
-            next = target;
-        }
-        matches!(self.steps[next as usize].instruction, Instruction::Return)
     }
 
     /// The steps still to run, as they were written, from the one at `index`.
@@ -231,8 +230,18 @@ impl Compiler {
     }
 
     fn push(&mut self, instruction: Instruction, formula: Term) -> usize {
-        self.steps.push(Step { instruction, formula, at: self.at, prepare: None });
+        self.steps.push(Step { instruction, formula, at: self.at, prepare: None, is_last: false });
         self.steps.len() - 1
+    }
+
+    fn mark_last_steps(&mut self) {
+        for index in 0..self.steps.len() - 1 {
+            let mut next = index + 1;
+            while let Instruction::Jump(target) = self.steps[next].instruction {
+                next = target as usize;
+            }
+            self.steps[index].is_last = matches!(self.steps[next].instruction, Instruction::Return);
+        }
     }
 
     fn push_control(&mut self, instruction: Instruction) -> usize {
@@ -330,7 +339,8 @@ impl Compiler {
                 _ if is_environment_action(content) => Instruction::Act(hoisted()),
                 _ => Instruction::Check(self.query(content)),
             },
-            _ => Instruction::Believe(kind, hoisted()),
+            (StepKind::Remove | StepKind::RemoveApart, _) => Instruction::Believe(kind, hoisted()),
+            _ => Instruction::Believe(kind, with_own_source(hoisted())),
         };
         let index = self.push(instruction, whole.clone());
         if !calls.is_empty() {
@@ -356,7 +366,16 @@ fn in_default_namespace(trigger: &Term) -> Term {
     Term::form(Form::Scoped, trigger.location(), [Term::Atom(Symbol::DEFAULT), trigger.clone()])
 }
 
-fn is_environment_action(content: &Term) -> bool {
+/// A fact that has annotations, with the source that adding it would otherwise work in each time.
+fn with_own_source(fact: Term) -> Term {
+    if fact.is_annotated() && fact.annotations().is_settled() {
+        Sourced::implying(Symbol::SELF, fact).full()
+    } else {
+        fact
+    }
+}
+
+pub fn is_environment_action(content: &Term) -> bool {
     content.functor().is_some()
         && !is_internal_action(content)
         && !matches!(content, Term::Atom(Symbol::TRUE | Symbol::FALSE))

@@ -152,6 +152,14 @@ impl Query {
         Self { ops: compiler.ops.into(), conjuncts: conjuncts.into() }
     }
 
+    /// The query that looks one literal up in the beliefs.
+    pub fn call(literal: Term) -> Self {
+        Self {
+            conjuncts: Box::new([(0, literal.clone())]),
+            ops: Box::new([Op::Call(literal), Op::Done]),
+        }
+    }
+
     /// `.findall(template, formula, result)`.
     pub fn find_all(template: Term, formula: Term, result: Term) -> Term {
         Term::structure(Symbol::FINDALL, [template, formula, result])

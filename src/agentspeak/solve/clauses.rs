@@ -21,9 +21,9 @@ impl<'a, 'c: 'a> Solver<'a, 'c> {
         mut rest: Candidates<'a>,
         cursor: &mut Cursor<'a>,
     ) -> Result<bool, Fault> {
-        let Some((_, clause)) = rest.next() else { return Ok(false) };
-        if rest.has_next() {
-            self.choose(self.now(), *cursor, Alternative::Clauses { goal, rest })?;
+        let Some(clause) = rest.next_clause() else { return Ok(false) };
+        if let Some(next) = rest.next_clause() {
+            self.choose(self.now(), *cursor, Alternative::Clauses { goal, next, rest })?;
         }
         self.try_last_clause(goal, clause, cursor)
     }
@@ -61,7 +61,7 @@ impl<'a, 'c: 'a> Solver<'a, 'c> {
         base: u32,
         mut then: Cursor<'a>,
     ) -> Next<'a> {
-        let bindings = &mut *self.context.bindings;
+        let bindings = &mut self.context.bindings;
         let wanted = bindings.resolve(goal.annotations().at(then.base))?;
         if wanted.is_ground()
             || !(clause.head.literal().is_annotated() || clause.head.many_annotations().is_some())
@@ -138,6 +138,9 @@ impl<'a, 'c: 'a> Solver<'a, 'c> {
         }
         // The last call of a rule returns straight to that rule's caller.
         if cursor.caller == 0 || !matches!(cursor.ops[cursor.next as usize], Op::Done) {
+            if self.callers.capacity() == 0 {
+                self.callers = Vec::with_capacity(16);
+            }
             self.callers.push(*cursor);
             cursor.caller = self.callers.len() as u32;
         }

@@ -29,6 +29,12 @@ impl Fuel {
         Self { until_census, reserve: all - until_census }
     }
 
+    /// What is left once a little has been burnt.
+    #[inline(always)]
+    pub fn less(self, burnt: u32) -> Self {
+        Self { until_census: self.until_census.saturating_sub(burnt.into()), ..self }
+    }
+
     #[inline(always)]
     pub fn left(&self) -> u64 {
         self.until_census + self.reserve
@@ -43,7 +49,7 @@ pub struct Context<'c> {
     pub platform: &'c mut Platform,
     pub trace: &'c mut Trace,
     /// Those of the intention in `slot`, which has lent them.
-    pub bindings: &'c mut Bindings,
+    pub bindings: Bindings,
     pub slot: Slot,
     pub site: Site,
     pub(in crate::agentspeak) fuel: Fuel,
@@ -151,7 +157,7 @@ impl Context<'_> {
         self.has_drawn = false;
         match action.behaviour {
             Behaviour::Query(query) => {
-                let args = action.arguments(call, self.bindings)?;
+                let args = action.arguments(call, &self.bindings)?;
                 self.spend_fuel(args.iter().map(|arg| u64::from(arg.weight())).sum::<u64>() / 64)?;
                 query(self, &args)
             }

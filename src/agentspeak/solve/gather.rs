@@ -50,12 +50,12 @@ impl<'a, 'c: 'a> Solver<'a, 'c> {
                 return Err(TermError::TooLarge.into());
             }
             if all.kept.capacity() == 0 {
-                all.kept.reserve(16);
+                all.kept = Vec::with_capacity(16);
             }
             all.kept.push(kept);
         }
         if let Some(recorder) = &mut self.recorder {
-            recorder.gather(self.context.bindings);
+            recorder.gather(&self.context.bindings);
         }
         Ok(())
     }
@@ -73,7 +73,7 @@ impl<'a, 'c: 'a> Solver<'a, 'c> {
         let mut kept =
             if start.0 == 0 { std::mem::take(&mut all.kept) } else { all.kept.split_off(start.0) };
         let size = std::mem::replace(&mut all.size, start.1) - start.1;
-        let bindings = &mut *self.context.bindings;
+        let bindings = &mut self.context.bindings;
         let result = if kind == code::Gathering::Count {
             Term::number(count as f64)
         } else {

@@ -3,7 +3,7 @@
 use super::{Alternative, Cursor, Next, Solver};
 use crate::agentspeak::bindings::{Bindings, Placed};
 use crate::agentspeak::stdlib::InternalAction;
-use crate::agentspeak::term::{Key, Term};
+use crate::agentspeak::term::{Key, Symbol, Term};
 use crate::agentspeak::trace::Ground;
 
 /// How far to look for another match, in the hope of leaving no choice behind.
@@ -14,14 +14,14 @@ const LOOK_AHEAD: u32 = 16;
 enum Filter {
     Any,
     Is(Key),
-    Has(usize, Key),
+    Has(usize, Symbol),
 }
 
 impl Filter {
     fn of(pattern: Placed<'_>, bindings: &Bindings) -> Self {
         let pattern = bindings.follow(pattern);
         let atom = |(index, arg): (usize, &Term)| match bindings.follow(arg.at(pattern.base)).term {
-            atom @ Term::Atom(_) => Some(Self::Has(index, atom.key())),
+            Term::Atom(name) => Some(Self::Has(index, *name)),
             _ => None,
         };
         match pattern.term {
@@ -35,23 +35,30 @@ impl Filter {
 
     /// The list from its first element that may match, or from the `most`th, and how many that skips.
     #[inline(always)]
-    fn skip(self, mut list: &Term, most: u32) -> (&Term, u32) {
-        let mut skipped = 0;
-        while let Some((element, rest)) = list.as_cons() {
-            let may_match = match self {
-                Self::Any => true,
-                Self::Is(key) => element.key() == key,
-                Self::Has(index, key) => {
-                    element.args().get(index).is_some_and(|arg| arg.key() == key)
-                }
-            };
-            if may_match || skipped == most {
-                break;
+    fn skip(self, list: &Term, most: u32) -> (&Term, u32) {
+        match self {
+            Self::Any => (list, 0),
+            Self::Is(key) => skip_until(list, most, |element| element.key() == key),
+            Self::Has(index, name) => {
+                skip_until(list, most, |element| match element.args().get(index) {
+                    Some(Term::Atom(own)) => *own == name,
+                    other => other.is_some_and(|it| it.key() == Term::Atom(name).key()),
+                })
             }
-            (list, skipped) = (rest, skipped + 1);
         }
-        (list, skipped)
     }
+}
+
+#[inline(always)]
+fn skip_until(mut list: &Term, most: u32, may_match: impl Fn(&Term) -> bool) -> (&Term, u32) {
+    let mut skipped = 0;
+    while let Some((element, rest)) = list.as_cons()
+        && !may_match(element)
+        && skipped < most
+    {
+        (list, skipped) = (rest, skipped + 1);
+    }
+    (list, skipped)
 }
 
 impl<'a, 'c: 'a> Solver<'a, 'c> {
@@ -81,12 +88,12 @@ impl<'a, 'c: 'a> Solver<'a, 'c> {
         then: Cursor<'a>,
     ) -> Next<'a> {
         let (pattern, save_point) = (call.args()[0].at(then.base), self.now());
-        let filter = Filter::of(pattern, self.context.bindings);
+        let filter = Filter::of(pattern, &self.context.bindings);
         loop {
             let (rest, skipped) = filter.skip(list, u32::MAX);
             self.context.spend_fuel(u64::from(skipped / 4) + 1)?;
             let Some((element, rest)) = rest.as_cons() else { return Ok(None) };
-            let (bindings, element) = (&mut *self.context.bindings, element.at(0));
+            let (bindings, element) = (&mut self.context.bindings, element.at(0));
             let is_plain = |term: &Term| matches!(term, Term::Node(node) if node.is_plain() && node.key() == element.term.key());
             let unified = match is_plain(pattern.term) {
                 true => bindings.unify_arguments(pattern, element, u32::MAX),

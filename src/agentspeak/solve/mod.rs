@@ -6,6 +6,7 @@
 mod actions;
 mod clauses;
 mod context;
+mod direct;
 mod gather;
 mod member;
 mod proof;
@@ -16,10 +17,12 @@ use typed_arena::Arena;
 
 pub(super) use self::context::Fuel;
 pub use self::context::{Answer, Context};
+pub use self::direct::Attempt;
+use self::direct::negated_call;
 use self::gather::Gatherings;
 use self::proof::ProofRecorder;
 use super::beliefs::{Candidates, Clause, Lookup};
-use super::bindings::{Mark, Placed};
+use super::bindings::{Bindings, Mark, Placed};
 use super::code::{Gathering, Op, Query};
 use super::fault::Fault;
 use super::term::Term;
@@ -66,10 +69,12 @@ struct Choice<'a> {
     alternative: Alternative<'a>,
 }
 
+#[repr(u8)]
 enum Alternative<'a> {
     Branch,
     Clauses {
         goal: &'a Term,
+        next: &'a Clause,
         rest: Candidates<'a>,
     },
     Answers(Box<Answers<'a>>),
@@ -97,7 +102,7 @@ struct Answers<'a> {
 }
 
 struct Solver<'a, 'c> {
-    context: &'a mut Context<'c>,
+    context: Context<'c>,
     /// Code for the formulas that variables stood for.
     indirect: &'a OnceCell<Arena<Query>>,
     choices: Vec<Choice<'a>>,
@@ -109,42 +114,48 @@ struct Solver<'a, 'c> {
 /// Where to go on, or `None` to backtrack.
 type Next<'a> = Result<Option<Cursor<'a>>, Fault>;
 
-/// Binds the variables of `query`, which start at `base`, to its first answer. Without one, the
-/// bindings stay as they were. `evidence` is filled in if the trace is on.
-#[inline(never)]
-pub fn solve(
-    context: &mut Context<'_>,
-    query: &Query,
-    base: u32,
+/// What is left when a proof ends.
+pub(super) struct Solved {
+    pub holds: Result<bool, Fault>,
+    pub bindings: Bindings,
+    pub fuel_left: u64,
+}
+
+/// Goes on with an attempt, and binds the variables of `query`, which start at `base`, to its first
+/// answer. Without one, the bindings are as they were before. `evidence` is filled in if the trace is on.
+#[inline(always)]
+pub(super) fn solve(
+    context: Context<'_>,
+    (query, base): (&Query, u32),
+    Attempt { start, next, .. }: Attempt,
     evidence: &mut Option<Box<Evidence>>,
-) -> Result<bool, Fault> {
-    let start = context.bindings.mark();
+) -> Solved {
     let indirect = OnceCell::new();
     let recorder = context.trace.is_on().then(|| Box::new(ProofRecorder::new(query, base)));
     let (choices, callers, gatherings) = Default::default();
     let mut solver =
         Solver { context, indirect: &indirect, choices, callers, gatherings, recorder };
-    let mut outcome = solver.run(Cursor { ops: &query.ops, next: 0, base, caller: 0, depth: 0 });
-    if let Some(recorder) = solver.recorder.take() {
-        *evidence =
-            Some(Box::new(recorder.conclude(matches!(outcome, Ok(true)), solver.context.bindings)));
+    let mut holds = solver.run(Cursor { ops: &query.ops, next, base, caller: 0, depth: 0 });
+    let Context { mut bindings, fuel, .. } = solver.context;
+    if let Some(recorder) = solver.recorder {
+        *evidence = Some(Box::new(recorder.conclude(matches!(holds, Ok(true)), &bindings)));
     }
-    if let Ok(true) = outcome {
-        outcome = solver.context.bindings.commit(start).map(|()| true).map_err(Fault::from);
+    if let Ok(true) = holds {
+        holds = bindings.commit(start).map(|()| true).map_err(Fault::from);
     }
-    if !matches!(outcome, Ok(true)) {
-        solver.context.bindings.undo(start);
+    if !matches!(holds, Ok(true)) {
+        bindings.undo(start);
     }
-    outcome
+    Solved { holds, bindings, fuel_left: fuel.left() }
 }
 
 impl<'a, 'c: 'a> Solver<'a, 'c> {
-    #[inline(always)]
+    #[inline(never)]
     fn run(&mut self, mut cursor: Cursor<'a>) -> Result<bool, Fault> {
         loop {
             self.context.pay_for_step()?;
             if let Some(recorder) = &mut self.recorder {
-                recorder.arrive(cursor.caller, cursor.ops, cursor.next, self.context.bindings);
+                recorder.arrive(cursor.caller, cursor.ops, cursor.next, &self.context.bindings);
             }
             let op = &cursor.ops[cursor.next as usize];
             cursor.next += 1;
@@ -173,7 +184,7 @@ impl<'a, 'c: 'a> Solver<'a, 'c> {
                     .context
                     .mind
                     .beliefs()
-                    .look_up(goal.at(base), self.context.bindings)
+                    .look_up(goal.at(base), &self.context.bindings)
                 {
                     Lookup::None => Ok(false),
                     Lookup::One(clause) => self.try_last_clause(goal, clause, cursor),
@@ -202,10 +213,14 @@ impl<'a, 'c: 'a> Solver<'a, 'c> {
                 self.choose(self.now(), cursor.at(*other), Alternative::Branch)?
             }
             Op::Jump(target) => cursor.next = *target,
-            Op::Not { formula, end } => match &cursor.ops[cursor.next as usize] {
-                // Most that is negated is a belief of which there is none at all.
-                Op::Call(goal)
-                    if cursor.next + 2 == *end && !self.context.mind.beliefs().has(goal.key()) =>
+            Op::Not { formula, end } => match negated_call(cursor.ops, cursor.next, *end) {
+                // Most that is negated is a belief of which there is nothing like it.
+                Some(goal)
+                    if self
+                        .context
+                        .mind
+                        .beliefs()
+                        .rules_out(goal.at(base), Some(&self.context.bindings)) =>
                 {
                     self.note(formula.at(base), Ground::Absence);
                     cursor.next = *end;
@@ -264,14 +279,17 @@ impl<'a, 'c: 'a> Solver<'a, 'c> {
         if count >= MAX_CHOICES {
             return Err(self.context.runaway("alternatives"));
         }
-        self.choices.reserve_exact(count.max(8).min(MAX_CHOICES - count));
+        match count {
+            0 => self.choices = Vec::with_capacity(8),
+            _ => self.choices.reserve_exact((3 * count).min(MAX_CHOICES - count)),
+        }
         Ok(())
     }
 
     /// Goes back to the latest choice, and tries its next alternative.
     #[inline(always)]
     fn retry(&mut self, cursor: &mut Cursor<'a>) -> Result<bool, Fault> {
-        let Some(Choice { save_point, then, alternative }) = self.choices.pop() else {
+        let Some(Choice { save_point, then, alternative }) = self.choices.last_mut() else {
             return Ok(false);
         };
         self.context.bindings.undo(save_point.bindings);
@@ -279,16 +297,30 @@ impl<'a, 'c: 'a> Solver<'a, 'c> {
         if let Some(recorder) = &mut self.recorder {
             recorder.undo(save_point.recorded);
         }
-        *cursor = then;
-        let next = match alternative {
-            Alternative::Branch => return Ok(true),
-            Alternative::Clauses { goal, rest } => return self.try_clauses(goal, rest, cursor),
-            Alternative::Absent(formula) => Some(self.proved(formula, Ground::Absence, then)),
-            Alternative::Answers(answers) => self.try_answers(answers, then)?,
-            Alternative::Members { call, rest } => self.try_members(call, &rest, then)?,
-            Alternative::Gathered { kind, call } => self.finish_gathering(kind, call, then)?,
+        *cursor = *then;
+        let Alternative::Clauses { goal, next, rest } = alternative else {
+            return self.retry_other(*cursor).map(|next| cursor.go_to(next));
         };
-        Ok(cursor.go_to(next))
+        let (goal, clause) = (*goal, *next);
+        match rest.next_clause() {
+            Some(later) => *next = later,
+            None => std::mem::forget(self.choices.pop()),
+        }
+        self.try_last_clause(goal, clause, cursor)
+    }
+
+    #[inline(always)]
+    fn retry_other(&mut self, then: Cursor<'a>) -> Next<'a> {
+        match self.choices.pop().map(|choice| choice.alternative) {
+            Some(Alternative::Branch) => Ok(Some(then)),
+            Some(Alternative::Absent(formula)) => {
+                Ok(Some(self.proved(formula, Ground::Absence, then)))
+            }
+            Some(Alternative::Answers(answers)) => self.try_answers(answers, then),
+            Some(Alternative::Members { call, rest }) => self.try_members(call, &rest, then),
+            Some(Alternative::Gathered { kind, call }) => self.finish_gathering(kind, call, then),
+            Some(Alternative::Clauses { .. }) | None => Ok(None),
+        }
     }
 
     #[inline(always)]

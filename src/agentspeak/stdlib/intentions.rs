@@ -36,7 +36,7 @@ fn goals_in(
     slots: &[Slot],
     with_bindings: bool,
 ) -> Result<Vec<GoalView>, Fault> {
-    let goals = context.mind.goals_in(slots, (context.slot, context.bindings), with_bindings);
+    let goals = context.mind.goals_in(slots, (context.slot, &context.bindings), with_bindings);
     context.spend_fuel((slots.len() + 2 * goals.len()) as u64)?;
     Ok(goals)
 }

@@ -180,10 +180,18 @@ impl InternalAction {
                 self.name
             )));
         }
-        let mut args = Args::with_capacity(count);
-        for arg in call.term.args() {
-            args.push(bindings.resolve(arg.at(call.base))?);
+        if count > 4 {
+            return call
+                .term
+                .args()
+                .iter()
+                .map(|arg| Ok(bindings.resolve(arg.at(call.base))?))
+                .collect();
         }
-        Ok(args)
+        let mut args = [const { Term::Nil }; 4];
+        for (place, arg) in args.iter_mut().zip(call.term.args()) {
+            std::mem::forget(std::mem::replace(place, bindings.resolve(arg.at(call.base))?));
+        }
+        Ok(Args::from_buf_and_len(args, count))
     }
 }

@@ -117,6 +117,7 @@ impl Platform {
         self.members[agent.0 as usize].name
     }
 
+    #[inline]
     pub fn find(&self, name: Symbol) -> Option<AgentId> {
         self.living.get(&name).copied()
     }
@@ -156,12 +157,30 @@ impl Platform {
         self.members[agent.0 as usize].is_seated
     }
 
-    /// Whether the receiver is within reach, and its program does not accept the message.
-    #[inline]
-    pub(in crate::agentspeak) fn refuses(&self, from: AgentId, message: &Message) -> bool {
-        let Some(to) = self.find(message.to).filter(|&to| to != from) else { return false };
+    /// The agent of this name, if it is within reach.
+    #[inline(always)]
+    pub(in crate::agentspeak) fn receiver(
+        &self,
+        from: AgentId,
+        name: Symbol,
+    ) -> Result<AgentId, Fault> {
+        #[cold]
+        fn refusal(name: Symbol) -> Fault {
+            Fault::new(ErrorKind::ReceiverNotFound, format!("there is no agent {name} to send to"))
+        }
+        self.find(name).filter(|&to| self.can_reach(from, to)).ok_or_else(|| refusal(name))
+    }
+
+    /// Whether the receiver's program does not accept the message.
+    #[inline(always)]
+    pub(in crate::agentspeak) fn refuses(
+        &self,
+        from: AgentId,
+        to: AgentId,
+        message: &Message,
+    ) -> bool {
         self.members[to.0 as usize].acceptance.as_ref().is_some_and(|acceptance| {
-            self.can_reach(from, to)
+            to != from
                 && !acceptance.admits(message.performative, &message.content, self.is_seated(from))
         })
     }
@@ -180,23 +199,18 @@ impl Platform {
         }
     }
 
+    #[inline(always)]
     pub fn mailbox(&self, agent: AgentId) -> &VecDeque<Message> {
         &self.members[agent.0 as usize].mailbox
     }
 
     /// Numbers a message and puts it in its receiver's mailbox.
-    #[inline]
+    #[inline(always)]
     pub(in crate::agentspeak) fn deliver(
         &mut self,
-        from: AgentId,
+        to: AgentId,
         message: Message,
     ) -> Result<&Message, Fault> {
-        let Some(to) = self.find(message.to).filter(|&to| self.can_reach(from, to)) else {
-            return Err(Fault::new(
-                ErrorKind::ReceiverNotFound,
-                format!("there is no agent {} to send to", message.to),
-            ));
-        };
         let mailbox = &mut self.members[to.0 as usize].mailbox;
         if mailbox.len() >= MAX_MAILBOX {
             return Err(Fault::limit(MAX_MAILBOX, &format!("messages wait for {}", message.to)));
@@ -204,8 +218,7 @@ impl Platform {
 
         self.sleepers.wake(to);
         self.last_message.0 += 1;
-        mailbox.push_back(Message { id: self.last_message, ..message });
-        Ok(&mailbox[mailbox.len() - 1])
+        Ok(mailbox.push_back_mut(Message { id: self.last_message, ..message }))
     }
 
     #[inline]

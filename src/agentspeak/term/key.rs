@@ -23,6 +23,12 @@ impl Key {
         self.0 < Self::CONS.0
     }
 
+    /// Whether it is the key of a literal with this name.
+    #[inline(always)]
+    pub fn is_named(self, name: Symbol) -> bool {
+        self.is_literal() && self.0 & 0xFF_FFFF == u64::from(name.index())
+    }
+
     #[inline(always)]
     fn hash(self) -> usize {
         (self.0.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 32) as usize
@@ -40,7 +46,8 @@ impl From<Predicate> for Key {
 /// up, and this takes a quarter of the instructions that a general hash map does.
 #[derive(Clone)]
 pub struct KeyMap<T> {
-    /// Open addressing, at most half full. A place is an index into `values`.
+    /// Open addressing, about a third full at most. A place is an index into `values`, and in a free
+    /// entry it is past their end.
     places: Vec<(Key, usize)>,
     values: Vec<T>,
 }
@@ -59,8 +66,8 @@ impl<T> KeyMap<T> {
         loop {
             at &= mask;
             match self.places.get(at) {
-                None | Some((Key::NONE, _)) => return Err(at),
                 Some(&(found, place)) if found == key => return Ok(place),
+                None | Some((Key::NONE, _)) => return Err(at),
                 Some(_) => at += 1,
             }
         }
@@ -85,8 +92,8 @@ impl<T> KeyMap<T> {
 
     #[inline(never)]
     fn insert(&mut self, key: Key, value: T) -> usize {
-        if self.values.len() * 2 >= self.places.len() {
-            let larger = vec![(Key::NONE, 0); (self.places.len() * 2).max(8)];
+        if self.values.len() * 3 >= self.places.len() {
+            let larger = vec![(Key::NONE, usize::MAX); (self.places.len() * 4).max(8)];
             let old = std::mem::replace(&mut self.places, larger);
             old.into_iter().filter(|it| it.0 != Key::NONE).for_each(|it| self.enter(it));
         }

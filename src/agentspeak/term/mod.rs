@@ -11,6 +11,7 @@ mod math;
 mod node;
 mod order;
 mod print;
+mod spare;
 mod symbol;
 mod word;
 
@@ -25,7 +26,7 @@ pub use word::{Float, Var};
 
 // Every payload is one 64-bit integer or pointer, so a term is passed in two registers. With any
 // other, terms are written to memory in pieces and read back whole, which stalls the processor.
-#[derive(Clone, Default)]
+#[derive(Default)]
 #[repr(u64)]
 pub enum Term {
     Number(Float),
@@ -67,6 +68,31 @@ pub enum TermError {
 }
 
 static NIL: Term = Term::Nil;
+
+impl Clone for Term {
+    /// The common kinds are tested in turn, which is faster than the jump that a derived one makes.
+    #[inline]
+    fn clone(&self) -> Self {
+        #[inline(never)]
+        fn clone_rare(term: &Term) -> Term {
+            match term {
+                Term::Number(number) => Term::Number(*number),
+                Term::Atom(name) => Term::Atom(*name),
+                Term::Var(var) => Term::Var(*var),
+                Term::Nil => Term::Nil,
+                Term::Collection(id) => Term::Collection(*id),
+                Term::String(text) => Term::String(text.clone()),
+                Term::Node(node) => Term::Node(node.clone()),
+            }
+        }
+        match self {
+            Self::Number(number) => Self::Number(*number),
+            Self::Atom(name) => Self::Atom(*name),
+            Self::Node(node) => Self::Node(node.clone()),
+            _ => clone_rare(self),
+        }
+    }
+}
 
 /// Making terms.
 impl Term {
@@ -163,7 +189,22 @@ impl Term {
     }
 
     pub fn without_annotations(&self) -> Self {
-        self.with_annotations(Self::Nil)
+        match (self.functor(), self.args()) {
+            (Some(functor), [only]) if self.is_annotated() => {
+                Self::Node(Node::of_array(Head::Literal(functor), [only.clone()]))
+            }
+            _ => self.with_annotations(Self::Nil),
+        }
+    }
+
+    /// Drops this term, but keeps its nodes for the next that are built, if nothing else holds them.
+    #[inline(always)]
+    pub fn recycle(self) {
+        match self {
+            Self::Node(node) => node.recycle(),
+            Self::String(text) => drop(text),
+            _ => {}
+        }
     }
 
     fn into_set(self) -> Self {

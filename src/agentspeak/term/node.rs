@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 use triomphe::{Arc, ThinArc};
 
-use super::{Form, Key, Location, Operator, Symbol, Tag, Term, TermError};
+use super::{Form, Key, Location, Operator, Symbol, Tag, Term, TermError, spare};
 
 /// How deep a term may nest. The length of a list does not count.
 pub const MAX_TERM_DEPTH: u32 = 400;
@@ -166,8 +166,51 @@ impl Node {
 
     #[inline(always)]
     fn plain<const N: usize>(kind: Kind, args: [Term; N]) -> Self {
-        let header = Header { annotations: Term::Nil, kind, summary: Summary::of(kind, &args) };
-        Self(ThinArc::from_header_and_iter(header, args.into_iter()))
+        let summary = Summary::of(kind, &args);
+        let mut node = spare::take(N).unwrap_or_else(|| Self::blank(N));
+        node.0.with_arc_mut(|inner| {
+            let inner = Arc::get_mut(inner).expect("a spare node is not shared");
+            (inner.header_mut().kind, inner.header_mut().summary) = (kind, summary);
+            let places = inner.slice_mut().as_mut_array().expect("spare nodes are kept by arity");
+            std::mem::forget(std::mem::replace(places, args));
+        });
+        node
+    }
+
+    #[inline(never)]
+    fn blank(arity: usize) -> Self {
+        let kind = Kind::new(Head::Cons, arity, false);
+        let header = Header { annotations: Term::Nil, kind, summary: Summary::default() };
+        Self(ThinArc::from_header_and_iter(header, (0..arity).map(|_| Term::Nil)))
+    }
+
+    /// A literal like this one, with its annotations and other arguments.
+    pub fn with_any_args(&self, args: Args) -> Self {
+        Self::new(self.head(), args.into_iter(), self.annotations().clone())
+    }
+
+    /// As [`Term::recycle`].
+    #[inline(never)]
+    pub(super) fn recycle(mut self) {
+        if self.is_shared()
+            || !self.is_plain()
+            || self.args().len() > spare::MAX_ARITY
+            || self.size() > SHORT_LIST
+        {
+            return;
+        }
+        if self.args().iter().any(|arg| matches!(arg, Term::Node(_) | Term::String(_))) {
+            self.recycle_args();
+        }
+        spare::keep(self);
+    }
+
+    #[inline(never)]
+    fn recycle_args(&mut self) {
+        self.0.with_arc_mut(|inner| {
+            let args = Arc::get_mut(inner).map_or(&mut [][..], |it| it.slice_mut());
+            args.iter_mut().for_each(|arg| std::mem::take(arg).recycle());
+        });
     }
 
     #[inline(always)]

@@ -5,13 +5,14 @@
 
 use std::cmp::Ordering;
 use std::fmt;
+use std::num::NonZeroU64;
 use std::sync::{LazyLock, Mutex, PoisonError};
 
 use rustc_hash::FxHashMap;
 
 /// A name that is as cheap to copy and compare as an integer: an index, and a byte of hash.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Symbol(u64);
+pub struct Symbol(NonZeroU64);
 
 /// A byte that depends on the text alone, and is not 0.
 const fn text_hash(text: &str) -> u32 {
@@ -79,17 +80,20 @@ impl Symbol {
 
     #[inline(always)]
     pub(super) const fn from_bits(bits: u32) -> Self {
-        Self(bits as u64)
+        match NonZeroU64::new(bits as u64) {
+            Some(bits) => Self(bits),
+            None => Self(NonZeroU64::MIN),
+        }
     }
 
     #[inline(always)]
     pub(super) fn bits(self) -> u32 {
-        self.0 as u32
+        self.0.get() as u32
     }
 
     #[inline(always)]
     pub(super) fn text_hash(self) -> u8 {
-        self.0 as u8
+        self.0.get() as u8
     }
 
     #[inline]
