@@ -33,12 +33,23 @@ pub(crate) struct Runner {
     pub system: System,
     /// How many of the agents have had their first percepts.
     perceiving: usize,
+    /// Within this many cycles, those that nothing can see may be run in batches.
+    batchable: u64,
+    /// How many cycles to run singly before the next try at a batch, and after one that fails.
+    until_batch: u32,
+    patience: u32,
 }
+
+const MAX_BATCH: u64 = 1 << 16;
+const MIN_USEFUL_BATCH: u32 = 4;
+const MAX_PATIENCE: u32 = 256;
 
 /// A reasoning cycle that has run, and the action that it carried out.
 pub(crate) struct Ran {
     pub agent: AgentId,
     pub action: Option<Term>,
+    /// How many more cycles of the agent followed in a batch.
+    pub batched: u32,
 }
 
 /// Why a run ended.
@@ -54,7 +65,28 @@ pub(crate) enum End<T> {
 
 impl Runner {
     pub fn new(system: System) -> Self {
-        Self { system, perceiving: 0 }
+        Self { system, perceiving: 0, batchable: 0, until_batch: 0, patience: 1 }
+    }
+
+    /// For a host that need not hear of each of the next `cycles`. The run is the same, but faster.
+    pub fn batching(self, cycles: u64) -> Self {
+        Self { batchable: cycles, ..self }
+    }
+
+    #[inline(always)]
+    fn run_batch(&mut self, agent: AgentId, trace: &mut Trace) -> u32 {
+        self.batchable = self.batchable.saturating_sub(1);
+        if self.until_batch > 0 || self.batchable == 0 {
+            self.until_batch = self.until_batch.saturating_sub(1);
+            return 0;
+        }
+        let batched = self.system.run_ahead(agent, self.batchable.min(MAX_BATCH) as u32, trace);
+        self.batchable -= u64::from(batched);
+        (self.until_batch, self.patience) = match batched {
+            MIN_USEFUL_BATCH.. => (0, 1),
+            _ => (self.patience, (2 * self.patience).min(MAX_PATIENCE)),
+        };
+        batched
     }
 
     /// Lets `update` give every agent its percepts.
@@ -85,7 +117,10 @@ impl Runner {
                 self.update_percepts(|system| environment.update_percepts(system, trace));
                 self.system.reasoner(agent, trace).finish_action(request, outcome);
             }
-            let ran = Ran { agent, action: cycle.action.map(|request| request.action) };
+            let is_quiet = cycle.action.is_none() && !self.system.has_output();
+            self.until_batch = self.until_batch.max(u32::from(!is_quiet));
+            let batched = self.run_batch(agent, trace);
+            let ran = Ran { agent, action: cycle.action.map(|request| request.action), batched };
             if let ControlFlow::Break(reason) = after_cycle(&mut self.system, ran) {
                 return End::Interrupted(reason);
             }

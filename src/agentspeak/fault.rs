@@ -98,7 +98,9 @@ impl From<TermError> for Fault {
     fn from(error: TermError) -> Self {
         let kind = match error {
             TermError::TooDeep | TermError::TooLarge => ErrorKind::LimitReached,
-            TermError::NotANumber | TermError::NotALiteral => ErrorKind::InternalAction,
+            TermError::NotANumber | TermError::NotALiteral | TermError::ComparesCollections => {
+                ErrorKind::InternalAction
+            }
         };
         Self::new(kind, error.to_string())
     }

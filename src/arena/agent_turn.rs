@@ -6,10 +6,12 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
+use smallvec::SmallVec;
+
 use super::adapter::{Adapter, adapter};
 use super::hearing::Hearing;
 use super::learner::{Interruption, Learner, Occasion};
-use super::percepts::{self, EventPercept, Fact, FactTerms, missing_from};
+use super::percepts::{self, EventPercept, Fact, FactTerms, place_of};
 use super::scenario::AgentSpec;
 use super::scorekeeper::{Decision, Scorekeeper};
 use super::vocabulary::{Vocabulary, symbol, term};
@@ -344,11 +346,15 @@ impl<'a> AgentRunner<'a> {
 
         let mut reasoner = self.system.reasoner(self.agent, self.trace);
         let (names, map) = (self.names, self.game.map());
-        for gone in missing_from(old, facts) {
-            reasoner.remove_percept(self.fact_terms.get(gone, names, map));
+        let (mut is_new, mut expected) = (SmallVec::<[bool; 64]>::from_elem(true, facts.len()), 0);
+        for fact in old.iter() {
+            match place_of(fact, facts, expected) {
+                Some(place) => (is_new[place], expected) = (false, place + 1),
+                None => reasoner.remove_percept(&self.fact_terms.sent(fact, names, map)),
+            }
         }
-        for new in missing_from(facts, old) {
-            reasoner.add_percept(self.fact_terms.get(new, names, map).clone());
+        for (fact, _) in facts.iter().zip(&is_new).filter(|(_, is_new)| **is_new) {
+            reasoner.add_percept(self.fact_terms.share(fact, names, map));
         }
         std::mem::swap(old, facts);
         facts.clear();

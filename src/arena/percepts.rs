@@ -1,6 +1,9 @@
 //! The forms that percepts take, and the percepts that every game has. All are made from a seat's
 //! situation and from the events that it noticed, never from the game's state.
 
+use std::borrow::Cow;
+use std::mem::discriminant;
+
 use rustc_hash::FxHashMap;
 
 use super::vocabulary::{Vocabulary, term};
@@ -51,35 +54,31 @@ impl FactTerms {
         Self(FxHashMap::with_capacity_and_hasher(48, Default::default()))
     }
 
+    /// The term that a fact was sent as, or one that equals it.
     #[inline]
-    pub fn get(&mut self, fact: &Fact, names: &Vocabulary, map: &Map) -> &Term {
-        if self.0.len() >= Self::MAX_KEPT {
+    pub fn sent(&self, fact: &Fact, names: &Vocabulary, map: &Map) -> Cow<'_, Term> {
+        self.0.get(fact).map_or_else(|| Cow::Owned(fact.term(names, map)), Cow::Borrowed)
+    }
+
+    #[inline]
+    pub fn share(&mut self, fact: &Fact, names: &Vocabulary, map: &Map) -> Term {
+        if let Some(term) = self.0.get(fact) {
+            return term.clone();
+        } else if self.0.len() >= Self::MAX_KEPT {
             self.0.clear();
         }
-        self.0.entry(*fact).or_insert_with(|| fact.term(names, map))
+        let term = fact.term(names, map);
+        self.0.insert(*fact, term.clone());
+        term
     }
 }
 
-/// The facts of `these` that `those` lacks. Both come in one fixed order, so each search starts where
-/// the last one ended, and most take one comparison.
-pub(super) fn missing_from<'f>(
-    these: &'f [Fact],
-    those: &'f [Fact],
-) -> impl Iterator<Item = &'f Fact> {
-    let mut next = 0;
-    these.iter().filter(move |&fact| {
-        let is_it = |other: &Fact| {
-            std::mem::discriminant(other) == std::mem::discriminant(fact) && other == fact
-        };
-        let (earlier, later) = those.split_at(next);
-        match later.iter().position(is_it) {
-            Some(skipped) => {
-                next += skipped + 1;
-                false
-            }
-            None => !earlier.iter().any(is_it),
-        }
-    })
+/// Where a fact is among `facts`. Facts come in one fixed order, so the search starts at `expected`.
+#[inline]
+pub(super) fn place_of(fact: &Fact, facts: &[Fact], expected: usize) -> Option<usize> {
+    let is_it = |other: &Fact| discriminant(other) == discriminant(fact) && other == fact;
+    let (earlier, later) = facts.split_at(expected);
+    later.iter().position(is_it).map(|at| expected + at).or_else(|| earlier.iter().position(is_it))
 }
 
 impl Fact {

@@ -79,15 +79,16 @@ pub(super) fn run(args: Args) -> Outcome {
     }
     let mut console =
         Console { stdout: BufWriter::new(io::stdout().lock()), library, warnings: BTreeMap::new() };
-    let (mut runner, mut cycles) = (Runner::new(system), 0);
+    let batchable = if args.real_time { 0 } else { args.max_cycles.unwrap_or(u64::MAX) };
+    let (mut runner, mut cycles) = (Runner::new(system).batching(batchable), 0);
     let end = runner.run(&mut NoEnvironment, &mut trace, |system, ran| {
-        let is_enough = args.max_cycles == Some(cycles);
+        let (is_enough, batched) = (args.max_cycles == Some(cycles), u64::from(ran.batched));
         let report = || {
             keep_pace(system, started, &mut console.stdout)?;
             if is_enough { Ok(()) } else { console.show_cycle(system, ran, cycles) }
         };
         match report() {
-            Ok(()) if !is_enough => cycles += 1,
+            Ok(()) if !is_enough => cycles += 1 + batched,
             outcome => return ControlFlow::Break(outcome),
         }
         ControlFlow::Continue(())
@@ -112,6 +113,7 @@ pub(super) fn run(args: Args) -> Outcome {
 
 /// In a run that `started` in real time, makes the virtual clock and the real one agree, by
 /// waiting for one or advancing the other.
+#[inline]
 fn keep_pace(
     system: &mut System,
     started: Option<Instant>,
@@ -148,7 +150,7 @@ impl Console {
             // Unlike a note, this ends the run if nobody is reading.
             writeln!(io::stderr().lock(), "{}", printable(&line))?;
         }
-        if cycles.is_multiple_of(FLUSH_EVERY) {
+        if cycles.is_multiple_of(FLUSH_EVERY) || ran.batched > 0 {
             self.stdout.flush()?;
         }
         Ok(())

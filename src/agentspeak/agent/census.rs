@@ -49,6 +49,6 @@ impl Agent {
     /// Frees all that it holds, once it has been stopped.
     pub(in crate::agentspeak) fn clear_mind(&mut self) {
         self.mind = Mind { intentions: self.mind.intentions.emptied(), ..Mind::default() };
-        self.effects.goal_index = None;
+        (self.effects.goal_index, self.effects.memo) = Default::default();
     }
 }

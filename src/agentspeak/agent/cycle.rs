@@ -9,7 +9,7 @@ use crate::agentspeak::fault::{ErrorKind, Fault};
 use crate::agentspeak::solve::{Attempt, Context, Fuel, Solved, solve};
 use crate::agentspeak::stdlib::Behaviour;
 use crate::agentspeak::system::{Output, OutputKind, Platform};
-use crate::agentspeak::term::{Location, Symbol, Term};
+use crate::agentspeak::term::{KeySet, Location, Symbol, Term};
 use crate::agentspeak::trace::{
     ActionId, AgentId, Cause, Evidence, Function, IntentionId, Record, Site, Trace,
 };
@@ -146,7 +146,7 @@ impl<'r> Reasoner<'r> {
 
     /// Adds the fuel that an intention owes for its work on large terms.
     #[inline(always)]
-    fn pay_for_terms(&mut self, slot: Slot) {
+    pub(super) fn pay_for_terms(&mut self, slot: Slot) {
         let owed = self.bindings(slot).take_owed_fuel();
         if owed > 0 {
             self.outcome.work += owed;
@@ -244,6 +244,7 @@ impl<'r> Reasoner<'r> {
         site: Site,
         attempt: Attempt,
     ) -> Result<bool, Fault> {
+        self.agent.effects.memo.catch_up(&mut self.agent.mind.beliefs);
         let bindings = std::mem::take(self.bindings(slot));
         let fuel = self.platform.limits.query_fuel;
         let context = Context {
@@ -257,6 +258,8 @@ impl<'r> Reasoner<'r> {
             site,
             fuel: Fuel::new(fuel).less(attempt.fuel),
             has_drawn: false,
+            reads: KeySet::default(),
+            is_impure: false,
         };
         let Solved { holds, bindings, fuel_left } =
             solve(context, query, attempt, &mut self.evidence);

@@ -5,8 +5,6 @@
 
 use std::sync::{Arc, LazyLock};
 
-use smallvec::SmallVec;
-
 use super::pursuit::Attempt;
 use super::{Mind, Reasoner};
 use crate::agentspeak::code::{Deliberation, Query, Reconsider, Strategy};
@@ -164,14 +162,13 @@ impl Reasoner<'_> {
     }
 
     /// Whether the agent believes a ground formula. If the trace is on, the evidence is left to take.
+    #[inline(always)]
     fn believes(&mut self, formula: &Term) -> bool {
-        let mind = &mut self.agent.mind;
-        if !mind.beliefs.has(formula.key()) {
-            return false;
-        } else if mind.beliefs.rules_out(formula.at(0), None) {
-            mind.intentions.skip_id();
-            return false;
-        }
+        self.mind().beliefs.has(formula.key()) && self.can_prove(formula)
+    }
+
+    #[inline(never)]
+    fn can_prove(&mut self, formula: &Term) -> bool {
         let answer = self.first_compiled_answer(&Term::Nil, &Query::call(formula.clone()), 0);
         answer.map(|answer| answer.is_some()).unwrap_or_else(|fault| {
             self.warn(Location::NOWHERE, format!("{fault}, so {formula:#} counts as false"));
@@ -182,12 +179,14 @@ impl Reasoner<'_> {
     #[inline(always)]
     fn believes_that<const N: usize>(&mut self, name: Symbol, args: [&Term; N]) -> bool {
         let predicate = Predicate { functor: Functor::plain(name), arity: N as u32 };
-        self.mind().beliefs.has(predicate.into()) && {
-            let formula = Term::structure(name, args.map(Term::clone));
-            let holds = self.believes(&formula);
-            formula.recycle();
-            holds
+        let mind = &mut self.agent.mind;
+        if !mind.beliefs.has(predicate.into()) {
+            return false;
+        } else if mind.beliefs.rules_out_first(predicate.into(), args[0]) {
+            mind.intentions.skip_id();
+            return false;
         }
+        self.can_prove(&Term::structure(name, args.map(Term::clone)))
     }
 
     fn is_achieved(&mut self, goal: &Term) -> bool {
@@ -195,13 +194,11 @@ impl Reasoner<'_> {
     }
 
     fn release_finished(&mut self) -> Option<()> {
-        let held: SmallVec<[_; 4]> = self
-            .deliberator()?
-            .commitments
-            .iter()
-            .map(|it| (it.id, it.desire.goal.clone(), it.strategy))
-            .collect();
-        for (id, goal, strategy) in held {
+        let mut index = 0;
+        while let Some(Commitment { id, desire, strategy, .. }) =
+            self.deliberator()?.commitments.get(index)
+        {
+            let (id, goal, strategy) = (*id, desire.goal.clone(), *strategy);
             if self.is_achieved(&goal) {
                 self.release(id, Release::Achieved);
                 self.remove_met_desire(&goal);
@@ -209,6 +206,8 @@ impl Reasoner<'_> {
                 && self.believes_that(Symbol::IMPOSSIBLE, [&goal])
             {
                 self.release(id, Release::Impossible);
+            } else {
+                index += 1;
             }
         }
         Some(())

@@ -12,10 +12,7 @@ impl Reasoner<'_> {
     /// Queues the events of the initial beliefs and goals.
     pub(in crate::agentspeak) fn boot(&mut self) {
         let program = std::sync::Arc::clone(&self.agent.program);
-        let has_plan = |(fact, _): &&(Sourced, _)| {
-            !program.plans.relevant(TriggerKind::BeliefAdded, fact.literal()).is_empty()
-        };
-        for (fact, at) in program.facts.iter().rev().filter(has_plan) {
+        for (fact, at) in program.heard_facts() {
             self.cause = Cause::Initial(*at);
             self.raise_or_warn(TriggerKind::BeliefAdded, fact.clone());
         }
@@ -64,7 +61,7 @@ impl Reasoner<'_> {
     ) -> Result<(), Fault> {
         let mind = &mut self.agent.mind;
         if kind.on_failure().is_some() || !mind.plans.relevant(kind, literal.literal()).is_empty() {
-            return self.raise_for(Purpose::Own, kind, literal).map(|_| ());
+            return self.raise_own(kind, literal);
         }
         if self.trace.is_on() || !mind.listeners.is_empty() {
             self.raise_without_plan(kind, &literal);
@@ -86,6 +83,7 @@ impl Reasoner<'_> {
         }
     }
 
+    #[inline(never)]
     pub(super) fn raise_for(
         &mut self,
         purpose: Purpose,
@@ -93,15 +91,26 @@ impl Reasoner<'_> {
         literal: Sourced,
     ) -> Result<Slot, Fault> {
         let slot = self.agent.mind.intentions.open()?;
+        self.intention(slot).purpose = purpose;
+        self.post_first(slot, kind, literal);
+        Ok(slot)
+    }
+
+    #[inline(never)]
+    fn raise_own(&mut self, kind: TriggerKind, literal: Sourced) -> Result<(), Fault> {
+        let slot = self.agent.mind.intentions.open()?;
+        self.post_first(slot, kind, literal);
+        Ok(())
+    }
+
+    #[inline(always)]
+    pub(super) fn post_first(&mut self, slot: Slot, kind: TriggerKind, literal: Sourced) {
         let intention = self.intention(slot);
-        if !matches!(purpose, Purpose::Own) {
-            intention.purpose = purpose;
-        }
+
         // The bindings are empty, so a detached term is already in its place.
         intention.bindings.allocate(literal.literal().slot_count());
         let floor = intention.bindings.mark();
         self.post(slot, kind, literal, floor);
-        Ok(slot)
     }
 
     /// Raises an event about a literal in an intention's bindings. The intention waits for its plan.

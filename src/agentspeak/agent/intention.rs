@@ -61,6 +61,16 @@ impl Frame {
         Self { goal, plan, base, step: 0, in_loop: None, is_inline: false }
     }
 
+    /// Becomes the frame of the goal that its last step has posted.
+    #[inline(always)]
+    pub fn restart(&mut self, goal: Goal, plan: &Arc<Plan>, base: u32) {
+        std::mem::replace(&mut self.goal, goal).literal.recycle();
+        if !Arc::ptr_eq(&self.plan, plan) {
+            self.plan = Arc::clone(plan);
+        }
+        (self.base, self.step, self.in_loop) = (base, 0, None);
+    }
+
     /// Most goals are made for one frame, and the next goal can have their memory.
     #[inline(always)]
     pub fn recycle(self) {
@@ -176,6 +186,41 @@ impl Intention {
     }
 }
 
+/// The frames and bindings of one intention, on loan.
+pub(super) struct Stack<'i> {
+    frames: &'i mut Vec<Frame>,
+    pub bindings: &'i mut Bindings,
+    /// How many frames the agent has in all.
+    total: &'i mut usize,
+}
+
+impl Stack<'_> {
+    #[inline(always)]
+    pub fn has_room(&self) -> bool {
+        has_room(*self.total, self.bindings)
+    }
+
+    #[inline(always)]
+    pub fn top(&mut self) -> Option<(&mut Frame, &mut Bindings)> {
+        Some((self.frames.last_mut()?, self.bindings))
+    }
+
+    #[inline(always)]
+    pub fn push(&mut self, frame: Frame) {
+        *self.total += 1;
+        self.frames.push(frame);
+    }
+
+    pub fn pop(&mut self) {
+        *self.total -= usize::from(self.frames.pop().is_some());
+    }
+}
+
+#[inline(always)]
+fn has_room(frames: usize, bindings: &Bindings) -> bool {
+    frames < MAX_FRAMES && bindings.top() < MAX_VARIABLES
+}
+
 /// A pool, so that an intention that starts finds its memory ready.
 #[derive(Clone, Default)]
 pub(super) struct Intentions {
@@ -210,11 +255,6 @@ impl Intentions {
         Ok(Slot(self.pool.len() as u32 - 1))
     }
 
-    #[inline(always)]
-    pub fn has_vacancy(&self) -> bool {
-        !self.vacant.is_empty()
-    }
-
     /// Uses up the id of an intention that turns out not to be needed.
     pub fn skip_id(&mut self) {
         self.last_id.0 += 1;
@@ -228,7 +268,7 @@ impl Intentions {
     }
 
     /// The same, for one whose purpose is its own.
-    #[inline]
+    #[inline(always)]
     pub fn close_own(&mut self, slot: Slot) {
         self.vacant.push(slot);
         let intention = &mut self[slot];
@@ -240,7 +280,7 @@ impl Intentions {
 
     #[inline(always)]
     pub fn check_depth(&self, slot: Slot) -> Result<(), Fault> {
-        if self.frames >= MAX_FRAMES || self[slot].bindings.top() >= MAX_VARIABLES {
+        if !has_room(self.frames, &self[slot].bindings) {
             return Err(Fault::limit(
                 MAX_FRAMES,
                 "unfinished subgoals (a goal may recurse for ever)",
@@ -262,6 +302,12 @@ impl Intentions {
         let frame = self[slot].frames.pop()?;
         self.frames -= 1;
         Some(frame)
+    }
+
+    #[inline(always)]
+    pub fn lend(&mut self, slot: Slot) -> (&mut State, Stack<'_>) {
+        let Intention { state, frames, bindings, .. } = &mut self.pool[slot.0 as usize];
+        (state, Stack { frames, bindings, total: &mut self.frames })
     }
 
     /// Whether the intention `id` is still the one in `slot`.

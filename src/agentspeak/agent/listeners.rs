@@ -13,7 +13,7 @@ use crate::agentspeak::trace::MessageId;
 pub(super) type Ticket = (u64, Slot);
 
 /// What may end a wait.
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 pub(super) enum Interest {
     Event(Term),
     /// A change to a fact that matches one of these.

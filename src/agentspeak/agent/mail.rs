@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::intention::{Goal, Purpose, Slot, State};
 use super::questions::without_own_source;
 use super::wait::Replies;
-use super::{GoalScope, Reasoner, Until};
+use super::{GoalScope, Mind, Reasoner, Until};
 use crate::agentspeak::beliefs::{End, Sourced};
 use crate::agentspeak::code::Plan;
 use crate::agentspeak::fault::{ErrorKind, Fault};
@@ -56,6 +56,14 @@ fn reply_to(question: &Message, answer: Option<Term>) -> Message {
     };
     let (from, to, in_reply_to) = (question.to, question.from, Some(question.id));
     Message { from, to, performative, content, in_reply_to, ..question.clone() }
+}
+
+impl Mind {
+    /// A message is handled as a goal would be: after earlier events, and not within an atomic plan.
+    #[inline(always)]
+    fn takes_mail_at_once(&self) -> bool {
+        !self.plans.handles_messages() && self.events.is_empty() && self.atomic.is_none()
+    }
 }
 
 impl Reasoner<'_> {
@@ -166,6 +174,17 @@ impl Reasoner<'_> {
     #[inline(never)]
     pub(super) fn receive_next(&mut self) {
         let Some(message) = self.platform.take_message(self.agent.id) else { return };
+        let mind = &self.agent.mind;
+        let is_plain = !self.trace.is_on() && !mind.is_asleep && message.in_reply_to.is_none();
+        if is_plain && mind.takes_mail_at_once() {
+            self.handle_message(message);
+        } else {
+            self.receive(message);
+        }
+    }
+
+    #[inline(never)]
+    fn receive(&mut self, message: Message) {
         self.cause = Cause::Message(message.id);
         self.record(|_| Record::Received { message: message.clone() });
         self.note_input();
@@ -173,17 +192,10 @@ impl Reasoner<'_> {
         if message.in_reply_to.is_some() && (self.take_reply(&message) || message.is_awaited) {
             return;
         }
-        // A message is handled as a goal would be: after earlier events, and not within an atomic plan.
-        let mind = &self.agent.mind;
-        let has_handler = mind.plans.handles_messages();
-        if !has_handler && mind.events.is_empty() && mind.atomic.is_none() {
-            return self.handle_message(message);
+        if self.agent.mind.takes_mail_at_once() {
+            return self.obey(&message, Cause::Message(message.id));
         }
-        self.queue_message(message, has_handler);
-    }
-
-    #[inline(never)]
-    fn queue_message(&mut self, message: Message, has_handler: bool) {
+        let has_handler = self.agent.mind.plans.handles_messages();
         let id = Term::number(message.id.0 as f64);
         let parts = [
             Term::Atom(self.sender(&message)),
@@ -256,7 +268,7 @@ impl Reasoner<'_> {
         if let Purpose::Receive(message) = self.agent.mind.intentions.close(slot) {
             self.record(|_| Record::Dequeued { message: (*message).clone() });
             let waiting = self.agent.mind.events.len();
-            self.handle_message(*message);
+            self.obey(&message, Cause::Message(message.id));
             self.agent.mind.events.edit(|all| all.rotate_right(all.len().saturating_sub(waiting)));
         }
         false
@@ -268,13 +280,14 @@ impl Reasoner<'_> {
         // A request that is sure to be taken hands its content on, with no copy kept for a warning.
         if message.performative == Symbol::ACHIEVE
             && message.content.key().is_literal()
-            && self.agent.mind.intentions.has_vacancy()
+            && let Ok(slot) = self.agent.mind.intentions.open()
         {
             self.cause = Cause::Message(message.id);
             let goal = Sourced::told_by(self.sender(&message), message.content);
-            return self.raise_or_warn(TriggerKind::Achieve, goal);
+            return self.post_first(slot, TriggerKind::Achieve, goal);
         }
-        self.obey(&message, Cause::Message(message.id));
+        let cause = Cause::Message(message.id);
+        self.obey(&{ message }, cause);
     }
 
     #[inline(never)]

@@ -3,6 +3,7 @@
 //! Every event that may get a plan owns an intention from the moment it is raised. So the event
 //! queue and the queue of ready intentions are both queues of [`Slot`]s.
 
+mod ahead;
 mod answers;
 mod census;
 mod cycle;
@@ -48,6 +49,7 @@ pub use self::wait::{Until, milliseconds};
 use super::beliefs::BeliefBase;
 use super::code::{PlanLibrary, Program};
 use super::fault::Fault;
+use super::solve::Memo;
 use super::stdlib::InternalAction;
 use super::system::Platform;
 use super::term::{Key, Symbol, Term};
@@ -106,6 +108,7 @@ pub struct QueryEffects {
     /// The commands met in a formula, with their calls.
     postponed: Vec<(&'static InternalAction, Term)>,
     goal_index: Option<Box<goal_index::GoalIndex>>,
+    pub(super) memo: Memo,
 }
 
 impl QueryEffects {
@@ -137,7 +140,12 @@ impl Agent {
             name,
             program,
             mind: Mind { beliefs, plans, deliberator, ..Mind::default() },
-            effects: QueryEffects { random, postponed: Vec::new(), goal_index: None },
+            effects: QueryEffects {
+                random,
+                postponed: Vec::new(),
+                goal_index: None,
+                memo: Memo::default(),
+            },
             percepts: Vec::new(),
             #[cfg(test)]
             cycles: 0,

@@ -55,6 +55,8 @@ impl Mind {
         let of_plan = |plan: &Plan| plan.annotation(Symbol::PRIORITY)?.args().first()?.as_number();
         let of_plans = || {
             self.plans
+                .has_priorities()
+                .then_some(&self.plans)?
                 .relevant(kind, literal)
                 .iter()
                 .filter(|it| it.plan.has_priority)

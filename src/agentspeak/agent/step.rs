@@ -53,7 +53,7 @@ impl Reasoner<'_> {
         };
         match flow {
             Ok(Flow::Next) => self.go_to(slot, index + 1),
-            Ok(Flow::Goto(index)) => self.go_to(slot, index),
+            Ok(Flow::Goto(index)) => self.steer(slot, index),
             Ok(Flow::Parked) => {}
             Err(fault) if self.is_running(slot, site.intention) => self.fail_step(slot, fault),
             Err(fault) => self.warn(site.at, fault.to_string()),
@@ -125,6 +125,22 @@ impl Reasoner<'_> {
             Instruction::Act(action) => {
                 let action = bindings.detach(action.at(base))?;
                 Ok(self.act(slot, action))
+            }
+            // The commonest command needs no list of arguments.
+            Instruction::Command(_, call)
+                if let [
+                    to,
+                    Term::Atom(performative @ (Symbol::TELL | Symbol::ACHIEVE)),
+                    content,
+                ] = call.args()
+                    && call.key().is_named(Symbol::SEND)
+                    && let Term::Atom(to) = bindings.follow(to.at(base)).term =>
+            {
+                let (to, performative) = (*to, *performative);
+                let content = bindings.resolve(content.at(base))?;
+                bindings.charge(content.weight() / 4);
+                let content = if content.is_ground() { content } else { content.detached() };
+                self.send_own(to, performative, content).map(|_| Flow::Next)
             }
             Instruction::Command(action, call) => {
                 let (action, args) = (*action, action.arguments(call.at(base), bindings)?);
@@ -256,7 +272,7 @@ impl Reasoner<'_> {
     #[inline(always)]
     fn command(&mut self, slot: Slot, action: &InternalAction, args: Args) -> Result<(), Fault> {
         let Behaviour::Command(command) = action.behaviour else { return Ok(()) };
-        self.bindings(slot).charge(args.iter().map(|arg| arg.weight() / 4).sum());
+        self.bindings(slot).charge(args.iter().fold(0, |parts, arg| parts + arg.weight() / 4));
         command(self, slot, &args)
     }
 
@@ -322,8 +338,24 @@ impl Reasoner<'_> {
     }
 
     /// Moves to a step, and on past the jumps and finished plans, which take no cycle.
+    #[inline(always)]
+    pub(super) fn go_to(&mut self, slot: Slot, index: u32) {
+        let mind = &mut self.agent.mind;
+        let intention = &mut mind.intentions[slot];
+        if let Some((frame, _)) = intention.top() {
+            frame.step = index;
+            if !matches!(
+                frame.current().instruction,
+                Instruction::Jump(_) | Instruction::Repeat | Instruction::Return
+            ) {
+                return intention.make_ready(slot, &mut mind.ready);
+            }
+        }
+        self.steer(slot, index);
+    }
+
     #[inline(never)]
-    fn go_to(&mut self, slot: Slot, mut index: u32) {
+    fn steer(&mut self, slot: Slot, mut index: u32) {
         let mut keeps_turn = false;
         while let Some((frame, bindings)) = self.intention(slot).top() {
             frame.step = index;
@@ -337,9 +369,14 @@ impl Reasoner<'_> {
                         return self.fail_step(slot, error.into());
                     }
                     self.pop_frame(slot, Ending::Achieved);
-                    keeps_turn |= self.agent.mind.atomic == Some(slot);
-                    self.release_atomic(slot);
-                    self.intention(slot).frames().last().map_or(0, following)
+                    let intention = &self.agent.mind.intentions[slot];
+                    let next = intention.frames().last().map(following);
+                    if intention.atomic_from.is_some() {
+                        keeps_turn |= self.agent.mind.atomic == Some(slot);
+                        self.release_atomic(slot);
+                    }
+                    let Some(next) = next else { break };
+                    next
                 }
                 // As in Jason, the caller of an atomic plan takes one more step before the others.
                 _ if keeps_turn => {
@@ -432,7 +469,7 @@ fn following(frame: &Frame) -> u32 {
 }
 
 #[inline(always)]
-fn is_for_same_goal(frame: &Frame, goal: &Term) -> bool {
+pub(super) fn is_for_same_goal(frame: &Frame, goal: &Term) -> bool {
     let own = frame.goal.literal.literal();
     matches!(frame.goal.kind, TriggerKind::Achieve | TriggerKind::AchieveFailed)
         && !frame.is_inline

@@ -10,12 +10,15 @@ use super::intention::{Goal, Purpose, Slot, State};
 use super::listeners::{Interest, Ticket};
 use super::{Mind, Reasoner};
 use crate::agentspeak::beliefs::Sourced;
-use crate::agentspeak::code::{Query, is_internal_action};
+use crate::agentspeak::bindings::Bindings;
+use crate::agentspeak::code::{Query, Rule, is_internal_action};
 use crate::agentspeak::fault::{ErrorKind, Fault};
 use crate::agentspeak::term::{Form, Symbol, Term, TriggerKind};
 use crate::agentspeak::trace::{Cause, MessageId, Record, Trigger};
 
 const MAX_TIMERS: usize = 500_000;
+/// A condition whose rules call more than this is tested after every change.
+const MAX_UNFOLDED: usize = 32;
 
 /// What an intention waits for. Its terms are resolved, in the intention's bindings.
 #[derive(Clone)]
@@ -128,32 +131,43 @@ impl Mind {
     }
 
     /// What may end a wait of this intention, apart from time.
-    fn interest(&self, slot: Slot, until: &Until) -> Option<Interest> {
+    fn interest(&self, until: &Until) -> Option<Interest> {
         let mut facts = Vec::new();
         Some(match until {
             Until::TimeIsUp | Until::Resumed => return None,
             Until::Event(_, literal) => Interest::Event(literal.clone()),
             Until::Replies(replies) => Interest::Replies(replies.awaited.clone()),
-            Until::Holds { formula, .. } if self.reads_only(slot, formula, &mut facts) => {
+            Until::Holds { formula, .. } if self.reads_only(formula, &mut facts) => {
                 Interest::Facts(facts)
             }
             Until::Holds { .. } | Until::Applicable(_) => Interest::Anything,
         })
     }
 
-    /// Whether a resolved formula depends on nothing but facts, which are then listed.
-    fn reads_only(&self, slot: Slot, formula: &Term, facts: &mut Vec<Term>) -> bool {
+    /// Whether a resolved formula depends on nothing but beliefs. Those that it may call are listed,
+    /// with the ones that their rules may.
+    fn reads_only(&self, formula: &Term, calls: &mut Vec<Term>) -> bool {
         match formula.as_form() {
             Some(Form::And | Form::Or | Form::Not) => {
-                formula.args().iter().all(|part| self.reads_only(slot, part, facts))
+                formula.args().iter().all(|part| self.reads_only(part, calls))
             }
             _ if has_function(formula) || is_internal_action(formula) => false,
             Some(form) => matches!(form, Form::Relation(_)),
+            None if formula.functor().is_none() => false,
             None => {
-                facts.push(formula.clone());
-                let mut clauses =
-                    self.beliefs.clauses_for(formula, &self.intentions[slot].bindings);
-                formula.functor().is_some() && clauses.all(|clause| clause.rule.is_none())
+                let call = formula.detached();
+                if calls.contains(&call) {
+                    return true;
+                }
+                calls.push(call.clone());
+                let mut bindings = Bindings::default();
+                bindings.allocate(call.slot_count());
+                let clauses = self.beliefs.clauses_for(&call, &bindings);
+                let rules: Vec<_> = clauses.filter_map(|clause| clause.rule.as_deref()).collect();
+                rules.into_iter().all(|rule| {
+                    calls.len() < MAX_UNFOLDED
+                        && unfolded(&call, rule).is_some_and(|body| self.reads_only(&body, calls))
+                })
             }
         }
     }
@@ -166,6 +180,19 @@ impl Mind {
             self.timers.pending.remove(&key);
         }
     }
+}
+
+/// The body of a rule for a detached call, or `false` if its head does not match. `None` if that
+/// cannot be told before the variables have values.
+fn unfolded(call: &Term, rule: &Rule) -> Option<Term> {
+    let [head, body] = rule.term.args() else { return None };
+    let is_data = |term: &Term| !matches!(term, Term::Node(node) if node.is_unreduced());
+    let mut bindings = Bindings::default();
+    bindings.allocate(call.slot_count());
+    let base = bindings.allocate(rule.slots);
+    (is_data(call) && is_data(head)).then_some(())?;
+    let matches = bindings.unify_arguments(call.at(0), head.at(base), base).ok()?;
+    Some(if matches { bindings.shown(body.at(base)) } else { Term::FALSE })
 }
 
 /// A number of milliseconds as a program gives it.
@@ -263,7 +290,7 @@ impl Reasoner<'_> {
 
     fn park(&mut self, slot: Slot, until: Until, timer: Option<TimerKey>, elapsed: Option<Term>) {
         let mind = &mut self.agent.mind;
-        let listening = mind.interest(slot, &until).map(|it| (mind.listeners.add(slot, &it), it));
+        let listening = mind.interest(&until).map(|it| (mind.listeners.add(slot, &it), it));
         let wait = Wait { until, timer, listening, since: self.platform.now(), elapsed };
         self.intention(slot).state = State::Waiting(Box::new(wait));
     }
@@ -485,15 +512,16 @@ matches!(&mind.intentions[slot].state, State::Waiting(wait) if matches!(wait.unt
 }
 
 impl Mind {
-    /// A rule may have been added for what were only facts.
+    /// A rule may have been added for something that the condition calls.
     fn widen_interest(&mut self, slot: Slot) {
         if let State::Waiting(wait) = &self.intentions[slot].state
             && let Some((_, Interest::Facts(_))) = wait.listening
-            && let Some(Interest::Anything) = self.interest(slot, &wait.until)
+            && let Some(wider) = self.interest(&wait.until)
             && let State::Waiting(wait) = &mut self.intentions[slot].state
             && let Some((ticket, interest)) = &mut wait.listening
+            && *interest != wider
         {
-            self.listeners.remove(*ticket, &std::mem::replace(interest, Interest::Anything));
+            self.listeners.remove(*ticket, &std::mem::replace(interest, wider));
             self.listeners.restore(*ticket, interest);
         }
     }

@@ -155,10 +155,20 @@ impl Probe {
 }
 
 /// Positions in ascending order.
-#[derive(Clone)]
 pub(super) enum Bucket {
-    Short(SmallVec<[Position; 4]>),
+    Short(SmallVec<[Position; 6]>),
     Long(BTreeSet<Position>),
+}
+
+/// A `SmallVec` clones its items one by one, and every game copies the indexes of a learner's table.
+impl Clone for Bucket {
+    #[inline]
+    fn clone(&self) -> Self {
+        match self {
+            Self::Short(all) => Self::Short(SmallVec::from_slice(all)),
+            Self::Long(all) => Self::Long(all.clone()),
+        }
+    }
 }
 
 impl Default for Bucket {

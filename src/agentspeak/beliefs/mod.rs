@@ -19,7 +19,7 @@ pub use self::walk::Walk;
 use super::bindings::{Bindings, Placed};
 use super::code::Rule;
 use super::fault::Fault;
-use super::term::{Functor, Key, KeyMap, Location, Predicate, Symbol, Term, TermError};
+use super::term::{Functor, Key, KeyMap, KeySet, Location, Predicate, Symbol, Term, TermError};
 use super::trace::BeliefId;
 
 const MAX_BELIEFS: usize = 1_000_000;
@@ -88,6 +88,7 @@ pub struct BeliefBase {
     tables: KeyMap<Arc<Table>>,
     count: usize,
     last_id: BeliefId,
+    changed: KeySet,
 }
 
 /// What a call can match.
@@ -116,15 +117,27 @@ impl BeliefBase {
         self.tables.get(predicate.into()).into_iter().flat_map(|table| table.iter())
     }
 
+    /// The predicates whose clauses may have changed since the last call.
+    #[inline]
+    pub(super) fn take_changes(&mut self) -> KeySet {
+        std::mem::take(&mut self.changed)
+    }
+
     /// Whether there is any clause with this key.
     #[inline(always)]
     pub fn has(&self, key: Key) -> bool {
         self.tables.get(key).is_some_and(|table| !table.is_empty())
     }
 
-    /// Whether a glance shows that no clause matches. With no bindings, every variable is free.
+    /// Whether a glance shows that no clause with this key matches this first argument.
+    #[inline]
+    pub fn rules_out_first(&self, key: Key, argument: &Term) -> bool {
+        self.tables.get(key).is_none_or(|table| table.lacks(Signature::of_first(argument)))
+    }
+
+    /// Whether a glance shows that no clause matches.
     #[inline(always)]
-    pub fn rules_out(&self, goal: Placed<'_>, bindings: Option<&Bindings>) -> bool {
+    pub fn rules_out(&self, goal: Placed<'_>, bindings: &Bindings) -> bool {
         let table = self.tables.get(goal.term.key());
         table.is_none_or(|table| table.is_empty() || table.rules_out(goal, bindings))
     }
@@ -215,6 +228,7 @@ impl BeliefBase {
         if !literal.key().is_literal() {
             return Err(refusal(literal));
         }
+        self.changed.insert(literal.key());
         Ok(self.tables.get_or_insert_with(literal.key(), || new_table(literal)))
     }
 
@@ -242,6 +256,7 @@ impl BeliefBase {
         };
         bindings.charge(tried * 4);
         let Some(position) = found else { return Ok(None) };
+        self.changed.insert(wanted.key());
         let taken = || bindings.detach(pattern.annotations().at(0));
         let removal = take(unshared(table), position, pattern, taken)?;
         self.count -= usize::from(removal.as_ref().is_some_and(|removal| !removal.remains));
@@ -258,6 +273,7 @@ impl BeliefBase {
         if !only.head.literal().is_same_as(fact) || !only.head.is_only_from(source) {
             return None;
         }
+        self.changed.insert(fact.key());
         let Clause { id, head, .. } = unshared(table).take_only()?;
         self.count -= 1;
         Some(Removal {
@@ -283,6 +299,7 @@ impl BeliefBase {
         });
         bindings.charge(tried * 4);
         let Some((position, _)) = found else { return Ok(None) };
+        self.changed.insert(fact.literal().key());
         let removal = take(unshared(table), position, fact, || Ok(fact.annotations()))?;
         self.count -= usize::from(removal.as_ref().is_some_and(|removal| !removal.remains));
         Ok(removal)
@@ -303,6 +320,7 @@ impl BeliefBase {
             return Vec::new();
         }
         self.count -= positions.len();
+        self.changed.insert(predicate.into());
         let table = unshared(table);
         if table.iter().nth(positions.len()).is_none() {
             return table.drain().collect();

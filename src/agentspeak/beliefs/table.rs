@@ -43,6 +43,12 @@ impl Signature {
     }
 
     #[inline(always)]
+    pub(super) fn of_first(argument: &Term) -> Self {
+        let tags = u32::from(argument.tag().0);
+        Self { tags, mask: if tags == 0 { 0 } else { 0xFF } }
+    }
+
+    #[inline(always)]
     fn may_match(self, other: Self) -> bool {
         (self.tags ^ other.tags) & self.mask & other.mask == 0
     }
@@ -142,11 +148,14 @@ impl Table {
 
     /// Whether a glance shows that no clause can match.
     #[inline(never)]
-    pub(super) fn rules_out(&self, goal: Placed<'_>, bindings: Option<&Bindings>) -> bool {
-        self.span().len() <= SCAN_LIMIT && {
-            let signature = Signature::of(goal, bindings, self.constrained);
-            !self.iter().any(|clause| clause.signature.may_match(signature))
-        }
+    pub(super) fn rules_out(&self, goal: Placed<'_>, bindings: &Bindings) -> bool {
+        self.span().len() <= SCAN_LIMIT
+            && self.lacks(Signature::of(goal, Some(bindings), self.constrained))
+    }
+
+    #[inline(always)]
+    pub(super) fn lacks(&self, wanted: Signature) -> bool {
+        self.span().len() <= SCAN_LIMIT && !self.iter().any(|it| it.signature.may_match(wanted))
     }
 
     #[inline(never)]

@@ -27,10 +27,9 @@ pub(super) struct Unifier<'c> {
 }
 
 impl Unifier<'_> {
-    /// Unifies the arguments of a call or an event, `outer`, with those of the head or trigger that
-    /// it is tried against. Annotations give unification a direction: `OUTER_IS_LEFT` says which.
+    /// Unifies the arguments of a call, `outer`, with those of a head.
     #[inline(always)]
-    pub fn unify_all<const OUTER_IS_LEFT: bool>(
+    pub fn unify_all(
         &mut self,
         outer: (&[Term], u32),
         inner: (&[Term], u32),
@@ -68,9 +67,7 @@ impl Unifier<'_> {
                 }
                 return Outcome::Failed;
             }
-            let b = b.at(inner.1);
-            let (left, right) = if OUTER_IS_LEFT { (a, b) } else { (b, a) };
-            let outcome = self.unify(left, right, depth);
+            let outcome = self.unify(a, b.at(inner.1), depth);
             if outcome != Outcome::Unified {
                 return outcome;
             }
@@ -95,7 +92,7 @@ impl Unifier<'_> {
                 if depth >= MAX_DEPTH || x.args().len() > MAX_ARITY {
                     return Outcome::GaveUp;
                 }
-                return self.unify_all::<true>((x.args(), a.base), (y.args(), b.base), depth + 1);
+                return self.unify_all((x.args(), a.base), (y.args(), b.base), depth + 1);
             }
             (Term::Var(x), Term::Var(y)) => match (x.index() + a.base, y.index() + b.base) {
                 (x, y) if x == y => return Outcome::Unified,
@@ -112,6 +109,67 @@ impl Unifier<'_> {
         self.bind(variable, value);
         Outcome::Unified
     }
+}
+
+/// Matches an event with a trigger of constants and young variables, which need no trail.
+#[inline(always)]
+pub(super) fn match_trigger(
+    cells: &[Cell],
+    (trigger, base): (&Node, u32),
+    (event, event_base): (&Node, u32),
+    young: u32,
+) -> Outcome {
+    if base != young || event_base != 0 || trigger.args().len() != event.args().len() {
+        return Outcome::GaveUp;
+    }
+    for (wanted, given) in trigger.args().iter().zip(event.args()) {
+        let Term::Var(var) = wanted else {
+            match (wanted, given) {
+                (Term::Atom(x), Term::Atom(y)) if x == y => continue,
+                (Term::Atom(_), Term::Atom(_)) => return Outcome::Failed,
+                (Term::Number(x), Term::Number(y)) if x.get() == y.get() => continue,
+                _ => return Outcome::GaveUp,
+            }
+        };
+        let cell = &cells[(var.index() + base) as usize];
+        if cell.get().is_some() {
+            return Outcome::GaveUp;
+        }
+        let value = match given {
+            Term::Var(older) if older.index() < young => Some(Term::Var(*older)),
+            _ => as_it_is(given.at(0)),
+        };
+        let Some(value) = value else { return Outcome::GaveUp };
+        std::mem::forget(cell.set(value));
+    }
+    Outcome::Unified
+}
+
+/// Matches a call with a settled fact, whose arguments can be bound as they are.
+#[inline(never)]
+pub(super) fn match_fact(
+    cells: &[Cell],
+    trail: &mut Vec<u32>,
+    (call, base): (&Node, u32),
+    fact: &Node,
+) -> Outcome {
+    if call.args().len() != fact.args().len() {
+        return Outcome::Failed;
+    }
+    for (wanted, held) in call.args().iter().zip(fact.args()) {
+        let wanted = follow(cells, wanted.at(base));
+        if let Term::Var(var) = wanted.term {
+            let index = var.index() + wanted.base;
+            std::mem::forget(cells[index as usize].set(held.clone()));
+            trail.push(index);
+        } else if !matches!((wanted.term, held), (Term::Atom(x), Term::Atom(y)) if x == y) {
+            let outcome = Unifier { cells, trail, young: u32::MAX }.unify(wanted, held.at(0), 0);
+            if outcome != Outcome::Unified {
+                return outcome;
+            }
+        }
+    }
+    Outcome::Unified
 }
 
 /// A value of one of the common kinds, if a cell can hold it with nothing built.
@@ -236,7 +294,7 @@ pub(super) fn number(cells: &[Cell], placed: Placed<'_>) -> f64 {
 }
 
 #[inline(always)]
-fn constant(cells: &[Cell], term: &Term, base: u32) -> Option<f64> {
+pub(super) fn constant(cells: &[Cell], term: &Term, base: u32) -> Option<f64> {
     match term {
         Term::Var(var) => cells.get((var.index() + base) as usize)?.get()?.as_number(),
         _ => term.as_number(),
@@ -263,9 +321,21 @@ pub(super) fn operate(cells: &[Cell], node: &Node, base: u32) -> f64 {
 
 #[inline(never)]
 fn operate_on_expressions(cells: &[Cell], node: &Node, base: u32) -> f64 {
-    if let (Some(operator), [left, right]) = (node.operator(), node.args()) {
-        return operator.apply(number(cells, left.at(base)), number(cells, right.at(base)));
+    #[inline(always)]
+    fn operand(cells: &[Cell], term: &Term, base: u32) -> f64 {
+        match term {
+            Term::Node(node) => operate_on_expressions(cells, node, base),
+            _ => follow(cells, term.at(base)).term.as_number().unwrap_or(f64::NAN),
+        }
     }
+    if let (Some(operator), [left, right]) = (node.operator(), node.args()) {
+        return operator.apply(operand(cells, left, base), operand(cells, right, base));
+    }
+    apply_function(cells, node, base)
+}
+
+#[inline(never)]
+fn apply_function(cells: &[Cell], node: &Node, base: u32) -> f64 {
     match (node.head(), node.args()) {
         (Head::Form(Form::Minus, _), [operand]) => -number(cells, operand.at(base)),
         (Head::Form(Form::Math(function), _), [operand])

@@ -32,6 +32,23 @@ impl Bindings {
         }
     }
 
+    /// The same, if each side is a number or a variable that is bound to one.
+    #[inline(always)]
+    pub fn relate_numbers(&self, relation: Relation, formula: Placed<'_>) -> Option<bool> {
+        let [left, right] = formula.term.args() else { return None };
+        let a = quick::constant(&self.cells, left, formula.base)?;
+        let order = a.partial_cmp(&quick::constant(&self.cells, right, formula.base)?)?;
+        Some(match relation {
+            Relation::Less => order.is_lt(),
+            Relation::LessOrEqual => order.is_le(),
+            Relation::Greater => order.is_gt(),
+            Relation::GreaterOrEqual => order.is_ge(),
+            Relation::Equal | Relation::Unify => order.is_eq(),
+            Relation::NotEqual => order.is_ne(),
+            Relation::Univ => return None,
+        })
+    }
+
     #[inline(never)]
     fn relate_terms(
         &mut self,
@@ -39,6 +56,13 @@ impl Bindings {
         left: Placed<'_>,
         right: Placed<'_>,
     ) -> Result<bool, TermError> {
+        if let Term::Collection(one) = self.follow(left).term
+            && let Term::Collection(other) = self.follow(right).term
+            && one != other
+            && matches!(relation, Relation::Unify | Relation::Equal | Relation::NotEqual)
+        {
+            return Err(TermError::ComparesCollections);
+        }
         Ok(match relation {
             Relation::Unify => self.unify(left, right)?,
             Relation::Univ => self.univ(left, right)?,

@@ -43,7 +43,7 @@ impl Bindings {
     #[inline(always)]
     pub fn unify_arguments(&mut self, left: Placed<'_>, right: Placed<'_>, young: u32) -> Unified {
         let (Term::Node(a), Term::Node(b)) = (left.term, right.term) else { return Ok(true) };
-        match self.unify_quickly::<true>((a, left.base), (b, right.base), young) {
+        match self.unify_quickly((a, left.base), (b, right.base), young) {
             quick::Outcome::GaveUp => self.unify_any_arguments(left, right),
             outcome => Ok(outcome == quick::Outcome::Unified),
         }
@@ -53,22 +53,42 @@ impl Bindings {
     #[inline(always)]
     pub fn match_arguments(&mut self, left: Placed<'_>, right: Placed<'_>, young: u32) -> Unified {
         let (Term::Node(a), Term::Node(b)) = (left.term, right.term) else { return Ok(true) };
-        match self.unify_quickly::<false>((b, right.base), (a, left.base), young) {
-            quick::Outcome::GaveUp => self.unify_any_arguments(left, right),
+        match quick::match_trigger(&self.cells, (a, left.base), (b, right.base), young) {
+            quick::Outcome::GaveUp => self.unify_arguments_apart(left, right, young),
+            outcome => Ok(outcome == quick::Outcome::Unified),
+        }
+    }
+
+    #[inline(never)]
+    fn unify_arguments_apart(
+        &mut self,
+        left: Placed<'_>,
+        right: Placed<'_>,
+        young: u32,
+    ) -> Unified {
+        self.unify_arguments(left, right, young)
+    }
+
+    /// The same, for a call and a fact that is settled.
+    #[inline(always)]
+    pub fn match_fact(&mut self, call: Placed<'_>, fact: &Term) -> Unified {
+        let (Term::Node(a), Term::Node(b)) = (call.term, fact) else { return Ok(true) };
+        match quick::match_fact(&self.cells, &mut self.trail, (a, call.base), b) {
+            quick::Outcome::GaveUp => self.unify_any_arguments(call, fact.at(0)),
             outcome => Ok(outcome == quick::Outcome::Unified),
         }
     }
 
     /// In a function of its own, the loop keeps what it needs in registers.
     #[inline(never)]
-    fn unify_quickly<const OUTER_IS_LEFT: bool>(
+    fn unify_quickly(
         &mut self,
         outer: (&Node, u32),
         inner: (&Node, u32),
         young: u32,
     ) -> quick::Outcome {
         let mut unifier = quick::Unifier { cells: &self.cells, trail: &mut self.trail, young };
-        unifier.unify_all::<OUTER_IS_LEFT>((outer.0.args(), outer.1), (inner.0.args(), inner.1), 0)
+        unifier.unify_all((outer.0.args(), outer.1), (inner.0.args(), inner.1), 0)
     }
 
     #[inline(never)]

@@ -19,6 +19,7 @@ pub struct PlanLibrary {
     by_kind: [TriggerIndex; TRIGGER_KINDS],
     has_watched_goals: bool,
     has_handled_messages: bool,
+    has_had_priorities: bool,
 }
 
 /// The plans for one kind of trigger.
@@ -94,6 +95,12 @@ impl PlanLibrary {
         self.has_watched_goals
     }
 
+    /// Whether a plan has ever had a `priority` annotation.
+    #[inline]
+    pub fn has_priorities(&self) -> bool {
+        self.has_had_priorities
+    }
+
     pub(in crate::agentspeak) fn watch_goals(&mut self) {
         self.has_watched_goals = true;
     }
@@ -123,6 +130,7 @@ impl PlanLibrary {
         }
         self.has_watched_goals |= plan.kind == TriggerKind::GoalState
             || plan.context_formula().has_call(&|name, _| name == ".desire");
+        self.has_had_priorities |= plan.has_priority;
         self.has_handled_messages |= plan.trigger.name() == Some(Symbol::KQML_RECEIVED);
         let (argument, shape) = plan.guard();
         let entry = Entry { plan: Arc::clone(&plan), argument, shape };
@@ -143,6 +151,7 @@ impl PlanLibrary {
 
     /// Puts a plan in the place of one that differs from it only in the annotations of its label.
     pub(in crate::agentspeak) fn replace(&mut self, old: &Arc<Plan>, new: &Arc<Plan>) {
+        self.has_had_priorities |= new.has_priority;
         let TriggerIndex { by_predicate, for_any } = &mut self.by_kind[old.kind as usize];
         let entries = by_predicate.values_mut().chain([for_any]).flatten().map(|it| &mut it.plan);
         for plan in entries.chain(&mut self.plans).filter(|plan| Arc::ptr_eq(plan, old)) {

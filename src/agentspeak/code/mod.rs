@@ -8,7 +8,7 @@ mod plan;
 mod query;
 mod shape;
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 pub use acceptance::Acceptance;
 pub use deliberation::{
@@ -64,7 +64,9 @@ pub(super) struct Options {
 pub struct Program {
     pub(super) beliefs: BeliefBase,
     /// The initial facts in source order, for their events.
-    pub(super) facts: Vec<(Sourced, Location)>,
+    facts: Vec<(Sourced, Location)>,
+    /// Which of them a plan may match, last first, once an agent has started.
+    heard: OnceLock<Box<[usize]>>,
     pub(super) goals: Vec<(Term, Location)>,
     pub(super) plans: Arc<PlanLibrary>,
     directives: Vec<(Term, Location)>,
@@ -82,6 +84,7 @@ impl Program {
 
     /// This program with more clauses at its end.
     pub fn with(mut self, items: impl IntoIterator<Item = Item>) -> Result<Self, CodeError> {
+        self.heard.take();
         for item in items {
             match item {
                 Item::Belief(clause, at) => self
@@ -130,6 +133,7 @@ impl Program {
     /// This program without its initial facts of one predicate.
     pub fn without(mut self, predicate: Predicate) -> Self {
         self.beliefs.remove_where(predicate, &Term::Nil, |clause| clause.rule.is_none());
+        self.heard.take();
         self.facts.retain(|(fact, _)| fact.literal().predicate() != Some(predicate));
         self
     }
@@ -144,6 +148,16 @@ impl Program {
             }
         }
         Ok(())
+    }
+
+    /// The initial facts that raise an event, in the order that they do.
+    pub(super) fn heard_facts(&self) -> impl Iterator<Item = &(Sourced, Location)> {
+        let has_plan = |&index: &usize| {
+            !self.plans.relevant(TriggerKind::BeliefAdded, self.facts[index].0.literal()).is_empty()
+        };
+        let heard =
+            self.heard.get_or_init(|| (0..self.facts.len()).rev().filter(has_plan).collect());
+        heard.iter().map(|&index| &self.facts[index])
     }
 
     pub fn beliefs(&self) -> &BeliefBase {

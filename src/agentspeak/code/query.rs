@@ -1,7 +1,7 @@
 //! Formulas as flat code for the solver.
 
 use crate::agentspeak::stdlib::{self, InternalAction};
-use crate::agentspeak::term::{Args, Form, Location, Relation, Symbol, Term, Var};
+use crate::agentspeak::term::{Args, Form, Key, Location, Relation, Symbol, Term, Var};
 
 #[repr(u8)]
 pub enum Op {
@@ -54,6 +54,8 @@ pub struct Rule {
     pub head: Term,
     pub body: Query,
     pub slots: u32,
+    /// The predicate that the body begins by calling, or [`Key::NONE`].
+    pub first_call: Key,
     /// The body as a `for` goes through it, once one has.
     pub(super) generator: std::sync::OnceLock<std::sync::Arc<super::Generator>>,
 }
@@ -65,7 +67,15 @@ impl Rule {
         let mut parts = vec![term.args()[1].clone()];
         let head = slots.hoist_arguments(&term.args()[0], &mut parts);
         let body = Query::compile_all(&parts, &mut slots);
-        Self { term: term.clone(), head, body, slots: slots.0, generator: Default::default() }
+        let first_call = if let Op::Call(goal) = &body.ops[0] { goal.key() } else { Key::NONE };
+        Self {
+            term: term.clone(),
+            head,
+            body,
+            slots: slots.0,
+            first_call,
+            generator: Default::default(),
+        }
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::{Alternative, Answer, Answers, Cursor, Next, Solver};
 use crate::agentspeak::fault::{ErrorKind, Fault};
-use crate::agentspeak::stdlib::InternalAction;
+use crate::agentspeak::stdlib::{InternalAction, is_repeatable};
 use crate::agentspeak::term::Term;
 
 impl<'a, 'c: 'a> Solver<'a, 'c> {
@@ -18,6 +18,10 @@ impl<'a, 'c: 'a> Solver<'a, 'c> {
             let message = format!("there is no internal action {name}");
             return Err(Fault::new(ErrorKind::InternalAction, message));
         };
+        if !self.watched.is_empty() {
+            let has_collections = self.context.platform.stores.has_collections();
+            self.context.is_impure |= has_collections || !call.name().is_some_and(is_repeatable);
+        }
         let answer = match self.context.ask(action, call.at(then.base)) {
             Ok(answer) => answer,
             Err(fault) => return self.treat_as_false(self.fault_in(fault, call, then.base)),

@@ -8,7 +8,7 @@ use super::{Alternative, Answers, Cursor, MAX_CHOICES, Next, Solver};
 use crate::agentspeak::beliefs::{Candidates, Clause};
 use crate::agentspeak::code::{Op, Query};
 use crate::agentspeak::fault::Fault;
-use crate::agentspeak::term::{Form, Term};
+use crate::agentspeak::term::{Form, Key, Term};
 
 const MAX_CELLS: u32 = 8_000_000;
 const MAX_INDIRECT_CALLS: usize = 500_000;
@@ -37,6 +37,26 @@ impl<'a, 'c: 'a> Solver<'a, 'c> {
         cursor: &mut Cursor<'a>,
     ) -> Result<bool, Fault> {
         self.context.spend_fuel(1)?;
+        match &clause.rule {
+            None if clause.head.literal().is_settled() && !goal.is_annotated() => {
+                let holds =
+                    (self.context.bindings.match_fact(goal.at(cursor.base), clause.head.literal()))
+                        .map_err(|error| self.fault_in(error, goal, cursor.base))?;
+                if let (true, Some(recorder)) = (holds, &mut self.recorder) {
+                    recorder.use_clause(goal.at(cursor.base), clause);
+                }
+                return Ok(holds);
+            }
+            // Many rules begin with a belief of which there is none at all.
+            Some(rule)
+                if rule.first_call != Key::NONE
+                    && !self.context.mind.beliefs().has(rule.first_call) =>
+            {
+                self.context.reads.insert(rule.first_call);
+                return Ok(false);
+            }
+            _ => {}
+        }
         let base = self.context.bindings.allocate(clause.slots);
         let head = clause.head.literal().at(base);
         if !(self.context.bindings.unify_arguments(goal.at(cursor.base), head, base))

@@ -7,7 +7,7 @@ use crate::agentspeak::bindings::{Bindings, Placed};
 use crate::agentspeak::fault::{ErrorKind, Fault};
 use crate::agentspeak::stdlib::{Behaviour, InternalAction};
 use crate::agentspeak::system::{Memory, Output, OutputKind, Platform};
-use crate::agentspeak::term::{Args, Census, Form, Location, Relation, Term};
+use crate::agentspeak::term::{Args, Census, Form, KeySet, Location, Relation, Term};
 use crate::agentspeak::trace::{AgentId, Ground, Record, Site, Trace};
 
 /// About what it costs to word a warning.
@@ -35,6 +35,12 @@ impl Fuel {
         Self { until_census: self.until_census.saturating_sub(burnt.into()), ..self }
     }
 
+    /// `None`, with nothing burnt, if that much would bring a census or the end of the fuel.
+    pub fn burn_before_census(&mut self, fuel: u64) -> Option<()> {
+        self.until_census = self.until_census.checked_sub(fuel)?;
+        Some(())
+    }
+
     #[inline(always)]
     pub fn left(&self) -> u64 {
         self.until_census + self.reserve
@@ -54,6 +60,10 @@ pub struct Context<'c> {
     pub site: Site,
     pub(in crate::agentspeak) fuel: Fuel,
     pub(in crate::agentspeak) has_drawn: bool,
+    /// The predicates that have been called, for the memo.
+    pub(in crate::agentspeak) reads: KeySet,
+    /// Whether anything else has been read or changed.
+    pub(in crate::agentspeak) is_impure: bool,
 }
 
 /// What an internal action says to a formula.
@@ -118,6 +128,7 @@ impl Context<'_> {
         if !self.bindings.owes_fuel() {
             return self.spend_fuel(1);
         }
+        self.is_impure = true;
         let owed = self.bindings.take_owed_fuel();
         self.platform.memory.note_large_terms(owed);
         self.spend_fuel(1 + owed)
@@ -139,6 +150,7 @@ impl Context<'_> {
 
     pub(super) fn warn(&mut self, text: String) -> Result<(), Fault> {
         let at = self.site.at;
+        self.is_impure = true;
         self.trace.record(self.agent, || Record::Warned { text: text.clone(), at });
         let kind = OutputKind::Warning { text, at, stack: Vec::new() };
         self.platform.emit(Output { agent: self.agent, kind });
@@ -170,6 +182,7 @@ impl Context<'_> {
 
     /// What a free variable means as a formula, as in `.findall(B, B[source(bob)], L)`: any belief.
     pub(super) fn any_belief(&mut self, pattern: &Term) -> Term {
+        self.is_impure = true;
         let form = |form, parts: Vec<Term>| Term::form(form, Location::NOWHERE, parts);
         let is_annotated = pattern.as_form() == Some(Form::Annotated);
         let (bare, annotations) = match pattern.args() {
@@ -185,7 +198,12 @@ impl Context<'_> {
                 let args: Args =
                     (0..predicate.arity).map(|_| self.bindings.fresh_variable()).collect();
                 let literal = Term::literal(predicate.functor, args, Term::Nil);
-                let call = literal.with_annotations(annotations.clone());
+                // A variable on its own takes the belief with all its annotations.
+                let takes_all = matches!(pattern, Term::Var(_));
+                let wanted =
+                    if takes_all { self.bindings.fresh_variable() } else { annotations.clone() };
+                let call = literal.with_annotations(wanted);
+                let literal = if takes_all { call.clone() } else { literal };
                 form(
                     Form::And,
                     vec![form(Form::Relation(Relation::Unify), vec![bare.clone(), literal]), call],

@@ -30,10 +30,15 @@ impl Attempt {
     ) -> Self {
         // Only the solver records evidence.
         if trace.is_on() {
-            Self::none(bindings)
-        } else {
-            Self::direct(beliefs, bindings, query, base)
+            return Self::none(bindings);
         }
+        if let [Op::Relate(relation, formula), _] = &*query.ops
+            && !bindings.owes_fuel()
+            && let Some(holds) = bindings.relate_numbers(*relation, formula.at(base))
+        {
+            return Self { holds: Some(holds), fuel: 1 + u32::from(holds), ..Self::none(bindings) };
+        }
+        Self::direct(beliefs, bindings, query, base)
     }
 
     #[inline(always)]
@@ -59,19 +64,22 @@ impl Attempt {
                     };
                     match clause {
                         None => Ok(false),
-                        Some(it) if it.rule.is_some() || it.slots > 0 || goal.is_annotated() => {
+                        Some(it)
+                            if it.rule.is_some()
+                                || !it.head.literal().is_settled()
+                                || goal.is_annotated() =>
+                        {
                             break;
                         }
                         Some(fact) => {
                             attempt.fuel += 1;
-                            let head = fact.head.literal().at(0);
-                            bindings.unify_arguments(goal.at(base), head, u32::MAX)
+                            bindings.match_fact(goal.at(base), fact.head.literal())
                         }
                     }
                 }
                 Op::Not { end, .. }
                     if negated_call(&query.ops, attempt.next + 1, *end)
-                        .is_some_and(|goal| beliefs.rules_out(goal.at(base), Some(bindings))) =>
+                        .is_some_and(|goal| beliefs.rules_out(goal.at(base), bindings)) =>
                 {
                     attempt.next = *end - 1;
                     Ok(true)

@@ -1,6 +1,6 @@
 //! Collecting every answer of a formula.
 
-use super::{Cursor, Next, Solver};
+use super::{Alternative, Cursor, Next, Solver};
 use crate::agentspeak::code;
 use crate::agentspeak::fault::Fault;
 use crate::agentspeak::term::{MAX_TERM_SIZE, Term, TermError};
@@ -24,7 +24,33 @@ struct Gathering {
 }
 
 impl<'a, 'c: 'a> Solver<'a, 'c> {
-    pub(super) fn start_gathering(&mut self) {
+    /// Starts a search for all answers, or goes on at `end` if its result is remembered.
+    #[inline(never)]
+    pub(super) fn gather(
+        &mut self,
+        kind: code::Gathering,
+        call: &'a Term,
+        cursor: &mut Cursor<'a>,
+        end: u32,
+    ) -> Result<bool, Fault> {
+        if let Some(result) = self.recall(call, cursor.base) {
+            cursor.next = end;
+            return self.give_result(call, cursor.base, result);
+        }
+        let gathered = Alternative::Gathered { kind, call, fuel: self.context.fuel.left() };
+        self.choose(self.now(), cursor.at(end), gathered)?;
+        self.start_gathering();
+        Ok(true)
+    }
+
+    fn give_result(&mut self, call: &Term, base: u32, result: Term) -> Result<bool, Fault> {
+        let target = call.args().last().unwrap_or(call);
+        let unified = self.context.bindings.unify(target.at(base), result.at(0));
+        result.recycle();
+        Ok(unified?)
+    }
+
+    fn start_gathering(&mut self) {
         let all = &mut self.gatherings;
         let start = (all.kept.len(), all.size);
         let outer = std::mem::replace(&mut all.innermost, Gathering { count: 0, start });
@@ -37,12 +63,15 @@ impl<'a, 'c: 'a> Solver<'a, 'c> {
         }
     }
 
-    #[inline(never)]
+    #[inline(always)]
     pub(super) fn keep(&mut self, template: Option<&Term>, base: u32) -> Result<(), Fault> {
         self.gatherings.innermost.count += 1;
         if let Some(template) = template {
-            let kept = (self.context.bindings.detach(template.at(base)))
-                .map_err(|error| self.fault_in(error, template, base))?;
+            let kept = match self.context.bindings.follow(template.at(base)).term {
+                Term::Number(number) => Term::Number(*number),
+                Term::Atom(name) => Term::Atom(*name),
+                _ => self.detach_answer(template, base)?,
+            };
             let all = &mut self.gatherings;
             all.size += kept.weight() + 2;
             if all.size - all.innermost.start.1 > MAX_TERM_SIZE + 1 || all.size > 4 * MAX_TERM_SIZE
@@ -61,10 +90,17 @@ impl<'a, 'c: 'a> Solver<'a, 'c> {
     }
 
     #[inline(never)]
+    fn detach_answer(&self, template: &Term, base: u32) -> Result<Term, Fault> {
+        let answer = self.context.bindings.detach(template.at(base));
+        answer.map_err(|error| self.fault_in(error, template, base))
+    }
+
+    #[inline(never)]
     pub(super) fn finish_gathering(
         &mut self,
         kind: code::Gathering,
         call: &'a Term,
+        fuel: u64,
         then: Cursor<'a>,
     ) -> Next<'a> {
         let all = &mut self.gatherings;
@@ -87,8 +123,8 @@ impl<'a, 'c: 'a> Solver<'a, 'c> {
             }
             Term::list(kept).within_limits()?
         };
-        let target = call.args().last().unwrap_or(call);
-        let unified = bindings.unify(target.at(then.base), result.at(0))?;
+        self.remember(call, call.args().split_last().map_or(&[], |it| it.1), fuel, &result);
+        let unified = self.give_result(call, then.base, result)?;
         if let Some(recorder) = &mut self.recorder {
             recorder.finish_gathering(call.at(then.base));
         }

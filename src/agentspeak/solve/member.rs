@@ -96,7 +96,7 @@ impl<'a, 'c: 'a> Solver<'a, 'c> {
             let (bindings, element) = (&mut self.context.bindings, element.at(0));
             let is_plain = |term: &Term| matches!(term, Term::Node(node) if node.is_plain() && node.key() == element.term.key());
             let unified = match is_plain(pattern.term) {
-                true => bindings.unify_arguments(pattern, element, u32::MAX),
+                true => bindings.match_fact(pattern, element.term),
                 false => bindings.unify(pattern, element),
             };
             if unified? {

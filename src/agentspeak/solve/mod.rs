@@ -9,6 +9,7 @@ mod context;
 mod direct;
 mod gather;
 mod member;
+mod memo;
 mod proof;
 
 use std::cell::OnceCell;
@@ -20,12 +21,14 @@ pub use self::context::{Answer, Context};
 pub use self::direct::Attempt;
 use self::direct::negated_call;
 use self::gather::Gatherings;
+pub use self::memo::Memo;
+use self::memo::Watched;
 use self::proof::ProofRecorder;
 use super::beliefs::{Candidates, Clause, Lookup};
 use super::bindings::{Bindings, Mark, Placed};
 use super::code::{Gathering, Op, Query};
 use super::fault::Fault;
-use super::term::Term;
+use super::term::{Relation, Term, TermError};
 use super::trace::{Evidence, Ground};
 
 const MAX_CHOICES: usize = 1_000_000;
@@ -83,12 +86,16 @@ enum Alternative<'a> {
         call: &'a Term,
         rest: Term,
     },
-    /// Failure has come back out of a `not`, which therefore holds.
-    Absent(&'a Term),
+    /// Failure has come back out of a `not`, which therefore holds. `fuel` is what was left when it began.
+    Absent {
+        formula: &'a Term,
+        fuel: u64,
+    },
     /// Failure has come back out of a search for all answers.
     Gathered {
         kind: Gathering,
         call: &'a Term,
+        fuel: u64,
     },
 }
 
@@ -108,6 +115,7 @@ struct Solver<'a, 'c> {
     choices: Vec<Choice<'a>>,
     callers: Vec<Cursor<'a>>,
     gatherings: Gatherings,
+    watched: Vec<Watched>,
     recorder: Option<Box<ProofRecorder<'a>>>,
 }
 
@@ -132,9 +140,9 @@ pub(super) fn solve(
 ) -> Solved {
     let indirect = OnceCell::new();
     let recorder = context.trace.is_on().then(|| Box::new(ProofRecorder::new(query, base)));
-    let (choices, callers, gatherings) = Default::default();
+    let (choices, callers, gatherings, watched) = Default::default();
     let mut solver =
-        Solver { context, indirect: &indirect, choices, callers, gatherings, recorder };
+        Solver { context, indirect: &indirect, choices, callers, gatherings, watched, recorder };
     let mut holds = solver.run(Cursor { ops: &query.ops, next, base, caller: 0, depth: 0 });
     let Context { mut bindings, fuel, .. } = solver.context;
     if let Some(recorder) = solver.recorder {
@@ -180,6 +188,7 @@ impl<'a, 'c: 'a> Solver<'a, 'c> {
         let base = cursor.base;
         match op {
             Op::Call(goal) => {
+                self.context.reads.insert(goal.key());
                 return match self
                     .context
                     .mind
@@ -193,7 +202,7 @@ impl<'a, 'c: 'a> Solver<'a, 'c> {
             }
             Op::Relate(relation, formula) => {
                 if !(self.context.bindings.relate(*relation, formula.at(base)))
-                    .map_err(|error| self.fault_in(error, formula, base))?
+                    .or_else(|error| self.relate_collections(error, *relation, formula, base))?
                 {
                     return Ok(false);
                 }
@@ -220,34 +229,62 @@ impl<'a, 'c: 'a> Solver<'a, 'c> {
                         .context
                         .mind
                         .beliefs()
-                        .rules_out(goal.at(base), Some(&self.context.bindings)) =>
+                        .rules_out(goal.at(base), &self.context.bindings) =>
                 {
+                    self.context.reads.insert(goal.key());
                     self.note(formula.at(base), Ground::Absence);
                     cursor.next = *end;
                 }
-                _ => self.choose(self.now(), cursor.at(*end), Alternative::Absent(formula))?,
+                _ if let Some(holds) = self.recall(formula, base) => {
+                    cursor.next = *end;
+                    return Ok(holds == Term::TRUE);
+                }
+                _ => {
+                    let absent = Alternative::Absent { formula, fuel: self.context.fuel.left() };
+                    self.choose(self.now(), cursor.at(*end), absent)?;
+                }
             },
             Op::Refute => {
-                while self
-                    .choices
-                    .pop()
-                    .is_some_and(|it| !matches!(it.alternative, Alternative::Absent(_)))
-                {
-                }
+                self.refute();
                 return Ok(false);
             }
             Op::Gather { kind, call, end } => {
-                self.choose(
-                    self.now(),
-                    cursor.at(*end),
-                    Alternative::Gathered { kind: *kind, call },
-                )?;
-                self.start_gathering();
+                return self.gather(*kind, call, cursor, *end);
             }
             Op::Keep(template) => return self.keep(template.as_ref(), base).map(|()| false),
             Op::Fail => return Ok(false),
         }
         Ok(true)
+    }
+
+    /// Drops the choices of the innermost `not`, whose formula has turned out to hold.
+    #[inline(never)]
+    fn refute(&mut self) {
+        while let Some(choice) = self.choices.pop() {
+            if let Alternative::Absent { formula, fuel } = choice.alternative {
+                return self.remember(formula, formula.args(), fuel, &Term::FALSE);
+            }
+        }
+    }
+
+    /// Two sets are equal if they have the same members. Any other error is passed on.
+    #[cold]
+    fn relate_collections(
+        &mut self,
+        error: TermError,
+        relation: Relation,
+        formula: &Term,
+        base: u32,
+    ) -> Result<bool, Fault> {
+        let (TermError::ComparesCollections, [left, right]) = (error, formula.args()) else {
+            return Err(self.fault_in(error, formula, base));
+        };
+        let [left, right] =
+            [left, right].map(|side| self.context.bindings.follow(side.at(base)).term);
+        let (are_alike, fuel) = self.context.platform.stores.are_alike(left, right);
+        self.context.is_impure = true;
+        self.context.spend_fuel(fuel as u64)?;
+        Ok(are_alike != (relation == Relation::NotEqual))
     }
 
     #[inline(always)]
@@ -313,12 +350,15 @@ impl<'a, 'c: 'a> Solver<'a, 'c> {
     fn retry_other(&mut self, then: Cursor<'a>) -> Next<'a> {
         match self.choices.pop().map(|choice| choice.alternative) {
             Some(Alternative::Branch) => Ok(Some(then)),
-            Some(Alternative::Absent(formula)) => {
+            Some(Alternative::Absent { formula, fuel }) => {
+                self.remember(formula, formula.args(), fuel, &Term::TRUE);
                 Ok(Some(self.proved(formula, Ground::Absence, then)))
             }
             Some(Alternative::Answers(answers)) => self.try_answers(answers, then),
             Some(Alternative::Members { call, rest }) => self.try_members(call, &rest, then),
-            Some(Alternative::Gathered { kind, call }) => self.finish_gathering(kind, call, then),
+            Some(Alternative::Gathered { kind, call, fuel }) => {
+                self.finish_gathering(kind, call, fuel, then)
+            }
             Some(Alternative::Clauses { .. }) | None => Ok(None),
         }
     }

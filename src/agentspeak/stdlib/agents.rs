@@ -201,5 +201,7 @@ fn announce(platform: &mut Platform, provider: AgentId, service: &Term, subscrib
         is_awaited: false,
     };
     // That a subscriber has died is no fault of the provider's.
-    let _ = platform.deliver(provider, message);
+    if let Ok(to) = platform.receiver(provider, message.to) {
+        _ = platform.deliver(to, message);
+    }
 }

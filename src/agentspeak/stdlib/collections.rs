@@ -171,6 +171,10 @@ pub(super) struct Collections {
 }
 
 impl Collections {
+    pub fn is_empty(&self) -> bool {
+        self.all.is_empty()
+    }
+
     pub fn get(&self, handle: &Term) -> Option<&Collection> {
         let Term::Collection(id) = handle else { return None };
         self.all.get(id.0 as usize).map(|collection| &**collection)

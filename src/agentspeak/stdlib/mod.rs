@@ -24,10 +24,10 @@ use std::ops::RangeInclusive;
 use std::sync::LazyLock;
 use std::time::Duration;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 pub(super) use self::arguments::cost_of_copying;
-use self::collections::Collections;
+use self::collections::{Collection, Collections};
 pub(super) use self::control::delay;
 pub(super) use self::plans::{GENERATED, label, label_name, label_name_of, labelled, with_label};
 use self::random::JavaRandom;
@@ -94,6 +94,22 @@ pub struct ActionState {
     modules: u64,
 }
 
+impl ActionState {
+    pub(super) fn has_collections(&self) -> bool {
+        !self.collections.is_empty()
+    }
+
+    /// Whether both are sets with the same members, and the fuel that comparing them costs.
+    pub(super) fn are_alike(&self, one: &Term, other: &Term) -> (bool, usize) {
+        match (self.collections.get(one), self.collections.get(other)) {
+            (Some(Collection::Set(one)), Some(Collection::Set(other))) => {
+                (one == other, one.len().min(other.len()))
+            }
+            _ => (false, 0),
+        }
+    }
+}
+
 /// The actions that prove a formula, which the solver does itself. A call gets here only if it
 /// has the wrong number of arguments.
 const SOLVED: &[InternalAction] = &[
@@ -123,11 +139,22 @@ pub fn all() -> impl Iterator<Item = &'static InternalAction> {
     tables.into_iter().flatten()
 }
 
+const PURE: [&[InternalAction]; 3] = [lists::ACTIONS, strings::ACTIONS, terms::ACTIONS];
+
 /// Whether an action only works on its arguments. With three, `.min` and `.max` prove a formula.
 pub(super) fn is_pure(name: Symbol, arity: usize) -> bool {
     let name = name.as_str();
-    let mut pure = [lists::ACTIONS, strings::ACTIONS, terms::ACTIONS].into_iter().flatten();
+    let mut pure = PURE.into_iter().flatten();
     pure.any(|action| action.name == name) && !matches!((name, arity), (".min" | ".max", 3))
+}
+
+/// Whether an agent always gets the same answers for the same arguments, collections aside.
+pub(super) fn is_repeatable(name: Symbol) -> bool {
+    static NAMES: LazyLock<FxHashSet<Symbol>> = LazyLock::new(|| {
+        let names = PURE.into_iter().flatten().map(|action| action.name);
+        names.chain([".my_name"]).map(Symbol::new).collect()
+    });
+    NAMES.contains(&name)
 }
 
 /// What a call means inside a formula, if that is another formula.

@@ -15,7 +15,7 @@ const BYTES_PER_FUEL: u64 = 100;
 const BYTES_PER_FUEL_IN_BULK: u64 = 1_600;
 const BYTES_PER_CYCLE: u64 = 400;
 
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub struct Memory {
     pub limit: u64,
     /// How many more bytes may be allocated before the next census.
@@ -45,10 +45,21 @@ impl Memory {
 
     /// Returns whether a census is due.
     #[inline(always)]
-    pub(super) fn note_cycle(&mut self, fuel: u64) -> bool {
-        self.allowance -= (fuel * BYTES_PER_FUEL + BYTES_PER_CYCLE) as i64;
+    pub(super) fn note_cycles(&mut self, cycles: u64, fuel: u64) -> bool {
+        self.allowance -= most_bytes(cycles, fuel);
         self.allowance < 0
     }
+
+    /// Whether so many cycles, with so much fuel, would bring no census.
+    #[inline(always)]
+    pub fn allows(&self, cycles: u64, fuel: u64) -> bool {
+        self.allowance >= most_bytes(cycles, fuel)
+    }
+}
+
+#[inline(always)]
+fn most_bytes(cycles: u64, fuel: u64) -> i64 {
+    (fuel * BYTES_PER_FUEL + cycles * BYTES_PER_CYCLE) as i64
 }
 
 impl System {

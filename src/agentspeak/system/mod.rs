@@ -105,7 +105,7 @@ impl System {
         if !self.platform.unborn.is_empty() {
             self.start_spawned(trace);
         }
-        if self.platform.memory.note_cycle(cycle.work) {
+        if self.platform.memory.note_cycles(1, cycle.work) {
             self.enforce_memory_limit();
         }
         cycle
@@ -152,6 +152,25 @@ impl System {
                 idle += self.skip_sleepers(id, self.agents.len() - idle);
             }
         }
+    }
+
+    /// Does at once what up to `most` more steps would, if they would all go to the agent of the last
+    /// one and do nothing that can be seen from outside it. Returns how many.
+    #[inline(never)]
+    pub fn run_ahead(&mut self, id: AgentId, most: u32, trace: &mut Trace) -> u32 {
+        let is_alone = || self.agents().all(|(other, _)| (other == id) != self.is_idle(other));
+        if self.agents.len() > FEW_AGENTS || !is_alone() {
+            return 0;
+        }
+        let rounds =
+            |due: Duration| due.saturating_sub(self.platform.now).as_nanos() / ROUND.as_nanos();
+        let quiet = self.next_timer().map_or(u128::MAX, |due| rounds(due).saturating_sub(1));
+        let (cycles, work) = self.reasoner(id, trace).run_ahead(quiet.min(most.into()) as u64);
+        self.advance_clock(ROUND * cycles as u32);
+        if self.platform.memory.note_cycles(cycles, work) {
+            self.enforce_memory_limit();
+        }
+        cycles as u32
     }
 
     /// Moves the turn past at most `most` idle agents, and says how many.

@@ -15,6 +15,8 @@ use crate::agentspeak::term::{Location, Symbol, Term};
 use crate::agentspeak::trace::{AgentId, MessageId};
 
 const MAX_AGENTS: usize = 1_000_000;
+/// Up to this many, a scan finds a name sooner than hashing it does.
+const FEW_MEMBERS: usize = 8;
 const MAX_MAILBOX: usize = 100_000;
 /// A host that never reads the output keeps only this much of it.
 const MAX_OUTPUT: usize = 100_000;
@@ -119,6 +121,10 @@ impl Platform {
 
     #[inline]
     pub fn find(&self, name: Symbol) -> Option<AgentId> {
+        if self.members.len() <= FEW_MEMBERS {
+            let place = self.members.iter().position(|it| it.name == name && it.is_alive)?;
+            return Some(AgentId(place as u32));
+        }
         self.living.get(&name).copied()
     }
 

@@ -42,6 +42,27 @@ impl From<Predicate> for Key {
     }
 }
 
+/// A set of keys that may also claim a few others.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub struct KeySet([u64; 4]);
+
+impl KeySet {
+    #[inline(always)]
+    pub fn insert(&mut self, key: Key) {
+        self.0[key.hash() >> 6 & 3] |= 1 << (key.hash() & 63);
+    }
+
+    #[inline]
+    pub fn include(&mut self, other: Self) {
+        self.0 = std::array::from_fn(|word| self.0[word] | other.0[word]);
+    }
+
+    #[inline]
+    pub fn meets(self, other: Self) -> bool {
+        (0..4).fold(0, |shared, word| shared | self.0[word] & other.0[word]) != 0
+    }
+}
+
 /// A map from the keys of literals, in order of insertion. Every call, percept and event looks one
 /// up, and this takes a quarter of the instructions that a general hash map does.
 #[derive(Clone)]

@@ -17,7 +17,7 @@ mod word;
 
 pub use census::Census;
 pub use form::{Form, Join, Location, Operator, Relation, StepKind, TriggerKind};
-pub use key::{Key, KeyMap, Tag};
+pub use key::{Key, KeyMap, KeySet, Tag};
 pub use math::MathFunction;
 pub use node::{Args, Functor, Head, MAX_TERM_DEPTH, MAX_TERM_SIZE, Node};
 pub use symbol::Symbol;
@@ -65,6 +65,9 @@ pub enum TermError {
     NotANumber,
     #[error("only a literal can be annotated, negated or put in a namespace")]
     NotALiteral,
+    /// Only the solver can look inside them, which it does when it is told this.
+    #[error("two collections were compared")]
+    ComparesCollections,
 }
 
 static NIL: Term = Term::Nil;

@@ -156,6 +156,7 @@ well_known! {
     SETOF = ".setof",
     COUNT = ".count",
     MEMBER = ".member",
+    SEND = ".send",
 }
 
 impl From<&str> for Symbol {

@@ -34,7 +34,8 @@ impl Target for SystemTarget {
 
     /// A turn ends when an agent prints or acts, or has nothing left to do.
     fn step(&mut self, trace: &mut Trace) -> Step {
-        let End::Interrupted(Ran { agent, action }) = self.runner.step(&mut NoEnvironment, trace)
+        let End::Interrupted(Ran { agent, action, .. }) =
+            self.runner.step(&mut NoEnvironment, trace)
         else {
             self.is_over = true;
             return Step { tick_ended: true, ..Step::default() };

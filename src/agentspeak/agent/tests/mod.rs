@@ -5,6 +5,7 @@ mod cycle;
 mod deliberation;
 mod limits;
 mod lookup;
+mod shortcuts;
 
 use std::ops::ControlFlow;
 
