@@ -249,9 +249,17 @@ impl Reasoner<'_> {
         let mut bindings = Bindings::default();
         bindings.allocate(pattern.slot_count());
         let start = bindings.mark();
+        let is_new_variable =
+            |(index, arg): (u32, &Term)| matches!(arg, Term::Var(var) if var.index() == index);
+        let takes_every_fact = pattern.key().is_literal()
+            && !pattern.is_annotated()
+            && (0..).zip(pattern.args()).all(is_new_variable);
         let mut tried = 0;
         let mut is_doomed = |clause: &Clause| {
             tried += 1;
+            if takes_every_fact {
+                return clause.rule.is_none();
+            }
             bindings.undo(start);
             let base = bindings.allocate(clause.slots);
             let matched = match &clause.rule {

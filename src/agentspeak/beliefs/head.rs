@@ -157,6 +157,12 @@ impl ClauseHead {
         if self.many.is_some() { Sourced::exactly(self.full()) } else { self.few }
     }
 
+    /// The literal without its annotations.
+    #[inline]
+    pub(super) fn into_bare(self) -> Term {
+        self.few.into_bare()
+    }
+
     /// Takes away the annotations that match any in a detached list, and returns the fact with those.
     pub(super) fn take(&mut self, taken: &Term) -> Sourced {
         let is_taken = |held: &Term| taken.items().any(|it| it.matches(held));

@@ -1,5 +1,6 @@
 //! The hash indexes of a large table. Each is built when a call first needs it, on whichever
-//! arguments and parts of arguments that call has bound.
+//! arguments and parts of arguments that call has bound. Where the first argument leaves only a few
+//! clauses, its index serves every call.
 //!
 //! A call's candidates depend only on the call and the table, never on which indexes exist.
 
@@ -36,6 +37,7 @@ enum Part {
 
 impl Pattern {
     const MAX_PARTS: u32 = u64::BITS / 2;
+    pub(super) const FIRST_ARGUMENT: Self = Self(Part::Ground as u64);
 
     fn take(&mut self) -> Part {
         let part = [Part::End, Part::Free, Part::Ground, Part::Open][self.0 as usize & 3];
@@ -104,7 +106,8 @@ fn hash_other(term: &Term, parts_left: &mut u32, hasher: &mut FxHasher) -> Optio
 pub(super) struct Probe {
     pattern: Pattern,
     parts: u32,
-    is_selective: bool,
+    /// The pattern up to its last bound part, so that calls that differ only after it share an index.
+    selective: Pattern,
     hasher: FxHasher,
 }
 
@@ -113,7 +116,17 @@ impl Probe {
     pub(super) fn of(goal: Placed<'_>, bindings: Option<&Bindings>) -> Option<(Pattern, u64)> {
         let mut probe = Self::default();
         probe.walk(goal, bindings);
-        probe.is_selective.then(|| (probe.pattern, probe.hasher.finish()))
+        (probe.selective != Pattern::default()).then(|| (probe.selective, probe.hasher.finish()))
+    }
+
+    /// The hash for [`Pattern::FIRST_ARGUMENT`], if that argument is ground.
+    #[inline(always)]
+    pub(super) fn of_first(goal: Placed<'_>, bindings: Option<&Bindings>) -> Option<u64> {
+        let first = goal.term.args().first()?;
+        let first = bindings.map_or(first, |it| it.follow(first.at(goal.base)).term);
+        let mut hasher = FxHasher::default();
+        hash_ground(Some(first).filter(|it| it.is_settled())?, &mut { PARTS_HASHED }, &mut hasher)?;
+        Some(hasher.finish())
     }
 
     #[inline]
@@ -134,7 +147,7 @@ impl Probe {
                 term if term.key() != Key::NONE => {
                     self.push(Part::Open);
                     term.key().hash(&mut self.hasher);
-                    self.is_selective = true;
+                    self.selective = self.pattern;
                     self.walk(arg, bindings);
                     self.push(Part::End);
                 }
@@ -150,7 +163,7 @@ impl Probe {
     fn ground(&mut self, term: &Term) {
         self.push(Part::Ground);
         hash_ground(term, &mut { PARTS_HASHED }, &mut self.hasher);
-        self.is_selective = true;
+        self.selective = self.pattern;
     }
 }
 
@@ -178,6 +191,14 @@ impl Default for Bucket {
 }
 
 impl Bucket {
+    #[inline]
+    pub(super) fn len(&self) -> usize {
+        match self {
+            Self::Short(all) => all.len(),
+            Self::Long(all) => all.len(),
+        }
+    }
+
     #[inline]
     pub(super) fn first_from(&self, from: Position) -> Option<Position> {
         match self {
@@ -221,7 +242,8 @@ pub(super) struct Index {
 }
 
 impl Indexes {
-    /// `None` if the table has too many other indexes.
+    /// `None` if the table has too many other indexes, though there is always room for the one on
+    /// the first argument.
     #[inline]
     pub(super) fn get_or_build<'t>(
         &self,
@@ -229,7 +251,10 @@ impl Indexes {
         clauses: impl Iterator<Item = (Position, &'t Clause)> + Clone,
     ) -> Option<&Index> {
         let mut list = self;
-        for _ in 0..MAX_INDEXES {
+        for count in 0.. {
+            if count >= MAX_INDEXES && list.is_empty() && pattern != Pattern::FIRST_ARGUMENT {
+                break;
+            }
             let (index, rest) = &**list.0.get_or_init(|| {
                 let mut index = Index { pattern, ..Index::default() };
                 clauses.clone().for_each(|(position, clause)| index.insert(clause, position));

@@ -71,15 +71,13 @@ pub struct Removal {
 impl Removal {
     /// Of a whole fact or rule, with none of its annotations named.
     pub fn of(clause: Clause, is_traced: bool) -> Self {
-        let whole = clause.rule.as_ref().map_or(clause.head.literal(), |rule| &rule.term);
         // Only the trace reads them, and listing them allocates.
         let unnamed = if is_traced { clause.term().annotations().clone() } else { Term::Nil };
-        Self {
-            belief: clause.id,
-            removed: Sourced::exactly(whole.without_annotations()),
-            unnamed,
-            remains: false,
-        }
+        let bare = match clause.rule {
+            Some(rule) => rule.term.without_annotations(),
+            None => clause.head.into_bare(),
+        };
+        Self { belief: clause.id, removed: Sourced::exactly(bare), unnamed, remains: false }
     }
 }
 

@@ -71,6 +71,11 @@ impl Sourced {
         &self.literal
     }
 
+    #[inline]
+    pub(super) fn into_bare(self) -> Term {
+        if self.literal.is_annotated() { self.literal.without_annotations() } else { self.literal }
+    }
+
     /// As [`Term::recycle`].
     #[inline(always)]
     pub fn recycle(self) {

@@ -7,6 +7,8 @@ use crate::agentspeak::term::{Predicate, Term};
 
 /// Up to this size, a scan beats an index.
 const SCAN_LIMIT: usize = 24;
+/// A scan of this many clauses with one first argument costs less than keeping up another index.
+const BUCKET_SCAN_LIMIT: usize = 32;
 
 /// A place in a table, which holds until the table changes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -159,19 +161,27 @@ impl Table {
     }
 
     #[inline(never)]
-    fn search(&self, goal: Placed<'_>, bindings: Option<&Bindings>) -> Search<'_> {
-        let Some((pattern, hash)) = Probe::of(goal, bindings) else {
-            return Search::Scan(self.span());
-        };
+    fn search<'t>(&'t self, goal: Placed<'_>, bindings: Option<&Bindings>) -> Search<'t> {
         let all = (self.origin..).map(Position).zip(&self.entries);
         let all = all.filter_map(|(position, clause)| Some((position, clause.as_ref()?)));
         let first = self.position_of(self.front);
-        match self.indexes.get_or_build(pattern, all).map(|index| index.lookup(hash)) {
-            Some([None, None]) => Search::Scan(&[]),
-            Some([Some(Bucket::Short(listed)), None]) => Search::Listed(listed),
-            Some(buckets) => Search::Buckets(first, buckets),
-            None => Search::Hashing(first, pattern, hash),
+        let look_up =
+            |pattern, hash| Some(self.indexes.get_or_build(pattern, all.clone())?.lookup(hash));
+        let among = |buckets: [Option<&'t Bucket>; 2]| match buckets {
+            [None, None] => Search::Scan(&[]),
+            [Some(Bucket::Short(listed)), None] => Search::Listed(listed),
+            _ => Search::Buckets(first, buckets),
+        };
+        if let Some(hash) = Probe::of_first(goal, bindings)
+            && let Some(buckets) = look_up(Pattern::FIRST_ARGUMENT, hash)
+            && buckets.iter().flatten().map(|it| it.len()).sum::<usize>() <= BUCKET_SCAN_LIMIT
+        {
+            return among(buckets);
         }
+        let Some((pattern, hash)) = Probe::of(goal, bindings) else {
+            return Search::Scan(self.span());
+        };
+        look_up(pattern, hash).map_or(Search::Hashing(first, pattern, hash), among)
     }
 
     /// The first clause of this rank or a higher one.

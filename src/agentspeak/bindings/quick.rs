@@ -61,8 +61,8 @@ impl Unifier<'_> {
                     self.bind(var.index() + a.base, value);
                     continue;
                 }
-            } else if let (Term::Atom(x), Term::Atom(y)) = (a.term, b) {
-                if x == y {
+            } else if let Some(are_equal) = compare_constants(a.term, b) {
+                if are_equal {
                     continue;
                 }
                 return Outcome::Failed;
@@ -124,11 +124,10 @@ pub(super) fn match_trigger(
     }
     for (wanted, given) in trigger.args().iter().zip(event.args()) {
         let Term::Var(var) = wanted else {
-            match (wanted, given) {
-                (Term::Atom(x), Term::Atom(y)) if x == y => continue,
-                (Term::Atom(_), Term::Atom(_)) => return Outcome::Failed,
-                (Term::Number(x), Term::Number(y)) if x.get() == y.get() => continue,
-                _ => return Outcome::GaveUp,
+            match compare_constants(wanted, given) {
+                Some(true) => continue,
+                Some(false) => return Outcome::Failed,
+                None => return Outcome::GaveUp,
             }
         };
         let cell = &cells[(var.index() + base) as usize];
@@ -162,7 +161,11 @@ pub(super) fn match_fact(
             let index = var.index() + wanted.base;
             std::mem::forget(cells[index as usize].set(held.clone()));
             trail.push(index);
-        } else if !matches!((wanted.term, held), (Term::Atom(x), Term::Atom(y)) if x == y) {
+        } else if let Some(are_equal) = compare_constants(wanted.term, held) {
+            if !are_equal {
+                return Outcome::Failed;
+            }
+        } else {
             let outcome = Unifier { cells, trail, young: u32::MAX }.unify(wanted, held.at(0), 0);
             if outcome != Outcome::Unified {
                 return outcome;
@@ -170,6 +173,16 @@ pub(super) fn match_fact(
         }
     }
     Outcome::Unified
+}
+
+/// Whether two atoms, or two ordinary numbers, are equal.
+#[inline(always)]
+fn compare_constants(a: &Term, b: &Term) -> Option<bool> {
+    match (a, b) {
+        (Term::Atom(x), Term::Atom(y)) => Some(x == y),
+        (Term::Number(x), Term::Number(y)) => Some(x.get().partial_cmp(&y.get())?.is_eq()),
+        _ => None,
+    }
 }
 
 /// A value of one of the common kinds, if a cell can hold it with nothing built.
@@ -217,11 +230,32 @@ fn build_shallow(cells: &[Cell], node: &Node, value: Placed<'_>) -> Option<Term>
     if node.size() > MAX_SIZE {
         return None;
     }
-    build(cells, node, value.base).or_else(|| {
-        // An expression may lead through variables to any amount of work.
-        let is_data = !node.is_unreduced();
-        is_data.then(|| Reader::new(cells).build(value, Depth::Shallow).ok()).flatten()
-    })
+    build(cells, node, value.base).or_else(|| open_expression(cells, node, value.base)).or_else(
+        || {
+            // An expression may lead through variables to any amount of work.
+            let is_data = !node.is_unreduced();
+            is_data.then(|| Reader::new(cells).build(value, Depth::Shallow).ok()).flatten()
+        },
+    )
+}
+
+/// Arithmetic over numbers and free variables, such as `7 * Late` in the head of a rule, which is
+/// kept until they are bound.
+fn open_expression(cells: &[Cell], node: &Node, base: u32) -> Option<Term> {
+    let (Some(_), [left, right]) = (node.operator(), node.args()) else { return None };
+    let operand = |written: &Term| {
+        if let Term::Node(inner) = written {
+            inner.operator()?;
+            return build(cells, inner, base).or_else(|| open_expression(cells, inner, base));
+        }
+        let Placed { term, base } = follow(cells, written.at(base));
+        match term {
+            Term::Var(var) => Some(Term::Var(var.shifted(base))),
+            _ => term.as_number().map(Term::number),
+        }
+    };
+    let built = node.with_args([operand(left)?, operand(right)?]);
+    built.has_variables().then_some(Term::Node(built))
 }
 
 /// The value of an expression, or a plain node whose arguments are constants, free variables,
@@ -274,7 +308,9 @@ fn argument(cells: &[Cell], written: &Term, base: u32) -> Option<Term> {
     let Placed { term, base } = follow(cells, written.at(base));
     match term {
         Term::Var(var) => Some(Term::Var(var.shifted(base))),
-        Term::Node(_) if !term.is_settled() => None,
+        Term::Node(node) if !term.is_settled() => {
+            node.operator().and_then(|_| build(cells, node, base))
+        }
         other => Some(other.clone()),
     }
 }

@@ -52,7 +52,7 @@ impl<'a, 'c: 'a> Solver<'a, 'c> {
                 if rule.first_call != Key::NONE
                     && !self.context.mind.beliefs().has(rule.first_call) =>
             {
-                self.context.reads.insert(rule.first_call);
+                self.note_read(rule.first_call);
                 return Ok(false);
             }
             _ => {}
@@ -158,9 +158,6 @@ impl<'a, 'c: 'a> Solver<'a, 'c> {
         }
         // The last call of a rule returns straight to that rule's caller.
         if cursor.caller == 0 || !matches!(cursor.ops[cursor.next as usize], Op::Done) {
-            if self.callers.capacity() == 0 {
-                self.callers = Vec::with_capacity(16);
-            }
             self.callers.push(*cursor);
             cursor.caller = self.callers.len() as u32;
         }

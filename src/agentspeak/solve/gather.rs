@@ -23,6 +23,18 @@ struct Gathering {
     start: (usize, u32),
 }
 
+impl Gatherings {
+    #[inline(always)]
+    pub fn new(buffer: Vec<Term>) -> Self {
+        Self { kept: buffer, ..Self::default() }
+    }
+
+    #[inline(always)]
+    pub fn into_buffer(self) -> Vec<Term> {
+        self.kept
+    }
+}
+
 impl<'a, 'c: 'a> Solver<'a, 'c> {
     /// Starts a search for all answers, or goes on at `end` if its result is remembered.
     #[inline(never)]
@@ -78,9 +90,6 @@ impl<'a, 'c: 'a> Solver<'a, 'c> {
             {
                 return Err(TermError::TooLarge.into());
             }
-            if all.kept.capacity() == 0 {
-                all.kept = Vec::with_capacity(16);
-            }
             all.kept.push(kept);
         }
         if let Some(recorder) = &mut self.recorder {
@@ -106,8 +115,6 @@ impl<'a, 'c: 'a> Solver<'a, 'c> {
         let all = &mut self.gatherings;
         let Gathering { count, start } =
             std::mem::replace(&mut all.innermost, all.outer.pop().unwrap_or_default());
-        let mut kept =
-            if start.0 == 0 { std::mem::take(&mut all.kept) } else { all.kept.split_off(start.0) };
         let size = std::mem::replace(&mut all.size, start.1) - start.1;
         let bindings = &mut self.context.bindings;
         let result = if kind == code::Gathering::Count {
@@ -115,13 +122,15 @@ impl<'a, 'c: 'a> Solver<'a, 'c> {
         } else {
             if kind == code::Gathering::Sorted {
                 bindings.charge(size);
-                kept.sort();
-                kept.dedup();
+                let mut own = all.kept.split_off(start.0);
+                own.sort();
+                own.dedup();
+                all.kept.append(&mut own);
             }
-            for item in kept.iter_mut().filter(|item| !item.is_ground()) {
+            for item in all.kept[start.0..].iter_mut().filter(|item| !item.is_ground()) {
                 *item = bindings.import(std::mem::take(item))?;
             }
-            Term::list(kept).within_limits()?
+            Term::list(all.kept.drain(start.0..)).within_limits()?
         };
         self.remember(call, call.args().split_last().map_or(&[], |it| it.1), fuel, &result);
         let unified = self.give_result(call, then.base, result)?;

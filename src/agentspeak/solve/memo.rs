@@ -9,7 +9,7 @@ use smallvec::SmallVec;
 use super::Solver;
 use crate::agentspeak::beliefs::BeliefBase;
 use crate::agentspeak::bindings::Bindings;
-use crate::agentspeak::term::{KeySet, Symbol, Term, Var};
+use crate::agentspeak::term::{Key, KeySet, Symbol, Term, Var};
 
 /// A cheaper search is done sooner than it is looked up.
 const MIN_FUEL: u64 = 40;
@@ -137,6 +137,13 @@ impl Formula {
 }
 
 impl<'a, 'c: 'a> Solver<'a, 'c> {
+    #[inline(always)]
+    pub(super) fn note_read(&mut self, predicate: Key) {
+        if !self.watched.is_empty() {
+            self.context.reads.insert(predicate);
+        }
+    }
+
     /// The answer to a search that is about to start, paid for, if it is known.
     #[inline(always)]
     pub(super) fn recall(&mut self, formula: &Term, base: u32) -> Option<Term> {

@@ -4,6 +4,7 @@
 //! ends in a message rather than a hang or a stack overflow.
 
 mod actions;
+mod buffers;
 mod clauses;
 mod context;
 mod direct;
@@ -16,6 +17,7 @@ use std::cell::OnceCell;
 
 use typed_arena::Arena;
 
+use self::buffers::Buffers;
 pub(super) use self::context::Fuel;
 pub use self::context::{Answer, Context};
 pub use self::direct::Attempt;
@@ -140,10 +142,13 @@ pub(super) fn solve(
 ) -> Solved {
     let indirect = OnceCell::new();
     let recorder = context.trace.is_on().then(|| Box::new(ProofRecorder::new(query, base)));
-    let (choices, callers, gatherings, watched) = Default::default();
+    let Buffers { choices, callers, answers } = Buffers::take();
+    let (gatherings, watched) = (Gatherings::new(answers), Vec::new());
     let mut solver =
         Solver { context, indirect: &indirect, choices, callers, gatherings, watched, recorder };
     let mut holds = solver.run(Cursor { ops: &query.ops, next, base, caller: 0, depth: 0 });
+    let Solver { choices, callers, gatherings, .. } = solver;
+    Buffers { choices, callers, answers: gatherings.into_buffer() }.give_back();
     let Context { mut bindings, fuel, .. } = solver.context;
     if let Some(recorder) = solver.recorder {
         *evidence = Some(Box::new(recorder.conclude(matches!(holds, Ok(true)), &bindings)));
@@ -188,7 +193,7 @@ impl<'a, 'c: 'a> Solver<'a, 'c> {
         let base = cursor.base;
         match op {
             Op::Call(goal) => {
-                self.context.reads.insert(goal.key());
+                self.note_read(goal.key());
                 return match self
                     .context
                     .mind
@@ -231,7 +236,7 @@ impl<'a, 'c: 'a> Solver<'a, 'c> {
                         .beliefs()
                         .rules_out(goal.at(base), &self.context.bindings) =>
                 {
-                    self.context.reads.insert(goal.key());
+                    self.note_read(goal.key());
                     self.note(formula.at(base), Ground::Absence);
                     cursor.next = *end;
                 }
@@ -316,10 +321,7 @@ impl<'a, 'c: 'a> Solver<'a, 'c> {
         if count >= MAX_CHOICES {
             return Err(self.context.runaway("alternatives"));
         }
-        match count {
-            0 => self.choices = Vec::with_capacity(8),
-            _ => self.choices.reserve_exact((3 * count).min(MAX_CHOICES - count)),
-        }
+        self.choices.reserve_exact((3 * count).max(8).min(MAX_CHOICES - count));
         Ok(())
     }
 

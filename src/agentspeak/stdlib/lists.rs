@@ -1,5 +1,6 @@
 //! Lists. Most of these take strings too.
 
+use std::cmp::Ordering;
 use std::collections::BTreeSet;
 use std::ops::{Range, RangeInclusive};
 
@@ -41,8 +42,8 @@ pub(super) const ACTIONS: &[InternalAction] = &[
         sorted.sort();
         context.answer(&args[1], Term::list(sorted))
     }),
-    query(".min", 2..=3, |context, args| extreme(context, args, std::cmp::min)),
-    query(".max", 2..=3, |context, args| extreme(context, args, std::cmp::max)),
+    query(".min", 2..=3, |context, args| extreme(context, args, Ordering::is_lt)),
+    query(".max", 2..=3, |context, args| extreme(context, args, Ordering::is_ge)),
     query(".prefix", 2..=2, |context, args| {
         slices(context, args, |all, lengths| {
             lengths.rev().filter(move |&it| it <= all).map(|end| 0..end)
@@ -235,11 +236,12 @@ fn without(context: &mut Context<'_>, pattern: &Term, whole: &Term) -> Result<Te
     Ok(Term::list(kept))
 }
 
-fn extreme(context: &mut Context<'_>, args: &[Term], better: fn(Term, Term) -> Term) -> Outcome {
+fn extreme(context: &mut Context<'_>, args: &[Term], wins: impl Fn(Ordering) -> bool) -> Outcome {
     let best = if args[0].is_list() {
-        args[0].items().cloned().reduce(better)
+        args[0].items().reduce(|best, next| if wins(next.cmp(best)) { next } else { best }).cloned()
     } else {
-        items(context, &args[0])?.into_iter().reduce(better)
+        let all = items(context, &args[0])?.into_iter();
+        all.reduce(|best, next| if wins(next.cmp(&best)) { next } else { best })
     };
     best.map_or(Ok(Answer::No), |best| context.answer(&args[1], best))
 }

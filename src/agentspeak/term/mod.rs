@@ -125,6 +125,7 @@ impl Term {
             (1, Some(1)) => Self::Node(Node::of_array(head, [next()])),
             (2, Some(2)) => Self::Node(Node::of_array(head, [next(), next()])),
             (3, Some(3)) => Self::Node(Node::of_array(head, [next(), next(), next()])),
+            (4, Some(4)) => Self::Node(Node::of_array(head, [next(), next(), next(), next()])),
             (_, Some(0)) => Self::Atom(name),
             _ => Self::literal(Functor::plain(name), args.collect(), Self::Nil),
         }
@@ -143,7 +144,7 @@ impl Term {
     }
 
     fn node(head: Head, args: Args, annotations: Self) -> Self {
-        Self::Node(Node::new(head, args.into_iter(), annotations))
+        Self::Node(Node::new(head, args, annotations))
     }
 
     pub fn cons(first: Self, rest: Self) -> Self {

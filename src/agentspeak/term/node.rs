@@ -137,12 +137,19 @@ impl Kind {
 }
 
 impl Node {
-    #[inline]
-    pub(super) fn new(
-        head: Head,
-        args: impl ExactSizeIterator<Item = Term>,
-        annotations: Term,
-    ) -> Self {
+    pub(super) fn new(head: Head, mut args: Args, annotations: Term) -> Self {
+        match (&mut args[..], &annotations) {
+            ([a], Term::Nil) => Self::of_array(head, [a].map(std::mem::take)),
+            ([a, b], Term::Nil) => Self::of_array(head, [a, b].map(std::mem::take)),
+            ([a, b, c], Term::Nil) => Self::of_array(head, [a, b, c].map(std::mem::take)),
+            ([a, b, c, d], Term::Nil) => Self::of_array(head, [a, b, c, d].map(std::mem::take)),
+            (args, _) => Self::allocated(head, args, annotations),
+        }
+    }
+
+    /// Takes the arguments.
+    fn allocated(head: Head, args: &mut [Term], annotations: Term) -> Self {
+        let args = args.iter_mut().map(std::mem::take);
         let kind = Kind::new(head, args.len(), !matches!(annotations, Term::Nil));
         let header = Header { annotations, kind, summary: Summary::default() };
         let mut inner = ThinArc::from_header_and_iter(header, args);
@@ -152,20 +159,20 @@ impl Node {
         Self(inner)
     }
 
-    /// A [plain](Self::is_plain) node like this one, with as many other arguments.
+    /// A node like this one, which has no annotations, with as many other arguments.
     #[inline(always)]
     pub fn with_args<const N: usize>(&self, args: [Term; N]) -> Self {
-        Self::plain(self.header().kind, args)
+        Self::refilled(self.header().kind, args)
     }
 
-    /// A list cell, or a literal without annotations.
+    /// A node without annotations.
     #[inline(always)]
     pub(super) fn of_array<const N: usize>(head: Head, args: [Term; N]) -> Self {
-        Self::plain(Kind::new(head, N, false), args)
+        Self::refilled(Kind::new(head, N, false), args)
     }
 
     #[inline(always)]
-    fn plain<const N: usize>(kind: Kind, args: [Term; N]) -> Self {
+    fn refilled<const N: usize>(kind: Kind, args: [Term; N]) -> Self {
         let summary = Summary::of(kind, &args);
         let mut node = spare::take(N).unwrap_or_else(|| Self::blank(N));
         node.0.with_arc_mut(|inner| {
@@ -186,14 +193,14 @@ impl Node {
 
     /// A literal like this one, with its annotations and other arguments.
     pub fn with_any_args(&self, args: Args) -> Self {
-        Self::new(self.head(), args.into_iter(), self.annotations().clone())
+        Self::new(self.head(), args, self.annotations().clone())
     }
 
     /// As [`Term::recycle`].
     #[inline(never)]
     pub(super) fn recycle(mut self) {
         if self.is_shared()
-            || !self.is_plain()
+            || !matches!(self.annotations(), Term::Nil)
             || self.args().len() > spare::MAX_ARITY
             || self.size() > SHORT_LIST
         {

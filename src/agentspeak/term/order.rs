@@ -27,7 +27,17 @@ fn compare_numbers(left: f64, right: f64) -> Ordering {
 }
 
 impl Ord for Term {
+    #[inline]
     fn cmp(&self, other: &Self) -> Ordering {
+        match (self, other) {
+            (Self::Number(a), Self::Number(b)) => compare_numbers(a.get(), b.get()),
+            _ => self.compare(other),
+        }
+    }
+}
+
+impl Term {
+    fn compare(&self, other: &Self) -> Ordering {
         let (mut left, mut right) = (self, other);
         while let (Some((a, left_rest)), Some((b, right_rest))) = (left.as_cons(), right.as_cons())
         {
@@ -54,6 +64,7 @@ impl Ord for Term {
 }
 
 impl PartialOrd for Term {
+    #[inline]
     fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
         Some(self.cmp(other))
     }

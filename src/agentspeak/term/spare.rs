@@ -7,8 +7,8 @@ use std::cell::Cell;
 
 use super::Node;
 
-pub(super) const MAX_ARITY: usize = 3;
-const MAX_KEPT: usize = 32;
+pub(super) const MAX_ARITY: usize = 4;
+const MAX_KEPT: usize = 128;
 
 struct Stack {
     count: Cell<usize>,
