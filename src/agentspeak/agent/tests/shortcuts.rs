@@ -39,8 +39,9 @@ fn state_after(cycles: u64, is_batching: bool) -> (String, u64) {
     // Small enough for a census to fall due now and then.
     system.platform_mut().memory = Memory::with_limit(200_000);
     let mut runner = Runner::new(system).batching(if is_batching { cycles } else { 0 });
-    let (mut ran, mut batched) = (0, 0);
-    runner.run(&mut NoEnvironment, &mut trace, |_, it| {
+    let (mut ran, mut batched, mut lines) = (0, 0, Vec::new());
+    runner.run(&mut NoEnvironment, &mut trace, |system, it| {
+        lines.extend(system.take_output().into_iter().map(|line| (ran, line)));
         (ran, batched) = (ran + 1 + u64::from(it.batched), batched + u64::from(it.batched));
         if ran < cycles { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     });
@@ -48,7 +49,7 @@ fn state_after(cycles: u64, is_batching: bool) -> (String, u64) {
     let (mut system, mut trace) = (runner.system, Trace::on());
     (0..5).for_each(|_| _ = system.step(&mut trace));
     let (now, memory) = (system.platform().now(), system.platform().memory.clone());
-    (format!("{ran} {now:?} {memory:?} {:?} {:?}", system.take_output(), trace.take()), batched)
+    (format!("{ran} {now:?} {memory:?} {lines:?} {:?}", trace.take()), batched)
 }
 
 #[test]
@@ -56,7 +57,7 @@ fn batches_leave_a_system_as_single_cycles_do() {
     for cycles in (1..2_000).step_by(37) {
         assert_eq!(state_after(cycles, true).0, state_after(cycles, false).0, "after {cycles}");
     }
-    assert!(state_after(2_000, true).1 > 500);
+    assert!(state_after(2_000, true).1 > 800);
 }
 
 /// Each search burns enough fuel to be remembered, and is repeated before and after each change.
