@@ -31,7 +31,7 @@ impl Question {
     pub(crate) fn topic(self) -> &'static str {
         match self {
             Self::Turn => "its turn",
-            Self::Advantage { .. } => "the opening of a dispute",
+            Self::Advantage { .. } => "the chance to report first",
             Self::Dispute { .. } => "a dispute",
             Self::Speak { .. } => "a call to speak",
             Self::Vote => "the ballot",
@@ -83,11 +83,11 @@ impl Action {
     pub(crate) fn occasion(self, asked: Question) -> &'static str {
         match self {
             Self::Report if matches!(asked, Question::Turn | Question::Dispute { .. }) => {
-                "the opening of a dispute"
+                "the chance to report first"
             }
             Self::Pass if asked == Question::Vote => "an ordinary turn or a call to speak",
-            Self::Pass => "an ordinary turn or the opening of a dispute",
-            Self::Answer(_) => "a dispute",
+            Self::Pass => "an ordinary turn or the chance to report first",
+            Self::Answer(_) => "answering a report",
             Self::Say(_) => "a call to speak at a meeting",
             Self::Vote(_) => "the ballot of a meeting",
             Self::Accept | Self::Decline => "an invitation",

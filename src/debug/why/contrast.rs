@@ -34,12 +34,12 @@ pub(super) fn explain_contrast(inquiry: &Inquiry<'_>, done: &Entry, other: &Term
 
     let finding = with_objection(inquiry, done, other, finding);
     // What was not on offer did not lose to anything.
-    if finding.before.is_some() {
+    if finding.before.is_some() || finding.reason.is_in_program() {
         return why_not(inquiry, agent, other);
     }
-    let besides = finding.besides.clone();
+    let besides = finding.refusal.clone().or(finding.besides.clone());
     let root = finding.root.clone().map_or(finding, |root| *root);
-    let mut finding = Finding { besides: None, ..root };
+    let mut finding = Finding { besides: None, refusal: None, ..root };
     let fork = chain.frames.iter().find(|frame| Some(frame.selection.event) == finding.fork);
     let is_rejected = matches!(finding.reason, Reason::Plan(_, Fate::Inapplicable { .. }));
     let mut nodes = turning_point(std::mem::take(&mut finding.nodes));
@@ -65,6 +65,7 @@ pub(super) fn explain_contrast(inquiry: &Inquiry<'_>, done: &Entry, other: &Term
         written(other)
     );
     let explanation = finding.explain(inquiry.words(agent), &headline);
+    let besides = besides.filter(|it| !matches!(it, Reason::Remark(Remark::AppliedFirst(_))));
     let besides = besides.map_or(String::new(), |it| inquiry.words(agent).sentence(&it));
     Explanation::new(explanation.summary + &chosen + &besides, explanation.nodes)
 }

@@ -60,6 +60,10 @@ impl WhyNotSearch<'_> {
         self.is_present().then_some((own, all))
     }
 
+    pub fn is_suspended(&self, offer: &Offer) -> bool {
+        self.intention(offer).is_some_and(|(it, _)| it.is_suspended)
+    }
+
     fn is_awaited(&self, offer: &Offer, ran: &Entry) -> bool {
         let Record::Step { formula, .. } = ran.record() else { return false };
         self.intention(offer).is_some_and(|(it, _)| {
@@ -135,9 +139,7 @@ impl WhyNotSearch<'_> {
     /// How many things would have had to be otherwise, once the plan was chosen.
     pub fn obstacles_in_body(&self, route: &Route<'_>, offer: &Offer) -> u32 {
         match self.progress(route, offer) {
-            Progress::Unfinished => {
-                self.intention(offer).is_some_and(|(it, _)| it.is_suspended).into()
-            }
+            Progress::Unfinished => self.is_suspended(offer).into(),
             Progress::Ran(ran)
                 if is_wanted(route, &ran) && idle_change(self.inquiry, &ran).is_none() =>
             {
@@ -202,7 +204,9 @@ impl WhyNotSearch<'_> {
                 let failed = self.failed_trial(route, offer, &trial);
                 finding.nodes.extend(failed.nodes);
                 let with = Remark::With(route.wanted.clone(), failed.reason.into());
-                Some(failed.aside.unwrap_or(Reason::Remark(with)))
+                let is_cause =
+                    |it: &Reason| !matches!(it, Reason::Remark(Remark::DidBelieve { .. }));
+                Some(failed.aside.filter(is_cause).unwrap_or(Reason::Remark(with)))
             }
             None if is_from_context && !is_drawn => {
                 Some(Reason::Remark(Remark::AlsoFitted(route.wanted.clone())))

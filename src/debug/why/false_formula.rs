@@ -246,19 +246,26 @@ impl MindAt<'_> {
         }
         let failures = rules.iter().filter(|_| self.depth < DEEPEST_RULE).filter_map(|rule| {
             let [head, body] = rule.args() else { return None };
-            let failure = self.conjunction(&pattern::instantiate(head, literal, body)?);
+            let body = pattern::instantiate(head, literal, body)?;
+            let failure = self.conjunction(&body);
             let text = format!("the rule for {} did not give it", written(head));
-            Some(failure.under(Node::new(NodeKind::Rule, text).at(rule.location())))
+            Some((failure.under(Node::new(NodeKind::Rule, text).at(rule.location())), body))
         });
         let mut failures: Vec<_> = failures.collect();
-        failures.sort_by_key(|it| it.miss);
-        let nearest = failures.first()?.clone();
-        // To tell one of two rules would suggest that it is the only one.
+        failures.sort_by_key(|it| it.0.miss);
+        let (nearest, body) = failures.first()?.clone();
+        let obstacle = Trial::of(self.target, self.agent, &body).and_then(|it| it.evidence.failed);
+        // To tell one of two rules would suggest that it is the only one, unless its obstacle stops both.
         let is_few = failures.len() <= TOLD_RULES;
-        let told =
-            failures.iter().take_while(|it| is_few || it.miss.obstacles == nearest.miss.obstacles);
+        let others = failures[1..]
+            .iter()
+            .take_while(|it| is_few || it.0.miss.obstacles == nearest.miss.obstacles);
+        let others = others.filter(|it| {
+            !obstacle.as_ref().is_some_and(|own| pattern::conjuncts(&it.1).contains(own))
+        });
+        let told = std::iter::once(&nearest).chain(others.map(|it| &it.0));
         let reason = Reason::all(told.take(TOLD_RULES).map(|it| it.reason.clone()))?;
-        let nodes = failures.into_iter().flat_map(|it| it.nodes).collect();
+        let nodes = failures.into_iter().flat_map(|it| it.0.nodes).collect();
         Some(Finding { reason, nodes, ..nearest })
     }
 

@@ -31,6 +31,10 @@ pub(super) struct Finding {
     pub would_post: Option<(Arc<Plan>, Term)>,
     /// The event at which things went another way.
     pub fork: Option<EventId>,
+    /// Whether that was for an earlier choice than the latest, and things may have changed since.
+    pub is_stale: bool,
+    /// Why the world would have refused it in any case.
+    pub refusal: Option<Reason>,
     /// The finding further up that this one follows from.
     pub root: Option<Box<Finding>>,
 }
@@ -83,6 +87,8 @@ impl Finding {
             is_weighed: false,
             would_post: None,
             fork: None,
+            is_stale: false,
+            refusal: None,
             root: None,
         }
     }
@@ -117,13 +123,22 @@ impl Finding {
     }
 
     pub fn explain(self, words: Words<'_>, headline: &str) -> Explanation {
-        let aside: String =
-            self.aside.iter().chain(&self.besides).map(|it| words.sentence(it)).collect();
+        let aside: String = self
+            .aside
+            .iter()
+            .chain(&self.besides)
+            .chain(&self.refusal)
+            .map(|it| words.sentence(it))
+            .collect();
         let reason = words.clause(&self.reason);
         let summary = match &self.before {
             // Its plans were not the cause, and may last have run for another choice.
             Some(first) => {
-                let is_lasting = matches!(self.reason, Reason::Event(_, Silence::Never));
+                let is_lasting = self.reason.is_in_program()
+                    || matches!(
+                        self.reason,
+                        Reason::Event(_, Silence::Never) | Reason::Learner(..)
+                    );
                 let plans = if is_lasting { words.sentence(&self.reason) } else { String::new() };
                 format!("{headline}.{}{plans}", words.sentence(first))
             }

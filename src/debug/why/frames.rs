@@ -34,6 +34,8 @@ pub(in crate::debug) struct Frame {
     pub earlier: Vec<Entry>,
     /// The step, such as `.succeed_goal`, that ended its latest subgoal early.
     pub shortcut: Option<Entry>,
+    /// Whether `.at` raised its event, some time after the step that asked for that.
+    pub is_timed: bool,
 }
 
 /// Frames, innermost first, and the event that the last of them handles.
@@ -134,7 +136,7 @@ pub(super) fn frame_of(
         }
     }
     let shortcut = shortcut(inquiry, &chosen, id, before);
-    Some(Frame { chosen, selection, plan, bindings, earlier, shortcut })
+    Some(Frame { chosen, selection, plan, bindings, earlier, shortcut, is_timed: false })
 }
 
 fn shortcut(inquiry: &Inquiry<'_>, chosen: &Entry, id: EventId, before: RecordId) -> Option<Entry> {
@@ -213,7 +215,12 @@ pub(super) fn chain_from(
             chain.repeats.get_or_insert((0, before)).0 += 1;
             chain.repeats_matter |= !trigger.literal.args().is_empty() || !chain.shows(trigger);
         } else {
-            chain.frames.extend(frame_of(inquiry, agent, event, before));
+            let is_poster = |it: Entry| matches!(it.record(), Record::Step { site, .. } if cause == Cause::Step(*site));
+            let is_timed =
+                !raised.neighbours().any(is_poster) && is_scheduled(inquiry, &raised, cause);
+            chain
+                .frames
+                .extend(frame_of(inquiry, agent, event, before).map(|it| Frame { is_timed, ..it }));
         }
         before = raised.id;
         chain.root = Some(raised);
@@ -221,6 +228,14 @@ pub(super) fn chain_from(
         site = poster;
     }
     chain
+}
+
+fn is_scheduled(inquiry: &Inquiry<'_>, raised: &Entry, cause: Cause) -> bool {
+    let Cause::Step(poster) = cause else { return false };
+    let steps = inquiry.history.recall(Topic::frame(raised.agent(), poster.frame), raised.id);
+    steps.take(RECALLED_RECORDS).any(|it| {
+   matches!(it.record(), Record::Step { site, formula, .. } if *site == poster && pattern::call_in(formula).and_then(Term::name).is_some_and(|it| it.as_str() == ".at"))
+ })
 }
 
 /// A subgoal with a variable in it, or a question that waits for its answer.

@@ -11,6 +11,7 @@ use super::record_nodes::record_node;
 use super::summary::{Headline, summarise};
 use super::words::{Words, aim};
 use crate::agentspeak::agent::{IntentionView, Status};
+use crate::agentspeak::code::Instruction;
 use crate::agentspeak::term::{Term, TriggerKind};
 use crate::agentspeak::trace::{AgentId, EventId, IntentionId, Record, Site, Trigger};
 use crate::debug::history::Topic;
@@ -234,11 +235,24 @@ fn interruption_node(
     });
     let mut later = None;
     // Reading backwards, stop at its own latest step: it has not been interrupted if it has none.
-    steps.find(|step| {
+    let (own, _) = steps.find(|step| {
         let is_own = step.1.intention == intention.id;
         later = if is_own { later.take() } else { Some(step.clone()) };
         is_own
     })?;
+    let Record::Step { plan, index, .. } = own.record() else { return None };
+    // It lost no turn while it was waiting.
+    let mut news = inquiry.history.search_between(
+        Topic::intention(agent, intention.id),
+        own.id,
+        inquiry.present(),
+    );
+    if matches!(plan.steps[*index as usize].instruction, Instruction::Fork { .. })
+        || own.neighbours().any(|it| matches!(it.record(), Record::Acted { .. }))
+        || news.any(|it| matches!(it.record(), Record::Paused { .. } | Record::Resumed { .. }))
+    {
+        return None;
+    }
     let (entry, site) = later?;
     let cause = phrases::event(&frame_of(inquiry, agent, site.frame, entry.id)?.selection.trigger);
     let text =

@@ -99,7 +99,9 @@ impl WhyNotSearch<'_> {
         }
         let is_spent = || self.last_run(route, offer, route.index).is_some_and(|it| !is_fresh(&it));
         match self.ending(offer) {
-            None => offer.selection.chosen.is_some(),
+            None => {
+                offer.selection.chosen.is_some() && (offer.is_chosen() || !self.is_suspended(offer))
+            }
             Some(end) => offer.is_chosen() && is_fresh(&end) && !is_spent(),
         }
     }
@@ -116,7 +118,7 @@ impl WhyNotSearch<'_> {
             false => self.rejected(route, offer),
         };
         let (miss, fork) = (self.weigh(route, offer), Some(offer.selection.event));
-        Some(Finding { miss, fork, ..finding })
+        Some(Finding { miss, fork, is_stale: offer.entry.id <= self.since, ..finding })
     }
 
     fn weigh(&self, route: &Route<'_>, offer: &Offer) -> Miss {
@@ -184,10 +186,15 @@ impl WhyNotSearch<'_> {
         let mut finding = match self.trial(route, offer) {
             Some(trial) => {
                 let was_tried = offer.has_failed();
-                self.failed_trial(route, offer, &trial).within(|cause| {
+                let finding = self.failed_trial(route, offer, &trial).within(|cause| {
                     let fate = Fate::Inapplicable { occasion: offer.occasion(), was_tried, cause };
                     Reason::Plan(Arc::clone(plan), fate)
-                })
+                });
+                let earlier = winner.as_ref().filter(|_| !was_tried).map(|it| Arc::clone(&it.plan));
+                Finding {
+                    besides: earlier.map(|it| Reason::Remark(Remark::AppliedFirst(it))),
+                    ..finding
+                }
             }
             None => {
                 let cause = rejection(selection, &selection.candidates[offer.index]).into();

@@ -44,8 +44,12 @@ pub(super) fn chain_nodes(inquiry: &Inquiry<'_>, chain: &Chain) -> Vec<Node> {
 pub(super) fn plan_node(inquiry: &Inquiry<'_>, frame: &Frame) -> Node {
     let Frame { chosen, selection, plan, bindings, .. } = frame;
     let link = if selection.trigger.kind.on_failure().is_some() { "for" } else { "on" };
-    let mut text =
-        format!("{link} {} it chose {}", phrases::event(&selection.trigger), plan_name(plan));
+    let timer = if frame.is_timed { ", which `.at` raised," } else { "" };
+    let mut text = format!(
+        "{link} {}{timer} it chose {}",
+        phrases::event(&selection.trigger),
+        plan_name(plan)
+    );
     if let Some(reason) = inquiry.wording.plan_says(chosen.agent(), plan, bindings) {
         text = format!("{text}: {reason}");
     }

@@ -236,6 +236,8 @@ pub(super) enum Remark {
     JustBefore(Entry),
     /// The action that it chose instead, which may have changed what it perceives.
     LastChoice(Entry),
+    /// An earlier plan for the same event.
+    AppliedFirst(Arc<Plan>),
     Refused(Term, String),
     /// Why the world would not have taken an action at a tick, had it been asked for.
     Objection {

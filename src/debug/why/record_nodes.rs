@@ -166,7 +166,9 @@ pub(super) fn sourced_node(
         Some(Cause::Message(id)) => {
             let sender = find_message(inquiry, id, entry.id)
                 .map(|(_, message)| inquiry.wording.word(message.from));
-            leading(format!("from {}, tick {tick}", sender.as_deref().unwrap_or("a message")))
+            let link =
+                if matches!(entry.record(), Record::Sent { .. }) { "answering" } else { "from" };
+            leading(format!("{link} {}, tick {tick}", sender.as_deref().unwrap_or("a message")))
         }
         Some(Cause::Commitment(_)) => leading(format!("by deliberation, tick {tick}")),
         Some(Cause::Goal(_)) | None => leading(format!("tick {tick}")),

@@ -77,8 +77,15 @@ impl<'a> WhyNotSearch<'a> {
 
     /// The nearest miss is the least.
     pub fn rank(&self, miss: Miss, fork: Option<EventId>) -> impl Ord + use<> {
-        let is_off_course = !fork.is_some_and(|fork| self.taken.contains(&fork));
-        (self.is_contrast && is_off_course, miss.obstacles, miss.stage, is_off_course, miss.held)
+        // The later the agent's own course left a route, the nearer that route came.
+        let depth = self.taken.iter().position(|&event| Some(event) == fork);
+        (
+            self.is_contrast && depth.is_none(),
+            miss.obstacles,
+            miss.stage,
+            depth.unwrap_or(usize::MAX),
+            miss.held,
+        )
     }
 
     /// Whether it was shown all beliefs of this name at once, and none has changed since.

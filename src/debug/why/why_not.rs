@@ -226,9 +226,17 @@ fn action_obstacle(search: &mut WhyNotSearch<'_>, action: &Term) -> Option<Findi
         let steps = mind::plans(target, agent).flat_map(|plan| &plan.steps);
         let calls = steps.filter_map(|step| call_in(&step.formula));
         let calls = calls.filter(|it| it.functor() == action.functor()).cloned().collect();
-        // Why those did not run matters only if they came near to it.
-        let cause = (finding.miss.stage < Stage::Above).then(|| finding.reason.clone().into());
-        Finding { reason: Reason::Remark(Remark::OtherArguments(calls, cause)), ..finding }
+        // Why those did not run is beside the point. What one of them did instead is not.
+        if finding.miss.stage == Stage::Begun {
+            let cause = Some(finding.reason.clone().into());
+            return Finding {
+                reason: Reason::Remark(Remark::OtherArguments(calls, cause)),
+                ..finding
+            };
+        }
+        let steps = finding.nodes.into_iter().map(|node| Node { children: Vec::new(), ..node });
+        let reason = Reason::Remark(Remark::OtherArguments(calls, None));
+        Finding::new(reason, steps.collect()).near(finding.miss.obstacles, Stage::NeverArose)
     };
     let name = action.name()?.as_str();
     let is_action = action_names(target).contains(name)
@@ -267,7 +275,7 @@ fn why_not_action(inquiry: &Inquiry<'_>, agent: AgentId, action: &Term) -> Optio
         finding.nodes.push(Node { text: format!("earlier, {}", node.text), ..node });
     }
 
-    let mut last_choice = None;
+    let (mut last_choice, mut is_at_choice) = (None, false);
     if let Some((latest, _)) = recent_actions(inquiry, agent).next() {
         finding = with_objection(inquiry, &latest, action, finding);
         let same_tick = earlier.filter(|(it, _)| it.tick() == latest.tick());
@@ -278,10 +286,12 @@ fn why_not_action(inquiry: &Inquiry<'_>, agent: AgentId, action: &Term) -> Optio
             && finding.before.is_none()
             && !finding.reason.is_in_program()
             && finding.miss.obstacles > 0;
-        last_choice = is_settled.then_some(Remark::LastChoice(latest));
+        is_at_choice = latest.id.moment == inquiry.present().moment;
+        let remark = if finding.is_stale { Remark::Did } else { Remark::LastChoice };
+        last_choice = is_settled.then(|| remark(latest));
     }
     let (name, words) = (inquiry.wording.name(agent), inquiry.words(agent));
-    if is_next_choice(inquiry, agent, action) {
+    if (!is_at_choice || finding.before.is_some()) && is_next_choice(inquiry, agent, action) {
         let summary = format!(
             "That is still to come: {name}'s next choice, later in tick {1}, is {0}.",
             written(action),
@@ -290,6 +300,7 @@ fn why_not_action(inquiry: &Inquiry<'_>, agent: AgentId, action: &Term) -> Optio
         return Some(Explanation::plain(summary));
     }
     if let Some(refusal) = &finding.before
+        && !finding.reason.is_in_program()
         && let Some(chance) = last_chance(inquiry, agent, action)
     {
         let then = inquiry.history.position(chance.id.moment);
@@ -355,10 +366,10 @@ pub(super) fn with_objection(
     };
     let refusal =
         Reason::Remark(Remark::Objection { action: action.clone(), tick: done.tick(), why });
-    match is_out_of_place && !finding.reason.is_in_program() {
+    match is_out_of_place {
         true => Finding { before: Some(refusal), ..finding },
         false => {
-            Finding { besides: Some(Reason::Remark(Remark::InAnyCase(refusal.into()))), ..finding }
+            Finding { refusal: Some(Reason::Remark(Remark::InAnyCase(refusal.into()))), ..finding }
         }
     }
 }

@@ -435,6 +435,9 @@ impl Words<'_> {
             Remark::Did(entry) => self.did(entry),
             Remark::Ran(plan, step) => format!("{} ran {}", plan_name(plan), written(step)),
             Remark::JustBefore(entry) => format!("for an earlier choice, {}", self.did(entry)),
+            Remark::AppliedFirst(plan) => {
+                format!("and {} came first, and did apply", plan_name(plan))
+            }
             Remark::LastChoice(entry) => {
                 format!("that is how things stood just before {}", self.did(entry))
             }

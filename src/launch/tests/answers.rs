@@ -94,7 +94,7 @@ fn a_plan_for_an_earlier_choice_is_no_reason_for_this_one() {
     let reply = launch::game("classic", &Overrides::default(), 256)
         .unwrap()
         .say("goto @34; agent pink; why not look");
-    assert_says(summary(&reply), "dispute. Pink's last chance was at tick 1. It did.");
+    assert_says(summary(&reply), "report first. Pink's last chance was at tick 1. It did.");
 }
 
 #[test]
@@ -534,4 +534,38 @@ fn what_no_plan_can_do_is_said_whatever_the_game_was_asking() {
     let mut session = launch::game("voyage", &overrides, 1).unwrap();
     let reply = session.say("break action work; continue; why not say(accuse(blue))");
     assert_says(summary(&reply), "only have that action with other arguments");
+}
+
+#[test]
+fn the_route_that_its_own_course_left_last_leads() {
+    let program = "!turn. @haunt +!turn : ghost <- !chores. +!turn <- !pursue.
+        @keen +!pursue : keen <- !chores. +!pursue <- rest. +!chores <- work.";
+    assert_says(summary(&ask(program, "why instead of work")), "keen was false");
+}
+
+#[test]
+fn a_condition_that_stops_two_rules_is_their_one_reason() {
+    let program = "prey(W) :- here(W) & alone. prey(W) :- dark & here(W). alone. !go.
+        +!go : prey(red) <- strike. +!go.";
+    let reply = ask(program, "why not strike");
+    assert!(summary(&reply).contains("here(red)") && !summary(&reply).contains("dark"), "{reply}");
+}
+
+#[test]
+fn steps_with_other_arguments_are_not_given_a_cause() {
+    let reply = ask("!go. +!go : sure <- say(kill). +!go.", "why not say(vouch)");
+    assert!(reply.contains("other arguments") && !reply.contains("sure"), "{reply}");
+}
+
+#[test]
+fn an_intention_loses_no_turn_to_its_own_branches() {
+    let mut session = system(&[("ann", "!go. +!go <- (.print(a) |&| .print(b)); .print(c).")]);
+    let reply = session.say("goto @3; why idle");
+    assert!(reply.contains("#1 !go is ready") && !reply.contains("turn went"), "{reply}");
+}
+
+#[test]
+fn a_goal_that_a_timer_raised_is_called_so() {
+    let reply = ask(r#"!go. +!go <- .at("now +1 s", {+!ring}). +!ring <- bell."#, "why");
+    assert_says(&reply, "for !ring, which `.at` raised, it chose");
 }
