@@ -53,7 +53,11 @@ fn testimony(known: &Knowledge) -> Option<Vec<Statement>> {
         }
         _ => None,
     });
-    let route = |since| known.route(since).map(Statement::Route);
+    let is_told = |since| {
+        known.statements().any(|said| matches!(said, (who, Statement::Route(told)) if who == me && told.first_tick() <= since))
+    };
+    let route =
+        |since| known.route(since).filter(|it| !is_told(it.first_tick())).map(Statement::Route);
     let is_timely =
         |note: Claim| note.ticks().is_some_and(|(first, last)| first <= to && last + 1 >= from);
     let is_telling = |note: Claim| {
@@ -66,7 +70,7 @@ fn testimony(known: &Knowledge) -> Option<Vec<Statement>> {
     all.extend(notes(&|note| {
         matches!(note, Claim::Vitals { .. } | Claim::Died { .. } | Claim::SawBody { .. })
     }));
-    all.extend(route(from));
+    all.extend(route(from).filter(|_| asked_since.is_none_or(|since| since > from)));
     all.extend(notes(&|note| {
         is_timely(note)
             && is_telling(note)

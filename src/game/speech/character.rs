@@ -17,3 +17,15 @@ pub(crate) struct Character {
     #[serde(skip)]
     pub phrasings: Vec<Template>,
 }
+
+impl Character {
+    /// The word of its name that its agent is named after, or else the first: "Moss" for Old Moss.
+    pub(crate) fn short_name(&self) -> &str {
+        let mut words = self.name.split_whitespace();
+        words
+            .clone()
+            .find(|word| word.eq_ignore_ascii_case(&self.agent))
+            .or(words.next())
+            .unwrap_or("")
+    }
+}

@@ -29,6 +29,8 @@ pub(super) struct Card {
     lines: Vec<String>,
     /// Otherwise the game runs on to the person's turn, whose keys can be pressed at once.
     pub stops_the_game: bool,
+    /// Of a body. The card of a meeting says as much, and takes its place.
+    pub is_discovery: bool,
 }
 
 impl Card {
@@ -40,7 +42,14 @@ impl Card {
     ) -> Self {
         let players = players.into_iter().filter_map(|seat| known.scene.players.get(seat.index()));
         let players = players.map(|&player| ScenePlayer { working: false, ..player }).collect();
-        Self { title: title.into(), tone, players, lines: Vec::new(), stops_the_game: false }
+        Self {
+            title: title.into(),
+            tone,
+            players,
+            lines: Vec::new(),
+            stops_the_game: false,
+            is_discovery: false,
+        }
     }
 
     fn says(mut self, line: impl Into<String>) -> Self {
@@ -77,7 +86,10 @@ impl Card {
         let found = bodies & before.others(Fate::Alive);
         if cards.is_empty() && !found.is_empty() && known.is_alive() {
             let (names, room) = (known.narrator().names(found), known.room_name(known.now().room));
-            let card = Self::new(known, "A body", Tone::Danger, found.iter());
+            let card = Self {
+                is_discovery: true,
+                ..Self::new(known, "A body", Tone::Danger, found.iter())
+            };
             cards.push(card.says(format!("You find {names} dead in {room}.")));
         }
         cards

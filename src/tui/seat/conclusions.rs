@@ -1,6 +1,7 @@
 //! What a person can say on the strength of some lines and notes, as menu items.
 
 use super::menu::{Choice, Item, Menu};
+use super::roster;
 use crate::game::analysis::{Knowledge, Sound, arguments_from, sound_arguments};
 use crate::game::{Action, Argument, Claims, Ground, Premise, SeatSet, Statement};
 use crate::tui::theme::Tone;
@@ -45,7 +46,9 @@ pub(super) fn conclusions(known: &Knowledge, picks: &[Premise]) -> impl Iterator
     let argued = arguments.chunk_by(alike).map(|group| match group {
         [only] => item(known, *only),
         several => {
-            let accuse = |it: &Sound| Item::player(it.argument.who, say(it.argument));
+            let accuse = |&Sound { argument, .. }| {
+                Item::player(argument.who, say(argument)).note(roster::note_on(known, argument.who))
+            };
             let picker =
                 Menu::picker("Accuse which of them?", several.iter().map(accuse).collect());
             let label = format!("Accuse…: {}", grounds(known, &several[0].argument));

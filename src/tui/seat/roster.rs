@@ -40,16 +40,17 @@ fn is_proved_guilty(known: &Knowledge, who: SeatId) -> bool {
 /// What to say beside a player's name in a menu.
 pub(super) fn note_on(known: &Knowledge, who: SeatId) -> String {
     let notes = notes(known, who).take(2).map(|(words, _)| words);
-    first_name(known, who).map(String::from).into_iter().chain(notes).collect::<Vec<_>>().join(", ")
+    let name = short_name(known, who).map_or(String::new(), |name| format!("({name}) "));
+    name + &notes.collect::<Vec<_>>().join(", ")
 }
 
-fn first_name(known: &Knowledge, who: SeatId) -> Option<&str> {
-    known.character(who)?.name.split_whitespace().next()
+fn short_name(known: &Knowledge, who: SeatId) -> Option<&str> {
+    known.character(who).map(|it| it.short_name())
 }
 
-/// A player's colour, and its character's first name.
+/// A player's colour, and its character's short name.
 pub(super) fn full_name(known: &Knowledge, who: SeatId, theme: &Theme) -> Line<'static> {
-    let name = if who == known.me() { Some("you") } else { first_name(known, who) };
+    let name = if who == known.me() { Some("you") } else { short_name(known, who) };
     let mut line = Line::from(theme.name(who));
     line.extend(name.map(|name| theme.span(format!(" ({name})"), Tone::Muted)));
     line
@@ -84,7 +85,7 @@ pub(super) fn roster(known: &Knowledge, theme: &Theme) -> Vec<Line<'static>> {
                 .unwrap_or(("not seen lately".to_owned(), Tone::Faint)),
         };
         let mut line = text::pad(theme.name(seat).into(), 7);
-        let name = first_name(known, seat).map(|name| theme.span(name.to_owned(), Tone::Muted));
+        let name = short_name(known, seat).map(|name| theme.span(name.to_owned(), Tone::Muted));
         line.extend(
             name.into_iter().flat_map(|name| text::fit(name, 8).into_iter().chain([" ".into()])),
         );

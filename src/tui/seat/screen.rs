@@ -124,6 +124,7 @@ impl SeatScreen {
     }
 
     pub(super) fn update(&mut self, known: Knowledge) {
+        self.cards.retain(|card| !(card.is_discovery && known.in_meeting()));
         self.cards.extend(Card::since(&self.known, &known));
         self.auto_action.take_if(|_| !self.cards.is_empty());
         if known.in_meeting() != self.known.in_meeting() {

@@ -48,7 +48,13 @@ pub(super) fn speech(known: &Knowledge, said: &game::Line, theme: &Theme) -> Lin
     line.push_span(theme.span(": ", Tone::Muted));
     line.extend(theme.prose(&said.words));
     if let (Statement::Argue(argument), Some(unless)) = (said.statement, said.unless) {
+        // A crewmate knows its own word to be good.
+        let is_trusting = !known.is_impostor() && argument.who != known.me();
+        let unless = if is_trusting { unless.without(known.me()) } else { unless };
         let words = match (unless, argument.is_defence()) {
+            (SeatSet::EMPTY, _) if said.unless != Some(unless) => {
+                " ⇒ proved, on your word".to_owned()
+            }
             (SeatSet::EMPTY, _) => " ⇒ proved".to_owned(),
             (_, true) => format!(" ⇒ cleared, on the word of {}", known.narrator().names(unless)),
             (_, false) => {
