@@ -186,6 +186,7 @@ pub(crate) fn status(intention: &IntentionView) -> String {
         Status::Waiting { until, deadline: Some(due) } => {
             format!("waits for {until}, until the clock reads {} ms", due.as_millis())
         }
+        Status::Forked { branches: 1 } => "waits for the last branch of a fork".into(),
         Status::Forked { branches } => format!("waits for the {branches} branches of a fork"),
         Status::Suspended => return "is suspended".into(),
     };

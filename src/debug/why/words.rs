@@ -492,5 +492,6 @@ impl Words<'_> {
 
 /// The goal that an intention is for.
 pub(super) fn aim(intention: &IntentionView) -> String {
-    intention.frames.first().map_or(String::new(), |frame| event(&frame.trigger))
+    let goal = intention.frames.first().map_or(String::new(), |frame| event(&frame.trigger));
+    if intention.parent.is_some() { format!("a branch of {goal}") } else { goal }
 }

@@ -560,7 +560,7 @@ fn steps_with_other_arguments_are_not_given_a_cause() {
 #[test]
 fn an_intention_loses_no_turn_to_its_own_branches() {
     let mut session = system(&[("ann", "!go. +!go <- (.print(a) |&| .print(b)); .print(c).")]);
-    let reply = session.say("goto @3; why idle");
+    let reply = session.say("goto @5; why idle");
     assert!(reply.contains("#1 !go is ready") && !reply.contains("turn went"), "{reply}");
 }
 
