@@ -65,6 +65,8 @@ strength(15, weak_case).
 { accepts(tell(ext_st_act(_, _, _))[teacher], untell(ext_st_act(_, _, _))[teacher],
           tell(forbidden(_, _))[teacher], untell(forbidden(_, _))[teacher]) }
 
+{ says(standing(vote(no_case)), "no case against anyone reached the 15 points of a weak one") }
+
 // Its states, in words.
 { says(st(found_body), "it had found a body") }
 { says(st(s(What, near)), "it was near the sabotaged {What}") }

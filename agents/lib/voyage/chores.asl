@@ -9,7 +9,11 @@
 { says(not caught(Who), "it had not caught {Who} in the act") }
 { says(not task(_, _), "it had no task left") }
 { says(not task(_, Room), "it had no task in {Room}") }
+{ says(not has_task_in(Room), "it had no task in {Room}") }
 { says(not button_ready, "it could not use the button just then") }
+
+// The game picks which, if there are several.
+has_task_in(Room) :- .count(task(_, Room), Tasks) & Tasks > 0.
 
 next_task(Task, Room) :- away(Room, _) & task(Task, Room).
 
@@ -17,7 +21,7 @@ caught(Who) :- saw_kill(Who, _, _, _) & aboard(Who).
 caught(Who) :- saw_vent(Who, _, _) & aboard(Who).
 
 @do_task[says("it had a task to do there")]
-+!do_chores : room(Here) & task(_, Here) <- work.
++!do_chores : room(Here) & has_task_in(Here) <- work.
 
 @go_to_task
 +!do_chores : next_task(_, Room) <- !approach(Room).

@@ -9,6 +9,8 @@ use crate::game::{
 };
 use crate::learn::names;
 
+const SETTINGS: &[&str] = &["role", "rule", "skill", "special_role", "radio"];
+
 /// The percepts with which a game asks for a choice.
 const PROMPTS: &[&str] =
     &["turn", "speak", "ballot", "dispute", "advantage", "invited", names::NEW_ST.text()];
@@ -37,6 +39,7 @@ pub(super) fn declarations(actions: &'static [(&'static str, usize)]) -> Declara
     Declarations {
         actions: Some(actions),
         percepts: &PERCEPTS,
+        settings: SETTINGS,
         statements: STATEMENTS,
         prompts: PROMPTS,
         event_kinds: &GameEvent::KINDS,

@@ -98,7 +98,7 @@ impl Target for Simulation {
                 let (own, asked) = (action.occasion(prompt.question), prompt.question.topic());
                 (format!("that is for {own}, and this was {asked}"), true)
             }
-            None => (refusal.to_string(), refusal == Refusal::Ghost),
+            None => (refusal.to_string(), matches!(refusal, Refusal::Ghost | Refusal::SwitchedOff)),
         };
         Some(Objection { why, is_out_of_place })
     }

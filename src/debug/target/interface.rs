@@ -188,6 +188,8 @@ pub(crate) struct Declarations {
     /// `None` if any action is accepted.
     pub actions: Option<&'static [(&'static str, usize)]>,
     pub percepts: &'static [(&'static str, usize)],
+    /// The percepts that are given at the start or not at all.
+    pub settings: &'static [&'static str],
     /// What agents can say, as the argument of an action or a percept.
     pub statements: &'static [(&'static str, usize)],
     /// The percepts that ask an agent for a choice.

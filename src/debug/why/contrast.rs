@@ -37,7 +37,8 @@ pub(super) fn explain_contrast(inquiry: &Inquiry<'_>, done: &Entry, other: &Term
     if finding.before.is_some() || finding.reason.is_in_program() {
         return why_not(inquiry, agent, other);
     }
-    let besides = finding.refusal.clone().or(finding.besides.clone());
+    let is_news = |it: &Reason| !matches!(it, Reason::Remark(Remark::AppliedFirst(_)));
+    let besides = [finding.besides.clone().filter(is_news), finding.refusal.clone()];
     let root = finding.root.clone().map_or(finding, |root| *root);
     let mut finding = Finding { besides: None, refusal: None, ..root };
     let fork = chain.frames.iter().find(|frame| Some(frame.selection.event) == finding.fork);
@@ -65,8 +66,8 @@ pub(super) fn explain_contrast(inquiry: &Inquiry<'_>, done: &Entry, other: &Term
         written(other)
     );
     let explanation = finding.explain(inquiry.words(agent), &headline);
-    let besides = besides.filter(|it| !matches!(it, Reason::Remark(Remark::AppliedFirst(_))));
-    let besides = besides.map_or(String::new(), |it| inquiry.words(agent).sentence(&it));
+    let besides: String =
+        besides.iter().flatten().map(|it| inquiry.words(agent).sentence(it)).collect();
     Explanation::new(explanation.summary + &chosen + &besides, explanation.nodes)
 }
 

@@ -12,7 +12,7 @@ use super::reason::{Held, Reason, Remark, Unmet};
 use super::reasons::{grounds, stated_reason};
 use super::record_nodes::{has_reasons, proof_at, record_node};
 use super::search::WhyNotSearch;
-use super::trial::{Trial, is_by_chance, with_last_open};
+use super::trial::{RULED_OUT, Trial, is_by_chance, ruled_out, with_last_open};
 use crate::agentspeak::term::{Form, Term, TriggerKind};
 use crate::agentspeak::trace::{AgentId, Evidence, Ground, Proof, Record};
 use crate::debug::history::{RecordId, Topic};
@@ -177,7 +177,14 @@ impl MindAt<'_> {
 
     /// The conjunct that did not hold, and then those before it that did.
     fn conjunction(self, formula: &Term) -> Finding {
-        let Some(Trial { evidence, unmet, held }) = Trial::of(self.target, self.agent, formula)
+        if let Some(off) = ruled_out(self.target, self.agent, formula) {
+            let reason = Reason::Unmet(Unmet::RuledOut(off.clone()));
+            let node = Node::new(NodeKind::Absent, self.clause(&reason)).about(off);
+            let behind = self.deeper().formula(off).nodes;
+            return Finding::new(reason, vec![node.with(behind)])
+                .near(RULED_OUT, Stage::Inapplicable);
+        }
+        let Some(Trial { evidence, unmet, held, .. }) = Trial::of(self.target, self.agent, formula)
         else {
             return Finding::new(Reason::falsity(formula, formula), Vec::new());
         };
@@ -260,7 +267,7 @@ impl MindAt<'_> {
         let others = failures[1..]
             .iter()
             .take_while(|it| is_few || it.0.miss.obstacles == nearest.miss.obstacles);
-        let others = others.filter(|it| {
+        let others = others.filter(|it| it.0.miss.obstacles < RULED_OUT).filter(|it| {
             !obstacle.as_ref().is_some_and(|own| pattern::conjuncts(&it.1).contains(own))
         });
         let told = std::iter::once(&nearest).chain(others.map(|it| &it.0));
@@ -300,7 +307,8 @@ impl MindAt<'_> {
     /// Why nothing added a belief. A miss in the choice that was being made comes before older ones.
     fn unadded(self, literal: &Term) -> Option<Finding> {
         let Self { inquiry, agent, record_id, .. } = self;
-        let search = || WhyNotSearch::new(inquiry, agent, record_id);
+        let search =
+            || WhyNotSearch { wants_belief: true, ..WhyNotSearch::new(inquiry, agent, record_id) };
         let is_by_choice = inquiry.now.target.why_not_scope() == WhyNotScope::LatestChoice;
         let last_action = || inquiry.history.recall(Topic::actions(agent), record_id).next();
         let lately = is_by_choice.then(last_action).flatten().and_then(|it| {

@@ -153,9 +153,12 @@ impl WhyNotSearch<'_> {
                 Some(match as_asked {
                     Some(trial) if is_same => Trial { evidence: recorded, ..trial },
                     Some(trial) => trial,
-                    None => {
-                        Trial { held: recorded.proof.len() as u32, evidence: recorded, unmet: 1 }
-                    }
+                    None => Trial {
+                        held: recorded.proof.len() as u32,
+                        evidence: recorded,
+                        unmet: 1,
+                        later: None,
+                    },
                 })
             }
             Verdict::Tested(_) => as_asked.filter(|_| !route.wanted.is_empty()),
@@ -191,10 +194,9 @@ impl WhyNotSearch<'_> {
                     Reason::Plan(Arc::clone(plan), fate)
                 });
                 let earlier = winner.as_ref().filter(|_| !was_tried).map(|it| Arc::clone(&it.plan));
-                Finding {
-                    besides: earlier.map(|it| Reason::Remark(Remark::AppliedFirst(it))),
-                    ..finding
-                }
+                let besides =
+                    trial.later.map(Remark::AlsoLacked).or(earlier.map(Remark::AppliedFirst));
+                Finding { besides: besides.map(Reason::Remark), ..finding }
             }
             None => {
                 let cause = rejection(selection, &selection.candidates[offer.index]).into();

@@ -78,6 +78,8 @@ pub(super) enum Unmet {
     Error(Term, Option<String>),
     Removed(Entry, Option<Sentence>),
     NeverPerceived(Term),
+    /// It rests on a setting that the run does not have.
+    RuledOut(Term),
     NeverGiven(Term),
     /// The search did not go back far enough to say "never".
     NotBelieved(Term),
@@ -96,6 +98,8 @@ pub(super) enum Fate {
     /// It is only for this other event.
     IsFor(Trigger),
     ComesEarlier,
+    /// This condition rests on a setting that the run does not have.
+    RuledOut(Term),
     Preferred,
     Spent,
     Failed(Tick, Box<Reason>),
@@ -238,6 +242,8 @@ pub(super) enum Remark {
     LastChoice(Entry),
     /// An earlier plan for the same event.
     AppliedFirst(Arc<Plan>),
+    /// A later condition of the same plan.
+    AlsoLacked(Term),
     Refused(Term, String),
     /// Why the world would not have taken an action at a tick, had it been asked for.
     Objection {

@@ -37,6 +37,8 @@ pub(super) struct WhyNotSearch<'a> {
     pub taken: Vec<EventId>,
     /// Whether a miss at one of those comes before any other.
     pub is_contrast: bool,
+    /// Whether a belief is wanted, and not only its event, which a signal would raise too.
+    pub wants_belief: bool,
 }
 
 /// One step of one plan, by which the wanted thing could have happened.
@@ -64,6 +66,7 @@ impl<'a> WhyNotSearch<'a> {
             needs,
             taken,
             is_contrast: false,
+            wants_belief: false,
         }
     }
 

@@ -10,12 +10,13 @@ use super::raising::WantedEvent;
 use super::reason::{Fate, Missing, Reason, Remark, Silence};
 use super::record_nodes::record_node;
 use super::search::{Route, WhyNotSearch};
-use super::trial::{context_for, is_draw, unmet_conditions, would_post};
+use super::trial::{RULED_OUT, context_for, is_draw, ruled_out, unmet_conditions, would_post};
 use crate::agentspeak::code::Plan;
 use crate::agentspeak::term::{Form, StepKind, Term, TriggerKind};
 use crate::agentspeak::trace::{Named, Record, Trigger};
 use crate::debug::history::Topic;
 use crate::debug::phrases::{plan_name, written};
+use crate::debug::question::FollowUp;
 use crate::debug::{mind, pattern};
 
 /// How many events up from the step a search goes, and how many it looks into in all.
@@ -80,7 +81,10 @@ impl WhyNotSearch<'_> {
         let literal = literal.without_annotations();
         let agent = mind::agent(&self.inquiry.now.target, self.agent)?.name();
         let wanted = WantedEvent { agent, kind, literal: &literal };
-        let performatives = Some(wanted.performatives()).filter(|it| !it.is_empty())?;
+        let performatives = match self.wants_belief && self.path.is_empty() {
+            true => &["tell"],
+            false => Some(wanted.performatives()).filter(|it| !it.is_empty())?,
+        };
         if let Some(finding) = self.scheduled(kind, &literal) {
             return Some(finding);
         }
@@ -111,6 +115,16 @@ impl WhyNotSearch<'_> {
 
     /// What kept one plan from getting to its step with the wanted values.
     fn obstacle(&mut self, route: &Route<'_>, needed: &Trigger) -> Finding {
+        if let Some(off) =
+            ruled_out(&self.inquiry.now.target, self.agent, route.plan.context_formula())
+        {
+            let reason = Reason::Plan(Arc::clone(route.plan), Fate::RuledOut(off.clone()));
+            let node =
+                Node::new(NodeKind::PassedOver, self.words().clause(&reason)).at(route.plan.at);
+            let node =
+                node.leading_to(FollowUp::FalseFormula(self.agent, off.clone(), self.before));
+            return Finding::new(reason, vec![node]).near(RULED_OUT, Stage::Inapplicable);
+        }
         let occasions = self.occasions(route, needed);
         if let Some(finding) = self.queued(needed) {
             return finding;
@@ -159,7 +173,9 @@ impl WhyNotSearch<'_> {
             Finding { miss, fork: None, ..then }
         });
         // What stopped the event this time says more than what became of it last time.
-        let is_fresh = above.as_ref().is_some_and(|it| it.miss.stage == Stage::Above);
+        let is_fresh = above
+            .as_ref()
+            .is_some_and(|it| it.miss.stage == Stage::Above && it.miss.obstacles < RULED_OUT);
         let last_time = last_time.filter(|_| !is_fresh);
         let mismatch = mismatch.filter(|_| last_time.is_none());
         let found = above.into_iter().chain(mismatch).chain(last_time).collect();

@@ -299,20 +299,21 @@ fn why_not_action(inquiry: &Inquiry<'_>, agent: AgentId, action: &Term) -> Optio
         );
         return Some(Explanation::plain(summary));
     }
-    if let Some(refusal) = &finding.before
+    if let Some(Reason::Remark(Remark::Objection { tick, why, .. })) = &finding.before
         && !finding.reason.is_in_program()
         && let Some(chance) = last_chance(inquiry, agent, action)
     {
         let then = inquiry.history.position(chance.id.moment);
         let answer = why_not_action(&Inquiry::new(inquiry.history, &then), agent, action)?;
-        let is_same_tick = recent_actions(inquiry, agent).next()?.0.tick() == chance.tick();
+        let is_same_tick = *tick == chance.tick();
         let when = if is_same_tick {
             "earlier in that tick".into()
         } else {
             format!("at tick {}", chance.tick())
         };
-        let opening = format!("{} {name}'s last chance was {when}.", words.sentence(refusal));
-        return Some(answer.after(opening.trim_start()));
+        return Some(answer.after(&format!(
+            "It was not on offer at tick {tick}: {why}. {name}'s last chance was {when}."
+        )));
     }
     let verb = if target.audience() == Audience::Player { "" } else { "do " };
     let answer = finding.explain(words, &format!("{name} did not {verb}{}", written(action)));

@@ -11,8 +11,8 @@ use crate::agentspeak::trace::{AgentId, Trigger};
 use crate::debug::history::Entry;
 use crate::debug::mind;
 use crate::debug::phrases::{
-    bare, bindings, capitalised, clauses, earlier_tries, event, falsity_in, is_internal, listed,
-    message_text, number, plan_name, ranked, set_of, trigger_of, whole_event, written,
+    bare, bindings, capitalised, clauses, earlier_tries, event, falsity, falsity_in, is_internal,
+    listed, message_text, number, plan_name, ranked, set_of, trigger_of, whole_event, written,
 };
 use crate::debug::wording::Wording;
 use crate::files::counted;
@@ -139,6 +139,7 @@ impl Words<'_> {
             }
             Unmet::Removed(entry, None) => self.did(entry),
             Unmet::Removed(entry, Some(when)) => format!("{}, when {when}", self.did(entry)),
+            Unmet::RuledOut(test) => format!("{} never holds for it in this game", written(test)),
             Unmet::NeverPerceived(belief) => format!("it had never perceived {}", written(belief)),
             Unmet::NeverGiven(belief) => {
                 format!("no percept, message or plan had ever given it {}", written(belief))
@@ -171,6 +172,10 @@ impl Words<'_> {
             Fate::IsFor(trigger) => {
                 format!("it is for {}{}", trigger.kind.prefix(), written(&trigger.literal))
             }
+            Fate::RuledOut(condition) => format!(
+                "{name} needs {}, which never holds for it in this game",
+                written(condition)
+            ),
             Fate::ComesEarlier => format!("{name} comes earlier"),
             Fate::Preferred => format!("it applied, but {name} was preferred"),
             Fate::Spent => "it had been tried in vain for this commitment".into(),
@@ -317,7 +322,10 @@ impl Words<'_> {
                 if let Reason::Plan(_, Fate::PastStep(sent)) = &**cause =>
             {
                 let sent = Self { agent: *sender, ..self }.did(sent);
-                format!("{} has not sent it again since {sent}", self.wording.name(*sender))
+                format!(
+                    "{}'s plan is past the step that sends it: {sent}",
+                    self.wording.name(*sender)
+                )
             }
             Mail::NotSent(sender, cause) => {
                 let cause = Self { agent: *sender, ..self }.clause(cause);
@@ -388,7 +396,7 @@ impl Words<'_> {
             Verdict::NoCell(action, other) => {
                 let other = other
                     .as_ref()
-                    .map_or(String::new(), |it| format!(", as it does for {}", written(it)));
+                    .map_or(String::new(), |it| format!(", though it has for {}", written(it)));
                 format!(
                     "its Q-table has no {} for the state that it was in, {}{other}",
                     written(action),
@@ -438,6 +446,9 @@ impl Words<'_> {
             Remark::AppliedFirst(plan) => {
                 format!("and {} came first, and did apply", plan_name(plan))
             }
+            Remark::AlsoLacked(condition) => {
+                format!("a later condition would have failed too: {}", falsity(condition))
+            }
             Remark::LastChoice(entry) => {
                 format!("that is how things stood just before {}", self.did(entry))
             }
@@ -463,7 +474,7 @@ impl Words<'_> {
             ),
             Remark::InAnyCase(cause) => format!("in any case, {}", self.clause(cause)),
             Remark::Fault(fault) => fault.clone(),
-            Remark::Absent(absence) => format!("it {absence} now"),
+            Remark::Absent(absence) => format!("it {absence}"),
             Remark::Dormant(outer) => format!(
                 "only a plan inside {} has that step, and it is not among its plans now",
                 plan_name(outer)

@@ -142,7 +142,7 @@ fn a_goal_that_is_over_is_told_with_its_end() {
 fn an_action_that_the_game_would_refuse_is_called_so() {
     let mut game = voyage(402);
     let reply = game.say("break action say by green; continue; why not go(lab)");
-    assert_says(summary(&reply), "would have refused go(lab) at tick");
+    assert_says(summary(&reply), "It was not on offer at tick");
     assert_says(summary(&reply), "that is for an ordinary turn, and this was a call to speak.");
     assert!(!game.say("why not say(accuse(red))").contains("refused"));
     let reply = game.say("agent green; why not fake");
@@ -568,4 +568,27 @@ fn an_intention_loses_no_turn_to_its_own_branches() {
 fn a_goal_that_a_timer_raised_is_called_so() {
     let reply = ask(r#"!go. +!go <- .at("now +1 s", {+!ring}). +!ring <- bell."#, "why");
     assert_says(&reply, "for !ring, which `.at` raised, it chose");
+}
+
+#[test]
+fn a_plan_for_another_game_is_never_the_nearest_miss() {
+    let reply = voyage(203).say("break action work; continue; why not go(lab)");
+    assert!(!summary(&reply).contains("testimony"), "{reply}");
+    let reply = voyage(203).say("break action work; continue; why not examine");
+    assert_says(summary(&reply), "the rules switch that off");
+    assert_says(&reply, "rule(examine) never holds for it in this game");
+}
+
+#[test]
+fn a_signal_is_no_way_to_a_belief() {
+    let ringer = "!go. +!go <- .send(ann, signal, bell).";
+    let reply = system(&[("ann", "+bell <- hear."), ("bob", ringer)])
+        .say("goto end; agent ann; why not bell");
+    assert_says(summary(&reply), "bob sent it signal bell, where it needed tell");
+}
+
+#[test]
+fn a_second_false_condition_is_named() {
+    let reply = ask("!go. +!go : 1 > 1 & ripe <- pick. +!go.", "why not pick");
+    assert_says(summary(&reply), "A later condition would have failed too: ripe was false");
 }
