@@ -1,9 +1,9 @@
 //! The true statements that a seat could usefully make at a meeting.
 
 use super::Knowledge;
-use super::arguments::{death_window, sound_arguments};
+use super::arguments::{death_window, had_the_chance, sound_arguments};
 use crate::game::argument::is_dark;
-use crate::game::{Claim, Fate, GameEvent, Premise, Rules, SeatSet, Sighting, Statement};
+use crate::game::{Claim, Fate, GameEvent, Premise, Rules, SeatId, SeatSet, Sighting, Statement};
 
 /// The most useful first, and none that the seat has already made at this meeting.
 pub(crate) fn useful_statements(known: &Knowledge) -> Vec<Statement> {
@@ -34,6 +34,7 @@ fn testimony(known: &Knowledge) -> Option<Vec<Statement>> {
         !known.is_impostor()
             || (statement.accused() & known.partners()).is_empty()
                 && !facts.iter().any(|cited| is_dark(record, cited.fact))
+                && !takes_a_vent(known, statement)
                 && (matches!(statement, Statement::Route(_))
                     || !statement.claims().iter().any(is_at_scene))
     };
@@ -81,11 +82,19 @@ fn testimony(known: &Knowledge) -> Option<Vec<Statement>> {
             && matches!(note, Claim::Company { .. } | Claim::Camera { .. } | Claim::Tracked { .. })
     }));
     all.extend(notes(&|note| matches!(note, Claim::SawTask { .. } | Claim::Role(_))));
-    all.extend(
-        record.living.without(me).iter().map(|who| Statement::AskRoute { who, since: from }),
-    );
+    let is_suspect = |&who: &SeatId| record.body.is_none() || had_the_chance(known, who);
+    let suspects = (record.living.without(me) - known.partners()).iter().filter(is_suspect);
+    all.extend(suspects.map(|who| Statement::AskRoute { who, since: from }));
     all.retain(|statement| is_safe(statement) && known.objection(*statement).is_none());
     Some(all)
+}
+
+fn takes_a_vent(known: &Knowledge, statement: &Statement) -> bool {
+    let Statement::Route(route) = statement else { return false };
+    route
+        .stays()
+        .zip(route.stays().skip(1))
+        .any(|(from, to)| known.map.distance(from.room, to.room) > 1)
 }
 
 /// What a crewmate has seen that settles somebody's role, accusations first.

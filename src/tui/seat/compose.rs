@@ -2,13 +2,13 @@
 
 use super::draft::{Draft, StatementKind};
 use super::help_level::HelpLevel;
-use super::keys::DIGITS;
 use super::menu::{Choice, Item, Menu};
 use super::{conclusions, roster};
 use crate::game::analysis::{
     Knowledge, death_window, likely_time_of_death, sound_arguments, useful_statements,
 };
 use crate::game::{Action, Fate, RoomId, SeatId, SeatSet, Statement, Tick};
+use crate::tui::keys::Key;
 
 const MAX_SUGGESTIONS: usize = 4;
 
@@ -86,8 +86,9 @@ pub(super) fn players(
     Menu::picker(title, seats.iter().map(item).collect())
 }
 
-/// This round's ticks, the latest first, each with where `who` was then seen. The cursor starts on
-/// the last sighting for one who would tell of it, and otherwise on the likely time of death.
+/// This round's ticks, the latest first, each with where `who` was then seen. The last ten are under
+/// their last digits. The cursor starts on the last sighting for one who would tell of it, and
+/// otherwise on the likely time of death.
 pub(super) fn ticks(
     known: &Knowledge,
     is_sighting: bool,
@@ -96,9 +97,11 @@ pub(super) fn ticks(
     then: impl Fn(Tick) -> Choice,
 ) -> Menu {
     let round = (known.round_began().min(known.now().tick)..=known.now().tick).rev();
-    let keys = DIGITS.iter().copied().map(Some).chain(std::iter::repeat(None));
-    let items: Vec<Item> = (round.zip(keys))
-        .map(|(tick, key)| {
+    let items: Vec<Item> = round
+        .map(|tick| {
+            let key = char::from_digit(tick % 10, 10)
+                .filter(|_| tick + 10 > known.now().tick)
+                .map(Key::Char);
             let seen = known.rooms_at(who, tick).last();
             let item = Item::new(format!("tick {tick}"), then(tick));
             item.keyed(key).note(seen.map_or("", |room| known.room_name(room)))

@@ -4,7 +4,6 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Margin, Rect};
 use ratatui::text::{Line, Span};
-
 use ratatui::widgets::{Clear, Widget};
 
 use super::screen::{MeetingTab, SeatScreen};

@@ -61,7 +61,7 @@ fn a_lie_is_composed_in_a_few_keys_and_the_truth_in_one() {
     assert_eq!(say(&[Key::Char('1')]), "I saw Yellow kill Green!");
     assert_eq!(say(&['k', 'b', 'g'].map(Key::Char)), "I saw Blue kill Green!");
     assert_eq!(say(&[Key::Char('w'), Key::Enter, Key::Enter]), "I was in Mess at tick 2.");
-    assert_eq!(say(&['s', 'c', '2', 'l'].map(Key::Char)), "I saw Cyan in Lab at tick 1.");
+    assert_eq!(say(&['s', 'c', '1', 'l'].map(Key::Char)), "I saw Cyan in Lab at tick 1.");
     assert_eq!(
         say(&[Key::Char('a'), Key::Esc, Key::Char('v'), Key::Char('o')]),
         "I vouch for Orange."
@@ -103,9 +103,8 @@ fn work_runs_by_itself_until_its_worker_is_left_alone_with_someone() {
     assert_eq!(game.room(seat("blue")), room);
 }
 
-/// A meeting over Green's body. Yellow killed it in Lab, where Red saw it go, and now claims to
-/// have stayed in Mess.
-fn inquest(hints: u8) -> Game {
+/// Six players, of whom Yellow is the impostor.
+fn start_inquest(hints: u8) -> Game {
     let rules = VoyageRules {
         kill_cooldown: 0,
         testimony: true,
@@ -118,7 +117,12 @@ fn inquest(hints: u8) -> Game {
         ..Default::default()
     };
     let roles = [0, 0, 0, 1, 0, 0].map(|it| if it == 1 { Role::Impostor } else { Role::Crewmate });
-    let mut game = Game::new(Map::built_in("kestrel").into(), Rules::Voyage(rules), &roles, 3);
+    Game::new(Map::built_in("kestrel").into(), Rules::Voyage(rules), &roles, 3)
+}
+
+/// A meeting over Green's body. Yellow killed it in Lab, where Red saw it go.
+fn inquest(hints: u8) -> Game {
+    let mut game = start_inquest(hints);
     tick(&mut game, &[("red", go("garden")), ("green", go("garden")), ("yellow", go("garden"))]);
     tick(&mut game, &[("green", go("lab")), ("yellow", go("lab"))]);
     tick(&mut game, &[("yellow", Action::Kill(seat("green")))]);
@@ -195,10 +199,10 @@ fn the_level_decides_how_much_of_a_lie_is_pointed_out() {
 #[test]
 fn a_claim_that_was_made_up_can_be_said_or_argued_from() {
     let mut game = inquest(1);
-    press(&mut game, "mwb2o");
+    press(&mut game, "mwb5o");
     assert_eq!(last_words(&game), "I was with Blue in Hold at tick 5.");
     let mut game = inquest(1);
-    assert!(text(press(&mut game, "p+wb2h")).contains("Tell them this"));
+    assert!(text(press(&mut game, "p+wb5o")).contains("Tell them this"));
 }
 
 #[test]
@@ -223,4 +227,19 @@ fn the_latest_line_is_on_screen_whatever_the_tab() {
         (0..tabs).for_each(|_| _ = screen.key(Key::Tab, &mut ScreenRequests::default()));
         assert!(text(screen).contains("I accuse Blue"), "{tabs}");
     }
+}
+
+#[test]
+fn an_impostor_is_not_offered_a_route_that_shows_a_vent() {
+    let offers_a_route = |way_out| {
+        let mut game = start_inquest(1);
+        tick(&mut game, &[("green", go("garden")), ("yellow", go("garden"))]);
+        tick(&mut game, &[("yellow", Action::Kill(seat("green")))]);
+        tick(&mut game, &[("yellow", way_out), ("red", go("garden"))]);
+        tick(&mut game, &[("red", Action::Report)]);
+        press(&mut game, "uy");
+        text(press(&mut game, "")).contains("My route:")
+    };
+    let Action::Go(fuses) = go("fuses") else { unreachable!() };
+    assert_eq!([go("lab"), Action::Vent(fuses)].map(offers_a_route), [true, false]);
 }

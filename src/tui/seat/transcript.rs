@@ -5,11 +5,12 @@ use ratatui::text::Line;
 use super::help_level::verdict;
 use super::{notes, roster};
 use crate::game::analysis::{Knowledge, Verdict};
-use crate::game::{self, SeatId, SeatSet, Statement, Stay};
+use crate::game::{self, Ground, SeatId, SeatSet, Statement, Stay};
 use crate::tui::theme::{Theme, Tone};
 use crate::tui::widgets::list::Row;
 
 const NUMBER_WIDTH: u16 = 3;
+const MOST_NAMES: usize = 3;
 
 pub(super) fn rows(known: &Knowledge, theme: &Theme) -> Vec<Row<usize>> {
     let opening = theme.prose_in(&common_knowledge(known), Tone::Warning);
@@ -56,11 +57,17 @@ pub(super) fn speech(known: &Knowledge, said: &game::Line, theme: &Theme) -> Lin
                 " ⇒ proved, on your word".to_owned()
             }
             (SeatSet::EMPTY, _) => " ⇒ proved".to_owned(),
-            (_, true) => format!(" ⇒ cleared, on the word of {}", known.narrator().names(unless)),
-            (_, false) => {
-                let either = known.narrator().names(unless.with(argument.who));
-                format!(" ⇒ an impostor among {either}")
+            (_, true) => format!(" ⇒ cleared, on the word of {}", few_names(known, unless)),
+            (_, false) if let Ground::OnlyChance(suspects) = argument.ground => {
+                match unless - suspects.seats() {
+                    SeatSet::EMPTY => " ⇒ an impostor among them".to_owned(),
+                    witnesses => format!(" ⇒ on the word of {}", few_names(known, witnesses)),
+                }
             }
+            (_, false) => format!(
+                " ⇒ an impostor among {}",
+                known.narrator().names(unless.with(argument.who))
+            ),
         };
         line.extend(theme.prose_in(&words, Tone::Accent));
     }
@@ -72,6 +79,14 @@ pub(super) fn speech(known: &Knowledge, said: &game::Line, theme: &Theme) -> Lin
         None => {}
     }
     line
+}
+
+fn few_names(known: &Knowledge, seats: SeatSet) -> String {
+    if seats.len() > MOST_NAMES {
+        format!("{} players", seats.len())
+    } else {
+        known.narrator().names(seats)
+    }
 }
 
 /// A statement in plain words after its speaker's name, marked if the notebook can check it.
