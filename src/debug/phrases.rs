@@ -128,6 +128,11 @@ pub(super) fn step(formula: &Term) -> String {
     }
 }
 
+/// Whether a step compares or calculates, so that its values alone do not show what it does.
+pub(super) fn is_calculation(formula: &Term) -> bool {
+    formula.args().first().is_some_and(|test| matches!(test.as_form(), Some(Form::Relation(_))))
+}
+
 /// A clause with its tick.
 pub(crate) fn dated(clause: &str, tick: Tick) -> String {
     if tick == 0 { format!("{clause} at the start") } else { format!("{clause} at tick {tick}") }

@@ -4,7 +4,8 @@ use std::fmt;
 
 use super::pattern::call_in;
 use super::phrases::{
-    bare, commitment, event, is_internal, listed, message_text, number, plan_name, step, written,
+    bare, commitment, event, is_calculation, is_internal, listed, message_text, number, plan_name,
+    step, written,
 };
 use super::target::TargetState;
 use super::{mind, pattern};
@@ -43,9 +44,13 @@ impl<'a> Wording<'a> {
                 }
                 None => format!("found no plan for {}", event(&selection.trigger)),
             },
-            Record::Step { formula, .. } => {
+            Record::Step { formula, plan, index, .. } => {
+                let source = &plan.steps[*index as usize].formula;
                 match call_in(formula).filter(|call| !is_internal(call)) {
                     Some(action) => format!("did {}", written(action)),
+                    None if is_calculation(source) && step(source) != step(formula) => {
+                        format!("ran {}, as {}", step(source), step(formula))
+                    }
                     None => format!("ran {}", step(formula)),
                 }
             }

@@ -38,7 +38,8 @@ pub(super) fn explain_contrast(inquiry: &Inquiry<'_>, done: &Entry, other: &Term
         return why_not(inquiry, agent, other);
     }
     let is_news = |it: &Reason| !matches!(it, Reason::Remark(Remark::AppliedFirst(_)));
-    let besides = [finding.besides.clone().filter(is_news), finding.refusal.clone()];
+    let moment = finding.refusal.as_ref().map(|_| Reason::Remark(Remark::LastChoice(done.clone())));
+    let besides = [finding.besides.clone().filter(is_news), finding.refusal.clone(), moment];
     let root = finding.root.clone().map_or(finding, |root| *root);
     let mut finding = Finding { besides: None, refusal: None, ..root };
     let fork = chain.frames.iter().find(|frame| Some(frame.selection.event) == finding.fork);

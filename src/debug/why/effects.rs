@@ -108,16 +108,25 @@ pub(super) fn unhandled(inquiry: &Inquiry<'_>, change: &Entry) -> Option<Reason>
     let raised = change.neighbours().filter(|later| later.id > change.id).find(
         |later| matches!(later.record(), Record::Raised { cause: own, .. } if *own == cause),
     )?;
+    let is_own = matches!(raised.record(), Record::Raised { trigger, intention, .. } if intention.is_none() || !is_hook(trigger));
+    untaken(inquiry, &raised).filter(|_| is_own)
+}
+
+fn is_hook(trigger: &Trigger) -> bool {
+    trigger.literal.name() == Some(Symbol::KQML_RECEIVED)
+}
+
+/// Why no plan was chosen for an event, if it has been selected and none was.
+fn untaken(inquiry: &Inquiry<'_>, raised: &Entry) -> Option<Reason> {
     let Record::Raised { event, trigger, intention, .. } = raised.record() else { return None };
     if intention.is_none() {
         return Some(Reason::Event(trigger.clone(), Silence::NoPlan { namesake: None }));
     }
-    let topic = Topic::event(change.agent(), *event);
+    let topic = Topic::event(raised.agent(), *event);
     let chosen = inquiry.history.search_between(topic, raised.id, inquiry.present()).next()?;
     match chosen.record() {
         Record::Selected(selection) if selection.chosen.is_none() => {
-            let is_hook = trigger.literal.name() == Some(Symbol::KQML_RECEIVED);
-            (!is_hook).then(|| no_plan(selection, chosen.tick()))
+            Some(no_plan(selection, chosen.tick()))
         }
         _ => None,
     }
@@ -128,6 +137,12 @@ pub(super) fn effect_sentence(inquiry: &Inquiry<'_>, entry: &Entry) -> Option<St
     let read = match entry.record() {
         Record::Step { .. } => {
             return Some(inquiry.words(entry.agent()).sentence(&idle_change(inquiry, entry)?));
+        }
+        Record::Raised { trigger, .. } => {
+            let reason = inquiry.words(entry.agent()).clause(&untaken(inquiry, entry)?);
+            let usual =
+                if is_hook(trigger) { ", and the message had its usual effect" } else { "" };
+            return Some(format!(" But {reason}. So no plan ran for it{usual}."));
         }
         Record::Received { .. } => entry.clone(),
         Record::Sent { message, .. } => match reading(inquiry, message) {

@@ -81,6 +81,16 @@ fn earlier_step(inquiry: &Inquiry<'_>, plan: &Plan, entry: &Entry) -> Vec<Node> 
             _ => None,
         })
     };
+    let own_test = entry
+        .neighbours()
+        .rfind(|it| it.id < entry.id && matches!(it.record(), Record::Step { .. }));
+    let own_test = own_test.and_then(|it| match it.record() {
+        Record::Step { plan, index, .. } => {
+            plan.steps[*index as usize].formula.args().first().cloned()
+        }
+        _ => None,
+    });
+    let tests = |site: &Site| own_test.clone().unwrap_or_else(|| phrases::tests_at(plan, site.at));
     match entry.record() {
         Record::Tried { site, evidence, .. } => match &evidence.failed {
             Some(goal) if let more @ Some(_) = subgoal(site) => {
@@ -89,16 +99,13 @@ fn earlier_step(inquiry: &Inquiry<'_>, plan: &Plan, entry: &Entry) -> Vec<Node> 
                 vec![Node { more, ..Node::new(NodeKind::Goal, text).when(entry).at(site.at) }]
             }
             Some(conjunct) => {
-                let text = format!(
-                    "in a test, {}",
-                    phrases::falsity_in(&phrases::tests_at(plan, site.at), conjunct)
-                );
+                let text = format!("in a test, {}", phrases::falsity_in(&tests(site), conjunct));
                 vec![failed_node(NodeKind::Absent, text, entry, conjunct).at(site.at)]
             }
             // An internal action that only had an effect says nothing about what followed.
             None => {
                 let proof = evidence.proof.iter().filter(|it| !is_effect(it));
-                condition_nodes(inquiry, entry, &phrases::tests_at(plan, site.at), proof)
+                condition_nodes(inquiry, entry, &tests(site), proof)
             }
         },
         Record::Step { site, formula, .. } if pattern::call_in(formula).is_some() => {

@@ -20,6 +20,7 @@ use crate::debug::phrases::plan_name;
 use crate::debug::target::Audience;
 use crate::debug::wording::Sentence;
 use crate::debug::{pattern, phrases};
+use crate::learn::names;
 
 const TOLD_CLUES: usize = 3;
 
@@ -80,7 +81,17 @@ pub(super) fn summarise(
     };
     let opening = format!("{text} because {}", words.clause(&reason));
     if let Some(given) = given {
-        return format!("{opening}.{given}");
+        // A learner's choice may lie several plans back, and the first of those links the two.
+        let reads_choice = |frame: &Frame| {
+            frame.proofs().any(|(_, it)| it.goal.name() == Some(names::MY_ACT.symbol()))
+        };
+        let between = chain.frames[depth..].iter().take_while(|it| !reads_choice(it)).skip(1);
+        let mut between =
+            between.filter(|_| !given.is_empty()).filter_map(|it| plan_reason(inquiry, agent, it));
+        let link = between
+            .next()
+            .map_or(String::new(), |it| format!(" Behind that, {}.", words.clause(&it)));
+        return format!("{opening}.{link}{given}");
     }
 
     let told = reason.sentences();

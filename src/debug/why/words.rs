@@ -215,9 +215,7 @@ impl Words<'_> {
         match delay {
             Delay::Own(own) if own.is_suspended => mind::status(own),
             Delay::Own(own) => match own.status {
-                Status::Ready { .. } => {
-                    "is at an earlier step, and that one is still to come".into()
-                }
+                Status::Ready { .. } => "is at an earlier step, so this is still to come".into(),
                 Status::Suspended => mind::status(own),
                 _ => format!("still {}", mind::status(own)),
             },
@@ -461,7 +459,7 @@ impl Words<'_> {
             }
             Remark::AlsoNeeds(plan, condition) => {
                 format!(
-                    "{} also needs {}, which does not hold now",
+                    "{} would also need {}, which does not hold",
                     plan_name(plan),
                     written(condition)
                 )

@@ -47,7 +47,7 @@ fn one_belief_that_two_plans_lack_is_one_obstacle() {
 fn a_second_obstacle_is_not_hidden_behind_the_first() {
     let program = "door(hall). !live. +!live : smoke(At) <- !flee(At). +!live.
         @run +!flee(At) : not wet(At) & door(Room) <- go(Room).";
-    assert_says(summary(&ask(program, "why not go(lab)")), "@run also needs door(lab)");
+    assert_says(summary(&ask(program, "why not go(lab)")), "@run would also need door(lab)");
     assert!(!ask(program, "why not go(hall)").contains("also needs"));
 }
 
@@ -56,7 +56,8 @@ fn a_plan_that_was_passed_over_is_not_blamed_for_what_it_would_not_have_done() {
     let program = "job(hall). door(hall, east). door(lab, west). !live.
         +!live <- rest. +!live : job(Room) <- !reach(Room).
         @walk +!reach(Room) : door(Room, Way) <- go(Way).";
-    let expected = "would have led to !reach(hall), for which @walk also needs door(hall,west)";
+    let expected =
+        "would have led to !reach(hall), for which @walk would also need door(hall,west)";
     assert_says(summary(&ask(program, "why not go(west)")), expected);
     assert!(!ask(program, "why not go(east)").contains("also needs"));
 }
@@ -454,7 +455,7 @@ fn a_value_that_a_subgoal_gave_is_among_the_bindings() {
 fn a_further_condition_has_the_values_that_those_before_it_give() {
     let program = "hall(mess). room(lab). !live. +!live : smoke <- !alarm. +!live.
         @press +!alarm : hall(R) & room(R) <- ring.";
-    assert_says(summary(&ask(program, "why not ring")), "@press also needs room(mess)");
+    assert_says(summary(&ask(program, "why not ring")), "@press would also need room(mess)");
 }
 
 #[test]
@@ -477,7 +478,7 @@ fn a_goal_that_is_made_to_fail_names_the_step_that_did_it() {
 #[test]
 fn an_open_variable_has_the_name_that_its_own_plan_gives_it() {
     let reply = ask("!go. +!go <- !twice(2, Total). +!twice(N, Out) <- Out = 2 * N.", "why");
-    assert_says(summary(&reply), "ran Out = 4");
+    assert_says(summary(&reply), "as Out = 4");
 }
 
 #[test]
@@ -591,4 +592,12 @@ fn a_signal_is_no_way_to_a_belief() {
 fn a_second_false_condition_is_named() {
     let reply = ask("!go. +!go : 1 > 1 & ripe <- pick. +!go.", "why not pick");
     assert_says(summary(&reply), "A later condition would have failed too: ripe was false");
+}
+
+#[test]
+fn a_goal_that_no_plan_took_is_not_passed_off_as_pursued() {
+    let hook = "+!kqml_received(_, tell, gossip(_), _) <- frown.";
+    let mut session = system(&[("ann", hook), ("bob", "!go. +!go <- .send(ann, tell, rain).")]);
+    let reply = session.say("goto end; agent ann; why !kqml_received");
+    assert_says(summary(&reply), "no plan ran for it, and the message had its usual effect");
 }
