@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use typed_arena::Arena;
 
-use super::{Alternative, Answers, Cursor, MAX_CHOICES, Next, Solver};
+use super::{Alternative, Answers, Cursor, MAX_CHOICES, Next, Solver, buffers};
 use crate::agentspeak::beliefs::{Candidates, Clause};
 use crate::agentspeak::code::{Op, Query};
 use crate::agentspeak::fault::Fault;
@@ -158,6 +158,9 @@ impl<'a, 'c: 'a> Solver<'a, 'c> {
         }
         // The last call of a rule returns straight to that rule's caller.
         if cursor.caller == 0 || !matches!(cursor.ops[cursor.next as usize], Op::Done) {
+            if self.callers.capacity() == 0 {
+                self.callers = buffers::CALLERS.take();
+            }
             self.callers.push(*cursor);
             cursor.caller = self.callers.len() as u32;
         }

@@ -1,6 +1,6 @@
 //! Collecting every answer of a formula.
 
-use super::{Alternative, Cursor, Next, Solver};
+use super::{Alternative, Cursor, Next, Solver, buffers};
 use crate::agentspeak::code;
 use crate::agentspeak::fault::Fault;
 use crate::agentspeak::term::{MAX_TERM_SIZE, Term, TermError};
@@ -11,7 +11,7 @@ pub(super) struct Gatherings {
     innermost: Gathering,
     outer: Vec<Gathering>,
     /// Those of all the gatherings, outermost first.
-    kept: Vec<Term>,
+    pub kept: Vec<Term>,
     /// The size of `kept`, and one for each gathering.
     size: u32,
 }
@@ -21,18 +21,6 @@ struct Gathering {
     count: u64,
     /// The length and size of `Gatherings::kept` when this began.
     start: (usize, u32),
-}
-
-impl Gatherings {
-    #[inline(always)]
-    pub fn new(buffer: Vec<Term>) -> Self {
-        Self { kept: buffer, ..Self::default() }
-    }
-
-    #[inline(always)]
-    pub fn into_buffer(self) -> Vec<Term> {
-        self.kept
-    }
 }
 
 impl<'a, 'c: 'a> Solver<'a, 'c> {
@@ -89,6 +77,9 @@ impl<'a, 'c: 'a> Solver<'a, 'c> {
             if all.size - all.innermost.start.1 > MAX_TERM_SIZE + 1 || all.size > 4 * MAX_TERM_SIZE
             {
                 return Err(TermError::TooLarge.into());
+            }
+            if all.kept.capacity() == 0 {
+                all.kept = buffers::ANSWERS.take();
             }
             all.kept.push(kept);
         }

@@ -17,7 +17,6 @@ use std::cell::OnceCell;
 
 use typed_arena::Arena;
 
-use self::buffers::Buffers;
 pub(super) use self::context::Fuel;
 pub use self::context::{Answer, Context};
 pub use self::direct::Attempt;
@@ -142,13 +141,13 @@ pub(super) fn solve(
 ) -> Solved {
     let indirect = OnceCell::new();
     let recorder = context.trace.is_on().then(|| Box::new(ProofRecorder::new(query, base)));
-    let Buffers { choices, callers, answers } = Buffers::take();
-    let (gatherings, watched) = (Gatherings::new(answers), Vec::new());
+    let (choices, callers, gatherings, watched) = Default::default();
     let mut solver =
         Solver { context, indirect: &indirect, choices, callers, gatherings, watched, recorder };
     let mut holds = solver.run(Cursor { ops: &query.ops, next, base, caller: 0, depth: 0 });
-    let Solver { choices, callers, gatherings, .. } = solver;
-    Buffers { choices, callers, answers: gatherings.into_buffer() }.give_back();
+    buffers::keep(&buffers::CHOICES, solver.choices);
+    buffers::keep(&buffers::CALLERS, solver.callers);
+    buffers::keep(&buffers::ANSWERS, solver.gatherings.kept);
     let Context { mut bindings, fuel, .. } = solver.context;
     if let Some(recorder) = solver.recorder {
         *evidence = Some(Box::new(recorder.conclude(matches!(holds, Ok(true)), &bindings)));
@@ -321,7 +320,10 @@ impl<'a, 'c: 'a> Solver<'a, 'c> {
         if count >= MAX_CHOICES {
             return Err(self.context.runaway("alternatives"));
         }
-        self.choices.reserve_exact((3 * count).max(8).min(MAX_CHOICES - count));
+        match count {
+            0 => self.choices = buffers::CHOICES.take(),
+            _ => self.choices.reserve_exact((3 * count).min(MAX_CHOICES - count)),
+        }
         Ok(())
     }
 

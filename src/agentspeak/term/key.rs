@@ -175,8 +175,9 @@ impl Term {
         } else if let Self::Node(node) = self {
             node.tag()
         } else if let Self::Number(number) = self {
-            // Every NaN converts to 0, as -0 does.
-            Tag(((number.get() as i64) as u8 ^ 0x80).max(1))
+            // Every NaN converts to 0, as -0 does. The fraction tells Q-values apart.
+            let [fraction, whole, ..] = ((number.get() * 256.0) as i64).to_le_bytes();
+            Tag((whole ^ fraction ^ 0x80).max(1))
         } else if let Self::Nil = self {
             Tag::NIL
         } else {
