@@ -262,3 +262,24 @@ fn every_percept_and_action_is_documented() {
         assert!(manual.contains(&written), "{name}/{arity}");
     }
 }
+
+#[test]
+fn percepts_leave_the_same_beliefs_and_ids_whether_or_not_they_are_traced() {
+    let meddler = "+tick(3) <- -+state(mine)[source(percept)]; -progress(_, _)[source(percept)].
+        +tick(5) : room(Here) <- +room(Here). +turn <- move.";
+    let voyage = scenario("voyage", Overrides::default(), "");
+    for scenario in [classic(), with_crew("mine.asl", meddler), voyage] {
+        let after = |steps: usize, mut trace: Trace| {
+            let mut simulation = Simulation::new(&scenario, 4);
+            (0..steps).for_each(|_| _ = simulation.step(&mut trace));
+            let mut trace = Trace::on();
+            (0..10).for_each(|_| _ = simulation.step(&mut trace));
+            let minds = simulation.system().agents().map(|(_, agent)| agent.mind());
+            let beliefs = minds.flat_map(|mind| mind.beliefs().iter().map(|it| (it.id, it.term())));
+            format!("{:?} {:?}", beliefs.collect::<Vec<_>>(), trace.take())
+        };
+        for steps in [40, 120, 400] {
+            assert_eq!(after(steps, Trace::off()), after(steps, Trace::on()), "after {steps}");
+        }
+    }
+}
