@@ -56,6 +56,11 @@ pub(crate) trait Adapter {
     /// Its percepts and signals, besides those that every game has.
     fn percepts(&self) -> &'static [Signature];
 
+    /// Whether the rules switch off a percept that the game otherwise has.
+    fn lacks_percept(&self, _name: &str) -> bool {
+        false
+    }
+
     fn actions(&self) -> &'static [Signature];
 
     fn choices(&self) -> Vec<Choices>;

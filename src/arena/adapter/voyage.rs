@@ -211,6 +211,20 @@ impl Adapter for VoyageRules {
         PERCEPTS
     }
 
+    fn lacks_percept(&self, name: &str) -> bool {
+        match name {
+            "following" | "followed_by" | "invited" | "escorting" | "declined" => self.escort == 0,
+            "can_track" => !self.tracker,
+            "saw_examining" => self.examine == 0,
+            "log_room" => self.door_log == 0,
+            "monitor_room" | "camera_in" => !self.cameras,
+            "reply_to" => !self.open_floor,
+            "argued" => !self.grounds,
+            "noted" | "line" | "scene" | "my_route" => !self.testimony,
+            _ => !self.testimony && (name.starts_with("claim_") || name.starts_with("note_")),
+        }
+    }
+
     fn actions(&self) -> &'static [Signature] {
         ACTIONS
     }

@@ -84,6 +84,10 @@ impl Target for Simulation {
         events::declarations(adapter(self.game().rules()).actions())
     }
 
+    fn lacks_percept(&self, name: &str) -> bool {
+        adapter(self.game().rules()).lacks_percept(name)
+    }
+
     fn describe_action(&self, action: &Term) -> Option<String> {
         Some(Narrator::new(self.game().map(), None).offer(self.vocabulary().action(action)?))
     }

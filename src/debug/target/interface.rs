@@ -71,6 +71,11 @@ pub(crate) trait Target: Any {
         Declarations::default()
     }
 
+    /// Whether a percept that it declares is switched off in this run.
+    fn lacks_percept(&self, _name: &str) -> bool {
+        false
+    }
+
     /// What an action is to do, as in "go to the lab"; `None` if it is not one of this target's.
     fn describe_action(&self, _action: &Term) -> Option<String> {
         None

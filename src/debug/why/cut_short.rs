@@ -23,6 +23,7 @@ use crate::agentspeak::trace::{Ending, Named, Record};
 use crate::debug::history::{Entry, RecordId, Topic};
 use crate::debug::mind;
 use crate::debug::pattern::{self, call_in};
+use crate::debug::phrases::is_internal;
 
 /// How far a chosen plan got.
 enum Progress {
@@ -206,7 +207,11 @@ impl WhyNotSearch<'_> {
                 let with = Remark::With(route.wanted.clone(), failed.reason.into());
                 let is_cause =
                     |it: &Reason| !matches!(it, Reason::Remark(Remark::DidBelieve { .. }));
-                Some(failed.aside.filter(is_cause).unwrap_or(Reason::Remark(with)))
+                // An internal action that fails says less than the author does of the values that won.
+                let stated =
+                    frame.filter(|_| trial.evidence.failed.as_ref().is_some_and(is_internal));
+                let stated = stated.and_then(|frame| plan_reason(inquiry, self.agent, &frame));
+                Some(failed.aside.filter(is_cause).or(stated).unwrap_or(Reason::Remark(with)))
             }
             None if is_from_context && !is_drawn => {
                 Some(Reason::Remark(Remark::AlsoFitted(route.wanted.clone())))

@@ -135,6 +135,13 @@ fn untaken(inquiry: &Inquiry<'_>, raised: &Entry) -> Option<Reason> {
 /// A sentence, with a space before it, on a record that came to nothing.
 pub(super) fn effect_sentence(inquiry: &Inquiry<'_>, entry: &Entry) -> Option<String> {
     let read = match entry.record() {
+        Record::Step { .. }
+            if entry
+                .neighbours()
+                .any(|it| it.id > entry.id && matches!(it.record(), Record::Failed { .. })) =>
+        {
+            return Some(" That step failed: `why failed` says more.".into());
+        }
         Record::Step { .. } => {
             return Some(inquiry.words(entry.agent()).sentence(&idle_change(inquiry, entry)?));
         }

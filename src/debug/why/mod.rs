@@ -27,6 +27,7 @@ mod reason;
 mod reasons;
 mod record;
 mod record_nodes;
+mod ruled_out;
 mod search;
 mod summary;
 mod trial;

@@ -53,6 +53,10 @@ pub(super) fn plan_node(inquiry: &Inquiry<'_>, frame: &Frame) -> Node {
     if let Some(reason) = inquiry.wording.plan_says(chosen.agent(), plan, bindings) {
         text = format!("{text}: {reason}");
     }
+    let earlier: Vec<_> =
+        frame.earlier.iter().flat_map(|entry| earlier_step(inquiry, plan, entry)).collect();
+    let earlier = (!earlier.is_empty())
+        .then(|| Node::new(NodeKind::Note, "then, in its body").with(earlier).opened());
     let with = (!bindings.is_empty())
         .then(|| Node::new(NodeKind::Note, format!("with {}", phrases::bindings(bindings))));
     Node::new(NodeKind::Plan, text)
@@ -61,7 +65,7 @@ pub(super) fn plan_node(inquiry: &Inquiry<'_>, frame: &Frame) -> Node {
         .at(plan.at)
         .with(frame.rankings().iter().filter_map(|entry| ranking_node(inquiry, entry)))
         .with(condition_nodes(inquiry, chosen, plan.context_formula(), frame.context()))
-        .with(frame.earlier.iter().flat_map(|entry| earlier_step(inquiry, plan, entry)))
+        .with(earlier)
         .with(frame.shortcut.iter().map(|step| {
             Node::new(NodeKind::Goal, "its last subgoal ended early")
                 .with([record_node(inquiry, step)])

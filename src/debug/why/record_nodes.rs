@@ -1,5 +1,7 @@
 //! From a proof to the beliefs in it, and from a belief or an event to where it came from.
 
+use std::collections::BTreeSet;
+
 use super::aggregates::{gathered_count, gathered_formula, set_template, victory};
 use super::explanation::{Node, NodeKind};
 use super::inquiry::Inquiry;
@@ -100,7 +102,12 @@ fn proof_node(
         Ground::Rule { rule } => rule.args().last().unwrap_or(source),
         _ => source,
     };
-    let children = proof.children.iter().filter(|_| depth < DEEPEST_PROOF);
+    let mut seen = BTreeSet::new();
+    let is_set = set_template(goal).is_some();
+    let children = proof
+        .children
+        .iter()
+        .filter(|it| depth < DEEPEST_PROOF && (!is_set || seen.insert(&it.goal)));
     node.about(goal)
         .held_by(agent, record_id)
         .with(children.map(|child| proof_node(inquiry, agent, record_id, (body, child), depth + 1)))

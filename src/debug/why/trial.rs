@@ -9,11 +9,6 @@ use crate::agentspeak::trace::{AgentId, Evidence, Ground, Proof};
 use crate::debug::target::TargetState;
 use crate::debug::{mind, pattern};
 
-/// What it counts against a route that it needs a setting that the run does not have.
-pub(super) const RULED_OUT: u32 = 16;
-/// How many rules deep such a need is seen.
-const SETTING_DEPTH: usize = 2;
-
 /// A conjunction that does not hold.
 pub(super) struct Trial {
     pub evidence: Evidence,
@@ -131,31 +126,4 @@ pub(super) fn would_post(
 
 pub(in crate::debug) fn is_by_chance(proof: &Proof) -> bool {
     matches!(proof.ground, Ground::Chance) || proof.children.iter().any(is_by_chance)
-}
-
-/// A conjunct that needs a setting that this run does not have, itself or in each of its rules.
-pub(super) fn ruled_out<'f>(
-    target: &TargetState,
-    agent: AgentId,
-    formula: &'f Term,
-) -> Option<&'f Term> {
-    fn is_ruled_out(target: &TargetState, agent: AgentId, condition: &Term, depth: usize) -> bool {
-        let Some(name) = condition.name().filter(|_| condition.as_form().is_none()) else {
-            return false;
-        };
-        if target.declarations().settings.contains(&name.as_str()) {
-            return mind::answers(target, agent, condition).is_ok_and(|it| it.is_empty());
-        }
-        let clauses = mind::clauses_named(target, agent, condition);
-        let is_stopped = |clause: &Term| match (clause.as_form(), clause.args()) {
-            (Some(Form::Rule), [_, body]) => {
-                pattern::conjuncts(body).iter().any(|it| is_ruled_out(target, agent, it, depth - 1))
-            }
-            _ => false,
-        };
-        depth > 0 && !clauses.is_empty() && clauses.iter().all(is_stopped)
-    }
-    let conjuncts =
-        Some(pattern::conjuncts(formula)).filter(|_| !target.declarations().settings.is_empty());
-    conjuncts?.iter().find(|it| is_ruled_out(target, agent, it, SETTING_DEPTH))
 }

@@ -9,8 +9,9 @@ use super::idle::atomic_blocker;
 use super::raising::WantedEvent;
 use super::reason::{Fate, Missing, Reason, Remark, Silence};
 use super::record_nodes::record_node;
+use super::ruled_out::{RULED_OUT, ruled_out};
 use super::search::{Route, WhyNotSearch};
-use super::trial::{RULED_OUT, context_for, is_draw, ruled_out, unmet_conditions, would_post};
+use super::trial::{context_for, is_draw, unmet_conditions, would_post};
 use crate::agentspeak::code::Plan;
 use crate::agentspeak::term::{Form, StepKind, Term, TriggerKind};
 use crate::agentspeak::trace::{Named, Record, Trigger};
@@ -47,7 +48,14 @@ impl WhyNotSearch<'_> {
                 Some(Route { plan, index, wanted: bindings(&step.formula)?, accepts })
             })
         });
-        let routes: Vec<_> = routes.take(MOST_ROUTES).collect();
+        let (off, mut routes): (Vec<_>, Vec<_>) =
+            routes.partition(|route| self.inquiry.rules_out(self.agent, route.plan));
+        // Plans that are ruled out matter only if there is no other way.
+        let is_hopeless = routes.is_empty();
+        if is_hopeless {
+            routes = off;
+        }
+        routes.truncate(MOST_ROUTES);
         let findings = routes.iter().filter_map(|route| {
             let needed = needed_event(route);
             let key = (self.agent, needed.kind, needed.literal.without_annotations());
@@ -66,6 +74,9 @@ impl WhyNotSearch<'_> {
             });
             if is_circular && finding.miss.stage >= Stage::Past {
                 return None;
+            }
+            if is_hopeless {
+                finding.miss.obstacles = finding.miss.obstacles.max(RULED_OUT);
             }
             let step = &route.plan.steps[route.index];
             let text = format!("{} would run {}", plan_name(route.plan), written(&step.formula));

@@ -574,7 +574,9 @@ fn a_goal_that_a_timer_raised_is_called_so() {
 #[test]
 fn a_plan_for_another_game_is_never_the_nearest_miss() {
     let reply = voyage(203).say("break action work; continue; why not go(lab)");
-    assert!(!summary(&reply).contains("testimony"), "{reply}");
+    assert!(!reply.contains("testimony") && !reply.contains("keep_up"), "{reply}");
+    let reply = voyage(203).say("break action work; continue; why not say(vouch(red))");
+    assert!(reply.contains("@vouch_for_proven") && !reply.contains("!put"), "{reply}");
     let reply = voyage(203).say("break action work; continue; why not examine");
     assert_says(summary(&reply), "the rules switch that off");
     assert_says(&reply, "rule(examine) never holds for it in this game");
