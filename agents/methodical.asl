@@ -2,7 +2,7 @@
 
 { include("lib/impostor.asl") }
 
-@lone_kill[says("it found {Victim} alone")]
+@lone_kill[says("its last look had found {Victim} alone")]
 +!strike : state(found1) & seen([Victim]) <- kill(Victim).
 
 @blend_in[says("it found a crowd, and three times in ten it would rather be trusted")]

@@ -69,5 +69,5 @@ on_policy :- algorithm(sarsa) | algorithm(sarsa_lambda).
 
 { says(my_act(A), "its Q-table chose {A}") }
 { says(st_act(S, A, V), "{A} in {S} is worth {V}") }
-{ says(st_trained(S, A, N), "training chose {A} in {S} {N} times") }
+{ says(st_trained(S, A, N), "training made that choice {N} times") }
 { says(earned(R), "its last action has earned {R}") }

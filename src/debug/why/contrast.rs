@@ -42,6 +42,14 @@ pub(super) fn explain_contrast(inquiry: &Inquiry<'_>, done: &Entry, other: &Term
     let besides = [finding.besides.clone().filter(is_news), finding.refusal.clone(), moment];
     let root = finding.root.clone().map_or(finding, |root| *root);
     let mut finding = Finding { besides: None, refusal: None, ..root };
+    // The headline already says what it did instead.
+    if matches!(finding.reason, Reason::Plan(_, Fate::DidOther(_))) {
+        match finding.aside.take() {
+            Some(Reason::Remark(Remark::Because(cause))) => finding.reason = *cause,
+            Some(cause @ (Reason::Held(_) | Reason::All(_))) => finding.reason = cause,
+            other => finding.aside = other,
+        }
+    }
     let fork = chain.frames.iter().find(|frame| Some(frame.selection.event) == finding.fork);
     let is_rejected = matches!(finding.reason, Reason::Plan(_, Fate::Inapplicable { .. }));
     let mut nodes = turning_point(std::mem::take(&mut finding.nodes));

@@ -185,7 +185,8 @@ impl MindAt<'_> {
             return Finding::new(reason, vec![node.with(behind)])
                 .near(RULED_OUT, Stage::Inapplicable);
         }
-        let Some(Trial { evidence, unmet, held, .. }) = Trial::of(self.target, self.agent, formula)
+        let Some(Trial { evidence, unmet, held, later }) =
+            Trial::of(self.target, self.agent, formula)
         else {
             return Finding::new(Reason::falsity(formula, formula), Vec::new());
         };
@@ -208,11 +209,8 @@ impl MindAt<'_> {
         let mut finding = finding.under(node.held_by(self.agent, self.record_id));
         let folded = |node| Node { open: false, ..node };
         finding.nodes.extend(self.nodes(&evidence.proof).into_iter().map(folded));
-        if unmet > 1 {
-            let later =
-                format!("{} would have failed too", counted(unmet as usize - 1, "later condition"));
-            finding.nodes.push(Node::new(NodeKind::Note, later));
-        }
+        let later = later.map(|it| Reason::Remark(Remark::AlsoLacked(it)));
+        finding.nodes.extend(later.map(|it| Node::new(NodeKind::Note, self.clause(&it))));
         finding.miss = Miss { obstacles: unmet, stage: Stage::Inapplicable, held: Reverse(held) };
         finding
     }

@@ -3,9 +3,11 @@
 use super::effects::{idle_message, is_in_mailbox, reading};
 use super::explanation::{Node, NodeKind};
 use super::finding::{Finding, Stage};
+use super::lookups::minds_at;
 use super::reason::{Mail, Reason};
 use super::record_nodes::record_node;
 use super::search::WhyNotSearch;
+use crate::agentspeak::system::Message;
 use crate::agentspeak::term::{StepKind, Term};
 use crate::agentspeak::trace::Record;
 use crate::debug::pattern::bound_to;
@@ -63,6 +65,32 @@ impl WhyNotSearch<'_> {
         }
         let nodes = vec![record_node(inquiry, entry).unfolded(1).opened()];
         Some(Finding::new(Reason::Mail(mail), nodes).near(1, Stage::Begun))
+    }
+
+    /// Why no message raised `!kqml_received`, as any message can.
+    pub(super) fn unreceived(&self, goal: &Term) -> Finding {
+        let minds = minds_at(self.inquiry, self.before);
+        let mailbox = minds.minds().into_iter().flat_map(|it| it.platform().mailbox(self.agent));
+        let fits = |message: &&Message| {
+            let parts = [
+                Term::Atom(message.from),
+                Term::Atom(message.performative),
+                message.content.clone(),
+            ];
+            goal.args()
+                .iter()
+                .zip(&parts)
+                .all(|(wanted, part)| pattern::exactly(wanted, part).is_some())
+        };
+        match mailbox.into_iter().find(fits) {
+            Some(message) => {
+                Finding::told(self.words(), Reason::Mail(Mail::Unread(message.clone())))
+                    .near(0, Stage::Begun)
+            }
+            None => {
+                Finding::told(self.words(), Reason::Mail(Mail::NoneWaiting)).near(1, Stage::Above)
+            }
+        }
     }
 
     /// Why no other agent sent it.

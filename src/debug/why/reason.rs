@@ -175,6 +175,7 @@ pub(super) enum Standing {
 pub(super) enum Mail {
     WrongPerformative(Message, &'static str),
     Unread(Message),
+    NoneWaiting,
     /// It has been read, and waits among the events.
     Queued,
     NotAccepted(Message),

@@ -13,7 +13,7 @@ use super::ruled_out::{RULED_OUT, ruled_out};
 use super::search::{Route, WhyNotSearch};
 use super::trial::{context_for, is_draw, unmet_conditions, would_post};
 use crate::agentspeak::code::Plan;
-use crate::agentspeak::term::{Form, StepKind, Term, TriggerKind};
+use crate::agentspeak::term::{Form, StepKind, Symbol, Term, TriggerKind};
 use crate::agentspeak::trace::{Named, Record, Trigger};
 use crate::debug::history::Topic;
 use crate::debug::phrases::{plan_name, written};
@@ -98,6 +98,9 @@ impl WhyNotSearch<'_> {
         };
         if let Some(finding) = self.scheduled(kind, &literal) {
             return Some(finding);
+        }
+        if kind == TriggerKind::Achieve && literal.name() == Some(Symbol::KQML_RECEIVED) {
+            return Some(self.unreceived(&literal));
         }
         let key = (self.agent, kind, literal.clone());
         self.visited.insert(key.clone());

@@ -266,8 +266,7 @@ fn why_not_action(inquiry: &Inquiry<'_>, agent: AgentId, action: &Term) -> Optio
     }
     let mut finding = action_obstacle(&mut search_for(inquiry, agent), action)?;
     if finding.miss.stage >= Stage::Above {
-        let at = finding.nodes.len().min(1);
-        finding.nodes.splice(at..at, recent_plans(inquiry, agent));
+        finding.nodes.extend(recent_plans(inquiry, agent));
     }
     let earlier = recent_actions(inquiry, agent).find(|it| is_case_of(action, &it.1));
     if let Some((earlier, _)) = &earlier {

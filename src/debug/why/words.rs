@@ -341,6 +341,9 @@ impl Words<'_> {
                 "it has yet to handle that, since earlier events or an atomic plan come first"
                     .into()
             }
+            Mail::NoneWaiting => {
+                "a message raises that goal, and no such message has come in".into()
+            }
             Mail::Late => "it had stopped waiting for that answer".into(),
         }
     }

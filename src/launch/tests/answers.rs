@@ -600,6 +600,10 @@ fn a_second_false_condition_is_named() {
 fn a_goal_that_no_plan_took_is_not_passed_off_as_pursued() {
     let hook = "+!kqml_received(_, tell, gossip(_), _) <- frown.";
     let mut session = system(&[("ann", hook), ("bob", "!go. +!go <- .send(ann, tell, rain).")]);
+    assert_says(
+        &session.say("goto @1; agent ann; why not !kqml_received"),
+        "is still in its mailbox",
+    );
     let reply = session.say("goto end; agent ann; why !kqml_received");
     assert_says(summary(&reply), "no plan ran for it, and the message had its usual effect");
 }
