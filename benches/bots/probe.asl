@@ -6,7 +6,8 @@ tells_all :-
     impostors_left(Size) & .findall([Who, Percent], chance(Who, Percent), Chances)
     & .setof([Who, Why, Points], aboard(Who) & clue(Who, Why, Points), Clues)
     & .setof([Group, Why, Points], one_of(Group, Why, Points), Groups)
-    & .print([Size, Chances, Clues, Groups]).
+    & .setof([Who, Witness, Why, Points], cleared_by(Who, Witness, Why, Points), Words)
+    & .print([Size, Chances, Clues, Groups, Words]).
 
 // These two never apply, so the detective's own plans cast the vote.
 +ballot : not round(_, _) & tells_all & false.

@@ -28,6 +28,7 @@ class Ballot:
     chances: dict[str, int]
     clues: list[tuple[str, str, float]]
     groups: list[tuple[list[str], str, float]]
+    words: list[tuple[str, str, str, float]]
 
 
 def read(lines: Iterable[str]) -> list[Ballot]:
@@ -38,9 +39,9 @@ def read(lines: Iterable[str]) -> list[Ballot]:
         if text == "crewmate":
             crews[seed].add(name)
             continue
-        size, chances, clues, groups = json.loads(TERM.sub(lambda term: f'"{term[0]}"', text))
+        size, chances, clues, groups, words = json.loads(TERM.sub(lambda term: f'"{term[0]}"', text))
         chances = dict(chances)
-        ballots.append(Ballot(set(chances) - crews[seed], size, chances, clues, groups))
+        ballots.append(Ballot(set(chances) - crews[seed], size, chances, clues, groups, words))
     return ballots
 
 
@@ -64,7 +65,7 @@ def show_fit(ballots: list[Ballot]) -> None:
 
     points: dict[str, list[float]] = defaultdict(list)
     for it in ballots:
-        for _, why, worth in it.clues + it.groups:
+        for *_, why, worth in it.clues + it.groups + it.words:
             points[kind(why)].append(worth)
     kinds = sorted(points)
     column = {name: index for index, name in enumerate(kinds)}
@@ -84,6 +85,8 @@ def show_fit(ballots: list[Ballot]) -> None:
             row = sum(own[who] for who in team)
             for group, why, _ in it.groups:
                 row[column[kind(why)]] -= not set(group) & set(team)
+            for who, witness, why, _ in it.words:
+                row[column[kind(why)]] -= who in team and witness not in team
             if set(team) == it.impostors:
                 truths.append(len(rows))
             rows.append(row)

@@ -83,7 +83,7 @@ inclined(dispute(unconvinced), stay_out).
 
 @give_time_of_death[says("its notes narrowed down when {Victim} died")]
 +!press(_)
-    : own_window(From, To) & window(A, B) & scene(Victim, _, Earliest, Last)
+    : not done_once(alibis(_, _)) & own_window(From, To) & window(A, B) & scene(Victim, _, Earliest, Last)
     & (From == A & From > Earliest | To == B & To < Last) & not reply_to(_) & not exposed(_)
     & noted_death(Victim, Start, End, Note)
     & (Start == A & Start > Earliest & not (claim_death(_, By, Victim, Said, _) & Said >= Start & not distrusted(By))

@@ -7,7 +7,7 @@
 
 // Two stays of one player, in different rooms.
 apart(One, From, To, Other, Start, End, Kind) :-
-    Gap = math.max(Start - To, From - End) & Gap < 5
+    Start < To + 5 & From < End + 5 & Gap = math.max(Start - To, From - End)
     & (Gap <= 0 & Kind = contradiction | Gap > 0 & distance(One, Other, Steps) & Steps > Gap & Kind = too_far).
 
 // A stay, and a sighting at a tick or the one before.

@@ -39,13 +39,12 @@ stage(early).
 inclined(floor(_), hold_back) :- role(impostor) & skill(Skill) & roll(45 * Skill - 45).
 inclined(floor(Guilt), speak_up) :- Guilt \== crewmate.
 inclined(lie(killer, _), frame) :- skill(1) & cornered.
-inclined(lie(_, _), false_alibi) :- skill(3).
-inclined(lie(_, endgame), frame) :- roll(20).
-inclined(lie(killer, _), false_role) :- roll(15).
-inclined(lie(_, _), false_alibi) :- skill(2) & roll(60).
+inclined(lie(_, endgame), frame) :- not skill(3) & roll(12).
+inclined(lie(killer, _), false_role) :- skill(Skill) & roll(45 * Skill - 35).
+inclined(lie(_, _), false_alibi) :- skill(3) | skill(2) & roll(70).
 inclined(lie(_, _), cover_only).
 inclined(dispute(partner_accuses), second).
-inclined(dispute(partner_accused), defend) :- roll(30).
+inclined(dispute(partner_accused), defend) :- not skill(3) & roll(30).
 inclined(dispute(partner_accused), stay_out).
 inclined(dispute(two_crewmates), second).
 

@@ -88,7 +88,7 @@ has_told(Stay) :- tried(accuse(_, contradiction(_, Stay))) | tried(accuse(_, too
 +!reply
     : .my_name(Me) & rule(grounds) & not tried(defend(Me, _)) & window(From, To) & not time_disputed
     & not word_against(Me, _) & not argued(_, _, defend(Me), _, _)
-    & not (.range(Tick, From, To) & not said_away(Me, Tick)) & premises([], Premises)
+    & out_of_reach(Me, From, To) & premises([], Premises)
     <- !put(defend(Me, too_far(Premises))).
 
 @call_liar[says("it was {Accuser}'s word against its own")]
@@ -143,6 +143,9 @@ has_told(Stay) :- tried(accuse(_, contradiction(_, Stay))) | tried(accuse(_, too
 
 // Open is the list of those who have no alibi.
 
+@skip_alibis[says("it had no more alibis to give")]
++!review(Round, Open) : window(From, To) & done_once(alibis(From, To)) <- !listen_on(Round, Open).
+
 @stand_beside[says("{Who} was under suspicion, and had been at its side throughout")]
 +!review(_, Open)
     : rule(grounds) & window(From, To) & not time_disputed & .member(Who, Open) & (was_asked(Who) | accuses(_, Who))
@@ -179,15 +182,18 @@ has_told(Stay) :- tried(accuse(_, contradiction(_, Stay))) | tried(accuse(_, too
     & Start < Found - 2 & .member(Who, Open) & not was_asked(Who) & not trusted(Who) & route_start(Since)
     <- !put(ask_route(Who, Since)).
 
+@finish_alibis
++!review(Round, Open) : window(From, To) <- +done_once(alibis(From, To)); !listen_on(Round, Open).
+
 @say_whereabouts[says("it had found the body, and owed the others an account of itself")]
-+!review(1, _) : .my_name(Me) & caller(Me) & not line(_, _, _) & not tried(route_from(_)) & route_start(Since)
++!listen_on(1, _) : .my_name(Me) & caller(Me) & not line(_, _, _) & not tried(route_from(_)) & route_start(Since)
     <- !give_route(Since).
 
 @await_alibis[says("others had yet to give their alibis")]
-+!review(1, _) <- wait.
++!listen_on(1, _) <- wait.
 
 @start_probing
-+!review(_, Open) <- !probe(Open).
++!listen_on(_, Open) <- !probe(Open).
 
 // It compares what others said with each other only here, looking for an argument to make.
 

@@ -54,7 +54,7 @@ worth_a_look(Console) :-
 +!reach_body(Room) <- !approach(Room); !reach_body(Room).
 
 @plant_tag[says("of those in the room, it suspected {Who} most")]
-+!plant_tag(Who) <- track(Who).
++!plant_tag(Who) <- track(Who); !plant_tag(Who).
 
 @check_log[says("it wondered who had been in {Room}")]
 +!check_log : .findall(Far, away(Far, Steps) & Steps > 0 & not meeting_room(Far), Rooms) & .random(Rooms, Room)

@@ -37,6 +37,9 @@ refutes(N, Speaker, Speaker, in_the_dark(N)) :- blackout(_, _) & claim_light(N, 
 @add_group
 +!suspect_one_of(Players, Why) : worth(Why, Points) & .sort(Players, Group) <- +one_of(Group, Why, Points).
 
+@add_word
++!clear_on_word(Who, Witness, Why) : worth(Why, Points) <- +cleared_by(Who, Witness, Why, Points).
+
 // Words with no claim in them
 
 @hear_own_line
@@ -73,7 +76,7 @@ refutes(N, Speaker, Speaker, in_the_dark(N)) :- blackout(_, _) & claim_light(N, 
 
 @hear_of_task[says("{Speaker} claimed to have seen {Who} finish a task")]
 +claim_side(_, Speaker, Who, crewmate) : role(crewmate) & not .my_name(Speaker) & not distrusted(Speaker)
-    <- if (caught(Who)) { !distrust(Speaker) } else { !suspect(Who, worked_before(Speaker)) }.
+    <- if (caught(Who)) { !distrust(Speaker) } else { !clear_on_word(Who, Speaker, real_task) }.
 
 @hear_rival_role[says("both {Speaker} and {Rival} had claimed to be the {Role}")]
 +claim_role(_, Speaker, Role) : role(crewmate) & claimed_role(Rival, Role) & Rival \== Speaker & not claimed_role(Speaker, Role)
@@ -109,7 +112,8 @@ refutes(N, Speaker, Speaker, in_the_dark(N)) :- blackout(_, _) & claim_light(N, 
     <- for (one_of(Group, Why, Points) & .member(Who, Group)) { -one_of(Group, Why, Points) };
        .abolish(clue(_, named_by(Who), _)); .abolish(clue(_, backed_by(Who), _));
        .abolish(clue(_, caught_by(Who), _)); .abolish(clue(_, caught_late_by(Who), _));
-       .abolish(clue(_, worked_before(Who), _)); .abolish(clue(_, challenged_by(Who), _));
+       .abolish(cleared_by(_, Who, _, _)); .abolish(clue(_, challenged_by(Who), _));
+       for (cleared_by(Who, Witness, Why, Points) & present(Witness)) { +clue(Witness, covered_for(Who, Why), Points) };
        for (word_against(Who, Speaker) & present(Speaker)) { !suspect(Speaker, exposed_one) }.
 
 @blame_accusers[says("{Who} turned out to be a crewmate, so whoever had sworn otherwise had lied")]
@@ -131,8 +135,8 @@ undenied_company(Who, From, To) :-
     & claim_at(N, Who, Other, Room, Start, End) & Other \== Who & not victim(Other) & not accuses(Other, Who) & not distrusted(Who).
 
 without_alibi(Suspects) :-
-    window(From, To) & unaccounted(Open)
-    & .findall(Who, .member(Who, Open) & not trusted(Who) & not noted_alibi(Who, From, To)
+    window(From, To)
+    & .findall(Who, aboard(Who) & not out_of_reach(Who, From, To) & not trusted(Who) & not noted_alibi(Who, From, To)
                     & not undenied_company(Who, From, To), Suspects).
 
 whereabouts(Who, Room, From, To) :- note_at(Who, Room, From, To, _).

@@ -90,7 +90,9 @@ noted_away(Who, Tick, Note) :-
     scene(_, Room, _, _) & note_only(Room, From, To, All, Note) & From <= Tick & Tick <= To
     & not .member(Who, All).
 
-accounted_for(Who, From, To) :- not (.range(Tick, From, To) & not said_away(Who, Tick)).
+out_of_reach(Who, From, To) :- not (.range(Tick, From, To) & not said_away(Who, Tick)).
+
+accounted_for(Who, From, To) :- out_of_reach(Who, From, To).
 accounted_for(Who, _, _) :- claim_side(_, By, Who, crewmate) & not distrusted(By).
 
 unaccounted(Players) :- window(From, To) & .findall(Who, aboard(Who) & not accounted_for(Who, From, To), Players).

@@ -10,6 +10,9 @@ worth(lie_or_vent, 100).
 worth(no_alibi(_), 36).
 worth(chance_argued(_), 10).
 
+// A player is a crewmate, unless the witness is an impostor too.
+worth(real_task, 60).
+
 // Against one player.
 worth(caught_by(_), 15).
 worth(caught_late_by(_), 0).
@@ -30,7 +33,7 @@ worth(unplaced(_, unanswered), 10).
 // For one player.
 worth(unplaced(_, gave_route), -5).
 worth(unplaced(_, charge_unfit), -40).
-worth(worked_before(_), -40).
+
 worth(backed_by(_), -2).
 worth(defended_by(_), -4).
 worth(exposed_one, -45).
@@ -58,7 +61,8 @@ worth(exposed_one, -45).
 { says(clue(Who, unplaced(Victim, unanswered), _), "{Who} was asked about {Victim}'s death and did not answer") }
 { says(clue(Who, unplaced(Victim, gave_route), _), "{Who} gave a route for the time of {Victim}'s death") }
 { says(clue(Who, unplaced(Victim, charge_unfit), _), "{Who} was said to have killed {Victim}, but had an alibi") }
-{ says(clue(Who, worked_before(Speaker), _), "{Speaker} claimed to have seen {Who} finish a task") }
+{ says(clue(Who, covered_for(Other, _), _), "{Who} had sworn to the innocence of {Other}, an impostor") }
+{ says(cleared_by(Who, Speaker, real_task, _), "{Speaker} claimed to have seen {Who} finish a task") }
 { says(clue(Who, backed_by(Speaker), _), "{Speaker} vouched for {Who}") }
 { says(clue(Who, defended_by(Speaker), _), "{Speaker} argued that {Who} could not have done it") }
 { says(clue(Who, exposed_one, _), "{Who} had exposed an impostor") }

@@ -2,6 +2,7 @@
 //
 //     clue(Who, Why, Points)        every team with Who in it gains Points
 //     one_of(Group, Why, Points)    one of Group is an impostor: a team with none of them loses Points
+//     cleared_by(Who, Witness, Why, Points)   a team with Who in it, but not Witness, loses Points
 //
 // Each 15 points double a team's weight. A player's chance is the share of all the weight that its
 // teams hold. A bot may add clues and groups of its own, as facts or as rules.
@@ -17,10 +18,11 @@
 { says(share(Who, _, _, Percent), "with each 15 points doubling a weight, {Who}'s teams came to {Percent}%") }
 { says(impostors_left(Count), "the impostors still to be found numbered {Count}") }
 { says(one_of(Group, _, _), "one of {Group} had to be an impostor") }
+{ says(cleared_by(Who, Witness, _, _), "{Who} was in the clear, unless {Witness} was an impostor too") }
 { says(not clue(Who, _, _), "there was no clue against {Who}") }
 { says(candidate(Who), "{Who} was among the players left") }
 { says(groups_with(Who, []), "no argument tied {Who} to anyone else") }
-{ says(groups_with(Who, [_ | _]), "{Who} was in a group that had to hold an impostor") }
+{ says(groups_with(Who, [_ | _]), "what it knew tied {Who} to others") }
 { says(not in_group(Who, _), "no argument tied {Who} to anyone else") }
 { pin(chance(_, _), role(crewmate)) }
 
@@ -44,6 +46,7 @@ prime_suspect(Who, Total) :-
 groups_with(Who, Groups) :- .findall(Group, in_group(Who, Group), Groups).
 
 in_group(Who, Group) :- one_of(Group, _, _) & .member(Who, Group).
+in_group(Who, [Who, Witness]) :- cleared_by(Who, Witness, _, _).
 
 // The arithmetic. Stakes has a stake(Who, Weight) for each member of each team.
 
@@ -65,7 +68,8 @@ candidate(Who) :- aboard(Who) | expelled(Who, unknown).
 stakes([Stake | Stakes], Total) :-
     impostors_left(Size)
     & .findall(rated(Points, Who), candidate(Who) & suspicion(Who, Points), Players)
-    & .setof(group(Members, Points), one_of(Members, _, Points), Groups)
+    & .setof(group(Members, Points), one_of(Members, _, Points), Sets)
+    & .setof(word(Who, Witness, Points), cleared_by(Who, Witness, _, Points), Words) & .concat(Sets, Words, Groups)
     & .findall(stake(Who, Weight),
                team(Size, Players, Groups, Team, Points) & Weight = 2 ** (Points / 15) & .member(Who, Team),
                [Stake | Stakes])
@@ -74,7 +78,10 @@ stakes([Stake | Stakes], Total) :-
 team(Size, Players, [], Team, Points) :- pick(Size, Players, Team, Points).
 team(Size, Players, [Group | Groups], Team, Points) :-
     pick(Size, Players, Team, Gain)
-    & .findall(Loss, .member(group(Members, Loss), [Group | Groups]) & .intersection(Members, Team, []), Losses)
+    & .findall(Loss,
+               .member(group(Members, Loss), [Group | Groups]) & .intersection(Members, Team, [])
+               | .member(word(Who, Witness, Loss), [Group | Groups]) & .member(Who, Team) & not .member(Witness, Team),
+               Losses)
     & Points = Gain - math.sum([0 | Losses]).
 
 pick(1, Players, [Who], Points) :- .member(rated(Points, Who), Players).
