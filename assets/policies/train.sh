@@ -30,3 +30,9 @@ train rl_schemer rl_schemer --crew detective --impostors schemer:1,rl_schemer@un
     --games 12000 --learn-rate exp:0.02..0.001
 train rl_detective rl_detective --crew detective:3,rl_detective@untrained:4 --impostors schemer \
     --games 15000 --learn-rate exp:0.03..0.001
+
+# A character is dealt into one seat by default. Seats on both sides give it more to learn from.
+for character in seven juno fig; do
+    train $character $character --crew $character@untrained:3,detective:4 --impostors $character@untrained:2 \
+        --games 4000 --epsilon 0.9..0.4 --learn-rate exp:0.15..0.006
+done

@@ -35,10 +35,10 @@ wary_of(Who) :- role(crewmate) & suspicion(Who, Points) & Points >= 25.
 +invited(By) <- +done_once(escort); accept.
 
 @follow_leader[says("its leader had gone to {Room}")]
-+!keep_up(Room) : not room(Room) <- !approach(Room).
++!keep_up(Room) : not room(Room) <- !approach(Room); !keep_up(Room).
 
 @work_beside_leader[says("it had a task where its leader was")]
-+!keep_up(Room) : task(_, Room) <- work.
++!keep_up(Room) : task(_, Room) <- work; !keep_up(Room).
 
 @stay_by_leader
-+!keep_up(_) <- wait.
++!keep_up(Room) <- wait; !keep_up(Room).

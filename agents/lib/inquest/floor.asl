@@ -45,6 +45,7 @@ premises(Notes, Premises) :-
     scene(Victim, _, Earliest, Last) & window(From, To)
     & .findall(N, claim_death(N, _, Victim, From, End) & (From > Earliest | End == To & To < Last), Starts)
     & .findall(N, claim_death(N, _, Victim, _, To) & To < Last, Ends)
+    & (From == Earliest | Starts \== []) & (To == Last | Ends \== [])
     & .setof(N, Starts = [N | _] | Ends = [N | _], Lines) & .concat(Lines, [record | Notes], Premises).
 
 may_tell(_, _) :- role(crewmate).
@@ -166,8 +167,9 @@ has_told(Stay) :- tried(accuse(_, contradiction(_, Stay))) | tried(accuse(_, too
     : window(From, To) & .member(Who, Open) & not tried(alibi(Who)) & alibi_notes(Who, From, To, Notes)
     & .length(Notes) <= 3 & not distrusted(Who) & may_back(Who)
     <- +tried(alibi(Who));
-       if (rule(grounds) & not time_disputed & (was_asked(Who) | accuses(_, Who)) & not argued(_, _, defend(Who), _, _)) {
-           ?premises(Notes, Premises); !put(defend(Who, too_far(Premises)))
+       if (rule(grounds) & not time_disputed & (was_asked(Who) | accuses(_, Who)) & not argued(_, _, defend(Who), _, _)
+           & premises(Notes, Premises)) {
+           !put(defend(Who, too_far(Premises)))
        } else { !put(tell(Notes)) }.
 
 @clear_by_task[says("it saw {Who} finish a task, which no impostor can")]

@@ -5,7 +5,7 @@
 { says(one_kill_wins, "one more kill would win the game, whoever saw it") }
 { says(work_nearly_done, "the crew had done most of its tasks") }
 { says(way_back(Room), "{Room} had been empty a moment ago") }
-{ says(traceable, "a crewmate had just seen it with its victim") }
+{ says(traceable, "a crewmate had just seen it with its victim, or a camera might") }
 { says(stalest_exit(Room), "it had been away from {Room} longest") }
 
 desire(finish_them, 9.5) :- kill_in(0) & rule(testimony) & not skill(1) & crew_here(_) & one_kill_wins.
@@ -23,11 +23,14 @@ impossible(kill_unseen) :- rule(testimony) & not skill(1) & not sabotaged(lights
 
 traceable :- following(_, _) | followed_by(_).
 traceable :- tick(Now) & heading(Who, _, Now) & crew(Who) & not here(Who).
+traceable :- on_camera.
+
+on_camera :- room(Room) & camera_in(Room) & not sabotaged(lights, _).
 
 way_back(Room) :- tick(Now) & visited(Room, Tick, empty) & Tick >= Now - 4 & not room(Room).
 
 // One crewmate, whom no partner has marked already.
-marked_prey(Who) :- easy_prey(Who) & not (here(Other) & partner(Other) & .my_name(Me) & Other < Me).
+marked_prey(Who) :- easy_prey(Who) & not on_camera & not (here(Other) & partner(Other) & .my_name(Me) & Other < Me).
 
 stalest_exit(Best) :-
     room(Here) & ways(Here, Ways)
@@ -37,7 +40,7 @@ stalest_exit(Best) :-
     & .min(Exits, rated(_, Best)).
 
 @finish_them
-+!finish_them <- !strike.
++!finish_them <- !strike; !finish_them.
 
 @note_heading[says("it saw {Who} go to {Room} at tick {Tick}")]
 +moved(Who, _, Room, Tick) : role(impostor) & rule(testimony) <- +heading(Who, Room, Tick).
