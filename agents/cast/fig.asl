@@ -5,7 +5,7 @@ character("Fig Amaranth", "The ship's poet. Studies his audience.").
 tell("He usually tells where he was when the alarm rang. With something to hide, he forgets to.").
 
 keen_on(company).
-worth(challenged_by(_), 32).
+worth(challenged_by(_), 35).
 
 habit(set_the_scene, 60, 10).
 urge(set_the_scene, was_in(Room, Tick)) :- round(_, Tick) & by_its_account(Room, Tick).

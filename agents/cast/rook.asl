@@ -4,7 +4,7 @@ character("Sergeant Rook", "Ship's security. Decides first, asks after.").
 tell("With something to hide, he demands a route before the alibis are in.").
 
 needs_more_proof(-12).
-worth(unplaced(_, unanswered), 16).
+worth(unplaced(_, unanswered), 22).
 inclined(lie(killer, early), frame) :- roll(15).
 
 habit(demand_a_route, 12, 65).

@@ -6,7 +6,7 @@ tell("With something to hide, she points straight at whoever called the meeting.
 keen_on(solitude).
 keen_on(cameras).
 needs_more_proof(-8).
-worth(unplaced(_, finder), 8).
+worth(unplaced(_, finder), 18).
 worth(backed_by(_), 3).
 
 habit(blame_the_caller, 10, 60).

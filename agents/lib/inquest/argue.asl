@@ -19,15 +19,15 @@ hunch(Who, Points) :-
     & .findall(Worth, window(_, _) & bearing(Who, Bearing) & worth(unplaced(_, Bearing), Worth), Worths)
     & (Worths = [Near | _] | Worths = [] & Near = 0) & Points = Known + Near.
 
-// It votes on less when an argument has been made, since the others have heard that too.
+// It votes on less after an argument or an eyewitness, since the others have heard that too.
 usual_bar(_, 35) :- last_chance.
-usual_bar(Who, 55) :- not last_chance & argued(_, _, accuse(Who), _, _).
-usual_bar(_, 75) :- not last_chance.
+usual_bar(Who, 52) :- not last_chance & (argued(_, _, accuse(Who), _, _) | word_against(Who, _)).
+usual_bar(_, 80) :- not last_chance.
 
 caution(Points) :- .findall(Extra, needs_more_proof(Extra), Extras) & Points = math.sum([0 | Extras]).
 
 needs_more_proof(10) :- skill(1).
-needs_more_proof(-8) :- skill(3).
+
 
 sure_enough(Who, Percent) :- caution(Extra) & usual_bar(Who, Bar) & Percent >= Bar + Extra.
 
@@ -48,6 +48,9 @@ inclined(dispute(unconvinced), stay_out).
     .abolish(objection(_, _)); .abolish(seen(_, _, _)); .abolish(went_with(_, _)); .abolish(body_in(_));
     -+audited(0); !set_out.
 
+@carry_on[says("a meeting or an invitation had cut its errand short")]
++turn : role(crewmate) & rule(testimony) <- !do_chores.
+
 @note_passer_by[says("it saw {Who} go to {Room} at tick {Tick}")]
 +moved(Who, _, Room, Tick) : role(crewmate) & rule(testimony) <- +seen(Who, Room, Tick).
 
@@ -67,14 +70,14 @@ inclined(dispute(unconvinced), stay_out).
 
 @challenge[says("it could show that {Who} had lied")]
 +!press(_)
-    : objection(Who, Grounds) & rule(grounds) & not tried(accuse(Who, Grounds)) & not exposed(Who)
+    : objection(Who, Grounds) & gives_grounds & not tried(accuse(Who, Grounds)) & not exposed(Who)
     & not argued_out(Who) & .my_name(Me) & not (argued(_, _, accuse(Who), _, Unless) & .member(Me, Unless))
     & not word_against(Who, Me) & not argued_between(Who, Me)
     <- !put(accuse(Who, Grounds)).
 
 @challenge_plainly[says("{Who} had lied, and it could only tell its own note")]
 +!press(_)
-    : objection(Who, Grounds) & not rule(grounds) & Grounds =.. [_, [_, Note], _] & not tried(tell([Note])) & not exposed(Who)
+    : objection(Who, Grounds) & not gives_grounds & Grounds =.. [_, [_, Note], _] & not tried(tell([Note])) & not exposed(Who)
     <- !put(tell([Note])).
 
 @name_known_liar[says("it was sure of {Who}, whom nobody had accused")]

@@ -8,7 +8,7 @@
 { says(in_trouble, "much had been said against it") }
 { says(charge(Who, Speaker, _), "{Speaker} had spoken about {Who}") }
 
-fair_game(Who) :- role(impostor) & not partner(Who).
+fair_game(Who) :- role(impostor) & not partner(Who) & not tried(alibi(Who)).
 
 // It tells only true notes, of times at which a crewmate saw it too.
 tellable(Who, Room, From, To) :-
@@ -149,7 +149,9 @@ frameable(Open, Who) :- .findall(Other, .member(Other, Open) & not shown_innocen
 @answer_for_partner[says("{Partner} had been accused, and might still be saved")]
 +!conclude(_) : partner(Partner) & aboard(Partner) & accuses(_, Partner) & not resolved(side, _) & not in_trouble
     <- !make_up_mind(side, dispute(partner_accused));
-       if (resolved(side, second) & may_back(Partner)) { !put(accuse(Partner)) } else { !take_side(Partner) }.
+       if (resolved(side, second) & .my_name(Me) & not backs(Me, Partner) & not claim_at(_, Me, Partner, _, _, _)) {
+           !put(accuse(Partner))
+       } else { !take_side(Partner) }.
 
 @fan_quarrel[says("{Speaker} had accused {Who}, and both were crewmates")]
 +!conclude(_)

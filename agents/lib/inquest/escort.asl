@@ -13,8 +13,10 @@ companion(Who) :- here(Who) & not wary_of(Who) & not partner(Who).
 
 wary_of(Who) :- role(crewmate) & suspicion(Who, Points) & Points >= 25.
 
+feels_like_company :- keen_on(company) & roll(70) | role(crewmate) & skill(3) & roll(50) | roll(8).
+
 @want_company[says("it felt like company after the meeting")]
--round(_, _) : rule(escort) & not ghost & (keen_on(company) & roll(70) | roll(8)) <- +wants_company.
+-round(_, _) : rule(escort) & not ghost & feels_like_company <- +wants_company.
 
 @invite_companion[says("{Who} seemed safe to be with")]
 +!find_company(Who) <- invite(Who); -wants_company.

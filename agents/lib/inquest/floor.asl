@@ -16,6 +16,8 @@
 { says(exposed(Who), "the case against {Who} was already made") }
 { says(best_lead(_, Who), "{Who} seemed the best lead") }
 
+gives_grounds :- rule(grounds) & not plain_spoken.
+
 may_accuse(Who) :- aboard(Who) & fair_game(Who) & .my_name(Me) & not backs(Me, Who).
 may_back(Who) :- .my_name(Me) & not accuses(Me, Who).
 
@@ -87,7 +89,7 @@ has_told(Stay) :- tried(accuse(_, contradiction(_, Stay))) | tried(accuse(_, too
 
 @cite_alibi[says("it had been accused, and others had already given it an alibi")]
 +!reply
-    : .my_name(Me) & rule(grounds) & not tried(defend(Me, _)) & window(From, To) & not time_disputed
+    : .my_name(Me) & gives_grounds & not tried(defend(Me, _)) & window(From, To) & not time_disputed
     & not word_against(Me, _) & not argued(_, _, defend(Me), _, _)
     & out_of_reach(Me, From, To) & premises([], Premises)
     <- !put(defend(Me, too_far(Premises))).
@@ -149,7 +151,7 @@ has_told(Stay) :- tried(accuse(_, contradiction(_, Stay))) | tried(accuse(_, too
 
 @stand_beside[says("{Who} was under suspicion, and had been at its side throughout")]
 +!review(_, Open)
-    : rule(grounds) & window(From, To) & not time_disputed & .member(Who, Open) & (was_asked(Who) | accuses(_, Who))
+    : gives_grounds & window(From, To) & not time_disputed & .member(Who, Open) & (was_asked(Who) | accuses(_, Who))
     & Note = with(Who, Room, Start, End) & note_at(Who, Room, Start, End, Note) & Start <= From & End >= To
     & not scene(_, Room, _, _) & may_back(Who) & not distrusted(Who) & may_tell(Who, Note) & not tried(defend(Who, _))
     & premises([Note], Premises)
@@ -167,7 +169,7 @@ has_told(Stay) :- tried(accuse(_, contradiction(_, Stay))) | tried(accuse(_, too
     : window(From, To) & .member(Who, Open) & not tried(alibi(Who)) & alibi_notes(Who, From, To, Notes)
     & .length(Notes) <= 3 & not distrusted(Who) & may_back(Who)
     <- +tried(alibi(Who));
-       if (rule(grounds) & not time_disputed & (was_asked(Who) | accuses(_, Who)) & not argued(_, _, defend(Who), _, _)
+       if (gives_grounds & not time_disputed & (was_asked(Who) | accuses(_, Who)) & not argued(_, _, defend(Who), _, _)
            & premises(Notes, Premises)) {
            !put(defend(Who, too_far(Premises)))
        } else { !put(tell(Notes)) }.
@@ -201,7 +203,7 @@ has_told(Stay) :- tried(accuse(_, contradiction(_, Stay))) | tried(accuse(_, too
 
 @expose_clash[says("lines {M} and {N} could not both be true")]
 +!probe(_)
-    : rule(grounds) & audits & audited(Checked) & Last = .count(line(_, _, _)) & .range(N, Checked + 1, Last)
+    : gives_grounds & audits & audited(Checked) & Last = .count(line(_, _, _)) & .range(N, Checked + 1, Last)
     & clash(N, Speaker, M, Other, Kind, Walker) & not argued_between(Speaker, Other)
     & culprits(Speaker, Other, Kind, Walker, Culprits) & not (.member(Any, Culprits) & challenged(Any)) & best_lead(Culprits, Who)
     & grounds(Kind, M, N, Grounds) & not tried(accuse(Who, Grounds))
@@ -227,7 +229,7 @@ audited(0).
 
 @argue_chance[says("only {Open} had no alibi, and {Who} seemed the best lead")]
 +!question(Open)
-    : rule(grounds) & .length(Open) <= 3 & .length(Open) < .count(aboard(_)) & not time_disputed
+    : gives_grounds & .length(Open) <= 3 & .length(Open) < .count(aboard(_)) & not time_disputed
     & not tried(accuse(_, only_chance(_, _))) 
     & not (line(_, _, accuse(_, only_chance(Named, _))) & .length(Named) <= .length(Open))
     & not word_against(_, _) & best_lead(Open, Who) & not argued(_, _, accuse(Who), _, _)

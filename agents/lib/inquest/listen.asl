@@ -112,7 +112,7 @@ refutes(N, Speaker, Speaker, in_the_dark(N)) :- blackout(_, _) & claim_light(N, 
     <- for (one_of(Group, Why, Points) & .member(Who, Group)) { -one_of(Group, Why, Points) };
        .abolish(clue(_, named_by(Who), _)); .abolish(clue(_, backed_by(Who), _));
        .abolish(clue(_, caught_by(Who), _)); .abolish(clue(_, caught_late_by(Who), _));
-       .abolish(cleared_by(_, Who, _, _)); .abolish(clue(_, challenged_by(Who), _));
+       .abolish(cleared_by(_, Who, _, _)); .abolish(claimed_role(Who, _)); .abolish(clue(_, challenged_by(Who), _));
        for (cleared_by(Who, Witness, Why, Points) & present(Witness)) { +clue(Witness, covered_for(Who, Why), Points) };
        for (word_against(Who, Speaker) & present(Speaker)) { !suspect(Speaker, exposed_one) }.
 

@@ -42,6 +42,9 @@ stalest_exit(Best) :-
 @finish_them
 +!finish_them <- !strike; !finish_them.
 
+@carry_on_prowling[says("a meeting or an invitation had cut its errand short")]
++turn : role(impostor) & rule(testimony) <- !blend_in.
+
 @note_heading[says("it saw {Who} go to {Room} at tick {Tick}")]
 +moved(Who, _, Room, Tick) : role(impostor) & rule(testimony) <- +heading(Who, Room, Tick).
 

@@ -87,7 +87,7 @@ margin(Ticks) :- skill(1) & Ticks = 0 | not skill(1) & Ticks = 1.
 
 seen_at(Tick) :- watched(From, To) & From <= Tick + 1 & To >= Tick.
 
-slips :- skill(1) & roll(35) | skill(2) & roll(5).
+slips :- skill(1) & roll(35) | skill(2) & roll(15).
 
 @keep_story[says("it had told its story already")]
 +!get_story_straight : story(_).

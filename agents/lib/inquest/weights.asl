@@ -7,8 +7,8 @@ worth(eyewitness, 100).
 worth(one_lied, 100).
 worth(same_role, 100).
 worth(lie_or_vent, 100).
-worth(no_alibi(_), 36).
-worth(chance_argued(_), 10).
+worth(no_alibi(_), 24).
+worth(chance_argued(_), 20).
 
 // A player is a crewmate, unless the witness is an impostor too.
 worth(real_task, 60).
@@ -17,25 +17,26 @@ worth(real_task, 60).
 worth(caught_by(_), 15).
 worth(caught_late_by(_), 0).
 worth(blamed_back(_), 0).
-worth(challenged_by(_), 30).
+worth(challenged_by(_), 20).
 worth(sole_chance(_), 4).
 worth(shared_chance(_), 2).
 worth(named_by(_), 4).
-worth(accused_me, 12).
-worth(led_away(_), 20).
-worth(unplaced(_, at_the_kill), 45).
-worth(unplaced(_, passed_by), 35).
-worth(unplaced(_, next_door), 22).
-worth(unplaced(_, finder), 0).
-worth(unplaced(_, elsewhere), 5).
-worth(unplaced(_, unanswered), 10).
+worth(accused_me, 9).
+worth(led_away(_), 30).
+worth(unplaced(_, at_the_kill), 48).
+worth(unplaced(_, passed_by), 42).
+worth(unplaced(_, next_door), 25).
+worth(unplaced(_, finder), 4).
+worth(unplaced(_, elsewhere), 8).
+
+worth(unplaced(_, unanswered), 15).
 
 // For one player.
 worth(unplaced(_, gave_route), -5).
 worth(unplaced(_, charge_unfit), -40).
 
 worth(backed_by(_), -2).
-worth(defended_by(_), -4).
+worth(defended_by(_), -2).
 worth(exposed_one, -45).
 
 { says(one_of(Group, eyewitness, _), "one of {Group} claimed to have caught the other in the act") }
@@ -58,6 +59,7 @@ worth(exposed_one, -45).
 { says(clue(Who, unplaced(Victim, next_door), _), "{Who} was on the move next door when {Victim} died") }
 { says(clue(Who, unplaced(Victim, finder), _), "{Who} reported {Victim}'s body") }
 { says(clue(Who, unplaced(Victim, elsewhere), _), "{Who} had no alibi for {Victim}'s death") }
+
 { says(clue(Who, unplaced(Victim, unanswered), _), "{Who} was asked about {Victim}'s death and did not answer") }
 { says(clue(Who, unplaced(Victim, gave_route), _), "{Who} gave a route for the time of {Victim}'s death") }
 { says(clue(Who, unplaced(Victim, charge_unfit), _), "{Who} was said to have killed {Victim}, but had an alibi") }
