@@ -126,6 +126,9 @@ inclined(dispute(unconvinced), stay_out).
 @weigh_and_vote
 +ballot : reads_the_record & role(crewmate) <- !sum_up; !cast_vote.
 
+@stand_by_its_word[says("it had spoken up for {Who}, and nothing had been proved since")]
++!cast_vote : role(crewmate) & done_once(spare(Who)) & not challenged(Who) & likeliest(Who, _) <- vote(skip).
+
 @vote_likeliest
 +!cast_vote : role(crewmate) & likeliest(Who, Percent) & sure_enough(Who, Percent) <- vote(Who).
 

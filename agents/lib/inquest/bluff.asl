@@ -5,6 +5,7 @@
 { include("stalk.asl") }
 
 { says(endgame, "one wrong ejection would all but win the game") }
+{ says(easiest_target(Who, Heat), "it rated {Who} the crewmate most easily blamed, at {Heat}") }
 { says(in_trouble, "much had been said against it") }
 { says(charge(Who, Speaker, _), "{Speaker} had spoken about {Who}") }
 
@@ -23,6 +24,8 @@ hunch(Who, 5 * Heat) :- role(impostor) & heat(Who, Heat).
 audits :- role(impostor) & not skill(1) & not challenged(_).
 
 endgame :- .count(crew(Who) & not victim(Who), Crew) & .count(partner(Who) & present(Who), Partners) & Crew <= Partners + 3.
+
+easiest_target(Who, Heat) :- .findall(rated(Sum, Other), may_accuse(Other) & heat(Other, Sum), Ratings) & .max(Ratings, rated(Heat, Who)).
 
 in_trouble :- .my_name(Me) & heat(Me, Heat) & Heat >= 2.
 
@@ -97,7 +100,7 @@ frameable(Open, Who) :- .findall(Other, .member(Other, Open) & not shown_innocen
 
 @play_the_tracker[says("nobody else had claimed to be the tracker, and {Who} had no alibi")]
 +!press(Round)
-    : resolved(lie, false_role) & Round > 1 & not done_once(lie) & in_trouble & free_role(tracker) & not exposed(_)
+    : resolved(lie, false_role) & Round > 1 & not done_once(lie) & in_trouble & free_role(tracker) & not challenged(_) & not word_against(_, _)
     & scene(_, Scene, _, _) & window(From, To) & To - From <= 2 & unaccounted(Open) & frameable(Open, Who)
     <- +done_once(lie); !put(tracked(Who, Scene, From, To)).
 
@@ -175,7 +178,7 @@ frameable(Open, Who) :- .findall(Other, .member(Other, Open) & not shown_innocen
 
 @vote_with_room
 +!cast_vote
-    : role(impostor) & scapegoat(Who, Heat) & (Heat >= 2 | Heat >= 1 & endgame) & may_accuse(Who) <- vote(Who).
+    : role(impostor) & easiest_target(Who, Heat) & (Heat >= 2 | Heat >= 1 & endgame) <- vote(Who).
 
 @vote_quietly[says("too little had been said against any crewmate, and a lone vote would stand out")]
 +!cast_vote : role(impostor) <- vote(skip).

@@ -22,19 +22,22 @@ feels_like_company :- keen_on(company) & roll(70) | role(crewmate) & skill(3) & 
 +!find_company(Who) <- invite(Who); -wants_company.
 
 @turn_down_suspect
-+invited(By) : wary_of(By) <- decline.
++invited(By) : wary_of(By) <- !answer_with(decline).
 
 @turn_down_to_hunt[says("it would soon be ready to kill, and wanted no witness")]
-+invited(_) : kill_in(Ticks) & Ticks <= 3 & roll(50) <- decline.
++invited(_) : kill_in(Ticks) & Ticks <= 3 & roll(50) <- !answer_with(decline).
 
 @turn_down_again[says("it had already gone along with someone since the meeting, and had work of its own")]
-+invited(_) : done_once(escort) <- decline.
++invited(_) : done_once(escort) <- !answer_with(decline).
 
 @turn_down_in_crisis[says("there was something more urgent")]
-+invited(_) : sabotaged(_, _) | body(_) | keen_on(solitude) <- decline.
++invited(_) : sabotaged(_, _) | body(_) | keen_on(solitude) <- !answer_with(decline).
 
 @come_along[says("it had nothing against {By}")]
-+invited(By) <- +done_once(escort); accept.
++invited(By) <- +done_once(escort); !answer_with(accept).
+
+@give_answer
++!answer_with(Answer) <- Answer.
 
 @follow_leader[says("its leader had gone to {Room}")]
 +!keep_up(Room) : not room(Room) <- !approach(Room); !keep_up(Room).

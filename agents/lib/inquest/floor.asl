@@ -237,7 +237,9 @@ audited(0).
     <- !put(accuse(Who, only_chance(Open, Premises))).
 
 @have_last_word
-+!question(Open) : not done_once(conclude) & .count(line(_, _, accuse(_))) < 2 <- +done_once(conclude); !conclude(Open).
++!question(Open) : Routes = .count(line(_, _, route(_))) & .count(line(_, _, accuse(_))) < 2
+    & not done_once(conclude(Routes)) & not (done_once(conclude(_)) & accuses(_, _))
+    <- +done_once(conclude(Routes)); !conclude(Open).
 
 @add_nothing[says("it had nothing to add")]
 +!question(_) <- wait.
@@ -249,7 +251,8 @@ audited(0).
     <- +done_once(pledge(Who)); !put(accuse(Who)).
 
 @stand_up_for[says("it chose to back {Who} against the accusation")]
-+!take_side(Who) : resolved(side, defend) & may_back(Who) & not distrusted(Who) & not tried(vouch(Who)) <- !put(vouch(Who)).
++!take_side(Who) : resolved(side, defend) & may_back(Who) & not distrusted(Who) & not tried(vouch(Who))
+    <- +done_once(spare(Who)); !put(vouch(Who)).
 
 @stay_out[says("it chose to stay out of it")]
 +!take_side(_) <- wait.

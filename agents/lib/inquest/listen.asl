@@ -9,6 +9,8 @@
 attentive :- not skill(1) | roll(50).
 
 // Line N cannot be true if its notes are, unless Walker took a vent.
+refutes(N, Speaker, Speaker, too_far(N, N)) :-
+    line(N, Speaker, route(Stays)) & .suffix([stay(From, _, _), stay(To, _, _) | _], Stays) & From \== To & not distance(From, To, 1).
 refutes(N, Speaker, Walker, Grounds) :-
     claim_at(N, Speaker, Who, Room, From, To)
     & (note_only(Room, Start, End, All, Note) & Start <= To & From <= End & not .member(Who, All) & not victim(Who)
@@ -109,12 +111,25 @@ refutes(N, Speaker, Speaker, in_the_dark(N)) :- blackout(_, _) & claim_light(N, 
 
 @close_groups[says("{Who} was an impostor, which explained every group that {Who} was in")]
 +expelled(Who, impostor) : reads_the_record & role(crewmate)
-    <- for (one_of(Group, Why, Points) & .member(Who, Group)) { -one_of(Group, Why, Points) };
+    <- !discount(Who);
+       for (one_of(Group, Why, Points) & .member(Who, Group)) { -one_of(Group, Why, Points) };
        .abolish(clue(_, named_by(Who), _)); .abolish(clue(_, backed_by(Who), _));
        .abolish(clue(_, caught_by(Who), _)); .abolish(clue(_, caught_late_by(Who), _));
        .abolish(cleared_by(_, Who, _, _)); .abolish(claimed_role(Who, _)); .abolish(clue(_, challenged_by(Who), _));
        for (cleared_by(Who, Witness, Why, Points) & present(Witness)) { +clue(Witness, covered_for(Who, Why), Points) };
        for (word_against(Who, Speaker) & present(Speaker)) { !suspect(Speaker, exposed_one) }.
+
+@drop_false_time[says("it had taken {Who}'s word for when {Victim} died")]
++!discount(Who) : timed_by(Who) & scene(Victim, _, _, _)
+    <- .abolish(one_of(_, no_alibi(Victim), _)); .abolish(one_of(_, chance_argued(Victim), _));
+       .abolish(clue(_, unplaced(Victim, _), _)).
+
+@think_again_without[says("{Who} had said where others were")]
++!discount(Who) : claim_at(_, Who, Other, _, _, _) & Other \== Who
+    <- !distrust(Who); .abolish(done_once(sum_up(_))); !sum_up.
+
+@nothing_to_discount
++!discount(_).
 
 @blame_accusers[says("{Who} turned out to be a crewmate, so whoever had sworn otherwise had lied")]
 +expelled(Who, crewmate) : reads_the_record & role(crewmate)
@@ -144,6 +159,9 @@ whereabouts(Who, Room, From, To) :- claim_at(N, By, Who, Room, From, To) & N > 0
 whereabouts(Who, Room, Tick - 1, Tick) :- claim_near(_, By, Who, Room, Tick) & not distrusted(By).
 
 // The nearest that anything puts a player to the kill.
+bearing(Who, in_the_room) :-
+    scene(_, Room, _, _) & window(From, To) & (note_at(Who, Room, Start, End, _) | claim_at(_, Who, Who, Room, Start, End))
+    & Start <= From & End >= To & Start < To & not in_the_dark(From, To) & not claim_side(_, Who, _, impostor).
 bearing(Who, at_the_kill) :-
     scene(_, Room, _, Found) & window(From, To) & whereabouts(Who, Room, Start, End)
     & End >= From - 1 & Start <= To & Start < Found - 2.

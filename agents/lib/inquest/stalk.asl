@@ -15,7 +15,7 @@ desire(cause(lights), 8.5) :- sabotage_ready(lights) & skill(3) & kill_in(Ticks)
 
 one_kill_wins :- .count(crew(Who) & not killed(Who, _, _)) <= .count(partner(Who) & aboard(Who)) + 2.
 
-work_nearly_done :- progress(Done, Total) & Total > 1 & Done >= 0.6 * Total.
+work_nearly_done :- progress(Done, Total)[source(percept)] & Done >= 0.6 * Total.
 
 // A meltdown brings everyone past the body, so only a beginner starts one after a kill.
 impossible(cause(reactor)) :- rule(testimony) & not skill(1) & not work_nearly_done.

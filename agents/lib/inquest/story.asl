@@ -82,10 +82,10 @@ as_stays([at(Room, Tick) | Ticks], Stays) :-
 misplaced(Tick) :-
     .my_name(Me) & partner(Partner) & claim_at(_, Partner, Me, Room, Tick, _) & not truly_in(Room, Tick).
 
-// A lie that a witness can deny is worse than an awkward truth.
-margin(Ticks) :- skill(1) & Ticks = 0 | not skill(1) & Ticks = 1.
+margin(1) :- not skill(1).
+margin(0).
 
-seen_at(Tick) :- watched(From, To) & From <= Tick + 1 & To >= Tick.
+
 
 slips :- skill(1) & roll(35) | skill(2) & roll(15).
 
@@ -110,8 +110,7 @@ slips :- skill(1) & roll(35) | skill(2) & roll(15).
 
 @invent_story[says("it had to hide tick {Tick}, and thought that nobody could say that it was not in {Room}")]
 +!get_story_straight
-    : role(impostor) & (misplaced(Tick) | secret(Tick)) & (skill(1) | not seen_at(Tick))
-    & margin(Margin) & unseen(Tick, Margin, Earliest, Latest)
+    : role(impostor) & (misplaced(Tick) | secret(Tick)) & margin(Margin) & unseen(Tick, Margin, Earliest, Latest)
     & safest_detour(Tick, Earliest, Latest, detour(After, Before, Room)) & retold(detour(After, Before, Room), Stays)
     <- +story(Stays).
 

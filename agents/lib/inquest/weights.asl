@@ -7,7 +7,7 @@ worth(eyewitness, 100).
 worth(one_lied, 100).
 worth(same_role, 100).
 worth(lie_or_vent, 100).
-worth(no_alibi(_), 24).
+worth(no_alibi(_), 15).
 worth(chance_argued(_), 20).
 
 // A player is a crewmate, unless the witness is an impostor too.
@@ -23,11 +23,12 @@ worth(shared_chance(_), 2).
 worth(named_by(_), 4).
 worth(accused_me, 9).
 worth(led_away(_), 30).
-worth(unplaced(_, at_the_kill), 48).
+worth(unplaced(_, in_the_room), 70).
+worth(unplaced(_, at_the_kill), 40).
 worth(unplaced(_, passed_by), 42).
 worth(unplaced(_, next_door), 25).
-worth(unplaced(_, finder), 4).
-worth(unplaced(_, elsewhere), 8).
+worth(unplaced(_, finder), 6).
+worth(unplaced(_, elsewhere), 10).
 
 worth(unplaced(_, unanswered), 15).
 
@@ -54,7 +55,8 @@ worth(exposed_one, -45).
 { says(clue(Who, named_by(Speaker), _), "{Speaker} accused {Who}") }
 { says(clue(Who, accused_me, _), "{Who} had accused it") }
 { says(clue(Who, led_away(Victim), _), "{Who} had gone off with {Victim}") }
-{ says(clue(Who, unplaced(Victim, at_the_kill), _), "{Who} was at the scene when {Victim} died") }
+{ says(clue(Who, unplaced(Victim, in_the_room), _), "{Who} was in the room when {Victim} died, and named no killer") }
+{ says(clue(Who, unplaced(Victim, at_the_kill), _), "{Who} was at the scene at about the time of {Victim}'s death") }
 { says(clue(Who, unplaced(Victim, passed_by), _), "{Who} was at the scene close to {Victim}'s death") }
 { says(clue(Who, unplaced(Victim, next_door), _), "{Who} was on the move next door when {Victim} died") }
 { says(clue(Who, unplaced(Victim, finder), _), "{Who} reported {Victim}'s body") }
