@@ -1,3 +1,4 @@
+mod arguing_bots;
 mod cast;
 mod controller;
 mod inquest;

@@ -77,7 +77,7 @@ pub(crate) enum TemplateError {
 /// One line of printable text with exactly the slots of its kind.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Template {
-    pub(super) kind: PhraseKind,
+    pub kind: PhraseKind,
     pub(super) text: String,
 }
 
