@@ -9,7 +9,8 @@ worth(accused_me, 0).
 
 habit(report_solitude, 12, 70).
 urge(report_solitude, company(Room, From, To, [])) :-
-    note_only(Room, From, To, [_], company(_, _, _, [])) & not scene(_, Room, _, _) & not in_the_dark(From, To) & not story(_).
+    note_only(Room, From, To, [_], company(_, _, _, [])) & not scene(_, Room, _, _) & not in_the_dark(From, To)
+    & not story(_).
 
 { include("lib/inquest/learner.asl") }
 { include("lib/inquest/character.asl") }

@@ -2,6 +2,7 @@
 // It needs floor.asl, and voyage/investigate.asl after it.
 
 { include("listen.asl") }
+{ include("sum_up.asl") }
 { include("weights.asl") }
 { include("legwork.asl") }
 
@@ -27,7 +28,6 @@ usual_bar(_, 80) :- not last_chance.
 caution(Points) :- .findall(Extra, needs_more_proof(Extra), Extras) & Points = math.sum([0 | Extras]).
 
 needs_more_proof(10) :- skill(1).
-
 
 sure_enough(Who, Percent) :- caution(Extra) & usual_bar(Who, Bar) & Percent >= Bar + Extra.
 
@@ -58,13 +58,15 @@ inclined(dispute(unconvinced), stay_out).
 
 @bear_witness_to_kill[says("it saw {Killer} kill {Victim} in {Room} at tick {Tick}")]
 +!press(_)
-    : saw_kill(Killer, Victim, Room, Tick) & role(crewmate) & aboard(Killer) & not tried(caught(Killer)) & not exposed(Killer)
+    : saw_kill(Killer, Victim, Room, Tick) & role(crewmate) & aboard(Killer) & not tried(caught(Killer))
+    & not exposed(Killer)
     <- +tried(caught(Killer));
        if (victim(Victim)) { !put(saw_kill(Killer, Victim, Room, Tick)) } else { !put(saw_kill(Killer, Victim)) }.
 
 @bear_witness_to_vent[says("it saw {Who} use the vent in {Room} at tick {Tick}")]
 +!press(_)
-    : saw_vent(Who, Room, Tick) & role(crewmate) & aboard(Who) & not tried(caught(Who)) & not exposed(Who) & round(First, _)
+    : saw_vent(Who, Room, Tick) & role(crewmate) & aboard(Who) & not tried(caught(Who)) & not exposed(Who)
+    & round(First, _)
     <- +tried(caught(Who));
        if (Tick >= First) { !put(saw_vent(Who, Room, Tick)) } else { !put(saw_vent(Who, Room)) }.
 
@@ -77,7 +79,8 @@ inclined(dispute(unconvinced), stay_out).
 
 @challenge_plainly[says("{Who} had lied, and it could only tell its own note")]
 +!press(_)
-    : objection(Who, Grounds) & not gives_grounds & Grounds =.. [_, [_, Note], _] & not tried(tell([Note])) & not exposed(Who)
+    : objection(Who, Grounds) & not gives_grounds & Grounds =.. [_, [_, Note], _] & not tried(tell([Note]))
+    & not exposed(Who)
     <- !put(tell([Note])).
 
 @name_known_liar[says("it was sure of {Who}, whom nobody had accused")]
@@ -95,7 +98,9 @@ inclined(dispute(unconvinced), stay_out).
     <- !put(tell([Note])).
 
 @speak_for_proven[says("{Who} had been accused, and it knew {Who} to be a crewmate")]
-+!press(_) : trusted(Who) & accuses(_, Who) & role(crewmate) & not reply_to(_) & not backs(_, Who) & may_back(Who) & aboard(Who)
++!press(_)
+    : trusted(Who) & accuses(_, Who) & role(crewmate) & not reply_to(_) & not backs(_, Who) & may_back(Who)
+    & aboard(Who)
     <- !put(vouch(Who)).
 
 @nothing_pressing
@@ -115,7 +120,8 @@ inclined(dispute(unconvinced), stay_out).
 
 @disagree[says("{Who} had been accused, and it was not convinced")]
 +!declare(Likeliest, Percent)
-    : accuses(Speaker, Who) & aboard(Who) & aboard(Speaker) & not (Who == Likeliest & sure_enough(Who, Percent)) & not backs(_, Who)
+    : accuses(Speaker, Who) & aboard(Who) & aboard(Speaker) & not (Who == Likeliest & sure_enough(Who, Percent))
+    & not backs(_, Who)
     <- !make_up_mind(side, dispute(unconvinced)); !take_side(Who).
 
 @keep_counsel[says("it had nothing to add")]

@@ -13,7 +13,8 @@ desire(examine_body(Victim), 9.5) :-
     & not saw_kill(_, Victim, _, _) & not done_once(examine).
 desire(reach_body(Room), 8.5) :- body_in(Room) & not ghost & not room(Room).
 desire(plant_tag(Who), 4) :-
-    can_track & here(_) & (skill(3) | room(Room) & not meeting_room(Room)) & .findall(Other, here(Other), Others) & best_lead(Others, Who).
+    can_track & here(_) & (skill(3) | room(Room) & not meeting_room(Room)) & .findall(Other, here(Other), Others)
+    & best_lead(Others, Who).
 desire(check_log, 3) :- room(Room) & log_room(Room) & not done_once(check_log) & worth_a_look(door_log).
 desire(check_cameras, 3) :- room(Room) & monitor_room(Room) & not done_once(check_cameras) & worth_a_look(cameras).
 desire(keep_watch, 1.5) :- keen_on(cameras) & not task(_, _) & rule(cameras) & worth_a_look(cameras).
@@ -24,7 +25,8 @@ worth_a_look(Console) :-
 
 // If everyone began with its nearest task, the crew would stay in one crowd and find nothing out.
 @spread_out[says("the first task on its list was in {Room}")]
-+!do_chores : rule(testimony) & not done_once(task) & task(_, Room) <- if (room(Room)) { work } else { !approach(Room) }.
++!do_chores
+    : rule(testimony) & not done_once(task) & task(_, Room) <- if (room(Room)) { work } else { !approach(Room) }.
 
 @tick_off_task
 -task(_, _) : rule(testimony) <- +done_once(task).

@@ -10,7 +10,8 @@ attentive :- not skill(1) | roll(50).
 
 // Line N cannot be true if its notes are, unless Walker took a vent.
 refutes(N, Speaker, Speaker, too_far(N, N)) :-
-    line(N, Speaker, route(Stays)) & .suffix([stay(From, _, _), stay(To, _, _) | _], Stays) & From \== To & not distance(From, To, 1).
+    line(N, Speaker, route(Stays)) & .suffix([stay(From, _, _), stay(To, _, _) | _], Stays) & From \== To
+    & not distance(From, To, 1).
 refutes(N, Speaker, Walker, Grounds) :-
     claim_at(N, Speaker, Who, Room, From, To)
     & (note_only(Room, Start, End, All, Note) & Start <= To & From <= End & not .member(Who, All) & not victim(Who)
@@ -31,7 +32,8 @@ refutes(N, Speaker, Speaker, contradiction(N, Note)) :-
     time_disputed & claim_death(N, Speaker, Victim, From, To) & noted_death(Victim, Start, End, Note)
     & (To < Start | End < From).
 refutes(N, Speaker, Speaker, contradiction(N, i_am(Role))) :- special_role(Role) & claim_role(N, Speaker, Role).
-refutes(N, Speaker, Speaker, in_the_dark(N)) :- blackout(_, _) & claim_light(N, Speaker, From, To) & in_the_dark(From, To).
+refutes(N, Speaker, Speaker, in_the_dark(N)) :-
+    blackout(_, _) & claim_light(N, Speaker, From, To) & in_the_dark(From, To).
 
 @add_clue
 +!suspect(Who, Why) : worth(Why, Points) <- +clue(Who, Why, Points).
@@ -62,9 +64,12 @@ refutes(N, Speaker, Speaker, in_the_dark(N)) :- blackout(_, _) & claim_light(N, 
 
 @catch_lie[says("its own notes ruled out what {Speaker} said in line {N}")]
 +line(N, Speaker, _)
-    : role(crewmate) & not trusted(Speaker) & not objection(Speaker, _) & refutes(N, Speaker, Walker, Grounds) & attentive
-    <- if (Walker == Speaker | not present(Walker) | trusted(Walker)) { +objection(Speaker, Grounds); !distrust(Speaker) }
-       else { ?culprits(Speaker, Speaker, too_far, Walker, [Who | _]); +objection(Who, Grounds); !suspect_one_of([Speaker, Walker], lie_or_vent) }.
+    : role(crewmate) & not trusted(Speaker) & not objection(Speaker, _) & refutes(N, Speaker, Walker, Grounds)
+    & attentive
+    <- if (Walker == Speaker | not present(Walker) | trusted(Walker)) { +objection(Speaker, Grounds);
+           !distrust(Speaker) }
+       else { ?culprits(Speaker, Speaker, too_far, Walker, [Who | _]); +objection(Who, Grounds);
+           !suspect_one_of([Speaker, Walker], lie_or_vent) }.
 
 @catch_false_charge[says("{Speaker} claimed to have caught {Who}, whom it knew to be innocent")]
 +claim_side(_, Speaker, Who, impostor) : role(crewmate) & innocent(Who) & not innocent(Speaker) <- !distrust(Speaker).
@@ -81,7 +86,8 @@ refutes(N, Speaker, Speaker, in_the_dark(N)) :- blackout(_, _) & claim_light(N, 
     <- if (caught(Who)) { !distrust(Speaker) } else { !clear_on_word(Who, Speaker, real_task) }.
 
 @hear_rival_role[says("both {Speaker} and {Rival} had claimed to be the {Role}")]
-+claim_role(_, Speaker, Role) : role(crewmate) & claimed_role(Rival, Role) & Rival \== Speaker & not claimed_role(Speaker, Role)
++claim_role(_, Speaker, Role)
+    : role(crewmate) & claimed_role(Rival, Role) & Rival \== Speaker & not claimed_role(Speaker, Role)
     <- +claimed_role(Speaker, Role); !suspect_one_of([Speaker, Rival], same_role).
 
 @hear_role[says("{Speaker} claimed to be the {Role}")]
@@ -136,64 +142,3 @@ refutes(N, Speaker, Speaker, in_the_dark(N)) :- blackout(_, _) & claim_light(N, 
     <- for ((word_against(Who, Liar) | word_against(Liar, Who)) & present(Liar) & not trusted(Liar)) {
            +false_witness(Liar, Who); !distrust(Liar)
        }.
-
-// Summing up: who had the chance, and who was near
-
-noted_alibi(Who, From, To) :- not (.range(Tick, From, To) & not noted_away(Who, Tick, _) & not out_of_time(Who, Tick)).
-
-// A kill takes a turn, so the killer was at the scene the tick before too. Only the sharpest think of that.
-out_of_time(Who, Tick) :- skill(3) & (noted_away(Who, Tick - 1, _) | said_away(Who, Tick - 1) | said_away(Who, Tick)).
-
-// Whom it names could have denied it.
-undenied_company(Who, From, To) :-
-    skill(3) & claim_at(N, Who, Who, Room, Start, End) & Start <= From & End >= To & not scene(_, Room, _, _)
-    & claim_at(N, Who, Other, Room, Start, End) & Other \== Who & not victim(Other) & not accuses(Other, Who) & not distrusted(Who).
-
-without_alibi(Suspects) :-
-    window(From, To)
-    & .findall(Who, aboard(Who) & not out_of_reach(Who, From, To) & not trusted(Who) & not noted_alibi(Who, From, To)
-                    & not undenied_company(Who, From, To), Suspects).
-
-whereabouts(Who, Room, From, To) :- note_at(Who, Room, From, To, _).
-whereabouts(Who, Room, From, To) :- claim_at(N, By, Who, Room, From, To) & N > 0 & not (distrusted(By) & By \== Who).
-whereabouts(Who, Room, Tick - 1, Tick) :- claim_near(_, By, Who, Room, Tick) & not distrusted(By).
-
-// The nearest that anything puts a player to the kill.
-bearing(Who, in_the_room) :-
-    scene(_, Room, _, _) & window(From, To) & (note_at(Who, Room, Start, End, _) | claim_at(_, Who, Who, Room, Start, End))
-    & Start <= From & End >= To & Start < To & not in_the_dark(From, To) & not claim_side(_, Who, _, impostor).
-bearing(Who, at_the_kill) :-
-    scene(_, Room, _, Found) & window(From, To) & whereabouts(Who, Room, Start, End)
-    & End >= From - 1 & Start <= To & Start < Found - 2.
-bearing(Who, passed_by) :-
-    scene(_, Room, _, Found) & window(From, _) & whereabouts(Who, Room, Start, End) & End >= From - 3 & Start < Found - 2.
-bearing(Who, finder) :- caller(Who).
-bearing(Who, next_door) :-
-    (skill(3) | keen_on(comings_and_goings)) & window(From, To) & whereabouts(Who, Room, Start, End) & to_scene(Room, 1)
-    & (End >= From - 3 & End < To | Start <= To + 2 & Start > From).
-bearing(_, elsewhere).
-
-said_to_kill(Who, Victim) :- line(_, _, saw_kill(Who, Victim)) | line(_, _, tell([saw_kill(Who, Victim, _, _)])).
-
-// It was asked, and has said nothing of where it was at the time.
-evasive(Who) :-
-    (line(_, _, ask_route(Who, _)) | line(_, _, ask(Who, _))) & window(From, To) & not claim_near(_, Who, Who, _, _)
-    & .range(Tick, From, To) & not (claim_at(_, Who, Who, _, Start, End) & Start <= Tick & Tick <= End).
-
-@summed_up_already
-+!sum_up : done_once(sum_up(.count(line(_, _, _)))).
-
-@sum_up[says("neither its notes nor the others gave {Suspects} an alibi for {Victim}'s death")]
-+!sum_up : scene(Victim, _, _, _) & without_alibi(Suspects) <-
-    +done_once(sum_up(.count(line(_, _, _))));
-    .abolish(one_of(_, no_alibi(Victim), _)); .abolish(clue(_, unplaced(Victim, _), _));
-    !suspect_one_of(Suspects, no_alibi(Victim));
-    for (said_to_kill(Who, Victim) & not .member(Who, Suspects)) { !suspect(Who, unplaced(Victim, charge_unfit)) };
-    for (.member(Who, Suspects)) {
-        ?bearing(Who, Bearing); !suspect(Who, unplaced(Victim, Bearing));
-        if (evasive(Who)) { !suspect(Who, unplaced(Victim, unanswered)) }
-        elif (has_given_route(Who)) { !suspect(Who, unplaced(Victim, gave_route)) }
-    }.
-
-@nothing_to_sum_up
-+!sum_up.

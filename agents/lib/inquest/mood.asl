@@ -11,8 +11,8 @@ by_its_account(Room, Tick) :-
 
 @feel_urge[says("as {Role} it tends to {Habit} at {Percent}% of meetings")]
 +!draw_mood
-    : habit(Habit, Honest, Guilty) & role(Role) & (Role = crewmate & Percent = Honest | Role = impostor & Percent = Guilty)
-    & roll(Percent)
+    : habit(Habit, Honest, Guilty) & role(Role)
+    & (Role = crewmate & Percent = Honest | Role = impostor & Percent = Guilty) & roll(Percent)
     <- +in_mood(Habit).
 
 @feel_no_urge

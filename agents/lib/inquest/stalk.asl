@@ -10,7 +10,6 @@
 
 desire(finish_them, 9.5) :- kill_in(0) & rule(testimony) & not skill(1) & crew_here(_) & one_kill_wins.
 desire(cause(reactor), 4) :- sabotage_ready(reactor) & rule(testimony) & work_nearly_done.
-
 desire(cause(lights), 8.5) :- sabotage_ready(lights) & skill(3) & kill_in(Ticks) & Ticks == 1 & easy_prey(_).
 
 one_kill_wins :- .count(crew(Who) & not killed(Who, _, _)) <= .count(partner(Who) & aboard(Who)) + 2.
@@ -35,7 +34,8 @@ marked_prey(Who) :- easy_prey(Who) & not on_camera & not (here(Other) & partner(
 stalest_exit(Best) :-
     room(Here) & ways(Here, Ways)
     & .findall(rated(Tick + 3 * math.random, Room),
-               .member(way(Room, _, 1), Ways) & not corpse_in(Room) & (visited(Room, Tick, _) | not visited(Room, _, _) & Tick = -9),
+               .member(way(Room, _, 1), Ways) & not corpse_in(Room)
+               & (visited(Room, Tick, _) | not visited(Room, _, _) & Tick = -9),
                Exits)
     & .min(Exits, rated(_, Best)).
 
@@ -71,7 +71,8 @@ stalest_exit(Best) :-
 +!stalk : rule(testimony) & stalest_exit(Room) <- !leave_for(Room).
 
 @double_back
-+!get_away : not skill(1) & not sabotaged(lights, _) & way_back(Room) & exit(Room) & not corpse_in(Room) <- !leave_for(Room).
++!get_away
+    : not skill(1) & not sabotaged(lights, _) & way_back(Room) & exit(Room) & not corpse_in(Room) <- !leave_for(Room).
 
 @leave_on_foot[says("a vent would leave a gap in its route")]
 +!get_away : rule(testimony) & not skill(1) & not sabotaged(lights, _) & stalest_exit(Room) <- !leave_for(Room).

@@ -18,7 +18,8 @@ secret(Tick) :-
 truly_in(Room, Tick) :- my_route(Stays) & .member(stay(Room, From, To), Stays) & From <= Tick & Tick <= To.
 truly_in(Room, Tick) :- round(First, _) & Tick < First & meeting_room(Room).
 
-watched(From, To) :- note_at(Who, _, From, To, _) & crew(Who) & not victim(Who) & not (blackout(A, B) & A <= From & To <= B).
+watched(From, To) :-
+    note_at(Who, _, From, To, _) & crew(Who) & not victim(Who) & not (blackout(A, B) & A <= From & To <= B).
 watched(From, To) :- .my_name(Me) & claim_at(N, Me, _, _, From, To) & N > 0.
 watched(Tick, Tick) :- .my_name(Me) & claim_near(_, Me, Me, _, Tick).
 watched(Last, Last) :- .my_name(Me) & caller(Me) & round(_, Last).
@@ -26,15 +27,17 @@ watched(Last, Last) :- .my_name(Me) & caller(Me) & round(_, Last).
 // Whoever saw it also saw which door it took, so with a Margin of 1 it keeps to the truth a tick longer.
 unseen(Tick, Margin, After, Before) :-
     round(First, Last)
-    & .findall(math.min(To + Margin, Tick - 1), watched(From, To) & From < Tick, Earlier) & .max([First - 1 | Earlier], After)
-    & .findall(math.max(From - Margin, Tick + 1), watched(From, To) & To > Tick, Later) & .min([Last + 1 | Later], Before).
+    & .findall(math.min(To + Margin, Tick - 1), watched(From, To) & From < Tick, Earlier)
+    & .max([First - 1 | Earlier], After) & .findall(math.max(From - Margin, Tick + 1), watched(From, To)
+        & To > Tick, Later) & .min([Last + 1 | Later], Before).
 
 // It can be in Room from tick From to To, and still be where it was seen.
 stopover(After, Before, Room, From, To) :-
     truly_in(Start, After) & distance(Start, Room, Out) & From = After + Out & round(_, Last)
     & (Before > Last & To = Last | truly_in(End, Before) & distance(End, Room, Back) & To = Before - Back).
 
-risk(Room, From, To, 10) :- not skill(1) & claim_at(_, By, Who, Room, Start, End) & crew(By) & crew(Who) & Start <= To & End >= From.
+risk(Room, From, To, 10) :-
+    not skill(1) & claim_at(_, By, Who, Room, Start, End) & crew(By) & crew(Who) & Start <= To & End >= From.
 risk(Room, From, To, 10) :- not skill(1) & claim_only(_, _, Room, Start, End, _) & Start <= To & End >= From.
 risk(Room, From, To, 3) :-
     not skill(1) & note_at(Who, Room, Start, End, _) & Start <= To + 2 & End >= From - 4 & crew(Who) & not victim(Who).
@@ -64,7 +67,8 @@ along(Room, Goal, Steps, Reached) :-
 told_in(detour(After, Before, _), Tick, Room) :- (Tick <= After | Tick >= Before) & truly_in(Room, Tick).
 told_in(detour(After, Before, Hideout), Tick, Room) :-
     Tick > After & Tick < Before
-    & (truly_in(End, Before) & distance(End, Hideout, Back) & Before - Tick < Back & along(End, Hideout, Before - Tick, Room)
+    & (truly_in(End, Before) & distance(End, Hideout, Back) & Before - Tick < Back
+        & along(End, Hideout, Before - Tick, Room)
      | truly_in(Start, After) & along(Start, Hideout, math.min(Tick - After, 7), Room)).
 
 retold(Detour, Stays) :-
@@ -85,8 +89,6 @@ misplaced(Tick) :-
 margin(1) :- not skill(1).
 margin(0).
 
-
-
 slips :- skill(1) & roll(35) | skill(2) & roll(15).
 
 @keep_story[says("it had told its story already")]
@@ -96,15 +98,18 @@ slips :- skill(1) & roll(35) | skill(2) & roll(15).
 +!get_story_straight
     : role(impostor) & scene(Victim, Scene, _, _) & killed(Victim, _, Tick) & slips & my_route(Truth)
     & .findall(Near, distance(Scene, Near, 1), Rooms) & .random(Rooms, Room) & round(First, Last)
-    & .findall(at(Told, When), .range(When, First, Last) & truly_in(True, When) & (True == Scene & When < Last & Told = Room | (True \== Scene | When == Last) & Told = True), Ticks)
+    & .findall(at(Told, When),
+               .range(When, First, Last) & truly_in(True, When)
+               & (True == Scene & When < Last & Told = Room | (True \== Scene | When == Last) & Told = True),
+               Ticks)
     & as_stays(Ticks, Stays) & Stays \== Truth
     <- +story(Stays).
 
 @stay_put[says("it had slipped out of {Room} for the kill, and nobody had said that they were there")]
 +!get_story_straight
     : role(impostor) & not misplaced(_) & scene(Victim, Scene, _, _) & killed(Victim, _, Tick) & my_route(Truth)
-    & .suffix([stay(Room, _, After), stay(Scene, From, To), stay(Room, Before, _) | _], Truth) & From <= Tick & Tick <= To
-    & not (watched(Start, End) & Start <= Before & End >= From) & not risk(Room, From, To, 10)
+    & .suffix([stay(Room, _, After), stay(Scene, From, To), stay(Room, Before, _) | _], Truth) & From <= Tick
+    & Tick <= To & not (watched(Start, End) & Start <= Before & End >= From) & not risk(Room, From, To, 10)
     & retold(detour(After, Before, Room), Stays)
     <- +story(Stays).
 
