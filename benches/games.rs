@@ -6,10 +6,11 @@ use std::time::Duration;
 use criterion::{Criterion, SamplingMode, Throughput, criterion_group, criterion_main};
 
 /// A name, the arguments of `motive sim`, and enough games for about a second.
-const LINE_UPS: [(&str, &str, u64); 3] = [
+const LINE_UPS: [(&str, &str, u64); 4] = [
     ("classic", "classic --impostors methodical", 3000),
     ("classic with 4 learners", "classic --impostors rl_impostor", 1000),
     ("voyage", "voyage", 100),
+    ("inquest", "inquest", 100),
 ];
 
 fn games(criterion: &mut Criterion) {

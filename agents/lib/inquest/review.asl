@@ -103,7 +103,7 @@ audited(0).
 @argue_chance[says("only {Open} had no alibi, and {Who} seemed the best lead")]
 +!question(Open)
     : gives_grounds & .length(Open) <= 3 & .length(Open) < .count(aboard(_)) & not time_disputed
-    & not tried(accuse(_, only_chance(_, _))) 
+    & not tried(accuse(_, only_chance(_, _)))
     & not (line(_, _, accuse(_, only_chance(Named, _))) & .length(Named) <= .length(Open))
     & not word_against(_, _) & best_lead(Open, Who) & not argued(_, _, accuse(Who), _, _)
     & premises([], Premises)
