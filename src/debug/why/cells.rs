@@ -116,7 +116,15 @@ pub(super) fn why_other_choice(
     before: RecordId,
 ) -> Option<Finding> {
     let decision = last_decision(inquiry, agent, before)?;
+    // A choice that a plan names outright does not come from the table.
+    let named = names::MY_ACT.term([action.clone()]);
+    let mut steps = mind::plans(&inquiry.now.target, agent).flat_map(|plan| &plan.steps);
+    let is_named =
+        action.is_ground() && steps.any(|step| step.formula.args().first() == Some(&named));
     unchosen(inquiry, &decision, action).or_else(|| {
+        if is_named {
+            return None;
+        }
         if pattern::exactly(action, &decision.table.actions[decision.column?]).is_some() {
             return None;
         }

@@ -149,7 +149,10 @@ pub(super) fn effect_sentence(inquiry: &Inquiry<'_>, entry: &Entry) -> Option<St
             let reason = inquiry.words(entry.agent()).clause(&untaken(inquiry, entry)?);
             let usual =
                 if is_hook(trigger) { ", and the message had its usual effect" } else { "" };
-            return Some(format!(" But {reason}. So no plan ran for it{usual}."));
+            return Some(format!(
+                " But for {}, {reason}. So no plan ran for it{usual}.",
+                inquiry.wording.name(entry.agent())
+            ));
         }
         Record::Received { .. } => entry.clone(),
         Record::Sent { message, .. } => match reading(inquiry, message) {

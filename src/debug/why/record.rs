@@ -3,7 +3,7 @@
 use super::cells::q_choice;
 use super::effects::effect_sentence;
 use super::explanation::{Explanation, Node};
-use super::frames::chain_from;
+use super::frames::{Frame, chain_from};
 use super::inquiry::Inquiry;
 use super::lookups::{cause_of, rankings_before, term_of};
 use super::plan_nodes::chain_nodes;
@@ -12,6 +12,7 @@ use super::record_nodes::record_node;
 use super::summary::{Detail, Headline, provenance, summarise};
 use crate::agentspeak::trace::{Cause, Function, Record};
 use crate::debug::history::Entry;
+use crate::learn::names;
 
 /// `headline`, its reasons, and under them the record and all that led to it.
 pub(super) fn explain_with_headline(
@@ -25,7 +26,7 @@ pub(super) fn explain_with_headline(
         let summary = format!("{}{}{effect}", headline.text, provenance(inquiry, entry));
         return Explanation::new(summary, vec![top.unfolded(2).opened()]);
     };
-    let chain = chain_from(inquiry, entry.agent(), site, entry.id);
+    let mut chain = chain_from(inquiry, entry.agent(), site, entry.id);
     let mut nodes = vec![Node { more: None, ..top }];
     let turns = rankings_before(entry, |function| function == Function::Intention);
     nodes.extend(turns.iter().filter_map(|ranking| ranking_node(inquiry, ranking)));
@@ -37,5 +38,11 @@ pub(super) fn explain_with_headline(
     }
     nodes.extend(chain_nodes(inquiry, &chain));
     headline.term = term_of(entry.record()).cloned();
+    // A learner notes whatever state it is given, so the reason lies with the plan that gave it.
+    if let Some([state]) = headline.term.as_ref().and_then(|it| names::ST.arguments(it)) {
+        let is_given = |frame: &&Frame| frame.selection.trigger.literal.args().contains(state);
+        let given = chain.frames.iter().take_while(is_given).count();
+        chain.frames.drain(..given.min(chain.frames.len().saturating_sub(1)));
+    }
     Explanation::new(summarise(inquiry, &headline, entry.agent(), &chain) + &effect, nodes)
 }

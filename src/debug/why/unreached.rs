@@ -68,7 +68,10 @@ impl WhyNotSearch<'_> {
             let is_named = routes.iter().any(|other| other.wanted.is_empty());
             finding.miss.obstacles +=
                 u32::from(is_named && !route.wanted.is_empty() && finding.miss.obstacles > 0);
-            // A goal that posts itself is no way for it to arise in the first place.
+            // What one of several plans for the event needs may be no obstacle to the others.
+let is_sibling = |other: &Route<'_>| !Arc::ptr_eq(other.plan, route.plan) && other.plan.trigger.predicate() == route.plan.trigger.predicate();
+finding.besides.take_if(|it| matches!(it, Reason::Remark(Remark::AlsoNeeds(plan, _)) if Arc::ptr_eq(plan, route.plan)) && routes.iter().any(is_sibling));
+// A goal that posts itself is no way for it to arise in the first place.
             let is_circular = self.path.iter().any(|(agent, kind, literal)| {
                 (*agent, *kind, literal.predicate()) == (key.0, key.1, key.2.predicate())
             });

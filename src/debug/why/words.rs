@@ -395,9 +395,9 @@ impl Words<'_> {
             }
             Verdict::Forbidden(action) => format!("its shield forbids {} {state}", written(action)),
             Verdict::NoCell(action, other) => {
-                let other = other
-                    .as_ref()
-                    .map_or(String::new(), |it| format!(", though it has for {}", written(it)));
+                let other = other.as_ref().map_or(String::new(), |it| {
+                    format!(", but only for others, such as {}", written(it))
+                });
                 format!(
                     "its Q-table has no {} for the state that it was in, {}{other}",
                     written(action),

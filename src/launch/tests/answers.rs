@@ -177,8 +177,7 @@ fn an_event_that_is_set_for_later_is_still_to_come() {
 fn a_learners_plan_that_did_not_apply_is_explained_by_its_table() {
     let overrides = Overrides { crew: Some("rl_detective".into()), ..Overrides::default() };
     let mut game = launch::game("voyage", &overrides, 288).unwrap();
-    let reply = game.say("break action work; continue; why instead of wait");
-    assert_says(summary(&reply), "the highest value was that of work");
+    let reply = game.say("break action work; continue; why not my_act(dance)"); assert_says(summary(&reply), "the highest value was that of work");
 }
 
 #[test]
@@ -606,4 +605,21 @@ fn a_goal_that_no_plan_took_is_not_passed_off_as_pursued() {
     );
     let reply = session.say("goto end; agent ann; why !kqml_received");
     assert_says(summary(&reply), "no plan ran for it, and the message had its usual effect");
+}
+
+#[test]
+fn a_learners_state_and_a_choice_outside_its_table_are_not_put_down_to_its_values() {
+    let overrides = Overrides { crew: Some("rl_detective".into()), ..Overrides::default() };
+    let mut session = launch::game("voyage", &overrides, 1).unwrap();
+    let reply = session.say("break action work; continue; why st(_)");
+    assert!(summary(&reply).contains("task") && !summary(&reply).contains("worth"), "{reply}");
+    assert_says(&session.say("why not my_act(nothing)"), "@cornered");
+}
+
+#[test]
+fn what_only_one_of_two_plans_needs_is_no_second_obstacle() {
+    let program = "!live. +!live : seen <- !strike. +!live.
+        @lone +!strike : alone <- kill. @bold +!strike : armed <- kill.";
+    let reply = ask(program, "why not kill");
+    assert!(summary(&reply).contains("seen") && !summary(&reply).contains("also"), "{reply}");
 }
