@@ -4,7 +4,6 @@ use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::ruled_out::ruled_out_plans;
 use super::words::Words;
 use crate::agentspeak::code::Plan;
 use crate::agentspeak::trace::AgentId;
@@ -17,8 +16,8 @@ pub(in crate::debug) struct Inquiry<'a> {
     pub history: &'a History,
     pub now: &'a Position,
     pub wording: Wording<'a>,
-    /// Worked out once for each agent that is looked into.
-    ruled_out: RefCell<BTreeMap<AgentId, Vec<Arc<Plan>>>>,
+    /// The plans that can never run, worked out once for each agent that is looked into.
+    pub(super) ruled_out: RefCell<BTreeMap<AgentId, Vec<Arc<Plan>>>>,
 }
 
 impl<'a> Inquiry<'a> {
@@ -32,16 +31,6 @@ impl<'a> Inquiry<'a> {
 
     pub(super) fn words(&self, agent: AgentId) -> Words<'a> {
         Words { wording: self.wording, agent }
-    }
-
-    /// Whether the run's settings keep a plan from ever running.
-    pub(super) fn rules_out(&self, agent: AgentId, plan: &Arc<Plan>) -> bool {
-        let mut known = self.ruled_out.borrow_mut();
-        known
-            .entry(agent)
-            .or_insert_with(|| ruled_out_plans(self, agent))
-            .iter()
-            .any(|it| Arc::ptr_eq(it, plan))
     }
 
     pub fn present(&self) -> RecordId {

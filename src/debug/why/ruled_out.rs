@@ -52,8 +52,18 @@ fn is_switched_off(target: &TargetState, literal: &Term) -> bool {
         && literal.name().is_some_and(|it| target.lacks_percept(it.as_str()))
 }
 
+/// Whether the run's settings keep a plan from ever running.
+pub(super) fn never_runs(inquiry: &Inquiry<'_>, agent: AgentId, plan: &Arc<Plan>) -> bool {
+    let mut known = inquiry.ruled_out.borrow_mut();
+    known
+        .entry(agent)
+        .or_insert_with(|| ruled_out_plans(inquiry, agent))
+        .iter()
+        .any(|it| Arc::ptr_eq(it, plan))
+}
+
 /// The plans that cannot run, because they or all the plans and desires that lead to them are ruled out.
-pub(super) fn ruled_out_plans(inquiry: &Inquiry<'_>, agent: AgentId) -> Vec<Arc<Plan>> {
+fn ruled_out_plans(inquiry: &Inquiry<'_>, agent: AgentId) -> Vec<Arc<Plan>> {
     let target = &inquiry.now.target;
     let is_off = |plan: &Plan| {
         ruled_out(target, agent, plan.context_formula()).is_some()

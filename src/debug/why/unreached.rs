@@ -9,7 +9,7 @@ use super::idle::atomic_blocker;
 use super::raising::WantedEvent;
 use super::reason::{Fate, Missing, Reason, Remark, Silence};
 use super::record_nodes::record_node;
-use super::ruled_out::{RULED_OUT, ruled_out};
+use super::ruled_out::{RULED_OUT, never_runs, ruled_out};
 use super::search::{Route, WhyNotSearch};
 use super::trial::{context_for, is_draw, unmet_conditions, would_post};
 use crate::agentspeak::code::Plan;
@@ -49,7 +49,7 @@ impl WhyNotSearch<'_> {
             })
         });
         let (off, mut routes): (Vec<_>, Vec<_>) =
-            routes.partition(|route| self.inquiry.rules_out(self.agent, route.plan));
+            routes.partition(|route| never_runs(self.inquiry, self.agent, route.plan));
         // Plans that are ruled out matter only if there is no other way.
         let is_hopeless = routes.is_empty();
         if is_hopeless {

@@ -177,7 +177,8 @@ fn an_event_that_is_set_for_later_is_still_to_come() {
 fn a_learners_plan_that_did_not_apply_is_explained_by_its_table() {
     let overrides = Overrides { crew: Some("rl_detective".into()), ..Overrides::default() };
     let mut game = launch::game("voyage", &overrides, 288).unwrap();
-    let reply = game.say("break action work; continue; why not my_act(dance)"); assert_says(summary(&reply), "the highest value was that of work");
+    let reply = game.say("break action work; continue; why not my_act(dance)");
+    assert_says(summary(&reply), "the highest value was that of work");
 }
 
 #[test]
