@@ -93,6 +93,10 @@ impl Simulation {
             self.end_agent_turn(agent, trace);
         }
         self.game.set_character(seat, None);
+        if let Some(percept) = adapter(self.game.rules()).person_percept(&self.vocabulary, seat) {
+            self.initial_percepts =
+                self.initial_percepts.iter().cloned().chain([percept]).collect();
+        }
         let slot = &mut self.slots[seat.index()];
         slot.is_human = true;
         for request in slot.held.drain(..) {

@@ -34,7 +34,7 @@ pub(crate) struct Simulation {
     pub(super) game: Game,
     pub(super) system: System,
     pub(super) vocabulary: Arc<Vocabulary>,
-    initial_percepts: Arc<[Term]>,
+    pub(super) initial_percepts: Arc<[Term]>,
     fact_terms: FactTerms,
     /// By agent: the seats in order, and then the teachers.
     pub(super) slots: Vec<AgentSlot>,

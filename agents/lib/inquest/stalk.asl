@@ -1,7 +1,8 @@
 // How an impostor moves where every sighting is written down: it finds a lone crewmate, keeps it
 // company until it can strike, and keeps away from the body. It needs voyage/hunt.asl after it.
 
-{ says(impossible(kill_unseen), "the kill would be traced to it") }
+{ says(impossible(kill_unseen), "it would not kill just then") }
+{ says(spared(Who), "{Who} is a person, whom it would not make its first victim") }
 { says(one_kill_wins, "one more kill would win the game, whoever saw it") }
 { says(work_nearly_done, "the crew had done most of its tasks") }
 { says(way_back(Room), "{Room} had been empty a moment ago") }
@@ -20,6 +21,11 @@ work_nearly_done :- progress(Done, Total)[source(percept)] & Done >= 0.6 * Total
 impossible(cause(reactor)) :- rule(testimony) & not skill(1) & not work_nearly_done.
 impossible(kill_unseen) :- rule(testimony) & not skill(1) & not sabotaged(lights, _) & traceable.
 
+// A person who died first would never get to a meeting.
+impossible(kill_unseen) :- person(Who) & spared(Who) & crew_here(Who).
+
+spared(Who) :- person(Who) & last_meeting(0) & not killed(_, _, _).
+
 traceable :- following(_, _) | followed_by(_).
 traceable :- tick(Now) & heading(Who, _, Now) & crew(Who) & not here(Who).
 traceable :- on_camera.
@@ -29,7 +35,7 @@ on_camera :- room(Room) & camera_in(Room) & not sabotaged(lights, _).
 way_back(Room) :- tick(Now) & visited(Room, Tick, empty) & Tick >= Now - 4 & not room(Room).
 
 // One crewmate, whom no partner has marked already.
-marked_prey(Who) :- easy_prey(Who) & not on_camera & not (here(Other) & partner(Other) & .my_name(Me) & Other < Me).
+marked_prey(Who) :- easy_prey(Who) & not on_camera & not spared(Who) & not (here(Other) & partner(Other) & .my_name(Me) & Other < Me).
 
 stalest_exit(Best) :-
     room(Here) & ways(Here, Ways)

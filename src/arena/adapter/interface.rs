@@ -70,6 +70,11 @@ pub(crate) trait Adapter {
         Vec::new()
     }
 
+    /// What bots that have not yet started are told of a seat that a person takes.
+    fn person_percept(&self, _names: &Vocabulary, _seat: SeatId) -> Option<Term> {
+        None
+    }
+
     /// What one seat is told before the game starts, besides its role.
     fn seat_percepts(
         &self,

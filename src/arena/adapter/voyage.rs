@@ -49,6 +49,7 @@ const PERCEPTS: &[Signature] = &[
     ("skill", 1),
     ("kill_cooldown", 1),
     ("character", 2),
+    ("person", 1),
     ("special_role", 1),
     ("log_room", 1),
     ("monitor_room", 1),
@@ -220,7 +221,7 @@ impl Adapter for VoyageRules {
             "monitor_room" | "camera_in" => !self.cameras,
             "reply_to" => !self.open_floor,
             "argued" => !self.grounds,
-            "noted" | "line" | "scene" | "my_route" => !self.testimony,
+            "person" | "noted" | "line" | "scene" | "my_route" => !self.testimony,
             _ => !self.testimony && (name.starts_with("claim_") || name.starts_with("note_")),
         }
     }
@@ -261,6 +262,10 @@ impl Adapter for VoyageRules {
             percepts.extend(vents.map(|&to| term!("vent", room(from), room(to))));
         }
         percepts
+    }
+
+    fn person_percept(&self, names: &Vocabulary, seat: SeatId) -> Option<Term> {
+        self.testimony.then(|| term!("person", names.seat_term(seat)))
     }
 
     /// A bot of a plain voyage may have a `kill_cooldown` belief of its own, so it must ask for one.

@@ -1,7 +1,7 @@
 //! The built-in bots at an inquest.
 
 use super::*;
-use crate::game::{Line, PhraseKind, Statement};
+use crate::game::{Fate, Line, PhraseKind, Question, Statement};
 
 /// Both seats walk to the Helm, wait there until tick 8, and come back to call a meeting.
 const PAIR: &str = "
@@ -112,4 +112,39 @@ fn each_of_twelve_characters_has_a_tell_and_words_of_its_own_for_everything() {
             phrasings.push(phrasing);
         }
     }
+}
+
+#[test]
+fn a_person_is_no_impostors_first_victim() {
+    let overrides = Overrides { set: vec!["tick_limit=11".into()], ..Default::default() };
+    let scenario = scenario("inquest", overrides, "");
+    // The seat stands still.
+    let deaths = |is_announced: bool| {
+        let dies = |&seed: &u64| {
+            let (mut simulation, trace) = (Simulation::new(&scenario, seed), &mut Trace::off());
+            let (seat, percepts) =
+                (simulation.draw_seat(Some(Role::Crewmate)), simulation.initial_percepts.clone());
+            simulation.apply(&Input::TakeSeat(simulation.agent_of(seat)), trace).unwrap();
+            if !is_announced {
+                simulation.initial_percepts = percepts;
+            }
+            while simulation.game().meetings().next().is_none() {
+                match simulation.status() {
+                    Status::Running => drop(simulation.step(trace)),
+                    Status::Human(prompt) => {
+                        let action = if prompt.question == Question::Turn {
+                            Action::Pass
+                        } else {
+                            Action::Decline
+                        };
+                        simulation.apply(&simulation.choice(seat, action), trace).unwrap();
+                    }
+                    Status::Over(_) => break,
+                }
+            }
+            simulation.game().fate(seat) == Fate::Killed
+        };
+        (1..=12).filter(dies).count()
+    };
+    assert!(deaths(true) == 0 && deaths(false) > 0);
 }
