@@ -57,7 +57,7 @@ outlook(_, Accused, distrustsAccused) :- distrusted(Accused).
           tell(forbidden(_, _))[teacher], untell(forbidden(_, _))[teacher]) }
 
 // Its states, in words.
-{ says(st(standing), "it had not looked round") }
+{ says(st(standing), "it had not just looked round") }
 { says(st(taskDetected), "it had found a broken machine") }
 { says(st(nothingToDo), "it had nothing to repair") }
 { says(st(wasFixing), "it had seen somebody working") }

@@ -23,7 +23,7 @@ cell(S, A) :- situation(S) & .member(A, [look, deceive, kill, move, report, dont
           tell(forbidden(_, _))[teacher], untell(forbidden(_, _))[teacher]) }
 
 // Its states, in words.
-{ says(st(standing), "it had not looked round") }
+{ says(st(standing), "it had not just looked round") }
 { says(st(notFound), "its look had found nobody") }
 { says(st(found1), "it had found one crewmate") }
 { says(st(found2orMore), "it had found several crewmates") }

@@ -153,10 +153,13 @@ const SHORT_LIST: usize = 5;
 pub(super) fn falsity(conjunct: &Term) -> String {
     match (conjunct.as_form(), conjunct.args()) {
         (Some(Form::Not), [inner]) => format!("{} held", written(inner)),
-        (_, [_, wanted])
+        (_, [options, wanted])
             if conjunct.name().is_some_and(|it| it.as_str() == ".random") && wanted.is_ground() =>
         {
-            format!("the random draw did not give {}", written(wanted))
+            match options.is_list() && !options.items().any(|it| it == wanted) {
+                true => format!("{} was not among those to draw from", written(wanted)),
+                false => format!("the random draw did not give {}", written(wanted)),
+            }
         }
         (_, [member, list])
             if conjunct.name().is_some_and(|it| it.as_str() == ".member")

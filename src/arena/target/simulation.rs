@@ -11,6 +11,7 @@ use crate::debug::{
     Profile, Report, Step, Target, WhyNotScope,
 };
 use crate::files::Diagnostics;
+use crate::game::Question;
 use crate::game::{Fate, GameEvent, Logged, Narrator, Refusal, Stall};
 
 /// The last tick of a game lasts until the minds have heard how it ended.
@@ -99,7 +100,12 @@ impl Target for Simulation {
         let (why, is_out_of_place) = match action.barred_to(self.game().role(prompt.seat)) {
             Some(bar) => (bar.to_string(), true),
             None if matches!(refusal, Refusal::NoAnswer | Refusal::NotNow) => {
-                let (own, asked) = (action.occasion(prompt.question), prompt.question.topic());
+                let own = action.occasion(prompt.question);
+                let asked = if prompt.question == Question::Turn {
+                    "an ordinary turn"
+                } else {
+                    prompt.question.topic()
+                };
                 (format!("that is for {own}, and this was {asked}"), true)
             }
             None => (refusal.to_string(), matches!(refusal, Refusal::Ghost | Refusal::SwitchedOff)),

@@ -259,7 +259,6 @@ pub(super) enum Remark {
     WouldRaise(Arc<Plan>, Trigger, Box<Reason>),
     /// The interpreter's own account of a fault.
     Fault(String),
-    Absent(&'static str),
     NoStep(Missing),
     /// Only a sub-plan of this plan, or a plan quoted in it, has the step.
     Dormant(Arc<Plan>),

@@ -112,6 +112,9 @@ impl<'a> WhyNotSearch<'a> {
     pub fn nearest(&self, mut findings: Vec<Finding>) -> Option<Finding> {
         for finding in findings.iter_mut().filter(|it| !it.is_weighed) {
             finding.is_weighed = true;
+            // A choice that another intention made before the latest action did not decide that action.
+            let is_off_course = !finding.fork.is_some_and(|fork| self.taken.contains(&fork));
+            finding.miss.obstacles += 2 * u32::from(finding.is_stale && is_off_course);
             if self.spoilers.iter().any(|it| finding.comes_down_to(it))
                 || finding.lacks.as_ref().is_some_and(|it| self.is_fixed(it))
             {

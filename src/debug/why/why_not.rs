@@ -311,14 +311,15 @@ fn why_not_action(inquiry: &Inquiry<'_>, agent: AgentId, action: &Term) -> Optio
             format!("at tick {}", chance.tick())
         };
         return Some(answer.after(&format!(
-            "It was not on offer at tick {tick}: {why}. {name}'s last chance was {when}."
+            "At tick {tick}, {} was not on offer: {why}. {name}'s last chance was {when}.",
+            written(action)
         )));
     }
     let verb = if target.audience() == Audience::Player { "" } else { "do " };
     let answer = finding.explain(words, &format!("{name} did not {verb}{}", written(action)));
-    let remarks = last_choice.into_iter().chain(target.absence(agent).map(Remark::Absent));
-    let remarks: String = remarks.map(|it| words.sentence(&Reason::Remark(it))).collect();
-    Some(Explanation::new(answer.summary + &remarks, answer.nodes))
+    let moment = last_choice.map_or(String::new(), |it| words.sentence(&Reason::Remark(it)));
+    let absence = target.absence(agent).map_or(String::new(), |it| format!("{name} {it}. "));
+    Some(Explanation::new(absence + &answer.summary + &moment, answer.nodes))
 }
 
 /// The latest choice for which the action was the right sort of answer.
@@ -374,6 +375,17 @@ pub(super) fn with_objection(
     }
 }
 
+/// The record of a goal being dropped, if that is how it ended.
+fn dropping(inquiry: &Inquiry<'_>, raised: &Entry) -> Option<Entry> {
+    let &Record::Raised { event, .. } = raised.record() else { return None };
+    let end = inquiry
+        .history
+        .search_between(Topic::frame(raised.agent(), event), raised.id, inquiry.present())
+        .next()?;
+    let is_dropped = matches!(end.record(), Record::Ended { ending: Ending::Dropped, .. });
+    end.neighbours().find(|it| is_dropped && matches!(it.record(), Record::Dropped { .. }))
+}
+
 pub(super) fn why_not_goal(inquiry: &Inquiry<'_>, agent: AgentId, goal: &Term) -> Explanation {
     let (name, words) = (inquiry.wording.name(agent), inquiry.words(agent));
     let (mut search, goal) =
@@ -399,6 +411,9 @@ pub(super) fn why_not_goal(inquiry: &Inquiry<'_>, agent: AgentId, goal: &Term) -
                 explain_failure(inquiry, &failed).after("It had that goal, and it failed.")
             }
             None if is_intended => explain_record(inquiry, &raised).after("It has that goal."),
+            None if let Some(dropped) = dropping(inquiry, &raised) => {
+                explain_record(inquiry, &dropped).after("It had that goal, and it was dropped.")
+            }
             None => explain_record(inquiry, &raised).after(match ending_of(inquiry, &raised) {
                 Some(Ending::Achieved) => "It had that goal, and achieved it.",
                 Some(Ending::Dropped) => "It had that goal, and it was dropped.",

@@ -475,7 +475,7 @@ impl Words<'_> {
             ),
             Remark::InAnyCase(cause) => format!("in any case, {}", self.clause(cause)),
             Remark::Fault(fault) => fault.clone(),
-            Remark::Absent(absence) => format!("it {absence}"),
+
             Remark::Dormant(outer) => format!(
                 "only a plan inside {} has that step, and it is not among its plans now",
                 plan_name(outer)

@@ -143,7 +143,7 @@ fn a_goal_that_is_over_is_told_with_its_end() {
 fn an_action_that_the_game_would_refuse_is_called_so() {
     let mut game = voyage(402);
     let reply = game.say("break action say by green; continue; why not go(lab)");
-    assert_says(summary(&reply), "It was not on offer at tick");
+    assert_says(summary(&reply), "go(lab) was not on offer");
     assert_says(summary(&reply), "that is for an ordinary turn, and this was a call to speak.");
     assert!(!game.say("why not say(accuse(red))").contains("refused"));
     let reply = game.say("agent green; why not fake");
@@ -346,7 +346,7 @@ fn a_q_value_comes_with_its_tries_and_a_state_with_its_meaning() {
     let learner = "break action by impostor; continue; delete";
     assert_says(
         &session.say(&format!("{learner}; why")),
-        "never tried any action when it had not looked round",
+        "never tried any action when it had not just looked round",
     );
     assert_says(&session.say("why q found1 kill"), "never tried any action in that state");
     assert_says(&session.say("why q found1 kill"), "means that it had found one crewmate");
@@ -623,4 +623,20 @@ fn what_only_one_of_two_plans_needs_is_no_second_obstacle() {
         @lone +!strike : alone <- kill. @bold +!strike : armed <- kill.";
     let reply = ask(program, "why not kill");
     assert!(summary(&reply).contains("seen") && !summary(&reply).contains("also"), "{reply}");
+}
+
+#[test]
+fn a_goal_that_was_dropped_is_explained_by_what_dropped_it() {
+    let chief = "!go. +!go <- .send(ann, achieve, dig); .wait(20); .send(ann, unachieve, dig).";
+    let mut session = system(&[("ann", "+!dig <- .wait(5000)."), ("bob", chief)]);
+    assert_says(summary(&session.say("goto end; agent ann; why not !dig")), "unachieve dig");
+}
+
+#[test]
+fn passing_at_a_meeting_is_not_explained_by_the_walk_before_it() {
+    let reply = voyage(211).say("break action say by cyan; continue; why not wait");
+    assert!(
+        summary(&reply).contains("comes earlier") && !summary(&reply).contains("@stay"),
+        "{reply}"
+    );
 }
