@@ -58,7 +58,7 @@ too_early(_, Room, Found, Tick) :- was_in(Room, Tick) & Tick < Found - 1.
 +tick(Now) : sabotaged(lights, _) <- +dark(Now - 1); +dark(Now); +dark(Now + 1).
 
 // A meeting can end a darkness before everyone has heard of it.
-@open_case[says("{Finder} found the body at tick {Found}, and its sightings ruled out no tick from {From} on")]
+@open_case[says("{Finder} found the body at tick {Found}, and what it had seen itself ruled out no tick from {From} on")]
 +reported(Finder, Victim, Room, Found)
     : .findall(Tick, too_early(Victim, Room, Found, Tick), Ticks) & .max(Ticks, From)
     <- +finder(Finder); +found(Finder, Victim); +death(Victim, Room, From, Found);

@@ -6,6 +6,7 @@ use super::events::explain_event;
 use super::explanation::Explanation;
 use super::failure::explain_failure;
 use super::frames::{Frame, chain_from};
+use super::idle::explain_idle;
 use super::inquiry::Inquiry;
 use super::lookups::{
     cause_of, event_of, has_failed, last_call, past_actions, term_of, unheard_outcome,
@@ -40,9 +41,7 @@ pub(super) fn explain_last_action(inquiry: &Inquiry<'_>, agent: AgentId) -> Expl
     let last_step = || inquiry.history.search(Topic::steps(agent), inquiry.present()).next();
     match last_outward(inquiry, agent).or_else(last_step) {
         Some(entry) => explain_record(inquiry, &entry),
-        None => {
-            Explanation::plain(format!("{} has done nothing yet.", inquiry.wording.name(agent)))
-        }
+        None => explain_idle(inquiry, agent).after("It has done nothing yet."),
     }
 }
 

@@ -222,7 +222,11 @@ impl Knowledge {
     /// impostor's cooldown is about to end.
     pub(crate) fn threat(&self) -> Option<SeatId> {
         let Rules::Voyage(rules) = self.rules else { return None };
-        let is_time = self.now().tick + WARNING_TICKS > rules.earliest_kill(self.round_began());
+        // The impostors of an inquest pick another first victim than the person.
+        let grace =
+            if rules.testimony && self.round_began() == 1 { rules.kill_cooldown } else { 0 };
+        let is_time =
+            self.now().tick + WARNING_TICKS > rules.earliest_kill(self.round_began()) + grace;
         let is_cleared = |who| {
             self.history().iter().any(|noticed| {
                 matches!(noticed.event, GameEvent::Finished { visibly: true, .. })

@@ -29,14 +29,19 @@ fn testimony(known: &Knowledge) -> Option<Vec<Statement>> {
     let (from, to) = death_window(known).unwrap_or((record.first, record.last));
     let is_safe = |statement: &Statement| {
         let facts = inquiry.statement_facts(me, *statement, Premise::Record);
-        let is_at_scene =
-            |claim: &Claim| record.body.is_some() && claim.room() == Some(record.room);
+        // A route may pass through the scene, so long as that was not at the time of death.
+        let is_route = matches!(statement, Statement::Route(_));
+        let is_then = |claim: &Claim| {
+            !is_route || claim.ticks().is_some_and(|(first, last)| first <= to && last >= from)
+        };
+        let is_at_scene = |claim: &Claim| {
+            record.body.is_some() && claim.room() == Some(record.room) && is_then(claim)
+        };
         !known.is_impostor()
             || (statement.accused() & known.partners()).is_empty()
                 && !facts.iter().any(|cited| is_dark(record, cited.fact))
                 && !takes_a_vent(known, statement)
-                && (matches!(statement, Statement::Route(_))
-                    || !statement.claims().iter().any(is_at_scene))
+                && !statement.claims().iter().any(is_at_scene)
     };
     let notes = |wanted: &dyn Fn(Claim) -> bool| -> Vec<_> {
         known

@@ -228,7 +228,8 @@ impl ArgumentBuilder {
             (None, 0) => "Press the letters of two lines that cannot both be true. A note alone \
                 can be told. The first line alone asks who had the chance."
                 .to_owned(),
-            (None, 1) => "Now pick a line that it does not fit.".to_owned(),
+            (None, 1) if self.picks == [Premise::Line(0)] => "Too many had the chance, so far. Ask for routes, or pick a line that this does not fit.".to_owned(),
+(None, 1) => "Now pick a line that it does not fit.".to_owned(),
             (None, _) => {
                 "Nothing new follows from these. Pick another, or take one back.".to_owned()
             }

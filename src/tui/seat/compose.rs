@@ -141,10 +141,15 @@ pub(super) fn suggestions(known: &Knowledge) -> impl Iterator<Item = Item> {
     let mut has_argued = false;
     let items = useful_statements(known).into_iter().filter_map(|statement| match statement {
         Statement::Argue(argument) => {
-            let sound = sound
+            let own = sound
                 .iter()
                 .find(|it| it.argument == argument && conclusions::is_telling(known, it))?;
-            (!std::mem::replace(&mut has_argued, true)).then(|| conclusions::item(known, *sound))
+            let alike = sound
+                .iter()
+                .filter(|it| it.argument == argument || conclusions::are_alike(own, it));
+            let alike: Vec<_> = alike.copied().collect();
+            (!std::mem::replace(&mut has_argued, true))
+                .then(|| conclusions::item_for_any(known, &alike))
         }
         _ => Some(Item::new(known.narrator().statement(statement), say(statement))),
     });

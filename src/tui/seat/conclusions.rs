@@ -40,25 +40,30 @@ pub(super) fn is_telling(known: &Knowledge, sound: &Sound) -> bool {
 /// The strongest first.
 pub(super) fn conclusions(known: &Knowledge, picks: &[Premise]) -> impl Iterator<Item = Item> {
     let arguments = arguments(known, picks);
-    let alike = |a: &Sound, b: &Sound| {
-        matches!(a.argument.ground, Ground::OnlyChance(_)) && a.argument.ground == b.argument.ground
-    };
-    let argued = arguments.chunk_by(alike).map(|group| match group {
-        [only] => item(known, *only),
-        several => {
-            let accuse = |&Sound { argument, .. }| {
-                Item::player(argument.who, say(argument)).note(roster::note_on(known, argument.who))
-            };
-            let picker =
-                Menu::picker("Accuse which of them?", several.iter().map(accuse).collect());
-            let label = format!("Accuse…: {}", grounds(known, &several[0].argument));
-            Item::new(label, Choice::Open(picker))
-        }
-    });
+
+    let argued = arguments.chunk_by(are_alike).map(|group| item_for_any(known, group));
     let mut items: Vec<Item> = argued.collect();
     let at = items.len().min(arguments.iter().filter(|it| !it.argument.is_defence()).count());
     items.splice(at..at, telling(known, picks));
     items.into_iter()
+}
+
+/// Whether two arguments differ only in which of the same suspects they accuse.
+pub(super) fn are_alike(one: &Sound, other: &Sound) -> bool {
+    matches!(one.argument.ground, Ground::OnlyChance(_))
+        && one.argument.ground == other.argument.ground
+}
+
+/// One argument, or a choice among several that are alike.
+pub(super) fn item_for_any(known: &Knowledge, alike: &[Sound]) -> Item {
+    if let [only] = alike {
+        return item(known, *only);
+    }
+    let accuse = |&Sound { argument, .. }| {
+        Item::player(argument.who, say(argument)).note(roster::note_on(known, argument.who))
+    };
+    let picker = Menu::picker("Accuse which of them?", alike.iter().map(accuse).collect());
+    Item::new(format!("Accuse…: {}", grounds(known, &alike[0].argument)), Choice::Open(picker))
 }
 
 fn say(argument: Argument) -> Choice {
@@ -66,11 +71,16 @@ fn say(argument: Argument) -> Choice {
 }
 
 /// An argument in a few words, with whose honesty it rests on.
-pub(super) fn item(known: &Knowledge, Sound { argument, unless }: Sound) -> Item {
+fn item(known: &Knowledge, Sound { argument, unless }: Sound) -> Item {
     let (verb, tone) =
         if argument.is_defence() { ("Defend", Tone::Good) } else { ("Accuse", Tone::Danger) };
     let whom =
         if argument.who == known.me() { "yourself".into() } else { argument.who.to_string() };
+    let unless = if let Ground::OnlyChance(suspects) = argument.ground {
+        unless - suspects.seats()
+    } else {
+        unless
+    };
     let note = match unless.without(known.me()) {
         _ if unless.is_empty() => "(a proof)".to_owned(),
         SeatSet::EMPTY => "(on your word)".to_owned(),

@@ -107,6 +107,7 @@ fn work_runs_by_itself_until_its_worker_is_left_alone_with_someone() {
 fn start_inquest(hints: u8) -> Game {
     let rules = VoyageRules {
         kill_cooldown: 0,
+        button_cooldown: 0,
         testimony: true,
         grounds: true,
         open_floor: true,
@@ -233,13 +234,19 @@ fn the_latest_line_is_on_screen_whatever_the_tab() {
 fn an_impostor_is_not_offered_a_route_that_shows_a_vent() {
     let offers_a_route = |way_out| {
         let mut game = start_inquest(1);
-        tick(&mut game, &[("green", go("garden")), ("yellow", go("garden"))]);
-        tick(&mut game, &[("yellow", Action::Kill(seat("green")))]);
-        tick(&mut game, &[("yellow", way_out), ("red", go("garden"))]);
-        tick(&mut game, &[("red", Action::Report)]);
+        tick(&mut game, &[("yellow", go("garden"))]);
+        tick(&mut game, &[("yellow", way_out)]);
+        tick(&mut game, &[("red", Action::Button)]);
         press(&mut game, "uy");
         text(press(&mut game, "")).contains("My route:")
     };
     let Action::Go(fuses) = go("fuses") else { unreachable!() };
     assert_eq!([go("lab"), Action::Vent(fuses)].map(offers_a_route), [true, false]);
+}
+
+#[test]
+fn a_killer_is_not_offered_the_route_that_confesses() {
+    let mut game = inquest(1);
+    press(&mut game, "uy");
+    assert!(!text(press(&mut game, "")).contains("My route:"));
 }
