@@ -98,9 +98,10 @@ impl From<TermError> for Fault {
     fn from(error: TermError) -> Self {
         let kind = match error {
             TermError::TooDeep | TermError::TooLarge => ErrorKind::LimitReached,
-            TermError::NotANumber | TermError::NotALiteral | TermError::ComparesCollections => {
-                ErrorKind::InternalAction
-            }
+            TermError::NotANumber
+            | TermError::NotALiteral
+            | TermError::ComparesCollections
+            | TermError::TiesWithNan => ErrorKind::InternalAction,
         };
         Self::new(kind, error.to_string())
     }

@@ -42,7 +42,7 @@ fn run_all(suite: &str) -> usize {
 
 #[test]
 fn programs_print_what_they_print_in_jason() {
-    assert_eq!(run_all("tests/conformance"), 127);
+    assert_eq!(run_all("tests/conformance"), 134);
 }
 
 #[test]

@@ -12,7 +12,8 @@ use crate::agentspeak::beliefs::{Clause, Walk};
 use crate::agentspeak::bindings::Mark;
 use crate::agentspeak::code::{Generator, Part, Query, Search};
 use crate::agentspeak::fault::{ErrorKind, Fault};
-use crate::agentspeak::term::{Form, Term};
+use crate::agentspeak::solve::{annotation_selections, any_belief, is_open};
+use crate::agentspeak::term::Term;
 
 const MAX_OPEN: usize = 1_000_000;
 const MAX_VARIABLES: u32 = 8_000_000;
@@ -94,8 +95,7 @@ impl Answers {
                 || self.choices.len().max(self.callers.len()) > MAX_OPEN
                 || agent.bindings(here.slot).top() > MAX_VARIABLES
             {
-                let message = "the next answer is out of reach (a rule may loop)";
-                return Err(Fault::new(ErrorKind::OutOfFuel, message));
+                return Err(out_of_reach());
             }
             cursor = match cursor {
                 Some(at) if matches!(at.code.parts[at.next as usize], Part::Done) => {
@@ -145,21 +145,22 @@ impl Answers {
             {
                 numbers
             }
-            Part::Variable(search)
-                if let formula = bindings.resolve(search.formula.at(base))?
-                    && !matches!(formula, Term::Var(_))
-                    && !formula.as_form().is_some_and(Form::reduces) =>
-            {
+            Part::Variable(formula) => {
+                let mut formula = bindings.resolve(formula.at(base))?;
+                let mind = &mut agent.agent.mind;
+                let bindings = &mut mind.intentions[here.slot].bindings;
+                if is_open(&formula) {
+                    formula = any_belief(&formula, &mind.beliefs, bindings);
+                }
                 let top = bindings.top();
                 let code = Generator::compile(std::slice::from_ref(&formula), top);
                 bindings.allocate(code.slots - top);
                 agent.spend_fuel(10 + formula.size() as usize);
                 return Ok(Some(self.call(code, 0, then)));
             }
-            Part::Member(search)
-            | Part::Range(search)
-            | Part::Variable(search)
-            | Part::All(search) => find_all(agent, here, search, base)?,
+            Part::Member(search) | Part::Range(search) | Part::All(search) => {
+                find_all(agent, here, search, base)?
+            }
             Part::Done => return Ok(None),
         };
         self.choose(agent.bindings(here.slot).mark(), then, options);
@@ -228,29 +229,45 @@ impl Answers {
         let body = clause.rule.as_deref().map(Generator::of_rule);
         let bindings = agent.bindings(here.slot);
         let base = bindings.allocate(body.map_or(0, |body| body.slots).max(clause.slots));
-        // An annotation with a variable in it has an answer for each one that it matches.
-        let open = goal
-            .annotations()
-            .as_cons()
-            .filter(|(it, rest)| !it.is_ground() && **rest == Term::Nil);
-        let is_match = match open {
-            Some(_) => {
-                bindings.unify_arguments(goal.at(0), clause.head.literal().at(base), base)?
+        // Annotations with variables in them have an answer for each way that they match.
+        let mut open = None;
+        if !goal.annotations().is_ground() {
+            if !bindings.unify_arguments(goal.at(0), clause.head.literal().at(base), base)? {
+                return Ok(None);
             }
-            None => clause.head.is_matched_by(base, goal.at(0), base, bindings)?,
-        };
-        if !is_match {
+            let wanted = bindings.resolve(goal.annotations().at(0))?;
+            open = Some(wanted).filter(|it| !it.is_ground() && matches!(it.list_end(), Term::Nil));
+        }
+        if open.is_none() && !clause.head.is_matched_by(base, goal.at(0), base, bindings)? {
             return Ok(None);
         }
         let then = match body {
             Some(body) => self.call(Arc::clone(body), base, then),
             None => then,
         };
-        let Some((wanted, _)) = open else { return Ok(Some(then)) };
-        let rest = bindings.resolve(clause.head.annotations().at(base))?;
-        self.choose(bindings.mark(), then, Options::Members { pattern: wanted.clone(), rest });
+        let Some(wanted) = open else { return Ok(Some(then)) };
+        let offered = bindings.resolve(clause.head.annotations().at(base))?;
+        let mark = bindings.mark();
+        let options = match wanted.as_cons() {
+            Some((only, Term::Nil)) => Options::Members { pattern: only.clone(), rest: offered },
+            _ => {
+                let selections = annotation_selections(&wanted, &offered, |count| {
+                    if count > MAX_OPEN {
+                        return Err(out_of_reach());
+                    }
+                    agent.spend_fuel(count);
+                    Ok(())
+                })?;
+                Options::Members { pattern: wanted, rest: Term::list(selections) }
+            }
+        };
+        self.choose(mark, then, options);
         Ok(None)
     }
+}
+
+fn out_of_reach() -> Fault {
+    Fault::new(ErrorKind::OutOfFuel, "the next answer is out of reach (a rule may loop)")
 }
 
 /// Bad arguments make only their own part false.

@@ -234,7 +234,9 @@ impl Reasoner<'_> {
             for answer in answers.iter().flat_map(Term::items).take(MAX_DESIRES) {
                 let (goal, priority) = match answer.args() {
                     [goal, Term::Number(priority)]
-                        if goal.is_ground() && goal.functor().is_some() =>
+                        if goal.is_ground()
+                            && goal.functor().is_some()
+                            && !priority.get().is_nan() =>
                     {
                         (goal, priority.get())
                     }

@@ -99,6 +99,11 @@ impl Reasoner<'_> {
             .map(|(slot, it)| (slot, it.id))
             .collect();
         self.spend_fuel(intentions.all().len());
+        // A reaction would be dropped with the plan that it is a sub-plan of.
+        let root = spared[spared.len() - 1];
+        let purpose = &mut self.intention(root).purpose;
+        let reaction = matches!(purpose, Purpose::Reaction(_))
+            .then(|| std::mem::replace(purpose, Purpose::Own));
         for (mut slot, id) in doomed {
             if !self.agent.mind.intentions.holds(slot, id) {
                 continue;
@@ -112,9 +117,12 @@ impl Reasoner<'_> {
             }
             self.drop_intention(slot);
         }
+        if let Some(purpose) = reaction {
+            self.intention(root).purpose = purpose;
+        }
     }
 
-    fn parent_of(&self, slot: Slot) -> Option<Slot> {
+    pub(super) fn parent_of(&self, slot: Slot) -> Option<Slot> {
         match self.agent.mind.intentions[slot].purpose {
             Purpose::Branch { parent } => Some(parent),
             _ => None,

@@ -54,12 +54,24 @@ impl Listeners {
         ticket
     }
 
-    /// Adds a listener in the place that it had.
-    pub fn restore(&mut self, ticket: Ticket, interest: &Interest) {
+    /// The listener keeps its place.
+    pub fn change_interest(&mut self, ticket: Ticket, interest: &mut Interest, new: Interest) {
+        if *interest != new {
+            self.remove(ticket, &std::mem::replace(interest, new));
+            self.restore(ticket, interest);
+        }
+    }
+
+    /// Has a condition tested even if nothing changes.
+    pub fn make_due(&mut self, ticket: Ticket) {
+        self.registry.get_or_insert_default().due.insert(ticket);
+    }
+
+    fn restore(&mut self, ticket: Ticket, interest: &Interest) {
         let registry = self.registry.get_or_insert_default();
         self.count += 1;
         match interest {
-            Interest::Event(literal) => registry.events.insert(literal, ticket),
+            Interest::Event(literal) => registry.events.insert_pattern(literal, ticket),
             Interest::Facts(facts) => facts.iter().for_each(|it| registry.facts.insert(it, ticket)),
             Interest::Anything => _ = registry.anything.insert(ticket),
             Interest::Replies(asked) => {
@@ -73,7 +85,7 @@ impl Listeners {
         self.count -= 1;
         registry.due.remove(&ticket);
         match interest {
-            Interest::Event(literal) => registry.events.remove(literal, ticket),
+            Interest::Event(literal) => registry.events.remove_pattern(literal, ticket),
             Interest::Facts(facts) => facts.iter().for_each(|it| registry.facts.remove(it, ticket)),
             Interest::Anything => _ = registry.anything.remove(&ticket),
             Interest::Replies(asked) => asked.iter().for_each(|id| _ = registry.replies.remove(id)),
@@ -83,12 +95,12 @@ impl Listeners {
     #[inline(always)]
     pub fn note_change(&mut self, belief: &Term) {
         if !self.is_empty() {
-            self.make_due(belief);
+            self.note_heard_change(belief);
         }
     }
 
     #[inline(never)]
-    fn make_due(&mut self, belief: &Term) {
+    fn note_heard_change(&mut self, belief: &Term) {
         if let Some(registry) = self.registry.as_mut().filter(|it| it.facts.may_have(belief)) {
             registry.due.extend(registry.facts.candidates(belief));
         }
@@ -100,6 +112,12 @@ impl Listeners {
             .iter()
             .filter(|it| it.events.may_have(literal))
             .flat_map(|registry| registry.events.candidates(literal))
+    }
+
+    /// Fewer of them, in order, for a literal that has all the annotations of its event.
+    pub fn of_annotated_event(&self, literal: &Term) -> Vec<Ticket> {
+        let registry = self.registry.as_ref().filter(|it| it.events.may_have(literal));
+        registry.map_or_else(Vec::new, |it| it.events.patterns_for(literal))
     }
 
     /// Those whose condition may have come true.

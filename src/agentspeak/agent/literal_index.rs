@@ -8,7 +8,7 @@ use rustc_hash::{FxHashMap, FxHasher};
 use crate::agentspeak::term::{Predicate, Term};
 
 /// How much of an argument is hashed.
-const MAX_PARTS: u32 = 32;
+const MAX_PARTS: u32 = 1024;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Key {
@@ -19,6 +19,8 @@ enum Key {
     Predicate(Predicate),
     /// An argument with its hash, or with none if it may still become anything.
     Argument(Predicate, usize, Option<u64>),
+    /// One annotation that a pattern asks for, or none if it has none to go by.
+    Annotation(Predicate, Option<u64>),
 }
 
 #[derive(Clone)]
@@ -38,6 +40,12 @@ fn keys(literal: &Term) -> impl Iterator<Item = Key> {
         .zip(literal.args())
         .filter_map(move |(at, arg)| Some(Key::Argument(predicate?, at, fingerprint(arg))));
     [Key::All, predicate.map_or(Key::Unknown, Key::Predicate)].into_iter().chain(arguments)
+}
+
+/// For those annotations of a literal that can be hashed.
+fn annotation_keys(literal: &Term) -> impl Iterator<Item = Key> {
+    let annotations = literal.annotations().items();
+    annotations.filter_map(|it| Some(Key::Annotation(literal.predicate()?, Some(fingerprint(it)?))))
 }
 
 /// The same for any two terms that unify. Only texts are hashed, so it is the same in every run.
@@ -63,7 +71,47 @@ impl<T: Copy + Ord> LiteralIndex<T> {
     }
 
     pub fn remove(&mut self, literal: &Term, item: T) {
-        for key in keys(literal) {
+        self.remove_from(keys(literal), item);
+    }
+
+    /// As [`Self::insert`], and also files the pattern under the rarest of its annotations.
+    pub fn insert_pattern(&mut self, pattern: &Term, item: T) {
+        self.insert(pattern, item);
+        let rarest = annotation_keys(pattern)
+            .min_by_key(|key| self.buckets.get(key).map_or(0, BTreeSet::len));
+        if let Some(key) = rarest.or(pattern.predicate().map(|it| Key::Annotation(it, None))) {
+            self.buckets.entry(key).or_default().insert(item);
+        }
+    }
+
+    pub fn remove_pattern(&mut self, pattern: &Term, item: T) {
+        let plain = pattern.predicate().map(|it| Key::Annotation(it, None));
+        self.remove_from(keys(pattern).chain(annotation_keys(pattern)).chain(plain), item);
+    }
+
+    /// The patterns that may match a literal, which must have whatever annotations they ask for.
+    pub fn patterns_for(&self, literal: &Term) -> Vec<T> {
+        let mut buckets: Vec<_> = self.fewest_buckets(literal).into_iter().flatten().collect();
+        let annotations = literal.annotations();
+        if let Some(predicate) = literal.predicate()
+            && matches!(annotations.list_end(), Term::Nil)
+            && let mut keys = annotation_keys(literal).collect::<Vec<_>>()
+            && keys.len() == annotations.items().count()
+        {
+            keys.extend([Key::Annotation(predicate, None), Key::Unknown]);
+            let others = keys.iter().filter_map(|key| self.buckets.get(key)).collect();
+            buckets = std::cmp::min_by_key(buckets, others, |all| {
+                all.iter().map(|it| it.len()).sum::<usize>()
+            });
+        }
+        let mut items: Vec<T> = buckets.into_iter().flatten().copied().collect();
+        items.sort();
+        items.dedup();
+        items
+    }
+
+    fn remove_from(&mut self, keys: impl Iterator<Item = Key>, item: T) {
+        for key in keys {
             if self.buckets.get_mut(&key).is_some_and(|it| it.remove(&item) && it.is_empty()) {
                 self.buckets.remove(&key);
             }

@@ -2,9 +2,10 @@
 //!
 //! While a plan runs, its sub-plans are at the front of the library, with the values of its variables
 //! filled in. So they are chosen, explained and failed like any others, but only for events that
-//! arise within their scope.
+//! arise within their scope. A reaction, which is an intention that a sub-plan for a belief has begun,
+//! can outlive the plan, and keeps the other sub-plans for its own use.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
@@ -18,7 +19,7 @@ use crate::agentspeak::code::Plan;
 use crate::agentspeak::fault::Fault;
 use crate::agentspeak::stdlib::with_label;
 use crate::agentspeak::term::{Symbol, Term, TriggerKind};
-use crate::agentspeak::trace::{Cause, Ending, EventId};
+use crate::agentspeak::trace::{Cause, Ending, EventId, IntentionId};
 
 /// Each scope goes by the event whose plan opened it.
 #[derive(Clone, Default)]
@@ -28,6 +29,7 @@ pub(super) struct Scopes {
     of_plan: FxHashMap<usize, EventId>,
     /// Those whose plan has failed. One of their sub-plans may yet handle that.
     failed: Vec<EventId>,
+    conditions: FxHashMap<Ticket, GoalCondition>,
 }
 
 #[derive(Clone)]
@@ -38,12 +40,27 @@ struct Scope {
     /// The scope that its plan is a sub-plan in.
     outer: Option<EventId>,
     plans: Vec<Arc<Plan>>,
-    condition: Option<(Term, Ticket)>,
+    condition: Option<Ticket>,
+    reactions: BTreeSet<(IntentionId, Slot)>,
+    /// Its plan has ended, and only its reactions are left.
+    is_over: bool,
+}
+
+#[derive(Clone)]
+struct GoalCondition {
+    owner: Found,
+    formula: Term,
+    interest: Interest,
 }
 
 impl Scopes {
     fn of(&self, plan: &Arc<Plan>) -> Option<EventId> {
         self.of_plan.get(&Arc::as_ptr(plan).addr()).copied()
+    }
+
+    /// The scope of a sub-plan, unless that is over.
+    fn running(&self, plan: &Arc<Plan>) -> Option<&Scope> {
+        self.open.get(&self.of(plan)?).filter(|scope| !scope.is_over)
     }
 }
 
@@ -79,8 +96,15 @@ impl Reasoner<'_> {
             self.agent.plans_mut().watch_goals();
         }
         let scopes = self.agent.mind.scopes.get_or_insert_default();
-        let scope =
-            Scope { owner, depth, outer: scopes.of(&plan), plans: Vec::new(), condition: None };
+        let scope = Scope {
+            owner,
+            depth,
+            outer: scopes.of(&plan),
+            plans: Vec::new(),
+            condition: None,
+            reactions: BTreeSet::new(),
+            is_over: false,
+        };
         Ok(scopes.open.entry(owner.goal).or_insert(scope))
     }
 
@@ -116,21 +140,31 @@ impl Reasoner<'_> {
         slot: Slot,
         formula: Term,
     ) -> Result<(), Fault> {
-        if self.open_scope(slot)?.condition.is_some() {
+        let &mut Scope { owner, condition, .. } = self.open_scope(slot)?;
+        if condition.is_some() {
             return Err(Fault::bad_argument("a plan can have only one goal condition"));
         }
-        let ticket = self.agent.mind.listeners.add(slot, &Interest::Anything);
-        self.open_scope(slot)?.condition = Some((formula, ticket));
-        self.agent.mind.is_stirred = true;
+        let mind = &mut self.agent.mind;
+        let interest = mind.interest_in(&formula);
+        let ticket = mind.listeners.add(slot, &interest);
+        mind.listeners.make_due(ticket);
+        mind.is_stirred = true;
+        let conditions = &mut mind.scopes.get_or_insert_default().conditions;
+        conditions.insert(ticket, GoalCondition { owner, formula, interest });
+        self.open_scope(slot)?.condition = Some(ticket);
         Ok(())
     }
 
-    pub(super) fn retest_goal_conditions(&mut self) {
+    /// Tests the goal conditions among these listeners, oldest goal first.
+    pub(super) fn retest_goal_conditions(&mut self, due: &[Ticket]) {
         let Some(scopes) = &self.agent.mind.scopes else { return };
-        let conditions =
-            scopes.open.values().filter_map(|it| Some((it.owner, it.condition.clone()?.0)));
-        for (owner, formula) in conditions.collect::<Vec<_>>() {
+        let conditions = due.iter().filter_map(|ticket| {
+            let GoalCondition { owner, formula, .. } = scopes.conditions.get(ticket)?;
+            Some((owner.goal, (*ticket, *owner, formula.clone())))
+        });
+        for (ticket, owner, formula) in conditions.collect::<BTreeMap<_, _>>().into_values() {
             self.cause = Cause::Goal(owner.goal);
+            self.widen_goal_condition(ticket, &formula);
             match self.first_answer(&Term::Nil, &formula) {
                 Ok(Some(_)) => self.succeed_goal(owner),
                 Ok(None) => {}
@@ -142,15 +176,49 @@ impl Reasoner<'_> {
         }
     }
 
-    /// `.done` ends the running plan; or, in a sub-plan for a belief, the plan that it belongs to.
+    /// A rule may have been added for something that the condition calls.
+    fn widen_goal_condition(&mut self, ticket: Ticket, formula: &Term) {
+        let mind = &mut self.agent.mind;
+        let wider = mind.interest_in(formula);
+        if let Some(condition) = mind.scopes.as_mut().and_then(|it| it.conditions.get_mut(&ticket))
+        {
+            mind.listeners.change_interest(ticket, &mut condition.interest, wider);
+        }
+    }
+
+    /// `.done` ends the running plan; or, anywhere in a reaction, the plan that has the sub-plan.
     pub(in crate::agentspeak) fn end_running_goal(&mut self, slot: Slot) {
-        let Some((own, _, frame)) = self.running_plan(slot) else { return };
-        let scopes =
-            self.agent.mind.scopes.as_ref().filter(|it| {
-                is_about_a_belief(frame.goal.kind) && !it.open.contains_key(&own.goal)
-            });
-        let outer = scopes.and_then(|scopes| scopes.open.get(&scopes.of(&frame.plan)?));
-        self.succeed_goal(outer.map_or(own, |scope| scope.owner));
+        let root =
+            std::iter::successors(Some(slot), |&it| self.parent_of(it)).last().unwrap_or(slot);
+        let mind = &self.agent.mind;
+        let intention = &mind.intentions[root];
+        let (Purpose::Reaction(_), [first, ..]) = (&intention.purpose, intention.frames()) else {
+            return self
+                .running_plan(slot)
+                .map(|it| it.0)
+                .into_iter()
+                .for_each(|it| self.succeed_goal(it));
+        };
+        match mind.scopes.as_ref().and_then(|scopes| scopes.running(&first.plan)) {
+            Some(scope) => self.succeed_goal(scope.owner),
+            None => self.succeed_goal(Found {
+                slot: root,
+                intention: intention.id,
+                goal: first.goal.id,
+            }),
+        }
+    }
+
+    /// Called when an intention is about to take up a plan.
+    pub(super) fn note_reaction(&mut self, slot: Slot, plan: &Arc<Plan>) {
+        let mind = &mut self.agent.mind;
+        let intention = &mind.intentions[slot];
+        if let (Purpose::Reaction(_), []) = (&intention.purpose, intention.frames())
+            && let Some(scopes) = &mut mind.scopes
+            && let Some(scope) = scopes.of(plan).and_then(|id| scopes.open.get_mut(&id))
+        {
+            scope.reactions.insert((intention.id, slot));
+        }
     }
 
     pub(super) fn is_sub_plan(&self, plan: &Arc<Plan>) -> bool {
@@ -166,12 +234,13 @@ impl Reasoner<'_> {
         if let (Purpose::Reaction(owner), []) = (&intention.purpose, intention.frames())
             && is_about_a_belief(goal.kind)
         {
-            return scope.is_some_and(|it| {
+            return scopes.running(plan).is_some_and(|it| {
                 it.owner.slot == *owner && !scopes.failed.contains(&it.owner.goal)
             });
         }
-        let Some(Scope { owner, depth, .. }) = scope else { return true };
-        let is_own_failure = goal.kind == TriggerKind::AchieveFailed
+        let Some(Scope { owner, depth, is_over, .. }) = scope else { return true };
+        let is_own_failure = !is_over
+            && goal.kind == TriggerKind::AchieveFailed
             && (owner.intention, *depth) == (intention.id, intention.frames().len());
         is_own_failure
             || self.running_plan(slot).is_some_and(|(running, _, frame)| {
@@ -194,7 +263,7 @@ impl Reasoner<'_> {
             return;
         }
         let relevant = mind.plans.relevant(goal.kind, goal.literal.literal()).iter();
-        let owners = relevant.filter_map(|it| Some(scopes.open.get(&scopes.of(&it.plan)?)?.owner));
+        let owners = relevant.filter_map(|it| Some(scopes.running(&it.plan)?.owner));
         let owners: BTreeMap<_, _> = owners.map(|owner| (owner.intention, owner.slot)).collect();
         let literal = Sourced::exactly(goal.trigger(&intention.bindings).literal.detached());
         self.cause = Cause::Goal(goal.id);
@@ -218,38 +287,51 @@ impl Reasoner<'_> {
         };
         let mut closed: Vec<_> = scopes.failed.extract_if(.., is_past).collect();
         if let Some(scope) = scopes.open.get_mut(&id) {
-            if let Some((_, ticket)) = scope.condition.take() {
-                mind.listeners.remove(ticket, &Interest::Anything);
+            if let Some((ticket, condition)) =
+                scope.condition.take().and_then(|it| scopes.conditions.remove_entry(&it))
+            {
+                mind.listeners.remove(ticket, &condition.interest);
             }
             let has_handler =
                 scope.plans.iter().any(|plan| plan.kind == TriggerKind::AchieveFailed);
             if ending == Ending::Failed && has_handler { &mut scopes.failed } else { &mut closed }
                 .push(id);
         }
+        let left = scopes.of(&frame.plan).filter(|_| intention.frames().is_empty());
+        if let Some(scope) = left.and_then(|id| scopes.open.get_mut(&id)) {
+            scope.reactions.remove(&(intention.id, slot));
+        }
         closed.into_iter().for_each(|id| self.close_scope(id, ending));
+        left.into_iter().for_each(|id| self.remove_scope_if_unused(id));
     }
 
-    /// Removes the sub-plans. What they were doing about beliefs is dropped, unless the plan simply
-    /// ran to its end.
+    /// Its reactions are dropped, unless the plan simply ran to its end.
     fn close_scope(&mut self, id: EventId, ending: Ending) {
-        let Some(scopes) = &mut self.agent.mind.scopes else { return };
-        let Some(Scope { plans, .. }) = scopes.open.remove(&id) else { return };
-        plans.iter().for_each(|plan| _ = scopes.of_plan.remove(&Arc::as_ptr(plan).addr()));
-        plans.iter().for_each(|plan| self.remove_plan(plan));
-        if matches!(ending, Ending::Achieved | Ending::Recursed)
-            || !plans.iter().any(|plan| is_about_a_belief(plan.kind))
-        {
+        let Some(scope) = self.agent.mind.scopes.as_mut().and_then(|it| it.open.get_mut(&id))
+        else {
             return;
-        }
-        let is_own = |frame: &Frame| plans.iter().any(|plan| Arc::ptr_eq(plan, &frame.plan));
-        let live = self.agent.mind.intentions.live().into_iter();
-        let reactions = live.filter(|(_, it)| {
-            matches!(it.purpose, Purpose::Reaction(_)) && it.frames().first().is_some_and(is_own)
-        });
-        for (slot, intention) in reactions.map(|(slot, it)| (slot, it.id)).collect::<Vec<_>>() {
-            if self.agent.mind.intentions.holds(slot, intention) {
-                self.drop_intention(slot);
+        };
+        scope.is_over = true;
+        if !matches!(ending, Ending::Achieved | Ending::Recursed) {
+            for (intention, slot) in scope.reactions.clone() {
+                if self.agent.mind.intentions.holds(slot, intention)
+                    && matches!(self.intention(slot).purpose, Purpose::Reaction(_))
+                {
+                    self.drop_intention(slot);
+                }
             }
         }
+        self.remove_scope_if_unused(id);
+    }
+
+    fn remove_scope_if_unused(&mut self, id: EventId) {
+        let Some(scopes) = &mut self.agent.mind.scopes else { return };
+        let is_unused = |_: &_, scope: &mut Scope| scope.is_over && scope.reactions.is_empty();
+        let Some((_, Scope { plans, .. })) = scopes.open.extract_if(id..=id, is_unused).next()
+        else {
+            return;
+        };
+        plans.iter().for_each(|plan| _ = scopes.of_plan.remove(&Arc::as_ptr(plan).addr()));
+        plans.iter().for_each(|plan| self.remove_plan(plan));
     }
 }

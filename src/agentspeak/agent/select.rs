@@ -250,6 +250,7 @@ impl Reasoner<'_> {
         if self.agent.mind.deliberator.is_some() {
             self.settle_priority(slot, &mut frame.goal, &frame.plan, frame.base);
         }
+        self.note_reaction(slot, &frame.plan);
         self.report_state(slot, &frame.goal, "executing");
         if self.agent.effects.goal_index.is_some() {
             self.agent.effects.note_goal(slot, &frame.goal);

@@ -132,16 +132,23 @@ impl Mind {
 
     /// What may end a wait of this intention, apart from time.
     fn interest(&self, until: &Until) -> Option<Interest> {
-        let mut facts = Vec::new();
         Some(match until {
             Until::TimeIsUp | Until::Resumed => return None,
             Until::Event(_, literal) => Interest::Event(literal.clone()),
             Until::Replies(replies) => Interest::Replies(replies.awaited.clone()),
-            Until::Holds { formula, .. } if self.reads_only(formula, &mut facts) => {
-                Interest::Facts(facts)
-            }
-            Until::Holds { .. } | Until::Applicable(_) => Interest::Anything,
+            Until::Holds { formula, .. } => self.interest_in(formula),
+            Until::Applicable(_) => Interest::Anything,
         })
+    }
+
+    /// What may make a formula true.
+    pub(super) fn interest_in(&self, formula: &Term) -> Interest {
+        let mut facts = Vec::new();
+        if self.reads_only(formula, &mut facts) {
+            Interest::Facts(facts)
+        } else {
+            Interest::Anything
+        }
     }
 
     /// Whether a resolved formula depends on nothing but beliefs. Those that it may call are listed,
@@ -446,9 +453,8 @@ matches!(&mind.intentions[slot].state, State::Waiting(wait) if matches!(wait.unt
     #[inline(never)]
     pub(super) fn notify_listeners(&mut self, event: Trigger) {
         let mind = &mut self.agent.mind;
-        let mut tickets: Vec<_> = mind.listeners.of_event(&event.literal).collect();
+        let mut tickets: Vec<_> = mind.listeners.of_annotated_event(&event.literal);
         self.outcome.work += tickets.len() as u64;
-        tickets.sort();
         let hears = |&(_, slot): &Ticket| {
             let intention = &mut mind.intentions[slot];
             let State::Waiting(wait) = &intention.state else { return false };
@@ -479,8 +485,9 @@ matches!(&mind.intentions[slot].state, State::Waiting(wait) if matches!(wait.unt
     pub(super) fn retest_conditions(&mut self) {
         self.agent.mind.is_stirred = false;
         if !self.agent.mind.listeners.is_empty() {
-            self.retest_goal_conditions();
-            self.agent.mind.listeners.take_due().into_iter().for_each(|it| self.retest(it));
+            let due = self.agent.mind.listeners.take_due();
+            self.retest_goal_conditions(&due);
+            due.into_iter().for_each(|it| self.retest(it));
         }
     }
 
@@ -519,10 +526,8 @@ impl Mind {
             && let Some(wider) = self.interest(&wait.until)
             && let State::Waiting(wait) = &mut self.intentions[slot].state
             && let Some((ticket, interest)) = &mut wait.listening
-            && *interest != wider
         {
-            self.listeners.remove(*ticket, &std::mem::replace(interest, wider));
-            self.listeners.restore(*ticket, interest);
+            self.listeners.change_interest(*ticket, interest, wider);
         }
     }
 }

@@ -16,7 +16,7 @@ use crate::agentspeak::bindings::{Bindings, Placed};
 use crate::agentspeak::term::{Key, Tag, Term};
 
 /// How many parts of one ground term go into a hash.
-const PARTS_HASHED: u32 = 48;
+const PARTS_HASHED: u32 = 1024;
 const MAX_INDEXES: usize = 32;
 /// Past this, a bucket becomes a tree.
 const LONG_BUCKET: usize = 256;

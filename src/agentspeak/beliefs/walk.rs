@@ -1,6 +1,6 @@
 //! Going through the clauses of a predicate while they change.
 
-use super::{BeliefBase, Clause, End};
+use super::{BeliefBase, Clause, End, Sourced};
 use crate::agentspeak::bindings::Bindings;
 use crate::agentspeak::term::{Predicate, Term};
 
@@ -11,14 +11,24 @@ impl Clause {
     pub(super) fn rank(&self) -> Rank {
         if self.end == End::Back { self.id.0 as Rank } else { -(self.id.0 as Rank) }
     }
+
+    /// A fact loses its annotations when it is removed.
+    fn removed(mut self) -> Self {
+        if self.rule.is_none() {
+            self.head = Sourced::exactly(self.head.into_bare()).into();
+        }
+        self
+    }
 }
 
 /// As in Jason, a walk already holds the clause after the one that it gave last, and gives that one
-/// even if it has been removed. It sees what is added at the back, unless it held nothing more.
+/// even if it has been removed. It sees what is added at the back, unless it held nothing more. A
+/// goal with annotations meets those that a clause has when its turn comes.
 #[derive(Clone)]
 pub struct Walk {
     predicate: Predicate,
     held: Option<Clause>,
+    reads_annotations: bool,
     /// Those that could match when the walk began, last first.
     candidates: Vec<Rank>,
     /// The ranks from here up have been added since.
@@ -46,7 +56,8 @@ impl Walk {
         let mut candidates: Vec<_> = clauses.map(Clause::rank).collect();
         candidates.reverse();
         let appended = beliefs.last_id.0 as Rank + 1;
-        Some(Self { predicate: goal.predicate()?, held, candidates, appended })
+        let (predicate, reads_annotations) = (goal.predicate()?, goal.is_annotated());
+        Some(Self { predicate, held, reads_annotations, candidates, appended })
     }
 
     pub fn candidates_left(&self) -> usize {
@@ -61,10 +72,14 @@ impl Walk {
         let held = self.held.take()?;
         let (predicate, rank) = (self.predicate, held.rank());
         while self.candidates.pop_if(|passed| *passed < rank).is_some() {}
+        let present = |rank| beliefs.first_from(predicate, rank).filter(|it| it.rank() == rank);
         let clause = if self.candidates.last() == Some(&rank) || rank >= self.appended {
-            held
+            if self.reads_annotations {
+                present(rank).cloned().unwrap_or_else(|| held.removed())
+            } else {
+                held
+            }
         } else {
-            let present = |rank| beliefs.first_from(predicate, rank).filter(|it| it.rank() == rank);
             let older = std::iter::from_fn(|| self.candidates.pop()).find_map(present);
             older.or_else(|| beliefs.first_from(predicate, self.appended))?.clone()
         };

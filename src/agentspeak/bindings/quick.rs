@@ -377,7 +377,9 @@ fn apply_function(cells: &[Cell], node: &Node, base: u32) -> f64 {
         (Head::Form(Form::Math(function), _), [operand])
             if let Some(function) = function.as_unary() =>
         {
-            function(number(cells, operand.at(base)))
+            // NaN also stands for "not known yet", which `math.round` must not turn into 0.
+            let operand = number(cells, operand.at(base));
+            if operand.is_nan() { operand } else { function(operand) }
         }
         _ => f64::NAN,
     }

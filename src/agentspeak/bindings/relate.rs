@@ -66,10 +66,12 @@ impl Bindings {
         Ok(match relation {
             Relation::Unify => self.unify(left, right)?,
             Relation::Univ => self.univ(left, right)?,
-            Relation::Less => self.compare(left, right)?.is_lt(),
-            Relation::LessOrEqual => self.compare(left, right)?.is_le(),
-            Relation::Greater => self.compare(left, right)?.is_gt(),
-            Relation::GreaterOrEqual => self.compare(left, right)?.is_ge(),
+            Relation::Less => self.rank(left, right)? == Some(Ordering::Less),
+            Relation::Greater => self.rank(left, right)? == Some(Ordering::Greater),
+            Relation::LessOrEqual => self.rank(left, right)?.ok_or(TermError::TiesWithNan)?.is_le(),
+            Relation::GreaterOrEqual => {
+                self.rank(left, right)?.ok_or(TermError::TiesWithNan)?.is_ge()
+            }
             Relation::Equal => self.are_equal(left, right)?,
             Relation::NotEqual => !self.are_equal(left, right)?,
         })
@@ -82,14 +84,24 @@ impl Bindings {
         {
             return Ok(a == b);
         }
-        Ok(self.compare(left, right)?.is_eq())
+        self.operands(left, right).map(|(left, right)| left.cmp(&right).is_eq())
+    }
+
+    /// `None` if only a NaN makes them tie.
+    #[inline(never)]
+    fn rank(&self, left: Placed<'_>, right: Placed<'_>) -> Result<Option<Ordering>, TermError> {
+        let (left, right) = self.operands(left, right)?;
+        let order = left.cmp_with_nan_as_tie(&right);
+        let is_unordered =
+            order.is_eq() && (left != right || left.as_number().is_some_and(f64::is_nan));
+        Ok((!is_unordered).then_some(order))
     }
 
     #[inline(never)]
-    fn compare(&self, left: Placed<'_>, right: Placed<'_>) -> Result<Ordering, TermError> {
+    fn operands(&self, left: Placed<'_>, right: Placed<'_>) -> Result<(Term, Term), TermError> {
         let (left, right) = (self.resolve(left)?, self.resolve(right)?);
         self.charge(left.weight().min(right.weight()) / 2);
-        Ok(left.cmp(&right))
+        Ok((left, right))
     }
 
     /// `=..`, with `[Functor,Args,Annots]` or `[Namespace,Functor,Args,Annots]` on the right.

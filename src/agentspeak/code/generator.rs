@@ -19,9 +19,9 @@ pub enum Part {
     Test(Query),
     Member(Search),
     Range(Search),
-    /// A variable that stands for a formula.
-    Variable(Search),
-    /// Anything else, whose answers are found together.
+    /// A variable that stands for a formula, or for any belief if it is free.
+    Variable(Term),
+    /// Any other internal action, whose answers are found together.
     All(Search),
     /// Goes on, and later comes back to try `other`.
     Either {
@@ -74,9 +74,9 @@ impl Compiler {
             | (_, ".findall" | ".setof" | ".count", _)
             | (_, "true" | "false", []) => self.test(std::slice::from_ref(formula)),
             (Some(Form::Annotated | Form::Negated | Form::Scoped), ..) => {
-                Part::Variable(self.search(formula))
+                Part::Variable(self.hoisted(formula))
             }
-            _ if matches!(formula, Term::Var(_)) => Part::Variable(self.search(formula)),
+            _ if matches!(formula, Term::Var(_)) => Part::Variable(formula.clone()),
             (_, ".member", [_, _]) => Part::Member(self.search_hoisted(formula)),
             // It has answers without end, so it is called once for each.
             (_, ".random", [draw @ .., count])
@@ -90,12 +90,7 @@ impl Compiler {
                 )])
             }
             (_, ".range", [_, _, _] | [_, _, _, _]) => Part::Range(self.search_hoisted(formula)),
-            _ if name.is_empty()
-                || is_internal_action(formula)
-                || formula.annotations().items().nth(1).is_some() =>
-            {
-                Part::All(self.search(formula))
-            }
+            _ if name.is_empty() || is_internal_action(formula) => Part::All(self.search(formula)),
             _ => Part::Clauses(self.hoisted(formula)),
         };
         self.parts.push(part);

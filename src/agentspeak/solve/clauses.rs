@@ -1,14 +1,13 @@
 //! Calling beliefs and rules.
 
-use std::collections::BTreeSet;
-
 use typed_arena::Arena;
 
+use super::open::{annotation_selections, any_belief, is_open};
 use super::{Alternative, Answers, Cursor, MAX_CHOICES, Next, Solver, buffers};
 use crate::agentspeak::beliefs::{Candidates, Clause};
 use crate::agentspeak::code::{Op, Query};
 use crate::agentspeak::fault::Fault;
-use crate::agentspeak::term::{Form, Key, Term};
+use crate::agentspeak::term::{Key, Term};
 
 const MAX_CELLS: u32 = 8_000_000;
 const MAX_INDIRECT_CALLS: usize = 500_000;
@@ -105,24 +104,12 @@ impl<'a, 'c: 'a> Solver<'a, 'c> {
         }
         let offered = bindings.resolve(clause.head.annotations().at(base))?;
         bindings.charge(offered.size());
-        let mut selections = vec![Term::Nil];
-        for annotation in wanted.items().collect::<Vec<_>>().into_iter().rev() {
-            let fits =
-                |it: &&Term| annotation.predicate().is_none_or(|key| it.predicate() == Some(key));
-            let options = offered.items().filter(fits);
-            let count = options.clone().count() * selections.len();
+        let selections = annotation_selections(&wanted, &offered, |count| {
             if count > MAX_CHOICES {
                 return Err(self.context.runaway("alternatives"));
             }
-            self.context.spend_fuel(count as u64)?;
-            let extend = |first: &Term| -> Vec<Term> {
-                selections.iter().map(|rest| Term::cons(first.clone(), rest.clone())).collect()
-            };
-            selections = options.flat_map(extend).collect();
-        }
-        if may_overlap(&wanted) {
-            keep_distinct(&wanted, &mut selections);
-        }
+            self.context.spend_fuel(count as u64)
+        })?;
         let rest = Box::new(selections.into_iter());
         self.try_answers(
             Box::new(Answers { pattern: wanted, rest, clause: Some((clause, base)), goal }),
@@ -184,10 +171,11 @@ impl<'a, 'c: 'a> Solver<'a, 'c> {
 
     #[inline(never)]
     pub(super) fn call_indirectly(&mut self, formula: &'a Term, mut then: Cursor<'a>) -> Next<'a> {
-        let formula = self.context.bindings.resolve(formula.at(then.base))?;
-        let is_open =
-            matches!(formula, Term::Var(_)) || formula.as_form().is_some_and(Form::reduces);
-        let formula = if is_open { self.context.any_belief(&formula) } else { formula };
+        let mut formula = self.context.bindings.resolve(formula.at(then.base))?;
+        if is_open(&formula) {
+            self.context.is_impure = true;
+            formula = any_belief(&formula, self.context.mind.beliefs(), &mut self.context.bindings);
+        }
         let arena = self.indirect.get_or_init(Arena::new);
         if arena.len() >= MAX_INDIRECT_CALLS {
             return Err(self.context.runaway("calls through variables"));
@@ -201,23 +189,4 @@ impl<'a, 'c: 'a> Solver<'a, 'c> {
         }
         self.call(arena.alloc(query), 0, &mut then).map(|()| Some(then))
     }
-}
-
-/// Whether two of these annotations could match the same one of a belief.
-fn may_overlap(wanted: &Term) -> bool {
-    let are_alike =
-        |a: &Term, b: &Term| a.predicate().zip(b.predicate()).is_none_or(|(a, b)| a == b);
-    let mut all = wanted.items().enumerate();
-    all.any(|(index, later)| wanted.items().take(index).any(|earlier| are_alike(earlier, later)))
-}
-
-/// `b[source(A), source(B)]` asks for two sources, and gets each pair once.
-#[cold]
-fn keep_distinct(wanted: &Term, selections: &mut Vec<Term>) {
-    let as_set = |list: &Term| list.items().cloned().collect::<BTreeSet<_>>();
-    let (pattern, size, mut seen) = (wanted.detached(), as_set(wanted).len(), BTreeSet::new());
-    selections.retain(|selection| {
-        let chosen = as_set(selection);
-        chosen.len() == size && pattern.matches(&selection.detached()) && seen.insert(chosen)
-    });
 }

@@ -7,7 +7,7 @@ use crate::agentspeak::bindings::{Bindings, Placed};
 use crate::agentspeak::fault::{ErrorKind, Fault};
 use crate::agentspeak::stdlib::{Behaviour, InternalAction};
 use crate::agentspeak::system::{Memory, Output, OutputKind, Platform};
-use crate::agentspeak::term::{Args, Census, Form, KeySet, Location, Relation, Term};
+use crate::agentspeak::term::{Census, KeySet, Term};
 use crate::agentspeak::trace::{AgentId, Ground, Record, Site, Trace};
 
 /// About what it costs to word a warning.
@@ -178,37 +178,5 @@ impl Context<'_> {
                 Ok(Answer::Yes)
             }
         }
-    }
-
-    /// What a free variable means as a formula, as in `.findall(B, B[source(bob)], L)`: any belief.
-    pub(super) fn any_belief(&mut self, pattern: &Term) -> Term {
-        self.is_impure = true;
-        let form = |form, parts: Vec<Term>| Term::form(form, Location::NOWHERE, parts);
-        let is_annotated = pattern.as_form() == Some(Form::Annotated);
-        let (bare, annotations) = match pattern.args() {
-            [bare, annotations] if is_annotated => (bare, annotations.clone()),
-            _ => (pattern, Term::Nil),
-        };
-        let options = self
-            .mind
-            .beliefs()
-            .predicates()
-            .filter(|it| bare.reaches_namespace(it.functor.namespace))
-            .map(|predicate| {
-                let args: Args =
-                    (0..predicate.arity).map(|_| self.bindings.fresh_variable()).collect();
-                let literal = Term::literal(predicate.functor, args, Term::Nil);
-                // A variable on its own takes the belief with all its annotations.
-                let takes_all = matches!(pattern, Term::Var(_));
-                let wanted =
-                    if takes_all { self.bindings.fresh_variable() } else { annotations.clone() };
-                let call = literal.with_annotations(wanted);
-                let literal = if takes_all { call.clone() } else { literal };
-                form(
-                    Form::And,
-                    vec![form(Form::Relation(Relation::Unify), vec![bare.clone(), literal]), call],
-                )
-            });
-        form(Form::Or, options.chain([Term::FALSE]).collect())
     }
 }

@@ -11,6 +11,7 @@ mod direct;
 mod gather;
 mod member;
 mod memo;
+mod open;
 mod proof;
 
 use std::cell::OnceCell;
@@ -24,6 +25,7 @@ use self::direct::negated_call;
 use self::gather::Gatherings;
 pub use self::memo::Memo;
 use self::memo::Watched;
+pub(super) use self::open::{annotation_selections, any_belief, is_open};
 use self::proof::ProofRecorder;
 use super::beliefs::{Candidates, Clause, Lookup};
 use super::bindings::{Bindings, Mark, Placed};
@@ -206,7 +208,7 @@ impl<'a, 'c: 'a> Solver<'a, 'c> {
             }
             Op::Relate(relation, formula) => {
                 if !(self.context.bindings.relate(*relation, formula.at(base)))
-                    .or_else(|error| self.relate_collections(error, *relation, formula, base))?
+                    .or_else(|error| self.settle_relation(error, *relation, formula, base))?
                 {
                     return Ok(false);
                 }
@@ -271,15 +273,20 @@ impl<'a, 'c: 'a> Solver<'a, 'c> {
         }
     }
 
-    /// Two sets are equal if they have the same members. Any other error is passed on.
+    /// Two sets are equal if they have the same members, and a tie with NaN holds with a warning. Any
+    /// other error is passed on.
     #[cold]
-    fn relate_collections(
+    fn settle_relation(
         &mut self,
         error: TermError,
         relation: Relation,
         formula: &Term,
         base: u32,
     ) -> Result<bool, Fault> {
+        if error == TermError::TiesWithNan {
+            let fault = self.fault_in(error, formula, base);
+            return self.context.warn(format!("{fault}, so it counts as true")).map(|()| true);
+        }
         let (TermError::ComparesCollections, [left, right]) = (error, formula.args()) else {
             return Err(self.fault_in(error, formula, base));
         };

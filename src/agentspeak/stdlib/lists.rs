@@ -43,7 +43,7 @@ pub(super) const ACTIONS: &[InternalAction] = &[
         context.answer(&args[1], Term::list(sorted))
     }),
     query(".min", 2..=3, |context, args| extreme(context, args, Ordering::is_lt)),
-    query(".max", 2..=3, |context, args| extreme(context, args, Ordering::is_ge)),
+    query(".max", 2..=3, |context, args| extreme(context, args, Ordering::is_gt)),
     query(".prefix", 2..=2, |context, args| {
         slices(context, args, |all, lengths| {
             lengths.rev().filter(move |&it| it <= all).map(|end| 0..end)
@@ -238,10 +238,13 @@ fn without(context: &mut Context<'_>, pattern: &Term, whole: &Term) -> Result<Te
 
 fn extreme(context: &mut Context<'_>, args: &[Term], wins: impl Fn(Ordering) -> bool) -> Outcome {
     let best = if args[0].is_list() {
-        args[0].items().reduce(|best, next| if wins(next.cmp(best)) { next } else { best }).cloned()
+        args[0]
+            .items()
+            .reduce(|best, next| if wins(next.cmp_with_nan_as_tie(best)) { next } else { best })
+            .cloned()
     } else {
         let all = items(context, &args[0])?.into_iter();
-        all.reduce(|best, next| if wins(next.cmp(&best)) { next } else { best })
+        all.reduce(|best, next| if wins(next.cmp_with_nan_as_tie(&best)) { next } else { best })
     };
     best.map_or(Ok(Answer::No), |best| context.answer(&args[1], best))
 }

@@ -31,7 +31,7 @@ const FUNCTIONS: &[(&str, Definition)] = &[
     ("math.median", Summary(median)),
     ("math.min", Summary(|numbers| numbers.iter().copied().reduce(f64::min))),
     ("math.pi", Constant(std::f64::consts::PI)),
-    ("math.round", Unary(|number| (number + 0.5).floor())),
+    ("math.round", Unary(|number| if number.is_nan() { 0.0 } else { (number + 0.5).floor() })),
     ("math.sin", Unary(libm::sin)),
     ("math.sqrt", Unary(f64::sqrt)),
     ("math.std_dev", Summary(|numbers| standard_deviation(numbers))),
@@ -44,6 +44,9 @@ fn mean(numbers: &[f64]) -> Option<f64> {
 }
 
 fn median(numbers: &mut [f64]) -> Option<f64> {
+    if numbers.iter().any(|it| it.is_nan()) {
+        return Some(f64::NAN);
+    }
     numbers.sort_by(f64::total_cmp);
     let last = numbers.len().checked_sub(1)?;
     Some(numbers[last / 2].midpoint(numbers[last.div_ceil(2)]))
@@ -94,7 +97,14 @@ impl MathFunction {
                 // Jason passes over whatever in a list is not a number.
                 function(&mut numbers(&mut list.items().filter(|it| it.as_number().is_some()))?)
             }
-            (Summary(function), _) => function(&mut numbers(&mut args.iter())?),
+            (Summary(function), _) => {
+                let mut numbers = numbers(&mut args.iter())?;
+                if numbers.iter().any(|it| it.is_nan()) {
+                    Some(f64::NAN)
+                } else {
+                    function(&mut numbers)
+                }
+            }
             _ => None,
         }
     }

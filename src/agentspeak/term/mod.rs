@@ -68,6 +68,9 @@ pub enum TermError {
     /// Only the solver can look inside them, which it does when it is told this.
     #[error("two collections were compared")]
     ComparesCollections,
+    /// `<=` or `>=` holds only because of a NaN. The solver warns of it.
+    #[error("NaN is neither less nor greater than any number")]
+    TiesWithNan,
 }
 
 static NIL: Term = Term::Nil;

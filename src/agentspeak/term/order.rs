@@ -31,23 +31,34 @@ impl Ord for Term {
     fn cmp(&self, other: &Self) -> Ordering {
         match (self, other) {
             (Self::Number(a), Self::Number(b)) => compare_numbers(a.get(), b.get()),
-            _ => self.compare(other),
+            _ => self.compare(other, Self::cmp),
         }
     }
 }
 
 impl Term {
-    fn compare(&self, other: &Self) -> Ordering {
+    /// The order of `<`, `.min` and `.max`. As in Jason, NaN ties with every number, so it is not total.
+    #[inline]
+    pub fn cmp_with_nan_as_tie(&self, other: &Self) -> Ordering {
+        match (self, other) {
+            (Self::Number(a), Self::Number(b)) => {
+                a.get().partial_cmp(&b.get()).unwrap_or(Ordering::Equal)
+            }
+            _ => self.compare(other, Self::cmp_with_nan_as_tie),
+        }
+    }
+
+    fn compare(&self, other: &Self, parts: impl Fn(&Self, &Self) -> Ordering) -> Ordering {
         let (mut left, mut right) = (self, other);
         while let (Some((a, left_rest)), Some((b, right_rest))) = (left.as_cons(), right.as_cons())
         {
-            match a.cmp(b) {
+            match parts(a, b) {
                 Ordering::Equal => (left, right) = (left_rest, right_rest),
                 unequal => return unequal,
             }
         }
         match (left, right) {
-            (Self::Number(a), Self::Number(b)) => compare_numbers(a.get(), b.get()),
+            (Self::Number(_), Self::Number(_)) => parts(left, right),
             (Self::Atom(a), Self::Atom(b)) => a.cmp(b),
             (Self::String(a), Self::String(b)) => a.cmp(b),
             (Self::Var(a), Self::Var(b)) => a.index().cmp(&b.index()),
@@ -57,8 +68,13 @@ impl Term {
                 .cmp(&rank(right))
                 .then_with(|| left.functor().cmp(&right.functor()))
                 .then_with(|| left.as_form().cmp(&right.as_form()))
-                .then_with(|| left.args().cmp(right.args()))
-                .then_with(|| left.annotations().cmp(right.annotations())),
+                .then_with(|| {
+                    let mut orders = left.args().iter().zip(right.args()).map(|(a, b)| parts(a, b));
+                    orders
+                        .find(|it| it.is_ne())
+                        .unwrap_or(left.args().len().cmp(&right.args().len()))
+                })
+                .then_with(|| parts(left.annotations(), right.annotations())),
         }
     }
 }
