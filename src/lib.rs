@@ -5,6 +5,9 @@ mod files;
 
 mod signals;
 
+#[allow(dead_code, unused_imports)]
+mod process;
+
 pub mod agentspeak;
 
 mod game;

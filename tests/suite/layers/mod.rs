@@ -13,8 +13,9 @@ use self::resolve::{Named, Resolver};
 use self::scan::{Crate, Mention, module_of};
 
 /// A layer imports only from those before it.
-const LAYERS: [&str; 12] = [
+const LAYERS: [&str; 13] = [
     "signals",
+    "process",
     "files",
     "agentspeak",
     "game",

@@ -1,0 +1,1 @@
+"""Seats, reinforcement-learning environments and worlds for Motive."""
