@@ -20,6 +20,8 @@ mod arena;
 
 mod launch;
 
+mod record;
+
 mod lab;
 
 mod tui;

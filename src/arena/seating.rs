@@ -3,7 +3,7 @@
 use super::adapter::adapter;
 use super::file::ScenarioFile;
 use super::level::Level;
-use super::{Overrides, Scenario, Simulation};
+use super::{Overrides, Scenario, Simulation, rule_settings};
 use crate::files::{Diagnostic, Diagnostics, Kind, Library};
 use crate::game::{Balance, Role};
 
@@ -15,6 +15,29 @@ pub(crate) struct Seating {
     pub role: Option<Role>,
     pub level: Level,
     pub players: Option<usize>,
+}
+
+impl Simulation {
+    /// The level whose settings or bots a person in this role meets, or else normal. `None` in a
+    /// game that has no levels.
+    pub(crate) fn level(&self, role: Role) -> Option<Level> {
+        let game = self.game();
+        let (adapter, rules) = (adapter(game.rules()), rule_settings(*game.rules()));
+        let fits = |level| match adapter.settings_for(level, role) {
+            Some(settings) => Some(settings.iter().all(|setting| rules.contains(setting))),
+            None => adapter.bots_for(level, role).map(|(crew, impostors)| {
+                game.seats().all(|seat| {
+                    let wanted = if game.role(seat) == Role::Impostor { impostors } else { crew };
+                    self.spec(self.agent_of(seat)).name == wanted
+                })
+            }),
+        };
+        Some(match (fits(Level::Easy)?, fits(Level::Hard)?) {
+            (true, _) => Level::Easy,
+            (_, true) => Level::Hard,
+            _ => Level::Normal,
+        })
+    }
 }
 
 impl Seating {

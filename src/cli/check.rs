@@ -130,6 +130,7 @@ fn stored_file(library: &mut Library, path: &str) -> Result<Diagnostics, Diagnos
         Some(Kind::Policy) => drop(Policy::parse(&source)?),
         Some(Kind::Recording) => drop(super::progress::replay(path.as_ref())?),
         Some(Kind::Experiment) => drop(Lab::open(path, Changes::default())?),
+        Some(Kind::PlayerRecord) => drop(crate::record::parse(&source)?),
         Some(Kind::Shard) => {
             let unchecked =
                 Diagnostic::warning(format!("`{path}` is part of an experiment's results"));

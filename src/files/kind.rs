@@ -33,10 +33,12 @@ pub enum Kind {
     /// Part of an experiment's results.
     Shard,
     Recording,
+    /// The games, cases and dossiers of whoever plays.
+    PlayerRecord,
 }
 
 impl Kind {
-    pub(super) const ALL: [Self; 9] = [
+    pub(super) const ALL: [Self; 10] = [
         Self::Agent,
         Self::Project,
         Self::Map,
@@ -46,6 +48,7 @@ impl Kind {
         Self::Experiment,
         Self::Shard,
         Self::Recording,
+        Self::PlayerRecord,
     ];
 
     /// The word that a RON file of this kind opens with, as in `Map(version: 1, …)`.
@@ -92,7 +95,7 @@ impl Kind {
             Self::Rewards => Some(("assets/rewards", &REWARDS)),
             Self::Policy => Some(("assets/policies", &POLICIES)),
             Self::Experiment => Some(("assets/experiments", &EXPERIMENTS)),
-            Self::Project | Self::Shard | Self::Recording => None,
+            Self::Project | Self::Shard | Self::Recording | Self::PlayerRecord => None,
         }
     }
 
@@ -112,6 +115,7 @@ impl fmt::Display for Kind {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Rewards => f.write_str("reward table"),
+            Self::PlayerRecord => f.write_str("player record"),
             _ => f.write_str(&self.tag().to_lowercase()),
         }
     }

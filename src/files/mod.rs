@@ -21,9 +21,10 @@ pub use render::Styling;
 pub(crate) use save::{save, save_or_rescue, unused_path};
 pub use source::{Position, Source, Span};
 pub(crate) use stored::{
-    Stored, field_error, read_ron, stored_kind, table_keys, to_ron, value_error, value_error_in,
+    Stored, field_error, is_newer, read_ron, stored_kind, table_keys, to_ron, value_error,
+    value_error_in,
 };
 pub(crate) use text::{
-    composed, counted, csv_text, did_you_mean, grouped, printable, printable_lines, shell_path,
-    shell_word, suggest,
+    composed, counted, csv_text, decode, did_you_mean, grouped, printable, printable_lines,
+    shell_path, shell_word, suggest,
 };

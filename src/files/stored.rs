@@ -53,6 +53,12 @@ fn parse<T: Stored + DeserializeOwned>(source: &Arc<Source>) -> Result<T, Diagno
     Ok(value)
 }
 
+/// Whether a later release wrote it.
+pub(crate) fn is_newer<T: Stored>(source: &Source) -> bool {
+    let version = find_field(source, "version").map(|span| source.text()[span].parse::<u64>());
+    matches!(version, Some(Ok(version)) if version > T::VERSION.into())
+}
+
 /// The text of a stored file.
 pub(crate) fn to_ron<T: Stored + Serialize>(value: &T) -> Result<String, Diagnostic> {
     let layout = PrettyConfig::new().depth_limit(T::UNFOLDED_DEPTH).new_line("\n");

@@ -7,7 +7,7 @@ use encoding_rs::Encoding;
 use unicode_normalization::UnicodeNormalization;
 
 /// The text of a file with `\n` for every line end, and the encoding that it was read as.
-pub(super) fn decode(bytes: &[u8]) -> (String, &'static Encoding) {
+pub(crate) fn decode(bytes: &[u8]) -> (String, &'static Encoding) {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(bytes, true);
     let (text, encoding, _) = detector.guess(None, Utf8Detection::Allow).decode(bytes);

@@ -3,9 +3,7 @@
 use std::path::PathBuf;
 use std::time::SystemTime;
 
-use etcetera::BaseStrategy;
-
-use super::recording::{self, Recording};
+use super::recording::{self, Entry, Recording, SeatInput};
 use super::subject::Subject;
 use crate::arena::inspect;
 use crate::debug::Session;
@@ -21,13 +19,28 @@ pub(crate) struct SavedGame {
     pub title: String,
     pub ticks: Tick,
     pub finished: bool,
+    /// Whether a person holds a seat at its end.
+    is_played: bool,
+}
+
+/// Where Motive keeps what it saves unasked.
+#[cfg(not(test))]
+pub(crate) fn data_folder() -> Result<PathBuf, Diagnostic> {
+    use etcetera::BaseStrategy;
+    let places = etcetera::choose_base_strategy()
+        .map_err(|cause| Diagnostic::error(format!("cannot find a folder to save in: {cause}")))?;
+    Ok(places.data_dir().join("motive"))
+}
+
+/// Each test has a folder of its own, and never touches the user's.
+#[cfg(test)]
+pub(crate) fn data_folder() -> Result<PathBuf, Diagnostic> {
+    thread_local!(static FOLDER: tempfile::TempDir = tempfile::tempdir().unwrap());
+    Ok(FOLDER.with(|folder| folder.path().to_owned()))
 }
 
 fn folder() -> Result<PathBuf, Diagnostic> {
-    let places = etcetera::choose_base_strategy().map_err(|cause| {
-        Diagnostic::error(format!("cannot find a folder for recordings: {cause}"))
-    })?;
-    Ok(places.data_dir().join("motive").join("recordings"))
+    Ok(data_folder()?.join("recordings"))
 }
 
 fn read(path: &std::path::Path) -> Option<Recording> {
@@ -37,6 +50,21 @@ fn read(path: &std::path::Path) -> Option<Recording> {
 
 /// The saved games, newest first.
 pub(crate) fn recordings() -> Vec<SavedGame> {
+    newest_first().filter_map(describe).take(LISTED).collect()
+}
+
+/// The saved games that a person has yet to finish, newest first.
+pub(crate) fn unfinished_games() -> impl Iterator<Item = SavedGame> {
+    // The start screen waits for this, and a glance at a file's end is far quicker than parsing it.
+    let may_be_unfinished = |path: &PathBuf| {
+        let text = std::fs::read_to_string(path).unwrap_or_default();
+        !text.lines().rev().take(3).any(|line| line.contains(" Ended("))
+    };
+    let games = newest_first().take(LISTED).filter(may_be_unfinished).filter_map(describe);
+    games.filter(|game| game.is_played && !game.finished)
+}
+
+fn newest_first() -> impl Iterator<Item = PathBuf> {
     let entries =
         folder().ok().and_then(|folder| std::fs::read_dir(folder).ok()).into_iter().flatten();
     let mut dated: Vec<(SystemTime, PathBuf)> = entries
@@ -44,18 +72,29 @@ pub(crate) fn recordings() -> Vec<SavedGame> {
         .filter_map(|entry| Some((entry.metadata().ok()?.modified().ok()?, entry.path())))
         .collect();
     dated.sort_by(|a, b| b.cmp(a));
-    let describe = |(_, path): (_, PathBuf)| {
-        let file = read(&path)?;
-        let name = match &file.subject {
-            Subject::Game { scenario, .. } => scenario.clone(),
-            Subject::System { files } => files.join(" "),
-        };
-        let finished =
-            file.log().last().is_none_or(|last| matches!(last.event, GameEvent::Ended(_)));
-        let title = format!("{}, seed {}", printable(&name), file.seed);
-        Some(SavedGame { path, title, ticks: file.until.tick(), finished })
+    dated.into_iter().map(|(_, path)| path)
+}
+
+fn describe(path: PathBuf) -> Option<SavedGame> {
+    let file = read(&path)?;
+    let name = match &file.subject {
+        Subject::Game { scenario, .. } => scenario.clone(),
+        Subject::System { files } => files.join(" "),
     };
-    dated.into_iter().filter_map(describe).take(LISTED).collect()
+    let finished = file.log().last().is_none_or(|last| matches!(last.event, GameEvent::Ended(_)));
+    let is_played = file.entries.iter().rev().find_map(|entry| match entry {
+        Entry::Input(_, SeatInput::TakeSeat(_)) => Some(true),
+        Entry::Input(_, SeatInput::HandBack(_)) => Some(false),
+        _ => None,
+    });
+    let title = format!("{}, seed {}", printable(&name), file.seed);
+    Some(SavedGame {
+        path,
+        title,
+        ticks: file.until.tick(),
+        finished,
+        is_played: is_played == Some(true),
+    })
 }
 
 /// Saves among the [`recordings`]. Only an earlier part of this same run is ever overwritten.

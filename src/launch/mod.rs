@@ -9,7 +9,7 @@ mod subject;
 mod tests;
 mod verify;
 
-pub(crate) use self::autosave::{autosave, recordings};
+pub(crate) use self::autosave::{autosave, data_folder, recordings, unfinished_games};
 pub(crate) use self::open::{game, game_in, new_seed, search, system};
 #[cfg(any(test, fuzzing))]
 pub(crate) use self::verify::replay;

@@ -54,7 +54,7 @@ pub(crate) struct App {
 
 impl App {
     pub(crate) fn new(screen: Box<dyn Screen>, theme: Theme) -> Self {
-        Self {
+        let mut app = Self {
             screens: vec![screen],
             theme,
             help: None,
@@ -64,7 +64,13 @@ impl App {
             has_warned_of_saving: false,
             exit_messages: Vec::new(),
             loss: None,
-        }
+        };
+        app.appear();
+        app
+    }
+
+    fn appear(&mut self) {
+        self.update(|screen, requests| screen.appear(requests));
     }
 
     pub(crate) fn is_running(&self) -> bool {
@@ -235,17 +241,22 @@ impl App {
         let earlier = self.notice.take().filter(|_| requests.transition.is_none());
         self.notice = requests.notice.or(earlier);
         match requests.transition {
-            Some(Transition::Open(screen)) => self.screens.push(screen),
+            Some(Transition::Open(screen)) => self.push(screen),
             Some(Transition::HandOver) => match self.screens.pop().and_then(Screen::successor) {
-                Some(Successor::Screen(screen)) => self.screens.push(screen),
+                Some(Successor::Screen(screen)) => self.push(screen),
                 Some(Successor::TakeSeat(session, seat)) => {
-                    self.screens.push(Box::new(Play::take_over(*session, seat)))
+                    self.push(Box::new(Play::take_over(*session, seat)))
                 }
                 None => {}
             },
             Some(Transition::Close) => self.close(false),
             None => {}
         }
+    }
+
+    fn push(&mut self, screen: Box<dyn Screen>) {
+        self.screens.push(screen);
+        self.appear();
     }
 
     /// Closes the top screen, or all if `is_quitting`, but stops to ask at one that cannot save.
@@ -264,6 +275,8 @@ impl App {
         self.exit_messages.extend(message);
         if is_quitting {
             self.close(true);
+        } else {
+            self.appear();
         }
     }
 

@@ -14,6 +14,7 @@ fn chapters() -> Vec<(&'static str, Vec<KeyGroup>)> {
         widgets::list::LIST_KEYS.describe(),
         widgets::table::CELL_KEYS.describe(),
         start::START_KEYS.describe(),
+        super::record_page::RECORD_KEYS.describe(),
         super::save_prompt::SAVE_KEYS.describe(),
     ];
     vec![

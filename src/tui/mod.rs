@@ -13,6 +13,7 @@ mod keys;
 #[cfg(test)]
 mod manual;
 mod play;
+mod record_page;
 mod recording;
 mod save_prompt;
 mod screen;

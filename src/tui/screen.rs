@@ -27,6 +27,9 @@ pub(crate) trait Screen {
 
     fn mouse(&mut self, _mouse: Mouse, _shell: &mut ScreenRequests) {}
 
+    /// Called when the screen opens, and whenever one that was opened on top of it closes.
+    fn appear(&mut self, _shell: &mut ScreenRequests) {}
+
     /// A few sentences that open the help.
     fn about(&self) -> &'static str {
         ""

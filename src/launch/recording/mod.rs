@@ -5,5 +5,5 @@ mod file;
 mod mirror;
 mod v1;
 
-pub(super) use self::contents::{Entry, Recording};
+pub(super) use self::contents::{Entry, Recording, SeatInput};
 pub(super) use self::file::{read, write};

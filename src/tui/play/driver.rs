@@ -31,6 +31,8 @@ pub(crate) struct Play {
     seating: Option<Seating>,
     /// How far the game had gone when it was last saved.
     saved: Option<Moment>,
+    /// Whether the result is in the player's record, or is not to go there.
+    is_noted: bool,
 }
 
 impl Play {
@@ -58,7 +60,15 @@ impl Play {
         let mut screen = SeatScreen::new(session.simulation().seat_view(seat), is_borrowed);
         drive(&mut session, &mut [(seat, &mut screen)]).expect("a new screen has chosen nothing");
         screen.brief(&session.0.notices);
-        Self { session, seat, screen, debrief: None, seating: None, saved: None }
+        Self {
+            session,
+            seat,
+            screen,
+            debrief: None,
+            seating: None,
+            saved: None,
+            is_noted: is_borrowed,
+        }
     }
 
     fn handle(&mut self, request: Option<Request>, requests: &mut ScreenRequests) {
@@ -94,6 +104,12 @@ impl Play {
                 requests.open(inspector(copy, personal.map(|point| point.decision)));
             }
             Some(Request::Quit) => requests.close(),
+        }
+        if self.session.0.is_over()
+            && !std::mem::replace(&mut self.is_noted, true)
+            && let Some(warning) = self.session.note_result(self.seat)
+        {
+            requests.refuse(warning);
         }
     }
 

@@ -1,9 +1,10 @@
 //! A debugger session that is known to run a game, so that a played game is recorded too.
 
 use crate::arena::{GameRunner, Simulation, inspect};
-use crate::debug::{self, Input, Question, Session, StepSize, Stop};
+use crate::debug::{self, Input, Moment, Question, Session, StepSize, Stop};
 use crate::files::Diagnostics;
 use crate::game::{Action, SeatId};
+use crate::record::{self, PlayedGame};
 
 #[derive(Clone)]
 pub(super) struct GameSession(pub Session);
@@ -32,6 +33,33 @@ impl GameSession {
 
     pub(super) fn select(&mut self, seat: SeatId) {
         self.0.select(inspect::agent_of(seat));
+    }
+
+    /// Adds the game to the player's record, if it is over and they played it from its start with
+    /// no edits. Gives any warning about the record.
+    pub(super) fn note_result(&self, seat: SeatId) -> Option<String> {
+        let (simulation, history) = (self.simulation(), self.0.history());
+        let game = simulation.game();
+        let winner = game.ending()?.winner();
+        let is_from_start = history.inputs().next().is_some_and(|(moment, _, input)| {
+            moment.previous() == Moment::START && *input == Input::TakeSeat(inspect::agent_of(seat))
+        });
+        if !is_from_start || history.inputs().any(|(.., input)| input.is_what_if()) {
+            return None;
+        }
+        let played = PlayedGame {
+            scenario: self.0.title().to_owned(),
+            map: game.map().name().to_owned(),
+            players: game.seats().len(),
+            seed: self.0.seed(),
+            role: game.role(seat),
+            level: simulation.level(game.role(seat)),
+            winner,
+        };
+        let others = game.seats().filter(|&other| other != seat);
+        let cast: Vec<_> =
+            others.filter_map(|it| Some((game.character(it)?, game.role(it)))).collect();
+        record::update(|record| record.note_game(played, &cast)).warning
     }
 
     /// Why a line of the game's log happened.

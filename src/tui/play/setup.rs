@@ -43,7 +43,6 @@ pub(crate) const SETUP_KEYS: Keymap<SetupCommand> = Keymap {
 };
 
 const ROLES: [Option<Role>; 3] = [Some(Role::Crewmate), Some(Role::Impostor), None];
-const LEVELS: [Level; 3] = [Level::Easy, Level::Normal, Level::Hard];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Field {
@@ -98,7 +97,7 @@ impl Setup {
             scenario: self.preset().scenario.to_owned(),
             overrides: Overrides { map, ..Overrides::default() },
             role: ROLES[self.role],
-            level: if has(Field::Level) { LEVELS[self.level] } else { Level::Normal },
+            level: if has(Field::Level) { Level::ALL[self.level] } else { Level::Normal },
             players: has(Field::Players).then_some(self.players),
         }
     }
@@ -119,7 +118,7 @@ impl Setup {
             |at: &mut usize, count: usize| *at = (*at + count).saturating_add_signed(by) % count;
         match self.fields()[self.cursor] {
             Field::Role => cycle(&mut self.role, ROLES.len()),
-            Field::Level => cycle(&mut self.level, LEVELS.len()),
+            Field::Level => cycle(&mut self.level, Level::ALL.len()),
             Field::Players => {
                 let players = self.players.saturating_add_signed(by);
                 self.players = players.clamp(*Balance::PLAYERS.start(), *Balance::PLAYERS.end());
@@ -160,11 +159,9 @@ impl Setup {
                 let impostors = impostors.map_or(String::new(), |it| counted(it, "impostor"));
                 words("Players", &self.players.to_string(), &format!("with {impostors} among them"))
             }
-            Field::Level => words(
-                "Level",
-                ["easy", "normal", "hard"][self.level],
-                self.preset().levels[self.level],
-            ),
+            Field::Level => {
+                words("Level", Level::ALL[self.level].name(), self.preset().levels[self.level])
+            }
         }
     }
 }

@@ -43,6 +43,43 @@ fn classic_is_played_to_its_end_in_each_role_and_then_a_mind_is_opened() {
         play_out(&mut driver, &keys);
         driver.shows("Impostors").shows("methodical").press("\n").shows("rewound").shows("because");
     }
+    let games = crate::record::load().record.games;
+    assert_eq!(
+        games.iter().map(|it| (it.role, it.level)).collect::<Vec<_>>(),
+        [(Role::Crewmate, None), (Role::Impostor, None)]
+    );
+}
+
+#[test]
+fn a_game_knows_the_level_that_it_was_set_up_at() {
+    for (scenario, role) in [
+        ("inquest", Role::Crewmate),
+        ("inquest", Role::Impostor),
+        ("voyage", Role::Crewmate),
+        ("voyage", Role::Impostor),
+    ] {
+        for level in Level::ALL {
+            let (scenario, overrides) = (scenario.to_owned(), Overrides::default());
+            let seating =
+                Seating { scenario, overrides, role: Some(role), level, players: Some(6) };
+            assert_eq!(
+                Play::start(seating, 1).unwrap().session.simulation().level(role),
+                Some(level)
+            );
+        }
+    }
+}
+
+#[test]
+fn the_start_screen_continues_a_game_until_it_is_finished() {
+    let mut driver = Driver::new(crate::tui::Start::new(), 80, 24);
+    assert!(!driver.text().contains("Continue"));
+    Driver::new(start("classic", Role::Crewmate, 5), 80, 24).press("\nlq");
+    driver = Driver::new(crate::tui::Start::new(), 80, 24);
+    driver.shows("Continue").shows("Carry on with classic").press("\n").settle().shows("tick 2");
+    play_out(&mut driver, &[("enter go on", "\n")]);
+    assert!(!driver.press("q").shows("Your record").text().contains("Continue"));
+    assert_eq!(crate::record::load().record.games.len(), 1);
 }
 
 #[test]

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use crate::files::Diagnostics;
 use crate::lab::{Changes, built_in};
+use crate::launch::unfinished_games;
 
 const QUICK_GAMES: u64 = 100;
 
@@ -14,6 +15,7 @@ pub(super) enum Choice {
     Learners,
     Experiments,
     Recordings,
+    Record,
     Watch(&'static str),
     /// A learner, and perhaps its teacher.
     Train(&'static str, Option<&'static str>),
@@ -35,7 +37,11 @@ pub(super) fn entry(label: impl Into<String>, about: impl Into<String>, choice: 
 }
 
 pub(super) fn first() -> Vec<Entry> {
-    vec![
+    let unfinished = unfinished_games().next().map(|game| {
+        let about = format!("Carry on with {}, at tick {}.", game.title, game.ticks);
+        entry("Continue", about, Choice::Open(game.path))
+    });
+    let always = [
         entry("Play", "Take a seat among the bots, as crewmate or impostor.", Choice::Play),
         entry("Watch", "Let the bots play. Pause, step, rewind and ask why.", Choice::Scenarios),
         entry(
@@ -49,8 +55,14 @@ pub(super) fn first() -> Vec<Entry> {
             Choice::Experiments,
         ),
         entry("Open a recording", "Resume a game, or go through an old one.", Choice::Recordings),
+        entry(
+            "Your record",
+            "Your wins, cases and streaks, and the tells that you have uncovered.",
+            Choice::Record,
+        ),
         entry("Quit", "`motive --help` lists what there is besides.", Choice::Quit),
-    ]
+    ];
+    unfinished.into_iter().chain(always).collect()
 }
 
 pub(super) fn learners() -> [Entry; 4] {

@@ -17,6 +17,7 @@ use self::menus::{Choice, Entry, entry};
 use super::experiment::Experiment;
 use super::keys::{Key, KeyGroup, Keymap, Offer, bind};
 use super::play::{Play, Setup};
+use super::record_page::RecordPage;
 use super::screen::{Mouse, Screen, ScreenRequests};
 use super::ship::{Ship, draw_stars};
 use super::theme::{Theme, Tone};
@@ -73,15 +74,13 @@ pub(crate) struct Start {
 
 impl Start {
     pub(crate) fn new() -> Self {
-        let mut start = Self {
+        Self {
             submenu: None,
             list: List::new(""),
             preview: None,
             opening: None,
             stop: Arc::default(),
-        };
-        start.show_first_menu();
-        start
+        }
     }
 
     fn show_first_menu(&mut self) {
@@ -148,6 +147,7 @@ impl Start {
                 requests.inform("Running the recording again. Any key stops.");
                 self.opening = Some(path);
             }
+            Choice::Record => requests.open(RecordPage::new()),
             Choice::Quit => requests.close(),
         }
         Ok(())
@@ -163,7 +163,7 @@ impl Start {
             Some(play) => requests.open(play),
             None => requests.open(Watch::new(session)),
         }
-        self.show_first_menu();
+        self.submenu = None;
         Ok(())
     }
 
@@ -244,6 +244,15 @@ impl Screen for Start {
     fn mouse(&mut self, mouse: Mouse, requests: &mut ScreenRequests) {
         if self.list.mouse(mouse) {
             self.choose(requests);
+        }
+    }
+
+    /// A game may have been left unfinished meanwhile, or finished.
+    fn appear(&mut self, _: &mut ScreenRequests) {
+        if self.submenu.is_none() {
+            let was_selected = self.list.selected().map(|entry| entry.choice.clone());
+            self.show_first_menu();
+            self.list.select(|entry| Some(&entry.choice) == was_selected.as_ref());
         }
     }
 

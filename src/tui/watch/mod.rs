@@ -11,6 +11,7 @@ mod layout;
 mod panes;
 mod playback;
 mod regions;
+mod tells;
 #[cfg(test)]
 mod tests;
 mod timeline;
@@ -57,6 +58,8 @@ pub(crate) struct Watch {
     /// Where the last gesture was, if it was a click that gave a pane the focus. That pane may have
     /// grown since, so that another row is under the pointer.
     focusing_click: Option<Position>,
+    /// The characters whose tells have been looked up in the player's record.
+    opened_minds: BTreeSet<String>,
 }
 
 impl Watch {
@@ -76,6 +79,7 @@ impl Watch {
             following: false,
             regions: Regions::default(),
             focusing_click: None,
+            opened_minds: BTreeSet::new(),
         }
     }
 
@@ -175,6 +179,7 @@ impl Screen for Watch {
         } else if let Some(action) = WINDOW_KEYS.action(key) {
             self.control_window(action, key, requests);
         }
+        self.uncover_tell(requests);
     }
 
     fn mouse(&mut self, mouse: Mouse, requests: &mut ScreenRequests) {
@@ -182,6 +187,7 @@ impl Screen for Watch {
             self.key(Key::Enter, requests);
         } else if let Some(region) = self.regions.at(mouse.at) {
             self.click(region, mouse, requests);
+            self.uncover_tell(requests);
         } else if mouse.gesture == Gesture::Click {
             match self.regions.track.destination(mouse.at) {
                 Some(Destination::Mark(moment)) => self.session.seek(moment),
@@ -190,6 +196,12 @@ impl Screen for Watch {
             }
             self.playback.motion = Motion::Paused;
             self.fresh.clear();
+        }
+    }
+
+    fn appear(&mut self, requests: &mut ScreenRequests) {
+        if self.arrangement.focus() == View::Why {
+            self.uncover_tell(requests);
         }
     }
 

@@ -13,7 +13,7 @@ use self::resolve::{Named, Resolver};
 use self::scan::{Crate, Mention, module_of};
 
 /// A layer imports only from those before it.
-const LAYERS: [&str; 13] = [
+const LAYERS: &[&str] = &[
     "signals",
     "process",
     "files",
@@ -23,6 +23,7 @@ const LAYERS: [&str; 13] = [
     "debug",
     "arena",
     "launch",
+    "record",
     "lab",
     "tui",
     "cli",

@@ -1,0 +1,13 @@
+//! What carries over from one sitting to the next: the player's games, cases and dossiers.
+
+mod contents;
+mod file;
+mod store;
+#[cfg(test)]
+mod tests;
+
+pub(crate) use self::contents::{
+    Dossier, FIRST_CASES, FinishedCase, PlayedGame, PlayerRecord, Streak, Tally,
+};
+pub(crate) use self::file::parse;
+pub(crate) use self::store::{Loaded, load, update};
