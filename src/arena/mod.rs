@@ -17,6 +17,7 @@ mod level;
 mod overrides;
 mod percepts;
 pub(crate) mod policy;
+mod review;
 mod reward;
 mod scenario;
 mod scorekeeper;
@@ -40,6 +41,7 @@ pub(crate) use self::grammar::lint_vocabulary;
 pub(crate) use self::level::Level;
 pub(crate) use self::overrides::Overrides;
 pub(crate) use self::policy::Policy;
+pub(crate) use self::review::{OwnTurn, Review, Sample, Stage};
 pub(crate) use self::reward::Rewards;
 pub(crate) use self::scenario::{AgentSpec, Scenario};
 pub(crate) use self::seat_view::SeatView;
@@ -47,7 +49,9 @@ pub(crate) use self::seating::Seating;
 pub(crate) use self::simulation::{Simulation, Status};
 pub(crate) use self::stored::{StoredOverrides, rule_settings};
 pub(crate) use self::summary::GameSummary;
-pub(crate) use self::target::{Attitude, Opinion, RecordedLog, RecordedWords, TrustRow, inspect};
+pub(crate) use self::target::{
+    Attitude, Opinion, RecordedLog, RecordedWords, Suspicion, TrustRow, inspect,
+};
 pub(crate) use self::trainer::{Episode, Trainer, TrainingOptions};
 pub(crate) use self::vocabulary::Vocabulary;
 

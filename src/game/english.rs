@@ -231,7 +231,7 @@ impl<'a> Narrator<'a> {
     }
 }
 
-fn capitalise(mut text: String) -> String {
+pub(super) fn capitalise(mut text: String) -> String {
     if let Some(first) = text.get_mut(..1) {
         first.make_ascii_uppercase();
     }

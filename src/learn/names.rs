@@ -120,6 +120,7 @@ names! {
     TRUSTED = "trusted" / 1,
     DISTRUSTED = "distrusted" / 1,
     SEEN = "seen" / 3,
+CHANCE = "chance" / 2,
     MEASURE = "measure" / 2,
 }
 

@@ -20,7 +20,14 @@ fn chapters() -> Vec<(&'static str, Vec<KeyGroup>)> {
     vec![
         ("On every screen", shared),
         ("Watching and debugging", watch::key_tables()),
-        ("Playing", [play::SETUP_KEYS.describe()].into_iter().chain(seat::key_tables()).collect()),
+        (
+            "Playing",
+            [play::SETUP_KEYS.describe()]
+                .into_iter()
+                .chain(seat::key_tables())
+                .chain([super::debrief::DEBRIEF_KEYS.describe()])
+                .collect(),
+        ),
         (
             "Training and the lab",
             vec![training::TRAINING_KEYS.describe(), experiment::EXPERIMENT_KEYS.describe()],

@@ -5,6 +5,7 @@
 
 mod app;
 mod colour_codes;
+mod debrief;
 mod experiment;
 
 mod help;

@@ -7,5 +7,5 @@ mod recorded_log;
 mod reports;
 mod simulation;
 
-pub(crate) use self::opinions::{Attitude, Opinion, TrustRow};
+pub(crate) use self::opinions::{Attitude, Opinion, Suspicion, TrustRow};
 pub(crate) use self::recorded_log::{RecordedLog, RecordedWords};

@@ -1,13 +1,15 @@
 //! What follows from an observation, and whether a claim is true.
 //!
-//! All but the turning points and `falsehood` start from one seat's [`Knowledge`], and so give nothing away.
+//! All but the turning points, [`Hindsight`] and `falsehood` start from one seat's [`Knowledge`], and so give nothing away.
 
 mod alibis;
 mod arguments;
 mod claims;
+mod deciding;
 mod evidence;
 mod honesty;
 mod knowledge;
+mod lessons;
 mod testimony;
 #[cfg(test)]
 mod tests;
@@ -18,6 +20,7 @@ pub(crate) use self::arguments::{
     Placement, arguments_from, death_window, placements, sound_arguments,
 };
 pub(crate) use self::claims::{Verdict, check_claim};
+pub(crate) use self::deciding::{Highlight, Hindsight};
 pub(crate) use self::evidence::{Evidence, is_noteworthy, strongest_evidence, unreported_impostor};
 pub(crate) use self::honesty::{Truth, falsehood};
 pub(crate) use self::knowledge::Knowledge;

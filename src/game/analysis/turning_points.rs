@@ -105,7 +105,7 @@ fn carries_the_vote(log: &[Logged]) -> bool {
 }
 
 /// Whom this event is a vote against.
-fn vote_against(event: GameEvent) -> Option<SeatId> {
+pub(super) fn vote_against(event: GameEvent) -> Option<SeatId> {
     match event {
         GameEvent::Voted { against, .. } => against,
         GameEvent::Answered { answer: Answer::Agree, accused, .. } => Some(accused),

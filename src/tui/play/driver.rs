@@ -8,16 +8,17 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
 use super::game_session::GameSession;
-use crate::arena::{GameRunner, GameSummary, Seating, drive};
+use crate::arena::{GameRunner, GameSummary, Review, Seating, drive};
 use crate::debug::{Moment, Question, Session};
 use crate::files::Diagnostics;
 use crate::game::SeatId;
 use crate::game::analysis::turning_points;
 use crate::launch;
+use crate::tui::debrief::{Debrief, DebriefRequest};
 use crate::tui::keys::{Key, KeyGroup};
 use crate::tui::recording::save_game;
 use crate::tui::screen::{Mouse, Screen, ScreenRequests, Successor, Unsaved};
-use crate::tui::seat::{Debrief, DebriefRequest, Request, SeatScreen};
+use crate::tui::seat::{Request, SeatScreen};
 use crate::tui::theme::Theme;
 use crate::tui::watch::Watch;
 
@@ -89,7 +90,10 @@ impl Play {
                 self.session.run_until_blocked();
                 let summary =
                     GameSummary::new(self.session.simulation(), self.session.0.seed(), self.seat);
-                self.debrief = summary.map(|summary| Debrief::new(summary, self.seating.is_some()));
+                self.debrief = summary.and_then(|summary| {
+                    let review = Review::new(self.session.0.history(), self.seat)?;
+                    Some(Debrief::new(summary, review, self.seating.is_some()))
+                });
                 // The game cannot finish while a recording gives another seat to a person.
                 if self.debrief.is_none() {
                     requests.hand_over();
@@ -113,6 +117,17 @@ impl Play {
         }
     }
 
+    /// Carries on from an earlier turn. The result does not go into the player's record.
+    fn play_on(&mut self, moment: Moment) -> Result<(), Diagnostics> {
+        self.save_progress()?;
+        let mut session = self.session.clone();
+        session.branch_at(moment, self.seat)?;
+        let screen = SeatScreen::new(session.simulation().seat_view(self.seat), false);
+        (self.session, self.screen, self.debrief) = (session, screen, None);
+        (self.saved, self.is_noted) = (None, true);
+        Ok(())
+    }
+
     fn handle_debrief(&mut self, request: Option<DebriefRequest>, requests: &mut ScreenRequests) {
         match (request, &self.seating) {
             (Some(DebriefRequest::Inspect(line)), _) => {
@@ -120,6 +135,19 @@ impl Play {
                 line.into_iter().for_each(|line| copy.rewind_to(line));
                 requests.open(inspector(copy, line));
             }
+            (Some(DebriefRequest::InspectMind(seat, moment)), _) => {
+                let mut copy = self.session.clone();
+                copy.0.seek(moment);
+                copy.select(seat);
+                let question = copy.simulation().suspicion_question(seat, self.seat);
+                requests.open(Watch::explaining(copy.0, &question));
+            }
+            (Some(DebriefRequest::PlayOn(moment)), _) => match self.play_on(moment) {
+                Ok(()) => {
+                    requests.inform("You play on from here. The game as it went is saved too.")
+                }
+                Err(errors) => requests.refuse(errors.to_string()),
+            },
             (Some(DebriefRequest::PlayAgain), Some(seating)) => {
                 let next = Self::start(seating.clone(), launch::new_seed());
                 match self.save_progress().and(next) {

@@ -24,6 +24,12 @@ impl GameSession {
             .expect("the seat is one of this game's");
     }
 
+    /// Goes back to a moment, and takes the seat there on a new branch.
+    pub(super) fn branch_at(&mut self, moment: Moment, seat: SeatId) -> Result<(), Diagnostics> {
+        self.0.seek(moment);
+        debug::apply(&mut self.0, Input::TakeSeat(inspect::agent_of(seat)))
+    }
+
     pub(super) fn hand_back(&mut self, seat: SeatId) {
         if !self.0.is_over() {
             debug::apply(&mut self.0, Input::HandBack(inspect::agent_of(seat)))

@@ -41,7 +41,12 @@ fn classic_is_played_to_its_end_in_each_role_and_then_a_mind_is_opened() {
         let mut driver = Driver::new(start("classic", role, 5), 80, 24);
         insta::assert_snapshot!(format!("classic_as_{role:?}"), driver.press("\nl").text());
         play_out(&mut driver, &keys);
-        driver.shows("Impostors").shows("methodical").press("\n").shows("rewound").shows("because");
+        driver
+            .shows("Impostors")
+            .shows("methodical")
+            .press("\t\t\n")
+            .shows("rewound")
+            .shows("because");
     }
     let games = crate::record::load().record.games;
     assert_eq!(
@@ -68,6 +73,18 @@ fn a_game_knows_the_level_that_it_was_set_up_at() {
             );
         }
     }
+}
+
+#[test]
+fn playing_on_from_the_debrief_keeps_the_first_game_and_its_result() {
+    let mut driver = Driver::new(start("classic", Role::Crewmate, 5), 80, 24);
+    play_out(&mut driver, &[("enter go on", "\n")]);
+    let record = crate::record::load().record;
+    driver.shows("That left").press("\t").shows("keeps no chances").press("\t\t");
+    driver.shows("b plays on from tick").press("b").shows("look round").press("l");
+    play_out(&mut driver, &[("enter go on", "\n"), ("Look round", "l"), ("Move on", "m")]);
+    driver.press("q");
+    assert_eq!((launch::recordings().len(), crate::record::load().record), (2, record));
 }
 
 #[test]

@@ -297,32 +297,12 @@ pub(super) const SEAT_KEYS: Keymap<SeatCommand> = Keymap {
     ],
 };
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum DebriefCommand {
-    Explain,
-    Inspect,
-    Again,
-    Quit,
-}
-
-pub(super) const DEBRIEF_KEYS: Keymap<DebriefCommand> = Keymap {
-    title: "The debrief",
-    bindings: &[
-        bind(&[Key::Enter, Char('w')], DebriefCommand::Explain, "open the mind that decided this")
-            .hint("open that mind"),
-        bind(&[Char('i')], DebriefCommand::Inspect, "open the inspector at the end of the game")
-            .hint("inspector"),
-        bind(&[Char('p')], DebriefCommand::Again, "play again, with a new seed").hint("play again"),
-        bind(&[Char('q')], DebriefCommand::Quit, "save the game and leave it").hint("quit"),
-    ],
-};
-
 #[cfg(test)]
 pub(crate) fn key_tables() -> Vec<crate::tui::keys::KeyGroup> {
     let inquest = [VOYAGE_KEYS, INVITATION_KEYS, INQUEST_KEYS].map(|keys| keys.describe());
     let dialogs = [ARGUMENT_KEYS.describe(), ROUTE_KEYS.describe()];
     let older = [MEETING_KEYS, CLASSIC_KEYS, DISPUTE_KEYS].map(|keys| keys.describe());
-    let others = [PICK_KEYS.describe(), DEBRIEF_KEYS.describe()];
+    let others = [PICK_KEYS.describe()];
     [SEAT_KEYS.describe()]
         .into_iter()
         .chain(inquest)

@@ -1,5 +1,5 @@
-//! The screens of a person who plays a seat. They hold no handle on the game: [`SeatScreen`] is
-//! drawn from seat views, and [`Debrief`] from the summary of a game that is over.
+//! The screen of a person who plays a seat. It is drawn from seat views, and holds no handle on
+//! the game.
 
 mod action_menu;
 mod alibi_table;
@@ -8,7 +8,7 @@ mod auto_action;
 mod card;
 mod compose;
 mod conclusions;
-mod debrief;
+
 mod dialog;
 mod draft;
 mod draw;
@@ -29,8 +29,8 @@ mod tests;
 mod tones;
 mod transcript;
 
-pub(super) use self::debrief::{Debrief, DebriefRequest};
 pub(super) use self::games::{GAMES, Preset};
 #[cfg(test)]
 pub(super) use self::keys::key_tables;
 pub(super) use self::screen::{Request, SeatScreen};
+pub(super) use self::tones::{outcome, role_tone};

@@ -4,14 +4,14 @@ use crate::game::analysis::Evidence;
 use crate::game::{Ending, GameEvent, Role};
 use crate::tui::theme::Tone;
 
-pub(super) fn role_tone(role: Role) -> Tone {
+pub(crate) fn role_tone(role: Role) -> Tone {
     match role {
         Role::Crewmate => Tone::Crew,
         Role::Impostor => Tone::Impostor,
     }
 }
 
-pub(super) fn outcome(ending: Ending, role: Role) -> (&'static str, Tone) {
+pub(crate) fn outcome(ending: Ending, role: Role) -> (&'static str, Tone) {
     match ending.winner() {
         Some(winner) if winner == role => ("Victory", Tone::Good),
         Some(_) => ("Defeat", Tone::Danger),

@@ -52,6 +52,25 @@ pub(crate) fn put_wrapped(lines: &[Line], area: Rect, buffer: &mut Buffer) -> Re
     Rect { y: area.y + used, height: area.height - used, ..area }
 }
 
+/// Draws as many whole sentences as fit in `area`, or else as much of the first as does.
+pub(crate) fn put_sentences(
+    words: &str,
+    styled: impl Fn(&str) -> Line<'static>,
+    area: Rect,
+    buffer: &mut Buffer,
+) {
+    let ends = words.match_indices(". ").map(|(at, _)| at + 1).chain([words.len()]);
+    let mut texts = ends.map(|end| wrap(&styled(&words[..end]), area.width, 0));
+    let first = texts.next().unwrap_or_default();
+    let mut lines = texts.take_while(|it| it.len() <= area.height.into()).last().unwrap_or(first);
+    if let Some([last, next, ..]) = lines.get_mut(usize::from(area.height.max(1)) - 1..) {
+        // The last row runs on, and so is cut with an ellipsis.
+        last.push_span(" ");
+        last.spans.append(&mut next.spans);
+    }
+    lines.into_iter().zip(area.rows()).for_each(|(line, row)| put(line, row, buffer));
+}
+
 /// `line`, ending in an ellipsis if it is wider than `columns`.
 pub(crate) fn cut(line: Line<'_>, columns: u16) -> Line<'_> {
     let Some(mut room) = usize::from(columns).checked_sub(1) else { return Line::default() };

@@ -1,0 +1,138 @@
+//! What a player can learn from a finished game: who was right first, and what went unsaid.
+
+use super::deciding::{Highlight, Hindsight};
+use super::turning_points::vote_against;
+use super::{Knowledge, Sound, sound_arguments};
+use crate::game::english::capitalise;
+use crate::game::{GameEvent, Ground, Logged, Premise, Role, SeatId, SeatSet, Statement};
+
+/// Those whom an event accuses or votes against.
+fn blamed(event: GameEvent) -> SeatSet {
+    match event {
+        GameEvent::Said { statement, .. } => statement.accused(),
+        GameEvent::Accused { accused, .. } => SeatSet::EMPTY.with(accused),
+        _ => vote_against(event).into_iter().collect(),
+    }
+}
+
+impl Hindsight<'_> {
+    /// The first time that a crewmate viewer blamed an impostor, or that any crewmate blamed an
+    /// impostor viewer.
+    pub(crate) fn first_right(self) -> Option<Highlight> {
+        let (log, impostors) = (self.game.log(), self.game.impostors());
+        let (own, crew) =
+            (SeatSet::EMPTY.with(self.viewer), self.game.seats().collect::<SeatSet>() - impostors);
+        let blames = |logged: &Logged, by: SeatSet, of: SeatSet| {
+            logged
+                .event
+                .actor()
+                .filter(|&actor| by.contains(actor))
+                .zip((blamed(logged.event) & of).first())
+        };
+        let is_impostor = impostors.contains(self.viewer);
+        let (by, of) = if is_impostor { (crew, own) } else { (own, impostors) };
+        let (line, (actor, impostor)) =
+            (self.since..log.len()).find_map(|line| Some((line, blames(&log[line], by, of)?)))?;
+        let verb =
+            if vote_against(log[line].event).is_some() { "voted against" } else { "accused" };
+        let deed =
+            format!("{} {verb} {}.", self.name(actor, line), self.name_and_role(impostor, line));
+        let earlier = log[..line]
+            .iter()
+            .find_map(|it| Some((it, blames(it, crew, SeatSet::EMPTY.with(impostor))?.0)));
+        let text = match earlier {
+            _ if is_impostor => deed,
+            Some((it, first)) if vote_against(it.event).is_some() => {
+                format!("{deed} {first} had voted that way already, at tick {}.", it.tick)
+            }
+            Some((it, first)) => {
+                format!("{deed} {first} had accused {impostor} already, at tick {}.", it.tick)
+            }
+            None => format!("{deed} No crewmate had done so before you."),
+        };
+        Some(Highlight { line, decision: line, text: capitalise(text) })
+    }
+
+    /// Of the true arguments that were open to the person and that they did not make, the one that
+    /// would have served their side best, and what it is made from. Each turn to speak is given as
+    /// the length of the log, and what they knew.
+    pub(crate) fn missed_argument(
+        self,
+        turns: &[(usize, Knowledge)],
+    ) -> Option<(Highlight, String)> {
+        let open =
+            turns.iter().filter(|(line, _)| *line >= self.since).flat_map(|(line, known)| {
+                sound_arguments(known).into_iter().map(move |sound| (*line, known, sound))
+            });
+        let useful =
+            open.filter(|&(line, _, sound)| self.is_useful(sound) && !self.was_made(sound, line));
+        let (line, known, sound) =
+            useful.min_by_key(|&(line, _, Sound { argument, unless })| {
+                let is_ejected = self.rest_of_meeting(line).any(
+                    |it| matches!(it, GameEvent::Expelled { seat, .. } if seat == argument.who),
+                );
+                let went_well_anyway = is_ejected != argument.is_defence();
+                (went_well_anyway, unless.without(self.viewer).len())
+            })?;
+        let when = match known.record()?.lines.len() {
+            0 => "Before anyone spoke".to_owned(),
+            said => format!("After line {said}"),
+        };
+        let words = known.preview(Statement::Argue(sound.argument));
+        let text = format!("{when} you could have said: “{words}”");
+        let detail = format!("{} {}", self.conclusion(sound, line), sources(sound, known));
+        Some((Highlight { line, decision: line, text }, detail))
+    }
+
+    fn is_useful(self, Sound { argument, .. }: Sound) -> bool {
+        match argument.is_defence() {
+            true => argument.who == self.viewer && self.game.role(self.viewer) == Role::Impostor,
+            false => self.game.role(argument.who) != self.game.role(self.viewer),
+        }
+    }
+
+    fn rest_of_meeting(self, line: usize) -> impl Iterator<Item = GameEvent> {
+        let events = self.game.log()[line..].iter().map(|logged| logged.event);
+        events.take_while(|event| !matches!(event, GameEvent::Adjourned { .. }))
+    }
+
+    /// Whether the person argued to the same end at any point of that meeting.
+    fn was_made(self, Sound { argument, .. }: Sound, line: usize) -> bool {
+        self.rest_of_meeting(self.meeting_before(line).start).any(|event| {
+            matches!(event, GameEvent::Said { seat, statement: Statement::Argue(made) }
+                if (seat, made.who, made.is_defence()) == (self.viewer, argument.who, argument.is_defence()))
+        })
+    }
+
+    fn conclusion(self, Sound { argument, unless }: Sound, line: usize) -> String {
+        let names = |seats: SeatSet| self.narrator(line).names(seats);
+        let who: SeatId = argument.who;
+        match (argument.is_defence(), unless) {
+            (true, SeatSet::EMPTY) => "It clears you of that kill.".to_owned(),
+            (true, _) => format!("It clears you of that kill, on the word of {}.", names(unless)),
+            (false, SeatSet::EMPTY) => format!("It proves to everyone that {who} is an impostor."),
+            (false, _) => format!(
+                "It shows everyone that there is an impostor among {}.",
+                names(unless.with(who))
+            ),
+        }
+    }
+}
+
+/// A sentence on what to pick in order to make an argument.
+fn sources(Sound { argument, .. }: Sound, known: &Knowledge) -> String {
+    if argument.is_defence() || matches!(argument.ground, Ground::OnlyChance(_)) {
+        return "To find it, press p and pick the meeting's opening line alone.".to_owned();
+    }
+    let mut picks: Vec<String> = argument
+        .premises
+        .iter()
+        .map(|premise| match *premise {
+            Premise::Note(claim) => format!("your note “{}”", known.narrator().claim(claim)),
+            Premise::Line(0) | Premise::Record => "the meeting's opening line".to_owned(),
+            Premise::Line(number) => format!("line {number}"),
+        })
+        .collect();
+    picks.dedup();
+    format!("To make it, press p and pick {}.", picks.join(" and "))
+}

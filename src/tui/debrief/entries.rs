@@ -1,0 +1,148 @@
+//! What each page of the debrief lists.
+
+use crate::arena::{Attitude, GameSummary, Review, Sample, Stage, Suspicion};
+use crate::debug::Moment;
+use crate::game::analysis::{Highlight, TurningPoint};
+use crate::game::{GameEvent, Narrator, Role, SeatId};
+use crate::tui::theme::Tone;
+
+pub(super) struct Entry {
+    /// A few words that open it.
+    pub label: &'static str,
+    pub text: String,
+    pub tone: Tone,
+    /// The line of the log that it is about, or that it comes just before.
+    pub line: Option<usize>,
+    pub mind: Option<Mind>,
+    /// What is said beneath it, if that is not a bot's reason.
+    pub detail: Option<String>,
+}
+
+/// Where the inspector opens.
+#[derive(Clone, Copy)]
+pub(super) enum Mind {
+    /// On the choice at this line of the log.
+    Decision(usize),
+    At(SeatId, Moment),
+}
+
+impl Entry {
+    fn of(
+        Highlight { line, decision, text }: Highlight,
+        summary: &GameSummary,
+        review: &Review,
+    ) -> Self {
+        let is_own =
+            summary.log[decision].event.actor() == Some(summary.viewer) && decision >= review.since;
+        let is_played = is_own && decision < review.until;
+        Self {
+            label: "",
+            text,
+            tone: Tone::Plain,
+            line: Some(line),
+            mind: Some(Mind::Decision(decision)),
+            detail: is_played.then(|| "That was your own choice.".to_owned()),
+        }
+    }
+
+    fn remark(label: &'static str, text: &str) -> Self {
+        Self {
+            label,
+            text: text.to_owned(),
+            tone: Tone::Muted,
+            line: None,
+            mind: None,
+            detail: None,
+        }
+    }
+}
+
+pub(super) fn deciding(summary: &GameSummary, review: &Review) -> Vec<Entry> {
+    let entry = |highlight: &Highlight| Entry::of(highlight.clone(), summary, review);
+    let mut entries: Vec<_> = review.deciding.iter().map(entry).collect();
+    let (label, never) = match summary.players[summary.viewer.index()].role {
+        Role::Crewmate => ("First right", "You never accused an impostor, or voted against one."),
+        Role::Impostor => ("First blamed", "No crewmate accused you, or voted against you."),
+    };
+    entries.push(match &review.first_right {
+        Some(highlight) => Entry { label, ..entry(highlight) },
+        None => Entry::remark("", never),
+    });
+    entries.extend(match &review.missed_argument {
+        Some((highlight, detail)) => Some(Entry {
+            label: "Left unsaid",
+            mind: None,
+            detail: Some(detail.clone()),
+            ..entry(highlight)
+        }),
+        None => review.could_argue.then(|| {
+            Entry::remark("", "Your notebook finds no true argument for your side that you missed.")
+        }),
+    });
+    entries
+}
+
+/// For each bot, the first moment at which it suspected the player most.
+pub(super) fn suspicion(
+    summary: &GameSummary,
+    review: &Review,
+    bots: impl Iterator<Item = SeatId>,
+) -> Vec<Entry> {
+    let entry = |bot: SeatId| {
+        let held = review.samples.iter().filter_map(|sample| Some((sample, sample.held_by(bot)?)));
+        let held: Vec<_> = held.collect();
+        let &(sample, peak) = held.iter().rev().max_by_key(|(_, it)| it.level())?;
+        let (&(_, first), &(end, last)) = (held.first()?, held.last()?);
+        let name = match &summary.players[bot.index()].character {
+            Some(character) => format!("{bot} ({})", character.name),
+            None => bot.to_string(),
+        };
+        let detail = match (first, peak, last) {
+            (Suspicion::Chance(first), Suspicion::Chance(peak), Suspicion::Chance(last)) => {
+                format!(
+                    "{name} first put the chance that you were an impostor at {first}%. Its highest figure on this chart is {peak}%, {}. Its last is {last}%, {}.",
+                    when(sample),
+                    when(end)
+                )
+            }
+            (_, Suspicion::Attitude(Attitude::Distrusted), _) => format!(
+                "{name} keeps no chances. This chart first has it distrusting you {}.",
+                when(sample)
+            ),
+            _ => format!("{name} keeps no chances, and distrusts you nowhere on this chart."),
+        };
+        let mind = Some(Mind::At(bot, sample.moment));
+        Some(Entry {
+            line: sample.line.checked_sub(1),
+            mind,
+            detail: Some(detail),
+            ..Entry::remark("", "")
+        })
+    };
+    bots.filter_map(entry).collect()
+}
+
+fn when(sample: &Sample) -> String {
+    match sample.stage {
+        Stage::EndOfTick => format!("at the end of tick {}", sample.tick),
+        Stage::Meeting(line) => format!("at line {line} of the meeting of tick {}", sample.tick),
+        Stage::Ballot => format!("at the vote of tick {}", sample.tick),
+    }
+}
+
+pub(super) fn turning_points(summary: &GameSummary, review: &Review) -> Vec<Entry> {
+    let narrator = Narrator::new(&summary.map, Some(summary.viewer));
+    let entry = |point: &TurningPoint| {
+        let (line, decision, text) = (point.line, point.decision, point.describe(narrator));
+        let tone = match point.logged.event {
+            GameEvent::Killed { .. } => Tone::Danger,
+            GameEvent::Expelled { .. } | GameEvent::Voted { .. } | GameEvent::Answered { .. } => {
+                Tone::Warning
+            }
+            GameEvent::Said { .. } => Tone::Muted,
+            _ => Tone::Plain,
+        };
+        Entry { tone, ..Entry::of(Highlight { line, decision, text }, summary, review) }
+    };
+    summary.turning_points.iter().map(entry).collect()
+}

@@ -1,0 +1,132 @@
+use crate::arena::{Overrides, Review, Simulation, inspect};
+use crate::debug::{self, Input, Session};
+use crate::game::analysis::sound_arguments;
+use crate::game::testing::seat;
+use crate::game::{Action, GameEvent, Logged, Question, Role, SeatId, Statement};
+use crate::launch;
+
+fn simulation(session: &Session) -> &Simulation {
+    inspect::simulation(session).unwrap()
+}
+
+fn act(session: &mut Session, seat: SeatId, action: Action) {
+    let input = simulation(session).choice(seat, action);
+    debug::apply(session, input).unwrap();
+    debug::run(session);
+}
+
+fn take_seat(session: &mut Session, seat: SeatId) {
+    debug::apply(session, Input::TakeSeat(inspect::agent_of(seat))).unwrap();
+    debug::run(session);
+}
+
+/// The person stands still, says nothing and skips every vote.
+fn idle(session: &mut Session, seat: SeatId, until: impl Fn(Question) -> bool) {
+    while let Some(prompt) = simulation(session).game().prompt().filter(|it| !until(it.question)) {
+        let action = match prompt.question {
+            Question::Vote => Action::Vote(None),
+            Question::Invited { .. } => Action::Decline,
+            _ => Action::Pass,
+        };
+        act(session, seat, action);
+    }
+}
+
+/// Each sentence that says what would have happened is tried out, from the turn that is offered.
+#[test]
+fn what_the_debrief_says_could_have_been_done_can_be_done() {
+    let (mut ballots, mut arguments, me) = (0, 0, seat("red"));
+    let overrides = Overrides {
+        map: Some("skiff".into()),
+        crew_size: Some(5),
+        impostor_count: Some(1),
+        ..Overrides::default()
+    };
+    for seed in 1..=8 {
+        let mut session = launch::game("inquest", &overrides, seed).unwrap();
+        take_seat(&mut session, me);
+        idle(&mut session, me, |_| false);
+        let review = Review::new(session.history(), me).unwrap();
+        let game = simulation(&session).game();
+        let branch = |line| {
+            let mut copy = session.clone();
+            copy.seek(review.turn_before(line).unwrap().moment);
+            take_seat(&mut copy, me);
+            copy
+        };
+        assert!((1..=3).contains(&review.deciding.len()), "seed {seed}");
+        assert!(game.role(me) == Role::Impostor || review.first_right.is_none());
+
+        for moment in &review.deciding {
+            let Some((_, advice)) = moment.text.split_once("; a vote against ") else { continue };
+            let suspect = game
+                .seats()
+                .find(|it| advice.starts_with(&format!("{it} would have ejected that")));
+            let Some(suspect) = suspect else { continue };
+            let mut copy = branch(moment.line);
+            idle(&mut copy, me, |question| question == Question::Vote);
+            act(&mut copy, me, Action::Vote(Some(suspect)));
+            let verdict = simulation(&copy).game().log()[moment.line].event;
+            assert!(
+                matches!(verdict, GameEvent::Expelled { seat, .. } if seat == suspect),
+                "seed {seed}"
+            );
+            assert_ne!(game.role(suspect), game.role(me));
+            ballots += 1;
+        }
+        if let Some((missed, _)) = &review.missed_argument {
+            let mut copy = branch(missed.line);
+            let known = simulation(&copy).seat_view(me).into_knowledge();
+            let mut statements =
+                sound_arguments(&known).into_iter().map(|it| Statement::Argue(it.argument));
+            let quoted = statements.find(|&it| missed.text.contains(&known.preview(it))).unwrap();
+            act(&mut copy, me, Action::Say(quoted));
+            let said = simulation(&copy).game().line_at(missed.line).unwrap();
+            assert!(missed.text.contains(&said.words), "{} is not in {}", said.words, missed.text);
+            arguments += 1;
+        }
+    }
+    assert!(ballots > 0 && arguments > 0, "{ballots} ballots and {arguments} arguments were tried");
+}
+
+#[test]
+fn each_figure_of_the_chart_is_what_the_debugger_gives_at_that_moment() {
+    let (mut session, me) =
+        (launch::game("inquest", &Overrides::default(), 7).unwrap(), seat("orange"));
+    debug::run(&mut session);
+    let review = Review::new(session.history(), me).unwrap();
+    let last = review.samples.last().unwrap();
+    assert!(!last.suspicions.is_empty());
+    session.seek(last.moment);
+    for &(bot, suspicion) in &last.suspicions {
+        assert_eq!(simulation(&session).game().role(bot), Role::Crewmate);
+        let answer =
+            debug::ask(&session, &simulation(&session).suspicion_question(bot, me)).summary;
+        assert!(
+            answer.contains(&format!("believes chance(orange,{})", suspicion.level())),
+            "{answer}"
+        );
+    }
+}
+
+#[test]
+fn the_first_to_blame_an_impostor_is_found_on_either_side() {
+    let mut session = launch::game("inquest", &Overrides::default(), 7).unwrap();
+    debug::run(&mut session);
+    let game = simulation(&session).game();
+    let blames = |line: &Logged| match line.event {
+        GameEvent::Said { seat, statement } => Some((seat, statement.accused().first()?)),
+        GameEvent::Voted { seat, against } => Some((seat, against?)),
+        _ => None,
+    };
+    let is_right = |(by, of): (SeatId, SeatId)| {
+        (game.role(by), game.role(of)) == (Role::Crewmate, Role::Impostor)
+    };
+    let line = game.log().iter().position(|it| blames(it).is_some_and(is_right)).unwrap();
+    let (crewmate, impostor) = blames(&game.log()[line]).unwrap();
+    let [own, other] = [crewmate, impostor]
+        .map(|it| Review::new(session.history(), it).unwrap().first_right.unwrap());
+    assert_eq!((own.line, other.line), (line, line));
+    assert!(own.text.ends_with("No crewmate had done so before you."), "{}", own.text);
+    assert!(other.text.starts_with(&crewmate.to_string()) && other.text.ends_with(" you."));
+}
