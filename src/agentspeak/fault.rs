@@ -147,6 +147,14 @@ impl Failure {
         event.with_annotations(Term::list(own))
     }
 
+    /// The text in `.fail("text")` or `.fail(error_msg("text"))`.
+    pub(super) fn stated_reason(&self) -> Option<&str> {
+        self.fault.0.annotations.iter().find_map(|it| match it.args() {
+            [text] if it.name()?.as_str() == "error_msg" => text.as_str(),
+            _ => it.as_str(),
+        })
+    }
+
     /// What the failure event carries.
     pub(super) fn annotations(&self) -> Vec<Term> {
         let Details { kind, message, annotations: own } = &*self.fault.0;

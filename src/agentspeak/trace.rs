@@ -94,6 +94,11 @@ pub enum Cause {
     Goal(EventId),
     /// Deliberation did it, for this commitment.
     Commitment(CommitmentId),
+    /// An agent's action, which the world takes on as a goal.
+    Action {
+        agent: AgentId,
+        action: ActionId,
+    },
     /// Whoever runs the system did it: a scenario, or a user's edit.
     Host,
 }

@@ -6,9 +6,10 @@ use std::sync::Arc;
 use serde_json::json;
 
 use super::{Outcome, output};
+use crate::agentspeak::environment::EnvironmentChoice;
 use crate::agentspeak::lint::{Vocabulary, lint};
 use crate::agentspeak::load::{Mode, load_program, read};
-use crate::agentspeak::project::{Project, is_project};
+use crate::agentspeak::project::{Project, example_project, is_project};
 use crate::agentspeak::syntax::project::parse_project;
 use crate::arena::{self, Overrides, Policy, Rewards, Scenario};
 use crate::files::{Diagnostic, Diagnostics, Kind, Label, Library, Source, counted, stored_kind};
@@ -29,6 +30,9 @@ pub(super) struct Args {
     /// .asl, .mas2j, .jcm or .ron files
     #[arg(required = true, value_name = "FILE")]
     files: Vec<String>,
+    /// The agents' world. A file among the agents that looks like a world is taken for it
+    #[arg(long, value_name = "FILE")]
+    environment: Option<String>,
     /// Only parse: follow no includes, and look for no likely mistakes
     #[arg(long)]
     syntax: bool,
@@ -60,17 +64,24 @@ pub(super) fn run(args: Args) -> Outcome {
     let mut library = Library::new();
     let (stored, programs): (Vec<_>, Vec<_>) =
         args.files.iter().partition(|path| crate::files::has_extension(path, "ron"));
-    let (projects, agents): (Vec<_>, Vec<_>) =
-        programs.iter().copied().partition(|path| is_project(path));
+    let (projects, agents): (Vec<_>, Vec<_>) = programs
+        .iter()
+        .copied()
+        .partition(|path| is_project(path) || example_project(&mut library, path).is_some());
 
     let mut found = Diagnostics::default();
     if args.syntax {
         programs
             .iter()
+            .copied()
+            .chain(&args.environment)
             .for_each(|path| found.extend(syntax(&mut library, path).unwrap_or_else(Into::into)));
     } else {
-        found.extend(system(&mut library, &agents));
-        projects.iter().for_each(|path| found.extend(system(&mut library, &[path])));
+        let world = args.environment.as_deref();
+        if !agents.is_empty() || projects.is_empty() {
+            found.extend(system(&mut library, &agents, world));
+        }
+        projects.iter().for_each(|path| found.extend(system(&mut library, &[path], world)));
     }
     for path in stored {
         found.extend(stored_file(&mut library, path).unwrap_or_else(|errors| errors));
@@ -105,11 +116,16 @@ fn syntax(library: &mut Library, path: &str) -> Result<Diagnostics, Diagnostic> 
     Ok(read(library, &source, Mode { only_syntax: true, ..Mode::default() }).diagnostics)
 }
 
-fn system(library: &mut Library, paths: &[&String]) -> Diagnostics {
-    let project = Project::read(library, paths);
+fn system(library: &mut Library, paths: &[&String], world: Option<&str>) -> Diagnostics {
+    // Reading takes the library's warnings, which belong to the project that is checked.
+    let as_agents = Project::read(&mut library.clone(), paths);
+    let world =
+        world.or(as_agents.likely_world()).map(|file| EnvironmentChoice::World(file.into()));
+    let project = Project::read_in(library, paths, &world.unwrap_or_default());
     let mut found =
         project.load_agents(library).map_or_else(|errors| errors, |loaded| loaded.warnings);
-    let vocabulary = Vocabulary { is_open: project.has_environment, ..arena::lint_vocabulary() };
+    let vocabulary =
+        Vocabulary { is_open: project.has_unknown_environment, ..arena::lint_vocabulary() };
     found.extend(lint(&project, vocabulary));
     for source in project.programs.iter().map(|program| &program.source) {
         if let Ok(loaded) = load_program(library, source) {

@@ -3,11 +3,13 @@
 use std::io::{self, BufRead, IsTerminal};
 use std::process::ExitCode;
 
+use super::environment::{EnvironmentFlags, is_plain_system};
 use super::scenario::OverrideFlags;
 use super::{Outcome, output};
 use crate::arena::Overrides;
 use crate::debug::{Reply, Session};
 use crate::files::{Diagnostic, Diagnostics, Kind, Library, printable, stored_kind};
+use crate::process::Stderr;
 use crate::{debug, launch};
 
 /// Run debugger commands on a scenario, a recording or a program
@@ -20,7 +22,7 @@ Examples:
   motive debug game.ron -x 'goto 7' -x 'agent blue' -x 'why not report'
   motive debug buyer.asl seller.asl -x continue -x messages --json")]
 pub(super) struct Args {
-    /// A scenario, a recording, .asl files or a project
+    /// A scenario, a recording, .asl files, a project or an example
     #[arg(required = true, value_name = "TARGET")]
     targets: Vec<String>,
     /// The same seed gives the same run [default: 1 for a game, as in sim; 0 for a program, as in run]
@@ -34,6 +36,8 @@ pub(super) struct Args {
     json: bool,
     #[command(flatten)]
     changes: OverrideFlags,
+    #[command(flatten)]
+    environment: EnvironmentFlags,
 }
 
 /// A reply, with the command that it answers and where the session then stands.
@@ -48,7 +52,7 @@ struct Exchange<'a> {
 }
 
 pub(super) fn run(args: Args) -> Outcome {
-    let mut session = open(&args.targets, args.seed, &args.changes)?;
+    let mut session = open(&args.targets, args.seed, &args.changes, &args.environment)?;
     if args.json {
         debug::unfold_fully(&mut session);
     }
@@ -97,11 +101,15 @@ pub(super) fn open(
     targets: &[String],
     seed: Option<u64>,
     changes: &OverrideFlags,
+    environment: &EnvironmentFlags,
 ) -> Result<Session, Diagnostics> {
     let first = &targets[0];
     let overrides = Overrides::from(changes.clone());
     let file = Library::new().find(Kind::Recording, first, None).ok().flatten();
-    let is_program = Kind::of_name(first).is_some();
+    let is_program = is_plain_system(first);
+    if !is_program {
+        environment.refuse_for(first)?;
+    }
     let is_recording = file.is_some_and(|file| stored_kind(&file) == Some(Kind::Recording));
     let session = if !is_program && targets.len() > 1 {
         return Err(Diagnostic::error("only .asl files can be debugged several at a time").into());
@@ -119,7 +127,7 @@ pub(super) fn open(
         session.notices.iter().for_each(output::note);
         session
     } else if is_program {
-        launch::system(targets, seed.unwrap_or(0))?
+        launch::system_in(targets, environment.choice(Stderr::Inherit), seed.unwrap_or(0))?
     } else {
         launch::game(first, &overrides, seed.unwrap_or(1))?
     };

@@ -3,6 +3,7 @@
 use std::process::ExitCode;
 
 use super::debug::open;
+use super::environment::EnvironmentFlags;
 use super::scenario::OverrideFlags;
 use super::{Outcome, output};
 use crate::debug::{self, InputScript};
@@ -34,13 +35,15 @@ pub(super) struct Args {
     json: bool,
     #[command(flatten)]
     changes: OverrideFlags,
+    #[command(flatten)]
+    environment: EnvironmentFlags,
 }
 
 pub(super) fn run(args: Args) -> Outcome {
     let mut library = Library::new();
     let (old, new) = (library.open(Kind::Agent, &args.old)?, library.open(Kind::Agent, &args.new)?);
     let targets = if args.targets.is_empty() { vec![args.old.clone()] } else { args.targets };
-    let session = open(&targets, args.seed, &args.changes)?;
+    let session = open(&targets, args.seed, &args.changes, &args.environment)?;
     let origin = session.origin();
     if origin.library().sources().all(|source| source.name() != old.name()) {
         let error = Diagnostic::error(format!("`{}` does not use `{}`", targets[0], args.old));

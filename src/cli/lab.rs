@@ -7,9 +7,11 @@ use std::sync::Arc;
 
 use color_eyre::eyre::WrapErr;
 
+use super::environment::EnvironmentFlags;
 use super::{Outcome, output, progress};
 use crate::files::{Kind, Library, Source, printable, save_or_rescue};
 use crate::lab::{self, Changes, Lab, MAX_GAMES, Page, Share, TextKind};
+use crate::process::Stderr;
 use crate::signals;
 
 const SHARD_ENDING: &str = ".shard.ron";
@@ -55,6 +57,8 @@ pub(super) struct Args {
     /// Print the results as one JSON object
     #[arg(long)]
     json: bool,
+    #[command(flatten)]
+    environment: EnvironmentFlags,
 }
 
 pub(super) fn run(args: Args) -> Outcome {
@@ -63,7 +67,11 @@ pub(super) fn run(args: Args) -> Outcome {
         (None, _) if args.merge.is_empty() => return list(),
         (None, _) => lab::merge(&shards(&args.merge)?, out.as_deref())?,
         (Some(name), share) => {
-            let lab = Lab::open(name, Changes { seed, games, runs, studies })?;
+            let lab = Lab::open_in(
+                name,
+                Changes { seed, games, runs, studies },
+                args.environment.choice(Stderr::Inherit),
+            )?;
             if let Some(share) = share {
                 return run_shard(&lab, share, jobs, &out.unwrap_or_default());
             }

@@ -7,6 +7,7 @@ mod appearance;
 mod check;
 mod debug;
 mod diff;
+mod environment;
 mod init;
 mod lab;
 mod manual;

@@ -7,13 +7,15 @@ use std::process::ExitCode;
 use std::time::{Duration, Instant, SystemTime};
 
 use super::appearance::Appearance;
+use super::environment::EnvironmentFlags;
 use super::{Outcome, output};
-use crate::agentspeak::environment::{End, NoEnvironment, Ran, Runner};
+use crate::agentspeak::environment::{End, Ran, Runner};
 use crate::agentspeak::project::Project;
 use crate::agentspeak::system::{Output, OutputKind, System};
 use crate::agentspeak::term::Location;
 use crate::agentspeak::trace::Trace;
 use crate::files::{Diagnostic, Library, printable, printable_lines};
+use crate::process::Stderr;
 use crate::tui::{self, Watch};
 use crate::{debug, launch};
 
@@ -29,16 +31,19 @@ const NOTHING_TO_DO: &str = "nothing happened: no agent has an initial goal, suc
 /// Run AgentSpeak programs, or a Jason or JaCaMo project
 #[derive(clap::Args)]
 #[command(after_help = "\
-Each .asl file is an agent named after it. What agents print goes to stdout. Warnings go to stderr,
-and so do actions, which succeed since there is no environment. The run ends at .stopMAS, or when
-nothing more can happen.
+Each .asl file is an agent named after it. What agents print goes to stdout. Warnings go to stderr.
+With no environment so do actions, which all succeed. The run ends at .stopMAS, or when nothing
+more can happen.
 
 Examples:
   motive run hello.asl
   motive run buyer.asl seller.asl --seed 7
-  motive run market.mas2j --real-time")]
+  motive run auction.mas2j --real-time
+  motive run warehouse --debug
+  motive run robot.asl --environment maze.asl
+  motive run robot.asl --environment-command 'python3 maze.py'")]
 pub(super) struct Args {
-    /// .asl files, or a .mas2j or .jcm project
+    /// .asl files, a .mas2j or .jcm project, or an example: warehouse, blocks or market
     #[arg(required = true, value_name = "FILE")]
     files: Vec<String>,
     /// The same seed gives the same run
@@ -57,49 +62,65 @@ pub(super) struct Args {
     #[arg(short = 'x', long = "execute", value_name = "COMMAND", requires = "debug")]
     commands: Vec<String>,
     #[command(flatten)]
+    environment: EnvironmentFlags,
+    #[command(flatten)]
     appearance: Appearance,
 }
 
 pub(super) fn run(args: Args) -> Outcome {
     if args.debug {
-        let mut session = launch::system(&args.files, args.seed)?;
+        let mut session =
+            launch::system_in(&args.files, args.environment.choice(Stderr::Hide), args.seed)?;
         args.commands
             .iter()
             .try_for_each(|command| debug::execute(&mut session, command).map(drop))?;
         tui::run(Watch::new(session), &args.appearance)?;
         return Ok(ExitCode::SUCCESS);
     }
-    let (mut library, mut trace) = (Library::new(), Trace::off());
-    let project = Project::read(&mut library, &args.files);
-    let (mut system, warnings) = project.start(&library, args.seed, &mut trace)?;
+    let (mut library, environment) = (Library::new(), args.environment.choice(Stderr::Inherit));
+    let project = Project::read_in(&mut library, &args.files, &environment);
+    let (mut system, warnings) = project.start(&library, args.seed, &mut Trace::off())?;
     output::show(&warnings);
+    let mut process = environment.start_process()?;
+    let logs_actions = process.is_none() && project.world().is_none();
     let started = args.real_time.then(Instant::now);
     if args.real_time {
         system.platform_mut().stores.epoch = SystemTime::UNIX_EPOCH.elapsed().ok();
     }
-    let mut console =
-        Console { stdout: BufWriter::new(io::stdout().lock()), library, warnings: BTreeMap::new() };
+    let mut console = Console {
+        stdout: BufWriter::new(io::stdout().lock()),
+        library,
+        warnings: BTreeMap::new(),
+        logs_actions,
+        is_buffered: process.is_none(),
+    };
     let batchable = if args.real_time { 0 } else { args.max_cycles.unwrap_or(u64::MAX) };
     let (mut runner, mut cycles) = (Runner::new(system).batching(batchable), 0);
-    let end = runner.run(&mut NoEnvironment, &mut trace, |system, ran| {
-        let (is_enough, batched) = (args.max_cycles == Some(cycles), u64::from(ran.batched));
-        let report = || {
-            keep_pace(system, started, &mut console.stdout)?;
-            if is_enough { Ok(()) } else { console.show_cycle(system, ran, cycles) }
-        };
-        match report() {
-            Ok(()) if !is_enough => cycles += 1 + batched,
-            outcome => return ControlFlow::Break(outcome),
-        }
-        ControlFlow::Continue(())
-    });
+    let end = runner.run_unobserved(
+        process.as_mut().zip(Some(args.seed)),
+        #[inline(always)]
+        |system, ran| {
+            let (is_enough, batched) = (args.max_cycles == Some(cycles), u64::from(ran.batched));
+            let report = || {
+                keep_pace(system, started, &mut console.stdout)?;
+                if is_enough { Ok(()) } else { console.show_cycle(system, ran, cycles) }
+            };
+            match report() {
+                Ok(()) if !is_enough => cycles += 1 + batched,
+                outcome => return ControlFlow::Break(outcome),
+            }
+            ControlFlow::Continue(())
+        },
+    );
     let mut system = runner.system;
     console.stdout.flush()?;
-    if let End::Interrupted(outcome) = end {
+    if let End::Interrupted(outcome) = end? {
         outcome?;
         output::note(format_args!("stopped after {cycles} cycles, with work still to do"));
     } else {
         keep_pace(&mut system, started, &mut console.stdout)?;
+        // A world's rules may warn when no cycle follows.
+        system.take_output().into_iter().try_for_each(|said| console.show(&system, said))?;
         if cycles == 0 {
             output::note(NOTHING_TO_DO);
         }
@@ -135,16 +156,24 @@ struct Console {
     library: Library,
     /// How many have come from each line.
     warnings: BTreeMap<Location, u64>,
+    logs_actions: bool,
+    /// Not if a cycle may wait for a process.
+    is_buffered: bool,
 }
 
 impl Console {
     /// Shows what cycle number `cycles` printed and did.
-    #[inline]
+    #[inline(always)]
     fn show_cycle(&mut self, system: &mut System, ran: Ran, cycles: u64) -> io::Result<()> {
         if system.has_output() {
             system.take_output().into_iter().try_for_each(|said| self.show(system, said))?;
+            if !self.is_buffered {
+                self.stdout.flush()?;
+            }
         }
-        if let Some(action) = ran.action {
+        if let Some(action) = ran.action
+            && self.logs_actions
+        {
             self.stdout.flush()?;
             let line = format!("[{}] does {action:.1000}", system.platform().name(ran.agent));
             // Unlike a note, this ends the run if nobody is reading.

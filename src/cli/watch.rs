@@ -4,7 +4,11 @@ use std::process::ExitCode;
 
 use super::Outcome;
 use super::appearance::Appearance;
+use super::environment::{EnvironmentFlags, is_plain_system};
 use super::scenario::OverrideFlags;
+use crate::arena::Overrides;
+use crate::files::Diagnostic;
+use crate::process::Stderr;
 use crate::tui::{self, Watch};
 use crate::{debug, launch};
 
@@ -13,9 +17,10 @@ use crate::{debug, launch};
 #[command(after_help = "Examples:
   motive watch classic --seed 42 --paused
   motive watch classic --impostors methodical:3,rl_impostor:1
-  motive watch voyage --crew my_bot.asl")]
+  motive watch voyage --crew my_bot.asl
+  motive watch warehouse")]
 pub(super) struct Args {
-    /// A built-in scenario, or the path of one
+    /// A built-in scenario or the path of one, or else a program, a project or an example
     #[arg(default_value = "classic")]
     scenario: String,
     /// The seed that decides the game [default: a new one]
@@ -31,11 +36,24 @@ pub(super) struct Args {
     appearance: Appearance,
     #[command(flatten)]
     overrides: OverrideFlags,
+    #[command(flatten)]
+    environment: EnvironmentFlags,
 }
 
 pub(super) fn run(args: Args) -> Outcome {
     let seed = args.seed.unwrap_or_else(launch::new_seed);
-    let mut session = launch::game(&args.scenario, &args.overrides.into(), seed)?;
+    let (target, overrides) = (args.scenario, Overrides::from(args.overrides));
+    let mut session = if !is_plain_system(&target) {
+        args.environment.refuse_for(&target)?;
+        launch::game(&target, &overrides, seed)?
+    } else if overrides.arguments().is_empty() {
+        launch::system_in(&[target], args.environment.choice(Stderr::Hide), seed)?
+    } else {
+        return Err(Diagnostic::error(format!(
+            "`{target}` is not a scenario, so it cannot be changed"
+        ))
+        .into());
+    };
     args.commands.iter().try_for_each(|command| debug::execute(&mut session, command).map(drop))?;
     let (watch, waits) = (Watch::new(session), args.paused || !args.commands.is_empty());
     tui::run(if waits { watch } else { watch.running() }, &args.appearance)?;

@@ -34,7 +34,10 @@ impl Scripted {
             (Self::Answer(action), Some(Blocked::Human(agent))) => {
                 Some(Input::Act { agent, action: action.clone() })
             }
-            (Self::At(clock, input), blocked) if blocked.is_some() || target.clock() >= *clock => {
+            (Self::At(clock, input), blocked)
+                if blocked.is_some_and(|it| it != Blocked::Environment)
+                    || target.clock() >= *clock =>
+            {
                 Some(input.clone())
             }
             _ => None,
@@ -54,6 +57,8 @@ impl InputScript {
 
     /// The next input, if it is due.
     pub(super) fn take_due(&mut self, target: &TargetState) -> Option<Input> {
+        // If no reply comes, the target stays blocked and the replay ends.
+        _ = target.ask_environment();
         let input = self.0.front()?.due(target)?;
         self.0.pop_front();
         Some(input)
@@ -65,6 +70,7 @@ impl InputScript {
 
     /// Takes one step at the frontier: the next input if it is due. False if none can be taken.
     pub fn advance(&mut self, history: &mut History, at: &mut Position) -> bool {
+        _ = at.target.ask_environment();
         match self.0.front().and_then(|next| next.due(&at.target)) {
             Some(input) => {
                 history.inject(at, InjectedStep::Input(input)).is_ok()

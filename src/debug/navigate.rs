@@ -122,6 +122,10 @@ fn advance_until(
         let step = match session.branches.history_mut().advance(&mut session.at) {
             Ok(step) => step,
             Err(Blocked::Human(_)) => return Stop::Human,
+            Err(Blocked::Environment) => match session.target().ask_environment() {
+                Ok(()) => continue,
+                Err(why) => return Stop::Environment(why),
+            },
             Err(Blocked::Over) => return Stop::End,
         };
         session.firing = None;

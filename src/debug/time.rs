@@ -47,6 +47,8 @@ pub(crate) enum Stop {
     Breakpoint(Hit),
     /// A human's seat has to choose.
     Human,
+    /// An environment's process is needed and cannot be had, for this reason.
+    Environment(String),
     End,
     Start,
     Interrupted,
@@ -67,6 +69,7 @@ impl Stop {
             Self::Arrived => "arrived",
             Self::Breakpoint(_) => "breakpoint",
             Self::Human => "human",
+            Self::Environment(_) => "environment",
             Self::End => "end",
             Self::Start => "start",
             Self::Interrupted => "interrupted",
@@ -80,6 +83,7 @@ impl fmt::Display for Stop {
             Self::Arrived => f.write_str("Paused"),
             Self::Breakpoint(hit) => write!(f, "Breakpoint {}: {}", hit.breakpoint, hit.text),
             Self::Human => f.write_str("A human player has to choose"),
+            Self::Environment(why) => f.write_str(why),
             Self::End => f.write_str("Nothing more happens"),
             Self::Start => f.write_str("At the start"),
             Self::Interrupted => f.write_str("Interrupted, with more still to run"),

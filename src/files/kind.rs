@@ -15,7 +15,7 @@ static POLICIES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/assets/policies");
 static EXPERIMENTS: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/assets/experiments");
 static EXAMPLES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/assets/examples");
 
-/// Examples are files of several kinds. They have no short names, and are found by this path.
+/// Examples are files of several kinds, which are found by this path.
 pub(super) const EXAMPLES_FOLDER: &str = "assets/examples";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -143,6 +143,12 @@ pub(crate) fn built_in_files() -> Vec<(PathBuf, &'static [u8])> {
     }
     files.sort();
     files
+}
+
+/// The full name of a file in the folder of a built-in example, if there is one.
+pub(crate) fn example_file(example: &str, file: &str) -> Option<String> {
+    let name = format!("{BUILT_IN}{EXAMPLES_FOLDER}/{example}/{file}");
+    built_in(&name).map(|_| name)
 }
 
 /// The contents of a built-in file, by its full name.

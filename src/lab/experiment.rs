@@ -9,6 +9,7 @@ use serde::Serialize;
 use super::file::{ExperimentFile, Scalar, Setup, StudyFile, Timeline};
 use super::measure::{MEASURES, Measure};
 use super::{MAX_GAMES, Unit, blocks};
+use crate::agentspeak::environment::EnvironmentChoice;
 use crate::arena::TrainingOptions;
 use crate::files::{Diagnostic, Source, did_you_mean, field_error, read_ron, value_error};
 use crate::game::Tick;
@@ -33,6 +34,8 @@ pub(crate) struct Experiment {
     pub(super) source: Arc<Source>,
     pub(super) changes: Changes,
     pub(super) seed: u64,
+    /// From the command line, for every row that is a plain system.
+    pub(super) environment: EnvironmentChoice,
     pub(super) studies: Vec<Study>,
 }
 
@@ -104,6 +107,7 @@ impl Experiment {
             title: file.title,
             about: file.about,
             source: Arc::clone(source),
+            environment: EnvironmentChoice::Declared,
             seed: changes.seed.or(file.seed).unwrap_or(1),
             changes,
         })
@@ -264,6 +268,9 @@ fn arms(file: &StudyFile, changes: &Changes) -> Result<Vec<Arm>, String> {
                 return Err(
                     "`beliefs` and `deliberation` are for a `system`: in a game, put them in the scenario".into()
                 );
+            }
+            if setup.system.is_none() && setup.environment.is_some() {
+                return Err("an `environment` is for a `system`: a game has its own".into());
             }
             // A lone row is compared with itself at the first value of its sweep.
             let against = if rows.len() == 1 { 0 } else { baseline * values.len() + step };

@@ -79,7 +79,10 @@ pub(super) struct Setup {
     pub train: Option<TrainingSetup>,
     /// In place of a game: `.asl` files, or one `.mas2j`.
     pub system: Option<Vec<String>>,
-    /// Initial beliefs for every agent of a system, in place of any with the same name and arity.
+    /// The world of a system.
+    pub environment: Option<String>,
+    /// Initial beliefs for every agent of a system and its world, in place of any with the same name
+    /// and arity.
     pub beliefs: Vec<String>,
     /// Settings such as `commitment(blind)`, for every agent of a system.
     pub deliberation: Vec<String>,
@@ -124,6 +127,7 @@ impl Setup {
                 (own, all) => own.or(all),
             },
             system: self.system.or(all.system),
+            environment: self.environment.or(all.environment),
             beliefs: all.beliefs.into_iter().chain(self.beliefs).collect(),
             deliberation: all.deliberation.into_iter().chain(self.deliberation).collect(),
         }

@@ -1,5 +1,6 @@
 //! An AgentSpeak system with no game, run for the numbers that its agents report.
 
+use std::cell::RefCell;
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
@@ -9,7 +10,7 @@ use super::experiment::Column;
 use super::file::Setup;
 use super::stats::Sample;
 use crate::agentspeak::code::{Item, Program};
-use crate::agentspeak::environment::{End, NoEnvironment, Runner};
+use crate::agentspeak::environment::{End, EnvironmentChoice, EnvironmentProcess, Runner};
 use crate::agentspeak::load::parse_term;
 use crate::agentspeak::project::Project;
 use crate::agentspeak::system::{Loader, System};
@@ -23,6 +24,10 @@ const MAX_CYCLES: u64 = 20_000_000;
 
 pub(super) struct PlainSystem {
     agents: Vec<(Symbol, Arc<Program>)>,
+    world: Option<Arc<Program>>,
+    environment: EnvironmentChoice,
+    /// It is started for the first run, and serves the others too.
+    process: RefCell<Option<Box<EnvironmentProcess>>>,
     loader: Option<Arc<Loader>>,
     question: Term,
 }
@@ -32,6 +37,7 @@ impl PlainSystem {
     pub fn load(
         library: &mut Library,
         files: &[String],
+        environment: EnvironmentChoice,
         setup: &Setup,
     ) -> Result<Self, Diagnostics> {
         let mut given = IndexMap::new();
@@ -47,17 +53,26 @@ impl PlainSystem {
             let directive = Term::structure("deliberation", [parse_term(setting)?]);
             items.push(Item::Directive(directive, Location::NOWHERE));
         }
-        let (system, _) = Project::read(library, files).start(library, 0, &mut Trace::off())?;
-        let mut agents = Vec::new();
-        for (_, agent) in system.agents() {
+        let project = Project::read_in(library, files, &environment);
+        let (system, _) = project.start(library, 0, &mut Trace::off())?;
+        let (mut agents, mut world) = (Vec::new(), None);
+        for (id, agent) in system.agents() {
+            let is_world = system.platform().world() == Some(id);
+            let items = if is_world { &items[..given.len()] } else { &items };
             let bare =
                 given.keys().copied().fold(Program::clone(agent.program()), Program::without);
             let program =
-                bare.with(items.clone()).map_err(|cause| Diagnostic::error(cause.message))?;
-            agents.push((agent.name(), Arc::new(program)));
+                bare.with(items.to_vec()).map_err(|cause| Diagnostic::error(cause.message))?;
+            match is_world {
+                true => world = Some(Arc::new(program)),
+                false => agents.push((agent.name(), Arc::new(program))),
+            }
         }
         Ok(Self {
             agents,
+            world,
+            environment,
+            process: RefCell::default(),
             loader: system.platform().loader.clone(),
             question: parse_term(&format!("{}(Name, Value)", names::MEASURE))?,
         })
@@ -93,15 +108,34 @@ impl PlainSystem {
                 .add_agent(*name, Arc::clone(program), &mut trace)
                 .map_err(|fault| Diagnostic::error(fault.to_string()))?;
         }
+        if let Some(world) = &self.world {
+            system
+                .add_world(Arc::clone(world), &mut trace)
+                .map_err(|fault| Diagnostic::error(fault.to_string()))?;
+        }
+        let mut process = self.process.borrow_mut();
+        if process.is_none() {
+            *process = self.environment.start_process()?.map(Box::new);
+        }
         let (mut runner, mut cycles) = (Runner::new(system), 0);
-        let end = runner.run(&mut NoEnvironment, &mut trace, |system, _| {
-            if system.has_output() {
-                system.take_output();
-            }
-            cycles += 1;
-            if cycles == MAX_CYCLES { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-        });
-        if end != End::Interrupted(()) {
+        let end = runner.run_unobserved(
+            process.as_deref_mut().zip(Some(seed)),
+            #[inline(always)]
+            |system, _| {
+                if system.has_output() {
+                    system.take_output();
+                }
+                cycles += 1;
+                if cycles == MAX_CYCLES {
+                    ControlFlow::Break(())
+                } else {
+                    ControlFlow::Continue(())
+                }
+            },
+        );
+        if end.map_err(|error| error.note(format!("in the run with seed {seed}")))?
+            != End::Interrupted(())
+        {
             return Ok(runner.system);
         }
         Err(Diagnostic::error(format!(

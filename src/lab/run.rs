@@ -10,6 +10,7 @@ use super::results::{Accumulator, Results};
 use super::shard::{self, Shard, Share};
 use super::work_unit::{LoadedArm, Played};
 use super::workers::{Progress, in_order};
+use crate::agentspeak::environment::EnvironmentChoice;
 use crate::files::{Diagnostic, Diagnostics, Kind, Library, Source};
 use crate::signals;
 
@@ -21,8 +22,27 @@ pub(crate) struct Lab {
 
 impl Lab {
     pub fn open(reference: &str, changes: Changes) -> Result<Self, Diagnostics> {
+        Self::open_in(reference, changes, EnvironmentChoice::Declared)
+    }
+
+    /// `environment` takes the place of that of every plain system.
+    pub fn open_in(
+        reference: &str,
+        changes: Changes,
+        environment: EnvironmentChoice,
+    ) -> Result<Self, Diagnostics> {
         let mut library = Library::new();
-        let experiment = Experiment::parse(&library.open(Kind::Experiment, reference)?, changes)?;
+        let mut experiment =
+            Experiment::parse(&library.open(Kind::Experiment, reference)?, changes)?;
+        let mut arms = experiment.studies.iter().flat_map(|study| &study.arms);
+        if environment != EnvironmentChoice::Declared && arms.all(|arm| arm.setup.system.is_none())
+        {
+            return Err(Diagnostic::error(format!(
+                "`{reference}` runs no `system`, so it takes no environment"
+            ))
+            .into());
+        }
+        experiment.environment = environment;
         for study in &experiment.studies {
             for arm in &study.arms {
                 LoadedArm::load(&mut library, &experiment, arm).map_err(|mistakes| {

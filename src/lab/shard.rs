@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use super::experiment::{Changes, Experiment};
 use super::work_unit::Played;
+use crate::agentspeak::environment::EnvironmentChoice;
 use crate::files::{Diagnostic, Library, Source};
 
 /// `K/N`: every Nth piece of work, starting with the Kth.
@@ -60,7 +61,13 @@ impl Shard {
         pieces: Vec<Played>,
     ) -> Self {
         let (text, changes) = (experiment.source.text().into(), experiment.changes.clone());
-        Self { share, experiment: text, changes, fingerprint: fingerprint(library), pieces }
+        Self {
+            share,
+            experiment: text,
+            changes,
+            fingerprint: fingerprint(library, &experiment.environment),
+            pieces,
+        }
     }
 }
 
@@ -112,14 +119,19 @@ pub(super) fn join(sources: &[Arc<Source>]) -> Result<(Experiment, Vec<Played>),
 }
 
 /// FNV-1a, which is the same on every machine. Folders differ between machines, so names are left out.
-fn fingerprint(library: &Library) -> u64 {
+fn fingerprint(library: &Library, environment: &EnvironmentChoice) -> u64 {
     let hash = |text: &str| {
         text.bytes().fold(0xcbf2_9ce4_8422_2325_u64, |hash, byte| {
             (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3)
         })
     };
+    let command = match environment {
+        EnvironmentChoice::Process(command, _) => Some(hash(&command.to_string())),
+        _ => None,
+    };
     library
         .sources()
         .map(|source| hash(source.text()))
+        .chain(command)
         .fold(hash(env!("CARGO_PKG_VERSION")), u64::wrapping_add)
 }

@@ -8,6 +8,7 @@ use super::measure::Measure;
 use super::plain::PlainSystem;
 use super::workers::Progress;
 use super::{Unit, command};
+use crate::agentspeak::environment::EnvironmentChoice;
 use crate::agentspeak::load::parse_term;
 use crate::agentspeak::term::{Symbol, Term};
 use crate::arena::{
@@ -70,7 +71,13 @@ impl LoadedArm {
         let from = &*experiment.source;
         if let Some(files) = &setup.system {
             let files: Vec<_> = files.iter().map(|file| from.resolve(file)).collect();
-            return Ok(Self::System(PlainSystem::load(library, &files, setup)?));
+            let environment = match (&experiment.environment, &setup.environment) {
+                (EnvironmentChoice::Declared, Some(world)) => {
+                    EnvironmentChoice::World(from.resolve(world))
+                }
+                (chosen, _) => chosen.clone(),
+            };
+            return Ok(Self::System(PlainSystem::load(library, &files, environment, setup)?));
         }
         let (name, overrides) =
             (setup.scenario.as_deref().map(|name| from.resolve(name)), overrides(setup, from));

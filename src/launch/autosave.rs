@@ -79,7 +79,7 @@ fn describe(path: PathBuf) -> Option<SavedGame> {
     let file = read(&path)?;
     let name = match &file.subject {
         Subject::Game { scenario, .. } => scenario.clone(),
-        Subject::System { files } => files.join(" "),
+        Subject::System { files, .. } => files.join(" "),
     };
     let finished = file.log().last().is_none_or(|last| matches!(last.event, GameEvent::Ended(_)));
     let is_played = file.entries.iter().rev().find_map(|entry| match entry {

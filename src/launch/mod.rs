@@ -10,7 +10,9 @@ mod tests;
 mod verify;
 
 pub(crate) use self::autosave::{autosave, data_folder, recordings, unfinished_games};
-pub(crate) use self::open::{game, game_in, new_seed, search, system};
+#[cfg(test)]
+pub(crate) use self::open::system;
+pub(crate) use self::open::{game, game_in, new_seed, search, system_in};
 #[cfg(any(test, fuzzing))]
 pub(crate) use self::verify::replay;
 pub(crate) use self::verify::{Verification, verify};

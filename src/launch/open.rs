@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use super::origin::Loaded;
 use super::subject::Subject;
+use crate::agentspeak::environment::EnvironmentChoice;
 use crate::arena::Overrides;
 use crate::debug::{Search, Session};
 use crate::files::{Diagnostics, Library};
@@ -27,9 +28,18 @@ pub(crate) fn game_in(
     Session::new(Rc::new(load_game(library, scenario, overrides)?), seed)
 }
 
-/// `.asl` files, or a `.mas2j` file.
+#[cfg(test)]
 pub(crate) fn system(files: &[String], seed: u64) -> Result<Session, Diagnostics> {
-    let subject = Subject::System { files: files.to_vec() };
+    system_in(files, EnvironmentChoice::Declared, seed)
+}
+
+/// `.asl` files, a project or a built-in example.
+pub(crate) fn system_in(
+    files: &[String],
+    environment: EnvironmentChoice,
+    seed: u64,
+) -> Result<Session, Diagnostics> {
+    let subject = Subject::System { files: files.to_vec(), environment };
     Session::new(Rc::new(Loaded::new(subject, Library::new())?), seed)
 }
 

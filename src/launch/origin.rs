@@ -6,6 +6,7 @@ use std::time::SystemTime;
 
 use super::recording::Recording;
 use super::subject::Subject;
+use crate::agentspeak::environment::EnvironmentChoice;
 use crate::agentspeak::project::Project;
 use crate::agentspeak::trace::Trace;
 use crate::arena::{Overrides, RecordedLog, Scenario, Simulation, rule_settings};
@@ -23,7 +24,7 @@ pub(super) struct Loaded {
 
 enum Compiled {
     Game(Scenario),
-    System(Project),
+    System(Box<Project>, EnvironmentChoice),
     /// A recording whose sources no longer load.
     Log(RecordedLog),
 }
@@ -52,10 +53,10 @@ impl Loaded {
                 let warnings = scenario.warnings.clone();
                 (Compiled::Game(scenario), warnings)
             }
-            Subject::System { files } => {
-                let project = Project::read(&mut library, files);
+            Subject::System { files, environment } => {
+                let project = Project::read_in(&mut library, files, environment);
                 let warnings = project.load_agents(&library)?.warnings;
-                (Compiled::System(project), warnings)
+                (Compiled::System(Box::new(project), environment.clone()), warnings)
             }
         };
         Ok(Self { warnings, ..Self::of_compiled(subject, library, compiled) })
@@ -81,8 +82,9 @@ impl Origin for Loaded {
     fn start(&self, seed: u64, trace: &mut Trace) -> Result<Box<dyn Target>, Diagnostics> {
         Ok(match &self.compiled {
             Compiled::Game(scenario) => Box::new(Simulation::traced(scenario, seed, trace)),
-            Compiled::System(project) => {
-                Box::new(SystemTarget::new(project.start(&self.library, seed, trace)?.0))
+            Compiled::System(project, environment) => {
+                let (system, _) = project.start(&self.library, seed, trace)?;
+                Box::new(SystemTarget::in_environment(system, environment, seed)?)
             }
             Compiled::Log(log) => Box::new(log.clone()),
         })
@@ -92,7 +94,7 @@ impl Origin for Loaded {
         match (&self.compiled, &self.subject) {
             (Compiled::Game(scenario), _) => scenario.name.clone(),
             (_, Subject::Game { scenario, .. }) => scenario.clone(),
-            (_, Subject::System { files }) => {
+            (_, Subject::System { files, .. }) => {
                 let names = files.iter().filter_map(|file| file.rsplit(['/', '\\']).next());
                 names.collect::<Vec<_>>().join(" ")
             }

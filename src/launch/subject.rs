@@ -1,12 +1,13 @@
 //! What is run, as the command line names it.
 
+use crate::agentspeak::environment::EnvironmentChoice;
 use crate::arena::Overrides;
 use crate::files::{shell_path, shell_word};
 
 #[derive(Clone, Debug)]
 pub(super) enum Subject {
     Game { scenario: String, overrides: Overrides },
-    System { files: Vec<String> },
+    System { files: Vec<String>, environment: EnvironmentChoice },
 }
 
 impl Subject {
@@ -16,7 +17,20 @@ impl Subject {
             Self::Game { scenario, overrides } => {
                 ("watch", vec![scenario.clone()], overrides.arguments())
             }
-            Self::System { files } => ("run", files.clone(), vec!["--debug".into()]),
+            Self::System { files, environment } => {
+                let flags = match environment {
+                    EnvironmentChoice::Declared => Vec::new(),
+                    EnvironmentChoice::World(file) => vec![format!("--environment={file}")],
+                    EnvironmentChoice::Process(command, _) => {
+                        vec!["--environment-command".into(), command.to_string()]
+                    }
+                    // A recording does not keep the command.
+                    EnvironmentChoice::Recorded(_) => {
+                        vec!["--environment-command".into(), "COMMAND".into()]
+                    }
+                };
+                ("run", files.clone(), flags.into_iter().chain(["--debug".into()]).collect())
+            }
         };
         let flags = ["--seed".into(), seed.to_string()].into_iter().chain(flags);
         let flags = flags.map(|word| shell_word(&word).into_owned());

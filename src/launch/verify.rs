@@ -58,7 +58,7 @@ pub(crate) fn verify(
     }
     let (library, log) = (Library::from_texts(recording.sources.iter().cloned()), recording.log());
     let recorded_log = recorded_log(&library, &log, recording.voices());
-    let subject = || recording.subject.clone();
+    let subject = || recording.replayable_subject();
 
     let (origin, history, divergence) = match (
         Loaded::under_rules(subject(), library.clone(), &recording.rules),

@@ -53,6 +53,11 @@ fn the_tutorial_shows_what_its_commands_print() {
 }
 
 #[test]
+fn the_page_on_worlds_shows_what_its_commands_print() {
+    check_page(include_str!("../../docs/worlds.md"));
+}
+
+#[test]
 fn the_reference_shows_what_its_commands_print_and_lists_them_all() {
     let page = include_str!("../../docs/debugger.md");
     check_page(page);

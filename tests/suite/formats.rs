@@ -43,6 +43,22 @@ fn a_voyage_of_bots_verifies() {
 }
 
 #[test]
+fn a_system_in_a_world_verifies() {
+    check_recording("world", 8);
+}
+
+#[test]
+fn a_system_whose_environment_was_a_process_verifies_without_it() {
+    check_recording("process", 5);
+}
+
+#[test]
+fn an_experiment_gives_its_rows_a_world() {
+    let results = shell_with(&["experiment-1-world.ron"]).run("lab experiment-1-world.ron");
+    assert!(results.contains("bargainer"), "{results}");
+}
+
+#[test]
 fn a_voyage_with_the_radio_on_verifies() {
     check_recording("voyage-radio", 39);
 }

@@ -21,3 +21,4 @@ mod sim;
 mod terminal;
 mod train;
 mod watch;
+mod worlds;

@@ -43,7 +43,7 @@ pub struct ActionRequest {
 }
 
 #[inline(never)]
-fn take_out_of_turn(queue: &mut Queue, slot: Slot) -> Option<Slot> {
+pub(super) fn take_out_of_turn(queue: &mut Queue, slot: Slot) -> Option<Slot> {
     queue.edit(|all| all.remove(all.iter().rposition(|&other| other == slot)?))
 }
 
@@ -108,8 +108,9 @@ impl<'r> Reasoner<'r> {
         self.outcome
     }
 
-    #[inline(never)]
-    fn run_cycle(&mut self) {
+    /// Timers, conditions, mail and desires.
+    #[inline(always)]
+    pub(super) fn take_in_news(&mut self) {
         #[cfg(test)]
         {
             self.agent.cycles += 1;
@@ -130,6 +131,11 @@ impl<'r> Reasoner<'r> {
         {
             self.review();
         }
+    }
+
+    #[inline(never)]
+    fn run_cycle(&mut self) {
+        self.take_in_news();
         while let Some(slot) = self.take_turn(Function::Event) {
             if self.select_plan(slot) {
                 break;
@@ -310,7 +316,7 @@ impl<'r> Reasoner<'r> {
         self.first_compiled_answer(template, &query, slots)
     }
 
-    pub(super) fn first_compiled_answer(
+    pub(in crate::agentspeak) fn first_compiled_answer(
         &mut self,
         template: &Term,
         query: &Query,
@@ -341,7 +347,7 @@ impl<'r> Reasoner<'r> {
     }
 
     #[inline(never)]
-    fn run_postponed(&mut self) {
+    pub(super) fn run_postponed(&mut self) {
         for (action, call) in std::mem::take(&mut self.agent.effects.postponed) {
             let Behaviour::Command(command) = action.behaviour else { continue };
             let outcome = self.with_scratch(|this, slot, _| {

@@ -193,6 +193,7 @@ impl Reasoner<'_> {
                 self.fail(parent, None, failure);
             }
             Purpose::Answer(question, _) => self.answer(&question, None),
+            Purpose::Action(taken) => self.refuse_action(*taken, &failure),
             // Another plan is tried, so this is no cause for a warning.
             Purpose::Pursuit(commitment) => _ = self.end_attempt(commitment),
             Purpose::Own | Purpose::Receive(_) | Purpose::Reaction(_) => {
@@ -201,7 +202,7 @@ impl Reasoner<'_> {
         }
     }
 
-    fn warn_of(&mut self, failure: &Failure, outcome: &str) {
+    pub(super) fn warn_of(&mut self, failure: &Failure, outcome: &str) {
         let mut text = failure.fault.to_string();
         text.extend(unbound_variables(failure));
         let stack = failure.ended.iter().map(EndedGoal::to_string).collect();

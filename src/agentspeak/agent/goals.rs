@@ -139,6 +139,7 @@ impl Reasoner<'_> {
         }
         match self.discard(slot) {
             Purpose::Answer(question, _) => self.answer(&question, None),
+            Purpose::Action(taken) => self.end_action(*taken, Err("the world dropped it".into())),
             Purpose::Pursuit(Some(commitment)) => _ = self.give_up(commitment),
             Purpose::Pursuit(None) => _ = self.end_attempt(None),
             _ => {}

@@ -3,6 +3,7 @@
 use std::ops::{Index, IndexMut};
 use std::sync::Arc;
 
+use super::as_world::TakenAction;
 use super::loops::Loop;
 use super::queue::Queue;
 use super::wait::Wait;
@@ -119,6 +120,8 @@ pub(super) enum Purpose {
     Receive(Box<Message>),
     /// It looks for the answer to an `askOne`, which is the goal as it is bound by then.
     Answer(Box<Message>, Term),
+    /// As the world, it carries out an agent's action.
+    Action(Box<TakenAction>),
 }
 
 #[derive(Clone, Default)]

@@ -417,6 +417,7 @@ impl Reasoner<'_> {
         };
         match self.agent.mind.intentions.close(slot) {
             Purpose::Answer(question, _) => self.answer(&question, answer),
+            Purpose::Action(taken) => self.end_action(*taken, Ok(())),
             Purpose::Pursuit(commitment) => _ = self.end_attempt(commitment),
             _ => {}
         }

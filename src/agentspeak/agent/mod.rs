@@ -5,6 +5,7 @@
 
 mod ahead;
 mod answers;
+mod as_world;
 mod census;
 mod cycle;
 mod desires;

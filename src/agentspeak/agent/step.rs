@@ -8,7 +8,7 @@ use super::{ActionRequest, Mind, Reasoner};
 use crate::agentspeak::beliefs::Sourced;
 use crate::agentspeak::bindings::{Mark, Placed};
 use crate::agentspeak::code::{
-    Instruction, Plan, Query, Step, is_environment_action, is_internal_action,
+    Instruction, Op, Plan, Query, Step, is_environment_action, is_internal_action,
 };
 use crate::agentspeak::fault::{ErrorKind, Fault};
 use crate::agentspeak::solve::Attempt;
@@ -196,6 +196,12 @@ impl Reasoner<'_> {
             else {
                 unreachable!("only these instructions make an attempt")
             };
+            if let (Instruction::Check(_), [Op::Act(None, call), Op::Call(_), Op::Done]) =
+                (&step.instruction, &*query.ops)
+                && let Some(goal) = this.stand_in_goal(slot, call.at(base))?
+            {
+                return this.achieve_for_action(slot, goal);
+            }
             let mut holds = this.conclude(slot, (query, base), site, attempt);
             if let Instruction::If { .. } = step.instruction {
                 holds = holds.or_else(|fault| Ok(this.count_as_false(fault, site)));
@@ -208,6 +214,23 @@ impl Reasoner<'_> {
                 _ => Err(this.unmet(here, query)),
             }
         })
+    }
+
+    /// The goal that a call of a Java action becomes, if a plan stands in for it and no rule does.
+    #[cold]
+    fn stand_in_goal(&mut self, slot: Slot, call: Placed<'_>) -> Result<Option<Term>, Fault> {
+        let goal = self.bindings(slot).resolve(call)?;
+        let Mind { beliefs, plans, .. } = &self.agent.mind;
+        let has_plan = plans
+            .relevant(TriggerKind::Achieve, &goal)
+            .iter()
+            .any(|it| it.plan.trigger.key() == goal.key());
+        Ok((has_plan && !beliefs.has(goal.key())).then_some(goal))
+    }
+
+    #[inline(never)]
+    fn achieve_for_action(&mut self, slot: Slot, goal: Term) -> Result<Flow, Fault> {
+        self.achieve(slot, goal, false)
     }
 
     pub(super) fn condition(&mut self, here: Here<'_>, query: &Query) -> bool {

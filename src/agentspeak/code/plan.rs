@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::query::{Query, Slots, is_internal_action};
+use super::query::{Query, Slots, is_internal_action, is_java_action};
 use super::{CodeError, Generator, Shape};
 use crate::agentspeak::beliefs::Sourced;
 use crate::agentspeak::stdlib::{self, InternalAction};
@@ -337,6 +337,10 @@ impl Compiler {
                 (Term::Var(_), _) => Instruction::Indirect(content.clone()),
                 (_, Some(action)) => Instruction::Command(action, hoisted()),
                 _ if is_environment_action(content) => Instruction::Act(hoisted()),
+                _ if is_java_action(content) => {
+                    let call = hoisted();
+                    Instruction::Check(self.query(&call))
+                }
                 _ => Instruction::Check(self.query(content)),
             },
             (StepKind::Remove | StepKind::RemoveApart, _) => Instruction::Believe(kind, hoisted()),

@@ -10,7 +10,8 @@ pub enum Op {
     /// A variable, perhaps decorated, that stands for a formula.
     CallVariable(Term),
     Relate(Relation, Term),
-    /// `None` is an internal action that does not exist.
+    /// `None` is an internal action that does not exist. It is an error unless there are clauses of
+    /// its name, which the next instruction then calls.
     Act(Option<&'static InternalAction>, Term),
     /// `.member`, which goes through a ground list in place.
     Member(Option<&'static InternalAction>, Term),
@@ -85,6 +86,10 @@ pub fn is_internal_action(literal: &Term) -> bool {
         .name()
         .map(Symbol::as_str)
         .is_some_and(|name| name.contains('.') && !name.starts_with('\''))
+}
+
+pub(super) fn is_java_action(literal: &Term) -> bool {
+    literal.name().is_some_and(|name| stdlib::java_package(name.as_str()).is_some())
 }
 
 fn has_function_call(term: &Term) -> bool {
@@ -235,6 +240,10 @@ impl Compiler<'_> {
             }
             (Some(Symbol::MEMBER), [_, _]) => {
                 self.leaf(literal, |call| Op::Member(stdlib::find(Symbol::MEMBER), call))
+            }
+            _ if is_java_action(literal) => {
+                self.ops.push(Op::Act(None, literal.clone()));
+                self.leaf(literal, Op::Call);
             }
             (Some(name), _) if is_internal_action(literal) => {
                 self.leaf(literal, |call| Op::Act(stdlib::find(name), call));

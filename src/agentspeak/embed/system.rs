@@ -2,9 +2,10 @@ use std::collections::BTreeMap;
 use std::fmt;
 
 use super::{Beliefs, Error, Program, Term};
+use crate::agentspeak::agent::ActionRequest;
 use crate::agentspeak::environment::{self, End, Runner};
 use crate::agentspeak::system::{self, OutputKind};
-use crate::agentspeak::term::{self, Symbol};
+use crate::agentspeak::term::Symbol;
 use crate::agentspeak::trace::{AgentId, Trace};
 
 /// The world that agents perceive and act on.
@@ -34,12 +35,21 @@ impl Environment for () {
 struct Embedded<'e, E>(&'e mut E);
 
 impl<E: Environment> environment::Environment for Embedded<'_, E> {
-    fn update_percepts(&self, system: &mut system::System, trace: &mut Trace) {
+    fn admit(&mut self, system: &mut system::System, trace: &mut Trace) {
         update_percepts(self.0, system, trace);
     }
 
-    fn act(&mut self, agent: Symbol, action: &term::Term) -> Result<(), String> {
-        self.0.act(agent.as_str(), &Term(action.clone()))
+    fn act(
+        &mut self,
+        system: &mut system::System,
+        agent: AgentId,
+        request: &ActionRequest,
+        trace: &mut Trace,
+    ) {
+        let outcome =
+            self.0.act(system.agent(agent).name().as_str(), &Term(request.action.clone()));
+        update_percepts(self.0, system, trace);
+        system.reasoner(agent, trace).finish_action(request, outcome);
     }
 }
 

@@ -65,6 +65,11 @@ impl<'a> Outside<'a> {
             is_open: vocabulary.is_open,
         }
     }
+
+    pub fn perceiving(mut self, percepts: impl Iterator<Item = Signature<'a>>) -> Self {
+        self.known.extend(percepts);
+        self
+    }
 }
 
 /// Whether the literal asks for a source other than the agent itself.

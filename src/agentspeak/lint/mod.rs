@@ -14,6 +14,7 @@ mod shapes;
 #[cfg(test)]
 mod tests;
 mod variables;
+mod world;
 
 use beliefs::Outside;
 use inventory::{Inventory, MAX_WARNINGS};
@@ -43,16 +44,31 @@ pub(crate) struct Vocabulary<'a> {
 pub(crate) fn lint(project: &Project, vocabulary: Vocabulary<'_>) -> Diagnostics {
     let programs = &project.programs;
     let inventories: Vec<_> = programs.iter().map(Inventory::of).collect();
-    let outside = Outside::of(&inventories, project, vocabulary);
+    let interface = project.world().map(|it| world::Interface::of(&programs[it], &inventories[it]));
+    // A world takes the place of the vocabulary.
+    let vocabulary = interface.as_ref().map_or(vocabulary, |it| Vocabulary {
+        is_open: it.has_other_percepts,
+        ..Vocabulary::default()
+    });
+    let percepts = interface.iter().flat_map(|it| it.percepts.iter().copied());
+    let around_agents = Outside::of(&inventories, project, vocabulary).perceiving(percepts);
+    let around_world =
+        Outside::of(&[], project, Vocabulary { beliefs: world::GIVEN, ..Vocabulary::default() });
     let has_own_performatives = inventories.iter().any(|it| it.mentions(&["kqml_received"]));
     let mut warnings = Vec::new();
-    for (program, inventory) in programs.iter().zip(&inventories) {
+    for (index, (program, inventory)) in programs.iter().zip(&inventories).enumerate() {
+        let is_world = project.world() == Some(index);
+        let outside = if is_world { &around_world } else { &around_agents };
         let first = warnings.len();
         if !program.diagnostics.has_errors() {
             program.written.iter().for_each(|it| variables::lint(it, vocabulary, &mut warnings));
         }
         hidden::lint(program, &mut warnings);
-        actions::lint(inventory, vocabulary, &mut warnings);
+        match &interface {
+            Some(_) if is_world => world::lint(program, inventory, &mut warnings),
+            Some(interface) => interface.lint_agent(inventory, &mut warnings),
+            None => actions::lint(inventory, vocabulary, &mut warnings),
+        }
         actions::misspelt_choices(inventory, vocabulary, &mut warnings);
         shapes::lint(inventory, vocabulary, &mut warnings);
         arguments::lint(inventory, has_own_performatives, &mut warnings);
@@ -60,11 +76,11 @@ pub(crate) fn lint(project: &Project, vocabulary: Vocabulary<'_>) -> Diagnostics
         // What could not be read may hold the very plan or belief that seems to be missing.
         if program.is_whole && !program.diagnostics.has_errors() && !is_fragment(&program.source) {
             goals::lint(inventory, &mut warnings);
-            goals::percepts_as_goals(inventory, &outside, vocabulary, &mut warnings);
-            goals::goals_as_beliefs(inventory, &outside, &mut warnings);
+            goals::percepts_as_goals(inventory, outside, vocabulary, &mut warnings);
+            goals::goals_as_beliefs(inventory, outside, &mut warnings);
             prompts::lint(program, inventory, vocabulary, &mut warnings);
-            beliefs::never_begun(program, inventory, &outside, &mut warnings);
-            beliefs::never_held(inventory, &outside, &mut warnings);
+            beliefs::never_begun(program, inventory, outside, &mut warnings);
+            beliefs::never_held(inventory, outside, &mut warnings);
         }
         warnings[first..].sort_by_cached_key(place);
         if warnings.len() > first + MAX_WARNINGS {

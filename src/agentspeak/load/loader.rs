@@ -55,7 +55,7 @@ pub(super) struct Loader<'a> {
     pub library: &'a mut Library,
     pub mode: Mode<'a>,
     pub items: Vec<Item>,
-    written: Vec<Written>,
+    pub written: Vec<Written>,
     pub diagnostics: Vec<Diagnostic>,
     pub functions: Functions,
     /// The files being read, each included by the one before.
@@ -82,10 +82,11 @@ pub(crate) fn read(library: &mut Library, source: &Arc<Source>, mode: Mode<'_>) 
         labels: FxHashMap::default(),
     };
     loader.file(source, mode.namespace.map(Namespaces::of_module).unwrap_or_default());
-    loader.report_foreign_includes();
     if !mode.only_syntax {
+        loader.include_stand_ins(source);
         super::calls::check(&loader.written, &loader.functions, &mut loader.diagnostics);
     }
+    loader.report_foreign_includes();
     let diagnostics =
         super::distinct(loader.library.take_warnings().into_iter().chain(loader.diagnostics));
     let is_whole = !loader.functions.incomplete;

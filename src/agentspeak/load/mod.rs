@@ -6,6 +6,7 @@ mod loader;
 mod lower;
 mod pattern;
 mod scope;
+mod stand_ins;
 #[cfg(test)]
 mod tests;
 

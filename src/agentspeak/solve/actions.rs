@@ -2,7 +2,7 @@
 
 use super::{Alternative, Answer, Answers, Cursor, Next, Solver};
 use crate::agentspeak::fault::{ErrorKind, Fault};
-use crate::agentspeak::stdlib::{InternalAction, is_repeatable};
+use crate::agentspeak::stdlib::{InternalAction, is_repeatable, java_package};
 use crate::agentspeak::term::Term;
 
 impl<'a, 'c: 'a> Solver<'a, 'c> {
@@ -14,6 +14,11 @@ impl<'a, 'c: 'a> Solver<'a, 'c> {
         then: Cursor<'a>,
     ) -> Next<'a> {
         let Some(action) = action else {
+            if self.context.mind.beliefs().has(call.key())
+                && call.name().is_some_and(|it| java_package(it.as_str()).is_some())
+            {
+                return Ok(Some(then));
+            }
             let name = call.name().map_or("", |name| name.as_str());
             let message = format!("there is no internal action {name}");
             return Err(Fault::new(ErrorKind::InternalAction, message));

@@ -117,7 +117,11 @@ fn kill(agent: &mut Reasoner<'_>, _: Slot, args: &[Term]) -> Result<(), Fault> {
     agent.platform.check_may_manage_agents()?;
     let name = name(&args[0])?;
     let absent = || Fault::new(ErrorKind::IaFailed, format!("there is no agent {name}"));
-    let victim = agent.platform.find(name).ok_or_else(absent)?;
+    let victim = agent
+        .platform
+        .find(name)
+        .filter(|&it| Some(it) != agent.platform.world())
+        .ok_or_else(absent)?;
     let delay = args.get(1).map_or(Ok(Duration::ZERO), milliseconds)?;
     if delay.is_zero() {
         agent.platform.kill(victim);

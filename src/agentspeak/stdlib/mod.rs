@@ -139,6 +139,12 @@ pub fn all() -> impl Iterator<Item = &'static InternalAction> {
     tables.into_iter().flatten()
 }
 
+/// The package of a name such as `maths.gcd`, which Jason would look for in Java.
+pub(super) fn java_package(name: &str) -> Option<&str> {
+    let (package, _) = name.rsplit_once('.').filter(|_| !name.starts_with(['.', '\'']))?;
+    (package != "math" && find(name.into()).is_none()).then_some(package)
+}
+
 const PURE: [&[InternalAction]; 3] = [lists::ACTIONS, strings::ACTIONS, terms::ACTIONS];
 
 /// Whether an action only works on its arguments. With three, `.min` and `.max` prove a formula.

@@ -217,13 +217,9 @@ impl Parser<'_> {
             let title = format!("`{}` is a variable, so it cannot be {role}", name.text);
             let hint = format!("start it with a lower-case letter: `{}`", lower_first(&name.text));
             self.report(Problem::error(name.span, title, hint));
-        } else if literal.is_internal_action() {
+        } else if name.text.starts_with('.') {
             let title = format!("`{}` is outside any plan, so it never runs", name.text);
-            let hint = if name.text.starts_with('.') {
-                "if it is a step of the plan above, that plan's full stop should be a `;`"
-            } else {
-                "if these are two clauses, leave a space after the full stop"
-            };
+            let hint = "if it is a step of the plan above, that plan's full stop should be a `;`";
             self.report(Problem::warning(name.span, title, hint));
         }
     }

@@ -22,6 +22,8 @@ pub(crate) struct ProjectFile {
     pub infrastructure: Vec<Text>,
     /// The environment's class, or JaCaMo's workspaces.
     pub environment: Vec<Text>,
+    /// What follows the environment's class, in its parentheses. `None` unless there is a class.
+    pub environment_arguments: Option<Span>,
     pub organisations: Vec<Text>,
     /// Other projects, whose agents run too.
     pub uses: Vec<Text>,
@@ -101,7 +103,11 @@ impl Parser<'_> {
         self.expect(Kind::Colon, &format!("write `{name}:`"))?;
         match name {
             "infrastructure" => project.infrastructure.push(self.class()?),
-            "environment" => project.environment.push(self.class()?),
+            "environment" => {
+                let (class, arguments) = self.class_with_arguments()?;
+                project.environment = vec![class];
+                project.environment_arguments = Some(arguments);
+            }
             "executionControl" => project.classes.push(self.class()?),
             _ => {
                 while !self.at_section_end() {
@@ -176,6 +182,10 @@ impl Parser<'_> {
 
     /// A Java class, whose arguments and host mean nothing here.
     fn class(&mut self) -> Parse<Text> {
+        self.class_with_arguments().map(|(name, _)| name)
+    }
+
+    fn class_with_arguments(&mut self) -> Parse<(Text, Span)> {
         let name = self.text("the name of a class")?;
         let mut open = 0_usize;
         while (open > 0 || self.at(Kind::OpenParen)) && !self.at(Kind::End) {
@@ -185,10 +195,11 @@ impl Parser<'_> {
                 _ => {}
             }
         }
+        let arguments = name.span.after().to(self.previous().span);
         if self.word_ahead(0, "at") && self.ahead(1) == Kind::String {
             self.position += 2;
         }
-        Ok(name)
+        Ok((name, arguments))
     }
 
     pub(super) fn at_text(&self) -> bool {

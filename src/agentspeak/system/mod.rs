@@ -12,8 +12,9 @@ use rand::rngs::Xoshiro256PlusPlus;
 
 pub use self::memory::Memory;
 pub use self::platform::{Channels, Limits, Loader, Message, Output, OutputKind, Platform};
-use super::agent::{Agent, Cycle, Reasoner};
+use super::agent::{Agent, Cycle, Reasoner, Slot};
 use super::code::Program;
+use super::environment::world;
 use super::fault::Fault;
 use super::term::{Symbol, Term};
 use super::trace::{AgentId, Evidence, Named, Trace};
@@ -61,6 +62,19 @@ impl System {
         Ok(id)
     }
 
+    /// Adds the world, which no agent can send to or list. It comes after the agents, so that they
+    /// have the random streams that they would have without it.
+    pub fn add_world(&mut self, program: Arc<Program>, trace: &mut Trace) -> Result<(), Fault> {
+        let mut name = world::NAME.to_owned();
+        while self.platform.find(Symbol::new(&name)).is_some() {
+            name.push('_');
+        }
+        let id = self.add_agent(Symbol::new(&name), program, trace)?;
+        self.platform.set_channels(id, Channels::NONE);
+        self.platform.world = Some(id);
+        Ok(())
+    }
+
     fn start_spawned(&mut self, trace: &mut Trace) {
         for program in std::mem::take(&mut self.platform.unborn) {
             let id = AgentId(self.agents.len() as u32);
@@ -73,6 +87,17 @@ impl System {
     /// Every agent that there has been, oldest first.
     pub fn agents(&self) -> impl Iterator<Item = (AgentId, &Agent)> {
         (0..).map(AgentId).zip(&self.agents)
+    }
+
+    /// The agents that are alive, oldest first, without the world.
+    pub fn living(&self) -> impl Iterator<Item = AgentId> {
+        let all = self.agents().map(|(id, _)| id);
+        all.filter(|&id| self.platform.is_alive(id) && Some(id) != self.platform.world)
+    }
+
+    /// How many agents there have been and how many live, which changes whenever [`Self::living`] does.
+    pub(super) fn population(&self) -> (usize, usize) {
+        (self.agents.len(), self.platform.living_count())
     }
 
     pub fn agent_count(&self) -> usize {
@@ -102,13 +127,30 @@ impl System {
     #[inline(always)]
     pub fn cycle(&mut self, id: AgentId, trace: &mut Trace) -> Cycle {
         let cycle = self.reasoner(id, trace).cycle();
+        self.end_cycle(&cycle, trace);
+        cycle
+    }
+
+    /// A cycle of the world, which stays with the intention that is `running`.
+    pub(super) fn cycle_keeping_to(
+        &mut self,
+        id: AgentId,
+        running: &mut Option<Slot>,
+        trace: &mut Trace,
+    ) -> Cycle {
+        let cycle = self.reasoner(id, trace).cycle_keeping_to(running);
+        self.end_cycle(&cycle, trace);
+        cycle
+    }
+
+    #[inline(always)]
+    fn end_cycle(&mut self, cycle: &Cycle, trace: &mut Trace) {
         if !self.platform.unborn.is_empty() {
             self.start_spawned(trace);
         }
         if self.platform.memory.note_cycles(1, cycle.work) {
             self.enforce_memory_limit();
         }
-        cycle
     }
 
     /// Whether a cycle of this agent would do nothing just now.
@@ -120,6 +162,11 @@ impl System {
             || !(mind.has_work() || !self.platform.mailbox(id).is_empty() || is_due())
     }
 
+    /// Whether no agent that is yet to have its turn in this round has anything to do.
+    pub fn is_round_over(&self) -> bool {
+        self.agents().skip(self.turn).all(|(id, _)| self.is_idle(id))
+    }
+
     pub fn advance_clock(&mut self, by: Duration) {
         self.platform.now = self.platform.now.saturating_add(by);
     }
@@ -128,6 +175,17 @@ impl System {
     /// and jumps to the next timer when none has.
     #[inline(always)]
     pub fn step(&mut self, trace: &mut Trace) -> Progress {
+        self.step_with(
+            #[inline(always)]
+            |system, id| system.cycle(id, trace),
+        )
+    }
+
+    #[inline(always)]
+    pub(super) fn step_with(
+        &mut self,
+        cycle: impl FnOnce(&mut Self, AgentId) -> Cycle,
+    ) -> Progress {
         let mut idle = 0;
         loop {
             if self.turn >= self.agents.len() {
@@ -138,14 +196,17 @@ impl System {
                 return Progress::Stopped;
             }
             if idle >= self.agents.len() {
-                let Some(next) = self.next_timer() else { return Progress::Quiescent };
+                let next = self
+                    .next_timer()
+                    .filter(|&it| self.platform.alarm.is_none_or(|alarm| it < alarm));
+                let Some(next) = next else { return Progress::Quiescent };
                 (self.platform.now, idle) = (next.max(self.platform.now), 0);
                 continue;
             }
             let id = AgentId(self.turn as u32);
             self.turn += 1;
             if !self.is_idle(id) {
-                return Progress::Ran(id, self.cycle(id, trace));
+                return Progress::Ran(id, cycle(self, id));
             }
             idle += 1;
             if self.agents.len() > FEW_AGENTS {

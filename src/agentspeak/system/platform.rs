@@ -8,6 +8,7 @@ use rustc_hash::FxHashMap;
 
 use super::memory::Memory;
 use super::sleepers::Sleepers;
+use crate::agentspeak::agent::ActionRequest;
 use crate::agentspeak::code::{Acceptance, Program};
 use crate::agentspeak::fault::{ErrorKind, Fault};
 use crate::agentspeak::stdlib::ActionState;
@@ -58,6 +59,7 @@ pub struct Channels(pub u128);
 
 impl Channels {
     pub const ALL: Self = Self(u128::MAX);
+    pub(super) const NONE: Self = Self(0);
 }
 
 /// What a host allows its agents.
@@ -104,6 +106,11 @@ pub struct Platform {
     pub(super) output: Vec<Output>,
     /// The agents that have a name, and get a mind when the current cycle ends.
     pub(super) unborn: Vec<Arc<Program>>,
+    pub(super) world: Option<AgentId>,
+    /// The actions that the world has ended in this turn.
+    pub(in crate::agentspeak) action_outcomes: Vec<(AgentId, ActionRequest, Result<(), String>)>,
+    /// The clock does not jump past this time, at which an environment is to be woken.
+    pub(in crate::agentspeak) alarm: Option<Duration>,
     members: Vec<Member>,
     living: FxHashMap<Symbol, AgentId>,
     last_message: MessageId,
@@ -113,6 +120,15 @@ impl Platform {
     #[inline]
     pub fn now(&self) -> Duration {
         self.now
+    }
+
+    /// The mind that is the environment of the others, if there is one.
+    pub fn world(&self) -> Option<AgentId> {
+        self.world
+    }
+
+    pub(super) fn living_count(&self) -> usize {
+        self.living.len()
     }
 
     pub fn name(&self, agent: AgentId) -> Symbol {

@@ -11,8 +11,7 @@ use crate::debug::{
     Profile, Report, Step, Target, WhyNotScope,
 };
 use crate::files::Diagnostics;
-use crate::game::Question;
-use crate::game::{Fate, GameEvent, Logged, Narrator, Refusal, Stall};
+use crate::game::{Fate, GameEvent, Logged, Narrator, Question, Refusal, Stall};
 
 /// The last tick of a game lasts until the minds have heard how it ended.
 fn with_last_tick_extended(simulation: &Simulation, step: Step) -> Step {

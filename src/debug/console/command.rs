@@ -130,7 +130,12 @@ pub(super) const COMMANDS: &[Command] = &[
     command(Verb::Messages, "messages", "", "list the messages, by conversation"),
     command(Verb::Warnings, "warnings", "", "list what looks wrong so far"),
     command(Verb::Trust, "trust", "", "show who trusts whom, beside the truth"),
-    command(Verb::Map, "map", "", "show the ship as the selected agent knows it"),
+    command(
+        Verb::Map,
+        "map",
+        "",
+        "show the ship as the selected agent knows it, or a world's grid",
+    ),
     command(Verb::Believe, "believe", "BELIEF", "what if it believed this?"),
     command(Verb::Forget, "forget", "BELIEF", "what if it did not?"),
     command(Verb::Goal, "goal", "GOAL", "what if it had this goal?"),

@@ -55,7 +55,7 @@ fn append_records(session: &Session, trace_file: &TraceFile) -> io::Result<()> {
             let (kind, details) = details(record);
             let line = json!({
                 "moment": moment, "tick": step.tick, "agent": wording.name(*agent), "kind": kind,
-                "text": wording.describe(record), "cause": cause_of(record).map(cause), "details": details,
+                "text": wording.describe(record), "cause": cause_of(record).map(|it| cause(it, wording)), "details": details,
             });
             writeln!(file, "{line}")?;
         }
@@ -71,7 +71,7 @@ fn append_records(session: &Session, trace_file: &TraceFile) -> io::Result<()> {
     file.flush()
 }
 
-fn cause(cause: Cause) -> Value {
+fn cause(cause: Cause, wording: Wording<'_>) -> Value {
     match cause {
         Cause::Initial(at) => json!({ "kind": "initial", "place": Place::of(at) }),
         Cause::Percept => json!({ "kind": "percept" }),
@@ -81,6 +81,9 @@ fn cause(cause: Cause) -> Value {
         Cause::Message(id) => json!({ "kind": "message", "message": id.0 }),
         Cause::Goal(id) => json!({ "kind": "goal", "event": id.0 }),
         Cause::Commitment(id) => json!({ "kind": "commitment", "commitment": id.0 }),
+        Cause::Action { agent, action } => {
+            json!({ "kind": "action", "agent": wording.name(agent), "action": action.0 })
+        }
         Cause::Host => json!({ "kind": "host" }),
     }
 }

@@ -23,6 +23,12 @@ pub(crate) trait Target: Any {
     /// What keeps it from taking a step of its own.
     fn blocked(&self) -> Option<Blocked>;
 
+    /// Gets the reply that it is waiting for from an environment's process, if any, or says why it
+    /// cannot. Only a move that a person asks for calls this, so looking ahead never moves a process.
+    fn ask_environment(&self) -> Result<(), String> {
+        Ok(())
+    }
+
     /// Takes the smallest step: one reasoning cycle, or one change in the world.
     fn step(&mut self, trace: &mut Trace) -> Step;
 
@@ -69,6 +75,11 @@ pub(crate) trait Target: Any {
 
     fn declarations(&self) -> Declarations {
         Declarations::default()
+    }
+
+    /// Whether a plain system has a world or an environment's process.
+    fn has_environment(&self) -> bool {
+        false
     }
 
     /// Whether a percept that it declares is switched off in this run.
@@ -160,6 +171,8 @@ impl Clone for Box<dyn Target> {
 pub(crate) enum Blocked {
     /// A human has to choose for this agent.
     Human(AgentId),
+    /// An environment's process has to reply.
+    Environment,
     Over,
 }
 

@@ -1,7 +1,9 @@
 //! What the debugger runs: the [`Target`] interface, and the target that a plain system is.
 
+mod dialogue;
 mod edit;
 mod event;
+mod grid_report;
 mod input;
 mod interface;
 mod state;

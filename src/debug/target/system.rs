@@ -1,21 +1,72 @@
 //! A plain system as a target. Its tick is a round of the agents that have something to do.
 
+use super::dialogue::Dialogue;
+use super::grid_report::grid_report;
 use super::input::Input;
 use super::interface::{Blocked, Step, Target, no_seat};
-use crate::agentspeak::environment::{End, NoEnvironment, Ran, Runner};
+use crate::agentspeak::environment::{
+    End, EnvironmentChoice, Exchange, Grid, NoEnvironment, Ran, Runner, World,
+};
 use crate::agentspeak::system::{Output, OutputKind, System};
 use crate::agentspeak::trace::{AgentId, Trace};
-use crate::files::Diagnostics;
+use crate::debug::report::Report;
+use crate::files::{Diagnostic, Diagnostics};
 
 #[derive(Clone)]
 pub(crate) struct SystemTarget {
     runner: Runner,
+    environment: Surroundings,
     is_over: bool,
 }
 
+#[derive(Clone)]
+enum Surroundings {
+    None,
+    World(World),
+    Process(Dialogue),
+}
+
 impl SystemTarget {
+    /// In its world, if it has one.
     pub fn new(system: System) -> Self {
-        Self { runner: Runner::new(system), is_over: false }
+        let environment = World::of(&system).map_or(Surroundings::None, Surroundings::World);
+        Self { runner: Runner::new(system), environment, is_over: false }
+    }
+
+    /// Starts the environment's process, if the choice is one.
+    pub fn in_environment(
+        system: System,
+        choice: &EnvironmentChoice,
+        seed: u64,
+    ) -> Result<Self, Diagnostic> {
+        let dialogue = match choice {
+            EnvironmentChoice::Declared | EnvironmentChoice::World(_) => {
+                return Ok(Self::new(system));
+            }
+            EnvironmentChoice::Process(..) => {
+                Dialogue::new(seed, Vec::new(), choice.start_process()?)
+            }
+            EnvironmentChoice::Recorded(exchanges) => Dialogue::new(seed, exchanges.clone(), None),
+        };
+        Ok(Self { environment: Surroundings::Process(dialogue), ..Self::new(system) })
+    }
+
+    /// What has passed between the system and its environment's process.
+    pub fn exchanges(&self) -> Vec<Exchange> {
+        self.dialogue().map(Dialogue::past).unwrap_or_default()
+    }
+
+    fn dialogue(&self) -> Option<&Dialogue> {
+        if let Surroundings::Process(dialogue) = &self.environment { Some(dialogue) } else { None }
+    }
+
+    /// Whether the environment has work to finish before any agent goes on.
+    fn is_environment_busy(&self) -> bool {
+        match &self.environment {
+            Surroundings::None => false,
+            Surroundings::World(world) => world.has_turn(),
+            Surroundings::Process(dialogue) => dialogue.is_waiting(),
+        }
     }
 }
 
@@ -29,27 +80,49 @@ impl Target for SystemTarget {
     }
 
     fn blocked(&self) -> Option<Blocked> {
-        self.is_over.then_some(Blocked::Over)
+        let lacks_reply =
+            |it: &Dialogue| it.is_waiting() && it.logged_reply(&self.runner.system).is_none();
+        match self.dialogue() {
+            _ if self.is_over => Some(Blocked::Over),
+            dialogue => dialogue.is_some_and(lacks_reply).then_some(Blocked::Environment),
+        }
+    }
+
+    fn ask_environment(&self) -> Result<(), String> {
+        self.dialogue()
+            .filter(|_| !self.is_over)
+            .map_or(Ok(()), |it| it.ask_process(&self.runner.system))
     }
 
     /// A turn ends when an agent prints or acts, or has nothing left to do.
     fn step(&mut self, trace: &mut Trace) -> Step {
-        let End::Interrupted(Ran { agent, action, .. }) =
-            self.runner.step(&mut NoEnvironment, trace)
-        else {
-            self.is_over = true;
-            return Step { tick_ended: true, ..Step::default() };
+        let end = match &mut self.environment {
+            Surroundings::None => self.runner.step(&mut NoEnvironment, trace),
+            Surroundings::World(world) => self.runner.step(world, trace),
+            Surroundings::Process(dialogue) => {
+                let system = &mut self.runner.system;
+                if let Some(reply) = dialogue.logged_reply(system) {
+                    dialogue.receive(reply, system, trace);
+                    return Step { tick_ended: system.is_round_over(), ..Step::default() };
+                }
+                self.runner.step(&mut dialogue.remote, trace)
+            }
+        };
+        let is_busy = self.is_environment_busy();
+        let End::Interrupted(Ran { agent, action, .. }) = end else {
+            self.is_over = !is_busy || self.runner.system.platform().has_stopped();
+            return Step { tick_ended: self.is_over, ..Step::default() };
         };
         let system = &mut self.runner.system;
         if let Some(action) = action {
             let kind = OutputKind::Print(format!("does {action}"));
             system.platform_mut().emit(Output { agent, kind });
         }
-        let mut later = system.agents().skip(agent.0 as usize + 1);
+
         Step {
             cycled: Some(agent),
             turn_ended: system.has_output() || system.is_idle(agent),
-            tick_ended: later.all(|(other, _)| system.is_idle(other)),
+            tick_ended: !is_busy && system.is_round_over(),
         }
     }
 
@@ -61,12 +134,23 @@ impl Target for SystemTarget {
             | Input::TakeSeat(agent)
             | Input::HandBack(agent) => return Err(no_seat(&self.agent_name(*agent)).into()),
         }
+        if let Surroundings::World(world) = &mut self.environment {
+            world.give_turn();
+        }
         self.is_over = false;
         Ok(Step::default())
     }
 
     fn take_output(&mut self) -> Vec<Output> {
         self.runner.system.take_output()
+    }
+
+    fn has_environment(&self) -> bool {
+        !matches!(self.environment, Surroundings::None)
+    }
+
+    fn map_report(&self, _: AgentId) -> Option<Report> {
+        self.runner.system.platform().world().map(|_| grid_report(Grid::of(&self.runner.system)))
     }
 
     fn absence(&self, agent: AgentId) -> Option<&'static str> {

@@ -4,7 +4,8 @@ use super::explanation::{Node, NodeKind};
 use super::failure::explain_failure;
 use super::frames::chain_from;
 use super::inquiry::Inquiry;
-use super::lookups::{cause_of, find_message, find_raising};
+use super::lookups::{cause_of, find_action, find_message, find_raising};
+use super::perception::perception;
 use super::plan_nodes::chain_nodes;
 use super::record_nodes::{proof_nodes, record_node};
 use crate::agentspeak::trace::{Cause, CommitmentId, EventId, Record};
@@ -24,6 +25,11 @@ pub(super) fn cause_nodes(inquiry: &Inquiry<'_>, entry: &Entry) -> Vec<Node> {
             }
             _ => vec![Node::new(NodeKind::Human, "a message from outside the system")],
         },
+        Some(Cause::Percept) => perception(inquiry, entry).nodes,
+        Some(Cause::Action { agent, action }) => {
+            let acted = find_action(inquiry, agent, action, entry.id.moment);
+            acted.iter().map(|it| record_node(inquiry, it)).collect()
+        }
         Some(Cause::Commitment(id)) => deliberation_nodes(inquiry, entry, id),
         Some(Cause::Goal(goal)) => goal_event_nodes(inquiry, entry, goal),
         _ => Vec::new(),

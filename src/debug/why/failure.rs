@@ -6,7 +6,8 @@ use super::explanation::{Explanation, Node, NodeKind};
 use super::frames::{chain_from, frame_of};
 use super::inquiry::Inquiry;
 use super::lookups::find_action;
-use super::plan_nodes::{chain_nodes, no_plan, passed_over_nodes};
+use super::perception::refusal_by_world;
+use super::plan_nodes::{chain_nodes, no_plan, passed_over_nodes, plan_node};
 use super::reason::{Reason, Remark, Silence};
 use super::record_nodes::{failed_node, record_node};
 use crate::agentspeak::code::Plan;
@@ -142,12 +143,31 @@ pub(super) fn fault_reason(inquiry: &Inquiry<'_>, failed: &Entry) -> (Reason, Ve
                     && let Record::Acted { term, site, .. } = acted.record()
                     && site.intention == *intention =>
             {
-                return (Reason::Remark(Remark::Refused(term.clone(), reason.clone())), Vec::new());
+                let in_world = refusal_by_world(inquiry, entry.agent(), *action, entry.id);
+                let nodes =
+                    in_world.iter().map(|failed| world_failure_node(inquiry, failed)).collect();
+                return (Reason::Remark(Remark::Refused(term.clone(), reason.clone())), nodes);
             }
             _ => {}
         }
     }
     (Reason::Remark(Remark::Fault(failure.fault.to_string())), Vec::new())
+}
+
+/// A failure in the world, with the plan that it came in.
+fn world_failure_node(inquiry: &Inquiry<'_>, failed: &Entry) -> Node {
+    let first = &failure_records(inquiry, failed)[0];
+    let (reason, mut nodes) = fault_reason(inquiry, first);
+    if let Record::Failed { search, .. } = first.record()
+        && let Some(goal) = search.first()
+    {
+        nodes.extend(
+            frame_of(inquiry, first.agent(), goal.event, first.id)
+                .map(|it| plan_node(inquiry, &it).opened()),
+        );
+    }
+    let text = format!("in the world, {}", inquiry.words(first.agent()).clause(&reason));
+    Node::new(NodeKind::Failure, text).when(first).with(nodes).opened()
 }
 
 /// Whether a step makes a goal fail on purpose.

@@ -161,6 +161,13 @@ pub(super) fn sourced_node(
     let leading = |note| node(kind, note).leading_to(FollowUp::Cause(entry.id));
     match cause_of(entry.record()) {
         Some(Cause::Initial(at)) => node(NodeKind::Initial, "from the start".into()).at(at),
+        Some(Cause::Percept) if is_shown_by_environment(inquiry, entry.agent()) => {
+            node(NodeKind::Percept, format!("perceived, tick {tick}"))
+                .leading_to(FollowUp::Cause(entry.id))
+        }
+        Some(Cause::Action { agent, .. }) => {
+            leading(format!("an action of {}, tick {tick}", inquiry.wording.name(agent)))
+        }
         Some(Cause::Percept) => Node {
             more: event_perceived(inquiry, entry).map(FollowUp::Event),
             ..node(NodeKind::Percept, format!("perceived, tick {tick}"))
@@ -180,6 +187,12 @@ pub(super) fn sourced_node(
         Some(Cause::Commitment(_)) => leading(format!("by deliberation, tick {tick}")),
         Some(Cause::Goal(_)) | None => leading(format!("tick {tick}")),
     }
+}
+
+fn is_shown_by_environment(inquiry: &Inquiry<'_>, agent: AgentId) -> bool {
+    let target = &inquiry.now.target;
+    target.has_environment()
+        && target.minds().is_some_and(|it| it.platform().world() != Some(agent))
 }
 
 /// A record in a few words, with its source.

@@ -10,6 +10,7 @@ use super::failure::{failure_records, fault_reason};
 use super::frames::{Chain, Frame, chain_from};
 use super::inquiry::Inquiry;
 use super::lookups::{cause_of, find_message};
+use super::perception::perception;
 use super::plan_nodes::rejection;
 use super::reason::Reason;
 use super::reasons::{plan_choice, plan_reason, says_of, stated_reason};
@@ -214,6 +215,9 @@ fn origin_sentence(inquiry: &Inquiry<'_>, chain: &Chain) -> String {
         Cause::Percept if is_deep => {
             format!(" It all began with the percept {event} at tick {tick}.")
         }
+        Cause::Action { agent, .. } => {
+            format!(" It was carrying out an action of {}.", inquiry.wording.name(*agent))
+        }
         Cause::Host if root.step.is_input => format!(" It all began with your edit {event}."),
         _ => String::new(),
     }
@@ -311,7 +315,12 @@ fn deeper_reason(
 pub(super) fn provenance(inquiry: &Inquiry<'_>, entry: &Entry) -> String {
     match cause_of(entry.record()) {
         Some(Cause::Initial(_)) => " because its program starts that way.".into(),
-        Some(Cause::Percept) => " because it perceived that.".into(),
+        Some(Cause::Percept) => {
+            format!(" because it perceived that.{}", perception(inquiry, entry).sentence)
+        }
+        Some(Cause::Action { agent, .. }) => {
+            format!(" because {} did that action.", inquiry.wording.name(agent))
+        }
         Some(Cause::Host) if entry.step.is_input => " because you made it so.".into(),
         Some(Cause::Host) => " because the game made it so.".into(),
         Some(Cause::Message(id))

@@ -14,6 +14,7 @@ use super::inquiry::Inquiry;
 use super::lookups::{
     cause_of, ending_of, event_of, has_failed, last_call, last_raised, recent_actions,
 };
+use super::perception::unperceived;
 use super::plan_nodes::recent_plans;
 use super::reason::{Missing, Reason, Remark, Unmet};
 use super::record_nodes::record_node;
@@ -118,7 +119,8 @@ pub(super) fn why_not(inquiry: &Inquiry<'_>, agent: AgentId, term: &Term) -> Exp
         return why_not_goal(inquiry, agent, term);
     }
     let term = &mind::widened(target, agent, term);
-    let finding = why_false(inquiry, agent, term, inquiry.present());
+    let mut finding = why_false(inquiry, agent, term, inquiry.present());
+    finding.nodes.extend(unperceived(inquiry, agent, term));
     let is_blank = matches!(finding.reason, Reason::Unmet(Unmet::NeverGiven(_)))
         && mind::clauses_named(target, agent, term).is_empty();
     let is_read = |(it, wanted)| mind::reads(it, wanted);

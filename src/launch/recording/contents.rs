@@ -1,7 +1,10 @@
 //! What a recording holds: all that decides a run, and what the run showed, to check it against.
 
+use crate::agentspeak::environment::{EnvironmentChoice, Exchange};
 use crate::arena::{RecordedWords, Simulation, Vocabulary, inspect};
-use crate::debug::{Clock, Edit, History, Input, Moment, Scripted, TargetState, transcript};
+use crate::debug::{
+    Clock, Edit, History, Input, Moment, Scripted, SystemTarget, TargetState, transcript,
+};
 use crate::files::{Library, printable};
 use crate::game::{Action, GameEvent, Logged, Narrator, SeatId};
 use crate::launch::subject::Subject;
@@ -30,6 +33,8 @@ pub(in crate::launch) enum Entry {
     Character(SeatId, String),
     /// How the statement just before it was worded, if not in the plainest way.
     Words(String),
+    /// A request to an environment's process, and its reply.
+    Exchange(String, String),
 }
 
 /// An input in the game's own terms.
@@ -80,6 +85,12 @@ impl Recording {
                 }
             }
             None => {
+                let exchanges = end.downcast().map(SystemTarget::exchanges).unwrap_or_default();
+                entries.extend(
+                    exchanges
+                        .into_iter()
+                        .map(|it| (Moment::START, Entry::Exchange(it.request, it.reply))),
+                );
                 let lines = transcript(history, Moment::START);
                 let past = lines.take_while(|(moment, ..)| *moment <= history.frontier());
                 let shown = past.map(|(moment, _, line)| (moment, Entry::Shown(line)));
@@ -96,6 +107,22 @@ impl Recording {
             sources: sources.collect(),
             entries: entries.into_iter().map(|(_, entry)| entry).collect(),
         }
+    }
+
+    /// Its subject, with the replies of an environment's process in the place of that process.
+    pub fn replayable_subject(&self) -> Subject {
+        let mut subject = self.subject.clone();
+        if let Subject::System { environment: EnvironmentChoice::Recorded(exchanges), .. } =
+            &mut subject
+        {
+            exchanges.extend(self.entries.iter().filter_map(|entry| match entry {
+                Entry::Exchange(request, reply) => {
+                    Some(Exchange { request: request.clone(), reply: reply.clone() })
+                }
+                _ => None,
+            }));
+        }
+        subject
     }
 
     pub fn log(&self) -> Vec<Logged> {
@@ -118,7 +145,7 @@ impl Recording {
                 Entry::Words(words) => {
                     drop(voices.words.insert(events.saturating_sub(1), printable(words).into()))
                 }
-                Entry::Input(..) | Entry::Shown(_) => {}
+                Entry::Input(..) | Entry::Shown(_) | Entry::Exchange(..) => {}
             }
         }
         voices

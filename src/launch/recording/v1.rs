@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::contents;
 use super::mirror::{AtMost, Mirror, mirror};
+use crate::agentspeak::environment::EnvironmentChoice;
 use crate::arena::{Overrides, StoredOverrides};
 use crate::files::{Kind, Stored};
 use crate::launch::subject;
@@ -45,11 +46,62 @@ impl Mirror for RecordingFile {
     }
 }
 
-mirror! {
-    #[serde(deny_unknown_fields)]
-    enum Subject = subject::Subject {
-        Game { scenario: String, overrides: StoredOverrides },
-        System { files: Vec<String> },
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+enum Subject {
+    Game {
+        scenario: String,
+        overrides: StoredOverrides,
+    },
+    System {
+        files: Vec<String>,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        environment: Option<Environment>,
+    },
+}
+
+/// A process is stored without its command, since no file may start one.
+#[derive(Serialize, Deserialize)]
+enum Environment {
+    World(String),
+    Process,
+}
+
+impl Mirror for Subject {
+    type Live = subject::Subject;
+
+    fn stored(live: Self::Live) -> Self {
+        match live {
+            subject::Subject::Game { scenario, overrides } => {
+                Self::Game { scenario, overrides: Mirror::stored(overrides) }
+            }
+            subject::Subject::System { files, environment } => {
+                let environment = match environment {
+                    EnvironmentChoice::Declared => None,
+                    EnvironmentChoice::World(file) => Some(Environment::World(file)),
+                    EnvironmentChoice::Process(..) | EnvironmentChoice::Recorded(_) => {
+                        Some(Environment::Process)
+                    }
+                };
+                Self::System { files, environment }
+            }
+        }
+    }
+
+    fn live(self) -> Self::Live {
+        match self {
+            Self::Game { scenario, overrides } => {
+                subject::Subject::Game { scenario, overrides: overrides.live() }
+            }
+            Self::System { files, environment } => {
+                let environment = match environment {
+                    None => EnvironmentChoice::Declared,
+                    Some(Environment::World(file)) => EnvironmentChoice::World(file),
+                    Some(Environment::Process) => EnvironmentChoice::Recorded(Vec::new()),
+                };
+                subject::Subject::System { files, environment }
+            }
+        }
     }
 }
 
@@ -74,6 +126,7 @@ mirror! {
         Shown(text: String),
         Character(seat: Seat, name: String),
         Words(text: String),
+        Exchange(request: String, reply: String),
     }
 }
 

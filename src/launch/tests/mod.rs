@@ -9,6 +9,7 @@ mod recordings;
 mod stopping;
 mod versions;
 mod why;
+mod worlds;
 
 use std::rc::Rc;
 
@@ -22,7 +23,10 @@ use crate::launch;
 /// A plain system of these agents, each a name and a program.
 fn system(agents: &[(&str, &str)]) -> Session {
     let texts: Vec<_> = agents.iter().map(|(name, text)| (format!("{name}.asl"), *text)).collect();
-    let subject = Subject::System { files: texts.iter().map(|(file, _)| file.clone()).collect() };
+    let subject = Subject::System {
+        files: texts.iter().map(|(file, _)| file.clone()).collect(),
+        environment: Default::default(),
+    };
     Session::new(Rc::new(Loaded::new(subject, Library::from_texts(texts)).unwrap()), 0).unwrap()
 }
 

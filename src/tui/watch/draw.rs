@@ -49,9 +49,15 @@ impl Watch {
     /// The size, frame included, that the ship or the list of agents would like.
     fn main_size(&mut self, body: Rect, theme: &Theme) -> Size {
         self.freshen(View::Ship, theme);
+        self.freshen(View::Grid, theme);
         let room = Size::new(body.width * 3 / 5 - 2, (body.height * 3 / 4).saturating_sub(2));
         let agents = self.session.agents().len().min(usize::from(body.height / 4)) as u16;
-        let size = self.panels.ship.size_in(room).unwrap_or(Size::new(0, 2 * agents));
+        let size = self
+            .panels
+            .ship
+            .size_in(room)
+            .or(self.panels.grid.size_in(room))
+            .unwrap_or(Size::new(0, 2 * agents));
         Size::new(size.width.saturating_add(2), size.height.saturating_add(2))
     }
 

@@ -18,7 +18,9 @@ pub(super) enum Slot {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum View {
     Ship,
-    /// Takes the ship's place in a plain system.
+    /// Takes the ship's place if a plain system's world has one.
+    Grid,
+    /// Takes the ship's place in any other plain system.
     Agents,
     Source,
     Trust,
@@ -49,9 +51,11 @@ const fn tab(digit: char, name: &'static str, short_name: &'static str, view: Vi
 
 const TABS: &[Tab] = &[
     tab('1', "Ship", "Ship", View::Ship),
+    tab('1', "Grid", "Grid", View::Grid),
     tab('1', "Agents", "Agents", View::Agents),
     tab('2', "Source", "Code", View::Source),
     tab('3', "Trust", "Trust", View::Trust),
+    tab('3', "Agents", "Agents", View::Agents),
     tab('y', "Cycle", "Cycle", View::Cycle),
     tab('4', "Events", "Log", View::Events),
     tab('5', "Messages", "Mail", View::Messages),
@@ -65,7 +69,9 @@ const TABS: &[Tab] = &[
 impl View {
     pub(super) fn slot(self) -> Slot {
         match self {
-            Self::Ship | Self::Agents | Self::Source | Self::Trust | Self::Cycle => Slot::Main,
+            Self::Ship | Self::Grid | Self::Agents | Self::Source | Self::Trust | Self::Cycle => {
+                Slot::Main
+            }
             Self::Events | Self::Messages | Self::Warnings | Self::Stops => Slot::Logs,
             Self::Mind | Self::Beliefs | Self::Why | Self::Table => Slot::Inspector,
         }
@@ -73,7 +79,7 @@ impl View {
 }
 
 pub(super) struct Arrangement {
-    /// The ship, or the agents of a plain system.
+    /// The ship, or the grid or the agents of a plain system.
     home: View,
     /// The view on top in each slot.
     shown: [View; 3],
@@ -82,8 +88,7 @@ pub(super) struct Arrangement {
 }
 
 impl Arrangement {
-    pub(super) fn new(has_ship: bool) -> Self {
-        let home = if has_ship { View::Ship } else { View::Agents };
+    pub(super) fn new(home: View) -> Self {
         Self { home, shown: [home, View::Events, View::Mind], focus: home, zoomed: false }
     }
 
@@ -99,7 +104,8 @@ impl Arrangement {
         let home = self.home;
         TABS.iter().copied().filter(move |tab| match tab.view {
             View::Ship | View::Trust => home == View::Ship,
-            View::Agents => home == View::Agents,
+            View::Agents if tab.digit == '1' => home == View::Agents,
+            View::Grid | View::Agents => home == View::Grid,
             _ => true,
         })
     }
@@ -149,7 +155,7 @@ impl Arrangement {
     /// Undoes the zoom, or else returns to the views that the screen opened with.
     pub(super) fn unwind(&mut self) {
         if !std::mem::take(&mut self.zoomed) {
-            *self = Self::new(self.home == View::Ship);
+            *self = Self::new(self.home);
         }
     }
 

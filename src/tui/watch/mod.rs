@@ -35,6 +35,7 @@ use super::keys::{Key, KeyGroup, Offer};
 use super::recording::save_game;
 use super::screen::{Gesture, Mouse, Screen, ScreenRequests, Successor, Unsaved};
 use super::theme::Theme;
+use crate::agentspeak::environment::Grid;
 use crate::arena::inspect;
 use crate::debug;
 use crate::debug::{Moment, Question, Session, Stop};
@@ -65,7 +66,11 @@ pub(crate) struct Watch {
 impl Watch {
     /// Opens `session`, paused.
     pub(crate) fn new(session: Session) -> Self {
-        let mut arrangement = Arrangement::new(inspect::scene(&session).is_some());
+        let mut arrangement = Arrangement::new(match inspect::scene(&session) {
+            Some(_) => View::Ship,
+            None if session.minds().is_some_and(Grid::is_described) => View::Grid,
+            None => View::Agents,
+        });
         if !session.notices.is_empty() {
             arrangement.reveal(View::Warnings);
         }
@@ -105,7 +110,9 @@ impl Watch {
                 self.console.is_open = false;
                 let request = self.panels.get_mut(view).mouse(mouse, &self.session);
                 // The click that gives a pane the focus only selects.
-                let acts = was_focused || view == View::Ship || gesture != Gesture::Click;
+                let acts = was_focused
+                    || matches!(view, View::Ship | View::Grid)
+                    || gesture != Gesture::Click;
                 self.focusing_click = (!acts).then_some(mouse.at);
                 if let Some(request) = request.filter(|_| acts) {
                     self.grant(request, requests);

@@ -215,3 +215,33 @@ fn a_detectives_mind_is_readable_in_a_small_window() {
     driver.shows("+ballot @skip").shows("did vote(skip)").shows("◆ chance(green,");
     driver.press("M").shows("▸ heard/2").press("8/heard/2\n\n").shows("▾ heard/2");
 }
+
+fn warehouse() -> Watch {
+    Watch::new(launch::system(&["warehouse".into()], 1).unwrap())
+}
+
+#[test]
+fn a_worlds_grid_takes_the_place_of_the_ship() {
+    let mut driver = Driver::new(warehouse(), 120, 36);
+    driver.shows("1 Grid").shows("11 by 7").shows("dock").shows("█████");
+    let start = driver.text();
+    assert_ne!(driver.press("t").shows("box").text(), start);
+    driver.press("3").shows("▶ bot1");
+}
+
+#[test]
+fn a_grid_too_large_for_its_pane_follows_the_selected_agent() {
+    let folder = tempfile::tempdir().unwrap();
+    let write = |name: &str, text: &str| {
+        std::fs::write(folder.path().join(name), text).unwrap();
+        folder.path().join(name).display().to_string()
+    };
+    write(
+        "w.asl",
+        r#"grid(500, 500). cell(0, 0, "<<"). cell(499, 499, ann). cell(498, 499, ">>")."#,
+    );
+    write("ann.asl", "");
+    let project = write("p.mas2j", "MAS p { environment: w.asl agents: ann; }");
+    let mut driver = Driver::new(Watch::new(launch::system(&[project], 0).unwrap()), 80, 24);
+    assert!(!driver.shows(">>an").text().contains("<<"));
+}

@@ -9,11 +9,12 @@ mod shortcuts;
 
 use std::ops::ControlFlow;
 
+use super::ActionRequest;
 use crate::agentspeak::environment::{Environment, Runner};
 use crate::agentspeak::load::load_program;
 use crate::agentspeak::system::{OutputKind, System};
 use crate::agentspeak::term::{Symbol, Term};
-use crate::agentspeak::trace::Trace;
+use crate::agentspeak::trace::{AgentId, Trace};
 use crate::files::Library;
 
 fn system_of(sources: &[(&str, &str)], trace: &mut Trace) -> System {
@@ -30,10 +31,19 @@ fn system_of(sources: &[(&str, &str)], trace: &mut Trace) -> System {
 struct RefusesOneAction;
 
 impl Environment for RefusesOneAction {
-    fn update_percepts(&self, _: &mut System, _: &mut Trace) {}
-
-    fn act(&mut self, _: Symbol, action: &Term) -> Result<(), String> {
-        if *action == Term::atom("refused") { Err("not now".to_owned()) } else { Ok(()) }
+    fn act(
+        &mut self,
+        system: &mut System,
+        agent: AgentId,
+        request: &ActionRequest,
+        trace: &mut Trace,
+    ) {
+        let outcome = if request.action == Term::atom("refused") {
+            Err("not now".to_owned())
+        } else {
+            Ok(())
+        };
+        system.reasoner(agent, trace).finish_action(request, outcome);
     }
 }
 

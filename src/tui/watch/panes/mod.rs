@@ -5,6 +5,7 @@ mod beliefs;
 mod cycle;
 mod desires;
 mod events;
+mod grid;
 mod lists;
 mod mind;
 mod panel;
@@ -17,6 +18,7 @@ mod why;
 
 use self::beliefs::BeliefsPanel;
 use self::cycle::CyclePanel;
+use self::grid::GridPanel;
 pub(super) use self::panel::{Link, Panel, Request};
 use self::rows::RowsPanel;
 use self::ship::ShipPanel;
@@ -28,6 +30,7 @@ use crate::tui::widgets::list::List;
 
 pub(super) struct Panels {
     pub(super) ship: ShipPanel,
+    pub(super) grid: GridPanel,
     pub(super) source: SourcePanel,
     pub(super) why: WhyPanel,
     pub(super) table: TablePanel,
@@ -46,6 +49,7 @@ impl Panels {
     pub(super) fn new() -> Self {
         Self {
             ship: ShipPanel::default(),
+            grid: GridPanel::default(),
             source: SourcePanel::new(),
             why: WhyPanel::new(),
             table: TablePanel::default(),
@@ -75,6 +79,7 @@ impl Panels {
     pub(super) fn get(&self, view: View) -> &dyn Panel {
         match view {
             View::Ship => &self.ship,
+            View::Grid => &self.grid,
             View::Agents => &self.agents,
             View::Source => &self.source,
             View::Trust => &self.trust,
@@ -93,6 +98,7 @@ impl Panels {
     pub(super) fn get_mut(&mut self, view: View) -> &mut dyn Panel {
         match view {
             View::Ship => &mut self.ship,
+            View::Grid => &mut self.grid,
             View::Agents => &mut self.agents,
             View::Source => &mut self.source,
             View::Trust => &mut self.trust,

@@ -1,16 +1,21 @@
 //! A set of agents to run together: from `.asl` files, or from a `.mas2j` or `.jcm` project.
 
+mod java;
+mod world;
+
 use std::collections::{BTreeMap, VecDeque};
 use std::sync::{Arc, Mutex, PoisonError};
 
+use self::java::JavaParts;
 use super::code::{Item, Program};
+use super::environment::EnvironmentChoice;
 use super::load::{self, Mode, Reading, parse_term};
-use super::syntax::project::{Declaration, ProjectFile, Text, parse_project};
+use super::syntax::project::{Declaration, Text, parse_project};
 use super::syntax::walk::walk;
 use super::system::{Loader, System};
 use super::term::{Location, Predicate, Symbol, Term};
 use super::trace::Trace;
-use crate::files::{Diagnostic, Diagnostics, Kind, Label, Library, Source, composed};
+use crate::files::{Diagnostic, Diagnostics, Kind, Library, Source, composed, example_file};
 
 /// Where Jason's tools put sources, which are searched after the project's own folders.
 const USUAL_FOLDERS: &[&str] = &["", "src/agt", "src/asl", "src/agt/inc"];
@@ -29,12 +34,15 @@ pub(crate) struct Project {
     members: Vec<Member>,
     /// Where includes, and the programs of agents created later, are looked for.
     pub folders: Vec<String>,
-    /// Whether the agents expect an environment written in Java.
-    pub has_environment: bool,
+    /// Whether the agents have or expect an environment of which nothing is known.
+    pub has_unknown_environment: bool,
+    /// Whether the environment was chosen, so that the one in a project file is passed over.
+    is_environment_chosen: bool,
+    /// An index into `programs`, and the initial beliefs that the project adds.
+    world: Option<(usize, Vec<Item>)>,
     /// The names of the project files that have been read.
     files: Vec<String>,
-    /// Each thing that needs Java, where it is written, and what happens without it.
-    java: Vec<(String, Label)>,
+    java: JavaParts,
     diagnostics: Diagnostics,
 }
 
@@ -50,6 +58,7 @@ struct Member {
 /// The agents of a system, ready to run.
 pub(crate) struct LoadedAgents {
     pub agents: Vec<(String, Arc<Program>)>,
+    pub world: Option<Arc<Program>>,
     pub warnings: Diagnostics,
 }
 
@@ -86,11 +95,28 @@ pub(crate) fn is_project(path: &str) -> bool {
     Kind::of_name(path) == Some(Kind::Project)
 }
 
+/// The project file of the built-in example that a name stands for. An agent of that name comes first.
+pub(crate) fn example_project(library: &mut Library, name: &str) -> Option<String> {
+    example_file(name, &format!("{name}.mas2j"))
+        .filter(|_| library.open(Kind::Agent, name).is_err())
+}
+
 impl Project {
-    /// Reads `.asl` files, each an agent named after it, and project files.
+    /// Reads `.asl` files, each an agent named after it, project files and built-in examples.
     pub fn read(library: &mut Library, paths: &[impl AsRef<str>]) -> Self {
-        let mut project = Self::default();
+        Self::read_in(library, paths, &EnvironmentChoice::Declared)
+    }
+
+    pub fn read_in(
+        library: &mut Library,
+        paths: &[impl AsRef<str>],
+        environment: &EnvironmentChoice,
+    ) -> Self {
+        let is_environment_chosen = *environment != EnvironmentChoice::Declared;
+        let mut project = Self { is_environment_chosen, ..Self::default() };
         for path in paths.iter().map(AsRef::as_ref) {
+            let example = example_project(library, path);
+            let path = example.as_deref().unwrap_or(path);
             let kind = if is_project(path) { Kind::Project } else { Kind::Agent };
             match library.open(kind, path) {
                 Ok(source) if kind == Kind::Project => project.add_project(library, &source),
@@ -103,6 +129,7 @@ impl Project {
                 Err(error) => project.diagnostics.push(error),
             }
         }
+        project.choose_environment(library, environment);
         project.add_created(library);
         project.diagnostics.extend(library.take_warnings());
         project
@@ -114,27 +141,7 @@ impl Project {
         let all = load::distinct(self.diagnostics.iter().chain(programs).cloned());
         let (includes, others): (Vec<_>, Vec<_>) =
             all.into_iter().partition(|it| it.title == load::FOREIGN_INCLUDES);
-        self.needs_java(includes).into_iter().chain(others).collect()
-    }
-
-    /// One warning for all that the project asks of Java, with the programs' `includes` from it.
-    fn needs_java(&self, includes: Vec<Diagnostic>) -> Option<Diagnostic> {
-        let mut includes = includes.into_iter();
-        let mut warning = if self.java.is_empty() {
-            includes.next()?
-        } else {
-            let names: indexmap::IndexSet<_> =
-                self.java.iter().map(|(name, _)| format!("`{name}`")).collect();
-            let title = format!(
-                "this project needs Java, and runs without {}",
-                Vec::from_iter(names).join(", ")
-            );
-            let labels = self.java.iter().map(|(_, label)| label.clone()).collect();
-            Diagnostic { labels, ..Diagnostic::warning(title) }
-        };
-        let left_out = |label| Label { message: "these plans are left out".into(), ..label };
-        warning.labels.extend(includes.flat_map(|it| it.labels).map(left_out));
-        Some(warning)
+        self.java.warning(includes).into_iter().chain(others).collect()
     }
 
     /// The initial beliefs that the project file gives to any agent.
@@ -165,7 +172,13 @@ impl Project {
                 agents.extend(free.map(|name| (name, Arc::clone(&program))));
             }
         }
-        Ok(LoadedAgents { agents: agents.into_iter().collect(), warnings })
+        let world =
+            self.world.as_ref().map(|(program, extras)| compile(&programs[*program], extras));
+        Ok(LoadedAgents {
+            agents: agents.into_iter().collect(),
+            world: world.transpose()?,
+            warnings,
+        })
     }
 
     /// Puts the agents into a system, where they can create more from the project's folders.
@@ -175,12 +188,15 @@ impl Project {
         seed: u64,
         trace: &mut Trace,
     ) -> Result<(System, Diagnostics), Diagnostics> {
-        let LoadedAgents { agents, warnings } = self.load_agents(library)?;
+        let LoadedAgents { agents, world, warnings } = self.load_agents(library)?;
         let mut system = System::new(seed);
         system.platform_mut().loader = Some(loader(library.clone(), self.folders.clone()));
         for (name, program) in agents {
             let added = system.add_agent(Symbol::new(&name), program, trace);
             added.map_err(|fault| Diagnostic::error(fault.to_string()))?;
+        }
+        if let Some(world) = world {
+            system.add_world(world, trace).map_err(|fault| Diagnostic::error(fault.to_string()))?;
         }
         Ok((system, warnings))
     }
@@ -278,8 +294,7 @@ impl Project {
                 format!("{}/{path}", folder_of(source.name()))
             });
         }
-        self.has_environment |= !file.environment.is_empty();
-        self.java.extend(java_parts(&file, source));
+
         self.files.push(source.name().to_owned());
         let declared = if is_used { self.members.len() } else { 0 };
         for agent in &file.agents {
@@ -293,6 +308,8 @@ impl Project {
                 Err(error) => self.diagnostics.push(error),
             }
         }
+        self.add_declared_environment(library, &file, source);
+        self.java.add(&file, source);
         file.uses
     }
 
@@ -357,23 +374,4 @@ fn option(key: &str, value: &str, at: Location) -> Option<Vec<Item>> {
         }
         _ => Vec::new(),
     })
-}
-
-/// What a project file asks of Java.
-fn java_parts(file: &ProjectFile, source: &Arc<Source>) -> Vec<(String, Label)> {
-    let kinds = [
-        (&file.infrastructure, "the agents run in this process instead"),
-        (&file.environment, "nothing is perceived, and each action is logged and succeeds"),
-        (&file.organisations, "no agent has a role or an obligation"),
-        (&file.classes, "ignored"),
-    ];
-    let parts =
-        kinds.into_iter().flat_map(|(names, effect)| names.iter().map(move |name| (name, effect)));
-    let needed = parts.filter(|(name, _)| !matches!(name.value.as_str(), "Centralised" | "Local"));
-    let label = |(name, effect): (&Text, &str)| {
-        let label =
-            Label { source: Arc::clone(source), span: name.span.range(), message: effect.into() };
-        (name.value.clone(), label)
-    };
-    needed.map(label).collect()
 }
