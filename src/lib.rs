@@ -5,7 +5,6 @@ mod files;
 
 mod signals;
 
-#[allow(dead_code, unused_imports)]
 mod process;
 
 pub mod agentspeak;

@@ -1,7 +1,8 @@
 #!/usr/bin/env python3
 """Measures each character's tell, by what someone at the meeting could hear.
 
-    motive sim inquest --crew benches/bots/scribe.asl:1,cast --games 2000 --print --transcript | benches/bots/habits.py
+    motive sim inquest --crew benches/bots/scribe.asl:1,cast --games 2000 --print --transcript |
+        benches/bots/habits.py
 
 The scribe gives the lines, and the transcript says who was there and in which role.
 Only meetings about a body are counted.
@@ -84,7 +85,7 @@ def attendances(text: Iterable[str]) -> Iterator[tuple[str, str, Meeting, str]]:
         elif line.startswith("    Votes:"):
             present[seed].append(dict(living))
     for seed, meetings in heard.items():
-        for meeting, players in zip(meetings, present[seed]):
+        for meeting, players in zip(meetings, present[seed], strict=False):
             if meeting.caller != "nobody":
                 yield from ((agent, role, meeting, me) for me, (agent, role) in players.items())
 
@@ -99,4 +100,9 @@ if __name__ == "__main__":
     print(f"{'':8}{'as a crewmate':>16}{'as an impostor':>16}")
     for agent in TELLS:
         sides = [(agent, role) for role in ("crewmate", "impostor")]
-        print(f"{agent:8}" + "".join(f"{shown[it] / max(meetings[it], 1):8.0%} of {meetings[it]:4}" for it in sides))
+        print(
+            f"{agent:8}"
+            + "".join(
+                f"{shown[it] / max(meetings[it], 1):8.0%} of {meetings[it]:4}" for it in sides
+            )
+        )

@@ -1,7 +1,8 @@
 #!/usr/bin/env python3
 """Checks a detective's chances against the truth, and with --fit finds the points that fit best.
 
-    motive sim inquest --crew benches/bots/probe.asl --games 2000 --print | benches/bots/suspicion.py
+    motive sim inquest --crew benches/bots/probe.asl --games 2000 --print |
+        benches/bots/suspicion.py
 
 Every crewmate must be a probe, since whoever does not say that it is a crewmate is an impostor.
 --fit needs numpy.
@@ -39,7 +40,9 @@ def read(lines: Iterable[str]) -> list[Ballot]:
         if text == "crewmate":
             crews[seed].add(name)
             continue
-        size, chances, clues, groups, words = json.loads(TERM.sub(lambda term: f'"{term[0]}"', text))
+        size, chances, clues, groups, words = json.loads(
+            TERM.sub(lambda term: f'"{term[0]}"', text)
+        )
         chances = dict(chances)
         ballots.append(Ballot(set(chances) - crews[seed], size, chances, clues, groups, words))
     return ballots
@@ -47,7 +50,9 @@ def read(lines: Iterable[str]) -> list[Ballot]:
 
 def show_calibration(ballots: list[Ballot]) -> None:
     print(f"{len(ballots)} ballots\nrated      players  impostors")
-    ratings = [(percent, who in it.impostors) for it in ballots for who, percent in it.chances.items()]
+    ratings = [
+        (percent, who in it.impostors) for it in ballots for who, percent in it.chances.items()
+    ]
     for middle in range(0, 101, 10):
         truths = [truth for percent, truth in ratings if middle - 5 <= percent < middle + 5]
         if truths:
@@ -61,7 +66,9 @@ def show_fit(ballots: list[Ballot]) -> None:
     names = {who for it in ballots for who in it.chances}
 
     def kind(why: str) -> str:
-        return re.sub(r"\w+", lambda word: "_" if word[0] in names or word[0].isdigit() else word[0], why)
+        return re.sub(
+            r"\w+", lambda word: "_" if word[0] in names or word[0].isdigit() else word[0], why
+        )
 
     points: dict[str, list[float]] = defaultdict(list)
     for it in ballots:
@@ -91,8 +98,9 @@ def show_fit(ballots: list[Ballot]) -> None:
                 truths.append(len(rows))
             rows.append(row)
     table = np.array(rows) * math.log(2) / POINTS_TO_DOUBLE
-    owner = np.repeat(np.arange(len(starts)), np.diff(starts + [len(rows)]))
-    # The ballots of one meeting share most of their evidence, so the prior is stronger than it looks.
+    owner = np.repeat(np.arange(len(starts)), np.diff([*starts, len(rows)]))
+    # The ballots of one meeting share most of their evidence, so the prior is stronger than it
+    # looks.
     prior = 1 / 12**2
 
     def odds(weights: "np.ndarray") -> tuple["np.ndarray", float]:
@@ -112,8 +120,9 @@ def show_fit(ballots: list[Ballot]) -> None:
             step /= 2
         fitted += step
     uses = Counter({name: len(all) for name, all in points.items()})
-    print(f"\nloss a ballot: {odds(present)[1] / len(starts):.3f} now, {odds(fitted)[1] / len(starts):.3f} fitted")
-    for name, now, best in zip(kinds, present, fitted):
+    before, after = (odds(weights)[1] / len(starts) for weights in (present, fitted))
+    print(f"\nloss a ballot: {before:.3f} now, {after:.3f} fitted")
+    for name, now, best in zip(kinds, present, fitted, strict=True):
         print(f"{name:45} {uses[name]:7} {now:7.0f} {best:7.0f}")
 
 

@@ -36,7 +36,7 @@ pub(crate) trait GameRunner {
     fn simulation(&self) -> &Simulation;
 
     /// Runs towards the end of the next turn. Returns false if the game is over, or waits for a
-    /// controller.
+    /// controller or an outside program.
     fn run_turn(&mut self) -> bool;
 
     fn answer(&mut self, seat: SeatId, action: Action) -> Result<(), Diagnostics>;

@@ -1,12 +1,16 @@
-//! What a person can do to a running game.
+//! What a person or an outside program can do to a running game.
+
+use std::sync::Arc;
 
 use super::adapter::{ACTIONS, adapter, has_action};
+use super::outside::{Exchange, Loss};
 use super::simulation::{Chooser, LoopPhase, MessagePolicy, Simulation, Status};
+use crate::agentspeak::load::parse_term;
 use crate::agentspeak::term::Term;
 use crate::agentspeak::trace::{AgentId, Trace};
-use crate::debug::{Input, Step, no_seat};
+use crate::debug::{Input, SeatReply, Step, no_seat};
 use crate::files::{Diagnostic, Diagnostics, counted, did_you_mean};
-use crate::game::{Action, Narrator, SeatId};
+use crate::game::{Action, Narrator, SeatId, Stall};
 
 impl Simulation {
     /// Carries out an input. One that is refused changes nothing.
@@ -16,6 +20,9 @@ impl Simulation {
                 let action =
                     self.vocabulary().action(action).ok_or_else(|| self.no_such(action))?;
                 return Ok(self.act(self.seated(agent)?, action, trace)?);
+            }
+            Input::Reply { agent, ref reply } => {
+                return Ok(self.take_reply(self.seated(agent)?, reply, trace)?);
             }
             Input::TakeSeat(agent) => self.take_seat(self.seated(agent)?, trace),
             Input::HandBack(agent) => {
@@ -83,6 +90,35 @@ impl Simulation {
             Diagnostic::error(format!("{} cannot {action}: {reason}", prompt.seat))
         })?;
         Ok(self.play(prompt, Ok((action, Chooser::Human)), trace).0)
+    }
+
+    fn take_reply(
+        &mut self,
+        seat: SeatId,
+        reply: &Arc<SeatReply>,
+        trace: &mut Trace,
+    ) -> Result<Step, Diagnostic> {
+        let prompt = match self.status() {
+            Status::Program(prompt) if prompt.seat == seat => prompt,
+            _ => return Err(Diagnostic::error(format!("the game is not waiting for {seat}"))),
+        };
+        let (action, loss) = match &**reply {
+            SeatReply::Late => (Err(Stall::Late), Loss::Late),
+            SeatReply::Malformed(_) => (Err(Stall::Malformed), Loss::Malformed),
+            SeatReply::Chose { action, .. } => {
+                let term = parse_term(action).unwrap_or_else(|_| Term::string(action));
+                let action = self.vocabulary.action(&term);
+                if action.is_none() {
+                    self.slots[seat.index()].first_unknown_action.get_or_insert(term);
+                }
+                (action.ok_or(Stall::UnknownAction), Loss::Illegal)
+            }
+        };
+        let (line, chooser) = (self.game.log().len(), Chooser::Program(self.exchanges.len()));
+        let (step, outcome) = self.play(prompt, action.map(|action| (action, chooser)), trace);
+        let loss = outcome.is_err().then_some(loss);
+        self.exchanges.push(Exchange { seat, line, reply: Arc::clone(reply), loss });
+        Ok(step)
     }
 
     fn take_seat(&mut self, seat: SeatId, trace: &mut Trace) {

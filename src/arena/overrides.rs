@@ -1,6 +1,7 @@
 //! Changes to a scenario that are given beside it: on the command line, or by an experiment.
 
 use super::file::Entry;
+use super::outside::OutsideSeats;
 use super::stored::set_rule;
 use crate::files::Diagnostic;
 use crate::game::Rules;
@@ -19,6 +20,8 @@ pub(crate) struct Overrides {
     pub impostor_count: Option<usize>,
     /// Any rule, as `name=value`.
     pub set: Vec<String>,
+    /// The agents that other programs play.
+    pub outside: OutsideSeats,
 }
 
 impl Overrides {
@@ -39,6 +42,7 @@ impl Overrides {
         given
             .chain(teachers)
             .chain(settings)
+            .chain(self.outside.flags())
             .flat_map(|(flag, value)| match value.starts_with('-') {
                 true => vec![format!("{flag}={value}")],
                 false => vec![flag.into(), value],

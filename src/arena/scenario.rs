@@ -6,18 +6,24 @@ use std::sync::Arc;
 use super::adapter::adapter;
 use super::character::{cast_members, read_character, without_character};
 use super::file::{Entry, ScenarioFile, check_rules, check_sides};
+use super::outside::OutsideSeats;
 use super::overrides::{line_up, resize};
 use super::vocabulary::term;
 use super::{Overrides, Policy, Vocabulary, learner};
 use crate::agentspeak::code::{Item, Program};
 use crate::agentspeak::load::{load_program, parse_term};
 use crate::agentspeak::term::{Location, Term};
-use crate::files::{Diagnostic, Diagnostics, Kind, Library, Source, field_error, value_error};
+use crate::files::{
+    Diagnostic, Diagnostics, Kind, Library, Source, counted, field_error, value_error,
+};
 use crate::game::{Character, Map, Role, Rules, SeatId};
 use crate::learn::names::FOLLOWS_ARGUMENTS;
 
 const MAX_TEACHERS: usize = 32;
 const MAX_CAST: usize = 64;
+
+/// The source of an outside seat, for whoever looks for one.
+const NO_SOURCE: &str = "// Another program plays this seat.\n";
 
 #[derive(Clone)]
 pub(crate) struct Scenario {
@@ -33,6 +39,7 @@ pub(crate) struct Scenario {
     /// Whether its file says how the settings change with the number of players.
     pub has_balance: bool,
     pub warnings: Diagnostics,
+    pub(super) outside: OutsideSeats,
     pub(super) vocabulary: Arc<Vocabulary>,
     /// The percepts with which every seat starts.
     pub(super) initial_percepts: Arc<[Term]>,
@@ -55,6 +62,8 @@ pub(crate) struct AgentSpec {
     /// If it is a cast, one of these takes each of its seats.
     pub members: Vec<Arc<AgentSpec>>,
     pub follows_arguments: bool,
+    /// Whether another program makes its choices.
+    pub is_outside: bool,
 }
 
 impl Scenario {
@@ -88,7 +97,7 @@ impl Scenario {
             }
         })?;
 
-        let mut loader = Loader::new(library);
+        let mut loader = Loader { outside: overrides.outside.clone(), ..Loader::new(library) };
         let map = match &overrides.map {
             Some(map) => loader.open(Kind::Map, map, None)?,
             None => loader.open(Kind::Map, &file.map, Some(&source))?,
@@ -112,12 +121,44 @@ impl Scenario {
                 .initial_percepts(&vocabulary, &map, impostors.seats())
                 .into(),
             warnings: loader.warnings,
+            outside: loader.outside,
             map,
             rules,
             players,
             teachers,
             vocabulary,
         })
+    }
+
+    /// Makes the first seats of a side outside seats, for which the caller replies.
+    pub(crate) fn give_to_program(
+        &mut self,
+        library: &mut Library,
+        role: Role,
+        seats: usize,
+    ) -> Result<(), Diagnostics> {
+        const NAME: &str = "program";
+        let mut loader = Loader { outside: vec![NAME.to_owned()].into(), ..Loader::new(library) };
+        let spec = loader.spec(&Entry::of(NAME), Some(role), None)?;
+        let side: Vec<_> = self.players.iter_mut().filter(|it| it.role == Some(role)).collect();
+        if side.len() < seats {
+            let side = counted(side.len(), role.name());
+            return Err(Diagnostic::error(format!(
+                "the game has {side}, so a program cannot play {seats}"
+            ))
+            .into());
+        }
+        side.into_iter().take(seats).for_each(|seat| *seat = Arc::clone(&spec));
+        Ok(())
+    }
+
+    /// The names of the agents that may be dealt a seat.
+    pub(crate) fn agent_names(&self) -> impl Iterator<Item = &str> {
+        let specs = self.players.iter().chain(&self.guest);
+        let dealt = specs.flat_map(|it| {
+            if it.members.is_empty() { std::slice::from_ref(it) } else { &it.members }
+        });
+        dealt.map(|spec| spec.name.as_str())
     }
 
     /// Makes this agent the [`guest`](Self::guest), with no policy.
@@ -166,13 +207,15 @@ impl<'a> LineUp<'a> {
 struct Loader<'a> {
     library: &'a mut Library,
     warnings: Diagnostics,
+    outside: OutsideSeats,
     /// By file name, since a cast's members are wanted for both sides.
     programs: BTreeMap<String, (Arc<Program>, Option<Arc<Character>>)>,
 }
 
 impl<'a> Loader<'a> {
     fn new(library: &'a mut Library) -> Self {
-        Self { library, warnings: Diagnostics::default(), programs: BTreeMap::new() }
+        let (warnings, outside, programs) = Default::default();
+        Self { library, warnings, outside, programs }
     }
     fn warn(&mut self, warning: &Diagnostic) {
         if !self.warnings.contains(warning) {
@@ -191,6 +234,19 @@ impl<'a> Loader<'a> {
             hint: error.hint,
             ..value_error(from, name, 0, error.title)
         })
+    }
+
+    /// The source of an agent. For a seat, the name of an outside program comes first.
+    fn open_agent(
+        &mut self,
+        name: &str,
+        role: Option<Role>,
+        from: Option<&Arc<Source>>,
+    ) -> Result<Arc<Source>, Diagnostic> {
+        match role.is_some() && self.outside.claim(name) {
+            true => Ok(Source::new(name, NO_SOURCE)),
+            false => self.open(Kind::Agent, name, from),
+        }
     }
 
     fn players(&mut self, side: &LineUp, role: Role) -> Result<Vec<Arc<AgentSpec>>, Diagnostics> {
@@ -232,7 +288,7 @@ impl<'a> Loader<'a> {
         role: Option<Role>,
         from: Option<&Arc<Source>>,
     ) -> Result<Arc<AgentSpec>, Diagnostics> {
-        let source = self.open(Kind::Agent, &entry.agent, from)?;
+        let source = self.open_agent(&entry.agent, role, from)?;
         let policy = (entry.policy.as_deref(), from.map(Arc::as_ref));
         let mut spec = self.agent(entry, role, source, from, policy)?;
         let members = cast_members(&spec.program);
@@ -245,7 +301,7 @@ impl<'a> Loader<'a> {
             return Err(Diagnostic::error(title).into());
         }
         for (agent, policy) in members.into_iter().filter(|_| role.is_some()) {
-            let source = self.open(Kind::Agent, &agent, Some(&spec.source))?;
+            let source = self.open_agent(&agent, role, Some(&spec.source))?;
             let member =
                 self.agent(entry, role, source, from, (policy.as_deref(), Some(&spec.source)))?;
             if !cast_members(&member.program).is_empty() {
@@ -303,6 +359,7 @@ impl<'a> Loader<'a> {
         };
         let follows_arguments = FOLLOWS_ARGUMENTS.facts(program.beliefs()).next().is_some();
         Ok(AgentSpec {
+            is_outside: self.outside.claim(source.name()),
             name,
             role,
             source,

@@ -10,6 +10,7 @@ use rand::{RngExt, SeedableRng};
 use super::adapter::{Adapter, adapter};
 use super::agent_turn::{AgentRunner, AgentSlot, AgentTurn, FUEL, Pace, Reply};
 use super::deal::deal;
+use super::outside::Exchange;
 use super::percepts::FactTerms;
 use super::reward::Rewards;
 use super::scenario::{AgentSpec, Scenario};
@@ -48,6 +49,8 @@ pub(crate) struct Simulation {
     /// Each choice's first line in the game's log, and who made it.
     causes: Vec<(usize, Chooser)>,
     human_seat_seed: u64,
+    /// Every reply of an outside seat.
+    pub(super) exchanges: Vec<Exchange>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -71,6 +74,8 @@ pub(super) enum LoopPhase {
 pub(crate) enum Status {
     Running,
     Human(Prompt),
+    /// An outside seat has to choose.
+    Program(Prompt),
     Over(Ending),
 }
 
@@ -84,8 +89,13 @@ pub(super) enum MessagePolicy {
 /// Who made the choice behind a line of the log.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Chooser {
-    Agent { agent: AgentId, request: ActionId },
+    Agent {
+        agent: AgentId,
+        request: ActionId,
+    },
     Human,
+    /// By the index of the exchange.
+    Program(usize),
     Forced,
 }
 
@@ -130,6 +140,7 @@ impl Simulation {
             pace: Pace::OneCycle,
             causes: Vec::with_capacity(128),
             human_seat_seed: rng.random(),
+            exchanges: Vec::new(),
         };
         for seat in simulation.game.seats() {
             let agent = simulation.agent_of(seat);
@@ -187,12 +198,22 @@ impl Simulation {
         self.slots[seat.index()].is_human
     }
 
+    pub(crate) fn is_outside(&self, seat: SeatId) -> bool {
+        self.slots[seat.index()].spec.is_outside
+    }
+
+    fn is_bot(&self, seat: SeatId) -> bool {
+        !self.is_human(seat) && !self.is_outside(seat)
+    }
+
     /// A seat for a human, drawn by the seed: to take the first of a role would give others away.
+    /// It is an outside program's only if the role has no other.
     pub(crate) fn draw_seat(&self, role: Option<Role>) -> SeatId {
         let seats =
             self.game.seats().filter(|&seat| role.is_none_or(|r| r == self.game.role(seat)));
-        let seat = seats.choose(&mut Xoshiro256PlusPlus::seed_from_u64(self.human_seat_seed));
-        seat.expect("a scenario has players of both roles")
+        let rng = &mut Xoshiro256PlusPlus::seed_from_u64(self.human_seat_seed);
+        let seat = seats.clone().filter(|&seat| !self.is_outside(seat)).choose(rng);
+        seat.or_else(|| seats.choose(rng)).expect("a scenario has players of both roles")
     }
 
     /// The choice behind a line of the game's log. Verdicts and lost turns have none.
@@ -209,23 +230,37 @@ impl Simulation {
             )?,
             _ => line,
         };
-        let found = self.causes.binary_search_by_key(&line, |cause| cause.0).ok()?;
-        Some(self.causes[found].1)
+        let at =
+            |line| Some(self.causes[self.causes.binary_search_by_key(&line, |it| it.0).ok()?].1);
+        // The rules cast the ballot of a program that lost the choice.
+        let is_ballot =
+            matches!(log[line].event, GameEvent::Voted { .. } | GameEvent::Answered { .. });
+        at(line).or_else(|| {
+            at(line.checked_sub(1)?).filter(|it| {
+                is_ballot
+                    && matches!(it, Chooser::Program(_))
+                    && log[line - 1].event.actor() == log[line].event.actor()
+            })
+        })
     }
 
     pub(crate) fn status(&self) -> Status {
         match (self.phase, self.game.prompt()) {
             (LoopPhase::Over(ending), _) => Status::Over(ending),
             (LoopPhase::Choice, Some(prompt))
-                if self.is_human(prompt.seat) && self.forced(prompt).is_none() =>
+                if !self.is_bot(prompt.seat) && self.forced(prompt).is_none() =>
             {
-                Status::Human(prompt)
+                if self.is_human(prompt.seat) {
+                    Status::Human(prompt)
+                } else {
+                    Status::Program(prompt)
+                }
             }
             _ => Status::Running,
         }
     }
 
-    /// Runs until the game is over or a human must choose.
+    /// Runs until the game is over or waits for a human or a program.
     pub(crate) fn run_to_end(&mut self) -> Status {
         let mut trace = Trace::off();
         self.pace = Pace::ManyCycles;
@@ -263,7 +298,7 @@ impl Simulation {
         if let Some(action) = self.forced(prompt) {
             self.slots[prompt.seat.index()].forced = None;
             self.play(prompt, Ok((action, Chooser::Forced)), trace).0
-        } else if self.is_human(prompt.seat) {
+        } else if !self.is_bot(prompt.seat) {
             Step::default()
         } else {
             self.ask_bot(prompt, trace)
@@ -346,7 +381,7 @@ impl Simulation {
             let is_busy = self.adapter().has_radio()
                 && self.slots[seat.index()].has_started
                 && !self.system.is_idle(agent(visit));
-            (has_mail || is_busy) && self.game.living().contains(seat) && !self.is_human(seat)
+            (has_mail || is_busy) && self.game.living().contains(seat) && self.is_bot(seat)
         };
         let visit = match self.agent_turn.has_begun() {
             true => Some(visit),
@@ -395,8 +430,10 @@ impl Simulation {
         trace: &mut Trace,
     ) -> (Step, Result<(), String>) {
         let (tick, line, living) = (self.game.tick(), self.game.log().len(), self.game.living());
+        let is_lost_by_program = choice.is_err() && self.is_outside(prompt.seat);
         let is_own = matches!(choice, Ok((_, Chooser::Agent { .. })) | Err(_));
-        let is_controller = matches!(choice, Ok((_, Chooser::Human)));
+        let is_controller =
+            is_lost_by_program || matches!(choice, Ok((_, Chooser::Human | Chooser::Program(_))));
         let judged =
             (is_controller || is_own && self.scorekeeper.is_learner(prompt.seat)).then(|| {
                 Decision::new(
@@ -413,6 +450,9 @@ impl Simulation {
             }
             Err(stall) => {
                 self.game.stall(stall);
+                if is_lost_by_program {
+                    self.causes.push((line, Chooser::Program(self.exchanges.len())));
+                }
                 Err(stall.to_string())
             }
         };

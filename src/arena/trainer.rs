@@ -192,8 +192,7 @@ impl Trainer {
     pub fn play(&mut self) -> Result<Episode, Diagnostics> {
         let scenario = self.seated(&self.policy)?;
         let seed = game_seed(self.training.seed, self.games().into()) | TRAINING_SEEDS;
-        let mut ended = Simulation::new(&scenario, seed);
-        ended.run_to_end();
+        let ended = scenario.play(seed)?;
 
         let is_learner = |&seat: &SeatId| self.is_learner(ended.spec(ended.agent_of(seat)));
         let learners: Vec<_> = ended.game().seats().filter(is_learner).collect();
@@ -327,5 +326,6 @@ fn combined(later: Overrides, earlier: Overrides) -> Overrides {
         crew_size: later.crew_size.or(earlier.crew_size),
         impostor_count: later.impostor_count.or(earlier.impostor_count),
         set: [earlier.set, later.set].concat(),
+        outside: later.outside.over(earlier.outside),
     }
 }

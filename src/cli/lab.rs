@@ -8,6 +8,7 @@ use std::sync::Arc;
 use color_eyre::eyre::WrapErr;
 
 use super::environment::EnvironmentFlags;
+use super::seats::{SeatFlags, warn_of_lost_choices};
 use super::{Outcome, output, progress};
 use crate::files::{Kind, Library, Source, printable, save_or_rescue};
 use crate::lab::{self, Changes, Lab, MAX_GAMES, Page, Share, TextKind};
@@ -45,7 +46,7 @@ pub(super) struct Args {
     /// The seed, in place of the experiment's
     #[arg(long, value_name = "N", requires = "experiment")]
     seed: Option<u64>,
-    /// Threads to play on; the results do not depend on it [default: one for each core]
+    /// Threads to play on; the results do not depend on it [default: one for each core, or 1 with --seat]
     #[arg(long, value_name = "N")]
     jobs: Option<NonZeroUsize>,
     /// Do only the Kth of N equal parts of the work, and save it for --merge. K starts at 1, as with Slurm's --array=1-N
@@ -59,10 +60,13 @@ pub(super) struct Args {
     json: bool,
     #[command(flatten)]
     environment: EnvironmentFlags,
+    #[command(flatten)]
+    seats: SeatFlags,
 }
 
 pub(super) fn run(args: Args) -> Outcome {
     let Args { out, studies, games, runs, seed, jobs, .. } = args;
+    let (outside, jobs) = (args.seats.seats(Stderr::Inherit)?, args.seats.jobs(jobs));
     let results = match (&args.experiment, args.shard) {
         (None, _) if args.merge.is_empty() => return list(),
         (None, _) => lab::merge(&shards(&args.merge)?, out.as_deref())?,
@@ -71,9 +75,12 @@ pub(super) fn run(args: Args) -> Outcome {
                 name,
                 Changes { seed, games, runs, studies },
                 args.environment.choice(Stderr::Inherit),
+                outside.clone(),
             )?;
             if let Some(share) = share {
-                return run_shard(&lab, share, jobs, &out.unwrap_or_default());
+                let outcome = run_shard(&lab, share, jobs, &out.unwrap_or_default());
+                warn_of_lost_choices(&outside);
+                return outcome;
             }
             signals::defer_termination(|| {})?;
             progress::watch(lab.games(Share::WHOLE), |progress| {
@@ -81,6 +88,7 @@ pub(super) fn run(args: Args) -> Outcome {
             })?
         }
     };
+    warn_of_lost_choices(&outside);
     if signals::received() {
         output::note(match results.studies.len() {
             0 => "Stopped before any study was finished, so nothing was written.".into(),

@@ -18,6 +18,8 @@ mod progress;
 mod replay;
 mod run;
 mod scenario;
+mod seats;
+mod serve;
 mod sim;
 mod train;
 mod watch;
@@ -56,6 +58,7 @@ enum Command {
     Train(Box<train::Args>),
     Policy(policy::Args),
     Lab(lab::Args),
+    Serve(serve::Args),
     Run(run::Args),
     Replay(replay::Args),
     Debug(debug::Args),
@@ -87,6 +90,7 @@ fn dispatch(cli: Cli) -> Outcome {
         Command::Train(args) => train::run(*args),
         Command::Policy(args) => policy::run(args),
         Command::Lab(args) => lab::run(args),
+        Command::Serve(args) => serve::run(args),
         Command::Run(args) => run::run(args),
         Command::Replay(args) => replay::run(args),
         Command::Debug(args) => debug::run(args),

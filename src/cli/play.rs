@@ -2,15 +2,18 @@
 
 use std::path::PathBuf;
 use std::process::ExitCode;
+use std::sync::Arc;
 
 use super::Outcome;
 use super::appearance::Appearance;
 use super::scenario::OverrideFlags;
-use crate::arena::{self, Seating};
+use super::seats::SeatFlags;
+use crate::arena::{self, OutsideSeats, Overrides, Seating, inspect};
 use crate::files::{Diagnostic, Diagnostics, shell_path};
 use crate::game::Role;
 use crate::launch;
 use crate::launch::recordings;
+use crate::process::Stderr;
 use crate::tui::{self, Play};
 
 /// Take a seat among the bots, as crewmate or impostor
@@ -43,6 +46,8 @@ pub(super) struct Args {
     appearance: Appearance,
     #[command(flatten)]
     overrides: OverrideFlags,
+    #[command(flatten)]
+    seats: SeatFlags,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -63,8 +68,9 @@ enum Level {
 }
 
 pub(super) fn run(args: Args) -> Outcome {
+    let outside = args.seats.seats(Stderr::Hide)?;
     let play = match args.resume {
-        Some(path) => resume(path)?,
+        Some(path) => resume(path, &outside)?,
         None => {
             let role = match args.side {
                 Side::Crewmate => Some(Role::Crewmate),
@@ -76,18 +82,28 @@ pub(super) fn run(args: Args) -> Outcome {
                 Level::Normal => arena::Level::Normal,
                 Level::Hard => arena::Level::Hard,
             };
-            let (overrides, players) = (args.overrides.into(), args.players.map(usize::from));
+            let overrides = Overrides { outside: outside.clone(), ..args.overrides.into() };
+            let players = args.players.map(usize::from);
             let seed = args.seed.unwrap_or_else(launch::new_seed);
-            Play::start(Seating { scenario: args.scenario, overrides, role, level, players }, seed)?
+            let play = Play::start(
+                Seating { scenario: args.scenario, overrides, role, level, players },
+                seed,
+            )?;
+            outside.start_all()?;
+            play
         }
     };
     tui::run(play, &args.appearance)?;
     Ok(ExitCode::SUCCESS)
 }
 
-fn resume(path: Option<PathBuf>) -> Result<Play, Diagnostics> {
+fn resume(path: Option<PathBuf>, outside: &OutsideSeats) -> Result<Play, Diagnostics> {
     let open = |path: PathBuf| {
-        let (recording, path) = (super::progress::replay(&path)?.0, shell_path(&path));
+        let (mut recording, path) = (super::progress::replay(&path)?.0, shell_path(&path));
+        recording.programs = Arc::new(outside.clone());
+        if let Some(game) = inspect::simulation(&recording).filter(|_| recording.has_human()) {
+            game.outside_seats().try_for_each(|seat| outside.start(game.agent_name_of(seat)))?;
+        }
         Play::resume(&recording).ok_or_else(|| {
             let error = match &recording.notices[..] {
                 [] => Diagnostic::error(format!("no human has a game to finish in `{path}`")),

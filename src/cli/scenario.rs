@@ -48,6 +48,17 @@ impl From<OverrideFlags> for Overrides {
             teachers,
             set,
         } = flags;
-        Self { crew, impostors, skill, machines, map, teachers, crew_size, impostor_count, set }
+        Self {
+            crew,
+            impostors,
+            skill,
+            machines,
+            map,
+            teachers,
+            crew_size,
+            impostor_count,
+            set,
+            ..Self::default()
+        }
     }
 }

@@ -5,13 +5,14 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use super::scenario::OverrideFlags;
+use super::seats::SeatFlags;
 use super::{Outcome, output, progress};
 use crate::arena::{Level, Overrides, Scenario, Seating};
-use crate::debug::Stop;
+
 use crate::files::{Diagnostic, Library, printable};
-use crate::game::{Role, Tick};
+use crate::game::Role;
 use crate::lab::{Batch, MAX_GAMES, Totals, grouped};
-use crate::{debug, launch};
+use crate::process::Stderr;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -19,6 +20,7 @@ Examples:
   motive sim classic --impostors methodical:3,rl_impostor:1 --json
   motive sim classic --crew my_bot.asl --skill 0.4
   motive sim inquest --transcript --seed 7
+  motive sim classic --seat mine='python3 bot.py' --impostors mine
   motive sim classic --find 'action kill if state(found2orMore)'";
 
 /// Play many games with no interface, and print how they ended
@@ -34,7 +36,7 @@ pub(super) struct Args {
     /// The seed of the first game; those of the others follow from it
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
-    /// Threads to play on; the results do not depend on it [default: one for each core]
+    /// Threads to play on; the results do not depend on it [default: one for each core, or 1 with --seat]
     #[arg(long, value_name = "N")]
     jobs: Option<NonZeroUsize>,
     /// Print one JSON object
@@ -55,7 +57,7 @@ pub(super) struct Args {
     /// Show each game's kills, meetings and votes, with the lies marked
     #[arg(long, conflicts_with_all = ["json", "find"])]
     transcript: bool,
-    /// Also show how often each agent's side won, in each role
+    /// Also show how often each agent's side won in each role, and its lies and votes
     #[arg(long, conflicts_with = "find")]
     by_agent: bool,
     /// How many play, with the impostors and settings that `motive play` gives that many
@@ -63,10 +65,13 @@ pub(super) struct Args {
     players: Option<u8>,
     #[command(flatten)]
     overrides: OverrideFlags,
+    #[command(flatten)]
+    seats: SeatFlags,
 }
 
 pub(super) fn run(args: Args) -> Outcome {
-    let mut overrides = Overrides::from(args.overrides);
+    let (outside, jobs) = (args.seats.seats(Stderr::Inherit)?, args.seats.jobs(args.jobs));
+    let mut overrides = Overrides { outside, ..args.overrides.into() };
     if let Some(players) = args.players {
         let (scenario, players) = (args.scenario.clone(), Some(players.into()));
         let seating = Seating {
@@ -82,11 +87,7 @@ pub(super) fn run(args: Args) -> Outcome {
     let scenario = Scenario::load(&mut library, &args.scenario, &overrides)?;
     output::show(&scenario.warnings);
 
-    if let Some(path) = &args.record {
-        let mut session = launch::game_in(library.clone(), &args.scenario, &overrides, args.seed)?;
-        while debug::goto_tick(&mut session, Tick::MAX) == Stop::Interrupted {}
-        session.save(path)?;
-    }
+    overrides.outside.check_seated()?;
     let games =
         args.games.unwrap_or(if args.record.is_some() || args.transcript { 1 } else { 1000 });
     let batch = Batch {
@@ -98,14 +99,15 @@ pub(super) fn run(args: Args) -> Outcome {
         checked: args.check,
         prints_output: args.print,
         prints_transcript: args.transcript,
+        record: args.record.as_deref(),
         printer: &|line| output::print(line),
     };
     if let Some(breakpoint) = &args.find {
-        let found = progress::watch(games, |progress| batch.find(breakpoint, args.jobs, progress))?;
+        let found = progress::watch(games, |progress| batch.find(breakpoint, jobs, progress))?;
         if args.json { output::print_json(&found) } else { output::print(found) }?;
         return Ok(ExitCode::SUCCESS);
     }
-    let totals = progress::watch(games, |progress| batch.play(args.jobs, progress))?;
+    let totals = progress::watch(games, |progress| batch.play(jobs, progress))?;
     if args.json {
         output::print_json(&totals)?;
     } else {
@@ -119,6 +121,7 @@ pub(super) fn run(args: Args) -> Outcome {
         }
     }
     flag_stalls(&totals, &overrides);
+
     Ok(ExitCode::SUCCESS)
 }
 
@@ -135,7 +138,11 @@ fn line_up(scenario: &Scenario, role: Role) -> String {
 fn flag_stalls(totals: &Totals, overrides: &Overrides) {
     for (bot, stalls) in &totals.stalls {
         let watch = crate::lab::command("watch", &totals.scenario, overrides);
-        output::show(&[Diagnostic::warning(format!("{bot} lost {} turns", grouped(stalls.turns)))
+        let title = match totals.outside.get(bot) {
+            Some(counts) => format!("{bot} {counts}"),
+            None => format!("{bot} lost {} turns", grouped(stalls.turns)),
+        };
+        output::show(&[Diagnostic::warning(title)
             .note(format!("the first time, {}", stalls.reason))
             .hint(format!("see it with `{watch} --seed {}`", stalls.seed))]);
     }

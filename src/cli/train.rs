@@ -9,13 +9,15 @@ use color_eyre::eyre::eyre;
 
 use super::appearance::Appearance;
 use super::scenario::OverrideFlags;
+use super::seats::{SeatFlags, warn_of_lost_choices};
 use super::{Outcome, output, progress};
 use crate::agentspeak::system::OutputKind;
 use crate::arena::policy::{CurvePoint, Policy};
-use crate::arena::{Overrides, Trainer, TrainingOptions, unused_policy_path};
+use crate::arena::{OutsideSeats, Overrides, Trainer, TrainingOptions, unused_policy_path};
 use crate::files::{Diagnostic, Diagnostics, Kind, Library, printable, save, shell_path};
 use crate::lab::{Chart, Page, TextKind, TrainingFiles, grouped};
 use crate::learn::{Algorithm, Fraction, Method, Schedule, parse_ban, parse_lesson};
+use crate::process::Stderr;
 use crate::signals;
 use crate::tui::{self, Training};
 
@@ -65,6 +67,8 @@ pub(super) struct Args {
     appearance: Appearance,
     #[command(flatten)]
     overrides: OverrideFlags,
+    #[command(flatten)]
+    seats: SeatFlags,
 }
 
 #[derive(clap::Args)]
@@ -100,7 +104,9 @@ struct LearningFlags {
 }
 
 pub(super) fn run(args: Args) -> Outcome {
-    let mut trainer = prepare(&args)?;
+    let outside = args.seats.seats(if args.watch { Stderr::Hide } else { Stderr::Inherit })?;
+    let mut trainer = prepare(&args, outside.clone())?;
+    outside.start_all()?;
     output::show(&trainer.scenario().warnings);
     // A built-in policy is resumed by its name, and has no file to go back to.
     let resumed = args.resume.as_ref().map(PathBuf::from).filter(|path| path.is_file());
@@ -114,6 +120,7 @@ pub(super) fn run(args: Args) -> Outcome {
         return Ok(ExitCode::SUCCESS);
     }
     train(&mut trainer, &files)?;
+    warn_of_lost_choices(&outside);
 
     let (name, place) = (printable(trainer.name()), files.policy.display().to_string());
     if !trainer.is_done() {
@@ -145,13 +152,13 @@ pub(super) fn run(args: Args) -> Outcome {
     Ok(ExitCode::SUCCESS)
 }
 
-fn prepare(args: &Args) -> Result<Trainer, Diagnostics> {
+fn prepare(args: &Args, outside: OutsideSeats) -> Result<Trainer, Diagnostics> {
     let LearningFlags { algorithm, epsilon, learn_rate, discount, trace_decay, trust, .. } =
         args.learning;
     let options = TrainingOptions {
         agent: args.agent.clone(),
         scenario: args.scenario.clone(),
-        overrides: Overrides::from(args.overrides.clone()),
+        overrides: Overrides { outside, ..args.overrides.clone().into() },
         rewards: args.learning.rewards.clone(),
         method: Method { algorithm, epsilon, learn_rate, discount, trace_decay, trust },
         seed: args.seed,
@@ -168,15 +175,23 @@ fn prepare(args: &Args) -> Result<Trainer, Diagnostics> {
     Ok(trainer)
 }
 
-/// Plays until done or interrupted, and leaves the policy and the curve saved either way.
+/// Plays until done, interrupted or failed, and leaves the policy and the curve saved.
 fn train(trainer: &mut Trainer, files: &TrainingFiles) -> color_eyre::Result<()> {
     signals::defer_termination(|| {})?;
     let bar = progress::bar(trainer.planned_games().into()).with_position(trainer.games().into());
     // A place that cannot be written to is found out after one game, not after all of them.
     let mut saved: Option<Instant> = None;
-    let mut warned = BTreeSet::new();
+    let (mut warned, mut failure) = (BTreeSet::new(), None);
     while !trainer.is_done() && !signals::received() {
-        for said in trainer.play()?.ended.take_output() {
+        let mut episode = match trainer.play() {
+            Ok(episode) => episode,
+            Err(errors) if saved.is_none() => return Err(errors.into()),
+            Err(errors) => {
+                failure = (!signals::received()).then_some(errors);
+                break;
+            }
+        };
+        for said in episode.ended.take_output() {
             if let OutputKind::Warning { text, at, .. } = said.kind
                 && warned.len() < MOST_WARNINGS
                 && warned.insert(at)
@@ -202,5 +217,6 @@ fn train(trainer: &mut Trainer, files: &TrainingFiles) -> color_eyre::Result<()>
         saved = Some(Instant::now());
     }
     files.save_policy_or_rescue(trainer)?;
-    Ok(files.save_curve(trainer)?)
+    files.save_curve(trainer)?;
+    failure.map_or(Ok(()), |errors| Err(errors.into()))
 }

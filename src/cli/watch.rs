@@ -6,6 +6,7 @@ use super::Outcome;
 use super::appearance::Appearance;
 use super::environment::{EnvironmentFlags, is_plain_system};
 use super::scenario::OverrideFlags;
+use super::seats::SeatFlags;
 use crate::arena::Overrides;
 use crate::files::Diagnostic;
 use crate::process::Stderr;
@@ -38,11 +39,14 @@ pub(super) struct Args {
     overrides: OverrideFlags,
     #[command(flatten)]
     environment: EnvironmentFlags,
+    #[command(flatten)]
+    seats: SeatFlags,
 }
 
 pub(super) fn run(args: Args) -> Outcome {
     let seed = args.seed.unwrap_or_else(launch::new_seed);
-    let (target, overrides) = (args.scenario, Overrides::from(args.overrides));
+    let outside = args.seats.seats(Stderr::Hide)?;
+    let (target, overrides) = (args.scenario, Overrides { outside, ..args.overrides.into() });
     let mut session = if !is_plain_system(&target) {
         args.environment.refuse_for(&target)?;
         launch::game(&target, &overrides, seed)?
@@ -54,6 +58,7 @@ pub(super) fn run(args: Args) -> Outcome {
         ))
         .into());
     };
+    overrides.outside.start_all()?;
     args.commands.iter().try_for_each(|command| debug::execute(&mut session, command).map(drop))?;
     let (watch, waits) = (Watch::new(session), args.paused || !args.commands.is_empty());
     tui::run(if waits { watch } else { watch.running() }, &args.appearance)?;

@@ -1,9 +1,10 @@
 //! Replaying inputs into a run whose steps may not fall where they once did.
 
 use std::collections::VecDeque;
+use std::sync::Arc;
 
 use super::history::{History, Position};
-use super::target::{Blocked, Clock, InjectedStep, Input, TargetState};
+use super::target::{Blocked, Clock, InjectedStep, Input, SeatReply, TargetState};
 use crate::agentspeak::term::Term;
 
 /// The most steps that are replayed: a plain system may run for ever.
@@ -19,12 +20,15 @@ pub(crate) enum Scripted {
     At(Clock, Input),
     /// The action of whichever human is asked next.
     Answer(Term),
+    /// The reply of whichever outside program is asked next.
+    Reply(Arc<SeatReply>),
 }
 
 impl Scripted {
     pub fn of(clock: Clock, input: &Input) -> Self {
         match input {
             Input::Act { action, .. } => Self::Answer(action.clone()),
+            Input::Reply { reply, .. } => Self::Reply(Arc::clone(reply)),
             other => Self::At(clock, other.clone()),
         }
     }
@@ -33,6 +37,9 @@ impl Scripted {
         match (self, target.blocked()) {
             (Self::Answer(action), Some(Blocked::Human(agent))) => {
                 Some(Input::Act { agent, action: action.clone() })
+            }
+            (Self::Reply(reply), Some(Blocked::Program(agent))) => {
+                Some(Input::Reply { agent, reply: Arc::clone(reply) })
             }
             (Self::At(clock, input), blocked)
                 if blocked.is_some_and(|it| it != Blocked::Environment)

@@ -21,6 +21,7 @@ mod place;
 mod question;
 mod report;
 mod search;
+mod seat_programs;
 mod session;
 mod target;
 mod time;
@@ -37,7 +38,7 @@ pub(crate) use self::history::{History, Position};
 pub(crate) use self::input_script::{InputScript, Scripted};
 #[cfg(test)]
 pub(crate) use self::mind::{explain, status};
-pub(crate) use self::navigate::{back, forward, goto_tick, reverse, run};
+pub(crate) use self::navigate::{back, forward, forward_unless_slow, goto_tick, reverse, run};
 pub(crate) use self::origin::{Origin, new_history};
 pub(crate) use self::phrases::{dated, listed};
 pub(crate) use self::place::Place;
@@ -46,11 +47,12 @@ pub(crate) use self::question::FollowUp;
 pub(crate) use self::question::Question;
 pub(crate) use self::report::{Report, columns};
 pub(crate) use self::search::Search;
+pub(crate) use self::seat_programs::SeatPrograms;
 pub(crate) use self::session::Session;
 pub(crate) use self::target::{
     Audience, Blocked, Clock, Declarations, Edit, Event, EventCause, FalseClaim, InjectedStep,
-    Input, Objection, Outcome, Phrasing, Profile, Step, SystemTarget, Target, TargetState,
-    WhyNotScope, no_minds, no_seat,
+    Input, Objection, Outcome, Phrasing, Profile, SeatReply, Step, SystemTarget, Target,
+    TargetState, WhyNotScope, no_minds, no_seat,
 };
 pub(crate) use self::time::{Moment, StepSize, Stop, Tick};
 pub(crate) use self::transcript::transcript;

@@ -1,18 +1,24 @@
 //! Moving through time, in either direction.
 
 use std::borrow::Cow;
+use std::sync::Arc;
 use std::sync::atomic::Ordering;
+use std::time::Duration;
 
 use super::breakpoint::Firing;
 use super::history::{Entry, RecordId, Topic};
 use super::mind;
 use super::session::Session;
-use super::target::{Blocked, StepRecord, TargetState};
+use super::target::{Blocked, InjectedStep, StepRecord, TargetState};
 use super::time::{Moment, StepSize, Stop, Tick};
 use crate::agentspeak::trace::{AgentId, Record, Site};
+use crate::files::printable;
 
 /// The most steps that one move takes: a plain system may run for ever.
 const LONGEST_MOVE: u64 = 2_000_000;
+
+/// How long an outside program is waited for at a time.
+const PATIENCE: Duration = Duration::from_millis(50);
 
 /// Where stepping into, over or out of the step at `from` ends.
 struct SourceStep {
@@ -86,6 +92,12 @@ pub(crate) fn forward(session: &mut Session, size: StepSize) -> Stop {
     }
 }
 
+/// Runs to the end of a turn, but leaves a slow outside program to think, so that a screen can
+/// go on.
+pub(crate) fn forward_unless_slow(session: &mut Session) -> Stop {
+    advance_until_slow(session, true, &mut |step, _| step.ends_turn)
+}
+
 fn source_step(session: &Session, size: StepSize) -> SourceStep {
     let (agent, last) = (session.selected(), last_step(session, session.selected()));
     let has_frame_ended = last.as_ref().is_some_and(|(entry, site)| {
@@ -117,6 +129,35 @@ fn advance_until(
     heeds_breakpoints: bool,
     arrives: &mut dyn FnMut(&StepRecord, &TargetState) -> bool,
 ) -> Stop {
+    loop {
+        match advance_until_slow(session, heeds_breakpoints, arrives) {
+            Stop::Waiting => {}
+            stop => return stop,
+        }
+    }
+}
+
+/// The step that an outside program's reply makes.
+fn take_reply(session: &mut Session) -> Result<Arc<StepRecord>, Stop> {
+    let reply = session.programs.ask(session.target(), PATIENCE);
+    let reply = reply.map_err(|error| printable(&error.title).into_owned());
+    session.no_reply = reply.as_ref().err().cloned();
+    let input = match reply {
+        Ok(Some(input)) => InjectedStep::Input(input),
+        Ok(None) if session.interrupt.load(Ordering::Relaxed) => return Err(Stop::Interrupted),
+        Ok(None) => return Err(Stop::Waiting),
+        Err(why) => return Err(Stop::NoReply(why)),
+    };
+    session.branches.forget_differences();
+    let step = session.branches.history_mut().inject(&mut session.at, input);
+    step.map_err(|errors| Stop::NoReply(errors.to_string()))
+}
+
+fn advance_until_slow(
+    session: &mut Session,
+    heeds_breakpoints: bool,
+    arrives: &mut dyn FnMut(&StepRecord, &TargetState) -> bool,
+) -> Stop {
     session.interrupt.store(false, Ordering::Relaxed);
     for _ in 0..LONGEST_MOVE {
         let step = match session.branches.history_mut().advance(&mut session.at) {
@@ -126,8 +167,15 @@ fn advance_until(
                 Ok(()) => continue,
                 Err(why) => return Stop::Environment(why),
             },
+            Err(Blocked::Program(_)) => match take_reply(session) {
+                Ok(step) => step,
+                Err(stop) => return stop,
+            },
             Err(Blocked::Over) => return Stop::End,
         };
+        if step.ends_tick && session.target().blocked() == Some(Blocked::Over) {
+            session.programs.finish(session.target());
+        }
         session.firing = None;
         let target = session.target();
         let mut breakpoints = session.breakpoints.iter().filter(|_| heeds_breakpoints);

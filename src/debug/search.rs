@@ -2,10 +2,12 @@
 
 use std::borrow::Cow;
 use std::sync::Arc;
+use std::time::Duration;
 
 use super::breakpoint::Breakpoint;
 use super::origin::Origin;
-use super::target::TargetState;
+use super::seat_programs::{Detached, SeatPrograms};
+use super::target::{Blocked, InjectedStep, TargetState};
 use super::time::{Moment, Tick};
 use crate::agentspeak::trace::Trace;
 use crate::files::Diagnostics;
@@ -16,6 +18,7 @@ pub(crate) struct Search {
     breakpoint: Breakpoint,
     /// Of the names in the breakpoint that nothing defines.
     pub notices: Vec<String>,
+    pub programs: Arc<dyn SeatPrograms>,
 }
 
 impl Search {
@@ -25,21 +28,32 @@ impl Search {
     ) -> Result<Self, Diagnostics> {
         let start = TargetState::new(origin.start(0, &mut Trace::off())?);
         let breakpoint = Breakpoint::parse(1, breakpoint, &start)?;
-        Ok(Self { notices: breakpoint.notices(&start), breakpoint, origin })
+        Ok(Self {
+            notices: breakpoint.notices(&start),
+            breakpoint,
+            origin,
+            programs: Arc::new(Detached),
+        })
     }
 
     /// The tick at which the breakpoint first fires in the run of this seed, and what set it off.
     pub(crate) fn first_hit(&self, seed: u64) -> Result<Option<(Tick, String)>, Diagnostics> {
         let mut target = TargetState::new(self.origin.start(seed, &mut Trace::off())?);
-        while target.blocked().is_none() {
+        loop {
+            let reply = match target.blocked() {
+                None => None,
+                Some(Blocked::Program(_)) => self.programs.ask(&target, Duration::MAX)?,
+                Some(_) => break,
+            };
             let trace = if self.breakpoint.reads_minds() { Trace::on() } else { Trace::off() };
-            let step = Arc::new(target.advance(None, trace)?);
+            let step = Arc::new(target.advance(reply.map(InjectedStep::Input).as_ref(), trace)?);
             if let Some(firing) =
                 self.breakpoint.firing(Moment::START, &step, &target, || Cow::Borrowed(&target))
             {
                 return Ok(Some((step.tick, firing.hit.text)));
             }
         }
+        self.programs.finish(&target);
         Ok(None)
     }
 }

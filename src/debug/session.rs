@@ -10,6 +10,7 @@ use super::breakpoint::Firing;
 use super::breakpoint_list::Breakpoints;
 use super::history::{History, Position};
 use super::origin::{Origin, new_history};
+use super::seat_programs::{Detached, SeatPrograms};
 use super::target::{Blocked, Input, TargetState};
 use super::time::{Moment, Tick};
 use super::watches::Watches;
@@ -36,6 +37,10 @@ pub(crate) struct Session {
     pub(super) settings: Settings,
     /// Setting this makes whatever long call is under way return.
     pub interrupt: Arc<AtomicBool>,
+    /// Asked when the run reaches an outside seat's choice for the first time.
+    pub programs: Arc<dyn SeatPrograms>,
+    /// Why the program that was asked last cannot choose, if it cannot.
+    pub no_reply: Option<String>,
 }
 
 /// What the console remembers from one command to the next.
@@ -77,6 +82,8 @@ impl Session {
             firing: None,
             settings: Settings::default(),
             interrupt: Arc::default(),
+            programs: Arc::new(Detached),
+            no_reply: None,
         }
     }
 
@@ -141,6 +148,13 @@ impl Session {
     /// Whether a human has held a seat on this branch.
     pub(crate) fn has_human(&self) -> bool {
         self.history().inputs().any(|(.., input)| matches!(input, Input::TakeSeat(_)))
+    }
+
+    /// Whether a human or an outside program has played on this branch, so that only a recording
+    /// can bring it back.
+    pub(crate) fn needs_recording(&self) -> bool {
+        self.has_human()
+            || self.history().inputs().any(|(.., it)| matches!(it, Input::Reply { .. }))
     }
 
     pub(crate) fn agents(&self) -> Vec<AgentId> {

@@ -49,6 +49,10 @@ pub(crate) enum Stop {
     Human,
     /// An environment's process is needed and cannot be had, for this reason.
     Environment(String),
+    /// An outside program is still thinking.
+    Waiting,
+    /// An outside program cannot choose, for this reason.
+    NoReply(String),
     End,
     Start,
     Interrupted,
@@ -70,6 +74,8 @@ impl Stop {
             Self::Breakpoint(_) => "breakpoint",
             Self::Human => "human",
             Self::Environment(_) => "environment",
+            Self::Waiting => "waiting",
+            Self::NoReply(_) => "no_reply",
             Self::End => "end",
             Self::Start => "start",
             Self::Interrupted => "interrupted",
@@ -84,6 +90,8 @@ impl fmt::Display for Stop {
             Self::Breakpoint(hit) => write!(f, "Breakpoint {}: {}", hit.breakpoint, hit.text),
             Self::Human => f.write_str("A human player has to choose"),
             Self::Environment(why) => f.write_str(why),
+            Self::Waiting => f.write_str("An outside program is choosing"),
+            Self::NoReply(why) => write!(f, "Stopped: {why}"),
             Self::End => f.write_str("Nothing more happens"),
             Self::Start => f.write_str("At the start"),
             Self::Interrupted => f.write_str("Interrupted, with more still to run"),

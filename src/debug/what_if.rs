@@ -38,6 +38,7 @@ fn branch_name(target: &TargetState, input: &Input) -> String {
     let described = |action| target.describe_action(action).unwrap_or_default();
     match input {
         Input::Act { action, .. } => format!("you {}", described(action)),
+        Input::Reply { agent, .. } => format!("{} replies", target.agent_name(*agent)),
         Input::TakeSeat(agent) => format!("you take {}'s seat", target.agent_name(*agent)),
         Input::HandBack(agent) => format!("you leave {}'s seat", target.agent_name(*agent)),
         Input::Force { agent, action } => {

@@ -238,4 +238,8 @@ pub(crate) enum Stall {
     UnknownAction,
     #[error("it did not answer {}", .0.topic())]
     Unanswered(Question),
+    #[error("its program did not reply in time")]
+    Late,
+    #[error("its program sent a malformed reply")]
+    Malformed,
 }

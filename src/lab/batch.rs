@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::num::NonZeroUsize;
+use std::path::Path;
 use std::{fmt, io};
 
 use serde::Serialize;
@@ -14,9 +15,10 @@ use super::workers::{Progress, in_order};
 use super::{Unit, blocks};
 use crate::agentspeak::system::OutputKind;
 use crate::agentspeak::trace::Trace;
-use crate::arena::{Overrides, Scenario, Simulation, Status, game_seed};
+use crate::arena::{Overrides, ReplyCounts, Scenario, Simulation, Status, game_seed};
 use crate::files::{Diagnostic, Diagnostics, Library, printable};
-use crate::game::{Ending, GameEvent, Role, Stall};
+use crate::game::{Ending, GameEvent, Role, Stall, Tick};
+use crate::{debug, launch};
 
 pub(crate) struct Batch<'a> {
     /// It has loaded the scenario once, so every thread reads the same texts.
@@ -31,6 +33,8 @@ pub(crate) struct Batch<'a> {
     /// Whether to give the printer what the bots print, and each game's transcript.
     pub prints_output: bool,
     pub prints_transcript: bool,
+    /// Where to save the first game.
+    pub record: Option<&'a Path>,
     /// Is given lines in the order of the games.
     pub printer: &'a (dyn Fn(&str) -> io::Result<()> + Sync),
 }
@@ -57,6 +61,9 @@ pub(crate) struct Totals {
     /// `None` if there was none.
     pub meetings: Option<MeetingTotals>,
     pub agents: BTreeMap<String, AgentTotals>,
+    /// By the name of each outside program.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub outside: BTreeMap<String, ReplyCounts>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -92,12 +99,13 @@ impl Batch<'_> {
                 )?),
             };
             let mut tally = Tally::default();
-            for seed in block.map(|index| game_seed(self.seed, index)) {
-                let mut simulation = Simulation::new(scenario, seed);
-                if self.checked {
-                    run_checked(&mut simulation, seed)?;
-                } else {
-                    simulation.run_to_end();
+            for (index, seed) in block.map(|index| (index, game_seed(self.seed, index))) {
+                let mut simulation = match self.checked {
+                    true => scenario.play_with(seed, |simulation| run_checked(simulation, seed))?,
+                    false => scenario.play(seed)?,
+                };
+                if let (0, Some(path)) = (index, self.record) {
+                    self.save(&simulation, seed, path)?;
                 }
                 tally.count(&simulation, seed);
                 if self.prints_transcript {
@@ -141,7 +149,17 @@ impl Batch<'_> {
             median_first_kill: tally.talk.median_first_kill(),
             meetings: tally.talk.meetings(),
             agents: tally.talk.agents,
+            outside: self.overrides.outside.counts(),
         })
+    }
+
+    /// Runs a game again in the debugger, with the replies that it had, and saves that.
+    fn save(&self, ended: &Simulation, seed: u64, path: &Path) -> Result<(), Diagnostics> {
+        let mut session =
+            launch::game_in(self.library.clone(), self.scenario, self.overrides, seed)?;
+        session.programs = ended.replies();
+        while debug::goto_tick(&mut session, Tick::MAX) == debug::Stop::Interrupted {}
+        session.save(path)
     }
 }
 
@@ -160,17 +178,21 @@ fn printed(ended: &mut Simulation, seed: u64) -> Vec<String> {
     lines.collect()
 }
 
-fn run_checked(simulation: &mut Simulation, seed: u64) -> Result<(), Diagnostic> {
-    let mut trace = Trace::off();
-    while simulation.status() == Status::Running {
-        if simulation.step(&mut trace).turn_ended {
+fn run_checked(simulation: &mut Simulation, seed: u64) -> Result<Status, Diagnostic> {
+    // The last choice may have been an outside program's.
+    let (mut trace, mut has_chosen) = (Trace::off(), true);
+    loop {
+        if has_chosen {
             simulation.game().check_invariants().map_err(|breach| {
                 Diagnostic::error(format!("the game with seed {seed} broke a rule: {breach}"))
                     .note("this is a bug in Motive")
             })?;
         }
+        match simulation.status() {
+            Status::Running => has_chosen = simulation.step(&mut trace).turn_ended,
+            status => return Ok(status),
+        }
     }
-    Ok(())
 }
 
 impl Tally {
@@ -263,7 +285,7 @@ impl fmt::Display for Totals {
 }
 
 impl Totals {
-    /// How often each agent's side won, in each role.
+    /// How often each agent's side won in each role, and then its lies and votes.
     pub fn by_agent(&self) -> Page {
         let cells = |wins, seats| match seats {
             0 => vec!["0".into(), "-".into()],
@@ -286,6 +308,13 @@ impl Totals {
         let mut page = Page::new(usize::MAX);
         let header = ["", "as a crewmate", "wins", "as an impostor", "wins"].map(String::from);
         page.table(&header, &self.agents.iter().map(row).collect::<Vec<_>>());
+        page.gap();
+        let row = |(name, AgentTotals { conduct: it, .. }): (&String, &AgentTotals)| {
+            let lies = [it.lies_told, it.lies_caught, it.catches].map(grouped);
+            [vec![printable(name).into()], lies.into(), cells(it.votes_right, it.votes)].concat()
+        };
+        let header = ["", "lies told", "of those caught", "catches", "votes", "right"];
+        page.table(&header.map(String::from), &self.agents.iter().map(row).collect::<Vec<_>>());
         page
     }
 }

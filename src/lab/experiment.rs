@@ -11,6 +11,7 @@ use super::measure::{MEASURES, Measure};
 use super::{MAX_GAMES, Unit, blocks};
 use crate::agentspeak::environment::EnvironmentChoice;
 use crate::arena::TrainingOptions;
+use crate::debug::listed;
 use crate::files::{Diagnostic, Source, did_you_mean, field_error, read_ron, value_error};
 use crate::game::Tick;
 
@@ -174,7 +175,22 @@ impl Study {
             let unit = if is_plain {
                 Some(Unit::Number)
             } else {
-                Measure::named(name).map(|measure| measure.unit)
+                match Measure::named(name) {
+                    Some((measure, Some(_))) if !measure.is_by_agent => {
+                        let known = MEASURES
+                            .iter()
+                            .filter(|it| it.is_by_agent)
+                            .map(|it| it.name.to_owned());
+                        return Err(value_error(
+                            source,
+                            name,
+                            0,
+                            format!("`{}` is not measured by agent", measure.name),
+                        )
+                        .hint(format!("these are: {}", listed(known))));
+                    }
+                    found => found.map(|(measure, _)| measure.unit),
+                }
             };
             unit.map(|unit| Column { name: name.into(), unit, tick }).ok_or_else(|| {
                 value_error(source, name, 0, format!("there is no measure called `{name}`"))

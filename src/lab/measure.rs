@@ -2,8 +2,9 @@
 
 use serde::Serialize;
 
-use crate::game::analysis::falsehood;
-use crate::game::{Ending, Game, GameEvent, Role, SeatSet, Statement, Tick};
+use super::conduct::{Conduct, conduct};
+use crate::arena::Simulation;
+use crate::game::{Ending, Game, GameEvent, Role, SeatId, SeatSet, Statement, Tick};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
@@ -33,104 +34,121 @@ pub(super) struct Measure {
     pub unit: Unit,
     /// `None` for a game in which it has no meaning.
     take: fn(&GameUpTo<'_>) -> Option<f64>,
+    /// Whether it can be taken for one agent's seats, as `lies_told:bruno`.
+    pub is_by_agent: bool,
 }
 
 /// A game as it stood at the end of some tick.
 struct GameUpTo<'a> {
     game: &'a Game,
     until: Tick,
+    /// Those whom a measure by agent counts.
+    seats: SeatSet,
 }
 
 const fn share(name: &'static str, take: fn(&GameUpTo<'_>) -> Option<f64>) -> Measure {
-    Measure { name, unit: Unit::Share, take }
+    Measure { name, unit: Unit::Share, take, is_by_agent: false }
 }
 
 const fn number(name: &'static str, take: fn(&GameUpTo<'_>) -> Option<f64>) -> Measure {
-    Measure { name, unit: Unit::Number, take }
+    Measure { name, unit: Unit::Number, take, is_by_agent: false }
 }
 
-pub(super) static MEASURES: [Measure; 23] =
-    [
-        share("impostor_wins", |it| Some(it.ended_for(Some(Role::Impostor)).into())),
-        share("crew_wins", |it| Some(it.ended_for(Some(Role::Crewmate)).into())),
-        share("draws", |it| Some(it.ended_for(None).into())),
-        share("wins_without_loss", |it| {
-            it.ended_for(Some(Role::Impostor)).then(|| (it.lost(Role::Impostor) == 0.0).into())
-        }),
-        number("ticks", |it| Some(it.game.tick().min(it.until).into())),
-        number("kills", |it| Some(it.count(|event| matches!(event, GameEvent::Killed { .. })))),
-        number("first_kill", |it| {
-            it.events()
-                .find(|(_, event)| matches!(event, GameEvent::Killed { .. }))
-                .map(|(tick, _)| tick.into())
-        }),
-        number("crew_left", |it| Some(it.seated(Role::Crewmate) - it.lost(Role::Crewmate))),
-        number("impostors_left", |it| Some(it.seated(Role::Impostor) - it.lost(Role::Impostor))),
-        number("impostors_lost", |it| Some(it.lost(Role::Impostor))),
-        number("work_left", |it| {
-            let done = it.count(|event| {
-                matches!(event, GameEvent::Repaired { .. } | GameEvent::Finished { .. })
-            });
-            Some(f64::from(it.game.progress().total) - done)
-        }),
-        number("reports", |it| {
-            Some(it.count(|event| {
-                matches!(event, GameEvent::Accused { .. } | GameEvent::MeetingCalled { .. })
-            }))
-        }),
-        number("meltdowns", |it| {
-            Some(it.count(|event| *event == GameEvent::Ended(Ending::Meltdown)))
-        }),
-        share("two_meetings", |it| {
-            Some((it.count(|event| matches!(event, GameEvent::MeetingCalled { .. })) >= 2.0).into())
-        }),
-        number("ballots", |it| Some(it.ballots().count() as f64)),
-        number("ballots_right", |it| {
-            Some(it.ballots().filter(|ballot| ballot.is_right).count() as f64)
-        }),
-        number("ballots_by_chance", |it| {
-            Some(it.ballots().fold(0.0, |sum, ballot| sum + ballot.chance))
-        }),
-        number("meeting_lines", |it| {
-            let meetings = it.count(|event| matches!(event, GameEvent::MeetingCalled { .. }));
-            (meetings > 0.0)
-                .then(|| it.count(|event| matches!(event, GameEvent::Said { .. })) / meetings)
-        }),
-        number("arguments", |it| {
-            Some(it.count(|event| {
+const fn by_agent(name: &'static str, take: fn(&GameUpTo<'_>) -> Option<f64>) -> Measure {
+    Measure { is_by_agent: true, ..number(name, take) }
+}
+
+pub(super) static MEASURES: [Measure; 28] = [
+    share("impostor_wins", |it| Some(it.ended_for(Some(Role::Impostor)).into())),
+    share("crew_wins", |it| Some(it.ended_for(Some(Role::Crewmate)).into())),
+    share("draws", |it| Some(it.ended_for(None).into())),
+    share("wins_without_loss", |it| {
+        it.ended_for(Some(Role::Impostor)).then(|| (it.lost(Role::Impostor) == 0.0).into())
+    }),
+    number("ticks", |it| Some(it.game.tick().min(it.until).into())),
+    number("kills", |it| Some(it.count(|event| matches!(event, GameEvent::Killed { .. })))),
+    number("first_kill", |it| {
+        it.events()
+            .find(|(_, event)| matches!(event, GameEvent::Killed { .. }))
+            .map(|(tick, _)| tick.into())
+    }),
+    number("crew_left", |it| Some(it.seated(Role::Crewmate) - it.lost(Role::Crewmate))),
+    number("impostors_left", |it| Some(it.seated(Role::Impostor) - it.lost(Role::Impostor))),
+    number("impostors_lost", |it| Some(it.lost(Role::Impostor))),
+    number("work_left", |it| {
+        let done = it.count(|event| {
+            matches!(event, GameEvent::Repaired { .. } | GameEvent::Finished { .. })
+        });
+        Some(f64::from(it.game.progress().total) - done)
+    }),
+    number("reports", |it| {
+        Some(it.count(|event| {
+            matches!(event, GameEvent::Accused { .. } | GameEvent::MeetingCalled { .. })
+        }))
+    }),
+    number("meltdowns", |it| Some(it.count(|event| *event == GameEvent::Ended(Ending::Meltdown)))),
+    share("two_meetings", |it| {
+        Some((it.count(|event| matches!(event, GameEvent::MeetingCalled { .. })) >= 2.0).into())
+    }),
+    number("ballots", |it| Some(it.ballots().count() as f64)),
+    number(
+        "ballots_right",
+        |it| Some(it.ballots().filter(|ballot| ballot.is_right).count() as f64),
+    ),
+    number("ballots_by_chance", |it| {
+        Some(it.ballots().fold(0.0, |sum, ballot| sum + ballot.chance))
+    }),
+    number("meeting_lines", |it| {
+        let meetings = it.count(|event| matches!(event, GameEvent::MeetingCalled { .. }));
+        (meetings > 0.0)
+            .then(|| it.count(|event| matches!(event, GameEvent::Said { .. })) / meetings)
+    }),
+    number("arguments", |it| {
+        Some(
+            it.count(|event| {
                 matches!(event, GameEvent::Said { statement: Statement::Argue(_), .. })
+            }),
+        )
+    }),
+    by_agent("lies", |it| Some(it.conduct().lies_told as f64)),
+    by_agent("lies_told", |it| Some(it.conduct().lies_told as f64)),
+    by_agent("lies_caught", |it| Some(it.conduct().lies_caught as f64)),
+    by_agent("catches", |it| Some(it.conduct().catches as f64)),
+    by_agent("votes", |it| Some(it.conduct().votes as f64)),
+    by_agent("votes_right", |it| Some(it.conduct().votes_right as f64)),
+    number("clues_sought", |it| {
+        Some(it.count(|event| {
+            matches!(
+                event,
+                GameEvent::Examined { .. }
+                    | GameEvent::UsedConsole { .. }
+                    | GameEvent::Tagged { .. }
+            )
+        }))
+    }),
+    number("sabotage_ticks", |it| Some(it.sabotage_ticks().into())),
+    by_agent("refusals", |it| {
+        Some(it.count(|event| {
+                matches!(*event, GameEvent::Refused { seat, .. } | GameEvent::Stalled { seat, .. } if it.seats.contains(seat))
             }))
-        }),
-        number("lies", |it| {
-            let is_lie = |&line: &usize| falsehood(it.game, line).is_some_and(|claim| claim.is_lie);
-            Some((0..it.events().count()).filter(is_lie).count() as f64)
-        }),
-        number("clues_sought", |it| {
-            Some(it.count(|event| {
-                matches!(
-                    event,
-                    GameEvent::Examined { .. }
-                        | GameEvent::UsedConsole { .. }
-                        | GameEvent::Tagged { .. }
-                )
-            }))
-        }),
-        number("sabotage_ticks", |it| Some(it.sabotage_ticks().into())),
-        number("refusals", |it| {
-            Some(it.count(|event| {
-                matches!(event, GameEvent::Refused { .. } | GameEvent::Stalled { .. })
-            }))
-        }),
-    ];
+    }),
+];
 
 impl Measure {
-    pub fn named(name: &str) -> Option<&'static Self> {
-        MEASURES.iter().find(|measure| measure.name == name)
+    /// The measure that a column names, and the agent after its colon.
+    pub fn named(column: &str) -> Option<(&'static Self, Option<&str>)> {
+        let (name, agent) =
+            column.split_once(':').map_or((column, None), |(name, agent)| (name, Some(agent)));
+        Some((MEASURES.iter().find(|measure| measure.name == name)?, agent))
     }
 
-    /// At the end of a tick, or else of the game.
-    pub fn of(&self, game: &Game, tick: Option<Tick>) -> Option<f64> {
-        (self.take)(&GameUpTo { game, until: tick.unwrap_or(Tick::MAX) })
+    /// At the end of a tick, or else of the game. `None` for an agent that had no seat.
+    pub fn of(&self, ended: &Simulation, agent: Option<&str>, tick: Option<Tick>) -> Option<f64> {
+        let is_counted =
+            |&seat: &SeatId| agent.is_none_or(|name| name == ended.agent_name_of(seat));
+        let seats: SeatSet = ended.game().seats().filter(is_counted).collect();
+        seats.first()?;
+        (self.take)(&GameUpTo { game: ended.game(), until: tick.unwrap_or(Tick::MAX), seats })
     }
 }
 
@@ -142,6 +160,12 @@ struct Ballot {
 }
 
 impl GameUpTo<'_> {
+    fn conduct(&self) -> Conduct {
+        let (by_seat, mut total) = (conduct(self.game, self.until), Conduct::default());
+        self.seats.iter().for_each(|seat| total += by_seat[seat.index()]);
+        total
+    }
+
     fn ballots(&self) -> impl Iterator<Item = Ballot> {
         let impostors = self.game.impostors();
         let mut living: SeatSet = self.game.seats().collect();

@@ -5,6 +5,7 @@
 
 mod batch;
 mod chart;
+mod conduct;
 mod experiment;
 mod export;
 mod file;

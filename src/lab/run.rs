@@ -1,28 +1,32 @@
 //! Running an experiment: whole, as one shard, or by merging shards.
 
+use std::collections::BTreeSet;
 use std::num::NonZeroUsize;
 use std::path::Path;
 use std::sync::Arc;
 
-use super::experiment::{Changes, Experiment, WorkUnit};
+use super::experiment::{Changes, Experiment, Study, WorkUnit};
 use super::export::OutputFolder;
+use super::measure::Measure;
 use super::results::{Accumulator, Results};
 use super::shard::{self, Shard, Share};
 use super::work_unit::{LoadedArm, Played};
 use super::workers::{Progress, in_order};
 use crate::agentspeak::environment::EnvironmentChoice;
-use crate::files::{Diagnostic, Diagnostics, Kind, Library, Source};
+use crate::arena::{OutsideSeats, Scenario};
+use crate::files::{Diagnostic, Diagnostics, Kind, Library, Source, did_you_mean, value_error};
 use crate::signals;
 
 /// An experiment whose every row has been loaded once, so that no mistake waits for its turn.
 pub(crate) struct Lab {
     pub experiment: Experiment,
     library: Library,
+    outside: OutsideSeats,
 }
 
 impl Lab {
     pub fn open(reference: &str, changes: Changes) -> Result<Self, Diagnostics> {
-        Self::open_in(reference, changes, EnvironmentChoice::Declared)
+        Self::open_in(reference, changes, EnvironmentChoice::Declared, OutsideSeats::default())
     }
 
     /// `environment` takes the place of that of every plain system.
@@ -30,6 +34,7 @@ impl Lab {
         reference: &str,
         changes: Changes,
         environment: EnvironmentChoice,
+        outside: OutsideSeats,
     ) -> Result<Self, Diagnostics> {
         let mut library = Library::new();
         let mut experiment =
@@ -44,17 +49,26 @@ impl Lab {
         }
         experiment.environment = environment;
         for study in &experiment.studies {
+            let mut agents = BTreeSet::new();
             for arm in &study.arms {
-                LoadedArm::load(&mut library, &experiment, arm).map_err(|mistakes| {
-                    let whose = format!("in the row `{}` of the study `{}`", arm.row, study.name);
-                    mistakes
-                        .into_iter()
-                        .map(|mistake| mistake.note(&whose))
-                        .collect::<Diagnostics>()
-                })?;
+                let loaded = LoadedArm::load(&mut library, &experiment, arm, &outside).map_err(
+                    |mistakes| {
+                        let whose =
+                            format!("in the row `{}` of the study `{}`", arm.row, study.name);
+                        mistakes
+                            .into_iter()
+                            .map(|mistake| mistake.note(&whose))
+                            .collect::<Diagnostics>()
+                    },
+                )?;
+                agents.extend(
+                    loaded.scenario().into_iter().flat_map(Scenario::agent_names).map(String::from),
+                );
             }
+            check_measured_agents(&experiment.source, study, &agents)?;
         }
-        Ok(Self { experiment, library })
+        outside.check_seated()?;
+        Ok(Self { experiment, library, outside })
     }
 
     /// Those of training included.
@@ -107,8 +121,12 @@ impl Lab {
             let loaded_arm = match loaded {
                 Some((arm, loaded_arm)) if *arm == (piece.study, piece.arm) => loaded_arm,
                 _ => {
-                    let loaded_arm =
-                        LoadedArm::load(&mut library, experiment, experiment.arm(&piece))?;
+                    let loaded_arm = LoadedArm::load(
+                        &mut library,
+                        experiment,
+                        experiment.arm(&piece),
+                        &self.outside,
+                    )?;
                     &loaded.insert(((piece.study, piece.arm), loaded_arm)).1
                 }
             };
@@ -117,6 +135,25 @@ impl Lab {
         };
         in_order(jobs, share.pick(experiment.pieces()), work, |(piece, played)| take(piece, played))
     }
+}
+
+/// Refuses a measure of an agent that no row seats. A plain system has no seats, and its own measures.
+fn check_measured_agents(
+    source: &Arc<Source>,
+    study: &Study,
+    seated: &BTreeSet<String>,
+) -> Result<(), Diagnostic> {
+    for column in study.columns.iter().filter(|_| !seated.is_empty()) {
+        if let Some((_, Some(agent))) = Measure::named(&column.name)
+            && !seated.contains(agent)
+        {
+            let title = format!("no row of the study `{}` seats `{agent}`", study.name);
+            return Err(
+                value_error(source, &column.name, 0, title).hint(did_you_mean(agent, seated))
+            );
+        }
+    }
+    Ok(())
 }
 
 /// The built-in experiments, by name.

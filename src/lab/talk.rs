@@ -5,9 +5,10 @@ use std::fmt;
 
 use serde::Serialize;
 
+use super::conduct::{Conduct, conduct};
 use crate::arena::Simulation;
 use crate::files::counted;
-use crate::game::{GameEvent, Role};
+use crate::game::{GameEvent, Role, Tick};
 
 /// How often each value occurred.
 #[derive(Default)]
@@ -47,6 +48,8 @@ pub(crate) struct AgentTotals {
     pub crewmate_wins: u64,
     pub impostor_seats: u64,
     pub impostor_wins: u64,
+    #[serde(flatten)]
+    pub conduct: Conduct,
 }
 
 #[derive(Debug, PartialEq, Serialize)]
@@ -69,12 +72,13 @@ impl TalkTally {
             self.first_kills.add(kill.tick.into(), 1);
         }
         let winner = game.ending().and_then(|ending| ending.winner());
-        for seat in game.seats() {
+        for (seat, conduct) in game.seats().zip(conduct(game, Tick::MAX)) {
             let name = &ended.spec(ended.agent_of(seat)).name;
             let totals = match self.agents.get_mut(name) {
                 Some(totals) => totals,
                 None => self.agents.entry(name.clone()).or_default(),
             };
+            totals.conduct += conduct;
             let (seats, wins) = match game.role(seat) {
                 Role::Crewmate => (&mut totals.crewmate_seats, &mut totals.crewmate_wins),
                 Role::Impostor => (&mut totals.impostor_seats, &mut totals.impostor_wins),
@@ -98,6 +102,7 @@ impl TalkTally {
             totals.crewmate_wins += more.crewmate_wins;
             totals.impostor_seats += more.impostor_seats;
             totals.impostor_wins += more.impostor_wins;
+            totals.conduct += more.conduct;
         }
     }
 

@@ -12,7 +12,7 @@ use crate::agentspeak::environment::EnvironmentChoice;
 use crate::agentspeak::load::parse_term;
 use crate::agentspeak::term::{Symbol, Term};
 use crate::arena::{
-    Episode, Overrides, Scenario, Simulation, Trainer, TrainingOptions, adapter, game_seed,
+    Episode, OutsideSeats, Overrides, Scenario, Trainer, TrainingOptions, adapter, game_seed,
 };
 use crate::files::{Diagnostic, Diagnostics, Library, Source};
 
@@ -56,8 +56,12 @@ pub(super) fn policy_file(experiment: &Experiment, piece: &WorkUnit) -> String {
 
 /// An arm whose scenario or programs have been compiled.
 pub(super) enum LoadedArm {
-    Game { scenario: Scenario, opens_with: String },
-    Training(Box<TrainingOptions>),
+    Game {
+        scenario: Scenario,
+        opens_with: String,
+    },
+    /// With the scenario that it trains in.
+    Training(Box<TrainingOptions>, Scenario),
     System(PlainSystem),
 }
 
@@ -66,6 +70,7 @@ impl LoadedArm {
         library: &mut Library,
         experiment: &Experiment,
         arm: &Arm,
+        outside: &OutsideSeats,
     ) -> Result<Self, Diagnostics> {
         let Arm { setup, .. } = arm;
         let from = &*experiment.source;
@@ -81,6 +86,7 @@ impl LoadedArm {
         }
         let (name, overrides) =
             (setup.scenario.as_deref().map(|name| from.resolve(name)), overrides(setup, from));
+        let overrides = Overrides { outside: outside.clone(), ..overrides };
         let Some(train) = &setup.train else {
             let name = name.unwrap_or("classic".into());
             let opens_with = command("watch", &name, &overrides);
@@ -98,8 +104,17 @@ impl LoadedArm {
             seed: None,
             games: Some(arm.training_games()),
         };
-        Checks::new(train, &Trainer::new(library, options.clone(), None)?)?;
-        Ok(Self::Training(Box::new(options)))
+        let trainer = Trainer::new(library, options.clone(), None)?;
+        Checks::new(train, &trainer)?;
+        Ok(Self::Training(Box::new(options), trainer.scenario().clone()))
+    }
+
+    /// `None` for a plain system.
+    pub fn scenario(&self) -> Option<&Scenario> {
+        match self {
+            Self::Game { scenario, .. } | Self::Training(_, scenario) => Some(scenario),
+            Self::System(_) => None,
+        }
     }
 
     pub fn play(
@@ -118,14 +133,14 @@ impl LoadedArm {
             Self::Game { scenario, opens_with } => Played {
                 opens_with: Some(opens_with.clone()),
                 training: None,
-                games: each(&|seed| Ok(measured(scenario, seed, columns)))?,
+                games: each(&|seed| measured(scenario, seed, columns))?,
             },
             Self::System(system) => Played {
                 opens_with: None,
                 training: None,
                 games: each(&|seed| system.measured(seed, columns))?,
             },
-            Self::Training(options) => {
+            Self::Training(options, _) => {
                 let seed = Some(experiment.seed.wrapping_add(piece.run.unwrap_or(0).into()));
                 let mut trainer = Trainer::new(
                     library,
@@ -140,20 +155,24 @@ impl LoadedArm {
                 Played {
                     opens_with,
                     training,
-                    games: each(&|seed| Ok(measured(&scenario, seed, columns)))?,
+                    games: each(&|seed| measured(&scenario, seed, columns))?,
                 }
             }
         })
     }
 }
 
-fn measured(scenario: &Scenario, seed: u64, columns: &[Column]) -> Vec<Option<f64>> {
-    let mut simulation = Simulation::new(scenario, seed);
-    simulation.run_to_end();
-    columns
-        .iter()
-        .map(|column| Measure::named(&column.name)?.of(simulation.game(), column.tick))
-        .collect()
+fn measured(
+    scenario: &Scenario,
+    seed: u64,
+    columns: &[Column],
+) -> Result<Vec<Option<f64>>, Diagnostics> {
+    let ended = scenario.play(seed)?;
+    let value = |column: &Column| {
+        let (measure, agent) = Measure::named(&column.name)?;
+        measure.of(&ended, agent, column.tick)
+    };
+    Ok(columns.iter().map(value).collect())
 }
 
 /// Paths in an experiment start from its own folder.

@@ -1,6 +1,7 @@
 //! Starting from the sources that a user names.
 
 use std::rc::Rc;
+use std::sync::Arc;
 
 use super::origin::Loaded;
 use super::subject::Subject;
@@ -25,7 +26,9 @@ pub(crate) fn game_in(
     overrides: &Overrides,
     seed: u64,
 ) -> Result<Session, Diagnostics> {
-    Session::new(Rc::new(load_game(library, scenario, overrides)?), seed)
+    let mut session = Session::new(Rc::new(load_game(library, scenario, overrides)?), seed)?;
+    session.programs = Arc::new(overrides.outside.clone());
+    Ok(session)
 }
 
 #[cfg(test)]
@@ -50,7 +53,9 @@ pub(crate) fn search(
     overrides: &Overrides,
     breakpoint: &str,
 ) -> Result<Search, Diagnostics> {
-    Search::new(Box::new(load_game(library, scenario, overrides)?), breakpoint)
+    let mut search = Search::new(Box::new(load_game(library, scenario, overrides)?), breakpoint)?;
+    search.programs = Arc::new(overrides.outside.clone());
+    Ok(search)
 }
 
 fn load_game(

@@ -79,6 +79,21 @@ fn a_classic_game_with_a_borrowed_seat_verifies() {
 }
 
 #[test]
+fn a_game_with_every_kind_of_outside_reply_verifies() {
+    check_recording("outside", 16);
+}
+
+#[test]
+fn a_policy_trained_against_an_outside_seat_plays_and_asks_for_it_to_resume() {
+    let shell = shell_with(&["policy-1-outside.ron"]);
+    assert_eq!(
+        shell.json("sim --games 1 --impostors rl_impostor@policy-1-outside.ron")["games"],
+        1
+    );
+    shell.refuses("train --resume policy-1-outside.ron --games 21", "--seat mine=COMMAND");
+}
+
+#[test]
 fn an_inquest_among_characters_verifies() {
     check_recording("inquest", 6);
 }

@@ -13,6 +13,8 @@ mod play;
 mod pty;
 
 mod lab;
+#[cfg(unix)]
+mod seats;
 mod shell;
 #[cfg(unix)]
 mod signals;

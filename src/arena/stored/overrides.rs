@@ -1,8 +1,8 @@
 //! Changes to a scenario, as policies and recordings store them.
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use crate::arena::Overrides;
+use crate::arena::{OutsideSeats, Overrides};
 use crate::files::convert_both_ways;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -26,8 +26,23 @@ pub(crate) struct StoredOverrides {
     impostor_count: Option<usize>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     set: Vec<String>,
+    /// Only their names, because no file may start a process.
+    #[serde(
+        skip_serializing_if = "OutsideSeats::is_empty",
+        serialize_with = "names",
+        deserialize_with = "named"
+    )]
+    outside: OutsideSeats,
 }
 
 convert_both_ways!(struct StoredOverrides, Overrides {
-    crew, impostors, skill, machines, map, teachers, crew_size, impostor_count, set,
+    crew, impostors, skill, machines, map, teachers, crew_size, impostor_count, set, outside,
 });
+
+fn names<S: Serializer>(seats: &OutsideSeats, to: S) -> Result<S::Ok, S::Error> {
+    Vec::from(seats.clone()).serialize(to)
+}
+
+fn named<'de, D: Deserializer<'de>>(from: D) -> Result<OutsideSeats, D::Error> {
+    Vec::deserialize(from).map(OutsideSeats::from)
+}

@@ -5,6 +5,7 @@ use crate::agentspeak::system::{Output, OutputKind, System};
 use crate::agentspeak::term::{Symbol, Term};
 use crate::agentspeak::trace::{ActionId, AgentId, Trace};
 use crate::arena::adapter::adapter;
+use crate::arena::outside::messages::Briefing;
 use crate::arena::simulation::{Chooser, Simulation, Status};
 use crate::debug::{
     Audience, Blocked, Declarations, Event, EventCause, FalseClaim, Input, Objection, Phrasing,
@@ -34,6 +35,7 @@ impl Target for Simulation {
         match self.status() {
             Status::Running => None,
             Status::Human(prompt) => Some(Blocked::Human(self.agent_of(prompt.seat))),
+            Status::Program(prompt) => Some(Blocked::Program(self.agent_of(prompt.seat))),
             Status::Over(_) => Some(Blocked::Over),
         }
     }
@@ -62,7 +64,12 @@ impl Target for Simulation {
     fn profile(&self, agent: AgentId) -> Option<Profile<'_>> {
         let spec = &self.slots.get(agent.0 as usize)?.spec;
         let role = spec.role.map(|role| role.name());
-        Some(Profile { program: &spec.name, file: spec.source.name(), role })
+        Some(Profile {
+            program: &spec.name,
+            file: spec.source.name(),
+            role,
+            is_outside: spec.is_outside,
+        })
     }
 
     fn absence(&self, agent: AgentId) -> Option<&'static str> {
@@ -72,6 +79,7 @@ impl Target for Simulation {
             _ if self.is_human(seat) => Some("is played by a human, and its program sleeps"),
             Fate::Killed if !is_ghost_asked => Some("is dead"),
             Fate::Expelled if !is_ghost_asked => Some("has been expelled"),
+            _ if self.is_outside(seat) => Some("is played by an outside program"),
             _ => None,
         }
     }
@@ -117,6 +125,11 @@ impl Target for Simulation {
         action(one).is_some() && action(one) == action(other)
     }
 
+    fn open_question(&self) -> Vec<(String, Vec<String>)> {
+        let Status::Program(prompt) = self.status() else { return Vec::new() };
+        Briefing::new(self, prompt.seat).outline()
+    }
+
     fn audience(&self) -> Audience {
         Audience::Player
     }
@@ -146,6 +159,13 @@ impl Target for Simulation {
                 events::verdict(self.game().map(), log, index)
             }
             (_, Some(Chooser::Human)) => EventCause::Human,
+            (_, Some(Chooser::Program(index))) => {
+                let exchange = &self.exchanges[index];
+                EventCause::Reply {
+                    agent: self.agent_of(exchange.seat),
+                    reply: exchange.reply.clone(),
+                }
+            }
             (_, Some(Chooser::Forced)) => EventCause::Forced,
             (_, Some(Chooser::Agent { agent, request })) => EventCause::Action { agent, request },
             (Stalled { seat, reason: Stall::UnknownAction }, None) => {

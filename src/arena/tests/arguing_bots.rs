@@ -139,7 +139,7 @@ fn a_person_is_no_impostors_first_victim() {
                         };
                         simulation.apply(&simulation.choice(seat, action), trace).unwrap();
                     }
-                    Status::Over(_) => break,
+                    Status::Program(_) | Status::Over(_) => break,
                 }
             }
             simulation.game().fate(seat) == Fate::Killed

@@ -93,7 +93,7 @@ fn a_person_has_no_character_and_no_view_has_a_tell() {
     let agent = simulation.agent_of(seat);
     simulation.apply(&Input::TakeSeat(agent), &mut Trace::off()).unwrap();
     let view = simulation.seat_view(seat);
-    let json = serde_json::to_string(&view).unwrap();
+    let json = serde_json::to_string(&view.observation).unwrap();
     assert!(json.contains("One of six.") && !json.contains("Hums"));
     let known = view.into_knowledge();
     assert!(simulation.game().seats().all(|it| known.character(it).is_some() == (it != seat)));

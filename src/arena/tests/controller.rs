@@ -1,8 +1,5 @@
 //! Seats that are played from outside the simulation.
 
-use serde_json::Value;
-
-use crate::agentspeak::load::parse_term;
 use crate::agentspeak::trace::Trace;
 use crate::arena::{
     Controller, Flow, Overrides, Scenario, SeatView, Simulation, Status, Vocabulary, drive,
@@ -23,38 +20,37 @@ fn take_seat(simulation: &mut Simulation, role: Role) -> SeatId {
     seat
 }
 
-/// Plays as another process would: it reads only JSON, and answers with one of the legal terms.
-struct JsonPlayer<'a> {
+/// Plays from its views alone.
+struct Player<'a> {
     vocabulary: &'a Vocabulary,
     /// It takes the first legal action that starts with one of these, or else the first of all.
     preferences: &'a [&'a str],
-    received: Vec<Value>,
+    received: Vec<SeatView>,
 }
 
-impl Controller for JsonPlayer<'_> {
+impl Controller for Player<'_> {
     fn choose(&mut self, view: &SeatView) -> Option<Action> {
-        self.received.push(serde_json::to_value(view).unwrap());
-        let legal = self.received.last()?["legal"].as_array()?;
+        self.received.push(view.clone());
+        let name = |action| self.vocabulary.term(action).to_string();
         let find =
-            |start: &&str| legal.iter().filter_map(Value::as_str).find(|it| it.starts_with(start));
-        let action = self.preferences.iter().chain(&[""]).find_map(find)?;
-        self.vocabulary.action(&parse_term(action).unwrap())
+            |start: &&str| view.legal.iter().copied().find(|&it| name(it).starts_with(start));
+        self.preferences.iter().chain(&[""]).find_map(find)
     }
 
     fn observe(&mut self, view: SeatView) -> Flow {
-        self.received.push(serde_json::to_value(view).unwrap());
+        self.received.push(view);
         Flow::Continue
     }
 }
 
 #[test]
-fn two_seats_play_each_game_to_its_end_from_json_alone() {
+fn two_seats_play_each_game_to_its_end_from_their_views_alone() {
     for name in ["classic", "voyage"] {
         let scenario = load(name, "tick_limit=30");
         let mut simulation = Simulation::new(&scenario, 2);
         let seats = [Role::Crewmate, Role::Impostor].map(|role| take_seat(&mut simulation, role));
         let preferences = &["kill", "repair", "work", "look", "go", "move"];
-        let [mut crewmate, mut impostor] = seats.map(|_| JsonPlayer {
+        let [mut crewmate, mut impostor] = seats.map(|_| Player {
             vocabulary: &scenario.vocabulary,
             preferences,
             received: Vec::new(),
@@ -64,9 +60,12 @@ fn two_seats_play_each_game_to_its_end_from_json_alone() {
         assert!(matches!(simulation.status(), Status::Over(_)));
         for (seat, player) in seats.into_iter().zip([crewmate, impostor]) {
             let (last, asked) = player.received.split_last().unwrap();
-            assert!(!asked.is_empty() && asked.iter().all(|view| !view["question"].is_null()));
-            assert!(player.received.iter().all(|view| view["seat"] == seat.atom()));
-            assert!(!last["observation"]["now"]["ending"].is_null());
+            assert!(
+                !asked.is_empty()
+                    && asked.iter().all(|view| view.observation.now.question.is_some())
+            );
+            assert!(player.received.iter().all(|view| view.observation.now.seat == seat));
+            assert!(last.observation.now.ending.is_some());
         }
     }
 }
@@ -80,7 +79,7 @@ fn a_controller_is_rewarded_for_its_own_actions() {
         let seat = take_seat(&mut simulation, Role::Crewmate);
         let preferences = &["repair", "look", "move", "abstain", "report"];
         let mut player =
-            JsonPlayer { vocabulary: &scenario.vocabulary, preferences, received: Vec::new() };
+            Player { vocabulary: &scenario.vocabulary, preferences, received: Vec::new() };
         drive(&mut simulation, &mut [(seat, &mut player)]).unwrap();
         let is_own_repair =
             |event| matches!(event, GameEvent::Repaired { seat: who, .. } if who == seat);
@@ -88,11 +87,7 @@ fn a_controller_is_rewarded_for_its_own_actions() {
         let repairs = log.iter().filter(|line| is_own_repair(line.event)).count();
         // The paper pays 1 for a repair, and 100 for the one that wins the game.
         let bonus = if is_own_repair(log[log.len() - 2].event) { 99 } else { 0 };
-        assert_eq!(
-            player.received.last().unwrap()["reward"],
-            (repairs + bonus) as f64,
-            "seed {seed}"
-        );
+        assert_eq!(player.received.last().unwrap().reward, (repairs + bonus) as f64, "seed {seed}");
         total += repairs;
     }
     assert!(total > 0);
@@ -119,14 +114,6 @@ fn a_missing_or_illegal_answer_leaves_the_question_open() {
         drive(&mut simulation, &mut [(seat, &mut Fixed(Some(Action::Repair)))]).unwrap_err();
     assert!(errors.to_string().contains("cannot try a repair"), "{errors}");
     assert_eq!(*simulation.game(), before);
-}
-
-#[test]
-fn the_serialised_view_keeps_its_shape() {
-    let mut simulation = Simulation::new(&load("classic", "skill=1"), 1);
-    let seat = take_seat(&mut simulation, Role::Crewmate);
-    simulation.run_to_end();
-    insta::assert_snapshot!(serde_json::to_string(&simulation.seat_view(seat)).unwrap());
 }
 
 #[test]

@@ -31,7 +31,7 @@ fn play_as(
                 }
                 None => return,
             },
-            Status::Over(_) => return,
+            Status::Program(_) | Status::Over(_) => return,
         }
     }
 }

@@ -1,5 +1,8 @@
 //! What happens in a target outside the agents' minds.
 
+use std::sync::Arc;
+
+use super::input::SeatReply;
 use crate::agentspeak::trace::{ActionId, AgentId};
 use crate::debug::time::Tick;
 
@@ -57,6 +60,11 @@ pub(crate) enum EventCause {
     /// The agent was asked for an action, and gave none.
     NoAction(AgentId),
     Human,
+    /// An outside program's reply for this agent.
+    Reply {
+        agent: AgentId,
+        reply: Arc<SeatReply>,
+    },
     Forced,
     /// Several earlier events together, such as the votes behind a verdict.
     Events {

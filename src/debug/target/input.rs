@@ -1,5 +1,7 @@
 //! What comes into a run from outside. With its origin and seed, the inputs decide a run.
 
+use std::sync::Arc;
+
 use super::edit::Edit;
 use crate::agentspeak::term::Term;
 use crate::agentspeak::trace::AgentId;
@@ -10,6 +12,11 @@ pub(crate) enum Input {
     Act {
         agent: AgentId,
         action: Term,
+    },
+    /// An outside program's answer for the seat of this agent. A bad one uses the choice up.
+    Reply {
+        agent: AgentId,
+        reply: Arc<SeatReply>,
     },
     /// The agent sleeps until its seat is handed back, and then hears all that it missed.
     TakeSeat(AgentId),
@@ -24,6 +31,18 @@ pub(crate) enum Input {
         agent: String,
         edit: Edit,
     },
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum SeatReply {
+    /// Both are as the program wrote them.
+    Chose {
+        action: String,
+        reason: Option<String>,
+    },
+    /// What was wrong with the line.
+    Malformed(String),
+    Late,
 }
 
 impl Input {

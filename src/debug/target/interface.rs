@@ -102,6 +102,11 @@ pub(crate) trait Target: Any {
         false
     }
 
+    /// What the outside program that it waits for is sent: headings, and the lines under each.
+    fn open_question(&self) -> Vec<(String, Vec<String>)> {
+        Vec::new()
+    }
+
     fn audience(&self) -> Audience {
         Audience::Programmer
     }
@@ -173,6 +178,8 @@ pub(crate) enum Blocked {
     Human(AgentId),
     /// An environment's process has to reply.
     Environment,
+    /// An outside program has to choose for this agent.
+    Program(AgentId),
     Over,
 }
 
@@ -198,6 +205,8 @@ pub(crate) struct Profile<'a> {
     pub program: &'a str,
     pub file: &'a str,
     pub role: Option<&'static str>,
+    /// Whether another program makes its choices.
+    pub is_outside: bool,
 }
 
 /// The names that a target defines. A percept or an action is a name and an arity.

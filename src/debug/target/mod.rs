@@ -11,7 +11,7 @@ mod system;
 
 pub(crate) use self::edit::Edit;
 pub(crate) use self::event::{Event, EventCause, EventKind, FalseClaim, Outcome, Phrasing};
-pub(crate) use self::input::Input;
+pub(crate) use self::input::{Input, SeatReply};
 pub(crate) use self::interface::{
     Audience, Blocked, Declarations, Objection, Profile, Step, Target, WhyNotScope, no_minds,
     no_seat,

@@ -130,6 +130,7 @@ impl Target for SystemTarget {
         match input {
             Input::Edit { agent, edit } => edit.apply(&mut self.runner.system, agent, trace)?,
             Input::Act { agent, .. }
+            | Input::Reply { agent, .. }
             | Input::Force { agent, .. }
             | Input::TakeSeat(agent)
             | Input::HandBack(agent) => return Err(no_seat(&self.agent_name(*agent)).into()),

@@ -15,6 +15,7 @@ use super::frames::frame_of;
 use super::idle::{explain_idle, explain_intention};
 use super::inquiry::Inquiry;
 use super::lookups::{last_call, last_commitment, last_raised, last_sent, past_actions};
+use super::outside::explain_outside;
 use super::plan_nodes::plan_node;
 use super::why_not::{Wish, why_not, why_not_goal};
 use crate::agentspeak::term::{Term, TriggerKind};
@@ -56,6 +57,7 @@ fn folded_answer(inquiry: &Inquiry<'_>, question: &Question) -> Explanation {
         return Explanation::plain("The minds of this recording are unavailable at this tick.");
     }
     match question {
+        _ if let Some(explanation) = explain_outside(inquiry, question) => explanation,
         Question::LastAction(agent) => explain_last_action(inquiry, *agent),
         Question::Event(index) => explain_event(inquiry, *index),
         Question::Belief(agent, literal) => explain_belief(inquiry, *agent, literal)

@@ -4,6 +4,7 @@ use super::explanation::{Explanation, Node, NodeKind};
 use super::idle::explain_idle;
 use super::inquiry::Inquiry;
 use super::lookups::{event_of, find_action, term_of, unknown_action};
+use super::outside::explain_reply;
 use super::plan_nodes::{no_plan, passed_over_nodes};
 use super::reason::{Reason, Silence};
 use super::record::explain_with_headline;
@@ -31,6 +32,7 @@ pub(super) fn explain_event(inquiry: &Inquiry<'_>, index: usize) -> Explanation 
     match target.cause(index) {
         EventCause::Events { summary, indices } => explain_verdict(inquiry, &summary, &indices),
         EventCause::Human => ground(NodeKind::Human, "a human player chose that"),
+        EventCause::Reply { agent, reply } => explain_reply(inquiry, index, agent, &reply),
         EventCause::Forced => ground(NodeKind::Human, "you forced that action"),
         EventCause::Action { agent, request }
             if let Some(entry) = find_action(inquiry, agent, request, moment) =>

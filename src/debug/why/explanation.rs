@@ -73,6 +73,8 @@ pub(crate) enum NodeKind {
     Update,
     Failure,
     Note,
+    /// What an outside program said of its own choice.
+    Account,
     // The four grounds, at which a chain of causes ends.
     Percept,
     Initial,

@@ -20,6 +20,7 @@ mod inquiry;
 mod lookups;
 mod lost_messages;
 mod occasions;
+mod outside;
 mod perception;
 mod plan_nodes;
 mod raising;

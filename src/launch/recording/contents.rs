@@ -1,9 +1,11 @@
 //! What a recording holds: all that decides a run, and what the run showed, to check it against.
 
+use std::sync::Arc;
+
 use crate::agentspeak::environment::{EnvironmentChoice, Exchange};
 use crate::arena::{RecordedWords, Simulation, Vocabulary, inspect};
 use crate::debug::{
-    Clock, Edit, History, Input, Moment, Scripted, SystemTarget, TargetState, transcript,
+    Clock, Edit, History, Input, Moment, Scripted, SeatReply, SystemTarget, TargetState, transcript,
 };
 use crate::files::{Library, printable};
 use crate::game::{Action, GameEvent, Logged, Narrator, SeatId};
@@ -41,6 +43,8 @@ pub(in crate::launch) enum Entry {
 pub(in crate::launch) enum SeatInput {
     /// The action of the seat that the game is waiting for.
     Act(Action),
+    /// The reply of the outside seat that it is waiting for.
+    Reply(SeatReply),
     TakeSeat(SeatId),
     HandBack(SeatId),
     Force {
@@ -170,6 +174,7 @@ impl SeatInput {
     fn of(input: &Input, game: Option<&Simulation>) -> Option<Self> {
         Some(match input {
             Input::Act { action, .. } => Self::Act(game?.vocabulary().action(action)?),
+            Input::Reply { reply, .. } => Self::Reply(SeatReply::clone(reply)),
             Input::TakeSeat(agent) => Self::TakeSeat(game?.seat_of(*agent)?),
             Input::HandBack(agent) => Self::HandBack(game?.seat_of(*agent)?),
             Input::Force { agent, action } => Self::Force {
@@ -184,6 +189,9 @@ impl SeatInput {
     pub fn scripted(&self, clock: Clock, names: Option<&Vocabulary>) -> Option<Scripted> {
         let input = match *self {
             Self::Act(action) => return Some(Scripted::Answer(names?.term(action))),
+            Self::Reply(ref reply) => {
+                return names.map(|_| Scripted::Reply(Arc::new(reply.clone())));
+            }
             Self::TakeSeat(seat) => Input::TakeSeat(inspect::agent_of(seat)),
             Self::HandBack(seat) => Input::HandBack(inspect::agent_of(seat)),
             Self::Force { seat, action } => {

@@ -133,10 +133,19 @@ mirror! {
 mirror! {
     enum Input = contents::SeatInput {
         Act(action: Action),
+        Reply(reply: Reply),
         TakeSeat(seat: Seat),
         HandBack(seat: Seat),
         Force { seat: Seat, action: Action },
         Edit { agent: String, edit: Edit },
+    }
+}
+
+mirror! {
+    enum Reply = debug::SeatReply {
+        Chose { action: String, reason: Option<String> },
+        Malformed(problem: String),
+        Late,
     }
 }
 
@@ -329,7 +338,11 @@ mirror! {
     }
 }
 
-mirror! { enum Stall = game::Stall { Idle, OutOfFuel, UnknownAction, Unanswered(it: Question) } }
+mirror! {
+    enum Stall = game::Stall {
+        Idle, OutOfFuel, UnknownAction, Unanswered(it: Question), Late, Malformed,
+    }
+}
 
 mirror! {
     enum Ending = game::Ending { CrewGone, Parity, Meltdown, WorkDone, ImpostorsExpelled, TickLimit }

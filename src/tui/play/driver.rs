@@ -79,6 +79,8 @@ impl Play {
                 if let Err(errors) = drive(&mut self.session, &mut [(self.seat, &mut self.screen)])
                 {
                     requests.refuse(errors.first().map_or("", |error| &error.title));
+                } else if let Some(why) = &self.session.0.no_reply {
+                    requests.refuse(format!("Stopped: {why}"));
                 }
             }
             Some(Request::HandBack) if !self.session.0.is_over() => {

@@ -1,7 +1,7 @@
 //! A debugger session that is known to run a game, so that a played game is recorded too.
 
 use crate::arena::{GameRunner, Simulation, inspect};
-use crate::debug::{self, Input, Moment, Question, Session, StepSize, Stop};
+use crate::debug::{self, Input, Moment, Question, Session, Stop};
 use crate::files::Diagnostics;
 use crate::game::{Action, SeatId};
 use crate::record::{self, PlayedGame};
@@ -89,7 +89,8 @@ impl GameRunner for GameSession {
 
     /// A breakpoint left from watching only cuts the step short.
     fn run_turn(&mut self) -> bool {
-        !matches!(debug::forward(&mut self.0, StepSize::Turn), Stop::End | Stop::Human)
+        let stop = debug::forward_unless_slow(&mut self.0);
+        !matches!(stop, Stop::End | Stop::Human | Stop::Waiting | Stop::NoReply(_))
     }
 
     fn answer(&mut self, seat: SeatId, action: Action) -> Result<(), Diagnostics> {

@@ -90,6 +90,7 @@ struct Rerun {
     policy: Policy,
     seed: u64,
     learners: Vec<SeatId>,
+    replies: std::sync::Arc<dyn debug::SeatPrograms>,
 }
 
 pub(crate) struct Training {
@@ -141,7 +142,12 @@ impl Training {
             let policy = self.trainer.exploring_policy().clone();
             let episode = self.trainer.play()?;
             self.curve.add(episode.score);
-            let rerun = Rc::new(Rerun { policy, seed: episode.seed, learners: episode.learners });
+            let rerun = Rc::new(Rerun {
+                policy,
+                seed: episode.seed,
+                learners: episode.learners,
+                replies: episode.ended.replies(),
+            });
             self.causes.extend(episode.changed.into_iter().map(|cell| (cell, Rc::clone(&rerun))));
             let affordable = REMEMBERED_CELLS / rerun.policy.learned.values.len().max(1);
             if self.causes.len() > affordable {
@@ -247,7 +253,9 @@ impl Training {
         };
         let learners = rerun.learners.iter().map(|&seat| inspect::agent_of(seat));
         let before: Vec<_> = learners.map(|agent| (agent, value(&session, agent))).collect();
+        let programs = std::mem::replace(&mut session.programs, rerun.replies.clone());
         debug::run(&mut session);
+        session.programs = programs;
         let moved = |&(agent, old): &(_, Option<f64>)| {
             old.zip(value(&session, agent)).map_or(0.0, |(old, new)| (new - old).abs())
         };

@@ -193,7 +193,7 @@ impl Watch {
     /// Takes note of where a move through time ended.
     pub(super) fn arrive(&mut self, stop: &Stop, requests: &mut ScreenRequests) {
         self.fresh.clear();
-        if matches!(stop, Stop::Arrived) {
+        if matches!(stop, Stop::Arrived | Stop::Waiting) {
             return self.follow();
         }
         self.playback.motion = Motion::Paused;
@@ -233,7 +233,7 @@ impl Watch {
     }
 
     fn restart(&mut self, seed: u64, requests: &mut ScreenRequests) {
-        if self.session.has_human() {
+        if self.session.needs_recording() {
             match launch::autosave(&self.session) {
                 Ok(path) => requests.inform(format!("Your game is saved as {}", path.display())),
                 Err(errors) => return self.show_errors(&errors),

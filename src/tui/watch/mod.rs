@@ -239,7 +239,7 @@ impl Screen for Watch {
     }
 
     fn leave(&mut self, instead: Option<&std::path::Path>) -> Result<Option<String>, Unsaved> {
-        Ok(Some(match self.session.has_human() {
+        Ok(Some(match self.session.needs_recording() {
             true => format!(
                 "Saved. To open it again: motive replay {}",
                 save_game(&self.session, instead)?

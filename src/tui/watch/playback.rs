@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use crate::debug;
-use crate::debug::{Session, StepSize, Stop};
+use crate::debug::{Session, Stop};
 
 /// Each speed's name, the milliseconds between frames, and the turns in a frame.
 const SPEEDS: &[(&str, u64, u32)] = &[
@@ -61,7 +61,7 @@ impl Playback {
         for _ in 0..turns {
             let stop = match self.motion {
                 Motion::Paused => break,
-                Motion::Running | Motion::Racing => debug::forward(session, StepSize::Turn),
+                Motion::Running | Motion::Racing => debug::forward_unless_slow(session),
                 Motion::Reversing => debug::reverse(session),
             };
             if !matches!(stop, Stop::Arrived) || started.elapsed() > SLICE {

@@ -201,7 +201,7 @@ fn look(kind: NodeKind) -> (char, Tone) {
         NodeKind::Plan | NodeKind::Choice | NodeKind::Update => ('•', Tone::Taught),
         NodeKind::Belief | NodeKind::Rule | NodeKind::Test | NodeKind::Absent => ('✓', Tone::Good),
         NodeKind::PassedOver | NodeKind::Failure => ('✗', Tone::Danger),
-        NodeKind::Message => ('»', Tone::Crew),
+        NodeKind::Message | NodeKind::Account => ('»', Tone::Crew),
         NodeKind::Note => ('·', Tone::Muted),
         NodeKind::Percept | NodeKind::Initial | NodeKind::Random | NodeKind::Human => {
             ('●', Tone::Warning)
