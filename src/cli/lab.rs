@@ -10,7 +10,8 @@ use color_eyre::eyre::WrapErr;
 use super::environment::EnvironmentFlags;
 use super::seats::{SeatFlags, warn_of_lost_choices};
 use super::{Outcome, output, progress};
-use crate::files::{Kind, Library, Source, printable, save_or_rescue};
+use crate::agentspeak::environment::EnvironmentChoice;
+use crate::files::{Diagnostic, Kind, Library, Source, printable, save_or_rescue};
 use crate::lab::{self, Changes, Lab, MAX_GAMES, Page, Share, TextKind};
 use crate::process::Stderr;
 use crate::signals;
@@ -67,14 +68,18 @@ pub(super) struct Args {
 pub(super) fn run(args: Args) -> Outcome {
     let Args { out, studies, games, runs, seed, jobs, .. } = args;
     let (outside, jobs) = (args.seats.seats(Stderr::Inherit)?, args.seats.jobs(jobs));
+    let environment = args.environment.choice(Stderr::Inherit);
     let results = match (&args.experiment, args.shard) {
+        (None, _) if environment != EnvironmentChoice::Declared => {
+            return Err(Diagnostic::error("an environment needs an experiment to run").into());
+        }
         (None, _) if args.merge.is_empty() => return list(),
         (None, _) => lab::merge(&shards(&args.merge)?, out.as_deref())?,
         (Some(name), share) => {
             let lab = Lab::open_in(
                 name,
                 Changes { seed, games, runs, studies },
-                args.environment.choice(Stderr::Inherit),
+                environment,
                 outside.clone(),
             )?;
             if let Some(share) = share {

@@ -101,11 +101,11 @@ pub(super) fn run(args: Args) -> Outcome {
         #[inline(always)]
         |system, ran| {
             let (is_enough, batched) = (args.max_cycles == Some(cycles), u64::from(ran.batched));
-            let report = || {
-                keep_pace(system, started, &mut console.stdout)?;
-                if is_enough { Ok(()) } else { console.show_cycle(system, ran, cycles) }
+            let reported = match keep_pace(system, started, &mut console.stdout) {
+                Ok(()) if !is_enough => console.show_cycle(system, ran, cycles),
+                paced => paced,
             };
-            match report() {
+            match reported {
                 Ok(()) if !is_enough => cycles += 1 + batched,
                 outcome => return ControlFlow::Break(outcome),
             }
@@ -134,7 +134,7 @@ pub(super) fn run(args: Args) -> Outcome {
 
 /// In a run that `started` in real time, makes the virtual clock and the real one agree, by
 /// waiting for one or advancing the other.
-#[inline]
+#[inline(always)]
 fn keep_pace(
     system: &mut System,
     started: Option<Instant>,

@@ -145,6 +145,12 @@ pub(crate) fn built_in_files() -> Vec<(PathBuf, &'static [u8])> {
     files
 }
 
+/// The built-in examples that are projects, and so run by name.
+pub(crate) fn example_names() -> impl Iterator<Item = &'static str> {
+    let names = EXAMPLES.dirs().filter_map(|folder| folder.path().to_str());
+    names.filter(|name| example_file(name, &format!("{name}.mas2j")).is_some())
+}
+
 /// The full name of a file in the folder of a built-in example, if there is one.
 pub(crate) fn example_file(example: &str, file: &str) -> Option<String> {
     let name = format!("{BUILT_IN}{EXAMPLES_FOLDER}/{example}/{file}");

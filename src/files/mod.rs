@@ -15,7 +15,7 @@ mod text;
 pub(crate) use convert::{AsText, convert_both_ways};
 pub use diagnostic::{Diagnostic, Diagnostics, Label, Severity};
 pub use kind::Kind;
-pub(crate) use kind::{built_in_files, example_file, has_extension};
+pub(crate) use kind::{built_in_files, example_file, example_names, has_extension};
 pub use library::Library;
 pub use render::Styling;
 pub(crate) use save::{save, save_or_rescue, unused_path};

@@ -43,6 +43,7 @@ fn the_examples_run_by_name_to_their_ends_and_pass_the_check() {
         assert_eq!(shell.errors(&format!("run {name}")), "");
         assert_eq!(shell.json(&format!("check {name}"))["warnings"], 0);
     }
+    shell.refuses("run warehose", "did you mean the example `warehouse`?");
     shell.write("market.asl", "!g. +!g <- .print(mine).");
     assert_eq!(shell.run("run market"), "[market] mine\n");
 }
@@ -104,6 +105,7 @@ fn the_lab_varies_a_worlds_beliefs_and_reads_its_measures() {
     let gold = |flags: &str| shell.json(&format!("lab e.ron{flags}")).to_string();
     assert!(gold("").contains("\"value\":21.0"), "{}", gold(""));
     assert!(gold(" --environment rich.asl").contains("\"value\":77.0"));
+    shell.refuses("lab --environment w.asl", "needs an experiment");
     shell.refuses("lab paper --environment w.asl", "runs no `system`");
 }
 

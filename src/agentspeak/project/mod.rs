@@ -15,7 +15,9 @@ use super::syntax::walk::walk;
 use super::system::{Loader, System};
 use super::term::{Location, Predicate, Symbol, Term};
 use super::trace::Trace;
-use crate::files::{Diagnostic, Diagnostics, Kind, Library, Source, composed, example_file};
+use crate::files::{
+    Diagnostic, Diagnostics, Kind, Library, Source, composed, example_file, example_names, suggest,
+};
 
 /// Where Jason's tools put sources, which are searched after the project's own folders.
 const USUAL_FOLDERS: &[&str] = &["", "src/agt", "src/asl", "src/agt/inc"];
@@ -126,7 +128,12 @@ impl Project {
                     let names = vec![composed(source.stem())];
                     project.members.push(Member { names, program, extras: Vec::new() });
                 }
-                Err(error) => project.diagnostics.push(error),
+                Err(error) => project.diagnostics.push(match suggest(path, example_names()) {
+                    Some(near) if near != path => {
+                        error.hint(format!("did you mean the example `{near}`?"))
+                    }
+                    _ => error,
+                }),
             }
         }
         project.choose_environment(library, environment);
