@@ -21,6 +21,8 @@ mod launch;
 
 mod record;
 
+mod case;
+
 mod lab;
 
 mod tui;

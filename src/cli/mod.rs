@@ -4,6 +4,7 @@
 //! input or a failed check, and 2 for bad usage.
 
 mod appearance;
+mod case;
 mod check;
 mod debug;
 mod diff;
@@ -39,6 +40,7 @@ With no command, Motive opens its start screen.
 
 Examples:
   motive play                           take a seat on a voyage
+  motive case --daily                   solve today's murder
   motive watch classic --seed 42        watch the bots, and press w to ask why
   motive sim classic --games 10000      who wins, with intervals
   motive run agent.asl --debug          debug any AgentSpeak program
@@ -54,6 +56,7 @@ struct Cli {
 enum Command {
     Watch(watch::Args),
     Play(play::Args),
+    Case(case::Args),
     Sim(sim::Args),
     Train(Box<train::Args>),
     Policy(policy::Args),
@@ -85,6 +88,7 @@ fn dispatch(cli: Cli) -> Outcome {
     };
     match command {
         Command::Play(args) => play::run(args),
+        Command::Case(args) => case::run(args),
         Command::Watch(args) => watch::run(args),
         Command::Sim(args) => sim::run(args),
         Command::Train(args) => train::run(*args),

@@ -14,9 +14,13 @@ static REWARDS: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/assets/rewards");
 static POLICIES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/assets/policies");
 static EXPERIMENTS: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/assets/experiments");
 static EXAMPLES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/assets/examples");
+static CASES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/assets/cases");
 
-/// Examples are files of several kinds, which are found by this path.
-pub(super) const EXAMPLES_FOLDER: &str = "assets/examples";
+const EXAMPLES_FOLDER: &str = "assets/examples";
+
+/// These hold files of several kinds, which are found by their paths.
+pub(super) static MIXED_FOLDERS: [(&str, &Dir<'_>); 2] =
+    [(EXAMPLES_FOLDER, &EXAMPLES), ("assets/cases", &CASES)];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -133,7 +137,7 @@ pub(crate) fn has_extension(name: &str, extension: &str) -> bool {
 /// The path and the contents of every built-in file.
 pub(crate) fn built_in_files() -> Vec<(PathBuf, &'static [u8])> {
     let folders = Kind::ALL.iter().filter_map(|kind| kind.built_in_folder());
-    let mut folders: Vec<_> = folders.chain([(EXAMPLES_FOLDER, &EXAMPLES)]).collect();
+    let mut folders: Vec<_> = folders.chain(MIXED_FOLDERS).collect();
     let mut files = Vec::new();
     while let Some((prefix, folder)) = folders.pop() {
         files.extend(
@@ -161,7 +165,7 @@ pub(crate) fn example_file(example: &str, file: &str) -> Option<String> {
 pub(super) fn built_in(name: &str) -> Option<&'static [u8]> {
     let path = name.strip_prefix(BUILT_IN)?;
     let folders = Kind::ALL.iter().filter_map(|kind| kind.built_in_folder());
-    folders.chain([(EXAMPLES_FOLDER, &EXAMPLES)]).find_map(|(prefix, folder)| {
+    folders.chain(MIXED_FOLDERS).find_map(|(prefix, folder)| {
         let inside = path.strip_prefix(prefix)?.strip_prefix('/')?;
         Some(folder.get_file(inside)?.contents())
     })

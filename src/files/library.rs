@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE};
 
-use super::kind::{EXAMPLES_FOLDER, built_in};
+use super::kind::{MIXED_FOLDERS, built_in};
 use super::source::BUILT_IN;
 use super::stored::{is_ours, wrong_kind};
 use super::text::decode;
@@ -105,7 +105,8 @@ impl Library {
         } else {
             // On the command line a missing file is a mistake, not a request for the built-in one.
             let is_shared = !folder.is_empty() || reference.starts_with("lib/");
-            let example = given.starts_with(EXAMPLES_FOLDER).then(|| format!("{BUILT_IN}{given}"));
+            let is_mixed = MIXED_FOLDERS.iter().any(|(folder, _)| given.starts_with(folder));
+            let example = is_mixed.then(|| format!("{BUILT_IN}{given}"));
             [Some(given.clone()), shipped(reference).filter(|_| is_shared), example, None]
         };
         for name in candidates.iter().flatten() {

@@ -50,7 +50,7 @@ pub(crate) use self::record::{Line, Record};
 pub(crate) use self::rules::{ClassicRules, Rules, VoyageRules};
 pub(crate) use self::scene::{Scene, ScenePlayer, Seen};
 pub(crate) use self::seat::{Colour, Fate, Group, MAX_SEATS, Role, SeatId, SeatSet};
-pub(crate) use self::speech::{Character, PhraseKind, Template};
+pub(crate) use self::speech::{Character, PhraseKind, Template, listed};
 pub(crate) use self::state::Game;
 pub(crate) use self::statement::{
     Argument, Claims, Ground, LineNumber, Premise, Premises, Statement,

@@ -117,7 +117,6 @@ impl PlayerRecord {
     }
 
     /// Only the first finish of a code counts, since after it the player knows the answer.
-    #[allow(dead_code)]
     pub(crate) fn note_case(&mut self, case: FinishedCase) {
         match self.cases.iter_mut().find(|earlier| earlier.code == case.code) {
             Some(earlier) => earlier.daily = earlier.daily.or(case.daily),

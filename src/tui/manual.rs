@@ -4,7 +4,7 @@ use std::fmt::Write;
 use std::path::Path;
 
 use super::keys::KeyGroup;
-use super::{app, experiment, play, seat, start, training, watch, widgets};
+use super::{app, case, experiment, play, seat, start, training, watch, widgets};
 
 const MARKER: &str = "<!-- What follows is generated: UPDATE_DOCS=1 cargo test --lib manual -->\n";
 
@@ -28,6 +28,7 @@ fn chapters() -> Vec<(&'static str, Vec<KeyGroup>)> {
                 .chain([super::debrief::DEBRIEF_KEYS.describe()])
                 .collect(),
         ),
+        ("Cases", case::key_tables()),
         (
             "Training and the lab",
             vec![training::TRAINING_KEYS.describe(), experiment::EXPERIMENT_KEYS.describe()],

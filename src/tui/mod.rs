@@ -4,6 +4,7 @@
 //! buffer, so that any screen can be driven by a test.
 
 mod app;
+mod case;
 mod colour_codes;
 mod debrief;
 mod experiment;
@@ -29,6 +30,7 @@ mod training;
 mod watch;
 mod widgets;
 
+pub(crate) use case::{CaseMenu, CaseScreen, Opened, open_lesson};
 pub(crate) use play::Play;
 pub(crate) use start::Start;
 pub(crate) use terminal::run;

@@ -1,5 +1,6 @@
 //! Tests of the real binary. They share one executable, which links once.
 
+mod cases;
 mod debugger;
 mod files;
 mod formats;

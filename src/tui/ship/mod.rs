@@ -29,6 +29,7 @@ pub(crate) struct Ship<'a> {
     keys: &'a [(RoomId, char)],
 
     rules: Option<Rules>,
+    only_camera: Option<RoomId>,
 }
 
 /// Where things were drawn, for the mouse.
@@ -58,7 +59,7 @@ impl HitAreas {
 
 impl<'a> Ship<'a> {
     pub(crate) fn new(map: &'a Map, scene: &'a Scene) -> Self {
-        Self { map, scene, selected: None, focus: None, keys: &[], rules: None }
+        Self { map, scene, selected: None, focus: None, keys: &[], rules: None, only_camera: None }
     }
 
     /// Marks a player and its room, and keeps them in view when the ship is larger than the pane.
@@ -75,6 +76,11 @@ impl<'a> Ship<'a> {
     /// Marks the consoles and cameras that the rules turn on.
     pub(crate) fn with_rules(self, rules: impl Into<Option<Rules>>) -> Self {
         Self { rules: rules.into(), ..self }
+    }
+
+    /// Marks a camera in this room, and nothing else in any room.
+    pub(crate) fn only_camera(self, room: RoomId) -> Self {
+        Self { only_camera: Some(room), ..self }
     }
 
     /// Shows on each of these rooms the key that leads to it.

@@ -98,6 +98,12 @@ impl Ship<'_> {
         let mut add = |sign: &str, words: &str, tone| {
             fixtures.push(Fixture { sign: sign.to_owned(), words: words.to_owned(), tone });
         };
+        if let Some(camera) = self.only_camera {
+            if id == camera {
+                add("◉", "◉ camera", Tone::Accent);
+            }
+            return fixtures;
+        }
         if self.scene.has_machines() {
             match room.broken {
                 None => add("⚙?", "⚙ ?", Tone::Faint),

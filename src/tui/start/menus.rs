@@ -11,6 +11,7 @@ const QUICK_GAMES: u64 = 100;
 #[derive(Clone, PartialEq)]
 pub(super) enum Choice {
     Play,
+    Cases,
     Scenarios,
     Learners,
     Experiments,
@@ -43,6 +44,11 @@ pub(super) fn first() -> Vec<Entry> {
     });
     let always = [
         entry("Play", "Take a seat among the bots, as crewmate or impostor.", Choice::Play),
+        entry(
+            "Solve a case",
+            "A murder in five minutes. Start here if you are new.",
+            Choice::Cases,
+        ),
         entry("Watch", "Let the bots play. Pause, step, rewind and ask why.", Choice::Scenarios),
         entry(
             "Train a learner",

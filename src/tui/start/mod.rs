@@ -14,6 +14,7 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::{Clear, Widget};
 
 use self::menus::{Choice, Entry, entry};
+use super::case::CaseMenu;
 use super::experiment::Experiment;
 use super::keys::{Key, KeyGroup, Keymap, Offer, bind};
 use super::play::{Play, Setup};
@@ -106,6 +107,7 @@ impl Start {
     fn act_on(&mut self, choice: Choice, requests: &mut ScreenRequests) -> Result<(), Diagnostics> {
         match choice {
             Choice::Play => requests.open(Setup::new()),
+            Choice::Cases => requests.open(CaseMenu::new()),
             Choice::Scenarios => {
                 let names = Kind::Scenario.built_in_names().into_iter();
                 let entries =
@@ -287,7 +289,7 @@ mod tests {
     #[test]
     fn every_learner_on_offer_can_be_trained() {
         let mut driver = Driver::new(Start::new(), 80, 24);
-        driver.press("jj\n");
+        driver.press("jjj\n");
         for _ in menus::learners() {
             driver.press("\n").shows("game 0 of").press("qj");
         }
@@ -301,7 +303,7 @@ mod tests {
             use crate::tui::testing::UserEvent::{Point, Press};
             // What these open has tests of its own, and may read or write the user's files.
             events.retain(|send_event| !matches!(send_event, Point(_) | Press(Key::Enter | Key::Right)));
-            Driver::themed(Start::new(), 80, 24, theme).press("j\n").survives(events);
+            Driver::themed(Start::new(), 80, 24, theme).press("jj\n").survives(events);
         }
     }
 }

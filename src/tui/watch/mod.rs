@@ -59,6 +59,8 @@ pub(crate) struct Watch {
     /// Where the last gesture was, if it was a click that gave a pane the focus. That pane may have
     /// grown since, so that another row is under the pointer.
     focusing_click: Option<Position>,
+    /// Whether it was opened for a look from a screen that has its own way back to the game.
+    is_aside: bool,
     /// The characters whose tells have been looked up in the player's record.
     opened_minds: BTreeSet<String>,
 }
@@ -84,6 +86,7 @@ impl Watch {
             following: false,
             regions: Regions::default(),
             focusing_click: None,
+            is_aside: false,
             opened_minds: BTreeSet::new(),
         }
     }
@@ -91,6 +94,11 @@ impl Watch {
     pub(crate) fn running(mut self) -> Self {
         self.playback.motion = Motion::Running;
         self
+    }
+
+    /// Leaves nothing to print when it closes, unless a game was played in it.
+    pub(crate) fn aside(self) -> Self {
+        Self { is_aside: true, ..self }
     }
 
     /// Opens `session` with the answer to `question` in front.
@@ -239,6 +247,9 @@ impl Screen for Watch {
     }
 
     fn leave(&mut self, instead: Option<&std::path::Path>) -> Result<Option<String>, Unsaved> {
+        if self.is_aside && !self.session.needs_recording() {
+            return Ok(None);
+        }
         Ok(Some(match self.session.needs_recording() {
             true => format!(
                 "Saved. To open it again: motive replay {}",

@@ -24,6 +24,7 @@ const LAYERS: &[&str] = &[
     "arena",
     "launch",
     "record",
+    "case",
     "lab",
     "tui",
     "cli",
