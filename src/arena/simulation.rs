@@ -1,5 +1,6 @@
 //! One game with its agents, and the loop that asks each in turn.
 
+use crate::game::SeatSet;
 use std::sync::{Arc, LazyLock};
 use std::time::Duration;
 
@@ -321,6 +322,17 @@ impl Simulation {
             is_between_ticks: matches!(self.phase, LoopPhase::Messaging { .. }),
             trace,
         }
+    }
+
+    /// A copy in which these seats' bots have taken in all that has happened, as each otherwise
+    /// does only when it is next asked. It is for looking at, and must not be run on.
+    pub(crate) fn caught_up(&self, seats: SeatSet) -> Self {
+        let (mut copy, mut trace) = (Self { pace: Pace::ManyCycles, ..self.clone() }, Trace::off());
+        for seat in seats.iter().filter(|&seat| !self.is_human(seat)) {
+            copy.agent_turn = AgentTurn::default();
+            while copy.runner(self.agent_of(seat), &mut trace).catch_up() {}
+        }
+        copy
     }
 
     fn ask_bot(&mut self, prompt: Prompt, trace: &mut Trace) -> Step {

@@ -1,4 +1,4 @@
-//! `motive watch`: bots play, with the inspector open.
+//! `motive watch`: bots play, as a show or in the debugger.
 
 use std::process::ExitCode;
 
@@ -13,7 +13,7 @@ use crate::process::Stderr;
 use crate::tui::{self, Watch};
 use crate::{debug, launch};
 
-/// Watch bots play, with the inspector open
+/// Watch bots play as a show, and stop anywhere to open their minds
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   motive watch classic --seed 42 --paused
@@ -27,9 +27,12 @@ pub(super) struct Args {
     /// The seed that decides the game [default: a new one]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
-    /// Wait for a key before the first turn
+    /// Open the debugger, and wait for a key before the first turn
     #[arg(long)]
     paused: bool,
+    /// Show only what everyone aboard is told, so that you can guess the impostors
+    #[arg(long)]
+    hide_roles: bool,
     /// A console command to run first, after which it waits; give -x once for each
     #[arg(short = 'x', long = "execute", value_name = "COMMAND")]
     commands: Vec<String>,
@@ -61,6 +64,13 @@ pub(super) fn run(args: Args) -> Outcome {
     overrides.outside.start_all()?;
     args.commands.iter().try_for_each(|command| debug::execute(&mut session, command).map(drop))?;
     let (watch, waits) = (Watch::new(session), args.paused || !args.commands.is_empty());
-    tui::run(if waits { watch } else { watch.running() }, &args.appearance)?;
+    let watch = match (args.hide_roles, waits) {
+        (true, _) => watch
+            .with_roles_hidden(waits)
+            .ok_or_else(|| crate::files::Diagnostic::error("only a game has roles to hide"))?,
+        (false, true) => watch,
+        (false, false) => watch.running(),
+    };
+    tui::run(watch, &args.appearance)?;
     Ok(ExitCode::SUCCESS)
 }

@@ -33,4 +33,5 @@ pub(super) use self::games::{GAMES, Preset};
 #[cfg(test)]
 pub(super) use self::keys::key_tables;
 pub(super) use self::screen::{Request, SeatScreen};
-pub(super) use self::tones::{outcome, role_tone};
+pub(super) use self::tones::{event_tone, outcome, role_tone};
+pub(super) use self::transcript::{conclusion, opening};

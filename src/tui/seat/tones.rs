@@ -19,7 +19,7 @@ pub(crate) fn outcome(ending: Ending, role: Role) -> (&'static str, Tone) {
     }
 }
 
-pub(super) fn event_tone(event: GameEvent) -> Tone {
+pub(crate) fn event_tone(event: GameEvent) -> Tone {
     use GameEvent::*;
     match event {
         Killed { .. } | EnteredVent { .. } | LeftVent { .. } | Alarm { .. } => Tone::Danger,

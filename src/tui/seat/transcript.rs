@@ -5,7 +5,7 @@ use ratatui::text::Line;
 use super::help_level::verdict;
 use super::{notes, roster};
 use crate::game::analysis::{Knowledge, Verdict};
-use crate::game::{self, Ground, SeatId, SeatSet, Statement, Stay};
+use crate::game::{self, GameEvent, Ground, Narrator, Record, SeatId, SeatSet, Statement, Stay};
 use crate::tui::theme::{Theme, Tone};
 use crate::tui::widgets::list::Row;
 
@@ -24,13 +24,16 @@ pub(super) fn rows(known: &Knowledge, theme: &Theme) -> Vec<Row<usize>> {
 
 /// Why the meeting was called, and what everybody knows of the round.
 pub(super) fn common_knowledge(known: &Knowledge) -> String {
-    let (Some(record), Some(call)) = (known.record(), known.meeting().first()) else {
-        return String::new();
-    };
-    let mut words = format!("{} at tick {}.", known.narrator().event(&call.event), record.last);
+    known.record().map_or_else(String::new, |record| opening(record, known.narrator()))
+}
+
+pub(crate) fn opening(record: &Record, narrator: Narrator) -> String {
+    let call =
+        GameEvent::MeetingCalled { caller: record.caller, body: record.body, room: record.room };
+    let mut words = format!("{} at tick {}.", narrator.event(&call), record.last);
     let missing = record.victims - record.body.into_iter().collect();
     if !missing.is_empty() {
-        words += &format!(" Missing: {}.", known.narrator().names(missing));
+        words += &format!(" Missing: {}.", narrator.names(missing));
     }
     if !record.victims.is_empty() && record.earliest_death > record.first {
         words += &format!(" Nobody could kill before tick {}.", record.earliest_death);
@@ -48,27 +51,9 @@ pub(super) fn speech(known: &Knowledge, said: &game::Line, theme: &Theme) -> Lin
     let mut line = roster::full_name(known, said.speaker, theme);
     line.push_span(theme.span(": ", Tone::Muted));
     line.extend(theme.prose(&said.words));
-    if let (Statement::Argue(argument), Some(unless)) = (said.statement, said.unless) {
-        // A crewmate knows its own word to be good.
-        let is_trusting = !known.is_impostor() && argument.who != known.me();
-        let unless = if is_trusting { unless.without(known.me()) } else { unless };
-        let words = match (unless, argument.is_defence()) {
-            (SeatSet::EMPTY, _) if said.unless != Some(unless) => {
-                " ⇒ proved, on your word".to_owned()
-            }
-            (SeatSet::EMPTY, _) => " ⇒ proved".to_owned(),
-            (_, true) => format!(" ⇒ cleared, on the word of {}", few_names(known, unless)),
-            (_, false) if let Ground::OnlyChance(suspects) = argument.ground => {
-                match unless - suspects.seats() {
-                    SeatSet::EMPTY => " ⇒ an impostor among them".to_owned(),
-                    witnesses => format!(" ⇒ on the word of {}", few_names(known, witnesses)),
-                }
-            }
-            (_, false) => format!(
-                " ⇒ an impostor among {}",
-                known.narrator().names(unless.with(argument.who))
-            ),
-        };
+    // A crewmate knows its own word to be good.
+    let trusted = (!known.is_impostor()).then(|| known.me());
+    if let Some(words) = conclusion(said, trusted, known.narrator()) {
         line.extend(theme.prose_in(&words, Tone::Accent));
     }
     match verdict(known, said.speaker, said.statement) {
@@ -81,11 +66,35 @@ pub(super) fn speech(known: &Knowledge, said: &game::Line, theme: &Theme) -> Lin
     line
 }
 
-fn few_names(known: &Knowledge, seats: SeatSet) -> String {
+/// What an argument proves to a reader who may take one player's word as good.
+pub(crate) fn conclusion(
+    said: &game::Line,
+    trusted: Option<SeatId>,
+    narrator: Narrator,
+) -> Option<String> {
+    let (Statement::Argue(argument), Some(unless)) = (said.statement, said.unless) else {
+        return None;
+    };
+    let unless = unless - trusted.filter(|&it| it != argument.who).into_iter().collect();
+    Some(match (unless, argument.is_defence()) {
+        (SeatSet::EMPTY, _) if said.unless != Some(unless) => " ⇒ proved, on your word".to_owned(),
+        (SeatSet::EMPTY, _) => " ⇒ proved".to_owned(),
+        (_, true) => format!(" ⇒ cleared, on the word of {}", few_names(narrator, unless)),
+        (_, false) if let Ground::OnlyChance(suspects) = argument.ground => {
+            match unless - suspects.seats() {
+                SeatSet::EMPTY => " ⇒ an impostor among them".to_owned(),
+                witnesses => format!(" ⇒ on the word of {}", few_names(narrator, witnesses)),
+            }
+        }
+        (_, false) => format!(" ⇒ an impostor among {}", narrator.names(unless.with(argument.who))),
+    })
+}
+
+fn few_names(narrator: Narrator, seats: SeatSet) -> String {
     if seats.len() > MOST_NAMES {
         format!("{} players", seats.len())
     } else {
-        known.narrator().names(seats)
+        narrator.names(seats)
     }
 }
 

@@ -121,6 +121,11 @@ impl Watch {
             (Window::WholeMind, _) => self.arrangement.toggle_whole_mind(),
             (Window::Unwind, _) => self.arrangement.unwind(),
             (Window::Console, _) => self.grant(Request::Draft(String::new()), requests),
+            (Window::StartShow { hides_roles }, _) => {
+                if !self.start_show(hides_roles) {
+                    requests.refuse("A show needs a game whose bots can still be run.");
+                }
+            }
             (Window::NextBranch, _) => {
                 let branches = debug::branch_views(&self.session);
                 match branches.iter().position(|branch| branch.current) {
@@ -232,7 +237,7 @@ impl Watch {
         }
     }
 
-    fn restart(&mut self, seed: u64, requests: &mut ScreenRequests) {
+    pub(super) fn restart(&mut self, seed: u64, requests: &mut ScreenRequests) {
         if self.session.needs_recording() {
             match launch::autosave(&self.session) {
                 Ok(path) => requests.inform(format!("Your game is saved as {}", path.display())),

@@ -25,7 +25,8 @@ impl Watch {
         let [status, roster, body, console, timeline] =
             Layout::vertical([Length(1), Length(1), Fill(1), Length(drawer), Length(1)])
                 .areas(area);
-        header::draw_status(&self.session, &self.playback, status, buffer, theme);
+        let scene = inspect::scene(&self.session);
+        header::draw_status(&self.session, scene.as_ref(), &self.playback, status, buffer, theme);
         let agents = header::draw_roster(&self.session, roster, buffer, theme);
         self.regions = Regions {
             places: agents

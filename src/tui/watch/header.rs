@@ -16,17 +16,17 @@ use crate::tui::widgets::text;
 
 pub(super) fn draw_status(
     session: &Session,
+    scene: Option<&Scene>,
     playback: &Playback,
     row: Rect,
     buffer: &mut Buffer,
     theme: &Theme,
 ) {
     let row = row.inner(Margin::new(1, 0));
-    let scene = inspect::scene(session);
     let branches = debug::branch_views(session);
     let branch = branches.iter().skip(1).find(|branch| branch.current);
     let mut left = Line::from(vec![
-        state(session, scene.as_ref(), playback, theme),
+        state(session, scene, playback, theme),
         theme.span(format!(" tick {}", session.tick()), Tone::Strong),
         theme.span(
             format!(" · {} · seed {}", text::cut(session.title().into(), 28), session.seed()),
@@ -38,7 +38,7 @@ pub(super) fn draw_status(
         left.push_span(theme.span(" · a file has changed: L reloads", Tone::Key));
     }
     let room = row.width.saturating_sub(text::width(&left) + 2);
-    let scores = scene.iter().flat_map(|scene| [10, 5, 0].map(|bar| score(scene, bar, theme)));
+    let scores = scene.into_iter().flat_map(|scene| [10, 5, 0].map(|bar| score(scene, bar, theme)));
     let right = scores.into_iter().find(|line| text::width(line) <= room).unwrap_or_default();
     text::put_ends(left, right, row, buffer);
 }
@@ -81,8 +81,9 @@ fn score(scene: &Scene, bar: u16, theme: &Theme) -> Line<'static> {
         [(Role::Crewmate, "○ crew", Tone::Crew), (Role::Impostor, "◆ impostors", Tone::Impostor)];
     for (role, name, tone) in sides {
         let name: String = name.chars().take(if bar < 10 { 1 } else { usize::MAX }).collect();
-        let count = scene.head_count(role).unwrap_or(0);
-        line.push_span(theme.span(format!("  {name} {count}"), tone));
+        line.extend(
+            scene.head_count(role).map(|count| theme.span(format!("  {name} {count}"), tone)),
+        );
     }
     line
 }

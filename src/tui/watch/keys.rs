@@ -85,6 +85,7 @@ pub(crate) enum Window {
     WholeMind,
     Unwind,
     Console,
+    StartShow { hides_roles: bool },
     NextBranch,
     Reload,
     Save,
@@ -107,6 +108,17 @@ pub(crate) const WINDOW_KEYS: Keymap<Window> = Keymap {
     title: "Panes and files",
     bindings: &[
         bind(&[Char(':')], Window::Console, "open the console").hint("console"),
+        bind(
+            &[Char('S')],
+            Window::StartShow { hides_roles: false },
+            "run on as a show that follows the action",
+        )
+        .hint("show"),
+        bind(
+            &[Char('h')],
+            Window::StartShow { hides_roles: true },
+            "run on as a show, with the roles hidden",
+        ),
         bind(DIGITS, Window::Show, "show the pane with that number, and focus it").hint("panes"),
         bind(&[Char('y')], Window::Show, "show the reasoning cycle"),
         bind(&[Char('M')], Window::WholeMind, "give the mind the whole window, or undo that"),

@@ -11,6 +11,7 @@ mod layout;
 mod panes;
 mod playback;
 mod regions;
+mod show;
 mod tells;
 #[cfg(test)]
 mod tests;
@@ -30,6 +31,7 @@ use self::layout::{Arrangement, View};
 use self::panes::{Panels, Request};
 use self::playback::{Motion, Playback};
 use self::regions::{Region, Regions};
+use self::show::Show;
 use self::timeline::Destination;
 use super::keys::{Key, KeyGroup, Offer};
 use super::recording::save_game;
@@ -48,6 +50,8 @@ const ABOUT: &str = "Every agent is an AgentSpeak program, and the pane on the r
 pub(crate) struct Watch {
     session: Session,
     playback: Playback,
+    /// While it is on, it takes the place of the panes.
+    show: Option<Show>,
     arrangement: Arrangement,
     panels: Panels,
     console: Console,
@@ -80,6 +84,7 @@ impl Watch {
             arrangement,
             session,
             playback: Playback::paused(),
+            show: None,
             panels: Panels::new(),
             console: Console::default(),
             fresh: BTreeSet::new(),
@@ -91,8 +96,11 @@ impl Watch {
         }
     }
 
+    /// A game runs as a show, unless there are warnings to read.
     pub(crate) fn running(mut self) -> Self {
-        self.playback.motion = Motion::Running;
+        if !(self.session.notices.is_empty() && self.start_show(false)) {
+            self.playback.motion = Motion::Running;
+        }
         self
     }
 
@@ -101,11 +109,39 @@ impl Watch {
         Self { is_aside: true, ..self }
     }
 
+    /// `None` unless it is a game.
+    pub(crate) fn with_roles_hidden(mut self, is_paused: bool) -> Option<Self> {
+        let has_started = self.start_show(true);
+        if is_paused {
+            self.playback.motion = Motion::Paused;
+        }
+        has_started.then_some(self)
+    }
+
     /// Opens `session` with the answer to `question` in front.
     pub(crate) fn explaining(session: Session, question: &Question) -> Self {
         let mut watch = Self::new(session);
         watch.explain(debug::ask(&watch.session, question));
         watch
+    }
+
+    fn debugger_key(&mut self, key: Key, requests: &mut ScreenRequests) {
+        let panel = self.panels.get_mut(self.arrangement.focus());
+        if matches!(self.playback.motion, Motion::Racing | Motion::Reversing) {
+            self.arrive(&Stop::Interrupted, requests);
+        } else if self.console.is_open {
+            if let Some(command) = self.console.key(key, &self.session) {
+                self.execute(&command, requests);
+            }
+        } else if let Some(request) = panel.key(key, &self.session) {
+            self.grant(request, requests);
+        } else if let Some(action) = TIME_KEYS.action(key) {
+            self.control_time(action, requests);
+        } else if let Some(action) = MIND_KEYS.action(key) {
+            self.control_mind(action, requests);
+        } else if let Some(action) = WINDOW_KEYS.action(key) {
+            self.control_window(action, key, requests);
+        }
     }
 
     fn click(&mut self, region: Region, mouse: Mouse, requests: &mut ScreenRequests) {
@@ -137,11 +173,16 @@ impl Watch {
 
 impl Screen for Watch {
     fn draw(&mut self, area: Rect, buffer: &mut Buffer, theme: &Theme) {
-        self.draw_all(area, buffer, theme);
+        match self.show {
+            Some(_) => self.draw_show(area, buffer, theme),
+            None => self.draw_all(area, buffer, theme),
+        }
     }
 
     fn keys(&self) -> Vec<KeyGroup> {
-        if self.console.is_open {
+        if let Some(show) = &self.show {
+            return self.show_keys(show);
+        } else if self.console.is_open {
             return vec![CONSOLE_KEYS.describe()];
         }
         let panel = self.panels.get(self.arrangement.focus());
@@ -178,27 +219,23 @@ impl Screen for Watch {
 
     fn key(&mut self, key: Key, requests: &mut ScreenRequests) {
         self.focusing_click = None;
-        let panel = self.panels.get_mut(self.arrangement.focus());
-        if matches!(self.playback.motion, Motion::Racing | Motion::Reversing) {
-            self.arrive(&Stop::Interrupted, requests);
-        } else if self.console.is_open {
-            if let Some(command) = self.console.key(key, &self.session) {
-                self.execute(&command, requests);
-            }
-        } else if let Some(request) = panel.key(key, &self.session) {
-            self.grant(request, requests);
-        } else if let Some(action) = TIME_KEYS.action(key) {
-            self.control_time(action, requests);
-        } else if let Some(action) = MIND_KEYS.action(key) {
-            self.control_mind(action, requests);
-        } else if let Some(action) = WINDOW_KEYS.action(key) {
-            self.control_window(action, key, requests);
+        let was_showing = self.show.is_some();
+        if self.show_key(key, requests) {
+            self.debugger_key(key, requests);
         }
         self.uncover_tell(requests);
+        if was_showing && self.show.is_none() && requests.notice.is_none() && !self.is_typing() {
+            requests.inform(
+                "The show has stopped here. S goes on with it, and ? lists the debugger's keys.",
+            );
+        }
     }
 
     fn mouse(&mut self, mouse: Mouse, requests: &mut ScreenRequests) {
-        if self.focusing_click.take() == Some(mouse.at) && mouse.gesture == Gesture::Click {
+        if self.show.is_some() {
+            self.show_mouse(mouse, requests);
+            self.uncover_tell(requests);
+        } else if self.focusing_click.take() == Some(mouse.at) && mouse.gesture == Gesture::Click {
             self.key(Key::Enter, requests);
         } else if let Some(region) = self.regions.at(mouse.at) {
             self.click(region, mouse, requests);
@@ -221,18 +258,22 @@ impl Screen for Watch {
     }
 
     fn about(&self) -> &'static str {
-        ABOUT
+        if self.show.is_some() { show::ABOUT } else { ABOUT }
     }
 
     fn is_typing(&self) -> bool {
-        self.console.is_open || self.panels.get(self.arrangement.focus()).is_typing()
+        self.show.is_none()
+            && (self.console.is_open || self.panels.get(self.arrangement.focus()).is_typing())
     }
 
     fn pace(&self) -> Option<Duration> {
-        self.playback.pace()
+        self.show.as_ref().map_or_else(|| self.playback.pace(), |show| self.show_pace(show))
     }
 
     fn advance(&mut self, requests: &mut ScreenRequests) {
+        if self.show.is_some() {
+            return self.advance_show(requests);
+        }
         let stop = self.playback.advance(&mut self.session);
         self.arrive(&stop, requests);
     }
@@ -266,5 +307,8 @@ impl Screen for Watch {
 #[cfg(test)]
 pub(super) fn key_tables() -> Vec<KeyGroup> {
     let own = [TIME_KEYS.describe(), MIND_KEYS.describe(), WINDOW_KEYS.describe()];
-    own.into_iter().chain(panes::key_tables()).chain([CONSOLE_KEYS.describe()]).collect()
+    own.into_iter()
+        .chain(panes::key_tables())
+        .chain([CONSOLE_KEYS.describe(), show::SHOW_KEYS.describe()])
+        .collect()
 }

@@ -46,6 +46,12 @@ impl Playback {
         self.speed = self.speed.saturating_add_signed(notches).min(SPEEDS.len() - 1);
     }
 
+    /// How long something lasts at this speed, if it lasts this long at the normal one.
+    pub(super) fn scale(&self, time: Duration) -> Duration {
+        let (_, frame, turns) = SPEEDS[self.speed];
+        time * frame as u32 / (SPEEDS[NORMAL_SPEED].1 as u32 * turns)
+    }
+
     pub(super) fn pace(&self) -> Option<Duration> {
         match self.motion {
             Motion::Paused => None,

@@ -9,8 +9,8 @@ use crate::tui::screen::ScreenRequests;
 
 impl Watch {
     pub(super) fn uncover_tell(&mut self, requests: &mut ScreenRequests) {
-        let is_in_view =
-            !self.arrangement.zoomed || self.arrangement.focus().slot() == Slot::Inspector;
+        let is_in_view = self.show.is_none()
+            && (!self.arrangement.zoomed || self.arrangement.focus().slot() == Slot::Inspector);
         let game = inspect::simulation(&self.session).map(|it| it.game());
         let seat = inspect::seat_of(&self.session, self.session.selected());
         let impostor = game.zip(seat).filter(|(game, seat)| game.role(*seat) == Role::Impostor);

@@ -1,0 +1,132 @@
+//! What in a game is worth stopping for, and what everyone aboard gets to know.
+
+use std::collections::VecDeque;
+
+use crate::game::{Answer, Game, GameEvent, GameView, SeatId, Tick};
+
+/// An impostor is stalking if it can kill within this many ticks.
+const STALKING_TICKS: Tick = 2;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Beat {
+    Opening,
+    /// A tick has gone by.
+    Quiet,
+    /// An impostor has the only crewmate in a room within reach.
+    Stalk {
+        impostor: SeatId,
+        prey: SeatId,
+        kill_in: Tick,
+    },
+    /// A line of the log.
+    Event(usize),
+    End,
+}
+
+impl Beat {
+    pub(super) fn line(self) -> Option<usize> {
+        if let Self::Event(line) = self { Some(line) } else { None }
+    }
+
+    pub(super) fn is_same_stalk(self, other: Self) -> bool {
+        matches!((self, other), (Self::Stalk { impostor: a, prey: b, .. }, Self::Stalk { impostor: c, prey: d, .. }) if (a, b) == (c, d))
+    }
+
+    /// This beat, or a quiet one if it is a secret.
+    pub(super) fn in_public(self, game: &Game) -> Self {
+        match self {
+            Self::Stalk { .. } => Self::Quiet,
+            Self::Event(line) if !is_public(game.log()[line].event) => Self::Quiet,
+            _ => self,
+        }
+    }
+}
+
+/// Whether it is announced to everyone, or said at a meeting or in a dispute. A ballot is secret
+/// only until the last one is in.
+pub(super) fn is_public(event: GameEvent) -> bool {
+    use GameEvent::*;
+    matches!(
+        event,
+        Launched { .. }
+            | Alarm { .. }
+            | Restored(_)
+            | MeetingCalled { .. }
+            | Mourned { .. }
+            | Said { .. }
+            | Voted { .. }
+            | Counted { .. }
+            | Expelled { .. }
+            | NobodyExpelled { .. }
+            | Adjourned { .. }
+            | Accused { .. }
+            | Answered { .. }
+            | Acquitted { .. }
+            | Ended(_)
+    )
+}
+
+/// The beats in the log from `first_line` on. `tick` is the one in which that line was to fall.
+pub(super) fn since(
+    game: &Game,
+    first_line: usize,
+    tick: Tick,
+    hides_roles: bool,
+) -> VecDeque<Beat> {
+    use GameEvent::*;
+    let news = &game.log()[first_line..];
+    let is_called = news.iter().any(|logged| matches!(logged.event, MeetingCalled { .. }));
+    let beats = (first_line..).zip(news).filter_map(|(line, logged)| {
+        let stops = match logged.event {
+            event if hides_roles && !is_public(event) => false,
+            Ended(_) => return Some(Beat::End),
+            // The saboteur's beat tells of the alarm too.
+            Alarm { .. } => hides_roles,
+            Restored(_) => !is_called,
+            Looked { seen, .. } => seen.len() == 1,
+            Answered { answer, .. } => answer != Answer::Abstain,
+            Killed { .. }
+            | Missed { .. }
+            | LeftVent { .. }
+            | Sabotaged { .. }
+            | Examined { .. }
+            | MeetingCalled { .. }
+            | Said { .. }
+            | Voted { .. }
+            | Expelled { .. }
+            | NobodyExpelled { .. }
+            | Accused { .. }
+            | Acquitted { .. } => true,
+            _ => false,
+        };
+        stops.then_some(Beat::Event(line))
+    });
+    let mut beats: VecDeque<_> = beats.collect();
+    if beats.is_empty() && game.tick() != tick {
+        beats.push_back(stalk(game).filter(|_| !hides_roles).unwrap_or(Beat::Quiet));
+    }
+    beats
+}
+
+/// Ticks after the last one played until this impostor may kill. `None` where kills need no wait.
+pub(super) fn kill_in(game: &Game, impostor: SeatId) -> Option<Tick> {
+    match game.situation(impostor).view {
+        GameView::Voyage(around) => Some(around.kill_in? + 1),
+        GameView::Classic { .. } => None,
+    }
+}
+
+/// The stalk that is nearest to a kill.
+fn stalk(game: &Game) -> Option<Beat> {
+    let stalks = (game.living() & game.impostors()).iter().filter_map(|impostor| {
+        let crew = (game.living() - game.impostors()).iter();
+        let mut near = crew.filter(|&seat| game.room(seat) == game.room(impostor));
+        let prey = near.next().filter(|_| near.next().is_none())?;
+        Some((kill_in(game, impostor).filter(|&ticks| ticks <= STALKING_TICKS)?, impostor, prey))
+    });
+    stalks.min_by_key(|stalk| stalk.0).map(|(kill_in, impostor, prey)| Beat::Stalk {
+        impostor,
+        prey,
+        kill_in,
+    })
+}

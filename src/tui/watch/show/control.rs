@@ -1,0 +1,211 @@
+//! The watch screen while the show is on: its keys, and the ways in and out.
+
+use std::time::Duration;
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Position, Rect};
+
+use super::Show;
+use super::beat::Beat;
+use crate::arena::inspect;
+use crate::debug::{self, MarkKind, Stop};
+use crate::launch;
+use crate::tui::keys::Key::{self, Char};
+use crate::tui::keys::{KeyGroup, Keymap, Offer, bind};
+use crate::tui::screen::{Gesture, Mouse, ScreenRequests};
+use crate::tui::theme::Theme;
+use crate::tui::watch::keys::{MIND_KEYS, MindKey, TIME_KEYS, WINDOW_KEYS};
+use crate::tui::watch::playback::Motion;
+use crate::tui::watch::timeline::Track;
+use crate::tui::watch::{Watch, header};
+
+/// The kinds of event that the timeline may mark while the roles are hidden.
+const PUBLIC_MARKS: [&str; 4] = ["report", "expulsion", "sabotage", "end"];
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(in crate::tui::watch) enum ShowKey {
+    RunOrPause,
+    Next,
+    HideRoles,
+    Why,
+    Debugger,
+    Speed(isize),
+    Scroll(Gesture),
+    Restart,
+    NewSeed,
+    Leave,
+}
+
+pub(in crate::tui::watch) const SHOW_KEYS: Keymap<ShowKey> = Keymap {
+    title: "The show",
+    bindings: &[
+        bind(&[Char(' ')], ShowKey::RunOrPause, "pause, or go on").hint("pause"),
+        bind(&[Key::Enter], ShowKey::Next, "skip to what happens next").hint("next"),
+        bind(
+            &[Char('h')],
+            ShowKey::HideRoles,
+            "hide the roles so that you can guess, or show them",
+        )
+        .hint("hide roles"),
+        bind(&[Char('w')], ShowKey::Why, "stop, and ask why the selected bot did that").hint("why"),
+        bind(&[Key::Esc], ShowKey::Debugger, "stop in the debugger, as any of its keys does")
+            .hint("debugger"),
+        bind(&[Char('+'), Char('=')], ShowKey::Speed(1), "go faster").hint("faster"),
+        bind(&[Char('-')], ShowKey::Speed(-1), "go slower"),
+        bind(&[Key::Up], ShowKey::Scroll(Gesture::ScrollUp), "scroll the meeting back"),
+        bind(&[Key::Down], ShowKey::Scroll(Gesture::ScrollDown), "scroll the meeting on"),
+        bind(&[Char('R')], ShowKey::NewSeed, "watch a new game").hint("new game"),
+        bind(&[Char('r')], ShowKey::Restart, "watch this game again"),
+        bind(&[Char('q')], ShowKey::Leave, "leave").hint("quit"),
+    ],
+};
+
+impl Watch {
+    /// Tells whether there is a game to show.
+    pub(in crate::tui::watch) fn start_show(&mut self, hides_roles: bool) -> bool {
+        self.show = Show::new(&self.session, hides_roles);
+        if let Some(show) = &self.show {
+            self.playback.motion =
+                if show.beat == Beat::End { Motion::Paused } else { Motion::Running };
+        }
+        self.show.is_some()
+    }
+
+    pub(in crate::tui::watch) fn show_pace(&self, show: &Show) -> Option<Duration> {
+        (self.playback.motion == Motion::Running).then(|| self.playback.scale(show.hold))
+    }
+
+    pub(in crate::tui::watch) fn advance_show(&mut self, requests: &mut ScreenRequests) {
+        let Some(show) = self.show.as_mut().filter(|show| show.beat != Beat::End) else { return };
+        self.fresh.clear();
+        match show.advance(&mut self.session) {
+            Stop::Arrived if show.beat == Beat::End => self.playback.motion = Motion::Paused,
+            Stop::Arrived => {}
+            Stop::Interrupted => show.hold = Duration::ZERO,
+            stop => {
+                if self.stop_show(requests) {
+                    self.arrive(&stop, requests);
+                }
+            }
+        }
+    }
+
+    /// Pauses, and opens the debugger unless it would give hidden roles away. Tells whether it did.
+    fn stop_show(&mut self, requests: &mut ScreenRequests) -> bool {
+        self.playback.motion = Motion::Paused;
+        if self.show.take_if(|show| !show.hides_roles).is_none() {
+            requests.refuse(
+                "Stopped. The debugger would give the roles away: h shows them, and space goes on.",
+            );
+        }
+        self.show.is_none()
+    }
+
+    pub(in crate::tui::watch) fn show_keys(&self, show: &Show) -> Vec<KeyGroup> {
+        let is_over = show.beat == Beat::End;
+        let mut group = SHOW_KEYS.describe_with(|key| match key {
+            ShowKey::RunOrPause | ShowKey::Next | ShowKey::Speed(_) if is_over => Offer::Absent,
+            ShowKey::Why | ShowKey::Debugger if show.hides_roles => Offer::HelpOnly,
+            _ => Offer::Hinted,
+        });
+        for help in &mut group.keys {
+            match help.keys.first().and_then(|&key| SHOW_KEYS.action(key)) {
+                Some(ShowKey::RunOrPause) if self.playback.motion == Motion::Paused => {
+                    help.hint = Some("go on")
+                }
+                Some(ShowKey::HideRoles) if show.hides_roles => help.hint = Some("show roles"),
+                _ => {}
+            }
+        }
+        vec![group]
+    }
+
+    /// Tells whether the show has stopped, and the key is for the debugger to carry out.
+    pub(in crate::tui::watch) fn show_key(
+        &mut self,
+        key: Key,
+        requests: &mut ScreenRequests,
+    ) -> bool {
+        let Some(show) = &mut self.show else { return true };
+        let is_running = self.playback.motion == Motion::Running;
+        match SHOW_KEYS.action(key) {
+            Some(ShowKey::RunOrPause | ShowKey::Next) if show.beat == Beat::End => {}
+            Some(ShowKey::RunOrPause) if is_running => self.playback.motion = Motion::Paused,
+            Some(ShowKey::RunOrPause) => {
+                (self.playback.motion, show.hold) = (Motion::Running, Duration::ZERO)
+            }
+            // The event loop then advances, and so times the next beat from its start.
+            Some(ShowKey::Next) if is_running => show.hold = Duration::ZERO,
+            Some(ShowKey::Next) => self.advance_show(requests),
+            Some(ShowKey::HideRoles) => {
+                show.hides_roles = !show.hides_roles;
+                show.refresh(&self.session);
+            }
+            Some(ShowKey::Speed(notches)) => self.playback.change_speed(notches),
+            Some(ShowKey::Scroll(gesture)) => {
+                drop(show.transcript.mouse(Mouse { gesture, at: Position::ORIGIN }))
+            }
+            Some(key @ (ShowKey::Restart | ShowKey::NewSeed)) => {
+                let hides_roles = show.hides_roles;
+                let seed =
+                    if key == ShowKey::Restart { self.session.seed() } else { launch::new_seed() };
+                self.restart(seed, requests);
+                self.start_show(hides_roles);
+            }
+            Some(ShowKey::Leave) => requests.close(),
+            Some(ShowKey::Why) => return self.stop_show(requests),
+            Some(ShowKey::Debugger) => drop(self.stop_show(requests)),
+            // A key that moves through time only stops, so that the instant is not lost.
+            None if TIME_KEYS.action(key).is_some() => drop(self.stop_show(requests)),
+            None => match (MIND_KEYS.action(key), WINDOW_KEYS.action(key)) {
+                (Some(MindKey::Step(_)), _) => drop(self.stop_show(requests)),
+                (None, None) => {}
+                _ => return self.stop_show(requests),
+            },
+        }
+        false
+    }
+
+    pub(in crate::tui::watch) fn show_mouse(
+        &mut self,
+        mouse: Mouse,
+        requests: &mut ScreenRequests,
+    ) {
+        let Some(show) = &mut self.show else { return };
+        match (mouse.gesture, show.hit_areas.player_at(mouse.at)) {
+            (Gesture::Click, Some(seat)) => {
+                self.session.select(inspect::agent_of(seat));
+                self.stop_show(requests);
+            }
+            (Gesture::Click, None) => {}
+            _ => drop(show.transcript.mouse(mouse)),
+        }
+    }
+
+    pub(in crate::tui::watch) fn draw_show(
+        &mut self,
+        area: Rect,
+        buffer: &mut Buffer,
+        theme: &Theme,
+    ) {
+        let Some(show) = &mut self.show else { return };
+        let [status, body, track] = Layout::vertical([Length(1), Fill(1), Length(1)]).areas(area);
+        header::draw_status(
+            &self.session,
+            Some(&show.view.scene),
+            &self.playback,
+            status,
+            buffer,
+            theme,
+        );
+        show.draw(body, buffer, theme);
+        let mut timeline = debug::timeline(&self.session);
+        if show.hides_roles {
+            let is_public =
+                |kind| matches!(kind, MarkKind::Event(kind) if PUBLIC_MARKS.contains(&kind));
+            timeline.marks.retain(|mark| is_public(mark.kind));
+        }
+        Track::draw(&timeline, track, buffer, theme);
+    }
+}
