@@ -67,7 +67,7 @@ pub(super) fn run(args: Args) -> Outcome {
     let watch = match (args.hide_roles, waits) {
         (true, _) => watch
             .with_roles_hidden(waits)
-            .ok_or_else(|| crate::files::Diagnostic::error("only a game has roles to hide"))?,
+            .ok_or_else(|| Diagnostic::error("only a game has roles to hide"))?,
         (false, true) => watch,
         (false, false) => watch.running(),
     };

@@ -135,6 +135,14 @@ impl Terminal {
         self
     }
 
+    /// Waits until the program has drawn another whole frame.
+    #[track_caller]
+    pub fn next_frame(&mut self) -> &mut Self {
+        assert!(self.listen(PATIENCE), "nothing follows:\n{}", self.text());
+        while self.listen(QUIET) {}
+        self
+    }
+
     /// Waits for the process to end, and returns its exit code.
     #[track_caller]
     pub fn wait_for_exit(&mut self) -> u32 {

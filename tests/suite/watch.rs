@@ -91,7 +91,12 @@ fn no_color_and_ascii_are_honoured() {
 fn the_start_screen_leads_to_a_game_and_back() {
     let mut terminal = Terminal::open(&[], 80, 24);
     terminal.wait_for("Open a recording").press(DOWN).press(DOWN).press(ENTER).wait_for("classic");
-    terminal.press(ENTER).wait_for("Beliefs").press("s").wait_for("Saved as");
+    terminal
+        .press(ENTER)
+        .wait_for("All aboard")
+        .press("s")
+        .wait_for("Saved as")
+        .wait_for("Beliefs");
     assert_eq!(terminal.press("q").wait_for("choose").press("q").wait_for_exit(), 0);
     assert!(terminal.home().read_dir().unwrap().next().is_some(), "the recording is in the home");
 }

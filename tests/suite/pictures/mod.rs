@@ -64,10 +64,27 @@ fn take(shot: &Shot) -> String {
     svg::render(terminal.screen())
 }
 
+/// The show as it runs, from its first tick to its first verdict. Each frame's time is set here, so
+/// that the file does not depend on how busy the machine was.
+fn film() -> String {
+    let mut terminal = Terminal::open(&["watch", "inquest", "--seed", "10"], 108, 34);
+    terminal.wait_for("All aboard");
+    let mut frames = Vec::new();
+    while !terminal.text().contains("AIRLOCK") {
+        let text = terminal.next_frame().text();
+        let seconds = [("AIRLOCK", 3.0), ("A lie", 2.6), ("╭ Quiet", 0.3), ("╭  Vote", 0.5)];
+        let seconds = seconds.iter().find(|(words, _)| text.contains(words)).map_or(1.5, |it| it.1);
+        frames.push((terminal.screen().clone(), seconds));
+    }
+    let poster = frames.iter().position(|(screen, _)| screen.contents().contains("╭  Kill"));
+    svg::animate(&frames, poster.unwrap())
+}
+
 #[test]
 #[ignore = "rewrites assets/pictures"]
 fn regenerate() {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("assets/pictures");
+    std::fs::write(folder.join("show.svg"), film()).unwrap();
     for shot in SHOTS {
         std::fs::write(folder.join(shot.name).with_extension("svg"), take(shot)).unwrap();
     }
@@ -79,6 +96,27 @@ fn what_is_on_screen_stays_text() {
     let mut terminal = vt100::Parser::new(size(1), size(20), 0);
     terminal.process("\x1b[38;2;255;0;16m<b>&\x1b[m ─".as_bytes());
     let picture = svg::render(terminal.screen());
-    assert!(picture.contains("fill=\"#ff0010\">&lt;b&gt;&amp;</text>"), "{picture}");
-    assert!(picture.contains("M45 9.5L54 9.5"), "{picture}");
+    assert!(
+        picture.contains(">&lt;b&gt;&amp;</text>") && picture.contains("fill=\"#ff0010\""),
+        "{picture}"
+    );
+    assert!(picture.contains("M45 9.5h9"), "{picture}");
+}
+
+#[test]
+fn an_animation_draws_what_stays_only_once() {
+    let size = |length| std::num::NonZeroU16::new(length).unwrap();
+    let mut terminal = vt100::Parser::new(size(2), size(20), 0);
+    let frames = [("stays\r\nfirst", 1.0), ("\rlater", 3.0)].map(|(text, seconds)| {
+        terminal.process(text.as_bytes());
+        (terminal.screen().clone(), seconds)
+    });
+    let picture = svg::animate(&frames, 0);
+    assert_eq!(picture.matches("stays").count(), 1);
+    let later = picture.split("<g visibility=").find(|group| group.contains("later")).unwrap();
+    assert!(
+        later.starts_with("\"hidden\"")
+            && later.contains(r#"values="hidden;visible" keyTimes="0;0.25" dur="4s""#),
+        "{later}"
+    );
 }

@@ -16,7 +16,6 @@ pub(super) enum Beat {
     Stalk {
         impostor: SeatId,
         prey: SeatId,
-        kill_in: Tick,
     },
     /// A line of the log.
     Event(usize),
@@ -29,7 +28,7 @@ impl Beat {
     }
 
     pub(super) fn is_same_stalk(self, other: Self) -> bool {
-        matches!((self, other), (Self::Stalk { impostor: a, prey: b, .. }, Self::Stalk { impostor: c, prey: d, .. }) if (a, b) == (c, d))
+        matches!(self, Self::Stalk { .. }) && self == other
     }
 
     /// This beat, or a quiet one if it is a secret.
@@ -108,10 +107,10 @@ pub(super) fn since(
     beats
 }
 
-/// Ticks after the last one played until this impostor may kill. `None` where kills need no wait.
-pub(super) fn kill_in(game: &Game, impostor: SeatId) -> Option<Tick> {
+/// The first tick at which this impostor may kill, unless that is past. `None` where kills need no wait.
+pub(super) fn ready_at(game: &Game, impostor: SeatId) -> Option<Tick> {
     match game.situation(impostor).view {
-        GameView::Voyage(around) => Some(around.kill_in? + 1),
+        GameView::Voyage(around) => Some(game.tick() + around.kill_in?),
         GameView::Classic { .. } => None,
     }
 }
@@ -122,11 +121,8 @@ fn stalk(game: &Game) -> Option<Beat> {
         let crew = (game.living() - game.impostors()).iter();
         let mut near = crew.filter(|&seat| game.room(seat) == game.room(impostor));
         let prey = near.next().filter(|_| near.next().is_none())?;
-        Some((kill_in(game, impostor).filter(|&ticks| ticks <= STALKING_TICKS)?, impostor, prey))
+        let ready = ready_at(game, impostor).filter(|&tick| tick < game.tick() + STALKING_TICKS)?;
+        Some((ready, impostor, prey))
     });
-    stalks.min_by_key(|stalk| stalk.0).map(|(kill_in, impostor, prey)| Beat::Stalk {
-        impostor,
-        prey,
-        kill_in,
-    })
+    stalks.min_by_key(|stalk| stalk.0).map(|(_, impostor, prey)| Beat::Stalk { impostor, prey })
 }

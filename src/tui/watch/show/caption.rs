@@ -2,10 +2,10 @@
 
 use std::time::Duration;
 
-use super::beat::{Beat, kill_in};
+use super::beat::{Beat, ready_at};
 use crate::arena::inspect;
 use crate::debug::{self, Phrasing, Question, Session};
-use crate::files::counted;
+
 use crate::game::{
     Game, GameEvent, Logged, Narrator, Role, RoomId, Sabotage, Scene, SeatId, SeatSet, Tick,
 };
@@ -17,6 +17,7 @@ const QUIET_TICK: Duration = Duration::from_millis(280);
 const HIDDEN_TICK: Duration = Duration::from_millis(120);
 pub(super) const GLANCE: Duration = Duration::from_millis(800);
 const OPENING: Duration = Duration::from_secs(4);
+const STALK: Duration = Duration::from_millis(2200);
 const VERDICT: Duration = Duration::from_secs(4);
 /// For each letter of what happened or was said, and of the reason for it.
 const LETTER: Duration = Duration::from_millis(32);
@@ -44,16 +45,17 @@ impl Caption {
     ) -> Self {
         match beat {
             Beat::Opening => Self {
+                detail:
+                    "The show slows for whatever matters. At any time, w stops it and asks why."
+                        .to_owned(),
                 hold: OPENING,
-                ..Self::plain("All aboard", Tone::Accent, "The voyage is about to begin.")
+                ..Self::plain("All aboard", Tone::Accent, "The game is about to begin.")
             },
             Beat::End => {
                 let tone = scene.ending.and_then(|it| it.winner()).map_or(Tone::Warning, role_tone);
-                Self::plain(
-                    "The end",
-                    tone,
-                    format!("{}.", scene.ending.map_or("", |it| it.sentence())),
-                )
+                let headline = format!("{}.", scene.ending.map_or("", |it| it.sentence()));
+                Self::plain("The end", tone, headline)
+                    .explained("R deals a new game, and r shows this one again.".to_owned())
             }
             Beat::Quiet if scene.in_meeting => {
                 Self { hold: QUIET_TICK, ..Self::plain("Meeting", Tone::Warning, "") }
@@ -73,19 +75,30 @@ impl Caption {
                 hold: QUIET_TICK,
                 ..Self::plain("Quiet", Tone::Muted, quiet_headline(game, scene))
             },
-            Beat::Stalk { impostor, prey, kill_in } => {
-                let room = &game.map().room(game.room(prey)).name;
-                let headline = format!(
-                    "{prey} is the only crewmate in {room} with {impostor}, who can kill {}.",
-                    after(kill_in)
+            Beat::Stalk { impostor, prey } => {
+                let room = game.room(prey);
+                let company = game.living().iter().filter(|&seat| game.room(seat) == room).count();
+                let (room, ready) = (
+                    &game.map().room(room).name,
+                    readiness(game, ready_at(game, impostor).unwrap_or(0)),
                 );
+                let headline = match company {
+                    2 => format!("{impostor} has {prey} alone in {room}, and can kill{ready}."),
+                    _ => format!(
+                        "{prey} is the only crewmate in {room}, and {impostor} can kill{ready}."
+                    ),
+                };
                 let own =
                     game.log().iter().rposition(|logged| logged.event.actor() == Some(impostor));
                 let detail = own.map_or_else(String::new, |line| {
                     first_sentence(&summary(session, line)).to_owned()
                 });
-                Self { seat: Some(impostor), ..Self::plain("Stalk", Tone::Warning, headline) }
-                    .explained(detail)
+                Self {
+                    seat: Some(impostor),
+                    detail,
+                    hold: STALK,
+                    ..Self::plain("Stalk", Tone::Warning, headline)
+                }
             }
             Beat::Event(line) => Self::of_event(session, game, line, hides_roles),
         }
@@ -122,25 +135,49 @@ impl Caption {
         let headline = told(&logged, game, narrator) + ".";
         let seat = logged.event.actor().or(logged.event.subject());
         let caption = Self { seat, ..Self::plain(title, tone, headline) };
-        let reason = |line| if hides_roles { String::new() } else { reason(session, line) };
+        let reason = || match hides_roles {
+            true => String::new(),
+            false => first_sentence(&reason(session, line)).to_owned(),
+        };
         match logged.event {
             Said { .. } => {
                 let words = game.line_at(line).map_or("", |said| &said.words);
                 let caption =
-                    Self { seat, headline: String::new(), ..Self::plain(title, tone, words) };
-                caption.explained(first_sentence(&reason(line)).to_owned())
+                    Self { seat, headline: String::new(), ..Self::plain(title, tone, words) }
+                        .explained(reason());
+                match session
+                    .target()
+                    .false_claim(line)
+                    .filter(|claim| claim.is_lie && !hides_roles)
+                {
+                    Some(lie) => {
+                        let motive = lie
+                            .motive
+                            .map_or_else(String::new, |it| format!(" It had this to hide: {it}."));
+                        Self {
+                            title: "A lie",
+                            tone: Tone::Danger,
+                            detail: caption.detail + &motive,
+                            hold: caption.hold + GLANCE,
+                            ..caption
+                        }
+                    }
+                    None => caption,
+                }
             }
-            Voted { against: Some(_), .. } => {
-                Self { hold: GLANCE, ..caption }.explained(reason(line))
-            }
-            Voted { .. } => {
-                Self { hold: GLANCE, ..caption }.explained(first_sentence(&reason(line)).to_owned())
+            Voted { .. } => Self { hold: GLANCE, ..caption }.explained(reason()),
+            // A crewmate needs no reason to report a body.
+            MeetingCalled { caller, body: Some(_), .. }
+                if hides_roles || game.role(caller) == Role::Crewmate =>
+            {
+                caption.explained("Everyone is called to a meeting.".to_owned())
             }
             Expelled { .. } | NobodyExpelled { .. } if game.meetings().next().is_some() => {
                 Self { hold: VERDICT, ..caption }
             }
+            Expelled { .. } => caption.explained(reason()),
             _ if logged.event.actor().is_none() => caption,
-            _ => caption.explained(first_sentence(&reason(line)).to_owned()),
+            _ => caption.explained(reason()),
         }
     }
 }
@@ -178,12 +215,9 @@ fn first_sentence(words: &str) -> &str {
     words.find(". ").map_or(words, |end| &words[..=end])
 }
 
-fn after(ticks: Tick) -> String {
-    if ticks <= 1 {
-        "at the next tick".to_owned()
-    } else {
-        format!("in {}", counted(ticks as usize, "tick"))
-    }
+/// What follows "can kill", for an impostor whose wait ends at this tick.
+fn readiness(game: &Game, tick: Tick) -> String {
+    if tick > game.tick() { format!(" from tick {tick}") } else { String::new() }
 }
 
 fn quiet_headline(game: &Game, scene: &Scene) -> String {
@@ -221,16 +255,17 @@ fn alarm(game: &Game, scene: &Scene) -> String {
 
 fn standing(game: &Game, scene: &Scene) -> String {
     let impostors = game.living().iter().filter(|&seat| game.role(seat) == Role::Impostor);
-    let waits = impostors.filter_map(|seat| Some((kill_in(game, seat)?, seat)));
+    let waits = impostors.filter_map(|seat| Some((ready_at(game, seat)?, seat)));
     let waits: Vec<_> = waits.collect();
-    let soonest = waits.iter().map(|wait| wait.0).min().map_or_else(String::new, |ticks| {
-        let who = waits.iter().filter(|wait| wait.0 == ticks).map(|wait| wait.1).collect();
+    let soonest = waits.iter().map(|wait| wait.0).min().map_or_else(String::new, |tick| {
+        let who = waits.iter().filter(|wait| wait.0 == tick).map(|wait| wait.1).collect();
         let names = Narrator::new(game.map(), None).names(who);
-        if ticks <= 1 {
-            format!("{names} can kill, given the chance.")
+        let ready = if tick > game.tick() {
+            readiness(game, tick)
         } else {
-            format!("{names} can kill {}.", after(ticks))
-        }
+            ", given the chance".to_owned()
+        };
+        format!("{names} can kill{ready}.")
     });
     alarm(game, scene) + &soonest
 }

@@ -144,7 +144,7 @@ impl Watch {
             }
             Some(ShowKey::Speed(notches)) => self.playback.change_speed(notches),
             Some(ShowKey::Scroll(gesture)) => {
-                drop(show.transcript.mouse(Mouse { gesture, at: Position::ORIGIN }))
+                show.transcript.mouse(Mouse { gesture, at: Position::ORIGIN });
             }
             Some(key @ (ShowKey::Restart | ShowKey::NewSeed)) => {
                 let hides_roles = show.hides_roles;

@@ -4,6 +4,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Margin, Rect};
 use ratatui::text::{Line, Span};
+use ratatui::widgets::{Clear, Widget};
 
 use super::Show;
 use super::beat::Beat;
@@ -159,6 +160,8 @@ impl Show {
                 }
                 _ => return,
             };
+        Clear.render(coverable, buffer);
+        ship::draw_stars(coverable, buffer, theme);
         let width = CARD_WIDTH.min(area.width.saturating_sub(4));
         let lines: Vec<_> =
             lines.iter().flat_map(|line| text::wrap(&theme.prose(line), width, 0)).collect();
@@ -252,10 +255,8 @@ impl View {
 
     fn draw_caption(&self, area: Rect, buffer: &mut Buffer, theme: &Theme) {
         let caption = &self.caption;
-        let is_lie = matches!(self.event, Some(GameEvent::Said { .. }))
-            && self.meeting.as_ref().is_some_and(|it| it.ends_in_a_lie());
+
         let mut title = Line::from(match caption.tone {
-            _ if is_lie => theme.badge("Why it lied", Tone::Danger),
             Tone::Muted => theme.span(caption.title, Tone::Muted),
             tone => theme.badge(caption.title, tone),
         });

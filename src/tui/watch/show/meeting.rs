@@ -18,6 +18,7 @@ use crate::tui::widgets::pane::Pane;
 use crate::tui::widgets::text;
 
 const NAME_WIDTH: u16 = 7;
+/// A figure and an arrow, and where there is room a space between one cell and the next.
 const CELL_WIDTH: u16 = 4;
 /// A smaller change gets no arrow.
 const LEAST_CHANGE: u8 = 3;
@@ -85,10 +86,6 @@ impl Meeting {
         })
     }
 
-    pub(super) fn ends_in_a_lie(&self) -> bool {
-        self.lies.last().is_some_and(Option::is_some)
-    }
-
     /// `name` gives a speaker's name.
     pub(super) fn transcript(
         &self,
@@ -141,7 +138,7 @@ impl Meeting {
 
     /// The size of the whole grid of suspicions, with its frame.
     pub(super) fn grid_size(&self) -> Size {
-        let width = NAME_WIDTH + CELL_WIDTH * self.record.living.len() as u16 + 4;
+        let width = NAME_WIDTH + (CELL_WIDTH + 1) * self.record.living.len() as u16 + 4;
         Size::new(width.max(26), self.suspicions.len() as u16 + 3)
     }
 
@@ -165,15 +162,23 @@ impl Meeting {
         suspects.truncate((inside.width.saturating_sub(NAME_WIDTH) / CELL_WIDTH).into());
         suspects.sort_by_key(|seat| seat.index());
 
+        let gap = if NAME_WIDTH + (CELL_WIDTH + 1) * suspects.len() as u16 <= inside.width {
+            " "
+        } else {
+            ""
+        };
         let mut heading = text::pad(Line::default(), NAME_WIDTH);
         for &seat in &suspects {
             let (name, is_impostor) = (theme.name(seat), self.impostors.contains(seat));
+            heading.push_span(gap);
             heading.push_span(theme.span(if is_impostor { "◆" } else { " " }, Tone::Impostor));
             heading.push_span(Span::styled(format!("{:.3}", name.content), name.style));
         }
         let lines = self.suspicions.iter().map(|&(listener, _)| {
             let mut line = text::fit(theme.name(listener), NAME_WIDTH);
-            line.extend(suspects.iter().map(|&seat| self.cell(listener, seat, theme)));
+            line.extend(
+                suspects.iter().flat_map(|&seat| [gap.into(), self.cell(listener, seat, theme)]),
+            );
             line
         });
         std::iter::once(heading)

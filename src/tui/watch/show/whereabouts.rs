@@ -91,7 +91,7 @@ impl Whereabouts {
     /// If the whole round does not fit, the ticks around the death are shown.
     pub(super) fn draw(&self, map: &Map, area: Rect, buffer: &mut Buffer, theme: &Theme) {
         let lie = if self.knows_truth { "✗ false  " } else { "" };
-        let key = format!("? own word  + another's  ! disputed  {lie}† the kill");
+        let key = format!("? own word  + another's  ! disputed  {lie}† death as told");
         let inside = Pane::new("Who was where").note(key).draw(area, buffer, theme);
         let columns = Tick::from(inside.width.saturating_sub(NAME_WIDTH - 1) / CELL_WIDTH);
         let (start, end) = self.round;
