@@ -141,7 +141,7 @@ fn suspicions_of(
         _ => None,
     });
     let crew = (game.living() | voters.collect()) - game.impostors();
-    let bots = crew.without(viewer).iter().filter(|&seat| !simulation.is_human(seat));
+    let bots = crew.without(viewer).iter().filter(|&seat| simulation.is_bot(seat));
     let view =
         |seat| Some((seat, simulation.suspicions(seat, SeatSet::EMPTY.with(viewer)).pop()?.1));
     bots.filter_map(view).collect()

@@ -203,7 +203,7 @@ impl Simulation {
         self.slots[seat.index()].spec.is_outside
     }
 
-    fn is_bot(&self, seat: SeatId) -> bool {
+    pub(crate) fn is_bot(&self, seat: SeatId) -> bool {
         !self.is_human(seat) && !self.is_outside(seat)
     }
 
@@ -328,7 +328,7 @@ impl Simulation {
     /// does only when it is next asked. It is for looking at, and must not be run on.
     pub(crate) fn caught_up(&self, seats: SeatSet) -> Self {
         let (mut copy, mut trace) = (Self { pace: Pace::ManyCycles, ..self.clone() }, Trace::off());
-        for seat in seats.iter().filter(|&seat| !self.is_human(seat)) {
+        for seat in seats.iter().filter(|&seat| self.is_bot(seat)) {
             copy.agent_turn = AgentTurn::default();
             while copy.runner(self.agent_of(seat), &mut trace).catch_up() {}
         }

@@ -93,6 +93,11 @@ impl GameRunner for GameSession {
         !matches!(stop, Stop::End | Stop::Human | Stop::Waiting | Stop::NoReply(_))
     }
 
+    /// Unlike a single turn, this waits for a slow outside seat.
+    fn run_until_blocked(&mut self) {
+        while matches!(debug::run(&mut self.0), Stop::Breakpoint(_) | Stop::Interrupted) {}
+    }
+
     fn answer(&mut self, seat: SeatId, action: Action) -> Result<(), Diagnostics> {
         let input = self.simulation().choice(seat, action);
         debug::apply(&mut self.0, input)

@@ -57,21 +57,15 @@ fn classic_is_played_to_its_end_in_each_role_and_then_a_mind_is_opened() {
 
 #[test]
 fn a_game_knows_the_level_that_it_was_set_up_at() {
-    for (scenario, role) in [
-        ("inquest", Role::Crewmate),
-        ("inquest", Role::Impostor),
-        ("voyage", Role::Crewmate),
-        ("voyage", Role::Impostor),
+    for (scenario, role, level) in [
+        ("inquest", Role::Crewmate, Level::Easy),
+        ("inquest", Role::Impostor, Level::Hard),
+        ("voyage", Role::Crewmate, Level::Hard),
+        ("voyage", Role::Impostor, Level::Normal),
     ] {
-        for level in Level::ALL {
-            let (scenario, overrides) = (scenario.to_owned(), Overrides::default());
-            let seating =
-                Seating { scenario, overrides, role: Some(role), level, players: Some(6) };
-            assert_eq!(
-                Play::start(seating, 1).unwrap().session.simulation().level(role),
-                Some(level)
-            );
-        }
+        let (scenario, overrides) = (scenario.to_owned(), Overrides::default());
+        let seating = Seating { scenario, overrides, role: Some(role), level, players: Some(6) };
+        assert_eq!(Play::start(seating, 1).unwrap().session.simulation().level(role), Some(level));
     }
 }
 

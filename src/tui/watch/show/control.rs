@@ -20,6 +20,8 @@ use crate::tui::watch::playback::Motion;
 use crate::tui::watch::timeline::Track;
 use crate::tui::watch::{Watch, header};
 
+/// How soon the show goes on after a key or a slow outside seat has held it up.
+const RETRY: Duration = Duration::from_millis(60);
 /// The kinds of event that the timeline may mark while the roles are hidden.
 const PUBLIC_MARKS: [&str; 4] = ["report", "expulsion", "sabotage", "end"];
 
@@ -82,7 +84,7 @@ impl Watch {
         match show.advance(&mut self.session) {
             Stop::Arrived if show.beat == Beat::End => self.playback.motion = Motion::Paused,
             Stop::Arrived => {}
-            Stop::Interrupted => show.hold = Duration::ZERO,
+            Stop::Interrupted | Stop::Waiting => show.hold = RETRY,
             stop => {
                 if self.stop_show(requests) {
                     self.arrive(&stop, requests);

@@ -23,7 +23,7 @@ const WIDE: u16 = 110;
 const SIDE_WIDTH: u16 = 34;
 const CAPTION_HEIGHT: u16 = 7;
 const CAPTION_WIDTH: u16 = 34;
-const TRANSCRIPT_HEIGHT: u16 = 14;
+const TRANSCRIPT_HEIGHT: u16 = 12;
 const CARD_WIDTH: u16 = 66;
 const FIGURE_ROWS: u16 = 3;
 

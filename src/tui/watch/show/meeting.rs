@@ -23,6 +23,9 @@ const CELL_WIDTH: u16 = 4;
 /// A smaller change gets no arrow.
 const LEAST_CHANGE: u8 = 3;
 
+/// Its spaces do not break, so that the mark stays whole where a line wraps.
+const LIE: &str = "\u{a0}✗\u{a0}lie\u{a0}";
+
 /// For each listener, what it makes of each other player.
 type Suspicions = Vec<(SeatId, Vec<(SeatId, Suspicion)>)>;
 
@@ -115,7 +118,10 @@ impl Meeting {
                     .flat_map(|it| theme.prose_in(&it, Tone::Accent)),
             );
             if let Some(truth) = lie {
-                line.extend([Span::raw(" "), theme.badge("✗\u{a0}lie", Tone::Danger)]);
+                line.extend([
+                    Span::raw(" "),
+                    Span { content: LIE.into(), ..theme.badge("", Tone::Danger) },
+                ]);
                 line.extend(theme.prose_in(&format!(" {truth}"), Tone::Danger));
             }
             rows.push(Row::new(rows.len(), line).wrapped(3));
@@ -215,7 +221,7 @@ fn held(suspicions: &Suspicions, listener: SeatId, of: SeatId) -> Option<Suspici
 /// What each crewmate's bot believes once it has heard the last line, or as it voted.
 fn suspicions(simulation: &Simulation, record: &Record) -> Suspicions {
     let game = simulation.game();
-    let crew = (record.living - game.impostors()).iter().filter(|&seat| !simulation.is_human(seat));
+    let crew = (record.living - game.impostors()).iter().filter(|&seat| simulation.is_bot(seat));
     let is_open = game
         .log()
         .iter()

@@ -19,7 +19,7 @@ use self::beat::Beat;
 pub(super) use self::control::SHOW_KEYS;
 use self::view::View;
 use crate::arena::inspect;
-use crate::debug::{self, Moment, Session, StepSize, Stop};
+use crate::debug::{self, Moment, Session, Stop};
 use crate::tui::ship::HitAreas;
 use crate::tui::widgets::list::List;
 
@@ -71,7 +71,7 @@ impl Show {
             let Some(before) = inspect::simulation(session).map(|it| it.game().tick()) else {
                 return Stop::End;
             };
-            match debug::forward(session, StepSize::Turn) {
+            match debug::forward_unless_slow(session) {
                 Stop::Arrived => {}
                 // A breakpoint may be on a kill.
                 Stop::Breakpoint(_) if self.hides_roles => {}
