@@ -12,7 +12,7 @@ fn a_game_is_played_to_its_debrief_and_the_inspector_opens() {
         let is_moment = terminal.text().contains("enter go on");
         terminal.press(if is_moment { ENTER } else { "        " });
     }
-    terminal.wait_for("Who was who").press("i").wait_for("Beliefs").press(CTRL_C);
+    terminal.press("\t\t").wait_for("Who was who").press("i").wait_for("Beliefs").press(CTRL_C);
     assert_eq!(terminal.wait_for_exit(), 0);
     assert!(terminal.is_restored());
 }

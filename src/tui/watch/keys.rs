@@ -1,8 +1,9 @@
 //! The watch screen's own keys. The pane in focus sees a key first.
 
 use crate::debug::StepSize;
-use crate::tui::keys::Key::{BackTab, Char, Esc, Left, Right, Tab};
+use crate::tui::keys::Key::{BackTab, Char, Down, Enter, Esc, Left, Right, Tab, Up};
 use crate::tui::keys::{Keymap, bind};
+use crate::tui::screen::Gesture;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Time {
@@ -129,5 +130,43 @@ pub(crate) const WINDOW_KEYS: Keymap<Window> = Keymap {
         bind(&[Char('L')], Window::Reload, "load changed sources and replay to this tick"),
         bind(&[Char('s')], Window::Save, "save a recording"),
         bind(&[Char('q')], Window::Leave, "leave").hint("quit"),
+    ],
+};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum ShowKey {
+    RunOrPause,
+    Next,
+    HideRoles,
+    Why,
+    Debugger,
+    Speed(isize),
+    Scroll(Gesture),
+    Restart,
+    NewSeed,
+    Leave,
+}
+
+pub(crate) const SHOW_KEYS: Keymap<ShowKey> = Keymap {
+    title: "The show",
+    bindings: &[
+        bind(&[Char(' ')], ShowKey::RunOrPause, "pause, or go on").hint("pause"),
+        bind(&[Enter], ShowKey::Next, "skip to what happens next").hint("next"),
+        bind(
+            &[Char('h')],
+            ShowKey::HideRoles,
+            "hide the roles so that you can guess, or show them",
+        )
+        .hint("hide roles"),
+        bind(&[Char('w')], ShowKey::Why, "stop, and ask why the selected bot did that").hint("why"),
+        bind(&[Esc], ShowKey::Debugger, "stop in the debugger, as any of its keys does")
+            .hint("debugger"),
+        bind(&[Char('+'), Char('=')], ShowKey::Speed(1), "go faster").hint("faster"),
+        bind(&[Char('-')], ShowKey::Speed(-1), "go slower"),
+        bind(&[Up], ShowKey::Scroll(Gesture::ScrollUp), "scroll the meeting back"),
+        bind(&[Down], ShowKey::Scroll(Gesture::ScrollDown), "scroll the meeting on"),
+        bind(&[Char('R')], ShowKey::NewSeed, "watch a new game").hint("new game"),
+        bind(&[Char('r')], ShowKey::Restart, "watch this game again"),
+        bind(&[Char('q')], ShowKey::Leave, "leave").hint("quit"),
     ],
 };

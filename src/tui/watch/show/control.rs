@@ -11,11 +11,11 @@ use super::beat::Beat;
 use crate::arena::inspect;
 use crate::debug::{self, MarkKind, Stop};
 use crate::launch;
-use crate::tui::keys::Key::{self, Char};
-use crate::tui::keys::{KeyGroup, Keymap, Offer, bind};
+
+use crate::tui::keys::{Key, KeyGroup, Offer};
 use crate::tui::screen::{Gesture, Mouse, ScreenRequests};
 use crate::tui::theme::Theme;
-use crate::tui::watch::keys::{MIND_KEYS, MindKey, TIME_KEYS, WINDOW_KEYS};
+use crate::tui::watch::keys::{MIND_KEYS, MindKey, SHOW_KEYS, ShowKey, TIME_KEYS, WINDOW_KEYS};
 use crate::tui::watch::playback::Motion;
 use crate::tui::watch::timeline::Track;
 use crate::tui::watch::{Watch, header};
@@ -24,44 +24,6 @@ use crate::tui::watch::{Watch, header};
 const RETRY: Duration = Duration::from_millis(60);
 /// The kinds of event that the timeline may mark while the roles are hidden.
 const PUBLIC_MARKS: [&str; 4] = ["report", "expulsion", "sabotage", "end"];
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(in crate::tui::watch) enum ShowKey {
-    RunOrPause,
-    Next,
-    HideRoles,
-    Why,
-    Debugger,
-    Speed(isize),
-    Scroll(Gesture),
-    Restart,
-    NewSeed,
-    Leave,
-}
-
-pub(in crate::tui::watch) const SHOW_KEYS: Keymap<ShowKey> = Keymap {
-    title: "The show",
-    bindings: &[
-        bind(&[Char(' ')], ShowKey::RunOrPause, "pause, or go on").hint("pause"),
-        bind(&[Key::Enter], ShowKey::Next, "skip to what happens next").hint("next"),
-        bind(
-            &[Char('h')],
-            ShowKey::HideRoles,
-            "hide the roles so that you can guess, or show them",
-        )
-        .hint("hide roles"),
-        bind(&[Char('w')], ShowKey::Why, "stop, and ask why the selected bot did that").hint("why"),
-        bind(&[Key::Esc], ShowKey::Debugger, "stop in the debugger, as any of its keys does")
-            .hint("debugger"),
-        bind(&[Char('+'), Char('=')], ShowKey::Speed(1), "go faster").hint("faster"),
-        bind(&[Char('-')], ShowKey::Speed(-1), "go slower"),
-        bind(&[Key::Up], ShowKey::Scroll(Gesture::ScrollUp), "scroll the meeting back"),
-        bind(&[Key::Down], ShowKey::Scroll(Gesture::ScrollDown), "scroll the meeting on"),
-        bind(&[Char('R')], ShowKey::NewSeed, "watch a new game").hint("new game"),
-        bind(&[Char('r')], ShowKey::Restart, "watch this game again"),
-        bind(&[Char('q')], ShowKey::Leave, "leave").hint("quit"),
-    ],
-};
 
 impl Watch {
     /// Tells whether there is a game to show.

@@ -15,8 +15,7 @@ use std::collections::VecDeque;
 use std::time::Duration;
 
 use self::beat::Beat;
-#[cfg(test)]
-pub(super) use self::control::SHOW_KEYS;
+
 use self::view::View;
 use crate::arena::inspect;
 use crate::debug::{self, Moment, Session, Stop};

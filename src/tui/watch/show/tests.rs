@@ -10,6 +10,7 @@ use crate::launch;
 use crate::tui::keys::Key;
 use crate::tui::screen::{Screen, ScreenRequests};
 use crate::tui::testing::{Driver, UserEvent, any_events, any_theme, seeded};
+use crate::tui::watch::keys::SHOW_KEYS;
 use crate::tui::watch::{Watch, key_tables};
 
 fn small_ship() -> Overrides {
@@ -125,10 +126,10 @@ fn hiding_the_roles_in_the_middle_of_a_kill_hides_that_too() {
 fn any_key_of_the_debugger_stops_the_show_at_that_instant() {
     let mut watch = show("classic", &Overrides::default(), 5);
     (0..3).for_each(|_| watch.advance(&mut ScreenRequests::default()));
-    let own = super::SHOW_KEYS;
+
     let keys = key_tables().into_iter().take(3).flat_map(|group| group.keys).flat_map(|it| it.keys);
     // `S` starts the show again.
-    let keys = keys.filter(|&key| own.action(key).is_none() && key != Key::Char('S'));
+    let keys = keys.filter(|&key| SHOW_KEYS.action(key).is_none() && key != Key::Char('S'));
     for key in keys.chain([Key::Char('w'), Key::Esc]) {
         let mut copy = Watch::new(watch.session.clone()).running();
         copy.key(key, &mut ScreenRequests::default());
