@@ -6,7 +6,6 @@ mod store;
 #[cfg(test)]
 mod tests;
 
-#[allow(unused_imports)]
 pub(crate) use self::contents::{
     Dossier, FIRST_CASES, FinishedCase, PlayedGame, PlayerRecord, Streak, Tally,
 };
