@@ -7,10 +7,9 @@ fn a_game_is_played_to_its_debrief_and_the_inspector_opens() {
     let mut terminal =
         Terminal::open(&["play", "classic", "--as", "impostor", "--seed", "5"], 80, 24);
     terminal.wait_for("AN IMPOSTOR");
-    // Enter passes a moment and space lets a choice go, so together they reach any game's end.
+    // Space closes a card and lets a choice go. Unlike Enter, it does nothing in the debrief.
     while !terminal.wait_for("tick").text().contains("Turning points") {
-        let is_moment = terminal.text().contains("enter go on");
-        terminal.press(if is_moment { ENTER } else { "        " });
+        terminal.press("        ");
     }
     terminal.press("\t\t").wait_for("Who was who").press("i").wait_for("Beliefs").press(CTRL_C);
     assert_eq!(terminal.wait_for_exit(), 0);
