@@ -1,7 +1,7 @@
 //! Players, rooms and actions as AgentSpeak terms, and back.
 
 use crate::agentspeak::term::{Symbol, Term};
-use crate::game::{Action, Answer, Map, RoomId, Sabotage, SeatId, SeatSet};
+use crate::game::{Action, Answer, Map, RoomId, Sabotage, SeatId, SeatSet, Statement};
 
 /// `symbol!("look")`, interned only once.
 macro_rules! symbol {
@@ -145,4 +145,20 @@ impl Vocabulary {
             Action::Vote(against) => term!("vote", self.vote_term(against)),
         }
     }
+}
+
+/// Some action of this name, to stand for one whose argument is left open.
+pub(crate) fn example_action(name: &str, seat: SeatId, map: &Map) -> Option<Action> {
+    Some(match name {
+        "say" => Action::Say(Statement::Vouch(seat)),
+        "vote" => Action::Vote(None),
+        "kill" => Action::Kill(seat),
+        "track" => Action::Track(seat),
+        "invite" => Action::Invite(seat),
+        "go" => Action::Go(map.meeting_room()),
+        "vent" => Action::Vent(map.meeting_room()),
+        "read_log" => Action::ReadLog(map.meeting_room()),
+        "sabotage" => Action::Sabotage(Sabotage::Lights),
+        _ => return None,
+    })
 }

@@ -1,5 +1,7 @@
 //! Matching what a user or an author wrote against what happened, by variable name.
 
+use std::cell::Cell;
+
 use super::pattern;
 use crate::agentspeak::term::{Form, StepKind, Symbol, Term, Var};
 use crate::agentspeak::trace::Named;
@@ -98,6 +100,20 @@ pub(super) fn substitute(term: &Term, bindings: &[(Symbol, Term)]) -> Term {
     map_variables(term, &|var| {
         let bound = value(bindings, var.name()).filter(|value| value.is_ground());
         bound.cloned().unwrap_or(Term::Var(var))
+    })
+}
+
+/// As [`substitute`], and a binding that is partly open gives its shape, with `_` for the rest.
+pub(super) fn substitute_shapes(term: &Term, bindings: &[(Symbol, Term)]) -> Term {
+    let unused = Cell::new(term.slot_count());
+    map_variables(term, &|var| {
+        let Some(shape) = value(bindings, var.name()) else { return Term::Var(var) };
+        // The first blank keeps the variable's place, which so still counts as unknown.
+        let own = Cell::new(Some(var.index()));
+        map_variables(shape, &|_| {
+            let index = own.take().unwrap_or_else(|| unused.replace(unused.get() + 1));
+            Term::Var(Var::new(index, "_".into()))
+        })
     })
 }
 

@@ -19,7 +19,7 @@
 { says(may_accuse(Who), "it had not spoken up for {Who}") }
 { says(may_back(Who), "it had not accused {Who}") }
 { says(exposed(Who), "the case against {Who} was already made") }
-{ says(best_lead(_, Who), "{Who} seemed the best lead") }
+{ says(best_lead(_, Who), "{Who} was its best lead, with lots drawn among equals") }
 
 gives_grounds :- rule(grounds) & not plain_spoken.
 

@@ -3,7 +3,7 @@
 
 follows_arguments.
 
-{ says(reads_the_record, "the meeting kept a record") }
+
 { says(window(From, To), "it put the death between ticks {From} and {To}") }
 { says(scene(Victim, Room, _, _), "{Victim} had been found in {Room}") }
 { says(present(Who), "{Who} was at the meeting") }

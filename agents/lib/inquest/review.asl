@@ -100,7 +100,7 @@ audited(0).
     & not (claim_at(_, _, Who, Room, Since, Until) & Since <= End & Until >= Start)
     <- !put(tell([Note])).
 
-@argue_chance[says("only {Open} had no alibi, and {Who} seemed the best lead")]
+@argue_chance[says("only {Open} had no alibi, and it rated no other of them that it would accuse above {Who}")]
 +!question(Open)
     : gives_grounds & .length(Open) <= 3 & .length(Open) < .count(aboard(_)) & not time_disputed
     & not tried(accuse(_, only_chance(_, _)))

@@ -7,7 +7,7 @@
 { says(work_nearly_done, "the crew had done most of its tasks") }
 { says(way_back(Room), "{Room} had been empty a moment ago") }
 { says(traceable, "a crewmate had just seen it with its victim, or a camera might") }
-{ says(stalest_exit(Room), "it had been away from {Room} longest") }
+{ says(stalest_exit(Room), "it drew {Room} among its exits, favouring those that it had not seen lately") }
 
 desire(finish_them, 9.5) :- kill_in(0) & rule(testimony) & not skill(1) & crew_here(_) & one_kill_wins.
 desire(cause(reactor), 4) :- sabotage_ready(reactor) & rule(testimony) & work_nearly_done.
@@ -61,8 +61,11 @@ stalest_exit(Best) :-
 +!forget_ship <- .abolish(heading(_, _, _)); .abolish(visited(_, _, _)); .abolish(corpse_in(_)).
 
 @leave_room
-+!leave_for(Room) : room(Here) & tick(Now) & (crew_here(_) & Left = occupied | Left = empty)
-    <- -visited(Here, _, _); +visited(Here, Now, Left); go(Room).
++!leave_for(Room) <-
+    if (room(Here) & tick(Now) & (crew_here(_) & Left = occupied | Left = empty)) {
+        -visited(Here, _, _); +visited(Here, Now, Left)
+    };
+    go(Room).
 
 @lie_in_wait[says("it had {Who} to itself, and would soon be ready")]
 +!stalk : rule(testimony) & not skill(1) & marked_prey(Who) <- fake.

@@ -7,6 +7,7 @@ use crate::agentspeak::trace::{ActionId, AgentId, Trace};
 use crate::arena::adapter::adapter;
 use crate::arena::outside::messages::Briefing;
 use crate::arena::simulation::{Chooser, Simulation, Status};
+use crate::arena::vocabulary::example_action;
 use crate::debug::{
     Audience, Blocked, Declarations, Event, EventCause, FalseClaim, Input, Objection, Phrasing,
     Profile, Report, Step, Target, WhyNotScope,
@@ -102,7 +103,9 @@ impl Target for Simulation {
 
     fn objection(&self, agent: AgentId, action: &Term) -> Option<Objection> {
         let prompt = self.game().prompt().filter(|it| Some(it.seat) == self.seat_of(agent))?;
-        let action = self.vocabulary().action(action)?;
+        let exact = self.vocabulary().action(action);
+        let example = || example_action(action.name()?.as_str(), prompt.seat, self.game().map());
+        let action = exact.or_else(|| example().filter(|_| !action.is_ground()))?;
         let refusal = self.game().check(prompt.seat, action).err()?;
         let (why, is_out_of_place) = match action.barred_to(self.game().role(prompt.seat)) {
             Some(bar) => (bar.to_string(), true),
@@ -117,7 +120,7 @@ impl Target for Simulation {
             }
             None => (refusal.to_string(), matches!(refusal, Refusal::Ghost | Refusal::SwitchedOff)),
         };
-        Some(Objection { why, is_out_of_place })
+        (exact.is_some() || is_out_of_place).then_some(Objection { why, is_out_of_place })
     }
 
     fn is_same_action(&self, one: &Term, other: &Term) -> bool {

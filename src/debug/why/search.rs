@@ -6,7 +6,7 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use super::finding::{Finding, Miss};
+use super::finding::{Finding, Miss, Stage};
 use super::inquiry::Inquiry;
 use super::words::Words;
 use crate::agentspeak::code::Plan;
@@ -85,8 +85,10 @@ impl<'a> WhyNotSearch<'a> {
         (
             self.is_contrast && depth.is_none(),
             miss.obstacles,
-            miss.stage,
+            if miss.stage == Stage::Outranked { Stage::Inapplicable } else { miss.stage },
             depth.unwrap_or(usize::MAX),
+            // A plan whose conditions all held came nearer than one that lacked something.
+            miss.stage != Stage::Outranked,
             miss.held,
         )
     }

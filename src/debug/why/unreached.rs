@@ -69,9 +69,23 @@ impl WhyNotSearch<'_> {
             finding.miss.obstacles +=
                 u32::from(is_named && !route.wanted.is_empty() && finding.miss.obstacles > 0);
             // What one of several plans for the event needs may be no obstacle to the others.
-let is_sibling = |other: &Route<'_>| !Arc::ptr_eq(other.plan, route.plan) && other.plan.trigger.predicate() == route.plan.trigger.predicate();
-finding.besides.take_if(|it| matches!(it, Reason::Remark(Remark::AlsoNeeds(plan, _)) if Arc::ptr_eq(plan, route.plan)) && routes.iter().any(is_sibling));
-// A goal that posts itself is no way for it to arise in the first place.
+            let is_sibling = |other: &Route<'_>| {
+                !Arc::ptr_eq(other.plan, route.plan)
+                    && other.plan.trigger.predicate() == route.plan.trigger.predicate()
+            };
+            let is_own_need = |it: &mut Reason| match it {
+                Reason::Remark(Remark::AlsoNeeds(plan, _)) => Arc::ptr_eq(plan, route.plan),
+                _ => false,
+            };
+            finding.besides.take_if(|it| is_own_need(it) && routes.iter().any(is_sibling));
+            // Before a plan has begun, its steps that do the same thing are one route.
+            let mut earlier = route.plan.steps[..route.index].iter();
+            if finding.miss.stage != Stage::Begun
+                && earlier.any(|it| it.formula == route.plan.steps[route.index].formula)
+            {
+                return None;
+            }
+            // A goal that posts itself is no way for it to arise in the first place.
             let is_circular = self.path.iter().any(|(agent, kind, literal)| {
                 (*agent, *kind, literal.predicate()) == (key.0, key.1, key.2.predicate())
             });
@@ -321,6 +335,6 @@ fn additions(plan: &Plan) -> impl Iterator<Item = &Term> {
 
 /// The event for which a plan would run with the wanted values.
 fn needed_event(route: &Route<'_>) -> Trigger {
-    let literal = pattern::substitute(&route.plan.trigger, &route.wanted);
+    let literal = pattern::substitute_shapes(&route.plan.trigger, &route.wanted);
     Trigger { kind: route.plan.kind, literal }
 }

@@ -11,7 +11,8 @@ pub(crate) struct Falsehood {
     /// The speaker's own observations ruled it out. Otherwise it was a mistake.
     pub is_lie: bool,
     pub truth: Truth,
-    /// For a lie, the speaker's latest kill since the last meeting.
+    /// For a lie, a kill of the speaker's since the last meeting: the one nearest to the tick that it
+    /// lied about, or else the one that was reported, or else the latest.
     pub covers: Option<Logged>,
 }
 
@@ -120,8 +121,15 @@ pub(crate) fn falsehood(game: &Game, line: usize) -> Option<Falsehood> {
         _ => return None,
     };
     let began = log.iter().rfind(|it| matches!(it.event, GameEvent::Adjourned { .. }));
-    let own = kills().find(|(killer, _, kill)| {
+    let own = kills().filter(|(killer, _, kill)| {
         *killer == speaker && began.is_none_or(|began| kill.tick > began.tick)
+    });
+    let own = own.min_by_key(|(_, dead, kill)| {
+        let gap = match truth {
+            Truth::Elsewhere { who, tick, .. } if who == speaker => kill.tick.abs_diff(tick),
+            _ => 0,
+        };
+        (gap, victim != Some(Some(*dead)))
     });
     Some(Falsehood { is_lie, truth, covers: own.filter(|_| is_lie).map(|it| it.2) })
 }

@@ -640,3 +640,26 @@ fn passing_at_a_meeting_is_not_explained_by_the_walk_before_it() {
         "{reply}"
     );
 }
+
+#[test]
+fn a_plan_that_only_lost_to_another_is_nearer_than_one_that_lacked_something() {
+    let program = "sure. !vote. @spare +!vote : promised <- skip. @convict +!vote : sure <- accuse.
+        @abstain +!vote <- skip.";
+    assert_says(summary(&ask(program, "why not skip")), "@abstain was passed over");
+}
+
+#[test]
+fn a_blank_in_an_action_still_rules_out_routes_of_another_shape() {
+    let program =
+        "!live. +!live : near <- !put(greet(bob)). +!live : far & loud <- !put(call(bob)).
+        +!live. +!put(Words) <- say(Words).";
+    let reply = ask(program, "why not say(call(_))");
+    assert_says(summary(&reply), "far was false");
+    assert!(!reply.contains("greet"), "{reply}");
+}
+
+#[test]
+fn an_action_with_a_blank_is_known_to_be_out_of_place() {
+    let reply = voyage(5).say("goto 2; agent green; why not say(saw(_,_,_))");
+    assert_says(summary(&reply), "that is for a call to speak at a meeting");
+}
