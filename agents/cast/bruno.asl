@@ -42,6 +42,8 @@ phrase(died, "{victim} went {when}. I looked. Never had supper.").
 phrase(i_am, "I'm your {role}, friends.").
 phrase(route, "No secrets between friends: {route}.").
 phrase(route, "Gladly, pal. {route}.").
+phrase(route_unasked, "I'll go first, friends, so nobody has to ask: {route}.").
+phrase(route_accused, "You've got it wrong, pal. Here's where I was: {route}.").
 phrase(tell, "Listen, friends: {claims}.").
 phrase(tell, "Hand on heart, {claims}.").
 phrase(contradiction, "Oh, {who}. Why lie to a friend? {grounds}.").

@@ -39,6 +39,8 @@ phrase(died, "I searched cold {victim}. The curtain fell {when}!").
 phrase(i_am, "Behold! I am the {role}!").
 phrase(route, "My odyssey! {route}.").
 phrase(route, "Hear my tale: {route}.").
+phrase(route_unasked, "None has asked, yet all shall hear: {route}!").
+phrase(route_accused, "Slander! Hear where I truly trod: {route}!").
 phrase(tell, "Hark! {claims}!").
 phrase(tell, "Lend me your ears: {claims}!").
 phrase(contradiction, "False {who}! {grounds}!").

@@ -38,6 +38,8 @@ phrase(died, "Took a look. {victim}'s luck ran out {when}.").
 phrase(i_am, "Here's my ace: I'm the {role}.").
 phrase(route, "Read 'em and weep: {route}.").
 phrase(route, "My hand: {route}.").
+phrase(route_unasked, "I'll show my hand first: {route}.").
+phrase(route_accused, "You think I'm bluffing? See for yourself: {route}.").
 phrase(tell, "Here's a tip: {claims}.").
 phrase(tell, "Sure thing: {claims}.").
 phrase(contradiction, "I call your bluff, {who}. {grounds}.").

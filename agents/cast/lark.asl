@@ -41,6 +41,8 @@ phrase(died, "Have you heard? {victim} died {when}. I looked!").
 phrase(i_am, "Don't spread it about, but I'm the {role}.").
 phrase(route, "Ooh, my turn! {route}.").
 phrase(route, "Well, dear: {route}.").
+phrase(route_unasked, "Before anyone starts a rumour about me: {route}.").
+phrase(route_accused, "What a wicked story! Here's the true one: {route}.").
 phrase(tell, "Between ourselves, {claims}.").
 phrase(tell, "You didn't hear it from me, but {claims}.").
 phrase(contradiction, "Ooh, {who}, you fibber! {grounds}.").

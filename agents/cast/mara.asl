@@ -35,6 +35,8 @@ phrase(died, "I examined {victim}, and have entered the death {when}.").
 phrase(i_am, "You will find me listed as the {role}.").
 phrase(route, "In order, then: {route}.").
 phrase(route, "From my diary: {route}.").
+phrase(route_unasked, "Nobody has asked, but for the record: {route}.").
+phrase(route_accused, "You will find that my diary says otherwise: {route}.").
 phrase(tell, "For the minutes: {claims}.").
 phrase(tell, "Please note: {claims}.").
 phrase(contradiction, "A discrepancy, {who}. {grounds}.").

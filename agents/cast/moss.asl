@@ -35,6 +35,8 @@ phrase(died, "Looked at {victim}. Died {when}. Shame.").
 phrase(i_am, "{role}. Me.").
 phrase(route, "{route}. Yep.").
 phrase(route, "Hm. {route}.").
+phrase(route_unasked, "Save you asking. {route}.").
+phrase(route_accused, "Weren't me. {route}.").
 phrase(tell, "Hm. {claims}.").
 phrase(tell, "{claims}. That's all.").
 phrase(contradiction, "Nope, {who}. {grounds}.").

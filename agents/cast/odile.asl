@@ -38,6 +38,8 @@ phrase(died, "I examined {victim}. Death occurred {when}.").
 phrase(i_am, "As it happens, I am the {role}.").
 phrase(route, "My trajectory: {route}.").
 phrase(route, "{route}. Try to falsify it.").
+phrase(route_unasked, "For a baseline, my own trajectory: {route}.").
+phrase(route_accused, "Your hypothesis must explain this: {route}.").
 phrase(tell, "An observation: {claims}.").
 phrase(tell, "Consider the data: {claims}.").
 phrase(contradiction, "{who} is refuted. {grounds}.").

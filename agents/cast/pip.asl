@@ -39,6 +39,8 @@ phrase(died, "Poor {victim}! I checked, and it was {when}.").
 phrase(i_am, "They made me the {role}! Me!").
 phrase(route, "Um, okay! {route}. Is that right?").
 phrase(route, "Gosh, let's see: {route}.").
+phrase(route_unasked, "Should I say where I was? I'll say: {route}.").
+phrase(route_accused, "No, no, look where I was! {route}!").
 phrase(tell, "Does this help? {claims}.").
 phrase(tell, "Ooh, ooh! {claims}!").
 phrase(contradiction, "But {who}, that's a fib! {grounds}!").

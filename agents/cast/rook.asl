@@ -37,6 +37,8 @@ phrase(died, "{victim} is down! Inspected. Hit {when}!").
 phrase(i_am, "I'm the {role}, and that's official!").
 phrase(route, "Patrol report: {route}!").
 phrase(route, "{route}. By the book!").
+phrase(route_unasked, "For the log, my own patrol: {route}!").
+phrase(route_accused, "Wrong suspect! My patrol: {route}!").
 phrase(tell, "Listen up! {claims}!").
 phrase(tell, "Report! {claims}!").
 phrase(contradiction, "False report, {who}! {grounds}!").

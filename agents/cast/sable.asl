@@ -37,8 +37,10 @@ phrase(company, "I endured {who} in {room} {when}. Nobody else.").
 phrase(died, "I inspected {victim}: dead {when}. Someone will pay.").
 phrase(died, "{victim} died {when}. I looked, and I shall avenge it.").
 phrase(i_am, "I am the {role}, darlings. Do keep up.").
-phrase(route, "How dare you. {route}.").
+phrase(route, "If you must know, darling: {route}.").
 phrase(route, "{route}. I shall remember this.").
+phrase(route_unasked, "Before anyone is tiresome, darlings: {route}.").
+phrase(route_accused, "How dare you. {route}.").
 phrase(tell, "Attend, darlings: {claims}.").
 phrase(tell, "I shall say this once: {claims}.").
 phrase(contradiction, "You lie, {who}, and badly. {grounds}.").

@@ -39,6 +39,8 @@ phrase(died, "SCAN COMPLETE. {victim} stopped {when}. CONDOLENCES.").
 phrase(i_am, "MODULE INSTALLED: {role}.").
 phrase(route, "PLAYBACK: {route}. END.").
 phrase(route, "ROUTE FOLLOWS: {route}.").
+phrase(route_unasked, "UNREQUESTED DATA: {route}.").
+phrase(route_accused, "ACCUSATION REJECTED. SEE LOG: {route}.").
 phrase(tell, "DATA: {claims}.").
 phrase(tell, "FOR YOUR INFORMATION: {claims}.").
 phrase(contradiction, "CHECKSUM FAILED: {who}. {grounds}.").

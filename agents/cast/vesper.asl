@@ -38,6 +38,8 @@ phrase(died, "They got {victim} {when}. I examined the body.").
 phrase(i_am, "Fine. I'm the {role}. Now they'll come for me.").
 phrase(route, "{route}. Not that you'll believe it.").
 phrase(route, "You're writing this down? {route}.").
+phrase(route_unasked, "I know you're all wondering about me. {route}.").
+phrase(route_accused, "I knew you'd come for me. {route}.").
 phrase(tell, "Keep your voices down. {claims}.").
 phrase(tell, "I see everything. {claims}.").
 phrase(contradiction, "Lies, {who}. I knew it. {grounds}.").

@@ -32,6 +32,8 @@ kinds! {
     ASK = "ask" "{who}, where were you at tick {tick}?",
     ASK_ROUTE = "ask_route" "{who}, where have you been since tick {tick}?",
     ROUTE = "route" "My route: {route}.",
+    ROUTE_UNASKED = "route_unasked" "My route: {route}.",
+    ROUTE_ACCUSED = "route_accused" "My route: {route}.",
     STAY = "stay" "I was in {room} {when}.",
     WITH = "with" "I was with {who} in {room} {when}.",
     COMPANY = "company" "I was in {room} {when} with only {who}.",
@@ -55,6 +57,11 @@ impl PhraseKind {
 
     pub(crate) fn slots(self) -> impl Iterator<Item = &'static str> {
         parts(self.plain).filter_map(|part| part.1)
+    }
+
+    /// The kind whose phrasings serve a character who has none of this one.
+    pub(super) fn broader(self) -> Self {
+        if [Self::ROUTE_UNASKED, Self::ROUTE_ACCUSED].contains(&self) { Self::ROUTE } else { self }
     }
 
     pub(super) fn plain(self) -> &'static str {

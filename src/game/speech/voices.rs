@@ -32,8 +32,9 @@ impl Voices {
     /// A character with several phrasings of a kind never uses one twice running.
     pub fn speak(&mut self, speaker: SeatId, wording: &Wording) -> String {
         let Some(character) = &self.cast[speaker.index()] else { return wording.plain() };
-        let fits =
-            |at: &usize| character.phrasings.get(*at).is_some_and(|it| it.kind == wording.kind);
+        let has_own = character.phrasings.iter().any(|it| it.kind == wording.kind);
+        let kind = if has_own { wording.kind } else { wording.kind.broader() };
+        let fits = |at: &usize| character.phrasings.get(*at).is_some_and(|it| it.kind == kind);
         let last = self.latest.iter().position(|(seat, at)| *seat == speaker && fits(at));
         let last = last.map(|entry| self.latest.swap_remove(entry).1);
         let others = (0..character.phrasings.len()).filter(|at| fits(at) && Some(*at) != last);

@@ -4,7 +4,7 @@ use super::claims::{claims_clause, itinerary, names, room_name, sometime, throug
 use super::grounds::{cited_grounds, proved_grounds};
 use super::template::{PhraseKind, fill};
 use crate::game::argument::{Inquiry, Proof};
-use crate::game::{Argument, Claim, Ground, Map, SeatId, Statement};
+use crate::game::{Argument, Claim, Ground, Map, Record, SeatId, Statement};
 
 pub(crate) struct Wording {
     pub(super) kind: PhraseKind,
@@ -52,6 +52,10 @@ impl Wording {
     ) -> Self {
         if statement == Statement::Vouch(speaker) {
             return Self { kind: PhraseKind::PROTEST, values: Vec::new(), more: None };
+        }
+        if matches!(statement, Statement::Route(_)) {
+            let kind = route_kind(inquiry.record, speaker);
+            return Self { kind, ..Self::of(inquiry.map, statement) };
         }
         let Some(proof) = proof else { return Self::of(inquiry.map, statement) };
         Self::of_argument(proof.argument, Some(speaker), proved_grounds(inquiry, speaker, proof))
@@ -125,4 +129,15 @@ impl Wording {
             None => words,
         }
     }
+}
+
+/// A route answers whatever was last put to its speaker.
+fn route_kind(record: &Record, speaker: SeatId) -> PhraseKind {
+    let prompt = record.lines.iter().rev().find_map(|line| match line.statement {
+        Statement::Ask { who, .. } | Statement::AskRoute { who, .. } if who == speaker => {
+            Some(PhraseKind::ROUTE)
+        }
+        other => other.accused().contains(speaker).then_some(PhraseKind::ROUTE_ACCUSED),
+    });
+    prompt.unwrap_or(PhraseKind::ROUTE_UNASKED)
 }
