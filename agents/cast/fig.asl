@@ -7,8 +7,8 @@ tell("He usually tells where he was when the alarm rang. With something to hide,
 keen_on(company).
 worth(challenged_by(_), 35).
 
-habit(set_the_scene, 60, 10).
-urge(set_the_scene, was_in(Room, Tick)) :- round(_, Tick) & by_its_account(Room, Tick).
+habit("set the scene", 60, 10).
+urge("set the scene", was_in(Room, Tick)) :- round(_, Tick) & by_its_account(Room, Tick).
 
 { include("lib/inquest/learner.asl") }
 { include("lib/inquest/character.asl") }
@@ -17,18 +17,22 @@ urge(set_the_scene, was_in(Room, Tick)) :- round(_, Tick) & by_its_account(Room,
 
 phrase(accuse, "O villain! O smiling {who}!").
 phrase(accuse, "The mask slips, and lo: {who}!").
+phrase(accuse, "Take thy final bow, {who}!").
 phrase(vouch, "A nobler heart than {who}'s never beat!").
 phrase(protest, "I am wronged! Wronged, I say!").
 phrase(protest, "Alas, that I should be so miscast!").
+phrase(protest, "Me, the villain? I play only heroes!").
 phrase(ask, "Where wert thou, {who}, at tick {tick}?").
 phrase(ask_route, "Speak, {who}! Thy wanderings since tick {tick}!").
 phrase(ask_route, "Enter {who}. Pray, whither since tick {tick}?").
+phrase(ask_route, "{who}! Unfold thy movements since tick {tick}!").
 phrase(was_in, "Picture it: {room}, tick {tick}. And there, I!").
 phrase(was_in, "Tick {tick}! The scene: {room}. The hero: me.").
 phrase(saw, "I beheld {who} in {room} at tick {tick}!").
 phrase(saw_kill, "Murder! These eyes saw {who} slay {victim}!").
 phrase(saw_vent, "Exit {who}, by the trapdoor in {room}!").
 phrase(saw_go, "Tick {tick}: exit {who} from {from}, to {to}!").
+phrase(saw_go, "At tick {tick}, {who} swept from {from} to {to}, stage left!").
 phrase(stay, "I trod the boards of {room} {when}.").
 phrase(alone, "I played {room} {when}, to an empty house.").
 phrase(with, "Fair {who} shared my stage in {room} {when}!").
@@ -39,6 +43,7 @@ phrase(died, "I searched cold {victim}. The curtain fell {when}!").
 phrase(i_am, "Behold! I am the {role}!").
 phrase(route, "My odyssey! {route}.").
 phrase(route, "Hear my tale: {route}.").
+phrase(route, "Attend, and I shall trace my steps: {route}!").
 phrase(route_unasked, "None has asked, yet all shall hear: {route}!").
 phrase(route_accused, "Slander! Hear where I truly trod: {route}!").
 phrase(tell, "Hark! {claims}!").
@@ -47,5 +52,7 @@ phrase(contradiction, "False {who}! {grounds}!").
 phrase(too_far, "Hast thou wings, {who}? {grounds}!").
 phrase(in_the_dark, "O owl-eyed {who}! {grounds}!").
 phrase(only_chance, "The plot points to {who}! {grounds}!").
+phrase(only_chance, "Behold the villain, {who}! {grounds}!").
+phrase(only_chance, "The mask slips, {who}! {grounds}!").
 phrase(defend, "Unhand {who}! {grounds}!").
 phrase(defend_self, "I am blameless! {grounds}!").

@@ -138,6 +138,10 @@ inclined(dispute(unconvinced), stay_out).
 @vote_likeliest
 +!cast_vote : role(crewmate) & likeliest(Who, Percent) & sure_enough(Who, Percent) <- vote(Who).
 
+@press_its_charge[says("it had accused {Who}, and still thought {Who} the likeliest impostor, at {Percent}%")]
++!cast_vote : role(crewmate) & .my_name(Me) & accuses(Me, _) & likeliest(Who, Percent) & accuses(Me, Who) & Percent >= 35
+    <- vote(Who).
+
 @keep_its_word[says("it had backed the accusation against {Who}")]
 +!cast_vote : role(crewmate) & done_once(pledge(Who)) & not exposed(_) <- vote(Who).
 

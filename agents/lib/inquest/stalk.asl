@@ -84,7 +84,8 @@ stalest_exit(Best) :-
     : not skill(1) & not sabotaged(lights, _) & way_back(Room) & exit(Room) & not corpse_in(Room) <- !leave_for(Room).
 
 @leave_on_foot[says("a vent would leave a gap in its route")]
-+!get_away : rule(testimony) & not skill(1) & not sabotaged(lights, _) & stalest_exit(Room) <- !leave_for(Room).
++!get_away : rule(testimony) & (skill(3) | skill(2) & not sabotaged(lights, _)) & stalest_exit(Room)
+    <- !leave_for(Room).
 
 @settle_in[says("it had {Who} to itself: an alibi for now, and a victim for later")]
 +!blend_in : rule(testimony) & (marked_prey(Who) | skill(1) & crew_here(Who)) <- fake.

@@ -247,34 +247,38 @@ fn players_among(inquiry: &Inquiry<'_>, agent: AgentId, values: &[Term]) -> Vec<
     values.iter().filter(|it| find(it).is_some_and(|other| other != agent)).cloned().collect()
 }
 
-/// The longest list of stated conclusions about one of `players` that a proof gathered, by
-/// their last argument, greatest first: the clues that were weighed.
+/// The stated beliefs and conclusions with a weight that a proof gathered about one of `players`,
+/// greatest first: the clues that were weighed.
 fn weighed_clues<'p>(
     inquiry: &Inquiry<'_>,
     agent: AgentId,
     grounds: &[(RecordId, &'p Proof)],
     players: &[Term],
 ) -> Vec<(RecordId, &'p Proof)> {
-    let is_clue = |proof: &&Proof| {
-        proof.goal.args().first().is_some_and(|subject| players.contains(subject))
-            && matches!(proof.ground, Ground::Rule { .. })
-            && inquiry.wording.says(agent, &proof.goal).is_some()
+    // A clue against a group is shared among its members.
+    let weight = |clue: &Proof| {
+        let [subject, why @ .., weight] = clue.goal.args() else { return None };
+        let group = if subject.is_list() { subject.items().collect() } else { vec![subject] };
+        let is_clue = group.iter().any(|it| players.contains(it))
+            && !why.is_empty()
+            && !why.iter().any(Term::is_list)
+            && matches!(clue.ground, Ground::Rule { .. } | Ground::Belief { .. })
+            && inquiry.wording.says(agent, &clue.goal).is_some();
+        Some(weight.as_number().filter(|_| is_clue)? / group.len() as f64)
     };
-    let (mut waiting, mut longest) = (VecDeque::from(grounds.to_vec()), Vec::new());
+    let (mut waiting, mut clues) = (VecDeque::from(grounds.to_vec()), Vec::new());
     while let Some((record_id, proof)) = waiting.pop_front() {
-        if !matches!(proof.ground, Ground::Gathered) {
-            waiting.extend(proof.children.iter().map(|child| (record_id, child)));
-            continue;
-        }
-        let mut clues: Vec<_> =
-            proof.children.iter().filter(is_clue).map(|clue| (record_id, clue)).collect();
-        clues.sort_by_key(|(_, clue)| Reverse((clue.goal.args().last(), &clue.goal)));
-        clues.dedup_by_key(|(_, clue)| &clue.goal);
-        if clues.len() >= longest.len() {
-            longest = clues;
+        let children = proof.children.iter();
+        match proof.ground {
+            Ground::Gathered => {
+                clues.extend(children.filter_map(|it| Some((weight(it)?, record_id, it))))
+            }
+            _ => waiting.extend(children.map(|child| (record_id, child))),
         }
     }
-    longest
+    clues.sort_by(|one, other| other.0.total_cmp(&one.0).then(other.2.goal.cmp(&one.2.goal)));
+    clues.dedup_by_key(|(.., clue)| &clue.goal);
+    clues.into_iter().map(|(_, record_id, clue)| (record_id, clue)).collect()
 }
 
 /// Something that it came to believe on the way, and the stated reason for that. Of several, the

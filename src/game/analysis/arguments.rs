@@ -1,11 +1,10 @@
 //! The arguments that a seat could make at a meeting, and the claims that they are made from.
 
 use super::Knowledge;
-use crate::game::argument::{
-    Cited, Fact, Inquiry, Sound, is_dark, is_out_of_reach, search, window,
-};
+use super::exposure::exposure;
+use crate::game::argument::{Cited, Fact, Inquiry, Sound, is_out_of_reach, search, window};
 use crate::game::{
-    Claim, GameEvent, Ground, Map, Premise, Record, Refusal, RoomId, Rules, SeatId, Statement, Tick,
+    Claim, GameEvent, Ground, Premise, Record, Refusal, RoomId, Rules, SeatId, Statement, Tick,
 };
 
 /// A claim or a note that puts a player in a room.
@@ -21,14 +20,13 @@ pub(crate) struct Placement {
     pub speaker: Option<SeatId>,
 }
 
-/// Every new argument from the record and these notes, the strongest first. A note that could not
-/// have been seen by a crewmate is left out.
-fn arguments_for(map: &Map, record: &Record, arguer: SeatId, notes: &[Claim]) -> Vec<Sound> {
-    let inquiry = Inquiry { map, record };
-    let is_lit =
-        |&note: &Premise| !inquiry.cite(arguer, note).iter().any(|it| is_dark(record, it.fact));
-    let notes = notes.iter().copied().map(Premise::Note).filter(is_lit);
-    search(inquiry, arguer, &inquiry.every_line().skip(1).chain(notes).collect::<Vec<_>>())
+/// Every new argument from the record, the `picked` notes, and those of the seat's other notes that
+/// give nothing away. The strongest is first.
+fn arguments_for(known: &Knowledge, inquiry: Inquiry, picked: &[Claim]) -> Vec<Sound> {
+    let is_safe = |note: &&Claim| exposure(known, Statement::tell(**note)).is_none();
+    let notes = picked.iter().chain(known.notes().iter().filter(is_safe));
+    let premises = inquiry.every_line().skip(1).chain(notes.copied().map(Premise::Note));
+    search(inquiry, known.me(), &premises.collect::<Vec<_>>())
 }
 
 /// The meeting under way, if this seat may argue at it.
@@ -39,9 +37,7 @@ fn open_inquiry(known: &Knowledge) -> Option<Inquiry<'_>> {
 
 /// All that a seat could argue now without lying, the strongest first.
 pub(crate) fn sound_arguments(known: &Knowledge) -> Vec<Sound> {
-    open_inquiry(known).map_or_else(Vec::new, |Inquiry { map, record }| {
-        arguments_for(map, record, known.me(), known.notes())
-    })
+    open_inquiry(known).map_or_else(Vec::new, |inquiry| arguments_for(known, inquiry, &[]))
 }
 
 /// What follows from these lines and notes, with what everybody knows. The strongest is first.
@@ -55,20 +51,18 @@ pub(crate) fn arguments_from(known: &Knowledge, picks: &[Premise]) -> Vec<Sound>
         _ => true,
     };
     let inquiry = open_inquiry(known).filter(|_| picks.iter().all(is_well_formed));
-    let Some(inquiry @ Inquiry { map, record }) = inquiry else { return Vec::new() };
+    let Some(inquiry) = inquiry else { return Vec::new() };
     let mut found = search(inquiry, known.me(), picks);
     if picks.iter().filter(|pick| matches!(pick, Premise::Line(_))).eq([&Premise::Line(0)]) {
         let picked = picks
             .iter()
             .filter_map(|pick| if let Premise::Note(note) = *pick { Some(note) } else { None });
-        let notes: Vec<_> = picked.chain(known.notes().iter().copied()).collect();
+        let notes: Vec<_> = picked.collect();
         let is_about_chance = |it: &Sound| {
             it.argument.is_defence() || matches!(it.argument.ground, Ground::OnlyChance(_))
         };
         found.retain(|sound| !is_about_chance(sound));
-        found.extend(
-            arguments_for(map, record, known.me(), &notes).into_iter().filter(is_about_chance),
-        );
+        found.extend(arguments_for(known, inquiry, &notes).into_iter().filter(is_about_chance));
     }
     found
 }

@@ -96,6 +96,10 @@ impl Knowledge {
         tasks.filter(|assigned| assigned.left > 0).map(|assigned| assigned.task.room)
     }
 
+    pub(crate) fn nearest_task(&self) -> Option<RoomId> {
+        self.task_rooms().min_by_key(|&room| self.map.distance(self.now().room, room))
+    }
+
     /// The latest meeting, from its call on.
     pub(crate) fn meeting(&self) -> &[Noticed] {
         let is_call = |noticed: &Noticed| matches!(noticed.event, GameEvent::MeetingCalled { .. });

@@ -7,8 +7,10 @@ mod arguments;
 mod claims;
 mod deciding;
 mod evidence;
+mod exposure;
 mod honesty;
 mod knowledge;
+mod leads;
 mod lessons;
 mod testimony;
 #[cfg(test)]
@@ -22,8 +24,10 @@ pub(crate) use self::arguments::{
 pub(crate) use self::claims::{Verdict, check_claim};
 pub(crate) use self::deciding::{Highlight, Hindsight};
 pub(crate) use self::evidence::{Evidence, is_noteworthy, strongest_evidence, unreported_impostor};
+pub(crate) use self::exposure::{Exposure, exposure};
 pub(crate) use self::honesty::{Truth, falsehood};
 pub(crate) use self::knowledge::Knowledge;
+pub(crate) use self::leads::{Lead, lead};
 pub(crate) use self::testimony::useful_statements;
 pub(crate) use self::turning_points::{TurningPoint, turning_points};
 pub(crate) use super::argument::Sound;

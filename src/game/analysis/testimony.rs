@@ -2,8 +2,8 @@
 
 use super::Knowledge;
 use super::arguments::{death_window, had_the_chance, sound_arguments};
-use crate::game::argument::is_dark;
-use crate::game::{Claim, Fate, GameEvent, Premise, Rules, SeatId, SeatSet, Sighting, Statement};
+use super::exposure::exposure;
+use crate::game::{Claim, Fate, GameEvent, Rules, SeatId, SeatSet, Sighting, Statement};
 
 /// The most useful first, and none that the seat has already made at this meeting.
 pub(crate) fn useful_statements(known: &Knowledge) -> Vec<Statement> {
@@ -28,7 +28,6 @@ fn testimony(known: &Knowledge) -> Option<Vec<Statement>> {
     let record = inquiry.record;
     let (from, to) = death_window(known).unwrap_or((record.first, record.last));
     let is_safe = |statement: &Statement| {
-        let facts = inquiry.statement_facts(me, *statement, Premise::Record);
         // A route may pass through the scene, so long as that was not at the time of death.
         let is_route = matches!(statement, Statement::Route(_));
         let is_then = |claim: &Claim| {
@@ -39,7 +38,7 @@ fn testimony(known: &Knowledge) -> Option<Vec<Statement>> {
         };
         !known.is_impostor()
             || (statement.accused() & known.partners()).is_empty()
-                && !facts.iter().any(|cited| is_dark(record, cited.fact))
+                && exposure(known, *statement).is_none()
                 && !takes_a_vent(known, statement)
                 && !statement.claims().iter().any(is_at_scene)
     };

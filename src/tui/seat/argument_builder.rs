@@ -6,7 +6,7 @@ use ratatui::layout::{Layout, Position, Rect};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Clear, Widget};
 
-use super::conclusions::{arguments, conclusions};
+use super::conclusions::{arguments, conclusions, warning};
 use super::help_level::HelpLevel;
 use super::keys::{ARGUMENT_KEYS, ArgumentCommand};
 use super::menu::{Choice, Menu};
@@ -192,7 +192,11 @@ impl ArgumentBuilder {
         theme: &Theme,
     ) {
         Clear.render(area, buffer);
-        let height = (self.conclusions.items.len() as u16 + 5).min(area.height / 2);
+        let advice = self.advice(known, theme);
+        let rows =
+            advice.iter().map(|line| text::wrap(line, area.width.saturating_sub(4), 0).len());
+        let rows = self.conclusions.items.len() + rows.sum::<usize>().max(3);
+        let height = (rows as u16 + 2).min(area.height * 2 / 3);
         let [lists, outcome] = Layout::vertical([Fill(1), Length(height)]).areas(area);
         let [said, noted] = Layout::horizontal([Fill(4), Fill(3)]).areas(lists);
         for (side, title, area) in
@@ -213,10 +217,17 @@ impl ArgumentBuilder {
         let choices = Length(self.conclusions.items.len() as u16);
         let [choices, words] = Layout::vertical([choices, Fill(1)]).areas(inside);
         self.conclusions.draw(choices, buffer, theme);
-        text::put_wrapped(&[theme.prose_in(&self.advice(known), Tone::Muted)], words, buffer);
+        text::put_wrapped(&advice, words, buffer);
     }
 
-    fn advice(&self, known: &Knowledge) -> String {
+    fn advice(&self, known: &Knowledge, theme: &Theme) -> Vec<Line<'static>> {
+        let first = self.conclusions.items.first().and_then(|item| item.statement());
+        let warning = first.and_then(|it| warning(known, it));
+        let warning = warning.map(|it| theme.prose_in(&format!("Careful: it {it}."), Tone::Danger));
+        warning.into_iter().chain([theme.prose_in(&self.next_step(known), Tone::Muted)]).collect()
+    }
+
+    fn next_step(&self, known: &Knowledge) -> String {
         match (self.conclusions.items.first().map(|it| &it.choice), self.picks.len()) {
             (Some(&Choice::Act(Action::Say(statement))), _) => {
                 format!("Enter says: “{}”", known.preview(statement))
@@ -228,8 +239,11 @@ impl ArgumentBuilder {
             (None, 0) => "Press the letters of two lines that cannot both be true. A note alone \
                 can be told. The first line alone asks who had the chance."
                 .to_owned(),
-            (None, 1) if self.picks == [Premise::Line(0)] => "Too many had the chance, so far. Ask for routes, or pick a line that this does not fit.".to_owned(),
-(None, 1) => "Now pick a line that it does not fit.".to_owned(),
+            (None, 1) if self.picks == [Premise::Line(0)] => {
+                "Nothing new follows yet. Ask for routes, or pick a line that this does not fit."
+                    .to_owned()
+            }
+            (None, 1) => "Now pick a line that it does not fit.".to_owned(),
             (None, _) => {
                 "Nothing new follows from these. Pick another, or take one back.".to_owned()
             }

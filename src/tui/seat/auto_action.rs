@@ -1,12 +1,13 @@
 //! Actions that one key repeats over several turns, and what stops them early.
 
-use crate::game::analysis::Knowledge;
+use crate::game::analysis::{Knowledge, Lead, lead};
 use crate::game::{Action, Question, RoomId, SeatId};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum AutoAction {
     Walk(RoomId),
-    /// Walk to the room, and work until fewer than this many tasks are left.
+    /// Walk to the room, and work until fewer than this many tasks are left. Then go on to the
+    /// nearest task, unless there is a lead to weigh against it.
     Work {
         room: RoomId,
         tasks: usize,
@@ -34,6 +35,9 @@ pub(super) enum AutoAction {
 }
 
 impl AutoAction {
+    pub(super) fn work_in(room: RoomId, known: &Knowledge) -> Self {
+        Self::Work { room, tasks: known.task_rooms().count() }
+    }
     /// This turn's action, or `None` when it is done or cannot go on.
     pub(super) fn next(&mut self, known: &Knowledge) -> Option<Action> {
         let walk = |to| known.map.step_towards(known.now().room, to).map(Action::Go);
@@ -55,7 +59,11 @@ impl AutoAction {
                 walk(known.map.log_room()).or_else(|| of.take().map(Action::ReadLog))?
             }
             Self::Walk(room) => walk(*room)?,
-            Self::Work { tasks, .. } if known.task_rooms().count() < *tasks => return None,
+            Self::Work { tasks, .. } if known.task_rooms().count() < *tasks => {
+                let is_plain = lead(known).is_none() && known.threat().is_none();
+                *self = Self::work_in(known.nearest_task().filter(|_| is_plain)?, known);
+                return self.next(known);
+            }
             Self::Work { room, .. } => walk(*room).unwrap_or(Action::Work),
             Self::Fake { turns } => {
                 *turns = turns.checked_sub(1)?;
@@ -84,7 +92,10 @@ impl AutoAction {
             Encounter::Threat(other) if self.stays_put(known) => {
                 Some(format!("You stop: only {other} is here."))
             }
-            Encounter::Threat(_) | Encounter::Nobody => None,
+            Encounter::Lead(_) if matches!(self, Self::Work { .. }) => {
+                Some("You stop: there is something to look into.".to_owned())
+            }
+            Encounter::Threat(_) | Encounter::Lead(_) | Encounter::Nobody => None,
         }
     }
 
@@ -113,7 +124,7 @@ impl AutoAction {
     }
 }
 
-/// Whom the player is alone with, where that matters.
+/// Whom the player is alone with, or has just seen, where that matters.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Encounter {
     Nobody,
@@ -121,11 +132,17 @@ pub(super) enum Encounter {
     Victim(SeatId),
     /// The player could be killed unseen, if this one is an impostor.
     Threat(SeatId),
+    Lead(Lead),
 }
 
 impl Encounter {
     pub(super) fn at(known: &Knowledge) -> Self {
         let victim = known.alone_with().filter(|_| !known.victims().is_empty());
-        victim.map(Self::Victim).or(known.threat().map(Self::Threat)).unwrap_or(Self::Nobody)
+        let lead = lead(known).filter(|it| it.is_urgent()).map(Self::Lead);
+        victim
+            .map(Self::Victim)
+            .or(lead)
+            .or(known.threat().map(Self::Threat))
+            .unwrap_or(Self::Nobody)
     }
 }

@@ -31,6 +31,8 @@ pub(super) struct Card {
     pub stops_the_game: bool,
     /// Of a body. The card of a meeting says as much, and takes its place.
     pub is_discovery: bool,
+    /// It closes by itself, since the meeting's screen goes on to show the same.
+    pub is_fleeting: bool,
 }
 
 impl Card {
@@ -49,6 +51,7 @@ impl Card {
             lines: Vec::new(),
             stops_the_game: false,
             is_discovery: false,
+            is_fleeting: false,
         }
     }
 
@@ -168,7 +171,9 @@ impl Card {
                 let missing =
                     format!("Missing, and presumed dead: {}.", known.narrator().names(others));
                 card.lines.extend((!others.is_empty()).then_some(missing));
-                card.lines.extend(special_findings(known));
+                let findings = special_findings(known);
+                card.is_fleeting = findings.is_empty() && known.is_alive();
+                card.lines.extend(findings);
                 card
             }
             GameEvent::Noted {
@@ -209,7 +214,14 @@ impl Card {
     }
 
     /// Stays within `coverable` if it can, so as to leave the keys in view.
-    pub(super) fn draw(&self, coverable: Rect, area: Rect, buffer: &mut Buffer, theme: &Theme) {
+    pub(super) fn draw(
+        &self,
+        can_act: bool,
+        coverable: Rect,
+        area: Rect,
+        buffer: &mut Buffer,
+        theme: &Theme,
+    ) {
         let width = WIDTH.min(area.width.saturating_sub(4));
         let lines: Vec<Line> =
             self.lines.iter().flat_map(|line| text::wrap(&theme.prose(line), width, 0)).collect();
@@ -227,7 +239,8 @@ impl Card {
         for (line, row) in lines.into_iter().zip(below(2 + picture).rows()) {
             text::put_centred(line, row, buffer);
         }
-        let prompt = vec![theme.span(" enter", Tone::Key), theme.span(" go on ", Tone::Muted)];
+        let then = if can_act { " close, or just make your move " } else { " go on " };
+        let prompt = vec![theme.span(" enter", Tone::Key), theme.span(then, Tone::Muted)];
         text::put_centred(prompt, Rect { y: inside.bottom(), height: 1, ..inside }, buffer);
     }
 }

@@ -2,7 +2,9 @@
 
 use super::menu::{Choice, Item, Menu};
 use super::roster;
-use crate::game::analysis::{Knowledge, Sound, arguments_from, sound_arguments};
+use crate::game::analysis::{
+    Exposure, Knowledge, Sound, arguments_from, exposure, sound_arguments,
+};
 use crate::game::{Action, Argument, Claims, Ground, Premise, SeatSet, Statement};
 use crate::tui::theme::Tone;
 
@@ -27,7 +29,14 @@ pub(super) fn arguments(known: &Knowledge, picks: &[Premise]) -> Vec<Sound> {
             all.filter(|sound| picks.iter().all(|pick| is_cited(sound, pick))).collect()
         }
     };
-    found.retain(|it| is_telling(known, it));
+    // Having a few cleared is worth saying, though only after anything stronger.
+    let living = known.record().map_or(0, |record| record.living.len());
+    let clears_nobody = |it: &Sound| match it.argument.ground {
+        Ground::OnlyChance(all) => all.seats().len() + 1 == living,
+        _ => false,
+    };
+    found.retain(|it| is_telling(known, it) || !clears_nobody(it));
+    found.sort_by_key(|it| !is_telling(known, it));
     found
 }
 
@@ -45,7 +54,19 @@ pub(super) fn conclusions(known: &Knowledge, picks: &[Premise]) -> impl Iterator
     let mut items: Vec<Item> = argued.collect();
     let at = items.len().min(arguments.iter().filter(|it| !it.argument.is_defence()).count());
     items.splice(at..at, telling(known, picks));
-    items.into_iter()
+    items.into_iter().map(|item| match item.statement().and_then(|it| warning(known, it)) {
+        Some(warning) => item.note(format!("⚠ {warning}")).tone(Tone::Warning),
+        None => item,
+    })
+}
+
+/// What a statement would give away, as the rest of a sentence that starts with "it".
+pub(super) fn warning(known: &Knowledge, statement: Statement) -> Option<String> {
+    Some(match exposure(known, statement)? {
+        Exposure::OwnLine(number) => format!("contradicts your line {number}"),
+        Exposure::InTheDark => "claims that you saw in the dark".to_owned(),
+        Exposure::AtTheScene => "puts you at the scene".to_owned(),
+    })
 }
 
 /// Whether two arguments differ only in which of the same suspects they accuse.

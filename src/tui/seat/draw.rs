@@ -49,7 +49,13 @@ impl SeatScreen {
             pages.set_rows(notebook::pages(&self.known, theme));
             pages.draw(inside, buffer, theme, true);
         } else if let Some(card) = self.cards.front() {
-            card.draw(coverable, main, buffer, theme);
+            card.draw(
+                self.cards.len() == 1 && !self.menu.items.is_empty(),
+                coverable,
+                main,
+                buffer,
+                theme,
+            );
         }
     }
 

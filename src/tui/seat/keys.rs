@@ -20,6 +20,7 @@ pub(super) enum Command {
     Report,
     Answer(Answer),
     Work,
+    Lead,
     Examine,
     Cameras,
     DoorLog,
@@ -87,8 +88,9 @@ pub(super) const VOYAGE_KEYS: Keymap<Command> = Keymap {
         bind(
             &[Char('w')],
             Command::Work,
-            "walk to your nearest task and do it; an impostor fakes one here",
+            "do your tasks, the nearest first; an impostor fakes one here",
         ),
+        bind(&[Char('s')], Command::Lead, "take up the suggestion above the menu"),
         bind(
             &[Char('c')],
             Command::Cameras,

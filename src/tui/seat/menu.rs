@@ -8,7 +8,7 @@ use super::auto_action::AutoAction;
 use super::draft::{Draft, NoteDraft};
 use super::keys::DIGITS;
 use crate::game::analysis::Knowledge;
-use crate::game::{Action, Claim, RoomId, SeatId, SeatSet};
+use crate::game::{Action, Claim, RoomId, SeatId, SeatSet, Statement};
 use crate::tui::keys::Key;
 use crate::tui::theme::{Theme, Tone};
 use crate::tui::widgets::text;
@@ -122,6 +122,11 @@ impl Item {
 
     pub(super) fn leads_to(self, room: RoomId) -> Self {
         Self { room: Some(room), ..self }
+    }
+
+    /// What it says at once, if anything.
+    pub(super) fn statement(&self) -> Option<Statement> {
+        if let Choice::Act(Action::Say(statement)) = self.choice { Some(statement) } else { None }
     }
 
     pub(super) fn is_refused(&self) -> bool {

@@ -12,7 +12,9 @@ use crate::tui::widgets::text;
 /// What this seat knows of a player and then, during a meeting, what it has heard.
 fn notes(known: &Knowledge, who: SeatId) -> impl Iterator<Item = (String, Tone)> {
     let is_helped = HelpLevel::of(known) > HelpLevel::Nothing;
-    let evidence = strongest_evidence(known, who)
+    let strongest = strongest_evidence(known, who);
+    let is_open = strongest != Some(Evidence::ProvedInnocent);
+    let evidence = strongest
         .filter(|&it| it != Evidence::CaughtLying || is_helped)
         .map(|it| (it.describe().to_owned(), evidence_tone(it)));
     let heard = known.in_meeting().then(|| hearsay(known, who)).map(|heard| {
@@ -20,7 +22,7 @@ fn notes(known: &Knowledge, who: SeatId) -> impl Iterator<Item = (String, Tone)>
         [
             is_proved_guilty(known, who).then(|| ("proved guilty".to_owned(), Tone::Danger)),
             (accusers > 0).then(|| (format!("accused by {accusers}"), Tone::Warning)),
-            heard.had_the_chance.then(|| ("had the chance".to_owned(), Tone::Warning)),
+            (heard.had_the_chance && is_open).then(|| ("had the chance".to_owned(), Tone::Warning)),
             (backers > 0).then(|| (format!("backed by {backers}"), Tone::Good)),
         ]
     });

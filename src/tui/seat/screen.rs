@@ -25,6 +25,7 @@ use crate::tui::widgets::list::List;
 const TURN_DELAY: Duration = Duration::from_millis(160);
 /// A statement stays the latest for long enough to be read.
 const STATEMENT_DELAY: Duration = Duration::from_millis(300);
+const CARD_DELAY: Duration = Duration::from_millis(2500);
 const LETTER_DELAY: Duration = Duration::from_millis(18);
 
 /// What the person asks of whoever drives the game.
@@ -142,6 +143,9 @@ impl SeatScreen {
 
     /// How long until [`advance`](Self::advance) is due, if anything runs without a key.
     pub(crate) fn pace(&self) -> Option<Duration> {
+        if self.has_fleeting_card() {
+            return Some(CARD_DELAY);
+        }
         let is_running = self.auto_action.is_some() || !self.is_waiting();
         let said = self.known.record().and_then(|record| record.lines.last());
         let letters = said.map_or(0, |line| line.words.chars().count()) as u32;
@@ -150,7 +154,10 @@ impl SeatScreen {
     }
 
     pub(crate) fn advance(&mut self, requests: &mut ScreenRequests) -> Option<Request> {
-        if !self.is_waiting() {
+        if self.has_fleeting_card() {
+            self.cards.pop_front();
+            return self.run(Speed::Normal);
+        } else if !self.is_waiting() {
             return self.run(Speed::Normal);
         }
         let action = self.next_auto_action(requests)?;
@@ -173,6 +180,10 @@ impl SeatScreen {
     fn is_waiting(&self) -> bool {
         let now = self.known.now();
         self.is_reading() || now.question.is_some() || now.ending.is_some()
+    }
+
+    fn has_fleeting_card(&self) -> bool {
+        self.notebook.is_none() && self.cards.front().is_some_and(|card| card.is_fleeting)
     }
 
     fn is_reading(&self) -> bool {

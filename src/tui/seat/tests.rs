@@ -3,6 +3,7 @@ use ratatui::layout::Rect;
 
 use super::auto_action::{AutoAction, Encounter};
 use super::*;
+use crate::game::analysis::{Exposure, exposure, sound_arguments};
 use crate::game::testing::{go, knowledge, seat, staged, tick};
 use crate::game::{Action, Fate, Game, Map, Role, Rules, SeatId, Statement, VoyageRules};
 use crate::tui::keys::Key;
@@ -97,8 +98,8 @@ fn work_runs_by_itself_until_its_worker_is_left_alone_with_someone() {
     let (mess, tasks) = (game.room(red), knowledge(&game, red).task_rooms().count());
     assert_eq!(run(&mut game, AutoAction::Walk(room), mess), game.map().distance(mess, room));
     let (mut undisturbed, whole) = (game.clone(), VoyageRules::default().task_ticks);
-    assert_eq!(run(&mut undisturbed, AutoAction::Work { room, tasks }, mess), whole);
-    assert_eq!(undisturbed.progress().done, 1);
+    run(&mut undisturbed, AutoAction::Work { room, tasks }, mess);
+    assert_eq!(undisturbed.progress().done as usize, tasks);
     assert!(run(&mut game, AutoAction::Work { room, tasks }, room) < whole);
     assert_eq!(game.room(seat("blue")), room);
 }
@@ -249,4 +250,43 @@ fn a_killer_is_not_offered_the_route_that_confesses() {
     let mut game = inquest(1);
     press(&mut game, "uy");
     assert!(!text(press(&mut game, "")).contains("My route:"));
+}
+
+#[test]
+fn the_builder_cites_no_note_that_confesses_and_warns_of_one_that_is_picked() {
+    let mut game = inquest(1);
+    press(&mut game, "uy");
+    let known = knowledge(&game, seat("yellow"));
+    let scene = known.record().unwrap().room;
+    let cited = sound_arguments(&known).into_iter();
+    let cited: Vec<_> = cited.flat_map(|it| it.argument.notes().collect::<Vec<_>>()).collect();
+    assert!(cited.iter().all(|note| note.room() != Some(scene)), "{cited:?}");
+    let warnings = ('b'..='p').map(|key| text(press(&mut game.clone(), &format!("p{key}"))));
+    assert!(warnings.into_iter().any(|it| it.contains("Careful: it puts you at the scene")));
+}
+
+#[test]
+fn a_true_note_is_flagged_once_it_contradicts_the_speakers_own_lie() {
+    let mut game = inquest(1);
+    hear_the_false_route(&mut game);
+    let known = knowledge(&game, seat("yellow"));
+    let truth = Statement::Route(known.route(1).unwrap());
+    assert_eq!(exposure(&known, truth), Some(Exposure::OwnLine(2)));
+}
+
+#[test]
+fn a_crewmate_is_told_when_two_went_into_a_room_and_one_came_out() {
+    let mut game = start_inquest(1);
+    tick(&mut game, &[("red", go("garden")), ("green", go("garden")), ("yellow", go("garden"))]);
+    tick(&mut game, &[("green", go("lab")), ("yellow", go("lab"))]);
+    let mut both = game.clone();
+    tick(&mut game, &[("yellow", go("garden"))]);
+    tick(&mut both, &[("yellow", go("garden")), ("green", go("garden"))]);
+    let advice = |game: &Game| text(SeatScreen::showing(knowledge(game, seat("red")), true));
+    assert!(
+        advice(&game).contains("Yellow came out of Lab, and Green did not"),
+        "{}",
+        advice(&game)
+    );
+    assert!(!advice(&both).contains("came out of"));
 }

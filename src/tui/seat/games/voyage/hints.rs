@@ -1,8 +1,9 @@
 //! The line of advice for each choice of a voyage.
 
+use super::leads::{lead_hint, threat_hint};
 use crate::files::counted;
-use crate::game::analysis::{Knowledge, unreported_impostor};
-use crate::game::{Action, Claim, Sabotage, Surroundings};
+use crate::game::analysis::{Knowledge, lead, unreported_impostor};
+use crate::game::{Action, Claim, Sabotage, SpecialRole, Surroundings};
 
 pub(super) fn crew_hint(known: &Knowledge, around: &Surroundings) -> String {
     let here = known.now().room;
@@ -12,7 +13,10 @@ pub(super) fn crew_hint(known: &Knowledge, around: &Surroundings) -> String {
         known.notes().iter().any(|it| matches!(*it, Claim::Died { victim, .. } if victim == body))
     });
     match (around.sabotage, assigned) {
-        _ if known.can(Action::Examine) && !is_examined => {
+        _ if known.can(Action::Examine)
+            && !is_examined
+            && around.special_role != Some(SpecialRole::Medic) =>
+        {
             "Report it now, or first spend a turn to learn when they died.".to_owned()
         }
         _ if known.can(Action::Report) => {
@@ -31,10 +35,9 @@ pub(super) fn crew_hint(known: &Knowledge, around: &Surroundings) -> String {
         {
             format!("You know what {culprit} is. Press b to go and call a meeting.")
         }
+        _ if let Some(lead) = lead(known) => lead_hint(lead, known),
         _ if let Some(other) = known.threat() => {
-            format!(
-                "If {other} is an impostor, nobody would see you die. Find company, or risk it."
-            )
+            format!("{} Risk it, or find company?", threat_hint(other, known))
         }
         _ if around.can_track && !around.company.is_empty() => {
             "You are the tracker: tag someone (t), and learn their route at the meeting.".to_owned()

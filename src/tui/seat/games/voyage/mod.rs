@@ -1,6 +1,7 @@
 //! Voyage on the seat screen.
 
 mod hints;
+mod leads;
 mod turn;
 
 use self::hints::{crew_hint, impostor_hint};

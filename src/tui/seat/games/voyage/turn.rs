@@ -1,7 +1,8 @@
 //! The menu items of a turn between meetings.
 
+use super::leads::lead_item;
 use crate::files::counted;
-use crate::game::analysis::Knowledge;
+use crate::game::analysis::{Knowledge, lead};
 use crate::game::{Action, RoomId, Sabotage, Surroundings, Tick, VoyageRules};
 use crate::tui::keys::Key;
 use crate::tui::seat::auto_action::AutoAction;
@@ -9,8 +10,8 @@ use crate::tui::seat::keys::{Command, DIGITS};
 use crate::tui::seat::menu::{Choice, Item, Menu};
 use crate::tui::theme::Tone;
 
-const FOLLOWING_TURNS: u8 = 10;
-const WATCHING_TURNS: u8 = 4;
+pub(super) const FOLLOWING_TURNS: u8 = 10;
+pub(super) const WATCHING_TURNS: u8 = 4;
 
 pub(super) fn turn_item(
     command: Command,
@@ -38,12 +39,13 @@ pub(super) fn turn_item(
             Item::new("fake a task", Choice::Run(AutoAction::Fake { turns: rules.task_ticks }))
         }
         Command::Work => {
-            let room = known.task_rooms().min_by_key(|&room| known.map.distance(here, room))?;
-            let work = Choice::Run(AutoAction::Work { room, tasks: known.task_rooms().count() });
+            let room = known.nearest_task()?;
+            let work = Choice::Run(AutoAction::work_in(room, known));
             let place =
                 if room == here { "here".into() } else { format!("in {}", known.room_name(room)) };
             Item::new(format!("task {place}"), work).tone(Tone::Good)
         }
+        Command::Lead => lead_item(lead(known)?, known),
         Command::Examine if known.can(Action::Examine) => {
             Item::new("examine it", Choice::Act(Action::Examine)).tone(Tone::Warning)
         }
