@@ -124,6 +124,9 @@ inclined(dispute(unconvinced), stay_out).
     & not backs(_, Who)
     <- !make_up_mind(side, dispute(unconvinced)); !take_side(Who).
 
+@doubt_in_silence[says("its likeliest impostor was {Who}, and {Percent}% was too little to accuse on")]
++!declare(Who, Percent) : not sure_enough(Who, Percent) <- wait.
+
 @keep_counsel[says("it had nothing to add")]
 +!declare(_, _) <- wait.
 

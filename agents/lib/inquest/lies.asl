@@ -37,14 +37,14 @@ frameable(Open, Who) :-
     & my_route(Stays)
     <- +done_once(lie); +story(Stays); !put(saw_kill(Who, Victim, Scene, Tick)).
 
-@frame_for_vent[says("{Who} had no alibi, and nobody had seen where it was itself at tick {Tick}")]
+@frame_for_vent[says("{Who} had no alibi, and no living crewmate had seen where it was itself at tick {Tick}")]
 +!press(Round)
     : resolved(lie, frame) & Round > 1 & not done_once(lie) & not word_against(_, _) & window(_, Tick)
     & not secret(_) & not in_the_dark(Tick, Tick) & truly_in(Room, Tick) & vent(Room, _)
     & not (watched(From, To) & From <= Tick & Tick <= To + 1) & unaccounted(Open) & frameable(Open, Who)
     <- +done_once(lie); !put(saw_vent(Who, Room, Tick)).
 
-@share_hideout[says("{Partner} claimed to have been in {Room}, and nobody had seen where it was itself")]
+@share_hideout[says("{Partner} claimed to have been in {Room}, and no living crewmate had seen where it was itself")]
 +!press(_)
     : resolved(lie, false_alibi) & not story(_) & window(From, To) & partner(Partner) & has_given_route(Partner)
     & not word_against(Partner, _) & not exposed(_) & not reply_to(_) & may_back(Partner)
@@ -63,7 +63,7 @@ frameable(Open, Who) :-
        if (.member(stay(Room, Start, End), Stays) & Start <= From & To <= End) { !put(with(Partner, Room, From, To)) }
        else { !volunteer(Round) }.
 
-@back_frame[says("{Partner} had accused {Who}, and little had been said against either of them")]
+@back_frame[says("its partner {Partner} had accused {Who}, and neither it nor {Partner} was in deep trouble")]
 +!press(_)
     : role(impostor) & not reply_to(_) & not resolved(side, _) & partner(Partner) & accuses(Partner, Who) & aboard(Who)
     & not exposed(_) & not in_trouble & not doomed(Partner) & not shown_innocent(Who) & not line(_, _, accuse(Who))

@@ -1,6 +1,8 @@
 // How a crewmate weighs what it hears. Each finding becomes a clue or a group for voyage/odds.asl,
 // worth what weights.asl says, and counts for the rest of the game.
 
+{ says(refutes(N, Speaker, _, too_far(N, N)), "the route that {Speaker} gave in line {N} could not be walked") }
+{ says(refutes(N, Speaker, _, in_the_dark(N)), "in line {N}, {Speaker} claimed to have seen in the dark") }
 { says(refutes(N, Speaker, _, _), "its own notes ruled out what {Speaker} said in line {N}") }
 { says(objection(Who, _), "it could show that {Who} had lied") }
 { says(worth(_, Points), "that is worth {Points} points") }
@@ -62,7 +64,7 @@ refutes(N, Speaker, Speaker, in_the_dark(N)) :-
 
 // Claims
 
-@catch_lie[says("its own notes ruled out what {Speaker} said in line {N}")]
+@catch_lie[says("it could show that what {Speaker} said in line {N} did not hold up")]
 +line(N, Speaker, _)
     : role(crewmate) & not trusted(Speaker) & not objection(Speaker, _) & refutes(N, Speaker, Walker, Grounds)
     & attentive

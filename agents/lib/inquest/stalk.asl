@@ -62,9 +62,8 @@ stalest_exit(Best) :-
 
 @leave_room
 +!leave_for(Room) <-
-    if (room(Here) & tick(Now) & (crew_here(_) & Left = occupied | Left = empty)) {
-        -visited(Here, _, _); +visited(Here, Now, Left)
-    };
+    ?room(Here); ?tick(Now); -visited(Here, _, _);
+    if (crew_here(_)) { +visited(Here, Now, occupied) } else { +visited(Here, Now, empty) };
     go(Room).
 
 @lie_in_wait[says("it had {Who} to itself, and would soon be ready")]

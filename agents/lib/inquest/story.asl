@@ -4,7 +4,7 @@
 { says(story(Stays), "its story was {Stays}") }
 { says(secret(Tick), "it had something to hide at tick {Tick}") }
 { says(unseen(_, _, After, Before), "no living crewmate saw it between ticks {After} and {Before}") }
-{ says(safest_detour(_, _, _, detour(_, _, Room)), "it knew of least that could show that it was not in {Room}") }
+{ says(safest_detour(_, _, _, detour(_, _, Room)), "of the hideouts within reach, {Room} seemed the least risky") }
 { pin(story(_)) }
 
 account(Stays) :- story(Stays).
@@ -113,11 +113,11 @@ slips :- skill(1) & roll(35) | skill(2) & roll(15).
     & retold(detour(After, Before, Room), Stays)
     <- +story(Stays).
 
-@invent_story[says("it had to hide tick {Tick}, and thought that nobody could say that it was not in {Room}")]
+@invent_story[says("it had to hide tick {Tick}, and of the hideouts within reach, {Room} seemed the least risky")]
 +!get_story_straight
     : role(impostor) & (misplaced(Tick) | secret(Tick)) & margin(Margin) & unseen(Tick, Margin, Earliest, Latest)
     & safest_detour(Tick, Earliest, Latest, detour(After, Before, Room)) & retold(detour(After, Before, Room), Stays)
     <- +story(Stays).
 
-@keep_to_truth[says("no lie would serve it better than the truth")]
+@keep_to_truth[says("it had nothing to hide, or found no story that would hide it")]
 +!get_story_straight : role(impostor) & my_route(Stays) <- +story(Stays).

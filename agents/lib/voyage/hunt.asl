@@ -4,7 +4,7 @@
 { says(kill_in(0), "it was ready to kill") }
 { says(killed(Victim, Room, Tick), "it killed {Victim} in {Room} at tick {Tick}") }
 { says(crew_here(Who), "{Who} was in the room") }
-{ says(easy_prey(Who), "no other crewmate could see what became of {Who}") }
+{ says(easy_prey(Who), "no crewmate but {Who} could see what it did") }
 { says(straggler(Who, Room), "it saw {Who} go off to {Room} alone") }
 { says(not kill_in(0), "it was not ready to kill") }
 { says(not crew_here(_), "no crewmate was in the room") }

@@ -93,7 +93,13 @@ pub(super) fn why_unpursued(inquiry: &Inquiry<'_>, agent: AgentId, goal: &Term) 
         }
         None => match why_undesired(inquiry, agent, goal, inquiry.present()) {
             Some(finding) => {
-                finding.within(|cause| Reason::Desire(goal.clone(), Standing::Undesired(cause)))
+                // Beside a desire that is held, a new one would also have to be the more urgent.
+                let miss = finding.miss.further(
+                    u32::from(outbids(inquiry, agent, goal, &desires)),
+                    finding.miss.stage,
+                );
+                Finding { miss, ..finding }
+                    .within(|cause| Reason::Desire(goal.clone(), Standing::Undesired(cause)))
             }
             None => Finding::new(Reason::Desire(goal.clone(), ended()?), Vec::new()),
         },
@@ -101,6 +107,14 @@ pub(super) fn why_unpursued(inquiry: &Inquiry<'_>, agent: AgentId, goal: &Term) 
     let folded = |node| Node { open: false, ..node };
     finding.nodes.extend(last.and_then(|entry| commitment_node(inquiry, &entry)).map(folded));
     Some(finding)
+}
+
+/// Whether a desire that is pursued is more urgent than the rule for a goal would make that.
+fn outbids(inquiry: &Inquiry<'_>, agent: AgentId, goal: &Term, desires: &[Desire]) -> bool {
+    let own =
+        desire_rule(inquiry, agent, goal).and_then(|it| it.args()[0].args().get(1)?.as_number());
+    let mut pursued = desires.iter().filter(|it| it.standing == DesireStatus::Pursued);
+    own.is_some_and(|own| pursued.any(|it| it.priority > own))
 }
 
 /// The first rule that could make a goal desired.

@@ -28,6 +28,9 @@ pub(super) fn ruled_out<'f>(
 }
 
 fn is_ruled_out(target: &TargetState, agent: AgentId, condition: &Term, depth: usize) -> bool {
+    if let (Some(Form::Not), [denied]) = (condition.as_form(), condition.args()) {
+        return is_settled(target, agent, denied);
+    }
     let Some(name) = condition.name().filter(|_| condition.as_form().is_none()) else {
         return false;
     };
@@ -45,6 +48,32 @@ fn is_ruled_out(target: &TargetState, agent: AgentId, condition: &Term, depth: u
     };
     let clauses = mind::clauses_named(target, agent, condition);
     !clauses.is_empty() && clauses.iter().all(is_stopped)
+}
+
+/// Whether the run's settings make a condition true throughout, directly or by one rule.
+fn is_settled(target: &TargetState, agent: AgentId, condition: &Term) -> bool {
+    let holds = |it: &Term| {
+        let name = it.name().filter(|_| it.as_form().is_none() && it.is_ground());
+        name.is_some_and(|name| target.declarations().settings.contains(&name.as_str()))
+            && mind::answers(target, agent, it).is_ok_and(|answers| !answers.is_empty())
+    };
+    let follows = |clause: &Term| match (clause.as_form(), clause.args()) {
+        (Some(Form::Rule), [_, body]) => pattern::conjuncts(body).iter().all(holds),
+        _ => false,
+    };
+    holds(condition)
+        || condition.as_atom().is_some()
+            && mind::clauses_named(target, agent, condition).iter().any(follows)
+}
+
+/// Whether the run's settings make a plan apply to every event of its name, ahead of later plans.
+fn takes_every_event(target: &TargetState, agent: AgentId, plan: &Plan) -> bool {
+    let variables: BTreeSet<_> = (plan.trigger.args().iter())
+        .filter_map(|it| if let Term::Var(var) = it { Some(var.index()) } else { None })
+        .collect();
+    variables.len() == plan.trigger.args().len()
+        && !plan.trigger.is_annotated()
+        && pattern::conjuncts(plan.context_formula()).iter().all(|it| is_settled(target, agent, it))
 }
 
 fn is_switched_off(target: &TargetState, literal: &Term) -> bool {
@@ -72,7 +101,13 @@ fn ruled_out_plans(inquiry: &Inquiry<'_>, agent: AgentId) -> Vec<Arc<Plan>> {
     if target.declarations().settings.is_empty() {
         return Vec::new();
     }
-    let (off, on): (Vec<_>, Vec<_>) = mind::plans(target, agent).partition(|plan| is_off(plan));
+    let mut taken = Vec::new();
+    let (off, on): (Vec<_>, Vec<_>) = mind::plans(target, agent).partition(|plan| {
+        let event = (plan.kind, plan.trigger.predicate());
+        let is_shadowed = taken.contains(&event);
+        taken.extend(takes_every_event(target, agent, plan).then_some(event));
+        is_shadowed || is_off(plan)
+    });
     let rules = mind::clauses_named(target, agent, &Term::atom("desire"));
     let (mut desired, mut undesired) = (BTreeSet::new(), BTreeSet::new());
     for clause in &rules {

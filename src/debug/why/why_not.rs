@@ -276,7 +276,7 @@ fn why_not_action(inquiry: &Inquiry<'_>, agent: AgentId, action: &Term) -> Optio
         finding.nodes.push(Node { text: format!("earlier, {}", node.text), ..node });
     }
 
-    let (mut last_choice, mut is_at_choice) = (None, false);
+    let (mut last_choice, mut instead, mut is_at_choice) = (None, None, false);
     if let Some((latest, _)) = recent_actions(inquiry, agent).next() {
         finding = with_objection(inquiry, &latest, action, finding);
         let same_tick = earlier.filter(|(it, _)| it.tick() == latest.tick());
@@ -289,7 +289,10 @@ fn why_not_action(inquiry: &Inquiry<'_>, agent: AgentId, action: &Term) -> Optio
             && finding.miss.obstacles > 0;
         is_at_choice = latest.id.moment == inquiry.present().moment;
         let remark = if finding.is_stale { Remark::Did } else { Remark::LastChoice };
-        last_choice = is_settled.then(|| remark(latest));
+        // A route that was left far from the step does not say why the choice fell as it did.
+        let is_remote = finding.miss.stage >= Stage::Above && finding.refusal.is_none();
+        instead = (is_settled && is_remote).then(|| explain_record(inquiry, &latest).summary);
+        last_choice = (is_settled && !is_remote).then(|| remark(latest));
     }
     let (name, words) = (inquiry.wording.name(agent), inquiry.words(agent));
     if (!is_at_choice || finding.before.is_some()) && is_next_choice(inquiry, agent, action) {
@@ -318,7 +321,12 @@ fn why_not_action(inquiry: &Inquiry<'_>, agent: AgentId, action: &Term) -> Optio
         )));
     }
     let verb = if target.audience() == Audience::Player { "" } else { "do " };
-    let answer = finding.explain(words, &format!("{name} did not {verb}{}", written(action)));
+    let mut headline = format!("{name} did not {verb}{}", written(action));
+    if let Some(instead) = instead {
+        headline +=
+            &format!(". Instead: {instead} A plan with {} was not reached,", written(action));
+    }
+    let answer = finding.explain(words, &headline);
     let moment = last_choice.map_or(String::new(), |it| words.sentence(&Reason::Remark(it)));
     let absence = target.absence(agent).map_or(String::new(), |it| format!("{name} {it}. "));
     Some(Explanation::new(absence + &answer.summary + &moment, answer.nodes))

@@ -108,6 +108,11 @@ impl Words<'_> {
                 "{winner} tied with {loser} at {}, and the order of their names decided",
                 number(high.get())
             ),
+            Some(((winner, low), (loser, high))) if low.get() < high.get() => format!(
+                "{winner} scored lowest, {} to {loser}'s {}",
+                number(low.get()),
+                number(high.get())
+            ),
             Some(((winner, high), (loser, low))) => {
                 format!(
                     "{winner} outranked {loser}, {} to {}",

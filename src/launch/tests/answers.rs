@@ -663,3 +663,30 @@ fn an_action_with_a_blank_is_known_to_be_out_of_place() {
     let reply = voyage(5).say("goto 2; agent green; why not say(saw(_,_,_))");
     assert_says(summary(&reply), "that is for a call to speak at a meeting");
 }
+
+fn inquest_at(seed: u64, stop: &str) -> Session {
+    let mut session = launch::game("inquest", &Overrides::default(), seed).unwrap();
+    session.say(&format!("break action {stop}; continue"));
+    session
+}
+
+#[test]
+fn a_remote_obstacle_comes_after_what_was_done_instead() {
+    let reply = inquest_at(1, "kill").say("why not wait");
+    let (done, obstacle) = summary(&reply).split_once("was not reached").expect(&reply);
+    assert!(done.contains("Instead:") && done.contains("kill") && !obstacle.is_empty(), "{reply}");
+}
+
+#[test]
+fn a_route_that_the_role_or_an_earlier_plan_rules_out_does_not_lead() {
+    let reply = inquest_at(1, "fake").say("why not button");
+    assert!(!summary(&reply).contains("could not use the button"), "{reply}");
+    let reply = inquest_at(1, "say").say("why not say(accuse(_))");
+    assert!(!reply.contains("testify.asl"), "{reply}");
+}
+
+#[test]
+fn a_vote_is_explained_by_the_clues_behind_it() {
+    let reply = inquest_at(114, "vote(violet) if role(crewmate)").say("why");
+    assert_says(summary(&reply), "had no alibi");
+}
