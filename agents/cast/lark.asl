@@ -17,7 +17,7 @@ urge("gossip", tell([Note])) :-
 { include("lib/inquest/character.asl") }
 { accepts(nothing) }
 
-phrase(accuse, "Well, everyone's saying it's {who}.").
+phrase(accuse, "Well, if you ask me, it's {who}.").
 phrase(accuse, "Not to gossip, but it's so obviously {who}.").
 phrase(accuse, "I always said there was something about {who}.").
 phrase(vouch, "Oh, {who}'s a sweetheart. I'd have heard.").

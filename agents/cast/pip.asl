@@ -17,7 +17,7 @@ urge("praise the caller", vouch(Who)) :- caller(Who) & aboard(Who) & may_back(Wh
 
 phrase(accuse, "Oh gosh. It's {who}, isn't it?").
 phrase(accuse, "Um, I think it's {who}? Sorry, {who}!").
-phrase(accuse, "Everyone's looking at {who}, so, um, {who}?").
+phrase(accuse, "I don't like to say it, but, um, {who}?").
 phrase(vouch, "{who} wouldn't! {who}'s always been nice to me.").
 phrase(vouch, "It can't be {who}, surely!").
 phrase(protest, "Me? I've only been aboard a week!").

@@ -8,7 +8,6 @@ use super::scenario::OverrideFlags;
 use super::seats::SeatFlags;
 use super::{Outcome, output, progress};
 use crate::arena::{Level, Overrides, Scenario, Seating};
-
 use crate::files::{Diagnostic, Library, printable};
 use crate::game::Role;
 use crate::lab::{Batch, MAX_GAMES, Totals, grouped};

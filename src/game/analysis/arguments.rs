@@ -7,6 +7,8 @@ use crate::game::{
     Claim, GameEvent, Ground, Premise, Record, Refusal, RoomId, Rules, SeatId, Statement, Tick,
 };
 
+const ROUTE_LEAD: Tick = 2;
+
 /// A claim or a note that puts a player in a room.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Placement {
@@ -131,6 +133,12 @@ pub(crate) fn death_window(known: &Knowledge) -> Option<(Tick, Tick)> {
         both.filter(|(from, to)| from <= to).unwrap_or((first, last))
     };
     Some(facts(known, inquiry).iter().fold(window(inquiry.record, [])?, narrow))
+}
+
+/// The tick from which a route is worth hearing: a little before the death, to show how it got there.
+pub(crate) fn route_start(known: &Knowledge) -> Tick {
+    let early = death_window(known).map_or(0, |(from, _)| from.saturating_sub(ROUTE_LEAD));
+    early.max(known.round_began())
 }
 
 /// Who was where in the latest meeting's round: by the seat's notes, and then by each line. A

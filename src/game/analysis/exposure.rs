@@ -3,7 +3,7 @@
 use super::Knowledge;
 use super::arguments::death_window;
 use crate::game::argument::{clash, is_dark};
-use crate::game::{Claim, LineNumber, Premise, Statement};
+use crate::game::{Claim, GameEvent, LineNumber, Premise, Statement};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Exposure {
@@ -13,6 +13,8 @@ pub(crate) enum Exposure {
     InTheDark,
     /// It puts an impostor at the scene when the victim can have died.
     AtTheScene,
+    /// It puts an impostor beside its victim, just before the kill.
+    WithVictim,
 }
 
 pub(crate) fn exposure(known: &Knowledge, statement: Statement) -> Option<Exposure> {
@@ -29,12 +31,26 @@ pub(crate) fn exposure(known: &Knowledge, statement: Statement) -> Option<Exposu
     } else if facts.iter().any(|cited| is_dark(record, cited.fact)) {
         return Some(Exposure::InTheDark);
     }
-    let (from, to) = death_window(known).filter(|_| known.is_impostor())?;
     // Whoever swears to a kill means to have been there.
-    let is_charge = statement.claims().iter().any(|it| matches!(it, Claim::SawKill { .. }));
-    let mut stays = facts.iter().filter_map(|cited| cited.fact.placement());
-    let is_at_scene = stays.any(|(who, [_, stay])| {
-        who == me && stay.room == record.room && stay.from <= to && stay.to >= from
+    if !known.is_impostor()
+        || statement.claims().iter().any(|it| matches!(it, Claim::SawKill { .. }))
+    {
+        return None;
+    }
+    let is_at_scene = death_window(known).is_some_and(|(from, to)| {
+        let mut stays = facts.iter().filter_map(|cited| cited.fact.placement());
+        stays.any(|(who, [_, stay])| {
+            who == me && stay.room == record.room && stay.from <= to && stay.to >= from
+        })
     });
-    (is_at_scene && !is_charge).then_some(Exposure::AtTheScene)
+    let is_with_victim = |claim: &Claim| {
+        known.history().iter().any(|noticed| {
+            matches!(noticed.event, GameEvent::Killed { killer, victim, .. }
+                if killer == me && claim.named().contains(victim))
+                && matches!(claim, Claim::With { .. } | Claim::Company { .. })
+                && claim.ticks().is_some_and(|(_, to)| to + 1 >= noticed.tick)
+        })
+    };
+    let with_victim = statement.claims().iter().any(is_with_victim).then_some(Exposure::WithVictim);
+    is_at_scene.then_some(Exposure::AtTheScene).or(with_victim)
 }

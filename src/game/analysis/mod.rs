@@ -19,7 +19,7 @@ mod turning_points;
 
 pub(crate) use self::alibis::{hearsay, likely_time_of_death};
 pub(crate) use self::arguments::{
-    Placement, arguments_from, death_window, placements, sound_arguments,
+    Placement, arguments_from, death_window, placements, route_start, sound_arguments,
 };
 pub(crate) use self::claims::{Verdict, check_claim};
 pub(crate) use self::deciding::{Highlight, Hindsight};

@@ -1,7 +1,7 @@
 //! The true statements that a seat could usefully make at a meeting.
 
 use super::Knowledge;
-use super::arguments::{death_window, had_the_chance, sound_arguments};
+use super::arguments::{death_window, had_the_chance, route_start, sound_arguments};
 use super::exposure::exposure;
 use crate::game::{Claim, Fate, GameEvent, Rules, SeatId, SeatSet, Sighting, Statement};
 
@@ -88,7 +88,7 @@ fn testimony(known: &Knowledge) -> Option<Vec<Statement>> {
     all.extend(notes(&|note| matches!(note, Claim::SawTask { .. } | Claim::Role(_))));
     let is_suspect = |&who: &SeatId| record.body.is_none() || had_the_chance(known, who);
     let suspects = (record.living.without(me) - known.partners()).iter().filter(is_suspect);
-    all.extend(suspects.map(|who| Statement::AskRoute { who, since: from }));
+    all.extend(suspects.map(|who| Statement::AskRoute { who, since: route_start(known) }));
     all.retain(|statement| is_safe(statement) && known.objection(*statement).is_none());
     Some(all)
 }

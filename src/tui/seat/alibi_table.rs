@@ -51,6 +51,8 @@ fn cell(known: &Knowledge, placed: &[Placement], who: SeatId, tick: Tick) -> Opt
     let (mark, tone) = match seen[..] {
         _ if seen.contains(&claim.room) => (' ', Tone::Plain),
         [_, ..] if help > HelpLevel::Nothing => ('✗', Tone::Danger),
+        // With no marks, a claim must not hide what the seat saw for itself.
+        [.., own] => return Some((own, ' ', Tone::Plain)),
         _ if help == HelpLevel::Arguments && claims().any(|it| it.room != claim.room) => {
             ('!', Tone::Warning)
         }

@@ -23,6 +23,12 @@ pub(super) enum AutoAction {
     Fake {
         turns: u8,
     },
+    /// Examine the body, and then report it.
+    Inspect {
+        has_examined: bool,
+    },
+    /// Keep silent until the vote, or until owed a reply.
+    Listen,
     /// Walk to the sabotage, and undo it.
     Fix,
     /// Keep to the room that a player is in, or was seen to leave for.
@@ -44,7 +50,16 @@ impl AutoAction {
         let has_escort = known.surroundings().is_some_and(|around| around.escort.is_some());
         let action = match self {
             Self::ComeAlong if known.can(Action::Accept) && !has_escort => Action::Accept,
+            Self::Listen => {
+                let is_free = known.surroundings()?.reply_to.is_none();
+                let has_floor = matches!(known.now().question, Some(Question::Speak { .. }));
+                return (is_free && has_floor).then_some(Action::Pass);
+            }
             _ if known.now().question != Some(Question::Turn) => return None,
+            Self::Inspect { has_examined } => match std::mem::replace(has_examined, true) {
+                true => Action::Report,
+                false => Action::Examine,
+            },
             Self::ComeAlong => {
                 let escort = known.surroundings()?.escort?;
                 let idle = [Action::Work, Action::Fake].into_iter().find(|&it| known.can(it));
@@ -84,6 +99,7 @@ impl AutoAction {
     pub(super) fn interruption(self, before: &Encounter, known: &Knowledge) -> Option<String> {
         let now = Encounter::at(known);
         match now {
+            _ if matches!(self, Self::Inspect { .. } | Self::Listen) => None,
             _ if known.can(Action::Report) => Some("There is a body here.".to_owned()),
             _ if now == *before => None,
             Encounter::Victim(other) => {
@@ -118,6 +134,8 @@ impl AutoAction {
             Self::ComeAlong => "Keeping together".to_owned(),
             Self::Fake { .. } => "Faking a task".to_owned(),
             Self::Follow { who, .. } => format!("Following {who}"),
+            Self::Inspect { .. } => "Examining the body, and raising the alarm".to_owned(),
+            Self::Listen => "Listening".to_owned(),
             Self::Button => "Walking to the button".to_owned(),
             Self::Fix => "Fixing the sabotage".to_owned(),
         }

@@ -150,6 +150,13 @@ impl Card {
                 card.players[0].role = Some(Role::Impostor);
                 card.says(sentence).says(hints::after_vent(known))
             }
+            GameEvent::LeftVent { seat, room } if seat == me && !known.is_dark() => {
+                let crew = known.surroundings()?.company - known.partners();
+                let (names, room) = (known.narrator().names(crew), known.room_name(room));
+                Some(Self::new(known, "You were seen", Tone::Danger, crew.iter()))
+                    .filter(|_| !crew.is_empty())?
+                    .says(format!("{names} saw you come out of the vent in {room}."))
+            }
             GameEvent::Alarm { kind, .. } if !known.is_impostor() && known.is_alive() => {
                 let sabotage = known.surroundings()?.sabotage?;
                 let room = known.room_name(sabotage.room);
@@ -181,7 +188,7 @@ impl Card {
                 ..
             } => {
                 let card = Self::new(known, "A body", Tone::Danger, [victim]);
-                card.says(known.narrator().claim(claim) + ".")
+                Self { is_discovery: true, ..card.says(known.narrator().claim(claim) + ".") }
             }
             GameEvent::Accused { accuser, accused, counter } => {
                 let words = match counter {

@@ -5,7 +5,7 @@ use super::help_level::HelpLevel;
 use super::menu::{Choice, Item, Menu};
 use super::{conclusions, roster};
 use crate::game::analysis::{
-    Knowledge, death_window, likely_time_of_death, sound_arguments, useful_statements,
+    Knowledge, likely_time_of_death, route_start, sound_arguments, useful_statements,
 };
 use crate::game::{Action, Fate, RoomId, SeatId, SeatSet, Statement, Tick};
 use crate::tui::keys::Key;
@@ -65,7 +65,7 @@ pub(super) fn next_part(draft: Draft, known: &Knowledge) -> Menu {
             ticks(known, false, &title, who, |tick| say(Statement::Ask { who, tick }))
         }
         (StatementKind::AskRoute, ..) => {
-            let since = death_window(known).map_or(known.round_began(), |window| window.0);
+            let since = route_start(known);
             let ask = |who| Statement::AskRoute { who, since };
             let unheard =
                 living.iter().filter(|&who| known.objection(ask(who)).is_none()).collect();

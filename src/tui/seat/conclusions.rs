@@ -66,6 +66,7 @@ pub(super) fn warning(known: &Knowledge, statement: Statement) -> Option<String>
         Exposure::OwnLine(number) => format!("contradicts your line {number}"),
         Exposure::InTheDark => "claims that you saw in the dark".to_owned(),
         Exposure::AtTheScene => "puts you at the scene".to_owned(),
+        Exposure::WithVictim => "puts you with your victim".to_owned(),
     })
 }
 

@@ -22,6 +22,8 @@ const SIDE_WIDTH: u16 = 36;
 const MENU_WIDTH: u16 = 47;
 const MIN_TRANSCRIPT_HEIGHT: u16 = 12;
 const MENU_HEIGHT: u16 = 8;
+/// What the right of the header needs beside its bar.
+const HEADER_RIGHT: u16 = 26;
 
 impl SeatScreen {
     pub(crate) fn draw(&mut self, area: Rect, buffer: &mut Buffer, theme: &Theme) {
@@ -135,6 +137,13 @@ impl SeatScreen {
 
     fn draw_advice(&self, row: Rect, buffer: &mut Buffer, theme: &Theme) {
         let advice = match self.auto_action {
+            // A card would leave only the ends of the line in view.
+            _ if !self.cards.is_empty()
+                && !self.known.in_meeting()
+                && self.menu.items.is_empty() =>
+            {
+                return;
+            }
             Some((auto_action, _)) => {
                 format!("{}… any key stops.", auto_action.describe(&self.known))
             }
@@ -193,8 +202,10 @@ fn draw_header(known: &Knowledge, row: Rect, buffer: &mut Buffer, theme: &Theme)
 
     let (done, total) = (now.progress.done, now.progress.total);
     let work = if known.scene.has_machines() { "machines " } else { "tasks " };
+    let bar_width =
+        (row.width / 8).min(row.width.saturating_sub(text::width(&left) + HEADER_RIGHT));
     let mut right = Line::from(theme.span(work, Tone::Muted));
-    right.extend(text::bar(done as usize, total as usize, row.width / 8, Tone::Good, theme));
+    right.extend(text::bar(done as usize, total as usize, bar_width, Tone::Good, theme));
     right.push_span(format!(" {done}/{total}"));
     if let Some(around) = known.surroundings() {
         right.push_span(theme.span(format!(" · {} aboard", around.aboard.len()), Tone::Muted));

@@ -44,6 +44,7 @@ fn when_dead(known: &Knowledge) -> &'static str {
 /// The line of advice above the menu.
 pub(super) fn advice(known: &Knowledge) -> String {
     match known.now().question {
+        _ if known.now().ending.is_some() => String::new(),
         _ if !known.is_alive() => when_dead(known).to_owned(),
         Some(question) => game_ui(&known.rules).hint(known, question),
         None => String::new(),

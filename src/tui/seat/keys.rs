@@ -37,6 +37,7 @@ pub(super) enum Command {
     Argue,
     Route,
     Invent,
+    Listen,
     Skip,
 }
 
@@ -82,7 +83,11 @@ pub(super) const VOYAGE_KEYS: Keymap<Command> = Keymap {
     title: "Your turn in inquest and voyage",
     bindings: &[
         bind(&[Char('r')], Command::Report, "report a body, which calls a meeting"),
-        bind(&[Char('e')], Command::Examine, "examine a body, for the time of death"),
+        bind(
+            &[Char('e')],
+            Command::Examine,
+            "examine a body for the time of death; a crewmate then reports it",
+        ),
         bind(&[Char('f')], Command::Fix, "walk to the sabotage and undo it"),
         bind(&[Char('k')], Command::Kill, "kill a crewmate in this room"),
         bind(
@@ -174,6 +179,11 @@ pub(super) const INQUEST_KEYS: Keymap<Command> = Keymap {
         ),
         bind(&[Char('m')], Command::Invent, "make up a sighting, a finding or a special role"),
         bind(&[Char(' ')], Command::Wait, "keep silent"),
+        bind(
+            &[Char('z')],
+            Command::Listen,
+            "keep silent until the vote, or until you are accused or asked",
+        ),
         bind(&[Char('x')], Command::Skip, "vote to skip; a player's initial votes against them"),
     ],
 };

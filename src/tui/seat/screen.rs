@@ -26,6 +26,7 @@ const TURN_DELAY: Duration = Duration::from_millis(160);
 /// A statement stays the latest for long enough to be read.
 const STATEMENT_DELAY: Duration = Duration::from_millis(300);
 const CARD_DELAY: Duration = Duration::from_millis(2500);
+const REPEAT_DELAY: Duration = Duration::from_millis(700);
 const LETTER_DELAY: Duration = Duration::from_millis(18);
 
 /// What the person asks of whoever drives the game.
@@ -127,7 +128,11 @@ impl SeatScreen {
     pub(super) fn update(&mut self, known: Knowledge) {
         self.cards.retain(|card| !(card.is_discovery && known.in_meeting()));
         self.cards.extend(Card::since(&self.known, &known));
-        self.auto_action.take_if(|_| !self.cards.is_empty());
+        let is_expected = |card: &Card| card.is_discovery;
+        self.auto_action.take_if(|(action, _)| match action {
+            AutoAction::Inspect { .. } => !self.cards.iter().all(is_expected),
+            _ => !self.cards.is_empty(),
+        });
         if known.in_meeting() != self.known.in_meeting() {
             (self.event_log, self.tab) = (List::log("Nothing yet."), MeetingTab::Transcript);
         }
@@ -145,6 +150,8 @@ impl SeatScreen {
     pub(crate) fn pace(&self) -> Option<Duration> {
         if self.has_fleeting_card() {
             return Some(CARD_DELAY);
+        } else if self.guards_last_key() {
+            return Some(REPEAT_DELAY);
         }
         let is_running = self.auto_action.is_some() || !self.is_waiting();
         let said = self.known.record().and_then(|record| record.lines.last());
@@ -157,6 +164,9 @@ impl SeatScreen {
         if self.has_fleeting_card() {
             self.cards.pop_front();
             return self.run(Speed::Normal);
+        } else if self.guards_last_key() {
+            self.last_key = None;
+            return None;
         } else if !self.is_waiting() {
             return self.run(Speed::Normal);
         }
@@ -180,6 +190,11 @@ impl SeatScreen {
     fn is_waiting(&self) -> bool {
         let now = self.known.now();
         self.is_reading() || now.question.is_some() || now.ending.is_some()
+    }
+
+    /// Whether a card has come up so lately that the last key may still be held down.
+    fn guards_last_key(&self) -> bool {
+        self.last_key.is_some() && !self.cards.is_empty() && self.auto_action.is_none()
     }
 
     fn has_fleeting_card(&self) -> bool {

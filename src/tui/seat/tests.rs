@@ -181,7 +181,7 @@ fn a_false_route_is_edited_to_be_walkable_and_refuted_in_four_keys() {
             .find(char::is_ascii_lowercase)
             .unwrap()
     };
-    press(&mut game, &format!("p{}{}\n", key("Yellow: Mess"), key("Yellow: Garden")));
+    press(&mut game, &format!("p{}{}\n", key("Yellow: Garden\u{a0}"), key("Yellow: Garden →")));
     let said = knowledge(&game, seat("red")).statements().last().unwrap().1;
     assert!(matches!(said, Statement::Argue(it) if it.who == seat("yellow")), "{said:?}");
     assert!(text(press(&mut game, "")).contains("Red accuses you"));
@@ -289,4 +289,30 @@ fn a_crewmate_is_told_when_two_went_into_a_room_and_one_came_out() {
         advice(&game)
     );
     assert!(!advice(&both).contains("came out of"));
+}
+
+#[test]
+fn an_impostor_is_told_who_saw_it_leave_a_vent() {
+    let card_after = |witness_goes| {
+        let mut game = start_inquest(1);
+        tick(&mut game, &[("yellow", go("garden")), ("red", go("hold"))]);
+        tick(&mut game, &[("red", go(witness_goes))]);
+        while game.prompt().unwrap().seat != seat("yellow") {
+            game.act(Action::Pass).unwrap();
+        }
+        let mut screen = SeatScreen::showing(knowledge(&game, seat("yellow")), true);
+        let Action::Go(fuses) = go("fuses") else { unreachable!() };
+        game.act(Action::Vent(fuses)).unwrap();
+        screen.update(knowledge(&game, seat("yellow")));
+        text(screen).contains("Red saw you come out of the vent in Fuses")
+    };
+    assert_eq!(["fuses", "airlock"].map(card_after), [true, false]);
+}
+
+#[test]
+fn resting_a_case_passes_until_a_reply_is_owed() {
+    let mut game = inquest(1);
+    assert_eq!(AutoAction::Listen.next(&knowledge(&game, seat("red"))), Some(Action::Pass));
+    press(&mut game, "uy");
+    assert_eq!(AutoAction::Listen.next(&knowledge(&game, seat("yellow"))), None);
 }

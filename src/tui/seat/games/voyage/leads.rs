@@ -3,7 +3,7 @@
 use super::turn::{FOLLOWING_TURNS, WATCHING_TURNS};
 use crate::files::counted;
 use crate::game::analysis::{Evidence, Knowledge, Lead, hearsay, strongest_evidence};
-use crate::game::{Action, Rules, SeatId};
+use crate::game::{Action, Fate, Rules, SeatId};
 use crate::tui::seat::auto_action::AutoAction;
 use crate::tui::seat::menu::{Choice, Item};
 use crate::tui::theme::Tone;
@@ -63,7 +63,7 @@ pub(super) fn threat_hint(other: SeatId, known: &Knowledge) -> String {
     let has_cameras = matches!(known.rules, Rules::Voyage(rules) if rules.cameras);
     let note = match strongest_evidence(known, other) {
         Some(Evidence::SeenKilling | Evidence::SeenVenting) => ", an impostor",
-        _ if !heard.accusers.is_empty() => ", who was accused",
+        _ if !(heard.accusers - known.others(Fate::Expelled)).is_empty() => ", who was accused",
         _ if heard.had_the_chance => ", who had no alibi",
         _ if has_cameras && known.map.cameras().contains(&known.now().room) => ", but on camera",
         _ if known.reported_body().is_some() => ", who had an alibi",

@@ -121,6 +121,13 @@ impl GameUi for VoyageRules {
         match (question, known.surroundings()) {
             (Question::Turn, Some(around)) if known.is_impostor() => impostor_hint(known, around),
             (Question::Turn, Some(around)) => crew_hint(known, around),
+            (Question::Invited { by }, _) if known.is_impostor() => {
+                format!("{by} would be your alibi, or your next victim, but others may see you go.")
+            }
+            (Question::Speak { .. }, _) if compose::suggestions(known).next().is_none() => {
+                "Your notebook has nothing to suggest. Press a letter to choose your own words."
+                    .to_owned()
+            }
             (Question::Invited { by }, _) => {
                 format!("Together you are each other's alibi, unless {by} means to kill you.")
             }
@@ -167,6 +174,7 @@ impl GameUi for VoyageRules {
 fn speech_item(command: Command, known: &Knowledge, rules: &VoyageRules) -> Option<Item> {
     Some(match command {
         Command::Wait => Item::new("keep silent", Choice::Act(Action::Pass)),
+        Command::Listen => Item::new("rest my case", Choice::Run(AutoAction::Listen)),
         Command::Compose(kind) => Item::new(kind.label(), Choice::Draft(Draft::new(kind))),
         Command::Argue if rules.grounds => Item::new("prove or tell…", Choice::Argue),
         Command::Argue => Item::new("tell a note…", Choice::Argue),

@@ -46,6 +46,10 @@ pub(super) fn turn_item(
             Item::new(format!("task {place}"), work).tone(Tone::Good)
         }
         Command::Lead => lead_item(lead(known)?, known),
+        Command::Examine if known.can(Action::Examine) && !known.is_impostor() => {
+            let choice = Choice::Run(AutoAction::Inspect { has_examined: false });
+            Item::new("examine, report", choice).tone(Tone::Warning)
+        }
         Command::Examine if known.can(Action::Examine) => {
             Item::new("examine it", Choice::Act(Action::Examine)).tone(Tone::Warning)
         }
