@@ -141,7 +141,14 @@ impl RouteEditor {
             }
             _ => None,
         });
-        (present | (left_behind - went_first.collect()))
+        // Whoever came in just before it left saw where it had been.
+        let (room, next) = (self.truth[index], self.truth.get(index + 1));
+        let came_in = known.notes().iter().filter_map(|note| match *note {
+            Claim::SawGo { who, to, tick: at, .. } if at == tick + 1 && to == room => Some(who),
+            _ => None,
+        });
+        let came_in: SeatSet = came_in.filter(|_| next != Some(&room)).collect();
+        (present | came_in | (left_behind - went_first.collect()))
             & (known.others(Fate::Alive) - known.partners())
     }
 
