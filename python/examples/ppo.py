@@ -29,11 +29,12 @@ def train(options: argparse.Namespace) -> None:
     model = MaskablePPO(
         "MlpPolicy",
         envs,
-        n_steps=256,
-        batch_size=256,
+        n_steps=512,
+        batch_size=512,
         n_epochs=4,
-        learning_rate=1e-3,
-        ent_coef=0.01,
+        learning_rate=lambda share_left: 1e-3 * share_left,
+        gae_lambda=0.8,
+        ent_coef=0.003,
         seed=options.seed,
         device="cpu",
         verbose=1,
@@ -73,7 +74,7 @@ def main() -> None:
     training.add_argument("--scenario", default="classic")
     training.add_argument("--role", choices=["crewmate", "impostor"], default="impostor")
     training.add_argument("--arguments", default="", help="as in --arguments='--skill 0.4'")
-    training.add_argument("--steps", type=int, default=200_000)
+    training.add_argument("--steps", type=int, default=500_000)
     training.add_argument("--seed", type=int, default=0)
     playing = commands.add_parser("play", help="play a saved model, as the command of --seat")
     playing.set_defaults(run=take_seat)

@@ -2,9 +2,11 @@
 
 use std::io::{self, BufRead, IsTerminal};
 use std::process::ExitCode;
+use std::sync::Arc;
 
 use super::environment::{EnvironmentFlags, is_plain_system};
 use super::scenario::OverrideFlags;
+use super::seats::SeatFlags;
 use super::{Outcome, output};
 use crate::arena::Overrides;
 use crate::debug::{Reply, Session};
@@ -38,6 +40,8 @@ pub(super) struct Args {
     changes: OverrideFlags,
     #[command(flatten)]
     environment: EnvironmentFlags,
+    #[command(flatten)]
+    seats: SeatFlags,
 }
 
 /// A reply, with the command that it answers and where the session then stands.
@@ -52,7 +56,9 @@ struct Exchange<'a> {
 }
 
 pub(super) fn run(args: Args) -> Outcome {
-    let mut session = open(&args.targets, args.seed, &args.changes, &args.environment)?;
+    let outside = args.seats.seats(Stderr::Inherit)?;
+    let overrides = Overrides { outside, ..args.changes.clone().into() };
+    let mut session = open(&args.targets, args.seed, overrides, &args.environment)?;
     if args.json {
         debug::unfold_fully(&mut session);
     }
@@ -100,17 +106,19 @@ pub(super) fn run(args: Args) -> Outcome {
 pub(super) fn open(
     targets: &[String],
     seed: Option<u64>,
-    changes: &OverrideFlags,
+    mut overrides: Overrides,
     environment: &EnvironmentFlags,
 ) -> Result<Session, Diagnostics> {
     let first = &targets[0];
-    let overrides = Overrides::from(changes.clone());
+
     let file = Library::new().find(Kind::Recording, first, None).ok().flatten();
     let is_program = is_plain_system(first);
     if !is_program {
         environment.refuse_for(first)?;
     }
     let is_recording = file.is_some_and(|file| stored_kind(&file) == Some(Kind::Recording));
+    // A recording may be given programs, to play its outside seats in a what-if.
+    let attached = is_recording.then(|| std::mem::take(&mut overrides.outside));
     let session = if !is_program && targets.len() > 1 {
         return Err(Diagnostic::error("only .asl files can be debugged several at a time").into());
     } else if (is_program || is_recording) && !overrides.arguments().is_empty() {
@@ -122,8 +130,9 @@ pub(super) fn open(
         return Err(Diagnostic::error("a recording has its own seed")
             .hint("leave out --seed")
             .into());
-    } else if is_recording {
-        let session = super::progress::replay(first.as_ref())?.0;
+    } else if let Some(programs) = attached {
+        let mut session = super::progress::replay(first.as_ref())?.0;
+        session.programs = Arc::new(programs);
         session.notices.iter().for_each(output::note);
         session
     } else if is_program {
@@ -131,6 +140,7 @@ pub(super) fn open(
     } else {
         launch::game(first, &overrides, seed.unwrap_or(1))?
     };
+    overrides.outside.start_all()?;
     output::show(session.origin().warnings());
     Ok(session)
 }

@@ -43,7 +43,7 @@ pub(super) fn run(args: Args) -> Outcome {
     let mut library = Library::new();
     let (old, new) = (library.open(Kind::Agent, &args.old)?, library.open(Kind::Agent, &args.new)?);
     let targets = if args.targets.is_empty() { vec![args.old.clone()] } else { args.targets };
-    let session = open(&targets, args.seed, &args.changes, &args.environment)?;
+    let session = open(&targets, args.seed, args.changes.clone().into(), &args.environment)?;
     let origin = session.origin();
     if origin.library().sources().all(|source| source.name() != old.name()) {
         let error = Diagnostic::error(format!("`{}` does not use `{}`", targets[0], args.old));

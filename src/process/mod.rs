@@ -3,6 +3,7 @@
 
 mod command_line;
 mod group;
+mod input;
 mod program;
 
 pub(crate) use self::command_line::CommandLine;

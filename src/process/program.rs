@@ -1,9 +1,6 @@
-use std::io::{self, BufRead, BufReader, Read, Write};
-use std::process::{Child, ChildStdin, ChildStdout, ExitStatus, Stdio};
-use std::sync::Arc;
-use std::sync::atomic::AtomicUsize;
-use std::sync::atomic::Ordering::Relaxed;
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+use std::io::{self, BufRead, BufReader, Read};
+use std::process::{Child, ChildStdout, ExitStatus, Stdio};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -11,6 +8,7 @@ use serde::Serialize;
 
 use super::command_line::CommandLine;
 use super::group::Group;
+use super::input::Input;
 use crate::signals;
 
 const MAX_LINE_BYTES: usize = 1 << 20;
@@ -54,8 +52,7 @@ fn ending(status: &Option<ExitStatus>) -> String {
 pub(crate) struct Program {
     child: Child,
     group: Option<Group>,
-    input: Option<Sender<Vec<u8>>>,
-    unread_bytes: Arc<AtomicUsize>,
+    input: Option<Input>,
     output: Receiver<Result<String, Failure>>,
     last_error: Option<Receiver<String>>,
 }
@@ -68,11 +65,10 @@ impl Program {
             command.stderr(Stdio::piped());
         }
         let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
-        let unread_bytes = Arc::new(AtomicUsize::new(0));
-        let input = child.stdin.take().map(|pipe| write_lines(pipe, Arc::clone(&unread_bytes)));
+        let input = child.stdin.take().map(Input::new);
         let output = read_lines(child.stdout.take().expect("the output is piped"));
         let last_error = child.stderr.take().map(read_last_line);
-        Ok(Self { child, group, input, unread_bytes, output, last_error })
+        Ok(Self { child, group, input, output, last_error })
     }
 
     /// Queues one line, and does not wait. If the program has ended, `receive` says so.
@@ -80,12 +76,9 @@ impl Program {
         let mut line = Vec::with_capacity(2048);
         serde_json::to_writer(&mut line, message).expect("a message has only text as keys");
         line.push(b'\n');
-        if self.unread_bytes.fetch_add(line.len(), Relaxed) > MAX_UNREAD_BYTES {
+        if self.input.as_ref().is_some_and(|input| input.send(line) > MAX_UNREAD_BYTES) {
             self.kill();
             return Err(Failure::NotReading);
-        }
-        if let Some(input) = &self.input {
-            let _ = input.send(line);
         }
         Ok(())
     }
@@ -140,18 +133,6 @@ impl Drop for Program {
     fn drop(&mut self) {
         self.finish();
     }
-}
-
-/// A thread writes, because a program that does not read would block the writer.
-fn write_lines(mut pipe: ChildStdin, unread_bytes: Arc<AtomicUsize>) -> Sender<Vec<u8>> {
-    let (sender, lines) = mpsc::channel::<Vec<u8>>();
-    thread::spawn(move || {
-        for line in lines {
-            let _ = pipe.write_all(&line);
-            unread_bytes.fetch_sub(line.len(), Relaxed);
-        }
-    });
-    sender
 }
 
 fn read_lines(pipe: ChildStdout) -> Receiver<Result<String, Failure>> {
@@ -217,6 +198,15 @@ mod tests {
         let mut program = start("sh -c 'sleep 600 & echo one >&2; echo two >&2; exit 3'");
         let failure = program.receive(patiently()).unwrap_err();
         assert_eq!(failure.to_string(), "ended (exit status: 3): two");
+    }
+
+    #[test]
+    fn lines_that_overfill_the_pipe_arrive_whole_and_in_order() {
+        let (mut cat, lines) = (start("cat"), ["a", "b", "c"].map(|it| it.repeat(200_000)));
+        lines.iter().for_each(|line| cat.send(line).unwrap());
+        assert!(
+            lines.iter().all(|line| cat.receive(patiently()).unwrap().trim_matches('"') == line)
+        );
     }
 
     #[test]

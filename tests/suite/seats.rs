@@ -164,6 +164,10 @@ fn a_recording_replays_and_explains_with_no_program() {
     let what_if = debug(&shell, &["goto 1", &format!("agent {seat}"), "force wait", "continue"]);
     assert!(what_if.contains("no program is attached"), "{what_if}");
     assert_eq!(shell.read("pids").lines().count(), 1);
+
+    let mut attached = seated(&shell, "debug game.ron");
+    attached.args(["-x", "goto 1", &format!("agent {seat}"), "force wait", "continue"]);
+    assert!(text(&attached.output().unwrap().stdout).contains("Nothing more happens"));
 }
 
 #[test]
