@@ -44,7 +44,7 @@ const LOGO: [([&str; 4], Colour); 6] = [
 ];
 const TAGLINE: &str = "Crewmates, impostors, and every bot's mind open to you";
 const MENU_WIDTH: u16 = 32;
-const MENU_HEIGHT: u16 = 16;
+const MENU_HEIGHT: u16 = 17;
 
 #[derive(Clone, Copy)]
 pub(super) enum Action {

@@ -92,7 +92,13 @@ impl Whereabouts {
     pub(super) fn draw(&self, map: &Map, area: Rect, buffer: &mut Buffer, theme: &Theme) {
         let lie = if self.knows_truth { "✗ false  " } else { "" };
         let key = format!("? own word  + another's  ! disputed  {lie}† death as told");
-        let inside = Pane::new("Who was where").note(key).draw(area, buffer, theme);
+        let title = match area.height.saturating_sub(3) {
+            rows if area.height < self.height() => {
+                format!("Who was where, {rows} of {}", self.players.len())
+            }
+            _ => "Who was where".to_owned(),
+        };
+        let inside = Pane::new(title).note(key).draw(area, buffer, theme);
         let columns = Tick::from(inside.width.saturating_sub(NAME_WIDTH - 1) / CELL_WIDTH);
         let (start, end) = self.round;
         let latest = (end + 1).saturating_sub(columns);
