@@ -4,6 +4,8 @@
 { says(desire(find_company(_), _), "someone had died, and it did not want to go alone") }
 { says(wary_of(Who), "it was wary of {Who}") }
 
+// An invitation is not a turn, so whatever else it wants must wait.
+desire(hear_invitation, 10) :- invited(_).
 desire(keep_up(Room), 4.5) :- following(_, Room).
 desire(find_company(Who), 4) :-
     wants_company & not ghost & not followed_by(_) & not following(_, _) & not sabotaged(_, _) & companion(Who).
@@ -20,6 +22,9 @@ feels_like_company :- keen_on(company) & roll(70) | role(crewmate) & skill(3) & 
 
 @invite_companion[says("{Who} seemed safe to be with")]
 +!find_company(Who) <- invite(Who); -wants_company.
+
+@hear_invitation[says("somebody had asked it to come along")]
++!hear_invitation <- .wait(not invited(_)).
 
 @turn_down_suspect
 +invited(By) : wary_of(By) <- !answer_with(decline).

@@ -37,6 +37,11 @@ refutes(N, Speaker, Speaker, contradiction(N, i_am(Role))) :- special_role(Role)
 refutes(N, Speaker, Speaker, in_the_dark(N)) :-
     blackout(_, _) & claim_light(N, Speaker, From, To) & in_the_dark(From, To).
 
+// It was there for the whole of that tick.
+stayed_in(Room, Tick) :-
+    my_route(Stays) & .member(stay(Room, From, To), Stays) & From <= Tick & Tick <= To
+    & (From < Tick | round(Tick, _) & meeting_room(Room)).
+
 @add_clue
 +!suspect(Who, Why) : worth(Why, Points) <- +clue(Who, Why, Points).
 
@@ -83,9 +88,16 @@ refutes(N, Speaker, Speaker, in_the_dark(N)) :-
        elif (last_chance) { !suspect(Who, caught_late_by(Speaker)) }
        else { !suspect(Who, caught_by(Speaker)) }.
 
+@catch_false_task[says("{Speaker} claimed to have seen {Who} finish a task in {Room} at tick {Tick}, when it was there and saw no such thing")]
++claim_side(N, Speaker, Who, crewmate)
+    : role(crewmate) & not innocent(Speaker) & line(N, _, tell(Claims)) & .member(saw_task(Who, Room, Tick), Claims)
+    & stayed_in(Room, Tick) & not in_the_dark(Tick - 1, Tick) & not saw_task(Who, Room, Tick) & not .my_name(Who)
+    <- !distrust(Speaker).
+
 @hear_of_task[says("{Speaker} claimed to have seen {Who} finish a task")]
 +claim_side(_, Speaker, Who, crewmate) : role(crewmate) & not .my_name(Speaker) & not distrusted(Speaker)
-    <- if (caught(Who)) { !distrust(Speaker) } else { !clear_on_word(Who, Speaker, real_task) }.
+    <- if (caught(Who)) { !distrust(Speaker) }
+       else { !suspect(Who, sworn_for(Speaker)); !clear_on_word(Who, Speaker, real_task) }.
 
 @hear_rival_role[says("both {Speaker} and {Rival} had claimed to be the {Role}")]
 +claim_role(_, Speaker, Role)
@@ -123,6 +135,7 @@ refutes(N, Speaker, Speaker, in_the_dark(N)) :-
        for (one_of(Group, Why, Points) & .member(Who, Group)) { -one_of(Group, Why, Points) };
        .abolish(clue(_, named_by(Who), _)); .abolish(clue(_, backed_by(Who), _));
        .abolish(clue(_, caught_by(Who), _)); .abolish(clue(_, caught_late_by(Who), _));
+       .abolish(clue(_, sworn_for(Who), _));
        .abolish(cleared_by(_, Who, _, _)); .abolish(claimed_role(Who, _)); .abolish(clue(_, challenged_by(Who), _));
        for (cleared_by(Who, Witness, Why, Points) & present(Witness)) { +clue(Witness, covered_for(Who, Why), Points) };
        for (word_against(Who, Speaker) & present(Speaker)) { !suspect(Speaker, exposed_one) }.

@@ -100,9 +100,11 @@ audited(0).
     & not (claim_at(_, _, Who, Room, Since, Until) & Since <= End & Until >= Start)
     <- !put(tell([Note])).
 
+// Each alibi may take a premise, and an argument has at most eight.
 @argue_chance[says("only {Open} had no alibi, and it rated no other of them that it would accuse above {Who}")]
 +!question(Open)
-    : gives_grounds & .length(Open) <= 3 & .length(Open) < .count(aboard(_)) & not time_disputed
+    : gives_grounds & .length(Open) <= 3 & Cleared = .count(aboard(_)) - .length(Open) & Cleared > 0
+    & Cleared <= 6 & not time_disputed
     & not tried(accuse(_, only_chance(_, _)))
     & not (line(_, _, accuse(_, only_chance(Named, _))) & .length(Named) <= .length(Open))
     & not word_against(_, _) & best_lead(Open, Who) & not argued(_, _, accuse(Who), _, _)

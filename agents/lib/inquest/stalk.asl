@@ -20,6 +20,10 @@ work_nearly_done :- progress(Done, Total)[source(percept)] & Done >= 0.6 * Total
 // A meltdown brings everyone past the body, so only a beginner starts one after a kill.
 impossible(cause(reactor)) :- rule(testimony) & not skill(1) & not work_nearly_done.
 impossible(kill_unseen) :- rule(testimony) & not skill(1) & not sabotaged(lights, _) & traceable.
+impossible(kill_unseen) :- skill(1) & rule(cameras) & on_camera.
+
+// A victim picked while it answers an invitation may be gone by its turn.
+impossible(finish_them) :- invited(_).
 
 // A person who died first would never get to a meeting.
 impossible(kill_unseen) :- person(Who) & spared(Who) & crew_here(Who).

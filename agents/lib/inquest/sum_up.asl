@@ -44,6 +44,9 @@ evasive(Who) :-
     (line(_, _, ask_route(Who, _)) | line(_, _, ask(Who, _))) & window(From, To) & not claim_near(_, Who, Who, _, _)
     & .range(Tick, From, To) & not (claim_at(_, Who, Who, _, Start, End) & Start <= Tick & Tick <= End).
 
+// It was asked or accused, and has said nothing at all.
+stonewalls(Who) :- (was_asked(Who) | line(_, _, ask(Who, _)) | accuses(_, Who)) & not line(_, Who, _).
+
 @summed_up_already
 +!sum_up : done_once(sum_up(.count(line(_, _, _)))).
 
@@ -55,7 +58,8 @@ evasive(Who) :-
     for (said_to_kill(Who, Victim) & not .member(Who, Suspects)) { !suspect(Who, unplaced(Victim, charge_unfit)) };
     for (.member(Who, Suspects)) {
         ?bearing(Who, Bearing); !suspect(Who, unplaced(Victim, Bearing));
-        if (evasive(Who)) { !suspect(Who, unplaced(Victim, unanswered)) }
+        if (stonewalls(Who)) { !suspect(Who, unplaced(Victim, stonewalled)) }
+        elif (evasive(Who)) { !suspect(Who, unplaced(Victim, unanswered)) }
         elif (has_given_route(Who)) { !suspect(Who, unplaced(Victim, gave_route)) }
     }.
 

@@ -11,7 +11,9 @@ worth(no_alibi(_), 15).
 worth(chance_argued(_), 20).
 
 // A player is a crewmate, unless the witness is an impostor too.
-worth(real_task, 60).
+// Partners swear this of each other, so the team of both gains.
+worth(real_task, 85).
+worth(sworn_for(_), 25).
 
 // Against one player.
 worth(caught_by(_), 15).
@@ -31,6 +33,7 @@ worth(unplaced(_, finder), 6).
 worth(unplaced(_, elsewhere), 10).
 
 worth(unplaced(_, unanswered), 15).
+worth(unplaced(_, stonewalled), 60).
 
 // For one player.
 worth(unplaced(_, gave_route), -5).
@@ -63,10 +66,12 @@ worth(exposed_one, -45).
 { says(clue(Who, unplaced(Victim, elsewhere), _), "{Who} had no alibi for {Victim}'s death") }
 
 { says(clue(Who, unplaced(Victim, unanswered), _), "{Who} was asked about {Victim}'s death and did not answer") }
+{ says(clue(Who, unplaced(Victim, stonewalled), _), "{Who} was challenged over {Victim}'s death and said nothing at all") }
 { says(clue(Who, unplaced(Victim, gave_route), _), "{Who} gave a route for the time of {Victim}'s death") }
 { says(clue(Who, unplaced(Victim, charge_unfit), _), "{Who} was said to have killed {Victim}, but had an alibi") }
 { says(clue(Who, covered_for(Other, _), _), "{Who} had sworn to the innocence of {Other}, an impostor") }
 { says(cleared_by(Who, Speaker, real_task, _), "{Speaker} claimed to have seen {Who} finish a task") }
+{ says(clue(Who, sworn_for(Speaker), _), "{Speaker} might have sworn to {Who}'s task as a partner") }
 { says(clue(Who, backed_by(Speaker), _), "{Speaker} vouched for {Who}") }
 { says(clue(Who, defended_by(Speaker), _), "{Speaker} argued that {Who} could not have done it") }
 { says(clue(Who, exposed_one, _), "{Who} had exposed an impostor") }

@@ -1,7 +1,7 @@
 // A player has one body, so it commits to one desire at a time. A more urgent one suspends it, and
 // it is resumed afterwards.
 
-{ deliberation(commitment(open_minded), reconsider(on(tick, meeting, here, sabotaged, following))) }
+{ deliberation(commitment(open_minded), reconsider(on(tick, meeting, here, sabotaged, following, invited))) }
 
 conflict(_, _).
 
