@@ -47,6 +47,8 @@ class Handler(BaseHTTPRequestHandler):
             return
         choice = {"message": {"role": "assistant", "content": answer}}
         body = json.dumps({"choices": [choice], "usage": {"total_tokens": 100}}).encode()
+        if isinstance(answer, int):
+            body = json.dumps({"error": {"message": "the prompt is too long"}}).encode()
         self.send_response(answer if isinstance(answer, int) else 200)
         self.send_header("Content-Type", "application/json")
         self.send_header("Content-Length", str(len(body)))
@@ -92,6 +94,24 @@ def test_a_model_plays_a_meeting_and_its_reasons_are_recorded(mock: Mock, tmp_pa
     assert "1 fallbacks (no legal action in the answer: 1)" in run.stderr
     assert 'reason: "a hunch"' in recording.read_text().replace("Some(", "")
     assert "You pressed the emergency button" in mock.requests[1]["messages"][-1]["content"]
+    assert any(", line 1: " in request["messages"][-1]["content"] for request in mock.requests)
+
+
+def test_no_request_follows_a_fallback(mock: Mock, seat: Seat) -> None:
+    mock.script = [HANG]
+    model, before = mock.seat(), set(threading.enumerate())
+    seat.latest["timeout"] = 1
+    assert model(seat).action == "wait"
+    for thread in set(threading.enumerate()) - before:
+        if "lambda" in thread.name:
+            thread.join()
+    assert len(mock.requests) == 1
+    assert model.tokens > 0
+
+
+def test_a_fallback_has_the_servers_explanation(mock: Mock, seat: Seat) -> None:
+    mock.script = [400]
+    assert "HTTP status 400 (the prompt is too long)" in str(mock.seat()(seat).reason)
 
 
 def test_a_rate_limit_and_a_server_error_are_retried(mock: Mock, seat: Seat) -> None:

@@ -60,6 +60,14 @@ def test_each_start_begins_a_run_that_its_seed_decides() -> None:
     assert all_runs[:2] == all_runs[2:4] != all_runs[4:]
 
 
+def test_a_start_gives_the_beliefs_of_its_row_alone() -> None:
+    world, belief = Dice(), {"belief": "logs(5)", "name": "logs", "arguments": [5]}
+    world.serve([json.dumps({**START, "beliefs": [belief]})], io.StringIO())
+    assert world.beliefs == {"logs": [5]}
+    world.serve([json.dumps(START)], io.StringIO())
+    assert world.beliefs == {}
+
+
 def test_another_version_of_the_protocol_is_refused() -> None:
     with pytest.raises(RuntimeError, match="version 2"):
         replies({**START, "version": 2})

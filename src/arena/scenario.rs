@@ -111,6 +111,8 @@ impl Scenario {
         };
         loader.library.take_warnings().iter().for_each(|warning| loader.warn(warning));
 
+        loader.warnings.extend(overrides.outside.name_clashes());
+
         let vocabulary = Arc::new(Vocabulary::new(&map, players.len()));
         Ok(Self {
             name: source.stem().into(),
@@ -245,7 +247,14 @@ impl<'a> Loader<'a> {
     ) -> Result<Arc<Source>, Diagnostic> {
         match role.is_some() && self.outside.claim(name) {
             true => Ok(Source::new(name, NO_SOURCE)),
-            false => self.open(Kind::Agent, name, from),
+            false => self.open(Kind::Agent, name, from).map_err(|error| {
+                if role.is_none() || name.contains(['.', '/', '\\']) {
+                    return error;
+                }
+                error.note(format!(
+                    "if another program plays it, run it with `--seat {name}=COMMAND`"
+                ))
+            }),
         }
     }
 

@@ -68,6 +68,7 @@ pub(super) struct Args {
 pub(super) fn run(args: Args) -> Outcome {
     let Args { out, studies, games, runs, seed, jobs, .. } = args;
     let (outside, jobs) = (args.seats.seats(Stderr::Inherit)?, args.seats.jobs(jobs));
+    output::show(&outside.name_clashes().collect::<Vec<_>>());
     let environment = args.environment.choice(Stderr::Inherit);
     let results = match (&args.experiment, args.shard) {
         (None, _) if environment != EnvironmentChoice::Declared => {

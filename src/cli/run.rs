@@ -9,7 +9,8 @@ use std::time::{Duration, Instant, SystemTime};
 use super::appearance::Appearance;
 use super::environment::EnvironmentFlags;
 use super::{Outcome, output};
-use crate::agentspeak::environment::{End, Ran, Runner};
+use crate::agentspeak::agent::Status;
+use crate::agentspeak::environment::{End, Ran, Remote, Runner};
 use crate::agentspeak::project::Project;
 use crate::agentspeak::system::{Output, OutputKind, System};
 use crate::agentspeak::term::Location;
@@ -97,7 +98,7 @@ pub(super) fn run(args: Args) -> Outcome {
     let batchable = if args.real_time { 0 } else { args.max_cycles.unwrap_or(u64::MAX) };
     let (mut runner, mut cycles) = (Runner::new(system).batching(batchable), 0);
     let end = runner.run_unobserved(
-        process.as_mut().zip(Some(args.seed)),
+        process.as_mut().map(|it| (it, Remote::new(args.seed))),
         #[inline(always)]
         |system, ran| {
             let (is_enough, batched) = (args.max_cycles == Some(cycles), u64::from(ran.batched));
@@ -114,13 +115,18 @@ pub(super) fn run(args: Args) -> Outcome {
     );
     let mut system = runner.system;
     console.stdout.flush()?;
-    if let End::Interrupted(outcome) = end? {
+    let end = end?;
+    let is_quiescent = matches!(end, End::Quiescent);
+    if let End::Interrupted(outcome) = end {
         outcome?;
         output::note(format_args!("stopped after {cycles} cycles, with work still to do"));
     } else {
         keep_pace(&mut system, started, &mut console.stdout)?;
         // A world's rules may warn when no cycle follows.
         system.take_output().into_iter().try_for_each(|said| console.show(&system, said))?;
+        if is_quiescent {
+            console.warn_of_unfinished_actions(&system);
+        }
         if cycles == 0 {
             output::note(NOTHING_TO_DO);
         }
@@ -203,6 +209,22 @@ impl Console {
                     .then(|| "more warnings from this line are only counted".to_owned());
                 output::show(&[goals.into_iter().chain(last).fold(warning, Diagnostic::note)]);
                 Ok(())
+            }
+        }
+    }
+
+    fn warn_of_unfinished_actions(&self, system: &System) {
+        for (_, agent) in system.agents().filter(|(id, _)| system.platform().is_alive(*id)) {
+            for intention in agent.mind().intentions() {
+                let Status::Acting(action) = &intention.status else { continue };
+                let title = format!(
+                    "[{}] the run ended, and the action {action:#.200} never finished",
+                    agent.name()
+                );
+                let warning = Diagnostic::warning(title)
+                    .hint("the world's plan for it waits for something that never came");
+                let at = intention.frames.last().map_or(Location::NOWHERE, |frame| frame.at);
+                output::show(&[self.locate(warning, at)]);
             }
         }
     }

@@ -218,5 +218,12 @@ fn train(trainer: &mut Trainer, files: &TrainingFiles) -> color_eyre::Result<()>
     }
     files.save_policy_or_rescue(trainer)?;
     files.save_curve(trainer)?;
-    failure.map_or(Ok(()), |errors| Err(errors.into()))
+    let Some(errors) = failure else { return Ok(()) };
+    let (games, place) =
+        (grouped(trainer.games().into()), shell_path(files.policy.display().to_string()));
+    Err(errors
+        .note(format!(
+            "the policy is saved in {place}, as it was after game {games}; --resume carries on"
+        ))
+        .into())
 }

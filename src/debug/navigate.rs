@@ -142,6 +142,7 @@ fn take_reply(session: &mut Session) -> Result<Arc<StepRecord>, Stop> {
     let reply = session.programs.ask(session.target(), PATIENCE);
     let reply = reply.map_err(|error| printable(&error.title).into_owned());
     session.no_reply = reply.as_ref().err().cloned();
+    session.awaits_program = matches!(reply, Ok(None));
     let input = match reply {
         Ok(Some(input)) => InjectedStep::Input(input),
         Ok(None) if session.interrupt.load(Ordering::Relaxed) => return Err(Stop::Interrupted),

@@ -1,6 +1,8 @@
 //! A run with its past, and the instant of it that is being looked at.
 
-use std::path::Path;
+use std::cell::RefCell;
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
@@ -41,6 +43,10 @@ pub(crate) struct Session {
     pub programs: Arc<dyn SeatPrograms>,
     /// Why the program that was asked last cannot choose, if it cannot.
     pub no_reply: Option<String>,
+    /// Whether the latest move gave up waiting for a program that is still choosing.
+    pub awaits_program: bool,
+    /// The recordings that it or a copy of it was opened from or has autosaved.
+    own_files: Rc<RefCell<BTreeSet<PathBuf>>>,
 }
 
 /// What the console remembers from one command to the next.
@@ -84,6 +90,8 @@ impl Session {
             interrupt: Arc::default(),
             programs: Arc::new(Detached),
             no_reply: None,
+            awaits_program: false,
+            own_files: Rc::default(),
         }
     }
 
@@ -98,6 +106,14 @@ impl Session {
     /// Saves this branch, as far as it has been run.
     pub(crate) fn save(&self, path: &Path) -> Result<(), Diagnostics> {
         self.origin().save(self.history(), self.seed, path)
+    }
+
+    pub(crate) fn own_file(&self, path: &Path) {
+        self.own_files.borrow_mut().extend(path.canonicalize());
+    }
+
+    pub(crate) fn owns_file(&self, path: &Path) -> bool {
+        path.canonicalize().is_ok_and(|path| self.own_files.borrow().contains(&path))
     }
 
     pub(crate) fn title(&self) -> &str {
@@ -187,7 +203,7 @@ impl Session {
 
     /// Goes somewhere else in time, where the selected agent may not exist yet.
     pub(super) fn move_to(&mut self, at: Position) {
-        (self.at, self.firing) = (at, None);
+        (self.at, self.firing, self.awaits_program) = (at, None, false);
         if !self.agents().contains(&self.selected) {
             self.selected = AgentId::default();
         }

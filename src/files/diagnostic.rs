@@ -78,6 +78,13 @@ impl Diagnostics {
         self.0.push(diagnostic);
     }
 
+    pub fn note(mut self, note: impl Into<String>) -> Self {
+        if let Some(last) = self.0.last_mut() {
+            last.notes.push(note.into());
+        }
+        self
+    }
+
     pub fn has_errors(&self) -> bool {
         self.iter().any(Diagnostic::is_error)
     }

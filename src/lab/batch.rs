@@ -100,11 +100,19 @@ impl Batch<'_> {
             };
             let mut tally = Tally::default();
             for (index, seed) in block.map(|index| (index, game_seed(self.seed, index))) {
-                let mut simulation = match self.checked {
-                    true => scenario.play_with(seed, |simulation| run_checked(simulation, seed))?,
-                    false => scenario.play(seed)?,
+                let played = match self.checked {
+                    true => scenario.play_with(seed, |simulation| run_checked(simulation, seed)),
+                    false => scenario.play(seed),
                 };
-                if let (0, Some(path)) = (index, self.record) {
+                let record = self.record.filter(|_| index == 0);
+                let mut simulation = played.map_err(|errors| match record {
+                    Some(path) => errors.note(format!(
+                        "the game did not finish, so `{}` was not written",
+                        path.display()
+                    )),
+                    None => errors,
+                })?;
+                if let Some(path) = record {
                     self.save(&simulation, seed, path)?;
                 }
                 tally.count(&simulation, seed);

@@ -10,13 +10,13 @@ use super::experiment::Column;
 use super::file::Setup;
 use super::stats::Sample;
 use crate::agentspeak::code::{Item, Program};
-use crate::agentspeak::environment::{End, EnvironmentChoice, EnvironmentProcess, Runner};
+use crate::agentspeak::environment::{End, EnvironmentChoice, EnvironmentProcess, Remote, Runner};
 use crate::agentspeak::load::parse_term;
 use crate::agentspeak::project::Project;
 use crate::agentspeak::system::{Loader, System};
 use crate::agentspeak::term::{Location, Symbol, Term};
 use crate::agentspeak::trace::Trace;
-use crate::files::{Diagnostic, Diagnostics, Library};
+use crate::files::{Diagnostic, Diagnostics, Library, shell_path, shell_word};
 use crate::learn::names;
 
 /// The reasoning cycles, of all its agents, in which a run must end.
@@ -30,6 +30,9 @@ pub(super) struct PlainSystem {
     process: RefCell<Option<Box<EnvironmentProcess>>>,
     loader: Option<Arc<Loader>>,
     question: Term,
+    beliefs: Vec<Term>,
+    /// The command that opens a run, without its `--seed`. None can if the row changes the agents.
+    pub opens_with: Option<String>,
 }
 
 impl PlainSystem {
@@ -46,9 +49,10 @@ impl PlainSystem {
             let predicate = belief
                 .predicate()
                 .ok_or_else(|| Diagnostic::error(format!("`{text}` is not a belief")))?;
-            given.insert(predicate, Item::Belief(belief, Location::NOWHERE));
+            given.insert(predicate, belief);
         }
-        let mut items: Vec<_> = given.values().cloned().collect();
+        let mut items: Vec<_> =
+            given.values().map(|it| Item::Belief(it.clone(), Location::NOWHERE)).collect();
         for setting in &setup.deliberation {
             let directive = Term::structure("deliberation", [parse_term(setting)?]);
             items.push(Item::Directive(directive, Location::NOWHERE));
@@ -68,7 +72,15 @@ impl PlainSystem {
                 false => agents.push((agent.name(), Arc::new(program))),
             }
         }
+        let opens_with = items.is_empty().then(|| {
+            let flags = environment.flags();
+            let flags = flags.iter().map(|word| shell_word(word).into_owned());
+            let words: Vec<_> = files.iter().map(shell_path).chain(flags).collect();
+            format!("motive run {} --debug", words.join(" "))
+        });
         Ok(Self {
+            opens_with,
+            beliefs: given.into_values().collect(),
             agents,
             world,
             environment,
@@ -119,7 +131,7 @@ impl PlainSystem {
         }
         let (mut runner, mut cycles) = (Runner::new(system), 0);
         let end = runner.run_unobserved(
-            process.as_deref_mut().zip(Some(seed)),
+            process.as_deref_mut().map(|it| (it, Remote::with_beliefs(seed, self.beliefs.clone()))),
             #[inline(always)]
             |system, _| {
                 if system.has_output() {

@@ -136,7 +136,7 @@ impl LoadedArm {
                 games: each(&|seed| measured(scenario, seed, columns))?,
             },
             Self::System(system) => Played {
-                opens_with: None,
+                opens_with: system.opens_with.clone(),
                 training: None,
                 games: each(&|seed| system.measured(seed, columns))?,
             },

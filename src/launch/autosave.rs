@@ -5,7 +5,7 @@ use std::time::SystemTime;
 
 use super::recording::{self, Entry, Recording, SeatInput};
 use super::subject::Subject;
-use crate::arena::inspect;
+
 use crate::debug::Session;
 use crate::files::{Diagnostic, Diagnostics, Kind, Library, printable};
 use crate::game::{GameEvent, Tick};
@@ -97,7 +97,8 @@ fn describe(path: PathBuf) -> Option<SavedGame> {
     })
 }
 
-/// Saves among the [`recordings`]. Only an earlier part of this same run is ever overwritten.
+/// Saves among the [`recordings`]. The only file that is ever overwritten is the session's own, and
+/// only if it holds an earlier part of this same run.
 pub(crate) fn autosave(session: &Session) -> Result<PathBuf, Diagnostics> {
     let letters = session.title().chars().map(|c| if c.is_alphanumeric() { c } else { '_' });
     let (stem, seed) = (letters.take(40).collect::<String>(), session.seed());
@@ -106,11 +107,46 @@ pub(crate) fn autosave(session: &Session) -> Result<PathBuf, Diagnostics> {
         1 => folder.join(format!("{stem}-{seed}.ron")),
         _ => folder.join(format!("{stem}-{seed}-{copy}.ron")),
     };
-    let last = session.history().position(session.history().frontier()).target;
-    let continues =
-        |old: Recording| inspect::log(&last).is_some_and(|it| it.starts_with(&old.log()));
-    let is_free = |path: &PathBuf| !path.exists() || read(path).is_some_and(continues);
+    let is_free = |path: &PathBuf| {
+        path.symlink_metadata().is_err()
+            || session.owns_file(path)
+                && read(path).is_some_and(|old| old.leads_to(session.history()))
+    };
     let path = (1..).map(name).find(is_free).unwrap_or_default();
     session.save(&path)?;
+    session.own_file(&path);
     Ok(path)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::arena::{Overrides, inspect};
+    use crate::debug::{self, Input};
+    use crate::launch;
+
+    fn game() -> Session {
+        launch::game("classic", &Overrides::default(), 1).unwrap()
+    }
+
+    #[test]
+    fn only_an_earlier_part_of_the_sessions_own_run_is_overwritten() {
+        let mut played = game();
+        let mut copy = played.clone();
+        let seat = inspect::simulation(&played).unwrap().draw_seat(None);
+        debug::apply(&mut played, Input::TakeSeat(inspect::agent_of(seat))).unwrap();
+        let path = autosave(&played).unwrap();
+        let text = std::fs::read(&path).unwrap();
+
+        for other in [&mut game(), &mut copy] {
+            debug::run(other);
+            assert_ne!(autosave(other).unwrap(), path);
+        }
+        assert_eq!(std::fs::read(&path).unwrap(), text);
+
+        let (mut resumed, _) = launch::verify(&path, |_| true).unwrap();
+        resumed.resume();
+        debug::run(&mut resumed);
+        assert_eq!(autosave(&resumed).unwrap(), path);
+    }
 }

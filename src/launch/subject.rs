@@ -17,20 +17,11 @@ impl Subject {
             Self::Game { scenario, overrides } => {
                 ("watch", vec![scenario.clone()], overrides.arguments())
             }
-            Self::System { files, environment } => {
-                let flags = match environment {
-                    EnvironmentChoice::Declared => Vec::new(),
-                    EnvironmentChoice::World(file) => vec![format!("--environment={file}")],
-                    EnvironmentChoice::Process(command, _) => {
-                        vec!["--environment-command".into(), command.to_string()]
-                    }
-                    // A recording does not keep the command.
-                    EnvironmentChoice::Recorded(_) => {
-                        vec!["--environment-command".into(), "COMMAND".into()]
-                    }
-                };
-                ("run", files.clone(), flags.into_iter().chain(["--debug".into()]).collect())
-            }
+            Self::System { files, environment } => (
+                "run",
+                files.clone(),
+                environment.flags().into_iter().chain(["--debug".into()]).collect(),
+            ),
         };
         let flags = ["--seed".into(), seed.to_string()].into_iter().chain(flags);
         let flags = flags.map(|word| shell_word(&word).into_owned());

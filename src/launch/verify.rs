@@ -115,6 +115,7 @@ pub(crate) fn verify(
     });
     let (diverges_at_tick, notice) = divergence.unzip();
     let mut session = Session::with_history(Rc::new(origin), recording.seed, history);
+    session.own_file(path);
     session.notices = damage.into_iter().chain(notice).collect();
     Ok((session, Verification { damaged_after_line, diverges_at_tick }))
 }

@@ -220,7 +220,11 @@ fn a_learner_trains_against_a_program_and_a_policy_file_never_starts_it() {
 #[test]
 fn a_training_is_saved_when_its_program_dies() {
     let shell = with_bot(&format!(r#"[ "$(grep -c '"type":"end"' heard)" = 3 ] && exit; {FIRST}"#));
-    fails(&shell, "train rl_impostor --crew mine:1,crewmate --out p.ron", "`mine` ended");
+    fails(
+        &shell,
+        "train rl_impostor --crew mine:1,crewmate --out p.ron",
+        "the policy is saved in p.ron",
+    );
     assert!(shell.read("p.ron").contains("games: 3,"));
 }
 
@@ -278,6 +282,36 @@ fn a_person_is_told_when_the_program_in_another_seat_dies() {
     let mut terminal = in_terminal(&shell, "play classic --as crewmate --seed 7 --impostors mine");
     terminal.wait_for("A CREWMATE").press(ENTER).press("l");
     terminal.wait_for("the program for `mine` ended (exit status: 1): out of memory");
+}
+
+#[test]
+fn a_screen_says_that_it_waits_for_a_slow_program() {
+    let shell = with_bot(":");
+    let mut play = in_terminal(&shell, "play classic --as crewmate --seed 7 --impostors mine");
+    play.wait_for("A CREWMATE").press(ENTER).press("l").wait_for("Waiting for another program");
+    assert!(!play.next_frame().text().contains("go on"), "{}", play.text());
+    in_terminal(&shell, "watch --seed 1 --crew mine").wait_for("waiting for a program");
+}
+
+#[test]
+fn a_taken_name_a_missing_flag_and_a_lost_recording_are_pointed_out() {
+    let shell = with_bot("exit");
+    fails(&shell, "sim --crew mine --record game.ron", "`game.ron` was not written");
+    shell.write(
+        "e.ron",
+        r#"Experiment(version: 1, title: "", studies: [(name: "s", games: 1,
+           all: (crew: "mine", impostors: "killer"), measures: ["ticks"])])"#,
+    );
+    for command in ["lab e.ron", "check e.ron", "sim --crew mine"] {
+        shell.refuses(command, "--seat mine=COMMAND");
+    }
+    for command in ["lab e.ron", "sim --crew mine --impostors killer"] {
+        fails(
+            &shell,
+            &format!("{command} --seat killer=true"),
+            "replaces the built-in agent `killer`",
+        );
+    }
 }
 
 /// What `motive serve` writes, given these lines.

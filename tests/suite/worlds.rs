@@ -109,6 +109,61 @@ fn the_lab_varies_a_worlds_beliefs_and_reads_its_measures() {
     shell.refuses("lab paper --environment w.asl", "runs no `system`");
 }
 
+#[test]
+fn the_pages_world_counts_both_of_two_actions_at_once() {
+    let shell = shell_with_the_pages_files();
+    shell.write("a.asl", "!g. +!g <- stoke; ?temperature(T); .print(T).");
+    shell.write("b.asl", "!g. +!g <- stoke.");
+    assert_eq!(shell.run("run a.asl b.asl --environment room.asl"), "[a] 19\n");
+}
+
+#[test]
+fn mistakes_in_a_world_are_named_once_at_their_place() {
+    let shell = shell_with_the_pages_files();
+    let (room, run) = (shell.read("room.asl"), "run keeper.asl --environment w.asl");
+    let (check, last) = ("check keeper.asl w.asl", "+!act(_, stoke) <- .fail");
+    for (right, wrong, command, words) in [
+        (last, "+act(_, stoke) <- .fail", check, "no action reaches it"),
+        ("percept(_", "percept(keepr", check, "did you mean `keeper`?"),
+        ("percept(_", "percept(\"keeper\"", check, "names no agent"),
+        ("percept(_", "percepts(_", check, "did you mean `percept`?"),
+        ("percept(_", "percepts(_", run, "has no `percept` rule"),
+        (".wait(1000)", ".wait({+never})", run, "the action stoke never finished"),
+    ] {
+        shell.write("w.asl", &room.replace(right, wrong));
+        let errors = shell.errors(command);
+        assert_eq!(errors.matches(words).count(), 1, "{wrong}: {errors}");
+    }
+    for rule in [
+        "percept(_, 5).",
+        "percept(_, T) :- temperature(T).",
+        "percept(A, near(X)) :- percept(A, near(X)).",
+    ] {
+        shell.write("w.asl", &format!("{room}{rule}"));
+        let errors = shell.errors(run);
+        assert!(errors.contains(rule) && errors.matches("warning").count() == 1, "{errors}");
+    }
+    shell.write("room.py", "");
+    shell.refuses("run keeper.asl --environment room.py", "--environment-command");
+}
+
+#[test]
+fn the_lab_gives_the_command_that_opens_a_run_in_a_world() {
+    let shell = shell_with_the_pages_files();
+    shell.write(
+        "e.ron",
+        r#"Experiment(version: 1, title: "", studies: [(name: "s", games: 1, measures: ["m"],
+            all: (system: ["keeper.asl", "m.asl"], environment: "room.asl"))])"#,
+    );
+    shell.write("m.asl", "measure(m, 1).");
+    shell.run("lab e.ron --out out");
+    let table = shell.read("out/s.games.csv");
+    assert!(
+        table.contains("motive run keeper.asl m.asl --environment=room.asl --debug --seed"),
+        "{table}"
+    );
+}
+
 #[cfg(unix)]
 mod process {
     use super::*;
@@ -190,6 +245,19 @@ mod process {
         );
         assert!(results.replace(' ', "").contains("\"value\":1.0"), "{results}");
         assert_eq!((shell.read("started").len(), shell.read("asked").len()), (1, 12));
+    }
+
+    #[test]
+    fn it_is_told_the_beliefs_of_a_row() {
+        let shell = lamp();
+        shell.write("log.sh", r#"while read -r line; do echo "$line" >> heard; echo '{}'; done"#);
+        shell.write("e.ron", r#"Experiment(version: 1, title: "", studies: [(name: "s", games: 1, measures: ["m"],
+                all: (system: ["ann.asl"], beliefs: ["dim"]), sweep: (vary: "watts", values: [40, 60]))])"#);
+        with(&shell, "sh log.sh", "lab e.ron --jobs 1", &[]);
+        let heard = shell.read("heard");
+        for belief in ["dim", "watts(40)", "watts(60)"] {
+            assert!(heard.contains(&format!(r#""belief":"{belief}""#)), "{heard}");
+        }
     }
 
     #[test]

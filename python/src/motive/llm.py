@@ -4,11 +4,13 @@ import argparse
 import math
 import os
 import queue
+import random
 import sys
 import threading
 import time
 from collections import Counter
 from collections.abc import Callable
+from dataclasses import dataclass
 from typing import Any, TypeVar
 from urllib.parse import urlsplit
 
@@ -23,6 +25,36 @@ _FALLBACKS = ("abstain", "vote(skip)", "decline", "wait")
 _SHARE_OF_TIMEOUT = 0.9
 # Asking again will not cure these, and a whole run of fallbacks would pass for a result.
 _FATAL = (openai.AuthenticationError, openai.PermissionDeniedError, openai.NotFoundError)
+
+
+@dataclass(frozen=True)
+class _Failure:
+    cause: str
+    explanation: str = ""
+
+    def __str__(self) -> str:
+        return f"{self.cause} ({self.explanation})" if self.explanation else self.cause
+
+
+def _explanation(error: openai.APIStatusError) -> str:
+    """The server's own words, as one short line that is safe to print."""
+    body = error.body.get("message", error.body) if isinstance(error.body, dict) else error.body
+    return "".join(c if c.isprintable() else " " for c in str(body or "")[:300]).strip()
+
+
+def _retry_delay(error: Exception, attempt: int) -> float:
+    """Seconds until the next attempt, which are infinite if it would not help."""
+    backoff = 0.5 * 2.0 ** min(attempt, 4) * random.uniform(0.75, 1)
+    if isinstance(error, openai.APIConnectionError):
+        return backoff
+    if not isinstance(error, openai.APIStatusError):
+        return math.inf
+    if error.status_code < 500 and error.status_code not in (408, 409, 429):
+        return math.inf
+    try:
+        return max(0.0, float(error.response.headers["Retry-After"]))
+    except (KeyError, ValueError):
+        return backoff
 
 
 class LanguageModelSeat:
@@ -40,7 +72,9 @@ class LanguageModelSeat:
         **request: Any,
     ) -> None:
         """The budgets are for the whole run. `request` is passed on, as in `temperature=0`."""
-        self._client, self._request = client, {"model": model, **request}
+        # The client's own retries know no deadline, and would go on after a fallback.
+        self._client, self._retries = client.with_options(max_retries=0), client.max_retries
+        self._request = {"model": model, **request}
         self._time_budget, self._token_budget = time_budget, token_budget
         self._events, self._json_schema = events, json_schema
         self.choices = 0
@@ -55,9 +89,9 @@ class LanguageModelSeat:
         self.seconds += time.monotonic() - started
         if isinstance(outcome, Reply):
             return outcome
-        if outcome not in self.fallbacks:
+        if outcome.cause not in self.fallbacks:
             print(f"The model's seat falls back: {outcome}.", file=sys.stderr)
-        self.fallbacks[outcome] += 1
+        self.fallbacks[outcome.cause] += 1
         action = next(action for action in _FALLBACKS if action in seat.legal)
         return Reply(action, f"A fallback, not the model's choice: {outcome}.")
 
@@ -68,32 +102,36 @@ class LanguageModelSeat:
             f"{self.fallbacks.total()} fallbacks" + (f" ({causes})" if causes else "")
         )
 
-    def _ask(self, seat: Seat) -> Reply | str:
+    def _ask(self, seat: Seat) -> Reply | _Failure:
         """The model's choice, or why there is none."""
         if len(seat.legal) == 1:
             return Reply(seat.legal[0], "It was the only action, so the model was not asked.")
         if self.tokens >= self._token_budget:
-            return "the token budget is spent"
+            return _Failure("the token budget is spent")
         if self.seconds >= self._time_budget:
-            return "the time budget is spent"
+            return _Failure("the time budget is spent")
         seconds = min(seat.latest["timeout"] * _SHARE_OF_TIMEOUT, self._time_budget - self.seconds)
-        # The client's time-out is for each attempt, so the deadline for all of them is kept here.
+        # The client's time-out is for each read, so the deadline for the whole answer is kept here.
         outcomes: queue.SimpleQueue[str | Exception] = queue.SimpleQueue()
-        request = self._request_for(seat) | {"timeout": seconds}
-        threading.Thread(target=lambda: outcomes.put(self._complete(request)), daemon=True).start()
+        request, deadline = self._request_for(seat), time.monotonic() + seconds
+        threading.Thread(
+            target=lambda: outcomes.put(self._complete(request, deadline)), daemon=True
+        ).start()
         try:
             outcome = outcomes.get(timeout=seconds)
         except queue.Empty:
-            return "no answer in time"
+            return _Failure("no answer in time")
+        if isinstance(outcome, openai.APITimeoutError):
+            return _Failure("no answer in time")
         if isinstance(outcome, str):
-            return prompt.read_answer(seat, outcome) or "no legal action in the answer"
+            return prompt.read_answer(seat, outcome) or _Failure("no legal action in the answer")
         if isinstance(outcome, _FATAL):
             raise outcome
         if isinstance(outcome, openai.APIStatusError):
-            return f"HTTP status {outcome.status_code}"
+            return _Failure(f"HTTP status {outcome.status_code}", _explanation(outcome))
         if isinstance(outcome, openai.APIConnectionError):
-            return "no connection"
-        return f"an unreadable response ({type(outcome).__name__})"
+            return _Failure("no connection")
+        return _Failure(f"an unreadable response ({type(outcome).__name__})")
 
     def _request_for(self, seat: Seat) -> dict[str, Any]:
         messages = [
@@ -106,13 +144,32 @@ class LanguageModelSeat:
             request["response_format"] = {"type": "json_schema", "json_schema": schema}
         return request
 
-    def _complete(self, request: dict[str, Any]) -> str | Exception:
+    def _complete(self, request: dict[str, Any], deadline: float) -> str | Exception:
+        """Starts no retry after the deadline."""
+        attempt = 0
+        while True:
+            outcome = self._attempt(request | {"timeout": max(deadline - time.monotonic(), 0.001)})
+            if isinstance(outcome, str) or attempt >= self._retries:
+                return outcome
+            delay = _retry_delay(outcome, attempt)
+            if time.monotonic() + delay >= deadline:
+                return outcome
+            time.sleep(delay)
+            if time.monotonic() >= deadline:
+                return outcome
+            attempt += 1
+
+    def _attempt(self, request: dict[str, Any]) -> str | Exception:
         try:
             completion = self._client.chat.completions.create(**request)
             text = str(completion.choices[0].message.content or "")
             # A server that reports no usage must not escape the budget.
             estimate = (len(str(request["messages"])) + len(text)) // 4
             self.tokens += completion.usage.total_tokens if completion.usage else estimate
+        except openai.APITimeoutError as error:
+            # The server may have read the prompt all the same.
+            self.tokens += len(str(request["messages"])) // 4
+            return error
         except Exception as error:
             return error
         return text

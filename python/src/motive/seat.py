@@ -60,7 +60,7 @@ class Seat:
     def story(self, events: int | None = None) -> str:
         """What it has noticed, in English: every event, or only so many of the latest."""
         latest = self.events if events is None else self.events[-events:]
-        return "\n".join(f"Tick {event['tick']}: {event['text']}" for event in latest)
+        return "\n".join(f"{_when(event)}: {event['text']}" for event in latest)
 
     def update(self, message: Message) -> None:
         """Takes in a `choose` or an `end` message."""
@@ -97,6 +97,11 @@ def play(
                     on_end(seat)
     finally:
         sys.stdout = stdout
+
+
+def _when(event: Message) -> str:
+    """Arguments cite a meeting's lines by number."""
+    return f"Tick {event['tick']}" + (f", line {event['line']}" if event.get("line") else "")
 
 
 def _reply_line(question: int, reply: str | Reply) -> bytes:

@@ -32,6 +32,8 @@ class World(ABC):
 
     agents: list[str]
     """The names of the living agents, oldest first."""
+    beliefs: dict[str, list[Any]]
+    """The arguments of each belief that a row of `motive lab` gives, as in `{"logs": [5]}`."""
     random: random.Random
     """Seeded for each run. Use it for every draw, so that a seed gives the same run."""
     time: int
@@ -76,6 +78,7 @@ class World(ABC):
                 if request["version"] != PROTOCOL_VERSION:
                     raise RuntimeError(f"cannot speak version {request['version']} of the protocol")
                 self.agents = request["agents"]
+                self.beliefs = {it["name"]: it["arguments"] for it in request.get("beliefs", ())}
                 self.random = random.Random(request["seed"])
                 self.__shown: dict[str, list[str]] = {}
                 self.start()

@@ -69,6 +69,16 @@ pub(crate) enum EnvironmentChoice {
 }
 
 impl EnvironmentChoice {
+    /// The words that ask for it on the command line.
+    pub fn flags(&self) -> Vec<String> {
+        match self {
+            Self::Declared => Vec::new(),
+            Self::World(file) => vec![format!("--environment={file}")],
+            Self::Process(command, _) => vec!["--environment-command".into(), command.to_string()],
+            // A recording does not keep the command.
+            Self::Recorded(_) => vec!["--environment-command".into(), "COMMAND".into()],
+        }
+    }
     pub fn start_process(&self) -> Result<Option<EnvironmentProcess>, Diagnostic> {
         let Self::Process(command, stderr) = self else { return Ok(None) };
         EnvironmentProcess::start(command, *stderr).map(Some)
@@ -174,12 +184,12 @@ impl Runner {
         }
     }
 
-    /// Runs from the start, untraced: with a process and the seed to give it, or else in the
+    /// Runs from the start, untraced: with a process and what to ask of it, or else in the
     /// system's world if it has one.
     #[inline(always)]
     pub fn run_unobserved<T>(
         &mut self,
-        process: Option<(&mut EnvironmentProcess, u64)>,
+        process: Option<(&mut EnvironmentProcess, Remote)>,
         mut after_cycle: impl FnMut(&mut System, Ran) -> ControlFlow<T>,
     ) -> Result<End<T>, Diagnostic> {
         if process.is_none() && self.system.platform().world().is_none() {
@@ -191,17 +201,17 @@ impl Runner {
     #[inline(never)]
     fn run_in_environment<T>(
         &mut self,
-        process: Option<(&mut EnvironmentProcess, u64)>,
+        process: Option<(&mut EnvironmentProcess, Remote)>,
         after_cycle: &mut dyn FnMut(&mut System, Ran) -> ControlFlow<T>,
     ) -> Result<End<T>, Diagnostic> {
         // A batch would run past the environment's turn.
         self.batchable = 0;
         let trace = &mut Trace::off();
-        let Some((process, seed)) = process else {
+        let Some((process, mut remote)) = process else {
             let world = World::of(&self.system);
             return Ok(world.map_or(End::Quiescent, |mut it| self.run(&mut it, trace, after_cycle)));
         };
-        let mut remote = Remote::new(seed);
+
         loop {
             let end = self.run(&mut remote, trace, &mut *after_cycle);
             let (End::Quiescent, Some(request)) = (&end, remote.request(&self.system)) else {

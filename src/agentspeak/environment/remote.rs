@@ -28,6 +28,8 @@ pub(crate) struct Exchange {
 #[derive(Clone)]
 pub(crate) struct Remote {
     seed: u64,
+    /// Those that a row of an experiment gives.
+    beliefs: Vec<Term>,
     unanswered: VecDeque<Request>,
     /// [`System::population`], as the environment last heard of it.
     population: (usize, usize),
@@ -102,9 +104,21 @@ fn as_json(term: &Term) -> Value {
     }
 }
 
+fn belief_as_json(belief: &Term) -> Value {
+    json!({
+        "belief": belief.to_string(),
+        "name": belief.name().map(Symbol::as_str),
+        "arguments": belief.args().iter().map(as_json).collect::<Value>(),
+    })
+}
+
 impl Remote {
     pub fn new(seed: u64) -> Self {
-        Self { seed, unanswered: VecDeque::from([Request::Start]), population: (0, 0) }
+        Self::with_beliefs(seed, Vec::new())
+    }
+
+    pub fn with_beliefs(seed: u64, beliefs: Vec<Term>) -> Self {
+        Self { seed, beliefs, unanswered: VecDeque::from([Request::Start]), population: (0, 0) }
     }
 
     pub fn is_waiting(&self) -> bool {
@@ -121,7 +135,11 @@ impl Remote {
         let agents = || system.living().map(name).collect::<Vec<_>>();
         let mut request = match self.unanswered.front()? {
             Request::Start => {
-                json!({ "type": "start", "version": PROTOCOL_VERSION, "seed": self.seed, "agents": agents() })
+                let mut start = json!({ "type": "start", "version": PROTOCOL_VERSION, "seed": self.seed, "agents": agents() });
+                if !self.beliefs.is_empty() {
+                    start["beliefs"] = self.beliefs.iter().map(belief_as_json).collect();
+                }
+                start
             }
             Request::Agents => json!({ "type": "agents", "agents": agents() }),
             Request::Wake => json!({ "type": "wake" }),

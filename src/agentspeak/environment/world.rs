@@ -10,8 +10,9 @@ use super::Environment;
 use crate::agentspeak::agent::{ActionRequest, Cycle, Slot};
 use crate::agentspeak::beliefs::Clause;
 use crate::agentspeak::code::Query;
+use crate::agentspeak::fault::Fault;
 use crate::agentspeak::system::{Progress, System};
-use crate::agentspeak::term::{Form, Location, Symbol, Term, Var};
+use crate::agentspeak::term::{Form, Location, Relation, Symbol, Term, Var};
 use crate::agentspeak::trace::{AgentId, Trace};
 
 /// What the world is called among the agents.
@@ -40,6 +41,8 @@ pub(crate) struct World {
     question: Arc<PerceptQuery>,
     /// The last answer to it.
     shown: Term,
+    /// The mistakes in `percept` that have been warned of.
+    warned: Vec<(Location, String)>,
 }
 
 /// Finds every `percept(Agent, Literal)` of the living agents. It is compiled once, so that the
@@ -72,6 +75,7 @@ impl World {
             population: (0, 0),
             question: Arc::new(PerceptQuery::new()),
             shown: Term::Nil,
+            warned: Vec::new(),
         })
     }
 
@@ -144,25 +148,23 @@ impl World {
             .first_compiled_answer(answer, query, *slots);
         let all = match found {
             Ok(all) => all.unwrap_or_default(),
-            Err(fault) => {
-                return self.warn(system, trace, format!("{fault}, so no percept changes"));
-            }
+            Err(fault) => return self.warn_of_fault(system, trace, &fault),
         };
         if all == self.shown {
             return;
         }
         let mut percepts = vec![Vec::new(); system.agent_count()];
+        let mut has_mistake = false;
         for pair in all.items() {
             let [agent, literal] = pair.args() else { continue };
             if literal.functor().is_none() {
-                let text = format!(
-                    "{:#.200} is not a literal, so {agent} cannot perceive it",
-                    literal.detached()
-                );
-                self.warn(system, trace, text);
+                has_mistake = true;
             } else if let Some(id) = agent.as_atom().and_then(|name| system.platform().find(name)) {
                 percepts[id.0 as usize].push(literal.detached());
             }
+        }
+        if has_mistake {
+            self.warn_of_non_literals(system, trace);
         }
         for id in system.living().collect::<Vec<_>>() {
             system.reasoner(id, trace).perceive(&percepts[id.0 as usize]);
@@ -170,12 +172,63 @@ impl World {
         self.shown = all;
     }
 
-    /// The warning points at the first clause of `percept`.
+    /// What each clause of `percept` shows when it is proved alone, to find the one at fault.
+    fn answers_by_clause(&self, system: &mut System) -> Vec<(Location, Result<Vec<Term>, Fault>)> {
+        let is_percept = |it: &&Clause| {
+            let head = it.head.literal();
+            head.name() == Some(Symbol::new(PERCEPT)) && head.args().len() == 2
+        };
+        let clauses: Vec<Clause> =
+            system.agent(self.id).mind().beliefs().iter().filter(is_percept).cloned().collect();
+        let answers = |clause: Clause| {
+            let (whole, head) = (clause.term(), clause.head.literal().args());
+            let agent = Term::Var(Var::new(whole.slot_count(), Symbol::ANONYMOUS));
+            let mut conditions = vec![
+                Term::structure(AGENT, [agent.clone()]),
+                Term::form(
+                    Form::Relation(Relation::Unify),
+                    clause.at,
+                    [agent.clone(), head[0].clone()],
+                ),
+            ];
+            conditions.extend(clause.rule.as_ref().and(whole.args().last()).cloned());
+            let template = Term::structure(PERCEPT, [agent, head[1].clone()]);
+            let formula = Term::form(Form::And, clause.at, conditions);
+            (
+                clause.at,
+                system.reasoner(self.id, &mut Trace::off()).all_answers(&template, &formula),
+            )
+        };
+        clauses.into_iter().map(answers).collect()
+    }
+
     #[cold]
-    fn warn(&self, system: &mut System, trace: &mut Trace, text: String) {
-        let is_percept = |it: &&Clause| it.head.literal().name() == Some(Symbol::new(PERCEPT));
-        let first = system.agent(self.id).mind().beliefs().iter().find(is_percept);
-        let at = first.map_or(Location::NOWHERE, |clause| clause.at);
+    fn warn_of_fault(&mut self, system: &mut System, trace: &mut Trace, fault: &Fault) {
+        let text = format!("{fault}, so no percept changes");
+        if self.warned.iter().all(|(_, earlier)| *earlier != text) {
+            let faulty = self.answers_by_clause(system).into_iter().find(|(_, it)| it.is_err());
+            self.warn(system, trace, faulty.map_or(Location::NOWHERE, |(at, _)| at), text);
+        }
+    }
+
+    #[cold]
+    fn warn_of_non_literals(&mut self, system: &mut System, trace: &mut Trace) {
+        let earlier: Vec<_> = self.warned.iter().map(|(at, _)| *at).collect();
+        for (at, answers) in self.answers_by_clause(system) {
+            let mut pairs = answers.iter().flatten().map(Term::args);
+            let wrong = pairs.find(|pair| matches!(pair, [_, it] if it.functor().is_none()));
+            if let Some([agent, shown]) = wrong.filter(|_| !earlier.contains(&at)) {
+                let text = format!(
+                    "{:#.200} is not a literal, so {agent} cannot perceive it",
+                    shown.detached()
+                );
+                self.warn(system, trace, at, text);
+            }
+        }
+    }
+
+    fn warn(&mut self, system: &mut System, trace: &mut Trace, at: Location, text: String) {
+        self.warned.push((at, text.clone()));
         system.reasoner(self.id, trace).warn(at, text);
     }
 }

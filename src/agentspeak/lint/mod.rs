@@ -65,7 +65,13 @@ pub(crate) fn lint(project: &Project, vocabulary: Vocabulary<'_>) -> Diagnostics
         }
         hidden::lint(program, &mut warnings);
         match &interface {
-            Some(_) if is_world => world::lint(program, inventory, &mut warnings),
+            Some(_) if is_world => {
+                world::lint(program, inventory, &mut warnings);
+                let may_grow =
+                    inventories.iter().any(|it| it.mentions(&[".create_agent", ".clone"]));
+                let agents: Vec<_> = project.agent_names().filter(|_| !may_grow).collect();
+                world::unknown_agents(inventory, &agents, &mut warnings);
+            }
             Some(interface) => interface.lint_agent(inventory, &mut warnings),
             None => actions::lint(inventory, vocabulary, &mut warnings),
         }

@@ -4,7 +4,7 @@ use super::inventory::{Inventory, MAX_WARNINGS, Signature, Signatures, Use};
 use crate::agentspeak::environment::world::{ACT, AGENT, ARGUMENTS, PERCEPT};
 use crate::agentspeak::load::Reading;
 use crate::agentspeak::stdlib;
-use crate::agentspeak::syntax::ast::{Clause, Literal, Plan, Statement};
+use crate::agentspeak::syntax::ast::{Clause, ExprKind, Literal, Plan, Statement};
 use crate::agentspeak::syntax::walk::Role;
 use crate::agentspeak::term::{StepKind, TriggerKind};
 use crate::files::{Diagnostic, did_you_mean};
@@ -104,6 +104,15 @@ pub(super) fn lint(program: &Reading, inventory: &Inventory<'_>, warnings: &mut 
         let hint = format!("let the agents perceive it, with `{PERCEPT}(Agent, Literal)`");
         warnings.push(call.warning("a world's messages reach no agent".into(), hint));
     }
+    let is_act = |it: &&Use<'_>| it.literal.name.text == ACT && it.literal.args.len() == 2;
+    if !inventory.uses(|role| role == Role::Step(StepKind::Add)).any(|it| is_act(&it)) {
+        for plan in
+            inventory.uses(|role| role == Role::Trigger(TriggerKind::BeliefAdded)).filter(is_act)
+        {
+            let title = "this plan is for a belief, so no action reaches it".into();
+            warnings.push(plan.warning(title, "an action is a goal: write `+!act(Agent, Action)`"));
+        }
+    }
     let heads = || {
         inventory.uses(|role| {
             matches!(role, Role::Fact | Role::RuleHead | Role::Trigger(TriggerKind::Achieve))
@@ -125,5 +134,40 @@ pub(super) fn lint(program: &Reading, inventory: &Inventory<'_>, warnings: &mut 
         let hint =
             "give it rules for `percept(Agent, Literal)` and plans for `+!act(Agent, Action)`";
         warnings.push(Diagnostic::warning(title).hint(hint));
+    }
+}
+
+/// Percepts and actions of an agent that cannot exist. `agents` is empty if they are not known.
+pub(super) fn unknown_agents(
+    inventory: &Inventory<'_>,
+    agents: &[&str],
+    warnings: &mut Vec<Diagnostic>,
+) {
+    // Agents that would share a name are numbered.
+    let exists = |name: &str| {
+        let stem = name.rsplit_once('_').filter(|(_, it)| it.parse::<u32>().is_ok()).map(|it| it.0);
+        agents.is_empty() || agents.contains(&name) || stem.is_some_and(|it| agents.contains(&it))
+    };
+    for head in inventory.uses(is_definition) {
+        let (PERCEPT | ACT, [agent, _]) = (head.literal.name.text.as_str(), &head.literal.args[..])
+        else {
+            continue;
+        };
+        let (title, hint) = match &agent.kind {
+            ExprKind::String(_) | ExprKind::Number(_) | ExprKind::List(_) => (
+                "this names no agent, since an agent's name is an atom".to_owned(),
+                "write the name without quotes or brackets, or `_` for every agent".to_owned(),
+            ),
+            ExprKind::Literal(it)
+                if !it.is_variable() && it.args.is_empty() && !exists(&it.name.text) =>
+            {
+                (
+                    format!("there is no agent called `{}`", it.name.text),
+                    did_you_mean(&it.name.text, agents.iter().copied()),
+                )
+            }
+            _ => continue,
+        };
+        warnings.push(Diagnostic::warning(title).at(head.source, agent.span.range()).hint(hint));
     }
 }

@@ -9,18 +9,56 @@ use crate::agentspeak::environment::world::{ACT, ARGUMENTS, PERCEPT};
 use crate::agentspeak::load::{self, Reading, parse_term};
 use crate::agentspeak::syntax::ast::{Clause, Literal};
 use crate::agentspeak::syntax::project::ProjectFile;
+use crate::agentspeak::syntax::walk::{Role, walk};
 use crate::agentspeak::term::{Location, Symbol, Term};
-use crate::files::{Diagnostic, Kind, Library, Source, example_file};
+use crate::files::{Diagnostic, Kind, Library, Source, example_file, suggest};
 
 /// Whether a program says both what is perceived and how actions go.
 fn is_like_a_world(program: &Reading) -> bool {
     let is = |head: &Literal, name| head.name.text == name && head.args.len() == 2;
+    let is_percept = |head: &Literal| head.name.text.starts_with(PERCEPT) && head.args.len() == 2;
     let mut clauses = program.written.iter().map(|written| &written.clause);
     clauses.clone().any(|it| matches!(it, Clause::Plan(plan) if is(&plan.trigger.literal, ACT)))
-        && clauses.any(|it| matches!(it, Clause::Rule(rule) if is(&rule.head, PERCEPT)))
+        && clauses.any(|it| matches!(it, Clause::Rule(rule) if is_percept(&rule.head)))
+}
+
+/// Whether what was given as a world is a command, or a file that is not AgentSpeak.
+fn is_other_program(reference: &str) -> bool {
+    Kind::of_name(reference).is_none() && reference.contains(['.', ' '])
+}
+
+/// The warning for a world that takes actions, but has nothing for agents to perceive.
+fn lack_of_percepts(world: &Reading) -> Option<Diagnostic> {
+    let (mut acts, mut shows, mut misspelt) = (false, false, None);
+    for written in &world.written {
+        walk(&written.clause, &mut |literal, role| {
+            let name = literal.name.text.as_str();
+            acts |= name == ACT;
+            shows |= name == PERCEPT;
+            if matches!(role, Role::Fact | Role::RuleHead) && suggest(name, [PERCEPT]).is_some() {
+                misspelt.get_or_insert((&written.source, literal.span.range()));
+            }
+        });
+    }
+    if shows || !acts || !world.is_whole || world.diagnostics.has_errors() {
+        return None;
+    }
+    let title = format!(
+        "the world `{}` has no `{PERCEPT}` rule, so its agents perceive nothing",
+        world.source.name()
+    );
+    let warning = Diagnostic::warning(title);
+    Some(match misspelt {
+        Some((source, span)) => warning.at(source, span).hint(format!("did you mean `{PERCEPT}`?")),
+        None => warning.hint("give it facts or rules for `percept(Agent, Literal)`"),
+    })
 }
 
 impl Project {
+    /// The names of the agents that it starts with.
+    pub fn agent_names(&self) -> impl Iterator<Item = &str> {
+        self.members.iter().flat_map(|member| &member.names).map(String::as_str)
+    }
     /// An index into [`Project::programs`].
     pub fn world(&self) -> Option<usize> {
         self.world.as_ref().map(|(program, _)| *program)
@@ -49,8 +87,9 @@ impl Project {
                 let found = library.open(Kind::Agent, reference);
                 match found.or_else(|error| library.open(Kind::Agent, &example.ok_or(error)?)) {
                     Ok(source) => self.set_world(library, &source, Vec::new()),
-                    Err(error) => self.diagnostics.push(error),
-                }
+                    Err(error) if is_other_program(reference) => self.diagnostics.push(error.hint(
+ "--environment takes a world in an .asl file; to run a program, give its command with `--environment-command`")),
+Err(error) => self.diagnostics.push(error), }
             }
             EnvironmentChoice::Process(..) | EnvironmentChoice::Recorded(_) => {
                 self.has_unknown_environment = true;
@@ -62,6 +101,7 @@ impl Project {
     fn set_world(&mut self, library: &mut Library, source: &Arc<Source>, extras: Vec<Item>) {
         let program = self.add_program(library, source);
         self.members.retain(|member| member.program != program);
+        self.diagnostics.extend(lack_of_percepts(&self.programs[program]));
         self.world = Some((program, extras));
     }
 

@@ -11,7 +11,7 @@ use std::time::Duration;
 
 use super::connection::Connection;
 use super::exchange::{Exchange, ReplyCounts};
-use crate::files::Diagnostic;
+use crate::files::{Diagnostic, Kind};
 use crate::process::{CommandLine, Program, Stderr};
 
 /// `NAME=COMMAND`, from the command line.
@@ -100,6 +100,17 @@ impl OutsideSeats {
             Some((name, _)) => Err(Diagnostic::error(format!("`{name}` has no seat in the game"))
                 .hint(format!("name it in a line-up, as in `--impostors {name}`"))),
         }
+    }
+
+    /// A warning for each program that has the name of a built-in agent.
+    pub(crate) fn name_clashes(&self) -> impl Iterator<Item = Diagnostic> {
+        let is_taken = |name: &&str| Kind::Agent.built_in_names().into_iter().any(|it| it == *name);
+        self.names().filter(is_taken).map(|name| {
+            Diagnostic::warning(format!(
+                "--seat replaces the built-in agent `{name}` in every line-up"
+            ))
+            .hint("to have both, give the program another name")
+        })
     }
 
     /// Starts this thread's process for `name` ahead of its first question.

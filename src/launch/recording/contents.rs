@@ -40,6 +40,7 @@ pub(in crate::launch) enum Entry {
 }
 
 /// An input in the game's own terms.
+#[derive(PartialEq)]
 pub(in crate::launch) enum SeatInput {
     /// The action of the seat that the game is waiting for.
     Act(Action),
@@ -111,6 +112,17 @@ impl Recording {
             sources: sources.collect(),
             entries: entries.into_iter().map(|(_, entry)| entry).collect(),
         }
+    }
+
+    /// Whether a history has all of its events and inputs.
+    pub fn leads_to(&self, history: &History) -> bool {
+        let end = history.position(history.frontier()).target;
+        let mut later = history.inputs().filter_map(|(.., it)| SeatInput::of(it, end.downcast()));
+        inspect::log(&end).is_some_and(|log| log.starts_with(&self.log()))
+            && self.entries.iter().all(|entry| match entry {
+                Entry::Input(_, input) => later.next().as_ref() == Some(input),
+                _ => true,
+            })
     }
 
     /// Its subject, with the replies of an environment's process in the place of that process.

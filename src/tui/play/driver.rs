@@ -61,6 +61,7 @@ impl Play {
         let mut screen = SeatScreen::new(session.simulation().seat_view(seat), is_borrowed);
         drive(&mut session, &mut [(seat, &mut screen)]).expect("a new screen has chosen nothing");
         screen.brief(&session.0.notices);
+        screen.awaits_program = session.0.awaits_program;
         Self {
             session,
             seat,
@@ -111,6 +112,7 @@ impl Play {
             }
             Some(Request::Quit) => requests.close(),
         }
+        self.screen.awaits_program = self.session.0.awaits_program;
         if self.session.0.is_over()
             && !std::mem::replace(&mut self.is_noted, true)
             && let Some(warning) = self.session.note_result(self.seat)

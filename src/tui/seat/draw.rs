@@ -144,6 +144,7 @@ impl SeatScreen {
             {
                 return;
             }
+            _ if self.awaits_program => "Waiting for another program to choose…".into(),
             Some((auto_action, _)) => {
                 format!("{}… any key stops.", auto_action.describe(&self.known))
             }

@@ -76,6 +76,8 @@ pub(crate) struct SeatScreen {
     pub(super) tab: MeetingTab,
     pub(super) hit_areas: HitAreas,
     is_borrowed: bool,
+    /// Whether the game is held up by the program in another seat.
+    pub(crate) awaits_program: bool,
     speed: Speed,
     /// Made, and not yet collected by [`Controller::choose`].
     pub(super) choice: Option<Action>,
@@ -108,6 +110,7 @@ impl SeatScreen {
             tab: MeetingTab::Transcript,
             hit_areas: HitAreas::default(),
             is_borrowed,
+            awaits_program: false,
             speed: Speed::NoPauses,
             choice: None,
             has_just_chosen: false,
@@ -239,7 +242,9 @@ impl SeatScreen {
     fn offers(&self, key: SeatCommand) -> bool {
         match key {
             SeatCommand::Continue => {
-                self.is_reading() || self.auto_action.is_some() || self.menu.items.is_empty()
+                self.is_reading()
+                    || self.auto_action.is_some()
+                    || self.menu.items.is_empty() && !self.awaits_program
             }
             SeatCommand::NextTab => self.known.in_meeting(),
             SeatCommand::Inspect | SeatCommand::SkipToEnd => !self.known.is_alive(),

@@ -51,6 +51,9 @@ fn state(
 ) -> Span<'static> {
     let speed = playback.speed();
     let (text, tone) = match (playback.motion, scene.and_then(|scene| scene.ending)) {
+        (Motion::Running | Motion::Racing, _) if session.awaits_program => {
+            ("▶ waiting for a program".into(), Tone::Warning)
+        }
         (Motion::Running, _) => (format!("▶ {speed}"), Tone::Good),
         (Motion::Racing, _) => ("▶▶ racing".into(), Tone::Good),
         (Motion::Reversing, _) => ("◀◀ racing".into(), Tone::Taught),
