@@ -38,7 +38,7 @@ feels_like_company :- keen_on(company) & roll(70) | role(crewmate) & skill(3) & 
 @turn_down_in_crisis[says("there was something more urgent")]
 +invited(_) : sabotaged(_, _) | body(_) | keen_on(solitude) <- !answer_with(decline).
 
-@come_along[says("it had nothing against {By}")]
+@come_along[says("no reason to refuse {By} won out")]
 +invited(By) <- +done_once(escort); !answer_with(accept).
 
 @give_answer

@@ -24,7 +24,7 @@ worth_a_look(Console) :-
     & tick(Now) & last_meeting(Start) & kill_cooldown(Ticks) & Now > Start + Ticks.
 
 // If everyone began with its nearest task, the crew would stay in one crowd and find nothing out.
-@spread_out[says("it starts with a task that need not be the nearest, and that one was in {Room}")]
+@spread_out[says("the task that it had picked to do first was in {Room}")]
 +!do_chores
     : rule(testimony) & not done_once(task) & task(_, Room) <- if (room(Room)) { work } else { !approach(Room) }.
 

@@ -4,6 +4,7 @@
 follows_arguments.
 
 
+{ says(window(Tick, Tick), "it put the death at tick {Tick}") }
 { says(window(From, To), "it put the death between ticks {From} and {To}") }
 { says(scene(Victim, Room, _, _), "{Victim} had been found in {Room}") }
 { says(present(Who), "{Who} was at the meeting") }

@@ -14,7 +14,7 @@
 @explain_itself[says("it had been accused, and had not given its route")]
 +!reply : not tried(route_from(_)) & route_start(Since) <- !give_route(Since).
 
-@protest[says("it had nothing left but its word")]
+@protest[says("it was owed a reply, and had given its route but no denial")]
 +!reply : .my_name(Me) & not tried(vouch(Me)) <- !put(vouch(Me)).
 
 @ask_back[says("{Accuser} had accused it, and had given no route")]

@@ -19,7 +19,7 @@ premises(Notes, Premises) :-
 may_tell(_, _) :- role(crewmate).
 may_tell(Who, Note) :- role(impostor) & note_at(Who, Room, From, To, Note) & tellable(Who, Room, From, To).
 
-@skip_alibis[says("it had no more alibis to give")]
+@skip_alibis
 +!review(Round, Open) : window(From, To) & done_once(alibis(From, To)) <- !listen_on(Round, Open).
 
 @stand_beside[says("{Who} was under suspicion, and had been at its side throughout")]

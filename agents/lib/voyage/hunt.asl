@@ -5,7 +5,7 @@
 { says(killed(Victim, Room, Tick), "it killed {Victim} in {Room} at tick {Tick}") }
 { says(crew_here(Who), "{Who} was in the room") }
 { says(easy_prey(Who), "no crewmate but {Who} could see what it did") }
-{ says(straggler(Who, Room), "it saw {Who} go off to {Room} alone") }
+{ says(straggler(Who, Room), "it had lately seen {Who}, and nobody else, go into {Room}") }
 { says(not kill_in(0), "it was not ready to kill") }
 { says(not crew_here(_), "no crewmate was in the room") }
 { says(not crew_here(Who), "{Who} was not a crewmate in the room") }

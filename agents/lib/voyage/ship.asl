@@ -10,7 +10,7 @@
 { says(not saw_kill(_, _, _, _), "it had seen no kill") }
 { says(not saw_vent(_, _, _), "it had seen nobody use a vent") }
 { says(ghost, "it was a ghost") }
-{ says(sabotaged(lights, Room), "the lights were out, until someone fixed them in {Room}") }
+{ says(sabotaged(lights, Room), "the lights were out, and their switches are in {Room}") }
 { says(sabotaged(reactor, _), "the reactor was melting down") }
 { says(saw_kill(Killer, Victim, Room, Tick), "it saw {Killer} kill {Victim} in {Room} at tick {Tick}") }
 { says(saw_vent(Who, Room, Tick), "it saw {Who} use the vent in {Room} at tick {Tick}") }

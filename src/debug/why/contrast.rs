@@ -7,7 +7,7 @@ use super::frames::chain_from;
 use super::inquiry::Inquiry;
 use super::lookups::{cause_of, term_of};
 use super::plan_nodes::plan_node;
-use super::reason::{Fate, Reason, Remark};
+use super::reason::{Fate, Reason, Remark, Standing};
 use super::reasons::{grounds, plan_reason};
 use super::why_not::{Wish, obstacle_to, why_not, with_objection};
 use crate::agentspeak::term::Term;
@@ -34,7 +34,10 @@ pub(super) fn explain_contrast(inquiry: &Inquiry<'_>, done: &Entry, other: &Term
 
     let finding = with_objection(inquiry, done, other, finding);
     // What was not on offer did not lose to anything.
-    if finding.before.is_some() || finding.reason.is_in_program() {
+    // Nor did the two part at a desire that it never had.
+    let root = finding.root.as_deref().unwrap_or(&finding);
+    let is_undesired = matches!(root.reason, Reason::Desire(_, Standing::Undesired(_)));
+    if finding.before.is_some() || finding.reason.is_in_program() || is_undesired {
         return why_not(inquiry, agent, other);
     }
     let is_news = |it: &Reason| !matches!(it, Reason::Remark(Remark::AppliedFirst(_)));

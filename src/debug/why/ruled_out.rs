@@ -154,3 +154,10 @@ fn subgoals(plan: &Plan) -> impl Iterator<Item = Symbol> {
         _ => None,
     })
 }
+
+pub(super) fn additions(plan: &Plan) -> impl Iterator<Item = &Term> {
+    plan.steps.iter().filter_map(|step| match (step.formula.as_form()?, step.formula.args()) {
+        (Form::Step(StepKind::Add | StepKind::Replace), [belief]) => Some(belief),
+        _ => None,
+    })
+}

@@ -8,11 +8,13 @@ use std::sync::Arc;
 
 use super::finding::{Finding, Miss, Stage};
 use super::inquiry::Inquiry;
+use super::ruled_out::{RULED_OUT, additions, never_runs};
 use super::words::Words;
 use crate::agentspeak::code::Plan;
 use crate::agentspeak::term::{Term, TriggerKind};
 use crate::agentspeak::trace::{AgentId, Cause, EventId, Named, Record};
 use crate::debug::history::{Entry, RecordId, Topic};
+use crate::debug::mind;
 use crate::debug::time::Moment;
 
 /// How many routes are shown unfolded, the nearest first.
@@ -110,6 +112,14 @@ impl<'a> WhyNotSearch<'a> {
             && changes.all(is_opening)
     }
 
+    /// Whether plans would add it, but the run's settings keep every one of them from running.
+    fn is_unobtainable(&self, belief: &Term) -> bool {
+        let mut adders = mind::plans(&self.inquiry.now.target, self.agent)
+            .filter(|plan| additions(plan).any(|it| it.predicate() == belief.predicate()))
+            .peekable();
+        adders.peek().is_some() && adders.all(|plan| never_runs(self.inquiry, self.agent, plan))
+    }
+
     /// The nearest miss, with the nodes of all, nearest first.
     pub fn nearest(&self, mut findings: Vec<Finding>) -> Option<Finding> {
         for finding in findings.iter_mut().filter(|it| !it.is_weighed) {
@@ -117,7 +127,9 @@ impl<'a> WhyNotSearch<'a> {
             // A choice that another intention made before the latest action did not decide that action.
             let is_off_course = !finding.fork.is_some_and(|fork| self.taken.contains(&fork));
             finding.miss.obstacles += 2 * u32::from(finding.is_stale && is_off_course);
-            if self.spoilers.iter().any(|it| finding.comes_down_to(it))
+            if finding.lacks.as_ref().is_some_and(|it| self.is_unobtainable(it)) {
+                finding.miss.obstacles += RULED_OUT;
+            } else if self.spoilers.iter().any(|it| finding.comes_down_to(it))
                 || finding.lacks.as_ref().is_some_and(|it| self.is_fixed(it))
             {
                 finding.miss.obstacles += 2;

@@ -9,7 +9,7 @@ use super::idle::atomic_blocker;
 use super::raising::WantedEvent;
 use super::reason::{Fate, Missing, Reason, Remark, Silence};
 use super::record_nodes::record_node;
-use super::ruled_out::{RULED_OUT, never_runs, ruled_out};
+use super::ruled_out::{RULED_OUT, additions, never_runs, ruled_out};
 use super::search::{Route, WhyNotSearch};
 use super::trial::{context_for, is_draw, unmet_conditions, would_post};
 use crate::agentspeak::code::Plan;
@@ -324,13 +324,6 @@ fn prevented(route: &Route<'_>, needed: &Trigger, unmet: Vec<Term>, above: Findi
             Some(Reason::Remark(Remark::AlsoNeeds(Arc::clone(route.plan), condition)));
     }
     finding
-}
-
-fn additions(plan: &Plan) -> impl Iterator<Item = &Term> {
-    plan.steps.iter().filter_map(|step| match (step.formula.as_form()?, step.formula.args()) {
-        (Form::Step(StepKind::Add | StepKind::Replace), [belief]) => Some(belief),
-        _ => None,
-    })
 }
 
 /// The event for which a plan would run with the wanted values.
