@@ -6,8 +6,8 @@ tell("With something to hide, she gives her route before anyone asks.").
 keen_on(door_log).
 needs_more_proof(8).
 
-habit("offer her route", 12, 65).
-urge("offer her route", route) :- not tried(route_from(_)).
+habit("offer its route", 12, 65).
+urge("offer its route", route) :- not tried(route_from(_)).
 
 { include("lib/inquest/character.asl") }
 { accepts(nothing) }

@@ -7,8 +7,8 @@ keen_on(solitude).
 inclined(floor(_), hold_back).
 inclined(dispute(convinced), stay_out).
 
-habit("mention his start", 10, 60).
-urge("mention his start", stay(Room, Tick, Tick)) :- round(Tick, _) & by_its_account(Room, Tick).
+habit("say where it started", 10, 60).
+urge("say where it started", stay(Room, Tick, Tick)) :- round(Tick, _) & by_its_account(Room, Tick).
 
 { include("lib/inquest/character.asl") }
 { accepts(nothing) }

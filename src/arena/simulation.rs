@@ -1,6 +1,5 @@
 //! One game with its agents, and the loop that asks each in turn.
 
-use crate::game::SeatSet;
 use std::sync::{Arc, LazyLock};
 use std::time::Duration;
 
@@ -23,7 +22,9 @@ use crate::agentspeak::term::{Symbol, Term};
 use crate::agentspeak::trace::{ActionId, AgentId, Trace};
 use crate::debug::Step;
 use crate::files::Library;
-use crate::game::{Action, Ending, Game, GameEvent, Prompt, Question, Role, SeatId, Stall};
+use crate::game::{
+    Action, Ending, Game, GameEvent, Prompt, Question, Role, SeatId, SeatSet, Stall,
+};
 
 /// What a tick is worth on the agents' clock, for `.wait` and `.at`.
 const TICK: Duration = Duration::from_secs(1);

@@ -196,6 +196,11 @@ impl Session {
         self.move_to(self.history().position(moment));
     }
 
+    /// The moment from which one of the target's events is there to be asked about.
+    pub(crate) fn moment_of_event(&self, index: usize) -> Option<Moment> {
+        self.history().listings.events.get(index).map(|it| it.0)
+    }
+
     /// Goes to the furthest moment that has been run: where a saved game was left.
     pub(crate) fn resume(&mut self) {
         self.seek(self.history().frontier());

@@ -70,7 +70,7 @@ inclined(dispute(unconvinced), stay_out).
     <- +tried(caught(Who));
        if (Tick >= First) { !put(saw_vent(Who, Room, Tick)) } else { !put(saw_vent(Who, Room)) }.
 
-@challenge[says("it could show that {Who} had lied")]
+@challenge[says("it had an objection to raise against {Who}")]
 +!press(_)
     : objection(Who, Grounds) & gives_grounds & not tried(accuse(Who, Grounds)) & not exposed(Who)
     & not argued_out(Who) & .my_name(Me) & not (argued(_, _, accuse(Who), _, Unless) & .member(Me, Unless))

@@ -6,7 +6,7 @@
 { include("stalk.asl") }
 
 { says(endgame, "one wrong ejection would all but win the game") }
-{ says(easiest_target(Who, Heat), "it rated {Who} the crewmate most easily blamed, at {Heat}") }
+{ says(easiest_target(Who, Heat), "it rated {Who} the crewmate most easily blamed, with {Heat} points of heat") }
 { says(in_trouble, "much had been said against it") }
 { says(charge(Who, nobody, _), "{Who} had no alibi") }
 { says(charge(Who, Speaker, _), "{Speaker} had spoken about {Who}") }

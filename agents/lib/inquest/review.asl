@@ -101,7 +101,7 @@ audited(0).
     <- !put(tell([Note])).
 
 // Each alibi may take a premise, and an argument has at most eight.
-@argue_chance[says("only {Open} had no alibi, and it rated no other of them that it would accuse above {Who}")]
+@argue_chance[says("only {Open} had no alibi, and it picked {Who} as the best lead, by lot among equals")]
 +!question(Open)
     : gives_grounds & .length(Open) <= 3 & Cleared = .count(aboard(_)) - .length(Open) & Cleared > 0
     & Cleared <= 6 & not time_disputed

@@ -1,8 +1,8 @@
 //! Who was where in this round, by what the latest meeting has heard.
 
 use super::Knowledge;
-use super::arguments::had_the_chance;
 use super::claims::is_contradicted;
+use super::whereabouts::had_the_chance;
 use crate::game::{SeatId, SeatSet, Statement, Tick};
 
 /// What a meeting has heard for or against one player.

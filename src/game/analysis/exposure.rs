@@ -1,7 +1,7 @@
 //! What a statement of the seat's own would give away.
 
 use super::Knowledge;
-use super::arguments::death_window;
+use super::whereabouts::death_window;
 use crate::game::argument::{clash, is_dark};
 use crate::game::{Claim, GameEvent, LineNumber, Premise, Statement};
 

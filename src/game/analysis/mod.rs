@@ -16,11 +16,10 @@ mod testimony;
 #[cfg(test)]
 mod tests;
 mod turning_points;
+mod whereabouts;
 
 pub(crate) use self::alibis::{hearsay, likely_time_of_death};
-pub(crate) use self::arguments::{
-    Placement, arguments_from, death_window, placements, route_start, sound_arguments,
-};
+pub(crate) use self::arguments::{arguments_from, sound_arguments};
 pub(crate) use self::claims::{Verdict, check_claim};
 pub(crate) use self::deciding::{Highlight, Hindsight};
 pub(crate) use self::evidence::{Evidence, is_noteworthy, strongest_evidence, unreported_impostor};
@@ -30,4 +29,5 @@ pub(crate) use self::knowledge::Knowledge;
 pub(crate) use self::leads::{Lead, lead};
 pub(crate) use self::testimony::useful_statements;
 pub(crate) use self::turning_points::{TurningPoint, turning_points};
+pub(crate) use self::whereabouts::{Placement, death_window, placements, route_start};
 pub(crate) use super::argument::Sound;

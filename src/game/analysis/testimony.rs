@@ -1,8 +1,9 @@
 //! The true statements that a seat could usefully make at a meeting.
 
 use super::Knowledge;
-use super::arguments::{death_window, had_the_chance, route_start, sound_arguments};
+use super::arguments::sound_arguments;
 use super::exposure::exposure;
+use super::whereabouts::{death_window, had_the_chance, route_start};
 use crate::game::{Claim, Fate, GameEvent, Rules, SeatId, SeatSet, Sighting, Statement};
 
 /// The most useful first, and none that the seat has already made at this meeting.

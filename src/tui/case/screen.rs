@@ -63,6 +63,7 @@ impl CaseScreen {
             marked: Vec::new(),
             message: None,
             time_taken: Duration::ZERO,
+            is_repeat: false,
         };
         let page = Some(Page::new(PageKind::Brief));
         Self {
@@ -231,6 +232,11 @@ impl CaseScreen {
 
         let Investigation { hints, wrong_answers, outcome, .. } = state.investigation;
         let solved = outcome == Some(Outcome::Solved);
+        if let Origin::Generated { code, .. } = state.origin {
+            let earlier = record::load();
+            earlier.warning.into_iter().for_each(|warning| requests.refuse(warning));
+            state.is_repeat = earlier.record.cases.iter().any(|it| it.code == code.to_string());
+        }
         let saved = record::update(|record| match state.origin {
             Origin::Generated { code, daily } => record.note_case(FinishedCase {
                 code: code.to_string(),

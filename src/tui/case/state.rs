@@ -40,6 +40,8 @@ pub(super) struct State {
     /// It takes the place of the cursor's answer until the next key.
     pub message: Option<(String, Tone)>,
     pub time_taken: Duration,
+    /// The player had finished this case before, and so knew the answer.
+    pub is_repeat: bool,
 }
 
 impl State {
@@ -100,8 +102,9 @@ impl State {
     pub fn share_line(&self) -> Option<String> {
         let Origin::Generated { code, daily } = self.origin else { return None };
         let date = daily.map_or_else(String::new, |date| format!(" {date}"));
+        let again = if self.is_repeat { ", not a first try" } else { "" };
         Some(format!(
-            "Motive{date} ({}): {}. Try it: motive case {code}",
+            "Motive{date} ({}{again}): {}. Try it: motive case {code}",
             code.grade.name(),
             self.result()
         ))

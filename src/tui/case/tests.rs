@@ -102,3 +102,15 @@ proptest! {
         Driver::themed(screen, 80, 24, theme).press(if is_over { "\nXX\n" } else { "\n" }).survives(events);
     }
 }
+
+#[test]
+fn the_line_to_share_owns_up_to_a_second_try() {
+    let finish = || {
+        let case = Case::generate(Grade::Easy, 1).unwrap();
+        let killer = case.night.truth.killer;
+        let mut driver = Driver::new(CaseScreen::new(case, None), 80, 24);
+        driver.press("\niiiia").press(&killer.atom()[..1]).press("q");
+        driver.app.exit_messages()[0].contains("not a first try")
+    };
+    assert_eq!([finish(), finish()], [false, true]);
+}

@@ -76,7 +76,9 @@ impl GameSession {
     /// Goes back to the choice behind a line of the log, and selects the agent that made it.
     pub(super) fn rewind_to(&mut self, line: usize) {
         if let Some(node) = debug::ask(&self.0, &Question::Event(line)).nodes.first() {
-            node.moment.into_iter().for_each(|moment| self.0.seek(moment));
+            // An action can take effect a step after it is chosen.
+            let moment = node.moment.max(self.0.moment_of_event(line));
+            moment.into_iter().for_each(|moment| self.0.seek(moment));
             node.agent.into_iter().for_each(|agent| self.0.select(agent));
         }
     }

@@ -3,7 +3,7 @@ use proptest::prelude::*;
 use super::*;
 use crate::arena::{GameRunner, Level, Overrides, Seating};
 use crate::game::testing::seat;
-use crate::game::{Role, Rules};
+use crate::game::{GameEvent, Role, Rules};
 use crate::launch;
 use crate::tui::testing::{Driver, any_events, any_theme, seeded};
 
@@ -141,4 +141,22 @@ proptest! {
         }
         prop_assert!(driver.app.is_running());
     }
+}
+
+#[test]
+fn a_kill_can_be_asked_about_after_rewinding_to_it() {
+    let mut play = start("inquest", Role::Crewmate, 5);
+    let seat = play.session.simulation().draw_seat(Some(Role::Crewmate));
+    play.session.hand_back(seat);
+    let first_kill = |play: &Play| {
+        let mut log = play.session.simulation().game().log().iter();
+        log.position(|it| matches!(it.event, GameEvent::Killed { .. }))
+    };
+    while first_kill(&play).is_none() {
+        play.session.run_turn();
+    }
+    let line = first_kill(&play).unwrap();
+    play.session.rewind_to(line);
+    let answer = crate::debug::ask(&play.session.0, &crate::debug::Question::Event(line));
+    assert!(answer.summary.contains("killed"), "{}", answer.summary);
 }

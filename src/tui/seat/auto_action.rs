@@ -3,6 +3,9 @@
 use crate::game::analysis::{Knowledge, Lead, lead};
 use crate::game::{Action, Question, RoomId, SeatId};
 
+pub(super) const FOLLOWING_TURNS: u8 = 10;
+pub(super) const WATCHING_TURNS: u8 = 4;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum AutoAction {
     Walk(RoomId),

@@ -5,7 +5,6 @@ use std::time::Duration;
 use super::beat::{Beat, ready_at};
 use crate::arena::inspect;
 use crate::debug::{self, Phrasing, Question, Session};
-
 use crate::game::{
     Game, GameEvent, Logged, Narrator, Role, RoomId, Sabotage, Scene, SeatId, SeatSet, Tick,
 };

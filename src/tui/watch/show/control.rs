@@ -11,7 +11,6 @@ use super::beat::Beat;
 use crate::arena::inspect;
 use crate::debug::{self, MarkKind, Stop};
 use crate::launch;
-
 use crate::tui::keys::{Key, KeyGroup, Offer};
 use crate::tui::screen::{Gesture, Mouse, ScreenRequests};
 use crate::tui::theme::Theme;

@@ -15,7 +15,6 @@ use std::collections::VecDeque;
 use std::time::Duration;
 
 use self::beat::Beat;
-
 use self::view::View;
 use crate::arena::inspect;
 use crate::debug::{self, Moment, Session, Stop};

@@ -1,10 +1,9 @@
 //! A crewmate's lead, as a line of advice and as the menu item that takes it up.
 
-use super::turn::{FOLLOWING_TURNS, WATCHING_TURNS};
 use crate::files::counted;
 use crate::game::analysis::{Evidence, Knowledge, Lead, hearsay, strongest_evidence};
 use crate::game::{Action, Fate, Rules, SeatId};
-use crate::tui::seat::auto_action::AutoAction;
+use crate::tui::seat::auto_action::{AutoAction, FOLLOWING_TURNS, WATCHING_TURNS};
 use crate::tui::seat::menu::{Choice, Item};
 use crate::tui::theme::Tone;
 

@@ -5,13 +5,10 @@ use crate::files::counted;
 use crate::game::analysis::{Knowledge, lead};
 use crate::game::{Action, RoomId, Sabotage, Surroundings, Tick, VoyageRules};
 use crate::tui::keys::Key;
-use crate::tui::seat::auto_action::AutoAction;
+use crate::tui::seat::auto_action::{AutoAction, FOLLOWING_TURNS, WATCHING_TURNS};
 use crate::tui::seat::keys::{Command, DIGITS};
 use crate::tui::seat::menu::{Choice, Item, Menu};
 use crate::tui::theme::Tone;
-
-pub(super) const FOLLOWING_TURNS: u8 = 10;
-pub(super) const WATCHING_TURNS: u8 = 4;
 
 pub(super) fn turn_item(
     command: Command,
