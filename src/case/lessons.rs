@@ -38,8 +38,8 @@ enum Task {
 }
 
 pub(crate) enum Exercise {
-    Solve(Night),
-    Quiz(Quiz),
+    Solve(Box<Night>),
+    Quiz(Box<Quiz>),
 }
 
 /// A question whose answer is in a bot's mind.
@@ -166,7 +166,7 @@ impl Lesson {
                     Diagnostic::error(format!("the night of first case {} went wrong", self.number))
                 })?;
                 night.place_camera(room);
-                Exercise::Solve(night)
+                Exercise::Solve(night.into())
             }
             Task::Explain { is_choice, reasons, right, praise } => {
                 let option = |(at, &text): (usize, &&str)| QuizOption {
@@ -179,11 +179,11 @@ impl Lesson {
                         "No. Press m, and read the first sentence of the Why pane."
                     },
                 };
-                Exercise::Quiz(Quiz {
+                Exercise::Quiz(Box::new(Quiz {
                     mind: mind(is_choice)?,
                     options: reasons.iter().enumerate().map(option).collect(),
                     program: None,
-                })
+                }))
             }
             Task::FindFault { is_choice, right, praise, near } => {
                 let program = library().open(
@@ -203,11 +203,11 @@ impl Lesson {
                 let clauses = (1..)
                     .zip(program.text().lines())
                     .filter(|(_, text)| text.contains(":-") || text.contains("<-"));
-                Exercise::Quiz(Quiz {
+                Exercise::Quiz(Box::new(Quiz {
                     mind: mind(is_choice)?,
                     options: clauses.map(option).collect(),
                     program: Some(program),
-                })
+                }))
             }
         })
     }

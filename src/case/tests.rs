@@ -224,7 +224,7 @@ fn an_accusation_fails_in_a_lawful_night_until_the_hints_have_made_a_proof() {
 #[test]
 fn each_first_case_needs_the_idea_that_it_teaches() {
     let nights = LESSONS[..3].iter().map(|lesson| match lesson.open().unwrap() {
-        Exercise::Solve(night) => night,
+        Exercise::Solve(night) => *night,
         Exercise::Quiz(_) => panic!("{} is a quiz", lesson.title),
     });
     let [camera, word, doors] = nights.collect::<Vec<_>>().try_into().ok().unwrap();

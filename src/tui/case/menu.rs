@@ -35,8 +35,8 @@ pub(crate) enum Opened {
 
 pub(crate) fn open_lesson(lesson: &'static Lesson) -> Result<Opened, Diagnostics> {
     Ok(match lesson.open()? {
-        Exercise::Solve(night) => Opened::Case(CaseScreen::lesson(lesson, night).into()),
-        Exercise::Quiz(quiz) => Opened::Quiz(QuizScreen::new(lesson, quiz).into()),
+        Exercise::Solve(night) => Opened::Case(CaseScreen::lesson(lesson, *night).into()),
+        Exercise::Quiz(quiz) => Opened::Quiz(QuizScreen::new(lesson, *quiz).into()),
     })
 }
 
