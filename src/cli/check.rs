@@ -5,22 +5,24 @@ use std::sync::Arc;
 
 use serde_json::json;
 
+use super::seats::SeatFlags;
 use super::{Outcome, output};
 use crate::agentspeak::environment::EnvironmentChoice;
 use crate::agentspeak::lint::{Vocabulary, lint};
 use crate::agentspeak::load::{Mode, load_program, read};
 use crate::agentspeak::project::{Project, example_project, is_project};
 use crate::agentspeak::syntax::project::parse_project;
-use crate::arena::{self, Overrides, Policy, Rewards, Scenario};
+use crate::arena::{self, OutsideSeats, Overrides, Policy, Rewards, Scenario};
 use crate::files::{Diagnostic, Diagnostics, Kind, Label, Library, Source, counted, stored_kind};
 use crate::game::Map;
 use crate::lab::{Changes, Lab};
+use crate::process::Stderr;
 
 /// Report errors and likely mistakes in agents, projects, maps and other files
 #[derive(clap::Args)]
 #[command(after_help = "\
 Agents that are checked together may tell each other beliefs. The exit code is 1 if there is an
-error, and 0 if there are only warnings.
+error, and 0 if there are only warnings. --seat makes a name known, and starts no program.
 
 Examples:
   motive check my_bot.asl
@@ -39,6 +41,8 @@ pub(super) struct Args {
     /// Print one JSON object, with every error and warning
     #[arg(long)]
     json: bool,
+    #[command(flatten)]
+    seats: SeatFlags,
 }
 
 /// A diagnostic with its first place. Lines and columns count from 1.
@@ -83,8 +87,9 @@ pub(super) fn run(args: Args) -> Outcome {
         }
         projects.iter().for_each(|path| found.extend(system(&mut library, &[path], world)));
     }
+    let outside = args.seats.seats(Stderr::Inherit)?;
     for path in stored {
-        found.extend(stored_file(&mut library, path).unwrap_or_else(|errors| errors));
+        found.extend(stored_file(&mut library, path, &outside).unwrap_or_else(|errors| errors));
     }
     found.extend(library.take_warnings());
 
@@ -136,16 +141,26 @@ fn system(library: &mut Library, paths: &[&String], world: Option<&str>) -> Diag
 }
 
 /// Loads a RON file as whatever it says it is, and gives its warnings.
-fn stored_file(library: &mut Library, path: &str) -> Result<Diagnostics, Diagnostics> {
+fn stored_file(
+    library: &mut Library,
+    path: &str,
+    outside: &OutsideSeats,
+) -> Result<Diagnostics, Diagnostics> {
     let source: Arc<Source> = library.open(Kind::Recording, path)?;
     match stored_kind(&source) {
         Some(Kind::Scenario) => {
-            return Ok(Scenario::load(library, path, &Overrides::default())?.warnings);
+            let overrides = Overrides { outside: outside.clone(), ..Overrides::default() };
+            return Ok(Scenario::load(library, path, &overrides)?.warnings);
         }
         Some(Kind::Rewards) => drop(Rewards::parse(&source)?),
         Some(Kind::Policy) => drop(Policy::parse(&source)?),
         Some(Kind::Recording) => drop(super::progress::replay(path.as_ref())?),
-        Some(Kind::Experiment) => drop(Lab::open(path, Changes::default())?),
+        Some(Kind::Experiment) => drop(Lab::open_in(
+            path,
+            Changes::default(),
+            EnvironmentChoice::Declared,
+            outside.clone(),
+        )?),
         Some(Kind::PlayerRecord) => drop(crate::record::parse(&source)?),
         Some(Kind::Shard) => {
             let unchecked =

@@ -5,9 +5,12 @@ use std::process::ExitCode;
 use super::debug::open;
 use super::environment::EnvironmentFlags;
 use super::scenario::OverrideFlags;
+use super::seats::SeatFlags;
 use super::{Outcome, output};
-use crate::debug::{self, InputScript};
+use crate::arena::Overrides;
+use crate::debug::{self, InputScript, Stop};
 use crate::files::{Diagnostic, Kind, Library};
+use crate::process::Stderr;
 
 /// Find where two versions of a program first behave differently, and the edit that causes it
 #[derive(clap::Args)]
@@ -37,13 +40,22 @@ pub(super) struct Args {
     changes: OverrideFlags,
     #[command(flatten)]
     environment: EnvironmentFlags,
+    #[command(flatten)]
+    seats: SeatFlags,
 }
 
 pub(super) fn run(args: Args) -> Outcome {
     let mut library = Library::new();
     let (old, new) = (library.open(Kind::Agent, &args.old)?, library.open(Kind::Agent, &args.new)?);
     let targets = if args.targets.is_empty() { vec![args.old.clone()] } else { args.targets };
-    let session = open(&targets, args.seed, args.changes.clone().into(), &args.environment)?;
+    let outside = args.seats.seats(Stderr::Inherit)?;
+    let has_programs = !outside.is_empty();
+    let overrides = Overrides { outside, ..args.changes.into() };
+    let mut session = open(&targets, args.seed, overrides, &args.environment)?;
+    // A program plays once. Its replies fit the other version too, up to an action that differs.
+    if has_programs && let Stop::NoReply(why) = debug::run(&mut session) {
+        return Err(Diagnostic::error(why).into());
+    }
     let origin = session.origin();
     if origin.library().sources().all(|source| source.name() != old.name()) {
         let error = Diagnostic::error(format!("`{}` does not use `{}`", targets[0], args.old));

@@ -198,6 +198,26 @@ fn a_program_is_not_spared_as_a_person_is() {
 }
 
 #[test]
+fn a_diff_gives_the_programs_replies_to_both_versions() {
+    let shell = with_bot(FIRST);
+    let bot = |late| format!("+turn : tick(T) & T < 3 <- wait.\n+turn <- {late}.\n");
+    shell.write("old.asl", &bot("wait"));
+    shell.write("new.asl", &bot("move"));
+    let found = totals(&shell, "diff old.asl new.asl classic --crew old.asl --impostors mine");
+    assert_eq!(found["first_action"]["tick"], 3);
+}
+
+#[test]
+fn a_check_knows_the_name_and_starts_no_program() {
+    let shell = with_bot(FIRST);
+    let scenario = include_str!("../../assets/scenarios/classic.ron");
+    shell.write("mine.ron", &scenario.replace("methodical", "mine"));
+    assert!(!shell.command("check mine.ron").output().unwrap().status.success());
+    assert_eq!(totals(&shell, "check mine.ron")["errors"], 0);
+    assert!(!shell.path("pids").exists());
+}
+
+#[test]
 fn a_search_asks_the_program() {
     let shell = with_bot(FIRST);
     let mut command = seated(&shell, "sim --games 4 --impostors mine --json");
