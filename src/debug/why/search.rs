@@ -112,9 +112,18 @@ impl<'a> WhyNotSearch<'a> {
             && changes.all(is_opening)
     }
 
-    /// Whether plans would add it, but the run's settings keep every one of them from running.
+    /// Whether only plans would add it, and the run's settings keep every one of them from running.
     fn is_unobtainable(&self, belief: &Term) -> bool {
-        let mut adders = mind::plans(&self.inquiry.now.target, self.agent)
+        let (target, history) = (&self.inquiry.now.target, self.inquiry.history);
+        let has_come =
+            |name| history.recall(Topic::predicate(self.agent, name), self.before).next().is_some();
+        if mind::is_percept(target, belief)
+            || !mind::clauses_named(target, self.agent, belief).is_empty()
+            || belief.name().is_some_and(has_come)
+        {
+            return false;
+        }
+        let mut adders = mind::plans(target, self.agent)
             .filter(|plan| additions(plan).any(|it| it.predicate() == belief.predicate()))
             .peekable();
         adders.peek().is_some() && adders.all(|plan| never_runs(self.inquiry, self.agent, plan))
