@@ -6,7 +6,7 @@
 use std::time::Duration;
 
 use super::Reasoner;
-use super::wait::TimerAction;
+use super::timers::TimerAction;
 use crate::agentspeak::beliefs::Sourced;
 use crate::agentspeak::term::{Symbol, Term, TriggerKind};
 

@@ -1,22 +1,19 @@
-//! Waiting, and timers on the virtual clock.
+//! Waiting for a time, an event, a condition or a reply.
 
-use std::collections::BTreeMap;
 use std::fmt;
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::goals::Found;
 use super::intention::{Goal, Purpose, Slot, State};
 use super::listeners::{Interest, Ticket};
+use super::timers::{TimerAction, TimerKey};
 use super::{Mind, Reasoner};
-use crate::agentspeak::beliefs::Sourced;
 use crate::agentspeak::bindings::Bindings;
 use crate::agentspeak::code::{Query, Rule, is_internal_action};
 use crate::agentspeak::fault::{ErrorKind, Fault};
 use crate::agentspeak::term::{Form, Symbol, Term, TriggerKind};
 use crate::agentspeak::trace::{Cause, MessageId, Record, Trigger};
 
-const MAX_TIMERS: usize = 500_000;
 /// A condition whose rules call more than this is tested after every change.
 const MAX_UNFOLDED: usize = 32;
 
@@ -71,52 +68,7 @@ pub(super) struct Wait {
     elapsed: Option<Term>,
 }
 
-/// When a timer is due, and its place among those due then.
-pub(super) type TimerKey = (Duration, u64);
-
-#[derive(Clone)]
-pub(super) enum TimerAction {
-    Timeout(Slot),
-    Deadline(Found),
-    Event(Trigger),
-    /// It is time to see whether the agent has run out of work.
-    Idleness,
-}
-
-#[derive(Clone, Default)]
-pub(super) struct Timers {
-    pending: BTreeMap<TimerKey, (TimerAction, Cause)>,
-    set: u64,
-}
-
-impl Timers {
-    pub(super) fn count_memory(&self, census: &mut crate::agentspeak::term::Census) {
-        for (action, _) in self.pending.values() {
-            if let TimerAction::Event(event) = action {
-                census.add_term(&event.literal);
-            }
-        }
-    }
-}
-
 impl Mind {
-    /// The events that `.at` has yet to raise, with their times, soonest first.
-    pub(crate) fn scheduled_events(&self) -> impl Iterator<Item = (Duration, &Trigger)> {
-        self.timers.pending.iter().filter_map(|((due, _), (action, _))| match action {
-            TimerAction::Event(event) => Some((*due, event)),
-            _ => None,
-        })
-    }
-
-    /// When the next timer is due.
-    #[inline(always)]
-    pub(in crate::agentspeak) fn next_timer(&self) -> Option<Duration> {
-        if self.timers.pending.is_empty() {
-            return None;
-        }
-        self.timers.pending.first_key_value().map(|((due, _), _)| *due)
-    }
-
     /// Whether a goal that a formula asks about waits for a plan. A recursive goal is not intended
     /// at that moment, which must not be taken for its end.
     fn is_choosing_for(&self, formula: &Term) -> bool {
@@ -184,7 +136,7 @@ impl Mind {
             self.listeners.remove(*ticket, interest);
         }
         if let Some(key) = wait.timer {
-            self.timers.pending.remove(&key);
+            self.timers.cancel(key);
         }
     }
 }
@@ -230,50 +182,6 @@ fn asks_about(formula: &Term, is_wanted: &impl Fn(&Term) -> bool) -> bool {
 }
 
 impl Reasoner<'_> {
-    pub(super) fn set_timer(
-        &mut self,
-        delay: Duration,
-        action: TimerAction,
-    ) -> Result<TimerKey, Fault> {
-        let timers = &mut self.agent.mind.timers;
-        if timers.pending.len() >= MAX_TIMERS {
-            return Err(Fault::limit(MAX_TIMERS, "timers"));
-        }
-        timers.set += 1;
-        let key = (self.platform.now().saturating_add(delay), timers.set);
-        timers.pending.insert(key, (action, self.cause));
-        Ok(key)
-    }
-
-    /// Raises an event about a detached literal later.
-    pub(in crate::agentspeak) fn schedule(
-        &mut self,
-        delay: Duration,
-        trigger: Trigger,
-    ) -> Result<(), Fault> {
-        self.set_timer(delay, TimerAction::Event(trigger)).map(|_| ())
-    }
-
-    /// Cancels every event that [`Self::schedule`] has yet to raise.
-    pub(super) fn unschedule_all(&mut self) {
-        self.agent
-            .mind
-            .timers
-            .pending
-            .retain(|_, (action, _)| !matches!(action, TimerAction::Event(_)));
-    }
-
-    pub(super) fn set_deadline(&mut self, slot: Slot, goal: &Goal) {
-        let annotation = goal.literal.literal().annotation(Symbol::HARD_DEADLINE);
-        let Some(delay) = annotation.and_then(|it| it.args().first()) else { return };
-        let found = Found { slot, intention: self.intention(slot).id, goal: goal.id };
-        if let Err(fault) = milliseconds(delay)
-            .and_then(|delay| self.set_timer(delay, TimerAction::Deadline(found)))
-        {
-            self.warn(self.location(), format!("{fault}, so the goal has no deadline"));
-        }
-    }
-
     /// Parks the running intention in its current step.
     pub(in crate::agentspeak) fn wait(
         &mut self,
@@ -391,34 +299,7 @@ impl Reasoner<'_> {
         self.make_ready(slot);
     }
 
-    #[inline(always)]
-    pub(super) fn fire_timers(&mut self) {
-        while self.agent.mind.next_timer().is_some_and(|due| due <= self.platform.now()) {
-            self.fire_first_timer();
-        }
-    }
-
-    #[inline(never)]
-    fn fire_first_timer(&mut self) {
-        let Some((_, (action, cause))) = self.agent.mind.timers.pending.pop_first() else { return };
-        self.cause = cause;
-        self.note_input();
-        match action {
-            TimerAction::Idleness => self.sleep_if_idle(),
-            TimerAction::Timeout(slot) => self.time_out(slot),
-            TimerAction::Deadline(goal) => {
-                self.fail_goal(
-                    goal,
-                    Fault::new(ErrorKind::DeadlineReached, "the deadline has passed"),
-                );
-            }
-            TimerAction::Event(Trigger { kind, literal }) => {
-                self.raise_or_warn(kind, Sourced::exactly(literal));
-            }
-        }
-    }
-
-    fn time_out(&mut self, slot: Slot) {
+    pub(super) fn time_out(&mut self, slot: Slot) {
         let State::Waiting(wait) = &self.intention(slot).state else { return };
         match &wait.until {
             Until::Replies(Replies { answer, received, is_list, .. }) => {

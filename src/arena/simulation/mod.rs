@@ -1,5 +1,8 @@
 //! One game with its agents, and the loop that asks each in turn.
 
+mod chooser;
+mod messaging;
+
 use std::sync::{Arc, LazyLock};
 use std::time::Duration;
 
@@ -7,6 +10,8 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IteratorRandom;
 use rand::{RngExt, SeedableRng};
 
+pub(crate) use self::chooser::Chooser;
+pub(super) use self::messaging::MessagePolicy;
 use super::adapter::{Adapter, adapter};
 use super::agent_turn::{AgentRunner, AgentSlot, AgentTurn, FUEL, Pace, Reply};
 use super::deal::deal;
@@ -17,20 +22,15 @@ use super::scenario::{AgentSpec, Scenario};
 use super::scorekeeper::{Decision, Scorekeeper};
 use super::vocabulary::Vocabulary;
 use crate::agentspeak::agent::ActionRequest;
-use crate::agentspeak::system::{Channels, Limits, Output, System};
+use crate::agentspeak::system::{Limits, Output, System};
 use crate::agentspeak::term::{Symbol, Term};
-use crate::agentspeak::trace::{ActionId, AgentId, Trace};
+use crate::agentspeak::trace::{AgentId, Trace};
 use crate::debug::Step;
 use crate::files::Library;
-use crate::game::{
-    Action, Ending, Game, GameEvent, Prompt, Question, Role, SeatId, SeatSet, Stall,
-};
+use crate::game::{Action, Ending, Game, Prompt, Question, Role, SeatId, SeatSet, Stall};
 
 /// What a tick is worth on the agents' clock, for `.wait` and `.at`.
 const TICK: Duration = Duration::from_secs(1);
-
-/// How often each agent may be woken by mail between two ticks.
-const MESSAGING_ROUNDS: usize = 8;
 
 #[derive(Clone)]
 pub(crate) struct Simulation {
@@ -79,26 +79,6 @@ pub(crate) enum Status {
     /// An outside seat has to choose.
     Program(Prompt),
     Over(Ending),
-}
-
-/// Who may send messages to whom.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum MessagePolicy {
-    ByTheRules,
-    Anyone,
-}
-
-/// Who made the choice behind a line of the log.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Chooser {
-    Agent {
-        agent: AgentId,
-        request: ActionId,
-    },
-    Human,
-    /// By the index of the exchange.
-    Program(usize),
-    Forced,
 }
 
 impl Simulation {
@@ -216,34 +196,6 @@ impl Simulation {
         let rng = &mut Xoshiro256PlusPlus::seed_from_u64(self.human_seat_seed);
         let seat = seats.clone().filter(|&seat| !self.is_outside(seat)).choose(rng);
         seat.or_else(|| seats.choose(rng)).expect("a scenario has players of both roles")
-    }
-
-    /// The choice behind a line of the game's log. Verdicts and lost turns have none.
-    pub(crate) fn cause(&self, line: usize) -> Option<Chooser> {
-        let log = self.game.log().get(..=line)?;
-        let line = match log[line].event {
-            GameEvent::Counted { voter, .. } => log.iter().rposition(
-                |earlier| matches!(earlier.event, GameEvent::Voted { seat, .. } if seat == voter),
-            )?,
-            GameEvent::Alarm { .. } | GameEvent::LeftVent { .. } => line - 1,
-            // The rules make a counter-report for whoever objected.
-            GameEvent::Accused { accuser, counter: true, .. } => log.iter().rposition(
-                |earlier| matches!(earlier.event, GameEvent::Answered { seat, .. } if seat == accuser),
-            )?,
-            _ => line,
-        };
-        let at =
-            |line| Some(self.causes[self.causes.binary_search_by_key(&line, |it| it.0).ok()?].1);
-        // The rules cast the ballot of a program that lost the choice.
-        let is_ballot =
-            matches!(log[line].event, GameEvent::Voted { .. } | GameEvent::Answered { .. });
-        at(line).or_else(|| {
-            at(line.checked_sub(1)?).filter(|it| {
-                is_ballot
-                    && matches!(it, Chooser::Program(_))
-                    && log[line - 1].event.actor() == log[line].event.actor()
-            })
-        })
     }
 
     pub(crate) fn status(&self) -> Status {
@@ -377,47 +329,6 @@ impl Simulation {
         self.agent_turn.end(agent, &mut self.system, trace);
     }
 
-    fn deliver_mail(
-        &mut self,
-        visit: usize,
-        is_clock_due: bool,
-        trace: &mut Trace,
-    ) -> Option<Step> {
-        // Teachers come first, so that a learner has its lessons before it reasons.
-        let (agents, seats) = (self.slots.len(), self.game.seats().len());
-        let agent = |visit: usize| AgentId(((visit + seats) % agents) as u32);
-        let has_work = |&visit: &usize| {
-            let has_mail = !self.system.platform().mailbox(agent(visit)).is_empty();
-            let Some(seat) = self.seat_of(agent(visit)) else {
-                return has_mail || visit < agents && !is_clock_due;
-            };
-            let is_busy = self.adapter().has_radio()
-                && self.slots[seat.index()].has_started
-                && !self.system.is_idle(agent(visit));
-            (has_mail || is_busy) && self.game.living().contains(seat) && self.is_bot(seat)
-        };
-        let visit = match self.agent_turn.has_begun() {
-            true => Some(visit),
-            false => (visit..agents * MESSAGING_ROUNDS).find(has_work),
-        };
-        let Some(visit) = visit else {
-            self.phase = LoopPhase::Choice;
-            if is_clock_due {
-                self.system.advance_clock(TICK);
-                self.phase = LoopPhase::Messaging { visit: 0, is_clock_due: false };
-            }
-            return None;
-        };
-        let step =
-            self.runner(agent(visit), trace).catch_up().then(|| Step::cycle_of(agent(visit)));
-        self.phase =
-            LoopPhase::Messaging { visit: visit + usize::from(step.is_none()), is_clock_due };
-        if step.is_none() {
-            self.end_agent_turn(agent(visit), trace);
-        }
-        step
-    }
-
     fn announce_ending(&mut self, agent: usize, ending: Ending, trace: &mut Trace) -> Option<Step> {
         let Some(seat) = self.game.seats().nth(agent) else {
             self.phase = LoopPhase::Over(ending);
@@ -506,30 +417,6 @@ impl Simulation {
 
     fn adapter(&self) -> &dyn Adapter {
         adapter(self.game.rules())
-    }
-
-    /// Teachers may write to learners and to each other. Seats may write to each other only by
-    /// radio, while they live. The dead can still be written to, or a message that bounced would
-    /// tell of an unseen death.
-    pub(super) fn connect(&mut self, reach: MessagePolicy) {
-        let (is_open, has_radio) = (reach == MessagePolicy::Anyone, self.adapter().has_radio());
-        let channels = |bits| if is_open { Channels::ALL } else { Channels(bits) };
-        // Each seat has a channel of its own. The two after those are the radio's and the teachers'.
-        let seats = self.game.seats().len();
-        let channel = |index: usize| 1_u128.checked_shl(index as u32).unwrap_or(0);
-        let (radio, mut taught) = (if has_radio { channel(seats) } else { 0 }, channel(seats + 1));
-        for seat in self.game.seats() {
-            let (agent, own) = (self.agent_of(seat), channel(seat.index()));
-            let is_muted = has_radio && !is_open && !self.game.living().contains(seat);
-            self.system.platform_mut().set_channels(agent, channels(own | radio));
-            self.system.platform_mut().set_muted(agent, is_muted);
-            if self.scorekeeper.is_learner(seat) {
-                taught |= own;
-            }
-        }
-        for teacher in seats..self.slots.len() {
-            self.system.platform_mut().set_channels(AgentId(teacher as u32), channels(taught));
-        }
     }
 }
 

@@ -29,6 +29,7 @@ mod reason;
 mod reasons;
 mod record;
 mod record_nodes;
+mod remarks;
 mod ruled_out;
 mod search;
 mod summary;

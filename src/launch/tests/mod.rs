@@ -4,6 +4,7 @@ mod answers;
 mod branches;
 mod cycles;
 mod experiments;
+mod game_answers;
 mod properties;
 mod recordings;
 mod stopping;
