@@ -22,9 +22,6 @@ impossible(cause(reactor)) :- rule(testimony) & not skill(1) & not work_nearly_d
 impossible(kill_unseen) :- rule(testimony) & not skill(1) & not sabotaged(lights, _) & traceable.
 impossible(kill_unseen) :- skill(1) & rule(cameras) & on_camera.
 
-// A victim picked while it answers an invitation may be gone by its turn.
-impossible(finish_them) :- invited(_).
-
 // A person who died first would never get to a meeting.
 impossible(kill_unseen) :- person(Who) & spared(Who) & crew_here(Who).
 
@@ -51,6 +48,10 @@ stalest_exit(Best) :-
 
 @finish_them
 +!finish_them <- !strike; !finish_them.
+
+// Once it has answered an invitation it may pick a victim at once, who may be gone by its turn.
+@pick_again[says("{Who} had left since it picked its victim")]
+-here(Who) : kill_in(0) & rule(escort) & .intend(strike) <- .succeed_goal(strike).
 
 @carry_on_prowling[says("a meeting or an invitation had cut its errand short")]
 +turn : role(impostor) & rule(testimony) <- !blend_in.
