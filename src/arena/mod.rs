@@ -46,7 +46,7 @@ pub(crate) use self::overrides::Overrides;
 pub(crate) use self::policy::Policy;
 pub(crate) use self::review::{OwnTurn, Review, Sample, Stage};
 pub(crate) use self::reward::Rewards;
-pub(crate) use self::scenario::{AgentSpec, Scenario};
+pub(crate) use self::scenario::{AgentSpec, Programs, Scenario};
 pub(crate) use self::seat_view::SeatView;
 pub(crate) use self::seating::Seating;
 pub(crate) use self::simulation::{Simulation, Status};

@@ -73,6 +73,16 @@ impl Scenario {
         name: &str,
         overrides: &Overrides,
     ) -> Result<Self, Diagnostics> {
+        Self::load_reusing(library, &mut Programs::default(), name, overrides)
+    }
+
+    /// Compiles only the agents that are not yet among `programs`, which come from the same library.
+    pub(crate) fn load_reusing(
+        library: &mut Library,
+        programs: &mut Programs,
+        name: &str,
+        overrides: &Overrides,
+    ) -> Result<Self, Diagnostics> {
         let source = library.open(Kind::Scenario, name)?;
         let (file, rules) = ScenarioFile::parse(&source)?;
         let crew = LineUp::new(file.crew.clone(), &overrides.crew, overrides.crew_size, &source)?;
@@ -97,7 +107,11 @@ impl Scenario {
             }
         })?;
 
-        let mut loader = Loader { outside: overrides.outside.clone(), ..Loader::new(library) };
+        let mut loader = Loader {
+            outside: overrides.outside.clone(),
+            programs: std::mem::take(programs),
+            ..Loader::new(library)
+        };
         let map = match &overrides.map {
             Some(map) => loader.open(Kind::Map, map, None)?,
             None => loader.open(Kind::Map, &file.map, Some(&source))?,
@@ -112,6 +126,7 @@ impl Scenario {
         loader.library.take_warnings().iter().for_each(|warning| loader.warn(warning));
 
         loader.warnings.extend(overrides.outside.name_clashes());
+        *programs = loader.programs;
 
         let vocabulary = Arc::new(Vocabulary::new(&map, players.len()));
         Ok(Self {
@@ -206,12 +221,22 @@ impl<'a> LineUp<'a> {
     }
 }
 
+/// Compiled agents by file name: a cast's members are wanted for both sides, and in every row of an experiment.
+#[derive(Default)]
+pub(crate) struct Programs(BTreeMap<String, Compiled>);
+
+#[derive(Clone)]
+struct Compiled {
+    program: Arc<Program>,
+    character: Option<Arc<Character>>,
+    warnings: Diagnostics,
+}
+
 struct Loader<'a> {
     library: &'a mut Library,
     warnings: Diagnostics,
     outside: OutsideSeats,
-    /// By file name, since a cast's members are wanted for both sides.
-    programs: BTreeMap<String, (Arc<Program>, Option<Arc<Character>>)>,
+    programs: Programs,
 }
 
 impl<'a> Loader<'a> {
@@ -322,22 +347,22 @@ impl<'a> Loader<'a> {
         Ok(Arc::new(spec))
     }
 
-    fn program(
-        &mut self,
-        source: &Arc<Source>,
-    ) -> Result<(Arc<Program>, Option<Arc<Character>>), Diagnostics> {
-        if !self.programs.contains_key(source.name()) {
+    fn compile(&mut self, source: &Arc<Source>) -> Result<Compiled, Diagnostics> {
+        if !self.programs.0.contains_key(source.name()) {
             let loaded = load_program(self.library, source)?;
             let (character, warnings) = read_character(self.library, source, &loaded.program);
-            loaded.warnings.iter().chain(&warnings).for_each(|warning| self.warn(warning));
+            let warnings = loaded.warnings.into_iter().chain(warnings).collect();
             let program = if character.is_some() {
                 without_character(&loaded.program)
             } else {
                 loaded.program
             };
-            self.programs.insert(source.name().to_owned(), (program, character.map(Arc::new)));
+            let compiled = Compiled { program, character: character.map(Arc::new), warnings };
+            self.programs.0.insert(source.name().to_owned(), compiled);
         }
-        Ok(self.programs[source.name()].clone())
+        let compiled = self.programs.0[source.name()].clone();
+        compiled.warnings.iter().for_each(|warning| self.warn(warning));
+        Ok(compiled)
     }
 
     /// One program. `from` is the file of the entry, and `policy` has the file that names the policy.
@@ -349,7 +374,7 @@ impl<'a> Loader<'a> {
         from: Option<&Arc<Source>>,
         policy: (Option<&str>, Option<&Source>),
     ) -> Result<AgentSpec, Diagnostics> {
-        let (program, character) = self.program(&source)?;
+        let Compiled { program, character, .. } = self.compile(&source)?;
         let base_program = match from {
             Some(from) => with_entry_settings(program, entry, from)?,
             None => program,

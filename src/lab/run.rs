@@ -13,7 +13,7 @@ use super::shard::{self, Shard, Share};
 use super::work_unit::{LoadedArm, Played};
 use super::workers::{Progress, in_order};
 use crate::agentspeak::environment::EnvironmentChoice;
-use crate::arena::{OutsideSeats, Scenario};
+use crate::arena::{OutsideSeats, Programs, Scenario};
 use crate::files::{Diagnostic, Diagnostics, Kind, Library, Source, did_you_mean, value_error};
 use crate::signals;
 
@@ -48,19 +48,20 @@ impl Lab {
             .into());
         }
         experiment.environment = environment;
+        let mut programs = Programs::default();
         for study in &experiment.studies {
             let mut agents = BTreeSet::new();
             for arm in &study.arms {
-                let loaded = LoadedArm::load(&mut library, &experiment, arm, &outside).map_err(
-                    |mistakes| {
-                        let whose =
-                            format!("in the row `{}` of the study `{}`", arm.row, study.name);
-                        mistakes
-                            .into_iter()
-                            .map(|mistake| mistake.note(&whose))
-                            .collect::<Diagnostics>()
-                    },
-                )?;
+                let loaded =
+                    LoadedArm::load(&mut library, &mut programs, &experiment, arm, &outside)
+                        .map_err(|mistakes| {
+                            let whose =
+                                format!("in the row `{}` of the study `{}`", arm.row, study.name);
+                            mistakes
+                                .into_iter()
+                                .map(|mistake| mistake.note(&whose))
+                                .collect::<Diagnostics>()
+                        })?;
                 agents.extend(
                     loaded.scenario().into_iter().flat_map(Scenario::agent_names).map(String::from),
                 );
@@ -123,6 +124,7 @@ impl Lab {
                 _ => {
                     let loaded_arm = LoadedArm::load(
                         &mut library,
+                        &mut Programs::default(),
                         experiment,
                         experiment.arm(&piece),
                         &self.outside,

@@ -12,7 +12,8 @@ use crate::agentspeak::environment::EnvironmentChoice;
 use crate::agentspeak::load::parse_term;
 use crate::agentspeak::term::{Symbol, Term};
 use crate::arena::{
-    Episode, OutsideSeats, Overrides, Scenario, Trainer, TrainingOptions, adapter, game_seed,
+    Episode, OutsideSeats, Overrides, Programs, Scenario, Trainer, TrainingOptions, adapter,
+    game_seed,
 };
 use crate::files::{Diagnostic, Diagnostics, Library, Source};
 
@@ -68,6 +69,7 @@ pub(super) enum LoadedArm {
 impl LoadedArm {
     pub fn load(
         library: &mut Library,
+        programs: &mut Programs,
         experiment: &Experiment,
         arm: &Arm,
         outside: &OutsideSeats,
@@ -91,7 +93,7 @@ impl LoadedArm {
             let name = name.unwrap_or("classic".into());
             let opens_with = command("watch", &name, &overrides);
             return Ok(Self::Game {
-                scenario: Scenario::load(library, &name, &overrides)?,
+                scenario: Scenario::load_reusing(library, programs, &name, &overrides)?,
                 opens_with,
             });
         };
