@@ -40,6 +40,7 @@ pub(crate) fn hearsay(known: &Knowledge, who: SeatId) -> ClaimsAbout {
             .filter(|(_, said)| said.subject() == Some(who) && wanted(said));
         about.map(|(speaker, _)| speaker).collect()
     };
+    let backers: SeatSet = speakers(|said| matches!(said, Statement::Vouch(_)));
 
     ClaimsAbout {
         accusers: speakers(|said| {
@@ -48,7 +49,7 @@ pub(crate) fn hearsay(known: &Knowledge, who: SeatId) -> ClaimsAbout {
                 Statement::Accuse(_) | Statement::SawKill { .. } | Statement::SawVent { .. }
             )
         }),
-        backers: speakers(|said| matches!(said, Statement::Vouch(_))),
+        backers: backers.without(who),
         had_the_chance: had_the_chance(known, who),
     }
 }

@@ -1,14 +1,16 @@
 //! The arguments that a seat could make at a meeting.
 
 use super::Knowledge;
-use super::exposure::exposure;
+use super::exposure::exposure_given;
+use super::whereabouts::death_window;
 use crate::game::argument::{Inquiry, Sound, search};
 use crate::game::{Claim, Ground, Premise, Refusal, Rules, Statement};
 
 /// Every new argument from the record, the `picked` notes, and those of the seat's other notes that
 /// give nothing away. The strongest is first.
 fn arguments_for(known: &Knowledge, inquiry: Inquiry, picked: &[Claim]) -> Vec<Sound> {
-    let is_safe = |note: &&Claim| exposure(known, Statement::tell(**note)).is_none();
+    let window = death_window(known);
+    let is_safe = |note: &&Claim| exposure_given(known, window, Statement::tell(**note)).is_none();
     let notes = picked.iter().chain(known.notes().iter().filter(is_safe));
     let premises = inquiry.every_line().skip(1).chain(notes.copied().map(Premise::Note));
     search(inquiry, known.me(), &premises.collect::<Vec<_>>())

@@ -3,7 +3,7 @@
 use super::Knowledge;
 use super::whereabouts::death_window;
 use crate::game::argument::{clash, is_dark};
-use crate::game::{Claim, GameEvent, LineNumber, Premise, Statement};
+use crate::game::{Claim, GameEvent, LineNumber, Premise, SeatId, SeatSet, Statement, Tick};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Exposure {
@@ -13,11 +13,22 @@ pub(crate) enum Exposure {
     InTheDark,
     /// It puts an impostor at the scene when the victim can have died.
     AtTheScene,
+    /// It puts an impostor's partner there.
+    PartnerAtTheScene(SeatId),
     /// It puts an impostor beside its victim, just before the kill.
     WithVictim,
 }
 
 pub(crate) fn exposure(known: &Knowledge, statement: Statement) -> Option<Exposure> {
+    exposure_given(known, death_window(known), statement)
+}
+
+/// For a caller with many statements to weigh, which works out the [`death_window`] once.
+pub(super) fn exposure_given(
+    known: &Knowledge,
+    window: Option<(Tick, Tick)>,
+    statement: Statement,
+) -> Option<Exposure> {
     let (inquiry, me) = (known.inquiry()?, known.me());
     let record = inquiry.record;
     let facts = inquiry.statement_facts(me, statement, Premise::Record);
@@ -37,12 +48,13 @@ pub(crate) fn exposure(known: &Knowledge, statement: Statement) -> Option<Exposu
     {
         return None;
     }
-    let is_at_scene = death_window(known).is_some_and(|(from, to)| {
-        let mut stays = facts.iter().filter_map(|cited| cited.fact.placement());
-        stays.any(|(who, [_, stay])| {
-            who == me && stay.room == record.room && stay.from <= to && stay.to >= from
+    let at_scene: SeatSet = (facts.iter().filter_map(|cited| cited.fact.placement()))
+        .filter(|(_, [_, stay])| {
+            stay.room == record.room
+                && window.is_some_and(|(from, to)| stay.from <= to && stay.to >= from)
         })
-    });
+        .map(|(who, _)| who)
+        .collect();
     let is_with_victim = |claim: &Claim| {
         known.history().iter().any(|noticed| {
             matches!(noticed.event, GameEvent::Killed { killer, victim, .. }
@@ -52,5 +64,6 @@ pub(crate) fn exposure(known: &Knowledge, statement: Statement) -> Option<Exposu
         })
     };
     let with_victim = statement.claims().iter().any(is_with_victim).then_some(Exposure::WithVictim);
-    is_at_scene.then_some(Exposure::AtTheScene).or(with_victim)
+    let partner = (at_scene & known.partners()).first().map(Exposure::PartnerAtTheScene);
+    at_scene.contains(me).then_some(Exposure::AtTheScene).or(with_victim).or(partner)
 }

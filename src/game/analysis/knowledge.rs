@@ -240,6 +240,16 @@ impl Knowledge {
         self.alone_with().filter(|&who| is_time && !self.is_impostor() && !is_cleared(who))
     }
 
+    /// Whether anybody has accused this seat at the latest meeting.
+    pub(crate) fn is_accused(&self) -> bool {
+        self.statements().any(|(_, statement)| statement.accused().contains(self.me()))
+    }
+
+    /// Whom it is alone with, unless its next task takes it away in any case.
+    pub(crate) fn threat_at_work(&self) -> Option<SeatId> {
+        self.threat().filter(|_| self.nearest_task().is_none_or(|room| room == self.now().room))
+    }
+
     /// The first tick since everyone was last together.
     pub(crate) fn round_began(&self) -> Tick {
         let is_end = |noticed: &&Noticed| matches!(noticed.event, GameEvent::Adjourned { .. });

@@ -120,7 +120,7 @@ fn wanderer(known: &Knowledge) -> Option<Lead> {
 }
 
 fn refuge(known: &Knowledge) -> Option<Lead> {
-    known.threat()?;
+    known.threat_at_work()?;
     let (who, room) = elsewhere(known).min_by_key(|&(_, room)| doors_to(known, room))?;
     (doors_to(known, room) <= MOST_DOORS_TO_COMPANY).then_some(Lead::Refuge { who, room })
 }

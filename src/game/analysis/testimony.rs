@@ -2,9 +2,11 @@
 
 use super::Knowledge;
 use super::arguments::sound_arguments;
-use super::exposure::exposure;
-use super::whereabouts::{death_window, had_the_chance, route_start};
-use crate::game::{Claim, Fate, GameEvent, Rules, SeatId, SeatSet, Sighting, Statement};
+use super::exposure::exposure_given;
+use super::whereabouts::{death_window, had_the_chance, placements, route_start};
+use crate::game::{
+    Claim, Fate, GameEvent, Record, Rules, SeatId, SeatSet, Sighting, Statement, Tick,
+};
 
 /// The most useful first, and none that the seat has already made at this meeting.
 pub(crate) fn useful_statements(known: &Knowledge) -> Vec<Statement> {
@@ -22,26 +24,19 @@ pub(crate) fn useful_statements(known: &Knowledge) -> Vec<Statement> {
     statements
 }
 
-/// What it saw someone do, an answer that it owes, its arguments, its route, its notes that bear on
-/// the death, and questions. An impostor is offered nothing that gives it or a partner away.
+/// What it saw someone do, its alibi if it is accused, an answer that it owes, its arguments, its notes
+/// that bear on the death, its route, and questions. An impostor is offered nothing
+/// that gives it or a partner away.
 fn testimony(known: &Knowledge) -> Option<Vec<Statement>> {
     let (inquiry, me) = (known.inquiry()?, known.me());
     let record = inquiry.record;
-    let (from, to) = death_window(known).unwrap_or((record.first, record.last));
+    let window = death_window(known);
+    let (from, to) = window.unwrap_or((record.first, record.last));
     let is_safe = |statement: &Statement| {
-        // A route may pass through the scene, so long as that was not at the time of death.
-        let is_route = matches!(statement, Statement::Route(_));
-        let is_then = |claim: &Claim| {
-            !is_route || claim.ticks().is_some_and(|(first, last)| first <= to && last >= from)
-        };
-        let is_at_scene = |claim: &Claim| {
-            record.body.is_some() && claim.room() == Some(record.room) && is_then(claim)
-        };
         !known.is_impostor()
             || (statement.accused() & known.partners()).is_empty()
-                && exposure(known, *statement).is_none()
+                && exposure_given(known, window, *statement).is_none()
                 && !takes_a_vent(known, statement)
-                && !statement.claims().iter().any(is_at_scene)
     };
     let notes = |wanted: &dyn Fn(Claim) -> bool| -> Vec<_> {
         known
@@ -66,32 +61,62 @@ fn testimony(known: &Knowledge) -> Option<Vec<Statement>> {
         |since| known.route(since).filter(|it| !is_told(it.first_tick())).map(Statement::Route);
     let is_timely =
         |note: Claim| note.ticks().is_some_and(|(first, last)| first <= to && last + 1 >= from);
-    let is_telling = |note: Claim| {
-        note.room() == Some(record.room) || !(note.named() & record.victims).is_empty()
+    let is_at_scene = |note: Claim| match note {
+        Claim::SawGo { from, .. } | Claim::Logged { from, .. } if from == record.room => true,
+        _ => note.room() == Some(record.room),
     };
+    let is_telling = |note: Claim| is_at_scene(note) || !(note.named() & record.victims).is_empty();
+    // That it was alone adds little to its route.
+    let is_company =
+        |note: Claim| matches!(note, Claim::Company { .. }) && !note.named().is_empty();
+    let arguments = sound_arguments(known);
 
     let mut all = notes(&|note| matches!(note, Claim::SawKill { .. } | Claim::SawVent { .. }));
+    if known.is_accused() {
+        let alibis =
+            arguments.iter().filter(|it| it.argument.is_defence() && it.argument.who == me);
+        let best = alibis.min_by_key(|it| it.unless.contains(me));
+        all.extend(best.map(|sound| Statement::Argue(sound.argument)));
+        all.extend(notes(&|note| is_timely(note) && is_company(note) && !is_at_scene(note)));
+    }
     all.extend(asked_since.and_then(route));
-    all.extend(sound_arguments(known).into_iter().map(|sound| Statement::Argue(sound.argument)));
+    all.extend(arguments.iter().map(|sound| Statement::Argue(sound.argument)));
     all.extend(notes(&|note| {
         matches!(note, Claim::Vitals { .. } | Claim::Died { .. } | Claim::SawBody { .. })
     }));
-    all.extend(route(from).filter(|_| asked_since.is_none_or(|since| since > from)));
     all.extend(notes(&|note| {
         is_timely(note)
             && is_telling(note)
-            && !matches!(note, Claim::Stay { .. } | Claim::With { .. })
+            && note.named().without(me) != SeatSet::EMPTY
+            && !matches!(note, Claim::With { .. })
     }));
+    all.extend(route(from).filter(|_| asked_since.is_none_or(|since| since > from)));
+    let mut questions = suspects(known, record, (from, to))
+        .into_iter()
+        .map(|who| Statement::AskRoute { who, since: route_start(known) })
+        .filter(|question| known.objection(*question).is_none());
+    all.extend(questions.next());
     all.extend(notes(&|note| {
         is_timely(note)
-            && matches!(note, Claim::Company { .. } | Claim::Camera { .. } | Claim::Tracked { .. })
+            && (is_company(note) || matches!(note, Claim::Camera { .. } | Claim::Tracked { .. }))
     }));
     all.extend(notes(&|note| matches!(note, Claim::SawTask { .. } | Claim::Role(_))));
-    let is_suspect = |&who: &SeatId| record.body.is_none() || had_the_chance(known, who);
-    let suspects = (record.living.without(me) - known.partners()).iter().filter(is_suspect);
-    all.extend(suspects.map(|who| Statement::AskRoute { who, since: route_start(known) }));
+    all.extend(questions);
     all.retain(|statement| is_safe(statement) && known.objection(*statement).is_none());
     Some(all)
+}
+
+/// Those who had the chance, by how near to the scene anything puts them at the time.
+fn suspects(known: &Knowledge, record: &Record, (from, to): (Tick, Tick)) -> Vec<SeatId> {
+    let is_suspect = |&who: &SeatId| record.body.is_none() || had_the_chance(known, who);
+    let others = record.living.without(known.me()) - known.partners();
+    let mut suspects: Vec<_> = others.iter().filter(is_suspect).collect();
+    let placed = placements(known);
+    suspects.sort_by_key(|&who| {
+        let then = placed.iter().filter(|it| it.who == who && it.from <= to && it.to >= from);
+        then.map(|it| known.map.distance(it.room, record.room)).min().unwrap_or(u8::MAX)
+    });
+    suspects
 }
 
 fn takes_a_vent(known: &Knowledge, statement: &Statement) -> bool {

@@ -75,14 +75,23 @@ fn facts(known: &Knowledge, inquiry: Inquiry) -> Vec<Cited> {
 }
 
 /// When the reported victim can have died: by the seat's notes, and each claim that fits them.
+/// A time at which a crewmate's notes keep everybody from the scene does not fit.
 pub(crate) fn death_window(known: &Knowledge) -> Option<(Tick, Tick)> {
     let inquiry = known.inquiry()?;
+    let (record, me, facts) = (inquiry.record, known.me(), facts(known, inquiry));
+    let own: Vec<_> = facts.iter().filter(|it| it.speaker == Some(me)).collect();
+    let leaves_a_killer = |ticks| {
+        let mut others = record.living.without(me).iter();
+        known.is_impostor() || others.any(|who| !is_out_of_reach(record, &own, who, ticks))
+    };
     let narrow = |(first, last): (Tick, Tick), cited: &Cited| {
         let both =
             window(inquiry.record, [cited]).map(|(from, to)| (first.max(from), last.min(to)));
-        both.filter(|(from, to)| from <= to).unwrap_or((first, last))
+        both.filter(|&(from, to)| from <= to && (from, to) != (first, last))
+            .filter(|&ticks| cited.speaker == Some(me) || leaves_a_killer(ticks))
+            .unwrap_or((first, last))
     };
-    Some(facts(known, inquiry).iter().fold(window(inquiry.record, [])?, narrow))
+    Some(facts.iter().fold(window(inquiry.record, [])?, narrow))
 }
 
 /// The tick from which a route is worth hearing: a little before the death, to show how it got there.

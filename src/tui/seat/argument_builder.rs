@@ -7,11 +7,11 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::{Clear, Widget};
 
 use super::conclusions::{arguments, conclusions, warning};
-use super::help_level::HelpLevel;
+use super::help_level::{HelpLevel, is_marked_false};
 use super::keys::{ARGUMENT_KEYS, ArgumentCommand};
 use super::menu::{Choice, Menu};
 use super::{invent, notes, transcript};
-use crate::game::analysis::{Knowledge, death_window, sound_arguments};
+use crate::game::analysis::{Knowledge, Sound, death_window, sound_arguments};
 use crate::game::{Action, Claim, Ground, Premise, Premises, Tick};
 use crate::tui::keys::Key;
 use crate::tui::screen::{Gesture, Mouse};
@@ -34,7 +34,7 @@ pub(super) struct ArgumentBuilder {
     /// The lines that claim something, and then the notes. Each has the key of its place here.
     premises: Vec<Premise>,
     picks: Vec<Premise>,
-    /// The pairs and single lines that prove somebody a liar, if the level points them out.
+    /// The pairs and single lines that prove somebody a liar, as far as the level points them out.
     hints: Vec<Premises>,
     conclusions: Menu,
     lists: [(List<Premise>, Rect); 2],
@@ -51,7 +51,8 @@ impl ArgumentBuilder {
         let said = std::iter::once(0).chain(lines.map(|line| line.number)).map(Premise::Line);
         let hints = match HelpLevel::of(known) {
             HelpLevel::Arguments => sound_arguments(known),
-            _ => Vec::new(),
+            HelpLevel::Marks => refutations(known),
+            HelpLevel::Nothing => Vec::new(),
         };
         let is_clash =
             |ground| matches!(ground, Ground::Contradiction | Ground::TooFar | Ground::InTheDark);
@@ -82,7 +83,13 @@ impl ArgumentBuilder {
             Some(at) => _ = self.picks.remove(at),
             None => {
                 self.picks.push(premise);
-                self.notes_from = first_tick(known, premise);
+                let flagged = self.premises.iter().find_map(|&it| match it {
+                    Premise::Note(note) if it != premise && self.is_hinted(it) => {
+                        Some(note.ticks()?.0)
+                    }
+                    _ => None,
+                });
+                self.notes_from = flagged.or(first_tick(known, premise));
             }
         }
         // Whoever goes on to a third line after two that prove nothing is trying another pair.
@@ -154,6 +161,11 @@ impl ArgumentBuilder {
         [Side::Said, Side::Noted].into_iter().find(|&side| self.lists[side as usize].1.contains(at))
     }
 
+    /// Short of easy, only once a line is picked.
+    fn shows_hints(&self, known: &Knowledge) -> bool {
+        HelpLevel::of(known) == HelpLevel::Arguments || !self.picks.is_empty()
+    }
+
     fn is_hinted(&self, premise: Premise) -> bool {
         let mut fitting =
             self.hints.iter().filter(|it| self.picks.iter().all(|pick| it.contains(pick)));
@@ -169,7 +181,9 @@ impl ArgumentBuilder {
     ) -> Row<Premise> {
         let mark = match premise {
             _ if self.picks.contains(&premise) => theme.span(" ● ", Tone::Accent),
-            _ if self.is_hinted(premise) => theme.span(" ⚑ ", Tone::Danger),
+            _ if self.is_hinted(premise) && self.shows_hints(known) => {
+                theme.span(" ⚑ ", Tone::Danger)
+            }
             _ => Span::raw("   "),
         };
         let mut line =
@@ -193,10 +207,10 @@ impl ArgumentBuilder {
     ) {
         Clear.render(area, buffer);
         let advice = self.advice(known, theme);
-        let rows =
-            advice.iter().map(|line| text::wrap(line, area.width.saturating_sub(4), 0).len());
-        let rows = self.conclusions.items.len() + rows.sum::<usize>().max(3);
-        let height = (rows as u16 + 2).min(area.height * 2 / 3);
+        let width = area.width.saturating_sub(4);
+        let rows = advice.iter().map(|line| text::wrap(line, width, 0).len());
+        let choices = self.conclusions.height(width, MOST_CONCLUSIONS as u16, theme);
+        let height = (choices + rows.sum::<usize>().max(3) as u16 + 2).min(area.height * 2 / 3);
         let [lists, outcome] = Layout::vertical([Fill(1), Length(height)]).areas(area);
         let [said, noted] = Layout::horizontal([Fill(4), Fill(3)]).areas(lists);
         for (side, title, area) in
@@ -214,8 +228,7 @@ impl ArgumentBuilder {
             *drawn = inside;
         }
         let inside = Pane::new("What follows").draw(outcome, buffer, theme);
-        let choices = Length(self.conclusions.items.len() as u16);
-        let [choices, words] = Layout::vertical([choices, Fill(1)]).areas(inside);
+        let [choices, words] = Layout::vertical([Length(choices), Fill(1)]).areas(inside);
         self.conclusions.draw(choices, buffer, theme);
         text::put_wrapped(&advice, words, buffer);
     }
@@ -233,6 +246,10 @@ impl ArgumentBuilder {
                 format!("Enter says: “{}”", known.preview(statement))
             }
             (Some(_), _) => "Press a number, or pick another line.".to_owned(),
+            (None, 0) if !self.hints.is_empty() && !self.shows_hints(known) => {
+                "Press the letter of a line marked ✗, and then of the note that it does not fit."
+                    .to_owned()
+            }
             (None, 0) if !self.hints.is_empty() => {
                 "Lines marked ⚑ catch somebody out. Press the letter of one.".to_owned()
             }
@@ -243,12 +260,25 @@ impl ArgumentBuilder {
                 "Nothing new follows yet. Ask for routes, or pick a line that this does not fit."
                     .to_owned()
             }
+            (None, 1) if self.picks.iter().any(|&pick| self.is_hinted(pick)) => {
+                "It does not fit what is marked ⚑. Press the letter of that.".to_owned()
+            }
             (None, 1) => "Now pick a line that it does not fit.".to_owned(),
             (None, _) => {
                 "Nothing new follows from these. Pick another, or take one back.".to_owned()
             }
         }
     }
+}
+
+/// The arguments that set a note against a line that the notebook marks as false.
+fn refutations(known: &Knowledge) -> Vec<Sound> {
+    let lines = known.record().into_iter().flat_map(|record| &record.lines);
+    let lies = lines.filter(|line| is_marked_false(known, line));
+    let pairs = lies.flat_map(|lie| {
+        notes::worth_citing(known).map(|note| [Premise::Line(lie.number), Premise::Note(note)])
+    });
+    pairs.flat_map(|pair| arguments(known, &pair)).collect()
 }
 
 /// The first tick that a line of the meeting speaks of.

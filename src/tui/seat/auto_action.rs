@@ -1,7 +1,8 @@
 //! Actions that one key repeats over several turns, and what stops them early.
 
+use super::help_level::unanswered_lie;
 use crate::game::analysis::{Knowledge, Lead, lead};
-use crate::game::{Action, Question, RoomId, SeatId};
+use crate::game::{Action, LineNumber, Question, RoomId, SeatId};
 
 pub(super) const FOLLOWING_TURNS: u8 = 10;
 pub(super) const WATCHING_TURNS: u8 = 4;
@@ -30,9 +31,9 @@ pub(super) enum AutoAction {
     Inspect {
         has_examined: bool,
     },
-    /// Keep silent until the vote, or until owed a reply.
+    /// Keep silent until the vote, or until owed a reply or told a lie.
     Listen,
-    /// Walk to the sabotage, and undo it.
+    /// Walk to the sabotage, and undo it. A crewmate then goes back to work.
     Fix,
     /// Keep to the room that a player is in, or was seen to leave for.
     Follow {
@@ -47,10 +48,25 @@ impl AutoAction {
     pub(super) fn work_in(room: RoomId, known: &Knowledge) -> Self {
         Self::Work { room, tasks: known.task_rooms().count() }
     }
+
+    /// Whether one job is done, and it would now set out for the nearest task.
+    pub(super) fn is_between_jobs(self, known: &Knowledge) -> bool {
+        match self {
+            Self::Work { tasks, .. } => known.task_rooms().count() < tasks,
+            Self::Fix => {
+                !known.is_impostor() && known.surroundings().is_some_and(|it| it.sabotage.is_none())
+            }
+            _ => false,
+        }
+    }
+
     /// This turn's action, or `None` when it is done or cannot go on.
     pub(super) fn next(&mut self, known: &Knowledge) -> Option<Action> {
         let walk = |to| known.map.step_towards(known.now().room, to).map(Action::Go);
         let has_escort = known.surroundings().is_some_and(|around| around.escort.is_some());
+        if self.is_between_jobs(known) {
+            *self = Self::work_in(known.nearest_task()?, known);
+        }
         let action = match self {
             Self::ComeAlong if known.can(Action::Accept) && !has_escort => Action::Accept,
             Self::Listen => {
@@ -77,11 +93,6 @@ impl AutoAction {
                 walk(known.map.log_room()).or_else(|| of.take().map(Action::ReadLog))?
             }
             Self::Walk(room) => walk(*room)?,
-            Self::Work { tasks, .. } if known.task_rooms().count() < *tasks => {
-                let is_plain = lead(known).is_none() && known.threat().is_none();
-                *self = Self::work_in(known.nearest_task().filter(|_| is_plain)?, known);
-                return self.next(known);
-            }
             Self::Work { room, .. } => walk(*room).unwrap_or(Action::Work),
             Self::Fake { turns } => {
                 *turns = turns.checked_sub(1)?;
@@ -99,22 +110,28 @@ impl AutoAction {
     }
 
     /// Why to stop, if something has changed since the player's last turn.
-    pub(super) fn interruption(self, before: &Encounter, known: &Knowledge) -> Option<String> {
+    pub(super) fn interruption(
+        self,
+        before: Encounter,
+        weighed: &[Encounter],
+        known: &Knowledge,
+    ) -> Option<String> {
         let now = Encounter::at(known);
         match now {
-            _ if matches!(self, Self::Inspect { .. } | Self::Listen) => None,
+            _ if matches!(self, Self::Inspect { .. }) => None,
             _ if known.can(Action::Report) => Some("There is a body here.".to_owned()),
-            _ if now == *before => None,
-            Encounter::Victim(other) => {
+            Encounter::Victim(other) if now != before => {
                 Some(format!("You are alone with {other}, and ready to kill."))
             }
-            Encounter::Threat(other) if self.stays_put(known) => {
+            _ if weighed.contains(&now) => None,
+            Encounter::Lie(line) => Some(format!("Line {line} does not fit your notes.")),
+            Encounter::Threat(other, _) if self.stays_put(known) => {
                 Some(format!("You stop: only {other} is here."))
             }
             Encounter::Lead(_) if matches!(self, Self::Work { .. }) => {
                 Some("You stop: there is something to look into.".to_owned())
             }
-            Encounter::Threat(_) | Encounter::Lead(_) | Encounter::Nobody => None,
+            _ => None,
         }
     }
 
@@ -152,18 +169,36 @@ pub(super) enum Encounter {
     /// The player could kill this crewmate unseen.
     Victim(SeatId),
     /// The player could be killed unseen, if this one is an impostor.
-    Threat(SeatId),
+    Threat(SeatId, RoomId),
     Lead(Lead),
+    Lie(LineNumber),
 }
 
 impl Encounter {
     pub(super) fn at(known: &Knowledge) -> Self {
+        if known.in_meeting() {
+            return unanswered_lie(known).map_or(Self::Nobody, |line| Self::Lie(line.number));
+        }
         let victim = known.alone_with().filter(|_| !known.victims().is_empty());
         let lead = lead(known).filter(|it| it.is_urgent()).map(Self::Lead);
-        victim
-            .map(Self::Victim)
-            .or(lead)
-            .or(known.threat().map(Self::Threat))
-            .unwrap_or(Self::Nobody)
+        victim.map(Self::Victim).or(lead).or(Self::threat(known)).unwrap_or(Self::Nobody)
+    }
+
+    fn threat(known: &Knowledge) -> Option<Self> {
+        known.threat().map(|other| Self::Threat(other, known.now().room))
+    }
+
+    /// A refuge is only another way out of the same threat.
+    pub(super) fn of(lead: Lead, known: &Knowledge) -> Self {
+        Self::threat(known)
+            .filter(|_| matches!(lead, Lead::Refuge { .. }))
+            .unwrap_or(Self::Lead(lead))
+    }
+
+    /// All that the screen now puts to the player.
+    pub(super) fn on_show(known: &Knowledge) -> impl Iterator<Item = Self> {
+        [Some(Self::at(known)), lead(known).map(Self::Lead), Self::threat(known)]
+            .into_iter()
+            .flatten()
     }
 }

@@ -29,9 +29,9 @@ pub(super) struct Card {
     lines: Vec<String>,
     /// Otherwise the game runs on to the person's turn, whose keys can be pressed at once.
     pub stops_the_game: bool,
-    /// Of a body. The card of a meeting says as much, and takes its place.
-    pub is_discovery: bool,
-    /// It closes by itself, since the meeting's screen goes on to show the same.
+    /// Of a body or an alarm. The card of a meeting takes its place.
+    pub yields_to_meeting: bool,
+    /// It closes by itself: the meeting's screen goes on to show the same, or a ghost only looks on.
     pub is_fleeting: bool,
 }
 
@@ -50,7 +50,7 @@ impl Card {
             players,
             lines: Vec::new(),
             stops_the_game: false,
-            is_discovery: false,
+            yields_to_meeting: false,
             is_fleeting: false,
         }
     }
@@ -84,13 +84,16 @@ impl Card {
         let news = known.history().get(before.history().len()..).unwrap_or_default();
         let mut cards: Vec<Self> =
             news.iter().filter_map(|noticed| Self::of(known, noticed.event)).collect();
+        if !before.is_alive() && known.surroundings().is_some() && known.now().ending.is_none() {
+            cards.iter_mut().for_each(|card| card.is_fleeting = true);
+        }
         cards.extend(Self::of_door_log(known, news));
         let bodies = known.surroundings().map_or(SeatSet::EMPTY, |around| around.bodies);
         let found = bodies & before.others(Fate::Alive);
         if cards.is_empty() && !found.is_empty() && known.is_alive() {
             let (names, room) = (known.narrator().names(found), known.room_name(known.now().room));
             let card = Self {
-                is_discovery: true,
+                yields_to_meeting: true,
                 ..Self::new(known, "A body", Tone::Danger, found.iter())
             };
             cards.push(card.says(format!("You find {names} dead in {room}.")));
@@ -161,13 +164,14 @@ impl Card {
                 let sabotage = known.surroundings()?.sabotage?;
                 let room = known.room_name(sabotage.room);
                 let ticks = counted(known.countdown().unwrap_or(0) as usize, "tick");
-                match kind {
+                let card = match kind {
                     Sabotage::Lights => Self::new(known, "Lights out", Tone::Warning, [])
                         .says(format!("You can see nobody until they are fixed in {room}.")),
                     Sabotage::Reactor => Self::new(known, "Meltdown!", Tone::Danger, []).says(
                         format!("Unless it is stopped in {room} within {ticks}, the crew loses."),
                     ),
-                }
+                };
+                Self { yields_to_meeting: true, ..card }
             }
             GameEvent::MeetingCalled { caller, body, .. } => {
                 let others =
@@ -178,9 +182,10 @@ impl Card {
                 let missing =
                     format!("Missing, and presumed dead: {}.", known.narrator().names(others));
                 card.lines.extend((!others.is_empty()).then_some(missing));
-                let findings = special_findings(known);
-                card.is_fleeting = findings.is_empty() && known.is_alive();
-                card.lines.extend(findings);
+                // A medic's finding is the first thing that it is offered to say.
+                let has_trail = known.notes().iter().any(|it| matches!(it, Claim::Tracked { .. }));
+                card.is_fleeting = !has_trail && known.is_alive();
+                card.lines.extend(special_findings(known));
                 card
             }
             GameEvent::Noted {
@@ -188,7 +193,7 @@ impl Card {
                 ..
             } => {
                 let card = Self::new(known, "A body", Tone::Danger, [victim]);
-                Self { is_discovery: true, ..card.says(known.narrator().claim(claim) + ".") }
+                Self { yields_to_meeting: true, ..card.says(known.narrator().claim(claim) + ".") }
             }
             GameEvent::Accused { accuser, accused, counter } => {
                 let words = match counter {

@@ -137,9 +137,13 @@ fn rooms(
 /// The most useful true statements, each under a digit.
 pub(super) fn suggestions(known: &Knowledge) -> impl Iterator<Item = Item> {
     let is_easy = HelpLevel::of(known) == HelpLevel::Arguments;
-    let sound = if is_easy { sound_arguments(known) } else { Vec::new() };
-    let mut has_argued = false;
+    let sound = if is_easy || known.is_accused() { sound_arguments(known) } else { Vec::new() };
+    let (mut has_defended, mut has_argued) = (!known.is_accused(), !is_easy);
     let items = useful_statements(known).into_iter().filter_map(|statement| match statement {
+        Statement::Argue(argument) if argument.is_defence() && argument.who == known.me() => {
+            let alibi = sound.iter().find(|it| it.argument == argument)?;
+            (!std::mem::replace(&mut has_defended, true)).then(|| conclusions::item(known, *alibi))
+        }
         Statement::Argue(argument) => {
             let own = sound
                 .iter()

@@ -36,8 +36,13 @@ pub(super) fn arguments(known: &Knowledge, picks: &[Premise]) -> Vec<Sound> {
         _ => false,
     };
     found.retain(|it| is_telling(known, it) || !clears_nobody(it));
-    found.sort_by_key(|it| !is_telling(known, it));
+    found.sort_by_key(|it| (is_circular(it), !is_telling(known, it)));
     found
+}
+
+/// A defence that needs the word of the player whom it defends.
+fn is_circular(Sound { argument, unless }: &Sound) -> bool {
+    argument.is_defence() && unless.contains(argument.who)
 }
 
 /// Nobody is moved to hear that most of the crew had the chance.
@@ -66,6 +71,7 @@ pub(super) fn warning(known: &Knowledge, statement: Statement) -> Option<String>
         Exposure::OwnLine(number) => format!("contradicts your line {number}"),
         Exposure::InTheDark => "claims that you saw in the dark".to_owned(),
         Exposure::AtTheScene => "puts you at the scene".to_owned(),
+        Exposure::PartnerAtTheScene(who) => format!("puts {who} at the scene"),
         Exposure::WithVictim => "puts you with your victim".to_owned(),
     })
 }
@@ -82,7 +88,7 @@ pub(super) fn item_for_any(known: &Knowledge, alike: &[Sound]) -> Item {
         return item(known, *only);
     }
     let accuse = |&Sound { argument, .. }| {
-        Item::player(argument.who, say(argument)).note(roster::note_on(known, argument.who))
+        Item::player(argument.who, say(argument)).note(roster::note_on_suspect(known, argument.who))
     };
     let picker = Menu::picker("Accuse which of them?", alike.iter().map(accuse).collect());
     Item::new(format!("Accuse…: {}", grounds(known, &alike[0].argument)), Choice::Open(picker))
@@ -93,7 +99,7 @@ fn say(argument: Argument) -> Choice {
 }
 
 /// An argument in a few words, with whose honesty it rests on.
-fn item(known: &Knowledge, Sound { argument, unless }: Sound) -> Item {
+pub(super) fn item(known: &Knowledge, Sound { argument, unless }: Sound) -> Item {
     let (verb, tone) =
         if argument.is_defence() { ("Defend", Tone::Good) } else { ("Accuse", Tone::Danger) };
     let whom =
@@ -105,6 +111,11 @@ fn item(known: &Knowledge, Sound { argument, unless }: Sound) -> Item {
     };
     let note = match unless.without(known.me()) {
         _ if unless.is_empty() => "(a proof)".to_owned(),
+        _ if is_circular(&Sound { argument, unless }) => {
+            let whose =
+                if argument.who == known.me() { "your".into() } else { format!("{whom}'s") };
+            format!("(weak: it needs {whose} own word)")
+        }
         SeatSet::EMPTY => "(on your word)".to_owned(),
         _ => format!("(if they trust {})", known.narrator().names(unless)),
     };

@@ -6,6 +6,7 @@ use ratatui::layout::{Layout, Margin, Rect};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Clear, Widget};
 
+use super::menu::Menu;
 use super::screen::{MeetingTab, SeatScreen};
 use super::tones::role_tone;
 use super::{alibi_table, event_log, hints, notebook, roster, transcript};
@@ -40,8 +41,9 @@ impl SeatScreen {
         };
         if let Some(dialog) = &mut self.dialog {
             dialog.draw(&self.known, main, buffer, theme);
-            if !self.pickers.is_empty() {
-                let [_, menu] = Layout::vertical([Fill(1), Length(MENU_HEIGHT)]).areas(main);
+            if let Some(picker) = self.pickers.last() {
+                let height = meeting_menu_height(picker, main, theme).max(MENU_HEIGHT);
+                let [_, menu] = Layout::vertical([Fill(1), Length(height)]).areas(main);
                 Clear.render(menu, buffer);
                 self.draw_menu(menu, buffer, theme);
             }
@@ -70,7 +72,10 @@ impl SeatScreen {
         let panes_height = least + spare.saturating_sub(2).min(area.height / 6);
         let [ship, advice, panes] =
             Layout::vertical([Fill(1), Length(1), Length(panes_height)]).areas(area);
-        let menu_width = MENU_WIDTH.max(panes.width * 2 / 5).min(panes.width * 2 / 3);
+        let menu = self.pickers.last().unwrap_or(&self.menu);
+        let needed = menu.width(panes.height.saturating_sub(2), theme).saturating_add(4);
+        let usual = MENU_WIDTH.max(panes.width * 2 / 5).min(panes.width * 2 / 3);
+        let menu_width = usual.max(needed.min(panes.width * 3 / 4));
         let [menu, told] = Layout::horizontal([Length(menu_width), Fill(1)]).areas(panes);
         self.draw_ship(ship, buffer, theme);
         self.draw_advice(advice, buffer, theme);
@@ -84,12 +89,8 @@ impl SeatScreen {
     fn draw_meeting(&mut self, area: Rect, buffer: &mut Buffer, theme: &Theme) -> Rect {
         let alibis_height = alibi_table::height(&self.known);
         let menu = self.pickers.last().unwrap_or(&self.menu);
-        let menu_height = match menu.items.len() {
-            0 => 0,
-            _ => (menu.height(area.width.saturating_sub(4), theme) + 2)
-                .min(MENU_HEIGHT)
-                .min(area.height / 2),
-        };
+        let menu_height =
+            if menu.items.is_empty() { 0 } else { meeting_menu_height(menu, area, theme) };
         let [coverable, advice, menu] =
             Layout::vertical([Fill(1), Length(menu_height.min(1)), Length(menu_height)])
                 .areas(area);
@@ -164,6 +165,10 @@ impl SeatScreen {
         let pane = Pane::new(theme.prose(&title)).focused(!menu.items.is_empty());
         menu.draw(pane.draw(area, buffer, theme), buffer, theme);
     }
+}
+
+fn meeting_menu_height(menu: &Menu, area: Rect, theme: &Theme) -> u16 {
+    (menu.height(area.width.saturating_sub(4), MENU_HEIGHT - 2, theme) + 2).min(area.height / 2)
 }
 
 fn whereabouts(known: &Knowledge) -> String {

@@ -1,7 +1,7 @@
 //! How much the notebook points out.
 
 use crate::game::analysis::{Knowledge, Verdict, check_claim};
-use crate::game::{Rules, SeatId, Statement};
+use crate::game::{Line, Rules, SeatId, Statement};
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum HelpLevel {
@@ -20,6 +20,23 @@ impl HelpLevel {
             _ => Self::Marks,
         }
     }
+}
+
+/// Whether the notebook marks the line as false.
+pub(super) fn is_marked_false(known: &Knowledge, line: &Line) -> bool {
+    matches!(verdict(known, line.speaker, line.statement), Some(Verdict::Contradicted(_)))
+}
+
+/// The latest line that is marked as false, and whose speaker this seat has not accused since.
+pub(super) fn unanswered_lie(known: &Knowledge) -> Option<&Line> {
+    let lines = &known.record().filter(|_| known.in_meeting())?.lines;
+    let is_answered = |lie: &Line| {
+        let mut own = lines.iter().filter(|it| it.speaker == known.me() && it.number > lie.number);
+        own.any(|it| it.statement.accused().contains(lie.speaker))
+    };
+    // A bare accusation of this seat is false too, but there is nothing in it to refute.
+    let mut claims = lines.iter().rev().filter(|line| !line.statement.claims().is_empty());
+    claims.find(|line| is_marked_false(known, line) && !is_answered(line))
 }
 
 /// What the notebook says of another player's statement, if anything.

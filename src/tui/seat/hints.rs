@@ -36,7 +36,7 @@ pub(super) fn after_vent(known: &Knowledge) -> String {
 
 fn when_dead(known: &Knowledge) -> &'static str {
     match game_ui(&known.rules).ghosts_work() && known.task_rooms().next().is_some() {
-        true => "As a ghost you can still finish your tasks. Or press i to open the bots' minds.",
+        true => "As a ghost, w finishes your tasks, z skips to the end, i opens the bots' minds.",
         false => "Press i to open the bots' minds, or z to skip to the end.",
     }
 }

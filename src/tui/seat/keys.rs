@@ -182,7 +182,7 @@ pub(super) const INQUEST_KEYS: Keymap<Command> = Keymap {
         bind(
             &[Char('z')],
             Command::Listen,
-            "keep silent until the vote, or until you are accused or asked",
+            "keep silent until the vote, or until you are accused, asked or lied to",
         ),
         bind(&[Char('x')], Command::Skip, "vote to skip; a player's initial votes against them"),
     ],

@@ -14,6 +14,8 @@ use crate::tui::theme::{Theme, Tone};
 use crate::tui::widgets::text;
 
 const COLUMN_GAP: u16 = 2;
+/// The width of a key and the space after it.
+const HANG: u16 = 2;
 
 #[derive(Clone)]
 pub(super) enum Choice {
@@ -214,7 +216,13 @@ impl Menu {
         let inline = self.inline_cells(area.width, theme);
         let rows = inline.last().map_or(0, |(cell, _)| cell.bottom()).min(area.height);
         let above = Rect { height: area.height - rows, ..area };
-        self.draw_columns(above, buffer, theme);
+        let wrapped: Vec<_> = self.wrapped(area.width, theme).collect();
+        let needed: usize = wrapped.iter().map(|(_, rows)| rows.len()).sum();
+        if needed > wrapped.len() && needed <= above.height.into() {
+            self.draw_wrapped(wrapped, above, buffer, theme);
+        } else {
+            self.draw_columns(above, buffer, theme);
+        }
         for (cell, index) in inline {
             let cell =
                 Rect { x: area.x + cell.x, y: above.bottom() + cell.y, ..cell }.intersection(area);
@@ -223,11 +231,44 @@ impl Menu {
         }
     }
 
-    /// How many rows show every item in one column.
-    pub(super) fn height(&self, width: u16, theme: &Theme) -> u16 {
-        let inline = self.inline_cells(width, theme);
-        (self.items.len() - inline.len()) as u16
-            + inline.last().map_or(0, |(cell, _)| cell.bottom())
+    /// How many rows show every item whole. It takes a second column sooner than more rows than `usual`.
+    pub(super) fn height(&self, width: u16, usual: u16, theme: &Theme) -> u16 {
+        let inline = self.inline_cells(width, theme).last().map_or(0, |(cell, _)| cell.bottom());
+        let in_one_column = self.wrapped(width, theme).map(|(_, rows)| rows.len() as u16).sum();
+        let mut fewer = usual.saturating_sub(inline).max(1)..in_one_column;
+        inline + fewer.find(|&rows| self.width(rows, theme) <= width).unwrap_or(in_one_column)
+    }
+
+    /// How wide its columns are together, if they are this high and nothing is cut.
+    pub(super) fn width(&self, height: u16, theme: &Theme) -> u16 {
+        let (shown, height) = (self.shown(height.into()), usize::from(height.max(1)));
+        let widest = |column: &[usize]| {
+            column.iter().map(|&at| text::width(&self.items[at].line(theme))).max().unwrap_or(0)
+        };
+        let widths = shown.chunks(height).map(|column| widest(column) + COLUMN_GAP);
+        widths.fold(0, u16::saturating_add).saturating_sub(COLUMN_GAP)
+    }
+
+    /// The rows of each item that is not inline, in one column.
+    fn wrapped(
+        &self,
+        width: u16,
+        theme: &Theme,
+    ) -> impl Iterator<Item = (usize, Vec<Line<'static>>)> {
+        let listed = self.items.iter().enumerate().filter(|(_, item)| !item.is_inline);
+        listed.map(move |(index, item)| (index, text::wrap(&item.line(theme), width, HANG)))
+    }
+
+    /// What cannot be done just now gives up its place before a third column is needed.
+    fn shown(&self, height: usize) -> Vec<usize> {
+        let mut shown: Vec<usize> =
+            (0..self.items.len()).filter(|&at| !self.items[at].is_inline).collect();
+        while shown.len() > 2 * height
+            && let Some(at) = shown.iter().rposition(|&index| self.items[index].is_refused())
+        {
+            shown.remove(at);
+        }
+        shown
     }
 
     /// Where each inline item goes, counting from the corner of their first row.
@@ -245,19 +286,31 @@ impl Menu {
         cells.collect()
     }
 
+    fn draw_wrapped(
+        &mut self,
+        items: Vec<(usize, Vec<Line>)>,
+        area: Rect,
+        buffer: &mut Buffer,
+        theme: &Theme,
+    ) {
+        let mut y = area.y;
+        for (index, lines) in items {
+            let cell = Rect { y, height: lines.len() as u16, ..area };
+            lines.into_iter().zip(cell.rows()).for_each(|(line, row)| text::put(line, row, buffer));
+            if self.cursor == Some(index) {
+                theme.select(cell, buffer);
+            }
+            self.drawn.push((cell, index));
+            y = cell.bottom();
+        }
+    }
+
     fn draw_columns(&mut self, area: Rect, buffer: &mut Buffer, theme: &Theme) {
         if area.is_empty() {
             return;
         }
         let height = usize::from(area.height);
-        // What cannot be done just now gives up its place before a third column is needed.
-        let mut shown: Vec<usize> =
-            (0..self.items.len()).filter(|&at| !self.items[at].is_inline).collect();
-        while shown.len() > 2 * height
-            && let Some(at) = shown.iter().rposition(|&index| self.items[index].is_refused())
-        {
-            shown.remove(at);
-        }
+        let shown = self.shown(height);
         let lines: Vec<Line> = shown.iter().map(|&index| self.items[index].line(theme)).collect();
         let widest = |column: &[Line]| column.iter().map(text::width).max().unwrap_or(0);
         let mut widths: Vec<u16> = lines.chunks(height).map(widest).collect();

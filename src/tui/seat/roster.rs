@@ -9,6 +9,8 @@ use crate::game::{Fate, Role, ScenePlayer, SeatId, SeatSet, Seen, Statement};
 use crate::tui::theme::{Theme, Tone};
 use crate::tui::widgets::text;
 
+const HAD_THE_CHANCE: &str = "had the chance";
+
 /// What this seat knows of a player and then, during a meeting, what it has heard.
 fn notes(known: &Knowledge, who: SeatId) -> impl Iterator<Item = (String, Tone)> {
     let is_helped = HelpLevel::of(known) > HelpLevel::Nothing;
@@ -22,7 +24,7 @@ fn notes(known: &Knowledge, who: SeatId) -> impl Iterator<Item = (String, Tone)>
         [
             is_proved_guilty(known, who).then(|| ("proved guilty".to_owned(), Tone::Danger)),
             (accusers > 0).then(|| (format!("accused by {accusers}"), Tone::Warning)),
-            (heard.had_the_chance && is_open).then(|| ("had the chance".to_owned(), Tone::Warning)),
+            (heard.had_the_chance && is_open).then(|| (HAD_THE_CHANCE.to_owned(), Tone::Warning)),
             (backers > 0).then(|| (format!("backed by {backers}"), Tone::Good)),
         ]
     });
@@ -41,7 +43,21 @@ fn is_proved_guilty(known: &Knowledge, who: SeatId) -> bool {
 
 /// What to say beside a player's name in a menu.
 pub(super) fn note_on(known: &Knowledge, who: SeatId) -> String {
-    let notes = notes(known, who).take(2).map(|(words, _)| words);
+    with_short_name(known, who, notes(known, who).take(2).map(|(words, _)| words))
+}
+
+/// The same for a player whom an argument names as having had the chance. Lines that the argument
+/// does not cite may still give it an alibi.
+pub(super) fn note_on_suspect(known: &Knowledge, who: SeatId) -> String {
+    let chance = match hearsay(known, who).had_the_chance {
+        true => HAD_THE_CHANCE.to_owned(),
+        false => format!("{HAD_THE_CHANCE}, unless its alibi is true"),
+    };
+    let others = notes(known, who).map(|(words, _)| words).filter(|it| it != HAD_THE_CHANCE);
+    with_short_name(known, who, others.take(1).chain([chance]))
+}
+
+fn with_short_name(known: &Knowledge, who: SeatId, notes: impl Iterator<Item = String>) -> String {
     let name = short_name(known, who).map_or(String::new(), |name| format!("({name}) "));
     name + &notes.collect::<Vec<_>>().join(", ")
 }

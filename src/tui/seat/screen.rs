@@ -15,7 +15,7 @@ use super::menu::{Choice, Menu};
 use super::route_editor::RouteEditor;
 use super::{action_menu, compose, invent};
 use crate::arena::{Controller, Flow, SeatView};
-use crate::game::analysis::Knowledge;
+use crate::game::analysis::{Knowledge, lead};
 use crate::game::{Action, GameEvent};
 use crate::tui::keys::{Key, KeyGroup, Offer};
 use crate::tui::screen::{Gesture, Mouse, ScreenRequests};
@@ -69,6 +69,8 @@ pub(crate) struct SeatScreen {
     /// The key of the person's last choice.
     last_key: Option<Key>,
     pub(super) auto_action: Option<(AutoAction, Encounter)>,
+    /// What the person has seen and chosen in spite of, this round. It stops nothing a second time.
+    weighed: Vec<Encounter>,
     pub(super) event_log: List<usize>,
     /// The first event of the history that came after the person's last choice.
     pub(super) first_unseen: usize,
@@ -104,6 +106,7 @@ impl SeatScreen {
             cards: VecDeque::new(),
             last_key: None,
             auto_action: None,
+            weighed: Vec::new(),
             event_log: List::log("Nothing yet."),
             first_unseen: known.history().len(),
             notebook: None,
@@ -129,15 +132,16 @@ impl SeatScreen {
     }
 
     pub(super) fn update(&mut self, known: Knowledge) {
-        self.cards.retain(|card| !(card.is_discovery && known.in_meeting()));
+        self.cards.retain(|card| !(card.yields_to_meeting && known.in_meeting()));
         self.cards.extend(Card::since(&self.known, &known));
-        let is_expected = |card: &Card| card.is_discovery;
         self.auto_action.take_if(|(action, _)| match action {
-            AutoAction::Inspect { .. } => !self.cards.iter().all(is_expected),
+            _ if !self.known.is_alive() => !self.cards.iter().all(|card| card.is_fleeting),
+            AutoAction::Inspect { .. } => known.in_meeting() || !known.is_alive(),
             _ => !self.cards.is_empty(),
         });
         if known.in_meeting() != self.known.in_meeting() {
             (self.event_log, self.tab) = (List::log("Nothing yet."), MeetingTab::Transcript);
+            self.weighed.clear();
         }
         self.menu = action_menu::menu(&known);
         self.pickers.clear();
@@ -211,8 +215,14 @@ impl SeatScreen {
     /// An automatic action that has no next step is over.
     pub(super) fn next_auto_action(&mut self, requests: &mut ScreenRequests) -> Option<Action> {
         let (mut auto_action, before) = self.auto_action.take()?;
+        if auto_action.is_between_jobs(&self.known)
+            && lead(&self.known)
+                .is_some_and(|it| !self.weighed.contains(&Encounter::of(it, &self.known)))
+        {
+            return None;
+        }
         let action = auto_action.next(&self.known)?;
-        if let Some(reason) = auto_action.interruption(&before, &self.known) {
+        if let Some(reason) = auto_action.interruption(before, &self.weighed, &self.known) {
             requests.inform(reason);
             return None;
         }
@@ -411,6 +421,7 @@ impl SeatScreen {
                 return None;
             }
         };
+        self.weighed.extend(Encounter::on_show(&self.known));
         self.first_unseen = self.known.history().len();
         self.event_log.key(Key::End);
         Some(self.submit(action))

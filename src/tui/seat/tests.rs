@@ -5,7 +5,9 @@ use super::auto_action::{AutoAction, Encounter};
 use super::*;
 use crate::game::analysis::{Exposure, exposure, sound_arguments};
 use crate::game::testing::{go, knowledge, seat, staged, tick};
-use crate::game::{Action, Fate, Game, Map, Role, Rules, SeatId, Statement, VoyageRules};
+use crate::game::{
+    Action, Claim, Fate, Game, Map, Role, Rules, Sabotage, SeatId, Statement, VoyageRules,
+};
 use crate::tui::keys::Key;
 use crate::tui::screen::ScreenRequests;
 use crate::tui::theme::Theme;
@@ -109,6 +111,7 @@ fn start_inquest(hints: u8) -> Game {
     let rules = VoyageRules {
         kill_cooldown: 0,
         button_cooldown: 0,
+        sabotage_cooldown: 0,
         testimony: true,
         grounds: true,
         open_floor: true,
@@ -307,6 +310,89 @@ fn an_impostor_is_told_who_saw_it_leave_a_vent() {
         text(screen).contains("Red saw you come out of the vent in Fuses")
     };
     assert_eq!(["fuses", "airlock"].map(card_after), [true, false]);
+}
+
+/// Lets the others do as `others` says until Red is asked, and shows Red the result.
+fn until_red(game: &mut Game, screen: &mut SeatScreen, others: &[(&str, Action)]) {
+    game.act(screen.choice.take().unwrap()).unwrap();
+    while let Some(asked) = game.prompt().map(|it| it.seat).filter(|&it| it != seat("red")) {
+        let given =
+            others.iter().find(|it| seat(it.0) == asked && knowledge(game, asked).can(it.1));
+        game.act(given.map_or(Action::Pass, |it| it.1)).unwrap();
+    }
+    screen.update(knowledge(game, seat("red")));
+}
+
+fn screen_of_red(game: &mut Game) -> SeatScreen {
+    while game.prompt().unwrap().seat != seat("red") {
+        game.act(Action::Pass).unwrap();
+    }
+    SeatScreen::showing(knowledge(game, seat("red")), true)
+}
+
+#[test]
+fn a_card_does_not_come_between_examining_and_reporting() {
+    let mut game = start_inquest(1);
+    tick(&mut game, &[("green", go("garden")), ("yellow", go("garden"))]);
+    tick(&mut game, &[("yellow", Action::Kill(seat("green")))]);
+    tick(&mut game, &[("red", go("garden"))]);
+    let mut screen = screen_of_red(&mut game);
+    screen.key(Key::Char('e'), &mut ScreenRequests::default());
+    until_red(&mut game, &mut screen, &[("yellow", Action::Sabotage(Sabotage::Reactor))]);
+    assert!(screen.known.countdown().is_some());
+    screen.advance(&mut ScreenRequests::default());
+    assert_eq!(screen.choice, Some(Action::Report));
+}
+
+#[test]
+fn listening_stops_at_a_line_that_the_notebook_marks_as_false() {
+    let listens_on = |hints| {
+        let mut game = inquest(hints);
+        hear_the_false_route(&mut game);
+        let mut screen = screen_of_red(&mut game);
+        screen.auto_action = Some((AutoAction::Listen, Encounter::Nobody));
+        screen.next_auto_action(&mut ScreenRequests::default()).is_some()
+    };
+    assert_eq!([0, 1].map(listens_on), [true, false]);
+}
+
+#[test]
+fn picking_a_false_line_flags_the_note_that_refutes_it() {
+    let mut game = inquest(1);
+    hear_the_false_route(&mut game);
+    assert!(text(press(&mut game, "")).contains("Yellow's line 2 is false"));
+    assert!(text(press(&mut game, "pb")).contains("⚑ 2 Yellow: Garden → Lab"));
+}
+
+#[test]
+fn an_accused_player_is_offered_the_alibi_that_another_has_given_it() {
+    let mut game = inquest(0);
+    press(&mut game, " ");
+    while game.prompt().unwrap().seat != seat("blue") {
+        press(&mut game, " ");
+    }
+    let notes = knowledge(&game, seat("blue")).notes().to_vec();
+    let with_cyan = |it: &&Claim| matches!(**it, Claim::With { who, .. } if who == seat("cyan"));
+    game.act(Action::Say(Statement::tell(*notes.iter().find(with_cyan).unwrap()))).unwrap();
+    while game.prompt().unwrap().seat == seat("cyan") {
+        assert!(!text(press(&mut game, "")).contains("Defend yourself"));
+        press(&mut game, " ");
+    }
+    press(&mut game, "ac");
+    let reply = text(press(&mut game, ""));
+    assert!(reply.contains("1 Defend yourself"), "{reply}");
+}
+
+#[test]
+fn a_menu_asks_for_the_room_to_show_every_label_whole() {
+    let label = |letter: &str| format!("{} end", vec![letter; 45].join(" "));
+    let item = |letter| menu::Item::new(label(letter), menu::Choice::Close);
+    let mut menu = menu::Menu::numbered("", ["a", "b", "c"].map(item).into_iter());
+    let theme = Theme::default();
+    let mut buffer = Buffer::empty(Rect::new(0, 0, 76, menu.height(76, 4, &theme)));
+    menu.draw(buffer.area, &mut buffer, &theme);
+    let shown: String = buffer.content.iter().map(|cell| cell.symbol()).collect();
+    assert_eq!(shown.matches("end").count(), 3, "{shown}");
 }
 
 #[test]

@@ -77,8 +77,14 @@ pub(crate) fn conclusion(
     };
     let unless = unless - trusted.filter(|&it| it != argument.who).into_iter().collect();
     Some(match (unless, argument.is_defence()) {
-        (SeatSet::EMPTY, _) if said.unless != Some(unless) => " ⇒ proved, on your word".to_owned(),
-        (SeatSet::EMPTY, _) => " ⇒ proved".to_owned(),
+        (SeatSet::EMPTY, is_defence) => {
+            let verb = if is_defence { "cleared" } else { "proved" };
+            let own = if said.unless == Some(unless) { "" } else { ", on your word" };
+            format!(" ⇒ {verb}{own}")
+        }
+        (_, true) if unless.contains(argument.who) => {
+            format!(" ⇒ not cleared: it needs {}'s own word", argument.who)
+        }
         (_, true) => format!(" ⇒ cleared, on the word of {}", few_names(narrator, unless)),
         (_, false) if let Ground::OnlyChance(suspects) = argument.ground => {
             match unless - suspects.seats() {

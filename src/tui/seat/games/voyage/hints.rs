@@ -4,6 +4,7 @@ use super::leads::{lead_hint, threat_hint};
 use crate::files::counted;
 use crate::game::analysis::{Knowledge, lead, unreported_impostor};
 use crate::game::{Action, Claim, Sabotage, SpecialRole, Surroundings};
+use crate::tui::seat::help_level::unanswered_lie;
 
 pub(super) fn crew_hint(known: &Knowledge, around: &Surroundings) -> String {
     let here = known.now().room;
@@ -36,7 +37,7 @@ pub(super) fn crew_hint(known: &Knowledge, around: &Surroundings) -> String {
             format!("You know what {culprit} is. Press b to go and call a meeting.")
         }
         _ if let Some(lead) = lead(known) => lead_hint(lead, known),
-        _ if let Some(other) = known.threat() => {
+        _ if let Some(other) = known.threat_at_work() => {
             format!("{} Risk it, or find company?", threat_hint(other, known))
         }
         _ if around.can_track && !around.company.is_empty() => {
@@ -51,6 +52,28 @@ pub(super) fn crew_hint(known: &Knowledge, around: &Surroundings) -> String {
         }
         _ => "Your tasks are done. Search for bodies, or press o to keep an eye on someone."
             .to_owned(),
+    }
+}
+
+/// For a crewmate who has the floor, where there are arguments.
+pub(super) fn argument_hint(known: &Knowledge, round: u8) -> String {
+    match unanswered_lie(known) {
+        Some(line) => {
+            format!(
+                "You know that {}'s line {} is false. Press p to prove it.",
+                line.speaker, line.number
+            )
+        }
+        None if known.surroundings().is_some_and(|it| it.reply_to.is_some())
+            && known.is_accused() =>
+        {
+            "Answer with what you know, or press p and then a to see who else had the chance."
+                .to_owned()
+        }
+        None if round > 1 => {
+            "Press p and then a to see who had the chance. Nothing to add? Press z.".to_owned()
+        }
+        None => "A digit tells what you know. With p you argue from lines and notes.".to_owned(),
     }
 }
 

@@ -4,7 +4,7 @@ mod hints;
 mod leads;
 mod turn;
 
-use self::hints::{crew_hint, impostor_hint};
+use self::hints::{argument_hint, crew_hint, impostor_hint};
 use self::turn::{doors, turn_item};
 use super::interface::{GameUi, Preset};
 use crate::game::analysis::Knowledge;
@@ -124,7 +124,9 @@ impl GameUi for VoyageRules {
             (Question::Invited { by }, _) if known.is_impostor() => {
                 format!("{by} would be your alibi, or your next victim, but others may see you go.")
             }
-            (Question::Speak { .. }, _) if compose::suggestions(known).next().is_none() => {
+            (Question::Speak { .. }, _)
+                if !self.grounds && compose::suggestions(known).next().is_none() =>
+            {
                 "Your notebook has nothing to suggest. Press a letter to choose your own words."
                     .to_owned()
             }
@@ -135,10 +137,7 @@ impl GameUi for VoyageRules {
                 "A digit tells the truth. Press r to alter your route, or p to turn on someone."
                     .to_owned()
             }
-            (Question::Speak { .. }, _) if self.grounds => {
-                "A digit tells what you know. Press p to pick two lines that cannot both be true."
-                    .to_owned()
-            }
+            (Question::Speak { round, .. }, _) if self.grounds => argument_hint(known, round),
             (Question::Speak { .. }, _) if known.is_impostor() => {
                 "A digit tells the truth, a letter lets you lie. They check what they can."
                     .to_owned()
@@ -173,8 +172,9 @@ impl GameUi for VoyageRules {
 
 fn speech_item(command: Command, known: &Knowledge, rules: &VoyageRules) -> Option<Item> {
     Some(match command {
+        Command::Wait if rules.testimony => Item::new("pass once", Choice::Act(Action::Pass)),
         Command::Wait => Item::new("keep silent", Choice::Act(Action::Pass)),
-        Command::Listen => Item::new("rest my case", Choice::Run(AutoAction::Listen)),
+        Command::Listen => Item::new("listen until the vote", Choice::Run(AutoAction::Listen)),
         Command::Compose(kind) => Item::new(kind.label(), Choice::Draft(Draft::new(kind))),
         Command::Argue if rules.grounds => Item::new("prove or tell…", Choice::Argue),
         Command::Argue => Item::new("tell a note…", Choice::Argue),
