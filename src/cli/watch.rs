@@ -30,7 +30,7 @@ pub(super) struct Args {
     /// Open the debugger, and wait for a key before the first turn
     #[arg(long)]
     paused: bool,
-    /// Show only what everyone aboard is told, so that you can guess the impostors
+    /// Show only what one crewmate sees, so that you can guess the impostors
     #[arg(long)]
     hide_roles: bool,
     /// A console command to run first, after which it waits; give -x once for each

@@ -131,6 +131,13 @@ pub(super) fn verdict(map: &Map, log: &[Logged], index: usize) -> EventCause {
 pub(super) fn false_claim(game: &Game, index: usize) -> Option<FalseClaim> {
     let falsehood = falsehood(game, index)?;
     let (map, speaker) = (game.map(), game.log()[index].event.actor()?);
+    let is = |who| {
+        let mut earlier = game.log()[..index].iter().map(|line| line.event);
+        let is_gone = earlier.any(|event| {
+            matches!(event, GameEvent::Killed { victim: seat, .. } | GameEvent::Expelled { seat, .. } if seat == who)
+        });
+        if is_gone { "was" } else { "is" }
+    };
     let truth = match falsehood.truth {
         Truth::Elsewhere { who, room, tick } => {
             format!("{who} was in {} at tick {tick}", map.room(room).name)
@@ -140,12 +147,12 @@ pub(super) fn false_claim(game: &Game, index: usize) -> Option<FalseClaim> {
             format!("{who} was also in {} at tick {tick}", map.room(room).name)
         }
         Truth::DiedAt { victim, tick } => format!("{victim} died at tick {tick}"),
-        Truth::Lacks(role) => format!("{speaker} was not the {}", role.name()),
+        Truth::Lacks(role) => format!("{speaker} {} not the {}", is(speaker), role.name()),
         Truth::Unseen => format!("{speaker} saw no such thing"),
-        Truth::Role(who, role) => format!("{who} was {}", role.with_article()),
+        Truth::Role(who, role) => format!("{who} {} {}", is(who), role.with_article()),
     };
     let motive = falsehood.covers.map(|kill| describe(map, &kill, None, Phrasing::Dated));
-    let side = || format!("{speaker} was an impostor");
+    let side = || format!("{speaker} {} an impostor", is(speaker));
     let is_impostor = falsehood.is_lie && game.role(speaker) == Role::Impostor;
     Some(FalseClaim { is_lie: falsehood.is_lie, truth, motive: motive.or(is_impostor.then(side)) })
 }

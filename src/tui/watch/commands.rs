@@ -122,7 +122,7 @@ impl Watch {
             (Window::Unwind, _) => self.arrangement.unwind(),
             (Window::Console, _) => self.grant(Request::Draft(String::new()), requests),
             (Window::StartShow { hides_roles }, _) => {
-                if !self.start_show(hides_roles) {
+                if !self.resume_show(hides_roles) {
                     requests.refuse("A show needs a game whose bots can still be run.");
                 }
             }

@@ -137,6 +137,7 @@ pub(crate) const WINDOW_KEYS: Keymap<Window> = Keymap {
 pub(crate) enum ShowKey {
     RunOrPause,
     Next,
+    Guess,
     HideRoles,
     Why,
     Debugger,
@@ -152,6 +153,8 @@ pub(crate) const SHOW_KEYS: Keymap<ShowKey> = Keymap {
     bindings: &[
         bind(&[Char(' ')], ShowKey::RunOrPause, "pause, or go on").hint("pause"),
         bind(&[Enter], ShowKey::Next, "skip to what happens next").hint("next"),
+        bind(&[Char('g')], ShowKey::Guess, "with the roles hidden, make or change your guess")
+            .hint("guess"),
         bind(
             &[Char('h')],
             ShowKey::HideRoles,
@@ -168,5 +171,23 @@ pub(crate) const SHOW_KEYS: Keymap<ShowKey> = Keymap {
         bind(&[Char('R')], ShowKey::NewSeed, "watch a new game").hint("new game"),
         bind(&[Char('r')], ShowKey::Restart, "watch this game again"),
         bind(&[Char('q')], ShowKey::Leave, "leave").hint("quit"),
+    ],
+};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum GuessKey {
+    Move,
+    Toggle,
+    Close,
+}
+
+pub(crate) const GUESS_KEYS: Keymap<GuessKey> = Keymap {
+    title: "Your guess",
+    bindings: &[
+        bind(&[Down, Char('j')], GuessKey::Move, "the next player").hint("next"),
+        bind(&[Up, Char('k')], GuessKey::Move, "the previous player").hint("previous"),
+        bind(&[Enter, Char(' ')], GuessKey::Toggle, "name this player, or take that back")
+            .hint("name or take back"),
+        bind(&[Esc, Char('g'), Char('q')], GuessKey::Close, "back to the show").hint("done"),
     ],
 };

@@ -309,6 +309,6 @@ pub(super) fn key_tables() -> Vec<KeyGroup> {
     let own = [TIME_KEYS.describe(), MIND_KEYS.describe(), WINDOW_KEYS.describe()];
     own.into_iter()
         .chain(panes::key_tables())
-        .chain([CONSOLE_KEYS.describe(), keys::SHOW_KEYS.describe()])
+        .chain([CONSOLE_KEYS.describe(), keys::SHOW_KEYS.describe(), keys::GUESS_KEYS.describe()])
         .collect()
 }

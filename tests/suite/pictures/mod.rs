@@ -72,7 +72,7 @@ fn film() -> String {
     let mut frames = Vec::new();
     while !terminal.text().contains("AIRLOCK") {
         let text = terminal.next_frame().text();
-        let seconds = [("AIRLOCK", 3.0), ("A lie", 2.6), ("╭ Quiet", 0.3), ("╭  Vote", 0.5)];
+        let seconds = [("AIRLOCK", 3.0), ("A lie", 2.6), ("╭ Quiet", 0.3), ("├  Vote", 0.5)];
         let seconds = seconds.iter().find(|(words, _)| text.contains(words)).map_or(1.5, |it| it.1);
         frames.push((terminal.screen().clone(), seconds));
     }

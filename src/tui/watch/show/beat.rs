@@ -1,7 +1,8 @@
-//! What in a game is worth stopping for, and what everyone aboard gets to know.
+//! What in a game is worth stopping for.
 
 use std::collections::VecDeque;
 
+use super::viewpoint::Viewpoints;
 use crate::game::{Answer, Game, GameEvent, GameView, SeatId, Tick};
 
 /// An impostor is stalking if it can kill within this many ticks.
@@ -31,56 +32,35 @@ impl Beat {
         matches!(self, Self::Stalk { .. }) && self == other
     }
 
-    /// This beat, or a quiet one if it is a secret.
-    pub(super) fn in_public(self, game: &Game) -> Self {
+    /// This beat, or a quiet one if it happens out of the watcher's sight.
+    pub(super) fn as_seen(self, game: &Game, viewpoints: &Viewpoints) -> Self {
         match self {
             Self::Stalk { .. } => Self::Quiet,
-            Self::Event(line) if !is_public(game.log()[line].event) => Self::Quiet,
+            Self::Event(line) if viewpoints.seen(game, line).is_none() => Self::Quiet,
             _ => self,
         }
     }
 }
 
-/// Whether it is announced to everyone, or said at a meeting or in a dispute. A ballot is secret
-/// only until the last one is in.
-pub(super) fn is_public(event: GameEvent) -> bool {
-    use GameEvent::*;
-    matches!(
-        event,
-        Launched { .. }
-            | Alarm { .. }
-            | Restored(_)
-            | MeetingCalled { .. }
-            | Mourned { .. }
-            | Said { .. }
-            | Voted { .. }
-            | Counted { .. }
-            | Expelled { .. }
-            | NobodyExpelled { .. }
-            | Adjourned { .. }
-            | Accused { .. }
-            | Answered { .. }
-            | Acquitted { .. }
-            | Ended(_)
-    )
-}
-
 /// The beats in the log from `first_line` on. `tick` is the one in which that line was to fall.
+/// With viewpoints, only what they see has a beat.
 pub(super) fn since(
     game: &Game,
     first_line: usize,
     tick: Tick,
-    hides_roles: bool,
+    viewpoints: Option<&Viewpoints>,
 ) -> VecDeque<Beat> {
     use GameEvent::*;
-    let news = &game.log()[first_line..];
+    let (news, hides_roles) = (&game.log()[first_line..], viewpoints.is_some());
     let is_called = news.iter().any(|logged| matches!(logged.event, MeetingCalled { .. }));
     let beats = (first_line..).zip(news).filter_map(|(line, logged)| {
-        let stops = match logged.event {
-            event if hides_roles && !is_public(event) => false,
+        let stops = match viewpoints.map_or(Some(logged.event), |it| it.seen(game, line))? {
             Ended(_) => return Some(Beat::End),
-            // The saboteur's beat tells of the alarm too.
-            Alarm { .. } => hides_roles,
+            // With the roles shown, the saboteur's beat tells of the alarm, and a vent's exit of its entry.
+            Alarm { .. } | EnteredVent { .. } => hides_roles,
+            Finished { seat, visibly, .. } => {
+                visibly && viewpoints.is_some_and(|it| it.at(line) != seat)
+            }
             Restored(_) => !is_called,
             Looked { seen, .. } => seen.len() == 1,
             Answered { answer, .. } => answer != Answer::Abstain,
@@ -101,8 +81,11 @@ pub(super) fn since(
         stops.then_some(Beat::Event(line))
     });
     let mut beats: VecDeque<_> = beats.collect();
-    if beats.is_empty() && game.tick() != tick {
-        beats.push_back(stalk(game).filter(|_| !hides_roles).unwrap_or(Beat::Quiet));
+    if game.tick() != tick && hides_roles {
+        // Every tick has its beat, so that none is missing for a reason out of sight.
+        beats.push_back(Beat::Quiet);
+    } else if game.tick() != tick && beats.is_empty() {
+        beats.push_back(stalk(game).unwrap_or(Beat::Quiet));
     }
     beats
 }

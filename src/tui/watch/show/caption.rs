@@ -5,21 +5,29 @@ use std::time::Duration;
 use super::beat::{Beat, ready_at};
 use crate::arena::inspect;
 use crate::debug::{self, Phrasing, Question, Session};
+use crate::game::analysis::{Knowledge, Verdict, check_claim, falsehood};
 use crate::game::{
-    Game, GameEvent, Logged, Narrator, Role, RoomId, Sabotage, Scene, SeatId, SeatSet, Tick,
+    Game, GameEvent, Logged, Narrator, Role, RoomId, Sabotage, Scene, SeatId, SeatSet, Statement,
+    Tick,
 };
 use crate::tui::seat::role_tone;
 use crate::tui::theme::Tone;
 
 const QUIET_TICK: Duration = Duration::from_millis(280);
-/// With the roles hidden there is nothing to see between meetings.
-const HIDDEN_TICK: Duration = Duration::from_millis(120);
+/// With the roles hidden, a tick in which the crewmate who is followed is alone, or is not.
+const TICK_ALONE: Duration = Duration::from_millis(450);
+const TICK_IN_COMPANY: Duration = Duration::from_millis(900);
+/// A ballot that goes the same way as an earlier one.
+const SAME_BALLOT: Duration = Duration::from_millis(400);
+const QUESTION: Duration = Duration::from_millis(1000);
+/// A line that only fills in the table.
+const ALIBI: Duration = Duration::from_millis(1500);
 pub(super) const GLANCE: Duration = Duration::from_millis(800);
 const OPENING: Duration = Duration::from_secs(4);
-const STALK: Duration = Duration::from_millis(2200);
+const SUSPENSE: Duration = Duration::from_millis(2200);
 const VERDICT: Duration = Duration::from_secs(4);
 /// For each letter of what happened or was said, and of the reason for it.
-const LETTER: Duration = Duration::from_millis(32);
+const LETTER: Duration = Duration::from_millis(28);
 const REASON_LETTER: Duration = Duration::from_millis(18);
 
 pub(super) struct Caption {
@@ -34,19 +42,22 @@ pub(super) struct Caption {
 }
 
 impl Caption {
-    /// The scene is the one on show, which may keep secrets that the game does not.
+    /// The scene is the one on show, which may keep secrets that the game does not. With the
+    /// roles hidden, `known` is what the crewmate who is followed knows.
     pub(super) fn new(
         session: &Session,
         game: &Game,
         beat: Beat,
         scene: &Scene,
-        hides_roles: bool,
+        known: Option<&Knowledge>,
     ) -> Self {
         match beat {
             Beat::Opening => Self {
-                detail:
-                    "The show slows for whatever matters. At any time, w stops it and asks why."
-                        .to_owned(),
+                detail: match known {
+                    Some(_) => "Watch who goes where, and listen at the meetings. At any time, g takes your guess.",
+                    None => "The show slows for whatever matters. At any time, w stops it and asks why.",
+                }
+                .to_owned(),
                 hold: OPENING,
                 ..Self::plain("All aboard", Tone::Accent, "The game is about to begin.")
             },
@@ -59,16 +70,7 @@ impl Caption {
             Beat::Quiet if scene.in_meeting => {
                 Self { hold: QUIET_TICK, ..Self::plain("Meeting", Tone::Warning, "") }
             }
-            Beat::Quiet if hides_roles => Self {
-                detail: alarm(game, scene)
-                    + "You learn only what everyone aboard is told. Listen at the meeting, and guess.",
-                hold: HIDDEN_TICK,
-                ..Self::plain(
-                    "Roles hidden",
-                    Tone::Muted,
-                    "The ship goes about its work, out of your sight.",
-                )
-            },
+            Beat::Quiet if let Some(known) = known => Self::following(session, game, known),
             Beat::Quiet => Self {
                 detail: standing(game, scene),
                 hold: QUIET_TICK,
@@ -87,19 +89,14 @@ impl Caption {
                         "{prey} is the only crewmate in {room}, and {impostor} can kill{ready}."
                     ),
                 };
-                let own =
-                    game.log().iter().rposition(|logged| logged.event.actor() == Some(impostor));
-                let detail = own.map_or_else(String::new, |line| {
-                    first_sentence(&summary(session, line)).to_owned()
-                });
                 Self {
                     seat: Some(impostor),
-                    detail,
-                    hold: STALK,
+                    detail: last_choice(session, game, impostor),
+                    hold: SUSPENSE,
                     ..Self::plain("Stalk", Tone::Warning, headline)
                 }
             }
-            Beat::Event(line) => Self::of_event(session, game, line, hides_roles),
+            Beat::Event(line) => Self::of_event(session, game, line, known),
         }
     }
 
@@ -114,60 +111,128 @@ impl Caption {
         Self { detail, hold, ..self }
     }
 
-    fn of_event(session: &Session, game: &Game, line: usize, hides_roles: bool) -> Self {
+    /// A quiet tick, as the crewmate who is followed has it.
+    fn following(session: &Session, game: &Game, known: &Knowledge) -> Self {
+        let (seat, narrator) = (known.me(), Narrator::new(game.map(), None));
+        let room = &game.map().room(known.now().room).name;
+        let (company, bodies) = known
+            .surroundings()
+            .map_or((SeatSet::EMPTY, SeatSet::EMPTY), |it| (it.company, it.bodies));
+        let is_dark = known.scene.sabotage.is_some_and(|it| it.kind == Sabotage::Lights);
+        let mut headline = match company {
+            _ if is_dark || known.surroundings().is_none() => format!("{seat} is in {room}."),
+            SeatSet::EMPTY => format!("{seat} is alone in {room}."),
+            _ => format!("{seat} is in {room} with {}.", narrator.names(company)),
+        };
+        let mut hold = if company.is_empty() { TICK_ALONE } else { TICK_IN_COMPANY };
+        if !bodies.is_empty() {
+            headline += &format!(" Dead on the floor: {}.", narrator.names(bodies));
+            hold = SUSPENSE;
+        }
+        let own = last_choice(session, game, seat);
+        Self {
+            seat: Some(seat),
+            detail: alarm(game, &known.scene) + &own,
+            hold,
+            ..Self::plain(
+                "Following",
+                if bodies.is_empty() { Tone::Muted } else { Tone::Danger },
+                headline,
+            )
+        }
+    }
+
+    fn of_line(
+        session: &Session,
+        game: &Game,
+        line: usize,
+        (speaker, statement): (SeatId, Statement),
+        known: Option<&Knowledge>,
+    ) -> Self {
+        let words = game.line_at(line).map_or("", |said| &said.words);
+        let mut caption = Self::plain("Why", Tone::Accent, words);
+        (caption.seat, caption.headline) = (Some(speaker), String::new());
+        match known {
+            Some(known) if known.me() != speaker => caption.title = "Speaking",
+            _ => caption.detail = first_sentence(&reason(session, line)).to_owned(),
+        }
+        let is_doubted = known.is_some_and(|known| {
+            matches!(check_claim(known, speaker, statement), Some(Verdict::Contradicted(_)))
+        });
+        let lie = falsehood(game, line).filter(|it| it.is_lie && known.is_none());
+        if let Some(lie) = lie {
+            (caption.title, caption.tone) = ("A lie", Tone::Danger);
+            if let Some(kill) = lie.covers {
+                let kill_words = Narrator::new(game.map(), None).event(&kill.event);
+                caption.detail += &format!(" {kill_words} at tick {}.", kill.tick);
+            }
+        }
+        caption.hold = match statement {
+            _ if lie.is_some() || is_doubted => caption.hold + GLANCE,
+            Statement::Ask { .. } | Statement::AskRoute { .. } => QUESTION,
+            Statement::Route(_) | Statement::WasIn { .. } | Statement::Vouch(_) => ALIBI,
+            _ => caption.hold,
+        };
+        caption
+    }
+
+    fn of_event(session: &Session, game: &Game, line: usize, known: Option<&Knowledge>) -> Self {
         use GameEvent::*;
         let (logged, narrator) = (game.log()[line], Narrator::new(game.map(), None));
+        let followed = known.map(Knowledge::me);
         let (title, tone) = match logged.event {
+            Said { seat, statement } => {
+                return Self::of_line(session, game, line, (seat, statement), known);
+            }
+            Killed { victim, room, .. } if Some(victim) == followed => {
+                let headline = format!("{victim} was killed in {}.", game.map().room(room).name);
+                let detail =
+                    "You did not see by whom. You go on with another crewmate, if one is left.";
+                let caption =
+                    Self::plain("Kill", Tone::Danger, headline).explained(detail.to_owned());
+                return Self { seat: followed, hold: VERDICT, ..caption };
+            }
+            Finished { .. } => ("Cleared", Tone::Good),
             Killed { .. } => ("Kill", Tone::Danger),
             Missed { .. } => ("A miss", Tone::Danger),
             Looked { .. } => ("Stalk", Tone::Warning),
-            LeftVent { .. } => ("Vent", Tone::Danger),
+            EnteredVent { .. } | LeftVent { .. } => ("Vent", Tone::Danger),
             Sabotaged { .. } | Alarm { .. } => ("Sabotage", Tone::Danger),
             Restored(_) => ("Repaired", Tone::Good),
             Examined { .. } | MeetingCalled { body: Some(_), .. } => ("A body", Tone::Warning),
             MeetingCalled { .. } => ("Emergency", Tone::Warning),
-            Said { .. } => ("Why", Tone::Accent),
             Voted { .. } => ("Vote", Tone::Accent),
             Accused { .. } | Answered { .. } => ("Dispute", Tone::Warning),
             _ => ("Verdict", Tone::Warning),
         };
-        let headline = told(&logged, game, narrator) + ".";
+        let headline = match followed {
+            Some(_) => narrator.event(&logged.event),
+            None => told(&logged, game, narrator),
+        } + ".";
         let seat = logged.event.actor().or(logged.event.subject());
         let caption = Self { seat, ..Self::plain(title, tone, headline) };
-        let reason = || match hides_roles {
-            true => String::new(),
-            false => first_sentence(&reason(session, line)).to_owned(),
+        // With the roles hidden, only the mind of the crewmate who is followed is open.
+        let reason = || match followed {
+            Some(_) if followed != logged.event.actor() => String::new(),
+            _ => first_sentence(&reason(session, line)).to_owned(),
         };
         match logged.event {
-            Said { .. } => {
-                let words = game.line_at(line).map_or("", |said| &said.words);
-                let caption =
-                    Self { seat, headline: String::new(), ..Self::plain(title, tone, words) }
-                        .explained(reason());
-                match session
-                    .target()
-                    .false_claim(line)
-                    .filter(|claim| claim.is_lie && !hides_roles)
-                {
-                    Some(lie) => {
-                        let motive = lie
-                            .motive
-                            .map_or_else(String::new, |it| format!(" It had this to hide: {it}."));
-                        Self {
-                            title: "A lie",
-                            tone: Tone::Danger,
-                            detail: caption.detail + &motive,
-                            hold: caption.hold + GLANCE,
-                            ..caption
-                        }
-                    }
-                    None => caption,
-                }
+            Killed { .. } | EnteredVent { .. } | LeftVent { .. } | Finished { .. }
+                if let Some(witness) = followed =>
+            {
+                caption.explained(format!("{witness} saw it."))
             }
-            Voted { .. } => Self { hold: GLANCE, ..caption }.explained(reason()),
+            Voted { against, .. } => {
+                let earlier = game.log()[..line].iter().rev().map(|it| it.event);
+                let mut earlier = earlier.take_while(|it| !matches!(it, MeetingCalled { .. }));
+                let is_same =
+                    earlier.any(|it| matches!(it, Voted { against: same, .. } if same == against));
+                let caption = Self { hold: GLANCE, ..caption }.explained(reason());
+                Self { hold: if is_same { SAME_BALLOT } else { caption.hold }, ..caption }
+            }
             // A crewmate needs no reason to report a body.
             MeetingCalled { caller, body: Some(_), .. }
-                if hides_roles || game.role(caller) == Role::Crewmate =>
+                if followed.is_some() || game.role(caller) == Role::Crewmate =>
             {
                 caption.explained("Everyone is called to a meeting.".to_owned())
             }
@@ -190,6 +255,18 @@ pub(super) fn told(logged: &Logged, game: &Game, narrator: Narrator) -> String {
     narrator.logged(&Logged { witnesses: logged.witnesses - gone - game.impostors(), ..*logged })
 }
 
+/// What a player last chose to do in this round, and why.
+fn last_choice(session: &Session, game: &Game, seat: SeatId) -> String {
+    use GameEvent::*;
+    let lines = game.log().iter().map(|it| it.event).enumerate().rev();
+    let mut round = lines.take_while(|(_, event)| !matches!(event, Adjourned { .. }));
+    let own = round.find(|(_, event)| {
+        event.actor() == Some(seat)
+            && !matches!(event, Boarded { .. } | Assigned { .. } | Noted { .. })
+    });
+    own.map_or_else(String::new, |(line, _)| first_sentence(&summary(session, line)).to_owned())
+}
+
 fn summary(session: &Session, line: usize) -> String {
     debug::ask(session, &Question::Event(line)).summary
 }
@@ -205,6 +282,7 @@ fn reason(session: &Session, line: usize) -> String {
         entry.map_or(happened, |_| session.target().describe_event(line - 1, Phrasing::Choice));
     match summary.strip_prefix(&happened) {
         Some(rest) if let Some(cause) = rest.strip_prefix(" because") => format!("Because{cause}"),
+        Some(rest) if let Some(means) = rest.strip_prefix(" by ") => format!("By {means}"),
         Some(rest) if rest.starts_with(' ') => format!("It did so{rest}"),
         _ => summary,
     }

@@ -14,10 +14,13 @@ use crate::launch;
 use crate::tui::keys::{Key, KeyGroup, Offer};
 use crate::tui::screen::{Gesture, Mouse, ScreenRequests};
 use crate::tui::theme::Theme;
-use crate::tui::watch::keys::{MIND_KEYS, MindKey, SHOW_KEYS, ShowKey, TIME_KEYS, WINDOW_KEYS};
+use crate::tui::watch::keys::{
+    GUESS_KEYS, GuessKey, MIND_KEYS, MindKey, SHOW_KEYS, ShowKey, TIME_KEYS, WINDOW_KEYS,
+};
 use crate::tui::watch::playback::Motion;
 use crate::tui::watch::timeline::Track;
 use crate::tui::watch::{Watch, header};
+use crate::tui::widgets::list::List;
 
 /// How soon the show goes on after a key or a slow outside seat has held it up.
 const RETRY: Duration = Duration::from_millis(60);
@@ -35,8 +38,15 @@ impl Watch {
         self.show.is_some()
     }
 
+    /// Starts the show for a watcher who has seen this game's roles.
+    pub(in crate::tui::watch) fn resume_show(&mut self, hides_roles: bool) -> bool {
+        self.start_show(hides_roles);
+        self.show.as_mut().map(|show| show.has_shown_roles = true).is_some()
+    }
+
     pub(in crate::tui::watch) fn show_pace(&self, show: &Show) -> Option<Duration> {
-        (self.playback.motion == Motion::Running).then(|| self.playback.scale(show.hold))
+        (self.playback.motion == Motion::Running && show.picker.is_none())
+            .then(|| self.playback.scale(show.hold))
     }
 
     pub(in crate::tui::watch) fn advance_show(&mut self, requests: &mut ScreenRequests) {
@@ -66,10 +76,14 @@ impl Watch {
     }
 
     pub(in crate::tui::watch) fn show_keys(&self, show: &Show) -> Vec<KeyGroup> {
+        if show.picker.is_some() {
+            return vec![GUESS_KEYS.describe()];
+        }
         let is_over = show.beat == Beat::End;
         let mut group = SHOW_KEYS.describe_with(|key| match key {
             ShowKey::RunOrPause | ShowKey::Next | ShowKey::Speed(_) if is_over => Offer::Absent,
             ShowKey::Why | ShowKey::Debugger if show.hides_roles => Offer::HelpOnly,
+            ShowKey::Guess if !show.hides_roles => Offer::HelpOnly,
             _ => Offer::Hinted,
         });
         for help in &mut group.keys {
@@ -91,9 +105,28 @@ impl Watch {
         requests: &mut ScreenRequests,
     ) -> bool {
         let Some(show) = &mut self.show else { return true };
+        if let Some(picker) = &mut show.picker {
+            match (GUESS_KEYS.action(key), picker.selected().copied()) {
+                (Some(GuessKey::Move), _) => drop(picker.key(key)),
+                (Some(GuessKey::Toggle), Some(seat)) => show.toggle_suspect(seat),
+                (Some(GuessKey::Close), _) => show.picker = None,
+                _ => {}
+            }
+            return false;
+        }
         let is_running = self.playback.motion == Motion::Running;
         match SHOW_KEYS.action(key) {
-            Some(ShowKey::RunOrPause | ShowKey::Next) if show.beat == Beat::End => {}
+            Some(ShowKey::Next) if show.beat == Beat::End => {
+                show.hides_roles = false;
+                show.refresh(&self.session);
+            }
+            Some(ShowKey::RunOrPause) if show.beat == Beat::End => {}
+            Some(ShowKey::Guess) if show.hides_roles => {
+                show.picker = Some(List::new("Nobody is left in doubt."))
+            }
+            Some(ShowKey::Guess) => {
+                requests.refuse("There is nothing to guess until h hides the roles.")
+            }
             Some(ShowKey::RunOrPause) if is_running => self.playback.motion = Motion::Paused,
             Some(ShowKey::RunOrPause) => {
                 (self.playback.motion, show.hold) = (Motion::Running, Duration::ZERO)
@@ -111,10 +144,14 @@ impl Watch {
             }
             Some(key @ (ShowKey::Restart | ShowKey::NewSeed)) => {
                 let hides_roles = show.hides_roles;
+                let knows_roles = show.has_shown_roles && key == ShowKey::Restart;
                 let seed =
                     if key == ShowKey::Restart { self.session.seed() } else { launch::new_seed() };
                 self.restart(seed, requests);
-                self.start_show(hides_roles);
+                match knows_roles {
+                    true => self.resume_show(hides_roles),
+                    false => self.start_show(hides_roles),
+                };
             }
             Some(ShowKey::Leave) => requests.close(),
             Some(ShowKey::Why) => return self.stop_show(requests),
@@ -136,7 +173,14 @@ impl Watch {
         requests: &mut ScreenRequests,
     ) {
         let Some(show) = &mut self.show else { return };
+        if let Some(picker) = &mut show.picker {
+            if let (true, Some(&seat)) = (picker.mouse(mouse), picker.selected()) {
+                show.toggle_suspect(seat);
+            }
+            return;
+        }
         match (mouse.gesture, show.hit_areas.player_at(mouse.at)) {
+            (Gesture::Click, Some(seat)) if show.hides_roles => show.toggle_suspect(seat),
             (Gesture::Click, Some(seat)) => {
                 self.session.select(inspect::agent_of(seat));
                 self.stop_show(requests);
@@ -164,6 +208,11 @@ impl Watch {
         );
         show.draw(body, buffer, theme);
         let mut timeline = debug::timeline(&self.session);
+        // The last ballot and the verdict are one step of the game, and two beats of the show.
+        if let Some(meeting) = show.view.meeting.as_ref().filter(|_| show.view.scene.in_meeting) {
+            let is_outcome = |kind| matches!(kind, MarkKind::Event("expulsion" | "end"));
+            timeline.marks.retain(|it| it.tick != meeting.record.last || !is_outcome(it.kind));
+        }
         if show.hides_roles {
             let is_public =
                 |kind| matches!(kind, MarkKind::Event(kind) if PUBLIC_MARKS.contains(&kind));

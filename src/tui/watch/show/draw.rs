@@ -1,18 +1,17 @@
 //! Lays out and draws the show, from its view alone.
 
+use std::cmp::Reverse;
+
 use ratatui::buffer::Buffer;
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Margin, Rect};
 use ratatui::text::{Line, Span};
-use ratatui::widgets::{Clear, Widget};
 
 use super::Show;
-use super::beat::Beat;
+use super::meeting::Meeting;
 use super::view::View;
-use crate::files::counted;
-use crate::game::{Fate, GameEvent, Narrator, Role, ScenePlayer, SeatId};
-use crate::tui::seat::role_tone;
-use crate::tui::ship::{self, HitAreas, Ship, picture_size};
+use crate::game::{Fate, GameEvent, Role, ScenePlayer, SeatId, SeatSet};
+use crate::tui::ship::{HitAreas, Ship, picture_size};
 use crate::tui::theme::{Theme, Tone};
 use crate::tui::widgets::list::{List, Row};
 use crate::tui::widgets::pane::Pane;
@@ -22,31 +21,36 @@ use crate::tui::widgets::text;
 const WIDE: u16 = 110;
 const SIDE_WIDTH: u16 = 34;
 const CAPTION_HEIGHT: u16 = 7;
-const CAPTION_WIDTH: u16 = 34;
-const TRANSCRIPT_HEIGHT: u16 = 12;
-const CARD_WIDTH: u16 = 66;
-const FIGURE_ROWS: u16 = 3;
+/// A meeting's table gives up rows before its transcript has fewer than this.
+const TRANSCRIPT_ROWS: u16 = 5;
+const NAME_WIDTH: u16 = 9;
 
 impl Show {
     pub(super) fn draw(&mut self, area: Rect, buffer: &mut Buffer, theme: &Theme) {
         let is_wide = area.width >= WIDE;
-        let [roster, body] = Layout::vertical([Length((!is_wide).into()), Fill(1)]).areas(area);
+        let (view, suspects) = (&self.view, self.guess.suspects());
+        let is_call = matches!(view.event, Some(GameEvent::MeetingCalled { .. }));
+        let is_meeting = view.meeting.is_some() && !is_call;
+        // A meeting's table lists the players.
+        let has_roster = !is_wide && !is_meeting;
+        let [roster, body] = Layout::vertical([Length(has_roster.into()), Fill(1)]).areas(area);
         let [main, side] =
             Layout::horizontal([Fill(1), Length(if is_wide { SIDE_WIDTH } else { 0 })]).areas(body);
-        let view = &self.view;
         let cast_height = (view.scene.players.len() as u16 + 2).min(side.height * 2 / 3);
         let [cast, story] = Layout::vertical([Length(cast_height), Fill(1)]).areas(side);
-        view.draw_roster(roster.inner(Margin::new(1, 0)), buffer, theme);
-        view.draw_cast(cast, buffer, theme);
+        view.draw_roster(suspects, roster.inner(Margin::new(1, 0)), buffer, theme);
+        view.draw_cast(suspects, cast, buffer, theme);
         view.draw_story(story, buffer, theme);
 
         self.hit_areas = HitAreas::default();
-        let is_call = matches!(view.event, Some(GameEvent::MeetingCalled { .. }));
-        let coverable = match view.meeting.is_some() && !is_call {
+        let coverable = match is_meeting {
             true => self.draw_meeting(main, buffer, theme),
             false => self.draw_roaming(main, is_wide, buffer, theme),
         };
-        self.draw_card(coverable, main, buffer, theme);
+        if let Some(card) = self.card() {
+            card.draw(coverable, main, buffer, theme);
+        }
+        self.draw_picker(main, buffer, theme);
     }
 
     /// Returns the part of the screen that a card may cover.
@@ -66,135 +70,83 @@ impl Show {
         let story_width = if is_wide { 0 } else { panes.width * 9 / 20 };
         let [caption, story] = Layout::horizontal([Fill(1), Length(story_width)]).areas(panes);
         let picture = Ship::new(&view.map, &view.scene).with_rules(view.rules);
-        self.hit_areas = picture.selected(view.caption.seat).draw(ship, buffer, theme);
+        self.hit_areas =
+            picture.selected(view.scene.viewer.or(view.caption.seat)).draw(ship, buffer, theme);
         view.draw_caption(caption, buffer, theme);
         view.draw_story(story, buffer, theme);
         ship
     }
 
+    /// One frame around the table, the transcript and the caption, so that all fit in 24 rows.
     fn draw_meeting(&mut self, area: Rect, buffer: &mut Buffer, theme: &Theme) -> Rect {
         let view = &self.view;
         let Some(meeting) = &view.meeting else { return area };
-        let (grid, table) = (meeting.grid_size(), meeting.whereabouts.height());
-        // With no minds to show, what the meeting has been told takes their place.
-        let (top, bottom) = match self.hides_roles {
-            true => (table.min(area.height * 11 / 20), 0),
-            false => {
-                let bottom = grid.height.max(CAPTION_HEIGHT).min(area.height / 2);
-                (if area.height >= table + TRANSCRIPT_HEIGHT + bottom { table } else { 0 }, bottom)
-            }
+        let caption_height = if area.height < 30 { 3 } else { 4 };
+        // Besides the caption there are the frame, a heading and a divider.
+        let rows = area.height.saturating_sub(TRANSCRIPT_ROWS + caption_height + 4).into();
+        let mut players: Vec<_> = meeting.record.living.iter().collect();
+        let title = match players.len() {
+            all if all > rows => format!("Who was where, {rows} of {all}"),
+            _ => "Who was where".to_owned(),
         };
-        let [top, talk, bottom] =
-            Layout::vertical([Length(top), Fill(1), Length(bottom)]).areas(area);
-        let grid_width = grid.width.min(area.width.saturating_sub(CAPTION_WIDTH));
-        let [caption, grid] = Layout::horizontal([Fill(1), Length(grid_width)]).areas(bottom);
-        meeting.whereabouts.draw(&view.map, top, buffer, theme);
-        let inside = Pane::new("Meeting").note("↑ ↓ scroll").draw(talk, buffer, theme);
-        self.transcript.set_rows(meeting.transcript(
-            &view.map,
-            |seat| view.full_name(seat, theme),
-            theme,
-        ));
-        self.transcript.draw(inside, buffer, theme, false);
-        view.draw_caption(caption, buffer, theme);
-        meeting.draw_grid(grid, buffer, theme);
-        top.union(talk)
+        players.sort_by_key(|&seat| {
+            let is_concerned =
+                view.event.is_some_and(|it| [it.actor(), it.subject()].contains(&Some(seat)));
+            Reverse((is_concerned, meeting.suspicions.level(seat)))
+        });
+        players.truncate(rows);
+        let players: SeatSet = players.into_iter().collect();
+
+        let inside = Pane::new(title).note(meeting.whereabouts.key()).draw(area, buffer, theme);
+        let heights = [Length(players.len() as u16 + 1), Fill(1), Length(caption_height)];
+        let [table, talk, caption] = Layout::vertical(heights).areas(inside);
+        self.draw_table(meeting, players, table, buffer, theme);
+        let talk = Pane::new("Meeting").note("↑ ↓ scroll").divide(talk, buffer, theme);
+        let name = |seat| view.full_name(seat, theme);
+        self.transcript.set_rows(meeting.transcript(&view.map, name, theme));
+        self.transcript.draw(talk, buffer, theme, false);
+
+        let caption = Pane::new(view.caption_title(theme)).divide(caption, buffer, theme);
+        let detail = match &view.caption.detail {
+            none if none.is_empty() && self.hides_roles => self.guess.status(view.narrator()),
+            detail => detail.clone(),
+        };
+        let words = format!("{} {detail}", view.caption.headline);
+        text::put_sentences(words.trim(), |words| theme.prose(words), caption, buffer);
+        area
     }
 
-    /// The opening, a meeting's verdict and the end are announced over the rest.
-    fn draw_card(&self, coverable: Rect, area: Rect, buffer: &mut Buffer, theme: &Theme) {
-        let view = &self.view;
-        let (players, headline) =
-            (view.scene.players.iter().copied(), view.caption.headline.clone());
-        let (title, tone, players, lines): (_, _, Vec<ScenePlayer>, Vec<String>) =
-            match (self.beat, view.event, &view.meeting) {
-                (Beat::Opening, ..) => {
-                    let count = format!(
-                        "{} aboard, with {} among them.",
-                        players.len(),
-                        counted(view.impostor_count, "impostor")
-                    );
-                    let offer = match self.hides_roles {
-                        true => "The roles are hidden, so that you can guess. h shows them.",
-                        false => "You will see who they are. To guess instead, press h now.",
-                    };
-                    (
-                        view.map.name(),
-                        Tone::Accent,
-                        players.collect(),
-                        vec![count, offer.to_owned()],
-                    )
-                }
-                (Beat::End, ..) if self.hides_roles => {
-                    let lines =
-                        vec![headline, "Have you made your guess? h shows the roles.".to_owned()];
-                    ("The end", view.caption.tone, players.collect(), lines)
-                }
-                (Beat::End, ..) => {
-                    let impostors: Vec<_> =
-                        players.filter(|it| it.role == Some(Role::Impostor)).collect();
-                    let names = Narrator::new(&view.map, None)
-                        .names(impostors.iter().map(|it| it.seat).collect());
-                    let lines = vec![
-                        headline,
-                        format!(
-                            "{}: {names}.",
-                            if impostors.len() == 1 { "The impostor" } else { "The impostors" }
-                        ),
-                    ];
-                    ("The end", view.caption.tone, impostors, lines)
-                }
-                (
-                    _,
-                    Some(event @ (GameEvent::Expelled { .. } | GameEvent::NobodyExpelled { .. })),
-                    Some(meeting),
-                ) => {
-                    let ejected: Vec<_> =
-                        players.filter(|it| Some(it.seat) == event.subject()).collect();
-                    let tone =
-                        ejected.first().and_then(|it| it.role).map_or(Tone::Accent, role_tone);
-                    let title =
-                        if ejected.is_empty() { "No verdict" } else { "Out of the airlock" };
-                    let tally = meeting.tally(Narrator::new(&view.map, None));
-                    (title, tone, ejected, std::iter::once(headline).chain(tally).collect())
-                }
-                _ => return,
-            };
-        Clear.render(coverable, buffer);
-        ship::draw_stars(coverable, buffer, theme);
-        let width = CARD_WIDTH.min(area.width.saturating_sub(4));
-        let lines: Vec<_> =
-            lines.iter().flat_map(|line| text::wrap(&theme.prose(line), width, 0)).collect();
-        let figures = if players.is_empty() { 0 } else { FIGURE_ROWS + 1 };
-        let height = lines.len() as u16 + figures + 2;
-        let inside = Pane::new("").popup(
-            width,
-            height,
-            if height + 2 <= coverable.height { coverable } else { area },
-            buffer,
-            theme,
-        );
-        let [badge, _, picture, words] =
-            Layout::vertical([Length(1), Length(1), Length(figures), Fill(1)]).areas(inside);
-        text::put_centred(theme.badge(&title.to_uppercase(), tone), badge, buffer);
-        let players: Vec<_> =
-            players.into_iter().map(|it| ScenePlayer { working: false, ..it }).collect();
-        ship::line_up(
-            &players,
-            Rect { height: picture.height.min(FIGURE_ROWS), ..picture },
-            buffer,
-            theme,
-        );
-        lines
-            .into_iter()
-            .zip(words.rows())
-            .for_each(|(line, row)| text::put_centred(line, row, buffer));
+    /// A row for each player: how far it is suspected, and where it is said to have been.
+    fn draw_table(
+        &self,
+        meeting: &Meeting,
+        players: SeatSet,
+        area: Rect,
+        buffer: &mut Buffer,
+        theme: &Theme,
+    ) {
+        let (view, Meeting { suspicions, whereabouts, .. }) = (&self.view, meeting);
+        let width = suspicions.width(area.width);
+        let ticks = whereabouts.ticks(area.width.saturating_sub(NAME_WIDTH + width));
+        let heading =
+            (suspicions.heading(NAME_WIDTH, theme), whereabouts.heading(ticks.clone(), theme));
+        let rows = players.iter().map(|seat| {
+            let name = chip(&view.scene.players[seat.index()], self.guess.suspects(), theme);
+            let mut line = text::fit(name.to_vec(), NAME_WIDTH);
+            line.extend(suspicions.row(seat, width, theme));
+            (line, whereabouts.row(&view.map, seat, ticks.clone(), theme))
+        });
+        for ((player, places), row) in std::iter::once(heading).chain(rows).zip(area.rows()) {
+            let mut line = text::fit(player, NAME_WIDTH + width);
+            line.extend(places);
+            buffer.set_line(row.x, row.y, &line, row.width);
+        }
     }
 }
 
 impl View {
     /// A player's colour, marked if it is known to be an impostor, and its character's short name.
-    fn full_name(&self, seat: SeatId, theme: &Theme) -> Line<'static> {
+    pub(super) fn full_name(&self, seat: SeatId, theme: &Theme) -> Line<'static> {
         let is_impostor = self.scene.players[seat.index()].role == Some(Role::Impostor);
         let mut line = Line::from(vec![
             theme.span(if is_impostor { "◆" } else { "" }, Tone::Impostor),
@@ -207,10 +159,10 @@ impl View {
         line
     }
 
-    fn draw_roster(&self, row: Rect, buffer: &mut Buffer, theme: &Theme) {
+    fn draw_roster(&self, suspects: SeatSet, row: Rect, buffer: &mut Buffer, theme: &Theme) {
         let chips = |letters: usize, gap: &'static str| -> Line {
             let chip = |player: &ScenePlayer| {
-                let [mark, name] = chip(player, theme);
+                let [mark, name] = chip(player, suspects, theme);
                 [
                     mark,
                     Span::styled(format!("{:.letters$}", name.content), name.style),
@@ -225,10 +177,11 @@ impl View {
         text::put(line.unwrap_or_else(|| chips(2, " ")), row, buffer);
     }
 
-    fn draw_cast(&self, area: Rect, buffer: &mut Buffer, theme: &Theme) {
+    fn draw_cast(&self, suspects: SeatSet, area: Rect, buffer: &mut Buffer, theme: &Theme) {
         let inside = Pane::new("Aboard").draw(area, buffer, theme);
         for (player, row) in self.scene.players.iter().zip(inside.rows()) {
-            let mut line = text::pad(Line::from(chip(player, theme).to_vec()), 9);
+            let mut line =
+                text::pad(Line::from(chip(player, suspects, theme).to_vec()), NAME_WIDTH);
             let tone = if player.fate == Fate::Alive { Tone::Muted } else { Tone::Faint };
             line.extend(self.character(player.seat).map(|it| theme.span(it.name.clone(), tone)));
             let was_impostor = player.fate != Fate::Alive && player.role == Some(Role::Impostor);
@@ -253,9 +206,8 @@ impl View {
         list.draw(Pane::new("So far").draw(area, buffer, theme), buffer, theme, false);
     }
 
-    fn draw_caption(&self, area: Rect, buffer: &mut Buffer, theme: &Theme) {
+    fn caption_title(&self, theme: &Theme) -> Line<'static> {
         let caption = &self.caption;
-
         let mut title = Line::from(match caption.tone {
             Tone::Muted => theme.span(caption.title, Tone::Muted),
             tone => theme.badge(caption.title, tone),
@@ -266,7 +218,12 @@ impl View {
                 .into_iter()
                 .flat_map(|seat| [" ".into()].into_iter().chain(self.full_name(seat, theme))),
         );
-        let inside = Pane::new(title).focused(caption.seat.is_some()).draw(area, buffer, theme);
+        title
+    }
+
+    fn draw_caption(&self, area: Rect, buffer: &mut Buffer, theme: &Theme) {
+        let (caption, pane) = (&self.caption, Pane::new(self.caption_title(theme)));
+        let inside = pane.focused(caption.seat.is_some()).draw(area, buffer, theme);
         let headline =
             (!caption.headline.is_empty()).then(|| theme.prose_in(&caption.headline, Tone::Strong));
         let rest = text::put_wrapped(headline.as_slice(), inside, buffer);
@@ -275,7 +232,7 @@ impl View {
 }
 
 /// A mark for what is known of a player, and its name.
-fn chip(player: &ScenePlayer, theme: &Theme) -> [Span<'static>; 2] {
+fn chip(player: &ScenePlayer, suspects: SeatSet, theme: &Theme) -> [Span<'static>; 2] {
     let gone =
         |mark| [theme.span(mark, Tone::Faint), theme.span(player.seat.to_string(), Tone::Faint)];
     match (player.fate, player.role) {
@@ -283,6 +240,9 @@ fn chip(player: &ScenePlayer, theme: &Theme) -> [Span<'static>; 2] {
         (Fate::Expelled, _) => gone("↑"),
         (_, Some(Role::Impostor)) => [theme.span("◆", Tone::Impostor), theme.name(player.seat)],
         (_, Some(Role::Crewmate)) => [theme.span("○", Tone::Muted), theme.name(player.seat)],
+        _ if suspects.contains(player.seat) => {
+            [theme.span("⚑", Tone::Warning), theme.name(player.seat)]
+        }
         (_, None) => [theme.span("·", Tone::Faint), theme.name(player.seat)],
     }
 }

@@ -3,32 +3,44 @@
 
 mod beat;
 mod caption;
+mod card;
 mod control;
 mod draw;
+mod guess;
 mod meeting;
+mod suspicions;
 #[cfg(test)]
 mod tests;
 mod view;
+mod viewpoint;
 mod whereabouts;
 
 use std::collections::VecDeque;
 use std::time::Duration;
 
 use self::beat::Beat;
+use self::guess::Guess;
 use self::view::View;
+use self::viewpoint::Viewpoints;
 use crate::arena::inspect;
 use crate::debug::{self, Moment, Session, Stop};
+use crate::game::{Role, SeatId};
 use crate::tui::ship::HitAreas;
 use crate::tui::widgets::list::List;
 
 pub(super) const ABOUT: &str = "The bots play, and the show follows whoever matters. At a meeting ✗ \
-    marks a lie, and the grid gives each crewmate's chance, in percent, that each player is an \
-    impostor, with ▲ ▼ for what just moved. h hides the roles, so that you can guess. Any key of \
-    the debugger stops the show at that instant: w asks why, and S goes on. Marks: ◆ impostor, \
-    † killed, ↑ ejected.";
+    marks a lie, and the table gives the chance that the crew puts on each player's being an \
+    impostor, with ▲ ▼ for what just moved. h hides the roles: you then see what one crewmate \
+    sees, and g takes your guess. With the roles shown, any key of the debugger stops the show: \
+    w asks why, and S goes on. Marks: ◆ impostor, ⚑ your guess, † killed, ↑ ejected.";
 
 pub(super) struct Show {
     hides_roles: bool,
+    /// Whether the watcher has had a look at this game's roles.
+    has_shown_roles: bool,
+    guess: Guess,
+    /// The list of suspects, while it is open.
+    picker: Option<List<SeatId>>,
     beat: Beat,
     /// The beats that have happened and are yet to be shown.
     coming: VecDeque<Beat>,
@@ -53,6 +65,9 @@ impl Show {
         let view = View::new(session, beat, game.log().len(), hides_roles)?;
         Some(Self {
             hides_roles,
+            has_shown_roles: false,
+            guess: Guess::default(),
+            picker: None,
             beat,
             coming: VecDeque::new(),
             lines_read: game.log().len(),
@@ -78,23 +93,37 @@ impl Show {
             let Some(game) = inspect::simulation(session).map(|it| it.game()) else {
                 return Stop::End;
             };
-            self.coming = beat::since(game, self.lines_read, before, self.hides_roles);
+            let viewpoints = Viewpoints::new(game, session.seed()).filter(|_| self.hides_roles);
+            self.coming = beat::since(game, self.lines_read, before, viewpoints.as_ref());
             self.lines_read = game.log().len();
         }
         let Some(beat) = self.coming.pop_front() else { return Stop::End };
         let is_same_stalk = beat.is_same_stalk(std::mem::replace(&mut self.beat, beat));
         let earlier = self.view.meeting.take();
+        // With every impostor out and named, there is no last guess to wait for.
+        let named = self.view.scene.players.iter().filter(|it| it.role == Some(Role::Impostor));
+        self.hides_roles &= beat != Beat::End || named.count() < self.view.impostor_count;
         self.refresh(session);
         self.hold = if is_same_stalk { caption::GLANCE } else { self.view.caption.hold };
         match (&mut self.view.meeting, earlier) {
-            (Some(meeting), Some(earlier)) => meeting.earlier = earlier.suspicions,
+            (Some(meeting), Some(earlier)) => {
+                meeting.suspicions.compare_with(earlier.suspicions);
+                if meeting.suspicions.have_moved() {
+                    self.hold += caption::GLANCE;
+                }
+            }
             _ => self.transcript = List::log(""),
         }
         self.view.caption.seat.into_iter().for_each(|seat| session.select(inspect::agent_of(seat)));
         Stop::Arrived
     }
 
+    fn toggle_suspect(&mut self, seat: SeatId) {
+        self.guess.toggle(seat, &self.view.scene, self.view.impostor_count, self.has_shown_roles);
+    }
+
     fn refresh(&mut self, session: &Session) {
+        self.has_shown_roles |= !self.hides_roles && self.beat != Beat::Opening;
         let shown = self.coming.iter().find_map(|beat| beat.line()).unwrap_or(self.lines_read);
         if let Some(view) = View::new(session, self.beat, shown, self.hides_roles) {
             self.view = view;

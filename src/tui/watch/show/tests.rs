@@ -1,7 +1,9 @@
+use std::collections::BTreeSet;
 use std::time::Duration;
 
 use proptest::prelude::*;
 
+use super::viewpoint::Viewpoints;
 use crate::arena::{Overrides, Scenario, Simulation, inspect};
 use crate::files::Library;
 use crate::game::analysis::falsehood;
@@ -67,11 +69,15 @@ fn every_kill_and_lie_gets_its_moment_and_quiet_ticks_are_hurried() {
         (0..game.log().len()).filter(|&line| falsehood(&game, line).is_some_and(|it| it.is_lie));
     assert_eq!(
         lies.count(),
-        titled("╭  A lie ").filter(|(text, _)| text.contains("✗\u{a0}lie")).count()
+        titled("├  A lie ").filter(|(text, _)| text.contains("✗\u{a0}lie")).count()
     );
-    assert!(titled("╭  A lie ").count() > 0 && titled("▲").count() > 0 && titled("▼").count() > 0);
+    assert!(titled("├  A lie ").count() > 0 && titled("▲").count() > 0 && titled("▼").count() > 0);
+    for (text, _) in titled("├ Meeting") {
+        assert!(text.contains("Who was where ") && text.contains("Suspected, %"), "{text}");
+        assert!(!text.contains("was an impostor") && !text.contains("was a crewmate"), "{text}");
+    }
     let quiet = titled("╭ Quiet").map(|frame| frame.1).max().unwrap();
-    for title in ["╭  Stalk ", "╭  Kill ", "╭ Meeting"] {
+    for title in ["╭  Stalk ", "╭  Kill ", "├  A lie "] {
         assert!(titled(title).map(|frame| frame.1).min().unwrap() > 2 * quiet, "{title}");
     }
 }
@@ -88,26 +94,63 @@ fn watching_changes_nothing() {
 }
 
 #[test]
-fn with_the_roles_hidden_nothing_gives_them_away() {
+fn with_the_roles_hidden_only_what_the_crewmate_sees_is_shown() {
+    let (mut unseen_kills, mut own_deaths) = (0, 0);
     for (scenario, seed) in [("inquest", 7), ("voyage", 3), ("classic", 5)] {
-        let mut driver = Driver::new(show(scenario, &Overrides::default(), seed), 120, 40);
-        let frames = frames(driver.press("h"));
-        let secret = frames.iter().take_while(|(text, _)| !text.contains("an impostor."));
-        for (text, _) in secret {
+        let game = unwatched(scenario, &Overrides::default(), seed);
+        let viewpoints = Viewpoints::new(&game, seed).unwrap();
+        let mut driver = Driver::new(show(scenario, &Overrides::default(), seed), 160, 40);
+        driver.press("hw").shows("would give the roles away").press(" ");
+        let frames = frames(&mut driver);
+        assert!(frames[0].0.contains("g takes your guess") && !frames[0].0.contains("w stops"));
+        for (text, _) in frames.iter().take_while(|(text, _)| !text.contains("an impostor.")) {
             let marks =
-                ["◆", "○ crew", "✗", "Because", "unseen", "Stalk", "suspects whom", "[", "━†"];
+                ["◆", "○ crew", "✗\u{a0}lie", "✗ false", "unseen", "Stalk", "━†", "pretend"];
             assert!(!marks.iter().any(|mark| text.contains(mark)), "{text}");
         }
-        // Until something is announced, one tick looks and lasts like another.
-        let mut quiet = frames[1..].iter().take_while(|(text, _)| text.contains("Roles hidden"));
-        let body = |(text, hold): &(String, Duration)| {
-            (text.lines().take(38).skip(1).collect::<String>(), *hold)
-        };
-        let first = body(quiet.next().unwrap());
-        assert!(quiet.all(|frame| body(frame) == first));
-        driver.shows("Have you made your guess?").press("w").shows("would give the roles away");
-        driver.press("h").shows("The impostors:");
+        for (line, logged) in game.log().iter().enumerate() {
+            let followed = viewpoints.at(line);
+            assert!(!game.impostors().contains(followed));
+            let GameEvent::Killed { killer, victim, .. } = logged.event else { continue };
+            let is_told = |words: String| frames.iter().any(|(text, _)| text.contains(&words));
+            let is_witnessed = logged.witnesses.without(victim).contains(followed);
+            assert_eq!(is_told(format!("{killer} killed {victim} in")), is_witnessed);
+            assert_eq!(is_told(format!("{victim} was killed in")), victim == followed);
+            unseen_kills += usize::from(!logged.witnesses.contains(followed));
+            own_deaths += usize::from(victim == followed);
+        }
+        // A tick's length depends on nothing that is not on the screen.
+        let alone = frames
+            .iter()
+            .filter(|(text, _)| text.contains("is alone in") && !text.contains("Dead on"));
+        assert!(alone.map(|frame| frame.1).collect::<BTreeSet<_>>().len() <= 1);
+        driver.press("\n").shows("The impostors:");
     }
+    assert!(unseen_kills > 0 && own_deaths > 0);
+}
+
+#[test]
+fn a_guess_can_be_changed_and_is_marked_at_the_end() {
+    let game = unwatched("inquest", &small_ship(), 1);
+    let followed = Viewpoints::new(&game, 1).unwrap().at(0);
+    let listed: Vec<_> = game.seats().filter(|&seat| seat != followed).collect();
+    let [right, wrong] = [true, false]
+        .map(|it| listed.iter().position(|&seat| game.impostors().contains(seat) == it).unwrap());
+    let name = |row: usize| format!("g{}\n\x1b", "j".repeat(row));
+    let play = |keys: &str| {
+        let mut driver = Driver::new(show("inquest", &small_ship(), 1), 80, 24);
+        assert_eq!(driver.press("hg").shows("Your guess").app.pace(), None);
+        driver.press("\x1b").press(keys).shows("⚑");
+        frames(&mut driver);
+        driver.press("\n").text()
+    };
+    let text = play(&(name(wrong) + &name(right)));
+    assert!(text.contains(&format!("You found 1 of 1: {} at tick", listed[right])), "{text}");
+    assert!(!text.contains("wrong about") && !text.contains("had seen"), "{text}");
+    let text = play(&(name(right) + &name(wrong)));
+    assert!(text.contains(&format!("0 of 1. You were wrong about {}.", listed[wrong])), "{text}");
+    let text = play(&format!(" \nhh {}", name(right)));
+    assert!(text.contains("you had seen the roles"), "{text}");
 }
 
 #[test]
@@ -117,7 +160,7 @@ fn hiding_the_roles_in_the_middle_of_a_kill_hides_that_too() {
         driver.send_event(UserEvent::Wait);
     }
     let text = driver.press("h").text();
-    assert!(!["kill", "Kill", "†", "◆", "["].iter().any(|mark| text.contains(mark)), "{text}");
+    assert!(!["unseen", "Because", "◆"].iter().any(|mark| text.contains(mark)), "{text}");
     driver.press("h").shows(" Kill ").press("w").shows("paused").shows(" killed ").shows("because");
     driver.press("S").shows("So far");
 }

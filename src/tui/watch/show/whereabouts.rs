@@ -1,20 +1,17 @@
 //! The table of who was where in a round, by what its meeting has been told.
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 
-use ratatui::buffer::Buffer;
-use ratatui::layout::Rect;
 use ratatui::style::Modifier;
 use ratatui::text::{Line, Span};
 
 use crate::game::{
-    Fact, GameEvent, Inquiry, Logged, Map, Premise, Record, RoomId, SeatId, SeatSet, Tick,
+    Fact, GameEvent, Inquiry, Logged, Map, Premise, Record, RoomId, SeatId, Statement, Tick,
 };
 use crate::tui::theme::{Theme, Tone};
-use crate::tui::widgets::pane::Pane;
 use crate::tui::widgets::text;
 
-const NAME_WIDTH: u16 = 8;
 /// Three letters of a room, a mark and a space.
 const CELL_WIDTH: u16 = 5;
 
@@ -27,7 +24,6 @@ enum Support {
 }
 
 pub(super) struct Whereabouts {
-    players: SeatSet,
     /// The round's ticks.
     round: (Tick, Tick),
     /// When the reported victim died, by every claim that fits those before it.
@@ -80,52 +76,71 @@ impl Whereabouts {
                 _ => {}
             }
         }
-        let (round, scene) = ((record.first, record.last), record.body.map(|_| record.room));
-        Self { players: record.living, round, window, scene, cells, knows_truth: truth.is_some() }
-    }
-
-    pub(super) fn height(&self) -> u16 {
-        self.players.len() as u16 + 3
-    }
-
-    /// If the whole round does not fit, the ticks around the death are shown.
-    pub(super) fn draw(&self, map: &Map, area: Rect, buffer: &mut Buffer, theme: &Theme) {
-        let lie = if self.knows_truth { "✗ false  " } else { "" };
-        let key = format!("? own word  + another's  ! disputed  {lie}† death as told");
-        let title = match area.height.saturating_sub(3) {
-            rows if area.height < self.height() => {
-                format!("Who was where, {rows} of {}", self.players.len())
+        for line in &record.lines {
+            let (who, room, tick, support) = match line.statement {
+                Statement::WasIn { room, tick } => (line.speaker, room, tick, Support::OwnWord),
+                Statement::Saw { who, room, tick } => (who, room, tick, Support::AnothersWord),
+                _ => continue,
+            };
+            // These claims are of any moment in the tick, in which a player may take one door.
+            let cell = cells.entry((who.index(), tick)).or_insert((room, support));
+            let is_false = truth.is_some_and(|log| {
+                [tick.saturating_sub(1), tick].iter().all(|&it| room_at(map, log, who, it) != room)
+            });
+            if is_false {
+                *cell = (room, Support::False);
+            } else if cell.1 != Support::False && map.distance(cell.0, room) > 1 {
+                cell.1 = Support::Disputed;
             }
-            _ => "Who was where".to_owned(),
-        };
-        let inside = Pane::new(title).note(key).draw(area, buffer, theme);
-        let columns = Tick::from(inside.width.saturating_sub(NAME_WIDTH - 1) / CELL_WIDTH);
-        let (start, end) = self.round;
+        }
+        let (round, scene) = ((record.first, record.last), record.body.map(|_| record.room));
+        Self { round, window, scene, cells, knows_truth: truth.is_some() }
+    }
+
+    pub(super) fn key(&self) -> String {
+        let lie = if self.knows_truth { "✗ false  " } else { "" };
+        format!("? own word  + another's  ! disputed  {lie}† death")
+    }
+
+    /// The ticks that fit in a width: the whole round, or else those around the death.
+    pub(super) fn ticks(&self, width: u16) -> Range<Tick> {
+        let (columns, (start, end)) = (Tick::from((width + 1) / CELL_WIDTH), self.round);
         let latest = (end + 1).saturating_sub(columns);
-        let first = self
-            .window
-            .map_or(latest, |(from, _)| from.saturating_sub(columns / 4).min(latest))
-            .max(start);
-        let ticks = first..(first + columns).min(end + 1);
-        let row = |name: Span<'static>, cell: &dyn Fn(Tick) -> Span<'static>| {
-            let mut line = text::fit(name, NAME_WIDTH);
-            line.extend(ticks.clone().flat_map(|tick| text::fit(cell(tick), CELL_WIDTH)));
-            line
+        let claims = |first: &Tick| {
+            self.cells.keys().filter(|(_, tick)| (*first..first + columns).contains(tick)).count()
         };
-        let heading = row(theme.span("tick", Tone::Muted), &|tick| match self.window {
+        let first = match self.window {
+            Some((from, to)) if to.saturating_sub(from) < columns => {
+                from.saturating_sub((columns - 1 - to.saturating_sub(from)) / 2).min(latest)
+            }
+            // With no time of death that fits, the ticks that have been talked of most.
+            window => {
+                let earliest = window.map_or(start, |(from, _)| from);
+                (earliest..=latest).max_by_key(claims).unwrap_or(latest)
+            }
+        }
+        .max(start);
+        first..(first + columns).min(end + 1)
+    }
+
+    pub(super) fn heading(&self, ticks: Range<Tick>, theme: &Theme) -> Line<'static> {
+        let cell = |tick| match self.window {
             Some((from, to)) if (from..=to).contains(&tick) => {
                 theme.span(format!("{tick:>2}†"), Tone::Danger)
             }
             _ => theme.span(format!("{tick:>2}"), Tone::Muted),
-        });
-        let rows = self
-            .players
-            .iter()
-            .map(|who| row(theme.name(who), &|tick| self.cell(map, who, tick, theme)));
-        let lines: Vec<Line> = std::iter::once(heading).chain(rows).collect();
-        for (line, row) in lines.iter().zip(inside.rows()) {
-            buffer.set_line(row.x, row.y, line, row.width);
-        }
+        };
+        ticks.flat_map(|tick| text::fit(cell(tick), CELL_WIDTH)).collect()
+    }
+
+    pub(super) fn row(
+        &self,
+        map: &Map,
+        who: SeatId,
+        ticks: Range<Tick>,
+        theme: &Theme,
+    ) -> Line<'static> {
+        ticks.flat_map(|tick| text::fit(self.cell(map, who, tick, theme), CELL_WIDTH)).collect()
     }
 
     fn cell(&self, map: &Map, who: SeatId, tick: Tick, theme: &Theme) -> Span<'static> {
