@@ -12,7 +12,7 @@ use super::pattern::call_in;
 use super::phrases::is_internal;
 use super::place::Place;
 use super::question::Question;
-use super::target::{EventKind, Phrasing, StepRecord, TargetState};
+use super::target::{EventKind, Input, Phrasing, StepRecord, TargetState};
 use super::time::{BreakpointId, Hit, Moment};
 use super::wording::Wording;
 use super::{mind, pattern};
@@ -175,13 +175,23 @@ impl Breakpoint {
                 })
         };
         let hit = |agent, text| Hit { breakpoint: self.id, agent, text };
+        let at_event = |agent, index| {
+            let hit = hit(agent, later.describe_event(index, Phrasing::Line));
+            Firing { hit, question: Question::Event(index), is_action: true }
+        };
+        if let BreakOn::Action(wanted) = &self.on
+            && let Some((agent, action)) = step.input.as_ref().and_then(Input::choice)
+        {
+            let named = pattern::loosely(wanted, &action)?;
+            let index = step.events.clone().next()?;
+            return applies(Some(agent), named, step.records.len())
+                .then(|| at_event(Some(agent), index));
+        }
         if let BreakOn::Event(kind) = self.on {
             let mut events = later.events(step.events.clone()).filter(|(_, it)| it.kind == kind);
             return events.find_map(|(index, event)| {
                 let agent = event.actor.or(event.subject);
-                applies(agent, Vec::new(), step.records.len()).then_some(())?;
-                let hit = hit(agent, later.describe_event(index, Phrasing::Line));
-                Some(Firing { hit, question: Question::Event(index), is_action: true })
+                applies(agent, Vec::new(), step.records.len()).then(|| at_event(agent, index))
             });
         }
         let index = step.records.iter().enumerate().position(|(index, (agent, record))| {

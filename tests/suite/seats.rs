@@ -187,6 +187,11 @@ fn a_lost_ballot_is_a_skip_that_why_traces_to_the_reply() {
         "{why}"
     );
     assert!(why.contains("it was asked: Who should be ejected?"), "{why}");
+    let stop = debug(&shell, &["break action button by mine", "continue", "why"]);
+    assert!(
+        stop.contains("Breakpoint 1:") && stop.contains("The outside program `mine`"),
+        "{stop}"
+    );
 }
 
 #[test]

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::edit::Edit;
+use crate::agentspeak::load::parse_term;
 use crate::agentspeak::term::Term;
 use crate::agentspeak::trace::AgentId;
 
@@ -46,6 +47,17 @@ pub(crate) enum SeatReply {
 }
 
 impl Input {
+    /// The action that a person or a program chose, and for whose seat.
+    pub(crate) fn choice(&self) -> Option<(AgentId, Term)> {
+        match self {
+            Self::Act { agent, action } => Some((*agent, action.clone())),
+            Self::Reply { agent, reply } if let SeatReply::Chose { action, .. } = &**reply => {
+                Some((*agent, parse_term(action).ok()?))
+            }
+            _ => None,
+        }
+    }
+
     /// Whether it changes what would have happened, rather than playing a part in it.
     pub(crate) fn is_what_if(&self) -> bool {
         matches!(self, Self::Edit { .. } | Self::Force { .. })

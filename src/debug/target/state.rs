@@ -52,7 +52,7 @@ pub(crate) struct StepRecord {
     pub actor: Option<AgentId>,
     pub ends_turn: bool,
     pub ends_tick: bool,
-    pub is_input: bool,
+    pub input: Option<Input>,
     pub records: Vec<(AgentId, Record)>,
     /// The indices of the events that it added to the target's log.
     pub events: Range<usize>,
@@ -122,7 +122,10 @@ impl TargetState {
             actor: step.cycled,
             ends_turn: step.turn_ended || step.tick_ended,
             ends_tick: step.tick_ended,
-            is_input: matches!(injected, Some(InjectedStep::Input(_))),
+            input: match injected {
+                Some(InjectedStep::Input(input)) => Some(input.clone()),
+                _ => None,
+            },
             records: trace.take(),
             events: logged..self.event_count(),
             output: self.target.take_output(),

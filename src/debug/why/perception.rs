@@ -119,8 +119,9 @@ fn from_world(inquiry: &Inquiry<'_>, world: AgentId, entry: &Entry) -> Option<Pe
 /// The moment before the edits and the cycles of the world that led up to `end`.
 fn start_of_turn(inquiry: &Inquiry<'_>, world: AgentId, end: Moment) -> Moment {
     let earlier = inquiry.history.steps_back(end.previous()).take(SEARCHED_CYCLES);
-    let turn = earlier
-        .take_while(|(_, step)| !step.ends_tick && (step.is_input || step.actor == Some(world)));
+    let turn = earlier.take_while(|(_, step)| {
+        !step.ends_tick && (step.input.is_some() || step.actor == Some(world))
+    });
     turn.last().map_or(end, |(first, _)| first).previous()
 }
 

@@ -172,7 +172,7 @@ pub(super) fn sourced_node(
             more: event_perceived(inquiry, entry).map(FollowUp::Event),
             ..node(NodeKind::Percept, format!("perceived, tick {tick}"))
         },
-        Some(Cause::Host) if entry.step.is_input => {
+        Some(Cause::Host) if entry.step.input.is_some() => {
             node(NodeKind::Human, format!("your edit, tick {tick}"))
         }
         Some(Cause::Host) => node(NodeKind::Percept, format!("from the game, tick {tick}")),

@@ -218,7 +218,9 @@ fn origin_sentence(inquiry: &Inquiry<'_>, chain: &Chain) -> String {
         Cause::Action { agent, .. } => {
             format!(" It was carrying out an action of {}.", inquiry.wording.name(*agent))
         }
-        Cause::Host if root.step.is_input => format!(" It all began with your edit {event}."),
+        Cause::Host if root.step.input.is_some() => {
+            format!(" It all began with your edit {event}.")
+        }
         _ => String::new(),
     }
 }
@@ -325,7 +327,7 @@ pub(super) fn provenance(inquiry: &Inquiry<'_>, entry: &Entry) -> String {
         Some(Cause::Action { agent, .. }) => {
             format!(" because {} did that action.", inquiry.wording.name(agent))
         }
-        Some(Cause::Host) if entry.step.is_input => " because you made it so.".into(),
+        Some(Cause::Host) if entry.step.input.is_some() => " because you made it so.".into(),
         Some(Cause::Host) => " because the game made it so.".into(),
         Some(Cause::Message(id))
             if let Some((sent, message)) = find_message(inquiry, id, entry.id) =>
