@@ -9,6 +9,11 @@ use crate::game::{GameEvent, LineNumber, Logged, Question, Rules, SeatId, SeatSe
 
 pub(crate) struct Review {
     pub deciding: Vec<Highlight>,
+    /// The player's death or ejection.
+    pub own_end: Option<Highlight>,
+    pub poor_votes: Vec<Highlight>,
+    /// Whether the person had a turn at which to accuse or to vote.
+    pub had_a_say: bool,
     pub first_right: Option<Highlight>,
     /// With what it shows and how it is made.
     pub missed_argument: Option<(Highlight, String)>,
@@ -96,8 +101,16 @@ impl Review {
         let game = at.target.downcast::<Simulation>()?.game();
         let hindsight = Hindsight { game, viewer, since };
         let has_grounds = matches!(game.rules(), Rules::Voyage(rules) if rules.grounds);
+        let deciding = hindsight.deciding_moments();
+        let is_a_say = |turn: &OwnTurn| {
+            turn.line >= since
+                && !matches!(turn.question, Question::Turn | Question::Invited { .. })
+        };
         Some(Self {
-            deciding: hindsight.deciding_moments(),
+            own_end: hindsight.own_end(),
+            poor_votes: hindsight.poor_votes(&deciding),
+            had_a_say: turns.iter().any(is_a_say),
+            deciding,
             first_right: hindsight.first_right(),
             missed_argument: hindsight.missed_argument(&speeches),
             could_argue: has_grounds && speeches.iter().any(|(line, _)| *line >= since),

@@ -7,7 +7,9 @@ use std::ops::Range;
 use super::turning_points::{TurningPoint, turning_points};
 use crate::files::counted;
 use crate::game::english::capitalise;
-use crate::game::{Ending, Game, GameEvent, Logged, Narrator, Role, SeatId, SeatSet, Statement};
+use crate::game::{
+    Ending, Game, GameEvent, Logged, Narrator, Role, Rules, SeatId, SeatSet, Statement,
+};
 
 const MOMENTS: usize = 3;
 
@@ -38,6 +40,7 @@ enum Weight {
     FailedVote,
     WitnessedOrOwnDeath,
     CaseForEjection,
+    CaughtInTheAct,
     LastFailedVote,
     Ejection,
     Finish,
@@ -57,6 +60,13 @@ impl<'a> Hindsight<'a> {
         let mut chosen: Vec<_> = moments.into_iter().take(MOMENTS).map(|it| it.1).collect();
         chosen.sort_by_key(|moment| moment.line);
         chosen
+    }
+
+    /// The viewer's own death or ejection.
+    pub(crate) fn own_end(self) -> Option<Highlight> {
+        let points = turning_points(self.game, self.viewer);
+        let end = points.iter().find(|it| departure(&it.logged) == Some(self.viewer))?;
+        self.weigh(end, &points).pop().map(|it| it.1)
     }
 
     /// The person is "you" only for what happened while they played.
@@ -85,16 +95,27 @@ impl<'a> Hindsight<'a> {
         let (standing, is_last) = self.standing(line);
         let weigh = |weight| if is_last { Weight::Finish } else { weight };
         match point.logged.event {
-            GameEvent::Killed { victim, .. } => {
+            GameEvent::Killed { killer, victim, .. } => {
                 let weight = match self.winner() {
                     Some(Role::Crewmate) if !point.logged.witnesses.is_empty() => {
-                        Weight::WitnessedOrOwnDeath
+                        let verdict = self.game.log()[line..].iter().find(|it| is_verdict(it));
+                        match verdict.map(|it| it.event) {
+                            Some(GameEvent::Expelled { seat, .. }) if seat == killer => {
+                                Weight::CaughtInTheAct
+                            }
+                            _ => Weight::WitnessedOrOwnDeath,
+                        }
                     }
                     Some(Role::Crewmate) => Weight::KillDespiteCrewWin,
                     _ if victim == self.viewer => Weight::WitnessedOrOwnDeath,
                     _ => Weight::Kill,
                 };
-                let text = format!("{}. {standing}", self.narrator(line).logged(&point.logged));
+                let is_early = victim == self.viewer
+                    && matches!(self.game.rules(), Rules::Voyage(_))
+                    && self.meeting_before(line).is_empty();
+                let when = if is_early { ", before any meeting" } else { "" };
+                let text =
+                    format!("{}{when}. {standing}", self.narrator(line).logged(&point.logged));
                 vec![(weigh(weight), Highlight { line, decision, text })]
             }
             GameEvent::Expelled { seat, .. } => {
@@ -104,7 +125,7 @@ impl<'a> Hindsight<'a> {
                     0 => String::new(),
                     all => format!(", with {votes} of {all} ballots"),
                 };
-                let (who, other) = (self.name_and_role(seat, line), self.better_ballot(line));
+                let (who, other) = (self.name_and_role(seat, line), self.ballot_advice(line));
                 let text = format!("The vote ejected {who}{tally}. {standing}{other}");
                 let ejection = Highlight { line, decision, text };
                 if self.winner() == Some(self.game.role(seat)) {
@@ -120,10 +141,6 @@ impl<'a> Hindsight<'a> {
 
     /// A sentence on who was left after a line, and whether that ended the game.
     fn standing(self, line: usize) -> (String, bool) {
-        let departure = |logged: &Logged| match logged.event {
-            GameEvent::Killed { victim: seat, .. } | GameEvent::Expelled { seat, .. } => Some(seat),
-            _ => None,
-        };
         let (before, after) = self.game.log().split_at(line + 1);
         let left =
             self.game.seats().collect::<SeatSet>() - before.iter().filter_map(departure).collect();
@@ -161,15 +178,16 @@ impl<'a> Hindsight<'a> {
         self.game.log()[self.meeting_before(verdict)].iter().filter_map(ballot).collect()
     }
 
-    /// A sentence, with a space before it, on a ballot that would have served the person's side
-    /// better. Ballots are secret, so the others would have stayed as they were.
-    fn better_ballot(self, verdict: usize) -> String {
+    fn ballot_advice(self, verdict: usize) -> String {
+        self.better_ballot(verdict).map_or_else(String::new, |sentence| format!(" {sentence}"))
+    }
+
+    /// A sentence on a ballot that would have served the person's side better. Ballots are secret,
+    /// so the others would have stayed as they were.
+    pub(super) fn better_ballot(self, verdict: usize) -> Option<String> {
         let ballots = self.ballots(verdict);
         let own = ballots.iter().find(|ballot| ballot.0 == self.viewer);
-        let Some(&(_, cast)) = own.filter(|_| self.meeting_before(verdict).start >= self.since)
-        else {
-            return String::new();
-        };
+        let &(_, cast) = own.filter(|_| self.meeting_before(verdict).start >= self.since)?;
         let result = |choice| {
             let choices = ballots.iter().map(|it| if it.0 == self.viewer { choice } else { it.1 });
             plurality(&choices.collect::<Vec<_>>())
@@ -184,7 +202,7 @@ impl<'a> Hindsight<'a> {
         let best =
             others.map(Some).chain([None, cast]).max_by_key(|&it| worth(result(it))).flatten();
         let effect = match (result(best), result(cast)) {
-            _ if best == cast => return String::new(),
+            _ if best == cast => return None,
             (Some(seat), _) if best == Some(seat) => {
                 format!("ejected that {}", self.game.role(seat))
             }
@@ -196,7 +214,9 @@ impl<'a> Hindsight<'a> {
         let ballot = |choice: Option<SeatId>| {
             choice.map_or("to skip".to_owned(), |seat| format!("against {seat}"))
         };
-        format!(" You voted {}; a vote {} would have {effect}.", ballot(cast), ballot(best))
+        let cast = cast
+            .map_or(ballot(None), |seat| format!("against {}", self.name_and_role(seat, verdict)));
+        Some(format!("You voted {cast}; a vote {} would have {effect}.", ballot(best)))
     }
 
     /// The first grounds that a meeting heard against the player whom it ejected, or else the
@@ -227,9 +247,7 @@ impl<'a> Hindsight<'a> {
     /// The meetings that ejected nobody.
     fn failed_votes(self) -> impl Iterator<Item = (Weight, Highlight)> {
         let log = self.game.log();
-        let last_verdict = log.iter().rposition(|it| {
-            matches!(it.event, GameEvent::NobodyExpelled { .. } | GameEvent::Expelled { .. })
-        });
+        let last_verdict = log.iter().rposition(is_verdict);
         log.iter().enumerate().filter_map(move |(line, logged)| {
             let GameEvent::NobodyExpelled { .. } = logged.event else { return None };
             let ballots = self.ballots(line);
@@ -248,7 +266,7 @@ impl<'a> Hindsight<'a> {
                 _ if Some(line) == last_verdict => Weight::LastFailedVote,
                 _ => Weight::FailedVote,
             };
-            let text = format!("{}. {miss}{}", self.narrator(line).event(&logged.event), self.better_ballot(line));
+            let text = format!("{}. {miss}{}", self.narrator(line).event(&logged.event), self.ballot_advice(line));
             Some((weight, Highlight { line, decision, text }))
         })
     }
@@ -273,6 +291,17 @@ impl<'a> Hindsight<'a> {
         let text = format!("{}. {sequel}", self.narrator(line).event(&log[line].event));
         Some(Highlight { line, decision: line, text })
     }
+}
+
+fn departure(logged: &Logged) -> Option<SeatId> {
+    match logged.event {
+        GameEvent::Killed { victim: seat, .. } | GameEvent::Expelled { seat, .. } => Some(seat),
+        _ => None,
+    }
+}
+
+pub(super) fn is_verdict(logged: &Logged) -> bool {
+    matches!(logged.event, GameEvent::NobodyExpelled { .. } | GameEvent::Expelled { .. })
 }
 
 /// Whom these ballots eject.

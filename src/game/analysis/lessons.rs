@@ -1,6 +1,6 @@
-//! What a player can learn from a finished game: who was right first, and what went unsaid.
+//! What a player can learn from a finished game: their poor votes, who was right first, and what went unsaid.
 
-use super::deciding::{Highlight, Hindsight};
+use super::deciding::{Highlight, Hindsight, is_verdict};
 use super::turning_points::vote_against;
 use super::{Knowledge, Sound, sound_arguments};
 use crate::game::english::capitalise;
@@ -37,13 +37,18 @@ impl Hindsight<'_> {
             if vote_against(log[line].event).is_some() { "voted against" } else { "accused" };
         let deed =
             format!("{} {verb} {}.", self.name(actor, line), self.name_and_role(impostor, line));
-        let earlier = log[..line]
-            .iter()
-            .find_map(|it| Some((it, blames(it, crew, SeatSet::EMPTY.with(impostor))?.0)));
+        // Ballots are secret, so none at this meeting came before another.
+        let meeting = self.meeting_before(line);
+        let is_public = |&(at, it): &(usize, &Logged)| {
+            !(meeting.contains(&at) && matches!(it.event, GameEvent::Voted { .. }))
+        };
+        let earlier = log[..line].iter().enumerate().filter(is_public).find_map(|(_, it)| {
+            Some((it, blames(it, crew.without(actor), SeatSet::EMPTY.with(impostor))?.0))
+        });
         let text = match earlier {
             _ if is_impostor => deed,
             Some((it, first)) if vote_against(it.event).is_some() => {
-                format!("{deed} {first} had voted that way already, at tick {}.", it.tick)
+                format!("{deed} {first} had voted against {impostor} already, at tick {}.", it.tick)
             }
             Some((it, first)) => {
                 format!("{deed} {first} had accused {impostor} already, at tick {}.", it.tick)
@@ -51,6 +56,36 @@ impl Hindsight<'_> {
             None => format!("{deed} No crewmate had done so before you."),
         };
         Some(Highlight { line, decision: line, text: capitalise(text) })
+    }
+
+    /// The person's votes that another would have bettered, and a crewmate's against a crewmate.
+    /// One that a moment in `told` has bettered already is left out.
+    pub(crate) fn poor_votes(self, told: &[Highlight]) -> Vec<Highlight> {
+        let log = self.game.log();
+        let is_crew = |seat| self.game.role(seat) == Role::Crewmate;
+        let judge = |line: usize| {
+            let event = Some(log[line].event).filter(|it| it.actor() == Some(self.viewer))?;
+            let verdict = match event {
+                GameEvent::Voted { .. } => (line..log.len()).find(|&at| is_verdict(&log[at])),
+                _ => None,
+            };
+            let text = match verdict.and_then(|at| self.better_ballot(at)) {
+                Some(_) if told.iter().any(|it| Some(it.line) == verdict) => return None,
+                Some(advice) => advice,
+                None => {
+                    let target =
+                        vote_against(event).filter(|&it| is_crew(it) && is_crew(self.viewer))?;
+                    let cost = if verdict.is_some() {
+                        " Your vote alone could not have bettered the result."
+                    } else {
+                        ""
+                    };
+                    format!("You voted against {}.{cost}", self.name_and_role(target, line))
+                }
+            };
+            Some(Highlight { line, decision: line, text })
+        };
+        (self.since..log.len()).filter_map(judge).collect()
     }
 
     /// Of the true arguments that were open to the person and that they did not make, the one that
@@ -64,31 +99,47 @@ impl Hindsight<'_> {
             turns.iter().filter(|(line, _)| *line >= self.since).flat_map(|(line, known)| {
                 sound_arguments(known).into_iter().map(move |sound| (*line, known, sound))
             });
-        let useful =
-            open.filter(|&(line, _, sound)| self.is_useful(sound) && !self.was_made(sound, line));
-        let (line, known, sound) =
-            useful.min_by_key(|&(line, _, Sound { argument, unless })| {
-                let is_ejected = self.rest_of_meeting(line).any(
-                    |it| matches!(it, GameEvent::Expelled { seat, .. } if seat == argument.who),
-                );
-                let went_well_anyway = is_ejected != argument.is_defence();
-                (went_well_anyway, unless.without(self.viewer).len())
-            })?;
+        let useful = open.filter(|&(line, known, sound)| {
+            self.is_useful(sound, line, known) && !self.was_made(sound, line)
+        });
+        let went_well_anyway = |line, Sound { argument, .. }| {
+            let is_ejected = self
+                .rest_of_meeting(line)
+                .any(|it| matches!(it, GameEvent::Expelled { seat, .. } if seat == argument.who));
+            is_ejected != argument.is_defence()
+        };
+        let (line, known, sound) = useful.min_by_key(|&(line, _, sound)| {
+            (went_well_anyway(line, sound), sound.unless.without(self.viewer).len())
+        })?;
         let when = match known.record()?.lines.len() {
             0 => "Before anyone spoke".to_owned(),
             said => format!("After line {said}"),
         };
         let words = known.preview(Statement::Argue(sound.argument));
         let text = format!("{when} you could have said: “{words}”");
-        let detail = format!("{} {}", self.conclusion(sound, line), sources(sound, known));
+        let anyway =
+            if went_well_anyway(line, sound) { " The vote went your way without it." } else { "" };
+        let detail = format!("{}{anyway} {}", self.conclusion(sound, line), sources(sound, known));
         Some((Highlight { line, decision: line, text }, detail))
     }
 
-    fn is_useful(self, Sound { argument, .. }: Sound) -> bool {
-        match argument.is_defence() {
-            true => argument.who == self.viewer && self.game.role(self.viewer) == Role::Impostor,
-            false => self.game.role(argument.who) != self.game.role(self.viewer),
+    /// A defence must be an impostor's own, at a meeting that blamed it. An accusation must narrow
+    /// the others down to two or to half, and spare an impostor's partners.
+    fn is_useful(self, Sound { argument, unless }: Sound, line: usize, known: &Knowledge) -> bool {
+        let is_impostor = self.game.role(self.viewer) == Role::Impostor;
+        if argument.is_defence() {
+            let mut meeting = self.rest_of_meeting(self.meeting_before(line).start);
+            return is_impostor
+                && argument.who == self.viewer
+                && meeting.any(|it| blamed(it).contains(self.viewer));
         }
+        let suspects = unless.with(argument.who).without(self.viewer);
+        let others = known.record().map_or(0, |it| it.living.without(self.viewer).len());
+        let blames_impostor = !(suspects & self.game.impostors()).is_empty();
+        self.game.role(argument.who) != self.game.role(self.viewer)
+            && blames_impostor != is_impostor
+            && suspects.len() < others
+            && suspects.len() <= (others / 2).max(2)
     }
 
     fn rest_of_meeting(self, line: usize) -> impl Iterator<Item = GameEvent> {
@@ -111,9 +162,13 @@ impl Hindsight<'_> {
             (true, SeatSet::EMPTY) => "It clears you of that kill.".to_owned(),
             (true, _) => format!("It clears you of that kill, on the word of {}.", names(unless)),
             (false, SeatSet::EMPTY) => format!("It proves to everyone that {who} is an impostor."),
+            (false, _) if unless == SeatSet::EMPTY.with(self.viewer) => {
+                format!("It shows whoever trusts you that {who} is an impostor.")
+            }
             (false, _) => format!(
-                "It shows everyone that there is an impostor among {}.",
-                names(unless.with(who))
+                "It shows {} that there is an impostor among {}.",
+                if unless.contains(self.viewer) { "whoever trusts you" } else { "everyone" },
+                names(unless.with(who).without(self.viewer))
             ),
         }
     }
@@ -122,7 +177,7 @@ impl Hindsight<'_> {
 /// A sentence on what to pick in order to make an argument.
 fn sources(Sound { argument, .. }: Sound, known: &Knowledge) -> String {
     if argument.is_defence() || matches!(argument.ground, Ground::OnlyChance(_)) {
-        return "To find it, press p and pick the meeting's opening line alone.".to_owned();
+        return "To find it, press b to go back, then p, and pick the meeting's opening line alone.".to_owned();
     }
     let mut picks: Vec<String> = argument
         .premises
@@ -130,9 +185,16 @@ fn sources(Sound { argument, .. }: Sound, known: &Knowledge) -> String {
         .map(|premise| match *premise {
             Premise::Note(claim) => format!("your note “{}”", known.narrator().claim(claim)),
             Premise::Line(0) | Premise::Record => "the meeting's opening line".to_owned(),
-            Premise::Line(number) => format!("line {number}"),
+            Premise::Line(number) => {
+                match known.record().and_then(|it| it.lines.get(usize::from(number) - 1)) {
+                    Some(said) if said.speaker != known.me() => {
+                        format!("what {} said in line {number}", said.speaker)
+                    }
+                    _ => format!("what you said in line {number}"),
+                }
+            }
         })
         .collect();
     picks.dedup();
-    format!("To make it, press p and pick {}.", picks.join(" and "))
+    format!("To make it, press b to go back, then p, and pick {}.", picks.join(" and "))
 }

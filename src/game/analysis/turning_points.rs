@@ -65,7 +65,7 @@ pub(crate) fn turning_points(game: &Game, viewer: SeatId) -> Vec<TurningPoint> {
                 !point.logged.witnesses.is_empty()
             }
             GameEvent::Expelled { seat, role } => {
-                point.decision = deciding_vote(&log[..line], seat, viewer)?;
+                point.decision = deciding_vote(&log[..line], seat, viewer, game.impostors())?;
                 point.hidden_role = role.is_none().then(|| game.role(seat));
                 true
             }
@@ -113,13 +113,21 @@ pub(super) fn vote_against(event: GameEvent) -> Option<SeatId> {
     }
 }
 
-/// The last vote for an expulsion that has just happened. The viewer's own is the last resort,
-/// since the viewer needs no explanation of it.
-fn deciding_vote(log: &[Logged], expelled: SeatId, viewer: SeatId) -> Option<usize> {
+/// The last vote for an expulsion that has just happened, and a crewmate's if there is one, since an
+/// impostor's shows no belief. The viewer's own is the last resort, as it needs no explanation.
+fn deciding_vote(
+    log: &[Logged],
+    expelled: SeatId,
+    viewer: SeatId,
+    impostors: SeatSet,
+) -> Option<usize> {
     let opens = |line: &Logged| {
         matches!(line.event, GameEvent::MeetingCalled { .. } | GameEvent::Accused { .. })
     };
     let ballot = log.iter().rposition(opens)?..log.len();
     let votes = ballot.filter(|&line| vote_against(log[line].event) == Some(expelled));
-    votes.max_by_key(|&line| (log[line].event.actor() != Some(viewer), line))
+    votes.max_by_key(|&line| {
+        let voter = log[line].event.actor();
+        (voter != Some(viewer), voter.is_some_and(|it| !impostors.contains(it)), line)
+    })
 }

@@ -10,23 +10,39 @@ use crate::tui::theme::{Theme, Tone};
 use crate::tui::widgets::text;
 
 const NAME_WIDTH: u16 = 9;
+/// For the figure at the top of a row of bars, which stands above the name.
+const SCALE_WIDTH: u16 = 4;
 const FIGURE_WIDTH: u16 = 6;
 const AXIS_ROWS: u16 = 2;
 const TALLEST_BARS: u16 = 5;
-/// The scale reaches the highest figure, but is not stretched to make much of little.
-const LOWEST_TOP: u8 = 50;
 const BARS: [char; 8] = ['▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
 
 pub(super) struct Chart {
     bots: SeatSet,
+    /// The percentage that fills a row: 50 if no figure is higher, or else 100.
+    top: u16,
+    has_chances: bool,
     /// Where each bot's row was drawn.
     rows: Vec<(Rect, usize)>,
 }
 
 impl Chart {
     pub(super) fn new(samples: &[Sample]) -> Self {
-        let bots = samples.iter().flat_map(|sample| &sample.suspicions).map(|(seat, _)| *seat);
-        Self { bots: bots.collect(), rows: Vec::new() }
+        let held = || samples.iter().flat_map(|sample| &sample.suspicions);
+        Self {
+            bots: held().map(|(seat, _)| *seat).collect(),
+            top: if held().all(|(_, it)| it.level() <= 50) { 50 } else { 100 },
+            has_chances: held().any(|(_, it)| matches!(it, Suspicion::Chance(_))),
+            rows: Vec::new(),
+        }
+    }
+
+    pub(super) fn scale(&self) -> String {
+        match self.has_chances {
+            _ if self.bots.is_empty() => String::new(),
+            true => format!("bars: 0 to {}%", self.top),
+            false => "tall is distrust".to_owned(),
+        }
     }
 
     pub(super) fn bots(&self) -> impl Iterator<Item = SeatId> + use<> {
@@ -74,9 +90,7 @@ impl Chart {
             })
             .collect();
 
-        let levels = samples.iter().flat_map(|sample| &sample.suspicions).map(|(_, it)| it.level());
-        let top = u16::from(levels.max().unwrap_or(0).max(LOWEST_TOP));
-        let mut y = area.y;
+        let (top, mut y) = (self.top, area.y);
         for (index, bot) in self.bots.iter().enumerate().skip(first).take(fitting) {
             let highest = |samples: &[Sample]| {
                 samples.iter().filter_map(|it| it.held_by(bot)).max_by_key(|it| it.level())
@@ -84,6 +98,10 @@ impl Chart {
             let base = Rect { y: y + height - 1, height: 1, ..area };
             let figure = highest(samples).map_or(Span::default(), |peak| figure(peak, theme));
             text::put_ends(theme.name(bot).into(), figure.into(), base, buffer);
+            if self.has_chances && height > 1 {
+                let place = Rect::new(plot.x - SCALE_WIDTH - 1, y, SCALE_WIDTH, 1);
+                text::put(theme.span(format!("{top:>3}%"), Tone::Faint), place, buffer);
+            }
             for (x, column) in (plot.x..).zip(&columns) {
                 let Some(suspicion) = highest(column) else { continue };
                 // Taller bars stop short of the row above, so that two bots never touch.

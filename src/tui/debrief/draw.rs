@@ -16,7 +16,7 @@ use crate::tui::widgets::list::Row;
 use crate::tui::widgets::pane::Pane;
 use crate::tui::widgets::text;
 
-const ROSTER_WIDTH: u16 = 28;
+const ROSTER_WIDTH: u16 = 27;
 /// From this width on, the first page has the chart beside it.
 const WIDE: u16 = 116;
 /// From this height on, the ship is shown too.
@@ -43,7 +43,9 @@ impl Debrief {
             _ => 0,
         };
         let [main, side] = Layout::horizontal([Fill(1), Length(side_width)]).areas(middle);
-        let inside = Pane::new(self.titles(main, theme)).focused(true).draw(main, buffer, theme);
+        let scale = if self.page == Page::Suspicion { self.chart.scale() } else { String::new() };
+        let inside =
+            Pane::new(self.titles(main, theme)).note(scale).focused(true).draw(main, buffer, theme);
         self.chart.hide();
         match self.page {
             Page::Suspicion => {
@@ -52,7 +54,9 @@ impl Debrief {
             }
             Page::Deciding => {
                 self.draw_entries(inside, buffer, theme);
-                let inside = Pane::new("Suspicion of you").draw(side, buffer, theme);
+                let inside = Pane::new("Suspicion of you")
+                    .note(self.chart.scale())
+                    .draw(side, buffer, theme);
                 self.chart.draw(&self.review.samples, None, inside, buffer, theme);
             }
             Page::TurningPoints => {
@@ -149,9 +153,15 @@ impl Debrief {
     }
 
     fn draw_detail(&self, area: Rect, buffer: &mut Buffer, theme: &Theme) {
-        let branch = self.turn_to_play().map_or(String::new(), |turn| match turn.question {
-            Question::Speak { .. } => format!("b plays on from the meeting of tick {}", turn.tick),
-            _ => format!("b plays on from tick {}", turn.tick),
+        let end = self.review.own_end.as_ref().map_or(usize::MAX, |end| end.line);
+        let is_gone = self.selected().and_then(|entry| entry.line).is_some_and(|line| line >= end);
+        let branch = self.turn_to_play().map_or(String::new(), |turn| {
+            let which = match turn.question {
+                Question::Speak { .. } => "your turn to speak",
+                _ if is_gone => "your last turn alive",
+                _ => "your turn",
+            };
+            format!("b goes back to {which}, at tick {}, to try another way", turn.tick)
         });
         let detail = self.selected().and_then(|entry| entry.detail.as_ref());
         let title = if detail.is_some() { "" } else { "Why" };

@@ -45,41 +45,57 @@ impl Entry {
         }
     }
 
-    fn remark(label: &'static str, text: &str) -> Self {
+    /// That something never happened, and what that means.
+    fn remark(text: &str, detail: &str) -> Self {
         Self {
-            label,
+            label: "",
             text: text.to_owned(),
             tone: Tone::Muted,
             line: None,
             mind: None,
-            detail: None,
+            detail: Some(detail.to_owned()),
         }
     }
 }
 
+/// The deciding moments, and then the player's own part in the order of the game.
 pub(super) fn deciding(summary: &GameSummary, review: &Review) -> Vec<Entry> {
-    let entry = |highlight: &Highlight| Entry::of(highlight.clone(), summary, review);
-    let mut entries: Vec<_> = review.deciding.iter().map(entry).collect();
-    let (label, never) = match summary.players[summary.viewer.index()].role {
-        Role::Crewmate => ("First right", "You never accused an impostor, or voted against one."),
-        Role::Impostor => ("First blamed", "No crewmate accused you, or voted against you."),
+    let entry = |label, highlight: &Highlight| Entry {
+        label,
+        ..Entry::of(highlight.clone(), summary, review)
     };
-    entries.push(match &review.first_right {
-        Some(highlight) => Entry { label, ..entry(highlight) },
-        None => Entry::remark("", never),
-    });
-    entries.extend(match &review.missed_argument {
-        Some((highlight, detail)) => Some(Entry {
-            label: "Left unsaid",
-            mind: None,
-            detail: Some(detail.clone()),
-            ..entry(highlight)
+    let is_untold = |it: &&Highlight| review.deciding.iter().all(|told| told.line != it.line);
+    let mut own: Vec<_> = review.poor_votes.iter().map(|it| entry("Your vote", it)).collect();
+    own.extend(review.own_end.iter().filter(is_untold).map(|it| entry("Your fate", it)));
+    own.extend(match (&review.first_right, summary.players[summary.viewer.index()].role) {
+        (Some(first), Role::Crewmate) => Some(entry("First right", first)),
+        (Some(first), Role::Impostor) => Some(entry("First blamed", first)),
+        (None, Role::Crewmate) => review.had_a_say.then(|| {
+            Entry::remark(
+                "You never accused an impostor, or voted against one.",
+                "The page of turning points has each kill, and each lie that was told.",
+            )
         }),
+        (None, Role::Impostor) => review.had_a_say.then(|| {
+            Entry::remark(
+                "No crewmate accused you, or voted against you.",
+                "The next page shows how far each of them suspected you all the same.",
+            )
+        }),
+    });
+    own.extend(match &review.missed_argument {
+        Some((missed, detail)) => {
+            Some(Entry { mind: None, detail: Some(detail.clone()), ..entry("Left unsaid", missed) })
+        }
         None => review.could_argue.then(|| {
-            Entry::remark("", "Your notebook finds no true argument for your side that you missed.")
+            Entry::remark(
+                "You left no strong argument unsaid.",
+                "At each of your turns to speak, your notes and the talk were searched for a true argument that helps your side and narrows the suspects down to two, or to half.",
+            )
         }),
     });
-    entries
+    own.sort_by_key(|entry| entry.line.unwrap_or(usize::MAX));
+    review.deciding.iter().map(|it| entry("", it)).chain(own).collect()
 }
 
 /// For each bot, the first moment at which it suspected the player most.
@@ -98,6 +114,12 @@ pub(super) fn suspicion(
             None => bot.to_string(),
         };
         let detail = match (first, peak, last) {
+            (Suspicion::Chance(first), ..) if held.iter().all(|it| it.1.level() == first) => {
+                format!(
+                    "{name} put the chance that you were an impostor at {first}%, and still did {}.",
+                    when(end)
+                )
+            }
             (Suspicion::Chance(first), Suspicion::Chance(peak), Suspicion::Chance(last)) => {
                 format!(
                     "{name} first put the chance that you were an impostor at {first}%. Its highest figure on this chart is {peak}%, {}. Its last is {last}%, {}.",
@@ -112,12 +134,7 @@ pub(super) fn suspicion(
             _ => format!("{name} keeps no chances, and distrusts you nowhere on this chart."),
         };
         let mind = Some(Mind::At(bot, sample.moment));
-        Some(Entry {
-            line: sample.line.checked_sub(1),
-            mind,
-            detail: Some(detail),
-            ..Entry::remark("", "")
-        })
+        Some(Entry { line: sample.line.checked_sub(1), mind, ..Entry::remark("", &detail) })
     };
     bots.filter_map(entry).collect()
 }

@@ -1,4 +1,4 @@
-use crate::arena::{Overrides, Review, Simulation, inspect};
+use crate::arena::{GameSummary, Overrides, Review, Simulation, inspect};
 use crate::debug::{self, Input, Session};
 use crate::game::analysis::sound_arguments;
 use crate::game::testing::seat;
@@ -35,14 +35,18 @@ fn idle(session: &mut Session, seat: SeatId, until: impl Fn(Question) -> bool) {
 /// Each sentence that says what would have happened is tried out, from the turn that is offered.
 #[test]
 fn what_the_debrief_says_could_have_been_done_can_be_done() {
-    let (mut ballots, mut arguments, me) = (0, 0, seat("red"));
+    let (mut ballots, mut arguments) = (0, 0);
     let overrides = Overrides {
         map: Some("skiff".into()),
         crew_size: Some(5),
         impostor_count: Some(1),
         ..Overrides::default()
     };
-    for seed in 1..=8 {
+    let games = [(8, "cyan"), (10, "green")].into_iter().chain((1..=8).map(|seed| (seed, "red")));
+    for (seed, me) in games.map(|(seed, name)| (seed, seat(name))) {
+        if ballots > 0 && arguments > 0 {
+            break;
+        }
         let mut session = launch::game("inquest", &overrides, seed).unwrap();
         take_seat(&mut session, me);
         idle(&mut session, me, |_| false);
@@ -56,8 +60,16 @@ fn what_the_debrief_says_could_have_been_done_can_be_done() {
         };
         assert!((1..=3).contains(&review.deciding.len()), "seed {seed}");
         assert!(game.role(me) == Role::Impostor || review.first_right.is_none());
+        assert_eq!(review.own_end.is_none(), game.living().contains(me), "seed {seed}");
 
         for moment in &review.deciding {
+            let copy = branch(moment.line);
+            let earlier = simulation(&copy).game();
+            assert_eq!(earlier.prompt().map(|it| it.seat), Some(me), "seed {seed}");
+            assert_eq!(earlier.tick(), review.turn_before(moment.line).unwrap().tick);
+            assert!(game.log()[..moment.line].starts_with(earlier.log()), "seed {seed}");
+        }
+        for moment in review.deciding.iter().chain(&review.poor_votes) {
             let Some((_, advice)) = moment.text.split_once("; a vote against ") else { continue };
             let suspect = game
                 .seats()
@@ -66,9 +78,12 @@ fn what_the_debrief_says_could_have_been_done_can_be_done() {
             let mut copy = branch(moment.line);
             idle(&mut copy, me, |question| question == Question::Vote);
             act(&mut copy, me, Action::Vote(Some(suspect)));
-            let verdict = simulation(&copy).game().log()[moment.line].event;
+            let log = &simulation(&copy).game().log()[moment.line..];
+            let verdict = log.iter().map(|it| it.event).find(|it| {
+                matches!(it, GameEvent::Expelled { .. } | GameEvent::NobodyExpelled { .. })
+            });
             assert!(
-                matches!(verdict, GameEvent::Expelled { seat, .. } if seat == suspect),
+                matches!(verdict, Some(GameEvent::Expelled { seat, .. }) if seat == suspect),
                 "seed {seed}"
             );
             assert_ne!(game.role(suspect), game.role(me));
@@ -87,6 +102,49 @@ fn what_the_debrief_says_could_have_been_done_can_be_done() {
         }
     }
     assert!(ballots > 0 && arguments > 0, "{ballots} ballots and {arguments} arguments were tried");
+}
+
+#[test]
+fn a_crewmate_is_told_of_its_death_and_wrong_votes_and_not_blamed_for_a_say_it_never_had() {
+    let (mut early_deaths, mut wrong_votes) = (0, 0);
+    let seed = 3;
+    let mut session = launch::game("inquest", &Overrides::default(), seed).unwrap();
+    debug::run(&mut session);
+    let game = simulation(&session).game();
+    let is_call = |it: &Logged| matches!(it.event, GameEvent::MeetingCalled { .. });
+    let first_meeting = game.log().iter().position(is_call).unwrap();
+    let page = |me| {
+        let summary = GameSummary::new(simulation(&session), seed, me).unwrap();
+        let review = Review::new(session.history(), me).unwrap();
+        let entries = super::entries::deciding(&summary, &review);
+        entries.into_iter().map(|it| it.text).collect::<Vec<_>>().join("\n")
+    };
+    for (line, logged) in game.log().iter().enumerate() {
+        match logged.event {
+            GameEvent::Killed { killer, victim, .. } if line < first_meeting => {
+                let page = page(victim);
+                assert!(page.contains(&format!("{killer} killed you")), "{page}");
+                assert!(
+                    page.contains("before any meeting") && !page.contains("You never"),
+                    "{page}"
+                );
+                early_deaths += 1;
+            }
+            GameEvent::Voted { seat, against: Some(other) }
+                if wrong_votes < 3
+                    && [seat, other].map(|it| game.role(it)) == [Role::Crewmate; 2] =>
+            {
+                let page = page(seat);
+                assert!(
+                    page.contains(&format!("You voted against {other} (a crewmate)")),
+                    "{page}"
+                );
+                wrong_votes += 1;
+            }
+            _ => {}
+        }
+    }
+    assert!(early_deaths > 0 && wrong_votes > 0, "{early_deaths} and {wrong_votes}");
 }
 
 #[test]

@@ -108,7 +108,7 @@ impl Play {
                 copy.hand_back(self.seat);
                 let points = turning_points(copy.simulation().game(), self.seat);
                 let personal = points.iter().rfind(|point| point.is_personal);
-                requests.open(inspector(copy, personal.map(|point| point.decision)));
+                requests.open(inspector(copy, personal.map(|point| point.decision)).aside());
             }
             Some(Request::Quit) => requests.close(),
         }
@@ -137,14 +137,14 @@ impl Play {
             (Some(DebriefRequest::Inspect(line)), _) => {
                 let mut copy = self.session.clone();
                 line.into_iter().for_each(|line| copy.rewind_to(line));
-                requests.open(inspector(copy, line));
+                requests.open(inspector(copy, line).aside());
             }
             (Some(DebriefRequest::InspectMind(seat, moment)), _) => {
                 let mut copy = self.session.clone();
                 copy.0.seek(moment);
                 copy.select(seat);
                 let question = copy.simulation().suspicion_question(seat, self.seat);
-                requests.open(Watch::explaining(copy.0, &question));
+                requests.open(Watch::explaining(copy.0, &question).aside());
             }
             (Some(DebriefRequest::PlayOn(moment)), _) => match self.play_on(moment) {
                 Ok(()) => {

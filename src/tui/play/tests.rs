@@ -75,7 +75,7 @@ fn playing_on_from_the_debrief_keeps_the_first_game_and_its_result() {
     play_out(&mut driver, &[("enter go on", "\n")]);
     let record = crate::record::load().record;
     driver.shows("That left").press("\t").shows("keeps no chances").press("\t\t");
-    driver.shows("b plays on from tick").press("b").shows("look round").press("l");
+    driver.shows("b goes back to your last turn alive").press("b").shows("look round").press("l");
     play_out(&mut driver, &[("enter go on", "\n"), ("Look round", "l"), ("Move on", "m")]);
     driver.press("q");
     assert_eq!((launch::recordings().len(), crate::record::load().record), (2, record));

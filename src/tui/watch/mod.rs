@@ -213,7 +213,11 @@ impl Screen for Watch {
             .flat_map(|key| &key.keys)
             .copied()
             .collect();
-        groups.extend([time, mind, WINDOW_KEYS.describe()].map(|group| group.without(&taken)));
+        let mut window = WINDOW_KEYS.describe();
+        if let Some(leave) = window.keys.last_mut().filter(|_| self.is_aside) {
+            leave.hint = Some("back");
+        }
+        groups.extend([time, mind, window].map(|group| group.without(&taken)));
         groups
     }
 
