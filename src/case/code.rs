@@ -78,6 +78,13 @@ pub(super) fn fingerprint(numbers: impl Iterator<Item = u32>) -> u32 {
     (hash >> 24 ^ hash) & 0x00ff_ffff
 }
 
+impl Code {
+    /// Whether it is from this release's generator.
+    pub(crate) fn is_current(self) -> bool {
+        self.version == VERSION
+    }
+}
+
 impl fmt::Display for Code {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "{}{}-{}-{:06X}", self.version, self.grade.letter(), self.seed, self.fingerprint)

@@ -94,7 +94,7 @@ impl Case {
 
     /// The very case that had this code, or an error.
     pub(crate) fn open(code: Code) -> Result<Self, Diagnostics> {
-        if code.version != VERSION {
+        if !code.is_current() {
             let title = format!(
                 "the case {code} is from version {} of the generator, and this release has version {VERSION}",
                 code.version

@@ -7,6 +7,7 @@ use super::puzzle::{AnswerId, Puzzle};
 use super::world::{self, World};
 use crate::files::counted;
 use crate::game::SeatSet;
+use crate::record::CaseProgress;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Outcome {
@@ -27,8 +28,10 @@ pub(crate) struct Investigation {
     heard: Vec<AnswerId>,
     /// Every finding that was made, the oldest first.
     findings: Vec<Finding>,
-    /// The latest hint, so that asking for it again costs nothing.
-    hint: Option<Finding>,
+    /// The picks that made them.
+    picks: Vec<Vec<AnswerId>>,
+    /// The answers of the latest hint, so that asking for it again costs nothing.
+    hinted: Vec<AnswerId>,
     pub hints: u32,
     /// Picks from which nothing followed.
     pub dead_ends: u32,
@@ -44,12 +47,38 @@ impl Investigation {
             night,
             heard,
             findings: Vec::new(),
-            hint: None,
+            picks: Vec::new(),
+            hinted: Vec::new(),
             hints: 0,
             dead_ends: 0,
             wrong_answers: 0,
             outcome: None,
         }
+    }
+
+    pub(crate) fn progress(&self) -> CaseProgress {
+        let places = |answers: &[AnswerId]| answers.iter().map(|id| id.0).collect();
+        CaseProgress {
+            asked: self.asked().map(|id| id.0).collect(),
+            picks: self.picks.iter().map(|it| places(it)).collect(),
+            hinted: places(&self.hinted),
+            hints: self.hints,
+            dead_ends: self.dead_ends,
+            wrong_answers: self.wrong_answers,
+        }
+    }
+
+    /// The notes are deduced again, so an edited record can put nothing false in them.
+    pub(crate) fn resume(&mut self, progress: &CaseProgress) {
+        let count = self.puzzle().answers.len();
+        let answers = |places: &[usize]| -> Vec<_> {
+            places.iter().filter(|&&at| at < count).map(|&at| AnswerId(at)).collect()
+        };
+        answers(&progress.asked).into_iter().for_each(|id| self.ask(id));
+        progress.picks.iter().for_each(|pick| _ = self.deduce(&answers(pick)));
+        self.hinted = answers(&progress.hinted);
+        (self.hints, self.dead_ends, self.wrong_answers) =
+            (progress.hints, progress.dead_ends, progress.wrong_answers);
     }
 
     pub(crate) fn puzzle(&self) -> &Puzzle {
@@ -66,8 +95,8 @@ impl Investigation {
         }
     }
 
-    pub(crate) fn questions(&self) -> usize {
-        self.heard.iter().filter(|&&id| self.puzzle().answer(id).speaker.is_some()).count()
+    fn asked(&self) -> impl Iterator<Item = AnswerId> {
+        self.heard.iter().copied().filter(|&id| self.puzzle().answer(id).speaker.is_some())
     }
 
     /// The findings that no later one has made needless.
@@ -85,7 +114,10 @@ impl Investigation {
             deduce(self.puzzle(), picked).into_iter().partition(is_known);
         self.findings.extend(new.iter().cloned());
         match known.pop() {
-            _ if !new.is_empty() => Deduction::New(new),
+            _ if !new.is_empty() => {
+                self.picks.push(picked.to_vec());
+                Deduction::New(new)
+            }
             Some(finding) => Deduction::Known(finding),
             None => {
                 self.dead_ends += 1;
@@ -95,15 +127,15 @@ impl Investigation {
     }
 
     /// The next step of the shortest proof from here, whose answers are then heard, and whether it
-    /// was the last hint too. There is none if the notes are a proof already.
-    pub(crate) fn hint(&mut self) -> (Option<Finding>, bool) {
+    /// was the last hint too. There is none, and none is counted, if the notes are a proof already.
+    pub(crate) fn hint(&mut self) -> Option<(Finding, bool)> {
         let rest = proof::shortest(self.puzzle(), self.night.truth.impostors, &self.findings);
-        let step = rest.into_iter().flatten().next();
-        step.iter().flat_map(|it| &it.answers).for_each(|&id| self.ask(id));
-        let is_repeat = self.hints > 0 && step == self.hint;
+        let step = rest?.into_iter().next()?;
+        step.answers.iter().for_each(|&id| self.ask(id));
+        let is_repeat = step.answers == self.hinted;
         self.hints += u32::from(!is_repeat);
-        self.hint.clone_from(&step);
-        (step, is_repeat)
+        self.hinted.clone_from(&step.answers);
+        Some((step, is_repeat))
     }
 
     pub(crate) fn notes_rule_out(&self, impostors: SeatSet) -> bool {
@@ -141,7 +173,7 @@ impl Investigation {
             .filter(|it| it.0 > 0)
             .map(|(count, noun)| counted(count as usize, noun));
         let mut parts: Vec<_> =
-            [counted(self.questions(), "question")].into_iter().chain(slips).collect();
+            [counted(self.asked().count(), "question")].into_iter().chain(slips).collect();
         if parts.len() == 1 && self.outcome == Some(Outcome::Solved) {
             parts.push("flawless".into());
         }

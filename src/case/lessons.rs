@@ -6,7 +6,7 @@ use super::cut::{FOLDER, Night, Setting, library};
 use super::generate::setting;
 use crate::debug::{Question, Session};
 use crate::files::{Diagnostic, Diagnostics, Kind, Source};
-use crate::game::{Claim, GameEvent, Statement};
+use crate::game::GameEvent;
 
 pub(crate) struct Lesson {
     pub number: u8,
@@ -18,16 +18,15 @@ pub(crate) struct Lesson {
     task: Task,
 }
 
+impl PartialEq for Lesson {
+    fn eq(&self, other: &Self) -> bool {
+        self.number == other.number
+    }
+}
+
 enum Task {
     /// With the camera in this room.
     Solve(&'static str),
-    /// Pick the reason for a choice. The right one is given by its place.
-    Explain {
-        is_choice: fn(GameEvent) -> bool,
-        reasons: &'static [&'static str],
-        right: usize,
-        praise: &'static str,
-    },
     /// Pick the faulty line of the guest's program.
     FindFault {
         is_choice: fn(GameEvent) -> bool,
@@ -42,24 +41,23 @@ pub(crate) enum Exercise {
     Quiz(Box<Quiz>),
 }
 
-/// A question whose answer is in a bot's mind.
+/// Which line of a program is wrong? The answer is in the bot's mind.
 pub(crate) struct Quiz {
     pub mind: (Session, Question),
     pub options: Vec<QuizOption>,
-    /// The program whose lines the options are, if they are.
-    pub program: Option<Arc<Source>>,
+    /// The program whose lines the options are.
+    pub program: Arc<Source>,
 }
 
 pub(crate) struct QuizOption {
     pub text: String,
     /// Its number in the program.
-    pub line: Option<usize>,
+    pub line: usize,
     pub is_right: bool,
     pub reply: &'static str,
 }
 
 const SMALL: Setting = setting("wren", 4, 1, 2);
-const WITH_HASTY: Setting = Setting { guest: Some("hasty.asl"), ..SMALL };
 
 pub(crate) static LESSONS: [Lesson; 5] = [
     Lesson {
@@ -89,45 +87,32 @@ pub(crate) static LESSONS: [Lesson; 5] = [
         number: 3,
         title: "Count the doors",
         brief: &[
-            "Nobody takes more than one door in a tick, not even an impostor. The map shows the doors.",
-            "Nobody contradicts anybody here. But press r to ask a suspect for their whole route, and follow it on the map. One of them cannot be walked: pick the two answers that are too far apart.",
+            "Nobody takes more than one door in a tick, and the map shows the doors. So a route with a jump in it is a lie, and being far away just before or after the killing is an alibi.",
+            "Press t at tick 6, and pick the two answers that clash. Nobody can vouch for either speaker at that tick. But the camera saw one of them a tick later, too many doors from Lab: press Enter twice on that.",
         ],
         setting: SMALL,
-        seed: 44,
-        task: Task::Solve("core"),
+        seed: 34,
+        task: Task::Solve("dock"),
     },
     Lesson {
         number: 4,
-        title: "Open a mind",
+        title: "The time of death",
         brief: &[
-            "Every suspect is a small program, and you can ask it why it did anything. After any case, m does that for the answer under the cursor.",
-            "Green killed Cyan in Gym, and then claimed to have been in Mess with Yellow all along. Why that lie? Press m to open Green's mind, read the Why pane, and press q to come back.",
+            "An alibi must cover every tick at which the victim can have died. An answer that has the victim still alive, or the scene empty, rules a tick out. So two answers can make an alibi that neither makes alone.",
+            "Press t at ticks 6 and 7, and pick the two answers that clash. One of those speakers has a witness for tick 7 only. Pick the witness's answer, and with it one that shows Cyan alive at tick 6.",
         ],
-        setting: WITH_HASTY,
-        seed: 3,
-        task: Task::Explain {
-            is_choice: |event| {
-                matches!(event, GameEvent::Said { seat, statement: Statement::Tell(claims) }
-                    if seat.atom() == "green" && matches!(claims[..], [Claim::Company { from: 2, .. }]))
-            },
-            reasons: &[
-                "It named a room at random, without counting the doors.",
-                "It made up a walk that kept away from Gym.",
-                "It had met Yellow in Mess, and hoped that Yellow would not remember for how long.",
-                "It wanted Yellow to have no alibi.",
-            ],
-            right: 2,
-            praise: "Right. The sentence at the top of the Why pane is the short answer, and the tree below it has every cause, down to the line of the program.",
-        },
+        setting: SMALL,
+        seed: 65,
+        task: Task::Solve("lab"),
     },
     Lesson {
         number: 5,
         title: "A wrong vote",
         brief: &[
-            "Red voted against Yellow, who had told nothing but the truth. One line of Red's program is wrong.",
-            "Press m to see why Red voted. Read down the tree for a step that is not sound, and note its line. Press q to come back, and pick it.",
+            "Every suspect is a program, and you can ask it why it did anything. Red voted against Yellow, who had told nothing but the truth.",
+            "Press m to open Red's mind. Its Why pane lists each cause, with its line. Find the one that is not sound, press q to come back, and pick that line.",
         ],
-        setting: WITH_HASTY,
+        setting: Setting { guest: Some("hasty.asl"), ..SMALL },
         seed: 3,
         task: Task::FindFault {
             is_choice: |event| matches!(event, GameEvent::Voted { seat, .. } if seat.atom() == "red"),
@@ -153,9 +138,6 @@ pub(crate) static LESSONS: [Lesson; 5] = [
 
 impl Lesson {
     pub(crate) fn open(&self) -> Result<Exercise, Diagnostics> {
-        let mind = |is_choice: fn(GameEvent) -> bool| {
-            self.setting.debug(self.seed, |_, event| is_choice(event))
-        };
         Ok(match self.task {
             Task::Solve(camera) => {
                 let scenario = self.setting.load()?;
@@ -168,23 +150,6 @@ impl Lesson {
                 night.place_camera(room);
                 Exercise::Solve(night.into())
             }
-            Task::Explain { is_choice, reasons, right, praise } => {
-                let option = |(at, &text): (usize, &&str)| QuizOption {
-                    text: text.into(),
-                    line: None,
-                    is_right: at == right,
-                    reply: if at == right {
-                        praise
-                    } else {
-                        "No. Press m, and read the first sentence of the Why pane."
-                    },
-                };
-                Exercise::Quiz(Box::new(Quiz {
-                    mind: mind(is_choice)?,
-                    options: reasons.iter().enumerate().map(option).collect(),
-                    program: None,
-                }))
-            }
             Task::FindFault { is_choice, right, praise, near } => {
                 let program = library().open(
                     Kind::Agent,
@@ -192,7 +157,7 @@ impl Lesson {
                 )?;
                 let option = |(line, text): (usize, &str)| QuizOption {
                     text: text.into(),
-                    line: Some(line),
+                    line,
                     is_right: line == right,
                     reply: match near.iter().find(|it| it.0 == line) {
                         _ if line == right => praise,
@@ -204,9 +169,9 @@ impl Lesson {
                     .zip(program.text().lines())
                     .filter(|(_, text)| text.contains(":-") || text.contains("<-"));
                 Exercise::Quiz(Box::new(Quiz {
-                    mind: mind(is_choice)?,
+                    mind: self.setting.debug(self.seed, |_, event| is_choice(event))?,
                     options: clauses.map(option).collect(),
-                    program: Some(program),
+                    program,
                 }))
             }
         })

@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use super::code::VERSION;
-use super::finding::{Conflict, all_findings, deduce};
+use super::finding::{all_findings, deduce};
 use super::puzzle::Answer;
-use super::world::fitting;
+use super::world::{Assumptions, fitting};
 use super::*;
 use crate::files::{Kind, Library};
 use crate::game::{Map, SeatId, SeatSet, Tick};
@@ -181,7 +181,7 @@ fn an_accusation_fails_in_a_lawful_night_until_the_hints_have_made_a_proof() {
         let Night { puzzle, truth, .. } = case.night.clone();
         let mut investigation = Investigation::new(case.night);
         let mut cited = Vec::new();
-        while let (Some(step), false) = investigation.hint() {
+        while let Some((step, false)) = investigation.hint() {
             if fitting(&puzzle, &cited).count() > 1 {
                 let world = investigation.accuse(truth.impostors).unwrap();
                 assert!(
@@ -211,7 +211,7 @@ fn an_accusation_fails_in_a_lawful_night_until_the_hints_have_made_a_proof() {
             cited.extend(investigation.notes().flat_map(|it| it.answers.clone()));
         }
         assert!(
-            investigation.hints as usize <= case.proof.len() + 1 && investigation.wrong_answers > 0
+            investigation.hints as usize <= case.proof.len() && investigation.wrong_answers > 0
         );
         for wrong in puzzle.theories().into_iter().filter(|&set| set != truth.impostors) {
             assert!(investigation.accuse(wrong).is_some() && investigation.outcome.is_none());
@@ -223,29 +223,42 @@ fn an_accusation_fails_in_a_lawful_night_until_the_hints_have_made_a_proof() {
 
 #[test]
 fn each_first_case_needs_the_idea_that_it_teaches() {
-    let nights = LESSONS[..3].iter().map(|lesson| match lesson.open().unwrap() {
+    let nights = LESSONS[..4].iter().map(|lesson| match lesson.open().unwrap() {
         Exercise::Solve(night) => *night,
         Exercise::Quiz(_) => panic!("{} is a quiz", lesson.title),
     });
-    let [camera, word, doors] = nights.collect::<Vec<_>>().try_into().ok().unwrap();
+    let [camera, word, doors, time] = nights.collect::<Vec<_>>().try_into().ok().unwrap();
     let steps = |night: &Night| {
         let proof = night.shortest_proof().unwrap();
         proof.iter().map(|it| it.headline(&night.puzzle)).collect::<Vec<_>>().join("; ")
     };
     assert_eq!(
-        [&camera, &word, &doors].map(steps),
-        ["Yellow lies", "Blue or Cyan lies; Cyan cleared", "Blue lies"]
+        [&camera, &word, &doors, &time].map(steps),
+        [
+            "Yellow lies",
+            "Blue or Cyan lies; Cyan cleared",
+            "Red or Green lies; Green cleared",
+            "Green or Yellow lies; Yellow cleared"
+        ]
     );
     let lies = |night: &Night| {
         all_findings(&night.puzzle).into_iter().filter(Finding::is_lie).collect::<Vec<_>>()
     };
     assert!(lies(&camera)[0].explanation(&camera.puzzle).contains("the camera did not see"));
     assert_eq!(lies(&word).len(), 1);
-    assert!(
-        lies(&doors)
-            .iter()
-            .all(|it| matches!(it.conclusion, Conclusion::Lie(Conflict::TooFar { .. })))
-    );
+    let is_proved_without = |night: &Night, is_idea: fn(&Finding, &Puzzle) -> bool| {
+        let mut rest = all_findings(&night.puzzle);
+        rest.retain(|it| !is_idea(it, &night.puzzle));
+        let rivals = night.puzzle.theories().into_iter().filter(|&it| it != night.truth.impostors);
+        rivals.into_iter().all(|it| Finding::rules_out(&rest, it))
+    };
+    let narrows = |it: &Finding, puzzle: &Puzzle| {
+        !it.is_lie()
+            && !Assumptions::trusting(puzzle, &it.answers).deaths().eq(puzzle.death.clone())
+    };
+    assert!(is_proved_without(&word, Finding::is_indirect));
+    assert!(is_proved_without(&doors, narrows) && !is_proved_without(&doors, Finding::is_indirect));
+    assert!(!is_proved_without(&time, narrows));
 
     assert!(LESSONS.iter().map(|it| it.number).eq(crate::record::FIRST_CASES));
 }

@@ -16,6 +16,8 @@ pub(crate) struct PlayerRecord {
     /// The oldest first, as are the cases.
     pub games: Vec<PlayedGame>,
     pub cases: Vec<FinishedCase>,
+    /// The latest to be worked on is the last.
+    pub unfinished_cases: Vec<UnfinishedCase>,
     /// Those of [`FIRST_CASES`] that are done.
     pub first_cases: BTreeSet<u8>,
     /// By the name of the character's program.
@@ -42,9 +44,37 @@ pub(crate) struct FinishedCase {
     pub grade: String,
     pub solved: bool,
     pub hints: u32,
+    pub dead_ends: u32,
     pub wrong_answers: u32,
     /// The date whose daily case it was.
     pub daily: Option<NaiveDate>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum CaseName {
+    Code(String),
+    First(u8),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct UnfinishedCase {
+    pub name: CaseName,
+    pub daily: Option<NaiveDate>,
+    pub seconds: u32,
+    pub progress: CaseProgress,
+}
+
+/// What a player has done in a case. An answer is given by its place among the case's answers.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct CaseProgress {
+    pub asked: Vec<usize>,
+    /// The answers of each pick that added to the notes, the oldest first.
+    pub picks: Vec<Vec<usize>>,
+    /// The answers of the latest hint.
+    pub hinted: Vec<usize>,
+    pub hints: u32,
+    pub dead_ends: u32,
+    pub wrong_answers: u32,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -116,12 +146,24 @@ impl PlayerRecord {
         }
     }
 
-    /// Only the first finish of a code counts, since after it the player knows the answer.
-    pub(crate) fn note_case(&mut self, case: FinishedCase) {
-        match self.cases.iter_mut().find(|earlier| earlier.code == case.code) {
-            Some(earlier) => earlier.daily = earlier.daily.or(case.daily),
-            None => self.cases.push(case),
+    /// Tells whether this is the code's first finish. Only that counts, since after it the player
+    /// knows the answer.
+    pub(crate) fn note_case(&mut self, case: FinishedCase) -> bool {
+        if let Some(earlier) = self.cases.iter_mut().find(|earlier| earlier.code == case.code) {
+            earlier.daily = earlier.daily.or(case.daily);
+            return false;
         }
+        self.cases.push(case);
+        true
+    }
+
+    pub(crate) fn note_unfinished(&mut self, case: UnfinishedCase) {
+        self.forget_unfinished(&case.name);
+        self.unfinished_cases.push(case);
+    }
+
+    pub(crate) fn forget_unfinished(&mut self, name: &CaseName) {
+        self.unfinished_cases.retain(|it| it.name != *name);
     }
 
     /// Tells whether the tell is new to the player.

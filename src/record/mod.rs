@@ -7,7 +7,8 @@ mod store;
 mod tests;
 
 pub(crate) use self::contents::{
-    Dossier, FIRST_CASES, FinishedCase, PlayedGame, PlayerRecord, Streak, Tally,
+    CaseName, CaseProgress, Dossier, FIRST_CASES, FinishedCase, PlayedGame, PlayerRecord, Streak,
+    Tally, UnfinishedCase,
 };
 pub(crate) use self::file::parse;
 pub(crate) use self::store::{Loaded, load, update};

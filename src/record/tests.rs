@@ -16,7 +16,7 @@ fn day(day: u32) -> NaiveDate {
 
 fn case(code: impl ToString, solved: bool, daily: Option<NaiveDate>) -> FinishedCase {
     let (code, grade) = (code.to_string(), "easy".to_owned());
-    FinishedCase { code, grade, solved, hints: 0, wrong_answers: 0, daily }
+    FinishedCase { code, grade, solved, hints: 0, dead_ends: 0, wrong_answers: 0, daily }
 }
 
 #[test]
@@ -28,6 +28,7 @@ fn the_frozen_sample_is_read_whole() {
     );
     assert_eq!((record.games[1].level, record.games[3].level), (Some(Level::Hard), None));
     assert_eq!((record.cases[1].daily, record.cases[1].hints), (Some(day(0)), 2));
+    assert_eq!(record.unfinished_cases[1].progress.picks, [vec![3, 11], vec![7]]);
     assert_eq!(Vec::from_iter(record.first_cases.clone()), [1, 2]);
     assert!(record.dossiers["mara"].tell.is_some() && record.dossiers["pip"].tell.is_none());
     assert_eq!(file::text(record).unwrap(), SAMPLE.replace("\r\n", "\n"));
@@ -43,7 +44,7 @@ fn only_the_first_finish_counts() {
         PlayedGame { winner: Some(lost.role), ..lost.clone() },
         &[(&mara, Role::Impostor)],
     );
-    record.note_case(case(&before.cases[2].code, true, None));
+    assert!(!record.note_case(case(&before.cases[2].code, true, None)));
     assert_eq!(record, before);
     record.note_game(PlayedGame { seed: 1, ..lost }, &[(&mara, Role::Impostor)]);
     assert_eq!((record.games.len(), record.dossiers["mara"].as_impostor), (5, 2));
@@ -71,7 +72,7 @@ fn instances_that_save_at_once_lose_nothing() {
             scope.spawn(move || {
                 for number in 0..5 {
                     let note = |it: &mut PlayerRecord| {
-                        it.note_case(case(instance * 5 + number, true, None))
+                        _ = it.note_case(case(instance * 5 + number, true, None))
                     };
                     assert_eq!(update_in(folder, note).warning, None);
                 }
@@ -91,7 +92,7 @@ fn each_damaged_record_is_set_aside_and_the_player_is_told() {
     ];
     for (bytes, aside) in damaged {
         fs::write(folder.path().join("record.ron"), bytes).unwrap();
-        let loaded = update_in(folder.path(), |it| it.note_case(case(1, true, None)));
+        let loaded = update_in(folder.path(), |it| _ = it.note_case(case(1, true, None)));
         assert!(loaded.warning.unwrap().contains(aside));
         assert_eq!(fs::read(folder.path().join(aside)).unwrap(), bytes);
         assert_eq!(update_in(folder.path(), |_| {}).record.cases.len(), 1);
@@ -103,7 +104,7 @@ fn a_newer_record_is_left_alone() {
     let folder = tempfile::tempdir().unwrap();
     let (path, text) = (folder.path().join("record.ron"), "PlayerRecord(version: 2, medals: [])");
     fs::write(&path, text).unwrap();
-    let loaded = update_in(folder.path(), |it| it.note_case(case(1, true, None)));
+    let loaded = update_in(folder.path(), |it| _ = it.note_case(case(1, true, None)));
     assert!(loaded.warning.unwrap().contains("newer Motive"));
     assert_eq!(fs::read_to_string(path).unwrap(), text);
 }

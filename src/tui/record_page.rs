@@ -15,6 +15,7 @@ use super::widgets::list::{List, Row};
 use super::widgets::pane::Pane;
 use super::widgets::text;
 use crate::arena::{Level, Overrides, Scenario};
+use crate::case::Grade;
 use crate::files::{Library, counted};
 use crate::game::Role;
 use crate::record::{self, Dossier, FIRST_CASES, Loaded, PlayedGame, PlayerRecord, Streak, Tally};
@@ -89,18 +90,14 @@ impl RecordPage {
             false => theme.span("○ ", Tone::Faint),
         });
         let mut lines = vec![labelled("first five", first.collect(), theme)];
-        let mut grades: IndexMap<&str, Vec<_>> = IndexMap::new();
-        cases.iter().for_each(|case| grades.entry(&case.grade).or_default().push(case));
-        grades.sort_by_key(|grade, _| {
-            ["easy", "", "hard"].iter().position(|it| it == grade).unwrap_or(1)
-        });
-        for (grade, cases) in grades {
-            let Tally { won, of } = cases.iter().map(|case| case.solved).collect();
-            let unaided =
-                cases.iter().filter(|it| it.solved && it.hints == 0 && it.wrong_answers == 0);
+        for grade in Grade::ALL.map(Grade::name) {
+            let cases = cases.iter().filter(|case| case.grade == grade);
+            let Tally { won, of } = cases.clone().map(|case| case.solved).collect();
+            let flawless = cases
+                .filter(|it| it.solved && [it.hints, it.dead_ends, it.wrong_answers] == [0; 3]);
             let figures = vec![
                 theme.span(format!("{won}/{of}"), Tone::Strong),
-                theme.span(format!(" · {} flawless", unaided.count()), Tone::Muted),
+                theme.span(format!(" · {} flawless", flawless.count()), Tone::Muted),
             ];
             lines.push(labelled(grade, figures.into(), theme));
         }
@@ -210,8 +207,8 @@ impl Screen for RecordPage {
 
     fn about(&self) -> &'static str {
         "A game counts if you played it from its start, and a game or a case counts only the first \
-        time that you finish it. A flawless case took no hint and no wrong answer. A tell is a habit \
-        that shifts when a character is an impostor. Marks: ● tell uncovered, ○ met, · not met."
+        time that you finish it. A flawless case had no hint, dead end or failed accusation. A tell is a \
+        habit that shifts when a character is an impostor. Marks: ● tell uncovered, ○ met, · not met."
     }
 
     fn is_typing(&self) -> bool {

@@ -90,7 +90,7 @@ fn no_color_and_ascii_are_honoured() {
 #[test]
 fn the_start_screen_leads_to_a_game_and_back() {
     let mut terminal = Terminal::open(&[], 80, 24);
-    terminal.wait_for("Open a recording").press(DOWN).press(DOWN).press(ENTER).wait_for("classic");
+    terminal.wait_for("Open a recording").press(DOWN).press(ENTER).wait_for("classic");
     terminal
         .press(ENTER)
         .wait_for("All aboard")

@@ -105,7 +105,7 @@ pub(super) const TABLE_KEYS: Keymap<Looking> = Keymap {
         bind(&[Key::Down, Key::Char('j')], Looking::Rows(1), "the row below"),
         bind(&[Key::Tab], Looking::Notes, "your notes in full, the rules and the doors")
             .hint("notes"),
-        bind(&[Key::Char('q')], Looking::Leave, "leave the case").hint("leave"),
+        bind(&[Key::Char('q')], Looking::Leave, "save the case and leave it").hint("leave"),
     ],
 };
 
@@ -120,7 +120,7 @@ pub(super) const PAGE_KEYS: Keymap<Reading> = Keymap {
     bindings: &[
         bind(&[Key::Enter, Key::Esc, Key::Char(' '), Key::Tab], Reading::GoOn, "go to the table")
             .hint("go on"),
-        bind(&[Key::Char('q')], Reading::Leave, "leave the case").hint("leave"),
+        bind(&[Key::Char('q')], Reading::Leave, "save the case and leave it").hint("leave"),
     ],
 };
 

@@ -5,8 +5,10 @@ mod keys;
 mod map;
 mod menu;
 mod notes;
+mod origin;
 mod quiz;
 mod screen;
+mod solving;
 mod state;
 mod table;
 mod talk;
@@ -15,5 +17,7 @@ mod tests;
 
 #[cfg(test)]
 pub(super) use self::keys::key_tables;
+pub(super) use self::menu::reopen;
 pub(crate) use self::menu::{CaseMenu, Opened, open_lesson};
+pub(super) use self::origin::Origin;
 pub(crate) use self::screen::CaseScreen;

@@ -5,7 +5,8 @@ use ratatui::layout::Rect;
 use ratatui::text::Line;
 use ratatui::widgets::{Clear, Widget};
 
-use super::state::{Mode, Origin, State};
+use super::origin::Origin;
+use super::state::{Mode, State};
 use crate::case::{Finding, Outcome};
 use crate::files::counted;
 use crate::tui::keys::Key;
@@ -97,7 +98,8 @@ impl Page {
             lines.iter().flat_map(|line| text::wrap(line, width, hang(line))).collect();
         let hidden = rows.len().saturating_sub((area.height - 2).into());
         self.offset = self.offset.min(hidden);
-        let pane = Pane::new(state.title()).note(if hidden > 0 { "↑ ↓ scroll" } else { "" });
+        let pane =
+            Pane::new(state.origin.title()).note(if hidden > 0 { "↑ ↓ scroll" } else { "" });
         let inside = pane.popup(width, rows.len() as u16, area, buffer, theme);
         rows.into_iter()
             .skip(self.offset)
@@ -136,7 +138,7 @@ fn brief(state: &State, theme: &Theme) -> Vec<Line<'static>> {
         Origin::Generated { .. } => vec![
             rules(state),
             vec![format!(
-                "Ask where they were. Pick two answers that clash, or one that gives an alibi, to add a step to your notes. Accuse when the notes leave only one possibility. It can be done in {}.",
+                "Ask where they were. To add a step to your notes, pick two answers that clash, or one or two that give an alibi. Accuse when the notes leave only one possibility. It can be done in {}.",
                 counted(state.proof.len(), "step")
             )],
         ],

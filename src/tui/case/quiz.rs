@@ -6,6 +6,7 @@ use ratatui::layout::{Layout, Rect};
 use ratatui::text::Line;
 
 use super::keys::{CHOICE_KEYS, Choosing};
+use super::origin::Origin;
 use crate::case::{Lesson, Quiz};
 use crate::record;
 use crate::tui::keys::{Key, KeyGroup};
@@ -46,13 +47,10 @@ impl QuizScreen {
     }
 
     fn rows(&self, theme: &Theme) -> Vec<Row<usize>> {
-        let options = self.quiz.options.iter().enumerate().map(|(at, option)| match option.line {
-            Some(line) => {
-                let mut row = Line::from(theme.span(format!("{line:>2} "), Tone::Muted));
-                row.extend(code::highlight(&option.text, theme));
-                Row::new(at, row).wrapped(7)
-            }
-            None => Row::new(at, theme.prose(&option.text)).wrapped(2),
+        let options = self.quiz.options.iter().enumerate().map(|(at, option)| {
+            let mut row = Line::from(theme.span(format!("{:>2} ", option.line), Tone::Muted));
+            row.extend(code::highlight(&option.text, theme));
+            Row::new(at, row).wrapped(7)
         });
         options.collect()
     }
@@ -61,13 +59,12 @@ impl QuizScreen {
 impl Screen for QuizScreen {
     fn draw(&mut self, area: Rect, buffer: &mut Buffer, theme: &Theme) {
         draw_stars(area, buffer, theme);
-        let title = format!("First case {}: {}", self.lesson.number, self.lesson.title);
+        let title = Origin::Lesson(self.lesson).title();
         let inside = Pane::new(title).popup(96, 22, area, buffer, theme);
         let brief: Vec<_> = self.lesson.brief.iter().map(|it| theme.prose(it)).collect();
         let rest = text::put_wrapped(&brief, inside, buffer);
         let [options, reply] = Layout::vertical([Fill(1), Length(4)]).areas(rest);
-        let heading = self.quiz.program.as_ref().map_or("Your answer", |it| it.file_name());
-        let options = Pane::new(heading).divide(options, buffer, theme);
+        let options = Pane::new(self.quiz.program.file_name()).divide(options, buffer, theme);
         self.list.set_rows(self.rows(theme));
         self.list.draw(options, buffer, theme, true);
         let tone = if self.is_solved() { Tone::Good } else { Tone::Warning };

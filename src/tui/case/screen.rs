@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use chrono::{NaiveDate, Utc};
+use chrono::NaiveDate;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
@@ -13,20 +13,19 @@ use super::keys::{
     Solving, TABLE_KEYS,
 };
 use super::notes::{Page, PageKind};
-use super::state::{Mode, Origin, State};
+use super::origin::Origin;
+use super::state::{Mode, State};
 use super::table::Cells;
-use crate::case::{
-    AnswerId, Case, Deduction, Finding, Investigation, Lesson, Night, Outcome, Puzzle, initials,
-};
+use crate::case::{AnswerId, Case, Investigation, Lesson, Night, initials};
 use crate::game::{SeatId, SeatSet};
-use crate::record::{self, FinishedCase};
+use crate::record::{self, CaseProgress};
 use crate::tui::keys::{Key, KeyGroup, Offer};
 use crate::tui::screen::{Gesture, Mouse, Screen, ScreenRequests, Unsaved};
 use crate::tui::theme::{Theme, Tone};
 use crate::tui::watch::Watch;
 
 const ABOUT: &str = "Ask the suspects where they were. Pick two answers that cannot both be true, or one \
-    that gives an alibi, and what follows goes in your notes. Accuse when the notes leave only one \
+    or two that give an alibi, and what follows goes in your notes. Accuse when the notes leave only one \
     possibility. \"Lab +BG\" means in Lab with Blue and Green, and nobody else. Marks: † a tick at which \
     the victim may have died, ◉ the camera, ◆ an impostor, ✓ innocent, ✗ a lie, Blue? on another's word.";
 
@@ -38,9 +37,11 @@ pub(crate) struct CaseScreen {
     cells: Cells,
     /// When the replay last moved on, while it plays.
     playing: Option<Instant>,
-    /// When the brief was put away.
+    /// When this sitting began: as the brief was put away, or the case was taken up again.
     started: Option<Instant>,
-    is_giving_up: bool,
+    /// As the record has it.
+    saved: CaseProgress,
+    pub(super) is_giving_up: bool,
 }
 
 impl CaseScreen {
@@ -72,11 +73,12 @@ impl CaseScreen {
             cells: Cells::default(),
             playing: None,
             started: None,
+            saved: CaseProgress::default(),
             is_giving_up: false,
         }
     }
 
-    fn say(&mut self, text: impl Into<String>, tone: Tone) {
+    pub(super) fn say(&mut self, text: impl Into<String>, tone: Tone) {
         self.state.message = Some((text.into(), tone));
     }
 
@@ -97,159 +99,28 @@ impl CaseScreen {
         }
     }
 
-    fn solve(
-        &mut self,
-        action: Solving,
-        picked: Option<AnswerId>,
-        was_giving_up: bool,
-        requests: &mut ScreenRequests,
-    ) {
-        let state = &mut self.state;
-        let (who, tick, puzzle) = (state.who(), state.tick, state.puzzle());
-        match action {
-            Solving::Act => match (state.answer(), picked) {
-                (None, _) => {}
-                (Some(id), _) if !state.investigation.has_heard(id) => state.investigation.ask(id),
-                (Some(id), None) => state.mode = Mode::Solving { picked: Some(id) },
-                (Some(id), Some(first)) if id == first => self.deduce(&[id]),
-                (Some(id), Some(first)) => self.deduce(&[first, id]),
-            },
-            Solving::Drop => state.mode = Mode::Solving { picked: None },
-            Solving::AskTick => {
-                let answers: Vec<_> = puzzle
-                    .suspects
-                    .iter()
-                    .filter_map(|who| puzzle.answer_at(Some(who), tick))
-                    .collect();
-                answers.into_iter().for_each(|id| state.investigation.ask(id));
-            }
-            Solving::AskRoute => {
-                let answers: Vec<_> =
-                    puzzle.ticks.clone().filter_map(|tick| puzzle.answer_at(who, tick)).collect();
-                answers.into_iter().for_each(|id| state.investigation.ask(id));
-            }
-            Solving::Accuse => {
-                (state.mode, state.row) =
-                    (Mode::Accusing(SeatSet::EMPTY), state.row.min(puzzle.suspects.len() - 1))
-            }
-            Solving::Hint => self.hint(),
-            Solving::GiveUp if was_giving_up => {
-                state.investigation.outcome = Some(Outcome::GivenUp);
-                self.finish(requests);
-            }
-            Solving::GiveUp => {
-                self.is_giving_up = true;
-                self.say(
-                    "Press X again to give up and see what happened, or i for a hint.",
-                    Tone::Warning,
-                );
-            }
-        }
-    }
-
-    fn deduce(&mut self, picked: &[AnswerId]) {
-        self.state.mode = Mode::Solving { picked: None };
-        let deduction = self.state.investigation.deduce(picked);
-        let puzzle = self.state.puzzle();
-        let (text, tone) = match deduction {
-            Deduction::New(findings) => {
-                let words: Vec<_> = match &findings[..] {
-                    [only] => vec![only.explanation(puzzle)],
-                    several => several.iter().map(|it| it.verdict(puzzle)).collect(),
-                };
-                self.state.marked.clear();
-                (words.join(" "), Tone::Good)
-            }
-            Deduction::Known(finding) => {
-                (format!("Your notes say that already. {}", finding.verdict(puzzle)), Tone::Plain)
-            }
-            Deduction::Nothing => (puzzle.dead_end(picked), Tone::Warning),
-        };
-        self.say(text, tone);
-    }
-
-    fn hint(&mut self) {
-        self.state.mode = Mode::Solving { picked: None };
-        let (step, is_repeat) = self.state.investigation.hint();
-        let Some(Finding { answers, .. }) = &step else {
-            return self.say(
-                "Your notes are a proof already. Work out who is left, and press a.",
-                Tone::Accent,
-            );
-        };
-        if is_repeat {
-            return self.deduce(answers);
-        }
-        let first = self.state.puzzle().answer(answers[0]).clone();
-        self.state.go_to(first.speaker, *first.ticks.start());
-        self.state.marked.clone_from(answers);
-        let look = match (answers.len(), step.as_ref().is_some_and(Finding::is_lie)) {
-            (1, true) => "The answer marked ▸ cannot be true.",
-            (1, false) => "The answer marked ▸ gives somebody an alibi.",
-            (_, true) => "The two answers marked ▸ cannot both be true.",
-            (_, false) => "Together, the two answers marked ▸ give somebody an alibi.",
-        };
-        self.say(
-            format!("{look} Pick what is marked, or press i again to have it spelt out."),
-            Tone::Accent,
-        );
-    }
-
-    /// Names a suspect, or takes the name back. The last name makes the accusation.
-    fn name(&mut self, who: SeatId, named: SeatSet, requests: &mut ScreenRequests) {
-        let state = &mut self.state;
-        let named = if named.contains(who) { named.without(who) } else { named.with(who) };
-        state.mode = Mode::Accusing(named);
-        if named.len() < state.puzzle().impostors {
-            return;
-        }
-        let Some(world) = state.investigation.accuse(named) else { return self.finish(requests) };
-        let opening = match state.investigation.notes_rule_out(named) {
-            true => format!("Your own notes rule out {}.", Puzzle::names(named)),
-            false => "Not proved.".to_owned(),
-        };
-        let puzzle = state.puzzle();
-        let mut text =
-            format!("{opening} Your notes still allow this night: {}", puzzle.story(&world));
-        // The victim takes the camera's row, so no mark can say this.
-        let camera = |tick| puzzle.answer_at(None, tick).map(|id| puzzle.answer(id));
-        if puzzle.ticks.clone().filter_map(camera).any(|it| !world.is_true(it)) {
-            text += " It goes against something that the camera saw.";
-        }
-        let (killer, death) = (world.killer, world.death);
-        state.mode = Mode::Rival(world);
-        state.go_to(Some(killer), death);
-        self.say(text, Tone::Warning);
-    }
-
-    fn finish(&mut self, requests: &mut ScreenRequests) {
-        let state = &mut self.state;
-        state.time_taken = self.started.map_or(Duration::ZERO, |it| it.elapsed());
+    pub(super) fn finish(&mut self, requests: &mut ScreenRequests) {
+        let (sitting, state) = (self.sitting(), &mut self.state);
+        state.time_taken += sitting;
         state.mode = Mode::Replay;
         state.marked.clear();
         state.go_to(Some(state.investigation.night.truth.killer), *state.puzzle().ticks.start());
         (self.page, self.playing) = (Some(Page::new(PageKind::Result)), Some(Instant::now()));
 
-        let Investigation { hints, wrong_answers, outcome, .. } = state.investigation;
-        let solved = outcome == Some(Outcome::Solved);
-        if let Origin::Generated { code, .. } = state.origin {
-            let earlier = record::load();
-            earlier.warning.into_iter().for_each(|warning| requests.refuse(warning));
-            state.is_repeat = earlier.record.cases.iter().any(|it| it.code == code.to_string());
-        }
-        let saved = record::update(|record| match state.origin {
-            Origin::Generated { code, daily } => record.note_case(FinishedCase {
-                code: code.to_string(),
-                grade: code.grade.name().into(),
-                solved,
-                hints,
-                wrong_answers,
-                // A streak is not mended by going back. A case begun before midnight still counts.
-                daily: daily.filter(|&date| date >= (Utc::now() - state.time_taken).date_naive()),
-            }),
-            Origin::Lesson(lesson) => record.first_cases.extend(solved.then_some(lesson.number)),
-        });
-        saved.warning.into_iter().for_each(|warning| requests.refuse(warning));
+        let (is_repeat, warning) = state.origin.finish(&state.investigation, sitting);
+        state.is_repeat = is_repeat;
+        warning.into_iter().for_each(|warning| requests.refuse(warning));
+    }
+
+    fn sitting(&self) -> Duration {
+        self.started.map_or(Duration::ZERO, |it| it.elapsed())
+    }
+
+    /// Gives any warning about the record.
+    fn save(&mut self) -> Option<String> {
+        let State { origin, investigation, time_taken, .. } = &self.state;
+        self.saved = investigation.progress();
+        origin.save(investigation, *time_taken + self.sitting())
     }
 
     fn replay(&mut self, action: Replaying, was_playing: bool, requests: &mut ScreenRequests) {
@@ -291,46 +162,7 @@ impl CaseScreen {
         self.playing = self.playing.map(|_| Instant::now());
     }
 
-    fn solving_keys(&self, picked: Option<AnswerId>) -> KeyGroup {
-        let mut group = SOLVING_KEYS.describe_with(|action| match action {
-            Solving::Drop if picked.is_none() => Offer::Absent,
-            Solving::AskTick | Solving::AskRoute if picked.is_some() => Offer::HelpOnly,
-            _ => Offer::Hinted,
-        });
-        group.keys[0].hint = Some(match self.state.answer() {
-            Some(id) if !self.state.investigation.has_heard(id) => "ask",
-            _ if picked.is_none() => "pick",
-            id if id == picked => "use alone",
-            _ => "compare",
-        });
-        group
-    }
-}
-
-impl Screen for CaseScreen {
-    fn draw(&mut self, area: Rect, buffer: &mut Buffer, theme: &Theme) {
-        self.cells = draw::board(&self.state, area, buffer, theme);
-        if let Some(page) = &mut self.page {
-            page.draw(&self.state, area, buffer, theme);
-        }
-    }
-
-    fn keys(&self) -> Vec<KeyGroup> {
-        let own = match self.state.mode {
-            _ if self.page.is_some() => return vec![PAGE_KEYS.describe()],
-            Mode::Solving { picked } => self.solving_keys(picked),
-            Mode::Accusing(_) => ACCUSING_KEYS.describe(),
-            Mode::Rival(_) => {
-                let mut keys = PAGE_KEYS.describe().without(&[Key::Tab, Key::Char('q')]);
-                keys.keys[0].hint = Some("back to the case");
-                keys
-            }
-            Mode::Replay => REPLAY_KEYS.describe(),
-        };
-        vec![own, TABLE_KEYS.describe()]
-    }
-
-    fn key(&mut self, key: Key, requests: &mut ScreenRequests) {
+    fn press(&mut self, key: Key, requests: &mut ScreenRequests) {
         if let Some(page) = &mut self.page {
             return match PAGE_KEYS.action(key) {
                 Some(Reading::GoOn) => self.close_page(),
@@ -373,6 +205,72 @@ impl Screen for CaseScreen {
         }
     }
 
+    fn solving_keys(&self, picked: Option<AnswerId>) -> KeyGroup {
+        let mut group = SOLVING_KEYS.describe_with(|action| match action {
+            Solving::Drop if picked.is_none() => Offer::Absent,
+            Solving::AskTick | Solving::AskRoute if picked.is_some() => Offer::HelpOnly,
+            _ => Offer::Hinted,
+        });
+        group.keys[0].hint = Some(match self.state.answer() {
+            Some(id) if !self.state.investigation.has_heard(id) => "ask",
+            _ if picked.is_none() => "pick",
+            id if id == picked => "use alone",
+            _ => "compare",
+        });
+        group
+    }
+}
+
+impl Screen for CaseScreen {
+    fn draw(&mut self, area: Rect, buffer: &mut Buffer, theme: &Theme) {
+        self.cells = draw::board(&self.state, area, buffer, theme);
+        if let Some(page) = &mut self.page {
+            page.draw(&self.state, area, buffer, theme);
+        }
+    }
+
+    fn keys(&self) -> Vec<KeyGroup> {
+        let own = match self.state.mode {
+            _ if self.page.is_some() => return vec![PAGE_KEYS.describe()],
+            Mode::Solving { picked } => self.solving_keys(picked),
+            Mode::Accusing(_) => ACCUSING_KEYS.describe(),
+            Mode::Rival(_) => {
+                let mut keys = PAGE_KEYS.describe().without(&[Key::Tab, Key::Char('q')]);
+                keys.keys[0].hint = Some("back to the case");
+                keys
+            }
+            Mode::Replay => REPLAY_KEYS.describe(),
+        };
+        vec![own, TABLE_KEYS.describe()]
+    }
+
+    fn key(&mut self, key: Key, requests: &mut ScreenRequests) {
+        self.press(key, requests);
+        let investigation = &self.state.investigation;
+        if investigation.outcome.is_none() && investigation.progress() != self.saved {
+            self.save().into_iter().for_each(|warning| requests.refuse(warning));
+        }
+    }
+
+    /// A case that was left half done opens as it was left.
+    fn appear(&mut self, requests: &mut ScreenRequests) {
+        if self.started.is_some() {
+            return;
+        }
+        let (state, record::Loaded { record, warning }) = (&mut self.state, record::load());
+        warning.into_iter().for_each(|warning| requests.refuse(warning));
+        let name = state.origin.name();
+        let Some(left) = record.unfinished_cases.iter().find(|it| it.name == name) else { return };
+        if let Origin::Generated { daily, .. } = &mut state.origin {
+            *daily = daily.or(left.daily);
+        }
+        state.investigation.resume(&left.progress);
+        state.time_taken = Duration::from_secs(left.seconds.into());
+        self.saved = state.investigation.progress();
+        self.close_page();
+        self.say("This case is as you left it. Tab shows your notes and the brief.", Tone::Accent);
+    }
+
     /// A click moves the cursor, and a click on the cursor is Enter.
     fn mouse(&mut self, mouse: Mouse, requests: &mut ScreenRequests) {
         match (mouse.gesture, self.cells.at(mouse.at)) {
@@ -406,11 +304,15 @@ impl Screen for CaseScreen {
     }
 
     fn leave(&mut self, _: Option<&Path>) -> Result<Option<String>, Unsaved> {
-        Ok(match self.state.origin {
-            Origin::Generated { code, .. } if self.state.investigation.outcome.is_none() => {
-                Some(format!("To open this case again: motive case {code}"))
-            }
-            _ => self.state.share_line(),
-        })
+        if self.state.investigation.outcome.is_some() {
+            return Ok(self.state.share_line());
+        }
+        let command = self.state.origin.command();
+        let is_untouched = self.saved == CaseProgress::default();
+        Ok(Some(match (!is_untouched).then(|| self.save()) {
+            None => format!("To open this case again: {command}"),
+            Some(None) => format!("Saved. To carry on: {command}"),
+            Some(Some(warning)) => format!("{warning} To open this case again: {command}"),
+        }))
     }
 }

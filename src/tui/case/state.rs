@@ -2,17 +2,10 @@
 
 use std::time::Duration;
 
-use chrono::NaiveDate;
-
-use crate::case::{AnswerId, Code, Finding, Investigation, Lesson, Outcome, Puzzle, World};
+use super::origin::Origin;
+use crate::case::{AnswerId, Finding, Investigation, Outcome, Puzzle, World};
 use crate::game::{SeatId, SeatSet, Tick};
 use crate::tui::theme::Tone;
-
-#[derive(Clone, Copy)]
-pub(super) enum Origin {
-    Generated { code: Code, daily: Option<NaiveDate> },
-    Lesson(&'static Lesson),
-}
 
 #[derive(Clone, PartialEq)]
 pub(super) enum Mode {
@@ -39,6 +32,7 @@ pub(super) struct State {
     pub marked: Vec<AnswerId>,
     /// It takes the place of the cursor's answer until the next key.
     pub message: Option<(String, Tone)>,
+    /// In the sittings that are over.
     pub time_taken: Duration,
     /// The player had finished this case before, and so knew the answer.
     pub is_repeat: bool,
@@ -76,16 +70,6 @@ impl State {
     pub fn go_to(&mut self, who: Option<SeatId>, tick: Tick) {
         self.row = self.rows().iter().position(|&it| it == who).unwrap_or(self.row);
         self.tick = tick;
-    }
-
-    pub fn title(&self) -> String {
-        match self.origin {
-            Origin::Generated { daily: Some(date), code } => {
-                format!("Daily case {date} ({})", code.grade.name())
-            }
-            Origin::Generated { code, .. } => format!("Case {code} ({})", code.grade.name()),
-            Origin::Lesson(lesson) => format!("First case {}: {}", lesson.number, lesson.title),
-        }
     }
 
     /// "solved in 3:07, 9 questions, 1 hint". It names nobody and no place.

@@ -55,11 +55,11 @@ fn solving(state: &State, picked: Option<AnswerId>) -> (Vec<String>, String) {
     };
     let advice = match picked {
         Some(first) if first == id => {
-            "Picked. Now pick an answer to go with it, or Enter again to use it alone.".into()
+            "Picked. Add a second for a clash or an alibi, or Enter to use it alone.".into()
         }
         Some(first) => format!("Picked: {}", night.puzzle.report(night.puzzle.answer(first))),
         None if is_heard => {
-            "Does it clash with another answer, or give an alibi? Then pick it: Enter.".into()
+            "Enter picks it. Two answers may clash, and one or two may make an alibi.".into()
         }
         None => "Or ask everyone about this tick (t), or this suspect for every tick (r).".into(),
     };

@@ -34,26 +34,20 @@ fn the_right_name_needs_a_proof_and_the_replay_leads_to_the_liars_mind() {
 }
 
 #[test]
-fn the_last_two_first_cases_are_answered_by_what_the_mind_shows() {
-    let mut why = lesson(4);
-    why.press("m")
-        .shows("Green killed Cyan in Gym")
-        .shows("Yellow, whom it had met in Mess")
-        .press("q");
-    why.press("\n").shows("No.").press("jj\n").shows("Case closed");
-
+fn the_last_first_case_is_answered_by_what_the_mind_shows() {
     let mut vote = lesson(5);
     vote.press("m")
         .shows("Red voted against Yellow")
         .shows("too_far(mess,core)")
         .shows("hasty.asl:10")
+        .shows("q back")
         .press("q");
     vote.press("\n")
         .shows("Yellow did claim")
         .press("jjj\n")
         .shows("Doors >= 1.")
         .shows("Case closed");
-    assert!(record::load().record.first_cases.iter().eq(&[4, 5]));
+    assert!(record::load().record.first_cases.iter().eq(&[5]));
 }
 
 #[test]
@@ -91,6 +85,45 @@ fn giving_up_takes_two_presses_and_is_recorded_as_unsolved() {
         Driver::new(CaseScreen::new(Case::generate(Grade::Easy, 1).unwrap(), None), 80, 24);
     driver.press("\nXjX").shows("Press X again").press("X").shows("UNSOLVED");
     assert!(matches!(&record::load().record.cases[..], [case] if !case.solved));
+}
+
+#[test]
+fn a_case_opens_as_it_was_left_until_it_is_finished() {
+    let case = Case::generate(Grade::Hard, 0).unwrap();
+    let open = || Driver::new(CaseScreen::new(case.clone(), None), 120, 50);
+    let mut first = open();
+    first.press("\niiiiri");
+    // It is not left, as after a crash.
+    assert_eq!(record::load().record.unfinished_cases.len(), 1);
+    _ = record::update(|record| record.unfinished_cases[0].seconds = 600);
+    let before = record::load().record.unfinished_cases.remove(0).progress;
+    assert!(before.picks.len() >= 2 && before.hints == 3, "{before:?}");
+
+    let mut second = open();
+    second.shows("as you left it").shows("3 hints").press("\tq");
+    assert!(second.app.exit_messages()[0].starts_with("Saved. To carry on: motive case 1H-0-"));
+    assert_eq!(record::load().record.unfinished_cases[0].progress, before);
+    open().press("XX").shows("given up after 10:");
+    assert_eq!(record::load().record.unfinished_cases, []);
+}
+
+#[test]
+fn answers_that_a_case_does_not_have_are_left_out_of_saved_progress() {
+    lesson(1).press("\ntq");
+    _ = record::update(|record| {
+        let progress = &mut record.unfinished_cases[0].progress;
+        progress.asked.push(999);
+        progress.picks = vec![vec![999, 1000], vec![]];
+    });
+    lesson(1).shows("4 questions").shows("None yet.");
+}
+
+#[test]
+fn another_days_case_does_not_count_for_the_streak() {
+    let later = Utc::now().date_naive() + chrono::Days::new(2);
+    let case = Case::generate(Grade::Easy, 1).unwrap();
+    Driver::new(CaseScreen::new(case, Some(later)), 80, 24).press("\nXX");
+    assert_eq!(record::load().record.cases[0].daily, None);
 }
 
 proptest! {

@@ -5,6 +5,8 @@ use std::path::PathBuf;
 use crate::files::Diagnostics;
 use crate::lab::{Changes, built_in};
 use crate::launch::unfinished_games;
+use crate::record::{FIRST_CASES, PlayerRecord};
+use crate::tui::case::Origin;
 
 const QUICK_GAMES: u64 = 100;
 
@@ -12,6 +14,7 @@ const QUICK_GAMES: u64 = 100;
 pub(super) enum Choice {
     Play,
     Cases,
+    Reopen(Origin),
     Scenarios,
     Learners,
     Experiments,
@@ -37,7 +40,24 @@ pub(super) fn entry(label: impl Into<String>, about: impl Into<String>, choice: 
     Entry { label: label.into(), about: about.into(), choice }
 }
 
-pub(super) fn first() -> Vec<Entry> {
+/// What somebody who has finished no game should do next, and a few words that say so.
+pub(super) fn suggestion(record: &PlayerRecord) -> Option<(Choice, &'static str)> {
+    let has_learnt = FIRST_CASES.into_iter().all(|number| record.first_cases.contains(&number));
+    match has_learnt || !record.cases.is_empty() {
+        _ if !record.games.is_empty() => None,
+        true => Some((Choice::Play, "try this next")),
+        false => Some((Choice::Cases, "start here")),
+    }
+}
+
+pub(super) fn first(record: &PlayerRecord) -> Vec<Entry> {
+    let case = Origin::unfinished(record).next().map(|origin| {
+        entry(
+            "Continue a case",
+            format!("{}, as you left it.", origin.title()),
+            Choice::Reopen(origin),
+        )
+    });
     let unfinished = unfinished_games().next().map(|game| {
         let about = format!("Carry on with {}, at tick {}.", game.title, game.ticks);
         entry("Continue", about, Choice::Open(game.path))
@@ -46,7 +66,7 @@ pub(super) fn first() -> Vec<Entry> {
         entry("Play", "Take a seat among the bots, as crewmate or impostor.", Choice::Play),
         entry(
             "Solve a case",
-            "A murder in five minutes. Start here if you are new.",
+            "A murder in five minutes. The first five are short, and teach you to catch a liar.",
             Choice::Cases,
         ),
         entry("Watch", "Let the bots play. Pause, step, rewind and ask why.", Choice::Scenarios),
@@ -68,7 +88,7 @@ pub(super) fn first() -> Vec<Entry> {
         ),
         entry("Quit", "`motive --help` lists what there is besides.", Choice::Quit),
     ];
-    unfinished.into_iter().chain(always).collect()
+    unfinished.into_iter().chain(case).chain(always).collect()
 }
 
 pub(super) fn learners() -> [Entry; 4] {

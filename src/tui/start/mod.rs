@@ -14,7 +14,7 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::{Clear, Widget};
 
 use self::menus::{Choice, Entry, entry};
-use super::case::CaseMenu;
+use super::case::{self, CaseMenu};
 use super::experiment::Experiment;
 use super::keys::{Key, KeyGroup, Keymap, Offer, bind};
 use super::play::{Play, Setup};
@@ -32,6 +32,7 @@ use crate::files::{Diagnostics, Kind, Library};
 use crate::game::{Colour, Map, Scene};
 use crate::launch;
 use crate::launch::recordings;
+use crate::record;
 
 /// The name, a letter to a column, each in a player's colour.
 const LOGO: [([&str; 4], Colour); 6] = [
@@ -84,12 +85,25 @@ impl Start {
         }
     }
 
-    fn show_first_menu(&mut self) {
-        self.show(None, menus::first());
+    /// The cursor starts on whatever can be continued, or else on what a newcomer should do.
+    fn show_first_menu(&mut self, requests: &mut ScreenRequests) {
+        let record::Loaded { record, warning } = record::load();
+        warning.into_iter().for_each(|warning| requests.refuse(warning));
+        let (entries, suggestion) = (menus::first(&record), menus::suggestion(&record));
+        let note =
+            |entry: &Entry| suggestion.as_ref().filter(|it| it.0 == entry.choice).map(|it| it.1);
+        let row = |entry: &Entry| {
+            Row::new(entry.clone(), entry.label.clone()).note(note(entry).unwrap_or(""))
+        };
+        (self.submenu, self.list) = (None, List::new(""));
+        self.list.set_rows(entries.iter().map(row).collect());
+        self.list.select(|it| {
+            matches!(it.choice, Choice::Open(_) | Choice::Reopen(_)) || note(it).is_some()
+        });
     }
 
-    fn show(&mut self, submenu: Option<&'static str>, entries: impl IntoIterator<Item = Entry>) {
-        self.submenu = submenu;
+    fn show(&mut self, submenu: &'static str, entries: impl IntoIterator<Item = Entry>) {
+        self.submenu = Some(submenu);
         self.list = List::new(
             "None yet. Games that you play are saved here, and s saves one that you watch.",
         );
@@ -108,13 +122,14 @@ impl Start {
         match choice {
             Choice::Play => requests.open(Setup::new()),
             Choice::Cases => requests.open(CaseMenu::new()),
+            Choice::Reopen(origin) => case::reopen(origin, requests),
             Choice::Scenarios => {
                 let names = Kind::Scenario.built_in_names().into_iter();
                 let entries =
                     names.map(|name| Ok(entry(name, load(name)?.about, Choice::Watch(name))));
-                self.show(Some("Watch"), entries.collect::<Result<Vec<_>, Diagnostics>>()?);
+                self.show("Watch", entries.collect::<Result<Vec<_>, Diagnostics>>()?);
             }
-            Choice::Learners => self.show(Some("Train"), menus::learners()),
+            Choice::Learners => self.show("Train", menus::learners()),
             Choice::Train(agent, teacher) => {
                 let teachers = teacher.map(|name| vec![name.to_owned()]);
                 let overrides = Overrides { teachers, ..Overrides::default() };
@@ -126,7 +141,7 @@ impl Start {
                 requests
                     .open(Training::new(Trainer::new(&mut Library::new(), options, None)?, None)?);
             }
-            Choice::Experiments => self.show(Some("Experiments"), menus::experiments()?),
+            Choice::Experiments => self.show("Experiments", menus::experiments()?),
             Choice::Run(name, changes) => requests.open(Experiment::start(name, changes)?),
             Choice::Recordings => {
                 let entries = recordings().into_iter().map(|saved| {
@@ -139,7 +154,7 @@ impl Start {
                         Choice::Open(saved.path),
                     )
                 });
-                self.show(Some("Recordings"), entries);
+                self.show("Recordings", entries);
             }
             Choice::Watch(name) => {
                 let session = launch::game(name, &Overrides::default(), launch::new_seed())?;
@@ -216,7 +231,8 @@ impl Screen for Start {
         let menu = menu.centered_vertically(Length(MENU_HEIGHT));
         Clear.render(menu, buffer);
         let inner = Pane::new(self.submenu.unwrap_or("")).focused(true).draw(menu, buffer, theme);
-        let [list, about] = Layout::vertical([Fill(1), Length(6)]).areas(inner);
+        let about = Length(if self.submenu.is_some() { 6 } else { 5 });
+        let [list, about] = Layout::vertical([Fill(1), about]).areas(inner);
         self.list.draw(list, buffer, theme, true);
         if let Some(entry) = self.list.selected() {
             let about = Pane::new("").focused(true).divide(about, buffer, theme);
@@ -237,7 +253,7 @@ impl Screen for Start {
         }
         match START_KEYS.action(key) {
             Some(Action::Choose) => self.choose(requests),
-            Some(Action::Back) if self.submenu.is_some() => self.show_first_menu(),
+            Some(Action::Back) if self.submenu.is_some() => self.show_first_menu(requests),
             Some(Action::Quit) => requests.close(),
             Some(Action::Back) | None => {}
         }
@@ -250,10 +266,10 @@ impl Screen for Start {
     }
 
     /// A game may have been left unfinished meanwhile, or finished.
-    fn appear(&mut self, _: &mut ScreenRequests) {
+    fn appear(&mut self, requests: &mut ScreenRequests) {
         if self.submenu.is_none() {
             let was_selected = self.list.selected().map(|entry| entry.choice.clone());
-            self.show_first_menu();
+            self.show_first_menu(requests);
             self.list.select(|entry| Some(&entry.choice) == was_selected.as_ref());
         }
     }
@@ -289,10 +305,24 @@ mod tests {
     #[test]
     fn every_learner_on_offer_can_be_trained() {
         let mut driver = Driver::new(Start::new(), 80, 24);
-        driver.press("jjj\n");
+        driver.press("jj\n");
         for _ in menus::learners() {
             driver.press("\n").shows("game 0 of").press("qj");
         }
+    }
+
+    #[test]
+    fn a_newcomer_is_led_to_the_first_cases_and_then_to_a_game() {
+        Driver::new(Start::new(), 80, 24).shows("start here").press("\n\n").shows("First case 1");
+        _ = record::update(|record| record.first_cases.extend(record::FIRST_CASES));
+        Driver::new(Start::new(), 80, 24).shows("try this next").shows("Take a seat");
+    }
+
+    #[test]
+    fn a_case_that_was_left_half_done_is_continued() {
+        Driver::new(Start::new(), 80, 24).press("\n\n\ntq").shows("Continue: First case 1");
+        let mut driver = Driver::new(Start::new(), 80, 24);
+        driver.shows("Continue a case").press("\n").shows("as you left it").shows("4 questions");
     }
 
     proptest! {
@@ -303,7 +333,7 @@ mod tests {
             use crate::tui::testing::UserEvent::{Point, Press};
             // What these open has tests of its own, and may read or write the user's files.
             events.retain(|send_event| !matches!(send_event, Point(_) | Press(Key::Enter | Key::Right)));
-            Driver::themed(Start::new(), 80, 24, theme).press("jj\n").survives(events);
+            Driver::themed(Start::new(), 80, 24, theme).press("j\n").survives(events);
         }
     }
 }
