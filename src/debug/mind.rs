@@ -9,7 +9,7 @@ use super::phrases::written;
 use super::target::{SystemTarget, TargetState};
 use crate::agentspeak::agent::{Agent, IntentionView, Status};
 use crate::agentspeak::code::Plan;
-use crate::agentspeak::term::{Functor, Predicate, Symbol, Term, Var};
+use crate::agentspeak::term::{Functor, Predicate, Symbol, Term, TriggerKind, Var};
 use crate::agentspeak::trace::{AgentId, Evidence, IntentionId, Named, Record, Trace};
 use crate::debug::target::no_minds;
 use crate::files::Diagnostic;
@@ -82,8 +82,22 @@ pub(super) fn widened(target: &TargetState, id: AgentId, wanted: &Term) -> Term 
         let predicate = Predicate { functor, arity };
         agent.mind().beliefs().predicates().any(|held| held == predicate) || reads(agent, predicate)
     };
-    let arity = (0..=WIDEST_GUESS).find(is_used).unwrap_or(0);
-    Term::structure(*name, (0..arity).map(|index| Term::Var(Var::new(index, Symbol::ANONYMOUS))))
+    any_case(*name, (0..=WIDEST_GUESS).find(is_used).unwrap_or(0))
+}
+
+/// As [`widened`], for the name of a goal.
+pub(super) fn widened_goal(target: &TargetState, id: AgentId, wanted: &Term) -> Term {
+    let Term::Atom(name) = *wanted else { return wanted.clone() };
+    let own = plans(target, id)
+        .filter(|plan| plan.kind == TriggerKind::Achieve && plan.trigger.name() == Some(name));
+    match own.map(|plan| plan.trigger.args().len() as u32).min() {
+        Some(arity) => any_case(name, arity),
+        None => widened(target, id, wanted),
+    }
+}
+
+fn any_case(name: Symbol, arity: u32) -> Term {
+    Term::structure(name, (0..arity).map(|index| Term::Var(Var::new(index, Symbol::ANONYMOUS))))
 }
 
 /// What `wanted` stands for, if that holds.

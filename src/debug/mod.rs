@@ -51,8 +51,8 @@ pub(crate) use self::seat_programs::SeatPrograms;
 pub(crate) use self::session::Session;
 pub(crate) use self::target::{
     Audience, Blocked, Clock, Declarations, Edit, Event, EventCause, FalseClaim, InjectedStep,
-    Input, Objection, Outcome, Phrasing, Profile, SeatReply, Step, SystemTarget, Target,
-    TargetState, WhyNotScope, no_minds, no_seat,
+    Input, Objection, ObjectionKind, Outcome, Phrasing, Profile, SeatReply, Step, SystemTarget,
+    Target, TargetState, WhyNotScope, no_minds, no_seat,
 };
 pub(crate) use self::time::{Moment, StepSize, Stop, Tick};
 pub(crate) use self::transcript::transcript;

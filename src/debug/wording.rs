@@ -141,8 +141,8 @@ impl<'a> Wording<'a> {
             let (Some(Form::Not), [denied]) = (subject.as_form(), subject.args()) else {
                 return None;
             };
-            let named =
-                pattern::exactly(denied, literal).filter(|_| is_as_open(denied, literal))?;
+            let fits = denied.as_form() == literal.as_form() && is_as_open(denied, literal);
+            let named = pattern::exactly(denied, literal).filter(|_| fits)?;
             Some(Sentence::new(template, &named, |value| self.value(agent, value, 0)))
         })
     }

@@ -3,7 +3,7 @@
 
 { says(desire(examine_body(Victim), _), "it did not know when {Victim} had died") }
 { says(desire(reach_body(Room), _), "a camera had shown it a body in {Room}") }
-{ says(desire(plant_tag(_), _), "it was the tracker, and had tagged nobody yet") }
+{ says(desire(plant_tag(_), _), "it was the tracker, and had tagged nobody in this round") }
 { says(desire(check_log, _), "it was at the door log, and someone might be dead by now") }
 { says(desire(check_cameras, _), "it was at the monitors, and someone might be dead by now") }
 { says(desire(keep_watch, _), "its tasks were done, and it likes the cameras") }
@@ -24,7 +24,7 @@ worth_a_look(Console) :-
     & tick(Now) & last_meeting(Start) & kill_cooldown(Ticks) & Now > Start + Ticks.
 
 // If everyone began with its nearest task, the crew would stay in one crowd and find nothing out.
-@spread_out[says("the task that it had picked to do first was in {Room}")]
+@spread_out[says("the task that it had picked to begin the round with was in {Room}")]
 +!do_chores
     : rule(testimony) & not done_once(task) & task(_, Room) <- if (room(Room)) { work } else { !approach(Room) }.
 

@@ -118,7 +118,7 @@ stayed_in(Room, Tick) :-
     <- .abolish(one_of(_, chance_argued(Victim), _)); !suspect_one_of([Speaker | Named], chance_argued(Victim));
        if (Named = [_]) { !suspect(Who, sole_chance(Speaker)) } else { !suspect(Who, shared_chance(Speaker)) }.
 
-@follow_clash[says("{Speaker} showed in line {N} that {Who} was an impostor, unless one of {Unless} was")]
+@follow_clash[says("{Speaker} showed in line {N} that {Who} was an impostor, unless there was one among {Unless}")]
 +argued(N, Speaker, accuse(Who), _, Unless) : role(crewmate)
     <- !suspect_one_of([Who | Unless], one_lied);
        if (not .my_name(Speaker) & Unless = [Speaker]) { !suspect(Who, challenged_by(Speaker)) }.

@@ -2,6 +2,7 @@
 // between it goes to a hideout in place of the scene. The lower its skill, the less it checks.
 
 { says(story(Stays), "its story was {Stays}") }
+{ says(stay(Room, From, To), "{Room} from tick {From} to {To}") }
 { says(secret(Tick), "it had something to hide at tick {Tick}") }
 { says(unseen(_, _, After, Before), "no living crewmate saw it between ticks {After} and {Before}") }
 { says(safest_detour(_, _, _, detour(_, _, Room)), "of the hideouts within reach, {Room} seemed the least risky") }

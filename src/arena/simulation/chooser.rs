@@ -1,20 +1,7 @@
 //! Who made the choice behind each line of a game's log.
 
-use super::Simulation;
-use crate::agentspeak::trace::{ActionId, AgentId};
+use super::{Chooser, Simulation};
 use crate::game::GameEvent;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Chooser {
-    Agent {
-        agent: AgentId,
-        request: ActionId,
-    },
-    Human,
-    /// By the index of the exchange.
-    Program(usize),
-    Forced,
-}
 
 impl Simulation {
     /// The choice behind a line of the game's log. Verdicts and lost turns have none.

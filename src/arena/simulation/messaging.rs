@@ -1,19 +1,12 @@
 //! Mail between ticks: who may write to whom, and who is woken to read.
 
-use super::{LoopPhase, Simulation, TICK};
+use super::{LoopPhase, MessagePolicy, Simulation, TICK};
 use crate::agentspeak::system::Channels;
 use crate::agentspeak::trace::{AgentId, Trace};
 use crate::debug::Step;
 
 /// How often each agent may be woken by mail between two ticks.
 const MESSAGING_ROUNDS: usize = 8;
-
-/// Who may send messages to whom.
-#[derive(Clone, Copy, PartialEq)]
-pub(in crate::arena) enum MessagePolicy {
-    ByTheRules,
-    Anyone,
-}
 
 impl Simulation {
     pub(super) fn deliver_mail(

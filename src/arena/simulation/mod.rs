@@ -10,8 +10,6 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IteratorRandom;
 use rand::{RngExt, SeedableRng};
 
-pub(crate) use self::chooser::Chooser;
-pub(super) use self::messaging::MessagePolicy;
 use super::adapter::{Adapter, adapter};
 use super::agent_turn::{AgentRunner, AgentSlot, AgentTurn, FUEL, Pace, Reply};
 use super::deal::deal;
@@ -24,7 +22,7 @@ use super::vocabulary::Vocabulary;
 use crate::agentspeak::agent::ActionRequest;
 use crate::agentspeak::system::{Limits, Output, System};
 use crate::agentspeak::term::{Symbol, Term};
-use crate::agentspeak::trace::{AgentId, Trace};
+use crate::agentspeak::trace::{ActionId, AgentId, Trace};
 use crate::debug::Step;
 use crate::files::Library;
 use crate::game::{Action, Ending, Game, Prompt, Question, Role, SeatId, SeatSet, Stall};
@@ -79,6 +77,26 @@ pub(crate) enum Status {
     /// An outside seat has to choose.
     Program(Prompt),
     Over(Ending),
+}
+
+/// Who may send messages to whom.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum MessagePolicy {
+    ByTheRules,
+    Anyone,
+}
+
+/// Who made the choice behind a line of the log.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Chooser {
+    Agent {
+        agent: AgentId,
+        request: ActionId,
+    },
+    Human,
+    /// By the index of the exchange.
+    Program(usize),
+    Forced,
 }
 
 impl Simulation {

@@ -9,11 +9,11 @@ use crate::arena::outside::messages::Briefing;
 use crate::arena::simulation::{Chooser, Simulation, Status};
 use crate::arena::vocabulary::example_action;
 use crate::debug::{
-    Audience, Blocked, Declarations, Event, EventCause, FalseClaim, Input, Objection, Phrasing,
-    Profile, Report, Step, Target, WhyNotScope,
+    Audience, Blocked, Declarations, Event, EventCause, FalseClaim, Input, Objection,
+    ObjectionKind, Phrasing, Profile, Report, Step, Target, WhyNotScope,
 };
 use crate::files::Diagnostics;
-use crate::game::{Fate, GameEvent, Logged, Narrator, Question, Refusal, Stall};
+use crate::game::{Action, Fate, GameEvent, Logged, Narrator, Question, Refusal, Stall};
 
 /// The last tick of a game lasts until the minds have heard how it ended.
 fn with_last_tick_extended(simulation: &Simulation, step: Step) -> Step {
@@ -107,8 +107,8 @@ impl Target for Simulation {
         let example = || example_action(action.name()?.as_str(), prompt.seat, self.game().map());
         let action = exact.or_else(|| example().filter(|_| !action.is_ground()))?;
         let refusal = self.game().check(prompt.seat, action).err()?;
-        let (why, is_out_of_place) = match action.barred_to(self.game().role(prompt.seat)) {
-            Some(bar) => (bar.to_string(), true),
+        let (why, kind) = match action.barred_to(self.game().role(prompt.seat)) {
+            Some(bar) => (bar.to_string(), ObjectionKind::OutOfPlace),
             None if matches!(refusal, Refusal::NoAnswer | Refusal::NotNow) => {
                 let own = action.occasion(prompt.question);
                 let asked = if prompt.question == Question::Turn {
@@ -116,11 +116,17 @@ impl Target for Simulation {
                 } else {
                     prompt.question.topic()
                 };
-                (format!("that is for {own}, and this was {asked}"), true)
+                (format!("that is for {own}, and this was {asked}"), ObjectionKind::OutOfPlace)
             }
-            None => (refusal.to_string(), matches!(refusal, Refusal::Ghost | Refusal::SwitchedOff)),
+            None if matches!(refusal, Refusal::Ghost | Refusal::SwitchedOff) => {
+                (refusal.to_string(), ObjectionKind::OutOfPlace)
+            }
+            None if action == Action::Go(self.game().room(prompt.seat)) => {
+                ("it was already there".into(), ObjectionKind::Needless)
+            }
+            None => (refusal.to_string(), ObjectionKind::Illegal),
         };
-        (exact.is_some() || is_out_of_place).then_some(Objection { why, is_out_of_place })
+        (exact.is_some() || kind == ObjectionKind::OutOfPlace).then_some(Objection { why, kind })
     }
 
     fn is_same_action(&self, one: &Term, other: &Term) -> bool {

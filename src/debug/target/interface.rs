@@ -255,6 +255,15 @@ pub(crate) fn no_seat(name: &str) -> Diagnostic {
 /// Why a world would refuse an action.
 pub(crate) struct Objection {
     pub why: String,
-    /// Whether the action is no answer at all to what this agent was asked, however things stood.
-    pub is_out_of_place: bool,
+    pub kind: ObjectionKind,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum ObjectionKind {
+    /// The action is no answer at all to what this agent was asked, however things stood.
+    OutOfPlace,
+    /// What it would bring about was so already.
+    Needless,
+    /// It could not be done as things stood.
+    Illegal,
 }

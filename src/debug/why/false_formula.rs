@@ -232,7 +232,10 @@ impl MindAt<'_> {
             }
             None => Finding { lacks: Some(literal.clone()), ..self.never_held(literal) },
         };
-        if let Some(sentence) = inquiry.wording.denies(agent, literal) {
+        // The sentence is for a belief that did not come, and may be false of one that has gone.
+        let was_held = matches!(finding.reason, Reason::Unmet(Unmet::Removed(..)))
+            && !mind::is_percept(target, literal);
+        if let Some(sentence) = inquiry.wording.denies(agent, literal).filter(|_| !was_held) {
             (finding.reason, finding.aside) = (Reason::said(sentence), None);
         }
         if rules.is_empty() {

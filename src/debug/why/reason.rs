@@ -145,6 +145,8 @@ pub(super) enum Silence {
     /// `.at` raises it when the clock reads this.
     Scheduled(Duration),
     Never,
+    /// It arose only after the time that the search is about.
+    NotYet,
     NotLately,
     NotSince(Tick),
     Prevented(Box<Reason>),
@@ -253,6 +255,8 @@ pub(super) enum Remark {
         why: String,
     },
     InAnyCase(Box<Reason>),
+    /// The plan that a queued event is going to get.
+    WillChoose(Arc<Plan>),
     /// A condition of this plan that is false now.
     AlsoNeeds(Arc<Plan>, Term),
     /// The event that a plan would have raised, and what would have kept that from leading on.

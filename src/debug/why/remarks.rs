@@ -77,8 +77,8 @@ impl Words<'_> {
                 self.clause(cause)
             ),
             Remark::InAnyCase(cause) => format!("in any case, {}", self.clause(cause)),
+            Remark::WillChoose(plan) => format!("it is going to choose {} for it", plan_name(plan)),
             Remark::Fault(fault) => fault.clone(),
-
             Remark::Dormant(outer) => format!(
                 "only a plan inside {} has that step, and it is not among its plans now",
                 plan_name(outer)

@@ -275,7 +275,13 @@ fn weighed_clues<'p>(
             Ground::Gathered => {
                 clues.extend(children.filter_map(|it| Some((weight(it)?, record_id, it))))
             }
-            _ => waiting.extend(children.map(|child| (record_id, child))),
+            _ => {
+                // Of a list from which one member won, the others counted for nothing.
+                let siblings: Vec<_> = children.clone().collect();
+                let weighed =
+                    children.filter(|it| decisive(it, &siblings).len() == it.children.len());
+                waiting.extend(weighed.map(|child| (record_id, child)));
+            }
         }
     }
     clues.sort_by(|one, other| other.0.total_cmp(&one.0).then(other.2.goal.cmp(&one.2.goal)));

@@ -14,7 +14,7 @@ use super::search::{Route, WhyNotSearch};
 use super::trial::{context_for, is_draw, unmet_conditions, would_post};
 use crate::agentspeak::code::Plan;
 use crate::agentspeak::term::{Form, StepKind, Symbol, Term, TriggerKind};
-use crate::agentspeak::trace::{Named, Record, Trigger};
+use crate::agentspeak::trace::{Named, Record, Trace, Trigger};
 use crate::debug::history::Topic;
 use crate::debug::phrases::{plan_name, written};
 use crate::debug::question::FollowUp;
@@ -25,6 +25,8 @@ const LONGEST_PATH: usize = 8;
 const MOST_EVENTS: usize = 64;
 /// How many steps are followed for one thing that is wanted.
 const MOST_ROUTES: usize = 64;
+/// How far a copy is run to see which plan a queued event gets.
+const MOST_STEPS_AHEAD: usize = 200;
 
 /// What it counts against a route that its event did not arise for the latest choice, and that it
 /// never did, when nothing says why.
@@ -157,13 +159,17 @@ impl WhyNotSearch<'_> {
             return Finding::new(reason, vec![node]).near(RULED_OUT, Stage::Inapplicable);
         }
         let occasions = self.occasions(route, needed);
-        if let Some(finding) = self.queued(needed) {
-            return finding;
-        } else if let Some(finding) = self.nearest_occasion(route, &occasions.current) {
+        let lately = || self.nearest_occasion(route, &occasions.current);
+        let found = match self.queued(route, needed) {
+            Some(doomed) if doomed.miss.obstacles > 0 => lately().or(Some(doomed)),
+            queued => queued.or_else(lately),
+        };
+        if let Some(finding) = found {
             return finding;
         }
         let silence = match occasions.past.first() {
             Some(latest) => Silence::NotSince(latest.entry.tick()),
+            None if occasions.is_complete && self.arose_later(needed) => Silence::NotYet,
             None if occasions.is_complete => Silence::Never,
             None => Silence::NotLately,
         };
@@ -279,16 +285,42 @@ impl WhyNotSearch<'_> {
         rivals.map(|it| it.context_formula().clone()).filter(|it| it.functor().is_some()).collect()
     }
 
-    fn queued(&self, needed: &Trigger) -> Option<Finding> {
+    fn queued(&self, route: &Route<'_>, needed: &Trigger) -> Option<Finding> {
         let target = &self.inquiry.now.target;
         let pending =
             mind::agent(target, self.agent).filter(|_| self.is_present())?.mind().events();
-        let (id, _) = pending.iter().find(|(_, it)| {
-            it.kind == needed.kind && pattern::exactly(&needed.literal, &it.literal).is_some()
-        })?;
+        let (id, _) = pending.iter().find(|(_, it)| is_case_of(needed, it))?;
         let delay = atomic_blocker(self.inquiry, self.agent, *id);
         let reason = Reason::Event(needed.clone(), Silence::Queued(delay));
-        Some(Finding::told(self.words(), reason).near(0, Stage::Begun))
+        let finding = Finding::told(self.words(), reason);
+        Some(match self.next_plan_for(needed).filter(|it| !Arc::ptr_eq(it, route.plan)) {
+            Some(other) => finding
+                .adding(Some(Reason::Remark(Remark::WillChoose(other))))
+                .near(1, Stage::Outranked),
+            None => finding.near(0, Stage::Begun),
+        })
+    }
+
+    /// The plan that is soon to be chosen for such an event, as a copy of the run shows.
+    fn next_plan_for(&self, needed: &Trigger) -> Option<Arc<Plan>> {
+        let mut copy = self.inquiry.now.clone();
+        let steps = std::iter::from_fn(|| self.inquiry.history.step(&mut copy, Trace::on()).ok());
+        let mut records = steps.take(MOST_STEPS_AHEAD).flat_map(|step| step.records);
+        let selection = records.find_map(|(agent, record)| match record {
+            Record::Selected(it) if agent == self.agent && is_case_of(needed, &it.trigger) => {
+                Some(it)
+            }
+            _ => None,
+        })?;
+        Some(Arc::clone(&selection.candidates[selection.chosen?].plan))
+    }
+
+    fn arose_later(&self, needed: &Trigger) -> bool {
+        let Some(name) = needed.literal.name() else { return false };
+        let (topic, present) = (Topic::trigger(self.agent, name), self.inquiry.present());
+        self.inquiry.history.search_between(topic, self.before, present).any(|entry| {
+            matches!(entry.record(), Record::Raised { trigger, .. } if is_case_of(needed, trigger))
+        })
     }
 
     /// An event that did arise, and is the needed one but for its number of arguments.
@@ -324,6 +356,10 @@ fn prevented(route: &Route<'_>, needed: &Trigger, unmet: Vec<Term>, above: Findi
             Some(Reason::Remark(Remark::AlsoNeeds(Arc::clone(route.plan), condition)));
     }
     finding
+}
+
+fn is_case_of(needed: &Trigger, event: &Trigger) -> bool {
+    event.kind == needed.kind && pattern::exactly(&needed.literal, &event.literal).is_some()
 }
 
 /// The event for which a plan would run with the wanted values.

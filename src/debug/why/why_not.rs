@@ -27,14 +27,14 @@ use crate::debug::mind::action_names;
 use crate::debug::pattern::{bound_to, call_in};
 use crate::debug::phrases::{bare, is_print, written};
 use crate::debug::place::Place;
-use crate::debug::target::{Audience, Objection, WhyNotScope};
+use crate::debug::target::{Audience, Objection, ObjectionKind, WhyNotScope};
 use crate::debug::{mind, names, pattern};
 use crate::files::suggest;
 
 /// How far a copy is run to see an agent's next choice.
 const MOST_STEPS_AHEAD: usize = 2_000;
 /// How many choices back one is looked for at which an action was on offer.
-const MOST_CHOICES_BACK: usize = 12;
+const MOST_CHOICES_BACK: usize = 64;
 
 /// What is asked about, as its sign tells.
 pub(super) enum Wish<'t> {
@@ -90,7 +90,8 @@ pub(super) fn obstacle_to(
         Wish::Unsigned(action) if last_done(inquiry, agent, action).is_some() => return None,
         Wish::Unsigned(action) => return action_obstacle(&mut search, action),
     };
-    search.unraised(kind, &mind::widened(&inquiry.now.target, agent, literal))
+    let widened = if kind == TriggerKind::Achieve { mind::widened_goal } else { mind::widened };
+    search.unraised(kind, &widened(&inquiry.now.target, agent, literal))
 }
 
 pub(super) fn why_not(inquiry: &Inquiry<'_>, agent: AgentId, term: &Term) -> Explanation {
@@ -255,8 +256,11 @@ fn why_not_action(inquiry: &Inquiry<'_>, agent: AgentId, action: &Term) -> Optio
     let target = &inquiry.now.target;
     action.functor()?;
     if let Some(entry) = last_done(inquiry, agent, action) {
-        let is_refused = event_of(inquiry, &entry).is_some_and(|line| has_failed(target, line));
-        let opening = if is_refused { "It tried, and the game refused." } else { "It did." };
+        let opening = if was_refused(inquiry, &entry) {
+            "It tried, and the game refused."
+        } else {
+            "It did."
+        };
         return Some(explain_record(inquiry, &entry).after(opening));
     }
     if target.why_not_scope() == WhyNotScope::LatestChoice
@@ -295,6 +299,7 @@ fn why_not_action(inquiry: &Inquiry<'_>, agent: AgentId, action: &Term) -> Optio
         last_choice = (is_settled && !is_remote).then(|| remark(latest));
     }
     let (name, words) = (inquiry.wording.name(agent), inquiry.words(agent));
+    let absence = target.absence(agent).map_or(String::new(), |it| format!("{name} {it}. "));
     if (!is_at_choice || finding.before.is_some()) && is_next_choice(inquiry, agent, action) {
         let summary = format!(
             "That is still to come: {name}'s next choice, later in tick {1}, is {0}.",
@@ -308,7 +313,12 @@ fn why_not_action(inquiry: &Inquiry<'_>, agent: AgentId, action: &Term) -> Optio
         && let Some(chance) = last_chance(inquiry, agent, action)
     {
         let then = inquiry.history.position(chance.id.moment);
-        let answer = why_not_action(&Inquiry::new(inquiry.history, &then), agent, action)?;
+        let then = &Inquiry::new(inquiry.history, &then);
+        if last_done(then, agent, action).is_some() && !was_refused(inquiry, &chance) {
+            let opening = format!("{absence}It did, the last time that it could.");
+            return Some(explain_record(inquiry, &chance).after(&opening));
+        }
+        let answer = why_not_action(then, agent, action)?;
         let is_same_tick = *tick == chance.tick();
         let when = if is_same_tick {
             "earlier in that tick".into()
@@ -316,9 +326,20 @@ fn why_not_action(inquiry: &Inquiry<'_>, agent: AgentId, action: &Term) -> Optio
             format!("at tick {}", chance.tick())
         };
         return Some(answer.after(&format!(
-            "At tick {tick}, {} was not on offer: {why}. {name}'s last chance was {when}.",
+            "{absence}At tick {tick}, {} was not on offer: {why}. {name}'s last chance was {when}.",
             written(action)
         )));
+    }
+    if let Some((latest, _)) = recent_actions(inquiry, agent).next()
+        && let Some(Objection { why, kind: ObjectionKind::Needless }) =
+            objection(inquiry, &latest, action)
+    {
+        let opening = format!(
+            "{absence}{name} did not {} at tick {}: {why}.",
+            written(action),
+            latest.tick()
+        );
+        return Some(explain_record(inquiry, &latest).after(&opening));
     }
     let verb = if target.audience() == Audience::Player { "" } else { "do " };
     let mut headline = format!("{name} did not {verb}{}", written(action));
@@ -328,14 +349,19 @@ fn why_not_action(inquiry: &Inquiry<'_>, agent: AgentId, action: &Term) -> Optio
     }
     let answer = finding.explain(words, &headline);
     let moment = last_choice.map_or(String::new(), |it| words.sentence(&Reason::Remark(it)));
-    let absence = target.absence(agent).map_or(String::new(), |it| format!("{name} {it}. "));
     Some(Explanation::new(absence + &answer.summary + &moment, answer.nodes))
+}
+
+fn was_refused(inquiry: &Inquiry<'_>, acted: &Entry) -> bool {
+    event_of(inquiry, acted).is_some_and(|line| has_failed(&inquiry.now.target, line))
 }
 
 /// The latest choice for which the action was the right sort of answer.
 fn last_chance(inquiry: &Inquiry<'_>, agent: AgentId, action: &Term) -> Option<Entry> {
     let mut choices = recent_actions(inquiry, agent).take(MOST_CHOICES_BACK).map(|it| it.0);
-    choices.find(|done| !objection(inquiry, done, action).is_some_and(|it| it.is_out_of_place))
+    choices.find(|done| {
+        !objection(inquiry, done, action).is_some_and(|it| it.kind == ObjectionKind::OutOfPlace)
+    })
 }
 
 /// Why the world would have refused `action` in place of the one that was `done`.
@@ -372,14 +398,14 @@ pub(super) fn with_objection(
     action: &Term,
     finding: Finding,
 ) -> Finding {
-    let Some(Objection { why, is_out_of_place }) = objection(inquiry, done, action) else {
+    let Some(Objection { why, kind }) = objection(inquiry, done, action) else {
         return finding;
     };
     let refusal =
         Reason::Remark(Remark::Objection { action: action.clone(), tick: done.tick(), why });
-    match is_out_of_place {
-        true => Finding { before: Some(refusal), ..finding },
-        false => {
+    match kind {
+        ObjectionKind::OutOfPlace => Finding { before: Some(refusal), ..finding },
+        ObjectionKind::Needless | ObjectionKind::Illegal => {
             Finding { refusal: Some(Reason::Remark(Remark::InAnyCase(refusal.into()))), ..finding }
         }
     }
@@ -399,7 +425,7 @@ fn dropping(inquiry: &Inquiry<'_>, raised: &Entry) -> Option<Entry> {
 pub(super) fn why_not_goal(inquiry: &Inquiry<'_>, agent: AgentId, goal: &Term) -> Explanation {
     let (name, words) = (inquiry.wording.name(agent), inquiry.words(agent));
     let (mut search, goal) =
-        (search_for(inquiry, agent), &mind::widened(&inquiry.now.target, agent, goal));
+        (search_for(inquiry, agent), &mind::widened_goal(&inquiry.now.target, agent, goal));
     if let Some(finding) = why_unpursued(inquiry, agent, goal) {
         return finding.explain(words, &format!("{name} is not pursuing !{}", bare(goal)));
     }
@@ -419,6 +445,10 @@ pub(super) fn why_not_goal(inquiry: &Inquiry<'_>, agent: AgentId, goal: &Term) -
         return match failed {
             Some(failed) => {
                 explain_failure(inquiry, &failed).after("It had that goal, and it failed.")
+            }
+            None if is_intended && ending_of(inquiry, &raised) == Some(Ending::Achieved) => {
+                let opening = "It has such a goal, and has achieved the latest that it took on.";
+                explain_record(inquiry, &raised).after(opening)
             }
             None if is_intended => explain_record(inquiry, &raised).after("It has that goal."),
             None if let Some(dropped) = dropping(inquiry, &raised) => {

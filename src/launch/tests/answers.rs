@@ -428,3 +428,32 @@ fn a_blank_in_an_action_still_rules_out_routes_of_another_shape() {
     assert_says(summary(&reply), "far was false");
     assert!(!reply.contains("greet"), "{reply}");
 }
+
+#[test]
+fn a_queued_event_that_another_plan_will_take_is_not_the_obstacle() {
+    let program = "busy. !a. @on +!a : busy <- .print(on). @off +!a <- .print(off).";
+    let reply = system(&[("ann", program)]).say("why not .print(off)");
+    assert_says(summary(&reply), "It is going to choose @on for it");
+}
+
+#[test]
+fn an_event_that_came_too_late_is_not_said_never_to_have_arisen() {
+    let program = "!a. +!a <- !try; !prepare. +!try : ready <- act. +!try. +!prepare <- +ready.";
+    let reply = ask(program, "continue; depth all; why not act");
+    assert!(!reply.contains("never arose"), "{reply}");
+    assert_says(&reply, "the event !prepare had not arisen by then");
+}
+
+#[test]
+fn a_sentence_for_an_absent_belief_fits_neither_a_removed_one_nor_a_conjunction() {
+    let program = r#"{ says(not body, "nobody had died") } !a.
+        +!a <- +body; -body; !b. +!b : .count(x(_) & y(_), 0) <- act."#;
+    assert!(!ask(program, "continue; why not body").contains("nobody had died"));
+    assert!(!ask(program, "continue; depth all; why act").contains("nobody had died"));
+}
+
+#[test]
+fn a_bare_goal_takes_its_arguments_from_its_plans() {
+    let program = "done(lie). !a. +!a : done(lie). +speak(R) <- !lie(R). +!lie(_).";
+    assert_says(&ask(program, "continue; why not !lie"), "+speak(R) never arose");
+}

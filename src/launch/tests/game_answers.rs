@@ -16,7 +16,7 @@ fn a_plan_for_an_earlier_choice_is_no_reason_for_this_one() {
     let reply = launch::game("classic", &Overrides::default(), 256)
         .unwrap()
         .say("goto @34; agent pink; why not look");
-    assert_says(summary(&reply), "report first. Pink's last chance was at tick 1. It did.");
+    assert!(reply.starts_with("It did, the last time that it could."), "{reply}");
 }
 
 #[test]
@@ -263,4 +263,13 @@ fn a_route_that_the_role_or_an_earlier_plan_rules_out_does_not_lead() {
 fn a_vote_is_explained_by_the_clues_behind_it() {
     let reply = inquest_at(114, "vote(violet) if role(crewmate)").say("why");
     assert_says(summary(&reply), "had no alibi");
+}
+
+#[test]
+fn it_does_not_go_where_it_already_is() {
+    let mut session = voyage(1);
+    session.say("break action work; continue");
+    let room = session.say("?room(R)");
+    let reply = session.say(&format!("why not go({})", room.rsplit(' ').next().unwrap()));
+    assert_says(summary(&reply), "it was already there.");
 }
