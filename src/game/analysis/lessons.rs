@@ -160,6 +160,9 @@ impl Hindsight<'_> {
         let who: SeatId = argument.who;
         match (argument.is_defence(), unless) {
             (true, SeatSet::EMPTY) => "It clears you of that kill.".to_owned(),
+            (true, _) if unless.contains(who) => {
+                "It keeps you from that kill, for whoever takes your word.".to_owned()
+            }
             (true, _) => format!("It clears you of that kill, on the word of {}.", names(unless)),
             (false, SeatSet::EMPTY) => format!("It proves to everyone that {who} is an impostor."),
             (false, _) if unless == SeatSet::EMPTY.with(self.viewer) => {

@@ -32,7 +32,9 @@ pub(super) enum AutoAction {
         has_examined: bool,
     },
     /// Keep silent until the vote, or until owed a reply or told a lie.
-    Listen,
+    Listen {
+        has_passed: bool,
+    },
     /// Walk to the sabotage, and undo it. A crewmate then goes back to work.
     Fix,
     /// Keep to the room that a player is in, or was seen to leave for.
@@ -69,8 +71,10 @@ impl AutoAction {
         }
         let action = match self {
             Self::ComeAlong if known.can(Action::Accept) && !has_escort => Action::Accept,
-            Self::Listen => {
-                let is_free = known.surroundings()?.reply_to.is_none();
+            Self::Listen { has_passed } => {
+                // Pressed when a reply is owed, it declines that one.
+                let is_first = !std::mem::replace(has_passed, true);
+                let is_free = is_first || known.surroundings()?.reply_to.is_none();
                 let has_floor = matches!(known.now().question, Some(Question::Speak { .. }));
                 return (is_free && has_floor).then_some(Action::Pass);
             }
@@ -155,7 +159,7 @@ impl AutoAction {
             Self::Fake { .. } => "Faking a task".to_owned(),
             Self::Follow { who, .. } => format!("Following {who}"),
             Self::Inspect { .. } => "Examining the body, and raising the alarm".to_owned(),
-            Self::Listen => "Listening".to_owned(),
+            Self::Listen { .. } => "Listening".to_owned(),
             Self::Button => "Walking to the button".to_owned(),
             Self::Fix => "Fixing the sabotage".to_owned(),
         }

@@ -350,7 +350,7 @@ fn listening_stops_at_a_line_that_the_notebook_marks_as_false() {
         let mut game = inquest(hints);
         hear_the_false_route(&mut game);
         let mut screen = screen_of_red(&mut game);
-        screen.auto_action = Some((AutoAction::Listen, Encounter::Nobody));
+        screen.auto_action = Some((AutoAction::Listen { has_passed: true }, Encounter::Nobody));
         screen.next_auto_action(&mut ScreenRequests::default()).is_some()
     };
     assert_eq!([0, 1].map(listens_on), [true, false]);
@@ -398,7 +398,17 @@ fn a_menu_asks_for_the_room_to_show_every_label_whole() {
 #[test]
 fn resting_a_case_passes_until_a_reply_is_owed() {
     let mut game = inquest(1);
-    assert_eq!(AutoAction::Listen.next(&knowledge(&game, seat("red"))), Some(Action::Pass));
+    assert_eq!(
+        AutoAction::Listen { has_passed: true }.next(&knowledge(&game, seat("red"))),
+        Some(Action::Pass)
+    );
     press(&mut game, "uy");
-    assert_eq!(AutoAction::Listen.next(&knowledge(&game, seat("yellow"))), None);
+    assert_eq!(
+        AutoAction::Listen { has_passed: true }.next(&knowledge(&game, seat("yellow"))),
+        None
+    );
+    assert_eq!(
+        AutoAction::Listen { has_passed: false }.next(&knowledge(&game, seat("yellow"))),
+        Some(Action::Pass)
+    );
 }

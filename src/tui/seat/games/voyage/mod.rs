@@ -174,7 +174,10 @@ fn speech_item(command: Command, known: &Knowledge, rules: &VoyageRules) -> Opti
     Some(match command {
         Command::Wait if rules.testimony => Item::new("pass once", Choice::Act(Action::Pass)),
         Command::Wait => Item::new("keep silent", Choice::Act(Action::Pass)),
-        Command::Listen => Item::new("listen until the vote", Choice::Run(AutoAction::Listen)),
+        Command::Listen => Item::new(
+            "listen until the vote",
+            Choice::Run(AutoAction::Listen { has_passed: false }),
+        ),
         Command::Compose(kind) => Item::new(kind.label(), Choice::Draft(Draft::new(kind))),
         Command::Argue if rules.grounds => Item::new("prove or tell…", Choice::Argue),
         Command::Argue => Item::new("tell a note…", Choice::Argue),
