@@ -208,7 +208,14 @@ impl Finding {
         let (names, scene) = (Puzzle::names(cleared), puzzle.room_name(puzzle.scene));
         let gap = match deaths.iter().all(|&tick| self.places(puzzle, cleared, tick)) {
             true => format!("keeps {names} out of {scene}"),
-            false => format!("puts {names} too many doors from {scene}"),
+            false
+                if cleared
+                    .iter()
+                    .all(|who| deaths.iter().all(|&it| self.is_far(puzzle, who, it))) =>
+            {
+                format!("puts {names} too many doors from {scene}")
+            }
+            false => format!("leaves {names} no route through {scene}"),
         };
         match deaths.iter().copied().eq(puzzle.death.clone()) {
             true => format!("That {gap} for the killing."),

@@ -85,6 +85,15 @@ impl Finding {
         }
     }
 
+    /// Whether one of its answers puts someone too many doors from the scene to be there at a tick.
+    pub(super) fn is_far(&self, puzzle: &Puzzle, who: SeatId, tick: Tick) -> bool {
+        let answers = self.answers.iter().map(|&id| puzzle.answer(id));
+        answers.filter(|it| it.everyone.contains(who)).any(|it| {
+            let doors = Tick::from(puzzle.map.distance(it.room, puzzle.scene));
+            it.ticks.clone().any(|seen| seen.abs_diff(tick) < doors)
+        })
+    }
+
     /// Whether its answers say where each of these was at a tick.
     pub(super) fn places(&self, puzzle: &Puzzle, these: SeatSet, tick: Tick) -> bool {
         let answers = self.answers.iter().map(|&id| puzzle.answer(id));
