@@ -195,7 +195,7 @@ pub(crate) fn status(intention: &IntentionView) -> String {
         Status::Pending(trigger) => {
             format!("waits for its event {} to be selected", phrases::event(trigger))
         }
-        Status::Acting(action) => format!("waits for its action {} to finish", written(action)),
+        Status::Acting(action) => format!("waits to hear how its action {} went", written(action)),
         Status::Waiting { until, deadline: None } => format!("waits for {until}"),
         Status::Waiting { until, deadline: Some(due) } => {
             format!("waits for {until}, until the clock reads {} ms", due.as_millis())

@@ -49,7 +49,7 @@ impl<'a> Wording<'a> {
                 match call_in(formula).filter(|call| !is_internal(call)) {
                     Some(action) => format!("did {}", written(action)),
                     None if is_calculation(source) && step(source) != step(formula) => {
-                        format!("ran {}, as {}", step(source), step(formula))
+                        format!("ran {}, which came to {}", step(source), step(formula))
                     }
                     None => format!("ran {}", step(formula)),
                 }

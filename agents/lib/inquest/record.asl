@@ -44,7 +44,7 @@ noted_death(Victim, From, To, Note) :- role(crewmate) & note_death(Victim, From,
 noted_death(Victim, From, Last, Note) :-
     role(crewmate) & round(_, Last) & note_at(Victim, _, _, _, Note) & alive_until(Note, From).
 
-@open_inquest[says("{Finder} had found {Victim}, who by its own notes died between ticks {From} and {To}")]
+@open_inquest[says("{Finder} had found {Victim}, who as far as it knew died between ticks {From} and {To}")]
 +reported(Finder, Victim, _, _)
     : scene(Victim, _, Earliest, Last)
     & .findall(Tick, noted_death(Victim, Tick, _, _), Starts) & .max([Earliest | Starts], From)

@@ -82,7 +82,7 @@ may_tell(Who, Note) :- role(impostor) & note_at(Who, Room, From, To, Note) & tel
     & best_lead(Culprits, Who) & grounds(Kind, M, N, Grounds) & not tried(accuse(Who, Grounds))
     <- !put(accuse(Who, Grounds)).
 
-@find_no_clash
+@find_no_clash[says("it had no new clash to raise")]
 +!probe(Open) <- -+audited(.count(line(_, _, _))); !question(Open).
 
 audited(0).
@@ -101,7 +101,7 @@ audited(0).
     <- !put(tell([Note])).
 
 // Each alibi may take a premise, and an argument has at most eight.
-@argue_chance[says("only {Open} had no alibi, and it picked {Who} as the best lead, by lot among equals")]
+@argue_chance[says("only {Open} had no alibi, and it had no better lead than {Who}")]
 +!question(Open)
     : gives_grounds & .length(Open) <= 3 & Cleared = .count(aboard(_)) - .length(Open) & Cleared > 0
     & Cleared <= 6 & not time_disputed

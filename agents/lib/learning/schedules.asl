@@ -10,7 +10,7 @@ scheduled(linear(From, To, Episodes), Value) :-
 scheduled(exponential(From, To, Episodes), Value) :-
     progress(Episodes, Part) & Value = From * (To / From) ** Part.
 
-@follow_schedules[says("its schedules give these rates after this many episodes")]
+@follow_schedules[says("its rates follow any schedules that it has")]
 +!follow_schedules
     <-  if (epsilon_schedule(Shape) & scheduled(Shape, Epsilon)) { -+epsilon(Epsilon) };
         if (learn_rate_schedule(Other) & scheduled(Other, Alpha)) { -+learn_rate(Alpha) }.

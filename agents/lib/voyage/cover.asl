@@ -3,7 +3,7 @@
 
 { says(witnessed(Room, Tick), "a living crewmate saw it in {Room} at tick {Tick}") }
 { says(safe_claim(Room, Tick), "it knew of nobody alive who could say that it was not in {Room} at tick {Tick}") }
-{ says(heat(Who, Heat), "what had been said against {Who} added up to {Heat}") }
+{ says(heat(Who, Heat), "by its count, the case against {Who} added up to {Heat}") }
 { says(scapegoat(Who, Heat), "it rated {Who} the crewmate most easily blamed, with {Heat} points of heat") }
 { says(doomed(Who), "too much had been said against {Who} to save it") }
 { says(not charge(Who, _, _), "nothing had been said against {Who}") }

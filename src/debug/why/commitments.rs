@@ -77,7 +77,9 @@ pub(super) fn why_unpursued(inquiry: &Inquiry<'_>, agent: AgentId, goal: &Term) 
             let standing = match standing {
                 DesireStatus::Preempted(rival) | DesireStatus::Outranked(rival) => {
                     let theirs = desires.iter().find(|it| it.goal == *rival).map(|it| it.priority);
-                    Standing::Conflicts { rival: rival.clone(), theirs, own: *own }
+                    let ahead = desires.iter().filter(|it| it.priority > *own && is_waiting(it));
+                    let ahead = ahead.map(|it| it.goal.clone()).collect();
+                    Standing::Conflicts { rival: rival.clone(), theirs, own: *own, ahead }
                 }
                 DesireStatus::Blocked | DesireStatus::Pursued => Standing::Blocked,
                 DesireStatus::Achieved => ended().unwrap_or(Standing::Achieved),
@@ -88,8 +90,10 @@ pub(super) fn why_unpursued(inquiry: &Inquiry<'_>, agent: AgentId, goal: &Term) 
                 let node = Node::new(NodeKind::Choice, desire_line(it));
                 rule.into_iter().fold(node, |node, rule| node.at(rule.location()))
             });
+            let ahead =
+                if let Standing::Conflicts { ahead, .. } = &standing { ahead.len() } else { 0 };
             Finding::new(Reason::Desire(goal.clone(), standing), nodes.collect())
-                .near(1, Stage::Begun)
+                .near(1 + ahead as u32, Stage::Begun)
         }
         None => match why_undesired(inquiry, agent, goal, inquiry.present()) {
             Some(finding) => {
@@ -107,6 +111,10 @@ pub(super) fn why_unpursued(inquiry: &Inquiry<'_>, agent: AgentId, goal: &Term) 
     let folded = |node| Node { open: false, ..node };
     finding.nodes.extend(last.and_then(|entry| commitment_node(inquiry, &entry)).map(folded));
     Some(finding)
+}
+
+fn is_waiting(desire: &Desire) -> bool {
+    matches!(desire.standing, DesireStatus::Preempted(_) | DesireStatus::Outranked(_))
 }
 
 /// Whether a desire that is pursued is more urgent than the rule for a goal would make that.

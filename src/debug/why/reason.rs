@@ -162,7 +162,13 @@ pub(super) enum Silence {
 
 #[derive(Clone)]
 pub(super) enum Standing {
-    Conflicts { rival: Term, theirs: Option<f64>, own: f64 },
+    /// `ahead` are the other desires that wait, and are more urgent too.
+    Conflicts {
+        rival: Term,
+        theirs: Option<f64>,
+        own: f64,
+        ahead: Vec<Term>,
+    },
     Blocked,
     Achieved,
     Impossible,

@@ -9,9 +9,10 @@ use super::lookups::{cause_of, rankings_before, term_of};
 use super::plan_nodes::chain_nodes;
 use super::rankings::ranking_node;
 use super::record_nodes::record_node;
-use super::summary::{Detail, Headline, provenance, summarise};
+use super::summary::{Detail, Headline, Sort, provenance, summarise};
 use crate::agentspeak::trace::{Cause, Function, Record};
 use crate::debug::history::Entry;
+use crate::debug::pattern::call_in;
 use crate::learn::names;
 
 /// `headline`, its reasons, and under them the record and all that led to it.
@@ -30,9 +31,16 @@ pub(super) fn explain_with_headline(
     let mut nodes = vec![Node { more: None, ..top }];
     let turns = rankings_before(entry, |function| function == Function::Intention);
     nodes.extend(turns.iter().filter_map(|ranking| ranking_node(inquiry, ranking)));
+    headline.sort = match entry.record() {
+        Record::Acted { .. } => Sort::Action,
+        Record::Step { formula, .. } if call_in(formula).is_some() => Sort::Action,
+        Record::Step { .. } => Sort::Step(entry.tick()),
+        _ => Sort::Change,
+    };
     // While it learns and chooses, the choice that it reads is the one before.
-    let is_action = matches!(entry.record(), Record::Acted { .. } | Record::Step { .. });
-    if is_action && let Some((choice, row)) = q_choice(inquiry, entry, &chain) {
+    if headline.sort == Sort::Action
+        && let Some((choice, row)) = q_choice(inquiry, entry, &chain)
+    {
         headline.detail = Detail::Given(choice);
         nodes.push(row);
     }

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::aggregates::{gathered_count, gathered_formula, set_template, victory};
 use super::explanation::{Node, NodeKind};
 use super::inquiry::Inquiry;
-use super::lookups::{cause_of, event_perceived, find_message};
+use super::lookups::{cause_of, event_perceived, find_message, find_raising};
 use crate::agentspeak::term::{Form, Location, Term, TriggerKind};
 use crate::agentspeak::trace::{AgentId, BeliefId, Cause, Ground, Proof, Record};
 use crate::debug::history::{Entry, RecordId};
@@ -141,6 +141,12 @@ pub(super) fn event_node(inquiry: &Inquiry<'_>, raised: &Entry) -> Node {
         }
         (Cause::Goal(_), TriggerKind::AchieveFailed | TriggerKind::TestFailed) => {
             format!("that goal failed, which raised {event}")
+        }
+        (Cause::Goal(first), TriggerKind::BeliefAdded | TriggerKind::BeliefRemoved)
+            if let Some(first) = find_raising(inquiry, raised.agent(), *first, raised.id)
+                && matches!(first.record(), Record::Raised { trigger: it, .. } if it.kind == trigger.kind) =>
+        {
+            format!("{event} was passed on to a plan inside another")
         }
         (Cause::Goal(_), _) => format!("what became of that goal raised {event}"),
         _ => format!("it all began with {event}"),

@@ -19,6 +19,7 @@ use crate::agentspeak::trace::{AgentId, Cause, CommitmentId, Ground, Proof, Reco
 use crate::debug::history::{Entry, RecordId, Topic};
 use crate::debug::phrases::plan_name;
 use crate::debug::target::Audience;
+use crate::debug::time::Tick;
 use crate::debug::wording::Sentence;
 use crate::debug::{pattern, phrases};
 use crate::learn::names;
@@ -32,6 +33,17 @@ pub(super) struct Headline {
     /// The action, belief or goal in it.
     pub term: Option<Term>,
     pub detail: Detail,
+    pub sort: Sort,
+}
+
+/// What sort of thing is explained.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Sort {
+    Action,
+    /// Any other step, and the tick in which it ran.
+    Step(Tick),
+    /// A change in the mind.
+    Change,
 }
 
 /// What follows the first sentence.
@@ -44,7 +56,7 @@ pub(super) enum Detail {
 
 impl Headline {
     pub fn new(text: impl Into<String>) -> Self {
-        Self { text: text.into(), term: None, detail: Detail::Deeper }
+        Self { text: text.into(), term: None, detail: Detail::Deeper, sort: Sort::Action }
     }
 }
 
@@ -80,7 +92,22 @@ pub(super) fn summarise(
             (None, _) => format!("{text}."),
         };
     };
-    let opening = format!("{text} because {}", words.clause(&reason));
+    // The reason for a plan need not be the reason for all the bookkeeping that it leads to.
+    let frame = &chain.frames[depth];
+    let is_indirect = match headline.sort {
+        Sort::Action => false,
+        Sort::Step(tick) => depth > 0 || tick != frame.chosen.tick(),
+        Sort::Change => depth > 0 && frame.plan.annotation("says".into()).is_none(),
+    };
+    let link = match is_indirect {
+        true => format!(
+            " in the course of {}, which it chose at tick {}",
+            plan_name(&frame.plan),
+            frame.chosen.tick()
+        ),
+        false => String::new(),
+    };
+    let opening = format!("{text}{link} because {}", words.clause(&reason));
     if let Some(given) = given {
         // A learner's choice may lie several plans back, and the first of those links the two.
         let reads_choice = |frame: &Frame| {
@@ -207,7 +234,11 @@ fn origin_sentence(inquiry: &Inquiry<'_>, chain: &Chain) -> String {
                 root.neighbours().find(|it| matches!(it.record(), Record::Failed { .. })) =>
         {
             let (fault, _) = fault_reason(inquiry, &failure_records(inquiry, &failed)[0]);
-            format!(" That goal had failed because {}.", words.clause(&fault))
+            let fault = words.clause(&fault);
+            match is_deep {
+                true => format!(" It all began with {event}, since {fault}."),
+                false => format!(" That goal had failed because {fault}."),
+            }
         }
         Cause::Initial(_) if is_deep => {
             format!(" It all began with {event}, which its program starts with.")

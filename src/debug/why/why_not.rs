@@ -95,6 +95,14 @@ pub(super) fn obstacle_to(
 }
 
 pub(super) fn why_not(inquiry: &Inquiry<'_>, agent: AgentId, term: &Term) -> Explanation {
+    let answer = why_not_term(inquiry, agent, term);
+    match inquiry.now.target.absence(agent) {
+        Some(absence) => answer.after(&format!("{} {absence}.", inquiry.wording.name(agent))),
+        None => answer,
+    }
+}
+
+fn why_not_term(inquiry: &Inquiry<'_>, agent: AgentId, term: &Term) -> Explanation {
     let (target, words) = (&inquiry.now.target, inquiry.words(agent));
     let name = inquiry.wording.name(agent);
     let wish = Wish::of(term);
@@ -299,7 +307,6 @@ fn why_not_action(inquiry: &Inquiry<'_>, agent: AgentId, action: &Term) -> Optio
         last_choice = (is_settled && !is_remote).then(|| remark(latest));
     }
     let (name, words) = (inquiry.wording.name(agent), inquiry.words(agent));
-    let absence = target.absence(agent).map_or(String::new(), |it| format!("{name} {it}. "));
     if (!is_at_choice || finding.before.is_some()) && is_next_choice(inquiry, agent, action) {
         let summary = format!(
             "That is still to come: {name}'s next choice, later in tick {1}, is {0}.",
@@ -315,8 +322,9 @@ fn why_not_action(inquiry: &Inquiry<'_>, agent: AgentId, action: &Term) -> Optio
         let then = inquiry.history.position(chance.id.moment);
         let then = &Inquiry::new(inquiry.history, &then);
         if last_done(then, agent, action).is_some() && !was_refused(inquiry, &chance) {
-            let opening = format!("{absence}It did, the last time that it could.");
-            return Some(explain_record(inquiry, &chance).after(&opening));
+            return Some(
+                explain_record(inquiry, &chance).after("It did, the last time that it could."),
+            );
         }
         let answer = why_not_action(then, agent, action)?;
         let is_same_tick = *tick == chance.tick();
@@ -326,7 +334,7 @@ fn why_not_action(inquiry: &Inquiry<'_>, agent: AgentId, action: &Term) -> Optio
             format!("at tick {}", chance.tick())
         };
         return Some(answer.after(&format!(
-            "{absence}At tick {tick}, {} was not on offer: {why}. {name}'s last chance was {when}.",
+            "At tick {tick}, {} was not on offer: {why}. {name}'s last chance was {when}.",
             written(action)
         )));
     }
@@ -334,11 +342,8 @@ fn why_not_action(inquiry: &Inquiry<'_>, agent: AgentId, action: &Term) -> Optio
         && let Some(Objection { why, kind: ObjectionKind::Needless }) =
             objection(inquiry, &latest, action)
     {
-        let opening = format!(
-            "{absence}{name} did not {} at tick {}: {why}.",
-            written(action),
-            latest.tick()
-        );
+        let opening =
+            format!("{name} did not {} at tick {}: {why}.", written(action), latest.tick());
         return Some(explain_record(inquiry, &latest).after(&opening));
     }
     let verb = if target.audience() == Audience::Player { "" } else { "do " };
@@ -349,7 +354,7 @@ fn why_not_action(inquiry: &Inquiry<'_>, agent: AgentId, action: &Term) -> Optio
     }
     let answer = finding.explain(words, &headline);
     let moment = last_choice.map_or(String::new(), |it| words.sentence(&Reason::Remark(it)));
-    Some(Explanation::new(absence + &answer.summary + &moment, answer.nodes))
+    Some(Explanation::new(answer.summary + &moment, answer.nodes))
 }
 
 fn was_refused(inquiry: &Inquiry<'_>, acted: &Entry) -> bool {

@@ -271,12 +271,20 @@ impl Words<'_> {
     fn standing(self, goal: &Term, standing: &Standing) -> String {
         let goal = bare(goal);
         match standing {
-            Standing::Conflicts { rival, theirs: Some(theirs), own } if theirs != own => format!(
-                "!{goal} conflicts with !{}, whose priority is {} against {}",
-                bare(rival),
-                number(*theirs),
-                number(*own)
-            ),
+            Standing::Conflicts { rival, theirs: Some(theirs), own, ahead } if theirs != own => {
+                let others = listed(ahead.iter().map(|it| format!("!{}", bare(it))));
+                format!(
+                    "!{goal} conflicts with !{}, whose priority is {} against {}{}",
+                    bare(rival),
+                    number(*theirs),
+                    number(*own),
+                    if ahead.is_empty() {
+                        others
+                    } else {
+                        format!(", and is also less urgent than {others}")
+                    }
+                )
+            }
             Standing::Conflicts { rival, .. } => {
                 format!(
                     "!{goal} conflicts with !{}, which is as urgent and came first",

@@ -292,7 +292,7 @@ fn a_goal_that_is_made_to_fail_names_the_step_that_did_it() {
 #[test]
 fn an_open_variable_has_the_name_that_its_own_plan_gives_it() {
     let reply = ask("!go. +!go <- !twice(2, Total). +!twice(N, Out) <- Out = 2 * N.", "why");
-    assert_says(summary(&reply), "as Out = 4");
+    assert_says(summary(&reply), "which came to Out = 4");
 }
 
 #[test]
@@ -456,4 +456,28 @@ fn a_sentence_for_an_absent_belief_fits_neither_a_removed_one_nor_a_conjunction(
 fn a_bare_goal_takes_its_arguments_from_its_plans() {
     let program = "done(lie). !a. +!a : done(lie). +speak(R) <- !lie(R). +!lie(_).";
     assert_says(&ask(program, "continue; why not !lie"), "+speak(R) never arose");
+}
+
+#[test]
+fn a_plans_reason_is_dated_when_a_later_step_is_explained() {
+    let program = r#"dark. !a. @look[says("it was dark")] +!a : dark <- -dark; +seen; !b. +!b."#;
+    let reply = system(&[("ann", program)]).say("break !b; continue; back; why here");
+    assert_says(
+        summary(&reply),
+        "in the course of @look, which it chose at tick 1 because it was dark",
+    );
+}
+
+#[test]
+fn a_failure_far_behind_is_not_called_that_goals() {
+    let program = "!a. +!a <- .fail. -!a <- +b. +b <- act.";
+    assert_says(summary(&ask(program, "why act")), "It all began with -!a, since");
+}
+
+#[test]
+fn a_desire_that_others_would_outrank_too_is_not_blamed_on_one() {
+    let program =
+        "{ deliberation(commitment(single_minded)) } desire(a, 3). desire(b, 2). desire(c, 1). conflict(_, _).
+        +!a <- .wait(never). +!b <- two. +!c <- three.";
+    assert_says(summary(&ask(program, "why not three")), "and is also less urgent than !b");
 }
