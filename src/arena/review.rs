@@ -15,6 +15,8 @@ pub(crate) struct Review {
     /// Whether the person had a turn at which to accuse or to vote.
     pub had_a_say: bool,
     pub first_right: Option<Highlight>,
+    /// The questions to the person that got no answer.
+    pub unanswered: Vec<Highlight>,
     /// With what it shows and how it is made.
     pub missed_argument: Option<(Highlight, String)>,
     /// Whether the person had a turn to speak at which an argument could be made.
@@ -112,6 +114,7 @@ impl Review {
             had_a_say: turns.iter().any(is_a_say),
             deciding,
             first_right: hindsight.first_right(),
+            unanswered: hindsight.unanswered(&speeches),
             missed_argument: hindsight.missed_argument(&speeches),
             could_argue: has_grounds && speeches.iter().any(|(line, _)| *line >= since),
             since,

@@ -85,9 +85,9 @@ impl Puzzle {
         let chance = named
             .iter()
             .find_map(|who| Some((who, deaths.iter().find(|&&tick| assumed.can_kill(who, tick))?)));
-        let opening = match picked {
-            [_] => "Nothing follows from that alone.",
-            _ => "Both can be true, and they give no alibi.",
+        let (opening, subject) = match picked {
+            [_] => ("Nothing follows from that alone.", "It does"),
+            _ => ("Both can be true, and they give no alibi.", "They do"),
         };
         let reason = if deaths.len() < self.death.clone().count() {
             format!(
@@ -95,7 +95,9 @@ impl Puzzle {
                 joined(deaths.iter(), "or")
             )
         } else if let Some((who, tick)) = chance {
-            format!("{who} could still have been in {scene} at tick {tick}.")
+            format!(
+                "{subject} not keep {who} out of {scene} at tick {tick}. A step rests only on the one or two answers that you pick, not on your notes or the rest of the table."
+            )
         } else {
             "Nobody's own word clears them: an alibi must come from another.".into()
         };

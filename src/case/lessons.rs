@@ -29,6 +29,7 @@ enum Task {
     Solve(&'static str),
     /// Pick the faulty line of the guest's program.
     FindFault {
+        primer: &'static [&'static str],
         is_choice: fn(GameEvent) -> bool,
         right: usize,
         praise: &'static str,
@@ -44,6 +45,8 @@ pub(crate) enum Exercise {
 /// Which line of a program is wrong? The answer is in the bot's mind.
 pub(crate) struct Quiz {
     pub mind: (Session, Question),
+    /// How to read the program, in paragraphs.
+    pub primer: &'static [&'static str],
     pub options: Vec<QuizOption>,
     /// The program whose lines the options are.
     pub program: Arc<Source>,
@@ -78,6 +81,7 @@ pub(crate) static LESSONS: [Lesson; 5] = [
         brief: &[
             "An answer names everyone in the room: \"Lab +BG\" is Lab with Blue and Green, and nobody else. Press t to ask everyone about a tick.",
             "Two suspects disagree, so one of them lies. Pick both answers. To learn which, give one of them an alibi: somebody else's answer that has them away from the killing. Press Enter twice on it.",
+            "Any other suspect's word will do. There is only one impostor, and a crewmate never lies, so nobody would lie to clear the killer.",
         ],
         setting: SMALL,
         seed: 13,
@@ -99,6 +103,7 @@ pub(crate) static LESSONS: [Lesson; 5] = [
         title: "The time of death",
         brief: &[
             "An alibi must cover every tick at which the victim can have died. An answer that has the victim still alive, or the scene empty, rules a tick out. So two answers can make an alibi that neither makes alone.",
+            "A step rests only on the one or two answers that you pick for it. It does not build on your notes, so pick an answer again whenever you need it.",
             "Press t at ticks 6 and 7, and pick the two answers that clash. One of those speakers has a witness for tick 7 only. Pick the witness's answer, and with it one that shows Cyan alive at tick 6.",
         ],
         setting: SMALL,
@@ -115,6 +120,11 @@ pub(crate) static LESSONS: [Lesson; 5] = [
         setting: Setting { guest: Some("hasty.asl"), ..SMALL },
         seed: 3,
         task: Task::FindFault {
+            primer: &[
+                "You will see Red's program, which has two kinds of line. In both, & means \"and\", and a name with a capital, such as Who, stands for any value.",
+                "A rule says when something is true, and :- means \"if\". This one says that whoever is here and awake is a witness:\n    witness(Who) :- here(Who) & awake(Who).",
+                "A plan says what to do, as +event : condition <- action. This one says that when the ballot opens, if somebody is a liar, vote against them:\n    +ballot : liar(Who) <- vote(Who).",
+            ],
             is_choice: |event| matches!(event, GameEvent::Voted { seat, .. } if seat.atom() == "red"),
             right: 10,
             praise: "Right. One door in a tick is not too far, so it should be Doors > 1. To debug a bot of your own in this way, start with: motive init my_bots",
@@ -150,7 +160,7 @@ impl Lesson {
                 night.place_camera(room);
                 Exercise::Solve(night.into())
             }
-            Task::FindFault { is_choice, right, praise, near } => {
+            Task::FindFault { primer, is_choice, right, praise, near } => {
                 let program = library().open(
                     Kind::Agent,
                     &format!("{FOLDER}/{}", self.setting.guest.unwrap_or_default()),
@@ -170,6 +180,7 @@ impl Lesson {
                     .filter(|(_, text)| text.contains(":-") || text.contains("<-"));
                 Exercise::Quiz(Box::new(Quiz {
                     mind: self.setting.debug(self.seed, |_, event| is_choice(event))?,
+                    primer,
                     options: clauses.map(option).collect(),
                     program,
                 }))

@@ -131,7 +131,11 @@ fn an_alibi_must_hold_for_every_tick_at_which_the_victim_can_have_died() {
         &[("R", "gym", 3, 3, "B")],
         "too many doors from Lab for the killing. So Blue did not kill, unless Red is an impostor.",
     );
-    follows(1, &[("R", "mess", 3, 3, "B")], "Blue could still have been in Lab");
+    follows(
+        1,
+        &[("R", "mess", 3, 3, "B")],
+        "It does not keep Blue out of Lab at tick 4. A step rests only on",
+    );
     follows(
         1,
         &[("R", "mess", 4, 4, "B"), ("G", "farm", 3, 3, "C")],

@@ -43,6 +43,21 @@ impl Contradiction {
             Self::Noted(note) => format!("you noted: {}", known.narrator().claim(note)),
         }
     }
+
+    /// In words, for somebody who watches that seat.
+    pub(crate) fn describe_to_watcher(self, known: &Knowledge) -> String {
+        let me = known.me();
+        match self {
+            Self::Elsewhere { who, room } if who == me => {
+                format!("{me} was in {}", known.room_name(room))
+            }
+            Self::Elsewhere { who, room } => format!("{me} saw {who} in {}", known.room_name(room)),
+            Self::Absent(who) => format!("{me} was there, and {who} was not"),
+            Self::OtherKiller(killer) => format!("{me} saw {killer} do it"),
+            Self::Innocent => format!("{me} did not"),
+            Self::Noted(note) => format!("{me} noted: “{}”", known.narrator().claim(note)),
+        }
+    }
 }
 
 /// `None` if this seat saw nothing that bears on the claim.

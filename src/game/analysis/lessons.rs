@@ -3,6 +3,7 @@
 use super::deciding::{Highlight, Hindsight, is_verdict};
 use super::turning_points::vote_against;
 use super::{Knowledge, Sound, sound_arguments};
+use crate::files::counted;
 use crate::game::english::capitalise;
 use crate::game::{GameEvent, Ground, Logged, Premise, Role, SeatId, SeatSet, Statement};
 
@@ -86,6 +87,47 @@ impl Hindsight<'_> {
             Some(Highlight { line, decision: line, text })
         };
         (self.since..log.len()).filter_map(judge).collect()
+    }
+
+    /// For each meeting, the first question about the person's whereabouts that they had a turn to
+    /// answer and did not. It is placed at that turn.
+    pub(crate) fn unanswered(self, turns: &[(usize, Knowledge)]) -> Vec<Highlight> {
+        use Statement::{Argue, Ask, AskRoute, Route, Tell, WasIn};
+        let is_answer = |event| {
+            matches!(event, GameEvent::Said { seat, statement: Route(_) | WasIn { .. } | Tell(_) | Argue(_) }
+                if seat == self.viewer)
+        };
+        let ignored = |line: usize| {
+            let question = self.meeting_before(line).find_map(|at| {
+                let GameEvent::Said { seat, statement } = self.game.log()[at].event else {
+                    return None;
+                };
+                let question = match statement {
+                    AskRoute { who, .. } if who == self.viewer => {
+                        format!("{seat} asked for your route")
+                    }
+                    Ask { who, tick } if who == self.viewer => {
+                        format!("{seat} asked where you were at tick {tick}")
+                    }
+                    _ => return None,
+                };
+                (seat != self.viewer && !self.rest_of_meeting(at).any(is_answer))
+                    .then_some(question)
+            })?;
+            let votes = self.rest_of_meeting(line).filter(
+                |it| matches!(it, GameEvent::Voted { against, .. } if *against == Some(self.viewer)),
+            );
+            let sequel = match votes.count() {
+                0 => "Nobody voted against you.".to_owned(),
+                votes => format!("{} then went against you.", counted(votes, "ballot")),
+            };
+            let text = format!("{question}, and you did not answer. {sequel}");
+            Some(Highlight { line, decision: line, text })
+        };
+        let lines = turns.iter().map(|turn| turn.0).filter(|&line| line >= self.since);
+        let mut found: Vec<_> = lines.filter_map(ignored).collect();
+        found.dedup_by_key(|it| self.meeting_before(it.line).start);
+        found
     }
 
     /// Of the true arguments that were open to the person and that they did not make, the one that

@@ -14,7 +14,7 @@ use crate::tui::theme::{Theme, Tone};
 use crate::tui::widgets::pane::Pane;
 use crate::tui::widgets::text;
 
-const PAGE_WIDTH: u16 = 76;
+pub(super) const PAGE_WIDTH: u16 = 76;
 
 /// In the replay, the shortest proof takes the place of the player's own.
 fn findings(state: &State) -> (&'static str, Vec<&Finding>) {
@@ -138,7 +138,7 @@ fn brief(state: &State, theme: &Theme) -> Vec<Line<'static>> {
         Origin::Generated { .. } => vec![
             rules(state),
             vec![format!(
-                "Ask where they were. To add a step to your notes, pick two answers that clash, or one or two that give an alibi. Accuse when the notes leave only one possibility. It can be done in {}.",
+                "Ask where they were. To add a step to your notes, pick two answers that clash, or one or two that give an alibi. A step rests on those answers alone, and not on earlier steps. Accuse when the notes leave only one possibility. It can be done in {}.",
                 counted(state.proof.len(), "step")
             )],
         ],

@@ -36,6 +36,7 @@ fn the_right_name_needs_a_proof_and_the_replay_leads_to_the_liars_mind() {
 #[test]
 fn the_last_first_case_is_answered_by_what_the_mind_shows() {
     let mut vote = lesson(5);
+    assert!(!vote.shows("A rule says when").press("\n").text().contains("Yellow did claim"));
     vote.press("m")
         .shows("Red voted against Yellow")
         .shows("too_far(mess,core)")

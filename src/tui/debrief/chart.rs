@@ -10,8 +10,6 @@ use crate::tui::theme::{Theme, Tone};
 use crate::tui::widgets::text;
 
 const NAME_WIDTH: u16 = 9;
-/// For the figure at the top of a row of bars, which stands above the name.
-const SCALE_WIDTH: u16 = 4;
 const FIGURE_WIDTH: u16 = 6;
 const AXIS_ROWS: u16 = 2;
 const TALLEST_BARS: u16 = 5;
@@ -98,10 +96,6 @@ impl Chart {
             let base = Rect { y: y + height - 1, height: 1, ..area };
             let figure = highest(samples).map_or(Span::default(), |peak| figure(peak, theme));
             text::put_ends(theme.name(bot).into(), figure.into(), base, buffer);
-            if self.has_chances && height > 1 {
-                let place = Rect::new(plot.x - SCALE_WIDTH - 1, y, SCALE_WIDTH, 1);
-                text::put(theme.span(format!("{top:>3}%"), Tone::Faint), place, buffer);
-            }
             for (x, column) in (plot.x..).zip(&columns) {
                 let Some(suspicion) = highest(column) else { continue };
                 // Taller bars stop short of the row above, so that two bots never touch.

@@ -58,7 +58,7 @@ impl Entry {
     }
 }
 
-/// The deciding moments, and then the player's own part in the order of the game.
+/// The deciding moments and the player's own part, in the order of the game.
 pub(super) fn deciding(summary: &GameSummary, review: &Review) -> Vec<Entry> {
     let entry = |label, highlight: &Highlight| Entry {
         label,
@@ -68,7 +68,7 @@ pub(super) fn deciding(summary: &GameSummary, review: &Review) -> Vec<Entry> {
     let mut own: Vec<_> = review.poor_votes.iter().map(|it| entry("Your vote", it)).collect();
     own.extend(review.own_end.iter().filter(is_untold).map(|it| entry("Your fate", it)));
     own.extend(match (&review.first_right, summary.players[summary.viewer.index()].role) {
-        (Some(first), Role::Crewmate) => Some(entry("First right", first)),
+        (Some(first), Role::Crewmate) => Some(entry("Good call", first)),
         (Some(first), Role::Impostor) => Some(entry("First blamed", first)),
         (None, Role::Crewmate) => review.had_a_say.then(|| {
             Entry::remark(
@@ -83,19 +83,25 @@ pub(super) fn deciding(summary: &GameSummary, review: &Review) -> Vec<Entry> {
             )
         }),
     });
+    own.extend(review.unanswered.iter().map(|it| Entry {
+        mind: None,
+        detail: Some("Bots can count it against a player who is asked and does not answer. Press b to go back and answer.".to_owned()),
+        ..entry("No answer", it)
+    }));
     own.extend(match &review.missed_argument {
         Some((missed, detail)) => {
             Some(Entry { mind: None, detail: Some(detail.clone()), ..entry("Left unsaid", missed) })
         }
         None => review.could_argue.then(|| {
             Entry::remark(
-                "You left no strong argument unsaid.",
-                "At each of your turns to speak, your notes and the talk were searched for a true argument that helps your side and narrows the suspects down to two, or to half.",
+                "No unsaid argument was found that narrows the suspects to two, or to half.",
+                "Your notes and the talk were searched at each of your turns to speak, but only for true arguments that help your side. A route or a sighting may still have been worth telling.",
             )
         }),
     });
-    own.sort_by_key(|entry| entry.line.unwrap_or(usize::MAX));
-    review.deciding.iter().map(|it| entry("", it)).chain(own).collect()
+    let mut all: Vec<_> = review.deciding.iter().map(|it| entry("", it)).chain(own).collect();
+    all.sort_by_key(|entry| entry.line.unwrap_or(usize::MAX));
+    all
 }
 
 /// For each bot, the first moment at which it suspected the player most.

@@ -148,6 +148,33 @@ fn a_crewmate_is_told_of_its_death_and_wrong_votes_and_not_blamed_for_a_say_it_n
 }
 
 #[test]
+fn a_question_that_got_no_answer_is_listed_in_its_place_and_can_be_gone_back_to() {
+    let me = seat("red");
+    let mut silences = (1..=12).filter_map(|seed| {
+        let mut session = launch::game("inquest", &Overrides::default(), seed).unwrap();
+        take_seat(&mut session, me);
+        idle(&mut session, me, |_| false);
+        let review = Review::new(session.history(), me).unwrap();
+        let line = review.unanswered.first()?.line;
+        Some((seed, session, review, line))
+    });
+    let (seed, mut session, review, line) = silences.next().unwrap();
+    let summary = GameSummary::new(simulation(&session), seed, me).unwrap();
+    let entries = super::entries::deciding(&summary, &review);
+    assert!(entries.iter().filter_map(|it| it.line).is_sorted());
+    assert!(entries.iter().any(|it| it.label == "No answer" && it.line == Some(line)));
+
+    session.seek(review.turn_before(line).unwrap().moment);
+    take_seat(&mut session, me);
+    let now = simulation(&session).seat_view(me).into_knowledge().now().room;
+    let tick = simulation(&session).game().meetings().last().unwrap().last;
+    act(&mut session, me, Action::Say(Statement::WasIn { room: now, tick }));
+    idle(&mut session, me, |_| false);
+    let review = Review::new(session.history(), me).unwrap();
+    assert!(review.unanswered.iter().all(|it| it.line > line));
+}
+
+#[test]
 fn each_figure_of_the_chart_is_what_the_debugger_gives_at_that_moment() {
     let (mut session, me) =
         (launch::game("inquest", &Overrides::default(), 7).unwrap(), seat("orange"));

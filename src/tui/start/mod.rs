@@ -66,6 +66,8 @@ pub(super) const START_KEYS: Keymap<Action> = Keymap {
 pub(crate) struct Start {
     /// The title of the menu on show, unless that is the first.
     submenu: Option<&'static str>,
+    /// What was last chosen from the first menu.
+    chosen: Option<Choice>,
     list: List<Entry>,
     /// The scenario whose ship is drawn, and that ship as a game begins.
     preview: Option<(&'static str, Arc<Map>, Scene)>,
@@ -78,6 +80,7 @@ impl Start {
     pub(crate) fn new() -> Self {
         Self {
             submenu: None,
+            chosen: None,
             list: List::new(""),
             preview: None,
             opening: None,
@@ -113,6 +116,9 @@ impl Start {
 
     fn choose(&mut self, requests: &mut ScreenRequests) {
         let Some(entry) = self.list.selected().cloned() else { return };
+        if self.submenu.is_none() {
+            self.chosen = Some(entry.choice.clone());
+        }
         if let Err(errors) = self.act_on(entry.choice, requests) {
             requests.refuse(errors.to_string());
         }
@@ -158,7 +164,7 @@ impl Start {
             }
             Choice::Watch(name) => {
                 let session = launch::game(name, &Overrides::default(), launch::new_seed())?;
-                requests.open(Watch::new(session).running());
+                requests.open(Watch::new(session).running_at_a_key());
             }
             Choice::Open(path) => {
                 requests.inform("Running the recording again. Any key stops.");
@@ -253,7 +259,10 @@ impl Screen for Start {
         }
         match START_KEYS.action(key) {
             Some(Action::Choose) => self.choose(requests),
-            Some(Action::Back) if self.submenu.is_some() => self.show_first_menu(requests),
+            Some(Action::Back) if self.submenu.is_some() => {
+                self.show_first_menu(requests);
+                self.list.select(|entry| Some(&entry.choice) == self.chosen.as_ref());
+            }
             Some(Action::Quit) => requests.close(),
             Some(Action::Back) | None => {}
         }
@@ -309,6 +318,16 @@ mod tests {
         for _ in menus::learners() {
             driver.press("\n").shows("game 0 of").press("qj");
         }
+    }
+
+    #[test]
+    fn going_back_leaves_the_cursor_on_the_menu_that_was_opened() {
+        let mut driver = Driver::new(Start::new(), 80, 24);
+        driver
+            .press("j\n\x1b")
+            .shows("Let the bots play")
+            .press("\n\n")
+            .shows("Press Enter to begin");
     }
 
     #[test]

@@ -52,6 +52,8 @@ pub(crate) struct Watch {
     playback: Playback,
     /// While it is on, it takes the place of the panes.
     show: Option<Show>,
+    /// Whether a show's opening card stays until a key is pressed.
+    opening_waits: bool,
     arrangement: Arrangement,
     panels: Panels,
     console: Console,
@@ -85,6 +87,7 @@ impl Watch {
             session,
             playback: Playback::paused(),
             show: None,
+            opening_waits: false,
             panels: Panels::new(),
             console: Console::default(),
             fresh: BTreeSet::new(),
@@ -102,6 +105,11 @@ impl Watch {
             self.playback.motion = Motion::Running;
         }
         self
+    }
+
+    /// As [`Self::running`], but each show begins only at a key.
+    pub(crate) fn running_at_a_key(self) -> Self {
+        Self { opening_waits: true, ..self }.running()
     }
 
     /// Leaves nothing to print when it closes, unless a game was played in it.

@@ -38,6 +38,11 @@ impl Playback {
         Self { motion: Motion::Paused, speed: NORMAL_SPEED }
     }
 
+    /// As it looks while something else holds time still.
+    pub(super) fn held_if(&self, is_held: bool) -> Self {
+        Self { motion: if is_held { Motion::Paused } else { self.motion }, speed: self.speed }
+    }
+
     pub(super) fn speed(&self) -> &'static str {
         SPEEDS[self.speed].0
     }

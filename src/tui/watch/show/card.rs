@@ -47,6 +47,7 @@ impl Show {
                         }
                     },
                 ];
+                lines.extend(self.awaits_key.then(|| "Press Enter to begin.".to_owned()));
                 view.map.name()
             }
             (Beat::End, _) if self.hides_roles => {

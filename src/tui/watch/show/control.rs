@@ -31,7 +31,8 @@ impl Watch {
     /// Tells whether there is a game to show.
     pub(in crate::tui::watch) fn start_show(&mut self, hides_roles: bool) -> bool {
         self.show = Show::new(&self.session, hides_roles);
-        if let Some(show) = &self.show {
+        if let Some(show) = &mut self.show {
+            show.awaits_key = self.opening_waits && show.beat == Beat::Opening;
             self.playback.motion =
                 if show.beat == Beat::End { Motion::Paused } else { Motion::Running };
         }
@@ -45,7 +46,7 @@ impl Watch {
     }
 
     pub(in crate::tui::watch) fn show_pace(&self, show: &Show) -> Option<Duration> {
-        (self.playback.motion == Motion::Running && show.picker.is_none())
+        (self.playback.motion == Motion::Running && !show.is_held())
             .then(|| self.playback.scale(show.hold))
     }
 
@@ -88,6 +89,9 @@ impl Watch {
         });
         for help in &mut group.keys {
             match help.keys.first().and_then(|&key| SHOW_KEYS.action(key)) {
+                Some(ShowKey::RunOrPause | ShowKey::Next) if show.awaits_key => {
+                    help.hint = Some("begin")
+                }
                 Some(ShowKey::RunOrPause) if self.playback.motion == Motion::Paused => {
                     help.hint = Some("go on")
                 }
@@ -121,6 +125,10 @@ impl Watch {
                 show.refresh(&self.session);
             }
             Some(ShowKey::RunOrPause) if show.beat == Beat::End => {}
+            Some(ShowKey::RunOrPause | ShowKey::Next) if show.awaits_key => {
+                show.awaits_key = false;
+                (self.playback.motion, show.hold) = (Motion::Running, Duration::ZERO)
+            }
             Some(ShowKey::Guess) if show.hides_roles => {
                 show.picker = Some(List::new("Nobody is left in doubt."))
             }
@@ -201,7 +209,7 @@ impl Watch {
         header::draw_status(
             &self.session,
             Some(&show.view.scene),
-            &self.playback,
+            &self.playback.held_if(show.is_held()),
             status,
             buffer,
             theme,

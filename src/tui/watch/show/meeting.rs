@@ -55,7 +55,7 @@ impl Meeting {
                 GameEvent::Said { seat, statement } if let Some(known) = known => {
                     flaws.push(match check_claim(known, seat, statement) {
                         Some(Verdict::Contradicted(why)) => {
-                            Some(Flaw::Contradicted(why.describe(known)))
+                            Some(Flaw::Contradicted(why.describe_to_watcher(known)))
                         }
                         _ => None,
                     });

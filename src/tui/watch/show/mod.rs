@@ -41,6 +41,8 @@ pub(super) struct Show {
     guess: Guess,
     /// The list of suspects, while it is open.
     picker: Option<List<SeatId>>,
+    /// Whether the opening card is waiting for a key.
+    awaits_key: bool,
     beat: Beat,
     /// The beats that have happened and are yet to be shown.
     coming: VecDeque<Beat>,
@@ -68,6 +70,7 @@ impl Show {
             has_shown_roles: false,
             guess: Guess::default(),
             picker: None,
+            awaits_key: false,
             beat,
             coming: VecDeque::new(),
             lines_read: game.log().len(),
@@ -118,8 +121,22 @@ impl Show {
         Stop::Arrived
     }
 
+    /// Whether it stands still for the watcher, though it is not paused.
+    fn is_held(&self) -> bool {
+        self.awaits_key || self.picker.is_some()
+    }
+
+    /// The name that completes the guess closes the list.
     fn toggle_suspect(&mut self, seat: SeatId) {
-        self.guess.toggle(seat, &self.view.scene, self.view.impostor_count, self.has_shown_roles);
+        let View { scene, impostor_count, .. } = &self.view;
+        self.guess.toggle(seat, scene, *impostor_count, self.has_shown_roles);
+        let suspects = self.guess.suspects();
+        let named = scene.players.iter().filter(|it| {
+            it.role == Some(Role::Impostor) || guess::is_open(it) && suspects.contains(it.seat)
+        });
+        if suspects.contains(seat) && named.count() >= *impostor_count {
+            self.picker = None;
+        }
     }
 
     fn refresh(&mut self, session: &Session) {

@@ -83,6 +83,26 @@ fn every_kill_and_lie_gets_its_moment_and_quiet_ticks_are_hurried() {
 }
 
 #[test]
+fn an_opening_card_that_waits_goes_only_at_a_key() {
+    let session = launch::game("inquest", &small_ship(), 1).unwrap();
+    let mut driver = Driver::new(Watch::new(session).running_at_a_key(), 80, 24);
+    assert_eq!(driver.shows("Press Enter to begin").shows("‖ paused").app.pace(), None);
+    assert_eq!(driver.press("h").shows("You follow").app.pace(), None);
+    assert!(driver.press("\n").shows("▶").app.pace().is_some());
+    assert_eq!(driver.press("r").shows("Press Enter to begin").app.pace(), None);
+}
+
+#[test]
+fn a_tell_is_announced_when_a_mind_opens_on_a_question() {
+    let mut session = launch::game("inquest", &Overrides::default(), 7).unwrap();
+    crate::debug::run(&mut session);
+    let log = inspect::log(session.target()).unwrap();
+    let kill = log.iter().position(|it| matches!(it.event, GameEvent::Killed { .. })).unwrap();
+    let watch = Watch::explaining(session, &crate::debug::Question::Event(kill));
+    Driver::new(watch, 80, 24).shows("New in your dossier on");
+}
+
+#[test]
 fn watching_changes_nothing() {
     let mut watch = show("inquest", &small_ship(), 1);
     while watch.pace().is_some() {
@@ -104,8 +124,17 @@ fn with_the_roles_hidden_only_what_the_crewmate_sees_is_shown() {
         let frames = frames(&mut driver);
         assert!(frames[0].0.contains("g takes your guess") && !frames[0].0.contains("w stops"));
         for (text, _) in frames.iter().take_while(|(text, _)| !text.contains("an impostor.")) {
-            let marks =
-                ["◆", "○ crew", "✗\u{a0}lie", "✗ false", "unseen", "Stalk", "━†", "pretend"];
+            let marks = [
+                "◆",
+                "○ crew",
+                "✗\u{a0}lie",
+                "✗ false",
+                "unseen",
+                "Stalk",
+                "━†",
+                "pretend",
+                "✗ you",
+            ];
             assert!(!marks.iter().any(|mark| text.contains(mark)), "{text}");
         }
         for (line, logged) in game.log().iter().enumerate() {
@@ -136,10 +165,10 @@ fn a_guess_can_be_changed_and_is_marked_at_the_end() {
     let listed: Vec<_> = game.seats().filter(|&seat| seat != followed).collect();
     let [right, wrong] = [true, false]
         .map(|it| listed.iter().position(|&seat| game.impostors().contains(seat) == it).unwrap());
-    let name = |row: usize| format!("g{}\n\x1b", "j".repeat(row));
+    let name = |row: usize| format!("g{}\n", "j".repeat(row));
     let play = |keys: &str| {
         let mut driver = Driver::new(show("inquest", &small_ship(), 1), 80, 24);
-        assert_eq!(driver.press("hg").shows("Your guess").app.pace(), None);
+        assert_eq!(driver.press("hg").shows("Your guess").shows("‖ paused").app.pace(), None);
         driver.press("\x1b").press(keys).shows("⚑");
         frames(&mut driver);
         driver.press("\n").text()
