@@ -67,6 +67,12 @@ impl Game {
         self.world.player(seat).fate
     }
 
+    /// Whether a seat is dead, and still has turns in which to finish its tasks.
+    pub(crate) fn is_working_ghost(&self, seat: SeatId) -> bool {
+        !self.living().contains(seat)
+            && matches!(&self.mode, Mode::Voyage(voyage) if voyage.works_when_dead(seat))
+    }
+
     pub(crate) fn room(&self, seat: SeatId) -> RoomId {
         self.world.player(seat).room
     }

@@ -199,7 +199,7 @@ pub(crate) fn event_in(argument: &Term) -> Option<Trigger> {
 }
 
 impl InternalAction {
-    pub(super) fn is_command(&self) -> bool {
+    pub(crate) fn is_command(&self) -> bool {
         matches!(self.behaviour, Behaviour::Command(_))
     }
 

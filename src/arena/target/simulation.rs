@@ -78,6 +78,11 @@ impl Target for Simulation {
         let is_ghost_asked = self.game().prompt().is_some_and(|prompt| prompt.seat == seat);
         match self.game().fate(seat) {
             _ if self.is_human(seat) => Some("is played by a human, and its program sleeps"),
+            Fate::Killed | Fate::Expelled
+                if !is_ghost_asked && self.game().is_working_ghost(seat) =>
+            {
+                Some("is a ghost, which is asked only for its turns at its tasks")
+            }
             Fate::Killed if !is_ghost_asked => Some("is dead"),
             Fate::Expelled if !is_ghost_asked => Some("has been expelled"),
             _ if self.is_outside(seat) => Some("is played by an outside program"),

@@ -17,7 +17,7 @@ use super::inquiry::Inquiry;
 use super::lookups::{last_call, last_commitment, last_raised, last_sent, past_actions};
 use super::outside::explain_outside;
 use super::plan_nodes::plan_node;
-use super::why_not::{Wish, why_not, why_not_goal};
+use super::why_not::{Wish, is_step_only, why_not, why_not_goal};
 use crate::agentspeak::term::{Term, TriggerKind};
 use crate::agentspeak::trace::{AgentId, Record};
 use crate::debug::history::{Entry, RecordId, Topic};
@@ -144,6 +144,7 @@ fn explain_term(inquiry: &Inquiry<'_>, agent: AgentId, term: &Term) -> Explanati
     let entry = match Wish::of(term) {
         Wish::Goal(goal) => return explain_goal(inquiry, agent, goal),
         _ if let Some(entry) = latest(inquiry, agent, term) => Some(entry),
+        Wish::Unsigned(_) if is_step_only(term) => None,
         Wish::Unsigned(_) if let Some(held) = mind::held_like(&inquiry.now.target, agent, term) => {
             return explain_belief(inquiry, agent, &held)
                 .unwrap_or_else(|| why_not(inquiry, agent, &held));

@@ -112,6 +112,14 @@ impl WhyNotSearch<'_> {
                 Progress::EndedOutside
             }
             (_, Some(_), _) => Progress::TurnedAway(None),
+            // Outside a loop, a step that ran for an earlier choice will not come again.
+            (_, None, _)
+                if let Some(ran) = self.last_run(route, offer, route.index)
+                    && !self.is_suspended(offer)
+                    && !guards(route.plan, route.index).any(|(at, _)| is_loop(route.plan, at)) =>
+            {
+                Progress::Ran(ran)
+            }
             (_, None, _) => Progress::Unfinished,
         }
     }
@@ -120,7 +128,7 @@ impl WhyNotSearch<'_> {
     fn turning(&self, route: &Route<'_>, offer: &Offer, ending: Option<Ending>) -> Option<Entry> {
         let is_done = matches!(ending, Some(Ending::Achieved | Ending::Recursed));
         guards(route.plan, route.index).find_map(|(guard, body)| {
-            let is_loop = !matches!(route.plan.steps[guard].instruction, Instruction::If { .. });
+            let is_loop = is_loop(route.plan, guard);
             let mut next = None;
             let mut tried = None;
             // Going backwards: a loop that was ever entered is no obstacle.
@@ -278,6 +286,10 @@ fn step_index(entry: &Entry, of: &Arc<Plan>) -> Option<usize> {
 
 fn is_wanted(route: &Route<'_>, ran: &Entry) -> bool {
     matches!(ran.record(), Record::Step { formula, .. } if (route.accepts)(formula))
+}
+
+fn is_loop(plan: &Plan, guard: usize) -> bool {
+    !matches!(plan.steps[guard].instruction, Instruction::If { .. })
 }
 
 /// The statements around the step at `index`, outermost first, each with its part that has the step.

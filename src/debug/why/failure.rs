@@ -41,6 +41,13 @@ pub(super) fn explain_failure(inquiry: &Inquiry<'_>, entry: &Entry) -> Explanati
         Reason::Remark(Remark::Ran(..)) if details.is_empty() => {
             format!("it ran {}", written(&failure.code))
         }
+        Reason::Remark(Remark::Ran(..))
+            if search
+                .first()
+                .is_some_and(|it| frame_of(inquiry, agent, it.event, first.id).is_none()) =>
+        {
+            format!("{goal} had no plan yet when it was made to fail")
+        }
         Reason::Remark(Remark::Ran(..)) => {
             format!("{goal} had got this far when it was made to fail")
         }

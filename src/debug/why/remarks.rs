@@ -20,7 +20,9 @@ impl Words<'_> {
             Remark::With(values, cause) => {
                 format!("with {}, {}", bindings(values), self.clause(cause))
             }
-            Remark::LastTime(cause) => format!("when its event last arose, {}", self.clause(cause)),
+            Remark::LastTime(cause) => {
+                format!("in the last tick in which its event arose, {}", self.clause(cause))
+            }
             Remark::OtherArguments(calls, cause) => {
                 let calls: indexmap::IndexSet<_> = calls.iter().map(written).collect();
                 let more = if calls.len() > TOLD_CALLS { "such as " } else { "" };

@@ -72,6 +72,7 @@ fn unmet_conjuncts(
         conjunct.for_each_variable(&mut |var| variables.push(var.index()));
         variables.retain(|var| !bound.contains(var));
         if variables.iter().any(|var| lost.contains(var)) {
+            unmet.extend(fits_no_rule(minds, agent, conjunct).then(|| (index, conjunct.clone())));
             lost.extend(variables);
             continue;
         }
@@ -92,6 +93,18 @@ fn unmet_conjuncts(
         }
     }
     unmet
+}
+
+/// Whether only rules give such a literal, and the head of none matches it.
+fn fits_no_rule(minds: &TargetState, agent: AgentId, literal: &Term) -> bool {
+    let clauses = mind::clauses_named(minds, agent, literal);
+    let misses = |clause: &Term| match (clause.as_form(), clause.args()) {
+        (Some(Form::Rule), [head, _]) => {
+            pattern::exactly(&head.without_annotations(), literal).is_none()
+        }
+        _ => false,
+    };
+    !clauses.is_empty() && clauses.iter().all(misses)
 }
 
 /// A plan's context as it stands for an event, with the `wanted` values filled in. `None` if the

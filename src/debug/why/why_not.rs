@@ -12,20 +12,21 @@ use super::finding::{Finding, Stage};
 use super::frames::chain_from;
 use super::inquiry::Inquiry;
 use super::lookups::{
-    cause_of, ending_of, event_of, has_failed, last_call, last_raised, recent_actions,
+    cause_of, ending_of, event_of, has_failed, last_call, last_raised, recent_actions, term_of,
 };
 use super::perception::unperceived;
 use super::plan_nodes::recent_plans;
 use super::reason::{Missing, Reason, Remark, Unmet};
 use super::record_nodes::record_node;
 use super::search::WhyNotSearch;
-use crate::agentspeak::code::{Instruction, Step};
+use crate::agentspeak::code::{Instruction, Plan, Step};
+use crate::agentspeak::stdlib;
 use crate::agentspeak::term::{Form, StepKind, Symbol, Term, TriggerKind};
 use crate::agentspeak::trace::{AgentId, Cause, Ending, EventId, Record, Trace};
 use crate::debug::history::{Entry, RecordId, Topic};
 use crate::debug::mind::action_names;
 use crate::debug::pattern::{bound_to, call_in};
-use crate::debug::phrases::{bare, is_print, written};
+use crate::debug::phrases::{bare, dated, is_internal, is_print, written};
 use crate::debug::place::Place;
 use crate::debug::target::{Audience, Objection, ObjectionKind, WhyNotScope};
 use crate::debug::{mind, names, pattern};
@@ -194,6 +195,16 @@ fn why_dormant(inquiry: &Inquiry<'_>, agent: AgentId, action: &Term) -> Option<F
     Some(Finding::told(inquiry.words(agent), Reason::Remark(Remark::Dormant(outer.clone()))))
 }
 
+fn mentions_name(code: &Term, call: &Term) -> bool {
+    code.name() == call.name() || code.args().iter().any(|part| mentions_name(part, call))
+}
+
+/// Whether asking about an internal action can only mean a call of it, and not whether it holds.
+pub(super) fn is_step_only(call: &Term) -> bool {
+    let found = call.name().and_then(stdlib::find);
+    found.is_some_and(|it| it.is_command() || call.args().is_empty())
+}
+
 fn is_case_of(action: &Term, found: &Term) -> bool {
     // A call with a part that had no value yet is not known to be the one with that value.
     let is_sure = action.args().is_empty() || !action.is_ground() || action.args() == found.args();
@@ -250,9 +261,7 @@ fn action_obstacle(search: &mut WhyNotSearch<'_>, action: &Term) -> Option<Findi
         Finding::new(reason, steps.collect()).near(finding.miss.obstacles, Stage::NeverArose)
     };
     let name = action.name()?.as_str();
-    let is_action = action_names(target).contains(name)
-        || is_print(action)
-        || [".send", ".broadcast"].contains(&name);
+    let is_action = action_names(target).contains(name) || is_print(action) || is_step_only(action);
     (search.unreached(&exactly))
         .or_else(|| why_dormant(inquiry, agent, action))
         .or_else(|| search.unreached(&by_name).map(otherwise))
@@ -348,6 +357,10 @@ fn why_not_action(inquiry: &Inquiry<'_>, agent: AgentId, action: &Term) -> Optio
     }
     let verb = if target.audience() == Audience::Player { "" } else { "do " };
     let mut headline = format!("{name} did not {verb}{}", written(action));
+    let is_tested = |plan: &Arc<Plan>| mentions_name(plan.context_formula(), action);
+    if is_internal(action) && mind::plans(target, agent).any(is_tested) {
+        headline += " as a step of a plan";
+    }
     if let Some(instead) = instead {
         headline +=
             &format!(". Instead: {instead} A plan with {} was not reached,", written(action));
@@ -441,7 +454,7 @@ pub(super) fn why_not_goal(inquiry: &Inquiry<'_>, agent: AgentId, goal: &Term) -
     let obstacle = search.unraised(TriggerKind::Achieve, goal);
     let is_telling =
         |raised: &Entry| is_intended || raised.id >= search.since || obstacle.is_none();
-    if let Some(raised) = raised.filter(is_telling) {
+    if let Some(raised) = raised.clone().filter(is_telling) {
         let mut failures =
             inquiry.history.search_between(Topic::failures(agent), raised.id, inquiry.present());
         let failed = failures.find(|entry| {
@@ -475,5 +488,18 @@ pub(super) fn why_not_goal(inquiry: &Inquiry<'_>, agent: AgentId, goal: &Term) -
         Finding::told(words, Reason::Remark(Remark::NoStep(Missing::Goal)))
             .adding(own_plan.or_else(|| near_miss(inquiry, agent, goal)))
     });
-    finding.explain(words, &format!("{name} did not take on !{}", bare(goal)))
+    let headline = match raised {
+        Some(earlier) => format!(
+            "{}. It has not taken it on again",
+            dated(
+                &format!(
+                    "{name} last took on !{}",
+                    bare(term_of(earlier.record()).unwrap_or(goal))
+                ),
+                earlier.tick()
+            )
+        ),
+        None => format!("{name} did not take on !{}", bare(goal)),
+    };
+    finding.explain(words, &headline)
 }

@@ -182,6 +182,10 @@ impl Voyage {
         self.round.bodies.iter().map(|body| body.victim).collect()
     }
 
+    pub fn works_when_dead(&self, seat: SeatId) -> bool {
+        self.rules.ghosts && self.has_work(seat)
+    }
+
     fn has_work(&self, seat: SeatId) -> bool {
         self.players[seat.index()].tasks.iter().any(|assigned| assigned.left > 0)
     }
@@ -342,9 +346,7 @@ impl Voyage {
         let deadline = self.sabotage.and_then(|(sabotage, _)| sabotage.deadline);
         loop {
             match world.queue.pop() {
-                Some(seat)
-                    if world.living.contains(seat) || self.rules.ghosts && self.has_work(seat) =>
-                {
+                Some(seat) if world.living.contains(seat) || self.works_when_dead(seat) => {
                     return Ok(Prompt { seat, question: Question::Turn });
                 }
                 Some(_) => {}

@@ -481,3 +481,25 @@ fn a_desire_that_others_would_outrank_too_is_not_blamed_on_one() {
         +!a <- .wait(never). +!b <- two. +!c <- three.";
     assert_says(summary(&ask(program, "why not three")), "and is also less urgent than !b");
 }
+
+#[test]
+fn an_internal_action_is_not_run_to_say_that_it_holds() {
+    let program = "!a. +!a : .random(X) & X < 2 <- act. +!b <- .random(Y).";
+    assert_says(summary(&ask(program, "why .wait")), "no plan contains that action");
+    assert_says(summary(&ask(program, "why .random")), "did not do .random as a step of a plan");
+}
+
+#[test]
+fn a_rule_that_cannot_match_is_an_obstacle_whatever_came_before_it() {
+    let program = "urge(H, sing) :- H = a. !a. +!a : mood(H) & urge(H, X) <- act(X). +!a.";
+    assert_says(
+        summary(&ask(program, "why not act(dance)")),
+        "would have failed too: urge(H,dance)",
+    );
+}
+
+#[test]
+fn a_goal_that_failed_in_the_queue_had_reached_no_line() {
+    let program = "!a. @hold[atomic] +!a <- !!b; .fail_goal(b). +!b <- act. -!b.";
+    assert_says(&ask(program, "why failed"), "!b had no plan yet");
+}

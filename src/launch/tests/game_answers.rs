@@ -273,3 +273,12 @@ fn it_does_not_go_where_it_already_is() {
     let reply = session.say(&format!("why not go({})", room.rsplit(' ').next().unwrap()));
     assert_says(summary(&reply), "it was already there.");
 }
+
+#[test]
+fn a_goal_or_a_step_of_an_earlier_choice_is_not_denied() {
+    let mut session = inquest_at(8854, "vote by cyan");
+    let reply = session.say("agent cyan; why not !distrust");
+    assert!(reply.starts_with("Cyan last took on !distrust(yellow) at tick 14."), "{reply}");
+    let reply = voyage(9027).say("break action say by green; continue; why !review_lessons");
+    assert!(!reply.contains("has not got that far"), "{reply}");
+}

@@ -317,7 +317,7 @@ fn an_event_that_is_over_tells_how_its_last_choice_went() {
     let program = "!start. @rich +!start : gold <- repair. +!start <- !!go. +!go <- look; !go.";
     assert_says(
         &crew_of(program).say("goto 4; agent red; why not repair"),
-        "when its event last arose, @rich did not apply",
+        "in the last tick in which its event arose, @rich did not apply",
     );
 }
 
