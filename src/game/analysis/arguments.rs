@@ -2,8 +2,8 @@
 
 use super::Knowledge;
 use super::exposure::exposure_given;
-use super::whereabouts::death_window;
-use crate::game::argument::{Inquiry, Sound, search};
+use super::whereabouts::{death_window, facts};
+use crate::game::argument::{Inquiry, Reason, Sound, search};
 use crate::game::{Claim, Ground, Premise, Refusal, Rules, Statement};
 
 /// Every new argument from the record, the `picked` notes, and those of the seat's other notes that
@@ -25,6 +25,39 @@ fn open_inquiry(known: &Knowledge) -> Option<Inquiry<'_>> {
 /// All that a seat could argue now without lying, the strongest first.
 pub(crate) fn sound_arguments(known: &Knowledge) -> Vec<Sound> {
     open_inquiry(known).map_or_else(Vec::new, |inquiry| arguments_for(known, inquiry, &[]))
+}
+
+/// The same accusation, citing as well each finding that narrows the time of death. A suspect's own
+/// finding is left out, and so is one that does not fit what the seat knows.
+pub(crate) fn with_time_of_death(known: &Knowledge, sound: Sound) -> Sound {
+    let (Ground::OnlyChance(suspects), Some(inquiry), Some(believed)) =
+        (sound.argument.ground, known.inquiry(), death_window(known))
+    else {
+        return sound;
+    };
+    let checked = |argument| {
+        let proof = inquiry.check(known.me(), argument).ok()?;
+        let Reason::Window(from, to) = proof.reason else { return None };
+        (from <= believed.0 && to >= believed.1).then_some((to - from, proof.unless))
+    };
+    let findings = facts(known, inquiry).into_iter().filter(|it| {
+        matches!(it.claim, Some(Claim::Died { .. } | Claim::Vitals { .. } | Claim::SawBody { .. }))
+            && it.speaker.is_some_and(|who| !suspects.seats().contains(who))
+    });
+    findings.fold(sound, |best, finding| {
+        let mut argument = best.argument;
+        let has_room = argument.premises.try_push(finding.premise).is_none();
+        match (checked(best.argument), checked(argument)) {
+            (Some((before, _)), Some((after, unless)))
+                if has_room
+                    && after < before
+                    && known.objection(Statement::Argue(argument)).is_none() =>
+            {
+                Sound { argument, unless }
+            }
+            _ => best,
+        }
+    })
 }
 
 /// What follows from these lines and notes, with what everybody knows. The strongest is first.

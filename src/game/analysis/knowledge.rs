@@ -223,7 +223,7 @@ impl Knowledge {
     }
 
     /// Whom a crewmate should fear: a lone companion who has not proved innocent, once an
-    /// impostor's cooldown is about to end.
+    /// impostor's cooldown is about to end. One that it chose as an escort in this round is no threat.
     pub(crate) fn threat(&self) -> Option<SeatId> {
         let Rules::Voyage(rules) = self.rules else { return None };
         // The impostors of an inquest pick another first victim than the person.
@@ -237,7 +237,23 @@ impl Knowledge {
                     && noticed.event.actor() == Some(who)
             })
         };
-        self.alone_with().filter(|&who| is_time && !self.is_impostor() && !is_cleared(who))
+        let is_chosen = |who: SeatId| {
+            let began = self.round_began();
+            let mut round = self.history().iter().rev().take_while(|it| it.tick >= began);
+            self.scene.players[who.index()].role.is_none()
+                && round.any(|it| {
+                    matches!(it.event, GameEvent::Responded { seat, leader, accepts: true }
+                        if [(who, self.me()), (self.me(), who)].contains(&(seat, leader)))
+                })
+        };
+        self.alone_with()
+            .filter(|&who| is_time && !self.is_impostor() && !is_cleared(who) && !is_chosen(who))
+    }
+
+    /// Whose question this seat is being given a turn to answer.
+    pub(crate) fn asker(&self) -> Option<SeatId> {
+        let line = self.record()?.line(self.surroundings()?.reply_to?)?;
+        (!line.statement.accused().contains(self.me())).then_some(line.speaker)
     }
 
     /// Whether anybody has accused this seat at the latest meeting.

@@ -12,6 +12,7 @@ mod honesty;
 mod knowledge;
 mod leads;
 mod lessons;
+mod suspicions;
 mod testimony;
 #[cfg(test)]
 mod tests;
@@ -19,7 +20,7 @@ mod turning_points;
 mod whereabouts;
 
 pub(crate) use self::alibis::{hearsay, likely_time_of_death};
-pub(crate) use self::arguments::{arguments_from, sound_arguments};
+pub(crate) use self::arguments::{arguments_from, sound_arguments, with_time_of_death};
 pub(crate) use self::claims::{Verdict, check_claim};
 pub(crate) use self::deciding::{Highlight, Hindsight};
 pub(crate) use self::evidence::{Evidence, is_noteworthy, strongest_evidence, unreported_impostor};
@@ -27,7 +28,10 @@ pub(crate) use self::exposure::{Exposure, exposure};
 pub(crate) use self::honesty::{Truth, falsehood};
 pub(crate) use self::knowledge::Knowledge;
 pub(crate) use self::leads::{Lead, lead};
+pub(crate) use self::suspicions::{Doubts, Suspicion, suspicion};
 pub(crate) use self::testimony::useful_statements;
 pub(crate) use self::turning_points::{TurningPoint, turning_points};
-pub(crate) use self::whereabouts::{Placement, death_window, placements, route_start};
+pub(crate) use self::whereabouts::{
+    Placement, death_window, own_route_start, placements, route_start,
+};
 pub(crate) use super::argument::Sound;

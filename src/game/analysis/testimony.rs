@@ -3,7 +3,7 @@
 use super::Knowledge;
 use super::arguments::sound_arguments;
 use super::exposure::exposure_given;
-use super::whereabouts::{death_window, had_the_chance, placements, route_start};
+use super::whereabouts::{death_window, had_the_chance, own_route_start, placements, route_start};
 use crate::game::{
     Claim, Fate, GameEvent, Record, Rules, SeatId, SeatSet, Sighting, Statement, Tick,
 };
@@ -57,8 +57,10 @@ fn testimony(known: &Knowledge) -> Option<Vec<Statement>> {
     let is_told = |since| {
         known.statements().any(|said| matches!(said, (who, Statement::Route(told)) if who == me && told.first_tick() <= since))
     };
-    let route =
-        |since| known.route(since).filter(|it| !is_told(it.first_tick())).map(Statement::Route);
+    let route = |since| {
+        known.route(since).filter(|it| !is_told(it.first_tick()))?;
+        known.route(own_route_start(known, since)).map(Statement::Route)
+    };
     let is_timely =
         |note: Claim| note.ticks().is_some_and(|(first, last)| first <= to && last + 1 >= from);
     let is_at_scene = |note: Claim| match note {

@@ -2,7 +2,7 @@
 
 use super::Knowledge;
 use crate::game::argument::{Cited, Fact, Inquiry, is_out_of_reach, window};
-use crate::game::{GameEvent, Premise, Record, RoomId, Rules, SeatId, Tick};
+use crate::game::{Claim, GameEvent, Premise, Record, RoomId, Rules, SeatId, Tick};
 
 const ROUTE_LEAD: Tick = 2;
 
@@ -53,7 +53,7 @@ fn sighted_facts(known: &Knowledge, record: &Record) -> Vec<Fact> {
 
 /// Whether a player can have made the reported kill, by the seat's own eyes and the word of others.
 pub(super) fn had_the_chance(known: &Knowledge, who: SeatId) -> bool {
-    let (Some(inquiry), Some(window)) = (known.inquiry(), death_window(known)) else {
+    let (Some(inquiry), Some(window)) = (known.inquiry(), window_without(known, Some(who))) else {
         return false;
     };
     let facts = facts(known, inquiry);
@@ -62,7 +62,7 @@ pub(super) fn had_the_chance(known: &Knowledge, who: SeatId) -> bool {
 }
 
 /// The seat's own notes for the latest meeting, and then every line of it.
-fn facts(known: &Knowledge, inquiry: Inquiry) -> Vec<Cited> {
+pub(super) fn facts(known: &Knowledge, inquiry: Inquiry) -> Vec<Cited> {
     let notes = known.observation.meeting_notes.last().map_or(&[][..], |notes| notes);
     let mut facts = inquiry.note_facts(known.me(), notes);
     if matches!(known.rules, Rules::Voyage(rules) if !rules.testimony) {
@@ -77,6 +77,11 @@ fn facts(known: &Knowledge, inquiry: Inquiry) -> Vec<Cited> {
 /// When the reported victim can have died: by the seat's notes, and each claim that fits them.
 /// A time at which a crewmate's notes keep everybody from the scene does not fit.
 pub(crate) fn death_window(known: &Knowledge) -> Option<(Tick, Tick)> {
+    window_without(known, None)
+}
+
+/// The same, leaving out the word of a suspect.
+fn window_without(known: &Knowledge, suspect: Option<SeatId>) -> Option<(Tick, Tick)> {
     let inquiry = known.inquiry()?;
     let (record, me, facts) = (inquiry.record, known.me(), facts(known, inquiry));
     let own: Vec<_> = facts.iter().filter(|it| it.speaker == Some(me)).collect();
@@ -91,13 +96,25 @@ pub(crate) fn death_window(known: &Knowledge) -> Option<(Tick, Tick)> {
             .filter(|&ticks| cited.speaker == Some(me) || leaves_a_killer(ticks))
             .unwrap_or((first, last))
     };
-    Some(facts.iter().fold(window(inquiry.record, [])?, narrow))
+    let heeded = facts.iter().filter(|it| suspect.is_none() || it.speaker != suspect);
+    Some(heeded.fold(window(inquiry.record, [])?, narrow))
 }
 
 /// The tick from which a route is worth hearing: a little before the death, to show how it got there.
 pub(crate) fn route_start(known: &Knowledge) -> Tick {
     let early = death_window(known).map_or(0, |(from, _)| from.saturating_sub(ROUTE_LEAD));
     early.max(known.round_began())
+}
+
+/// The tick from which to tell a route that must cover `needed`. A crewmate covers the death too,
+/// and says when it came to the first room.
+pub(crate) fn own_route_start(known: &Knowledge, needed: Tick) -> Tick {
+    let early = needed.min(route_start(known));
+    let arrival = known.notes().iter().find_map(|note| match *note {
+        Claim::Stay { from, to, .. } if (from..=to).contains(&early) => Some(from),
+        _ => None,
+    });
+    arrival.filter(|&it| !known.is_impostor() && known.route(it).is_some()).unwrap_or(needed)
 }
 
 /// Who was where in the latest meeting's round: by the seat's notes, and then by each line. A

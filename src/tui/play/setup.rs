@@ -172,7 +172,7 @@ impl Screen for Setup {
         if let Some((map, scene)) = &self.preview {
             Ship::new(map, scene).draw(ship, buffer, theme);
         }
-        let form = form.centered_horizontally(Length(68));
+        let form = form.centered_horizontally(Length(76));
         Clear.render(form, buffer);
         let inside = Pane::new("A new game").focused(true).draw(form, buffer, theme);
         self.rows = inside.rows().take(self.fields().len()).collect();

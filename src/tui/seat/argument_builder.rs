@@ -6,13 +6,13 @@ use ratatui::layout::{Layout, Position, Rect};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Clear, Widget};
 
-use super::conclusions::{arguments, conclusions, warning};
-use super::help_level::{HelpLevel, is_marked_false};
+use super::conclusions::{arguments, conclusions, shortfall, warning};
+use super::help_level::{HelpLevel, is_marked_false, unanswered_lie};
 use super::keys::{ARGUMENT_KEYS, ArgumentCommand};
 use super::menu::{Choice, Menu};
 use super::{invent, notes, transcript};
 use crate::game::analysis::{Knowledge, Sound, death_window, sound_arguments};
-use crate::game::{Action, Claim, Ground, Premise, Premises, Tick};
+use crate::game::{Action, Claim, Ground, Premise, Premises, Statement, Tick};
 use crate::tui::keys::Key;
 use crate::tui::screen::{Gesture, Mouse};
 use crate::tui::theme::{Theme, Tone};
@@ -21,8 +21,10 @@ use crate::tui::widgets::pane::Pane;
 use crate::tui::widgets::text;
 
 const MOST_CONCLUSIONS: usize = 4;
-/// The width of a row's key and mark.
-const GUTTER: u16 = 4;
+const INDENT: u16 = 2;
+/// Lines and notes have keys of their own, so that a new line moves none.
+const LINE_KEYS: &str = "abcdefghijklmnoprstuvwxyz,.;'[]-=/";
+const NOTE_KEYS: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZ!@#$%^&*()<>{}";
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Side {
@@ -41,6 +43,10 @@ pub(super) struct ArgumentBuilder {
     side: Side,
     /// The tick whose notes are to be scrolled into view at the next drawing.
     notes_from: Option<Tick>,
+    /// The line that is to be marked at the first drawing.
+    first_mark: Option<Premise>,
+    /// What the picks show, if it is no proof.
+    shortfall: Option<String>,
 }
 
 impl ArgumentBuilder {
@@ -57,8 +63,14 @@ impl ArgumentBuilder {
         let is_clash =
             |ground| matches!(ground, Ground::Contradiction | Ground::TooFar | Ground::InTheDark);
         let hints = hints.into_iter().map(|it| it.argument).filter(|it| is_clash(it.ground));
+        let mut premises: Vec<_> = said.collect();
+        let lie = unanswered_lie(known).map(|line| Premise::Line(line.number));
+        let first_mark = lie.or(premises.last().copied());
+        premises.extend(notes::worth_citing(known).map(Premise::Note));
         Self {
-            premises: said.chain(notes::worth_citing(known).map(Premise::Note)).collect(),
+            premises,
+            first_mark,
+            shortfall: None,
             picks: Vec::new(),
             hints: hints.map(|it| it.premises).collect(),
             conclusions: Menu::default(),
@@ -101,8 +113,35 @@ impl ArgumentBuilder {
         }
         let items = conclusions(known, &self.picks).take(MOST_CONCLUSIONS);
         self.conclusions = Menu::numbered("", items);
+        let proves = self.statements().any(|it| matches!(it, Statement::Argue(_)));
+        self.shortfall = shortfall(known, &self.picks).filter(|_| !proves);
         self.side = side_of(premise);
         self.list().select(|&it| it == premise);
+    }
+
+    fn statements(&self) -> impl Iterator<Item = Statement> {
+        self.conclusions.items.iter().filter_map(|item| item.statement())
+    }
+
+    /// What Enter chooses. An accusation with no grounds takes its digit.
+    fn default_choice(&self) -> Option<&Choice> {
+        let first = self.conclusions.items.first();
+        first
+            .filter(|it| !matches!(it.statement(), Some(Statement::Accuse(_))))
+            .map(|it| &it.choice)
+    }
+
+    /// The one thing that a flagged note is picked for, which needs no confirming.
+    fn refutation(&self, known: &Knowledge) -> Option<Choice> {
+        let ([Premise::Line(_), note @ Premise::Note(_)], [only]) =
+            (&self.picks[..], &self.conclusions.items[..])
+        else {
+            return None;
+        };
+        let is_safe = only
+            .statement()
+            .is_some_and(|it| matches!(it, Statement::Argue(_)) && warning(known, it).is_none());
+        (is_safe && self.is_hinted(*note)).then(|| only.choice.clone())
     }
 
     fn are_all_notes(&self) -> bool {
@@ -114,14 +153,14 @@ impl ArgumentBuilder {
     }
 
     fn keyed(&self) -> impl Iterator<Item = (Premise, Option<char>)> {
-        let letters = ('a'..='z').filter(|&letter| letter != 'q').chain('A'..='Z');
-        self.premises.iter().copied().zip(letters.map(Some).chain(std::iter::repeat(None)))
+        let mut keys = [LINE_KEYS, NOTE_KEYS].map(str::chars);
+        self.premises.iter().map(move |&it| (it, keys[side_of(it) as usize].next()))
     }
 
     pub(super) fn key(&mut self, key: Key, known: &Knowledge) -> Option<Choice> {
         let picked = match ARGUMENT_KEYS.action(key) {
-            Some(ArgumentCommand::Say) if let Some(first) = self.conclusions.items.first() => {
-                return Some(first.choice.clone());
+            Some(ArgumentCommand::Say) if let Some(first) = self.default_choice() => {
+                return Some(first.clone());
             }
             Some(ArgumentCommand::Say | ArgumentCommand::Pick) => self.list().selected().copied(),
             Some(ArgumentCommand::Numbered) => {
@@ -140,8 +179,9 @@ impl ArgumentBuilder {
             }
             None => self.keyed().find(|it| it.1.map(Key::Char) == Some(key)).map(|it| it.0),
         };
-        self.toggle(picked?, known);
-        None
+        let picked = picked?;
+        self.toggle(picked, known);
+        self.refutation(known).filter(|_| self.picks.last() == Some(&picked))
     }
 
     pub(super) fn mouse(&mut self, mouse: Mouse, known: &Knowledge) -> Option<Choice> {
@@ -191,11 +231,13 @@ impl ArgumentBuilder {
         line.extend(match (premise, known.record()) {
             (Premise::Note(note), _) => notes::line(known, note, theme),
             (Premise::Line(number), Some(record)) if let Some(said) = record.line(number) => {
-                transcript::brief_claim(known, said.speaker, said.statement, theme)
+                let mut line = Line::from(theme.span(format!("{number} "), Tone::Muted));
+                line.extend(transcript::brief_claim(known, said.speaker, said.statement, theme));
+                line
             }
             _ => theme.prose_in(&transcript::common_knowledge(known), Tone::Warning),
         });
-        Row::new(premise, line).wrapped(GUTTER)
+        Row::new(premise, line).wrapped(INDENT)
     }
 
     pub(super) fn draw(
@@ -210,9 +252,9 @@ impl ArgumentBuilder {
         let width = area.width.saturating_sub(4);
         let rows = advice.iter().map(|line| text::wrap(line, width, 0).len());
         let choices = self.conclusions.height(width, MOST_CONCLUSIONS as u16, theme);
-        let height = (choices + rows.sum::<usize>().max(3) as u16 + 2).min(area.height * 2 / 3);
+        let height = (choices + rows.sum::<usize>().max(2) as u16 + 2).min(area.height * 2 / 3);
         let [lists, outcome] = Layout::vertical([Fill(1), Length(height)]).areas(area);
-        let [said, noted] = Layout::horizontal([Fill(4), Fill(3)]).areas(lists);
+        let [said, noted] = Layout::horizontal([Fill(3), Fill(2)]).areas(lists);
         for (side, title, area) in
             [(Side::Said, "What was said", said), (Side::Noted, "Your notes", noted)]
         {
@@ -221,6 +263,9 @@ impl ArgumentBuilder {
             let inside = Pane::new(title).focused(side == self.side).draw(area, buffer, theme);
             let (list, drawn) = &mut self.lists[side as usize];
             list.set_rows(rows);
+            if let Some(line) = self.first_mark.take() {
+                list.select(|&it| it == line);
+            }
             if let Some(tick) = self.notes_from.take_if(|_| side == Side::Noted) {
                 list.scroll_to(|it| matches!(it, Premise::Note(note) if note.ticks().is_some_and(|(_, to)| to >= tick)));
             }
@@ -237,11 +282,16 @@ impl ArgumentBuilder {
         let first = self.conclusions.items.first().and_then(|item| item.statement());
         let warning = first.and_then(|it| warning(known, it));
         let warning = warning.map(|it| theme.prose_in(&format!("Careful: it {it}."), Tone::Danger));
-        warning.into_iter().chain([theme.prose_in(&self.next_step(known), Tone::Muted)]).collect()
+        let shortfall = self.shortfall.as_ref().map(|it| theme.prose_in(it, Tone::Accent));
+        warning
+            .into_iter()
+            .chain(shortfall)
+            .chain([theme.prose_in(&self.next_step(known), Tone::Muted)])
+            .collect()
     }
 
     fn next_step(&self, known: &Knowledge) -> String {
-        match (self.conclusions.items.first().map(|it| &it.choice), self.picks.len()) {
+        match (self.default_choice(), self.picks.len()) {
             (Some(&Choice::Act(Action::Say(statement))), _) => {
                 format!("Enter says: “{}”", known.preview(statement))
             }
@@ -253,19 +303,21 @@ impl ArgumentBuilder {
             (None, 0) if !self.hints.is_empty() => {
                 "Lines marked ⚑ catch somebody out. Press the letter of one.".to_owned()
             }
-            (None, 0) => "Press the letters of two lines that cannot both be true. A note alone \
-                can be told. The first line alone asks who had the chance."
-                .to_owned(),
+            (None, 0) => {
+                let chance = known.reported_body().map_or("", |_| " Line a alone asks who had the chance.");
+                format!("Press the letters of two lines that cannot both be true. A note alone (a capital) can be told.{chance}")
+            }
             (None, 1) if self.picks == [Premise::Line(0)] => {
                 "Nothing new follows yet. Ask for routes, or pick a line that this does not fit."
                     .to_owned()
             }
             (None, 1) if self.picks.iter().any(|&pick| self.is_hinted(pick)) => {
-                "It does not fit what is marked ⚑. Press the letter of that.".to_owned()
+                "It does not fit what is marked ⚑. Press the letter of that: a note of yours is then said at once.".to_owned()
             }
+            (None, _) if !self.conclusions.items.is_empty() => "Press a number, or pick another line.".to_owned(),
             (None, 1) => "Now pick a line that it does not fit.".to_owned(),
             (None, _) => {
-                "Nothing new follows from these. Pick another, or take one back.".to_owned()
+                "These prove nothing new. Pick another, or take one back.".to_owned()
             }
         }
     }

@@ -2,7 +2,7 @@
 
 use super::help_level::unanswered_lie;
 use crate::game::analysis::{Knowledge, Lead, lead};
-use crate::game::{Action, LineNumber, Question, RoomId, SeatId};
+use crate::game::{Action, GameEvent, LineNumber, Question, RoomId, SeatId};
 
 pub(super) const FOLLOWING_TURNS: u8 = 10;
 pub(super) const WATCHING_TURNS: u8 = 4;
@@ -16,13 +16,18 @@ pub(super) enum AutoAction {
         room: RoomId,
         tasks: usize,
     },
+    /// Set out for the nearest task, unless there is a lead to weigh against it.
+    BackToWork,
+    /// Walk to the room, and go back to work if there is no body.
+    Search(RoomId),
     /// Walk to the monitors, and watch for this many turns.
     Watch {
         turns: u8,
     },
     /// Walk to the door log, and read it for this room. `None` once that is done.
     ReadLog(Option<RoomId>),
-    /// Accept an invitation, and keep to the leader for as long as the escort lasts.
+    /// Accept an invitation, and keep to the leader for as long as the escort lasts. A crewmate
+    /// then goes back to work.
     ComeAlong,
     Fake {
         turns: u8,
@@ -55,6 +60,13 @@ impl AutoAction {
     pub(super) fn is_between_jobs(self, known: &Knowledge) -> bool {
         match self {
             Self::Work { tasks, .. } => known.task_rooms().count() < tasks,
+            Self::BackToWork => true,
+            Self::Search(room) => known.now().room == room,
+            Self::ComeAlong => {
+                !known.is_impostor()
+                    && known.now().question == Some(Question::Turn)
+                    && known.surroundings().is_some_and(|it| it.escort.is_none())
+            }
             Self::Fix => {
                 !known.is_impostor() && known.surroundings().is_some_and(|it| it.sabotage.is_none())
             }
@@ -96,7 +108,8 @@ impl AutoAction {
             Self::ReadLog(of) => {
                 walk(known.map.log_room()).or_else(|| of.take().map(Action::ReadLog))?
             }
-            Self::Walk(room) => walk(*room)?,
+            Self::BackToWork => return None,
+            Self::Walk(room) | Self::Search(room) => walk(*room)?,
             Self::Work { room, .. } => walk(*room).unwrap_or(Action::Work),
             Self::Fake { turns } => {
                 *turns = turns.checked_sub(1)?;
@@ -124,12 +137,13 @@ impl AutoAction {
         match now {
             _ if matches!(self, Self::Inspect { .. }) => None,
             _ if known.can(Action::Report) => Some("There is a body here.".to_owned()),
+            _ if let Some(who) = refuser(known) => Some(format!("{who} will not come along.")),
             Encounter::Victim(other) if now != before => {
                 Some(format!("You are alone with {other}, and ready to kill."))
             }
             _ if weighed.contains(&now) => None,
             Encounter::Lie(line) => Some(format!("Line {line} does not fit your notes.")),
-            Encounter::Threat(other, _) if self.stays_put(known) => {
+            Encounter::Threat(other) if self.stays_put(known) => {
                 Some(format!("You stop: only {other} is here."))
             }
             Encounter::Lead(_) if matches!(self, Self::Work { .. }) => {
@@ -149,7 +163,10 @@ impl AutoAction {
 
     pub(super) fn describe(self, known: &Knowledge) -> String {
         match self {
-            Self::Walk(room) => format!("Walking to {}", known.room_name(room)),
+            Self::BackToWork => "Going back to your tasks".to_owned(),
+            Self::Walk(room) | Self::Search(room) => {
+                format!("Walking to {}", known.room_name(room))
+            }
             Self::Work { .. } if self.stays_put(known) => "Working".to_owned(),
             Self::Work { room, .. } => format!("Walking to your task in {}", known.room_name(room)),
             Self::Watch { .. } if self.stays_put(known) => "Watching the cameras".to_owned(),
@@ -166,6 +183,20 @@ impl AutoAction {
     }
 }
 
+/// Who has declined an invitation, if making it was the last thing that the player did.
+fn refuser(known: &Knowledge) -> Option<SeatId> {
+    let me = known.me();
+    let mut since = known
+        .history()
+        .iter()
+        .rev()
+        .take_while(|it| it.event.actor() != Some(me) && it.tick + 1 >= known.now().tick);
+    since.find_map(|it| match it.event {
+        GameEvent::Responded { seat, leader, accepts: false } if leader == me => Some(seat),
+        _ => None,
+    })
+}
+
 /// Whom the player is alone with, or has just seen, where that matters.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Encounter {
@@ -173,7 +204,7 @@ pub(super) enum Encounter {
     /// The player could kill this crewmate unseen.
     Victim(SeatId),
     /// The player could be killed unseen, if this one is an impostor.
-    Threat(SeatId, RoomId),
+    Threat(SeatId),
     Lead(Lead),
     Lie(LineNumber),
 }
@@ -189,7 +220,7 @@ impl Encounter {
     }
 
     fn threat(known: &Knowledge) -> Option<Self> {
-        known.threat().map(|other| Self::Threat(other, known.now().room))
+        known.threat().map(Self::Threat)
     }
 
     /// A refuge is only another way out of the same threat.

@@ -1,19 +1,18 @@
 //! The pop-ups that announce kills, alarms, meetings, verdicts and the end.
 
 use std::collections::BTreeMap;
+use std::time::Duration;
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::text::Line;
 
 use super::hints;
+use super::menu::Item;
 use super::notes::span_of;
 use super::tones::{outcome, role_tone};
-use crate::files::counted;
 use crate::game::analysis::Knowledge;
-use crate::game::{
-    Claim, Console, Fate, GameEvent, Noticed, Role, Sabotage, ScenePlayer, SeatId, SeatSet,
-};
+use crate::game::{Claim, Console, Fate, GameEvent, Noticed, Role, ScenePlayer, SeatId, SeatSet};
 use crate::tui::ship;
 use crate::tui::theme::{Theme, Tone};
 use crate::tui::widgets::pane::Pane;
@@ -21,6 +20,8 @@ use crate::tui::widgets::text;
 
 const WIDTH: u16 = 62;
 const PICTURE_ROWS: u16 = 3;
+const LEAST_TIME: Duration = Duration::from_millis(1500);
+const LETTER_TIME: Duration = Duration::from_millis(25);
 
 pub(super) struct Card {
     title: String,
@@ -31,7 +32,7 @@ pub(super) struct Card {
     pub stops_the_game: bool,
     /// Of a body or an alarm. The card of a meeting takes its place.
     pub yields_to_meeting: bool,
-    /// It closes by itself: the meeting's screen goes on to show the same, or a ghost only looks on.
+    /// It closes by itself, since the screen goes on to show the same.
     pub is_fleeting: bool,
 }
 
@@ -60,8 +61,13 @@ impl Card {
         self
     }
 
+    pub(super) fn reading_time(&self) -> Duration {
+        LEAST_TIME + LETTER_TIME * self.lines.iter().map(String::len).sum::<usize>() as u32
+    }
+
     fn with_tally(mut self, known: &Knowledge) -> Self {
-        self.lines.extend(tally(known));
+        let tally = tally(known, known.meeting());
+        self.lines.extend((!tally.is_empty()).then(String::new).into_iter().chain(tally));
         self
     }
 
@@ -84,9 +90,6 @@ impl Card {
         let news = known.history().get(before.history().len()..).unwrap_or_default();
         let mut cards: Vec<Self> =
             news.iter().filter_map(|noticed| Self::of(known, noticed.event)).collect();
-        if !before.is_alive() && known.surroundings().is_some() && known.now().ending.is_none() {
-            cards.iter_mut().for_each(|card| card.is_fleeting = true);
-        }
         cards.extend(Self::of_door_log(known, news));
         let bodies = known.surroundings().map_or(SeatSet::EMPTY, |around| around.bodies);
         let found = bodies & before.others(Fate::Alive);
@@ -94,6 +97,7 @@ impl Card {
             let (names, room) = (known.narrator().names(found), known.room_name(known.now().room));
             let card = Self {
                 yields_to_meeting: true,
+                is_fleeting: true,
                 ..Self::new(known, "A body", Tone::Danger, found.iter())
             };
             cards.push(card.says(format!("You find {names} dead in {room}.")));
@@ -160,16 +164,15 @@ impl Card {
                     .filter(|_| !crew.is_empty())?
                     .says(format!("{names} saw you come out of the vent in {room}."))
             }
-            GameEvent::Alarm { kind, .. } if !known.is_impostor() && known.is_alive() => {
+            GameEvent::Alarm { deadline, .. } if !known.is_impostor() && known.is_alive() => {
                 let sabotage = known.surroundings()?.sabotage?;
                 let room = known.room_name(sabotage.room);
-                let ticks = counted(known.countdown().unwrap_or(0) as usize, "tick");
-                let card = match kind {
-                    Sabotage::Lights => Self::new(known, "Lights out", Tone::Warning, [])
+                let card = match deadline {
+                    None => Self::new(known, "Lights out", Tone::Warning, [])
                         .says(format!("You can see nobody until they are fixed in {room}.")),
-                    Sabotage::Reactor => Self::new(known, "Meltdown!", Tone::Danger, []).says(
-                        format!("Unless it is stopped in {room} within {ticks}, the crew loses."),
-                    ),
+                    Some(tick) => Self::new(known, "Meltdown!", Tone::Danger, []).says(format!(
+                        "Unless it is stopped in {room} by tick {tick}, the crew loses."
+                    )),
                 };
                 Self { yields_to_meeting: true, ..card }
             }
@@ -182,9 +185,6 @@ impl Card {
                 let missing =
                     format!("Missing, and presumed dead: {}.", known.narrator().names(others));
                 card.lines.extend((!others.is_empty()).then_some(missing));
-                // A medic's finding is the first thing that it is offered to say.
-                let has_trail = known.notes().iter().any(|it| matches!(it, Claim::Tracked { .. }));
-                card.is_fleeting = !has_trail && known.is_alive();
                 card.lines.extend(special_findings(known));
                 card
             }
@@ -222,13 +222,22 @@ impl Card {
             _ => return None,
         };
         let is_talk = matches!(event, GameEvent::MeetingCalled { .. } | GameEvent::Accused { .. });
-        Some(Self { stops_the_game: is_talk || !known.is_alive(), ..card })
+        let is_said_only_here = match event {
+            GameEvent::LeftVent { seat, .. } => seat == me,
+            _ => matches!(event, GameEvent::Ended(_)) || known.surroundings().is_none(),
+        };
+        Some(Self {
+            stops_the_game: is_talk || !known.is_alive(),
+            is_fleeting: !is_said_only_here,
+            ..card
+        })
     }
 
     /// Stays within `coverable` if it can, so as to leave the keys in view.
+    /// `first` is the first choice, if one can be made at once.
     pub(super) fn draw(
         &self,
-        can_act: bool,
+        first: Option<&Item>,
         coverable: Rect,
         area: Rect,
         buffer: &mut Buffer,
@@ -251,14 +260,18 @@ impl Card {
         for (line, row) in lines.into_iter().zip(below(2 + picture).rows()) {
             text::put_centred(line, row, buffer);
         }
-        let then = if can_act { " close, or just make your move " } else { " go on " };
-        let prompt = vec![theme.span(" enter", Tone::Key), theme.span(then, Tone::Muted)];
+        let (key, then) = match first.and_then(|item| Some((item.keys.first()?, &item.label))) {
+            Some((key, label)) => (format!(" {key}"), format!(" {label}, or any other move ")),
+            None if self.is_fleeting => return,
+            None => (" enter".to_owned(), " go on ".to_owned()),
+        };
+        let prompt = vec![theme.span(key, Tone::Key), theme.span(then, Tone::Muted)];
         text::put_centred(prompt, Rect { y: inside.bottom(), height: 1, ..inside }, buffer);
     }
 }
 
 /// What the medic or the tracker learns when a meeting is called.
-fn special_findings(known: &Knowledge) -> Vec<String> {
+pub(super) fn special_findings(known: &Knowledge) -> Vec<String> {
     let vitals = known.notes().iter().filter_map(|note| match *note {
         Claim::Vitals { victim, tick } => {
             Some(format!("You alone know that {victim} died at tick {tick}."))
@@ -277,10 +290,10 @@ fn special_findings(known: &Knowledge) -> Vec<String> {
         .collect()
 }
 
-/// The ballots of the latest meeting, the most voted against first.
-fn tally(known: &Knowledge) -> Vec<String> {
+/// The ballots among these events, the most voted against first.
+pub(super) fn tally(known: &Knowledge, events: &[Noticed]) -> Vec<String> {
     let mut groups: Vec<(Option<SeatId>, SeatSet)> = Vec::new();
-    for noticed in known.meeting() {
+    for noticed in events {
         let GameEvent::Counted { voter, against } = noticed.event else { continue };
         match groups.iter_mut().find(|(choice, _)| *choice == against) {
             Some((_, voters)) => *voters = voters.with(voter),
@@ -292,6 +305,5 @@ fn tally(known: &Knowledge) -> Vec<String> {
         let choice = against.map_or("to skip".to_owned(), |seat| format!("against {seat}"));
         format!("{} {choice}: {}", voters.len(), known.narrator().names(voters))
     };
-    let gap = (!groups.is_empty()).then(String::new);
-    gap.into_iter().chain(groups.into_iter().map(line)).collect()
+    groups.into_iter().map(line).collect()
 }

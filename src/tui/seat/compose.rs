@@ -5,12 +5,14 @@ use super::help_level::HelpLevel;
 use super::menu::{Choice, Item, Menu};
 use super::{conclusions, roster};
 use crate::game::analysis::{
-    Knowledge, likely_time_of_death, route_start, sound_arguments, useful_statements,
+    Doubts, Knowledge, likely_time_of_death, route_start, sound_arguments, useful_statements,
 };
-use crate::game::{Action, Fate, RoomId, SeatId, SeatSet, Statement, Tick};
+use crate::game::{Action, Fate, Ground, RoomId, SeatId, SeatSet, Statement, Tick};
 use crate::tui::keys::Key;
 
 const MAX_SUGGESTIONS: usize = 4;
+/// More than this many are chosen among in a picker.
+const MAX_LISTED_SUSPECTS: usize = 3;
 
 fn say(statement: Statement) -> Choice {
     Choice::Act(Action::Say(statement))
@@ -136,26 +138,46 @@ fn rooms(
 
 /// The most useful true statements, each under a digit.
 pub(super) fn suggestions(known: &Knowledge) -> impl Iterator<Item = Item> {
-    let is_easy = HelpLevel::of(known) == HelpLevel::Arguments;
-    let sound = if is_easy || known.is_accused() { sound_arguments(known) } else { Vec::new() };
-    let (mut has_defended, mut has_argued) = (!known.is_accused(), !is_easy);
-    let items = useful_statements(known).into_iter().filter_map(|statement| match statement {
+    let useful = useful_statements(known);
+    let mut accusations = Some(best_accusations(known, &useful)).filter(|it| !it.is_empty());
+    let mut alibis = known.is_accused().then(|| sound_arguments(known));
+    let groups = useful.iter().filter_map(|&statement| match statement {
         Statement::Argue(argument) if argument.is_defence() && argument.who == known.me() => {
-            let alibi = sound.iter().find(|it| it.argument == argument)?;
-            (!std::mem::replace(&mut has_defended, true)).then(|| conclusions::item(known, *alibi))
+            let alibi = alibis.take()?.into_iter().find(|it| it.argument == argument)?;
+            Some(vec![conclusions::item(known, alibi)])
         }
-        Statement::Argue(argument) => {
-            let own = sound
-                .iter()
-                .find(|it| it.argument == argument && conclusions::is_telling(known, it))?;
-            let alike = sound
-                .iter()
-                .filter(|it| it.argument == argument || conclusions::are_alike(own, it));
-            let alike: Vec<_> = alike.copied().collect();
-            (!std::mem::replace(&mut has_argued, true))
-                .then(|| conclusions::item_for_any(known, &alike))
-        }
-        _ => Some(Item::new(known.narrator().statement(statement), say(statement))),
+        Statement::Argue(_) => accusations.take(),
+        _ => Some(vec![Item::new(known.narrator().statement(statement), say(statement))]),
     });
-    Menu::numbered("", items.take(MAX_SUGGESTIONS)).items.into_iter()
+    Menu::numbered("", groups.take(MAX_SUGGESTIONS).flatten()).items.into_iter()
+}
+
+/// The strongest argument that the level offers ready made, once for each whom it can accuse. None
+/// rests on a player whose word is in more doubt than that of the accused.
+fn best_accusations(known: &Knowledge, useful: &[Statement]) -> Vec<Item> {
+    let help = HelpLevel::of(known);
+    if help == HelpLevel::Nothing {
+        return Vec::new();
+    }
+    let (mut sound, doubts) = (sound_arguments(known), Doubts::new(known));
+    sound.retain(|it| {
+        (help == HelpLevel::Arguments || matches!(it.argument.ground, Ground::OnlyChance(_)))
+            && !(it.argument.is_defence() && it.argument.who == known.me())
+            && useful.contains(&Statement::Argue(it.argument))
+            && conclusions::is_telling(known, it)
+            && !conclusions::is_repeated(known, it)
+            && doubts.weak_witness(it).is_none()
+    });
+    let Some(&best) = sound.first() else { return Vec::new() };
+    sound.retain(|it| *it == best || conclusions::are_alike(&best, it));
+    let mut accused = SeatSet::EMPTY;
+    sound.retain(|it| {
+        let is_new = !accused.contains(it.argument.who);
+        accused = accused.with(it.argument.who);
+        is_new
+    });
+    match sound.len() {
+        ..=MAX_LISTED_SUSPECTS => sound.iter().map(|&it| conclusions::item(known, it)).collect(),
+        _ => vec![conclusions::item_for_any(known, &sound)],
+    }
 }

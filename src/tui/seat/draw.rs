@@ -11,7 +11,7 @@ use super::screen::{MeetingTab, SeatScreen};
 use super::tones::role_tone;
 use super::{alibi_table, event_log, hints, notebook, roster, transcript};
 use crate::game::analysis::Knowledge;
-use crate::game::{Fate, Question};
+use crate::game::{Fate, GameEvent, Question};
 use crate::tui::ship::{HitAreas, Ship, picture_size};
 use crate::tui::theme::{Theme, Tone};
 use crate::tui::widgets::pane::Pane;
@@ -54,7 +54,8 @@ impl SeatScreen {
             pages.draw(inside, buffer, theme, true);
         } else if let Some(card) = self.cards.front() {
             card.draw(
-                self.cards.len() == 1 && !self.menu.items.is_empty(),
+                self.move_through_card()
+                    .filter(|_| !self.known.in_meeting() && self.auto_action.is_none()),
                 coverable,
                 main,
                 buffer,
@@ -186,6 +187,16 @@ fn whereabouts(known: &Knowledge) -> String {
     }
 }
 
+/// How the meeting before this round ended.
+fn last_verdict(known: &Knowledge) -> Option<String> {
+    known.meeting().iter().find_map(|noticed| match noticed.event {
+        GameEvent::Expelled { seat, role: Some(role) } => Some(format!("· ⊘ {seat}, {role}")),
+        GameEvent::Expelled { seat, role: None } => Some(format!("· ⊘ {seat}")),
+        GameEvent::NobodyExpelled { .. } => Some("· nobody ejected".to_owned()),
+        _ => None,
+    })
+}
+
 fn draw_header(known: &Knowledge, row: Rect, buffer: &mut Buffer, theme: &Theme) {
     let now = known.now();
     let fate = match now.fate {
@@ -205,6 +216,8 @@ fn draw_header(known: &Knowledge, row: Rect, buffer: &mut Buffer, theme: &Theme)
     let special_role = known.surroundings().and_then(|around| around.special_role);
     left.extend(special_role.map(|role| theme.span(format!("· {} ", role.name()), Tone::Crew)));
     left.extend(known.is_dark().then(|| theme.badge("lights out", Tone::Warning)));
+    let verdict = last_verdict(known).filter(|_| known.scene.sabotage.is_none());
+    left.extend(verdict.into_iter().flat_map(|words| theme.prose_in(&words, Tone::Muted)));
 
     let (done, total) = (now.progress.done, now.progress.total);
     let work = if known.scene.has_machines() { "machines " } else { "tasks " };

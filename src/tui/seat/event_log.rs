@@ -4,11 +4,12 @@ use std::collections::BTreeMap;
 
 use ratatui::text::Line;
 
+use super::card::tally;
 use super::games::game_ui;
 use super::notes;
 use super::tones::event_tone;
 use crate::game::analysis::Knowledge;
-use crate::game::{Claim, GameEvent, Group, Noticed, RoomId, SeatSet};
+use crate::game::{Claim, GameEvent, Group, Noticed, RoomId, SeatSet, Tick};
 use crate::tui::theme::{Theme, Tone};
 use crate::tui::widgets::list::Row;
 
@@ -20,16 +21,49 @@ pub(super) fn rows(known: &Knowledge, first_unseen: usize, theme: &Theme) -> Vec
         working: SeatSet::EMPTY,
         cameras: BTreeMap::new(),
     };
-    let told =
-        known.history().iter().enumerate().filter_map(|(index, &Noticed { tick, event })| {
-            let words = describer.describe(event)?;
-            let tone = Some(event_tone(event))
-                .filter(|&tone| tone != Tone::Plain || index >= first_unseen);
-            let mut line = Line::from(theme.span(format!("{tick:>2} "), Tone::Faint));
-            line.extend(theme.prose_in(&words, tone.unwrap_or(Tone::Muted)));
-            Some(Row::new(index, line).wrapped(3))
-        });
-    told.collect()
+    let row = |index: usize, tick: Tick, words: &str, tone| {
+        let mut line = Line::from(theme.span(format!("{tick:>2} "), Tone::Faint));
+        line.extend(theme.prose_in(words, tone));
+        Row::new(index, line).wrapped(3)
+    };
+    let (bodies, mut meeting, mut rows) = (bodies_found(known), 0, Vec::new());
+    for (index, &Noticed { tick, event }) in known.history().iter().enumerate() {
+        match event {
+            GameEvent::MeetingCalled { .. } => meeting = index,
+            GameEvent::Expelled { .. } | GameEvent::NobodyExpelled { .. } => {
+                let ballots = tally(known, &known.history()[meeting..index]);
+                rows.extend(ballots.iter().map(|words| row(index, tick, words, Tone::Muted)));
+            }
+            _ => {}
+        }
+        let tone =
+            Some(event_tone(event)).filter(|&tone| tone != Tone::Plain || index >= first_unseen);
+        let words = describer.describe(event);
+        rows.extend(words.map(|words| row(index, tick, &words, tone.unwrap_or(Tone::Muted))));
+        let found = bodies.iter().filter(|found| found.0 == index);
+        rows.extend(found.map(|(_, tick, words)| row(index, *tick, words, Tone::Danger)));
+    }
+    rows
+}
+
+/// The first sight of each body, which is no event: the event that it follows, its tick and its words.
+fn bodies_found(known: &Knowledge) -> Vec<(usize, Tick, String)> {
+    let (history, mut seen) = (known.history(), SeatSet::EMPTY.with(known.me()));
+    let found = known.observation.sightings.iter().filter_map(|sighting| {
+        let new = Some(sighting.bodies - seen).filter(|it| !it.is_empty())?;
+        seen = seen | new;
+        let until = &history[..history.partition_point(|it| it.tick <= sighting.tick)];
+        let is_cause = |it: &Noticed| match it.event {
+            GameEvent::Moved { seat, .. } => seat == known.me(),
+            GameEvent::Killed { victim, .. } => new.contains(victim),
+            _ => false,
+        };
+        let cause = until.iter().rposition(|it| it.tick == sighting.tick && is_cause(it));
+        let (names, room) = (known.narrator().names(new), known.room_name(sighting.room));
+        let words = format!("You see {names} dead in {room}");
+        Some((cause.or(until.len().checked_sub(1))?, sighting.tick, words))
+    });
+    found.collect()
 }
 
 struct Describer<'a> {

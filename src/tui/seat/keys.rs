@@ -178,12 +178,12 @@ pub(super) const INQUEST_KEYS: Keymap<Command> = Keymap {
             "vouch for someone, with no grounds",
         ),
         bind(&[Char('m')], Command::Invent, "make up a sighting, a finding or a special role"),
-        bind(&[Char(' ')], Command::Wait, "keep silent"),
         bind(
             &[Char('z')],
             Command::Listen,
             "keep silent until the vote, or until you are accused, asked or lied to",
         ),
+        bind(&[Char(' ')], Command::Wait, "keep silent"),
         bind(&[Char('x')], Command::Skip, "vote to skip; a player's initial votes against them"),
     ],
 };
@@ -201,7 +201,7 @@ pub(super) enum ArgumentCommand {
 }
 
 pub(super) const ARGUMENT_KEYS: Keymap<ArgumentCommand> = Keymap {
-    title: "Building an argument: a letter picks its line",
+    title: "Building an argument: a letter picks a line, a capital a note",
     bindings: &[
         bind(&[Key::Enter], ArgumentCommand::Say, "say the first thing that follows")
             .hint("say it"),
@@ -210,7 +210,7 @@ pub(super) const ARGUMENT_KEYS: Keymap<ArgumentCommand> = Keymap {
         bind(&[Char('+')], ArgumentCommand::Invent, "make up a note, and pick it").hint("make up"),
         bind(&[Char(' ')], ArgumentCommand::Pick, "pick the marked line, or take it back"),
         bind(
-            &[Key::Up, Key::Down, Key::PageUp, Key::PageDown],
+            &[Key::Up, Key::Down, Key::PageUp, Key::PageDown, Key::Home, Key::End],
             ArgumentCommand::Move,
             "move the mark",
         ),

@@ -23,6 +23,7 @@ mod notebook;
 mod notes;
 mod roster;
 mod route_editor;
+mod routine;
 mod screen;
 #[cfg(test)]
 mod tests;

@@ -9,7 +9,7 @@ use ratatui::widgets::{Clear, Widget};
 use super::alibi_table::{self, Edit};
 use super::keys::{ROUTE_KEYS, RouteCommand};
 use super::menu::{Choice, Item, Menu};
-use crate::game::analysis::{Knowledge, death_window};
+use crate::game::analysis::{Knowledge, death_window, own_route_start};
 use crate::game::{Action, Claim, Fate, RoomId, Route, SeatSet, Statement, Tick};
 use crate::tui::keys::Key;
 use crate::tui::screen::{Gesture, Mouse};
@@ -44,7 +44,8 @@ impl RouteEditor {
             _ => None,
         });
         let since = asked.or(death_window(known).map(|window| window.0)).unwrap_or(first);
-        let since = (since.saturating_sub(first) as usize).min(truth.len() - 1);
+        let since =
+            (own_route_start(known, since).saturating_sub(first) as usize).min(truth.len() - 1);
         let scene = known.reported_body().map(|(_, room)| room);
         let cursor = (since..truth.len()).find(|&at| Some(truth[at]) == scene).unwrap_or(since);
         let rooms = known.map.room_ids().map(|room| Item::room(known, room, Choice::Close));

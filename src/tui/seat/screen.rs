@@ -11,8 +11,9 @@ use super::auto_action::{AutoAction, Encounter};
 use super::card::Card;
 use super::dialog::Dialog;
 use super::keys::{PICK_KEYS, PickerCommand, SEAT_KEYS, SeatCommand};
-use super::menu::{Choice, Menu};
+use super::menu::{Choice, Item, Menu};
 use super::route_editor::RouteEditor;
+use super::routine::Routine;
 use super::{action_menu, compose, invent};
 use crate::arena::{Controller, Flow, SeatView};
 use crate::game::analysis::{Knowledge, lead};
@@ -25,7 +26,6 @@ use crate::tui::widgets::list::List;
 const TURN_DELAY: Duration = Duration::from_millis(160);
 /// A statement stays the latest for long enough to be read.
 const STATEMENT_DELAY: Duration = Duration::from_millis(300);
-const CARD_DELAY: Duration = Duration::from_millis(2500);
 const REPEAT_DELAY: Duration = Duration::from_millis(700);
 const LETTER_DELAY: Duration = Duration::from_millis(18);
 
@@ -69,6 +69,7 @@ pub(crate) struct SeatScreen {
     /// The key of the person's last choice.
     last_key: Option<Key>,
     pub(super) auto_action: Option<(AutoAction, Encounter)>,
+    routine: Routine,
     /// What the person has seen and chosen in spite of, this round. It stops nothing a second time.
     weighed: Vec<Encounter>,
     pub(super) event_log: List<usize>,
@@ -106,6 +107,7 @@ impl SeatScreen {
             cards: VecDeque::new(),
             last_key: None,
             auto_action: None,
+            routine: Routine::default(),
             weighed: Vec::new(),
             event_log: List::log("Nothing yet."),
             first_unseen: known.history().len(),
@@ -133,15 +135,18 @@ impl SeatScreen {
 
     pub(super) fn update(&mut self, known: Knowledge) {
         self.cards.retain(|card| !(card.yields_to_meeting && known.in_meeting()));
+        let old_cards = self.cards.len();
         self.cards.extend(Card::since(&self.known, &known));
         self.auto_action.take_if(|(action, _)| match action {
             _ if !self.known.is_alive() => !self.cards.iter().all(|card| card.is_fleeting),
             AutoAction::Inspect { .. } => known.in_meeting() || !known.is_alive(),
-            _ => !self.cards.is_empty(),
+            _ => self.cards.len() > old_cards,
         });
         if known.in_meeting() != self.known.in_meeting() {
             (self.event_log, self.tab) = (List::log("Nothing yet."), MeetingTab::Transcript);
             self.weighed.clear();
+            let resumed = self.routine.after_meeting(&known).map(|it| (it, Encounter::Nobody));
+            self.auto_action = resumed.or(self.auto_action);
         }
         self.menu = action_menu::menu(&known);
         self.pickers.clear();
@@ -155,10 +160,10 @@ impl SeatScreen {
 
     /// How long until [`advance`](Self::advance) is due, if anything runs without a key.
     pub(crate) fn pace(&self) -> Option<Duration> {
-        if self.has_fleeting_card() {
-            return Some(CARD_DELAY);
-        } else if self.guards_last_key() {
+        if self.guards_last_key() {
             return Some(REPEAT_DELAY);
+        } else if self.has_fleeting_card() {
+            return self.cards.front().map(Card::reading_time);
         }
         let is_running = self.auto_action.is_some() || !self.is_waiting();
         let said = self.known.record().and_then(|record| record.lines.last());
@@ -168,12 +173,12 @@ impl SeatScreen {
     }
 
     pub(crate) fn advance(&mut self, requests: &mut ScreenRequests) -> Option<Request> {
-        if self.has_fleeting_card() {
-            self.cards.pop_front();
-            return self.run(Speed::Normal);
-        } else if self.guards_last_key() {
+        if self.guards_last_key() {
             self.last_key = None;
             return None;
+        } else if self.has_fleeting_card() {
+            self.cards.pop_front();
+            return self.run(Speed::Normal);
         } else if !self.is_waiting() {
             return self.run(Speed::Normal);
         }
@@ -205,7 +210,17 @@ impl SeatScreen {
     }
 
     fn has_fleeting_card(&self) -> bool {
-        self.notebook.is_none() && self.cards.front().is_some_and(|card| card.is_fleeting)
+        let is_hurried = matches!(self.auto_action, Some((AutoAction::Inspect { .. }, _)))
+            && !self.menu.items.is_empty();
+        self.notebook.is_none()
+            && !is_hurried
+            && self.cards.front().is_some_and(|card| card.is_fleeting)
+    }
+
+    /// The first choice of the menu, if a card is all that covers it.
+    pub(super) fn move_through_card(&self) -> Option<&Item> {
+        let is_last = self.cards.len() == 1 && self.notebook.is_none();
+        self.menu.items.iter().find(|item| is_last && !item.is_refused())
     }
 
     fn is_reading(&self) -> bool {
@@ -215,7 +230,10 @@ impl SeatScreen {
     /// An automatic action that has no next step is over.
     pub(super) fn next_auto_action(&mut self, requests: &mut ScreenRequests) -> Option<Action> {
         let (mut auto_action, before) = self.auto_action.take()?;
-        if auto_action.is_between_jobs(&self.known)
+        if let Some(notice) = self.routine.set_aside(auto_action, &self.known) {
+            requests.inform(notice);
+            return None;
+        } else if auto_action.is_between_jobs(&self.known)
             && lead(&self.known)
                 .is_some_and(|it| !self.weighed.contains(&Encounter::of(it, &self.known)))
         {
@@ -237,6 +255,7 @@ impl SeatScreen {
             return vec![dialog.keys()];
         }
         let seat = SEAT_KEYS.describe_with(|key| match key {
+            SeatCommand::Continue if self.move_through_card().is_some() => Offer::HelpOnly,
             _ if self.offers(key) => Offer::Hinted,
             SeatCommand::Inspect | SeatCommand::SkipToEnd => Offer::HelpOnly,
             _ => Offer::Absent,
@@ -280,7 +299,14 @@ impl SeatScreen {
             let choice = dialog.key(key, &self.known)?;
             return self.select(choice, requests);
         }
-        let was_running = self.auto_action.take().is_some();
+        // Closing a card, or reading a meeting, is no reason to stop.
+        let only_reads = (!self.cards.is_empty() || self.known.in_meeting())
+            && matches!(
+                command,
+                Some(SeatCommand::Continue | SeatCommand::NextTab | SeatCommand::Scroll(_))
+            );
+        let was_running =
+            self.auto_action.take_if(|_| !only_reads).is_some() && self.cards.is_empty();
         match command {
             Some(SeatCommand::Continue) if self.cards.pop_front().is_some() => {
                 return self.run(Speed::Normal);
@@ -376,6 +402,7 @@ impl SeatScreen {
     }
 
     fn select(&mut self, choice: Choice, requests: &mut ScreenRequests) -> Option<Request> {
+        let started = if let Choice::Run(auto_action) = choice { Some(auto_action) } else { None };
         let action = match choice {
             Choice::Act(Action::Say(statement))
                 if let Some(refusal) = self.known.objection(statement) =>
@@ -421,6 +448,8 @@ impl SeatScreen {
                 return None;
             }
         };
+        let resumed = self.routine.after_choice(action, started, &self.known);
+        self.auto_action = resumed.map(|it| (it, Encounter::at(&self.known))).or(self.auto_action);
         self.weighed.extend(Encounter::on_show(&self.known));
         self.first_unseen = self.known.history().len();
         self.event_log.key(Key::End);

@@ -172,7 +172,7 @@ fn hear_the_false_route(game: &mut Game) {
 }
 
 #[test]
-fn a_false_route_is_edited_to_be_walkable_and_refuted_in_four_keys() {
+fn a_false_route_is_edited_to_be_walkable_and_refuted_in_three_keys() {
     let mut game = inquest(1);
     hear_the_false_route(&mut game);
     assert!(last_words(&game).contains("Mess 2-6"), "{}", last_words(&game));
@@ -181,10 +181,10 @@ fn a_false_route_is_edited_to_be_walkable_and_refuted_in_four_keys() {
         builder[..builder.find(words).expect(&builder)]
             .chars()
             .rev()
-            .find(char::is_ascii_lowercase)
+            .find(char::is_ascii_alphabetic)
             .unwrap()
     };
-    press(&mut game, &format!("p{}{}\n", key("Yellow: Garden\u{a0}"), key("Yellow: Garden →")));
+    press(&mut game, &format!("p{}{}", key("Yellow: Garden\u{a0}"), key("Yellow: Garden →")));
     let said = knowledge(&game, seat("red")).statements().last().unwrap().1;
     assert!(matches!(said, Statement::Argue(it) if it.who == seat("yellow")), "{said:?}");
     assert!(text(press(&mut game, "")).contains("Red accuses you"));
@@ -264,7 +264,7 @@ fn the_builder_cites_no_note_that_confesses_and_warns_of_one_that_is_picked() {
     let cited = sound_arguments(&known).into_iter();
     let cited: Vec<_> = cited.flat_map(|it| it.argument.notes().collect::<Vec<_>>()).collect();
     assert!(cited.iter().all(|note| note.room() != Some(scene)), "{cited:?}");
-    let warnings = ('b'..='p').map(|key| text(press(&mut game.clone(), &format!("p{key}"))));
+    let warnings = ('A'..='P').map(|key| text(press(&mut game.clone(), &format!("p{key}"))));
     assert!(warnings.into_iter().any(|it| it.contains("Careful: it puts you at the scene")));
 }
 
@@ -411,4 +411,79 @@ fn resting_a_case_passes_until_a_reply_is_owed() {
         AutoAction::Listen { has_passed: false }.next(&knowledge(&game, seat("yellow"))),
         Some(Action::Pass)
     );
+}
+
+#[test]
+fn a_player_who_is_asked_is_advised_to_answer_and_then_listens_on() {
+    let mut game = inquest(1);
+    press(&mut game, "ub");
+    let mut screen = press(&mut game, "");
+    screen.auto_action = Some((AutoAction::Listen { has_passed: true }, Encounter::Nobody));
+    assert_eq!(screen.next_auto_action(&mut ScreenRequests::default()), None);
+    screen.key(Key::Char('1'), &mut ScreenRequests::default());
+    assert!(
+        matches!(screen.choice, Some(Action::Say(Statement::Route(it))) if it.first_tick() == 1)
+    );
+    assert!(matches!(screen.auto_action, Some((AutoAction::Listen { .. }, _))));
+    assert!(text(press(&mut game, "")).contains("Silence is held against you"));
+}
+
+#[test]
+fn following_goes_on_after_an_invitation_is_declined() {
+    let mut game = start_inquest(1);
+    let (mut screen, requests) = (screen_of_red(&mut game), &mut ScreenRequests::default());
+    "oc".chars().for_each(|key| _ = screen.key(Key::Char(key), requests));
+    until_red(&mut game, &mut screen, &[("blue", Action::Invite(seat("red")))]);
+    screen.advance(requests);
+    assert!(screen.choice.is_none() && screen.auto_action.is_none());
+    screen.key(Key::Char(' '), requests);
+    assert!(matches!(screen.auto_action, Some((AutoAction::Follow { .. }, _))));
+}
+
+#[test]
+fn a_walk_stops_at_a_body_and_the_log_has_it() {
+    let mut game = start_inquest(1);
+    tick(&mut game, &[("green", go("garden")), ("yellow", go("garden"))]);
+    tick(&mut game, &[("yellow", Action::Kill(seat("green")))]);
+    let (mut screen, requests) = (screen_of_red(&mut game), &mut ScreenRequests::default());
+    let Action::Go(thrusters) = go("thrusters") else { unreachable!() };
+    screen.choice = Some(go("garden"));
+    until_red(&mut game, &mut screen, &[]);
+    screen.auto_action = Some((AutoAction::Walk(thrusters), Encounter::Nobody));
+    assert_eq!(screen.next_auto_action(requests), None);
+    assert!(text(screen).contains("You see Green dead"));
+}
+
+#[test]
+fn a_line_that_is_no_proof_is_explained_and_its_speaker_can_be_accused() {
+    let mut game = inquest(1);
+    press(&mut game, "uy");
+    press(&mut game, "r\n");
+    screen_of_red(&mut game);
+    let shown = text(press(&mut game, "pb"));
+    assert!(shown.contains("That puts Yellow in Lab"), "{shown}");
+    assert!(shown.contains("1 Accuse Yellow, with no grounds"), "{shown}");
+}
+
+#[test]
+fn of_three_picks_the_player_whom_two_contradict_is_accused_first() {
+    let mut game = inquest(1);
+    press(&mut game, "uy");
+    press(&mut game, "rmmm\n");
+    let mut witnesses = 0;
+    while witnesses < 2 {
+        let known = knowledge(&game, game.prompt().unwrap().seat);
+        let in_mess = |it: &&Claim| {
+            matches!(it, Claim::Company { to: 3.., .. })
+                && it.room() == Some(known.map.meeting_room())
+        };
+        let note = known.notes().iter().find(in_mess).filter(|_| known.me() != seat("yellow"));
+        witnesses += usize::from(note.is_some());
+        game.act(note.map_or(Action::Pass, |&it| Action::Say(Statement::tell(it)))).unwrap();
+    }
+    screen_of_red(&mut game);
+    for keys in ["pbcd", "pcbd", "pcdb"] {
+        let shown = text(press(&mut game, keys));
+        assert!(shown.contains("1 Accuse Yellow"), "{shown}");
+    }
 }

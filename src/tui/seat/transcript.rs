@@ -2,6 +2,7 @@
 
 use ratatui::text::Line;
 
+use super::card::special_findings;
 use super::help_level::verdict;
 use super::{notes, roster};
 use crate::game::analysis::{Knowledge, Verdict};
@@ -13,7 +14,10 @@ const NUMBER_WIDTH: u16 = 3;
 const MOST_NAMES: usize = 3;
 
 pub(super) fn rows(known: &Knowledge, theme: &Theme) -> Vec<Row<usize>> {
-    let opening = theme.prose_in(&common_knowledge(known), Tone::Warning);
+    let mut opening = theme.prose_in(&common_knowledge(known), Tone::Warning);
+    for finding in special_findings(known) {
+        opening.extend(theme.prose_in(&format!(" {finding}"), Tone::Accent));
+    }
     let said = known.record().into_iter().flat_map(|record| &record.lines).map(|said| {
         let mut line = Line::from(theme.span(format!("{:>2} ", said.number), Tone::Faint));
         line.extend(speech(known, said, theme));

@@ -156,7 +156,10 @@ impl<T: PartialEq> List<T> {
         let page = self.drawn.len().saturating_sub(1).max(1).cast_signed();
         match LIST_KEYS.action(key) {
             Some(Motion::Rows(rows)) => self.move_by(rows),
-            Some(Motion::Pages(pages)) => self.move_by(pages * page),
+            Some(Motion::Pages(pages)) => {
+                self.offset = self.offset.saturating_add_signed(pages * page);
+                self.move_by(pages * page);
+            }
             Some(Motion::First) => self.move_to(0),
             Some(Motion::Last) => self.move_to(usize::MAX),
             Some(Motion::Filter) => self.filtering = true,

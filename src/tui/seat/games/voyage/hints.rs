@@ -55,6 +55,17 @@ pub(super) fn crew_hint(known: &Knowledge, around: &Surroundings) -> String {
     }
 }
 
+/// For a player who is owed a reply, where there are routes.
+pub(super) fn reply_hint(known: &Knowledge) -> Option<String> {
+    known.surroundings()?.reply_to?;
+    let words = match known.asker() {
+        Some(_) => "Answer with your route (a digit, or r). Silence is held against you.",
+        None if unanswered_lie(known).is_some() && !known.is_impostor() => return None,
+        None => "Answer with a digit, or argue (p). Silence leaves the charge standing.",
+    };
+    Some(words.to_owned())
+}
+
 /// For a crewmate who has the floor, where there are arguments.
 pub(super) fn argument_hint(known: &Knowledge, round: u8) -> String {
     match unanswered_lie(known) {
@@ -64,14 +75,8 @@ pub(super) fn argument_hint(known: &Knowledge, round: u8) -> String {
                 line.speaker, line.number
             )
         }
-        None if known.surroundings().is_some_and(|it| it.reply_to.is_some())
-            && known.is_accused() =>
-        {
-            "Answer with what you know, or press p and then a to see who else had the chance."
-                .to_owned()
-        }
         None if round > 1 => {
-            "Press p and then a to see who had the chance. Nothing to add? Press z.".to_owned()
+            "Say more with a digit or p, or press z to listen until the vote.".to_owned()
         }
         None => "A digit tells what you know. With p you argue from lines and notes.".to_owned(),
     }

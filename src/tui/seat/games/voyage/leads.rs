@@ -11,7 +11,7 @@ pub(super) fn lead_item(lead: Lead, known: &Knowledge) -> Item {
     let name = |room| known.room_name(room);
     let (label, choice) = match lead {
         Lead::LeftBehind { room, .. } => {
-            (format!("look in {}", name(room)), Choice::Run(AutoAction::Walk(room)))
+            (format!("look in {}", name(room)), Choice::Run(AutoAction::Search(room)))
         }
         Lead::Wanderer(who) => {
             (format!("tail {who}"), Choice::Run(AutoAction::Follow { who, turns: FOLLOWING_TURNS }))

@@ -4,7 +4,7 @@ mod hints;
 mod leads;
 mod turn;
 
-use self::hints::{argument_hint, crew_hint, impostor_hint};
+use self::hints::{argument_hint, crew_hint, impostor_hint, reply_hint};
 use self::turn::{doors, turn_item};
 use super::interface::{GameUi, Preset};
 use crate::game::analysis::Knowledge;
@@ -133,6 +133,12 @@ impl GameUi for VoyageRules {
             (Question::Invited { by }, _) => {
                 format!("Together you are each other's alibi, unless {by} means to kill you.")
             }
+            (Question::Speak { .. }, _)
+                if self.testimony
+                    && let Some(hint) = reply_hint(known) =>
+            {
+                hint
+            }
             (Question::Speak { .. }, _) if self.testimony && known.is_impostor() => {
                 "A digit tells the truth. Press r to alter your route, or p to turn on someone."
                     .to_owned()
@@ -172,10 +178,13 @@ impl GameUi for VoyageRules {
 
 fn speech_item(command: Command, known: &Knowledge, rules: &VoyageRules) -> Option<Item> {
     Some(match command {
+        Command::Wait if known.asker().is_some() => {
+            Item::new("refuse to answer", Choice::Act(Action::Pass))
+        }
         Command::Wait if rules.testimony => Item::new("pass once", Choice::Act(Action::Pass)),
         Command::Wait => Item::new("keep silent", Choice::Act(Action::Pass)),
         Command::Listen => Item::new(
-            "listen until the vote",
+            if known.asker().is_some() { "refuse, and listen" } else { "listen until the vote" },
             Choice::Run(AutoAction::Listen { has_passed: false }),
         ),
         Command::Compose(kind) => Item::new(kind.label(), Choice::Draft(Draft::new(kind))),
