@@ -116,7 +116,12 @@ impl SeatScreen {
                 alibi_table::draw(&self.known, None, tab, buffer, theme)
             }
         }
-        let inside = Pane::new("Meeting").note("↑ ↓ scroll").draw(talk, buffer, theme);
+        let keys = if menu_height == 0 {
+            "enter skips the pauses · ↑ ↓ scroll"
+        } else {
+            "↑ ↓ scroll"
+        };
+        let inside = Pane::new("Meeting").note(keys).draw(talk, buffer, theme);
         self.event_log.set_rows(transcript::rows(&self.known, theme));
         self.event_log.draw(inside, buffer, theme, false);
         // The latest line is never out of sight.

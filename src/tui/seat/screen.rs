@@ -223,6 +223,12 @@ impl SeatScreen {
         self.menu.items.iter().find(|item| is_last && !item.is_refused())
     }
 
+    /// Whether nothing goes on by itself, and no move is on offer.
+    fn needs_enter(&self) -> bool {
+        let is_held = self.cards.front().is_some_and(|card| !card.is_fleeting);
+        self.notebook.is_some() || is_held && self.move_through_card().is_none()
+    }
+
     fn is_reading(&self) -> bool {
         !self.cards.is_empty() || self.notebook.is_some()
     }
@@ -255,7 +261,7 @@ impl SeatScreen {
             return vec![dialog.keys()];
         }
         let seat = SEAT_KEYS.describe_with(|key| match key {
-            SeatCommand::Continue if self.move_through_card().is_some() => Offer::HelpOnly,
+            SeatCommand::Continue if self.offers(key) && !self.needs_enter() => Offer::HelpOnly,
             _ if self.offers(key) => Offer::Hinted,
             SeatCommand::Inspect | SeatCommand::SkipToEnd => Offer::HelpOnly,
             _ => Offer::Absent,
