@@ -120,8 +120,11 @@ pub(crate) fn suspicion(known: &Knowledge, picks: &[Premise]) -> Option<Suspicio
             });
             let mut seen =
                 known.observation.sightings.iter().filter(|it| it.bodies.contains(victim));
-            let room = seen.next().map(|it| it.room).or(on_camera).unwrap_or(last.room);
-            let span = (last.to.max(record.earliest_death), record.last);
+            let lies_in = seen.next().map(|it| it.room).or(on_camera);
+            // An old sighting says nothing of where it died.
+            let (room, until) =
+                lies_in.map_or((last.room, last.to + 1), |room| (room, record.last));
+            let span = (last.to.max(record.earliest_death), until);
             picked().find_map(|it| {
                 Some(Suspicion::NearMissing {
                     who: it.who,

@@ -113,7 +113,8 @@ impl ArgumentBuilder {
         }
         let items = conclusions(known, &self.picks).take(MOST_CONCLUSIONS);
         self.conclusions = Menu::numbered("", items);
-        let proves = self.statements().any(|it| matches!(it, Statement::Argue(_)));
+        let proves = self.default_choice().is_some()
+            && self.statements().any(|it| matches!(it, Statement::Argue(_)));
         self.shortfall = shortfall(known, &self.picks).filter(|_| !proves);
         self.side = side_of(premise);
         self.list().select(|&it| it == premise);

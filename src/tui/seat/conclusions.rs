@@ -76,7 +76,9 @@ pub(super) fn conclusions(known: &Knowledge, picks: &[Premise]) -> impl Iterator
     let are_all_notes = picks.iter().all(|it| matches!(it, Premise::Note(_)));
     items.splice(at..at, telling(known, picks).filter(|_| are_all_notes || arguments.is_empty()));
     if arguments.is_empty() {
-        items.extend(suspects(known, picks, &doubts).into_iter().map(|who| {
+        let mut suspects = suspects(known, picks, &doubts);
+        suspects.retain(|&who| weak.iter().all(|it| it.argument.who != who));
+        items.extend(suspects.into_iter().map(|who| {
             Item::new(
                 format!("Accuse {who}, with no grounds"),
                 Choice::Act(Action::Say(Statement::Accuse(who))),
