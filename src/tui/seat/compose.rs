@@ -7,7 +7,7 @@ use super::{conclusions, roster};
 use crate::game::analysis::{
     Doubts, Knowledge, likely_time_of_death, route_start, sound_arguments, useful_statements,
 };
-use crate::game::{Action, Fate, Ground, RoomId, SeatId, SeatSet, Statement, Tick};
+use crate::game::{Action, Argument, Fate, Ground, RoomId, SeatId, SeatSet, Statement, Tick};
 use crate::tui::keys::Key;
 
 const MAX_SUGGESTIONS: usize = 4;
@@ -160,12 +160,14 @@ fn best_accusations(known: &Knowledge, useful: &[Statement]) -> Vec<Item> {
         return Vec::new();
     }
     let (mut sound, doubts) = (sound_arguments(known), Doubts::new(known));
+    let is_chance = |it: Argument| matches!(it.ground, Ground::OnlyChance(_));
     sound.retain(|it| {
-        (help == HelpLevel::Arguments || matches!(it.argument.ground, Ground::OnlyChance(_)))
+        (help == HelpLevel::Arguments || is_chance(it.argument))
             && !(it.argument.is_defence() && it.argument.who == known.me())
             && useful.contains(&Statement::Argue(it.argument))
             && conclusions::is_telling(known, it)
-            && !conclusions::is_repeated(known, it)
+            && !conclusions::own_arguments(known)
+                .any(|old| is_chance(old) && old.ground == it.argument.ground)
             && doubts.weak_witness(it).is_none()
     });
     let Some(&best) = sound.first() else { return Vec::new() };

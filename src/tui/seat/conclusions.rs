@@ -46,12 +46,16 @@ pub(super) fn arguments(known: &Knowledge, picks: &[Premise]) -> Vec<Sound> {
 }
 
 /// Whether the person has named the same suspects and accused the same one, on whatever lines.
-pub(super) fn is_repeated(known: &Knowledge, Sound { argument, .. }: &Sound) -> bool {
+fn is_repeated(known: &Knowledge, Sound { argument, .. }: &Sound) -> bool {
     matches!(argument.ground, Ground::OnlyChance(_))
-        && known.statements().any(|said| {
-            matches!(said, (speaker, Statement::Argue(old))
-                if (speaker, old.who, old.ground) == (known.me(), argument.who, argument.ground))
-        })
+        && own_arguments(known).any(|old| (old.who, old.ground) == (argument.who, argument.ground))
+}
+
+pub(super) fn own_arguments(known: &Knowledge) -> impl Iterator<Item = Argument> {
+    known.statements().filter_map(|said| match said {
+        (speaker, Statement::Argue(argument)) if speaker == known.me() => Some(argument),
+        _ => None,
+    })
 }
 
 /// A defence that needs the word of the player whom it defends.
