@@ -17,6 +17,8 @@ mod debug;
 
 mod arena;
 
+mod testing;
+
 mod launch;
 
 mod record;

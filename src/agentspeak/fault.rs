@@ -148,7 +148,7 @@ impl Failure {
     }
 
     /// The text in `.fail("text")` or `.fail(error_msg("text"))`.
-    pub(super) fn stated_reason(&self) -> Option<&str> {
+    pub fn stated_reason(&self) -> Option<&str> {
         self.fault.0.annotations.iter().find_map(|it| match it.args() {
             [text] if it.name()?.as_str() == "error_msg" => text.as_str(),
             _ => it.as_str(),
@@ -156,7 +156,7 @@ impl Failure {
     }
 
     /// What the failure event carries.
-    pub(super) fn annotations(&self) -> Vec<Term> {
+    pub(super) fn annotations(&self, source_prefix: &str) -> Vec<Term> {
         let Details { kind, message, annotations: own } = &*self.fault.0;
         // Arithmetic that failed would fail again, as soon as a plan looked at the annotations.
         let code =
@@ -166,7 +166,7 @@ impl Failure {
             Term::string(message),
             code,
             Term::number(self.at.line),
-            Term::string(format!("file:{}", self.at.file)),
+            Term::string(format!("file:{source_prefix}{}", self.at.file)),
         ];
         let standard = Self::ANNOTATIONS
             .into_iter()

@@ -5,7 +5,9 @@
 
 use std::sync::Arc;
 
-use super::code::{Plan, Strategy};
+use rustc_hash::FxHashMap;
+
+use super::code::{Plan, Rule, Strategy};
 use super::fault::Failure;
 use super::system::Message;
 use super::term::{Location, Symbol, Term, TriggerKind};
@@ -39,15 +41,48 @@ ids! {
 #[derive(Clone, Debug, Default)]
 pub struct Trace {
     records: Option<Vec<(AgentId, Record)>>,
+    called: Option<Box<CalledRules>>,
+}
+
+/// The rules whose heads have matched a call, by their addresses.
+#[derive(Clone, Default)]
+struct CalledRules(FxHashMap<usize, Arc<Rule>>);
+
+impl std::fmt::Debug for CalledRules {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_set().entries(self.0.values().map(|rule| &rule.term)).finish()
+    }
 }
 
 impl Trace {
     pub fn off() -> Self {
-        Self { records: None }
+        Self { records: None, called: None }
     }
 
     pub fn on() -> Self {
-        Self { records: Some(Vec::new()) }
+        Self { records: Some(Vec::new()), called: None }
+    }
+
+    /// On, and also noting every rule that is called, whether or not it ends up in a proof.
+    pub fn noting_rules() -> Self {
+        Self { called: Some(Box::default()), ..Self::on() }
+    }
+
+    #[inline]
+    pub(super) fn notes_rules(&self) -> bool {
+        self.called.is_some()
+    }
+
+    #[cold]
+    pub(super) fn note_rule(&mut self, rule: &Arc<Rule>) {
+        if let Some(called) = &mut self.called {
+            called.0.entry(Arc::as_ptr(rule).addr()).or_insert_with(|| Arc::clone(rule));
+        }
+    }
+
+    /// In no fixed order.
+    pub fn called_rules(&self) -> impl Iterator<Item = &Term> {
+        self.called.iter().flat_map(|called| called.0.values()).map(|rule| &rule.term)
     }
 
     #[inline]

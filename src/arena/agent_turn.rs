@@ -25,7 +25,7 @@ use crate::game::{Action, Ending, Game, GameEvent, Logged, Question, Rules, Seat
 pub(super) const FUEL: u64 = 500_000;
 
 /// What a reasoning cycle costs, beside a unit for each step of its queries.
-const CYCLE_FUEL: u64 = 100;
+pub(super) const CYCLE_FUEL: u64 = 100;
 
 /// What the loop keeps for one agent from turn to turn.
 #[derive(Clone)]

@@ -46,7 +46,7 @@ pub(super) struct Args {
 }
 
 /// A diagnostic with its first place. Lines and columns count from 1.
-fn as_json(diagnostic: &Diagnostic) -> serde_json::Value {
+pub(super) fn as_json(diagnostic: &Diagnostic) -> serde_json::Value {
     let label = diagnostic.labels.first();
     let at = |end: fn(&Label) -> usize| {
         let (source, offset) = label.map(|it| (&it.source, end(it)))?;

@@ -12,6 +12,7 @@ use crate::arena::Overrides;
 use crate::debug::{Reply, Session};
 use crate::files::{Diagnostic, Diagnostics, Kind, Library, printable, stored_kind};
 use crate::process::Stderr;
+use crate::testing::MAX_CYCLES;
 use crate::{debug, launch};
 
 /// Run debugger commands on a scenario, a recording or a program
@@ -36,6 +37,12 @@ pub(super) struct Args {
     /// Print one JSON object for each command, with explanations unfolded to their ends
     #[arg(long)]
     json: bool,
+    /// Run this test of the file, and start where it fails
+    #[arg(long, value_name = "NAME")]
+    test: Option<String>,
+    /// With --test, how many reasoning cycles the test may take
+    #[arg(long, value_name = "N", requires = "test")]
+    max_cycles: Option<u64>,
     #[command(flatten)]
     changes: OverrideFlags,
     #[command(flatten)]
@@ -58,7 +65,10 @@ struct Exchange<'a> {
 pub(super) fn run(args: Args) -> Outcome {
     let outside = args.seats.seats(Stderr::Inherit)?;
     let overrides = Overrides { outside, ..args.changes.clone().into() };
-    let mut session = open(&args.targets, args.seed, overrides, &args.environment)?;
+    let mut session = match &args.test {
+        Some(test) => open_test(&args, test, &overrides)?,
+        None => open(&args.targets, args.seed, overrides, &args.environment)?,
+    };
     if args.json {
         debug::unfold_fully(&mut session);
     }
@@ -101,6 +111,18 @@ pub(super) fn run(args: Args) -> Outcome {
         }
     }
     Ok(code)
+}
+
+fn open_test(args: &Args, test: &str, overrides: &Overrides) -> Result<Session, Diagnostics> {
+    let ([file], true) = (&args.targets[..], overrides.arguments().is_empty()) else {
+        return Err(
+            Diagnostic::error("--test takes one .asl file, and no change to a scenario").into()
+        );
+    };
+    let limits = (args.seed.unwrap_or(0), args.max_cycles.unwrap_or(MAX_CYCLES));
+    let session = launch::test(file, test, args.environment.world_of_test()?, limits)?;
+    session.notices.iter().for_each(output::note);
+    Ok(session)
 }
 
 pub(super) fn open(

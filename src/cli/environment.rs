@@ -24,6 +24,15 @@ impl EnvironmentFlags {
         }
     }
 
+    /// The world of a test, which cannot have a process.
+    pub fn world_of_test(&self) -> Result<Option<String>, Diagnostic> {
+        match self.environment_command {
+            Some(_) => Err(Diagnostic::error("a test's environment cannot be another process")
+                .hint("give it a world in AgentSpeak, with --environment")),
+            None => Ok(self.environment.clone()),
+        }
+    }
+
     /// For a target that is no plain system.
     pub fn refuse_for(&self, target: &str) -> Result<(), Diagnostic> {
         if self.environment.is_none() && self.environment_command.is_none() {

@@ -9,6 +9,7 @@ use super::{Outcome, output};
 use crate::files::{Diagnostic, built_in_files, printable, shell_path};
 
 const SCENARIO: &str = "my_game.ron";
+const TESTS: &str = "my_tests.asl";
 
 /// Each built-in file of the starter set, and the name of its copy.
 const STARTERS: [(&str, &str); 3] = [
@@ -17,7 +18,7 @@ const STARTERS: [(&str, &str); 3] = [
     ("maps/kestrel.ron", "my_ship.ron"),
 ];
 
-/// Copy out two bots, a map and a scenario to edit; no file is overwritten
+/// Copy out two bots, a file of tests, a map and a scenario to edit; no file is overwritten
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
@@ -40,10 +41,11 @@ pub(super) fn run(args: Args) -> Outcome {
     });
     let scenario =
         (PathBuf::from(SCENARIO), &include_bytes!("../../assets/starter/my_game.ron")[..]);
+    let tests = (PathBuf::from(TESTS), &include_bytes!("../../assets/starter/my_tests.asl")[..]);
     let others = built_in.iter().filter(|_| args.all).cloned();
 
     let mut report = Vec::new();
-    for (name, contents) in starters.chain([scenario]).chain(others) {
+    for (name, contents) in starters.chain([scenario, tests]).chain(others) {
         let path = args.folder.join(name);
         let is_new = create(&path, contents).map_err(|cause| {
             Diagnostic::error(format!("cannot write `{}`: {cause}", path.display()))
@@ -53,9 +55,10 @@ pub(super) fn run(args: Args) -> Outcome {
     }
     let scenario = args.folder.join(SCENARIO).to_string_lossy().into_owned();
     output::print(format_args!(
-        "{}\n\nTry: motive watch {}",
+        "{}\n\nTry: motive watch {}\n     motive test {}",
         report.join("\n"),
-        shell_path(&scenario)
+        shell_path(&scenario),
+        shell_path(args.folder.join(TESTS))
     ))?;
     Ok(ExitCode::SUCCESS)
 }

@@ -22,6 +22,7 @@ mod scenario;
 mod seats;
 mod serve;
 mod sim;
+mod test;
 mod train;
 mod watch;
 
@@ -67,6 +68,7 @@ enum Command {
     Debug(debug::Args),
     Diff(diff::Args),
     Check(check::Args),
+    Test(test::Args),
     Init(init::Args),
     Completions(manual::CompletionsArgs),
     Man(manual::ManArgs),
@@ -100,6 +102,7 @@ fn dispatch(cli: Cli) -> Outcome {
         Command::Debug(args) => debug::run(args),
         Command::Diff(args) => diff::run(args),
         Command::Check(args) => check::run(args),
+        Command::Test(args) => test::run(args),
         Command::Init(args) => init::run(args),
         Command::Completions(args) => manual::completions(args, Cli::command()),
         Command::Man(args) => manual::man(args, Cli::command()),

@@ -38,7 +38,9 @@ pub(crate) use self::history::{History, Position};
 pub(crate) use self::input_script::{InputScript, Scripted};
 #[cfg(test)]
 pub(crate) use self::mind::{explain, status};
-pub(crate) use self::navigate::{back, forward, forward_unless_slow, goto_tick, reverse, run};
+pub(crate) use self::navigate::{
+    back, forward, forward_unless_slow, goto_moment, goto_tick, reverse, run,
+};
 pub(crate) use self::origin::{Origin, new_history};
 pub(crate) use self::phrases::{dated, listed};
 pub(crate) use self::place::Place;

@@ -257,7 +257,7 @@ pub(crate) fn goto_tick(session: &mut Session, tick: Tick) -> Stop {
 }
 
 /// Goes to a moment, past or future, whatever breakpoints lie between.
-pub(super) fn goto_moment(session: &mut Session, moment: Moment) -> Stop {
+pub(crate) fn goto_moment(session: &mut Session, moment: Moment) -> Stop {
     session.seek(moment);
     let mut left = moment.0 - session.now().0;
     if left == 0 {

@@ -80,6 +80,7 @@ fn describe(path: PathBuf) -> Option<SavedGame> {
     let name = match &file.subject {
         Subject::Game { scenario, .. } => scenario.clone(),
         Subject::System { files, .. } => files.join(" "),
+        Subject::Test { name, .. } => name.clone(),
     };
     let finished = file.log().last().is_none_or(|last| matches!(last.event, GameEvent::Ended(_)));
     let is_played = file.entries.iter().rev().find_map(|entry| match entry {

@@ -7,8 +7,9 @@ use super::origin::Loaded;
 use super::subject::Subject;
 use crate::agentspeak::environment::EnvironmentChoice;
 use crate::arena::Overrides;
-use crate::debug::{Search, Session};
-use crate::files::{Diagnostics, Library};
+use crate::debug::{Search, Session, goto_moment};
+use crate::files::{Diagnostics, Library, printable};
+use crate::testing::judge;
 
 /// A built-in scenario or the path of one.
 pub(crate) fn game(
@@ -44,6 +45,29 @@ pub(crate) fn system_in(
 ) -> Result<Session, Diagnostics> {
     let subject = Subject::System { files: files.to_vec(), environment };
     Session::new(Rc::new(Loaded::new(subject, Library::new())?), seed)
+}
+
+/// One test of a file, at the step where it fails, or else at its start.
+pub(crate) fn test(
+    file: &str,
+    name: &str,
+    world: Option<String>,
+    (seed, max_cycles): (u64, u64),
+) -> Result<Session, Diagnostics> {
+    let subject = Subject::Test { file: file.to_owned(), name: name.to_owned(), world };
+    let origin = Loaded::new(subject, Library::new())?;
+    let verdict = origin.test().map(|(file, test)| judge(file, test, (seed, max_cycles), None));
+    let failure = verdict.transpose()?.and_then(|verdict| verdict.failure);
+    let mut session = Session::new(Rc::new(origin), seed)?;
+    let Some(failure) = failure else {
+        session.notices.insert(0, "The test passes".into());
+        return Ok(session);
+    };
+    goto_moment(&mut session, failure.place.moment);
+    session.select(failure.place.agent);
+    let notice = format!("The test fails at {}: {}", failure.place.at, failure.diagnostic.title);
+    session.notices.insert(0, printable(&notice).into_owned());
+    Ok(session)
 }
 
 /// A search of a scenario's games for a breakpoint.

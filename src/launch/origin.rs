@@ -12,6 +12,7 @@ use crate::agentspeak::trace::Trace;
 use crate::arena::{Overrides, RecordedLog, Scenario, Simulation, rule_settings};
 use crate::debug::{History, Origin, SystemTarget, Target};
 use crate::files::{Diagnostics, Library, Source};
+use crate::testing::{Test, TestFile};
 
 pub(super) struct Loaded {
     subject: Subject,
@@ -25,6 +26,7 @@ pub(super) struct Loaded {
 enum Compiled {
     Game(Scenario),
     System(Box<Project>, EnvironmentChoice),
+    Test(Box<TestFile>, Test),
     /// A recording whose sources no longer load.
     Log(RecordedLog),
 }
@@ -58,6 +60,11 @@ impl Loaded {
                 let warnings = project.load_agents(&library)?.warnings;
                 (Compiled::System(Box::new(project), environment.clone()), warnings)
             }
+            Subject::Test { file, name, world } => {
+                let file = TestFile::load(&mut library, file, world.as_deref())?;
+                let (test, warnings) = (file.test(name)?.clone(), file.warnings.clone());
+                (Compiled::Test(Box::new(file), test), warnings)
+            }
         };
         Ok(Self { warnings, ..Self::of_compiled(subject, library, compiled) })
     }
@@ -69,6 +76,10 @@ impl Loaded {
     fn of_compiled(subject: Subject, library: Library, compiled: Compiled) -> Self {
         let stamps = library.sources().map(|source| stamp(source)).collect();
         Self { subject, library, compiled, stamps, warnings: Diagnostics::default() }
+    }
+
+    pub fn test(&self) -> Option<(&TestFile, &Test)> {
+        if let Compiled::Test(file, test) = &self.compiled { Some((file, test)) } else { None }
     }
 
     /// Every rule of the game, as `name=value`.
@@ -86,6 +97,7 @@ impl Origin for Loaded {
                 let (system, _) = project.start(&self.library, seed, trace)?;
                 Box::new(SystemTarget::in_environment(system, environment, seed)?)
             }
+            Compiled::Test(file, test) => Box::new(file.start(test, seed, trace)?),
             Compiled::Log(log) => Box::new(log.clone()),
         })
     }
@@ -94,6 +106,7 @@ impl Origin for Loaded {
         match (&self.compiled, &self.subject) {
             (Compiled::Game(scenario), _) => scenario.name.clone(),
             (_, Subject::Game { scenario, .. }) => scenario.clone(),
+            (_, Subject::Test { name, .. }) => name.clone(),
             (_, Subject::System { files, .. }) => {
                 let names = files.iter().filter_map(|file| file.rsplit(['/', '\\']).next());
                 names.collect::<Vec<_>>().join(" ")

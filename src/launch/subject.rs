@@ -3,17 +3,24 @@
 use crate::agentspeak::environment::EnvironmentChoice;
 use crate::arena::Overrides;
 use crate::files::{shell_path, shell_word};
+use crate::testing;
 
 #[derive(Clone, Debug)]
 pub(super) enum Subject {
     Game { scenario: String, overrides: Overrides },
     System { files: Vec<String>, environment: EnvironmentChoice },
+    Test { file: String, name: String, world: Option<String> },
 }
 
 impl Subject {
     /// The command that opens it in the interface.
     pub fn command(&self, seed: u64) -> String {
         let (verb, targets, flags) = match self {
+            Self::Test { file, name, world } => {
+                let limits = (seed, testing::MAX_CYCLES);
+                return testing::command("test", (file, name), world.as_deref(), limits)
+                    + " --debug";
+            }
             Self::Game { scenario, overrides } => {
                 ("watch", vec![scenario.clone()], overrides.arguments())
             }

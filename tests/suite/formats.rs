@@ -43,6 +43,11 @@ fn a_voyage_of_bots_verifies() {
 }
 
 #[test]
+fn a_test_of_a_bot_verifies() {
+    check_recording("test", 8);
+}
+
+#[test]
 fn a_system_in_a_world_verifies() {
     check_recording("world", 8);
 }

@@ -22,6 +22,7 @@ mod signals;
 mod sim;
 #[cfg(unix)]
 mod terminal;
+mod testing;
 mod train;
 mod watch;
 mod worlds;

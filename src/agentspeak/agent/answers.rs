@@ -241,11 +241,15 @@ impl Answers {
         if open.is_none() && !clause.head.is_matched_by(base, goal.at(0), base, bindings)? {
             return Ok(None);
         }
+        if let Some(rule) = clause.rule.as_ref().filter(|_| agent.trace.notes_rules()) {
+            agent.trace.note_rule(rule);
+        }
         let then = match body {
             Some(body) => self.call(Arc::clone(body), base, then),
             None => then,
         };
         let Some(wanted) = open else { return Ok(Some(then)) };
+        let bindings = agent.bindings(here.slot);
         let offered = bindings.resolve(clause.head.annotations().at(base))?;
         let mark = bindings.mark();
         let options = match wanted.as_cons() {

@@ -25,7 +25,7 @@ impl Mind {
     }
 
     /// Takes an intention that can run out of its queue.
-    fn dequeue(&mut self, slot: Slot) {
+    pub(super) fn dequeue(&mut self, slot: Slot) {
         let is_event = self.intentions[slot].posted().is_some();
         let queue = if is_event { &mut self.events } else { &mut self.ready };
         if queue.first() == Some(slot) {

@@ -165,8 +165,10 @@ impl Reasoner<'_> {
             mind.atomic.take_if(|atomic| *atomic == slot);
         }
         intention.bindings.undo(start);
-        let annotations =
-            intention.bindings.import(Term::list(failure.annotations())).unwrap_or_default();
+        let annotations = intention
+            .bindings
+            .import(Term::list(failure.annotations(self.platform.source_prefix)))
+            .unwrap_or_default();
         let is_stale = |it: &Term| annotations.items().any(|new| new.name() == it.name());
         let literal = goal.literal.full();
         let kept = literal.annotations().items().filter(|it| !is_stale(it));

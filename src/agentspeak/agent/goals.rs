@@ -88,6 +88,7 @@ impl Reasoner<'_> {
             std::iter::successors(Some(caller), |&slot| self.parent_of(slot)).collect();
         let is_doomed = |(slot, it): &(Slot, &super::intention::Intention)| match reach {
             _ if spared.contains(slot) || matches!(it.purpose, Purpose::Receive(_)) => false,
+            _ if self.agent.mind.script == Some(it.id) => false,
             GoalScope::Intended => !it.frames().is_empty(),
             GoalScope::Pending => it.posted().is_some(),
             GoalScope::Both => true,

@@ -27,6 +27,7 @@ mod questions;
 mod queue;
 mod ranking;
 mod scopes;
+mod script;
 mod select;
 mod sleep;
 mod step;
@@ -56,7 +57,7 @@ use super::solve::Memo;
 use super::stdlib::InternalAction;
 use super::system::Platform;
 use super::term::{Key, Symbol, Term};
-use super::trace::{ActionId, AgentId, EventId, Evidence, Trace};
+use super::trace::{ActionId, AgentId, EventId, Evidence, IntentionId, Trace};
 
 const MAX_POSTPONED: usize = 100_000;
 
@@ -100,6 +101,8 @@ pub struct Mind {
     timers: Timers,
     /// The intention that shuts out the others.
     atomic: Option<Slot>,
+    /// The intention that is a test of the agent, which its `.drop_all_…` actions spare.
+    script: Option<IntentionId>,
     /// Only if the program has a `deliberation` directive.
     deliberator: Option<Box<desires::Deliberator>>,
 }

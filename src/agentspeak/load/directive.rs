@@ -15,9 +15,6 @@ use crate::files::{Diagnostic, Kind, Source, suggest};
 /// How deep includes may nest.
 const MAX_INCLUDE_DEPTH: usize = 32;
 
-/// What stands in for Jason's tester agent.
-const ASSERTIONS: &str = "lib/assertions.asl";
-
 /// The directives that are handed on to the program, for the interpreter and debugger to read.
 const KEPT: &[&str] = &["says", "pin", "deliberation", "accepts"];
 
@@ -84,17 +81,21 @@ impl Loader<'_> {
         // As it is written, since a backslash in a path starts no escape.
         let written = &file.source.text()[call.args[0].span.range()];
         let path = written.strip_prefix('"').and_then(|it| it.strip_suffix('"')).unwrap_or(path);
-        let path = if path.starts_with("$jasonJar/") && path.ends_with("/tester_agent.asl") {
-            ASSERTIONS
-        } else {
-            path
-        };
+        let ours = super::test_library(path);
+        let path = ours.filter(|_| path.starts_with("$jason")).unwrap_or(path);
         if super::is_foreign(path) {
             self.functions.incomplete = true;
             self.foreign_includes.push((Arc::clone(&file.source), call.args[0].span));
             return Ok(());
         }
-        let source = match self.find(path.strip_prefix("file:").unwrap_or(path), &file.source) {
+        let mut found = self.find(path.strip_prefix("file:").unwrap_or(path), &file.source);
+        // A copy of Jason's own file would go on to include from its jar.
+        if let Some(ours) = ours
+            && !found.as_ref().is_ok_and(|source| !source.text().contains("\"$jason"))
+        {
+            found = self.library.open(Kind::Agent, ours);
+        }
+        let source = match found {
             Ok(source) => source,
             Err(error) => {
                 self.functions.incomplete = true;

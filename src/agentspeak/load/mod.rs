@@ -71,7 +71,19 @@ pub(crate) fn find_program(
             return Ok(source);
         }
     }
-    library.open(Kind::Agent, &within(folders.first().map_or(".", String::as_str)))
+    let first = within(folders.first().map_or(".", String::as_str));
+    library.open(Kind::Agent, test_library(&path).unwrap_or(&first))
+}
+
+/// The built-in file that takes the place of one of Jason's test library.
+fn test_library(path: &str) -> Option<&'static str> {
+    Some(match path.rsplit('/').next()? {
+        "tester_agent.asl" => "builtin:agents/lib/assertions.asl",
+        "test_assert.asl" => "builtin:agents/lib/testing/checks.asl",
+        "test_performance.asl" => "builtin:agents/lib/testing/timing.asl",
+        "mock_agent.asl" => "builtin:agents/lib/testing/mock.asl",
+        _ => return None,
+    })
 }
 
 /// Whether a path leads into a Java archive or onto the web.

@@ -58,6 +58,7 @@ struct Member {
 }
 
 /// The agents of a system, ready to run.
+#[derive(Clone)]
 pub(crate) struct LoadedAgents {
     pub agents: Vec<(String, Arc<Program>)>,
     pub world: Option<Arc<Program>>,
@@ -71,6 +72,13 @@ fn folder_of(file: &str) -> &str {
 /// Where to look for a program that the code in `file` names.
 fn folders_from(file: &str, project: &[String]) -> Vec<String> {
     [folder_of(file).to_owned()].into_iter().chain(project.iter().cloned()).collect()
+}
+
+/// Where a Jason project keeps the programs that a file in its `src/test` includes.
+fn tested_folders(file: &str) -> impl Iterator<Item = String> {
+    let root = file.rsplit_once("src/test/").map(|(root, _)| root);
+    let folders = USUAL_FOLDERS[1..].iter().chain(&["src/test/jason/inc"]);
+    folders.filter_map(move |folder| Some(format!("{}{folder}", root?)))
 }
 
 /// Compiles programs for running agents, each once.
@@ -124,6 +132,7 @@ impl Project {
                 Ok(source) if kind == Kind::Project => project.add_project(library, &source),
                 Ok(source) => {
                     project.add_folder(folder_of(source.name()).to_owned());
+                    tested_folders(source.name()).for_each(|folder| project.add_folder(folder));
                     let program = project.add_program(library, &source);
                     let names = vec![composed(source.stem())];
                     project.members.push(Member { names, program, extras: Vec::new() });
@@ -195,7 +204,17 @@ impl Project {
         seed: u64,
         trace: &mut Trace,
     ) -> Result<(System, Diagnostics), Diagnostics> {
-        let LoadedAgents { agents, world, warnings } = self.load_agents(library)?;
+        self.start_loaded(self.load_agents(library)?, library, seed, trace)
+    }
+
+    /// The same, for agents that have been compiled already.
+    pub fn start_loaded(
+        &self,
+        LoadedAgents { agents, world, warnings }: LoadedAgents,
+        library: &Library,
+        seed: u64,
+        trace: &mut Trace,
+    ) -> Result<(System, Diagnostics), Diagnostics> {
         let mut system = System::new(seed);
         system.platform_mut().loader = Some(loader(library.clone(), self.folders.clone()));
         for (name, program) in agents {

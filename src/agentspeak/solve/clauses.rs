@@ -1,11 +1,13 @@
 //! Calling beliefs and rules.
 
+use std::sync::Arc;
+
 use typed_arena::Arena;
 
 use super::open::{annotation_selections, any_belief, is_open};
 use super::{Alternative, Answers, Cursor, MAX_CHOICES, Next, Solver, buffers};
 use crate::agentspeak::beliefs::{Candidates, Clause};
-use crate::agentspeak::code::{Op, Query};
+use crate::agentspeak::code::{Op, Query, Rule};
 use crate::agentspeak::fault::Fault;
 use crate::agentspeak::term::{Key, Term};
 
@@ -52,6 +54,9 @@ impl<'a, 'c: 'a> Solver<'a, 'c> {
                     && !self.context.mind.beliefs().has(rule.first_call) =>
             {
                 self.note_read(rule.first_call);
+                if self.recorder.is_some() {
+                    self.note_skipped_rule(goal, cursor.base, rule);
+                }
                 return Ok(false);
             }
             _ => {}
@@ -69,6 +74,15 @@ impl<'a, 'c: 'a> Solver<'a, 'c> {
                 .map(|next| cursor.go_to(next));
         }
         self.enter(goal, clause, base, cursor).map(|()| true)
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn note_skipped_rule(&mut self, goal: &Term, base: u32, rule: &Arc<Rule>) {
+        let call = || self.context.bindings.shown(goal.at(base)).detached().without_annotations();
+        if self.context.trace.notes_rules() && call().matches(&rule.head) {
+            self.context.trace.note_rule(rule);
+        }
     }
 
     /// A query gets an answer for each way that its annotations match those of a belief.
@@ -128,6 +142,9 @@ impl<'a, 'c: 'a> Solver<'a, 'c> {
     ) -> Result<(), Fault> {
         if let Some(recorder) = &mut self.recorder {
             recorder.use_clause(goal.at(cursor.base), clause);
+            if let Some(rule) = &clause.rule {
+                self.context.trace.note_rule(rule);
+            }
         }
         match &clause.rule {
             Some(rule) => self.call(&rule.body, base, cursor),

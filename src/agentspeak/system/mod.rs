@@ -143,6 +143,13 @@ impl System {
         cycle
     }
 
+    /// A cycle of the intention that is the agent's script, if it can take a step.
+    pub fn cycle_script(&mut self, id: AgentId, trace: &mut Trace) -> Option<Cycle> {
+        let cycle = self.reasoner(id, trace).cycle_script()?;
+        self.end_cycle(&cycle, trace);
+        Some(cycle)
+    }
+
     #[inline(always)]
     fn end_cycle(&mut self, cycle: &Cycle, trace: &mut Trace) {
         if !self.platform.unborn.is_empty() {

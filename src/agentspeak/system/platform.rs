@@ -99,6 +99,8 @@ pub struct Platform {
     pub directory: Vec<(AgentId, Term)>,
     pub stores: ActionState,
     pub memory: Memory,
+    /// What comes before a file's name in the `code_src` of a failure.
+    pub source_prefix: &'static str,
     pub(super) sleepers: Sleepers,
     pub(super) output_bytes: usize,
     pub(super) now: Duration,

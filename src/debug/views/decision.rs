@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::agentspeak::term::{Form, Location, Term};
+use crate::agentspeak::term::{Form, Location, Symbol, Term};
 use crate::agentspeak::trace::{AgentId, Named, Proof, Trigger};
 use crate::debug::mind;
 use crate::debug::place::Place;
@@ -44,7 +44,7 @@ pub(crate) fn last_decision(session: &Session, agent: AgentId) -> Decision {
     }
     let stack = frames.iter().rev().map(|frame| UsedPlan {
         trigger: frame.selection.trigger.clone(),
-        label: frame.plan.name().map(|name| name.to_string()),
+        label: frame.plan.name().filter(|it| *it != Symbol::UNDEFINED).map(|it| it.to_string()),
         bindings: frame.bindings.clone(),
         place: Place::of(frame.plan.at),
     });

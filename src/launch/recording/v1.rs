@@ -58,6 +58,12 @@ enum Subject {
         #[serde(default, skip_serializing_if = "Option::is_none")]
         environment: Option<Environment>,
     },
+    Test {
+        file: String,
+        name: String,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        world: Option<String>,
+    },
 }
 
 /// A process is stored without its command, since no file may start one.
@@ -85,6 +91,7 @@ impl Mirror for Subject {
                 };
                 Self::System { files, environment }
             }
+            subject::Subject::Test { file, name, world } => Self::Test { file, name, world },
         }
     }
 
@@ -101,6 +108,7 @@ impl Mirror for Subject {
                 };
                 subject::Subject::System { files, environment }
             }
+            Self::Test { file, name, world } => subject::Subject::Test { file, name, world },
         }
     }
 }

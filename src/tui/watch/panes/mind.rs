@@ -6,7 +6,7 @@ use super::panel::Link;
 use super::rows::{Rows, Subject, heading};
 use super::{desires, lists};
 use crate::agentspeak::agent::{IntentionView, Status};
-use crate::agentspeak::term::{Term, TriggerKind};
+use crate::agentspeak::term::{Symbol, Term, TriggerKind};
 use crate::agentspeak::trace::{AgentId, Trigger};
 use crate::debug;
 use crate::debug::{Place, Question, Session, UsedPlan};
@@ -98,7 +98,7 @@ fn stack(agent: AgentId, intention: &IntentionView, rows: &mut Rows, theme: &The
         };
         let plan = UsedPlan {
             trigger: frame.trigger.clone(),
-            label: frame.plan.name().map(|name| name.to_string()),
+            label: frame.plan.name().filter(|it| *it != Symbol::UNDEFINED).map(|it| it.to_string()),
             bindings: frame.bindings.clone(),
             place: Place::of(frame.at).or(Place::of(frame.plan.at)),
         };

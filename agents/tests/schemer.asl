@@ -1,0 +1,49 @@
+// The schemer in a voyage: lib/voyage/scheme.asl, hunt.asl and cover.asl.
+
+{ include("lib/assertions.asl") }
+{ include("../schemer.asl") }
+
+test_game(voyage).
+
++!board <-
+    !given([role(impostor), partner(pink), room(lab), kill_in(9), tick(1)]);
+    !given([aboard(red), aboard(green), aboard(cyan), aboard(pink), aboard(orange)]).
+
++!meet <- !given([reported(green, cyan, lab, 12), dead(cyan), ~aboard(cyan), meeting, tick(12)]).
+
+@[test]
++!kills_a_lone_crewmate <-
+    !board;
+    !given([here(cyan), kill_in(0), tick(2)]);
+    !assert_chooses(turn, kill(cyan)).
+
+@[test]
++!does_not_kill_before_a_witness <-
+    !board;
+    !given([here(cyan), here(red), kill_in(0), tick(2)]);
+    !assert_not_chooses(turn, kill(_)).
+
+@[test]
++!reports_a_body_that_it_is_found_with <-
+    !board;
+    !given([body(cyan), here(red), tick(2)]);
+    !assert_chooses(turn, report).
+
+@[test]
++!turns_the_tables_on_a_witness <-
+    !board; !meet;
+    !given([said(red, saw_kill(blue, cyan))]);
+    !assert_chooses(speak(1, 3), say(saw_kill(red, cyan))).
+
+@[test]
++!votes_with_the_crowd <-
+    !board; !meet;
+    !assert_chooses(ballot, vote(skip));
+    !given([said(green, accuse(red))]);
+    !assert_chooses(ballot, vote(red)).
+
+@[test]
++!sacrifices_a_doomed_partner <-
+    !board; !meet;
+    !given([said(green, saw_kill(pink, cyan))]);
+    !assert_chooses(ballot, vote(pink)).
