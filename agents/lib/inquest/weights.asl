@@ -48,7 +48,7 @@ worth(exposed_one, -45).
 { says(one_of(Group, same_role, _), "{Group} claimed the same special role") }
 { says(one_of(Group, lie_or_vent, _), "by its notes, one of {Group} had lied or taken a vent") }
 { says(one_of(Group, no_alibi(Victim), _), "only {Group} had no alibi for {Victim}'s death") }
-{ says(one_of(Group, chance_argued(Victim), _), "an argument showed that only {Group} had the chance to kill {Victim}") }
+{ says(one_of(Group, chance_argued(Victim), _), "an argument left only {Group}, counting its speaker, with the chance to kill {Victim}") }
 { says(clue(Who, caught_by(Speaker), _), "{Speaker} claimed to have caught {Who} in the act") }
 { says(clue(Who, caught_late_by(Speaker), _), "{Speaker} claimed to have caught {Who}, when a lie could win the game") }
 { says(clue(Who, blamed_back(Speaker), _), "{Speaker} blamed {Who} only after being caught") }

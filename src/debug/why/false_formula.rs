@@ -170,9 +170,12 @@ impl MindAt<'_> {
         }
     }
 
-    /// What holds if the last argument of `literal` is left open.
+    /// What holds if the last argument of `literal` is left open. `None` if a rule only tests it.
     fn with_open_result(self, literal: &Term) -> Option<Finding> {
         let proof = self.proof(&with_last_open(literal)?)?;
+        if matches!(proof.last()?.goal.args().last(), Some(Term::Var(_))) {
+            return None;
+        }
         Some(Finding::new(grounds(self.inquiry, self.agent, &proof)?, self.nodes(&proof)))
     }
 

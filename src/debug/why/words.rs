@@ -13,6 +13,7 @@ use crate::debug::phrases::{
     bare, bindings, capitalised, clauses, earlier_tries, event, falsity_in, listed, message_text,
     number, plan_name, set_of, trigger_of, whole_event, written,
 };
+use crate::debug::target::WhyNotScope;
 use crate::debug::wording::Wording;
 use crate::files::counted;
 
@@ -253,6 +254,12 @@ impl Words<'_> {
                 ) =>
             {
                 self.clause(cause)
+            }
+            // In a game it may well have arisen for an earlier choice.
+            Silence::Prevented(cause)
+                if self.wording.0.why_not_scope() == WhyNotScope::LatestChoice =>
+            {
+                format!("{name} did not arise for that choice: {}", self.clause(cause))
             }
             Silence::Prevented(cause) => format!("{name} did not arise: {}", self.clause(cause)),
             Silence::NoPlan { namesake: None } => format!("it has no plan for {name}"),

@@ -503,3 +503,9 @@ fn a_goal_that_failed_in_the_queue_had_reached_no_line() {
     let program = "!a. @hold[atomic] +!a <- !!b; .fail_goal(b). +!b <- act. -!b.";
     assert_says(&ask(program, "why failed"), "!b had no plan yet");
 }
+
+#[test]
+fn a_number_that_a_rule_only_tests_is_not_left_open() {
+    let program = "enough(Who, Percent) :- Percent >= 80. !a. +!a : enough(pink, 90).";
+    assert_says(summary(&ask(program, "why not enough(pink, 71)")), "71 >= 80 was false");
+}
