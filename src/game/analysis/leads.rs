@@ -105,7 +105,14 @@ fn left_behind(known: &Knowledge) -> Option<Lead> {
         let is_alone = arrivals.iter().all(|&(other, from)| other == who || from != room);
         let mut there = elsewhere(known).filter(|&(other, at)| at == room && other != who);
         let (other, _) = there.next().filter(|_| there.next().is_none())?;
-        (is_alone && is_in_doubt(known, who)).then_some(Lead::LeftBehind { who, room, other })
+        // Whoever went in only after it came out was never in there with it.
+        let mut movers = round(known).filter_map(|it| match it.event {
+            GameEvent::Moved { seat, to, .. } => Some((seat, to)),
+            _ => None,
+        });
+        let latest = movers.find(|it| [(who, here), (other, room)].contains(it));
+        (is_alone && latest == Some((who, here)) && is_in_doubt(known, who))
+            .then_some(Lead::LeftBehind { who, room, other })
     })
 }
 

@@ -13,6 +13,8 @@ pub(crate) struct Placement {
     pub room: RoomId,
     pub from: Tick,
     pub to: Tick,
+    /// It is a plain statement, which is true if it held at any moment of its tick.
+    pub is_loose: bool,
     /// How to cite it.
     pub source: Premise,
     /// `None` for what everybody knows.
@@ -123,7 +125,16 @@ pub(crate) fn placements(known: &Knowledge) -> Vec<Placement> {
     let facts = known.inquiry().map_or_else(Vec::new, |inquiry| facts(known, inquiry));
     let place = |Cited { fact, speaker, premise: source, .. }| {
         let (who, [_, stay]) = fact.placement()?;
-        Some(Placement { who, room: stay.room, from: stay.from, to: stay.to, source, speaker })
+        let is_loose = matches!(fact, Fact::Near { .. });
+        Some(Placement {
+            who,
+            room: stay.room,
+            from: stay.from,
+            to: stay.to,
+            is_loose,
+            source,
+            speaker,
+        })
     };
     facts.into_iter().filter_map(place).collect()
 }

@@ -50,6 +50,9 @@ fn cell(known: &Knowledge, placed: &[Placement], who: SeatId, tick: Tick) -> Opt
     let help = HelpLevel::of(known);
     let (mark, tone) = match seen[..] {
         _ if seen.contains(&claim.room) => (' ', Tone::Plain),
+        [.., own] if claim.is_loose && known.rooms_at(who, tick).any(|it| it == claim.room) => {
+            return Some((own, ' ', Tone::Plain));
+        }
         [_, ..] if help > HelpLevel::Nothing => ('✗', Tone::Danger),
         // With no marks, a claim must not hide what the seat saw for itself.
         [.., own] => return Some((own, ' ', Tone::Plain)),

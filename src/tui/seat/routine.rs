@@ -2,7 +2,7 @@
 
 use super::auto_action::AutoAction;
 use crate::game::analysis::Knowledge;
-use crate::game::{Action, Fate, Question, Role};
+use crate::game::{Action, Question};
 
 #[derive(Default)]
 pub(super) struct Routine {
@@ -17,6 +17,8 @@ impl Routine {
     pub(super) fn set_aside(&mut self, running: AutoAction, known: &Knowledge) -> Option<String> {
         let notice = match (known.now().question?, running) {
             (Question::Invited { by }, _) => {
+                let running =
+                    if running.is_between_jobs(known) { AutoAction::BackToWork } else { running };
                 format!("{}: paused. Decline {by} to go on with it.", running.describe(known))
             }
             (_, AutoAction::Listen { .. }) if known.asker().is_some() => {
@@ -46,14 +48,6 @@ impl Routine {
             _ => {}
         }
         None
-    }
-
-    /// Nothing, if there is a tracker to place or a known impostor to keep away from.
-    pub(super) fn after_meeting(&self, known: &Knowledge) -> Option<AutoAction> {
-        let mut players = known.scene.players.iter();
-        let has_choice = known.surroundings()?.can_track
-            || players.any(|it| it.fate == Fate::Alive && it.role == Some(Role::Impostor));
-        self.back_to_work(known).filter(|_| !has_choice && !known.in_meeting())
     }
 
     fn back_to_work(&self, known: &Knowledge) -> Option<AutoAction> {

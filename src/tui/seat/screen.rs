@@ -145,8 +145,6 @@ impl SeatScreen {
         if known.in_meeting() != self.known.in_meeting() {
             (self.event_log, self.tab) = (List::log("Nothing yet."), MeetingTab::Transcript);
             self.weighed.clear();
-            let resumed = self.routine.after_meeting(&known).map(|it| (it, Encounter::Nobody));
-            self.auto_action = resumed.or(self.auto_action);
         }
         self.menu = action_menu::menu(&known);
         self.pickers.clear();
