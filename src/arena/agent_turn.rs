@@ -49,6 +49,8 @@ pub(super) struct AgentSlot {
     pub forced: Option<Action>,
     /// The first action that it asked for and the game does not know.
     pub first_unknown_action: Option<Term>,
+    /// In the whole game.
+    pub fuel_spent: u64,
 }
 
 impl AgentSlot {
@@ -66,6 +68,7 @@ impl AgentSlot {
             unfinished: None,
             forced: None,
             first_unknown_action: None,
+            fuel_spent: 0,
         }
     }
 }
@@ -234,6 +237,7 @@ impl<'a> AgentRunner<'a> {
             }
             let cycle = self.system.cycle(self.agent, self.trace);
             self.turn.fuel_spent += CYCLE_FUEL + cycle.work;
+            self.slot.fuel_spent += CYCLE_FUEL + cycle.work;
             if cycle.action.is_some() || self.pace == Pace::OneCycle {
                 return Cycle::Ran(cycle.action);
             }

@@ -6,6 +6,9 @@ use super::stored::set_rule;
 use crate::files::Diagnostic;
 use crate::game::Rules;
 
+/// Between the two paths of `"AGENT"@"POLICY"`.
+const QUOTED_POLICY: &str = "\"@\"";
+
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Overrides {
     /// `AGENT[@POLICY][:N],…`. An agent with no count fills the seats that are left.
@@ -50,6 +53,15 @@ impl Overrides {
             .collect()
     }
 
+    /// The line-up that fills a side with one agent, whatever characters its path has.
+    pub(crate) fn whole_side(agent: &str, policy: Option<&str>) -> String {
+        let paths: Vec<_> = std::iter::once(agent).chain(policy).collect();
+        match paths.iter().any(|it| it.contains([',', ':', '@', '"']) || it.trim() != *it) {
+            true => format!("\"{}\"", paths.join(QUOTED_POLICY)),
+            false => paths.join("@"),
+        }
+    }
+
     pub(super) fn change(&self, mut rules: Rules) -> Result<Rules, Diagnostic> {
         let skill = self.skill.map(|skill| format!("skill={skill}"));
         let machines = self.machines.map(|count| format!("machines={count}"));
@@ -61,11 +73,17 @@ impl Overrides {
 }
 
 /// Reads `AGENT[@POLICY][:N],…` for a side that has `seats` unless the counts say otherwise.
+/// One agent in double quotes fills the side, and its path is taken as it stands.
 pub(super) fn line_up(text: &str, seats: usize) -> Result<Vec<Entry>, Diagnostic> {
     let error = |problem: String| {
         Diagnostic::error(format!("in the line-up `{text}`, {problem}"))
             .hint("write agents with their counts, such as methodical:3,rl_impostor:1")
     };
+    if let Some(quoted) = text.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')) {
+        let (agent, policy) = (quoted.split_once(QUOTED_POLICY))
+            .map_or((quoted, None), |(agent, policy)| (agent, Some(policy.into())));
+        return Ok(vec![Entry { count: seats, policy, ..Entry::of(agent) }]);
+    }
     let mut parts = Vec::new();
     for part in text.split(',').map(str::trim) {
         // The colon of a path such as C:\bots\mine.asl starts no count.

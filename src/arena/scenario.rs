@@ -14,7 +14,7 @@ use crate::agentspeak::code::{Item, Program};
 use crate::agentspeak::load::{load_program, parse_term};
 use crate::agentspeak::term::{Location, Term};
 use crate::files::{
-    Diagnostic, Diagnostics, Kind, Library, Source, counted, field_error, value_error,
+    Diagnostic, Diagnostics, Kind, Library, Source, counted, field_error, printable, value_error,
 };
 use crate::game::{Character, Map, Role, Rules, SeatId};
 use crate::learn::names::FOLLOWS_ARGUMENTS;
@@ -178,6 +178,14 @@ impl Scenario {
         dealt.map(|spec| spec.name.as_str())
     }
 
+    /// `3 methodical + 1 rl_impostor`
+    pub(crate) fn side_in_words(&self, role: Role) -> String {
+        let side: Vec<_> = self.players.iter().filter(|spec| spec.role == Some(role)).collect();
+        let groups = side.chunk_by(|a, b| Arc::ptr_eq(a, b));
+        let groups = groups.map(|same| format!("{} {}", same.len(), printable(&same[0].name)));
+        groups.collect::<Vec<_>>().join(" + ")
+    }
+
     /// Makes this agent the [`guest`](Self::guest), with no policy.
     pub(super) fn invite(
         &mut self,
@@ -187,6 +195,21 @@ impl Scenario {
         let entry = Entry { policy: Some(Policy::UNTRAINED.into()), ..Entry::of(agent) };
         let guest = Loader::new(library).spec(&entry, Some(Role::Crewmate), None)?;
         Ok(self.guest.insert(guest).clone())
+    }
+}
+
+impl AgentSpec {
+    /// One player, as a line-up on the command line would give it, and the warnings about it.
+    pub(crate) fn load(
+        library: &mut Library,
+        outside: &OutsideSeats,
+        agent: &str,
+        policy: Option<&str>,
+        role: Role,
+    ) -> Result<(Arc<Self>, Diagnostics), Diagnostics> {
+        let mut loader = Loader { outside: outside.clone(), ..Loader::new(library) };
+        let entry = Entry { policy: policy.map(Into::into), ..Entry::of(agent) };
+        Ok((loader.spec(&entry, Some(role), None)?, loader.warnings))
     }
 }
 

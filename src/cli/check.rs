@@ -169,6 +169,7 @@ fn stored_file(
                 .hint("the parts are checked together, when `motive lab` merges them")
                 .into());
         }
+        Some(Kind::TournamentShard) => crate::lab::tournament::check_shard(&source)?,
         _ => drop(Map::parse(&source)?),
     }
     Ok(Diagnostics::default())

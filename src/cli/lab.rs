@@ -12,11 +12,9 @@ use super::seats::{SeatFlags, warn_of_lost_choices};
 use super::{Outcome, output, progress};
 use crate::agentspeak::environment::EnvironmentChoice;
 use crate::files::{Diagnostic, Kind, Library, Source, printable, save_or_rescue};
-use crate::lab::{self, Changes, Lab, MAX_GAMES, Page, Share, TextKind};
+use crate::lab::{self, Changes, Lab, MAX_GAMES, Page, SHARD_ENDING, Share, TextKind};
 use crate::process::Stderr;
 use crate::signals;
-
-const SHARD_ENDING: &str = ".shard.ron";
 
 const EXAMPLES: &str = "\
 Examples:
@@ -75,7 +73,7 @@ pub(super) fn run(args: Args) -> Outcome {
             return Err(Diagnostic::error("an environment needs an experiment to run").into());
         }
         (None, _) if args.merge.is_empty() => return list(),
-        (None, _) => lab::merge(&shards(&args.merge)?, out.as_deref())?,
+        (None, _) => lab::merge(&shards(&args.merge, Kind::Shard)?, out.as_deref())?,
         (Some(name), share) => {
             let lab = Lab::open_in(
                 name,
@@ -136,22 +134,25 @@ fn list() -> Outcome {
 }
 
 fn run_shard(lab: &Lab, share: Share, jobs: Option<NonZeroUsize>, folder: &Path) -> Outcome {
-    // Found out before the work, not after it.
-    std::fs::create_dir_all(folder)
-        .wrap_err_with(|| format!("cannot write to `{}`", folder.display()))?;
+    make_folder(folder)?;
     let shard = progress::watch(lab.games(share), |progress| lab.run_shard(share, jobs, progress))?;
-    let path = folder.join(format!(
-        "{}-{}-of-{}{SHARD_ENDING}",
-        lab.experiment.name(),
-        share.number,
-        share.of
-    ));
-    save_or_rescue(&path, &shard.into_ron()?)?;
+    save_shard(folder, lab.experiment.name(), share, &shard.into_ron()?)
+}
+
+/// For finding out before the work, and not after it, that it cannot be saved.
+pub(super) fn make_folder(folder: &Path) -> color_eyre::Result<()> {
+    std::fs::create_dir_all(folder)
+        .wrap_err_with(|| format!("cannot write to `{}`", folder.display()))
+}
+
+pub(super) fn save_shard(folder: &Path, name: &str, share: Share, text: &str) -> Outcome {
+    let path = folder.join(format!("{name}-{}-of-{}{SHARD_ENDING}", share.number, share.of));
+    save_or_rescue(&path, text)?;
     output::print(printable(&path.to_string_lossy()))?;
     Ok(ExitCode::SUCCESS)
 }
 
-fn shards(places: &[PathBuf]) -> color_eyre::Result<Vec<Arc<Source>>> {
+pub(super) fn shards(places: &[PathBuf], kind: Kind) -> color_eyre::Result<Vec<Arc<Source>>> {
     let mut paths = Vec::new();
     for place in places {
         match std::fs::read_dir(place) {
@@ -165,6 +166,6 @@ fn shards(places: &[PathBuf]) -> color_eyre::Result<Vec<Arc<Source>>> {
     paths.sort();
     Ok(paths
         .iter()
-        .map(|path| Library::new().open(Kind::Shard, &path.to_string_lossy()))
+        .map(|path| Library::new().open(kind, &path.to_string_lossy()))
         .collect::<Result<_, _>>()?)
 }

@@ -23,6 +23,7 @@ mod seats;
 mod serve;
 mod sim;
 mod test;
+mod tournament;
 mod train;
 mod watch;
 
@@ -62,6 +63,7 @@ enum Command {
     Train(Box<train::Args>),
     Policy(policy::Args),
     Lab(lab::Args),
+    Tournament(Box<tournament::Args>),
     Serve(serve::Args),
     Run(run::Args),
     Replay(replay::Args),
@@ -96,6 +98,7 @@ fn dispatch(cli: Cli) -> Outcome {
         Command::Train(args) => train::run(*args),
         Command::Policy(args) => policy::run(args),
         Command::Lab(args) => lab::run(args),
+        Command::Tournament(args) => tournament::run(*args),
         Command::Serve(args) => serve::run(args),
         Command::Run(args) => run::run(args),
         Command::Replay(args) => replay::run(args),

@@ -113,7 +113,7 @@ pub(super) fn run(args: Args) -> Outcome {
         let (name, rules) = (printable(&scenario.name), if games == 1 { "game" } else { "games" });
         output::print(format_args!("{name} · {} {rules} · seed {}", grouped(games), args.seed))?;
         let [crew, impostors] =
-            [Role::Crewmate, Role::Impostor].map(|role| line_up(&scenario, role));
+            [Role::Crewmate, Role::Impostor].map(|role| scenario.side_in_words(role));
         output::print(format_args!("crew: {crew} · impostors: {impostors}\n\n{totals}"))?;
         if args.by_agent {
             output::print(format_args!("\n{}", totals.by_agent()))?;
@@ -122,16 +122,6 @@ pub(super) fn run(args: Args) -> Outcome {
     flag_stalls(&totals, &overrides);
 
     Ok(ExitCode::SUCCESS)
-}
-
-/// `3 methodical + 1 rl_impostor`
-fn line_up(scenario: &Scenario, role: Role) -> String {
-    let side: Vec<_> = scenario.players.iter().filter(|part| part.role == Some(role)).collect();
-    let groups = side.chunk_by(|a, b| std::sync::Arc::ptr_eq(a, b));
-    groups
-        .map(|same| format!("{} {}", same.len(), printable(&same[0].name)))
-        .collect::<Vec<_>>()
-        .join(" + ")
 }
 
 fn flag_stalls(totals: &Totals, overrides: &Overrides) {

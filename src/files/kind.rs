@@ -39,10 +39,12 @@ pub enum Kind {
     Recording,
     /// The games, cases and dossiers of whoever plays.
     PlayerRecord,
+    /// Part of a tournament's games.
+    TournamentShard,
 }
 
 impl Kind {
-    pub(super) const ALL: [Self; 10] = [
+    pub(super) const ALL: [Self; 11] = [
         Self::Agent,
         Self::Project,
         Self::Map,
@@ -53,6 +55,7 @@ impl Kind {
         Self::Shard,
         Self::Recording,
         Self::PlayerRecord,
+        Self::TournamentShard,
     ];
 
     /// The word that a RON file of this kind opens with, as in `Map(version: 1, …)`.
@@ -80,7 +83,7 @@ impl Kind {
     /// The largest file that is read, in bytes.
     pub(super) fn size_limit(self) -> u64 {
         match self {
-            Self::Policy | Self::Recording | Self::Shard => 256 << 20,
+            Self::Policy | Self::Recording | Self::Shard | Self::TournamentShard => 256 << 20,
             _ => 16 << 20,
         }
     }
@@ -99,7 +102,11 @@ impl Kind {
             Self::Rewards => Some(("assets/rewards", &REWARDS)),
             Self::Policy => Some(("assets/policies", &POLICIES)),
             Self::Experiment => Some(("assets/experiments", &EXPERIMENTS)),
-            Self::Project | Self::Shard | Self::Recording | Self::PlayerRecord => None,
+            Self::Project
+            | Self::Shard
+            | Self::Recording
+            | Self::PlayerRecord
+            | Self::TournamentShard => None,
         }
     }
 
@@ -119,6 +126,7 @@ impl fmt::Display for Kind {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Rewards => f.write_str("reward table"),
+            Self::TournamentShard => f.write_str("tournament shard"),
             Self::PlayerRecord => f.write_str("player record"),
             _ => f.write_str(&self.tag().to_lowercase()),
         }

@@ -1,6 +1,6 @@
 //! Finding a file by a built-in name or a path, and remembering what was read.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::Path;
@@ -22,6 +22,8 @@ use super::{
 pub struct Library {
     sources: BTreeMap<String, Arc<Source>>,
     sealed: bool,
+    /// For a submission: those of its own files that have been opened.
+    opened: Option<BTreeSet<String>>,
     warnings: Diagnostics,
 }
 
@@ -41,6 +43,21 @@ impl Library {
             library.insert(name, text);
         }
         library
+    }
+
+    /// The hint when a submission names a file that it does not have.
+    pub(crate) const OUTSIDE_SUBMISSION: &str =
+        "a submission may include only its own files and the built-in libraries";
+
+    /// A library of one submission's files and the built-in ones. It never touches the disk.
+    pub(crate) fn of_submission(files: impl IntoIterator<Item = Arc<Source>>) -> Self {
+        let sources = files.into_iter().map(|file| (file.name().to_owned(), file)).collect();
+        Self { sources, sealed: true, opened: Some(BTreeSet::new()), ..Self::default() }
+    }
+
+    /// The names of the submission's own files that have been opened since this was last called.
+    pub(crate) fn take_opened(&mut self) -> BTreeSet<String> {
+        self.opened.as_mut().map(std::mem::take).unwrap_or_default()
     }
 
     /// Makes `name` stand for this text, whatever is on the disk.
@@ -124,6 +141,9 @@ impl Library {
 
     fn no_such_file(&self, kind: Kind, name: &str) -> Diagnostic {
         let error = Diagnostic::error(format!("cannot find the {kind} file `{name}`"));
+        if self.opened.is_some() {
+            return error.hint(Self::OUTSIDE_SUBMISSION);
+        }
         let (folder, file) = name.split_at(name.rfind('/').map_or(0, |slash| slash + 1));
         let stem = file.split('.').next().unwrap_or(file);
         let listing =
@@ -147,6 +167,9 @@ impl Library {
             check_link(kind, name)?;
         }
         if let Some(source) = self.sources.get(name) {
+            if let Some(opened) = self.opened.as_mut().filter(|_| !source.is_built_in()) {
+                opened.insert(name.to_owned());
+            }
             return Ok(Some(Arc::clone(source)));
         }
         let cannot_read = |cause: &dyn std::fmt::Display| {

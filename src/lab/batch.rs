@@ -17,7 +17,7 @@ use crate::agentspeak::system::OutputKind;
 use crate::agentspeak::trace::Trace;
 use crate::arena::{Overrides, ReplyCounts, Scenario, Simulation, Status, game_seed};
 use crate::files::{Diagnostic, Diagnostics, Library, printable};
-use crate::game::{Ending, GameEvent, Role, Stall, Tick};
+use crate::game::{Ending, GameEvent, Role, SeatId, Stall, Tick};
 use crate::{debug, launch};
 
 pub(crate) struct Batch<'a> {
@@ -210,21 +210,13 @@ impl Tally {
         self.talk.count(ended);
         *self.endings.entry(game.ending().unwrap_or(Ending::TickLimit)).or_default() += 1;
         for line in game.log() {
-            let (seat, reason) = match line.event {
-                GameEvent::Stalled { seat, reason: reason @ Stall::UnknownAction }
-                    if let Some(action) = ended.first_unknown_action(seat) =>
-                {
-                    (seat, format!("{reason}: `{action:#.200}`"))
-                }
-                GameEvent::Stalled { seat, reason } => (seat, reason.to_string()),
-                // A learner is expected to try what makes no sense.
-                GameEvent::Refused { seat, action, reason }
-                    if ended.spec(ended.agent_of(seat)).policy.is_none() =>
-                {
-                    (seat, format!("`{}` was refused: {reason}", ended.vocabulary().term(action)))
-                }
-                _ => continue,
-            };
+            // A learner is expected to try what makes no sense.
+            if let GameEvent::Refused { seat, .. } = line.event
+                && ended.spec(ended.agent_of(seat)).policy.is_some()
+            {
+                continue;
+            }
+            let Some((seat, reason)) = lost_choice(ended, &line.event) else { continue };
             let bot = ended.spec(ended.agent_of(seat)).name.clone();
             self.stalls.entry(bot).or_insert(Stalls { turns: 0, seed, reason }).turns += 1;
         }
@@ -245,11 +237,27 @@ impl Tally {
     }
 }
 
+/// Who lost a choice by this event, if anyone did, and why.
+pub(super) fn lost_choice(simulation: &Simulation, event: &GameEvent) -> Option<(SeatId, String)> {
+    Some(match *event {
+        GameEvent::Stalled { seat, reason: reason @ Stall::UnknownAction }
+            if let Some(action) = simulation.first_unknown_action(seat) =>
+        {
+            (seat, format!("{reason}: `{action:#.200}`"))
+        }
+        GameEvent::Stalled { seat, reason } => (seat, reason.to_string()),
+        GameEvent::Refused { seat, action, reason } => {
+            (seat, format!("`{}` was refused: {reason}", simulation.vocabulary().term(action)))
+        }
+        _ => return None,
+    })
+}
+
 fn by_key<S: serde::Serializer>(endings: &BTreeMap<Ending, u64>, to: S) -> Result<S::Ok, S::Error> {
     to.collect_map(endings.iter().map(|(ending, games)| (ending.key(), games)))
 }
 
-fn in_words(ending: Ending) -> &'static str {
+pub(super) fn in_words(ending: Ending) -> &'static str {
     match ending {
         Ending::CrewGone => "no crewmate left",
         Ending::Parity => "as many as the crew",

@@ -18,6 +18,9 @@ use crate::files::{Diagnostic, csv_text, save, unused_path};
 const EARLIER: &str = "earlier";
 const RESULTS: &str = "results.json";
 const GAMES_ENDING: &str = ".games.csv";
+/// The files of a study that trains a row several times, in the order of `training_files`.
+const TRAINING_ENDINGS: [&str; 6] =
+    [".trainings.csv", ".across.csv", ".curve.csv", ".trainings.svg", ".curve.svg", ".rewards.svg"];
 
 pub(super) struct OutputFolder {
     path: PathBuf,
@@ -58,12 +61,29 @@ impl OutputFolder {
         }
         self.commit().map_err(|cause| self.failure(cause))?;
         self.policies.drain(..).try_for_each(|(name, text)| save(self.path.join(name), text))?;
-        let table = summary(study).map_err(|cause| self.failure(cause))?;
+        let table = summary(study, Intervals::Pooled).map_err(|cause| self.failure(cause))?;
         save(self.path.join(format!("{}.csv", study.name)), table)?;
         save(self.path.join(format!("{}.svg", study.name)), study.chart().to_svg()?)?;
+        if study.has_several_trainings() {
+            for (ending, contents) in TRAINING_ENDINGS.iter().zip(self.training_files(study)?) {
+                save(self.path.join(format!("{}{ending}", study.name)), contents)?;
+            }
+        }
         let json =
             serde_json::to_string_pretty(results).map_err(|cause| self.failure(cause.into()))?;
         save(self.path.join(RESULTS), json + "\n")
+    }
+
+    fn training_files(&self, study: &StudyResults) -> Result<[Vec<u8>; 6], Diagnostic> {
+        let failure = |cause| self.failure(cause);
+        Ok([
+            each_training(study).map_err(failure)?,
+            summary(study, Intervals::AcrossTrainings).map_err(failure)?,
+            curves(study).map_err(failure)?,
+            study.trainings_chart().to_svg()?.into(),
+            study.wins_chart().to_svg()?.into(),
+            study.rewards_chart().to_svg()?.into(),
+        ])
     }
 
     /// Removes an earlier run's studies that this one replaces, and sets its others aside.
@@ -75,11 +95,12 @@ impl OutputFolder {
         let (names, policies) = (names_in(&self.path), names_in(&self.path.join("policies")));
         let mut set_aside = None;
         for study in names.iter().filter_map(|name| name.strip_suffix(GAMES_ENDING)) {
-            let tables = [".csv", ".svg", GAMES_ENDING].map(|ending| format!("{study}{ending}"));
+            let endings = [".csv", ".svg", GAMES_ENDING].into_iter().chain(TRAINING_ENDINGS);
+            let tables = endings.map(|ending| format!("{study}{ending}"));
             let trained = policies
                 .iter()
                 .filter(|name| name.rsplit_once("-row").is_some_and(|(it, _)| it == study));
-            let files = tables.into_iter().chain(trained.map(|name| format!("policies/{name}")));
+            let files = tables.chain(trained.map(|name| format!("policies/{name}")));
             let is_replaced = experiment.studies.iter().any(|it| it.name == study);
             for file in files.filter(|file| self.path.join(file).is_file()) {
                 if is_replaced {
@@ -146,8 +167,14 @@ impl OutputFolder {
     }
 }
 
+#[derive(Clone, Copy, PartialEq)]
+enum Intervals {
+    Pooled,
+    AcrossTrainings,
+}
+
 /// One line for each row and measure.
-fn summary(study: &StudyResults) -> io::Result<Vec<u8>> {
+fn summary(study: &StudyResults, intervals: Intervals) -> io::Result<Vec<u8>> {
     let mut writer = csv::Writer::from_writer(Vec::new());
     let figures = [
         "measure",
@@ -160,19 +187,18 @@ fn summary(study: &StudyResults) -> io::Result<Vec<u8>> {
         "difference_high",
     ];
     writer.write_record(row_header(study.vary.as_deref()).chain(figures.map(String::from)))?;
-    let three = |estimate: Option<Estimate>| {
-        [estimate.map(|it| it.value), estimate.map(|it| it.low), estimate.map(|it| it.high)]
-            .map(cell)
-    };
     for row in &study.rows {
+        let (estimates, differences) = match (&row.across_trainings, intervals) {
+            (Some(across), Intervals::AcrossTrainings) => (&across.estimates, &across.differences),
+            _ => (&row.estimates, &row.differences),
+        };
         let against =
             row.against.map(|other| csv_text(&study.label(&study.rows[other]))).unwrap_or_default();
         let names = || row_names(&row.name, row.value.as_ref());
         for (at, measure) in study.measures.iter().enumerate() {
-            let own = names().chain([heading(measure)]).chain(three(row.estimates[at]));
+            let own = names().chain([heading(measure)]).chain(three(estimates[at]));
             writer.write_record(
-                own.chain([against.clone()])
-                    .chain(three(row.differences.get(at).copied().flatten())),
+                own.chain([against.clone()]).chain(three(differences.get(at).copied().flatten())),
             )?;
         }
         let counts = row.training.into_iter().flat_map(|it| {
@@ -191,6 +217,45 @@ fn summary(study: &StudyResults) -> io::Result<Vec<u8>> {
         }
     }
     writer.into_inner().map_err(csv::IntoInnerError::into_error)
+}
+
+/// One line for each training and measure.
+fn each_training(study: &StudyResults) -> io::Result<Vec<u8>> {
+    let mut writer = csv::Writer::from_writer(Vec::new());
+    let figures = ["run", "seed", "games", "measure", "value", "low", "high"].map(String::from);
+    writer.write_record(row_header(study.vary.as_deref()).chain(figures))?;
+    for (row, across) in study.trained_rows() {
+        for training in &across.trainings {
+            let counts =
+                [training.run.into(), training.seed, training.games].map(|it: u64| it.to_string());
+            for (measure, estimate) in study.measures.iter().zip(&training.estimates) {
+                let names = row_names(&row.name, row.value.as_ref()).chain(counts.clone());
+                writer.write_record(names.chain([heading(measure)]).chain(three(*estimate)))?;
+            }
+        }
+    }
+    writer.into_inner().map_err(csv::IntoInnerError::into_error)
+}
+
+/// One line for each point of each row's mean learning curve.
+fn curves(study: &StudyResults) -> io::Result<Vec<u8>> {
+    let mut writer = csv::Writer::from_writer(Vec::new());
+    let figures = ["games", "wins", "wins_low", "wins_high", "reward", "reward_low", "reward_high"];
+    writer.write_record(row_header(study.vary.as_deref()).chain(figures.map(String::from)))?;
+    for (row, across) in study.trained_rows() {
+        for point in &across.curve {
+            let names = row_names(&row.name, row.value.as_ref()).chain([point.games.to_string()]);
+            writer.write_record(
+                names.chain(three(Some(point.wins))).chain(three(Some(point.reward))),
+            )?;
+        }
+    }
+    writer.into_inner().map_err(csv::IntoInnerError::into_error)
+}
+
+/// The cells of a value and its bounds.
+pub(super) fn three(estimate: Option<Estimate>) -> [String; 3] {
+    [estimate.map(|it| it.value), estimate.map(|it| it.low), estimate.map(|it| it.high)].map(cell)
 }
 
 fn row_header(vary: Option<&str>) -> impl Iterator<Item = String> {

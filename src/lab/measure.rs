@@ -12,12 +12,15 @@ pub(crate) enum Unit {
     /// Each value is 0 or 1, and their mean is shown as a percentage.
     Share,
     Number,
+    /// A rating, which is shown as a whole number.
+    Points,
 }
 
 impl Unit {
     pub fn digits(self, value: f64) -> String {
         match self {
             Self::Share => format!("{:.1}", 100.0 * value),
+            Self::Points => format!("{}", value.round() + 0.0),
             Self::Number if value.abs() >= 1e9 => format!("{value:.3e}"),
             Self::Number if value != 0.0 && value.abs() < 0.005 => format!("{value:.4}"),
             Self::Number => format!("{value:.2}"),

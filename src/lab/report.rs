@@ -1,11 +1,12 @@
 //! Results as tables and charts.
 
 use super::Unit;
-use super::chart::{Chart, Plot, Series};
+use super::chart::{Chart, Interval, Plot, Series};
 use super::experiment::Column;
 use super::page::{Page, TextKind, grouped, interval};
 use super::results::{Crossing, Results, RowResults, StudyResults};
 use super::stats::Estimate;
+use super::trainings::MeanPoint;
 
 const CHART_HEIGHT: usize = 14;
 
@@ -48,6 +49,87 @@ impl StudyResults {
         }
         page.gap();
         self.chart().draw(page, CHART_HEIGHT);
+        if self.has_several_trainings() {
+            self.write_trainings(page);
+        }
+    }
+
+    fn write_trainings(&self, page: &mut Page) {
+        let unit = self.measures[0].unit;
+        page.gap();
+        page.paragraph("Across trainings", TextKind::Heading);
+        page.paragraph(
+            "The intervals above pool the games. These also cover how one training differs from another.",
+            TextKind::Faint,
+        );
+        page.gap();
+        let finals = || self.measures.iter().enumerate().filter(|(_, it)| it.tick.is_none());
+        let mut header = vec![String::new(), "trainings".into()];
+        header.extend(finals().map(|(_, measure)| measure.in_words()));
+        header.splice(3..3, ["difference".into(), "from".into()]);
+        let cells = |row: &RowResults| {
+            let across = &row.across_trainings;
+            let estimates =
+                finals().map(|(at, it)| Some(shown(across.as_ref()?.estimates[at]?, it.unit)));
+            let runs = row.training.map(|it| it.runs.to_string());
+            let mut cells: Vec<_> =
+                [Some(self.label(row)), runs].into_iter().chain(estimates).collect();
+            let change = across.as_ref().and_then(|it| *it.differences.first()?);
+            let from = row.against.map(|other| self.label(&self.rows[other]));
+            cells.splice(3..3, [change.map(|it| difference(it, unit)), from]);
+            cells.into_iter().map(|cell| cell.unwrap_or(NOTHING.into())).collect()
+        };
+        page.table(&header, &self.rows.iter().map(cells).collect::<Vec<_>>());
+        page.gap();
+        for (row, across) in self.trained_rows() {
+            let each = across.trainings.iter().map(|training| {
+                training.estimates[0].map_or(NOTHING.into(), |it| unit.show(it.value))
+            });
+            let each = each.collect::<Vec<_>>().join(" ");
+            page.paragraph(&format!("{}, by training: {each}", self.label(row)), TextKind::Plain);
+        }
+        page.gap();
+        self.trainings_chart().draw(page, CHART_HEIGHT);
+        page.gap();
+        self.wins_chart().draw(page, CHART_HEIGHT);
+    }
+
+    /// The first measure of each training, and its interval across them.
+    pub(super) fn trainings_chart(&self) -> Chart {
+        let interval = |row: &RowResults| {
+            let across = row.across_trainings.as_ref()?;
+            let values = across.trainings.iter().filter_map(|it| Some(it.estimates[0]?.value));
+            let estimate = across.estimates[0]?.drawable();
+            Some(Interval { name: self.label(row), estimate, values: values.collect() })
+        };
+        Chart {
+            title: self.title.clone(),
+            measure: format!("{} of each training, and their mean", self.measures[0].in_words()),
+            unit: self.measures[0].unit,
+            plot: Plot::Intervals(self.rows.iter().filter_map(interval).collect()),
+        }
+    }
+
+    pub(super) fn wins_chart(&self) -> Chart {
+        self.curve_chart("games won while training", Unit::Share, |point| point.wins)
+    }
+
+    pub(super) fn rewards_chart(&self) -> Chart {
+        self.curve_chart("reward a game while training", Unit::Number, |point| point.reward)
+    }
+
+    fn curve_chart(&self, measure: &str, unit: Unit, height: fn(&MeanPoint) -> Estimate) -> Chart {
+        let series = self.trained_rows().map(|(row, across)| Series {
+            name: self.label(row),
+            points: across
+                .curve
+                .iter()
+                .map(|it| (it.games as f64, height(it).drawable()))
+                .collect(),
+        });
+        let along = "training games (mean of the trainings, with its 95% band)".into();
+        let plot = Plot::Lines { along, series: series.collect(), is_shaded: true };
+        Chart { title: self.title.clone(), measure: measure.into(), unit, plot }
     }
 
     /// Column by column, without those that no row fills.
@@ -126,10 +208,18 @@ impl StudyResults {
                     points: self.measures.iter().zip(&row.estimates).filter_map(point).collect(),
                 }
             };
-            Plot::Lines { along: "tick".into(), series: self.rows.iter().map(series).collect() }
+            Plot::Lines {
+                along: "tick".into(),
+                series: self.rows.iter().map(series).collect(),
+                is_shaded: false,
+            }
         } else if let (true, Some(vary)) = (is_numeric, &self.vary) {
             let series = self.sweeps().map(|(name, points)| Series { name: name.into(), points });
-            Plot::Lines { along: vary.replace('_', " "), series: series.collect() }
+            Plot::Lines {
+                along: vary.replace('_', " "),
+                series: series.collect(),
+                is_shaded: false,
+            }
         } else {
             Plot::Bars(
                 self.rows
@@ -141,6 +231,7 @@ impl StudyResults {
         let settle = |estimate: &mut Estimate| *estimate = estimate.drawable();
         match &mut plot {
             Plot::Bars(bars) => bars.iter_mut().for_each(|bar| settle(&mut bar.1)),
+            Plot::Intervals(_) => {}
             Plot::Lines { series, .. } => series
                 .iter_mut()
                 .flat_map(|it| &mut it.points)
@@ -157,7 +248,7 @@ impl Column {
     }
 }
 
-fn shown(estimate: Estimate, unit: Unit) -> String {
+pub(super) fn shown(estimate: Estimate, unit: Unit) -> String {
     format!("{} {}", unit.show(estimate.value), interval(estimate, unit))
 }
 

@@ -1,4 +1,4 @@
-//! What an experiment found: folded game by game, in constant memory.
+//! What an experiment found: folded game by game, so that memory does not grow with the games.
 
 use serde::Serialize;
 
@@ -6,7 +6,10 @@ use super::Unit;
 use super::experiment::{Arm, Column, Experiment, Study, WorkUnit};
 use super::file::Scalar;
 use super::stats::{Estimate, Sample};
-use super::work_unit::Played;
+use super::trainings::{AcrossTrainings, TrainingLog, TrainingResult};
+use super::work_unit::{Played, training_seed};
+use crate::arena::Policy;
+use crate::files::{Diagnostic, Source};
 
 /// What `results.json` holds.
 #[derive(Debug, Serialize)]
@@ -41,6 +44,9 @@ pub(crate) struct RowResults {
     pub against: Option<usize>,
     pub differences: Vec<Option<Estimate>>,
     pub training: Option<Trainings>,
+    /// If any row of the study trains more than once.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub across_trainings: Option<AcrossTrainings>,
 }
 
 #[derive(Clone, Copy, Debug, Default, Serialize)]
@@ -68,6 +74,7 @@ pub(super) struct Accumulator(Vec<Vec<Totals>>);
 struct Totals {
     samples: Vec<Sample>,
     training: Option<Trainings>,
+    log: TrainingLog,
 }
 
 impl Accumulator {
@@ -75,18 +82,32 @@ impl Accumulator {
         let blank = |study: &Study| Totals {
             samples: vec![Sample::default(); study.columns.len()],
             training: None,
+            log: TrainingLog::default(),
         };
         Self(experiment.studies.iter().map(|study| vec![blank(study); study.arms.len()]).collect())
     }
 
-    pub fn add(&mut self, arm: &Arm, piece: &WorkUnit, played: &Played) {
-        let totals = &mut self.0[piece.study][piece.arm];
-        for game in &played.games {
-            for (sample, value) in totals.samples.iter_mut().zip(game) {
-                value.iter().for_each(|&value| sample.add(value));
-            }
-        }
+    pub fn add(
+        &mut self,
+        experiment: &Experiment,
+        piece: &WorkUnit,
+        played: &Played,
+    ) -> Result<(), Diagnostic> {
+        let (totals, arm) = (&mut self.0[piece.study][piece.arm], experiment.arm(piece));
+        add_games(&mut totals.samples, played);
         if let Some(run) = &played.training {
+            let columns = &experiment.studies[piece.study].columns;
+            let mut own = vec![Sample::default(); columns.len()];
+            add_games(&mut own, played);
+            let result = TrainingResult {
+                run: piece.run.unwrap_or(0) + 1,
+                seed: training_seed(experiment, piece),
+                games: played.games.len() as u64,
+                estimates: estimates(&own, columns),
+            };
+            // A policy holds its learning curve, so a shard needs nothing more.
+            let policy = Policy::parse(&Source::new("a shard's policy", run.policy.as_str()))?;
+            totals.log.add(result, &policy.training.map(|it| it.curve).unwrap_or_default());
             let all = totals.training.get_or_insert_default();
             all.runs += 1;
             all.games += u64::from(arm.training_games());
@@ -95,6 +116,7 @@ impl Accumulator {
             all.as_expected =
                 run.as_expected.map(|learned| u32::from(learned) + all.as_expected.unwrap_or(0));
         }
+        Ok(())
     }
 
     /// Those of the first `finished` studies.
@@ -113,23 +135,45 @@ impl Accumulator {
     }
 }
 
-fn study_results(study: &Study, totals: &[Totals]) -> StudyResults {
+fn add_games(samples: &mut [Sample], played: &Played) {
+    for game in &played.games {
+        for (sample, value) in samples.iter_mut().zip(game) {
+            value.iter().for_each(|&value| sample.add(value));
+        }
+    }
+}
+
+fn estimates(samples: &[Sample], columns: &[Column]) -> Vec<Option<Estimate>> {
     let estimate = |(sample, column): (&Sample, &Column)| match column.unit {
         Unit::Share => sample.share(),
-        Unit::Number => {
+        Unit::Number | Unit::Points => {
             sample.mean().filter(|mean| mean.value.is_finite() && !mean.high.is_infinite())
         }
     };
-    let estimates = |arm: usize| totals[arm].samples.iter().zip(&study.columns).map(estimate);
+    samples.iter().zip(columns).map(estimate).collect()
+}
+
+fn study_results(study: &Study, totals: &[Totals]) -> StudyResults {
+    let pooled = |arm: usize| estimates(&totals[arm].samples, &study.columns);
+    let across = |arm: usize| match totals[arm].log.count() {
+        0 => pooled(arm),
+        _ => totals[arm].log.means(&study.columns),
+    };
+    let differences = |at: usize, of: &dyn Fn(usize) -> Vec<Option<Estimate>>| {
+        let pairs =
+            study.arms[at].against.into_iter().flat_map(|it| of(at).into_iter().zip(of(it)));
+        pairs.map(|(own, other)| Some(own?.minus(other?))).collect::<Vec<_>>()
+    };
+    let trains_again = totals.iter().any(|arm| arm.log.count() > 1);
     let row_results = |(at, arm): (usize, &Arm)| RowResults {
         name: arm.row.clone(),
         value: arm.value.clone(),
-        estimates: estimates(at).collect(),
+        estimates: pooled(at),
         against: arm.against,
-        differences: (arm.against.iter().flat_map(|&other| estimates(at).zip(estimates(other))))
-            .map(|(own, other)| Some(own?.minus(other?)))
-            .collect(),
+        differences: differences(at, &pooled),
         training: totals[at].training,
+        across_trainings: trains_again
+            .then(|| totals[at].log.with(across(at), differences(at, &across))),
     };
     let mut results = StudyResults {
         name: study.name.clone(),
@@ -152,6 +196,16 @@ fn study_results(study: &Study, totals: &[Totals]) -> StudyResults {
 }
 
 impl StudyResults {
+    pub(super) fn has_several_trainings(&self) -> bool {
+        self.trained_rows().next().is_some()
+    }
+
+    /// The rows that train, if any does so more than once.
+    pub(super) fn trained_rows(&self) -> impl Iterator<Item = (&RowResults, &AcrossTrainings)> {
+        let rows = self.rows.iter().filter(|row| row.training.is_some());
+        rows.filter_map(|row| Some((row, row.across_trainings.as_ref()?)))
+    }
+
     /// For each row, its first measure at each number of the sweep.
     pub(super) fn sweeps(&self) -> impl Iterator<Item = (&str, Vec<(f64, Estimate)>)> {
         let point = |row: &RowResults| row.value.as_ref()?.as_number().zip(row.estimates[0]);

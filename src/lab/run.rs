@@ -195,7 +195,7 @@ impl<'a> Collector<'a> {
     }
 
     fn add(&mut self, piece: &WorkUnit, played: &Played) -> Result<(), Diagnostics> {
-        self.accumulator.add(self.experiment.arm(piece), piece, played);
+        self.accumulator.add(self.experiment, piece, played)?;
         if let Some(folder) = &mut self.folder {
             folder.add(self.experiment, piece, played)?;
         }

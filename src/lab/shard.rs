@@ -9,6 +9,8 @@ use super::work_unit::Played;
 use crate::agentspeak::environment::EnvironmentChoice;
 use crate::files::{Diagnostic, Library, Source};
 
+pub(crate) const SHARD_ENDING: &str = ".shard.ron";
+
 /// `K/N`: every Nth piece of work, starting with the Kth.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Share {
@@ -71,38 +73,48 @@ impl Shard {
     }
 }
 
-/// The experiment that some shards are of, and what its pieces gave, in order.
-pub(super) fn join(sources: &[Arc<Source>]) -> Result<(Experiment, Vec<Played>), Diagnostic> {
-    let read = |source: &Arc<Source>| Ok((Shard::parse(source)?, source.name().to_owned()));
+/// Reads shards, each with its name, in order. They must be all the parts of one run, which
+/// `identify` tells from another. `writer` is the command that makes them.
+pub(super) fn read_all<S, Run: PartialEq>(
+    sources: &[Arc<Source>],
+    parse: fn(&Arc<Source>) -> Result<S, Diagnostic>,
+    identify: fn(&S) -> (Share, Run),
+    writer: &str,
+) -> Result<Vec<(S, String)>, Diagnostic> {
+    let read = |source: &Arc<Source>| Ok((parse(source)?, source.name().to_owned()));
     let mut shards = sources.iter().map(read).collect::<Result<Vec<_>, Diagnostic>>()?;
-    shards.sort_by_key(|(shard, _)| shard.share.number);
-    let Some((first, first_name)) = shards.first() else {
+    shards.sort_by_cached_key(|(shard, _)| identify(shard).0.number);
+    let parts: Vec<_> = shards.iter().map(|(shard, name)| (identify(shard), name)).collect();
+    let Some(((Share { of, .. }, run), first_name)) = parts.first() else {
         return Err(Diagnostic::error("there are no shards to merge")
-            .hint("`motive lab EXPERIMENT --shard K/N` writes them"));
+            .hint(format!("`{writer} --shard K/N` writes them")));
     };
-    let identity = |shard: &Shard| {
-        (shard.share.of, shard.fingerprint, shard.changes.clone(), shard.experiment.clone())
-    };
-    if let Some((_, name)) = shards.iter().find(|(shard, _)| identity(shard) != identity(first)) {
+    if let Some((_, name)) = parts.iter().find(|((share, it), _)| share.of != *of || it != run) {
         return Err(Diagnostic::error(format!(
             "`{name}` and `{first_name}` are shards of different runs"
         ))
         .hint("run every shard with the same files, flags, N and version of Motive"));
     }
-    let of = first.share.of;
-    if let Some(pair) = shards.windows(2).find(|pair| pair[0].0.share == pair[1].0.share) {
-        return Err(Diagnostic::error(format!(
-            "`{}` and `{}` are both shard {}",
-            pair[0].1, pair[1].1, pair[0].0.share
-        )));
+    if let Some([((share, _), one), (_, other)]) =
+        parts.windows(2).find(|pair| pair[0].0.0 == pair[1].0.0)
+    {
+        return Err(Diagnostic::error(format!("`{one}` and `{other}` are both shard {share}")));
     }
-    if let Some(missing) = (1..=of)
-        .find(|&number| shards.get(number - 1).is_none_or(|(it, _)| it.share.number != number))
+    if let Some(missing) = (1..=*of)
+        .find(|&number| parts.get(number - 1).is_none_or(|((share, _), _)| share.number != number))
     {
         return Err(Diagnostic::error(format!("shard {missing}/{of} is missing"))
-            .hint(format!("run the experiment with --shard {missing}/{of}")));
+            .hint(format!("run `{writer} --shard {missing}/{of}`")));
     }
+    Ok(shards)
+}
 
+/// The experiment that some shards are of, and what its pieces gave, in order.
+pub(super) fn join(sources: &[Arc<Source>]) -> Result<(Experiment, Vec<Played>), Diagnostic> {
+    let identify =
+        |it: &Shard| (it.share, (it.fingerprint, it.changes.clone(), it.experiment.clone()));
+    let shards = read_all(sources, Shard::parse, identify, "motive lab EXPERIMENT")?;
+    let ((first, first_name), of) = (&shards[0], shards.len());
     let source = Source::new(format!("the experiment in {first_name}"), first.experiment.clone());
     let experiment = Experiment::parse(&source, first.changes.clone())?;
     let mut queues: Vec<_> =
@@ -118,13 +130,15 @@ pub(super) fn join(sources: &[Arc<Source>]) -> Result<(Experiment, Vec<Played>),
     Ok((experiment, all))
 }
 
-/// FNV-1a, which is the same on every machine. Folders differ between machines, so names are left out.
-fn fingerprint(library: &Library, environment: &EnvironmentChoice) -> u64 {
-    let hash = |text: &str| {
-        text.bytes().fold(0xcbf2_9ce4_8422_2325_u64, |hash, byte| {
-            (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3)
-        })
-    };
+/// FNV-1a, which is the same on every machine.
+pub(super) fn hash(text: &str) -> u64 {
+    text.bytes().fold(0xcbf2_9ce4_8422_2325_u64, |hash, byte| {
+        (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3)
+    })
+}
+
+/// Folders differ between machines, so names are left out.
+pub(super) fn fingerprint(library: &Library, environment: &EnvironmentChoice) -> u64 {
     let command = match environment {
         EnvironmentChoice::Process(command, _) => Some(hash(&command.to_string())),
         _ => None,

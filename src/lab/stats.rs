@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 /// The normal quantile that leaves 2.5% above it.
-const Z: f64 = 1.959_963_984_540_054;
+pub(super) const Z: f64 = 1.959_963_984_540_054;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub(crate) struct Estimate {
@@ -33,6 +33,10 @@ impl Estimate {
             low: value - libm::hypot(self.value - self.low, other.high - other.value),
             high: value + libm::hypot(self.high - self.value, other.value - other.low),
         }
+    }
+
+    pub fn around(value: f64, margin: f64) -> Self {
+        Self { value, low: value - margin, high: value + margin }
     }
 
     pub fn has_interval(self) -> bool {
@@ -73,7 +77,7 @@ impl Sample {
             1 => f64::NAN,
             count => student(count - 1) * (self.squared_deviations.max(0.0) / (n - 1.0) / n).sqrt(),
         };
-        Some(Estimate { value, low: value - half, high: value + half })
+        Some(Estimate::around(value, half))
     }
 
     /// For values that are all 0 or 1.
@@ -83,7 +87,7 @@ impl Sample {
 }
 
 /// Student's 97.5% quantile: from a table while Fisher's expansion is too rough.
-fn student(freedom: u64) -> f64 {
+pub(super) fn student(freedom: u64) -> f64 {
     const FIRST: [f64; 15] = [
         12.706_205, 4.302_653, 3.182_446, 2.776_445, 2.570_582, 2.446_912, 2.364_624, 2.306_004,
         2.262_157, 2.228_139, 2.200_985, 2.178_813, 2.160_369, 2.144_787, 2.131_450,

@@ -49,6 +49,10 @@ impl Played {
     }
 }
 
+pub(super) fn training_seed(experiment: &Experiment, piece: &WorkUnit) -> u64 {
+    experiment.seed.wrapping_add(piece.run.unwrap_or(0).into())
+}
+
 /// Where `--out` keeps the policy that a piece trained, from that folder.
 pub(super) fn policy_file(experiment: &Experiment, piece: &WorkUnit) -> String {
     let (study, run) = (&experiment.studies[piece.study].name, piece.run.unwrap_or(0));
@@ -143,7 +147,7 @@ impl LoadedArm {
                 games: each(&|seed| system.measured(seed, columns))?,
             },
             Self::Training(options, _) => {
-                let seed = Some(experiment.seed.wrapping_add(piece.run.unwrap_or(0).into()));
+                let seed = Some(training_seed(experiment, piece));
                 let mut trainer = Trainer::new(
                     library,
                     TrainingOptions { seed, ..TrainingOptions::clone(options) },

@@ -25,6 +25,8 @@ fn merged_shards_give_the_bytes_of_one_run() {
         "skill.games.csv",
         "skill.svg",
         "taught.csv",
+        "taught.trainings.csv",
+        "taught.curve.svg",
         "policies/taught-row2-run2.ron",
     ] {
         assert_eq!(
@@ -60,6 +62,48 @@ fn only_the_shield_stops_forbidden_actions() {
     };
     assert!(count(0) > 0);
     assert_eq!(count(1), 0);
+}
+
+#[test]
+fn several_trainings_give_each_result_and_intervals_across_them() {
+    let shell = Shell::new();
+    let study = r#"name: "s", games: 60, measures: ["ticks"], rows: [(impostors: "killer"),
+        (name: "RL", train: (agent: "rl_impostor", games: 4, runs: 3))]"#;
+    shell.write("e.ron", &format!(r#"Experiment(version: 1, title: "t", studies: [({study})])"#));
+    assert!(shell.run("lab e.ron --out o").contains("RL, by training: "));
+    let results: serde_json::Value = serde_json::from_str(&shell.read("o/results.json")).unwrap();
+    let across = &results["studies"][0]["rows"][1]["across_trainings"];
+    let number = |value: &serde_json::Value| value.as_f64().unwrap();
+    let is_students = |estimate: &serde_json::Value, values: &[f64]| {
+        let mean = values.iter().sum::<f64>() / 3.0;
+        let variance = values.iter().map(|it| (it - mean).powi(2)).sum::<f64>() / 2.0;
+        (number(&estimate["high"]) - mean - 4.302_653 * (variance / 3.0).sqrt()).abs() < 1e-4
+    };
+
+    // Each training's result is that of its own third of the games.
+    let games = shell.read("o/s.games.csv");
+    let ticks = games.lines().skip(61).map(|line| line.split(',').nth(2).unwrap().parse().unwrap());
+    let means: Vec<_> =
+        ticks.collect::<Vec<f64>>().chunks(20).map(|it| it.iter().sum::<f64>() / 20.0).collect();
+    let each = [0, 1, 2].map(|run| number(&across["trainings"][run]["estimates"][0]["value"]));
+    assert_eq!(each[..], means);
+    assert!(is_students(&across["estimates"][0], &means));
+
+    // The curve is the mean of those of `motive train` with the same seeds.
+    let rewards = [1, 2, 3].map(|seed| {
+        shell.run(&format!(
+            "train rl_impostor --games 4 --seed {seed} --out p{seed}.ron --curve c.csv"
+        ));
+        let curve = shell.read("c.csv");
+        let column = curve.lines().next().unwrap().split(',').position(|it| it.contains("reward"));
+        curve.lines().last().unwrap().split(',').nth(column.unwrap()).unwrap().parse().unwrap()
+    });
+    assert!(is_students(&across["curve"][3]["reward"], &rewards));
+    assert_eq!(shell.read("o/s.curve.csv").lines().count(), 1 + 4);
+    assert_eq!(shell.read("o/s.trainings.csv").lines().count(), 1 + 3);
+
+    shell.run("lab e.ron --runs 1 --out o");
+    assert!(!shell.path("o/s.curve.svg").exists());
 }
 
 #[test]
@@ -123,7 +167,7 @@ fn a_shard_numbered_from_0_is_told_how_to_ask_slurm() {
 fn every_built_in_experiment_loads() {
     let shell = Shell::new();
     let list = shell.run("lab");
-    for name in ["paper", "safety", "together"] {
+    for name in ["paper", "safety", "together", "trainings"] {
         assert!(list.contains(&format!("{name}: ")));
         // All its rows are loaded, and the last of so many shards has nothing to play.
         shell.run(&format!("lab {name} --shard 99999/99999"));

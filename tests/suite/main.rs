@@ -23,6 +23,7 @@ mod sim;
 #[cfg(unix)]
 mod terminal;
 mod testing;
+mod tournament;
 mod train;
 mod watch;
 mod worlds;

@@ -175,6 +175,11 @@ impl Collections {
         self.all.is_empty()
     }
 
+    /// The sum of the shares that are in use of the two limits.
+    pub fn fullness(&self) -> f64 {
+        self.all.len() as f64 / MAX_COLLECTIONS as f64 + self.weight as f64 / MAX_WEIGHT as f64
+    }
+
     pub fn get(&self, handle: &Term) -> Option<&Collection> {
         let Term::Collection(id) = handle else { return None };
         self.all.get(id.0 as usize).map(|collection| &**collection)

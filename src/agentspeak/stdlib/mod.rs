@@ -95,6 +95,11 @@ pub struct ActionState {
 }
 
 impl ActionState {
+    /// How much of the room for sets, queues and maps is in use. At 1, some may be refused.
+    pub fn collection_fullness(&self) -> f64 {
+        self.collections.fullness()
+    }
+
     pub(super) fn has_collections(&self) -> bool {
         !self.collections.is_empty()
     }

@@ -10,6 +10,8 @@ use std::sync::{LazyLock, Mutex, PoisonError};
 
 use rustc_hash::FxHashMap;
 
+use super::name_log;
+
 /// A name that is as cheap to copy and compare as an integer: an index, and a byte of hash.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Symbol(NonZeroU64);
@@ -25,7 +27,7 @@ const fn text_hash(text: &str) -> u32 {
 
 /// Names are never freed, so those that programs make up as they run are capped.
 const MAX_TABLE_BYTES: usize = 128 << 20;
-const BYTES_PER_ENTRY: usize = 64;
+pub(super) const BYTES_PER_ENTRY: usize = 64;
 
 struct Table {
     texts: boxcar::Vec<&'static str>,
@@ -56,6 +58,12 @@ impl Symbol {
 
     /// Takes a lock: on a hot path, make the symbol once and keep it.
     pub fn new(text: &str) -> Self {
+        let symbol = Self::intern(text);
+        name_log::note(symbol);
+        symbol
+    }
+
+    fn intern(text: &str) -> Self {
         let mut index = TABLE.index.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some(&symbol) = index.symbols.get(text) {
             return symbol;
@@ -70,7 +78,13 @@ impl Symbol {
     /// Whether a running program may turn this text into names. A name that exists needs no room.
     pub fn has_room_for(text: &str) -> bool {
         let index = TABLE.index.lock().unwrap_or_else(PoisonError::into_inner);
-        index.bytes < MAX_TABLE_BYTES || index.symbols.contains_key(text)
+        name_log::allows(text)
+            && (index.bytes < MAX_TABLE_BYTES || index.symbols.contains_key(text))
+    }
+
+    /// Whether the process has room for any more names that programs make up.
+    pub fn has_room() -> bool {
+        TABLE.index.lock().unwrap_or_else(PoisonError::into_inner).bytes < MAX_TABLE_BYTES
     }
 
     #[inline(always)]

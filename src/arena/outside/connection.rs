@@ -61,12 +61,17 @@ impl Connection {
         self.open.as_ref().map(|open| &open.0)
     }
 
+    /// Why it was stopped, if it was.
+    pub fn check_running(&self) -> Result<(), Diagnostic> {
+        self.failure.clone().map_or(Ok(()), Err)
+    }
+
     pub fn begin_game(&mut self) {
         (self.open, self.last_exchange, self.stray_lines) = (None, None, 0);
     }
 
     pub fn tell(&mut self, message: &impl Serialize) -> Result<(), Diagnostic> {
-        self.failure.clone().map_or(Ok(()), Err)?;
+        self.check_running()?;
         self.program.send(message).map_err(|failure| self.stop(failure.to_string(), None))
     }
 
@@ -120,7 +125,7 @@ impl Connection {
     }
 
     fn receive(&mut self, until: Instant) -> Result<Option<String>, Diagnostic> {
-        self.failure.clone().map_or(Ok(()), Err)?;
+        self.check_running()?;
         match self.program.receive(until) {
             Ok(line) => Ok(Some(line)),
             Err(Failure::Late) => Ok(None),

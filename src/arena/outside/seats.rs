@@ -118,6 +118,11 @@ impl OutsideSeats {
         self.with_connection(name, |_| Ok(()))
     }
 
+    /// Fails if this thread's process for `name` cannot start, or has been stopped.
+    pub(crate) fn check_running(&self, name: &str) -> Result<(), Diagnostic> {
+        self.with_connection(name, |connection| connection.check_running())
+    }
+
     /// Checks and starts every program before a screen opens.
     pub(crate) fn start_all(&self) -> Result<(), Diagnostic> {
         self.check_seated()?;
@@ -133,12 +138,12 @@ impl OutsideSeats {
         self.players.get(name).inspect(|player| locked(&player.counts).count(exchange));
     }
 
-    pub(super) fn names(&self) -> impl Iterator<Item = &str> {
+    pub(crate) fn names(&self) -> impl Iterator<Item = &str> {
         self.players.keys().map(String::as_str)
     }
 
     /// The flags that ask for these programs, and their values.
-    pub(in crate::arena) fn flags(&self) -> impl Iterator<Item = (&'static str, String)> {
+    pub(crate) fn flags(&self) -> impl Iterator<Item = (&'static str, String)> {
         let seats =
             self.players.iter().map(|(name, it)| ("--seat", format!("{name}={}", it.command)));
         let timeout = self.players.values().next().map(|player| player.timeout);

@@ -343,6 +343,11 @@ impl Simulation {
         self.slots[seat.index()].first_unknown_action.as_ref()
     }
 
+    /// What a seat's bot has burnt in this game.
+    pub(crate) fn fuel_spent(&self, seat: SeatId) -> u64 {
+        self.slots[seat.index()].fuel_spent
+    }
+
     pub(super) fn end_agent_turn(&mut self, agent: AgentId, trace: &mut Trace) {
         self.agent_turn.end(agent, &mut self.system, trace);
     }

@@ -19,7 +19,21 @@ pub(crate) struct Chart {
 
 pub(crate) enum Plot {
     Bars(Vec<(String, Estimate)>),
-    Lines { along: String, series: Vec<Series> },
+    /// For estimates whose intervals matter more than their distance from zero.
+    Intervals(Vec<Interval>),
+    /// The terminal has room to shade the intervals only if `is_shaded` asks for it.
+    Lines {
+        along: String,
+        series: Vec<Series>,
+        is_shaded: bool,
+    },
+}
+
+pub(crate) struct Interval {
+    pub name: String,
+    pub estimate: Estimate,
+    /// The values that it is the mean of, if they are to be shown.
+    pub values: Vec<f64>,
 }
 
 pub(crate) struct Series {
@@ -56,20 +70,31 @@ impl Chart {
             Some((*games, height(stretch)))
         });
         let series = vec![Series { name: agent.into(), points: points.collect() }];
-        let plot = Plot::Lines { along: "training games".into(), series };
+        let plot = Plot::Lines { along: "training games".into(), series, is_shaded: false };
         Self { title: format!("Training {agent}"), measure: measure.into(), unit, plot }
     }
 
-    /// The range of the measure: it holds zero and every interval, and ends on round numbers.
+    /// The range of the measure: it holds every interval, and ends on round numbers. Bars and
+    /// lines start from zero.
     fn y_range(&self) -> Range<f64> {
         let estimates: Vec<_> = match &self.plot {
             Plot::Bars(bars) => bars.iter().map(|(_, estimate)| *estimate).collect(),
+            Plot::Intervals(rows) => {
+                let values = rows.iter().flat_map(|row| &row.values);
+                let values = values.map(|&value| Estimate::around(value, 0.0));
+                rows.iter().map(|row| row.estimate).chain(values).collect()
+            }
             Plot::Lines { series, .. } => {
                 series.iter().flat_map(|it| &it.points).map(|point| point.1).collect()
             }
         };
-        let low = estimates.iter().map(|it| it.low).fold(0.0, f64::min);
-        let high = estimates.iter().map(|it| it.high).fold(0.0, f64::max);
+        let has_spread = estimates.iter().any(|it| it.low < it.high);
+        let start = match (&self.plot, estimates.first()) {
+            (Plot::Intervals(_), Some(first)) if has_spread => first.value,
+            _ => 0.0,
+        };
+        let low = estimates.iter().map(|it| it.low).fold(start, f64::min);
+        let high = estimates.iter().map(|it| it.high).fold(start, f64::max);
         if !(high - low).is_normal() {
             return 0.0..1.0;
         }
@@ -84,7 +109,7 @@ impl Chart {
     fn mark(&self, height: f64) -> String {
         match self.unit {
             Unit::Share => brief(100.0 * height) + "%",
-            Unit::Number => brief(height),
+            Unit::Number | Unit::Points => brief(height),
         }
     }
 }

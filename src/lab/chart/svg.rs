@@ -4,7 +4,7 @@ use plotters::coord::Shift;
 use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 
-use super::{Chart, Plot, Series, brief, x_range};
+use super::{Chart, Interval, Plot, Series, brief, x_range};
 use crate::files::{Diagnostic, printable};
 use crate::lab::stats::Estimate;
 
@@ -30,6 +30,7 @@ impl Chart {
     pub fn to_svg(&self) -> Result<String, Diagnostic> {
         let height = match &self.plot {
             Plot::Bars(bars) => 110 + 34 * bars.len().max(1) as u32,
+            Plot::Intervals(rows) => 110 + 26 * rows.len().max(1) as u32,
             Plot::Lines { series, .. } => 400.max(70 + 22 * series.len() as u32),
         };
         let mut svg = String::new();
@@ -43,17 +44,25 @@ impl Chart {
         canvas.fill(&WHITE)?;
         let body = canvas.margin(12, 8, 8, 24).titled(&printable(&self.title), (FONT, 21))?;
         match &self.plot {
-            Plot::Bars(bars) => self.paint_bars(&body, bars)?,
-            Plot::Lines { along, series } => self.paint_lines(&body, along, series)?,
+            Plot::Bars(bars) => {
+                let row = |(name, estimate): &(String, Estimate)| Interval {
+                    name: name.clone(),
+                    estimate: *estimate,
+                    values: Vec::new(),
+                };
+                self.paint_rows(&body, &bars.iter().map(row).collect::<Vec<_>>())?;
+            }
+            Plot::Intervals(rows) => self.paint_rows(&body, rows)?,
+            Plot::Lines { along, series, .. } => self.paint_lines(&body, along, series)?,
         }
         canvas.present()
     }
 
-    fn paint_bars(&self, canvas: &Canvas<'_>, bars: &[(String, Estimate)]) -> Drawn {
-        let range = self.y_range();
+    fn paint_rows(&self, canvas: &Canvas<'_>, bars: &[Interval]) -> Drawn {
+        let (range, has_bars) = (self.y_range(), matches!(self.plot, Plot::Bars(_)));
         let mut chart = ChartBuilder::on(canvas)
             .margin_top(10)
-            .margin_left(label_width(bars.iter().map(|(name, _)| name)))
+            .margin_left(label_width(bars.iter().map(|row| &row.name)))
             .margin_right(40)
             .x_label_area_size(44)
             .build_cartesian_2d(range.clone(), bars.len().max(1) as f64..0.0)?;
@@ -63,17 +72,20 @@ impl Chart {
             .x_desc(format!("{}, with 95% intervals", printable(&self.measure)))
             .draw()?;
         let text = |side| TextStyle::from((FONT, 16)).pos(Pos::new(side, VPos::Center));
-        for (row, (name, Estimate { value, low, high })) in
+        for (row, Interval { name, estimate: Estimate { value, low, high }, values }) in
             (0..).map(|row| f64::from(row) + 0.5).zip(bars)
         {
             let area = chart.plotting_area();
-            area.draw(&Rectangle::new(
-                [(0.0, row - 0.32), (*value, row + 0.32)],
-                COLOURS[4].filled(),
-            ))?;
+            if has_bars {
+                let corners = [(0.0, row - 0.32), (*value, row + 0.32)];
+                area.draw(&Rectangle::new(corners, COLOURS[4].filled()))?;
+            }
+            for &value in values {
+                area.draw(&Circle::new((value, row), 5, COLOURS[1].mix(0.5).filled()))?;
+            }
             area.draw(&ErrorBar::new_horizontal(row, *low, *value, *high, BLACK.filled(), 6))?;
             area.draw(
-                &(EmptyElement::at((*high, row))
+                &(EmptyElement::at((values.iter().copied().fold(*high, f64::max), row))
                     + Text::new(self.unit.show(*value), (8, 0), text(HPos::Left))),
             )?;
             area.draw(
@@ -81,7 +93,10 @@ impl Chart {
                     + Text::new(printable(name).into_owned(), (-8, 0), text(HPos::Right))),
             )?;
         }
-        chart.draw_series(LineSeries::new([(0.0, 0.0), (0.0, bars.len() as f64)], BLACK)).map(drop)
+        if (range.start..=range.end).contains(&0.0) {
+            chart.draw_series(LineSeries::new([(0.0, 0.0), (0.0, bars.len() as f64)], BLACK))?;
+        }
+        Ok(())
     }
 
     fn paint_lines(&self, canvas: &Canvas<'_>, along: &str, series: &[Series]) -> Drawn {

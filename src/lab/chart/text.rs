@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use unicode_width::UnicodeWidthStr;
 
-use super::{Chart, Plot, Series, brief, x_range};
+use super::{Chart, Interval, Plot, Series, brief, x_range};
 use crate::lab::page::{Line, Page, TextKind, fitted};
 use crate::lab::stats::Estimate;
 
@@ -18,8 +18,34 @@ impl Chart {
     pub fn draw(&self, page: &mut Page, height: usize) {
         match &self.plot {
             Plot::Bars(bars) => self.draw_bars(page, bars),
-            Plot::Lines { along, series } => self.draw_lines(page, height, along, series),
+            Plot::Intervals(rows) => self.draw_intervals(page, rows),
+            Plot::Lines { along, series, .. } => self.draw_lines(page, height, along, series),
         }
+    }
+
+    fn draw_intervals(&self, page: &mut Page, rows: &[Interval]) {
+        let width = page.width.min(WIDEST);
+        let names = rows.iter().map(|row| row.name.width()).max().unwrap_or(0).min(width / 3);
+        let (cells, range) = (width.saturating_sub(names + 2).max(2), self.y_range());
+        let column = |height: f64| place(height, &range, cells);
+        page.paragraph(&self.measure, TextKind::Faint);
+        for Interval { name, estimate, values } in rows {
+            let mut line = vec![' '; cells];
+            line[column(estimate.low)..=column(estimate.high)].fill('─');
+            values.iter().for_each(|&value| line[column(value)] = 'x');
+            line[column(estimate.value)] = '●';
+            page.lines.push(vec![
+                (fitted(name, names), TextKind::Plain),
+                (" │".into(), TextKind::Faint),
+                (String::from_iter(line).trim_end().into(), TextKind::Series(0)),
+            ]);
+        }
+        axis(
+            page,
+            names,
+            cells,
+            [&self.mark(range.start), "─ 95% interval", &self.mark(range.end)],
+        );
     }
 
     fn draw_bars(&self, page: &mut Page, bars: &[(String, Estimate)]) {
@@ -68,6 +94,14 @@ impl Chart {
             grid[rows - 1 - place(height, &up, rows)][column] = (glyph, TextKind::Series(index))
         };
         let spot = |(x, estimate): &(f64, Estimate)| (place(*x, &across, columns), estimate.value);
+        let is_shaded = matches!(self.plot, Plot::Lines { is_shaded: true, .. });
+        for (index, line) in series.iter().enumerate().filter(|_| is_shaded) {
+            for point @ (_, Estimate { low, high, .. }) in &line.points {
+                for step in 0..=rows {
+                    plot(spot(point).0, low + (high - low) * step as f64 / rows as f64, '░', index);
+                }
+            }
+        }
         for (index, line) in series.iter().enumerate() {
             for pair in line.points.windows(2) {
                 let ((left, from), (right, to)) = (spot(&pair[0]), spot(&pair[1]));
@@ -154,7 +188,11 @@ mod tests {
 
     fn line(points: &[(f64, u64)]) -> Plot {
         let points = points.iter().map(|&(x, wins)| (x, Estimate::share(wins, 100))).collect();
-        Plot::Lines { along: "skill".into(), series: vec![Series { name: "bots".into(), points }] }
+        Plot::Lines {
+            along: "skill".into(),
+            series: vec![Series { name: "bots".into(), points }],
+            is_shaded: false,
+        }
     }
 
     #[test]
@@ -170,6 +208,11 @@ mod tests {
                 line(&[]),
                 line(&[(3.0, 0)]),
                 Plot::Bars(vec![("a".into(), Estimate::share(0, 1))]),
+                Plot::Intervals(vec![Interval {
+                    name: "a".into(),
+                    estimate: Estimate::around(0.5, 0.0),
+                    values: vec![0.5],
+                }]),
             ] {
                 assert!(drawn(plot, size, size).contains('└'));
             }

@@ -1,0 +1,104 @@
+//! How the trainings of one row differ: each one's result, and intervals across them.
+
+use serde::Serialize;
+
+use super::Unit;
+use super::experiment::Column;
+use super::stats::{Estimate, Sample};
+use crate::arena::policy::CurvePoint;
+
+/// A row's figures with the training, and not the game, as the unit.
+#[derive(Debug, Serialize)]
+pub(crate) struct AcrossTrainings {
+    /// For each measure, the mean of the trainings. A row that does not train has that of its games.
+    pub estimates: Vec<Option<Estimate>>,
+    /// From the row of `against`.
+    pub differences: Vec<Option<Estimate>>,
+    pub trainings: Vec<TrainingResult>,
+    pub curve: Vec<MeanPoint>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub(crate) struct TrainingResult {
+    /// From 1.
+    pub run: u32,
+    pub seed: u64,
+    /// The measured games that it played.
+    pub games: u64,
+    pub estimates: Vec<Option<Estimate>>,
+}
+
+/// A point of the mean learning curve.
+#[derive(Debug, Serialize)]
+pub(crate) struct MeanPoint {
+    /// Training games up to here.
+    pub games: u64,
+    pub wins: Estimate,
+    pub reward: Estimate,
+}
+
+/// The trainings of one row, as they finish.
+#[derive(Clone, Default)]
+pub(super) struct TrainingLog {
+    results: Vec<TrainingResult>,
+    curve: Vec<PointSamples>,
+}
+
+#[derive(Clone, Default)]
+struct PointSamples {
+    games: u64,
+    wins: Sample,
+    reward: Sample,
+}
+
+impl TrainingLog {
+    pub fn add(&mut self, result: TrainingResult, curve: &[CurvePoint]) {
+        self.results.push(result);
+        self.curve.resize_with(self.curve.len().max(curve.len()), PointSamples::default);
+        let mut games = 0;
+        for (samples, point) in self.curve.iter_mut().zip(curve).filter(|(_, it)| it.games > 0) {
+            games += u64::from(point.games);
+            samples.games = games;
+            samples.wins.add(f64::from(point.wins) / f64::from(point.games));
+            samples.reward.add(point.reward / f64::from(point.games));
+        }
+    }
+
+    pub fn count(&self) -> usize {
+        self.results.len()
+    }
+
+    /// Each training plays games of its own, so their spread holds that of the games too.
+    pub fn means(&self, columns: &[Column]) -> Vec<Option<Estimate>> {
+        let of_column = |(at, column): (usize, &Column)| {
+            let mut sample = Sample::default();
+            let values = self.results.iter().filter_map(|training| training.estimates[at]);
+            values.for_each(|estimate| sample.add(estimate.value));
+            mean(&sample, column.unit)
+        };
+        columns.iter().enumerate().map(of_column).collect()
+    }
+
+    pub fn with(
+        &self,
+        estimates: Vec<Option<Estimate>>,
+        differences: Vec<Option<Estimate>>,
+    ) -> AcrossTrainings {
+        let point = |it: &PointSamples| {
+            let (wins, reward) = (mean(&it.wins, Unit::Share)?, mean(&it.reward, Unit::Number)?);
+            Some(MeanPoint { games: it.games, wins, reward })
+        };
+        let curve = self.curve.iter().filter_map(point).collect();
+        AcrossTrainings { estimates, differences, trainings: self.results.clone(), curve }
+    }
+}
+
+fn mean(sample: &Sample, unit: Unit) -> Option<Estimate> {
+    let mean = sample.mean().filter(|mean| mean.value.is_finite() && !mean.high.is_infinite())?;
+    Some(match unit {
+        Unit::Share => {
+            Estimate { low: mean.low.clamp(0.0, 1.0), high: mean.high.clamp(0.0, 1.0), ..mean }
+        }
+        _ => mean,
+    })
+}
