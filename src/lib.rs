@@ -28,6 +28,7 @@ mod case;
 mod lab;
 
 mod tui;
+mod verify;
 
 #[doc(hidden)]
 pub mod cli;

@@ -1,5 +1,6 @@
 //! Why a step or a goal failed.
 
+use super::key::{KeyWriter, Keyed};
 use super::term::{Location, Term, TermError, TriggerKind};
 
 /// The `E` of a failure event's `error(E)`.
@@ -139,6 +140,11 @@ impl std::fmt::Display for EndedGoal {
 impl Failure {
     const ANNOTATIONS: [&str; 5] = ["error", "error_msg", "code", "code_line", "code_src"];
 
+    /// The goals and other events whose plans it has ended, innermost first.
+    pub fn goals(&self) -> impl Iterator<Item = &Term> {
+        self.ended.iter().map(|goal| &goal.literal)
+    }
+
     /// The goal of a failure event, as it was before it failed.
     pub(super) fn stripped_from(event: &Term) -> Term {
         let is_own =
@@ -174,5 +180,18 @@ impl Failure {
             .map(|(name, value)| Term::structure(name, [value]));
         let is_replaced = |standard: &Term| own.iter().any(|own| own.name() == standard.name());
         standard.filter(|term| !is_replaced(term)).chain(own.iter().cloned()).collect()
+    }
+}
+
+impl Keyed for Failure {
+    fn write_key(&self, key: &mut KeyWriter) {
+        let Self { fault, code, at, ended } = self;
+        let Details { kind, message, annotations } = &*fault.0;
+        key.plain((*kind as u8, message, at));
+        key.each(annotations.iter().chain([code]));
+        key.list(ended, |key, EndedGoal { kind, literal, at, had_handler }| {
+            key.plain((kind, at, had_handler));
+            literal.write_key(key);
+        });
     }
 }

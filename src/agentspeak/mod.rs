@@ -20,6 +20,7 @@ pub(crate) mod code;
 mod embed;
 pub(crate) mod environment;
 pub(crate) mod fault;
+pub(crate) mod key;
 pub(crate) mod lint;
 pub(crate) mod load;
 pub(crate) mod project;

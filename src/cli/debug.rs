@@ -4,7 +4,7 @@ use std::io::{self, BufRead, IsTerminal};
 use std::process::ExitCode;
 use std::sync::Arc;
 
-use super::environment::{EnvironmentFlags, is_plain_system};
+use super::environment::{EnvironmentFlags, ScheduleFlag, is_plain_system};
 use super::scenario::OverrideFlags;
 use super::seats::SeatFlags;
 use super::{Outcome, output};
@@ -38,7 +38,7 @@ pub(super) struct Args {
     #[arg(long)]
     json: bool,
     /// Run this test of the file, and start where it fails
-    #[arg(long, value_name = "NAME")]
+    #[arg(long, value_name = "NAME", conflicts_with = "schedule")]
     test: Option<String>,
     /// With --test, how many reasoning cycles the test may take
     #[arg(long, value_name = "N", requires = "test")]
@@ -47,6 +47,8 @@ pub(super) struct Args {
     changes: OverrideFlags,
     #[command(flatten)]
     environment: EnvironmentFlags,
+    #[command(flatten)]
+    schedule: ScheduleFlag,
     #[command(flatten)]
     seats: SeatFlags,
 }
@@ -67,7 +69,7 @@ pub(super) fn run(args: Args) -> Outcome {
     let overrides = Overrides { outside, ..args.changes.clone().into() };
     let mut session = match &args.test {
         Some(test) => open_test(&args, test, &overrides)?,
-        None => open(&args.targets, args.seed, overrides, &args.environment)?,
+        None => open(&args.targets, args.seed, overrides, &args.environment, &args.schedule)?,
     };
     if args.json {
         debug::unfold_fully(&mut session);
@@ -130,9 +132,10 @@ pub(super) fn open(
     seed: Option<u64>,
     mut overrides: Overrides,
     environment: &EnvironmentFlags,
+    schedule: &ScheduleFlag,
 ) -> Result<Session, Diagnostics> {
     let first = &targets[0];
-
+    let schedule = schedule.for_target(first)?;
     let file = Library::new().find(Kind::Recording, first, None).ok().flatten();
     let is_program = is_plain_system(first);
     if !is_program {
@@ -158,7 +161,12 @@ pub(super) fn open(
         session.notices.iter().for_each(output::note);
         session
     } else if is_program {
-        launch::system_in(targets, environment.choice(Stderr::Inherit), seed.unwrap_or(0))?
+        launch::system_in(
+            targets,
+            environment.choice(Stderr::Inherit),
+            schedule,
+            seed.unwrap_or(0),
+        )?
     } else {
         launch::game(first, &overrides, seed.unwrap_or(1))?
     };

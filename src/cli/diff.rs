@@ -3,7 +3,7 @@
 use std::process::ExitCode;
 
 use super::debug::open;
-use super::environment::EnvironmentFlags;
+use super::environment::{EnvironmentFlags, ScheduleFlag};
 use super::scenario::OverrideFlags;
 use super::seats::SeatFlags;
 use super::{Outcome, output};
@@ -41,6 +41,8 @@ pub(super) struct Args {
     #[command(flatten)]
     environment: EnvironmentFlags,
     #[command(flatten)]
+    schedule: ScheduleFlag,
+    #[command(flatten)]
     seats: SeatFlags,
 }
 
@@ -51,7 +53,7 @@ pub(super) fn run(args: Args) -> Outcome {
     let outside = args.seats.seats(Stderr::Inherit)?;
     let has_programs = !outside.is_empty();
     let overrides = Overrides { outside, ..args.changes.into() };
-    let mut session = open(&targets, args.seed, overrides, &args.environment)?;
+    let mut session = open(&targets, args.seed, overrides, &args.environment, &args.schedule)?;
     // A program plays once. Its replies fit the other version too, up to an action that differs.
     if has_programs && let Stop::NoReply(why) = debug::run(&mut session) {
         return Err(Diagnostic::error(why).into());

@@ -1,7 +1,8 @@
-//! The flags that give a plain system its environment.
+//! The flags that give a plain system its environment and its schedule.
 
 use crate::agentspeak::environment::EnvironmentChoice;
 use crate::agentspeak::project::example_project;
+use crate::agentspeak::system::Schedule;
 use crate::files::{Diagnostic, Kind, Library};
 use crate::process::{CommandLine, Stderr};
 
@@ -49,4 +50,34 @@ pub(super) fn is_plain_system(target: &str) -> bool {
     Kind::of_name(target).is_some()
         || example_project(library, target).is_some()
             && library.open(Kind::Scenario, target).is_err()
+}
+
+#[derive(Clone, Default, clap::Args)]
+pub(super) struct ScheduleFlag {
+    /// The order in which the agents of a program take their steps: round-robin, random, or the
+    /// choices that `motive verify` prints [default: round-robin; random in verify]
+    #[arg(long, value_name = "ORDER")]
+    schedule: Option<Schedule>,
+}
+
+impl ScheduleFlag {
+    pub fn for_target(&self, target: &str) -> Result<Schedule, Diagnostic> {
+        if self.schedule.is_some() && !is_plain_system(target) {
+            return Err(no_schedule(target));
+        }
+        Ok(self.choice())
+    }
+
+    pub fn is_given(&self) -> bool {
+        self.schedule.is_some()
+    }
+
+    pub fn choice(&self) -> Schedule {
+        self.schedule.clone().unwrap_or_default()
+    }
+}
+
+fn no_schedule(target: &str) -> Diagnostic {
+    Diagnostic::error(format!("`{target}` has its own order of turns"))
+        .hint("a schedule is for .asl files or a project")
 }

@@ -25,6 +25,7 @@ mod sim;
 mod test;
 mod tournament;
 mod train;
+mod verify;
 mod watch;
 
 use std::process::ExitCode;
@@ -71,6 +72,7 @@ enum Command {
     Diff(diff::Args),
     Check(check::Args),
     Test(test::Args),
+    Verify(Box<verify::Args>),
     Init(init::Args),
     Completions(manual::CompletionsArgs),
     Man(manual::ManArgs),
@@ -106,6 +108,7 @@ fn dispatch(cli: Cli) -> Outcome {
         Command::Diff(args) => diff::run(args),
         Command::Check(args) => check::run(args),
         Command::Test(args) => test::run(args),
+        Command::Verify(args) => verify::run(*args),
         Command::Init(args) => init::run(args),
         Command::Completions(args) => manual::completions(args, Cli::command()),
         Command::Man(args) => manual::man(args, Cli::command()),

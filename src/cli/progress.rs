@@ -11,6 +11,13 @@ use crate::files::Diagnostics;
 use crate::lab::Progress;
 use crate::launch::{self, Verification};
 
+/// Counts the states of a search.
+pub(super) fn states() -> ProgressBar {
+    let style = ProgressStyle::with_template("{spinner} {human_pos} states. Ctrl-C stops.");
+    let style = style.unwrap_or(ProgressStyle::default_spinner());
+    ProgressBar::new_spinner().with_style(style).with_finish(ProgressFinish::AndClear)
+}
+
 pub(super) fn bar(games: u64) -> ProgressBar {
     let template = "{wide_bar} {human_pos}/{human_len} games, {eta} left {msg}";
     let style = ProgressStyle::with_template(template).unwrap_or(ProgressStyle::default_bar());

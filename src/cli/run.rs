@@ -7,7 +7,7 @@ use std::process::ExitCode;
 use std::time::{Duration, Instant, SystemTime};
 
 use super::appearance::Appearance;
-use super::environment::EnvironmentFlags;
+use super::environment::{EnvironmentFlags, ScheduleFlag};
 use super::{Outcome, output};
 use crate::agentspeak::agent::Status;
 use crate::agentspeak::environment::{End, Ran, Remote, Runner};
@@ -65,13 +65,20 @@ pub(super) struct Args {
     #[command(flatten)]
     environment: EnvironmentFlags,
     #[command(flatten)]
+    schedule: ScheduleFlag,
+    #[command(flatten)]
     appearance: Appearance,
 }
 
 pub(super) fn run(args: Args) -> Outcome {
+    let schedule = args.schedule.choice();
     if args.debug {
-        let mut session =
-            launch::system_in(&args.files, args.environment.choice(Stderr::Hide), args.seed)?;
+        let mut session = launch::system_in(
+            &args.files,
+            args.environment.choice(Stderr::Hide),
+            schedule,
+            args.seed,
+        )?;
         args.commands
             .iter()
             .try_for_each(|command| debug::execute(&mut session, command).map(drop))?;
@@ -82,6 +89,7 @@ pub(super) fn run(args: Args) -> Outcome {
     let project = Project::read_in(&mut library, &args.files, &environment);
     let (mut system, warnings) = project.start(&library, args.seed, &mut Trace::off())?;
     output::show(&warnings);
+    system.set_schedule(&schedule, args.seed);
     let mut process = environment.start_process()?;
     let logs_actions = process.is_none() && project.world().is_none();
     let started = args.real_time.then(Instant::now);

@@ -4,7 +4,7 @@ use std::process::ExitCode;
 
 use super::Outcome;
 use super::appearance::Appearance;
-use super::environment::{EnvironmentFlags, is_plain_system};
+use super::environment::{EnvironmentFlags, ScheduleFlag, is_plain_system};
 use super::scenario::OverrideFlags;
 use super::seats::SeatFlags;
 use crate::arena::Overrides;
@@ -43,6 +43,8 @@ pub(super) struct Args {
     #[command(flatten)]
     environment: EnvironmentFlags,
     #[command(flatten)]
+    schedule: ScheduleFlag,
+    #[command(flatten)]
     seats: SeatFlags,
 }
 
@@ -50,11 +52,12 @@ pub(super) fn run(args: Args) -> Outcome {
     let seed = args.seed.unwrap_or_else(launch::new_seed);
     let outside = args.seats.seats(Stderr::Hide)?;
     let (target, overrides) = (args.scenario, Overrides { outside, ..args.overrides.into() });
+    let schedule = args.schedule.for_target(&target)?;
     let mut session = if !is_plain_system(&target) {
         args.environment.refuse_for(&target)?;
         launch::game(&target, &overrides, seed)?
     } else if overrides.arguments().is_empty() {
-        launch::system_in(&[target], args.environment.choice(Stderr::Hide), seed)?
+        launch::system_in(&[target], args.environment.choice(Stderr::Hide), schedule, seed)?
     } else {
         return Err(Diagnostic::error(format!(
             "`{target}` is not a scenario, so it cannot be changed"

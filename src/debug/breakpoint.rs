@@ -5,12 +5,14 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::arguments::{first_word, split_at_keyword, term, words};
-use super::history::{Entry, RecordId};
+use super::history::{Entry, History, RecordId};
 use super::mind::{Direction, action_names};
 use super::names::{Bare, undefined};
 use super::pattern::call_in;
 use super::phrases::is_internal;
 use super::place::Place;
+use super::property::Property;
+use super::property_watch::{PropertyWatch, suspect};
 use super::question::Question;
 use super::target::{EventKind, Input, Phrasing, StepRecord, TargetState};
 use super::time::{BreakpointId, Hit, Moment};
@@ -24,9 +26,10 @@ use crate::files::{Diagnostic, Diagnostics, did_you_mean};
 use crate::learn::names;
 
 /// The words that a breakpoint can start with, besides a place, a label and a sign.
-pub(super) const KINDS: [&str; 7] = ["action", "plan", "goal", "fail", "message", "event", "q"];
+pub(super) const KINDS: [&str; 10] =
+    ["action", "plan", "goal", "fail", "message", "event", "q", "always", "never", "eventually"];
 pub(super) const FORMS: &str = "write FILE:LINE, @LABEL, action TERM, +BELIEF, -BELIEF, !GOAL, fail [GOAL], \
-    message [CONTENT], event KIND or q STATE ACTION";
+    message [CONTENT], event KIND, q STATE ACTION, or a property such as never fails(A, G)";
 
 #[derive(Clone, Debug)]
 pub(crate) struct Breakpoint {
@@ -51,6 +54,8 @@ enum BreakOn {
     Failure(Term),
     Message(Term),
     Event(EventKind),
+    /// The first failure of a property.
+    Property(Box<PropertyWatch>),
 }
 
 /// A step that set a breakpoint off.
@@ -100,6 +105,11 @@ impl Breakpoint {
         text: &str,
         target: &TargetState,
     ) -> Result<Self, Diagnostics> {
+        if Property::is_meant(text) {
+            let on =
+                BreakOn::Property(Box::new(PropertyWatch::new(Property::parse(text, target)?)));
+            return Ok(Self { id, text: text.trim().to_owned(), on, by: None, condition: None });
+        }
         let (head, condition) = split_at_keyword(text, "if");
         let (what, by) = split_at_keyword(head, "by");
         let by = by.map(str::to_lowercase);
@@ -132,6 +142,10 @@ impl Breakpoint {
         if let BreakOn::Line(place) = &self.on { Some(place) } else { None }
     }
 
+    pub(super) fn watch(&self) -> Option<&PropertyWatch> {
+        if let BreakOn::Property(watch) = &self.on { Some(watch) } else { None }
+    }
+
     /// Of the names in it that nothing defines. They are no error, since an edit or a message may
     /// still bring them.
     pub(super) fn notices(&self, target: &TargetState) -> Vec<String> {
@@ -153,6 +167,31 @@ impl Breakpoint {
     /// False if the target's events are enough to test it.
     pub(super) fn reads_minds(&self) -> bool {
         !matches!(self.on, BreakOn::Event(_)) || self.condition.is_some()
+    }
+
+    /// As [`Self::firing`], for a step of a history, on all of which a property depends.
+    pub(super) fn firing_in<'w>(
+        &self,
+        history: &History,
+        moment: Moment,
+        step: &Arc<StepRecord>,
+        later: &TargetState,
+        then: impl Fn() -> Cow<'w, TargetState>,
+    ) -> Option<Firing> {
+        let Some(watch) = self.watch() else { return self.firing(moment, step, later, then) };
+        let is_new = !watch.has_followed(history, moment);
+        let latest = is_new.then(&then);
+        let breach = watch.breach(history, moment, latest.as_deref().map(|it| (&**step, it)))?;
+        // No step leads to the start, so a failure there is shown after the first.
+        (breach.moment.max(Moment::START.next()) == moment).then(|| {
+            let (agent, question) = suspect(moment, step, &then());
+            let text = crate::files::printable(&breach.text).into_owned();
+            Firing {
+                hit: Hit { breakpoint: self.id, agent: Some(agent), text },
+                question,
+                is_action: true,
+            }
+        })
     }
 
     /// Tests the step that led to `moment`. `later` is the state then or after, and `then` gives

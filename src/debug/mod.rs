@@ -18,6 +18,8 @@ mod origin;
 mod pattern;
 mod phrases;
 mod place;
+mod property;
+mod property_watch;
 mod question;
 mod report;
 mod search;
@@ -44,6 +46,9 @@ pub(crate) use self::navigate::{
 pub(crate) use self::origin::{Origin, new_history};
 pub(crate) use self::phrases::{dated, listed};
 pub(crate) use self::place::Place;
+pub(crate) use self::property::{
+    Breach, Pending, Property, Reads, Run, View, check_run, last_steps,
+};
 #[cfg(test)]
 pub(crate) use self::question::FollowUp;
 pub(crate) use self::question::Question;
@@ -52,9 +57,9 @@ pub(crate) use self::search::Search;
 pub(crate) use self::seat_programs::SeatPrograms;
 pub(crate) use self::session::Session;
 pub(crate) use self::target::{
-    Audience, Blocked, Clock, Declarations, Edit, Event, EventCause, FalseClaim, InjectedStep,
-    Input, Objection, ObjectionKind, Outcome, Phrasing, Profile, SeatReply, Step, SystemTarget,
-    Target, TargetState, WhyNotScope, no_minds, no_seat,
+    Audience, Blocked, Clock, Declarations, Edit, Event, EventCause, FactKind, FalseClaim,
+    InjectedStep, Input, Objection, ObjectionKind, Outcome, Phrasing, Profile, SeatReply, Step,
+    SystemTarget, Target, TargetState, WhyNotScope, no_minds, no_seat,
 };
 pub(crate) use self::time::{Moment, StepSize, Stop, Tick};
 pub(crate) use self::transcript::transcript;

@@ -8,7 +8,7 @@ use crate::agentspeak::term::{Form, Term};
 use crate::agentspeak::trace::AgentId;
 use crate::files::{counted, suggest};
 
-type Names = BTreeSet<(&'static str, usize)>;
+pub(super) type Names = BTreeSet<(&'static str, usize)>;
 
 /// Every name and arity in an agent's beliefs and plans, and those that the target declares.
 pub(super) fn known(target: &TargetState, agent: AgentId) -> Names {
@@ -27,7 +27,7 @@ pub(super) fn known(target: &TargetState, agent: AgentId) -> Names {
     names
 }
 
-fn collect(code: &Term, names: &mut Names) {
+pub(super) fn collect(code: &Term, names: &mut Names) {
     if code.is_list() {
         return code.items().for_each(|item| collect(item, names));
     }
@@ -52,13 +52,17 @@ pub(super) fn undefined(
     let mut known: Names = agents.iter().flat_map(|agent| known(target, *agent)).collect();
     let everyone = target.minds().into_iter().flat_map(|minds| minds.agents());
     known.extend(everyone.map(|(_, agent)| (agent.name().as_str(), 0)));
+    if target.minds().is_some() { undefined_among(&known, formula, bare) } else { Vec::new() }
+}
+
+pub(super) fn undefined_among(known: &Names, formula: &Term, bare: Bare) -> Vec<String> {
     let mut used = Vec::new();
     literals(formula, &mut used);
     let mut notices = Vec::new();
-    for literal in used.into_iter().filter(|_| target.minds().is_some()) {
+    for literal in used {
         let is_any = bare == Bare::AnyArguments && literal.args().is_empty();
-        notices.extend(notice(&known, literal, is_any));
-        notices.extend(literal.args().iter().filter_map(|it| misspelt_value(&known, it)));
+        notices.extend(notice(known, literal, is_any));
+        notices.extend(literal.args().iter().filter_map(|it| misspelt_value(known, it)));
     }
     notices.dedup();
     notices

@@ -180,9 +180,9 @@ fn advance_until_slow(
         session.firing = None;
         let target = session.target();
         let mut breakpoints = session.breakpoints.iter().filter(|_| heeds_breakpoints);
-        if let Some(firing) = breakpoints
-            .find_map(|it| it.firing(session.now(), &step, target, || Cow::Borrowed(target)))
-        {
+        if let Some(firing) = breakpoints.find_map(|it| {
+            it.firing_in(session.history(), session.now(), &step, target, || Cow::Borrowed(target))
+        }) {
             return stop_on(session, firing);
         } else if arrives(&step, target) {
             return Stop::Arrived;
@@ -231,7 +231,7 @@ fn reverse_until(session: &mut Session, arrives: impl Fn(&StepRecord) -> bool) -
         match session
             .breakpoints
             .iter()
-            .find_map(|it| it.firing(moment, &step, session.target(), then))
+            .find_map(|it| it.firing_in(history, moment, &step, session.target(), then))
         {
             Some(firing) => Some((moment, Ok(firing))),
             None if arrives(&step) => Some((moment, Err(Stop::Arrived))),

@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use super::breakpoint::Breakpoint;
 use super::origin::Origin;
+use super::property::{Run, check_run};
 use super::seat_programs::{Detached, SeatPrograms};
 use super::target::{Blocked, InjectedStep, TargetState};
 use super::time::{Moment, Tick};
@@ -38,6 +39,12 @@ impl Search {
 
     /// The tick at which the breakpoint first fires in the run of this seed, and what set it off.
     pub(crate) fn first_hit(&self, seed: u64) -> Result<Option<(Tick, String)>, Diagnostics> {
+        if let Some(watch) = self.breakpoint.watch() {
+            let (origin, programs) = (&*self.origin, &*self.programs);
+            let run = Run { origin, seed, programs, last: Moment(u64::MAX) };
+            let (mut monitors, _) = check_run(run, std::slice::from_ref(&watch.property))?;
+            return Ok(monitors.pop().and_then(|it| it.breach).map(|it| (it.tick, it.text)));
+        }
         let mut target = TargetState::new(self.origin.start(seed, &mut Trace::off())?);
         loop {
             let reply = match target.blocked() {

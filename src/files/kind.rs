@@ -41,6 +41,8 @@ pub enum Kind {
     PlayerRecord,
     /// Part of a tournament's games.
     TournamentShard,
+    /// What `motive verify` checks, one a line.
+    Properties,
 }
 
 impl Kind {
@@ -67,6 +69,7 @@ impl Kind {
         match self {
             Self::Agent => "asl",
             Self::Project => "mas2j",
+            Self::Properties => "properties",
             _ => "ron",
         }
     }
@@ -106,7 +109,8 @@ impl Kind {
             | Self::Shard
             | Self::Recording
             | Self::PlayerRecord
-            | Self::TournamentShard => None,
+            | Self::TournamentShard
+            | Self::Properties => None,
         }
     }
 
@@ -128,6 +132,7 @@ impl fmt::Display for Kind {
             Self::Rewards => f.write_str("reward table"),
             Self::TournamentShard => f.write_str("tournament shard"),
             Self::PlayerRecord => f.write_str("player record"),
+            Self::Properties => f.write_str("property"),
             _ => f.write_str(&self.tag().to_lowercase()),
         }
     }

@@ -37,8 +37,9 @@ pub(crate) use self::page::{Page, TextKind, grouped};
 pub(crate) use self::results::Results;
 pub(crate) use self::run::{Lab, built_in, merge};
 pub(crate) use self::shard::{SHARD_ENDING, Share};
+pub(crate) use self::stats::Estimate;
 pub(crate) use self::training_files::TrainingFiles;
-pub(crate) use self::workers::Progress;
+pub(crate) use self::workers::{Progress, in_order};
 use crate::arena::Overrides;
 use crate::files::{shell_path, shell_word};
 
@@ -46,7 +47,7 @@ use crate::files::{shell_path, shell_word};
 pub(crate) const MAX_GAMES: u64 = 1_000_000_000;
 
 /// The numbers of some games, in pieces small enough to keep every thread busy to the end.
-fn blocks(games: u64) -> impl Iterator<Item = Range<u64>> + Send {
+pub(crate) fn blocks(games: u64) -> impl Iterator<Item = Range<u64>> + Send {
     let size = (games / 64).clamp(1, 250);
     (0..games.div_ceil(size)).map(move |block| block * size..games.min((block + 1) * size))
 }

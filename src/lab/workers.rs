@@ -31,7 +31,7 @@ impl Progress {
     }
 
     /// Counts a game, and fails once a stop has been asked for.
-    pub(super) fn played(&self) -> Result<(), Diagnostics> {
+    pub(crate) fn played(&self) -> Result<(), Diagnostics> {
         self.games.fetch_add(1, Relaxed);
         if self.stopped.load(Relaxed) || signals::received() {
             Err(Diagnostic::error("stopped").into())
@@ -43,7 +43,7 @@ impl Progress {
 
 /// Calls `work` on each piece and `take` on each result. Every thread has a `State` of its own,
 /// since threads that share compiled programs slow each other down over reference counts.
-pub(super) fn in_order<WorkUnit: Send, State: Default, Done: Send>(
+pub(crate) fn in_order<WorkUnit: Send, State: Default, Done: Send>(
     jobs: Option<NonZeroUsize>,
     pieces: impl Iterator<Item = WorkUnit> + Send,
     work: impl Fn(&mut State, WorkUnit) -> Result<Done, Diagnostics> + Sync,

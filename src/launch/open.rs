@@ -6,8 +6,9 @@ use std::sync::Arc;
 use super::origin::Loaded;
 use super::subject::Subject;
 use crate::agentspeak::environment::EnvironmentChoice;
+use crate::agentspeak::system::Schedule;
 use crate::arena::Overrides;
-use crate::debug::{Search, Session, goto_moment};
+use crate::debug::{Origin, Search, Session, goto_moment};
 use crate::files::{Diagnostics, Library, printable};
 use crate::testing::judge;
 
@@ -34,16 +35,17 @@ pub(crate) fn game_in(
 
 #[cfg(test)]
 pub(crate) fn system(files: &[String], seed: u64) -> Result<Session, Diagnostics> {
-    system_in(files, EnvironmentChoice::Declared, seed)
+    system_in(files, EnvironmentChoice::Declared, Schedule::RoundRobin, seed)
 }
 
 /// `.asl` files, a project or a built-in example.
 pub(crate) fn system_in(
     files: &[String],
     environment: EnvironmentChoice,
+    schedule: Schedule,
     seed: u64,
 ) -> Result<Session, Diagnostics> {
-    let subject = Subject::System { files: files.to_vec(), environment };
+    let subject = Subject::System { files: files.to_vec(), environment, schedule };
     Session::new(Rc::new(Loaded::new(subject, Library::new())?), seed)
 }
 
@@ -80,6 +82,11 @@ pub(crate) fn search(
     let mut search = Search::new(Box::new(load_game(library, scenario, overrides)?), breakpoint)?;
     search.programs = Arc::new(overrides.outside.clone());
     Ok(search)
+}
+
+/// Compiles a subject, for runs that keep no history.
+pub(crate) fn origin(subject: &Subject, library: &Library) -> Result<Box<dyn Origin>, Diagnostics> {
+    Ok(Box::new(Loaded::new(subject.clone(), library.clone())?))
 }
 
 fn load_game(

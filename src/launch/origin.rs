@@ -8,6 +8,7 @@ use super::recording::Recording;
 use super::subject::Subject;
 use crate::agentspeak::environment::EnvironmentChoice;
 use crate::agentspeak::project::Project;
+use crate::agentspeak::system::Schedule;
 use crate::agentspeak::trace::Trace;
 use crate::arena::{Overrides, RecordedLog, Scenario, Simulation, rule_settings};
 use crate::debug::{History, Origin, SystemTarget, Target};
@@ -25,7 +26,7 @@ pub(super) struct Loaded {
 
 enum Compiled {
     Game(Scenario),
-    System(Box<Project>, EnvironmentChoice),
+    System(Box<Project>, EnvironmentChoice, Schedule),
     Test(Box<TestFile>, Test),
     /// A recording whose sources no longer load.
     Log(RecordedLog),
@@ -55,10 +56,13 @@ impl Loaded {
                 let warnings = scenario.warnings.clone();
                 (Compiled::Game(scenario), warnings)
             }
-            Subject::System { files, environment } => {
+            Subject::System { files, environment, schedule } => {
                 let project = Project::read_in(&mut library, files, environment);
                 let warnings = project.load_agents(&library)?.warnings;
-                (Compiled::System(Box::new(project), environment.clone()), warnings)
+                (
+                    Compiled::System(Box::new(project), environment.clone(), schedule.clone()),
+                    warnings,
+                )
             }
             Subject::Test { file, name, world } => {
                 let file = TestFile::load(&mut library, file, world.as_deref())?;
@@ -93,8 +97,9 @@ impl Origin for Loaded {
     fn start(&self, seed: u64, trace: &mut Trace) -> Result<Box<dyn Target>, Diagnostics> {
         Ok(match &self.compiled {
             Compiled::Game(scenario) => Box::new(Simulation::traced(scenario, seed, trace)),
-            Compiled::System(project, environment) => {
-                let (system, _) = project.start(&self.library, seed, trace)?;
+            Compiled::System(project, environment, schedule) => {
+                let (mut system, _) = project.start(&self.library, seed, trace)?;
+                system.set_schedule(schedule, seed);
                 Box::new(SystemTarget::in_environment(system, environment, seed)?)
             }
             Compiled::Test(file, test) => Box::new(file.start(test, seed, trace)?),

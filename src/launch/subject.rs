@@ -1,38 +1,59 @@
 //! What is run, as the command line names it.
 
 use crate::agentspeak::environment::EnvironmentChoice;
+use crate::agentspeak::system::Schedule;
 use crate::arena::Overrides;
 use crate::files::{shell_path, shell_word};
 use crate::testing;
 
 #[derive(Clone, Debug)]
-pub(super) enum Subject {
+pub(crate) enum Subject {
     Game { scenario: String, overrides: Overrides },
-    System { files: Vec<String>, environment: EnvironmentChoice },
+    System { files: Vec<String>, environment: EnvironmentChoice, schedule: Schedule },
     Test { file: String, name: String, world: Option<String> },
 }
 
 impl Subject {
     /// The command that opens it in the interface.
     pub fn command(&self, seed: u64) -> String {
-        let (verb, targets, flags) = match self {
+        match self {
             Self::Test { file, name, world } => {
                 let limits = (seed, testing::MAX_CYCLES);
-                return testing::command("test", (file, name), world.as_deref(), limits)
-                    + " --debug";
+                testing::command("test", (file, name), world.as_deref(), limits) + " --debug"
             }
-            Self::Game { scenario, overrides } => {
-                ("watch", vec![scenario.clone()], overrides.arguments())
+            Self::Game { .. } => format!("motive watch {}", self.arguments(seed)),
+            Self::System { .. } => format!("motive run {} --debug", self.arguments(seed)),
+        }
+    }
+
+    /// What names this run to a subcommand, quoted for the shell.
+    pub fn arguments(&self, seed: u64) -> String {
+        let (targets, flags) = match self {
+            Self::Test { file, name, world } => {
+                let world = world.iter().map(|world| format!("--environment={world}"));
+                (vec![file.clone()], world.chain([format!("--test={name}")]).collect())
             }
-            Self::System { files, environment } => (
-                "run",
-                files.clone(),
-                environment.flags().into_iter().chain(["--debug".into()]).collect(),
-            ),
+            Self::Game { scenario, overrides } => (vec![scenario.clone()], overrides.arguments()),
+            Self::System { files, environment, schedule } => {
+                let mut flags = environment.flags();
+                if *schedule != Schedule::RoundRobin {
+                    flags.extend(["--schedule".into(), schedule.to_string()]);
+                }
+                (files.clone(), flags)
+            }
         };
         let flags = ["--seed".into(), seed.to_string()].into_iter().chain(flags);
         let flags = flags.map(|word| shell_word(&word).into_owned());
         let words: Vec<_> = targets.iter().map(shell_path).chain(flags).collect();
-        format!("motive {verb} {}", words.join(" "))
+        words.join(" ")
+    }
+
+    /// A game has its own order of turns, and stays as it is.
+    pub fn with_schedule(&self, new: Schedule) -> Self {
+        let mut subject = self.clone();
+        if let Self::System { schedule, .. } = &mut subject {
+            *schedule = new;
+        }
+        subject
     }
 }

@@ -48,6 +48,11 @@ fn a_test_of_a_bot_verifies() {
 }
 
 #[test]
+fn a_system_with_a_schedule_verifies() {
+    check_recording("schedule", 8);
+}
+
+#[test]
 fn a_system_in_a_world_verifies() {
     check_recording("world", 8);
 }

@@ -25,5 +25,6 @@ mod terminal;
 mod testing;
 mod tournament;
 mod train;
+mod verify;
 mod watch;
 mod worlds;

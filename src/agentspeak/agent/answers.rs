@@ -8,10 +8,11 @@ use std::sync::Arc;
 
 use super::Reasoner;
 use super::step::Here;
-use crate::agentspeak::beliefs::{Clause, Walk};
+use crate::agentspeak::beliefs::{BeliefBase, Clause, Walk};
 use crate::agentspeak::bindings::Mark;
 use crate::agentspeak::code::{Generator, Part, Query, Search};
 use crate::agentspeak::fault::{ErrorKind, Fault};
+use crate::agentspeak::key::{KeyWriter, Keyed};
 use crate::agentspeak::solve::{annotation_selections, any_belief, is_open};
 use crate::agentspeak::term::Term;
 
@@ -318,4 +319,36 @@ fn numbers(call: &Term) -> Option<Options> {
         last: whole(last)?,
         step,
     })
+}
+
+impl Answers {
+    pub fn write_key(&self, key: &mut KeyWriter, beliefs: &BeliefBase) {
+        let Self { choices, callers } = self;
+        key.each(callers);
+        key.list(choices, |key, Choice { mark, callers, then, options }| {
+            key.plain((mark, callers, std::mem::discriminant(options)));
+            then.write_key(key);
+            match options {
+                Options::Branch => {}
+                Options::Clauses { goal, walk } => {
+                    goal.write_key(key);
+                    walk.write_key(key, beliefs);
+                }
+                Options::Members { pattern, rest }
+                | Options::Found { variables: pattern, rest } => key.each([pattern, rest]),
+                Options::Numbers { variable, next, last, step } => {
+                    variable.write_key(key);
+                    key.plain((next, last, step));
+                }
+            }
+        });
+    }
+}
+
+impl Keyed for Cursor {
+    fn write_key(&self, key: &mut KeyWriter) {
+        let Self { code, next, base, caller } = self;
+        key.by_address(code);
+        key.plain((next, base, caller));
+    }
 }

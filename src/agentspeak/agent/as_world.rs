@@ -12,8 +12,8 @@ use crate::agentspeak::trace::{AgentId, Cause};
 /// An action that the world is carrying out.
 #[derive(Clone)]
 pub(super) struct TakenAction {
-    agent: AgentId,
-    request: ActionRequest,
+    pub agent: AgentId,
+    pub request: ActionRequest,
 }
 
 impl Mind {

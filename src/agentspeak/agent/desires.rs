@@ -8,6 +8,7 @@ use std::sync::{Arc, LazyLock};
 use super::pursuit::Attempt;
 use super::{Mind, Reasoner};
 use crate::agentspeak::code::{Deliberation, Query, Reconsider, Strategy};
+use crate::agentspeak::key::{KeyWriter, Keyed};
 use crate::agentspeak::term::{Functor, Key, Location, Predicate, Symbol, Term, Var};
 use crate::agentspeak::trace::{CommitmentId, Desire, DesireStatus, EventId, Record, Release};
 
@@ -351,5 +352,52 @@ impl Reasoner<'_> {
             self.record(|_| Record::Committed { commitment: id, desire, evidence });
         }
         Some(())
+    }
+}
+
+impl Keyed for Deliberator {
+    fn write_key(&self, key: &mut KeyWriter) {
+        let Self {
+            settings,
+            commitments,
+            passed_over,
+            lessons,
+            changes,
+            since,
+            pondering,
+            last_id: _,
+        } = self;
+        key.list(commitments, |key, commitment| {
+            let Commitment { id: _, desire, strategy, attempt, spent, blocked_at } = commitment;
+            desire.write_key(key);
+            key.plain((*strategy as u8, blocked_at.map(|it| it == *changes)));
+            key.list(attempt, |key, attempt| attempt.write_key(key, *changes));
+            key.list(spent, KeyWriter::plan);
+        });
+        key.each(passed_over);
+        key.list(lessons, |key, (event, lesson)| {
+            key.event(*event);
+            key.each(lesson);
+        });
+        let Since { needs_review, beliefs_changed, watched_changed, attempt_ended, steps } = *since;
+        let enough = if let Reconsider::Every(period) = settings.reconsider { period } else { 1 };
+        key.plain((needs_review, beliefs_changed, watched_changed, attempt_ended));
+        key.plain(steps.min(enough));
+        key.list(pondering, |key, (turns, attempt)| {
+            key.plain(turns);
+            key.list(attempt, |key, attempt| attempt.write_key(key, *changes));
+        });
+    }
+}
+
+impl Keyed for Desire {
+    fn write_key(&self, key: &mut KeyWriter) {
+        let Self { goal, priority, is_maintained, strategy, standing } = self;
+        goal.write_key(key);
+        key.plain((priority.to_bits(), is_maintained, strategy.map(|it| it as u8)));
+        key.plain(std::mem::discriminant(standing));
+        if let DesireStatus::Preempted(rival) | DesireStatus::Outranked(rival) = standing {
+            rival.write_key(key);
+        }
     }
 }

@@ -11,6 +11,7 @@ use crate::agentspeak::beliefs::Sourced;
 use crate::agentspeak::bindings::{Bindings, Mark};
 use crate::agentspeak::code::{Plan, Step};
 use crate::agentspeak::fault::{Failure, Fault};
+use crate::agentspeak::key::KeyWriter;
 use crate::agentspeak::system::Message;
 use crate::agentspeak::term::{Join, Term, TriggerKind};
 use crate::agentspeak::trace::{ActionId, CommitmentId, EventId, IntentionId, Site, Trigger};
@@ -355,5 +356,39 @@ impl IndexMut<Slot> for Intentions {
     #[inline]
     fn index_mut(&mut self, slot: Slot) -> &mut Intention {
         &mut self.pool[slot.0 as usize]
+    }
+}
+
+impl Intention {
+    /// Its part of a key, but for what refers to the rest of its mind.
+    pub fn write_settings(&self, key: &mut KeyWriter) {
+        let Self {
+            id,
+            is_suspended,
+            priority,
+            atomic_from,
+            state: _,
+            purpose: _,
+            frames: _,
+            bindings: _,
+            failure: _,
+        } = self;
+        key.plain((key.keeps_ids.then_some(id), is_suspended, priority.to_bits(), atomic_from));
+    }
+}
+
+impl Intentions {
+    /// Has a key know each intention by its age.
+    pub fn number_for(&self, key: &mut KeyWriter) {
+        let all = (0..).map(Slot).zip(&self.pool);
+        let live = all.filter(|(_, it)| !matches!(it.state, State::Vacant));
+        key.mind.intentions.extend(live.map(|(slot, it)| (it.id, slot)));
+        key.mind.intentions.sort_unstable();
+        key.plain(key.keeps_ids.then_some(self.last_id));
+    }
+
+    pub fn write_slots(&self, key: &mut KeyWriter) {
+        key.list(0..key.mind.intentions.len(), |key, age| key.plain(key.mind.intentions[age].1));
+        key.list(&self.vacant, KeyWriter::plain);
     }
 }

@@ -6,6 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::intention::Slot;
 use super::literal_index::LiteralIndex;
+use crate::agentspeak::key::{KeyWriter, Keyed};
 use crate::agentspeak::term::Term;
 use crate::agentspeak::trace::MessageId;
 
@@ -130,5 +131,32 @@ impl Listeners {
     /// The intention that waits for the reply to a question. It waits for only one.
     pub fn take_asker(&mut self, question: MessageId) -> Option<Slot> {
         self.registry.as_mut()?.replies.remove(&question)
+    }
+}
+
+impl Listeners {
+    pub fn awaits(&self, question: MessageId) -> bool {
+        self.registry.as_ref().is_some_and(|it| it.replies.contains_key(&question))
+    }
+
+    /// The order of all the listeners, and which are due. The rest follows from their interests.
+    pub fn write_key(&self, key: &mut KeyWriter, tickets: &[Ticket]) {
+        key.plain(self.count);
+        key.list(tickets, |key, ticket| {
+            let is_due = self.registry.as_ref().is_some_and(|it| it.due.contains(ticket));
+            key.plain((tickets.iter().filter(|other| *other < ticket).count(), is_due));
+        });
+    }
+}
+
+impl Keyed for Interest {
+    fn write_key(&self, key: &mut KeyWriter) {
+        key.plain(std::mem::discriminant(self));
+        match self {
+            Self::Event(literal) => literal.write_key(key),
+            Self::Facts(facts) => key.each(facts),
+            Self::Anything => {}
+            Self::Replies(questions) => key.list(questions.iter().copied(), KeyWriter::message),
+        }
     }
 }

@@ -6,8 +6,10 @@ use super::answers::Answers;
 use super::step::{Flow, Here};
 use super::view::named;
 use super::{Agent, Reasoner};
+use crate::agentspeak::beliefs::BeliefBase;
 use crate::agentspeak::bindings::{Bindings, Mark};
 use crate::agentspeak::code::{Generator, Part, Query};
+use crate::agentspeak::key::KeyWriter;
 use crate::agentspeak::term::{Census, Term};
 use crate::agentspeak::trace::{Evidence, Ground, Proof, Record};
 
@@ -128,5 +130,14 @@ impl Reasoner<'_> {
         let mut platform = self.platform.clone();
         platform.limits.query_fuel = EXPLANATION_FUEL;
         copy.explain(&platform, &formula.detached()).ok().filter(|it| it.failed.is_none())
+    }
+}
+
+impl Loop {
+    pub fn write_key(&self, key: &mut KeyWriter, beliefs: &BeliefBase) {
+        let Self { head, start, answers, outer } = self;
+        key.plain((head, start));
+        key.list(answers, |key, answers| answers.write_key(key, beliefs));
+        key.list(outer, |key, outer| outer.write_key(key, beliefs));
     }
 }

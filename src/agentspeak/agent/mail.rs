@@ -95,6 +95,7 @@ impl Reasoner<'_> {
         content: Term,
         question: MessageId,
     ) -> Result<MessageId, Fault> {
+        self.platform.note_id_shown();
         self.dispatch(Message {
             in_reply_to: Some(question),
             ..self.message(to, performative, content)
@@ -244,6 +245,7 @@ impl Reasoner<'_> {
                 Fault::bad_argument("a message needs a sender and a performative"),
             );
         };
+        self.platform.note_id_shown();
         let id = MessageId(id.as_number().unwrap_or(0.0) as u64);
         let from = if from == Symbol::SELF { self.agent.name } else { from };
         let (intention, cause) = (self.intention(slot).id, Cause::Goal(goal.id));
@@ -352,8 +354,10 @@ impl Reasoner<'_> {
                 self.unlearn_plan(stdlib::label_name(&content)?, &Term::Atom(sender))
             }
             other if FIPA_EVENTS.contains(&other.as_str()) => {
-                let unnamed =
-                    || Term::structure(Symbol::CONVERSATION, [Term::number(message.id.0 as f64)]);
+                let unnamed = || {
+                    self.platform.note_id_shown();
+                    Term::structure(Symbol::CONVERSATION, [Term::number(message.id.0 as f64)])
+                };
                 let conversation =
                     content.annotation(Symbol::CONVERSATION).cloned().unwrap_or_else(unnamed);
                 let others =

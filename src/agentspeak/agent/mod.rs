@@ -17,6 +17,7 @@ mod fuel;
 mod goal_index;
 mod goals;
 mod intention;
+mod key;
 mod listeners;
 mod literal_index;
 mod loops;

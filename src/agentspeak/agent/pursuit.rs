@@ -7,6 +7,7 @@ use super::desires::Commitment;
 use super::intention::{Frame, Purpose, Slot};
 use crate::agentspeak::beliefs::Sourced;
 use crate::agentspeak::code::Plan;
+use crate::agentspeak::key::KeyWriter;
 use crate::agentspeak::term::{Symbol, Term, TriggerKind};
 use crate::agentspeak::trace::{
     Cause, CommitmentId, DesireStatus, Ending, IntentionId, Record, Release,
@@ -190,5 +191,14 @@ impl Reasoner<'_> {
         self.remove_met_desire(&goal);
         self.cause = cause;
         Some(())
+    }
+}
+
+impl Attempt {
+    pub fn write_key(&self, key: &mut KeyWriter, changes: u64) {
+        let Self { slot, intention, began_at, is_held } = *self;
+        key.slot(slot);
+        key.intention(intention);
+        key.plain((began_at == changes, is_held));
     }
 }

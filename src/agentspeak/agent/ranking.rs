@@ -215,7 +215,9 @@ impl Reasoner<'_> {
                 ("learned", values)
             }
             PlanSelector::Random => {
-                picked = Some(self.agent.effects.random.random_range(0..options.len()));
+                let decided = self.platform.decide_draw(options.len(), options[0].plan.at);
+                let stream = &mut self.agent.effects.random;
+                picked = decided.or_else(|| Some(stream.random_range(0..options.len())));
                 ("random", vec![None; options.len()])
             }
             PlanSelector::First | PlanSelector::Learned => return 0,

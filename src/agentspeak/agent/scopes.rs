@@ -17,6 +17,7 @@ use super::listeners::{Interest, Ticket};
 use crate::agentspeak::beliefs::{End, Sourced};
 use crate::agentspeak::code::Plan;
 use crate::agentspeak::fault::Fault;
+use crate::agentspeak::key::{KeyWriter, Keyed};
 use crate::agentspeak::stdlib::with_label;
 use crate::agentspeak::term::{Symbol, Term, TriggerKind};
 use crate::agentspeak::trace::{Cause, Ending, EventId, IntentionId};
@@ -333,5 +334,27 @@ impl Reasoner<'_> {
         };
         plans.iter().for_each(|plan| _ = scopes.of_plan.remove(&Arc::as_ptr(plan).addr()));
         plans.iter().for_each(|plan| self.remove_plan(plan));
+    }
+}
+
+impl Scopes {
+    /// Adds the listeners of its goal conditions to `tickets`.
+    pub fn write_key(&self, key: &mut KeyWriter, tickets: &mut Vec<Ticket>) {
+        let Self { open, of_plan: _, failed, conditions } = self;
+        key.list(open.values(), |key, scope| {
+            let Scope { owner, depth, outer, plans, condition, reactions, is_over } = scope;
+            owner.write_key(key);
+            key.plain((owner.slot, depth, is_over));
+            key.list(*outer, KeyWriter::event);
+            key.list(plans, KeyWriter::plan);
+            key.list(reactions.iter().map(|(id, _)| *id), KeyWriter::intention);
+            key.list(condition.and_then(|it| conditions.get(&it)), |key, it| {
+                let GoalCondition { owner: _, formula, interest } = it;
+                formula.write_key(key);
+                interest.write_key(key);
+            });
+            tickets.extend(*condition);
+        });
+        key.list(failed.iter().copied(), KeyWriter::event);
     }
 }

@@ -9,6 +9,7 @@ use super::wait::milliseconds;
 use super::{Mind, Reasoner};
 use crate::agentspeak::beliefs::Sourced;
 use crate::agentspeak::fault::{ErrorKind, Fault};
+use crate::agentspeak::key::{KeyWriter, Keyed};
 use crate::agentspeak::term::Symbol;
 use crate::agentspeak::trace::{Cause, Trigger};
 
@@ -53,6 +54,10 @@ impl Mind {
             TimerAction::Event(event) => Some((*due, event)),
             _ => None,
         })
+    }
+
+    pub(in crate::agentspeak) fn first_timer_after(&self, now: Duration) -> Option<Duration> {
+        self.timers.pending.keys().map(|(due, _)| *due).find(|&due| due > now)
     }
 
     /// When the next timer is due.
@@ -135,5 +140,24 @@ impl Reasoner<'_> {
                 self.raise_or_warn(kind, Sourced::exactly(literal));
             }
         }
+    }
+}
+
+impl Keyed for Timers {
+    fn write_key(&self, key: &mut KeyWriter) {
+        let Self { pending, set: _ } = self;
+        key.list(pending, |key, ((due, _), (action, _))| {
+            key.time(*due);
+            key.plain(std::mem::discriminant(action));
+            match action {
+                TimerAction::Timeout(slot) => key.slot(*slot),
+                TimerAction::Deadline(goal) => goal.write_key(key),
+                TimerAction::Event(Trigger { kind, literal }) => {
+                    key.plain(kind);
+                    literal.write_key(key);
+                }
+                TimerAction::Idleness => {}
+            }
+        });
     }
 }

@@ -7,6 +7,7 @@ use super::intention::{Frame, Goal, Intention, Purpose, Slot, State};
 use super::{Mind, Until};
 use crate::agentspeak::bindings::Bindings;
 use crate::agentspeak::code::{Instruction, Plan};
+use crate::agentspeak::fault::Failure;
 use crate::agentspeak::term::{Location, Symbol, Term, TriggerKind, Var};
 use crate::agentspeak::trace::{EventId, IntentionId, Named, Site, Trigger};
 
@@ -161,6 +162,19 @@ impl Mind {
             frames: shown.map(|frame| view_frame(frame, bindings)).collect(),
             depth: frames.len(),
         }
+    }
+
+    /// The goals that `.desire` finds, and for each whether `.intend` does.
+    pub fn achievement_goals(&self) -> impl Iterator<Item = (Term, bool)> {
+        self.goal_views().into_iter().filter_map(|goal| match goal.trigger.kind {
+            TriggerKind::Achieve => {
+                Some((goal.trigger.literal, goal.plan.is_some() && !goal.is_suspended))
+            }
+            TriggerKind::AchieveFailed => {
+                Some((Failure::stripped_from(&goal.trigger.literal), !goal.is_suspended))
+            }
+            _ => None,
+        })
     }
 
     /// Every event that is pending or being handled, between two cycles.

@@ -5,12 +5,13 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::intention::{Goal, Purpose, Slot, State};
-use super::listeners::{Interest, Ticket};
+use super::listeners::{Interest, Listeners, Ticket};
 use super::timers::{TimerAction, TimerKey};
 use super::{Mind, Reasoner};
 use crate::agentspeak::bindings::Bindings;
 use crate::agentspeak::code::{Query, Rule, is_internal_action};
 use crate::agentspeak::fault::{ErrorKind, Fault};
+use crate::agentspeak::key::{KeyWriter, Keyed};
 use crate::agentspeak::term::{Form, Symbol, Term, TriggerKind};
 use crate::agentspeak::trace::{Cause, MessageId, Record, Trigger};
 
@@ -410,5 +411,38 @@ impl Mind {
         {
             self.listeners.change_interest(*ticket, interest, wider);
         }
+    }
+}
+
+impl Wait {
+    pub fn ticket(&self) -> Option<Ticket> {
+        self.listening.as_ref().map(|(ticket, _)| *ticket)
+    }
+
+    pub fn write_key(&self, key: &mut KeyWriter, listeners: &Listeners) {
+        let Self { until, timer, listening, since, elapsed } = self;
+        key.plain(std::mem::discriminant(until));
+        match until {
+            Until::TimeIsUp | Until::Resumed => {}
+            Until::Event(kind, literal) => {
+                key.plain(kind);
+                literal.write_key(key);
+            }
+            Until::Holds { formula, query: _ } => formula.write_key(key),
+            Until::Replies(Replies { awaited, received, is_list, answer }) => {
+                key.list(awaited, |key, &question| {
+                    key.message(question);
+                    key.plain(listeners.awaits(question));
+                });
+                key.each(received);
+                key.plain(is_list);
+                answer.write_key(key);
+            }
+            Until::Applicable(KeptEvent(goal)) => goal.write_key(key),
+        }
+        key.each(listening.as_ref().map(|(_, interest)| interest));
+        key.plain(timer.map(|(due, _)| due - *since));
+        key.plain(elapsed.as_ref().map(|_| key.now - *since));
+        key.each(elapsed);
     }
 }

@@ -3,6 +3,7 @@
 use super::annotation_set::{AnnotationSet, FEW};
 use super::sourced::{Sourced, is_source};
 use crate::agentspeak::bindings::{Bindings, Placed};
+use crate::agentspeak::key::{KeyWriter, Keyed};
 use crate::agentspeak::term::{Symbol, Term, TermError};
 
 #[derive(Clone, Debug)]
@@ -182,5 +183,13 @@ impl ClauseHead {
         self.many
             .as_ref()
             .map_or_else(|| self.few.sources().next().is_some(), AnnotationSet::has_source)
+    }
+}
+
+impl Keyed for ClauseHead {
+    fn write_key(&self, key: &mut KeyWriter) {
+        let Self { few, many } = self;
+        few.write_key(key);
+        key.each(many.iter().flat_map(AnnotationSet::iter));
     }
 }

@@ -19,6 +19,7 @@ pub use self::walk::Walk;
 use super::bindings::{Bindings, Placed};
 use super::code::Rule;
 use super::fault::Fault;
+use super::key::{KeyWriter, Keyed};
 use super::term::{Functor, Key, KeyMap, KeySet, Location, Predicate, Symbol, Term, TermError};
 use super::trace::BeliefId;
 
@@ -381,5 +382,27 @@ impl Clause {
         self.head.merge(&new.annotations());
         self.slots = self.head.literal().slot_count();
         self.id
+    }
+}
+
+/// A call that leaves its predicate open meets the predicates in their order, so that counts too.
+impl Keyed for BeliefBase {
+    fn write_key(&self, key: &mut KeyWriter) {
+        let Self { tables, count: _, last_id: _, changed: _ } = self;
+        key.list(tables.values(), |key, table| {
+            key.plain(table.is_empty().then_some(table.predicate));
+            key.each(table.iter());
+        });
+    }
+}
+
+impl Keyed for Clause {
+    fn write_key(&self, key: &mut KeyWriter) {
+        let Self { id: _, head, rule, at: _, slots: _, signature: _, end: _ } = self;
+        key.plain(rule.is_some());
+        match rule {
+            Some(rule) => key.rule(rule),
+            None => head.write_key(key),
+        }
     }
 }

@@ -1,6 +1,7 @@
 //! A literal and its source.
 
 use crate::agentspeak::bindings::{Bindings, Placed};
+use crate::agentspeak::key::{KeyWriter, Keyed};
 use crate::agentspeak::term::{Symbol, Term, TermError};
 
 /// A literal with all its annotations. Nearly every belief and goal has one plain source and
@@ -213,5 +214,13 @@ impl Sourced {
     #[inline(always)]
     pub(super) fn has_same_plain_source(&self, other: &Self) -> bool {
         self.source.is_some() && self.source == other.source
+    }
+}
+
+impl Keyed for Sourced {
+    fn write_key(&self, key: &mut KeyWriter) {
+        let Self { literal, source } = self;
+        literal.write_key(key);
+        key.plain(source);
     }
 }

@@ -2,6 +2,7 @@
 
 use super::{BeliefBase, Clause, End, Sourced};
 use crate::agentspeak::bindings::Bindings;
+use crate::agentspeak::key::KeyWriter;
 use crate::agentspeak::term::{Predicate, Term};
 
 /// A place in a predicate's order that stays true whatever is added or removed.
@@ -85,5 +86,19 @@ impl Walk {
         };
         self.held = beliefs.first_from(predicate, clause.rank() + 1).cloned();
         Some(clause)
+    }
+}
+
+impl Walk {
+    /// Ranks come from a counter, so only their order is written.
+    pub(in crate::agentspeak) fn write_key(&self, key: &mut KeyWriter, beliefs: &BeliefBase) {
+        let Self { predicate, held, reads_annotations, candidates, appended } = self;
+        key.plain((predicate, reads_annotations, candidates.len()));
+        key.each(held);
+        let mut ranks: Vec<Rank> = beliefs.of(*predicate).chain(held).map(Clause::rank).collect();
+        ranks.extend(candidates.iter().chain([appended]));
+        let mut order = ranks.clone();
+        order.sort_unstable();
+        key.list(ranks, |key, rank| key.plain(order.partition_point(|&it| it < rank)));
     }
 }

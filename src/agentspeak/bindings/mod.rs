@@ -15,7 +15,8 @@ use rustc_hash::FxBuildHasher;
 use smallvec::SmallVec;
 
 use self::build::{Depth, Reader};
-use super::term::{Census, Node, Symbol, Term, TermError, Var};
+use super::key::{KeyWriter, Keyed};
+use super::term::{Census, Form, Node, Symbol, Term, TermError, Var};
 
 /// A cell is bound through a shared reference, so unification can read one while it binds another.
 type Cell = OnceCell<Term>;
@@ -45,7 +46,7 @@ impl Clone for Bindings {
 }
 
 /// A point that backtracking can return to.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Hash)]
 pub struct Mark {
     cells: u32,
     trail: u32,
@@ -373,11 +374,27 @@ impl Term {
         bindings.detach(self.at(0))
     }
 
+    /// Whether a comparison holds. `None` unless it is one, is ground, and needs no solver.
+    pub fn compares_true(&self) -> Option<bool> {
+        let Some(Form::Relation(relation)) = self.as_form().filter(|_| self.is_ground()) else {
+            return None;
+        };
+        Bindings::default().relate(relation, self.at(0)).ok()
+    }
+
     /// Whether two detached terms unify, the annotations of `self` being among those of `other`.
     pub fn matches(&self, other: &Self) -> bool {
         let mut bindings = Bindings::default();
         let base = bindings.allocate(self.slot_count());
         let other_base = bindings.allocate(other.slot_count());
         bindings.unify(self.at(base), other.at(other_base)) == Ok(true)
+    }
+}
+
+impl Keyed for Bindings {
+    fn write_key(&self, key: &mut KeyWriter) {
+        let Self { cells, top, trail, owed: _ } = self;
+        key.list(&cells[..*top as usize], |key, cell| key.each(cell.get()));
+        key.list(trail, KeyWriter::plain);
     }
 }

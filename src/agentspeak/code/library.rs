@@ -7,6 +7,7 @@ use rustc_hash::FxHashSet;
 use super::{CodeError, Plan, Shape};
 use crate::agentspeak::beliefs::End;
 use crate::agentspeak::fault::Fault;
+use crate::agentspeak::key::{KeyWriter, Keyed};
 use crate::agentspeak::term::{Functor, KeyMap, Symbol, Term, TriggerKind};
 
 const MAX_PLANS: usize = 100_000;
@@ -168,5 +169,20 @@ impl PlanLibrary {
         for list in by_predicate.values_mut().chain([for_any]) {
             list.retain(|entry| !Arc::ptr_eq(&entry.plan, plan));
         }
+    }
+}
+
+impl Keyed for PlanLibrary {
+    fn write_key(&self, key: &mut KeyWriter) {
+        let Self {
+            plans,
+            labels: _,
+            by_kind: _,
+            has_watched_goals,
+            has_handled_messages,
+            has_had_priorities,
+        } = self;
+        key.list(plans, KeyWriter::plan);
+        key.plain((has_watched_goals, has_handled_messages, has_had_priorities));
     }
 }

@@ -55,6 +55,25 @@ impl Environment for NoEnvironment {
     }
 }
 
+/// The same, for a system that may have a schedule. Asking whether it has would slow the others.
+pub(crate) struct Scheduled;
+
+impl Environment for Scheduled {
+    fn act(
+        &mut self,
+        system: &mut System,
+        agent: AgentId,
+        request: &ActionRequest,
+        trace: &mut Trace,
+    ) {
+        NoEnvironment.act(system, agent, request, trace);
+    }
+
+    fn step(&mut self, system: &mut System, trace: &mut Trace) -> Progress {
+        system.step_as_scheduled(|system, id| system.cycle(id, trace))
+    }
+}
+
 /// The environment that a plain system is to have.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) enum EnvironmentChoice {
@@ -192,7 +211,8 @@ impl Runner {
         process: Option<(&mut EnvironmentProcess, Remote)>,
         mut after_cycle: impl FnMut(&mut System, Ran) -> ControlFlow<T>,
     ) -> Result<End<T>, Diagnostic> {
-        if process.is_none() && self.system.platform().world().is_none() {
+        let is_alone = process.is_none() && self.system.platform().world().is_none();
+        if is_alone && !self.system.has_schedule() {
             return Ok(self.run(&mut NoEnvironment, &mut Trace::off(), after_cycle));
         }
         self.run_in_environment(process, &mut after_cycle)
@@ -208,8 +228,10 @@ impl Runner {
         self.batchable = 0;
         let trace = &mut Trace::off();
         let Some((process, mut remote)) = process else {
-            let world = World::of(&self.system);
-            return Ok(world.map_or(End::Quiescent, |mut it| self.run(&mut it, trace, after_cycle)));
+            return Ok(match World::of(&self.system) {
+                Some(mut world) => self.run(&mut world, trace, after_cycle),
+                None => self.run(&mut Scheduled, trace, after_cycle),
+            });
         };
 
         loop {

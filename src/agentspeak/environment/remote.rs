@@ -199,7 +199,7 @@ impl Environment for Remote {
         let progress = if alarm.is_some_and(|it| it <= now) {
             Progress::Quiescent
         } else {
-            system.step(trace)
+            system.step_as_scheduled(|system, id| system.cycle(id, trace))
         };
         if let (Progress::Quiescent, Some(alarm)) = (&progress, alarm) {
             system.advance_clock(alarm.saturating_sub(system.platform().now()));

@@ -11,6 +11,7 @@ use crate::agentspeak::agent::{ActionRequest, Cycle, Slot};
 use crate::agentspeak::beliefs::Clause;
 use crate::agentspeak::code::Query;
 use crate::agentspeak::fault::Fault;
+use crate::agentspeak::key::{KeyWriter, Keyed};
 use crate::agentspeak::system::{Progress, System};
 use crate::agentspeak::term::{Form, Location, Relation, Symbol, Term, Var};
 use crate::agentspeak::trace::{AgentId, Trace};
@@ -257,9 +258,24 @@ impl Environment for World {
             }
             self.end_turn(system, trace);
         }
-        system.step_with(|system, id| match id == self.id {
+        system.step_as_scheduled(|system, id| match id == self.id {
             true => self.cycle(system, trace),
             false => system.cycle(id, trace),
         })
+    }
+}
+
+impl World {
+    /// Between two of its turns.
+    pub fn write_key(&self, key: &mut KeyWriter, system: &System) {
+        let Self { id, turn: _, running, population, question: _, shown, warned: _ } = self;
+        let mind = system.agent(*id).mind();
+        key.part(|key| {
+            key.plain((population, running.map(|slot| mind.age_of(slot))));
+            shown.write_key(key);
+            key.list(mind.taken_actions(), |key, (agent, request)| {
+                key.plain(system.agent(agent).mind().waiter_of(request));
+            });
+        });
     }
 }

@@ -5,6 +5,7 @@ use std::time::Duration;
 use super::arguments::tuple;
 use super::{InternalAction, Outcome, query};
 use crate::agentspeak::solve::Context;
+use crate::agentspeak::system::Unlisted;
 use crate::agentspeak::term::Term;
 
 const NEW_YEAR_2000: Duration = Duration::from_secs(946_684_800);
@@ -21,18 +22,26 @@ pub(super) const ACTIONS: &[InternalAction] = &[
         )
     }),
     query(".date", 3..=3, |context, args| {
-        answer_all(context, args, &civil_date(since_1970(context).as_secs() / SECONDS_A_DAY))
+        let days = since_1970(context).as_secs() / SECONDS_A_DAY;
+        answer_all(context, args, &civil_date(days))
     }),
     query(".nano_time", 1..=1, |context, args| {
-        context.answer(&args[0], Term::number(context.platform.now().as_nanos() as f64))
+        let now = read_clock(context);
+        context.answer(&args[0], Term::number(now.as_nanos() as f64))
     }),
     query("system.time", 1..=1, |context, args| {
-        context.answer(&args[0], Term::number(since_1970(context).as_millis() as f64))
+        let now = since_1970(context);
+        context.answer(&args[0], Term::number(now.as_millis() as f64))
     }),
 ];
 
-fn since_1970(context: &Context<'_>) -> Duration {
-    context.platform.stores.epoch.unwrap_or(NEW_YEAR_2000).saturating_add(context.platform.now())
+fn read_clock(context: &mut Context<'_>) -> Duration {
+    context.platform.note_unlisted(Unlisted::Clock, context.site.at);
+    context.platform.now()
+}
+
+fn since_1970(context: &mut Context<'_>) -> Duration {
+    context.platform.stores.epoch.unwrap_or(NEW_YEAR_2000).saturating_add(read_clock(context))
 }
 
 fn answer_all(context: &mut Context<'_>, args: &[Term], values: &[u64]) -> Outcome {

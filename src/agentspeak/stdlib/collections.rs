@@ -7,6 +7,7 @@ use std::sync::Arc;
 use super::arguments::{check_length, each_detached, is_free, items, not_a};
 use super::{InternalAction, Outcome, query};
 use crate::agentspeak::fault::Fault;
+use crate::agentspeak::key::{KeyWriter, Keyed};
 use crate::agentspeak::solve::{Answer, Context};
 use crate::agentspeak::term::{CollectionId, Term};
 
@@ -315,4 +316,14 @@ fn copy(context: &mut Context<'_>, kind: Kind, args: &[Term]) -> Outcome {
 fn to_list(context: &mut Context<'_>, args: &[Term]) -> Outcome {
     let list = Term::list(items(context, &args[0])?);
     context.answer(&args[1], list)
+}
+
+impl Keyed for Collections {
+    fn write_key(&self, key: &mut KeyWriter) {
+        key.list(self.all.iter(), |key, collection| {
+            let is_sorted = matches!(**collection, Collection::Queue { is_sorted: true, .. });
+            key.plain((collection.kind(), is_sorted));
+            key.each(collection.terms());
+        });
+    }
 }

@@ -20,6 +20,7 @@ pub(super) const ACTIONS: &[InternalAction] = &[
     query(".suspended", 2..=2, |context, args| goals(context, args, |goal| goal.paused.clone())),
     query(".intention", 2..=4, intention),
     query(".current_intention", 1..=1, |context, args| {
+        context.platform.note_id_shown();
         let current = context.site.intention;
         let goals = goals_in(context, &[context.slot], true)?;
         let stack = stack(context, &goals)?;
@@ -48,6 +49,9 @@ fn goals(
     args: &[Term],
     detail: fn(&GoalView) -> Option<Term>,
 ) -> Outcome {
+    if args.len() > 1 {
+        context.platform.note_id_shown();
+    }
     let slots = context.effects.intentions_like(context.mind, &args[0]);
     let rows = goals_in(context, &slots, false)?.into_iter().filter_map(|goal| {
         let detail = detail(&goal).filter(|_| args[0].reaches(&goal.trigger.literal))?;
@@ -82,6 +86,7 @@ fn stack(context: &mut Context<'_>, goals: &[GoalView]) -> Result<Term, Fault> {
 
 fn intention(context: &mut Context<'_>, args: &[Term]) -> Outcome {
     let (only_current, args) = (args.len() == 4, &args[..args.len().min(3)]);
+    context.platform.note_id_shown();
     let mut rows = Vec::new();
     let slots = match only_current {
         true => vec![context.slot],

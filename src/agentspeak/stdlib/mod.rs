@@ -34,6 +34,7 @@ use self::random::JavaRandom;
 use super::agent::{Reasoner, Slot};
 use super::bindings::{Bindings, Placed};
 use super::fault::Fault;
+use super::key::{KeyWriter, Keyed};
 use super::solve::{Answer, Context};
 use super::term::{Args, Form, Location, Symbol, Term};
 use super::trace::{AgentId, Trigger};
@@ -153,7 +154,7 @@ pub(super) fn java_package(name: &str) -> Option<&str> {
 const PURE: [&[InternalAction]; 3] = [lists::ACTIONS, strings::ACTIONS, terms::ACTIONS];
 
 /// Whether an action only works on its arguments. With three, `.min` and `.max` prove a formula.
-pub(super) fn is_pure(name: Symbol, arity: usize) -> bool {
+pub(crate) fn is_pure(name: Symbol, arity: usize) -> bool {
     let name = name.as_str();
     let mut pure = PURE.into_iter().flatten();
     pure.any(|action| action.name == name) && !matches!((name, arity), (".min" | ".max", 3))
@@ -231,5 +232,31 @@ impl InternalAction {
             std::mem::forget(std::mem::replace(place, bindings.resolve(arg.at(call.base))?));
         }
         Ok(Args::from_buf_and_len(args, count))
+    }
+}
+
+impl Keyed for ActionState {
+    fn write_key(&self, key: &mut KeyWriter) {
+        let Self {
+            epoch: _,
+            exit_code: _,
+            collections,
+            subscriptions,
+            seeded: _,
+            properties,
+            verbose: _,
+            namesakes,
+            modules,
+        } = self;
+        collections.write_key(key);
+        key.list(subscriptions, |key, (agent, service)| {
+            key.plain(agent);
+            service.write_key(key);
+        });
+        key.list(properties, |key, (name, value)| {
+            key.plain(name);
+            value.write_key(key);
+        });
+        key.plain((namesakes, modules));
     }
 }

@@ -6,19 +6,54 @@ use rand::{RngExt, SeedableRng};
 
 use super::arguments::{integer, is_free, items, not_a, number};
 use super::{InternalAction, Outcome, query};
+use crate::agentspeak::fault::Fault;
 use crate::agentspeak::solve::{Answer, Context};
+use crate::agentspeak::system::Unlisted;
 use crate::agentspeak::term::Term;
+
+/// The most numbers that `.random_int` draws from.
+const MAX_RANGE: usize = 1 << 31;
+/// The most draws of one call that a search or a script decides.
+const MAX_DECIDED: usize = 64;
 
 pub(super) const ACTIONS: &[InternalAction] = &[
     query(".random", 1..=3, random),
     query("math.random", 1..=2, |context, args| {
         let scale = if let [scale, _] = args { number(scale)? } else { 1.0 };
-        let drawn = with_generator(context, |generator| generator.fraction()) * scale;
+        let drawn = fraction(context) * scale;
         context.answer(&args[args.len() - 1], Term::number(drawn))
+    }),
+    query(".random_int", 3..=3, |context, args| {
+        let (low, high) = (integer(&args[0])?, integer(&args[1])?);
+        if low > high {
+            return Ok(Answer::No);
+        }
+        let outcomes = usize::try_from(high.abs_diff(low)).ok().filter(|&it| it < MAX_RANGE);
+        let outcomes = outcomes.ok_or_else(|| Fault::limit(MAX_RANGE, "numbers to draw from"))? + 1;
+        let drawn = low + below(context, outcomes) as i64;
+        context.answer(&args[2], Term::number(drawn as f64))
+    }),
+    query(".chance", 1..=1, |context, args| {
+        let chance = number(&args[0])?;
+        if !(0.0..=1.0).contains(&chance) {
+            return Err(not_a("a chance from 0 to 1", &args[0]));
+        }
+        context.random();
+        let is_open = chance > 0.0 && chance < 1.0;
+        let decided = is_open.then(|| context.platform.decide_draw(2, context.site.at)).flatten();
+        Ok(Answer::from(match decided {
+            Some(outcome) => outcome == 0,
+            None => with_generator(context, |generator| generator.fraction()) < chance,
+        }))
     }),
     query(".shuffle", 2..=2, |context, args| {
         let mut shuffled = items(context, &args[0])?;
-        shuffled.shuffle(context.random());
+        if context.platform.decides_draws() && shuffled.len() <= MAX_DECIDED {
+            (1..shuffled.len()).for_each(|last| shuffled.swap(last, below(context, last + 1)));
+        } else {
+            context.platform.note_unlisted(Unlisted::WideDraw, context.site.at);
+            shuffled.shuffle(context.random());
+        }
         context.answer(&args[1], Term::list(shuffled))
     }),
     query(".set_random_seed", 1..=1, |context, args| {
@@ -82,6 +117,17 @@ fn with_generator<T>(context: &mut Context<'_>, draw: impl FnOnce(&mut dyn Gener
     }
 }
 
+fn fraction(context: &mut Context<'_>) -> f64 {
+    context.platform.note_unlisted(Unlisted::Fraction, context.site.at);
+    with_generator(context, |generator| generator.fraction())
+}
+
+/// A discrete draw, every outcome of which a search tries.
+fn below(context: &mut Context<'_>, bound: usize) -> usize {
+    let decided = context.platform.decide_draw(bound, context.site.at);
+    with_generator(context, |generator| decided.unwrap_or_else(|| generator.below(bound)))
+}
+
 fn random(context: &mut Context<'_>, args: &[Term]) -> Outcome {
     let (options, rest) = match args {
         [options, rest @ ..] if !rest.is_empty() && !is_free(options) => {
@@ -93,16 +139,25 @@ fn random(context: &mut Context<'_>, args: &[Term]) -> Outcome {
     if options.as_ref().is_some_and(Vec::is_empty) {
         return Ok(Answer::No);
     }
-    let draw = move |generator: &mut dyn Generator| match &options {
-        Some(options) => options[generator.below(options.len())].clone(),
-        None => Term::number(generator.fraction()),
+    let draw_now = |context: &mut Context<'_>| match &options {
+        Some(options) => options[below(context, options.len())].clone(),
+        None => Term::number(fraction(context)),
     };
     let Some(times) = rest.get(1) else {
-        let drawn = with_generator(context, draw);
+        let drawn = draw_now(context);
         return context.answer(&rest[0], drawn);
     };
     let times =
         usize::try_from(integer(times)?).ok().filter(|&times| times > 0).unwrap_or(usize::MAX);
+    if context.platform.decides_draws() && times <= MAX_DECIDED {
+        let drawn: Vec<_> = (0..times).map(|_| draw_now(context)).collect();
+        return Ok(Answer::each(&rest[0], drawn));
+    }
+    context.platform.note_unlisted(Unlisted::WideDraw, context.site.at);
     let mut stream = Xoshiro256PlusPlus::from_rng(context.random());
-    Ok(Answer::each(&rest[0], std::iter::repeat_with(move || draw(&mut stream)).take(times)))
+    let draw = move || match &options {
+        Some(options) => options[stream.below(options.len())].clone(),
+        None => Term::number(stream.fraction()),
+    };
+    Ok(Answer::each(&rest[0], std::iter::repeat_with(draw).take(times)))
 }

@@ -123,6 +123,9 @@ fn chance_and_time() {
         r#".count(.random(_1X, 500) & _1X >= 0 & _1X < 1, N) ==> 500
         .setof(_1X, .random([a,b,c], _1X, 100), L) ==> [a,b,c]
         .random([], X) ==> no
+        .setof(_1X, .range(_, 1, 100) & .random_int(-1, 1, _1X), L) ==> [-1,0,1]
+        .random_int(2, 1, X) ==> no
+        .count(.range(_, 1, 100) & .chance(1) & not .chance(0), N) ==> 100
         .shuffle([1,2,3,4,5,6,7,8], _1L) & .sort(_1L, S) & _1L \== S ==> [1,2,3,4,5,6,7,8]
         .set_random_seed(20) & .random(X) & .random([a,b,c,d,e], Y) & Z = math.random(10) ==> 0.7320427537419555 b 9.932102530278023
         .date(Y, M, D) & .time(H, _, _, Ms) & .nano_time(N) & T = system.time ==> 2000 1 1 0 0 0 946684800000"#,

@@ -2,6 +2,8 @@
 
 mod memory;
 mod platform;
+mod schedule;
+mod scheduler;
 mod sleepers;
 
 use std::sync::Arc;
@@ -12,10 +14,13 @@ use rand::rngs::Xoshiro256PlusPlus;
 
 pub use self::memory::Memory;
 pub use self::platform::{Channels, Limits, Loader, Message, Output, OutputKind, Platform};
+pub use self::schedule::{Choice, Schedule, Script};
+pub use self::scheduler::{Branch, Movers, Unlisted};
 use super::agent::{Agent, Cycle, Reasoner, Slot};
 use super::code::Program;
 use super::environment::world;
 use super::fault::Fault;
+use super::key::{KeyWriter, Keyed};
 use super::term::{Symbol, Term};
 use super::trace::{AgentId, Evidence, Named, Trace};
 
@@ -274,15 +279,37 @@ impl System {
     /// Every answer of a detached formula in an agent's mind. Nothing changes, its random stream
     /// included.
     pub fn query(&self, id: AgentId, formula: &Term) -> Result<Vec<Named>, Fault> {
+        self.query_with(id, formula, |mut agent, template| agent.all_answers(template, formula))
+    }
+
+    /// As [`Self::query`], for a formula whose answers must follow from the [key](Keyed) of the state.
+    pub fn query_state(&self, id: AgentId, formula: &Term) -> Result<Vec<Named>, Fault> {
+        self.query_with(id, formula, |mut agent, template| {
+            agent.platform.follow(Branch::default());
+            let answers = agent.all_answers(template, formula)?;
+            let branch = agent.platform.take_branch();
+            if branch.unlisted.is_some() || branch.shows_ids || branch.choices().next().is_some() {
+                return Err(Fault::bad_argument("it depends on chance, the clock or an id"));
+            }
+            Ok(answers)
+        })
+    }
+
+    fn query_with(
+        &self,
+        id: AgentId,
+        formula: &Term,
+        solve: impl FnOnce(Reasoner<'_>, &Term) -> Result<Vec<Term>, Fault>,
+    ) -> Result<Vec<Named>, Fault> {
         let mut variables = Vec::new();
         formula.for_each_variable(&mut |var| variables.push(var));
         variables.retain(|var| !var.name().as_str().starts_with('_'));
         variables.sort_by_key(|var| var.index());
         variables.dedup_by_key(|var| var.index());
         let template = Term::list(variables.iter().copied().map(Term::Var));
-        let answers = self.agent(id).on_copy(&self.platform, Trace::off(), |mut agent| {
-            agent.all_answers(&template, formula)
-        })?;
+        let answers = self
+            .agent(id)
+            .on_copy(&self.platform, Trace::off(), |agent| solve(agent, &template))?;
         let name = |answer: &Term| {
             variables.iter().map(|var| var.name()).zip(answer.items().cloned()).collect()
         };
@@ -292,5 +319,15 @@ impl System {
     /// Why a detached formula holds in an agent's mind, or where it stops. Nothing changes.
     pub fn explain(&self, id: AgentId, formula: &Term) -> Result<Evidence, Fault> {
         self.agent(id).explain(&self.platform, formula)
+    }
+}
+
+impl Keyed for System {
+    fn write_key(&self, key: &mut KeyWriter) {
+        let Self { agents: _, platform, seeds: _, turn: _ } = self;
+        key.part(|key| platform.write_key(key));
+        for (_, agent) in self.agents().filter(|&(id, _)| platform.is_alive(id)) {
+            key.part(|key| agent.write_key(key));
+        }
     }
 }

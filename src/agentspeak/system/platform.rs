@@ -7,10 +7,12 @@ use std::time::Duration;
 use rustc_hash::FxHashMap;
 
 use super::memory::Memory;
+use super::scheduler::Scheduler;
 use super::sleepers::Sleepers;
 use crate::agentspeak::agent::ActionRequest;
 use crate::agentspeak::code::{Acceptance, Program};
 use crate::agentspeak::fault::{ErrorKind, Fault};
+use crate::agentspeak::key::{KeyWriter, Keyed};
 use crate::agentspeak::stdlib::ActionState;
 use crate::agentspeak::term::{Location, Symbol, Term};
 use crate::agentspeak::trace::{AgentId, MessageId};
@@ -102,6 +104,8 @@ pub struct Platform {
     /// What comes before a file's name in the `code_src` of a failure.
     pub source_prefix: &'static str,
     pub(super) sleepers: Sleepers,
+    /// `None` for round robin.
+    pub(super) scheduler: Option<Box<Scheduler>>,
     pub(super) output_bytes: usize,
     pub(super) now: Duration,
     pub(super) stop_at: Option<Duration>,
@@ -303,5 +307,53 @@ impl Platform {
     pub fn stop_after(&mut self, delay: Duration) {
         let at = self.now.saturating_add(delay);
         self.stop_at = Some(self.stop_at.map_or(at, |earlier| earlier.min(at)));
+    }
+}
+
+impl Keyed for Message {
+    fn write_key(&self, key: &mut KeyWriter) {
+        let Self { id, from, to, performative, content, in_reply_to, is_awaited } = self;
+        key.message(*id);
+        key.plain((from, to, performative, is_awaited));
+        content.write_key(key);
+        key.list(*in_reply_to, KeyWriter::message);
+    }
+}
+
+/// For a plain system between two steps, with no turn of its world under way.
+impl Keyed for Platform {
+    fn write_key(&self, key: &mut KeyWriter) {
+        let Self {
+            limits: _,
+            loader: _,
+            directory,
+            stores,
+            memory: _,
+            sleepers: _,
+            scheduler: _,
+            output_bytes: _,
+            now,
+            stop_at,
+            output: _,
+            unborn: _,
+            world: _,
+            action_outcomes: _,
+            alarm: _,
+            members,
+            living: _,
+            last_message,
+        } = self;
+        key.now = *now;
+        key.list(*stop_at, KeyWriter::time);
+        key.plain(key.keeps_ids.then_some(last_message));
+        key.list(directory, |key, (agent, service)| {
+            key.plain(agent);
+            service.write_key(key);
+        });
+        stores.write_key(key);
+        key.list(members, |key, member| {
+            key.plain((member.name, member.is_alive));
+            key.each(&member.mailbox);
+        });
     }
 }

@@ -1,6 +1,7 @@
 //! A game as the debugger's target, and the views of it that only the game's side can make.
 
 mod events;
+mod facts;
 pub(crate) mod inspect;
 mod opinions;
 mod recorded_log;

@@ -1,6 +1,8 @@
 //! A running game as a target.
 
-use super::{events, reports};
+use std::ops::Range;
+
+use super::{events, facts, reports};
 use crate::agentspeak::system::{Output, OutputKind, System};
 use crate::agentspeak::term::{Symbol, Term};
 use crate::agentspeak::trace::{ActionId, AgentId, Trace};
@@ -9,7 +11,7 @@ use crate::arena::outside::messages::Briefing;
 use crate::arena::simulation::{Chooser, Simulation, Status};
 use crate::arena::vocabulary::example_action;
 use crate::debug::{
-    Audience, Blocked, Declarations, Event, EventCause, FalseClaim, Input, Objection,
+    Audience, Blocked, Declarations, Event, EventCause, FactKind, FalseClaim, Input, Objection,
     ObjectionKind, Phrasing, Profile, Report, Step, Target, WhyNotScope,
 };
 use crate::files::Diagnostics;
@@ -233,6 +235,14 @@ impl Target for Simulation {
             }
             _ => None,
         }
+    }
+
+    fn fact_kinds(&self) -> Vec<FactKind> {
+        facts::kinds(self)
+    }
+
+    fn facts(&self, name: &str, events: Range<usize>) -> Vec<Term> {
+        facts::named(self, name, events)
     }
 
     fn trust_report(&self) -> Option<Report> {

@@ -10,12 +10,13 @@ use crate::debug::arguments::{first_word, term};
 use crate::debug::names::Bare;
 use crate::debug::navigate::{back, forward, goto_moment, goto_tick};
 use crate::debug::place::Place;
+use crate::debug::property::Breach;
 use crate::debug::report::Report;
 use crate::debug::session::Session;
 use crate::debug::time::{Moment, StepSize, Stop};
 use crate::debug::views::{latest_lines, watch_views};
 use crate::debug::watches::WatchView;
-use crate::files::Diagnostics;
+use crate::files::{Diagnostics, printable};
 
 /// How many of the lines that a move added to the log are shown.
 const SHOWN_NEWS: usize = 10;
@@ -120,7 +121,14 @@ pub(super) fn set_breakpoint(session: &mut Session, call: Call<'_>) -> Result<Re
     }
     let breakpoint = session.breakpoints.add(call.rest, &session.at.target)?;
     let (id, unknown) = (breakpoint.id, breakpoint.notices(&session.at.target));
-    let notice = (!unknown.is_empty()).then(|| format!("It may never fire. {}", unknown.join(" ")));
+    let (history, now) = (&session.branches.current().history, session.at.moment);
+    let past = breakpoint.watch().and_then(|watch| watch.breach(history, now, None));
+    let notice = match past {
+        Some(Breach { moment, text, .. }) => {
+            Some(format!("It has failed already, at moment {}: {}", moment.0, printable(&text)))
+        }
+        None => (!unknown.is_empty()).then(|| format!("It may never fire. {}", unknown.join(" "))),
+    };
     let lines = std::iter::once(format!("Breakpoint {id} set: {}", call.rest));
     Ok(Report::list(lines.chain(notice.clone()), "", json!({ "breakpoint": id, "notice": notice })))
 }

@@ -39,6 +39,7 @@ const RECALLED_STRETCHES: usize = 32;
 
 #[derive(Clone)]
 pub(crate) struct History {
+    identity: Arc<()>,
     /// By the moment that each leads to, with the time just before it.
     injections: BTreeMap<Moment, (Clock, InjectedStep)>,
     checkpoints: Checkpoints<TargetState>,
@@ -73,6 +74,7 @@ impl History {
         let mut index = Index::default();
         index.note(Moment::START, &initial);
         Self {
+            identity: Arc::new(()),
             injections: BTreeMap::new(),
             frontier: (Moment::START, start.clock()),
             checkpoints: Checkpoints::new(start),
@@ -84,6 +86,11 @@ impl History {
             initial,
             listings,
         }
+    }
+
+    /// It stays the same for as long as the history only grows.
+    pub(super) fn identity(&self) -> &Arc<()> {
+        &self.identity
     }
 
     pub fn frontier(&self) -> Moment {
@@ -109,7 +116,7 @@ impl History {
 
     /// This history up to `at`, with no future.
     pub fn cut_at(&self, at: &Position) -> Self {
-        let mut cut = self.clone();
+        let mut cut = Self { identity: Arc::new(()), ..self.clone() };
         cut.injections.split_off(&at.moment.next());
         cut.checkpoints.truncate(at.moment);
         cut.nearby.get_mut().retain(|it| it.moment <= at.moment);

@@ -1,6 +1,7 @@
 //! All that the debugger knows of what it runs.
 
 use std::any::Any;
+use std::ops::Range;
 
 use super::event::{Event, EventCause, EventKind, FalseClaim, Phrasing};
 use super::input::Input;
@@ -37,6 +38,11 @@ pub(crate) trait Target: Any {
 
     /// What the agents have printed and been warned of since the last call.
     fn take_output(&mut self) -> Vec<Output>;
+
+    /// False while its world has a change half made, which no property is shown.
+    fn is_settled(&self) -> bool {
+        true
+    }
 
     // Agents.
 
@@ -153,6 +159,18 @@ pub(crate) trait Target: Any {
         None
     }
 
+    // The truth, for properties.
+
+    /// What a property can ask about the true state and the events.
+    fn fact_kinds(&self) -> Vec<FactKind> {
+        Vec::new()
+    }
+
+    /// The facts of this name that hold now, if the latest step logged these events.
+    fn facts(&self, _name: &str, _events: Range<usize>) -> Vec<Term> {
+        Vec::new()
+    }
+
     // The console's views of the world.
 
     /// Who trusts whom.
@@ -223,6 +241,12 @@ pub(crate) struct Declarations {
     pub prompts: &'static [&'static str],
     /// Empty if it keeps no log.
     pub event_kinds: &'static [EventKind],
+}
+
+pub(crate) struct FactKind {
+    pub name: &'static str,
+    /// For each argument, the atoms that it can be. None are listed if it is not an atom.
+    pub arguments: Vec<Vec<Symbol>>,
 }
 
 /// Who reads the opening sentence of an explanation.

@@ -5,9 +5,10 @@ use super::grid_report::grid_report;
 use super::input::Input;
 use super::interface::{Blocked, Step, Target, no_seat};
 use crate::agentspeak::environment::{
-    End, EnvironmentChoice, Exchange, Grid, NoEnvironment, Ran, Runner, World,
+    End, EnvironmentChoice, Exchange, Grid, Ran, Runner, Scheduled, World,
 };
-use crate::agentspeak::system::{Output, OutputKind, System};
+use crate::agentspeak::key::{KeyWriter, Keyed};
+use crate::agentspeak::system::{Output, OutputKind, Platform, System};
 use crate::agentspeak::trace::{AgentId, Trace};
 use crate::debug::report::Report;
 use crate::files::{Diagnostic, Diagnostics};
@@ -56,6 +57,10 @@ impl SystemTarget {
         self.dialogue().map(Dialogue::past).unwrap_or_default()
     }
 
+    pub fn platform_mut(&mut self) -> &mut Platform {
+        self.runner.system.platform_mut()
+    }
+
     fn dialogue(&self) -> Option<&Dialogue> {
         if let Surroundings::Process(dialogue) = &self.environment { Some(dialogue) } else { None }
     }
@@ -66,6 +71,17 @@ impl SystemTarget {
             Surroundings::None => false,
             Surroundings::World(world) => world.has_turn(),
             Surroundings::Process(dialogue) => dialogue.is_waiting(),
+        }
+    }
+}
+
+/// A process has a state that no key can hold.
+impl Keyed for SystemTarget {
+    fn write_key(&self, key: &mut KeyWriter) {
+        key.plain(self.is_over);
+        self.runner.system.write_key(key);
+        if let Surroundings::World(world) = &self.environment {
+            world.write_key(key, &self.runner.system);
         }
     }
 }
@@ -97,7 +113,7 @@ impl Target for SystemTarget {
     /// A turn ends when an agent prints or acts, or has nothing left to do.
     fn step(&mut self, trace: &mut Trace) -> Step {
         let end = match &mut self.environment {
-            Surroundings::None => self.runner.step(&mut NoEnvironment, trace),
+            Surroundings::None => self.runner.step(&mut Scheduled, trace),
             Surroundings::World(world) => self.runner.step(world, trace),
             Surroundings::Process(dialogue) => {
                 let system = &mut self.runner.system;
@@ -144,6 +160,10 @@ impl Target for SystemTarget {
 
     fn take_output(&mut self) -> Vec<Output> {
         self.runner.system.take_output()
+    }
+
+    fn is_settled(&self) -> bool {
+        self.is_over || !self.is_environment_busy()
     }
 
     fn has_environment(&self) -> bool {

@@ -5,8 +5,9 @@ use serde::{Deserialize, Serialize};
 use super::contents;
 use super::mirror::{AtMost, Mirror, mirror};
 use crate::agentspeak::environment::EnvironmentChoice;
+use crate::agentspeak::system::Schedule;
 use crate::arena::{Overrides, StoredOverrides};
-use crate::files::{Kind, Stored};
+use crate::files::{AsText, Kind, Stored};
 use crate::launch::subject;
 use crate::{debug, game};
 
@@ -57,6 +58,8 @@ enum Subject {
         files: Vec<String>,
         #[serde(default, skip_serializing_if = "Option::is_none")]
         environment: Option<Environment>,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        schedule: Option<AsText<Schedule>>,
     },
     Test {
         file: String,
@@ -81,7 +84,7 @@ impl Mirror for Subject {
             subject::Subject::Game { scenario, overrides } => {
                 Self::Game { scenario, overrides: Mirror::stored(overrides) }
             }
-            subject::Subject::System { files, environment } => {
+            subject::Subject::System { files, environment, schedule } => {
                 let environment = match environment {
                     EnvironmentChoice::Declared => None,
                     EnvironmentChoice::World(file) => Some(Environment::World(file)),
@@ -89,7 +92,8 @@ impl Mirror for Subject {
                         Some(Environment::Process)
                     }
                 };
-                Self::System { files, environment }
+                let schedule = (schedule != Schedule::RoundRobin).then_some(AsText(schedule));
+                Self::System { files, environment, schedule }
             }
             subject::Subject::Test { file, name, world } => Self::Test { file, name, world },
         }
@@ -100,13 +104,14 @@ impl Mirror for Subject {
             Self::Game { scenario, overrides } => {
                 subject::Subject::Game { scenario, overrides: overrides.live() }
             }
-            Self::System { files, environment } => {
+            Self::System { files, environment, schedule } => {
                 let environment = match environment {
                     None => EnvironmentChoice::Declared,
                     Some(Environment::World(file)) => EnvironmentChoice::World(file),
                     Some(Environment::Process) => EnvironmentChoice::Recorded(Vec::new()),
                 };
-                subject::Subject::System { files, environment }
+                let schedule = schedule.map(|it| it.0).unwrap_or_default();
+                subject::Subject::System { files, environment, schedule }
             }
             Self::Test { file, name, world } => subject::Subject::Test { file, name, world },
         }

@@ -27,6 +27,7 @@ fn system(agents: &[(&str, &str)]) -> Session {
     let subject = Subject::System {
         files: texts.iter().map(|(file, _)| file.clone()).collect(),
         environment: Default::default(),
+        schedule: Default::default(),
     };
     Session::new(Rc::new(Loaded::new(subject, Library::from_texts(texts)).unwrap()), 0).unwrap()
 }

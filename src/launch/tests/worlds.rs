@@ -19,7 +19,11 @@ fn in_world(world: &str, agents: &[(&str, &str)]) -> Session {
     let texts: Vec<_> = agents.iter().map(|(name, text)| (format!("{name}.asl"), *text)).collect();
     let files = texts.iter().map(|(file, _)| file.clone()).collect();
     let library = Library::from_texts(texts.into_iter().chain([("w.asl".into(), world)]));
-    let subject = Subject::System { files, environment: EnvironmentChoice::World("w.asl".into()) };
+    let subject = Subject::System {
+        files,
+        environment: EnvironmentChoice::World("w.asl".into()),
+        schedule: Default::default(),
+    };
     Session::new(Rc::new(Loaded::new(subject, library).unwrap()), 0).unwrap()
 }
 

@@ -27,6 +27,7 @@ const LAYERS: &[&str] = &[
     "record",
     "case",
     "lab",
+    "verify",
     "tui",
     "cli",
     "fuzzing",

@@ -1,0 +1,3 @@
+count(0).
+
++!store(N) <- -+count(N mod 8).

@@ -1,0 +1,3 @@
+!dine.
+
++!dine : forks(Low, High) <- take(Low); take(High); +eating; -eating; put(High); put(Low); !dine.

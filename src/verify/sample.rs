@@ -1,0 +1,102 @@
+//! Checking properties on the runs of many seeds.
+
+use std::num::NonZeroUsize;
+use std::ops::Range;
+
+use super::finding::{Finding, SampleCounts, Verdict};
+use super::problem::Problem;
+use crate::arena::game_seed;
+use crate::debug::{Breach, Moment, Origin, Property, check_run};
+use crate::files::{Diagnostics, grouped};
+use crate::lab::{Estimate, Progress, blocks, in_order};
+
+#[derive(Clone, Copy)]
+pub(crate) struct Sampling {
+    pub runs: u64,
+    /// A run is cut off after so many steps.
+    pub depth: u64,
+    pub jobs: Option<NonZeroUsize>,
+}
+
+/// How one property has fared.
+#[derive(Clone, Default)]
+struct Tally {
+    failures: u64,
+    with_premise: u64,
+    cut_off: u64,
+    undecided: u64,
+    /// With its seed. Of equals, the first.
+    shortest: Option<(u64, Breach)>,
+}
+
+impl Tally {
+    fn add(&mut self, later: Self) {
+        self.failures += later.failures;
+        self.with_premise += later.with_premise;
+        self.cut_off += later.cut_off;
+        self.undecided += later.undecided;
+        let both = self.shortest.take().into_iter().chain(later.shortest);
+        self.shortest = both.min_by_key(|(_, breach)| breach.moment);
+    }
+}
+
+pub(crate) fn sample(
+    problem: &Problem,
+    properties: &[Property],
+    Sampling { runs, depth, jobs }: Sampling,
+    progress: &Progress,
+) -> Result<Vec<Finding>, Diagnostics> {
+    let check_block = |loaded: &mut Option<Box<dyn Origin>>, block: Range<u64>| {
+        let origin = match loaded {
+            Some(origin) => origin,
+            None => loaded.insert(problem.origin(&problem.subject)?),
+        };
+        let mut tallies = vec![Tally::default(); properties.len()];
+        for seed in block.map(|index| game_seed(problem.seed, index)) {
+            let (monitors, is_cut) =
+                check_run(problem.run(&**origin, seed, Moment(depth)), properties)?;
+            for ((tally, monitor), property) in tallies.iter_mut().zip(monitors).zip(properties) {
+                tally.add(Tally {
+                    failures: monitor.breach.is_some().into(),
+                    with_premise: monitor.has_premise.into(),
+                    cut_off: (is_cut && monitor.breach.is_none()).into(),
+                    undecided: monitor.is_waiting(property).into(),
+                    shortest: monitor.breach.map(|breach| (seed, breach)),
+                });
+            }
+            progress.played()?;
+        }
+        Ok(tallies)
+    };
+    let mut totals = vec![Tally::default(); properties.len()];
+    in_order(jobs, blocks(runs), check_block, |tallies| {
+        totals.iter_mut().zip(tallies).for_each(|(total, tally)| total.add(tally));
+        Ok(())
+    })?;
+    let finding = |(property, tally): (&Property, Tally)| {
+        let Tally { failures, with_premise, cut_off, undecided, shortest } = tally;
+        let verdict = match shortest {
+            Some((seed, breach)) => {
+                let example = problem.breach(&problem.subject, seed, property, breach)?;
+                Verdict::Fails { counter_example: Box::new(example) }
+            }
+            None => Verdict::NotSeen { runs },
+        };
+        let mut finding = Finding::new(property, verdict, with_premise > 0);
+        let rate = Estimate::share(failures, runs);
+        finding.sample =
+            Some(SampleCounts { runs, failures, rate, with_premise, cut_off, undecided });
+        if cut_off > 0 {
+            let mut note = format!("--depth {depth} cut off {} of the runs", grouped(cut_off));
+            if undecided > 0 {
+                note += &format!(
+                    "; {} still waited for something, which is no failure",
+                    grouped(undecided)
+                );
+            }
+            finding.notes.push(note);
+        }
+        Ok(finding)
+    };
+    properties.iter().zip(totals).map(finding).collect()
+}

@@ -1,0 +1,300 @@
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{RngExt, SeedableRng};
+
+use super::*;
+use crate::agentspeak::system::{Choice, Schedule, Script, System};
+use crate::agentspeak::term::Symbol;
+use crate::agentspeak::trace::{AgentId, Trace};
+use crate::arena::Overrides;
+use crate::debug::{Property, SystemTarget, TargetState};
+use crate::files::Library;
+use crate::launch::Subject;
+
+const BOUNDS: Bounds = Bounds { depth: 2_000, memory: 64, has_early_timers: false };
+
+/// Agents called `a`, `b`…
+fn load(programs: &[&str]) -> (Problem, TargetState) {
+    let files: Vec<_> = ('a'..).take(programs.len()).map(|name| format!("{name}.asl")).collect();
+    let library = Library::from_texts(files.iter().cloned().zip(programs.iter().copied()));
+    let subject =
+        Subject::System { files, environment: Default::default(), schedule: Default::default() };
+    Problem::load(subject, &library, 0, Arc::new(Overrides::default().outside)).unwrap()
+}
+
+fn search((problem, start): &(Problem, TargetState), property: &str, bounds: Bounds) -> Finding {
+    let property = Property::parse(property, start).unwrap();
+    prove(problem, start.downcast::<SystemTarget>().unwrap(), &property, bounds, &|_| {}).unwrap()
+}
+
+#[track_caller]
+fn check(programs: &[&str], property: &str, expected: &[&str]) {
+    let report = search(&load(programs), property, BOUNDS).to_string();
+    let verdict = report.split_once("\n  ").unwrap().1;
+    assert!(verdict.starts_with(expected[0]), "{report}");
+    assert!(expected.iter().all(|words| verdict.contains(words)), "{report}");
+}
+
+#[test]
+fn each_form_holds_and_fails_where_it_should() {
+    let steps = &["p. !g. +!g <- +q(1); act(2); -p; +r. +!h <- +s."];
+    for (property, verdict) in [
+        ("always believes(a, p) | believes(a, q(_))", "proved"),
+        ("always believes(a, p)", "fails"),
+        ("always believes(a, q(N)) implies N < 2", "proved"),
+        ("always believes(a, q(N)) implies N > 1", "fails"),
+        ("never believes(a, p) & believes(a, r)", "proved"),
+        ("never does(A, act(N)) & M = N - 1 & believes(A, q(M))", "fails"),
+        ("eventually believes(a, r)", "proved"),
+        ("eventually believes(a, s)", "fails"),
+        ("believes(a, p) until does(a, act)", "proved"),
+        ("believes(a, p) until believes(a, r)", "fails"),
+        ("intends(a, g) leads to not desires(a, g)", "proved"),
+        ("does(a, act(N)) leads to believes(a, q(N))", "fails"),
+        ("does(a, act) leads to always believes(a, q(1))", "proved"),
+        ("does(a, act) leads to never believes(a, r)", "fails"),
+        ("does(a, act) leads to intends(a, g) until believes(a, r)", "proved"),
+        ("always eventually believes(a, r)", "proved"),
+        ("always eventually believes(a, p)", "fails"),
+    ] {
+        check(steps, property, &[verdict]);
+    }
+    check(steps, "believes(a, s) leads to believes(a, p)", &["proved", "vacuous"]);
+    check(steps, "never desires(a, h) & believes(a, p)", &["proved", "vacuous"]);
+}
+
+#[test]
+fn only_a_failure_that_nothing_handles_counts() {
+    let default = Property::NO_UNHANDLED_FAILURE;
+    check(&["!g. +!g <- ?p."], default, &["fails", "fails(a,g)"]);
+    check(&["!g. +!g <- ?p. -!g : false."], default, &["fails", "fails(a,g)"]);
+    check(&["!g."], default, &["fails"]);
+    check(&["!g. +!g <- ?p. -!g."], default, &["proved"]);
+    check(&["!g. +!g <- .send(b, askOne, p, _).", "+?p <- .fail."], default, &["proved"]);
+}
+
+#[test]
+fn a_mistake_in_a_property_is_refused() {
+    let (_, start) = load(&["count(1). !go. +!go <- .send(a, tell, hello)."]);
+    for (property, words) in [
+        ("never believes(b, count(_))", "no agent called `b`"),
+        ("never believes(a, cuont(_))", "Did you mean `count`"),
+        ("never believes(a, count)", "it has 1"),
+        ("never desires(a, stop)", "Nothing defines `stop`"),
+        ("never sends(a, a, tel, hello)", "no performative"),
+        ("never beleives(a, count(_))", "cannot ask"),
+        ("never event(kill, _, _)", "cannot ask"),
+        ("never believes(a)", "takes 2 arguments"),
+        ("never believes(a, count(N)) & M > 1", "`M` has no value"),
+        ("never believes(a, count(N)) & desires(a, go(N + 1))", "cannot calculate"),
+        ("never does(a, .sned)", "does not exist"),
+        ("never always believes(a, hello)", "cannot stand inside"),
+        ("believes(a, hello)", "is not a property"),
+        ("eventually", "is missing"),
+    ] {
+        let error = Property::parse(property, &start).unwrap_err().to_string();
+        assert!(error.contains(words), "{property}: {error}");
+    }
+}
+
+#[test]
+fn a_cycle_counts_only_if_it_is_fair() {
+    let (spins, once) = ("!g. +!g <- !g.", "!g. +!g <- +p; +q.");
+    check(&[spins, once], "eventually believes(b, q)", &["proved"]);
+    check(&[spins, once], "eventually not desires(a, g)", &["fails", "repeat for ever"]);
+    let tosses = "!g. +!g : .chance(0.5) <- +p. +!g <- !g.";
+    check(&[tosses], "eventually believes(a, p)", &["fails", "has a draw in it"]);
+}
+
+#[test]
+fn neither_ids_nor_the_clock_keep_equal_states_apart() {
+    for program in [
+        "!g. +!g <- .wait(10); .send(b, askOne, p, _); !!g.",
+        "!g. +!g <- +q(1); +q(2); for (q(N)) { -q(N) }; (.wait(1) |&| .wait(2)); !g.",
+        "!g. +!g <- !h; !g. +!h <- .wait(z, 5). -!h.",
+        "{ deliberation(commitment(single_minded)) } maintain(q, 1). +!q <- +q; .at(\"now +1 s\", {+!z}). +!z <- -q.",
+    ] {
+        check(&[program, "p."], Property::NO_UNHANDLED_FAILURE, &["proved"]);
+    }
+}
+
+#[test]
+fn an_id_that_a_program_sees_does_keep_states_apart() {
+    let looks = "!g. +!g : .chance(0.5) <- !!g. +!g <- .intend(g, Id); +seen(Id).";
+    check(&[looks], "never believes(a, seen(Id)) & Id > 5", &["fails", "kept apart"]);
+    let numbered = [
+        "!g. +!g <- .send(b, request, x); .wait(1); !g.",
+        "+request(_)[conversation(N)] : N > 5 <- +late.",
+    ];
+    check(&numbered, "never believes(b, late)", &["fails", "kept apart"]);
+}
+
+#[test]
+fn every_kind_of_discrete_draw_is_enumerated() {
+    for draw in [
+        ".random([1, 2, 3], X); X == 2",
+        ".random_int(1, 90, X); X == 77",
+        ".chance(0.000001)",
+        ".shuffle([1, 2, 3, 4], X); X == [3, 1, 4, 2]",
+        ".findall(X, .random([1, 2], X, 4), L); L == [2, 1, 2, 2]",
+    ] {
+        check(&[&format!("!g. +!g <- {draw}; +hit. -!g.")], "never believes(a, hit)", &["fails"]);
+    }
+    let plans = "{ deliberation(plans(random)) } !g. +!g. +!g. +!g <- +hit. +!g.";
+    check(&[plans], "never believes(a, hit)", &["fails"]);
+}
+
+#[test]
+fn what_cannot_be_enumerated_weakens_the_verdict() {
+    for (step, why) in [
+        (".random(X)", "a.asl:1 draws a fraction"),
+        ("X = math.random", "draws a fraction"),
+        (".random_int(1, 1000000, X)", "too many outcomes"),
+        (".nano_time(X)", "reads the clock"),
+        ("X = system.time", "reads the clock"),
+    ] {
+        let program = format!("!g. +!g <- +p; +q; {step}; +r(X).");
+        check(&[&program], "never believes(a, r(-1))", &["holds to depth 2", why]);
+    }
+    let (problem, start) = load(&["p :- .random(X) & X > 2."]);
+    let property = Property::parse("never believes(a, p)", &start).unwrap();
+    assert!(prove(&problem, start.downcast().unwrap(), &property, BOUNDS, &|_| {}).is_err());
+}
+
+#[test]
+fn a_search_that_meets_a_limit_says_how_far_it_got() {
+    let counts = load(&["!g(0). +!g(N) <- !g(N + 1)."]);
+    let report = |bounds| search(&counts, "never desires(a, g(-1))", bounds).to_string();
+    assert!(report(Bounds { depth: 7, ..BOUNDS }).contains("holds to depth 7 (8 states"));
+    let full = report(Bounds { depth: u64::MAX, memory: 1, ..BOUNDS });
+    assert!(full.contains("holds to depth") && full.contains("limit of 1 MiB"), "{full}");
+    let just =
+        |depth| search(&counts, "never desires(a, g(7))", Bounds { depth, ..BOUNDS }).verdict;
+    assert!(matches!((just(6), just(7)), (Verdict::HoldsToDepth { .. }, Verdict::Fails { .. })));
+}
+
+#[test]
+fn timers_fire_while_agents_are_busy_if_asked_or_if_they_must() {
+    let waits = ["!g. +!g <- .wait(p, 100).", "!g. +!g <- +q; .send(a, tell, p)."];
+    let default = Property::NO_UNHANDLED_FAILURE;
+    check(&waits, default, &["proved", "only while every agent waits"]);
+    let early = search(&load(&waits), default, Bounds { has_early_timers: true, ..BOUNDS });
+    assert!(matches!(early.verdict, Verdict::Fails { .. }));
+
+    let spinning = ["!g. +!g <- !g.", "!g. +!g <- .wait(5000); +p."];
+    check(&spinning, "never believes(b, p)", &["fails"]);
+    check(&spinning, "eventually believes(b, p)", &["proved"]);
+
+    // Only the creeping clock of round robin lets this timer fire first.
+    let slow = [
+        "!g. +!g <- .wait(p, 1).",
+        "!g. +!g <- for (.range(_, 1, 200)) { +q }; .send(a, tell, p).",
+    ];
+    check(&slow, default, &["fails"]);
+}
+
+const FACTS: [&str; 3] = ["p", "q", "r"];
+
+fn random_program(random: &mut Xoshiro256PlusPlus, other: &str, length: usize) -> String {
+    let mut step = |is_reaction: bool| {
+        let [x, y] = [(); 2].map(|()| FACTS[random.random_range(0..FACTS.len())]);
+        match random.random_range(0..if is_reaction { 2 } else { 11 }) {
+            0 => format!("+{x}"),
+            1 => format!(".abolish({x})"),
+            2 | 3 => format!(".send({other}, tell, {x})"),
+            4 => format!(".send({other}, untell, {x})"),
+            5 => format!(".send({other}, achieve, react)"),
+            6 => format!(".send({other}, askOne, {x}, A{x}); if (A{x} \\== false) {{ +{y} }}"),
+            7 => format!("if ({x}) {{ +{y} }}"),
+            8 => format!("if (.chance(0.5)) {{ +{x} }}"),
+            9 => format!(".wait({x})"),
+            _ => "!!react".to_owned(),
+        }
+    };
+    let body: Vec<_> = (0..length).map(|_| step(false)).collect();
+    format!("!main. +!main <- {}. +!react <- {}. +!names : p & q & r.", body.join("; "), step(true))
+}
+
+/// Which of the facts `a` believes, then which `b` does.
+type Held = [bool; 6];
+
+/// Follows every run to its end, with no key, scheduler or monitor.
+fn enumerate(system: &System, past: &mut Vec<Held>, runs: &mut BTreeSet<Vec<Held>>) {
+    let agents = [AgentId(0), AgentId(1)];
+    let now: Held = std::array::from_fn(|index| {
+        let beliefs = system.agent(agents[index / 3]).mind().beliefs();
+        beliefs.facts(Symbol::new(FACTS[index % 3]), 0).next().is_some()
+    });
+    past.push(now);
+    if agents.iter().all(|&agent| system.is_idle(agent)) {
+        let mut run = past.clone();
+        run.dedup();
+        runs.insert(run);
+    }
+    for agent in agents.into_iter().filter(|&agent| !system.is_idle(agent)) {
+        let after = |outcome| {
+            let (mut next, mut trace) = (system.clone(), Trace::on());
+            next.set_schedule(&Schedule::Script(Script::new(&[Choice::Draw(outcome)], &[])), 0);
+            next.cycle(agent, &mut trace);
+            let has_drawn = trace.take().iter().any(|(_, record)| {
+                matches!(record, crate::agentspeak::trace::Record::Step { formula, .. }
+                    if formula.args().first().and_then(|it| it.name()) == Some(".chance".into()))
+            });
+            (next, has_drawn)
+        };
+        let (next, has_drawn) = after(0);
+        enumerate(&next, past, runs);
+        if has_drawn {
+            enumerate(&after(1).0, past, runs);
+        }
+    }
+    past.pop();
+}
+
+#[test]
+fn the_search_agrees_with_a_naive_enumeration_of_random_programs() {
+    let random = &mut Xoshiro256PlusPlus::seed_from_u64(19);
+    let belief =
+        |index: usize| format!("believes({}, {})", ["a", "b"][index / 3], FACTS[index % 3]);
+    let (mut verdicts, mut races) = ([0; 2], 0);
+    for _ in 0..60 {
+        let programs = [random_program(random, "b", 3), random_program(random, "a", 2)];
+        let loaded = load(&[&programs[0], &programs[1]]);
+        let mut runs = BTreeSet::new();
+        enumerate(loaded.1.minds().unwrap(), &mut Vec::new(), &mut runs);
+        races += usize::from(runs.len() > 1);
+        for _ in 0..4 {
+            let [x, y] = [(); 2].map(|()| random.random_range(0..6));
+            let (p, q) = (belief(x), belief(y));
+            let comes = |rest: &[Held]| rest.iter().any(|it| it[y]);
+            let in_all = |holds: &dyn Fn(&[Held]) -> bool| runs.iter().all(|run| holds(run));
+            for (property, expected) in [
+                (
+                    format!("never {p} & not {q}"),
+                    in_all(&|run| run.iter().all(|it| !it[x] || it[y])),
+                ),
+                (format!("eventually {q}"), in_all(&comes)),
+                (
+                    format!("{p} leads to {q}"),
+                    in_all(&|run| (0..run.len()).all(|at| !run[at][x] || comes(&run[at..]))),
+                ),
+                (
+                    format!("not {p} until {q}"),
+                    in_all(&|run| run.iter().find(|it| it[x] || it[y]).is_some_and(|it| it[y])),
+                ),
+            ] {
+                let finding = search(&loaded, &property, BOUNDS);
+                let agrees = match finding.verdict {
+                    Verdict::Proved => expected,
+                    Verdict::Fails { .. } => !expected,
+                    _ => false,
+                };
+                assert!(agrees, "{programs:#?}\n{finding}");
+                verdicts[usize::from(expected)] += 1;
+            }
+        }
+    }
+    assert!(races > 20 && verdicts.iter().all(|&count| count > 200), "{races} {verdicts:?}");
+}
