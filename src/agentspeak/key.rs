@@ -12,11 +12,13 @@ use std::time::Duration;
 
 use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap};
+use smallvec::SmallVec;
 
 use super::agent::Slot;
 use super::code::{Plan, Program, Rule};
+use super::system::Movers;
 use super::term::{Head, Term};
-use super::trace::{EventId, IntentionId, MessageId};
+use super::trace::{AgentId, EventId, IntentionId, MessageId};
 
 pub(crate) trait Keyed {
     /// What one value writes is never the beginning of what another of its type does.
@@ -40,7 +42,19 @@ pub(crate) struct KeyWriter {
     pub(super) shows_ids: bool,
     pub(super) now: Duration,
     messages: Vec<MessageId>,
+    has_message: bool,
     pub(super) mind: MindNumbering,
+    /// Those of the state that is being written, and of the one before it.
+    minds: MindParts,
+    unchanged: MindParts,
+}
+
+/// The parts of the minds of a state, which serve for the next state if those minds stay the same.
+#[derive(Clone, Default)]
+pub(crate) struct MindParts {
+    now: Duration,
+    /// By agent, the number of its part and how long that is. One that numbers a message has none.
+    parts: SmallVec<[Option<(u32, u32)>; 8]>,
 }
 
 /// What is numbered afresh in each mind.
@@ -64,12 +78,23 @@ impl KeyWriter {
         Self { keeps_ids, ..Self::default() }
     }
 
-    pub fn key_of(&mut self, state: &impl Keyed) -> &[u8] {
+    /// The key of a state whose minds are those of an `earlier` one, but for the `touched`.
+    pub fn key_of(&mut self, state: &impl Keyed, earlier: &MindParts, touched: Movers) -> &[u8] {
+        let is_kept = |index| !touched.includes(Movers::of(AgentId(index)));
+        let kept = (0..).zip(&earlier.parts).map(|(index, part)| part.filter(|_| is_kept(index)));
+        self.unchanged = MindParts { now: earlier.now, parts: kept.collect() };
+        self.minds.parts.clear();
         self.bytes.clear();
         self.messages.clear();
         self.full_length = 0;
         state.write_key(self);
+        self.minds.now = self.now;
         &self.bytes
+    }
+
+    /// Those of the last key.
+    pub fn mind_parts(&self) -> MindParts {
+        self.minds.clone()
     }
 
     pub fn full_length(&self) -> usize {
@@ -109,16 +134,39 @@ impl KeyWriter {
 
     /// Replaces what `write` writes by a number.
     pub(super) fn part(&mut self, write: impl FnOnce(&mut Self)) {
+        let part = self.intern(write);
+        self.put(part);
+    }
+
+    pub(super) fn mind_part(&mut self, agent: AgentId, write: impl Fn(&mut Self)) {
+        let index = agent.0 as usize;
+        let known = self.unchanged.parts.get(index).filter(|_| self.unchanged.now == self.now);
+        let known = known.copied().flatten();
+        self.has_message = false;
+        let part = known.unwrap_or_else(|| self.intern(&write));
+        #[cfg(test)]
+        assert!(known.is_none() || part == self.intern(&write), "a mind changed unnoticed");
+        self.minds.parts.resize(index, None);
+        self.minds.parts.push((!self.has_message).then_some(part));
+        self.put(part);
+    }
+
+    fn put(&mut self, (number, length): (u32, u32)) {
+        self.full_length += length as usize;
+        self.plain(number);
+    }
+
+    fn intern(&mut self, write: impl FnOnce(&mut Self)) -> (u32, u32) {
         let start = self.bytes.len();
         write(self);
         let part = &self.bytes[start..];
-        self.full_length += part.len();
+        let length = part.len() as u32;
         let number = self.parts.get_index_of(part).unwrap_or_else(|| {
             self.part_bytes += part.len();
             self.parts.insert_full(part.into()).0
         });
         self.bytes.truncate(start);
-        self.plain(number);
+        (number as u32, length)
     }
 
     pub(super) fn start_mind(&mut self) {
@@ -133,6 +181,7 @@ impl KeyWriter {
     }
 
     pub(super) fn message(&mut self, id: MessageId) {
+        self.has_message = true;
         let number = number_in(&mut self.messages, id);
         self.plain(if self.keeps_ids { id.0 } else { number as u64 });
     }

@@ -11,7 +11,7 @@ use rustc_hash::FxBuildHasher;
 use super::finding::SearchCounts;
 use super::graph::{Cycle, Edge, Graph, StateId};
 use super::transition::Transition;
-use crate::agentspeak::key::{KeyWriter, Keyed};
+use crate::agentspeak::key::{KeyWriter, Keyed, MindParts};
 use crate::agentspeak::system::{Branch, Movers, System, Unlisted};
 use crate::agentspeak::term::Location;
 use crate::agentspeak::trace::Named;
@@ -65,8 +65,7 @@ pub(super) struct Search<'p> {
     obligations: Vec<Pending>,
     obligation_numbers: BTreeMap<Pending, u32>,
     pending_in: Vec<u32>,
-    /// The states that have yet to be expanded, each with about how many bytes it holds.
-    frontier: VecDeque<(SystemTarget, usize)>,
+    frontier: VecDeque<Unexpanded>,
     /// Held by the frontier, the keys and the obligations.
     bytes: usize,
     pub graph: Graph,
@@ -75,6 +74,13 @@ pub(super) struct Search<'p> {
     pub has_timers: bool,
     /// The first step that read what cannot be listed, and how many came before it.
     pub unlisted: Option<(Unlisted, Location, u64)>,
+}
+
+struct Unexpanded {
+    target: SystemTarget,
+    minds: MindParts,
+    /// About how many it holds.
+    bytes: usize,
 }
 
 struct Product<'a>(&'a SystemTarget, u32);
@@ -121,11 +127,12 @@ impl<'p> Search<'p> {
         if self.breaks(&mut pending, &View::new(start, &[]), Moment::START)? {
             return Ok(Outcome::Breach(Vec::new()));
         }
-        self.enter(start.clone(), pending, (0, 0));
+        self.number(start, pending, (&MindParts::default(), Movers::ALL));
+        self.enqueue(start.clone(), 0, 0);
         let (mut depth, mut level_end) = (0, 1);
         let mut branch = Branch::new(self.bounds.has_early_timers);
-        while let Some((target, bytes)) = self.frontier.pop_front() {
-            self.bytes -= bytes;
+        while let Some(next) = self.frontier.pop_front() {
+            self.bytes -= next.bytes;
             let state = self.graph.expand_next();
             if state as usize == level_end {
                 (depth, level_end) = (depth + 1, self.keys.len());
@@ -133,8 +140,8 @@ impl<'p> Search<'p> {
             if state.is_multiple_of(1 << 12) {
                 progress(self.counts.states);
             }
-            if target.blocked().is_none()
-                && let Some(outcome) = self.expand(state, &target, depth, &mut branch)?
+            if next.target.blocked().is_none()
+                && let Some(outcome) = self.expand(state, &next, depth, &mut branch)?
             {
                 self.frontier = VecDeque::new();
                 return Ok(outcome);
@@ -146,7 +153,7 @@ impl<'p> Search<'p> {
     fn expand(
         &mut self,
         state: StateId,
-        from: &SystemTarget,
+        Unexpanded { target: from, minds, .. }: &Unexpanded,
         depth: u64,
         branch: &mut Branch,
     ) -> Result<Option<Outcome>, Diagnostic> {
@@ -157,11 +164,21 @@ impl<'p> Search<'p> {
             return stopped(Limit::Agents);
         }
         let reads = self.property.reads();
+        // Most ways lead to a known state, and the copy that took one can be put back cheaply.
+        let mut spare: Option<(SystemTarget, Movers)> = None;
         for way in 0..MAX_WAYS {
             if self.memory() as u64 >> 20 >= self.bounds.memory {
                 return stopped(Limit::Memory);
             }
-            let Transition { target, records, .. } = Transition::new(from, branch, reads);
+            let mut target = match spare.take() {
+                Some((mut target, touched)) => {
+                    target.restore(from, touched);
+                    target
+                }
+                None => from.clone(),
+            };
+            let Transition { records, touched, .. } =
+                Transition::new(&mut target, from, branch, reads);
             self.counts.transitions += 1;
             let mut pending = self.obligations[self.pending_in[state as usize] as usize].clone();
             // When an obligation arose must not keep states apart.
@@ -172,7 +189,12 @@ impl<'p> Search<'p> {
             let is_clock_held = branch.has_timer && !branch.served.includes(Movers::CLOCK);
             self.has_timers |= branch.has_timer;
             let may_repeat = is_clock_held || self.property.has_goal() && !pending.is_empty();
-            let to = self.enter(target, pending, (state, way));
+            let (to, is_new) = self.number(&target, pending, (minds, touched));
+            if is_new {
+                self.enqueue(target, state, way);
+            } else {
+                spare = Some((target, touched));
+            }
             if (branch.shows_ids || self.writer.shows_ids()) && !self.keeps_ids {
                 return Ok(Some(Outcome::NeedsIds));
             } else if let Some((what, at)) = branch.unlisted {
@@ -199,27 +221,36 @@ impl<'p> Search<'p> {
         Ok(judgement.breach.is_some())
     }
 
-    /// The number of a state, which is given one if it is new.
-    fn enter(&mut self, target: SystemTarget, pending: Pending, from: (StateId, u32)) -> StateId {
+    /// The number of a state, and whether it is new. Only its `touched` minds differ from `earlier`.
+    fn number(
+        &mut self,
+        target: &SystemTarget,
+        pending: Pending,
+        (earlier, touched): (&MindParts, Movers),
+    ) -> (StateId, bool) {
         let obligations = *self.obligation_numbers.entry(pending).or_insert_with_key(|pending| {
             self.bytes += 1_024 * (1 + pending.len());
             self.obligations.push(pending.clone());
             self.obligations.len() as u32 - 1
         });
-        let key = self.writer.key_of(&Product(&target, obligations));
+        let key = self.writer.key_of(&Product(target, obligations), earlier, touched);
         if let Some(known) = self.keys.get_index_of(key) {
-            return known as StateId;
+            return (known as StateId, false);
         }
         self.bytes += key.len() + BYTES_PER_KEY;
         self.keys.insert(key.into());
         self.pending_in.push(obligations);
-        self.graph.add_state(from.0, from.1);
         self.counts.states += 1;
+        (self.keys.len() as StateId - 1, true)
+    }
+
+    /// Queues the state that was numbered last.
+    fn enqueue(&mut self, target: SystemTarget, parent: StateId, way: u32) {
+        self.graph.add_state(parent, way);
         let bytes = BYTES_PER_AGENT * system(&target).agent_count()
             + BYTES_PER_KEY_BYTE * self.writer.full_length();
         self.bytes += bytes;
-        self.frontier.push_back((target, bytes));
-        self.keys.len() as StateId - 1
+        self.frontier.push_back(Unexpanded { target, minds: self.writer.mind_parts(), bytes });
     }
 
     fn memory(&self) -> usize {

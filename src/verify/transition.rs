@@ -1,40 +1,48 @@
 //! One step of a search: a reasoning cycle of an agent, or a whole turn of the world.
 
-use crate::agentspeak::system::{Branch, Choice, OutputKind};
+use crate::agentspeak::system::{Branch, Choice, Movers, OutputKind};
 use crate::agentspeak::trace::{AgentId, Record, Trace};
 use crate::debug::{Moment, Reads, SystemTarget, Target};
 
 pub(super) struct Transition {
-    pub target: SystemTarget,
     pub records: Vec<(AgentId, Record)>,
+    /// The minds that it may have changed.
+    pub touched: Movers,
     /// How many of the debugger's steps it is.
     moments: u64,
     has_warning: bool,
 }
 
 impl Transition {
-    /// Goes the way of `branch`, which learns what choices there were.
-    pub fn new(from: &SystemTarget, branch: &mut Branch, reads: Reads) -> Self {
-        let first = Self::run(from, branch, reads == Reads::Everything);
+    /// Moves `target`, a copy of `from`, the way of `branch`, which learns what choices there were.
+    pub fn new(
+        target: &mut SystemTarget,
+        from: &SystemTarget,
+        branch: &mut Branch,
+        reads: Reads,
+    ) -> Self {
+        let first = Self::run(target, branch, reads == Reads::Everything);
         if reads == Reads::Failures && first.has_warning {
+            target.restore(from, first.touched);
             branch.rewind();
-            return Self::run(from, branch, true);
+            return Self::run(target, branch, true);
         }
         first
     }
 
-    fn run(from: &SystemTarget, branch: &mut Branch, is_traced: bool) -> Self {
+    fn run(target: &mut SystemTarget, branch: &mut Branch, is_traced: bool) -> Self {
         let mut trace = if is_traced { Trace::on() } else { Trace::off() };
-        let (mut target, mut moments, mut has_warning) = (from.clone(), 0, false);
-        target.platform_mut().follow(std::mem::take(branch));
+        let (mut moments, mut has_warning) = (0, false);
+        target.system_mut().platform_mut().follow(std::mem::take(branch));
         while moments == 0 || !target.is_settled() {
             target.step(&mut trace);
             let output = target.take_output();
             has_warning |= output.iter().any(|it| matches!(it.kind, OutputKind::Warning { .. }));
             moments += 1;
         }
-        *branch = target.platform_mut().take_branch();
-        Self { target, records: trace.take(), moments, has_warning }
+        let system = target.system_mut();
+        *branch = system.platform_mut().take_branch();
+        Self { records: trace.take(), touched: system.take_touched(), moments, has_warning }
     }
 }
 
@@ -56,12 +64,10 @@ impl Path {
         for &way in ways {
             let mut branch = Branch::new(self.has_early_timers);
             for _ in 0..way {
-                Transition::new(&self.target, &mut branch, Reads::Nothing);
+                Transition::run(&mut self.target.clone(), &mut branch, false);
                 branch.advance();
             }
-            let Transition { target, moments, .. } =
-                Transition::new(&self.target, &mut branch, Reads::Nothing);
-            (self.target, self.moment.0) = (target, self.moment.0 + moments);
+            self.moment.0 += Transition::run(&mut self.target, &mut branch, false).moments;
             choices.extend(branch.choices());
         }
         choices

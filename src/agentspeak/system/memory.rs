@@ -4,7 +4,7 @@
 //! Making terms burns fuel, so the system is measured each time that it has burnt enough to have
 //! come near the limit. Both the measure and its timing depend on the system alone.
 
-use super::{Output, OutputKind, System};
+use super::{Movers, Output, OutputKind, System};
 use crate::agentspeak::fault::{ErrorKind, Fault};
 use crate::agentspeak::term::{Census, Location};
 use crate::agentspeak::trace::AgentId;
@@ -79,6 +79,7 @@ impl System {
         let Some((largest, _)) = living.max_by_key(|it| it.1).filter(|_| total > limit) else {
             return;
         };
+        self.touched = Movers::ALL;
         self.agents[largest.0 as usize].is_over_memory = true;
         if total > 2 * limit {
             let text = format!("{}, so the one that holds the most was stopped", Memory::refusal());

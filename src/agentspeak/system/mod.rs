@@ -38,6 +38,8 @@ pub struct System {
     seeds: Xoshiro256PlusPlus,
     /// Whose turn it is in [`Self::step`].
     turn: usize,
+    /// For a search, the minds that may have changed since it was last told of them.
+    touched: Movers,
 }
 
 /// What one step of a system did.
@@ -53,7 +55,13 @@ pub enum Progress {
 impl System {
     pub fn new(seed: u64) -> Self {
         let seeds = Xoshiro256PlusPlus::seed_from_u64(seed);
-        Self { agents: Vec::new(), platform: Platform::default(), seeds, turn: 0 }
+        Self {
+            agents: Vec::new(),
+            platform: Platform::default(),
+            seeds,
+            turn: 0,
+            touched: Movers::default(),
+        }
     }
 
     pub fn add_agent(
@@ -124,6 +132,13 @@ impl System {
     /// For giving an agent percepts, results and edits.
     #[inline]
     pub fn reasoner<'r>(&'r mut self, id: AgentId, trace: &'r mut Trace) -> Reasoner<'r> {
+        self.touched = self.touched.with(Movers::of(id));
+        self.reasoner_for_cycle(id, trace)
+    }
+
+    /// A scheduler notes whose cycle it is, and round robin need not.
+    #[inline]
+    fn reasoner_for_cycle<'r>(&'r mut self, id: AgentId, trace: &'r mut Trace) -> Reasoner<'r> {
         self.platform.sleepers.wake(id);
         Reasoner::new(&mut self.agents[id.0 as usize], &mut self.platform, trace)
     }
@@ -131,7 +146,7 @@ impl System {
     /// Runs one reasoning cycle of one agent.
     #[inline(always)]
     pub fn cycle(&mut self, id: AgentId, trace: &mut Trace) -> Cycle {
-        let cycle = self.reasoner(id, trace).cycle();
+        let cycle = self.reasoner_for_cycle(id, trace).cycle();
         self.end_cycle(&cycle, trace);
         cycle
     }
@@ -324,10 +339,10 @@ impl System {
 
 impl Keyed for System {
     fn write_key(&self, key: &mut KeyWriter) {
-        let Self { agents: _, platform, seeds: _, turn: _ } = self;
+        let Self { agents: _, platform, seeds: _, turn: _, touched: _ } = self;
         key.part(|key| platform.write_key(key));
-        for (_, agent) in self.agents().filter(|&(id, _)| platform.is_alive(id)) {
-            key.part(|key| agent.write_key(key));
+        for (id, agent) in self.agents().filter(|&(id, _)| platform.is_alive(id)) {
+            key.mind_part(id, |key| agent.write_key(key));
         }
     }
 }

@@ -69,10 +69,13 @@ impl Movers {
     pub const AGENTS: Self = Self(!Self::CLOCK.0);
     pub const ALL: Self = Self(u64::MAX);
 
-    fn of(agent: AgentId) -> Self {
-        Self(1_u64.checked_shl(agent.0).unwrap_or(0) & Self::AGENTS.0)
+    /// Past [`Self::MAX_AGENTS`], it stands for another.
+    #[inline]
+    pub fn of(agent: AgentId) -> Self {
+        Self(1_u64.wrapping_shl(agent.0))
     }
 
+    #[inline]
     pub fn with(self, others: Self) -> Self {
         Self(self.0 | others.0)
     }
@@ -229,6 +232,23 @@ impl System {
         };
     }
 
+    /// The minds that may have changed since the last call, while it has had a schedule.
+    pub fn take_touched(&mut self) -> Movers {
+        std::mem::take(&mut self.touched)
+    }
+
+    /// Becomes `earlier` again, from which only the `touched` minds differ. A clone would copy all.
+    pub fn restore(&mut self, earlier: &Self, touched: Movers) {
+        let Self { agents, platform, seeds, turn, touched: _ } = earlier;
+        self.agents.truncate(agents.len());
+        for ((id, agent), now) in earlier.agents().zip(&mut self.agents) {
+            if touched.includes(Movers::of(id)) {
+                now.clone_from(agent);
+            }
+        }
+        (self.platform, self.seeds, self.turn) = (platform.clone(), seeds.clone(), *turn);
+    }
+
     pub fn has_schedule(&self) -> bool {
         self.platform.scheduler.is_some()
     }
@@ -274,6 +294,7 @@ impl System {
                     if is_creeping {
                         self.advance_clock(ROUND / busy.len() as u32);
                     }
+                    self.touched = self.touched.with(Movers::of(agent));
                     return Some(Ok(agent));
                 }
                 (Some(Choice::Clock), Some(due)) => self.platform.now = due,

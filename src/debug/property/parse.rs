@@ -24,6 +24,7 @@ pub(crate) struct Property {
     pub(super) span: Span,
     /// Those of `holds` and of the goal.
     pub(super) variables: Vec<Symbol>,
+    reads: Reads,
 }
 
 #[derive(Clone, Debug)]
@@ -66,13 +67,22 @@ impl Property {
         let text = text.trim();
         let (when, holds, span) =
             Parser(Spelling::of(target)).property(text.trim_end_matches('.'))?;
-        let mut property = Self { text: text.to_owned(), when, holds, span, variables: Vec::new() };
+        let property = Self {
+            text: text.to_owned(),
+            when,
+            holds,
+            span,
+            variables: Vec::new(),
+            reads: Reads::Nothing,
+        };
         let mut bound = Vec::new();
         property.premise().into_iter().try_for_each(|it| it.check_variables(&mut bound))?;
         let later = || property.holds.iter().chain(property.goal());
         later().try_for_each(|it| it.check_variables(&mut bound.clone()))?;
-        property.variables = later().flat_map(|it| variables(&it.term)).collect();
-        Ok(property)
+        let variables = later().flat_map(|it| variables(&it.term)).collect();
+        let reads =
+            later().chain(property.premise()).map(Formula::reads).fold(Reads::Nothing, Ord::max);
+        Ok(Self { variables, reads, ..property })
     }
 
     pub fn text(&self) -> &str {
@@ -98,8 +108,7 @@ impl Property {
     }
 
     pub fn reads(&self) -> Reads {
-        let all = self.premise().into_iter().chain(&self.holds).chain(self.goal());
-        all.map(Formula::reads).max().unwrap_or(Reads::Nothing)
+        self.reads
     }
 }
 
