@@ -51,6 +51,7 @@ impl Keyed for Mind {
             recovering,
             timers,
             atomic,
+            script,
             deliberator,
         } = self;
         beliefs.write_key(key);
@@ -65,6 +66,7 @@ impl Keyed for Mind {
         key.list(events.iter().copied(), KeyWriter::slot);
         key.list(ready.iter().copied(), KeyWriter::slot);
         key.list(*atomic, KeyWriter::slot);
+        key.list(*script, KeyWriter::intention);
         key.list(scopes, |key, scopes| {
             // A reaction remembers the slot of an intention that may have gone.
             intentions.write_slots(key);

@@ -326,6 +326,7 @@ impl Keyed for Platform {
         let Self {
             limits: _,
             loader: _,
+            source_prefix: _,
             directory,
             stores,
             memory: _,
