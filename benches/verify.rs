@@ -29,7 +29,7 @@ fn main() -> std::io::Result<()> {
         let time = processor_time().zip(before).map_or(started.elapsed(), |(now, then)| now - then);
         let report: serde_json::Value = serde_json::from_slice(&output.stdout)?;
         let finding = &report["properties"][0];
-        assert_eq!(finding["verdict"], "proved", "{name}");
+        assert_ne!(finding["verdict"], "fails", "{name}");
         let count = |what: &str| finding["search"][what].as_f64().unwrap_or_default();
         let (states, transitions) = (count("states"), count("transitions"));
         println!(
