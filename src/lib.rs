@@ -1,5 +1,8 @@
 //! A terminal game of crewmates and impostors, and a debugger for the agents that play it.
 
+// The rest of the crate has parts that only the host uses.
+#![cfg_attr(not(feature = "host"), allow(dead_code, unused_imports))]
+
 // Each module imports only from those above it.
 mod files;
 
@@ -29,6 +32,9 @@ mod lab;
 
 mod tui;
 mod verify;
+
+#[cfg(feature = "host")]
+mod host;
 
 #[doc(hidden)]
 pub mod cli;

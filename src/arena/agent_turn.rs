@@ -32,6 +32,8 @@ pub(super) const CYCLE_FUEL: u64 = 100;
 pub(super) struct AgentSlot {
     pub spec: Arc<AgentSpec>,
     pub is_human: bool,
+    /// Whether the agent is to make the human's next choice.
+    pub stands_in: bool,
     /// Whether it has had its first percepts.
     pub has_started: bool,
     /// How much of the game's log, and of its own sightings, it has been told.
@@ -59,6 +61,7 @@ impl AgentSlot {
             hearing: Hearing::new(rules, spec.follows_arguments),
             spec,
             is_human: false,
+            stands_in: false,
             has_started: false,
             lines_read: 0,
             sightings_read: 0,

@@ -6,6 +6,7 @@
 
 use super::{SeatView, Simulation, Status};
 use crate::agentspeak::trace::Trace;
+use crate::debug::Input;
 use crate::files::Diagnostics;
 use crate::game::{Action, SeatId};
 
@@ -39,7 +40,11 @@ pub(crate) trait GameRunner {
     /// controller or an outside program.
     fn run_turn(&mut self) -> bool;
 
-    fn answer(&mut self, seat: SeatId, action: Action) -> Result<(), Diagnostics>;
+    fn apply_input(&mut self, input: Input) -> Result<(), Diagnostics>;
+
+    fn answer(&mut self, seat: SeatId, action: Action) -> Result<(), Diagnostics> {
+        self.apply_input(self.simulation().choice(seat, action))
+    }
 
     fn run_until_blocked(&mut self) {
         while self.run_turn() {}
@@ -97,7 +102,7 @@ impl GameRunner for Simulation {
         false
     }
 
-    fn answer(&mut self, seat: SeatId, action: Action) -> Result<(), Diagnostics> {
-        self.apply(&self.choice(seat, action), &mut Trace::off()).map(drop)
+    fn apply_input(&mut self, input: Input) -> Result<(), Diagnostics> {
+        self.apply(&input, &mut Trace::off()).map(drop)
     }
 }

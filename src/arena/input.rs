@@ -10,7 +10,7 @@ use crate::agentspeak::term::Term;
 use crate::agentspeak::trace::{AgentId, Trace};
 use crate::debug::{Input, SeatReply, Step, no_seat};
 use crate::files::{Diagnostic, Diagnostics, counted, did_you_mean};
-use crate::game::{Action, Narrator, SeatId, Stall};
+use crate::game::{Action, Narrator, Prompt, SeatId, Stall};
 
 impl Simulation {
     /// Carries out an input. One that is refused changes nothing.
@@ -24,7 +24,16 @@ impl Simulation {
             Input::Reply { agent, ref reply } => {
                 return Ok(self.take_reply(self.seated(agent)?, reply, trace)?);
             }
-            Input::TakeSeat(agent) => self.take_seat(self.seated(agent)?, trace),
+            Input::TakeSeat(agent) => {
+                self.take_seat(self.seated(agent)?, trace);
+                self.announce_person(self.seated(agent)?);
+            }
+            Input::JoinSeat(agent) => self.take_seat(self.seated(agent)?, trace),
+            Input::StandIn(agent) => {
+                let seat = self.seated(agent)?;
+                self.awaited_human(seat)?;
+                self.slots[seat.index()].stands_in = true;
+            }
             Input::HandBack(agent) => {
                 let seat = self.seated(agent)?;
                 let slot = &mut self.slots[seat.index()];
@@ -80,15 +89,21 @@ impl Simulation {
         Diagnostic::error(format!("`{written}` is not an action of this game")).hint(hint)
     }
 
+    fn awaited_human(&self, seat: SeatId) -> Result<Prompt, Diagnostic> {
+        match self.status() {
+            Status::Human(prompt) if prompt.seat == seat => Ok(prompt),
+            _ => Err(Diagnostic::error(format!("the game is not waiting for {seat}"))),
+        }
+    }
+
     fn act(&mut self, seat: SeatId, action: Action, trace: &mut Trace) -> Result<Step, Diagnostic> {
-        let prompt = match self.status() {
-            Status::Human(prompt) if prompt.seat == seat => prompt,
-            _ => return Err(Diagnostic::error(format!("the game is not waiting for {seat}"))),
-        };
+        let prompt = self.awaited_human(seat)?;
         self.game.check(prompt.seat, action).map_err(|reason| {
             let action = Narrator::new(self.game.map(), None).offer(action);
             Diagnostic::error(format!("{} cannot {action}: {reason}", prompt.seat))
         })?;
+        // What its bot planned while it stood in is now out of date.
+        self.drop_held_actions(seat, trace);
         Ok(self.play(prompt, Ok((action, Chooser::Human)), trace).0)
     }
 
@@ -129,13 +144,21 @@ impl Simulation {
             self.end_agent_turn(agent, trace);
         }
         self.game.set_character(seat, None);
+        let slot = &mut self.slots[seat.index()];
+        (slot.is_human, slot.stands_in) = (true, false);
+        self.drop_held_actions(seat, trace);
+    }
+
+    fn announce_person(&mut self, seat: SeatId) {
         if let Some(percept) = adapter(self.game.rules()).person_percept(&self.vocabulary, seat) {
             self.initial_percepts =
                 self.initial_percepts.iter().cloned().chain([percept]).collect();
         }
-        let slot = &mut self.slots[seat.index()];
-        slot.is_human = true;
-        for request in slot.held.drain(..) {
+    }
+
+    fn drop_held_actions(&mut self, seat: SeatId, trace: &mut Trace) {
+        let agent = self.agent_of(seat);
+        for request in self.slots[seat.index()].held.drain(..) {
             let outcome = Err("a human took the seat".into());
             self.system.reasoner(agent, trace).finish_action(&request, outcome);
         }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::Simulation;
 use crate::game::analysis::Knowledge;
-use crate::game::{Action, Map, Observation, Rules, SeatId};
+use crate::game::{Action, Map, Observation, Prompt, Question, Rules, SeatId};
 
 /// A value with no handle on the game. It holds what one seat may know, and no more.
 #[derive(Clone)]
@@ -36,5 +36,14 @@ impl Simulation {
             legal: self.game.legal_actions(seat),
             reward: self.controller_reward(seat),
         }
+    }
+
+    /// The view as it would be if the seat were being asked this now, or nothing.
+    pub(crate) fn seat_view_asking(&self, seat: SeatId, question: Option<Question>) -> SeatView {
+        let mut view = self.seat_view(seat);
+        view.observation.now.question = question;
+        let prompt = question.map(|question| Prompt { seat, question });
+        view.legal = prompt.map_or_else(Vec::new, |prompt| self.game.legal_answers(prompt));
+        view
     }
 }

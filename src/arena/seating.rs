@@ -7,7 +7,7 @@ use super::{Overrides, Scenario, Simulation, rule_settings};
 use crate::files::{Diagnostic, Diagnostics, Kind, Library};
 use crate::game::{Balance, Role};
 
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 pub(crate) struct Seating {
     pub scenario: String,
     pub overrides: Overrides,
@@ -87,5 +87,16 @@ impl Seating {
             overrides.impostors.get_or_insert(impostors.to_owned());
         }
         Ok((overrides, role))
+    }
+
+    /// The overrides for a game with people on both sides. Each side's bots play as a person's
+    /// opponents would, so that the rules tell nothing of anybody's role.
+    pub(crate) fn resolve_shared(&self) -> Result<Overrides, Diagnostics> {
+        let against = |role| Self { role: Some(role), ..self.clone() }.resolve(0).map(|it| it.0);
+        let (impostors, crew) = (against(Role::Crewmate)?, against(Role::Impostor)?);
+        let mut set = crew.set;
+        set.retain(|setting| !impostors.set.contains(setting));
+        set.extend(impostors.set.iter().cloned());
+        Ok(Overrides { crew: crew.crew, set, ..impostors })
     }
 }

@@ -162,6 +162,8 @@ fn stored_file(
             outside.clone(),
         )?),
         Some(Kind::PlayerRecord) => drop(crate::record::parse(&source)?),
+        #[cfg(feature = "host")]
+        Some(Kind::Table) => crate::host::check_table(&source)?,
         Some(Kind::Shard) => {
             let unchecked =
                 Diagnostic::warning(format!("`{path}` is part of an experiment's results"));

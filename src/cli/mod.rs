@@ -9,6 +9,8 @@ mod check;
 mod debug;
 mod diff;
 mod environment;
+#[cfg(feature = "host")]
+mod host;
 mod init;
 mod lab;
 mod manual;
@@ -59,6 +61,8 @@ struct Cli {
 enum Command {
     Watch(watch::Args),
     Play(play::Args),
+    #[cfg(feature = "host")]
+    Host(host::Args),
     Case(case::Args),
     Sim(sim::Args),
     Train(Box<train::Args>),
@@ -89,11 +93,16 @@ pub fn main() -> ExitCode {
 
 fn dispatch(cli: Cli) -> Outcome {
     let Some(command) = cli.command else {
-        tui::run(tui::Start::new(), &cli.appearance)?;
+        let start = tui::Start::new();
+        #[cfg(feature = "host")]
+        let start = start.with_host(host::open);
+        tui::run(start, &cli.appearance)?;
         return Ok(ExitCode::SUCCESS);
     };
     match command {
         Command::Play(args) => play::run(args),
+        #[cfg(feature = "host")]
+        Command::Host(args) => host::run(args),
         Command::Case(args) => case::run(args),
         Command::Watch(args) => watch::run(args),
         Command::Sim(args) => sim::run(args),

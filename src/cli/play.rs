@@ -58,13 +58,23 @@ enum Side {
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
-enum Level {
+pub(super) enum Level {
     /// Against weak bots; in inquest the notebook points out arguments
     Easy,
     /// The scenario's own line-up
     Normal,
     /// Against strong bots; in voyage those on your side are weak
     Hard,
+}
+
+impl From<Level> for arena::Level {
+    fn from(level: Level) -> Self {
+        match level {
+            Level::Easy => Self::Easy,
+            Level::Normal => Self::Normal,
+            Level::Hard => Self::Hard,
+        }
+    }
 }
 
 pub(super) fn run(args: Args) -> Outcome {
@@ -77,11 +87,7 @@ pub(super) fn run(args: Args) -> Outcome {
                 Side::Impostor => Some(Role::Impostor),
                 Side::Random => None,
             };
-            let level = match args.level {
-                Level::Easy => arena::Level::Easy,
-                Level::Normal => arena::Level::Normal,
-                Level::Hard => arena::Level::Hard,
-            };
+            let level = args.level.into();
             let overrides = Overrides { outside: outside.clone(), ..args.overrides.into() };
             let players = args.players.map(usize::from);
             let seed = args.seed.unwrap_or_else(launch::new_seed);

@@ -21,6 +21,7 @@ mod place;
 mod property;
 mod property_watch;
 mod question;
+mod read_only;
 mod report;
 mod search;
 mod seat_programs;
@@ -52,6 +53,7 @@ pub(crate) use self::property::{
 #[cfg(test)]
 pub(crate) use self::question::FollowUp;
 pub(crate) use self::question::Question;
+pub(crate) use self::read_only::{READ_ONLY, ReadOnlyRun};
 pub(crate) use self::report::{Report, columns};
 pub(crate) use self::search::Search;
 pub(crate) use self::seat_programs::SeatPrograms;

@@ -1,6 +1,5 @@
 //! What a run starts from.
 
-use std::path::Path;
 use std::rc::Rc;
 
 use super::history::History;
@@ -32,8 +31,12 @@ pub(crate) trait Origin {
     /// The command that opens this run in the interface, without its inputs.
     fn command(&self, seed: u64) -> String;
 
-    /// Writes a recording of a history that started from here.
-    fn save(&self, history: &History, seed: u64, path: &Path) -> Result<(), Diagnostics>;
+    /// The recording of a history that started from here.
+    fn recording(&self, history: &History, seed: u64) -> Result<String, Diagnostics>;
+
+    fn is_read_only(&self) -> bool {
+        false
+    }
 }
 
 /// A history with no steps yet.

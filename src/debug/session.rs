@@ -19,7 +19,7 @@ use super::watches::Watches;
 use super::wording::Wording;
 use crate::agentspeak::system::System;
 use crate::agentspeak::trace::AgentId;
-use crate::files::{Diagnostics, printable};
+use crate::files::{Diagnostics, printable, save};
 
 /// The state of the debugger. Moving, editing, asking and listing are functions over it.
 #[derive(Clone)]
@@ -105,7 +105,17 @@ impl Session {
 
     /// Saves this branch, as far as it has been run.
     pub(crate) fn save(&self, path: &Path) -> Result<(), Diagnostics> {
-        self.origin().save(self.history(), self.seed, path)
+        Ok(save(path, self.recording()?)?)
+    }
+
+    /// The text that [`save`](Self::save) writes.
+    pub(crate) fn recording(&self) -> Result<String, Diagnostics> {
+        self.origin().recording(self.history(), self.seed)
+    }
+
+    /// Whether it is open to a guest, who may look but not change the run or touch a file.
+    pub(crate) fn is_read_only(&self) -> bool {
+        self.origin().is_read_only()
     }
 
     pub(crate) fn own_file(&self, path: &Path) {
@@ -163,7 +173,8 @@ impl Session {
 
     /// Whether a human has held a seat on this branch.
     pub(crate) fn has_human(&self) -> bool {
-        self.history().inputs().any(|(.., input)| matches!(input, Input::TakeSeat(_)))
+        let mut inputs = self.history().inputs();
+        inputs.any(|(.., input)| matches!(input, Input::TakeSeat(_) | Input::JoinSeat(_)))
     }
 
     /// Whether a human or an outside program has played on this branch, so that only a recording

@@ -37,6 +37,10 @@ impl Watches {
         self.0.push(Watch { id, agent, query });
     }
 
+    pub fn count(&self) -> usize {
+        self.0.len()
+    }
+
     pub fn delete(&mut self, id: u32) -> Result<(), Diagnostic> {
         let index = self.0.iter().position(|watch| watch.id == id);
         self.0.remove(index.ok_or_else(|| Diagnostic::error(format!("there is no watch {id}")))?);

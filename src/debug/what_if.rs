@@ -39,7 +39,10 @@ fn branch_name(target: &TargetState, input: &Input) -> String {
     match input {
         Input::Act { action, .. } => format!("you {}", described(action)),
         Input::Reply { agent, .. } => format!("{} replies", target.agent_name(*agent)),
-        Input::TakeSeat(agent) => format!("you take {}'s seat", target.agent_name(*agent)),
+        Input::TakeSeat(agent) | Input::JoinSeat(agent) => {
+            format!("you take {}'s seat", target.agent_name(*agent))
+        }
+        Input::StandIn(agent) => format!("{}'s bot stands in", target.agent_name(*agent)),
         Input::HandBack(agent) => format!("you leave {}'s seat", target.agent_name(*agent)),
         Input::Force { agent, action } => {
             format!("{} must {}", target.agent_name(*agent), described(action))

@@ -43,10 +43,12 @@ pub enum Kind {
     TournamentShard,
     /// What `motive verify` checks, one a line.
     Properties,
+    /// The invitations and settings of a host, and the game under way.
+    Table,
 }
 
 impl Kind {
-    pub(super) const ALL: [Self; 11] = [
+    pub(super) const ALL: [Self; 12] = [
         Self::Agent,
         Self::Project,
         Self::Map,
@@ -58,6 +60,7 @@ impl Kind {
         Self::Recording,
         Self::PlayerRecord,
         Self::TournamentShard,
+        Self::Table,
     ];
 
     /// The word that a RON file of this kind opens with, as in `Map(version: 1, …)`.
@@ -86,7 +89,9 @@ impl Kind {
     /// The largest file that is read, in bytes.
     pub(super) fn size_limit(self) -> u64 {
         match self {
-            Self::Policy | Self::Recording | Self::Shard | Self::TournamentShard => 256 << 20,
+            Self::Policy | Self::Recording | Self::Shard | Self::TournamentShard | Self::Table => {
+                256 << 20
+            }
             _ => 16 << 20,
         }
     }
@@ -110,7 +115,8 @@ impl Kind {
             | Self::Recording
             | Self::PlayerRecord
             | Self::TournamentShard
-            | Self::Properties => None,
+            | Self::Properties
+            | Self::Table => None,
         }
     }
 

@@ -3,7 +3,7 @@
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
-use atomic_write_file::AtomicWriteFile;
+use atomic_write_file::{AtomicWriteFile, OpenOptions};
 
 use super::text::decode;
 use super::{Diagnostic, Kind, Source, stored_kind};
@@ -14,8 +14,25 @@ const OPENING_BYTES: usize = 1 << 14;
 /// Replaces the file at `path` in one step, making its folder if need be. A program or a stored
 /// file is replaced only by one of its own kind.
 pub(crate) fn save(path: impl AsRef<Path>, contents: impl AsRef<[u8]>) -> Result<(), Diagnostic> {
-    let path = path.as_ref();
-    replace(path, contents.as_ref())
+    save_with(AtomicWriteFile::options(), path.as_ref(), contents.as_ref())
+}
+
+/// Like [`save`], for a secret. On Unix only its owner can read the file, at any moment.
+pub(crate) fn save_private(path: &Path, contents: &str) -> Result<(), Diagnostic> {
+    #[cfg_attr(not(unix), expect(unused_mut))]
+    let mut options = AtomicWriteFile::options();
+    #[cfg(unix)]
+    {
+        use std::os::unix::fs::OpenOptionsExt as _;
+
+        use atomic_write_file::unix::OpenOptionsExt as _;
+        options.preserve_mode(false).mode(0o600);
+    }
+    save_with(options, path, contents.as_bytes())
+}
+
+fn save_with(options: OpenOptions, path: &Path, contents: &[u8]) -> Result<(), Diagnostic> {
+    replace(options, path, contents)
         .map_err(|cause| Diagnostic::error(format!("cannot save `{}`: {cause}", path.display())))
 }
 
@@ -41,7 +58,7 @@ pub(crate) fn unused_path(path: &Path) -> PathBuf {
     paths.find(|path| path.symlink_metadata().is_err()).unwrap_or_default()
 }
 
-fn replace(path: &Path, contents: &[u8]) -> io::Result<()> {
+fn replace(options: OpenOptions, path: &Path, contents: &[u8]) -> io::Result<()> {
     // Renaming onto a device such as /dev/null would replace the device.
     if path.metadata().is_ok_and(|existing| !existing.is_file()) {
         return std::fs::write(path, contents);
@@ -66,7 +83,7 @@ fn replace(path: &Path, contents: &[u8]) -> io::Result<()> {
     if let Some(folder) = path.parent() {
         std::fs::create_dir_all(folder)?;
     }
-    let mut file = AtomicWriteFile::open(path)?;
+    let mut file = options.open(path)?;
     file.write_all(contents)?;
     file.commit()
 }

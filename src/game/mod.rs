@@ -18,6 +18,7 @@ mod log;
 pub(crate) mod map;
 mod notes;
 mod observation;
+mod public_view;
 mod record;
 mod rules;
 mod scene;
@@ -46,6 +47,7 @@ pub(crate) use self::observation::{
     ActiveSabotage, AssignedTask, Escort, GameView, Observation, Progress, Sighting, Situation,
     Surroundings,
 };
+pub(crate) use self::public_view::PublicView;
 pub(crate) use self::record::{Line, Record};
 pub(crate) use self::rules::{ClassicRules, Rules, VoyageRules};
 pub(crate) use self::scene::{Scene, ScenePlayer, Seen};

@@ -113,17 +113,39 @@ impl Game {
     /// What `seat` may do now: nothing, unless it is being asked. A speaker may make any
     /// statement, but only accusations and vouchings are listed.
     pub(crate) fn legal_actions(&self, seat: SeatId) -> Vec<Action> {
+        let prompt = self.prompt.filter(|prompt| prompt.seat == seat);
+        prompt.map_or_else(Vec::new, |prompt| self.legal_answers(prompt))
+    }
+
+    /// The same, if this were asked now. It must be a question of the tick, meeting or dispute
+    /// that is under way.
+    pub(crate) fn legal_answers(&self, prompt: Prompt) -> Vec<Action> {
         let mut actions = match &self.mode {
-            Mode::Classic(classic) => classic.candidates(seat),
-            Mode::Voyage(voyage) => voyage.candidates(&self.world, seat),
+            Mode::Classic(classic) => classic.candidates(prompt.seat),
+            Mode::Voyage(voyage) => voyage.candidates(&self.world, prompt.seat),
         };
-        actions.retain(|&action| self.check(seat, action).is_ok());
+        actions.retain(|&action| self.check_answer(prompt, action).is_ok());
         actions
+    }
+
+    /// Whether `seat` is yet to take its turn in this tick, if it lives that long.
+    pub(crate) fn has_turn_left(&self, seat: SeatId) -> bool {
+        let takes_turns = match &self.mode {
+            Mode::Classic(classic) => classic.takes_next_turn(&self.world, seat),
+            Mode::Voyage(voyage) => voyage.takes_turns(&self.world, seat),
+        };
+        self.prompt == Some(Prompt { seat, question: Question::Turn })
+            || takes_turns && self.world.queue.contains(&seat)
     }
 
     /// Whether `seat` may do this now, and if not, why.
     pub(crate) fn check(&self, seat: SeatId, action: Action) -> Result<(), Refusal> {
         let prompt = self.prompt.filter(|prompt| prompt.seat == seat).ok_or(Refusal::NotAsked)?;
+        self.check_answer(prompt, action)
+    }
+
+    /// The same, if this were asked now.
+    pub(crate) fn check_answer(&self, prompt: Prompt, action: Action) -> Result<(), Refusal> {
         match &self.mode {
             Mode::Classic(classic) => classic.check(&self.world, prompt, action),
             Mode::Voyage(voyage) => voyage.check(&self.world, prompt, action),

@@ -16,4 +16,4 @@ pub(crate) use self::open::{game, game_in, new_seed, origin, search, system_in, 
 pub(crate) use self::subject::Subject;
 #[cfg(any(test, fuzzing))]
 pub(crate) use self::verify::replay;
-pub(crate) use self::verify::{Verification, verify};
+pub(crate) use self::verify::{Verification, verify, verify_source};

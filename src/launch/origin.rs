@@ -1,6 +1,5 @@
 //! A subject's sources, compiled: the origin of every session.
 
-use std::path::Path;
 use std::rc::Rc;
 use std::time::SystemTime;
 
@@ -147,8 +146,8 @@ impl Origin for Loaded {
         self.subject.command(seed)
     }
 
-    fn save(&self, history: &History, seed: u64, path: &Path) -> Result<(), Diagnostics> {
+    fn recording(&self, history: &History, seed: u64) -> Result<String, Diagnostics> {
         let recording = Recording::of(&self.subject, self.rules(), &self.library, seed, history);
-        Ok(super::recording::write(recording, path)?)
+        Ok(super::recording::text(recording)?)
     }
 }

@@ -12,7 +12,7 @@ use crate::debug::{
     Clock, History, InjectedStep, InputScript, Moment, Position, Session, Tick, new_history,
     transcript,
 };
-use crate::files::{Diagnostic, Diagnostics, Kind, Library, printable, stored_kind};
+use crate::files::{Diagnostic, Diagnostics, Kind, Library, Source, printable, stored_kind};
 use crate::game::{Logged, Map};
 
 const LONGEST_RECORDING: u64 = 100_000_000;
@@ -43,11 +43,21 @@ pub(crate) fn replay(path: &Path) -> Result<Session, Diagnostics> {
 /// that is reached, and stops the work by answering false.
 pub(crate) fn verify(
     path: &Path,
-    mut goes_on: impl FnMut(Tick) -> bool,
+    goes_on: impl FnMut(Tick) -> bool,
 ) -> Result<(Session, Verification), Diagnostics> {
     let source = Library::new().open(Kind::Recording, &path.to_string_lossy())?;
+    let (session, verification) = verify_source(&source, goes_on)?;
+    session.own_file(path);
+    Ok((session, verification))
+}
+
+/// The same for a recording that has no file of its own.
+pub(crate) fn verify_source(
+    source: &Arc<Source>,
+    mut goes_on: impl FnMut(Tick) -> bool,
+) -> Result<(Session, Verification), Diagnostics> {
     let damaged = |how: &str| Diagnostic::error(format!("`{}` is damaged: {how}", source.name()));
-    let (recording, damaged_after_line) = recording::read(&source)?;
+    let (recording, damaged_after_line) = recording::read(source)?;
     let length = u64::from(recording.until.ticks).max(recording.until.steps);
     if length > LONGEST_RECORDING {
         let title =
@@ -115,7 +125,6 @@ pub(crate) fn verify(
     });
     let (diverges_at_tick, notice) = divergence.unzip();
     let mut session = Session::with_history(Rc::new(origin), recording.seed, history);
-    session.own_file(path);
     session.notices = damage.into_iter().chain(notice).collect();
     Ok((session, Verification { damaged_after_line, diverges_at_tick }))
 }

@@ -12,15 +12,13 @@ use super::help::Help;
 use super::keys::{Key, KeyGroup, Keymap, Offer, bind};
 use super::play::Play;
 use super::save_prompt::{Answer, SAVE_KEYS, SavePrompt};
-use super::screen::{Gesture, Mouse, Notice, Screen, ScreenRequests, Successor, Transition};
+use super::screen::{Gesture, Mouse, Notice, Screen, ScreenRequests, Successor, Transition, Waker};
 use super::theme::{Theme, Tone};
+use super::widgets::editor::LONGEST_LINE;
 use super::widgets::footer::Footer;
 
 /// Below this size a request for more room is shown, and the game is kept.
 pub(super) const MINIMUM: Size = Size::new(60, 16);
-
-/// The most characters that can be pasted into a line.
-const LONGEST_PASTE: usize = 10_000;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Global {
@@ -50,6 +48,7 @@ pub(crate) struct App {
     exit_messages: Vec<String>,
     /// Why work was lost, if any was.
     loss: Option<String>,
+    waker: Option<Waker>,
 }
 
 impl App {
@@ -64,9 +63,25 @@ impl App {
             has_warned_of_saving: false,
             exit_messages: Vec::new(),
             loss: None,
+            waker: None,
         };
         app.appear();
         app
+    }
+
+    /// After `waker` is called, the event loop must call [`receive`](Self::receive).
+    pub(super) fn set_waker(&mut self, waker: Waker) {
+        self.screens.iter_mut().for_each(|screen| screen.set_waker(Arc::clone(&waker)));
+        self.waker = Some(waker);
+    }
+
+    /// Unlike [`advance`](Self::advance), this goes on behind the help.
+    pub(crate) fn receive(&mut self) {
+        self.update(|screen, requests| screen.receive(requests));
+    }
+
+    pub(super) fn wants_mouse(&self) -> bool {
+        self.screens.last().is_none_or(|screen| screen.wants_mouse())
     }
 
     fn appear(&mut self) {
@@ -112,8 +127,8 @@ impl App {
     pub(crate) fn paste(&mut self, text: &str) {
         if !self.is_typing() {
             return self.warn("Nothing is being typed here, so the pasted text was ignored.");
-        } else if text.chars().nth(LONGEST_PASTE).is_some() {
-            return self.warn(format!("At most {LONGEST_PASTE} characters can be pasted."));
+        } else if text.chars().nth(LONGEST_LINE).is_some() {
+            return self.warn(format!("At most {LONGEST_LINE} characters can be pasted."));
         }
         let lines: Vec<_> = text.split(['\n', '\r']).filter(|line| !line.is_empty()).collect();
         let line = lines.join(" ").replace('\t', " ");
@@ -254,7 +269,8 @@ impl App {
         }
     }
 
-    fn push(&mut self, screen: Box<dyn Screen>) {
+    fn push(&mut self, mut screen: Box<dyn Screen>) {
+        self.waker.iter().for_each(|waker| screen.set_waker(Arc::clone(waker)));
         self.screens.push(screen);
         self.appear();
     }
@@ -272,6 +288,7 @@ impl App {
 
     fn remove_screen(&mut self, message: Option<String>, is_quitting: bool) {
         self.screens.pop();
+        self.help = None;
         self.exit_messages.extend(message);
         if is_quitting {
             self.close(true);

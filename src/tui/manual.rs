@@ -28,6 +28,7 @@ fn chapters() -> Vec<(&'static str, Vec<KeyGroup>)> {
                 .chain([super::debrief::DEBRIEF_KEYS.describe()])
                 .collect(),
         ),
+        ("Playing with friends", super::table::key_tables()),
         ("Cases", case::key_tables()),
         (
             "Training and the lab",

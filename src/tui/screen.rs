@@ -48,6 +48,17 @@ pub(crate) trait Screen {
     /// Does the next piece of whatever is running, which must be short so that keys are heard.
     fn advance(&mut self, _shell: &mut ScreenRequests) {}
 
+    /// Gives the screen a way for another thread to have [`Screen::receive`] called.
+    fn set_waker(&mut self, _waker: Waker) {}
+
+    /// Takes in what another thread has sent.
+    fn receive(&mut self, _shell: &mut ScreenRequests) {}
+
+    /// If not, the terminal has the mouse, so that text can be selected.
+    fn wants_mouse(&self) -> bool {
+        true
+    }
+
     /// A flag that makes slow work return early. A key sets it, from another thread.
     fn stop_flag(&self) -> Option<Arc<AtomicBool>> {
         None
@@ -70,6 +81,8 @@ pub(crate) trait Screen {
         Ok(None)
     }
 }
+
+pub(crate) type Waker = Arc<dyn Fn() + Send + Sync>;
 
 /// Work that could not be saved.
 pub(crate) struct Unsaved {

@@ -3,6 +3,7 @@
 use std::io::{self, IsTerminal, Write};
 use std::mem::{self, ManuallyDrop};
 use std::panic::{self, AssertUnwindSafe};
+use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread;
 use std::time::{Duration, Instant};
@@ -40,6 +41,8 @@ pub(crate) enum TerminalError {
 
 enum Input {
     Event(Event),
+    /// Another thread has something for the screen.
+    Wake,
     /// The terminal has gone, or the process was asked to end.
     End,
     #[cfg(unix)]
@@ -60,6 +63,7 @@ impl EventSender {
     fn send(&self, input: Input) {
         let key = match &input {
             Input::Event(event) => event.as_key_press_event().and_then(Key::from_event),
+            Input::Wake => None,
             Input::End => Some(Key::Ctrl('c')),
             #[cfg(unix)]
             Input::Suspend(_) => Some(Key::Ctrl('c')),
@@ -76,12 +80,16 @@ impl EventSender {
     }
 }
 
+pub(crate) fn has_terminal() -> bool {
+    io::stdin().is_terminal() && io::stdout().is_terminal()
+}
+
 /// Shows `screen` until the user leaves it.
 pub(crate) fn run(
     screen: impl Screen + 'static,
     appearance: impl Into<Appearance>,
 ) -> Result<(), TerminalError> {
-    if !(io::stdin().is_terminal() && io::stdout().is_terminal()) {
+    if !has_terminal() {
         return Err(TerminalError::Missing);
     }
     let appearance = appearance.into();
@@ -90,7 +98,8 @@ pub(crate) fn run(
     let mut app = App::new(Box::new(screen), theme);
     let (sender, inputs) = mpsc::channel();
     let events = EventSender { sender, interrupter: Interrupter::default() };
-    let ending = events.clone();
+    let (ending, waking) = (events.clone(), events.clone());
+    app.set_waker(Arc::new(move || waking.send(Input::Wake)));
     signals::defer_termination(move || ending.send(Input::End))?;
     #[cfg(unix)]
     job_control::forward(events.clone())?;
@@ -157,7 +166,7 @@ fn restore() {
 fn event_loop(
     app: &mut App,
     mut terminal: ManuallyDrop<Terminal>,
-    #[cfg_attr(not(unix), expect(unused_variables))] modes: Modes,
+    mut modes: Modes,
     inputs: &Receiver<Input>,
     interrupter: &Interrupter,
 ) -> io::Result<()> {
@@ -165,7 +174,14 @@ fn event_loop(
     let mut changed = true;
     let mut save_due = None;
     let mut saved: Option<Instant> = None;
+    let may_have_mouse = modes.has_mouse;
     while app.is_running() {
+        let has_mouse = may_have_mouse && app.wants_mouse();
+        match (mem::replace(&mut modes.has_mouse, has_mouse), has_mouse) {
+            (false, true) => execute!(io::stdout(), event::EnableMouseCapture)?,
+            (true, false) => execute!(io::stdout(), event::DisableMouseCapture)?,
+            _ => {}
+        }
         if mem::take(&mut changed) {
             terminal.draw(|frame| app.draw(frame.buffer_mut()))?;
             save_due = Some(saved.map_or_else(Instant::now, |saved| saved + SAVE_EVERY));
@@ -185,6 +201,10 @@ fn event_loop(
         match input {
             Ok(Input::Event(event)) => {
                 changed = interrupter.during(app.stop_flag(), || dispatch(app, &event))
+            }
+            Ok(Input::Wake) => {
+                app.receive();
+                changed = true;
             }
             #[cfg(unix)]
             Ok(Input::Suspend(stop)) => {

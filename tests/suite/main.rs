@@ -4,6 +4,8 @@ mod cases;
 mod debugger;
 mod files;
 mod formats;
+#[cfg(all(unix, feature = "host"))]
+mod host;
 mod inquest;
 mod install;
 mod language;

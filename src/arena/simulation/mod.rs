@@ -206,6 +206,10 @@ impl Simulation {
         !self.is_human(seat) && !self.is_outside(seat)
     }
 
+    fn bot_chooses(&self, seat: SeatId) -> bool {
+        self.is_bot(seat) || self.slots[seat.index()].stands_in
+    }
+
     /// A seat for a human, drawn by the seed: to take the first of a role would give others away.
     /// It is an outside program's only if the role has no other.
     pub(crate) fn draw_seat(&self, role: Option<Role>) -> SeatId {
@@ -220,7 +224,7 @@ impl Simulation {
         match (self.phase, self.game.prompt()) {
             (LoopPhase::Over(ending), _) => Status::Over(ending),
             (LoopPhase::Choice, Some(prompt))
-                if !self.is_bot(prompt.seat) && self.forced(prompt).is_none() =>
+                if !self.bot_chooses(prompt.seat) && self.forced(prompt).is_none() =>
             {
                 if self.is_human(prompt.seat) {
                     Status::Human(prompt)
@@ -270,7 +274,7 @@ impl Simulation {
         if let Some(action) = self.forced(prompt) {
             self.slots[prompt.seat.index()].forced = None;
             self.play(prompt, Ok((action, Chooser::Forced)), trace).0
-        } else if !self.is_bot(prompt.seat) {
+        } else if !self.bot_chooses(prompt.seat) {
             Step::default()
         } else {
             self.ask_bot(prompt, trace)
@@ -390,6 +394,7 @@ impl Simulation {
                 )
             });
         self.end_agent_turn(self.agent_of(prompt.seat), trace);
+        self.slots[prompt.seat.index()].stands_in = false;
         let outcome = match choice {
             Ok((action, cause)) => {
                 self.causes.push((line, cause));

@@ -15,6 +15,7 @@ use super::moving::{
     go_to, list_breakpoints, list_watches, move_back, move_forward, report_move, set_breakpoint,
     set_watch,
 };
+use super::read_only;
 use super::reply::Reply;
 use super::trace_file::{extend_trace_file, start_trace_file};
 use crate::debug::breakpoint::FORMS;
@@ -28,6 +29,9 @@ use crate::files::{Diagnostic, Diagnostics};
 
 pub(crate) fn execute(session: &mut Session, line: &str) -> Result<Reply, Diagnostics> {
     let call = Call::read(line)?;
+    if session.is_read_only() {
+        read_only::check(session, call)?;
+    }
     if call.command.arguments.is_empty() {
         call.exactly::<0>()?;
     }
@@ -102,19 +106,20 @@ fn carry_out(session: &mut Session, call: Call<'_>) -> Result<Reply, Diagnostics
             session.save(call.required()?.as_ref())?;
             Report::new(format!("Saved {}", call.rest), json!({ "file": call.rest }))
         }
-        Verb::Help => help(call.rest)?,
+        Verb::Help => help(call.rest, session.is_read_only())?,
     };
     Ok(Reply::Report(report))
 }
 
-fn help(name: &str) -> Result<Report, Diagnostic> {
+fn help(name: &str, is_read_only: bool) -> Result<Report, Diagnostic> {
     let commands = if name.is_empty() { COMMANDS } else { std::slice::from_ref(find(name)?) };
+    let commands = commands.iter().filter(|it| !is_read_only || it.verb.only_looks());
     let line = |command: &Command| match command.usage() {
         usage if usage.len() > 28 => format!("{usage}\n{:30}{}", "", command.does),
         usage => format!("{usage:30}{}", command.does),
     };
-    let mut lines: Vec<_> = commands.iter().map(line).collect();
+    let mut lines: Vec<_> = commands.clone().map(line).collect();
     lines.extend((name == "break").then(|| format!("For WHAT, {}.", FORMS)));
-    let data = commands.iter().map(|it| json!({ "usage": it.usage(), "does": it.does }));
+    let data = commands.map(|it| json!({ "usage": it.usage(), "does": it.does }));
     Ok(Report::new(lines.join("\n"), json!({ "commands": data.collect::<Vec<_>>() })))
 }

@@ -9,6 +9,7 @@ mod editing;
 mod execute;
 mod listing;
 mod moving;
+mod read_only;
 mod reply;
 mod trace_file;
 

@@ -3,8 +3,7 @@
 //! The process is asked each thing once, and cannot be rewound. Every copy of the target shares one
 //! log of its replies, and goes on for as long as it asks what the log has next.
 
-use std::cell::RefCell;
-use std::rc::Rc;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use crate::agentspeak::environment::{EnvironmentProcess, Exchange, Remote, Reply};
 use crate::agentspeak::system::System;
@@ -20,7 +19,7 @@ pub(super) struct Dialogue {
     pub remote: Remote,
     /// How many exchanges of the log lie behind this copy.
     position: usize,
-    log: Rc<RefCell<Log>>,
+    log: Arc<Mutex<Log>>,
 }
 
 struct Log {
@@ -32,11 +31,15 @@ struct Log {
 impl Dialogue {
     pub fn new(seed: u64, exchanges: Vec<Exchange>, process: Option<EnvironmentProcess>) -> Self {
         let log = Log { exchanges, process: process.ok_or(NOT_RECORDED.to_owned()) };
-        Self { remote: Remote::new(seed), position: 0, log: Rc::new(RefCell::new(log)) }
+        Self { remote: Remote::new(seed), position: 0, log: Arc::new(Mutex::new(log)) }
+    }
+
+    fn log(&self) -> MutexGuard<'_, Log> {
+        self.log.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     pub fn past(&self) -> Vec<Exchange> {
-        self.log.borrow().exchanges[..self.position].to_vec()
+        self.log().exchanges[..self.position].to_vec()
     }
 
     pub fn is_waiting(&self) -> bool {
@@ -45,7 +48,7 @@ impl Dialogue {
 
     /// The reply to what it is waiting for, if the log has it.
     pub fn logged_reply(&self, system: &System) -> Option<Reply> {
-        let (request, log) = (self.remote.request(system)?, self.log.borrow());
+        let (request, log) = (self.remote.request(system)?, self.log());
         let next = log.exchanges.get(self.position)?;
         let is_same =
             serde_json::from_str(&next.request).is_ok_and(|it: serde_json::Value| it == request);
@@ -61,7 +64,7 @@ impl Dialogue {
     pub fn ask_process(&self, system: &System) -> Result<(), String> {
         let request = self.remote.request(system).filter(|_| self.logged_reply(system).is_none());
         let Some(request) = request else { return Ok(()) };
-        let log = &mut *self.log.borrow_mut();
+        let log = &mut *self.log();
         let process = log.process.as_mut().map_err(|why| why.clone())?;
         if self.position < log.exchanges.len() {
             return Err(MOVED_ON.into());

@@ -21,6 +21,10 @@ pub(crate) enum Input {
     },
     /// The agent sleeps until its seat is handed back, and then hears all that it missed.
     TakeSeat(AgentId),
+    /// The same in a game that several people share. The bots are not told that a person has it.
+    JoinSeat(AgentId),
+    /// The agent makes its person's next choice, and the seat stays the person's.
+    StandIn(AgentId),
     HandBack(AgentId),
     /// Takes the place of the agent's next choice of the same sort, legal or not.
     Force {

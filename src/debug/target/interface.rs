@@ -13,7 +13,7 @@ use crate::files::{Diagnostic, Diagnostics};
 
 /// Agents in their world, as a value: a copy continues exactly as the original does. The defaults
 /// suit agents that have no world around them.
-pub(crate) trait Target: Any {
+pub(crate) trait Target: Any + Send {
     // Running.
 
     fn boxed_clone(&self) -> Box<dyn Target>;

@@ -155,6 +155,8 @@ impl Target for SystemTarget {
             | Input::Reply { agent, .. }
             | Input::Force { agent, .. }
             | Input::TakeSeat(agent)
+            | Input::JoinSeat(agent)
+            | Input::StandIn(agent)
             | Input::HandBack(agent) => return Err(no_seat(&self.agent_name(*agent)).into()),
         }
         if let Surroundings::World(world) = &mut self.environment {

@@ -14,12 +14,15 @@ use crate::game::{
 const WARNING_TICKS: Tick = 3;
 
 /// One seat's observation and legal actions, with the ship and the rules, which everyone knows.
+#[derive(Clone)]
 pub(crate) struct Knowledge {
     pub map: Arc<Map>,
     pub rules: Rules,
     pub observation: Observation,
     pub legal: Vec<Action>,
     pub scene: Scene,
+    /// Whether the game is one that several people share.
+    pub is_shared: bool,
 }
 
 impl Knowledge {
@@ -30,7 +33,7 @@ impl Knowledge {
         legal: Vec<Action>,
     ) -> Self {
         let scene = Scene::from_observation(&map, &observation);
-        Self { map, rules, observation, legal, scene }
+        Self { map, rules, observation, legal, scene, is_shared: false }
     }
 
     pub(crate) fn now(&self) -> &Situation {
@@ -226,9 +229,9 @@ impl Knowledge {
     /// impostor's cooldown is about to end. One that it chose as an escort in this round is no threat.
     pub(crate) fn threat(&self) -> Option<SeatId> {
         let Rules::Voyage(rules) = self.rules else { return None };
-        // The impostors of an inquest pick another first victim than the person.
-        let grace =
-            if rules.testimony && self.round_began() == 1 { rules.kill_cooldown } else { 0 };
+        // The impostors of an inquest pick another first victim than a person who plays alone.
+        let is_spared = rules.testimony && !self.is_shared && self.round_began() == 1;
+        let grace = if is_spared { rules.kill_cooldown } else { 0 };
         let is_time =
             self.now().tick + WARNING_TICKS > rules.earliest_kill(self.round_began()) + grace;
         let is_cleared = |who| {

@@ -47,6 +47,10 @@ impl Classic {
         GameView::Classic { state, seen }
     }
 
+    pub fn takes_next_turn(&self, world: &World, seat: SeatId) -> bool {
+        world.living.contains(seat) && !self.losing_next_turn.contains(seat)
+    }
+
     /// Every action that might be legal for this seat.
     pub fn candidates(&self, seat: SeatId) -> Vec<Action> {
         let kills = self.states[seat.index()].1.iter().map(Action::Kill);

@@ -190,6 +190,10 @@ impl Voyage {
         self.players[seat.index()].tasks.iter().any(|assigned| assigned.left > 0)
     }
 
+    pub fn takes_turns(&self, world: &World, seat: SeatId) -> bool {
+        world.living.contains(seat) || self.works_when_dead(seat)
+    }
+
     pub fn view(&self, world: &World, seat: SeatId) -> GameView {
         let player = &self.players[seat.index()];
         let is_impostor = world.impostors.contains(seat);
@@ -346,7 +350,7 @@ impl Voyage {
         let deadline = self.sabotage.and_then(|(sabotage, _)| sabotage.deadline);
         loop {
             match world.queue.pop() {
-                Some(seat) if world.living.contains(seat) || self.works_when_dead(seat) => {
+                Some(seat) if self.takes_turns(world, seat) => {
                     return Ok(Prompt { seat, question: Question::Turn });
                 }
                 Some(_) => {}

@@ -47,6 +47,8 @@ pub(in crate::launch) enum SeatInput {
     /// The reply of the outside seat that it is waiting for.
     Reply(SeatReply),
     TakeSeat(SeatId),
+    JoinSeat(SeatId),
+    StandIn(SeatId),
     HandBack(SeatId),
     Force {
         seat: SeatId,
@@ -188,6 +190,8 @@ impl SeatInput {
             Input::Act { action, .. } => Self::Act(game?.vocabulary().action(action)?),
             Input::Reply { reply, .. } => Self::Reply(SeatReply::clone(reply)),
             Input::TakeSeat(agent) => Self::TakeSeat(game?.seat_of(*agent)?),
+            Input::JoinSeat(agent) => Self::JoinSeat(game?.seat_of(*agent)?),
+            Input::StandIn(agent) => Self::StandIn(game?.seat_of(*agent)?),
             Input::HandBack(agent) => Self::HandBack(game?.seat_of(*agent)?),
             Input::Force { agent, action } => Self::Force {
                 seat: game?.seat_of(*agent)?,
@@ -205,6 +209,8 @@ impl SeatInput {
                 return names.map(|_| Scripted::Reply(Arc::new(reply.clone())));
             }
             Self::TakeSeat(seat) => Input::TakeSeat(inspect::agent_of(seat)),
+            Self::JoinSeat(seat) => Input::JoinSeat(inspect::agent_of(seat)),
+            Self::StandIn(seat) => Input::StandIn(inspect::agent_of(seat)),
             Self::HandBack(seat) => Input::HandBack(inspect::agent_of(seat)),
             Self::Force { seat, action } => {
                 Input::Force { agent: inspect::agent_of(seat), action: names?.term(action) }

@@ -1,15 +1,14 @@
 //! Writing a recording, and reading as much of one as is whole.
 
-use std::path::Path;
 use std::sync::Arc;
 
 use super::contents::Recording;
 use super::mirror::Mirror;
 use super::v1::RecordingFile;
-use crate::files::{Diagnostic, Source, read_ron, save, to_ron};
+use crate::files::{Diagnostic, Source, read_ron, to_ron};
 
-pub(in crate::launch) fn write(recording: Recording, path: &Path) -> Result<(), Diagnostic> {
-    save(path, to_ron(&RecordingFile::stored(recording))?)
+pub(in crate::launch) fn text(recording: Recording) -> Result<String, Diagnostic> {
+    to_ron(&RecordingFile::stored(recording))
 }
 
 /// The recording, and if only its beginning could be read, the number of the last good line.

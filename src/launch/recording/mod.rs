@@ -6,4 +6,4 @@ mod mirror;
 mod v1;
 
 pub(super) use self::contents::{Entry, Recording, SeatInput};
-pub(super) use self::file::{read, write};
+pub(super) use self::file::{read, text};

@@ -148,6 +148,8 @@ mirror! {
         Act(action: Action),
         Reply(reply: Reply),
         TakeSeat(seat: Seat),
+        JoinSeat(seat: Seat),
+        StandIn(seat: Seat),
         HandBack(seat: Seat),
         Force { seat: Seat, action: Action },
         Edit { agent: String, edit: Edit },

@@ -8,8 +8,9 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
 use super::game_session::GameSession;
+use super::inspector::{inspect_line, inspect_mind, inspector};
 use crate::arena::{GameRunner, GameSummary, Review, Seating, drive};
-use crate::debug::{Moment, Question, Session};
+use crate::debug::{Moment, Session};
 use crate::files::Diagnostics;
 use crate::game::SeatId;
 use crate::game::analysis::turning_points;
@@ -20,7 +21,6 @@ use crate::tui::recording::save_game;
 use crate::tui::screen::{Mouse, Screen, ScreenRequests, Successor, Unsaved};
 use crate::tui::seat::{Request, SeatScreen};
 use crate::tui::theme::Theme;
-use crate::tui::watch::Watch;
 
 pub(crate) struct Play {
     pub(super) session: GameSession,
@@ -135,16 +135,10 @@ impl Play {
     fn handle_debrief(&mut self, request: Option<DebriefRequest>, requests: &mut ScreenRequests) {
         match (request, &self.seating) {
             (Some(DebriefRequest::Inspect(line)), _) => {
-                let mut copy = self.session.clone();
-                line.into_iter().for_each(|line| copy.rewind_to(line));
-                requests.open(inspector(copy, line).aside());
+                requests.open(inspect_line(&self.session, line));
             }
             (Some(DebriefRequest::InspectMind(seat, moment)), _) => {
-                let mut copy = self.session.clone();
-                copy.0.seek(moment);
-                copy.select(seat);
-                let question = copy.simulation().suspicion_question(seat, self.seat);
-                requests.open(Watch::explaining(copy.0, &question).aside());
+                requests.open(inspect_mind(&self.session, self.seat, seat, moment));
             }
             (Some(DebriefRequest::PlayOn(moment)), _) => match self.play_on(moment) {
                 Ok(()) => {
@@ -162,14 +156,6 @@ impl Play {
             (Some(DebriefRequest::Quit), _) => requests.close(),
             (None | Some(DebriefRequest::PlayAgain), _) => {}
         }
-    }
-}
-
-/// The watch screen, explaining a line of the game's log if one is given.
-fn inspector(session: GameSession, line: Option<usize>) -> Watch {
-    match line {
-        Some(line) => Watch::explaining(session.0, &Question::Event(line)),
-        None => Watch::new(session.0),
     }
 }
 

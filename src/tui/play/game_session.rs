@@ -3,11 +3,11 @@
 use crate::arena::{GameRunner, Simulation, inspect};
 use crate::debug::{self, Input, Moment, Question, Session, Stop};
 use crate::files::Diagnostics;
-use crate::game::{Action, SeatId};
+use crate::game::SeatId;
 use crate::record::{self, PlayedGame};
 
 #[derive(Clone)]
-pub(super) struct GameSession(pub Session);
+pub(crate) struct GameSession(pub Session);
 
 impl GameSession {
     /// A copy at the end of the recording, and the person's seat, if there is a game to finish.
@@ -30,7 +30,7 @@ impl GameSession {
         debug::apply(&mut self.0, Input::TakeSeat(inspect::agent_of(seat)))
     }
 
-    pub(super) fn hand_back(&mut self, seat: SeatId) {
+    pub(crate) fn hand_back(&mut self, seat: SeatId) {
         if !self.0.is_over() {
             debug::apply(&mut self.0, Input::HandBack(inspect::agent_of(seat)))
                 .expect("the seat is one of this game's");
@@ -69,7 +69,7 @@ impl GameSession {
     }
 
     /// Why a line of the game's log happened.
-    pub(super) fn explain(&self, line: usize) -> String {
+    pub(crate) fn explain(&self, line: usize) -> String {
         debug::ask(&self.0, &Question::Event(line)).summary
     }
 
@@ -100,8 +100,7 @@ impl GameRunner for GameSession {
         while matches!(debug::run(&mut self.0), Stop::Breakpoint(_) | Stop::Interrupted) {}
     }
 
-    fn answer(&mut self, seat: SeatId, action: Action) -> Result<(), Diagnostics> {
-        let input = self.simulation().choice(seat, action);
+    fn apply_input(&mut self, input: Input) -> Result<(), Diagnostics> {
         debug::apply(&mut self.0, input)
     }
 }

@@ -7,6 +7,7 @@ use crate::game::{SeatId, SeatSet};
 pub(super) fn briefing(known: &Knowledge) -> Vec<String> {
     let lines = match known.now().tick {
         ..=1 => game_ui(&known.rules).briefing(known.now().role),
+        _ if known.is_shared => &["The game is under way. Your notebook (n) has what you missed."],
         _ => &["Your game goes on from where you left it."],
     };
     let company = match known.partners() {
@@ -36,6 +37,8 @@ pub(super) fn after_vent(known: &Knowledge) -> String {
 
 fn when_dead(known: &Knowledge) -> &'static str {
     match game_ui(&known.rules).ghosts_work() && known.task_rooms().next().is_some() {
+        true if known.is_shared => "As a ghost, w finishes your tasks, and / talks to the dead.",
+        false if known.is_shared => "Press / to talk to the dead. The living cannot hear you.",
         true => "As a ghost, w finishes your tasks, z skips to the end, i opens the bots' minds.",
         false => "Press i to open the bots' minds, or z to skip to the end.",
     }

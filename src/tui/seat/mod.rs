@@ -25,6 +25,7 @@ mod roster;
 mod route_editor;
 mod routine;
 mod screen;
+mod shared;
 #[cfg(test)]
 mod tests;
 mod tones;
@@ -34,5 +35,7 @@ pub(super) use self::games::{GAMES, Preset};
 #[cfg(test)]
 pub(super) use self::keys::key_tables;
 pub(super) use self::screen::{Request, SeatScreen};
+pub(crate) use self::shared::Plan;
+pub(super) use self::shared::{SeatEvent, SharedSeat};
 pub(super) use self::tones::{event_tone, outcome, role_tone};
 pub(super) use self::transcript::{conclusion, opening};

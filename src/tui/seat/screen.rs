@@ -67,7 +67,7 @@ pub(crate) struct SeatScreen {
     pub(super) dialog: Option<Dialog>,
     pub(super) cards: VecDeque<Card>,
     /// The key of the person's last choice.
-    last_key: Option<Key>,
+    pub(super) last_key: Option<Key>,
     pub(super) auto_action: Option<(AutoAction, Encounter)>,
     routine: Routine,
     /// What the person has seen and chosen in spite of, this round. It stops nothing a second time.
@@ -280,7 +280,9 @@ impl SeatScreen {
                     || self.menu.items.is_empty() && !self.awaits_program
             }
             SeatCommand::NextTab => self.known.in_meeting(),
-            SeatCommand::Inspect | SeatCommand::SkipToEnd => !self.known.is_alive(),
+            SeatCommand::Inspect | SeatCommand::SkipToEnd => {
+                !self.known.is_alive() && !self.known.is_shared
+            }
             SeatCommand::HandBack => self.is_borrowed,
             SeatCommand::Notebook | SeatCommand::Scroll(_) | SeatCommand::Quit => true,
         }

@@ -10,9 +10,18 @@ use crate::tui::case::Origin;
 
 const QUICK_GAMES: u64 = 100;
 
+/// From where friends can join a game that is hosted here.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Reach {
+    ThisMachine,
+    LocalNetwork,
+}
+
 #[derive(Clone, PartialEq)]
 pub(super) enum Choice {
     Play,
+    Hosting,
+    Host(Reach),
     Cases,
     Reopen(Origin),
     Scenarios,
@@ -65,6 +74,11 @@ pub(super) fn first(record: &PlayerRecord) -> Vec<Entry> {
     let always = [
         entry("Play", "Take a seat among the bots, as crewmate or impostor.", Choice::Play),
         entry(
+            "Host",
+            "Play with friends, who join with ssh. Bots fill the other seats.",
+            Choice::Hosting,
+        ),
+        entry(
             "Solve a case",
             "A murder in five minutes. The first five are short, and teach you to catch a liar.",
             Choice::Cases,
@@ -89,6 +103,21 @@ pub(super) fn first(record: &PlayerRecord) -> Vec<Entry> {
         entry("Quit", "`motive --help` lists what there is besides.", Choice::Quit),
     ];
     unfinished.into_iter().chain(case).chain(always).collect()
+}
+
+pub(super) fn hosting() -> [Entry; 2] {
+    [
+        entry(
+            "On this machine only",
+            "For friends who log in here, or who come through a tunnel.",
+            Choice::Host(Reach::ThisMachine),
+        ),
+        entry(
+            "On the local network",
+            "For friends on the same network. Only those whom you invite get in.",
+            Choice::Host(Reach::LocalNetwork),
+        ),
+    ]
 }
 
 pub(super) fn learners() -> [Entry; 4] {

@@ -13,6 +13,7 @@ use ratatui::layout::{Flex, Layout, Margin, Rect};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Clear, Widget};
 
+pub(crate) use self::menus::Reach;
 use self::menus::{Choice, Entry, entry};
 use super::case::{self, CaseMenu};
 use super::experiment::Experiment;
@@ -21,6 +22,7 @@ use super::play::{Play, Setup};
 use super::record_page::RecordPage;
 use super::screen::{Mouse, Screen, ScreenRequests};
 use super::ship::{Ship, draw_stars};
+use super::table::TableScreen;
 use super::theme::{Theme, Tone};
 use super::training::Training;
 use super::watch::Watch;
@@ -74,7 +76,11 @@ pub(crate) struct Start {
     /// A recording to open once the notice of it has been drawn, and what stops that.
     opening: Option<PathBuf>,
     stop: Arc<AtomicBool>,
+    host: Option<OpenTable>,
 }
+
+/// Only the command line opens a port, so it lends the start screen a way to.
+type OpenTable = fn(Reach) -> Result<TableScreen, Diagnostics>;
 
 impl Start {
     pub(crate) fn new() -> Self {
@@ -85,14 +91,20 @@ impl Start {
             preview: None,
             opening: None,
             stop: Arc::default(),
+            host: None,
         }
+    }
+
+    pub(crate) fn with_host(self, host: OpenTable) -> Self {
+        Self { host: Some(host), ..self }
     }
 
     /// The cursor starts on whatever can be continued, or else on what a newcomer should do.
     fn show_first_menu(&mut self, requests: &mut ScreenRequests) {
         let record::Loaded { record, warning } = record::load();
         warning.into_iter().for_each(|warning| requests.refuse(warning));
-        let (entries, suggestion) = (menus::first(&record), menus::suggestion(&record));
+        let (mut entries, suggestion) = (menus::first(&record), menus::suggestion(&record));
+        entries.retain(|entry| entry.choice != Choice::Hosting || self.host.is_some());
         let note =
             |entry: &Entry| suggestion.as_ref().filter(|it| it.0 == entry.choice).map(|it| it.1);
         let row = |entry: &Entry| {
@@ -127,6 +139,13 @@ impl Start {
     fn act_on(&mut self, choice: Choice, requests: &mut ScreenRequests) -> Result<(), Diagnostics> {
         match choice {
             Choice::Play => requests.open(Setup::new()),
+            Choice::Hosting => self.show("Host", menus::hosting()),
+            Choice::Host(reach) => {
+                if let Some(host) = self.host {
+                    requests.open(host(reach)?);
+                    self.submenu = None;
+                }
+            }
             Choice::Cases => requests.open(CaseMenu::new()),
             Choice::Reopen(origin) => case::reopen(origin, requests),
             Choice::Scenarios => {
@@ -237,7 +256,8 @@ impl Screen for Start {
         let menu = menu.centered_vertically(Length(MENU_HEIGHT));
         Clear.render(menu, buffer);
         let inner = Pane::new(self.submenu.unwrap_or("")).focused(true).draw(menu, buffer, theme);
-        let about = Length(if self.submenu.is_some() { 6 } else { 5 });
+        let spare = inner.height.saturating_sub(self.list.height(inner.width, inner.height));
+        let about = Length(if self.submenu.is_some() { 6 } else { spare.clamp(4, 5) });
         let [list, about] = Layout::vertical([Fill(1), about]).areas(inner);
         self.list.draw(list, buffer, theme, true);
         if let Some(entry) = self.list.selected() {

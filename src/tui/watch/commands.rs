@@ -6,7 +6,7 @@ use super::layout::{Slot, View};
 use super::panes::{Link, Request, WhyPanel};
 use super::playback::Motion;
 use crate::arena::inspect;
-use crate::debug::{Blocked, Explanation, Question, Reply, StepSize, Stop};
+use crate::debug::{Blocked, Explanation, Moment, Question, READ_ONLY, Reply, StepSize, Stop};
 use crate::files::Diagnostics;
 use crate::game::{Fate, SeatId};
 use crate::tui::keys::Key;
@@ -137,6 +137,9 @@ impl Watch {
                 }
             }
             (Window::Reload, _) => self.execute("reload", requests),
+            (Window::Save, _) if self.session.is_read_only() => {
+                requests.refuse(format!("Not saved: {READ_ONLY}. The host has its recording."))
+            }
             (Window::Save, _) => match launch::autosave(&self.session) {
                 Ok(path) => requests.inform(format!("Saved as {}", path.display())),
                 Err(errors) => self.show_errors(&errors),
@@ -203,6 +206,9 @@ impl Watch {
         }
         self.playback.motion = Motion::Paused;
         match stop {
+            Stop::End if self.session.is_read_only() => {
+                requests.inform("The game is over. ← steps back.")
+            }
             Stop::End if self.session.target().ending().is_some() => {
                 requests
                     .inform("The game is over. ← steps back, r plays it again, R deals a new one.");
@@ -231,6 +237,7 @@ impl Watch {
         let seat = inspect::seat_of(&self.session, self.session.selected())
             .ok_or("This agent has no seat.")?;
         match (game.ending(), game.fate(seat)) {
+            _ if self.session.is_read_only() => Err("No seat can be taken in a shared game."),
             (Some(_), _) => Err("The game is over. Step back with ←, then take a seat."),
             (None, Fate::Alive) => Ok(seat),
             (None, _) => Err("This player is out of the game. Tab selects another."),
@@ -238,7 +245,11 @@ impl Watch {
     }
 
     pub(super) fn restart(&mut self, seed: u64, requests: &mut ScreenRequests) {
-        if self.session.needs_recording() {
+        if self.session.is_read_only() {
+            requests.inform("A shared game cannot be dealt again, so this is its start.");
+            self.session.seek(Moment::START);
+            return self.fresh.clear();
+        } else if self.session.needs_recording() {
             match launch::autosave(&self.session) {
                 Ok(path) => requests.inform(format!("Your game is saved as {}", path.display())),
                 Err(errors) => return self.show_errors(&errors),

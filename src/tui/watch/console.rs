@@ -13,6 +13,7 @@ use crate::tui::widgets::pane::Pane;
 use crate::tui::widgets::text;
 
 const KEPT_LINES: usize = 2000;
+const KEPT_COMMANDS: usize = 200;
 const PAGE: usize = 5;
 const WELCOME: &str =
     "Type `help` for the commands, or a query such as ?trusted(X). Tab completes.";
@@ -136,6 +137,7 @@ impl Console {
         self.recalled = 0;
         if !typed.is_empty() && self.history.last() != Some(&typed) {
             self.history.push(typed);
+            self.history.drain(..self.history.len().saturating_sub(KEPT_COMMANDS));
         }
         self.history.last().cloned()
     }

@@ -26,7 +26,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 
 use self::console::{CONSOLE_KEYS, Console};
-use self::keys::{MIND_KEYS, MindKey, TIME_KEYS, Time, WINDOW_KEYS};
+use self::keys::{MIND_KEYS, MindKey, TIME_KEYS, Time, WINDOW_KEYS, Window};
 use self::layout::{Arrangement, View};
 use self::panes::{Panels, Request};
 use self::playback::{Motion, Playback};
@@ -202,6 +202,7 @@ impl Screen for Watch {
         let session = &self.session;
         let mut time = TIME_KEYS.describe_with(|action| match action {
             Time::RunOrPause | Time::Forward(_) | Time::Continue => offer(!session.is_over()),
+            Time::NewSeed if session.is_read_only() => Offer::Absent,
             Time::Back(_) | Time::Reverse => offer(session.now() > Moment::START),
             _ => Offer::Hinted,
         });
@@ -212,6 +213,7 @@ impl Screen for Watch {
             MindKey::Believed | MindKey::TakeOver if inspect::map(session).is_none() => {
                 Offer::Absent
             }
+            MindKey::TakeOver if session.is_read_only() => Offer::Absent,
             MindKey::TakeOver => offer(self.seat_to_take().is_ok()),
             _ => Offer::Hinted,
         });
@@ -221,7 +223,12 @@ impl Screen for Watch {
             .flat_map(|key| &key.keys)
             .copied()
             .collect();
-        let mut window = WINDOW_KEYS.describe();
+        let mut window = WINDOW_KEYS.describe_with(|action| match action {
+            Window::NextBranch | Window::Reload | Window::Save if session.is_read_only() => {
+                Offer::Absent
+            }
+            _ => Offer::Hinted,
+        });
         if let Some(leave) = window.keys.last_mut().filter(|_| self.is_aside) {
             leave.hint = Some("back");
         }

@@ -18,6 +18,7 @@ impl Watch {
             return;
         };
         if !is_in_view
+            || self.session.is_read_only()
             || requests.notice.is_some()
             || character.tell.is_empty()
             || !self.opened_minds.insert(character.agent.clone())

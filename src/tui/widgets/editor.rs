@@ -10,6 +10,9 @@ use tui_input::{Input, InputRequest};
 use super::text;
 use crate::tui::keys::Key;
 
+/// The most characters in a line.
+pub(crate) const LONGEST_LINE: usize = 10_000;
+
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Editor {
     input: Input,
@@ -27,6 +30,7 @@ impl Editor {
     /// Applies `key` if it is one that edits, as in a shell.
     pub(crate) fn key(&mut self, key: Key) {
         self.input.handle(match key {
+            Key::Char(_) if self.text().chars().nth(LONGEST_LINE - 1).is_some() => return,
             Key::Char(character) if !character.is_control() => InputRequest::InsertChar(character),
             Key::Backspace | Key::Ctrl('h') => InputRequest::DeletePrevChar,
             Key::Delete | Key::Ctrl('d') => InputRequest::DeleteNextChar,

@@ -29,6 +29,7 @@ const LAYERS: &[&str] = &[
     "lab",
     "verify",
     "tui",
+    "host",
     "cli",
     "fuzzing",
 ];
