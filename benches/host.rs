@@ -116,17 +116,16 @@ fn play(guest: &Client) -> Vec<Duration> {
         }
         let text = guest.seen().text();
         guest.seen().bytes.clear();
-        if text.contains("· seed") {
+        if text.contains("what really happened") {
+            guest.press("\r");
+            wait_for(guest, "· seed", true);
             guest.press("q");
             wait_for(guest, "Who has come", true);
             return times;
-        } else if text.contains("enter go on") {
+        } else if text.contains("The game is over") {
             guest.press("\r");
         } else if let Some((_, keys)) = MOVES.iter().find(|(words, _)| text.contains(words)) {
             guest.press(keys);
-        }
-        if text.contains("what really happened") {
-            wait_for(guest, "· seed", true);
         }
     }
 }

@@ -253,7 +253,8 @@ impl App {
         let mut requests = ScreenRequests::default();
         change(screen.as_mut(), &mut requests);
         // A notice belongs to the screen that gave it.
-        let earlier = self.notice.take().filter(|_| requests.transition.is_none());
+        let stays = requests.transition.is_none() && !requests.dismisses_notice;
+        let earlier = self.notice.take().filter(|_| stays);
         self.notice = requests.notice.or(earlier);
         match requests.transition {
             Some(Transition::Open(screen)) => self.push(screen),

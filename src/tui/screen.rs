@@ -116,6 +116,7 @@ pub(crate) enum Gesture {
 pub(crate) struct ScreenRequests {
     pub(super) transition: Option<Transition>,
     pub(super) notice: Option<Notice>,
+    pub(super) dismisses_notice: bool,
 }
 
 pub(super) enum Transition {
@@ -148,6 +149,11 @@ impl ScreenRequests {
 
     pub(crate) fn inform(&mut self, text: impl Into<String>) {
         self.notice = Some(Notice { text: text.into(), tone: Tone::Accent });
+    }
+
+    /// Takes an earlier notice down, though no key was pressed.
+    pub(crate) fn dismiss_notice(&mut self) {
+        self.dismisses_notice = true;
     }
 
     /// Says why something could not be done.

@@ -53,6 +53,11 @@ fn a_system_with_a_schedule_verifies() {
 }
 
 #[test]
+fn a_shared_game_verifies() {
+    check_recording("shared", 8);
+}
+
+#[test]
 fn a_system_in_a_world_verifies() {
     check_recording("world", 8);
 }

@@ -40,7 +40,7 @@ fn chat(rig: &mut Rig, who: usize) -> Vec<String> {
 fn every_game_is_played_out_through_a_drop_and_a_crash_and_its_recording_verifies() {
     for (scenario, players) in [("inquest", Some(6)), ("voyage", Some(6)), ("classic", None)] {
         let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
-        let mut rig = Rig::playing(seating(scenario, players, &["tick_limit=40"]), 3, 5);
+        let mut rig = Rig::playing(seating(scenario, players, &["tick_limit=20"]), 3, 5);
         let mut steps = 0;
         while rig.round(0).is_some() {
             steps += 1;

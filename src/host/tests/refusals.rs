@@ -4,8 +4,13 @@ use std::io::Read;
 use std::net::{TcpListener, TcpStream};
 use std::time::{Duration, Instant};
 
+use rand::SeedableRng;
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::seq::IndexedRandom;
+
 use super::client::{Client, PATIENCE, Seen, block_on, log_in};
 use super::rig::{Rig, WINDOW, seating};
+use crate::game::Action;
 use crate::host::server::{MOST_FOR_AN_INVITATION, MOST_STRANGERS_FROM_AN_ADDRESS};
 use crate::launch::data_folder;
 use crate::tui::table::{LONGEST_CHAT, Request, Stage};
@@ -153,6 +158,56 @@ fn a_flood_is_cut_off_and_a_stalled_guest_holds_up_nobody() {
 }
 
 #[test]
+fn random_keys_in_any_window_leave_a_guest_connected() {
+    let mut rig = Rig::new(seating("inquest", Some(4), &["button_cooldown=0"]), 2, 1);
+    rig.sit(1);
+    let (clients, mut rng) = ([rig.join(0), rig.join(2)], Xoshiro256PlusPlus::seed_from_u64(1));
+    let keys = [
+        "\t",
+        "\x1b",
+        "\x1b[A",
+        "\x1b[C",
+        "\x1b[<0;9;9M",
+        "/",
+        "?",
+        "1",
+        "a",
+        "g",
+        "n",
+        "p",
+        "r",
+        "y",
+        "機",
+    ];
+    let mut try_keys = |rig: &mut Rig| {
+        for (client, (columns, rows)) in
+            clients.iter().cycle().zip([(60, 16), (60, 16), (1, 1), (61, 30), (100, 30), (100, 30)])
+        {
+            block_on(client.channel.window_change(columns, rows, 0, 0)).unwrap();
+            (0..12).for_each(|_| _ = client.press(keys.choose(&mut rng).unwrap()));
+            (0..4).for_each(|_| _ = client.press("\x1b"));
+            client.press("?");
+            if rows > 1 {
+                rig.shows(client, "Help");
+            }
+            client.press("\x1b");
+        }
+    };
+    try_keys(&mut rig);
+    rig.all_ready([1]);
+    while rig.round(1).is_none() {
+        rig.advance();
+    }
+    try_keys(&mut rig);
+    while !rig.known(1).in_meeting() {
+        rig.choose(1, Action::Button);
+        rig.step();
+    }
+    try_keys(&mut rig);
+    assert!(clients.iter().all(|client| !client.seen().is_closed));
+}
+
+#[test]
 fn the_debugger_opens_only_after_the_game_and_changes_nothing() {
     let mut rig = lobby();
     let (client, spectator) = (rig.join(0), rig.join(2));
@@ -160,7 +215,7 @@ fn the_debugger_opens_only_after_the_game_and_changes_nothing() {
     rig.shows(&client, "tick 1");
     client.press("\riz:d");
     (0..3).for_each(|_| rig.step());
-    rig.shows(&client, "A DRAW");
+    rig.shows(&client, "The game is over");
     assert!(!has(&client.seen(), "seed") && !has(&client.seen(), "Console"));
     rig.shows(&spectator, "debrief");
     for client in [&client, &spectator] {

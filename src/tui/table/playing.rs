@@ -63,7 +63,7 @@ impl Playing {
     }
 
     pub(super) fn keys(&self, round: Option<&Round>) -> Vec<KeyGroup> {
-        let can_hurry = round.is_none_or(|it| it.step != Step::Tick || !it.missing.is_empty());
+        let can_hurry = round.is_some_and(|it| it.step != Step::Tick || !it.missing.is_empty());
         let own = ROUND_KEYS.describe_with(|key| match key {
             _ if self.seat.is_busy() => Offer::Absent,
             RoundKey::Ready if !can_hurry => Offer::HelpOnly,

@@ -27,6 +27,8 @@ use crate::tui::theme::Theme;
 
 /// The rows that chat leaves to the play screen.
 const LEAST_ROWS: u16 = 15;
+/// A game goes on behind a notice, and soon outdates it.
+const NOTICE_TIME: Duration = Duration::from_secs(6);
 
 enum Page {
     Lobby(LobbyPage),
@@ -52,13 +54,23 @@ pub(crate) struct TableScreen {
     has_touched: bool,
     /// Whether to work out the debrief, once the notice of that has been drawn.
     opens_debrief: bool,
+    /// The game's clock at the latest key or notice.
+    noticed: Option<Duration>,
 }
 
 impl TableScreen {
     /// `view` is the first that the table has posted.
     pub(crate) fn new(link: Box<dyn Link>, view: TableView) -> Self {
         let page = Page::Lobby(LobbyPage::new());
-        Self { link, view, page, overlay: None, has_touched: false, opens_debrief: false }
+        Self {
+            link,
+            view,
+            page,
+            overlay: None,
+            has_touched: false,
+            opens_debrief: false,
+            noticed: None,
+        }
     }
 
     fn round(&self) -> Option<&Round> {
@@ -197,7 +209,12 @@ impl TableScreen {
         }
     }
 
+    fn game_time(&self) -> Option<Duration> {
+        self.round().map(|round| round.clock.running)
+    }
+
     fn touch(&mut self) {
+        self.noticed = self.game_time();
         if self.round().is_some() && !std::mem::replace(&mut self.has_touched, true) {
             self.link.send(Request::Touch);
         }
@@ -207,7 +224,7 @@ impl TableScreen {
 impl Screen for TableScreen {
     fn draw(&mut self, area: Rect, buffer: &mut Buffer, theme: &Theme) {
         let view = &self.view;
-        let status_rows = u16::from(matches!(view.stage, Stage::Round(_)));
+        let status_rows = u16::from(matches!(self.page, Page::Playing(_) | Page::Spectator(_)));
         let [area, status] = Layout::vertical([Fill(1), Length(status_rows)]).areas(area);
         let chat_rows = (area.height / 6).min(area.height.saturating_sub(LEAST_ROWS));
         match (&mut self.page, &view.stage) {
@@ -223,8 +240,9 @@ impl Screen for TableScreen {
             }
             (Page::Aftermath(page), _) => page.draw(area, buffer, theme),
         }
-        if let Stage::Round(round) = &view.stage {
-            status::draw(round, status, buffer, theme);
+        match &view.stage {
+            Stage::Round(round) => status::draw(round, status, buffer, theme),
+            _ => status::draw_ending(status, buffer, theme),
         }
         match (&mut self.overlay, &view.invitations) {
             (Some(Overlay::Typing(typing)), _) => typing.draw(view, area, buffer, theme),
@@ -310,6 +328,15 @@ impl Screen for TableScreen {
         }
         self.has_touched = false;
         self.follow_view(requests);
+        let is_stale = match (self.noticed, self.game_time()) {
+            (Some(then), Some(now)) => now >= then + NOTICE_TIME,
+            (then, now) => then != now,
+        };
+        if is_stale || requests.notice.is_some() {
+            requests.dismiss_notice();
+            self.overlay.take_if(|it| matches!(it, Overlay::Leaving));
+            self.noticed = self.game_time();
+        }
     }
 
     /// The host needs to select the invitations.

@@ -39,6 +39,11 @@ pub(super) fn draw(round: &Round, row: Rect, buffer: &mut Buffer, theme: &Theme)
     text::put_ends(theme.prose_in(&words, tone), right, row.inner(Margin::new(1, 0)), buffer);
 }
 
+pub(super) fn draw_ending(row: Rect, buffer: &mut Buffer, theme: &Theme) {
+    let words = theme.span("The game is over. Enter goes on to the debrief.", Tone::Accent);
+    text::put(words, row.inner(Margin::new(1, 0)), buffer);
+}
+
 fn choice(step: Step, seat: &Seated) -> (String, Tone) {
     let known = &seat.known;
     let words = match (seat.choice, step) {
