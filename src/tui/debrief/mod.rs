@@ -81,6 +81,7 @@ pub(crate) struct Debrief {
     summary: GameSummary,
     review: Review,
     can_play_again: bool,
+    can_play_on: bool,
     page: Page,
     /// By page. Each list's items index its entries.
     entries: [Vec<Entry>; 3],
@@ -112,7 +113,23 @@ impl Debrief {
         let personal = summary.turning_points.iter().rposition(|point| point.is_personal);
         lists[Page::TurningPoints as usize].select(|&index| Some(index) == personal);
         let (page, tabs) = (Page::Deciding, Vec::new());
-        Self { summary, review, can_play_again, page, entries, lists, chart, tabs, reason: None }
+        Self {
+            summary,
+            review,
+            can_play_again,
+            can_play_on: true,
+            page,
+            entries,
+            lists,
+            chart,
+            tabs,
+            reason: None,
+        }
+    }
+
+    /// For a game that cannot be played on from an earlier turn.
+    pub(crate) fn read_only(self) -> Self {
+        Self { can_play_on: false, ..self }
     }
 
     /// Asks for the reason for the selected entry, by its line of the log, unless it is known.
@@ -130,6 +147,7 @@ impl Debrief {
     pub(crate) fn keys(&self) -> Vec<KeyGroup> {
         self.list().keys_after(DEBRIEF_KEYS.describe_with(|command| match command {
             DebriefCommand::Again if !self.can_play_again => Offer::Absent,
+            DebriefCommand::PlayOn if !self.can_play_on => Offer::Absent,
             DebriefCommand::PlayOn if self.turn_to_play().is_none() => Offer::Disabled,
             DebriefCommand::Explain if self.explain().is_none() => Offer::Disabled,
             _ => Offer::Hinted,
@@ -195,6 +213,6 @@ impl Debrief {
     }
 
     fn turn_to_play(&self) -> Option<OwnTurn> {
-        self.review.turn_before(self.selected()?.line?)
+        self.review.turn_before(self.selected()?.line?).filter(|_| self.can_play_on)
     }
 }

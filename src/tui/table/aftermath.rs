@@ -42,7 +42,8 @@ impl Aftermath {
         for (player, character) in summary.players.iter_mut().zip(&game.public.cast) {
             player.character = character.as_deref().cloned();
         }
-        let debrief = Debrief::new(summary, Review::new(session.0.history(), seat)?, false);
+        let debrief =
+            Debrief::new(summary, Review::new(session.0.history(), seat)?, false).read_only();
         Some(Self { session, seat, debrief, inspector: None, is_closed: false })
     }
 
@@ -83,8 +84,7 @@ impl Screen for Aftermath {
 
     fn keys(&self) -> Vec<KeyGroup> {
         let Some(inspector) = &self.inspector else {
-            let groups = self.debrief.keys().into_iter();
-            let mut groups: Vec<_> = groups.map(|it| it.without(&[Key::Char('b')])).collect();
+            let mut groups = self.debrief.keys();
             let keys = groups.iter_mut().flat_map(|group| &mut group.keys);
             for quit in keys.filter(|key| key.keys == [Key::Char('q')]) {
                 (quit.help, quit.hint) = ("go to the lobby", Some("lobby"));

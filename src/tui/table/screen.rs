@@ -39,7 +39,7 @@ enum Page {
 
 /// What takes the next key, over the page.
 enum Overlay {
-    Typing(Typing),
+    Typing(Box<Typing>),
     Invitations,
     /// The question whether to leave.
     Leaving,
@@ -130,7 +130,7 @@ impl TableScreen {
     fn table_key(&mut self, key: TableKey, requests: &mut ScreenRequests) {
         match (key, self.view.part) {
             (TableKey::Chat, _) if self.view.hearers.is_some() => {
-                self.overlay = Some(Overlay::Typing(Typing::new(Purpose::Chat)));
+                self.overlay = Some(Overlay::Typing(Typing::new(Purpose::Chat).into()));
             }
             (TableKey::Chat, _) => requests.refuse(match self.page {
                 Page::Playing(_) => "The living can talk only at a meeting.",
@@ -156,7 +156,7 @@ impl TableScreen {
     fn lobby_key(&mut self, key: LobbyKey, requests: &mut ScreenRequests) {
         match (key, &mut self.page, &self.view.stage) {
             (LobbyKey::Rename, ..) => {
-                self.overlay = Some(Overlay::Typing(Typing::new(Purpose::Name)))
+                self.overlay = Some(Overlay::Typing(Typing::new(Purpose::Name).into()))
             }
             (LobbyKey::Debrief, ..) => self.open_debrief(requests),
             (_, Page::Lobby(page), Stage::Lobby(lobby)) => {
