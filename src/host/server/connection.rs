@@ -8,7 +8,7 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use russh::server::{Auth, ChannelOpenHandle, Handler, Msg, Session};
-use russh::{Channel, ChannelId, Disconnect, Error, Pty};
+use russh::{Channel, ChannelId, Disconnect, Error, MethodKind, Pty};
 use tokio::sync::{mpsc, oneshot};
 
 use super::admission::{Admission, Place};
@@ -91,6 +91,12 @@ impl Connection {
     }
 }
 
+/// Offered no method at all, OpenSSH would try its own, and report too many attempts.
+fn denied() -> Auth {
+    let proceed_with_methods = Some([MethodKind::None][..].into());
+    Auth::Reject { proceed_with_methods, partial_success: false }
+}
+
 impl Drop for Connection {
     fn drop(&mut self) {
         self.terminal.hang_up();
@@ -105,10 +111,10 @@ impl Handler for Connection {
         let Some(member) = self.door.guests.find(user) else {
             tokio::time::sleep(self.door.admission.delay_for_wrong_code(self.peer, Instant::now()))
                 .await;
-            return Ok(Auth::reject());
+            return Ok(denied());
         };
         let Some(place) = self.door.admission.admit_guest(member) else {
-            return Ok(Auth::reject());
+            return Ok(denied());
         };
         (self.place, self.member) = (Arc::new(place), Some(member));
         Ok(Auth::Accept)
