@@ -94,8 +94,8 @@ impl Table {
     fn in_lobby(&mut self, at: usize, request: Request, now: Instant) {
         let Invited { id, part, .. } = self.members[at].invited;
         match (request, part) {
-            (Request::Ready, Part::Host) => self.start_game(now),
-            (Request::Ready, Part::Player) => {
+            (Request::Start, Part::Host) => self.start_game(now),
+            (Request::Start, Part::Player) => {
                 self.members[at].is_ready ^= true;
                 self.count_company(now);
             }

@@ -190,6 +190,8 @@ fn at_a_meeting_all_choose_at_once_the_accused_gets_time_and_the_dead_talk_apart
         .filter(|&&who| who != killer)
         .for_each(|&who| rig.choose(who, Action::Vote(Some(accused))));
     rig.step();
+    // An Enter that was meant for the ballot starts no new game.
+    (0..5).for_each(|who| rig.ask(who, Request::Ready));
     let Stage::Lobby(lobby) = rig.view(SPECTATOR).stage else { panic!("the game goes on") };
     assert_eq!(lobby.last_game.unwrap().people.len(), 5);
 }

@@ -213,7 +213,9 @@ fn the_debugger_opens_only_after_the_game_and_changes_nothing() {
     let (client, spectator) = (rig.join(0), rig.join(2));
     client.press("\r");
     rig.shows(&client, "tick 1");
-    client.press("\riz:d");
+    client.press("\riz:d?");
+    rig.shows(&client, "Help");
+    client.press("?");
     (0..3).for_each(|_| rig.step());
     rig.shows(&client, "The game is over");
     assert!(!has(&client.seen(), "seed") && !has(&client.seen(), "Console"));

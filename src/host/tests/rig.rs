@@ -114,7 +114,10 @@ impl Rig {
     }
 
     pub fn all_ready(&mut self, people: impl IntoIterator<Item = usize>) {
-        people.into_iter().for_each(|who| self.ask(who, Request::Ready));
+        for who in people {
+            let request = if self.round(who).is_some() { Request::Ready } else { Request::Start };
+            self.ask(who, request);
+        }
     }
 
     pub fn plan(&mut self, who: usize, action: Action) -> Plan {

@@ -12,8 +12,10 @@ use crate::tui::seat::Plan;
 pub(crate) enum Request {
     Choose(Plan),
     Withdraw,
-    /// In a game, to go on. In the lobby, to start, or no longer to. With no seat, to take one.
+    /// To go on with a game. With no seat, to take one.
     Ready,
+    /// To start a game, or no longer to. It is not `Ready`, which may arrive as a game ends.
+    Start,
     Agree(bool),
     /// A key was pressed, so somebody is there.
     Touch,

@@ -83,7 +83,7 @@ impl LobbyPage {
                 None
             }
             _ if !self.offers(key, view, lobby) => None,
-            (LobbyKey::Ready, _) => Some(Request::Ready),
+            (LobbyKey::Ready, _) => Some(Request::Start),
             (LobbyKey::Change(by), Place::Field(field)) => Some(Request::Change(field, by)),
             (LobbyKey::Invite(part), _) => Some(Request::Invite(part)),
             (LobbyKey::Revoke, _) => self.marked_guest(view).map(Request::Revoke),
