@@ -150,3 +150,24 @@ fn safer_task(known: &Knowledge) -> Option<Lead> {
         with_task.min_by_key(|&(_, room)| (room != nearest, doors_to(known, room)))?;
     (room != nearest).then_some(Lead::SaferTask { who, room })
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::testing::{go, knowledge, seat, staged, tick};
+
+    #[test]
+    fn nobody_is_left_behind_by_one_who_came_out_before_they_went_in() {
+        let pairs = [["blue", "green"], ["green", "blue"]];
+        let found = pairs.map(|[comer, goer]| {
+            let mut game = staged("cccicc");
+            tick(&mut game, &[(comer, go("garden"))]);
+            tick(&mut game, &[(comer, go("mess")), (goer, go("garden"))]);
+            let last = game.log().iter().rfind(|it| matches!(it.event, GameEvent::Moved { .. }));
+            let has_met = last.unwrap().event.actor() == Some(seat(comer));
+            assert_eq!(left_behind(&knowledge(&game, seat("red"))).is_some(), has_met);
+            has_met
+        });
+        assert_ne!(found[0], found[1]);
+    }
+}
