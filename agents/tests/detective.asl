@@ -63,3 +63,34 @@ test_game(voyage).
     !meet;
     !given([said(red, saw_kill(pink, cyan))]);
     !assert_true(trusted(pink) & distrusted(red)).
+
+@[test]
++!presses_the_button_when_it_has_caught_someone <-
+    !board;
+    !given([saw_vent(red, lab, 1), button_ready, tick(2)]);
+    !assert_chooses(turn, button).
+
+@[test]
++!leaves_distant_lights_to_others_but_runs_to_the_reactor <-
+    !board;
+    !given([room(helm), task(log_the_stars, helm), sabotaged(lights, fuses), tick(2)]);
+    !assert_chooses(turn, work);
+    !given([~sabotaged(_, _), sabotaged(reactor, reactor), tick(3)]);
+    !assert_chooses(turn, go(charts)).
+
+@[test]
++!carries_half_of_a_doubt_forward_and_will_not_be_alone_with_the_suspect <-
+    !board; !meet;
+    !given([said(green, saw_kill(red, cyan)), adjourned(12), ~meeting]);
+    !assert_true(lingering_doubt(red, 22));
+    !given([here(red), tick(13)]);
+    !assert_chooses(turn, go(_)).
+
+@[test]
++!tells_whom_it_saw_at_the_scene_and_asks_for_an_alibi <-
+    !board;
+    !given([glimpse(garden, 8, []), moved(red, garden, lab, 8)]);
+    !meet;
+    !assert_chooses(speak(1, 3), say(saw(red, lab, 8)));
+    !given([said(blue, saw(red, lab, 8))]);
+    !assert_chooses(speak(2, 3), say(ask(red, _))).

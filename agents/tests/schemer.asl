@@ -47,3 +47,21 @@ test_game(voyage).
     !board; !meet;
     !given([said(green, saw_kill(pink, cyan))]);
     !assert_chooses(ballot, vote(pink)).
+
+@[test]
++!puts_the_lights_out_in_a_crowd_then_kills_and_takes_the_vent <-
+    !board;
+    !given([here(cyan), here(red), kill_in(0), sabotage_ready(lights), tick(2)]);
+    !assert_chooses(turn, sabotage(lights));
+    !given([~sabotage_ready(_), sabotaged(lights, fuses), tick(3)]);
+    !assert_chooses(turn, kill(Victim));
+    !given([killed(Victim, lab, 3), ~here(Victim), body(Victim), kill_in(9), tick(4)]);
+    !assert_chooses(turn, vent(thrusters)).
+
+@[test]
++!gives_an_alibi_next_to_the_scene_that_nobody_can_refute <-
+    !board;
+    !given([glimpse(lab, 8, [cyan]), killed(cyan, lab, 8)]);
+    !meet;
+    !given([said(red, was_in(garden, 8)), said(red, ask(blue, 8))]);
+    !assert_chooses(speak(1, 3), say(was_in(charts, 8))).
