@@ -16,9 +16,9 @@ use crate::agentspeak::system::{Output, OutputKind, System};
 use crate::agentspeak::term::Location;
 use crate::agentspeak::trace::Trace;
 use crate::files::{Diagnostic, Library, printable, printable_lines};
+use crate::launch;
 use crate::process::Stderr;
 use crate::tui::{self, Watch};
-use crate::{debug, launch};
 
 /// How many cycles a printed line may wait in the buffer.
 const FLUSH_EVERY: u64 = 1 << 12;
@@ -73,16 +73,13 @@ pub(super) struct Args {
 pub(super) fn run(args: Args) -> Outcome {
     let schedule = args.schedule.choice();
     if args.debug {
-        let mut session = launch::system_in(
+        let session = launch::system_in(
             &args.files,
             args.environment.choice(Stderr::Hide),
             schedule,
             args.seed,
         )?;
-        args.commands
-            .iter()
-            .try_for_each(|command| debug::execute(&mut session, command).map(drop))?;
-        tui::run(Watch::new(session), &args.appearance)?;
+        tui::run(Watch::after(session, &args.commands)?, &args.appearance)?;
         return Ok(ExitCode::SUCCESS);
     }
     let (mut library, environment) = (Library::new(), args.environment.choice(Stderr::Inherit));

@@ -9,9 +9,9 @@ use super::scenario::OverrideFlags;
 use super::seats::SeatFlags;
 use crate::arena::Overrides;
 use crate::files::Diagnostic;
+use crate::launch;
 use crate::process::Stderr;
 use crate::tui::{self, Watch};
-use crate::{debug, launch};
 
 /// Watch bots play as a show, and stop anywhere to open their minds
 #[derive(clap::Args)]
@@ -53,7 +53,7 @@ pub(super) fn run(args: Args) -> Outcome {
     let outside = args.seats.seats(Stderr::Hide)?;
     let (target, overrides) = (args.scenario, Overrides { outside, ..args.overrides.into() });
     let schedule = args.schedule.for_target(&target)?;
-    let mut session = if !is_plain_system(&target) {
+    let session = if !is_plain_system(&target) {
         args.environment.refuse_for(&target)?;
         launch::game(&target, &overrides, seed)?
     } else if overrides.arguments().is_empty() {
@@ -65,8 +65,8 @@ pub(super) fn run(args: Args) -> Outcome {
         .into());
     };
     overrides.outside.start_all()?;
-    args.commands.iter().try_for_each(|command| debug::execute(&mut session, command).map(drop))?;
-    let (watch, waits) = (Watch::new(session), args.paused || !args.commands.is_empty());
+    let watch = Watch::after(session, &args.commands)?;
+    let waits = args.paused || !args.commands.is_empty();
     let watch = match (args.hide_roles, waits) {
         (true, _) => watch
             .with_roles_hidden(waits)

@@ -14,6 +14,14 @@ pub(crate) enum Reply {
     Report(Report),
 }
 
+impl Reply {
+    /// The line that says so, if it is that of a move that ended at a breakpoint.
+    pub(crate) fn breakpoint_line(&self) -> Option<&str> {
+        let Self::Report(report) = self else { return None };
+        report.text.lines().next().filter(|_| report.data["stop"] == "breakpoint")
+    }
+}
+
 impl fmt::Display for Reply {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {

@@ -41,6 +41,7 @@ use crate::agentspeak::environment::Grid;
 use crate::arena::inspect;
 use crate::debug;
 use crate::debug::{Moment, Question, Session, Stop};
+use crate::files::Diagnostics;
 
 const ABOUT: &str = "Every agent is an AgentSpeak program, and the pane on the right is the mind of \
     the selected one. Select anything and press w to ask why. Marks: ○ crewmate, ◆ impostor, \
@@ -69,6 +70,8 @@ pub(crate) struct Watch {
     is_aside: bool,
     /// The characters whose tells have been looked up in the player's record.
     opened_minds: BTreeSet<String>,
+    /// To be shown when it first appears.
+    opening_notice: Option<String>,
 }
 
 impl Watch {
@@ -96,7 +99,18 @@ impl Watch {
             focusing_click: None,
             is_aside: false,
             opened_minds: BTreeSet::new(),
+            opening_notice: None,
         }
+    }
+
+    /// Opens `session` after these commands, and says why if the last ended at a breakpoint.
+    pub(crate) fn after(mut session: Session, commands: &[String]) -> Result<Self, Diagnostics> {
+        let mut opening_notice = None;
+        for command in commands {
+            let reply = debug::execute(&mut session, command)?;
+            opening_notice = reply.breakpoint_line().map(str::to_owned);
+        }
+        Ok(Self { opening_notice, ..Self::new(session) })
     }
 
     /// A game runs as a show, unless there are warnings to read.
@@ -271,6 +285,10 @@ impl Screen for Watch {
     }
 
     fn appear(&mut self, requests: &mut ScreenRequests) {
+        // It could give a hidden role away.
+        if let Some(notice) = self.opening_notice.take().filter(|_| self.show.is_none()) {
+            requests.inform(notice);
+        }
         if self.arrangement.focus() == View::Why {
             self.uncover_tell(requests);
         }
