@@ -29,8 +29,8 @@ pub(crate) trait Keyed {
 #[derive(Default)]
 pub(crate) struct KeyWriter {
     bytes: Vec<u8>,
-    /// How many bytes the last key had before its parts were replaced by their numbers.
-    full_length: usize,
+    /// How many bytes were written for the parts of the last key.
+    written: usize,
     /// Minds and mailboxes. Most recur in many states.
     parts: IndexSet<Box<[u8]>, FxBuildHasher>,
     part_bytes: usize,
@@ -53,8 +53,8 @@ pub(crate) struct KeyWriter {
 #[derive(Clone, Default)]
 pub(crate) struct MindParts {
     now: Duration,
-    /// By agent, the number of its part and how long that is. One that numbers a message has none.
-    parts: SmallVec<[Option<(u32, u32)>; 8]>,
+    /// By agent, the number of its part. One that numbers a message has none.
+    parts: SmallVec<[Option<u32>; 8]>,
 }
 
 /// What is numbered afresh in each mind.
@@ -86,7 +86,7 @@ impl KeyWriter {
         self.minds.parts.clear();
         self.bytes.clear();
         self.messages.clear();
-        self.full_length = 0;
+        self.written = 0;
         state.write_key(self);
         self.minds.now = self.now;
         &self.bytes
@@ -97,8 +97,8 @@ impl KeyWriter {
         self.minds.clone()
     }
 
-    pub fn full_length(&self) -> usize {
-        self.full_length
+    pub fn written(&self) -> usize {
+        self.written
     }
 
     pub fn shows_ids(&self) -> bool {
@@ -107,7 +107,10 @@ impl KeyWriter {
 
     /// About how many bytes it holds.
     pub fn memory(&self) -> usize {
-        self.part_bytes + 64 * self.parts.len() + 1024 * self.pinned.len()
+        self.part_bytes
+            + self.part_bytes / 8
+            + 64 * self.parts.capacity()
+            + 1024 * self.pinned.len()
     }
 
     /// For plain data, whose `Hash` leaves nothing out.
@@ -135,7 +138,7 @@ impl KeyWriter {
     /// Replaces what `write` writes by a number.
     pub(super) fn part(&mut self, write: impl FnOnce(&mut Self)) {
         let part = self.intern(write);
-        self.put(part);
+        self.plain(part);
     }
 
     pub(super) fn mind_part(&mut self, agent: AgentId, write: impl Fn(&mut Self)) {
@@ -148,25 +151,20 @@ impl KeyWriter {
         assert!(known.is_none() || part == self.intern(&write), "a mind changed unnoticed");
         self.minds.parts.resize(index, None);
         self.minds.parts.push((!self.has_message).then_some(part));
-        self.put(part);
+        self.plain(part);
     }
 
-    fn put(&mut self, (number, length): (u32, u32)) {
-        self.full_length += length as usize;
-        self.plain(number);
-    }
-
-    fn intern(&mut self, write: impl FnOnce(&mut Self)) -> (u32, u32) {
+    fn intern(&mut self, write: impl FnOnce(&mut Self)) -> u32 {
         let start = self.bytes.len();
         write(self);
         let part = &self.bytes[start..];
-        let length = part.len() as u32;
+        self.written += part.len();
         let number = self.parts.get_index_of(part).unwrap_or_else(|| {
             self.part_bytes += part.len();
             self.parts.insert_full(part.into()).0
         });
         self.bytes.truncate(start);
-        (number as u32, length)
+        number as u32
     }
 
     pub(super) fn start_mind(&mut self) {

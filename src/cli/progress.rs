@@ -19,9 +19,16 @@ pub(super) fn states() -> ProgressBar {
 }
 
 pub(super) fn bar(games: u64) -> ProgressBar {
-    let template = "{wide_bar} {human_pos}/{human_len} games, {eta} left {msg}";
+    bar_of(games, "games")
+}
+
+fn bar_of(total: u64, things: &'static str) -> ProgressBar {
+    let template = "{wide_bar} {human_pos}/{human_len} {prefix}, {eta} left {msg}";
     let style = ProgressStyle::with_template(template).unwrap_or(ProgressStyle::default_bar());
-    ProgressBar::new(games).with_style(style).with_finish(ProgressFinish::AndClear)
+    ProgressBar::new(total)
+        .with_prefix(things)
+        .with_style(style)
+        .with_finish(ProgressFinish::AndClear)
 }
 
 /// Opens a recording, and shows how far its re-execution has got.
@@ -37,7 +44,16 @@ pub(super) fn replay(path: &Path) -> Result<(Session, Verification), Diagnostics
 
 /// Shows the bar for as long as `work` runs.
 pub(super) fn watch<T>(games: u64, work: impl FnOnce(&Progress) -> T) -> T {
-    let (progress, bar) = (&Progress::default(), bar(games));
+    watch_counting(games, "games", work)
+}
+
+/// The same, for `things` that need not be games.
+pub(super) fn watch_counting<T>(
+    total: u64,
+    things: &'static str,
+    work: impl FnOnce(&Progress) -> T,
+) -> T {
+    let (progress, bar) = (&Progress::default(), bar_of(total, things));
     if bar.is_hidden() {
         return work(progress);
     }

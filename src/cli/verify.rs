@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::environment::{EnvironmentFlags, ScheduleFlag, is_plain_system};
 use super::scenario::OverrideFlags;
-use super::seats::SeatFlags;
+use super::seats::{SeatFlags, warn_of_lost_choices};
 use super::{Outcome, output, progress};
 use crate::agentspeak::system::Schedule;
 use crate::arena::Overrides;
@@ -120,8 +120,12 @@ pub(super) fn run(args: Args) -> Outcome {
         drop(start);
         let depth = args.depth.unwrap_or(if is_game { u64::MAX } else { SAMPLED_STEPS });
         let sampling = Sampling { runs: args.runs, depth, jobs: args.seats.jobs(args.jobs) };
-        let all = progress::watch(args.runs, |it| sample(&problem, &properties, sampling, it))?;
+        let things = if is_game { "games" } else { "runs" };
+        let all = progress::watch_counting(args.runs, things, |it| {
+            sample(&problem, &properties, sampling, it)
+        })?;
         all.into_iter().try_for_each(report)?;
+        warn_of_lost_choices(&outside);
     }
     let has_failed = findings.iter().any(|it| matches!(it.verdict, Verdict::Fails { .. }));
     if args.json {

@@ -48,7 +48,7 @@ pub(crate) use self::origin::{Origin, new_history};
 pub(crate) use self::phrases::{dated, listed};
 pub(crate) use self::place::Place;
 pub(crate) use self::property::{
-    Breach, Pending, Property, Reads, Run, View, check_run, last_steps,
+    Arisen, Breach, Pending, Property, Reads, Run, Vacuity, View, check_run, last_steps,
 };
 #[cfg(test)]
 pub(crate) use self::question::FollowUp;

@@ -7,7 +7,7 @@ use super::search::{Bounds, Limit, MAX_WAYS, Outcome, Search};
 use super::transition::Path;
 use crate::agentspeak::system::{Choice, Movers, Schedule, Script, Unlisted};
 use crate::agentspeak::term::Location;
-use crate::debug::{Moment, Property, SystemTarget, check_run};
+use crate::debug::{Arisen, Moment, Property, SystemTarget, check_run};
 use crate::files::{Diagnostic, Diagnostics, grouped};
 
 /// How far the run of round robin is followed, where its creeping clock may set it apart.
@@ -26,6 +26,7 @@ pub(crate) fn prove(
         let mut search = Search::new(property, bounds, keeps_ids);
         let outcome = search.run(start, progress)?;
         let mut path = Path::new(start, bounds.has_early_timers);
+        let mut arisen = search.arisen;
         let example = match &outcome {
             Outcome::NeedsIds => {
                 keeps_ids = true;
@@ -38,7 +39,8 @@ pub(crate) fn prove(
             }
             Outcome::Breach(ways) => {
                 let script = Script::new(&path.follow(ways), &[]);
-                let example = replay(problem, property, Schedule::Script(script), path.moment)?;
+                let example =
+                    replay(problem, property, Schedule::Script(script), path.moment, &mut arisen)?;
                 Some(example.ok_or_else(|| not_repeated(property))?)
             }
             _ if let Some((cycle, values)) = search.starvation() => {
@@ -55,7 +57,7 @@ pub(crate) fn prove(
                 continue;
             }
             _ if search.has_timers => {
-                replay(problem, property, Schedule::RoundRobin, ROUND_ROBIN_STEPS)?
+                replay(problem, property, Schedule::RoundRobin, ROUND_ROBIN_STEPS, &mut arisen)?
             }
             _ => None,
         };
@@ -63,8 +65,7 @@ pub(crate) fn prove(
             Some(example) => Verdict::Fails { counter_example: Box::new(example) },
             None => without_failure(&search, &outcome, bounds, &mut notes),
         };
-        let has_premise = search.has_premise || matches!(verdict, Verdict::Fails { .. });
-        let mut finding = Finding::new(property, verdict, has_premise);
+        let mut finding = Finding::new(property, verdict, arisen);
         (finding.search, finding.notes) = (Some(search.counts), notes);
         return Ok(finding);
     }
@@ -76,12 +77,17 @@ fn replay(
     property: &Property,
     schedule: Schedule,
     last: Moment,
+    arisen: &mut Arisen,
 ) -> Result<Option<CounterExample>, Diagnostics> {
     let subject = problem.subject.with_schedule(schedule);
     let origin = problem.origin(&subject)?;
     let run = problem.run(&*origin, problem.seed, last);
-    let breach = check_run(run, std::slice::from_ref(property))?.0.pop().and_then(|it| it.breach);
-    breach.map(|breach| problem.breach(&subject, problem.seed, property, breach)).transpose()
+    let monitor = check_run(run, std::slice::from_ref(property))?.0.pop().unwrap_or_default();
+    arisen.add(monitor.arisen);
+    monitor
+        .breach
+        .map(|breach| problem.breach(&subject, problem.seed, property, breach))
+        .transpose()
 }
 
 fn not_repeated(property: &Property) -> Diagnostic {

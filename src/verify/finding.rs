@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::Serialize;
 
-use crate::debug::{Moment, Property, Tick};
+use crate::debug::{Arisen, Moment, Property, Tick, Vacuity};
 use crate::files::{grouped, printable};
 use crate::lab::Estimate;
 
@@ -13,8 +13,7 @@ pub(crate) struct Finding {
     property: String,
     #[serde(flatten)]
     pub verdict: Verdict,
-    /// The premise, if it never arose.
-    pub(super) vacuous: Option<String>,
+    pub(super) vacuous: Option<Vacuity>,
     pub(super) sample: Option<SampleCounts>,
     pub(super) search: Option<SearchCounts>,
     /// Why the verdict is no stronger, and what it assumes.
@@ -35,7 +34,7 @@ pub(super) struct SampleCounts {
     pub runs: u64,
     pub failures: u64,
     pub rate: Estimate,
-    /// The runs in which the premise arose.
+    /// The runs in which the premise arose, or each part of a `never A & B` did.
     pub with_premise: u64,
     pub cut_off: u64,
     /// Those of them that were still waiting for something that must come.
@@ -65,11 +64,11 @@ pub(crate) struct CounterExample {
 }
 
 impl Finding {
-    pub(super) fn new(property: &Property, verdict: Verdict, has_premise: bool) -> Self {
+    pub(super) fn new(property: &Property, verdict: Verdict, arisen: Arisen) -> Self {
         Self {
             property: property.text().to_owned(),
+            vacuous: property.vacuity(arisen).filter(|_| !matches!(verdict, Verdict::Fails { .. })),
             verdict,
-            vacuous: property.premise_text().filter(|_| !has_premise),
             sample: None,
             search: None,
             notes: Vec::new(),
@@ -100,8 +99,8 @@ impl fmt::Display for Finding {
         if let Some(SearchCounts { states, transitions }) = self.search {
             write!(f, " ({} states, {} transitions)", grouped(states), grouped(transitions))?;
         }
-        if let Some(premise) = &self.vacuous {
-            write!(f, "\n  vacuous: its premise, {}, never arose", printable(premise))?;
+        if let Some(vacuity) = &self.vacuous {
+            write!(f, "\n  vacuous: {vacuity}")?;
         }
         self.notes.iter().try_for_each(|note| write!(f, "\n  note: {}", printable(note)))?;
         match &self.verdict {

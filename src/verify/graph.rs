@@ -48,8 +48,9 @@ impl Graph {
     }
 
     pub fn memory(&self) -> usize {
-        // Looking for cycles takes some more for each state.
-        48 * self.parents.len() + size_of::<Edge>() * self.edges.capacity()
+        // Looking for cycles takes some more for each state that has an edge.
+        let cycles = 48 * self.parents.len().min(self.edges.len());
+        cycles + 16 * self.parents.capacity() + size_of::<Edge>() * self.edges.capacity()
     }
 
     /// The shortest path from the start.
@@ -77,6 +78,9 @@ impl Graph {
         keeps: impl Fn(&Edge) -> bool,
         movers: Movers,
     ) -> Option<Cycle> {
+        if self.edges.is_empty() {
+            return None;
+        }
         let mut best: Option<FxHashSet<StateId>> = None;
         self.for_each_component(states, &keeps, |component| {
             let inner = |members: &dyn Fn(StateId) -> bool| {

@@ -2,7 +2,10 @@
 
 mod exhaustive;
 mod finding;
+mod frontier;
 mod graph;
+#[cfg(test)]
+mod oracle;
 mod problem;
 mod sample;
 mod search;

@@ -19,6 +19,7 @@ pub(crate) struct Problem {
     library: Library,
     pub(super) seed: u64,
     pub(super) programs: Arc<dyn SeatPrograms>,
+    pub(super) has_outside_seats: bool,
     pub warnings: Diagnostics,
 }
 
@@ -33,7 +34,17 @@ impl Problem {
         let origin = launch::origin(&subject, library)?;
         let start = TargetState::new(origin.start(seed, &mut Trace::off())?);
         let (library, warnings) = (origin.library().clone(), origin.warnings().clone());
-        Ok((Self { subject, library, seed, programs, warnings }, start))
+        let has_outside_seats =
+            start.agents().into_iter().any(|it| start.profile(it).is_some_and(|it| it.is_outside));
+        Ok((Self { subject, library, seed, programs, has_outside_seats, warnings }, start))
+    }
+
+    pub(super) fn has_other_programs(&self) -> bool {
+        self.has_outside_seats
+            || matches!(
+                self.subject,
+                Subject::System { environment: EnvironmentChoice::Process(..), .. }
+            )
     }
 
     pub(super) fn origin(&self, subject: &Subject) -> Result<Box<dyn Origin>, Diagnostics> {

@@ -6,9 +6,14 @@ use std::ops::Range;
 use super::finding::{Finding, SampleCounts, Verdict};
 use super::problem::Problem;
 use crate::arena::game_seed;
-use crate::debug::{Breach, Moment, Origin, Property, check_run};
+use crate::debug::{Arisen, Breach, Moment, Origin, Property, check_run};
 use crate::files::{Diagnostics, grouped};
 use crate::lab::{Estimate, Progress, blocks, in_order};
+
+const UNSEEN_MINDS: &str =
+    "a seat that another program plays has no beliefs, goals or messages to check";
+const MAY_DIFFER: &str =
+    "another program takes part, so the run repeats only if that answers as it did";
 
 #[derive(Clone, Copy)]
 pub(crate) struct Sampling {
@@ -22,6 +27,7 @@ pub(crate) struct Sampling {
 #[derive(Clone, Default)]
 struct Tally {
     failures: u64,
+    arisen: Arisen,
     with_premise: u64,
     cut_off: u64,
     undecided: u64,
@@ -32,6 +38,7 @@ struct Tally {
 impl Tally {
     fn add(&mut self, later: Self) {
         self.failures += later.failures;
+        self.arisen.add(later.arisen);
         self.with_premise += later.with_premise;
         self.cut_off += later.cut_off;
         self.undecided += later.undecided;
@@ -58,7 +65,8 @@ pub(crate) fn sample(
             for ((tally, monitor), property) in tallies.iter_mut().zip(monitors).zip(properties) {
                 tally.add(Tally {
                     failures: monitor.breach.is_some().into(),
-                    with_premise: monitor.has_premise.into(),
+                    arisen: monitor.arisen,
+                    with_premise: property.vacuity(monitor.arisen).is_none().into(),
                     cut_off: (is_cut && monitor.breach.is_none()).into(),
                     undecided: monitor.is_waiting(property).into(),
                     shortest: monitor.breach.map(|breach| (seed, breach)),
@@ -74,7 +82,7 @@ pub(crate) fn sample(
         Ok(())
     })?;
     let finding = |(property, tally): (&Property, Tally)| {
-        let Tally { failures, with_premise, cut_off, undecided, shortest } = tally;
+        let Tally { failures, arisen, with_premise, cut_off, undecided, shortest } = tally;
         let verdict = match shortest {
             Some((seed, breach)) => {
                 let example = problem.breach(&problem.subject, seed, property, breach)?;
@@ -82,10 +90,16 @@ pub(crate) fn sample(
             }
             None => Verdict::NotSeen { runs },
         };
-        let mut finding = Finding::new(property, verdict, with_premise > 0);
+        let mut finding = Finding::new(property, verdict, arisen);
         let rate = Estimate::share(failures, runs);
         finding.sample =
             Some(SampleCounts { runs, failures, rate, with_premise, cut_off, undecided });
+        if problem.has_outside_seats && property.asks_about_minds() {
+            finding.notes.push(UNSEEN_MINDS.to_owned());
+        }
+        if failures > 0 && problem.has_other_programs() {
+            finding.notes.push(MAY_DIFFER.to_owned());
+        }
         if cut_off > 0 {
             let mut note = format!("--depth {depth} cut off {} of the runs", grouped(cut_off));
             if undecided > 0 {

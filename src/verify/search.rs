@@ -3,29 +3,33 @@
 //! A state of the search is a state of the system with the obligations that are open in it. Keys
 //! are compared whole, so no two states are taken for one by a collision.
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::BTreeMap;
 
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
+use smallvec::SmallVec;
 
 use super::finding::SearchCounts;
+use super::frontier::{Copies, Frontier, Stored};
 use super::graph::{Cycle, Edge, Graph, StateId};
 use super::transition::Transition;
 use crate::agentspeak::key::{KeyWriter, Keyed, MindParts};
-use crate::agentspeak::system::{Branch, Movers, System, Unlisted};
+use crate::agentspeak::system::{Branch, Movers, Unlisted};
 use crate::agentspeak::term::Location;
 use crate::agentspeak::trace::Named;
-use crate::debug::{Moment, Pending, Property, SystemTarget, Target, View};
+use crate::debug::{Arisen, Moment, Pending, Property, SystemTarget, View};
 use crate::files::Diagnostic;
 
 /// The most ways on from one state.
 pub(super) const MAX_WAYS: u32 = 100_000;
 
-/// About what a state that waits to be expanded holds for each agent, and for each byte of its key.
-const BYTES_PER_AGENT: usize = 2_048;
-const BYTES_PER_KEY_BYTE: usize = 8;
-/// What a key costs besides its bytes.
-const BYTES_PER_KEY: usize = 72;
+/// What the table of keys takes for each that it has room for.
+const BYTES_PER_KEY: usize = 48;
+/// About what the process holds before a search begins.
+const PROCESS_BYTES: usize = 20 << 20;
+
+/// Most are short, and then comparing one follows no pointer.
+type Key = SmallVec<[u8; 16]>;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Bounds {
@@ -60,27 +64,21 @@ pub(super) struct Search<'p> {
     bounds: Bounds,
     keeps_ids: bool,
     writer: KeyWriter,
-    keys: IndexSet<Box<[u8]>, FxBuildHasher>,
+    keys: IndexSet<Key, FxBuildHasher>,
     /// Each set of obligations once, and the number of that of each state.
     obligations: Vec<Pending>,
     obligation_numbers: BTreeMap<Pending, u32>,
     pending_in: Vec<u32>,
-    frontier: VecDeque<Unexpanded>,
-    /// Held by the frontier, the keys and the obligations.
+    frontier: Frontier,
+    copies: Copies,
+    /// Held by long keys and by the obligations.
     bytes: usize,
     pub graph: Graph,
     pub counts: SearchCounts,
-    pub has_premise: bool,
+    pub arisen: Arisen,
     pub has_timers: bool,
     /// The first step that read what cannot be listed, and how many came before it.
     pub unlisted: Option<(Unlisted, Location, u64)>,
-}
-
-struct Unexpanded {
-    target: SystemTarget,
-    minds: MindParts,
-    /// About how many it holds.
-    bytes: usize,
 }
 
 struct Product<'a>(&'a SystemTarget, u32);
@@ -90,10 +88,6 @@ impl Keyed for Product<'_> {
         key.plain(self.1);
         self.0.write_key(key);
     }
-}
-
-fn system(target: &SystemTarget) -> &System {
-    target.minds().expect("a plain system has minds")
 }
 
 impl<'p> Search<'p> {
@@ -107,11 +101,12 @@ impl<'p> Search<'p> {
             obligations: Vec::new(),
             obligation_numbers: BTreeMap::new(),
             pending_in: Vec::new(),
-            frontier: VecDeque::new(),
+            frontier: Frontier::default(),
+            copies: Copies::default(),
             bytes: 0,
             graph: Graph::default(),
             counts: SearchCounts::default(),
-            has_premise: false,
+            arisen: Arisen::default(),
             has_timers: false,
             unlisted: None,
         }
@@ -128,11 +123,10 @@ impl<'p> Search<'p> {
             return Ok(Outcome::Breach(Vec::new()));
         }
         self.number(start, pending, (&MindParts::default(), Movers::ALL));
-        self.enqueue(start.clone(), 0, 0);
+        self.enqueue(start.clone(), Movers::ALL, 0, 0);
         let (mut depth, mut level_end) = (0, 1);
         let mut branch = Branch::new(self.bounds.has_early_timers);
-        while let Some(next) = self.frontier.pop_front() {
-            self.bytes -= next.bytes;
+        while let Some(next) = self.frontier.pop() {
             let state = self.graph.expand_next();
             if state as usize == level_end {
                 (depth, level_end) = (depth + 1, self.keys.len());
@@ -140,10 +134,10 @@ impl<'p> Search<'p> {
             if state.is_multiple_of(1 << 12) {
                 progress(self.counts.states);
             }
-            if next.target.blocked().is_none()
+            if !next.is_over()
                 && let Some(outcome) = self.expand(state, &next, depth, &mut branch)?
             {
-                self.frontier = VecDeque::new();
+                self.frontier = Frontier::default();
                 return Ok(outcome);
             }
         }
@@ -153,32 +147,23 @@ impl<'p> Search<'p> {
     fn expand(
         &mut self,
         state: StateId,
-        Unexpanded { target: from, minds, .. }: &Unexpanded,
+        from: &Stored,
         depth: u64,
         branch: &mut Branch,
     ) -> Result<Option<Outcome>, Diagnostic> {
         let stopped = |limit| Ok(Some(Outcome::Stopped(limit, depth)));
         if depth >= self.bounds.depth {
             return stopped(Limit::Depth);
-        } else if system(from).agent_count() > Movers::MAX_AGENTS {
+        } else if from.agent_count() > Movers::MAX_AGENTS {
             return stopped(Limit::Agents);
         }
         let reads = self.property.reads();
-        // Most ways lead to a known state, and the copy that took one can be put back cheaply.
-        let mut spare: Option<(SystemTarget, Movers)> = None;
         for way in 0..MAX_WAYS {
-            if self.memory() as u64 >> 20 >= self.bounds.memory {
+            if self.is_out_of_memory() {
                 return stopped(Limit::Memory);
             }
-            let mut target = match spare.take() {
-                Some((mut target, touched)) => {
-                    target.restore(from, touched);
-                    target
-                }
-                None => from.clone(),
-            };
-            let Transition { records, touched, .. } =
-                Transition::new(&mut target, from, branch, reads);
+            let (mut target, Transition { records, touched, .. }) =
+                Transition::new(from, &mut self.copies, branch, reads);
             self.counts.transitions += 1;
             let mut pending = self.obligations[self.pending_in[state as usize] as usize].clone();
             // When an obligation arose must not keep states apart.
@@ -189,11 +174,11 @@ impl<'p> Search<'p> {
             let is_clock_held = branch.has_timer && !branch.served.includes(Movers::CLOCK);
             self.has_timers |= branch.has_timer;
             let may_repeat = is_clock_held || self.property.has_goal() && !pending.is_empty();
-            let (to, is_new) = self.number(&target, pending, (minds, touched));
+            let (to, is_new) = self.number(&target, pending, (&from.key_parts, touched));
             if is_new {
-                self.enqueue(target, state, way);
+                self.enqueue(target, touched, state, way);
             } else {
-                spare = Some((target, touched));
+                self.copies.discard(&mut target, touched);
             }
             if (branch.shows_ids || self.writer.shows_ids()) && !self.keeps_ids {
                 return Ok(Some(Outcome::NeedsIds));
@@ -215,10 +200,9 @@ impl<'p> Search<'p> {
         view: &View<'_>,
         now: Moment,
     ) -> Result<bool, Diagnostic> {
-        let judgement = self.property.judge(pending, view, now)?;
+        let breach = self.property.judge(pending, &mut self.arisen, view, now)?;
         pending.values_mut().for_each(|since| *since = Moment::START);
-        self.has_premise |= judgement.has_premise;
-        Ok(judgement.breach.is_some())
+        Ok(breach.is_some())
     }
 
     /// The number of a state, and whether it is new. Only its `touched` minds differ from `earlier`.
@@ -237,24 +221,29 @@ impl<'p> Search<'p> {
         if let Some(known) = self.keys.get_index_of(key) {
             return (known as StateId, false);
         }
-        self.bytes += key.len() + BYTES_PER_KEY;
-        self.keys.insert(key.into());
+        let key = Key::from_slice(key);
+        self.bytes += if key.spilled() { key.len().next_multiple_of(16) } else { 0 };
+        self.keys.insert(key);
         self.pending_in.push(obligations);
         self.counts.states += 1;
         (self.keys.len() as StateId - 1, true)
     }
 
     /// Queues the state that was numbered last.
-    fn enqueue(&mut self, target: SystemTarget, parent: StateId, way: u32) {
+    fn enqueue(&mut self, target: SystemTarget, touched: Movers, parent: StateId, way: u32) {
         self.graph.add_state(parent, way);
-        let bytes = BYTES_PER_AGENT * system(&target).agent_count()
-            + BYTES_PER_KEY_BYTE * self.writer.full_length();
-        self.bytes += bytes;
-        self.frontier.push_back(Unexpanded { target, minds: self.writer.mind_parts(), bytes });
+        let (parts, written) = (self.writer.mind_parts(), self.writer.written());
+        self.frontier.push(target, (&mut self.copies, touched), parts, written);
     }
 
-    fn memory(&self) -> usize {
-        self.bytes + self.writer.memory() + self.graph.memory()
+    fn is_out_of_memory(&mut self) -> bool {
+        let limit = usize::try_from(self.bounds.memory << 20).unwrap_or(usize::MAX / 2);
+        let kept = PROCESS_BYTES.min(limit / 3)
+            + self.bytes
+            + BYTES_PER_KEY * self.keys.capacity()
+            + self.writer.memory()
+            + self.graph.memory();
+        kept >= limit || self.frontier.exceeds(limit - kept, limit / 8)
     }
 
     /// A fair cycle in which one obligation stays open, and the values of its variables.

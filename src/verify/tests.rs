@@ -1,30 +1,35 @@
-use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use rand::rngs::Xoshiro256PlusPlus;
-use rand::{RngExt, SeedableRng};
-
 use super::*;
-use crate::agentspeak::system::{Choice, Schedule, Script, System};
-use crate::agentspeak::term::Symbol;
-use crate::agentspeak::trace::{AgentId, Trace};
+use crate::agentspeak::environment::EnvironmentChoice;
 use crate::arena::Overrides;
 use crate::debug::{Property, SystemTarget, TargetState};
 use crate::files::Library;
 use crate::launch::Subject;
 
-const BOUNDS: Bounds = Bounds { depth: 2_000, memory: 64, has_early_timers: false };
+pub(super) const BOUNDS: Bounds = Bounds { depth: 2_000, memory: 64, has_early_timers: false };
+
+fn load(programs: &[&str]) -> (Problem, TargetState) {
+    load_in(programs, None)
+}
 
 /// Agents called `a`, `b`…
-fn load(programs: &[&str]) -> (Problem, TargetState) {
+pub(super) fn load_in(programs: &[&str], world: Option<&str>) -> (Problem, TargetState) {
     let files: Vec<_> = ('a'..).take(programs.len()).map(|name| format!("{name}.asl")).collect();
-    let library = Library::from_texts(files.iter().cloned().zip(programs.iter().copied()));
-    let subject =
-        Subject::System { files, environment: Default::default(), schedule: Default::default() };
+    let world = world.map(|text| ("world.asl".to_owned(), text));
+    let environment =
+        world.as_ref().map(|it| EnvironmentChoice::World(it.0.clone())).unwrap_or_default();
+    let library =
+        Library::from_texts(files.iter().cloned().zip(programs.iter().copied()).chain(world));
+    let subject = Subject::System { files, environment, schedule: Default::default() };
     Problem::load(subject, &library, 0, Arc::new(Overrides::default().outside)).unwrap()
 }
 
-fn search((problem, start): &(Problem, TargetState), property: &str, bounds: Bounds) -> Finding {
+pub(super) fn search(
+    (problem, start): &(Problem, TargetState),
+    property: &str,
+    bounds: Bounds,
+) -> Finding {
     let property = Property::parse(property, start).unwrap();
     prove(problem, start.downcast::<SystemTarget>().unwrap(), &property, bounds, &|_| {}).unwrap()
 }
@@ -61,8 +66,37 @@ fn each_form_holds_and_fails_where_it_should() {
     ] {
         check(steps, property, &[verdict]);
     }
-    check(steps, "believes(a, s) leads to believes(a, p)", &["proved", "vacuous"]);
-    check(steps, "never desires(a, h) & believes(a, p)", &["proved", "vacuous"]);
+}
+
+#[test]
+fn what_was_never_true_is_reported_whatever_the_order_of_the_parts() {
+    let loaded =
+        load(&["p(1). big(N) :- .number(N) & N > 0. !g. +!g <- -p(1); +q(2). +!h <- +s(1)."]);
+    let vacuity = |property: &str| {
+        let finding = search(&loaded, property, BOUNDS);
+        assert!(matches!(finding.verdict, Verdict::Proved), "{finding}");
+        finding.vacuous.map(|it| it.to_string()).unwrap_or_default()
+    };
+    let never = "believes(a, s(N)) leads to believes(a, p(N))";
+    assert_eq!(vacuity(never), "its premise, believes(a,s(N)), never arose");
+    for (one, other, expected) in [
+        ("believes(a, p(N))", "believes(a, s(N))", "believes(a,s(N)) was never true"),
+        ("desires(a, h)", "believes(a, s(_))", "believes(a,s(_)) and desires(a,h) were never"),
+        ("believes(a, p(N))", "believes(a, q(N))", ""),
+        ("believes(a, q(_))", "not believes(a, big(1))", "not believes(a,big(1)) was"),
+    ] {
+        let report = vacuity(&format!("never {one} & {other}"));
+        assert!(
+            report.starts_with(expected) && report.is_empty() == expected.is_empty(),
+            "{report}"
+        );
+        assert_eq!(report, vacuity(&format!("never {other} & {one}")));
+    }
+    // These parts mean nothing without the value of `N`.
+    assert_eq!(vacuity("never believes(a, p(N)) & N > 1"), "");
+    assert_eq!(vacuity("never believes(a, p(N)) & not believes(a, p(N))"), "");
+    assert_eq!(vacuity("never believes(a, p(N)) & believes(a, big(N)) & believes(a, q(_))"), "");
+    assert_eq!(vacuity("never believes(a, s(_))"), "");
 }
 
 #[test]
@@ -193,108 +227,4 @@ fn timers_fire_while_agents_are_busy_if_asked_or_if_they_must() {
         "!g. +!g <- for (.range(_, 1, 200)) { +q }; .send(a, tell, p).",
     ];
     check(&slow, default, &["fails"]);
-}
-
-const FACTS: [&str; 3] = ["p", "q", "r"];
-
-fn random_program(random: &mut Xoshiro256PlusPlus, other: &str, length: usize) -> String {
-    let mut step = |is_reaction: bool| {
-        let [x, y] = [(); 2].map(|()| FACTS[random.random_range(0..FACTS.len())]);
-        match random.random_range(0..if is_reaction { 2 } else { 11 }) {
-            0 => format!("+{x}"),
-            1 => format!(".abolish({x})"),
-            2 | 3 => format!(".send({other}, tell, {x})"),
-            4 => format!(".send({other}, untell, {x})"),
-            5 => format!(".send({other}, achieve, react)"),
-            6 => format!(".send({other}, askOne, {x}, A{x}); if (A{x} \\== false) {{ +{y} }}"),
-            7 => format!("if ({x}) {{ +{y} }}"),
-            8 => format!("if (.chance(0.5)) {{ +{x} }}"),
-            9 => format!(".wait({x})"),
-            _ => "!!react".to_owned(),
-        }
-    };
-    let body: Vec<_> = (0..length).map(|_| step(false)).collect();
-    format!("!main. +!main <- {}. +!react <- {}. +!names : p & q & r.", body.join("; "), step(true))
-}
-
-/// Which of the facts `a` believes, then which `b` does.
-type Held = [bool; 6];
-
-/// Follows every run to its end, with no key, scheduler or monitor.
-fn enumerate(system: &System, past: &mut Vec<Held>, runs: &mut BTreeSet<Vec<Held>>) {
-    let agents = [AgentId(0), AgentId(1)];
-    let now: Held = std::array::from_fn(|index| {
-        let beliefs = system.agent(agents[index / 3]).mind().beliefs();
-        beliefs.facts(Symbol::new(FACTS[index % 3]), 0).next().is_some()
-    });
-    past.push(now);
-    if agents.iter().all(|&agent| system.is_idle(agent)) {
-        let mut run = past.clone();
-        run.dedup();
-        runs.insert(run);
-    }
-    for agent in agents.into_iter().filter(|&agent| !system.is_idle(agent)) {
-        let after = |outcome| {
-            let (mut next, mut trace) = (system.clone(), Trace::on());
-            next.set_schedule(&Schedule::Script(Script::new(&[Choice::Draw(outcome)], &[])), 0);
-            next.cycle(agent, &mut trace);
-            let has_drawn = trace.take().iter().any(|(_, record)| {
-                matches!(record, crate::agentspeak::trace::Record::Step { formula, .. }
-                    if formula.args().first().and_then(|it| it.name()) == Some(".chance".into()))
-            });
-            (next, has_drawn)
-        };
-        let (next, has_drawn) = after(0);
-        enumerate(&next, past, runs);
-        if has_drawn {
-            enumerate(&after(1).0, past, runs);
-        }
-    }
-    past.pop();
-}
-
-#[test]
-fn the_search_agrees_with_a_naive_enumeration_of_random_programs() {
-    let random = &mut Xoshiro256PlusPlus::seed_from_u64(19);
-    let belief =
-        |index: usize| format!("believes({}, {})", ["a", "b"][index / 3], FACTS[index % 3]);
-    let (mut verdicts, mut races) = ([0; 2], 0);
-    for _ in 0..60 {
-        let programs = [random_program(random, "b", 3), random_program(random, "a", 2)];
-        let loaded = load(&[&programs[0], &programs[1]]);
-        let mut runs = BTreeSet::new();
-        enumerate(loaded.1.minds().unwrap(), &mut Vec::new(), &mut runs);
-        races += usize::from(runs.len() > 1);
-        for _ in 0..4 {
-            let [x, y] = [(); 2].map(|()| random.random_range(0..6));
-            let (p, q) = (belief(x), belief(y));
-            let comes = |rest: &[Held]| rest.iter().any(|it| it[y]);
-            let in_all = |holds: &dyn Fn(&[Held]) -> bool| runs.iter().all(|run| holds(run));
-            for (property, expected) in [
-                (
-                    format!("never {p} & not {q}"),
-                    in_all(&|run| run.iter().all(|it| !it[x] || it[y])),
-                ),
-                (format!("eventually {q}"), in_all(&comes)),
-                (
-                    format!("{p} leads to {q}"),
-                    in_all(&|run| (0..run.len()).all(|at| !run[at][x] || comes(&run[at..]))),
-                ),
-                (
-                    format!("not {p} until {q}"),
-                    in_all(&|run| run.iter().find(|it| it[x] || it[y]).is_some_and(|it| it[y])),
-                ),
-            ] {
-                let finding = search(&loaded, &property, BOUNDS);
-                let agrees = match finding.verdict {
-                    Verdict::Proved => expected,
-                    Verdict::Fails { .. } => !expected,
-                    _ => false,
-                };
-                assert!(agrees, "{programs:#?}\n{finding}");
-                verdicts[usize::from(expected)] += 1;
-            }
-        }
-    }
-    assert!(races > 20 && verdicts.iter().all(|&count| count > 200), "{races} {verdicts:?}");
 }

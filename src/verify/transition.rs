@@ -1,5 +1,6 @@
 //! One step of a search: a reasoning cycle of an agent, or a whole turn of the world.
 
+use super::frontier::{Copies, Stored};
 use crate::agentspeak::system::{Branch, Choice, Movers, OutputKind};
 use crate::agentspeak::trace::{AgentId, Record, Trace};
 use crate::debug::{Moment, Reads, SystemTarget, Target};
@@ -14,20 +15,22 @@ pub(super) struct Transition {
 }
 
 impl Transition {
-    /// Moves `target`, a copy of `from`, the way of `branch`, which learns what choices there were.
+    /// Moves a copy of `from` the way of `branch`, which learns what choices there were.
     pub fn new(
-        target: &mut SystemTarget,
-        from: &SystemTarget,
+        from: &Stored,
+        copies: &mut Copies,
         branch: &mut Branch,
         reads: Reads,
-    ) -> Self {
-        let first = Self::run(target, branch, reads == Reads::Everything);
-        if reads == Reads::Failures && first.has_warning {
-            target.restore(from, first.touched);
+    ) -> (SystemTarget, Self) {
+        let mut target = copies.load(from);
+        let mut step = Self::run(&mut target, branch, reads == Reads::Everything);
+        if reads == Reads::Failures && step.has_warning {
+            copies.discard(&mut target, step.touched);
             branch.rewind();
-            return Self::run(target, branch, true);
+            target = copies.load(from);
+            step = Self::run(&mut target, branch, true);
         }
-        first
+        (target, step)
     }
 
     fn run(target: &mut SystemTarget, branch: &mut Branch, is_traced: bool) -> Self {

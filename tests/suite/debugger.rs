@@ -8,13 +8,22 @@ use crate::shell::Shell;
 
 /// What a command prints. Its words are split as a shell splits them at single quotes.
 fn run(shell: &Shell, line: &str) -> String {
+    run_to_exit_code(shell, line, 0)
+}
+
+fn run_to_exit_code(shell: &Shell, line: &str, code: i32) -> String {
     let pieces = line.split('\'').enumerate();
     let mut words = pieces.flat_map(|(index, piece)| match index % 2 {
         0 => piece.split_whitespace().collect(),
         _ => vec![piece],
     });
     let output = shell.command(words.next().unwrap()).args(words).output().unwrap();
-    assert!(output.status.success(), "{line}\n{}", String::from_utf8_lossy(&output.stderr));
+    assert_eq!(
+        output.status.code(),
+        Some(code),
+        "{line}\n{}",
+        String::from_utf8_lossy(&output.stderr)
+    );
     String::from_utf8(output.stdout).unwrap()
 }
 
@@ -38,7 +47,8 @@ fn check_page(page: &str) {
     assert!(!examples.is_empty());
     for example in examples {
         let lines: Vec<_> = example.lines().collect();
-        let printed = run(&shell, lines[0]);
+        let has_failure = lines[0].starts_with("verify") && example.contains("\n  fails");
+        let printed = run_to_exit_code(&shell, lines[0], has_failure.into());
         assert!(
             agrees(&lines[1..], &printed.lines().collect::<Vec<_>>()),
             "motive {}\n{printed}",
@@ -55,6 +65,11 @@ fn the_tutorial_shows_what_its_commands_print() {
 #[test]
 fn the_page_on_worlds_shows_what_its_commands_print() {
     check_page(include_str!("../../docs/worlds.md"));
+}
+
+#[test]
+fn the_page_on_verifying_shows_what_its_commands_print() {
+    check_page(include_str!("../../docs/verifying.md"));
 }
 
 #[test]

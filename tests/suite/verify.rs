@@ -142,9 +142,22 @@ fn a_game_is_checked_against_its_true_state_and_events() {
     let findings = verify(&shell, "classic --impostors killer --runs 10", &properties);
     open(&shell, &findings[0], &[]);
     assert!(findings[1..].iter().all(|it| it["verdict"] == "not_seen"), "{findings:?}");
-    assert!(findings[1]["vacuous"].is_null() && findings[3]["vacuous"].is_string());
+    assert!(findings[1]["vacuous"].is_null() && findings[3]["vacuous"].is_object());
+    let peaceful = &verify(&shell, "classic --runs 2 --depth 5", &properties[..1])[0];
+    assert_eq!(peaceful["vacuous"]["parts"][0], "event(kill,K,_)");
     shell.refuses("verify classic --exhaustive", "too many states");
     shell.refuses("verify classic --schedule random", "its own order of turns");
+}
+
+#[test]
+fn a_search_of_many_agents_shares_their_minds_and_stops_at_its_memory() {
+    let shell = Shell::new();
+    shell.write("one.asl", "!go(0). +!go(N) <- !go(N + 1).");
+    shell.write("many.mas2j", "MAS many { agents: one #40; }");
+    let finding = &verify(&shell, "many.mas2j --exhaustive --memory 8", &[])[0];
+    assert_eq!(finding["verdict"], "holds_to_depth");
+    // Forty minds of its own would take each state more than 20 kB.
+    assert!((400..8_000).contains(&finding["search"]["states"].as_u64().unwrap()), "{finding}");
 }
 
 #[test]

@@ -9,6 +9,7 @@ const CLAUSE_BYTES: u64 = 128;
 const PLAN_BYTES: u64 = 512;
 const INTENTION_BYTES: u64 = 512;
 const FRAME_BYTES: u64 = 128;
+const PREDICATE_BYTES: u64 = 128;
 
 impl Agent {
     pub(in crate::agentspeak) fn count_memory(&self, census: &mut Census) {
@@ -44,6 +45,19 @@ impl Agent {
             }
         }
         timers.count_memory(census);
+    }
+
+    /// With what is too small to matter in one system, but not in the many states of a search.
+    pub(crate) fn count_all_memory(&self, census: &mut Census) {
+        self.count_memory(census);
+        let predicates = self.mind.beliefs.predicates().count() as u64;
+        let own = size_of::<Self>() + size_of_val(&self.percepts[..]);
+        census.add_bytes(own as u64 + PREDICATE_BYTES * predicates);
+    }
+
+    /// What it takes even if it believes and intends nothing.
+    pub(crate) fn fixed_bytes(&self) -> usize {
+        size_of::<Self>() + INTENTION_BYTES as usize * self.mind.intentions.all().len()
     }
 
     /// Frees all that it holds, once it has been stopped.

@@ -162,6 +162,23 @@ impl Agent {
         }
     }
 
+    /// Moves it out, and leaves one with an empty mind.
+    pub(crate) fn take(&mut self) -> Self {
+        let (mind, percepts) = (std::mem::take(&mut self.mind), std::mem::take(&mut self.percepts));
+        Self {
+            mind,
+            percepts,
+            program: Arc::clone(&self.program),
+            effects: self.effects.clone(),
+            ..*self
+        }
+    }
+
+    /// Whether these are what the environment last showed it.
+    pub(super) fn was_shown(&self, percepts: &[Term]) -> bool {
+        self.percepts == percepts
+    }
+
     fn plans_mut(&mut self) -> &mut PlanLibrary {
         Arc::make_mut(&mut self.mind.plans)
     }

@@ -56,7 +56,7 @@ impl Mind {
         })
     }
 
-    pub(in crate::agentspeak) fn first_timer_after(&self, now: Duration) -> Option<Duration> {
+    pub(crate) fn first_timer_after(&self, now: Duration) -> Option<Duration> {
         self.timers.pending.keys().map(|(due, _)| *due).find(|&due| due > now)
     }
 

@@ -14,7 +14,7 @@ pub(crate) use self::process::EnvironmentProcess;
 pub(crate) use self::remote::{Exchange, Remote, Reply};
 pub(crate) use self::world::World;
 use super::agent::ActionRequest;
-use super::system::{Movers, Progress, System};
+use super::system::{Progress, System};
 use super::term::Term;
 use super::trace::{AgentId, Trace};
 use crate::files::Diagnostic;
@@ -165,12 +165,6 @@ impl Runner {
             _ => (self.patience, (2 * self.patience).min(MAX_PATIENCE)),
         };
         batched
-    }
-
-    /// As [`System::restore`], for one that runs no batches.
-    pub fn restore(&mut self, earlier: &Self, touched: Movers) {
-        self.system.restore(&earlier.system, touched);
-        self.perceiving = earlier.perceiving;
     }
 
     /// Lets `update` give every agent its percepts.

@@ -168,7 +168,10 @@ impl World {
             self.warn_of_non_literals(system, trace);
         }
         for id in system.living().collect::<Vec<_>>() {
-            system.reasoner(id, trace).perceive(&percepts[id.0 as usize]);
+            // A search copies every mind that may have changed.
+            if !system.agent(id).was_shown(&percepts[id.0 as usize]) {
+                system.reasoner(id, trace).perceive(&percepts[id.0 as usize]);
+            }
         }
         self.shown = all;
     }

@@ -9,7 +9,7 @@ use super::{InternalAction, Outcome, query};
 use crate::agentspeak::fault::Fault;
 use crate::agentspeak::key::{KeyWriter, Keyed};
 use crate::agentspeak::solve::{Answer, Context};
-use crate::agentspeak::term::{CollectionId, Term};
+use crate::agentspeak::term::{Census, CollectionId, Term};
 
 /// How many collections a system may make, and how many parts they may hold between them.
 const MAX_COLLECTIONS: usize = 1_000_000;
@@ -172,6 +172,22 @@ pub(super) struct Collections {
 }
 
 impl Collections {
+    pub fn count_memory(&self, census: &mut Census) {
+        if !census.is_new(Arc::as_ptr(&self.all).addr()) {
+            return;
+        }
+        census.add_bytes(size_of_val(&self.all[..]) as u64);
+        for collection in self.all.iter() {
+            if census.is_new(Arc::as_ptr(collection).addr()) {
+                for term in collection.terms() {
+                    // The nodes of a tree are about half full.
+                    census.add_bytes(2 * size_of::<Term>() as u64);
+                    census.add_term(term);
+                }
+            }
+        }
+    }
+
     pub fn is_empty(&self) -> bool {
         self.all.is_empty()
     }

@@ -235,6 +235,13 @@ impl InternalAction {
     }
 }
 
+impl ActionState {
+    pub(in crate::agentspeak) fn count_memory(&self, census: &mut super::term::Census) {
+        self.collections.count_memory(census);
+        census.add_bytes(64 * (self.subscriptions.len() + self.properties.len()) as u64);
+    }
+}
+
 impl Keyed for ActionState {
     fn write_key(&self, key: &mut KeyWriter) {
         let Self {

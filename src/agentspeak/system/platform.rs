@@ -14,7 +14,7 @@ use crate::agentspeak::code::{Acceptance, Program};
 use crate::agentspeak::fault::{ErrorKind, Fault};
 use crate::agentspeak::key::{KeyWriter, Keyed};
 use crate::agentspeak::stdlib::ActionState;
-use crate::agentspeak::term::{Location, Symbol, Term};
+use crate::agentspeak::term::{Census, Location, Symbol, Term};
 use crate::agentspeak::trace::{AgentId, MessageId};
 
 const MAX_AGENTS: usize = 1_000_000;
@@ -297,6 +297,19 @@ impl Platform {
             self.living.remove(&member.name);
             self.directory.retain(|(provider, _)| *provider != agent);
         }
+    }
+
+    /// What this copy of it holds, for the limit on the memory of a search.
+    pub(crate) fn count_memory(&self, census: &mut Census) {
+        let names = self.living.capacity() * 2 * size_of::<(Symbol, AgentId)>();
+        census.add_bytes(
+            (size_of_val(&self.members[..]) + size_of_val(&self.directory[..]) + names) as u64,
+        );
+        for Member { mailbox, .. } in &self.members {
+            census.add_bytes((mailbox.capacity() * size_of::<Message>()) as u64);
+            mailbox.iter().for_each(|message| census.add_term(&message.content));
+        }
+        self.stores.count_memory(census);
     }
 
     #[inline(always)]

@@ -8,7 +8,7 @@ use smallvec::SmallVec;
 
 use super::schedule::{Choice, Cursor, Schedule, Script};
 use super::{Output, OutputKind, Platform, Progress, ROUND, System};
-use crate::agentspeak::agent::Cycle;
+use crate::agentspeak::agent::{Agent, Cycle};
 use crate::agentspeak::term::Location;
 use crate::agentspeak::trace::AgentId;
 
@@ -237,16 +237,9 @@ impl System {
         std::mem::take(&mut self.touched)
     }
 
-    /// Becomes `earlier` again, from which only the `touched` minds differ. A clone would copy all.
-    pub fn restore(&mut self, earlier: &Self, touched: Movers) {
-        let Self { agents, platform, seeds, turn, touched: _ } = earlier;
-        self.agents.truncate(agents.len());
-        for ((id, agent), now) in earlier.agents().zip(&mut self.agents) {
-            if touched.includes(Movers::of(id)) {
-                now.clone_from(agent);
-            }
-        }
-        (self.platform, self.seeds, self.turn) = (platform.clone(), seeds.clone(), *turn);
+    /// For a search, which keeps the agents of its states apart. A system cannot run without them.
+    pub(crate) fn swap_agents(&mut self, agents: &mut Vec<Agent>) {
+        std::mem::swap(&mut self.agents, agents);
     }
 
     pub fn has_schedule(&self) -> bool {

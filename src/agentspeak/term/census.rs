@@ -28,6 +28,11 @@ impl Census {
         Some(total(false)).filter(|&bound| bound <= limit).unwrap_or_else(|| total(true))
     }
 
+    /// One that walks every term, and counts a shared one once.
+    pub fn exact() -> Self {
+        Self { is_exact: true, ..Self::default() }
+    }
+
     pub fn bytes(&self) -> u64 {
         self.bytes
     }

@@ -78,18 +78,12 @@ impl Formula {
         Self { term, kind: Kind::Not(Box::new(self)) }
     }
 
-    /// The first part of a conjunction, and the others.
-    pub fn split_first(self) -> (Option<Self>, Self) {
-        let Kind::And(mut parts) = self.kind else { return (None, self) };
-        let first = (parts.len() > 1).then(|| parts.remove(0));
-        let term = match &parts[..] {
-            [] => Term::TRUE,
-            [only] => only.term.clone(),
-            _ => {
-                Term::form(Form::And, self.term.location(), parts.iter().map(|it| it.term.clone()))
-            }
-        };
-        (first, Self { term, kind: Kind::And(parts) })
+    /// The parts that `&` joins, whatever their brackets.
+    pub fn conjuncts(&self) -> Vec<&Self> {
+        match &self.kind {
+            Kind::And(parts) => parts.iter().flat_map(Self::conjuncts).collect(),
+            _ => vec![self],
+        }
     }
 
     /// The parts that have no parts.

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use super::evaluate::{View, filled};
 use super::formula::{Formula, Kind};
 use super::parse::{Property, Span, When};
+use super::vacuity::{Arisen, Vacuity};
 use crate::agentspeak::fault::Fault;
 use crate::agentspeak::trace::Named;
 use crate::debug::target::Blocked;
@@ -16,38 +17,36 @@ const MAX_PENDING: usize = 100_000;
 /// The obligations that are open: the values of the variables in each, and when it arose.
 pub(crate) type Pending = BTreeMap<Named, Moment>;
 
-#[derive(Default)]
-pub(crate) struct Judgement {
-    pub has_premise: bool,
-    /// How it is broken, if it is.
-    pub breach: Option<String>,
-}
-
 impl Property {
-    /// Takes in the next moment of a run.
+    /// Takes in the next moment of a run, and says how that breaks it, if it does.
     pub fn judge(
         &self,
         pending: &mut Pending,
+        arisen: &mut Arisen,
         view: &View<'_>,
         now: Moment,
-    ) -> Result<Judgement, Diagnostic> {
-        self.try_to_judge(pending, view, now)
+    ) -> Result<Option<String>, Diagnostic> {
+        arisen.note(&self.parts, view);
+        self.try_to_judge(pending, arisen, view, now)
             .map_err(|fault| Diagnostic::error(format!("`{self}` cannot be checked: {fault}")))
     }
 
     fn try_to_judge(
         &self,
         pending: &mut Pending,
+        arisen: &mut Arisen,
         view: &View<'_>,
         now: Moment,
-    ) -> Result<Judgement, Fault> {
+    ) -> Result<Option<String>, Fault> {
         let raised = match &self.when {
             When::AtStart if now > Moment::START => Vec::new(),
             When::AtStart | When::EveryStep => vec![Named::new()],
             When::Premise(premise) => view.answers(premise, &Named::new())?,
         };
-        let has_premise = !raised.is_empty();
-        let broken = |text| Ok(Judgement { has_premise, breach: Some(text) });
+        if matches!(self.when, When::Premise(_)) && !raised.is_empty() {
+            *arisen = Arisen::ALL;
+        }
+        let broken = |text| Ok(Some(text));
         for mut values in raised {
             if !matches!(self.span, Span::ThatMoment) {
                 values.retain(|(name, _)| self.variables.contains(name));
@@ -79,7 +78,15 @@ impl Property {
             Some(goal) if view.target().blocked() == Some(Blocked::Over) => {
                 broken(format!("the run ends while it waits for {goal}"))
             }
-            _ => Ok(Judgement { has_premise, breach: None }),
+            _ => Ok(None),
+        }
+    }
+
+    /// What was never true, in runs in which so much arose.
+    pub fn vacuity(&self, arisen: Arisen) -> Option<Vacuity> {
+        match &self.when {
+            When::Premise(premise) => Vacuity::of_premise(premise, arisen),
+            _ => Vacuity::of_parts(&self.parts, arisen),
         }
     }
 

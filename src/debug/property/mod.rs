@@ -7,6 +7,7 @@ mod monitor;
 mod parse;
 mod run;
 mod spelling;
+mod vacuity;
 
 pub(crate) use self::evaluate::View;
 pub(crate) use self::formula::Reads;
@@ -14,3 +15,4 @@ pub(crate) use self::judge::Pending;
 pub(crate) use self::monitor::{Breach, Monitor};
 pub(crate) use self::parse::Property;
 pub(crate) use self::run::{Run, check_run, last_steps};
+pub(crate) use self::vacuity::{Arisen, Vacuity};

@@ -4,6 +4,7 @@ use super::evaluate::View;
 use super::formula::Reads;
 use super::judge::Pending;
 use super::parse::Property;
+use super::vacuity::Arisen;
 use crate::agentspeak::trace::{AgentId, Record};
 use crate::debug::target::{Input, Phrasing, StepRecord, TargetState};
 use crate::debug::time::{Moment, Tick};
@@ -13,7 +14,7 @@ use crate::files::Diagnostic;
 pub(crate) struct Monitor {
     /// The latest that it has been shown.
     pub moment: Moment,
-    pub has_premise: bool,
+    pub arisen: Arisen,
     pub breach: Option<Breach>,
     pending: Pending,
     /// Of the steps since the target was last settled.
@@ -68,9 +69,8 @@ impl Monitor {
             View::new(&**target, if unseen.is_empty() { &step.records } else { &unseen });
         (view.events, view.choice) =
             (step.events.clone(), step.input.as_ref().and_then(Input::choice));
-        let judgement = property.judge(&mut self.pending, &view, self.moment)?;
-        self.has_premise |= judgement.has_premise;
-        self.breach = judgement.breach.map(|mut text| {
+        let breach = property.judge(&mut self.pending, &mut self.arisen, &view, self.moment)?;
+        self.breach = breach.map(|mut text| {
             if let Some(event) = step.events.clone().next() {
                 text = format!("{text}: {}", target.describe_event(event, Phrasing::Line));
             }

@@ -2,8 +2,9 @@
 
 use std::fmt;
 
-use super::formula::{Formula, Reads, variables};
+use super::formula::{Formula, Kind, Question, Reads, variables};
 use super::spelling::Spelling;
+use super::vacuity::Part;
 use crate::agentspeak::load::parse_term;
 use crate::agentspeak::term::Symbol;
 use crate::debug::arguments::{first_word, split_at_keyword, words};
@@ -24,6 +25,8 @@ pub(crate) struct Property {
     pub(super) span: Span,
     /// Those of `holds` and of the goal.
     pub(super) variables: Vec<Symbol>,
+    /// Those of what must never be true.
+    pub(super) parts: Vec<Part>,
     reads: Reads,
 }
 
@@ -67,12 +70,17 @@ impl Property {
         let text = text.trim();
         let (when, holds, span) =
             Parser(Spelling::of(target)).property(text.trim_end_matches('.'))?;
+        let parts = match (&when, holds.as_ref().map(|it| &it.kind)) {
+            (When::EveryStep, Some(Kind::Not(forbidden))) => Part::all_of(forbidden),
+            _ => Vec::new(),
+        };
         let property = Self {
             text: text.to_owned(),
             when,
             holds,
             span,
             variables: Vec::new(),
+            parts,
             reads: Reads::Nothing,
         };
         let mut bound = Vec::new();
@@ -102,9 +110,11 @@ impl Property {
         self.goal().is_some()
     }
 
-    /// What must happen for it to say anything.
-    pub fn premise_text(&self) -> Option<String> {
-        self.premise().map(|premise| format!("{:#}", premise.term))
+    /// Whether it asks about more of an agent than its actions.
+    pub fn asks_about_minds(&self) -> bool {
+        let formulas = self.holds.iter().chain(self.goal()).chain(self.premise());
+        let mut leaves = formulas.flat_map(Formula::leaves);
+        leaves.any(|it| matches!(it.kind, Kind::About(question, _) if question != Question::Does))
     }
 
     pub fn reads(&self) -> Reads {
@@ -125,7 +135,6 @@ impl Parser {
             };
             return Ok((when, holds, span));
         }
-        let when = |premise: Option<Formula>| premise.map_or(When::EveryStep, When::Premise);
         match first_word(text) {
             ("always", rest) if let ("eventually", goal) = first_word(rest) => {
                 Ok((When::EveryStep, None, Span::Until(self.formula(goal)?)))
@@ -135,11 +144,11 @@ impl Parser {
                     (premise, Some(holds)) => (Some(self.formula(premise)?), holds),
                     (holds, None) => (None, holds),
                 };
-                Ok((when(premise), Some(self.formula(holds)?), Span::ThatMoment))
+                let when = premise.map_or(When::EveryStep, When::Premise);
+                Ok((when, Some(self.formula(holds)?), Span::ThatMoment))
             }
             ("never", rest) => {
-                let (premise, others) = self.formula(rest)?.split_first();
-                Ok((when(premise), Some(others.negated()), Span::ThatMoment))
+                Ok((When::EveryStep, Some(self.formula(rest)?.negated()), Span::ThatMoment))
             }
             _ => {
                 let (holds, span) = self.lasting(text)?.ok_or_else(|| no_property(text))?;

@@ -8,7 +8,7 @@ use crate::agentspeak::environment::{
     End, EnvironmentChoice, Exchange, Grid, Ran, Runner, Scheduled, World,
 };
 use crate::agentspeak::key::{KeyWriter, Keyed};
-use crate::agentspeak::system::{Movers, Output, OutputKind, System};
+use crate::agentspeak::system::{Output, OutputKind, System};
 use crate::agentspeak::trace::{AgentId, Trace};
 use crate::debug::report::Report;
 use crate::files::{Diagnostic, Diagnostics};
@@ -59,12 +59,6 @@ impl SystemTarget {
 
     pub fn system_mut(&mut self) -> &mut System {
         &mut self.runner.system
-    }
-
-    /// As [`System::restore`].
-    pub fn restore(&mut self, earlier: &Self, touched: Movers) {
-        self.runner.restore(&earlier.runner, touched);
-        (self.environment, self.is_over) = (earlier.environment.clone(), earlier.is_over);
     }
 
     fn dialogue(&self) -> Option<&Dialogue> {
