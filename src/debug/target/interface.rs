@@ -277,6 +277,7 @@ pub(crate) fn no_seat(name: &str) -> Diagnostic {
 }
 
 /// Why a world would refuse an action.
+#[derive(Clone)]
 pub(crate) struct Objection {
     pub why: String,
     pub kind: ObjectionKind,

@@ -9,7 +9,8 @@ use super::lookups::{cause_of, term_of};
 use super::plan_nodes::plan_node;
 use super::reason::{Fate, Reason, Remark, Standing};
 use super::reasons::{grounds, plan_reason};
-use super::why_not::{Wish, obstacle_to, why_not, with_objection};
+use super::why_not::{Wish, obstacle_to, why_not};
+use super::why_not_action::{objection, with_objection};
 use crate::agentspeak::term::Term;
 use crate::agentspeak::trace::Cause;
 use crate::debug::history::Entry;
@@ -32,7 +33,7 @@ pub(super) fn explain_contrast(inquiry: &Inquiry<'_>, done: &Entry, other: &Term
         return why_not(inquiry, agent, other);
     };
 
-    let finding = with_objection(inquiry, done, other, finding);
+    let finding = with_objection(objection(inquiry, done, other), done, other, finding);
     // What was not on offer did not lose to anything.
     // Nor did the two part at a desire that it never had.
     let root = finding.root.as_deref().unwrap_or(&finding);

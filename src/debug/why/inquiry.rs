@@ -6,9 +6,10 @@ use std::sync::Arc;
 
 use super::words::Words;
 use crate::agentspeak::code::Plan;
-use crate::agentspeak::trace::AgentId;
+use crate::agentspeak::trace::{AgentId, Trace};
 use crate::debug::history::{History, Position, RecordId};
 use crate::debug::session::Session;
+use crate::debug::target::StepRecord;
 use crate::debug::wording::Wording;
 
 /// The past, as seen from one moment.
@@ -31,6 +32,12 @@ impl<'a> Inquiry<'a> {
 
     pub(super) fn words(&self, agent: AgentId) -> Words<'a> {
         Words { wording: self.wording, agent }
+    }
+
+    /// The steps that are yet to come, as a copy of the run takes them.
+    pub(super) fn steps_ahead(&self) -> impl Iterator<Item = StepRecord> {
+        let mut copy = self.now.clone();
+        std::iter::from_fn(move || self.history.step(&mut copy, Trace::on()).ok())
     }
 
     pub fn present(&self) -> RecordId {

@@ -36,6 +36,7 @@ mod summary;
 mod trial;
 mod unreached;
 mod why_not;
+mod why_not_action;
 mod words;
 
 pub(super) use self::actions::last_decision_frames;

@@ -7,7 +7,9 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::finding::{Finding, Miss, Stage};
+use super::frames::chain_from;
 use super::inquiry::Inquiry;
+use super::lookups::{cause_of, recent_actions};
 use super::ruled_out::{RULED_OUT, additions, never_runs};
 use super::words::Words;
 use crate::agentspeak::code::Plan;
@@ -15,6 +17,7 @@ use crate::agentspeak::term::{Term, TriggerKind};
 use crate::agentspeak::trace::{AgentId, Cause, EventId, Named, Record};
 use crate::debug::history::{Entry, RecordId, Topic};
 use crate::debug::mind;
+use crate::debug::target::WhyNotScope;
 use crate::debug::time::Moment;
 
 /// How many routes are shown unfolded, the nearest first.
@@ -70,6 +73,22 @@ impl<'a> WhyNotSearch<'a> {
             is_contrast: false,
             wants_belief: false,
         }
+    }
+
+    /// A search of the reasoning that bears on the occasion that `why not` asks about.
+    pub fn for_question(inquiry: &'a Inquiry<'a>, agent: AgentId) -> Self {
+        let mut search = Self::new(inquiry, agent, inquiry.present());
+        if inquiry.now.target.why_not_scope() == WhyNotScope::LatestChoice
+            && let Some((before_last, _)) = recent_actions(inquiry, agent).nth(1)
+        {
+            search.since = RecordId::end_of(before_last.id.moment);
+        }
+        if let Some((latest, _)) = recent_actions(inquiry, agent).next()
+            && let Some(Cause::Step(site)) = cause_of(latest.record())
+        {
+            search.taken = chain_from(inquiry, agent, site, latest.id).events();
+        }
+        search
     }
 
     pub fn words(&self) -> Words<'a> {

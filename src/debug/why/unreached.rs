@@ -14,7 +14,7 @@ use super::search::{Route, WhyNotSearch};
 use super::trial::{context_for, is_draw, unmet_conditions, would_post};
 use crate::agentspeak::code::Plan;
 use crate::agentspeak::term::{Form, StepKind, Symbol, Term, TriggerKind};
-use crate::agentspeak::trace::{Named, Record, Trace, Trigger};
+use crate::agentspeak::trace::{Named, Record, Trigger};
 use crate::debug::history::Topic;
 use crate::debug::phrases::{plan_name, written};
 use crate::debug::question::FollowUp;
@@ -269,10 +269,8 @@ impl WhyNotSearch<'_> {
     /// An event that `.at` is still to raise.
     fn scheduled(&self, kind: TriggerKind, literal: &Term) -> Option<Finding> {
         let agent = mind::agent(&self.inquiry.now.target, self.agent).filter(|_| self.is_present());
-        let (due, event) = agent?
-            .mind()
-            .scheduled_events()
-            .find(|(_, it)| it.kind == kind && pattern::exactly(literal, &it.literal).is_some())?;
+        let needed = Trigger { kind, literal: literal.clone() };
+        let (due, event) = agent?.mind().scheduled_events().find(|it| is_case_of(&needed, it.1))?;
         let reason = Reason::Event(event.clone(), Silence::Scheduled(due));
         Some(Finding::told(self.words(), reason).near(0, Stage::Begun))
     }
@@ -303,9 +301,8 @@ impl WhyNotSearch<'_> {
 
     /// The plan that is soon to be chosen for such an event, as a copy of the run shows.
     fn next_plan_for(&self, needed: &Trigger) -> Option<Arc<Plan>> {
-        let mut copy = self.inquiry.now.clone();
-        let steps = std::iter::from_fn(|| self.inquiry.history.step(&mut copy, Trace::on()).ok());
-        let mut records = steps.take(MOST_STEPS_AHEAD).flat_map(|step| step.records);
+        let steps = self.inquiry.steps_ahead().take(MOST_STEPS_AHEAD);
+        let mut records = steps.flat_map(|step| step.records);
         let selection = records.find_map(|(agent, record)| match record {
             Record::Selected(it) if agent == self.agent && is_case_of(needed, &it.trigger) => {
                 Some(it)
