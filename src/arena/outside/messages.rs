@@ -5,7 +5,9 @@ use serde::Serialize;
 
 use crate::arena::simulation::Simulation;
 use crate::arena::stored::rule_fields;
-use crate::game::analysis::{Evidence, Knowledge, strongest_evidence, useful_statements};
+use crate::game::analysis::{
+    Evidence, Knowledge, sound_arguments, strongest_evidence, useful_statements,
+};
 use crate::game::{
     Action, Ending, Fate, GameEvent, LineNumber, Map, Narrator, Observation, Question, Record,
     Role, RoomId, SeatId, SeatSet, Seen, Sighting, Situation, Tick,
@@ -155,7 +157,7 @@ impl<'a> Briefing<'a> {
         let (known, question) = (&self.known, self.known.now().question);
         let mut legal = Vec::new();
         if matches!(question, Some(Question::Speak { .. })) {
-            let statements = useful_statements(known).into_iter();
+            let statements = useful_statements(known, &sound_arguments(known)).into_iter();
             legal.extend(statements.filter(|&it| known.objection(it).is_none()).map(Action::Say));
             legal.retain(|&action| !known.can(action));
         }

@@ -1,17 +1,16 @@
 //! The true statements that a seat could usefully make at a meeting.
 
-use super::Knowledge;
-use super::arguments::sound_arguments;
 use super::exposure::exposure_given;
 use super::whereabouts::{death_window, had_the_chance, own_route_start, placements, route_start};
+use super::{Knowledge, Sound};
 use crate::game::{
     Claim, Fate, GameEvent, Record, Rules, SeatId, SeatSet, Sighting, Statement, Tick,
 };
 
 /// The most useful first, and none that the seat has already made at this meeting.
-pub(crate) fn useful_statements(known: &Knowledge) -> Vec<Statement> {
+pub(crate) fn useful_statements(known: &Knowledge, arguments: &[Sound]) -> Vec<Statement> {
     let candidates: Vec<_> = match known.rules {
-        Rules::Voyage(rules) if rules.testimony => testimony(known).unwrap_or_default(),
+        Rules::Voyage(rules) if rules.testimony => testimony(known, arguments).unwrap_or_default(),
         _ => proofs(known).into_iter().chain(answers(known)).chain(sightings(known)).collect(),
     };
     let mut statements = Vec::new();
@@ -27,7 +26,7 @@ pub(crate) fn useful_statements(known: &Knowledge) -> Vec<Statement> {
 /// What it saw someone do, its alibi if it is accused, an answer that it owes, its arguments, its notes
 /// that bear on the death, its route, and questions. An impostor is offered nothing
 /// that gives it or a partner away.
-fn testimony(known: &Knowledge) -> Option<Vec<Statement>> {
+fn testimony(known: &Knowledge, arguments: &[Sound]) -> Option<Vec<Statement>> {
     let (inquiry, me) = (known.inquiry()?, known.me());
     let record = inquiry.record;
     let window = death_window(known);
@@ -71,7 +70,6 @@ fn testimony(known: &Knowledge) -> Option<Vec<Statement>> {
     // That it was alone adds little to its route.
     let is_company =
         |note: Claim| matches!(note, Claim::Company { .. }) && !note.named().is_empty();
-    let arguments = sound_arguments(known);
 
     let mut all = notes(&|note| matches!(note, Claim::SawKill { .. } | Claim::SawVent { .. }));
     if known.is_accused() {

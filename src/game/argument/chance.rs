@@ -1,7 +1,7 @@
 //! Who can have made the kill that was reported.
 
 use super::facts::{Cited, Fact, covers};
-use crate::game::{Claim, Record, Role, SeatId, SeatSet, Tick};
+use crate::game::{Argument, Claim, Ground, Record, Role, SeatId, SeatSet, Tick};
 
 /// The ticks in which the reported victim can have died. `None` if there is no such victim, or if
 /// the facts leave no tick.
@@ -30,6 +30,19 @@ fn kept_away(record: &Record, suspect: SeatId, fact: Fact) -> Option<(Tick, Tick
     Some((late.from.saturating_sub(margin), early.to + margin))
 }
 
+/// Whether a fact could matter to a conclusion about the chance to kill.
+pub(super) fn bears_on(record: &Record, arguer: SeatId, argument: Argument, cited: &Cited) -> bool {
+    match argument.ground {
+        _ if matches!(cited.fact, Fact::Death { .. }) => true,
+        Ground::Together => {
+            cited.speaker == Some(arguer)
+                && cited.claim.is_some_and(|claim| claim.named().contains(argument.who))
+        }
+        Ground::OutOfReach => kept_away(record, argument.who, cited.fact).is_some(),
+        _ => true,
+    }
+}
+
 /// Whether the word of others keeps a player from the scene throughout.
 pub(crate) fn is_out_of_reach(
     record: &Record,
@@ -38,7 +51,8 @@ pub(crate) fn is_out_of_reach(
     (first, last): (Tick, Tick),
 ) -> bool {
     let others = facts.iter().filter(|cited| cited.speaker != Some(who));
-    covers(others.filter_map(|cited| kept_away(record, who, cited.fact)), first, last)
+    let spans: Vec<_> = others.filter_map(|cited| kept_away(record, who, cited.fact)).collect();
+    covers(spans.iter().copied(), first, last)
 }
 
 /// Whether `witness` says that it stood beside a player throughout, away from the scene.

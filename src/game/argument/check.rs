@@ -1,6 +1,6 @@
 //! Checking one argument.
 
-use super::chance::{is_out_of_reach, suspects, was_together, window};
+use super::chance::{bears_on, is_out_of_reach, suspects, was_together, window};
 use super::clash::{Clash, clash, is_dark};
 use super::facts::{Cited, Inquiry};
 use crate::game::{
@@ -125,6 +125,8 @@ impl Inquiry<'_> {
         arguer: SeatId,
         argument: Argument,
     ) {
+        let bears = |cited: &Cited| bears_on(self.record, arguer, argument, cited);
+        sources.extract_if(required.., |source| !source.1.iter().any(bears)).for_each(drop);
         let mut optional: Vec<_> = (sources[required..].iter().rev())
             .map(|(premise, facts)| (*premise, facts.first().and_then(|cited| cited.speaker)))
             .collect();

@@ -25,11 +25,11 @@ pub(crate) fn search(inquiry: Inquiry, arguer: SeatId, premises: &[Premise]) -> 
     });
     let own_word: Vec<_> = own_word.collect();
     // The arguer's own word comes first, so that a lie of another's cannot crowd it out.
-    let all = [&own_word[..], &premises].concat();
+    let all = (own_word.len() < premises.len()).then(|| [&own_word[..], &premises].concat());
     let proofs = from_clashes(inquiry, arguer, &premises)
         .into_iter()
         .chain(from_chance(inquiry, arguer, &own_word))
-        .chain(from_chance(inquiry, arguer, &all));
+        .chain(all.into_iter().flat_map(|all| from_chance(inquiry, arguer, &all)));
     let mut found: Vec<Sound> = Vec::new();
     for proof @ Proof { argument, unless, .. } in proofs {
         let is_same = |it: &Sound| {
@@ -85,7 +85,15 @@ fn from_chance(inquiry: Inquiry, arguer: SeatId, premises: &[Premise]) -> Vec<Pr
         inquiry.drop_needless(&mut needed, 0, arguer, argument);
         inquiry.check_chance(&needed, arguer, argument)
     };
-    let accusations = left.iter().filter_map(|who| prove(who, Ground::OnlyChance(left.into())));
+    // The same premises leave the same suspects, whichever of them is accused.
+    let first = left.first().and_then(|who| prove(who, Ground::OnlyChance(left.into())));
+    let accusations = first.into_iter().flat_map(|proof| {
+        left.iter().map(move |who| Proof {
+            argument: Argument { who, ..proof.argument },
+            unless: proof.unless.with(proof.argument.who).without(who),
+            ..proof
+        })
+    });
     let defences = (inquiry.record.living.iter())
         .filter_map(|who| prove(who, Ground::Together).or_else(|| prove(who, Ground::OutOfReach)));
     accusations.chain(defences).collect()

@@ -61,7 +61,7 @@ fn a_false_alibi_is_refuted_by_someone_who_was_there() {
     assert!(orange.notes().contains(&alone));
     let found = Statement::Argue(arguments_from(&orange, &picks)[0].argument);
     assert_eq!(found, argue("red", Ground::Contradiction, &picks));
-    assert_eq!(useful_statements(&orange)[0].accused(), seats("red"));
+    assert_eq!(useful_statements(&orange, &sound_arguments(&orange))[0].accused(), seats("red"));
     let words = "I accuse Red. Red claims Charts at tick 1, but I was in Charts at tick 1, alone.";
     check_said(&mut game, "orange", found, words, "orange");
 

@@ -5,7 +5,7 @@ use super::help_level::HelpLevel;
 use super::menu::{Choice, Item, Menu};
 use super::{conclusions, roster};
 use crate::game::analysis::{
-    Doubts, Knowledge, likely_time_of_death, route_start, sound_arguments, useful_statements,
+    Doubts, Knowledge, Sound, likely_time_of_death, route_start, sound_arguments, useful_statements,
 };
 use crate::game::{Action, Argument, Fate, Ground, RoomId, SeatId, SeatSet, Statement, Tick};
 use crate::tui::keys::Key;
@@ -138,9 +138,10 @@ fn rooms(
 
 /// The most useful true statements, each under a digit.
 pub(super) fn suggestions(known: &Knowledge) -> impl Iterator<Item = Item> {
-    let useful = useful_statements(known);
-    let mut accusations = Some(best_accusations(known, &useful)).filter(|it| !it.is_empty());
-    let mut alibis = known.is_accused().then(|| sound_arguments(known));
+    let sound = sound_arguments(known);
+    let useful = useful_statements(known, &sound);
+    let mut alibis = known.is_accused().then(|| sound.clone());
+    let mut accusations = Some(best_accusations(known, sound, &useful)).filter(|it| !it.is_empty());
     let groups = useful.iter().filter_map(|&statement| match statement {
         Statement::Argue(argument) if argument.is_defence() && argument.who == known.me() => {
             let alibi = alibis.take()?.into_iter().find(|it| it.argument == argument)?;
@@ -154,12 +155,12 @@ pub(super) fn suggestions(known: &Knowledge) -> impl Iterator<Item = Item> {
 
 /// The strongest argument that the level offers ready made, once for each whom it can accuse. None
 /// rests on a player whose word is in more doubt than that of the accused.
-fn best_accusations(known: &Knowledge, useful: &[Statement]) -> Vec<Item> {
+fn best_accusations(known: &Knowledge, mut sound: Vec<Sound>, useful: &[Statement]) -> Vec<Item> {
     let help = HelpLevel::of(known);
     if help == HelpLevel::Nothing {
         return Vec::new();
     }
-    let (mut sound, doubts) = (sound_arguments(known), Doubts::new(known));
+    let doubts = Doubts::new(known);
     let is_chance = |it: Argument| matches!(it.ground, Ground::OnlyChance(_));
     sound.retain(|it| {
         (help == HelpLevel::Arguments || is_chance(it.argument))

@@ -7,6 +7,7 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::{Clear, Widget};
 
 use super::menu::Menu;
+use super::roster::Entry;
 use super::screen::{MeetingTab, SeatScreen};
 use super::tones::role_tone;
 use super::{alibi_table, event_log, hints, notebook, roster, transcript};
@@ -32,7 +33,10 @@ impl SeatScreen {
         draw_header(&self.known, header.inner(Margin::new(1, 0)), buffer, theme);
         let side_width = if body.width >= WIDE { SIDE_WIDTH } else { 0 };
         let [main, side] = Layout::horizontal([Fill(1), Length(side_width)]).areas(body);
-        draw_side(&self.known, side, buffer, theme);
+        if !side.is_empty() {
+            let roster = self.roster.get_or_insert_with(|| roster::roster(&self.known));
+            draw_side(&self.known, roster, side, buffer, theme);
+        }
 
         self.hit_areas = HitAreas::default();
         let coverable = match self.known.in_meeting() {
@@ -237,11 +241,14 @@ fn draw_header(known: &Knowledge, row: Rect, buffer: &mut Buffer, theme: &Theme)
     text::put_ends(left, right, row, buffer);
 }
 
-fn draw_side(known: &Knowledge, area: Rect, buffer: &mut Buffer, theme: &Theme) {
+fn draw_side(known: &Knowledge, roster: &[Entry], area: Rect, buffer: &mut Buffer, theme: &Theme) {
     let tasks = known.surroundings().map_or(&[][..], |around| &around.tasks);
     let height = if tasks.is_empty() { 0 } else { (tasks.len() as u16 + 2).min(area.height / 2) };
-    let [list, roster] = Layout::vertical([Length(height), Fill(1)]).areas(area);
-    draw_roster(known, roster, buffer, theme);
+    let [list, players] = Layout::vertical([Length(height), Fill(1)]).areas(area);
+    let inside = Pane::new("What you know").draw(players, buffer, theme);
+    for (entry, row) in roster.iter().zip(inside.rows()) {
+        text::put(entry.line(known, theme), row, buffer);
+    }
     let inside = Pane::new("Your tasks").note("✦ clears you").draw(list, buffer, theme);
     let mut tasks = tasks.to_vec();
     tasks.sort_by_key(|assigned| assigned.left == 0);
@@ -259,10 +266,4 @@ fn draw_side(known: &Knowledge, area: Rect, buffer: &mut Buffer, theme: &Theme) 
         ])
     });
     lines.zip(inside.rows()).for_each(|(line, row)| text::put(line, row, buffer));
-}
-
-fn draw_roster(known: &Knowledge, area: Rect, buffer: &mut Buffer, theme: &Theme) {
-    let inside = Pane::new("What you know").draw(area, buffer, theme);
-    let lines = roster::roster(known, theme);
-    lines.into_iter().zip(inside.rows()).for_each(|(line, row)| text::put(line, row, buffer));
 }

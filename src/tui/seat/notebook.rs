@@ -40,7 +40,7 @@ pub(super) fn pages(known: &Knowledge, theme: &Theme) -> Vec<Row<usize>> {
     dated.sort_by_key(|&(tick, _)| tick);
 
     let mut lines = vec![heading("Players")];
-    lines.extend(roster(known, theme));
+    lines.extend(roster(known).iter().map(|entry| entry.line(known, theme)));
     let cast =
         known.scene.players.iter().filter_map(|it| Some((it.seat, known.character(it.seat)?)));
     let cast: Vec<Line> = cast

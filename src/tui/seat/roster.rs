@@ -74,8 +74,27 @@ pub(super) fn full_name(known: &Knowledge, who: SeatId, theme: &Theme) -> Line<'
     line
 }
 
-/// A line for each other player: its fate, or else the first note on it, or where it was last seen.
-pub(super) fn roster(known: &Knowledge, theme: &Theme) -> Vec<Line<'static>> {
+/// What there is to say of one player.
+pub(super) struct Entry {
+    seat: SeatId,
+    words: String,
+    tone: Tone,
+}
+
+impl Entry {
+    pub(super) fn line(&self, known: &Knowledge, theme: &Theme) -> Line<'static> {
+        let mut line = text::pad(theme.name(self.seat).into(), 7);
+        let name = short_name(known, self.seat).map(|it| theme.span(it.to_owned(), Tone::Muted));
+        line.extend(
+            name.into_iter().flat_map(|name| text::fit(name, 8).into_iter().chain([" ".into()])),
+        );
+        line.push_span(theme.span(self.words.clone(), self.tone));
+        line
+    }
+}
+
+/// For each other player: its fate, or else the first note on it, or where it was last seen.
+pub(super) fn roster(known: &Knowledge) -> Vec<Entry> {
     let mut players: Vec<&ScenePlayer> =
         known.scene.players.iter().filter(|f| f.seat != known.me()).collect();
     players.sort_by_key(|player| player.fate != Fate::Alive);
@@ -90,7 +109,7 @@ pub(super) fn roster(known: &Knowledge, theme: &Theme) -> Vec<Line<'static>> {
         (Some(room), Seen::At(tick)) if tick >= began => Some(at(room, tick)),
         _ => last_alive(player.seat),
     };
-    let line = |player @ &ScenePlayer { seat, fate, role, .. }: &ScenePlayer| {
+    let entry = |player @ &ScenePlayer { seat, fate, role, .. }: &ScenePlayer| {
         let (words, tone) = match fate {
             Fate::Killed => {
                 (format!("† {}", last_alive(seat).as_deref().unwrap_or("killed")), Tone::Faint)
@@ -102,13 +121,7 @@ pub(super) fn roster(known: &Knowledge, theme: &Theme) -> Vec<Line<'static>> {
                 .or_else(|| Some((last_seen(player)?, Tone::Muted)))
                 .unwrap_or(("not seen lately".to_owned(), Tone::Faint)),
         };
-        let mut line = text::pad(theme.name(seat).into(), 7);
-        let name = short_name(known, seat).map(|name| theme.span(name.to_owned(), Tone::Muted));
-        line.extend(
-            name.into_iter().flat_map(|name| text::fit(name, 8).into_iter().chain([" ".into()])),
-        );
-        line.push_span(theme.span(words, tone));
-        line
+        Entry { seat, words, tone }
     };
-    players.into_iter().map(line).collect()
+    players.into_iter().map(entry).collect()
 }

@@ -12,6 +12,7 @@ use super::card::Card;
 use super::dialog::Dialog;
 use super::keys::{PICK_KEYS, PickerCommand, SEAT_KEYS, SeatCommand};
 use super::menu::{Choice, Item, Menu};
+use super::roster::Entry;
 use super::route_editor::RouteEditor;
 use super::routine::Routine;
 use super::{action_menu, compose, invent};
@@ -76,6 +77,8 @@ pub(crate) struct SeatScreen {
     /// The first event of the history that came after the person's last choice.
     pub(super) first_unseen: usize,
     pub(super) notebook: Option<List<usize>>,
+    /// Worked out when a view is first drawn.
+    pub(super) roster: Option<Vec<Entry>>,
     pub(super) tab: MeetingTab,
     pub(super) hit_areas: HitAreas,
     is_borrowed: bool,
@@ -112,6 +115,7 @@ impl SeatScreen {
             event_log: List::log("Nothing yet."),
             first_unseen: known.history().len(),
             notebook: None,
+            roster: None,
             tab: MeetingTab::Transcript,
             hit_areas: HitAreas::default(),
             is_borrowed,
@@ -148,7 +152,7 @@ impl SeatScreen {
         }
         self.menu = action_menu::menu(&known);
         self.pickers.clear();
-        self.dialog = None;
+        (self.dialog, self.roster) = (None, None);
         self.known = known;
     }
 
