@@ -143,6 +143,11 @@ fn doors(known: &Knowledge, one: RoomId, other: RoomId) -> usize {
     known.map.distance(one, other).min(known.map.distance(other, one)).into()
 }
 
+/// Whether the seat's own eyes show that a player was in a room at no moment of a tick.
+pub(crate) fn is_ruled_out(known: &Knowledge, who: SeatId, room: RoomId, tick: Tick) -> bool {
+    matches!(check_place(known, who, room, tick), Some(Verdict::Contradicted(_)))
+}
+
 fn check_place(known: &Knowledge, who: SeatId, room: RoomId, tick: Tick) -> Option<Verdict> {
     let seen: Vec<RoomId> = known.rooms_at(who, tick).collect();
     // A player can be in two rooms during a tick, but only in two that a door joins.

@@ -21,7 +21,7 @@ mod whereabouts;
 
 pub(crate) use self::alibis::{hearsay, likely_time_of_death};
 pub(crate) use self::arguments::{arguments_from, sound_arguments, with_time_of_death};
-pub(crate) use self::claims::{Verdict, check_claim};
+pub(crate) use self::claims::{Verdict, check_claim, is_ruled_out};
 pub(crate) use self::deciding::{Highlight, Hindsight};
 pub(crate) use self::evidence::{Evidence, is_noteworthy, strongest_evidence, unreported_impostor};
 pub(crate) use self::exposure::{Exposure, exposure};

@@ -6,7 +6,7 @@ use ratatui::style::Modifier;
 use ratatui::text::{Line, Span};
 
 use super::help_level::HelpLevel;
-use crate::game::analysis::{Knowledge, Placement, death_window, placements};
+use crate::game::analysis::{Knowledge, Placement, death_window, is_ruled_out, placements};
 use crate::game::{Fate, Premise, RoomId, SeatId, SeatSet, Tick};
 use crate::tui::theme::{Theme, Tone};
 use crate::tui::widgets::pane::Pane;
@@ -36,25 +36,27 @@ pub(super) fn height(known: &Knowledge) -> u16 {
 /// A player's own word comes first, since that is what the others will test.
 fn cell(known: &Knowledge, placed: &[Placement], who: SeatId, tick: Tick) -> Option<Cell> {
     let about = || placed.iter().filter(|it| it.who == who && (it.from..=it.to).contains(&tick));
-    let is_noted = |it: &&Placement| matches!(it.source, Premise::Note(_)) || it.speaker.is_none();
-    // Without notes, a claim is true if it held at any moment of the tick.
-    let seen: Vec<RoomId> = match known.notes() {
-        [] => known.rooms_at(who, tick).collect(),
-        _ => about().filter(is_noted).map(|it| it.room).collect(),
-    };
+    let is_noted = |it: &&Placement| !matches!(it.source, Premise::Line(1..));
+    let sighted = known.rooms_at(who, tick).filter(|_| known.notes().is_empty());
+    // Where a player is seen to go comes after where it was seen before.
+    let noted = |is_loose| about().filter(move |it| is_noted(it) && it.is_loose == is_loose);
+    let seen: Vec<RoomId> =
+        sighted.chain(noted(true).chain(noted(false)).map(|it| it.room)).collect();
     let claims = || about().filter(|it| !is_noted(it));
     let Some(claim) = claims().rfind(|it| it.speaker == Some(who)).or(claims().next_back()) else {
         return Some((*seen.last()?, ' ', Tone::Plain));
     };
     let is_backed = claims().any(|it| it.room == claim.room && it.speaker != Some(who));
     let help = HelpLevel::of(known);
+    // What is loose held at some moment of its tick, and leaves the rest of that open.
+    let is_false = match claim.is_loose {
+        true => is_ruled_out(known, who, claim.room, tick),
+        false => noted(false).next().is_some(),
+    };
     let (mark, tone) = match seen[..] {
         _ if seen.contains(&claim.room) => (' ', Tone::Plain),
-        [.., own] if claim.is_loose && known.rooms_at(who, tick).any(|it| it == claim.room) => {
-            return Some((own, ' ', Tone::Plain));
-        }
-        [_, ..] if help > HelpLevel::Nothing => ('✗', Tone::Danger),
-        // With no marks, a claim must not hide what the seat saw for itself.
+        [_, ..] if is_false && help > HelpLevel::Nothing => ('✗', Tone::Danger),
+        // With no mark, a claim must not hide what the seat saw for itself.
         [.., own] => return Some((own, ' ', Tone::Plain)),
         _ if help == HelpLevel::Arguments && claims().any(|it| it.room != claim.room) => {
             ('!', Tone::Warning)
@@ -119,5 +121,51 @@ pub(super) fn draw(
     });
     for (line, row) in std::iter::once(heading).chain(rows).zip(inside.rows()) {
         buffer.set_line(row.x, row.y, &line, row.width);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::agentspeak::trace::Trace;
+    use crate::arena::{Overrides, Scenario, Simulation, Status};
+    use crate::files::Library;
+    use crate::game::{Question, Role};
+
+    #[test]
+    fn only_an_impostors_word_is_ever_marked_as_false() {
+        for name in ["voyage", "inquest"] {
+            let scenario =
+                Scenario::load(&mut Library::new(), name, &Overrides::default()).unwrap();
+            let mut marks = 0;
+            for seed in 1..=4 {
+                let (mut simulation, mut checked) = (Simulation::new(&scenario, seed), 0);
+                while simulation.status() == Status::Running {
+                    simulation.step(&mut Trace::off());
+                    let game = simulation.game();
+                    if game.prompt().is_none_or(|it| it.question != Question::Vote)
+                        || std::mem::replace(&mut checked, game.tick()) == game.tick()
+                    {
+                        continue;
+                    }
+                    for viewer in game.living().iter() {
+                        let known = simulation.seat_view(viewer).into_knowledge();
+                        let placed = placements(&known);
+                        let is_honest = |it: &Placement| {
+                            it.speaker.is_none_or(|by| game.role(by) == Role::Crewmate)
+                        };
+                        for claim in &placed {
+                            for tick in claim.from..=claim.to {
+                                let shown = cell(&known, &placed, claim.who, tick);
+                                let is_marked = shown == Some((claim.room, '✗', Tone::Danger));
+                                assert!(!(is_marked && is_honest(claim)), "{seed} {claim:?}");
+                                marks += usize::from(is_marked);
+                            }
+                        }
+                    }
+                }
+            }
+            assert!(marks > 0, "{name}");
+        }
     }
 }
