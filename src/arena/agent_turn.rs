@@ -34,6 +34,8 @@ pub(super) struct AgentSlot {
     pub is_human: bool,
     /// Whether the agent is to make the human's next choice.
     pub stands_in: bool,
+    /// Whether it made the last.
+    pub stood_in: bool,
     /// Whether it has had its first percepts.
     pub has_started: bool,
     /// How much of the game's log, and of its own sightings, it has been told.
@@ -62,6 +64,7 @@ impl AgentSlot {
             spec,
             is_human: false,
             stands_in: false,
+            stood_in: false,
             has_started: false,
             lines_read: 0,
             sightings_read: 0,

@@ -1,12 +1,15 @@
 //! What only a second run through a finished game shows: what the bots thought of one player as it
 //! went on, and what that player could have done.
 
+use super::simulation::Chooser;
 use super::{Simulation, Suspicion};
 use crate::agentspeak::trace::Trace;
 use crate::debug::{History, Moment};
 use crate::game::analysis::{Highlight, Hindsight, Knowledge};
 use crate::game::{GameEvent, LineNumber, Logged, Question, Rules, SeatId, SeatSet, Tick};
 
+/// The default has nothing to say of anybody.
+#[derive(Default)]
 pub(crate) struct Review {
     pub deciding: Vec<Highlight>,
     /// The player's death or ejection.
@@ -25,6 +28,8 @@ pub(crate) struct Review {
     pub since: usize,
     /// The line at which they left it to its bot, or else the length of the log.
     pub until: usize,
+    /// The lines between those for which the bot chose, while the person was away.
+    pub stood_in: Vec<usize>,
     /// For as long as the player lived.
     pub samples: Vec<Sample>,
     turns: Vec<OwnTurn>,
@@ -100,7 +105,9 @@ impl Review {
                 break;
             }
         }
-        let game = at.target.downcast::<Simulation>()?.game();
+        let simulation: &Simulation = at.target.downcast()?;
+        let (game, bot) = (simulation.game(), simulation.agent_of(viewer));
+        let is_by_bot = |&line: &usize| matches!(simulation.cause(line), Some(Chooser::Agent { agent, .. }) if agent == bot);
         let hindsight = Hindsight { game, viewer, since };
         let has_grounds = matches!(game.rules(), Rules::Voyage(rules) if rules.grounds);
         let deciding = hindsight.deciding_moments();
@@ -119,6 +126,7 @@ impl Review {
             could_argue: has_grounds && speeches.iter().any(|(line, _)| *line >= since),
             since,
             until,
+            stood_in: (since..until).filter(is_by_bot).collect(),
             samples,
             turns,
         })

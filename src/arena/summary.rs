@@ -7,8 +7,8 @@ use crate::game::analysis::{TurningPoint, turning_points};
 use crate::game::{Character, Ending, Fate, Logged, Map, Role, SeatId, Tick};
 
 pub(crate) struct GameSummary {
-    /// The player for whom the turning points were chosen.
-    pub viewer: SeatId,
+    /// The player for whom the turning points were chosen. `None` for a spectator.
+    pub viewer: Option<SeatId>,
     pub seed: u64,
     pub map: Arc<Map>,
     pub ending: Ending,
@@ -31,7 +31,7 @@ pub(crate) struct PlayerSummary {
 
 impl GameSummary {
     /// `None` until the game has ended.
-    pub(crate) fn new(simulation: &Simulation, seed: u64, viewer: SeatId) -> Option<Self> {
+    pub(crate) fn new(simulation: &Simulation, seed: u64, viewer: Option<SeatId>) -> Option<Self> {
         let game = simulation.game();
         let player = |seat| PlayerSummary {
             seat,
@@ -50,5 +50,9 @@ impl GameSummary {
             log: game.log().to_vec(),
             turning_points: turning_points(game, viewer),
         })
+    }
+
+    pub(crate) fn own_role(&self) -> Option<Role> {
+        self.viewer.map(|seat| self.players[seat.index()].role)
     }
 }

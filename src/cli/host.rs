@@ -39,7 +39,7 @@ pub(super) struct Args {
     /// Have an invitation for a player of this name. May be repeated
     #[arg(long, value_name = "NAME")]
     invite: Vec<String>,
-    /// Have at least this many invitations for players [default: 3]
+    /// Have at least this many invitations for players [default: 3, or only those of --invite]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(..=15))]
     guests: Option<u8>,
     /// Have at least this many for spectators [default: 1]

@@ -16,7 +16,7 @@ use crate::files::{
     AsText, Diagnostic, Kind, Source, Stored, convert_both_ways, field_error, printable, read_ron,
     save_private, to_ron,
 };
-use crate::game::{Balance, SeatId};
+use crate::game::{Balance, MAX_SEATS, SeatId};
 use crate::tui::table::{LONGEST_NAME, MemberId, Part, Settings, Timers};
 
 pub(super) const MOST_PLAYERS: usize = *Balance::PLAYERS.end();
@@ -50,7 +50,13 @@ pub(super) fn name_problem(name: &str) -> Option<String> {
     let is_plain = printable(name) == name && !name.contains(char::is_whitespace);
     let is_fine =
         is_plain && name.contains(char::is_alphanumeric) && name.chars().count() <= LONGEST_NAME;
-    (!is_fine).then(|| format!("a name is one word of at most {LONGEST_NAME} characters"))
+    let mut reserved = SeatId::all(MAX_SEATS).map(|seat| seat.atom()).chain(["you".to_owned()]);
+    match is_fine {
+        true => reserved
+            .any(|it| it.eq_ignore_ascii_case(name))
+            .then(|| format!("the game uses `{name}` for a player")),
+        false => Some(format!("a name is one word of at most {LONGEST_NAME} characters")),
+    }
 }
 
 #[derive(Serialize, Deserialize)]

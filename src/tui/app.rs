@@ -243,6 +243,7 @@ impl App {
         let mut groups = screen.keys();
         groups.push(GLOBAL_KEYS.describe_with(|action| match action {
             Global::Help if screen.is_typing() => Offer::Absent,
+            Global::Suspend if !screen.has_shell() => Offer::Absent,
             _ => Offer::Hinted,
         }));
         groups

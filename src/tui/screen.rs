@@ -54,6 +54,11 @@ pub(crate) trait Screen {
     /// Takes in what another thread has sent.
     fn receive(&mut self, _shell: &mut ScreenRequests) {}
 
+    /// Whether its user has a shell on this machine to go to.
+    fn has_shell(&self) -> bool {
+        true
+    }
+
     /// If not, the terminal has the mouse, so that text can be selected.
     fn wants_mouse(&self) -> bool {
         true

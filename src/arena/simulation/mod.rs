@@ -206,6 +206,12 @@ impl Simulation {
         !self.is_human(seat) && !self.is_outside(seat)
     }
 
+    /// Whether a human's seat is left to its bot, as at its latest choice.
+    pub(crate) fn has_stand_in(&self, seat: SeatId) -> bool {
+        let slot = &self.slots[seat.index()];
+        slot.is_human && (slot.stands_in || slot.stood_in)
+    }
+
     fn bot_chooses(&self, seat: SeatId) -> bool {
         self.is_bot(seat) || self.slots[seat.index()].stands_in
     }
@@ -394,7 +400,8 @@ impl Simulation {
                 )
             });
         self.end_agent_turn(self.agent_of(prompt.seat), trace);
-        self.slots[prompt.seat.index()].stands_in = false;
+        let slot = &mut self.slots[prompt.seat.index()];
+        slot.stood_in = std::mem::take(&mut slot.stands_in);
         let outcome = match choice {
             Ok((action, cause)) => {
                 self.causes.push((line, cause));

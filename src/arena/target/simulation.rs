@@ -79,7 +79,9 @@ impl Target for Simulation {
         let seat = self.seat_of(agent)?;
         let is_ghost_asked = self.game().prompt().is_some_and(|prompt| prompt.seat == seat);
         match self.game().fate(seat) {
-            _ if self.is_human(seat) => Some("is played by a human, and its program sleeps"),
+            _ if self.is_human(seat) && !self.has_stand_in(seat) => {
+                Some("is played by a human, and its program sleeps")
+            }
             Fate::Killed | Fate::Expelled
                 if !is_ghost_asked && self.game().is_working_ghost(seat) =>
             {
@@ -87,6 +89,7 @@ impl Target for Simulation {
             }
             Fate::Killed if !is_ghost_asked => Some("is dead"),
             Fate::Expelled if !is_ghost_asked => Some("has been expelled"),
+            _ if self.has_stand_in(seat) => Some("is a human's seat, where its program stands in"),
             _ if self.is_outside(seat) => Some("is played by an outside program"),
             _ => None,
         }

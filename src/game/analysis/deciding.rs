@@ -52,7 +52,7 @@ type Ballot = (SeatId, Option<SeatId>);
 impl<'a> Hindsight<'a> {
     /// At most three, in the order in which they happened.
     pub(crate) fn deciding_moments(self) -> Vec<Highlight> {
-        let points = turning_points(self.game, self.viewer);
+        let points = turning_points(self.game, Some(self.viewer));
         let mut moments: Vec<_> = points.iter().flat_map(|it| self.weigh(it, &points)).collect();
         moments.extend(self.failed_votes());
         moments.extend(self.finish().map(|moment| (Weight::Finish, moment)));
@@ -64,7 +64,7 @@ impl<'a> Hindsight<'a> {
 
     /// The viewer's own death or ejection.
     pub(crate) fn own_end(self) -> Option<Highlight> {
-        let points = turning_points(self.game, self.viewer);
+        let points = turning_points(self.game, Some(self.viewer));
         let end = points.iter().find(|it| departure(&it.logged) == Some(self.viewer))?;
         self.weigh(end, &points).pop().map(|it| it.1)
     }

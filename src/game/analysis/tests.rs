@@ -69,7 +69,7 @@ fn the_turning_points_hold_every_vote_against_the_viewer_and_mark_lies() {
         let ballot = Action::Vote(Some(if prompt.seat == red { seat("yellow") } else { red }));
         game.act(if prompt.question == Question::Vote { ballot } else { Action::Pass }).unwrap();
     }
-    let points = turning_points(&game, red);
+    let points = turning_points(&game, Some(red));
     let text = |point: &TurningPoint| point.describe(Narrator::new(game.map(), Some(red)));
     assert_eq!(points.iter().filter(|point| text(point).ends_with("voted against you")).count(), 4);
     assert!(points.iter().any(|point| text(point).ends_with("Red kill Green! A lie.")));

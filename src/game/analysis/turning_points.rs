@@ -35,8 +35,9 @@ impl TurningPoint {
 
 /// Kills, sabotage, reports, expulsions, lies, the arguments that carried a vote, and every
 /// accusation or vote against `viewer`.
-pub(crate) fn turning_points(game: &Game, viewer: SeatId) -> Vec<TurningPoint> {
+pub(crate) fn turning_points(game: &Game, viewer: Option<SeatId>) -> Vec<TurningPoint> {
     let log = game.log();
+    let is_viewer = |seat: Option<SeatId>| seat.is_some() && seat == viewer;
     let mut living_crew = game.seats().collect::<SeatSet>() - game.impostors();
     let point = |(line, logged): (usize, &Logged)| {
         let event = logged.event;
@@ -49,8 +50,8 @@ pub(crate) fn turning_points(game: &Game, viewer: SeatId) -> Vec<TurningPoint> {
             line,
             decision: line,
             logged: Logged { witnesses: logged.witnesses & living_crew, ..*logged },
-            is_personal: event.subject() == Some(viewer)
-                && event.actor() != Some(viewer)
+            is_personal: is_viewer(event.subject())
+                && !is_viewer(event.actor())
                 && !matches!(event, GameEvent::MeetingCalled { .. }),
             is_lie: false,
             hidden_role: None,
@@ -79,11 +80,11 @@ pub(crate) fn turning_points(game: &Game, viewer: SeatId) -> Vec<TurningPoint> {
                 _ => {
                     let is_false = falsehood(game, line).is_some_and(|it| it.is_lie);
                     point.is_lie = is_false && !statement.claims().is_empty();
-                    point.is_personal = statement.accused().contains(viewer);
+                    point.is_personal = viewer.is_some_and(|it| statement.accused().contains(it));
                     point.is_lie || point.is_personal || carries_the_vote(&log[line..])
                 }
             },
-            _ => vote_against(event) == Some(viewer),
+            _ => is_viewer(vote_against(event)),
         };
         matters.then_some(point)
     };
@@ -118,7 +119,7 @@ pub(super) fn vote_against(event: GameEvent) -> Option<SeatId> {
 fn deciding_vote(
     log: &[Logged],
     expelled: SeatId,
-    viewer: SeatId,
+    viewer: Option<SeatId>,
     impostors: SeatSet,
 ) -> Option<usize> {
     let opens = |line: &Logged| {
@@ -128,6 +129,6 @@ fn deciding_vote(
     let votes = ballot.filter(|&line| vote_against(log[line].event) == Some(expelled));
     votes.max_by_key(|&line| {
         let voter = log[line].event.actor();
-        (voter != Some(viewer), voter.is_some_and(|it| !impostors.contains(it)), line)
+        (voter != viewer, voter.is_some_and(|it| !impostors.contains(it)), line)
     })
 }

@@ -245,7 +245,7 @@ fn line_0_alone_asks_who_had_the_chance_and_the_argument_that_carries_a_vote_is_
                 .unwrap();
         }
         assert_eq!(
-            turning_points(&game, seat("cyan")).iter().any(|it| it.line == line),
+            turning_points(&game, Some(seat("cyan"))).iter().any(|it| it.line == line),
             is_turning_point
         );
     }

@@ -25,6 +25,8 @@ pub(super) struct Person {
     pub agrees: bool,
     pub is_ready: bool,
     pub is_connected: bool,
+    /// Whether their idle time is nearly up.
+    pub is_idle: bool,
     /// Whether they have let their time run out, and pressed nothing since.
     pub is_away: bool,
     pub last_heard: Instant,
@@ -64,11 +66,17 @@ impl Person {
             agrees: game.scene().has_machines(),
             is_ready: false,
             is_connected: false,
+            is_idle: false,
             is_away: false,
             last_heard: now,
             note: None,
             offer: None,
         }
+    }
+
+    /// The seat is theirs again, if a bot has stood in.
+    pub(super) fn hear(&mut self, now: Instant) {
+        (self.is_idle, self.is_away, self.last_heard) = (false, false, now);
     }
 
     pub(super) fn is_present(&self) -> bool {

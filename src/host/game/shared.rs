@@ -30,6 +30,8 @@ const VERDICT: u32 = 4;
 const LETTERS_A_TICK: u32 = 80;
 /// A longer tick leaves no more time to read a line, or for the bots to think.
 const USUAL_TICK: Duration = Duration::from_secs(2);
+/// The longest notice that a bot is about to stand in.
+const IDLE_WARNING: Duration = Duration::from_secs(5);
 
 #[derive(Clone, Copy)]
 enum Timer {
@@ -135,7 +137,7 @@ impl SharedGame {
     pub(in crate::host) fn set_company(&mut self, here: &BTreeSet<MemberId>, now: Instant) {
         for person in self.people.values_mut() {
             if !std::mem::replace(&mut person.is_connected, here.contains(&person.member)) {
-                (person.is_away, person.last_heard) = (false, now);
+                person.hear(now);
             }
         }
         match self.timer {
@@ -154,10 +156,8 @@ impl SharedGame {
         self.people.get_mut(&seat).expect("the seat is a person's")
     }
 
-    /// The seat is theirs again, if a bot has stood in.
     pub(in crate::host) fn hear(&mut self, seat: SeatId, now: Instant) {
-        let person = self.person(seat);
-        (person.is_away, person.last_heard) = (false, now);
+        self.person(seat).hear(now);
     }
 
     /// A choice that comes just too late for its tick counts for the next, if it is still legal.
@@ -197,13 +197,17 @@ impl SharedGame {
         self.go_on_if_ready(now);
     }
 
-    /// It waits for those who are not known to be dead, or if none of them is present, for the rest.
+    /// It waits for the one who is to reply, if any. Otherwise it waits for those who are not known
+    /// to be dead, or if none of them is present, for the rest.
     fn go_on_if_ready(&mut self, now: Instant) {
         let present = || self.people.iter().filter(|(_, person)| person.is_present());
         let aboard = self.public.aboard();
         let is_any_aboard = present().any(|(&seat, _)| aboard.contains(seat));
-        let mut awaited =
-            present().filter(|(seat, _)| aboard.contains(**seat) || !is_any_aboard).peekable();
+        let is_awaited = |seat: SeatId| match self.replier() {
+            Some(replier) => seat == replier,
+            None => aboard.contains(seat) || !is_any_aboard,
+        };
+        let mut awaited = present().filter(|(seat, _)| is_awaited(**seat)).peekable();
         if awaited.peek().is_some() && awaited.all(|(_, person)| person.is_ready) {
             self.end_wait(now);
         }
@@ -249,6 +253,10 @@ impl SharedGame {
                 if matches!(self.timer, Timer::Running(_)) && (is_up || step != Step::LongTick) {
                     self.running += due - std::mem::replace(&mut self.counted, due);
                 }
+                let patience = self.timers.idle - (self.timers.idle / 4).min(IDLE_WARNING);
+                for person in self.people.values_mut() {
+                    person.is_idle = step != Step::Reading && now - person.last_heard >= patience;
+                }
                 if is_up {
                     self.end_wait(now);
                 }
@@ -258,6 +266,10 @@ impl SharedGame {
 
     fn step(&self) -> Step {
         self.halt.map_or(Step::Tick, |halt| halt.step)
+    }
+
+    fn replier(&self) -> Option<SeatId> {
+        self.halt?.replier
     }
 
     fn start_step(&mut self, now: Instant) {
@@ -281,7 +293,7 @@ impl SharedGame {
         for person in self.people.values_mut() {
             person.is_ready = false;
             if has_read {
-                person.last_heard = now;
+                (person.is_idle, person.last_heard) = (false, now);
             }
         }
         (self.timer, self.counted) = (Timer::Running(Countdown::new(now, length)), now);
@@ -291,7 +303,9 @@ impl SharedGame {
         let (Timer::Running(_), Some(halt)) = (self.timer, self.halt) else {
             return self.start_step(now);
         };
-        for person in self.people.values_mut().filter(|_| halt.step != Step::Reading) {
+        let was_asked =
+            |seat| halt.step != Step::Reading && halt.replier.is_none_or(|it| it == seat);
+        for (_, person) in self.people.iter_mut().filter(|(seat, _)| was_asked(**seat)) {
             person.is_away |= person.plan.is_none() && now - person.last_heard >= self.timers.idle;
         }
         self.halt = halt.play(&mut self.session, &mut self.people);
@@ -348,9 +362,9 @@ impl SharedGame {
 
     pub(in crate::host) fn round(&self, number: u64, member: MemberId, may_play: bool) -> Round {
         let seat = self.seat_of(member).map(|seat| {
-            let Person { plan, is_ready, is_away, agrees, .. } = self.people[&seat];
+            let Person { plan, is_ready, is_idle, is_away, agrees, .. } = self.people[&seat];
             let (known, choice) = (self.known[&seat].clone(), plan.map(|plan| plan.action));
-            Seated { known, choice, is_ready, is_away, agrees }
+            Seated { known, choice, is_ready, is_idle, is_away, agrees }
         });
         let (seconds_left, is_held) = match self.timer {
             Timer::Running(countdown) => (countdown.seconds_left(), false),
@@ -361,6 +375,7 @@ impl SharedGame {
         Round {
             number,
             step: self.step(),
+            replier: self.replier(),
             questions: self.questions,
             clock: Clock { seconds_left, running: self.running },
             missing: missing.map(|person| person.name.clone()).collect(),

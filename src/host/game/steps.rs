@@ -11,6 +11,8 @@ pub(super) struct Halt {
     pub step: Step,
     /// At a meeting, its round is the one that people are told of.
     question: Question,
+    /// The person whose reply is waited for.
+    pub replier: Option<SeatId>,
 }
 
 impl Halt {
@@ -21,7 +23,7 @@ impl Halt {
             question @ (Question::Vote | Question::Dispute { .. }) => (Step::Ballot, question),
             _ => (Step::Tick, Question::Turn),
         };
-        Some(Self { step, question })
+        Some(Self { step, question, replier: None })
     }
 
     /// With time to read first, if it is a tick.
@@ -70,7 +72,7 @@ impl Halt {
                 while let Some(asked @ Question::Speak { .. }) = question(runner.simulation()) {
                     play_turn(runner, people);
                     if lines_said(runner.simulation()) > lines {
-                        return Some(Self { step: Step::Reading, question: asked });
+                        return Some(Self { step: Step::Reading, question: asked, replier: None });
                     }
                 }
                 Self::at(runner.simulation().game())
@@ -89,11 +91,15 @@ impl Halt {
             return None;
         }
         let (mut ahead, mut people) = (simulation.clone(), people.clone());
-        let floor = |round| Self { step: Step::Floor, question: Question::Speak { round, of } };
+        let floor = |round, replier| Self {
+            step: Step::Floor,
+            question: Question::Speak { round, of },
+            replier,
+        };
         while let Some(Prompt { seat, question }) = ahead.game().prompt() {
             let is_present = people.get(&seat).is_some_and(|it| it.is_present());
             if is_present && is_owed_a_reply(ahead.game(), seat) {
-                return Some(floor(round));
+                return Some(floor(round, Some(seat)));
             } else if !matches!(question, Question::Speak { round: its, .. } if its == round) {
                 break;
             }
@@ -102,7 +108,7 @@ impl Halt {
                 return None;
             }
         }
-        (round < of).then(|| floor(round + 1))
+        (round < of).then(|| floor(round + 1, None))
     }
 }
 

@@ -23,7 +23,7 @@ impl Table {
                 self.members[at].send_away("Your invitation has been used from another terminal.");
                 self.members[at].note = None;
                 let last_view = self.view_of(&self.members[at]);
-                self.members[at].screen = Some(Connected { mailbox, last_view });
+                self.members[at].screen = Some(Connected { mailbox, last_view, is_reading: false });
                 self.count_company(now);
                 self.report(format!("{} has come.", self.members[at].invited.name));
                 // A step that has just been played is not to be shown yet.
@@ -41,6 +41,7 @@ impl Table {
             }
             Message::Request(mailbox, request) => match (self.reader_of(&mailbox), request) {
                 (Some(at), Request::Chat(text)) => self.chat(at, &text, now),
+                (Some(at), Request::Invite(part)) => self.invite(at, part),
                 (Some(at), request) if self.game.is_some() => self.in_game(at, request, now),
                 (Some(at), request) => self.in_lobby(at, request, now),
                 (None, _) => {}
@@ -77,7 +78,11 @@ impl Table {
         let seat = game.seat_of(id);
         seat.into_iter().for_each(|seat| game.hear(seat, now));
         match (request, seat) {
-            (Request::Finish, _) if part == Part::Host => game.finish(now),
+            (Request::Finish, _) if part == Part::Host => {
+                game.finish(now);
+                let news = "The host has ended the game, and the bots have played it out.";
+                self.members.iter_mut().for_each(|member| member.tell(news));
+            }
             (Request::Choose(plan), Some(seat)) => game.choose(seat, plan, now),
             (Request::Withdraw, Some(seat)) => game.withdraw(seat),
             (Request::Agree(agrees), Some(seat)) => game.set_agreement(seat, agrees),
@@ -104,8 +109,8 @@ impl Table {
                 self.settings.change(field, by);
                 self.is_unsaved = true;
             }
-            (Request::Invite(part @ (Part::Player | Part::Spectator)), Part::Host) => {
-                self.invite(at, part)
+            (Request::Reading(is_reading), _) => {
+                self.members[at].screen.iter_mut().for_each(|it| it.is_reading = is_reading)
             }
             (Request::Revoke(guest), Part::Host) if guest != id => self.revoke(guest),
             _ => {}
@@ -132,6 +137,9 @@ impl Table {
     }
 
     fn invite(&mut self, host: usize, part: Part) {
+        if self.members[host].invited.part != Part::Host || part == Part::Host {
+            return;
+        }
         let invited = self.members.iter().map(|it| &it.invited);
         let most = if part == Part::Player { MOST_PLAYERS } else { MOST_SPECTATORS };
         if invited.clone().filter(|it| it.part == part).count() >= most {

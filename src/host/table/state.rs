@@ -51,6 +51,7 @@ pub(super) struct Member {
 pub(super) struct Connected {
     pub mailbox: Arc<Mailbox>,
     pub last_view: TableView,
+    pub is_reading: bool,
 }
 
 pub(in crate::host) struct Table {
@@ -226,6 +227,7 @@ impl Table {
         game.set_company(&self.company(), now);
         for member in &mut self.members {
             (member.chat, member.note) = (VecDeque::new().into(), None);
+            member.screen.iter_mut().for_each(|screen| screen.is_reading = false);
         }
         (self.game, self.last_game, self.is_unsaved) = (Some(game), None, true);
         self.games_begun += 1;

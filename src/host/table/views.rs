@@ -20,6 +20,7 @@ impl Table {
             part: it.invited.part,
             is_here: it.screen.is_some(),
             is_ready: it.is_ready,
+            is_reading: it.screen.as_ref().is_some_and(|screen| screen.is_reading),
         });
         Lobby {
             members: members.collect(),

@@ -107,13 +107,15 @@ fn a_kill_is_given_up_if_the_victim_has_left_or_a_witness_has_come() {
 fn a_bot_plays_for_whoever_is_idle_under_their_name_and_a_key_takes_the_seat_back() {
     let (mut rig, people) = five();
     let (idle, start) = (people[1], rig.now);
-    let hall = rig.known(idle).now().room;
+    let (hall, mut was_warned) = (rig.known(idle).now().room, Vec::new());
     while !rig.seated(idle).is_away {
+        was_warned.push(rig.seated(idle).is_idle);
         assert_eq!(rig.known(idle).now().room, hall);
         (0..5).filter(|&who| who != idle).for_each(|who| rig.ask(who, Request::Touch));
         rig.step();
     }
     assert!(rig.now - start >= Settings::default().timers.idle);
+    assert!(matches!(was_warned[..], [false, .., true, true]), "{was_warned:?}");
     let has_moved = |rig: &mut Rig| {
         let known = rig.known(idle);
         !matches!(
@@ -182,7 +184,8 @@ fn at_a_meeting_all_choose_at_once_the_accused_gets_time_and_the_dead_talk_apart
     rig.step();
     assert_eq!(step(&mut rig), Step::Floor);
     assert_eq!(rig.known(killer).surroundings().unwrap().reply_to, Some(1));
-    rig.all_ready(living.clone());
+    assert_eq!(rig.round(SPECTATOR).unwrap().replier, Some(accused));
+    rig.all_ready([killer]);
 
     assert_eq!(step(&mut rig), Step::Ballot);
     living
@@ -245,4 +248,25 @@ fn a_level_sets_the_bots_of_both_sides() {
         (voyage.crew.as_deref(), voyage.impostors.as_deref()),
         (Some("detective"), Some("schemer"))
     );
+}
+
+#[test]
+fn the_lobby_and_the_readers_of_the_debrief_know_of_each_other_and_a_spectators_is_neutral() {
+    let mut rig = Rig::playing(seating("classic", None, &[]), 2, 5);
+    while rig.round(0).is_some() {
+        rig.step();
+    }
+    let reader = rig.join(2);
+    reader.press("d");
+    rig.shows(&reader, "Turning points");
+    rig.shows(&reader, "open mind");
+    let text = reader.seen().text();
+    assert!(text.contains("Game over") && !text.to_lowercase().contains("you"), "{text}");
+    rig.pump();
+    let Stage::Lobby(lobby) = rig.view(0).stage else { panic!("the game goes on") };
+    assert_eq!(Vec::from_iter(lobby.members.iter().map(|it| it.is_reading)), [false, false, true]);
+    rig.ask(0, Request::Start);
+    rig.ask(0, Request::Chat("come on".into()));
+    rig.shows(&reader, "The next game starts in");
+    rig.shows(&reader, "come on");
 }

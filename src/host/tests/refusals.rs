@@ -216,7 +216,8 @@ fn the_debugger_opens_only_after_the_game_and_changes_nothing() {
     client.press("\riz:d?");
     rig.shows(&client, "Help");
     client.press("?");
-    (0..3).for_each(|_| rig.step());
+    rig.pump();
+    (0..2).for_each(|_| rig.step());
     rig.shows(&client, "The game is over");
     assert!(!has(&client.seen(), "seed") && !has(&client.seen(), "Console"));
     rig.shows(&spectator, "debrief");

@@ -6,7 +6,7 @@ use ratatui::layout::{Layout, Margin, Rect};
 use ratatui::text::{Line, Span};
 
 use super::entries::Mind;
-use super::{Debrief, PAGES, Page};
+use super::{Debrief, Page, pages};
 use crate::arena::GameSummary;
 use crate::game::{Fate, Question, Role, Scene, SeatId};
 use crate::tui::seat::{outcome, role_tone};
@@ -69,8 +69,9 @@ impl Debrief {
     }
 
     fn draw_header(&self, row: Rect, buffer: &mut Buffer, theme: &Theme) {
-        let GameSummary { viewer, seed, ending, last_tick, ref players, .. } = self.summary;
-        let (title, tone) = outcome(ending, players[viewer.index()].role);
+        let GameSummary { seed, ending, last_tick, .. } = self.summary;
+        let (title, tone) =
+            self.summary.own_role().map_or(("Game over", Tone::Accent), |it| outcome(ending, it));
         let left = vec![theme.badge(title, tone), Span::raw(format!(" {}.", ending.sentence()))];
         let right = theme.span(format!("tick {last_tick} · seed {seed}"), Tone::Muted);
         text::put_ends(left.into(), right.into(), row, buffer);
@@ -88,7 +89,7 @@ impl Debrief {
     fn who_played(&self, seat: SeatId) -> &str {
         let player = &self.summary.players[seat.index()];
         match &player.character {
-            _ if seat == self.summary.viewer => "you",
+            _ if Some(seat) == self.summary.viewer => "you",
             Some(character) => &character.name,
             None => &player.agent,
         }
@@ -98,7 +99,7 @@ impl Debrief {
     fn titles(&mut self, area: Rect, theme: &Theme) -> Line<'static> {
         let mut line = Line::default();
         self.tabs.clear();
-        for (page, title) in PAGES {
+        for &(page, title) in pages(&self.summary) {
             line.push_span(if self.tabs.is_empty() { "" } else { "  " });
             let place = Rect::new(area.x + 2 + text::width(&line), area.y, title.len() as u16, 1);
             self.tabs.push((place, page));

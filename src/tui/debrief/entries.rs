@@ -32,12 +32,12 @@ impl Entry {
         summary: &GameSummary,
         review: &Review,
     ) -> Self {
-        let is_own =
-            summary.log[decision].event.actor() == Some(summary.viewer) && decision >= review.since;
-        let is_played = is_own && decision < review.until;
+        let is_own = summary.log[decision].event.actor() == summary.viewer;
+        let is_by_bot = review.stood_in.binary_search(&decision).is_ok();
+        let is_played = is_own && (review.since..review.until).contains(&decision) && !is_by_bot;
         Self {
             label: "",
-            text,
+            text: if is_by_bot { format!("{text} (Your bot stood in.)") } else { text },
             tone: Tone::Plain,
             line: Some(line),
             mind: Some(Mind::Decision(decision)),
@@ -67,16 +67,17 @@ pub(super) fn deciding(summary: &GameSummary, review: &Review) -> Vec<Entry> {
     let is_untold = |it: &&Highlight| review.deciding.iter().all(|told| told.line != it.line);
     let mut own: Vec<_> = review.poor_votes.iter().map(|it| entry("Your vote", it)).collect();
     own.extend(review.own_end.iter().filter(is_untold).map(|it| entry("Your fate", it)));
-    own.extend(match (&review.first_right, summary.players[summary.viewer.index()].role) {
-        (Some(first), Role::Crewmate) => Some(entry("Good call", first)),
-        (Some(first), Role::Impostor) => Some(entry("First blamed", first)),
-        (None, Role::Crewmate) => review.had_a_say.then(|| {
+    own.extend(match (&review.first_right, summary.own_role()) {
+        (_, None) => None,
+        (Some(first), Some(Role::Crewmate)) => Some(entry("Good call", first)),
+        (Some(first), Some(Role::Impostor)) => Some(entry("First blamed", first)),
+        (None, Some(Role::Crewmate)) => review.had_a_say.then(|| {
             Entry::remark(
                 "You never accused an impostor, or voted against one.",
                 "The page of turning points has each kill, and each lie that was told.",
             )
         }),
-        (None, Role::Impostor) => review.had_a_say.then(|| {
+        (None, Some(Role::Impostor)) => review.had_a_say.then(|| {
             Entry::remark(
                 "No crewmate accused you, or voted against you.",
                 "The next page shows how far each of them suspected you all the same.",
@@ -85,7 +86,9 @@ pub(super) fn deciding(summary: &GameSummary, review: &Review) -> Vec<Entry> {
     });
     own.extend(review.unanswered.iter().map(|it| Entry {
         mind: None,
-        detail: Some("Bots can count it against a player who is asked and does not answer. Press b to go back and answer.".to_owned()),
+        detail: Some(
+            "Bots can count it against a player who is asked and does not answer.".to_owned(),
+        ),
         ..entry("No answer", it)
     }));
     own.extend(match &review.missed_argument {
@@ -154,7 +157,7 @@ fn when(sample: &Sample) -> String {
 }
 
 pub(super) fn turning_points(summary: &GameSummary, review: &Review) -> Vec<Entry> {
-    let narrator = Narrator::new(&summary.map, Some(summary.viewer));
+    let narrator = Narrator::new(&summary.map, summary.viewer);
     let entry = |point: &TurningPoint| {
         let (line, decision, text) = (point.line, point.decision, point.describe(narrator));
         let tone = match point.logged.event {

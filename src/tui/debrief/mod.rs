@@ -77,6 +77,11 @@ const PAGES: [(Page, &str); 3] = [
     (Page::TurningPoints, "Turning points"),
 ];
 
+/// The others are about the viewer's own part.
+fn pages(summary: &GameSummary) -> &'static [(Page, &'static str)] {
+    if summary.viewer.is_some() { &PAGES } else { &PAGES[Page::TurningPoints as usize..] }
+}
+
 pub(crate) struct Debrief {
     summary: GameSummary,
     review: Review,
@@ -112,7 +117,7 @@ impl Debrief {
         });
         let personal = summary.turning_points.iter().rposition(|point| point.is_personal);
         lists[Page::TurningPoints as usize].select(|&index| Some(index) == personal);
-        let (page, tabs) = (Page::Deciding, Vec::new());
+        let (page, tabs) = (pages(&summary)[0].0, Vec::new());
         Self {
             summary,
             review,
@@ -148,6 +153,7 @@ impl Debrief {
         self.list().keys_after(DEBRIEF_KEYS.describe_with(|command| match command {
             DebriefCommand::Again if !self.can_play_again => Offer::Absent,
             DebriefCommand::PlayOn if !self.can_play_on => Offer::Absent,
+            DebriefCommand::Turn(_) if self.summary.viewer.is_none() => Offer::Absent,
             DebriefCommand::PlayOn if self.turn_to_play().is_none() => Offer::Disabled,
             DebriefCommand::Explain if self.explain().is_none() => Offer::Disabled,
             _ => Offer::Hinted,
@@ -164,7 +170,8 @@ impl Debrief {
             DebriefCommand::Explain => self.explain(),
             DebriefCommand::PlayOn => Some(DebriefRequest::PlayOn(self.turn_to_play()?.moment)),
             DebriefCommand::Turn(by) => {
-                self.page = PAGES[(self.page as usize + by) % PAGES.len()].0;
+                let pages = pages(&self.summary);
+                self.page = pages[(self.page as usize + by) % pages.len()].0;
                 None
             }
             DebriefCommand::Inspect => Some(DebriefRequest::Inspect(None)),

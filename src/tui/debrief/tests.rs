@@ -114,7 +114,7 @@ fn a_crewmate_is_told_of_its_death_and_wrong_votes_and_not_blamed_for_a_say_it_n
     let is_call = |it: &Logged| matches!(it.event, GameEvent::MeetingCalled { .. });
     let first_meeting = game.log().iter().position(is_call).unwrap();
     let page = |me| {
-        let summary = GameSummary::new(simulation(&session), seed, me).unwrap();
+        let summary = GameSummary::new(simulation(&session), seed, Some(me)).unwrap();
         let review = Review::new(session.history(), me).unwrap();
         let entries = super::entries::deciding(&summary, &review);
         entries.into_iter().map(|it| it.text).collect::<Vec<_>>().join("\n")
@@ -159,7 +159,7 @@ fn a_question_that_got_no_answer_is_listed_in_its_place_and_can_be_gone_back_to(
         Some((seed, session, review, line))
     });
     let (seed, mut session, review, line) = silences.next().unwrap();
-    let summary = GameSummary::new(simulation(&session), seed, me).unwrap();
+    let summary = GameSummary::new(simulation(&session), seed, Some(me)).unwrap();
     let entries = super::entries::deciding(&summary, &review);
     assert!(entries.iter().filter_map(|it| it.line).is_sorted());
     assert!(entries.iter().any(|it| it.label == "No answer" && it.line == Some(line)));
@@ -214,4 +214,25 @@ fn the_first_to_blame_an_impostor_is_found_on_either_side() {
     assert_eq!((own.line, other.line), (line, line));
     assert!(own.text.ends_with("No crewmate had done so before you."), "{}", own.text);
     assert!(other.text.starts_with(&crewmate.to_string()) && other.text.ends_with(" you."));
+}
+
+#[test]
+fn what_a_bot_chose_for_a_person_is_not_called_their_own_choice() {
+    let killers = Overrides { impostors: Some("killer".into()), ..Overrides::default() };
+    let mut session = launch::game("classic", &killers, 1).unwrap();
+    let game = simulation(&session).game();
+    let me = game.impostors().first().unwrap();
+    take_seat(&mut session, me);
+    while simulation(&session).game().prompt().is_some() {
+        debug::apply(&mut session, Input::StandIn(inspect::agent_of(me))).unwrap();
+        debug::run(&mut session);
+    }
+    let summary = GameSummary::new(simulation(&session), 1, Some(me)).unwrap();
+    let entries =
+        super::entries::turning_points(&summary, &Review::new(session.history(), me).unwrap());
+    let is_mine = |line: usize| summary.log[line].event.actor() == Some(me);
+    let own = summary.turning_points.iter().zip(&entries).filter(|it| is_mine(it.0.decision));
+    let own: Vec<_> = own.map(|it| it.1).collect();
+    assert!(!own.is_empty());
+    assert!(own.iter().all(|it| it.text.ends_with("(Your bot stood in.)") && it.detail.is_none()));
 }

@@ -91,8 +91,11 @@ impl Play {
             Some(Request::Debrief | Request::HandBack) => {
                 self.session.hand_back(self.seat);
                 self.session.run_until_blocked();
-                let summary =
-                    GameSummary::new(self.session.simulation(), self.session.0.seed(), self.seat);
+                let summary = GameSummary::new(
+                    self.session.simulation(),
+                    self.session.0.seed(),
+                    Some(self.seat),
+                );
                 self.debrief = summary.and_then(|summary| {
                     let review = Review::new(self.session.0.history(), self.seat)?;
                     Some(Debrief::new(summary, review, self.seating.is_some()))
@@ -106,7 +109,7 @@ impl Play {
                 // A copy, so that whatever is tried in the inspector, this game stays as it was.
                 let mut copy = self.session.clone();
                 copy.hand_back(self.seat);
-                let points = turning_points(copy.simulation().game(), self.seat);
+                let points = turning_points(copy.simulation().game(), Some(self.seat));
                 let personal = points.iter().rfind(|point| point.is_personal);
                 requests.open(inspector(copy, personal.map(|point| point.decision)).aside());
             }

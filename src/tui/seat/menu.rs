@@ -185,6 +185,17 @@ impl Menu {
         self.items.iter().find(|item| item.keys.contains(&key))
     }
 
+    /// The picker that this menu now has in the place of `old`, with the cursor on the same item.
+    pub(super) fn reopened(&self, old: &Self) -> Option<Self> {
+        let picker = self.items.iter().find_map(|item| match &item.choice {
+            Choice::Open(picker) if picker.title == old.title => Some(picker),
+            _ => None,
+        })?;
+        let label = old.under_cursor().map(|item| &item.label);
+        let cursor = picker.items.iter().position(|item| Some(&item.label) == label);
+        Some(Self { cursor: cursor.or(picker.cursor), ..picker.clone() })
+    }
+
     pub(super) fn under_cursor(&self) -> Option<&Item> {
         self.items.get(self.cursor?)
     }

@@ -56,6 +56,7 @@ impl SharedSeat {
     }
 
     /// Whatever is being picked or put together stays open, while it still answers the question.
+    /// Between meetings, a picker follows the room, and closes once there is nothing to pick from.
     pub(crate) fn show(&mut self, known: Knowledge) {
         let screen = &mut self.screen;
         let asked = |known: &Knowledge| known.now().question.as_ref().map(discriminant);
@@ -72,10 +73,15 @@ impl SharedSeat {
         screen.update(known);
         if screen.cards.is_empty() {
             (screen.cards, screen.last_key) = (old_cards, None);
-            if stays {
+            if stays && screen.known.in_meeting() {
                 (screen.pickers, screen.dialog) = open;
+            } else if stays {
+                screen.pickers.extend(open.0.first().and_then(|old| screen.menu.reopened(old)));
             }
         } else {
+            if screen.known.now().ending.is_some() {
+                screen.cards.drain(..screen.cards.len() - 1);
+            }
             (self.card_time, screen.notebook) = (CARD_TIME, None);
         }
         if comes_along {
@@ -113,6 +119,10 @@ impl SharedSeat {
         !screen.pickers.is_empty() || screen.dialog.is_some() || screen.notebook.is_some()
     }
 
+    pub(crate) fn has_card(&self) -> bool {
+        !self.screen.cards.is_empty()
+    }
+
     pub(crate) fn is_typing(&self) -> bool {
         self.screen.is_typing()
     }
@@ -130,7 +140,10 @@ impl SharedSeat {
     pub(crate) fn key(&mut self, key: Key, requests: &mut ScreenRequests) -> Option<SeatEvent> {
         let (running, command) = (self.screen.auto_action, SEAT_KEYS.action(key));
         let is_open = !self.is_busy() && self.known().now().ending.is_none();
-        if is_open && self.screen.cards.is_empty() && key == Key::Enter {
+        // At a meeting there is a choice to make after the card.
+        let is_last_card = self.screen.cards.len() == 1 && !self.known().in_meeting();
+        if is_open && (self.screen.cards.is_empty() || is_last_card) && key == Key::Enter {
+            self.screen.cards.clear();
             return Some(SeatEvent::Ready);
         } else if is_open && self.screen.cards.is_empty() && key == Key::Esc {
             self.screen.auto_action = None;
@@ -182,5 +195,37 @@ impl SharedSeat {
 
     pub(crate) fn draw(&mut self, area: Rect, buffer: &mut Buffer, theme: &Theme) {
         self.screen.draw(area, buffer, theme);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::testing::{go, knowledge, seat, staged, tick};
+
+    #[test]
+    fn an_open_picker_follows_the_room_and_one_enter_ends_the_briefing() {
+        let (mut game, red) = (staged("icccc"), seat("red"));
+        let mut after_leaving = |names: &[&str]| {
+            tick(&mut game, &Vec::from_iter(names.iter().map(|&name| (name, go("garden")))));
+            let mut game = game.clone();
+            while game.prompt().unwrap().seat != red {
+                game.act(Action::Pass).unwrap();
+            }
+            knowledge(&game, red)
+        };
+        let victims = |shared: &SharedSeat| -> Vec<_> {
+            let items = shared.screen.pickers.iter().flat_map(|it| &it.items);
+            items.map(|it| it.label.clone()).collect()
+        };
+        let mut shared = SharedSeat::new(after_leaving(&[]));
+        let requests = &mut ScreenRequests::default();
+        assert!(matches!(shared.key(Key::Enter, requests), Some(SeatEvent::Ready)));
+        shared.key(Key::Char('k'), requests);
+        assert_eq!(victims(&shared), ["Blue", "Green", "Yellow", "Cyan"]);
+        shared.show(after_leaving(&["blue"]));
+        assert_eq!(victims(&shared), ["Green", "Yellow", "Cyan"]);
+        shared.show(after_leaving(&["green", "cyan"]));
+        assert!(!shared.is_busy());
     }
 }

@@ -20,30 +20,22 @@ use crate::tui::watch::Watch;
 /// The debugger is part of it and not a screen on top, so that the next game can take its place.
 pub(super) struct Aftermath {
     session: GameSession,
-    seat: SeatId,
+    seat: Option<SeatId>,
     debrief: Debrief,
     inspector: Option<Watch>,
     pub is_closed: bool,
 }
 
 impl Aftermath {
-    /// Whoever had no seat is shown the first person's debrief.
-    pub(super) fn new(
-        game: &Finished,
-        me: MemberId,
-        requests: &mut ScreenRequests,
-    ) -> Option<Self> {
-        let seat = game.people.get(&me).or(game.people.values().next())?.me();
-        if !game.people.contains_key(&me) {
-            requests.inform(format!("You had no seat, so in this debrief \"you\" is {seat}."));
-        }
+    pub(super) fn new(game: &Finished, me: MemberId) -> Option<Self> {
+        let seat = game.people.get(&me).map(|known| known.me());
         let session = GameSession(game.run.open());
         let mut summary = GameSummary::new(session.simulation(), session.0.seed(), seat)?;
         for (player, character) in summary.players.iter_mut().zip(&game.public.cast) {
             player.character = character.as_deref().cloned();
         }
-        let debrief =
-            Debrief::new(summary, Review::new(session.0.history(), seat)?, false).read_only();
+        let review = seat.and_then(|seat| Review::new(session.0.history(), seat));
+        let debrief = Debrief::new(summary, review.unwrap_or_default(), false).read_only();
         Some(Self { session, seat, debrief, inspector: None, is_closed: false })
     }
 
@@ -53,7 +45,7 @@ impl Aftermath {
                 self.inspector = Some(inspect_line(&self.session, line));
             }
             Some(DebriefRequest::InspectMind(bot, moment)) => {
-                self.inspector = Some(inspect_mind(&self.session, self.seat, bot, moment));
+                self.inspector = self.seat.map(|me| inspect_mind(&self.session, me, bot, moment));
             }
             Some(DebriefRequest::Quit) => self.is_closed = true,
             Some(DebriefRequest::PlayOn(_) | DebriefRequest::PlayAgain) | None => {}
@@ -109,7 +101,7 @@ impl Screen for Aftermath {
     }
 
     fn about(&self) -> &'static str {
-        const ABOUT: &str = "Everything is revealed. Tab turns the page: what decided the game, how \
+        const ABOUT: &str = "Everything is revealed. For a player, Tab turns the page: what decided the game, how \
             far each bot suspected you, and every turning point. Enter opens a bot's mind at the \
             selected moment. You can look at anything there, and change nothing.";
         self.inspector.as_ref().map_or(ABOUT, Screen::about)

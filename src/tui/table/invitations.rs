@@ -14,7 +14,7 @@ pub(super) fn host_key(invitations: &Invitations, theme: &Theme) -> Line<'static
     vec![theme.span("Host key ", Tone::Muted), Span::raw(invitations.fingerprint.clone())].into()
 }
 
-/// Over a game, for a guest who has lost its command.
+/// Over a game, for a guest who has lost its command, or has none yet.
 pub(super) fn draw(invitations: &Invitations, area: Rect, buffer: &mut Buffer, theme: &Theme) {
     let commands = invitations.commands.values().map(|(name, command)| {
         let mut line = text::fit(theme.span(name.clone(), Tone::Strong), LONGEST_NAME as u16 + 1);
@@ -23,6 +23,7 @@ pub(super) fn draw(invitations: &Invitations, area: Rect, buffer: &mut Buffer, t
     });
     let lines: Vec<_> = std::iter::once(host_key(invitations, theme)).chain(commands).collect();
     let width = lines.iter().map(text::width).max().unwrap_or(0);
-    let pane = Pane::new("Invitations").note("any key closes");
+    let pane =
+        Pane::new("Invitations").note("a adds a player, s a spectator; any other key closes");
     text::put_wrapped(&lines, pane.popup(width, lines.len() as u16, area, buffer, theme), buffer);
 }

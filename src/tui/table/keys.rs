@@ -16,7 +16,7 @@ pub(super) const TABLE_KEYS: Keymap<TableKey> = Keymap {
     bindings: &[
         bind(&[Char('/')], TableKey::Chat, "type to the other people; the bots do not hear it")
             .hint("chat"),
-        bind(&[Char('@')], TableKey::Invitations, "as the host, show the invitations"),
+        bind(&[Char('@')], TableKey::Invitations, "as the host, show the invitations, or add one"),
         bind(&[Char('q')], TableKey::Leave, "leave; your invitation brings you back").hint("leave"),
     ],
 };
@@ -81,8 +81,12 @@ pub(super) enum SpectatorKey {
 pub(super) const SPECTATOR_KEYS: Keymap<SpectatorKey> = Keymap {
     title: "With no seat",
     bindings: &[
-        bind(&[Char('p')], SpectatorKey::TakeSeat, "with a player's invitation, take a bot's seat")
-            .hint("take a seat"),
+        bind(
+            &[Char('p')],
+            SpectatorKey::TakeSeat,
+            "with a player's invitation, take a bot's seat, which may turn out to be dead",
+        )
+        .hint("take a seat"),
         bind(&[Key::Enter], SpectatorKey::Debrief, "once the game is over, open the debrief")
             .hint("debrief"),
     ],

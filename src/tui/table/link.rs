@@ -19,6 +19,8 @@ pub(crate) enum Request {
     Agree(bool),
     /// A key was pressed, so somebody is there.
     Touch,
+    /// The debrief has been opened, or closed.
+    Reading(bool),
     Chat(String),
     Rename(String),
     Change(Field, isize),

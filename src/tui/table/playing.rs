@@ -63,7 +63,12 @@ impl Playing {
     }
 
     pub(super) fn keys(&self, round: Option<&Round>) -> Vec<KeyGroup> {
-        let can_hurry = round.is_some_and(|it| it.step != Step::Tick || !it.missing.is_empty());
+        let is_awaited = |it: &Round| match it.step {
+            Step::Tick => false,
+            Step::LongTick => true,
+            _ => !self.seat.has_card() && it.replier.is_none_or(|who| who == self.shown.me()),
+        };
+        let can_hurry = round.is_some_and(|it| is_awaited(it) || !it.missing.is_empty());
         let own = ROUND_KEYS.describe_with(|key| match key {
             _ if self.seat.is_busy() => Offer::Absent,
             RoundKey::Ready if !can_hurry => Offer::HelpOnly,

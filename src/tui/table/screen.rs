@@ -112,7 +112,7 @@ impl TableScreen {
 
     fn open_debrief(&mut self, requests: &mut ScreenRequests) {
         if self.lobby().is_some_and(|lobby| lobby.last_game.is_some()) {
-            requests.inform("Everything is revealed.");
+            requests.inform("Opening the debrief…");
             self.opens_debrief = true;
         }
     }
@@ -204,6 +204,7 @@ impl TableScreen {
                 page.key(key, requests);
                 if page.is_closed {
                     self.page = Page::Lobby(LobbyPage::new());
+                    self.link.send(Request::Reading(false));
                 }
             }
         }
@@ -224,7 +225,12 @@ impl TableScreen {
 impl Screen for TableScreen {
     fn draw(&mut self, area: Rect, buffer: &mut Buffer, theme: &Theme) {
         let view = &self.view;
-        let status_rows = u16::from(matches!(self.page, Page::Playing(_) | Page::Spectator(_)));
+        let waiting = self.lobby().and_then(status::lobby_news);
+        let status_rows = u16::from(match self.page {
+            Page::Lobby(_) => false,
+            Page::Playing(_) | Page::Spectator(_) => true,
+            Page::Aftermath(_) => waiting.is_some(),
+        });
         let [area, status] = Layout::vertical([Fill(1), Length(status_rows)]).areas(area);
         let chat_rows = (area.height / 6).min(area.height.saturating_sub(LEAST_ROWS));
         match (&mut self.page, &view.stage) {
@@ -238,11 +244,16 @@ impl Screen for TableScreen {
             (Page::Spectator(page), _) => {
                 page.draw(chat::draw_latest(view, chat_rows, area, buffer, theme), buffer, theme)
             }
-            (Page::Aftermath(page), _) => page.draw(area, buffer, theme),
+            (Page::Aftermath(page), _) => page.draw(
+                chat::draw_latest(view, chat_rows.min(2), area, buffer, theme),
+                buffer,
+                theme,
+            ),
         }
-        match &view.stage {
-            Stage::Round(round) => status::draw(round, status, buffer, theme),
-            _ => status::draw_ending(status, buffer, theme),
+        match (&view.stage, &self.page, waiting) {
+            (Stage::Round(round), ..) => status::draw(round, status, buffer, theme),
+            (_, Page::Aftermath(_), Some(news)) => status::draw_words(&news, status, buffer, theme),
+            _ => status::draw_words(status::GAME_OVER, status, buffer, theme),
         }
         match (&mut self.overlay, &view.invitations) {
             (Some(Overlay::Typing(typing)), _) => typing.draw(view, area, buffer, theme),
@@ -287,7 +298,13 @@ impl Screen for TableScreen {
             }
             (Some(Overlay::Leaving), Some(TableKey::Leave)) => requests.close(),
             (Some(Overlay::Leaving), _) if key == Key::Char('e') => self.link.send(Request::Finish),
-            (Some(Overlay::Leaving | Overlay::Invitations), _) => {}
+            (Some(Overlay::Invitations), _) => {
+                if let Some(LobbyKey::Invite(part)) = LOBBY_KEYS.action(key) {
+                    self.link.send(Request::Invite(part));
+                    self.overlay = Some(Overlay::Invitations);
+                }
+            }
+            (Some(Overlay::Leaving), _) => {}
             (None, Some(key)) => self.table_key(key, requests),
             (None, None) => self.page_key(key, requests),
         }
@@ -346,6 +363,10 @@ impl Screen for TableScreen {
         self.view.invitations.is_none() || !shows_them
     }
 
+    fn has_shell(&self) -> bool {
+        self.view.part == Part::Host
+    }
+
     fn about(&self) -> &'static str {
         match &self.page {
             Page::Lobby(_) => LobbyPage::ABOUT,
@@ -375,9 +396,11 @@ impl Screen for TableScreen {
     fn advance(&mut self, requests: &mut ScreenRequests) {
         if std::mem::take(&mut self.opens_debrief) {
             let game = self.lobby().and_then(|lobby| lobby.last_game.as_ref());
-            if let Some(page) = game.and_then(|game| Aftermath::new(game, self.view.me, requests)) {
+            if let Some(page) = game.and_then(|game| Aftermath::new(game, self.view.me)) {
                 self.page = Page::Aftermath(page.into());
+                self.link.send(Request::Reading(true));
             }
+            requests.dismiss_notice();
         } else if let Page::Aftermath(page) = &mut self.page {
             page.advance(requests);
         }

@@ -114,6 +114,8 @@ pub(crate) struct MemberView {
     pub part: Part,
     pub is_here: bool,
     pub is_ready: bool,
+    /// Whether it has the debrief open.
+    pub is_reading: bool,
 }
 
 /// A game that is over, and so has no secrets.
@@ -130,6 +132,8 @@ pub(crate) struct Round {
     /// It tells one game from the next.
     pub number: u64,
     pub step: Step,
+    /// The person who is owed a reply, if this step is for that.
+    pub replier: Option<SeatId>,
     /// How many steps have asked for a choice.
     pub questions: u64,
     pub clock: Clock,
@@ -168,6 +172,8 @@ pub(crate) struct Seated {
     pub known: Shared<Knowledge>,
     pub choice: Option<Action>,
     pub is_ready: bool,
+    /// Whether the bot will soon stand in, unless the person presses a key.
+    pub is_idle: bool,
     /// Whether the bot stands in, until the person presses a key.
     pub is_away: bool,
     /// The answer given in advance to an invitation, or to the chance to report first.
