@@ -31,6 +31,7 @@ const MOVES: [(&str, &str); 8] = [
     ("z listen", "1\r"),
     ("x skip", "x\r"),
 ];
+const LONGEST_ROUND: Duration = Duration::from_secs(120);
 const TARGET: Duration = Duration::from_millis(50);
 
 struct Server(Child);
@@ -103,7 +104,7 @@ fn wait_for(guest: &Client, words: &str, is_shown: bool) -> Duration {
 /// From the lobby through a game and its debrief back to the lobby. It times the keys that open and
 /// close the help, since no frame but their own can pass for the answer.
 fn play(guest: &Client) -> Vec<Duration> {
-    let mut times = Vec::new();
+    let (mut times, started) = (Vec::new(), Instant::now());
     guest.press("\r");
     wait_for(guest, "Who has come", false);
     loop {
@@ -116,9 +117,9 @@ fn play(guest: &Client) -> Vec<Duration> {
         }
         let text = guest.seen().text();
         guest.seen().bytes.clear();
-        if text.contains("what really happened") {
-            guest.press("\r");
-            wait_for(guest, "· seed", true);
+        assert!(started.elapsed() < LONGEST_ROUND, "the round does not end:\n{text}");
+        // An Enter that was meant for the last turn may have opened the debrief already.
+        if text.contains("· seed") {
             guest.press("q");
             wait_for(guest, "Who has come", true);
             return times;
