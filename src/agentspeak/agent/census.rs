@@ -13,11 +13,16 @@ const PREDICATE_BYTES: u64 = 128;
 
 impl Agent {
     pub(in crate::agentspeak) fn count_memory(&self, census: &mut Census) {
+        self.count_with_room(census, 1);
+    }
+
+    /// The lists of clauses and of frames have room for so many times what they hold.
+    fn count_with_room(&self, census: &mut Census, room: u64) {
         let Mind { beliefs, plans, intentions, timers, .. } = &self.mind;
         for (address, clauses) in beliefs.tables() {
             if census.is_new(address) {
                 for clause in clauses {
-                    census.add_bytes(CLAUSE_BYTES);
+                    census.add_bytes(room * CLAUSE_BYTES);
                     census.add_term(
                         clause.rule.as_ref().map_or(clause.head.literal(), |it| &it.term),
                     );
@@ -33,7 +38,8 @@ impl Agent {
             }
         }
         for intention in intentions.all() {
-            census.add_bytes(INTENTION_BYTES + FRAME_BYTES * intention.frames().len() as u64);
+            census
+                .add_bytes(INTENTION_BYTES + room * FRAME_BYTES * intention.frames().len() as u64);
             intention.bindings.count_memory(census);
             let goals =
                 intention.frames().iter().map(|frame| &frame.goal).chain(intention.posted());
@@ -49,7 +55,8 @@ impl Agent {
 
     /// With what is too small to matter in one system, but not in the many states of a search.
     pub(crate) fn count_all_memory(&self, census: &mut Census) {
-        self.count_memory(census);
+        // A copy of a list is full, so the next push doubles it.
+        self.count_with_room(census, 2);
         let predicates = self.mind.beliefs.predicates().count() as u64;
         let own = size_of::<Self>() + size_of_val(&self.percepts[..]);
         census.add_bytes(own as u64 + PREDICATE_BYTES * predicates);
