@@ -171,6 +171,16 @@ fn a_recording_replays_and_explains_with_no_program() {
 }
 
 #[test]
+fn verify_warns_of_lost_choices_and_of_a_mind_that_it_cannot_see() {
+    let shell = with_bot("echo hm");
+    let game = "classic --impostors mine --set tick_limit=2";
+    shell.write("p.txt", "never believes(_, role(impostor))");
+    let output = succeeds(&shell, &format!("verify {game} --runs 1 --properties p.txt"));
+    assert!(text(&output.stderr).contains("mine lost"), "{}", text(&output.stderr));
+    assert!(text(&output.stdout).contains("has no beliefs"), "{}", text(&output.stdout));
+}
+
+#[test]
 fn a_lost_ballot_is_a_skip_that_why_traces_to_the_reply() {
     let shell = with_bot(
         r#"case $line in *'"question":"Vote"'*) echo hm;; *'"button"'*) echo '{"action": "button"}';;

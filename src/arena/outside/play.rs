@@ -34,9 +34,7 @@ impl Scenario {
                 simulation.apply(&input, &mut Trace::off())?;
             }
         }
-        for exchange in &simulation.exchanges {
-            self.outside.count(simulation.agent_name_of(exchange.seat), exchange);
-        }
+        self.outside.count_replies(&simulation);
         self.outside.tell_ending(&simulation).map_err(in_game)?;
         Ok(simulation)
     }
@@ -70,6 +68,12 @@ impl Simulation {
 }
 
 impl OutsideSeats {
+    fn count_replies(&self, ended: &Simulation) {
+        for exchange in &ended.exchanges {
+            self.count(ended.agent_name_of(exchange.seat), exchange);
+        }
+    }
+
     /// `None` if `patience` runs out first. The question then stays open.
     fn ask_seat(
         &self,
@@ -139,6 +143,7 @@ impl SeatPrograms for OutsideSeats {
     /// A program that has failed by now is reported at its next question.
     fn finish(&self, target: &TargetState) {
         if let Some(ended) = target.downcast::<Simulation>() {
+            self.count_replies(ended);
             let _ = self.tell_ending(ended);
         }
     }
