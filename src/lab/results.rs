@@ -157,7 +157,7 @@ fn study_results(study: &Study, totals: &[Totals]) -> StudyResults {
     let pooled = |arm: usize| estimates(&totals[arm].samples, &study.columns);
     let across = |arm: usize| match totals[arm].log.count() {
         0 => pooled(arm),
-        _ => totals[arm].log.means(&study.columns),
+        _ => totals[arm].log.means(&study.columns, &pooled(arm)),
     };
     let differences = |at: usize, of: &dyn Fn(usize) -> Vec<Option<Estimate>>| {
         let pairs =

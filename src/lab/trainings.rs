@@ -48,6 +48,8 @@ pub(super) struct TrainingLog {
 struct PointSamples {
     games: u64,
     wins: Sample,
+    /// The games won and played at this point, in all the trainings.
+    pooled: (u64, u64),
     reward: Sample,
 }
 
@@ -60,6 +62,8 @@ impl TrainingLog {
             games += u64::from(point.games);
             samples.games = games;
             samples.wins.add(f64::from(point.wins) / f64::from(point.games));
+            samples.pooled.0 += u64::from(point.wins.min(point.games));
+            samples.pooled.1 += u64::from(point.games);
             samples.reward.add(point.reward / f64::from(point.games));
         }
     }
@@ -69,12 +73,13 @@ impl TrainingLog {
     }
 
     /// Each training plays games of its own, so their spread holds that of the games too.
-    pub fn means(&self, columns: &[Column]) -> Vec<Option<Estimate>> {
+    /// `pooled` has the estimates from all their games together.
+    pub fn means(&self, columns: &[Column], pooled: &[Option<Estimate>]) -> Vec<Option<Estimate>> {
         let of_column = |(at, column): (usize, &Column)| {
             let mut sample = Sample::default();
             let values = self.results.iter().filter_map(|training| training.estimates[at]);
             values.for_each(|estimate| sample.add(estimate.value));
-            mean(&sample, column.unit)
+            mean(&sample, pooled[at].filter(|_| column.unit == Unit::Share))
         };
         columns.iter().enumerate().map(of_column).collect()
     }
@@ -85,7 +90,8 @@ impl TrainingLog {
         differences: Vec<Option<Estimate>>,
     ) -> AcrossTrainings {
         let point = |it: &PointSamples| {
-            let (wins, reward) = (mean(&it.wins, Unit::Share)?, mean(&it.reward, Unit::Number)?);
+            let pooled = (it.pooled.1 > 0).then(|| Estimate::share(it.pooled.0, it.pooled.1));
+            let (wins, reward) = (mean(&it.wins, pooled)?, mean(&it.reward, None)?);
             Some(MeanPoint { games: it.games, wins, reward })
         };
         let curve = self.curve.iter().filter_map(point).collect();
@@ -93,12 +99,31 @@ impl TrainingLog {
     }
 }
 
-fn mean(sample: &Sample, unit: Unit) -> Option<Estimate> {
+/// A few trainings can agree by chance, so the interval of a share is at least as wide on each side
+/// as that of their `pooled` games.
+fn mean(sample: &Sample, pooled: Option<Estimate>) -> Option<Estimate> {
     let mean = sample.mean().filter(|mean| mean.value.is_finite() && !mean.high.is_infinite())?;
-    Some(match unit {
-        Unit::Share => {
-            Estimate { low: mean.low.clamp(0.0, 1.0), high: mean.high.clamp(0.0, 1.0), ..mean }
-        }
-        _ => mean,
-    })
+    let Some(games) = pooled.filter(|_| mean.has_interval()) else { return Some(mean) };
+    let (below, above) = (games.value - games.low, games.high - games.value);
+    let (low, high) = (mean.low.min(mean.value - below), mean.high.max(mean.value + above));
+    Some(Estimate { low: low.max(0.0), high: high.min(1.0), ..mean })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn trainings_that_agree_are_no_surer_than_their_games() {
+        let across = |shares: &[f64], games: Estimate| {
+            let mut sample = Sample::default();
+            shares.iter().for_each(|&share| sample.add(share));
+            mean(&sample, Some(games)).unwrap()
+        };
+        let none = Estimate::share(0, 6);
+        assert_eq!(across(&[0.0; 3], none), none);
+        assert!(!across(&[0.0], none).has_interval());
+        let spread = across(&[0.4, 0.5, 0.6], Estimate::share(1500, 3000));
+        assert!(spread.low < 0.26 && spread.high > 0.74, "{spread:?}");
+    }
 }

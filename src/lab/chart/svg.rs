@@ -63,7 +63,7 @@ impl Chart {
         let mut chart = ChartBuilder::on(canvas)
             .margin_top(10)
             .margin_left(label_width(bars.iter().map(|row| &row.name)))
-            .margin_right(40)
+            .margin_right(56)
             .x_label_area_size(44)
             .build_cartesian_2d(range.clone(), bars.len().max(1) as f64..0.0)?;
         (chart.configure_mesh().disable_y_mesh().max_light_lines(0).bold_line_style(GRID))
@@ -84,9 +84,10 @@ impl Chart {
                 area.draw(&Circle::new((value, row), 5, COLOURS[1].mix(0.5).filled()))?;
             }
             area.draw(&ErrorBar::new_horizontal(row, *low, *value, *high, BLACK.filled(), 6))?;
+            // The values are a column, since one at the end of an interval reads as that bound.
             area.draw(
-                &(EmptyElement::at((values.iter().copied().fold(*high, f64::max), row))
-                    + Text::new(self.unit.show(*value), (8, 0), text(HPos::Left))),
+                &(EmptyElement::at((range.end, row))
+                    + Text::new(self.unit.show(*value), (68, 0), text(HPos::Right))),
             )?;
             area.draw(
                 &(EmptyElement::at((range.start, row))
@@ -155,6 +156,11 @@ fn marker(index: usize, colour: RGBColor) -> Polygon<(i32, i32)> {
 
 /// In pixels, roughly: there is no font here to measure with.
 fn label_width<'a>(names: impl Iterator<Item = &'a String>) -> u32 {
-    let longest = names.map(|name| unicode_width::UnicodeWidthStr::width(name.as_str())).max();
-    16 + 7 * longest.unwrap_or(0).min(44) as u32
+    let of_char = |c: char| match c {
+        'm' | 'w' | 'M' | 'W' | '@' | '%' => 13,
+        _ if c.is_uppercase() => 10,
+        _ => 8 * unicode_width::UnicodeWidthChar::width(c).unwrap_or(1) as u32,
+    };
+    let longest = names.map(|name| printable(name).chars().map(of_char).sum::<u32>()).max();
+    20 + longest.unwrap_or(0).min(WIDTH / 2)
 }
