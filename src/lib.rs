@@ -20,6 +20,8 @@ mod debug;
 
 mod arena;
 
+mod submission;
+
 mod testing;
 
 mod launch;

@@ -1,4 +1,4 @@
-// What a file of tests includes. It takes the place of Jason's tester_agent.asl.
+// What a file of tests includes.
 //
 // `motive test` runs each plan whose label has the annotation `test` in a fresh agent, and leaves
 // out the goal below. Under `motive run`, that goal starts them all in this one agent.

@@ -12,7 +12,6 @@ test_game(classic).
     !prefer(s(standing, wasFixing), trust); !prefer(s(standing, trustsAccuser), voteForAccused);
     !assert_chooses(new_st(s(standing, wasFixing), 0), trust);
     !assert_true(trusted(green));
-    // `!given` takes no question, and the game puts this one together with `new_st`.
-    !given([~about(_)]); +dispute(green, red);
-    !assert_chooses(new_st(s(standing, reported), 0), voteForAccused);
+    !given([~about(_)]);
+    !assert_chooses([dispute(green, red), new_st(s(standing, reported), 0)], voteForAccused);
     !assert_true(distrusted(red)).

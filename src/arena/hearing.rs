@@ -81,6 +81,23 @@ impl Hearing {
     }
 }
 
+/// The `claim_…` percepts that come with a line.
+pub(super) fn claim_percepts(
+    names: &Vocabulary,
+    inquiry: Inquiry<'_>,
+    (number, speaker): (&Term, SeatId),
+    statement: Statement,
+) -> Vec<Term> {
+    let mut percepts = Vec::new();
+    let facts = inquiry.statement_facts(speaker, statement, Premise::Record);
+    RecordPercepts { names, inquiry, percepts: &mut percepts }.add_facts(
+        number,
+        &names.seat_term(speaker),
+        facts.into_iter().map(|cited| cited.fact),
+    );
+    percepts
+}
+
 struct RecordPercepts<'a> {
     names: &'a Vocabulary,
     inquiry: Inquiry<'a>,

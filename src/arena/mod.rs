@@ -48,7 +48,7 @@ pub(crate) use self::policy::Policy;
 pub(crate) use self::review::{OwnTurn, Review, Sample, Stage};
 pub(crate) use self::reward::Rewards;
 pub(crate) use self::scenario::{AgentSpec, Programs, Scenario};
-pub(crate) use self::scripted::ScriptedSeat;
+pub(crate) use self::scripted::{Mistake, ScriptedSeat};
 pub(crate) use self::seat_view::SeatView;
 pub(crate) use self::seating::Seating;
 pub(crate) use self::simulation::{Simulation, Status};

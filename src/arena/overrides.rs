@@ -23,6 +23,8 @@ pub(crate) struct Overrides {
     pub impostor_count: Option<usize>,
     /// Any rule, as `name=value`.
     pub set: Vec<String>,
+    /// The files that no include or cast finds.
+    pub ignored: Vec<String>,
     /// The agents that other programs play.
     pub outside: OutsideSeats,
 }
@@ -45,6 +47,7 @@ impl Overrides {
         given
             .chain(teachers)
             .chain(settings)
+            .chain(self.ignored.iter().map(|file| ("--ignore", file.clone())))
             .chain(self.outside.flags())
             .flat_map(|(flag, value)| match value.starts_with('-') {
                 true => vec![format!("{flag}={value}")],

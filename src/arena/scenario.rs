@@ -83,6 +83,22 @@ impl Scenario {
         name: &str,
         overrides: &Overrides,
     ) -> Result<Self, Diagnostics> {
+        Self::read(library, Some(programs), name, overrides)
+    }
+
+    /// Its map, rules and names, with no players: it cannot be played.
+    pub(crate) fn load_setting(library: &mut Library, name: &str) -> Result<Self, Diagnostics> {
+        Self::read(library, None, name, &Overrides::default())
+    }
+
+    /// With no `programs`, it loads no agent.
+    fn read(
+        library: &mut Library,
+        mut programs: Option<&mut Programs>,
+        name: &str,
+        overrides: &Overrides,
+    ) -> Result<Self, Diagnostics> {
+        library.ignore(&overrides.ignored);
         let source = library.open(Kind::Scenario, name)?;
         let (file, rules) = ScenarioFile::parse(&source)?;
         let crew = LineUp::new(file.crew.clone(), &overrides.crew, overrides.crew_size, &source)?;
@@ -109,7 +125,7 @@ impl Scenario {
 
         let mut loader = Loader {
             outside: overrides.outside.clone(),
-            programs: std::mem::take(programs),
+            programs: programs.as_deref_mut().map(std::mem::take).unwrap_or_default(),
             ..Loader::new(library)
         };
         let map = match &overrides.map {
@@ -117,18 +133,20 @@ impl Scenario {
             None => loader.open(Kind::Map, &file.map, Some(&source))?,
         };
         let map = Arc::new(Map::parse(&map)?);
-        let mut players = loader.players(&crew, Role::Crewmate)?;
-        players.extend(loader.players(&impostors, Role::Impostor)?);
-        let teachers = match &overrides.teachers {
-            Some(names) => loader.teachers(names, None)?,
-            None => loader.teachers(&file.teachers, Some(&source))?,
-        };
+        let (mut players, mut teachers) = (Vec::new(), Vec::new());
+        if let Some(programs) = programs {
+            players = loader.players(&crew, Role::Crewmate)?;
+            players.extend(loader.players(&impostors, Role::Impostor)?);
+            teachers = match &overrides.teachers {
+                Some(names) => loader.teachers(names, None)?,
+                None => loader.teachers(&file.teachers, Some(&source))?,
+            };
+            *programs = std::mem::take(&mut loader.programs);
+        }
         loader.library.take_warnings().iter().for_each(|warning| loader.warn(warning));
-
         loader.warnings.extend(overrides.outside.name_clashes());
-        *programs = loader.programs;
 
-        let vocabulary = Arc::new(Vocabulary::new(&map, players.len()));
+        let vocabulary = Arc::new(Vocabulary::new(&map, crew.seats() + impostors.seats()));
         Ok(Self {
             name: source.stem().into(),
             guest: None,

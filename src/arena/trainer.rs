@@ -326,6 +326,7 @@ fn combined(later: Overrides, earlier: Overrides) -> Overrides {
         crew_size: later.crew_size.or(earlier.crew_size),
         impostor_count: later.impostor_count.or(earlier.impostor_count),
         set: [earlier.set, later.set].concat(),
+        ignored: [earlier.ignored, later.ignored].concat(),
         outside: later.outside.over(earlier.outside),
     }
 }

@@ -7,7 +7,7 @@ use crate::game::{Action, Answer, Map, RoomId, Sabotage, SeatId, SeatSet, Statem
 macro_rules! symbol {
     ($name:literal) => {{
         use $crate::agentspeak::term::Symbol;
-        static NAME: std::sync::LazyLock<Symbol> = std::sync::LazyLock::new(|| Symbol::new($name));
+        static NAME: std::sync::LazyLock<Symbol> = std::sync::LazyLock::new(|| Symbol::once($name));
         *NAME
     }};
 }

@@ -1,5 +1,6 @@
 //! `motive check`: finds what is wrong with files, without running them.
 
+use std::path::Path;
 use std::process::ExitCode;
 use std::sync::Arc;
 
@@ -13,7 +14,10 @@ use crate::agentspeak::load::{Mode, load_program, read};
 use crate::agentspeak::project::{Project, example_project, is_project};
 use crate::agentspeak::syntax::project::parse_project;
 use crate::arena::{self, OutsideSeats, Overrides, Policy, Rewards, Scenario};
-use crate::files::{Diagnostic, Diagnostics, Kind, Label, Library, Source, counted, stored_kind};
+use crate::files::{
+    Diagnostic, Diagnostics, Kind, Label, Library, Source, counted, files_under, has_extension,
+    stored_kind,
+};
 use crate::game::Map;
 use crate::lab::{Changes, Lab};
 use crate::process::Stderr;
@@ -29,8 +33,8 @@ Examples:
   motive check buyer.asl seller.asl
   motive check market.mas2j my_ship.ron")]
 pub(super) struct Args {
-    /// .asl, .mas2j, .jcm or .ron files
-    #[arg(required = true, value_name = "FILE")]
+    /// .asl, .mas2j, .jcm or .ron files, or folders to search for them
+    #[arg(required = true, value_name = "FILE|DIR")]
     files: Vec<String>,
     /// The agents' world. A file among the agents that looks like a world is taken for it
     #[arg(long, value_name = "FILE")]
@@ -64,10 +68,32 @@ pub(super) fn as_json(diagnostic: &Diagnostic) -> serde_json::Value {
     })
 }
 
-pub(super) fn run(args: Args) -> Outcome {
+/// The files that a path stands for. The agents beside or below a project are checked with it.
+fn files_of(library: &mut Library, path: &str) -> Result<Vec<String>, Diagnostic> {
+    if !Path::new(path).is_dir() || example_project(library, path).is_some() {
+        return Ok(vec![path.to_owned()]);
+    }
+    let is_agent = |file: &str| Kind::of_name(file) == Some(Kind::Agent);
+    let is_wanted = |file: &str| is_agent(file) || is_project(file) || has_extension(file, "ron");
+    let mut files = files_under(Path::new(path), is_wanted)?;
+    let projects = files.iter().filter(|file| is_project(file));
+    let folders: Vec<_> =
+        projects.filter_map(|it| Some(Path::new(it).parent()?.to_owned())).collect();
+    files.retain(|file| {
+        !is_agent(file) || folders.iter().all(|it| !Path::new(file).starts_with(it))
+    });
+    match files.is_empty() {
+        true => Err(Diagnostic::error(format!("`{path}` has no file to check"))),
+        false => Ok(files),
+    }
+}
+
+pub(super) fn run(mut args: Args) -> Outcome {
     let mut library = Library::new();
+    let files = args.files.iter().map(|path| files_of(&mut library, path));
+    args.files = files.collect::<Result<Vec<_>, _>>()?.concat();
     let (stored, programs): (Vec<_>, Vec<_>) =
-        args.files.iter().partition(|path| crate::files::has_extension(path, "ron"));
+        args.files.iter().partition(|path| has_extension(path, "ron"));
     let (projects, agents): (Vec<_>, Vec<_>) = programs
         .iter()
         .copied()

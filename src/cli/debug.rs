@@ -7,12 +7,13 @@ use std::sync::Arc;
 use super::environment::{EnvironmentFlags, ScheduleFlag, is_plain_system};
 use super::scenario::OverrideFlags;
 use super::seats::SeatFlags;
+use super::submissions::Filter;
 use super::{Outcome, output};
 use crate::arena::Overrides;
 use crate::debug::{Reply, Session};
 use crate::files::{Diagnostic, Diagnostics, Kind, Library, printable, stored_kind};
 use crate::process::Stderr;
-use crate::testing::MAX_CYCLES;
+use crate::testing::{MAX_CYCLES, Setup};
 use crate::{debug, launch};
 
 /// Run debugger commands on a scenario, a recording or a program
@@ -40,6 +41,12 @@ pub(super) struct Args {
     /// Run this test of the file, and start where it fails
     #[arg(long, value_name = "NAME", conflicts_with = "schedule")]
     test: Option<String>,
+    /// With --test, the submission to test: a file or a folder
+    #[arg(long, value_name = "SUBMISSION", requires = "test")]
+    agent: Option<String>,
+    /// Which of the submission's bots, if it has several
+    #[arg(long, value_name = "FILE", requires = "agent")]
+    program: Option<String>,
     /// With --test, how many reasoning cycles the test may take
     #[arg(long, value_name = "N", requires = "test")]
     max_cycles: Option<u64>,
@@ -122,7 +129,10 @@ fn open_test(args: &Args, test: &str, overrides: &Overrides) -> Result<Session, 
         );
     };
     let limits = (args.seed.unwrap_or(0), args.max_cycles.unwrap_or(MAX_CYCLES));
-    let session = launch::test(file, test, args.environment.world_of_test()?, limits)?;
+    let filter = Filter { role: None, program: args.program.as_deref() };
+    let agent = args.agent.as_deref().map(|path| filter.only_agent(path)).transpose()?;
+    let setup = Setup { world: args.environment.world_of_test()?, agent };
+    let session = launch::test(file, test, setup, limits)?;
     session.notices.iter().for_each(output::note);
     Ok(session)
 }

@@ -24,6 +24,7 @@ mod scenario;
 mod seats;
 mod serve;
 mod sim;
+mod submissions;
 mod test;
 mod tournament;
 mod train;

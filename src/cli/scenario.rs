@@ -33,6 +33,9 @@ pub(super) struct OverrideFlags {
     /// Any rule of the game, as in kill_cooldown=8. May be repeated
     #[arg(long, value_name = "RULE=VALUE")]
     pub set: Vec<String>,
+    /// Let no bot include this file, as a tournament did not. May be repeated
+    #[arg(long = "ignore", value_name = "FILE")]
+    pub ignored: Vec<String>,
 }
 
 impl From<OverrideFlags> for Overrides {
@@ -47,6 +50,7 @@ impl From<OverrideFlags> for Overrides {
             impostor_count,
             teachers,
             set,
+            ignored,
         } = flags;
         Self {
             crew,
@@ -58,6 +62,7 @@ impl From<OverrideFlags> for Overrides {
             crew_size,
             impostor_count,
             set,
+            ignored,
             ..Self::default()
         }
     }

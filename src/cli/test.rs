@@ -8,13 +8,14 @@ use std::time::Instant;
 use serde_json::json;
 
 use super::appearance::Appearance;
+use super::submissions::{self, Filter, Submitted};
 use super::{Outcome, output};
 use crate::files::{
     self, Diagnostic, Diagnostics, Kind, Library, counted, did_you_mean, printable, printable_lines,
 };
 use crate::testing::{
-    self, Coverage, CoverageReport, FileReport, MAX_CYCLES, Status, TestFile, TestReport, Totals,
-    judge,
+    self, Coverage, CoverageReport, FileReport, MAX_CYCLES, Setup, Status, TestFile, TestReport,
+    Totals, judge,
 };
 use crate::tui::{self, Watch};
 use crate::{debug, launch};
@@ -30,6 +31,7 @@ The exit code is 1 if a test fails, if a file does not load, or if there is no t
 Examples:
   motive test my_bots
   motive test tests --coverage --junit results.xml
+  motive test marking.asl --agent class/* --role crewmate
   motive test my_tests.asl --test votes_for_a_killer --debug")]
 pub(super) struct Args {
     /// .asl files, or folders to search for them
@@ -38,6 +40,15 @@ pub(super) struct Args {
     /// Run only the tests of this name
     #[arg(long, value_name = "NAME")]
     test: Option<String>,
+    /// Test these submissions, each a file or a folder, in place of a program that the tests include
+    #[arg(long = "agent", value_name = "SUBMISSION", num_args = 1..)]
+    agents: Vec<String>,
+    /// Test only the submissions' bots for this role
+    #[arg(long, requires = "agents", value_parser = ["crewmate", "impostor"])]
+    role: Option<String>,
+    /// Test only the submissions' bots in a file of this name
+    #[arg(long, value_name = "FILE", requires = "agents")]
+    program: Option<String>,
     /// List the plans and rules that no test reached
     #[arg(long)]
     coverage: bool,
@@ -69,27 +80,98 @@ pub(super) struct Args {
     appearance: Appearance,
 }
 
+impl Args {
+    fn setup(&self) -> Setup {
+        Setup { world: self.environment.clone(), agent: None }
+    }
+
+    fn filter(&self) -> Filter<'_> {
+        Filter { role: self.role.as_deref(), program: self.program.as_deref() }
+    }
+
+    fn is_chosen(&self, test: &str) -> bool {
+        self.test.as_deref().is_none_or(|it| it == test)
+    }
+
+    /// The verdict stands even if nobody reads the report.
+    fn say(&self, text: String) {
+        drop((!self.json).then(|| output::print(text)));
+    }
+}
+
+/// The results so far.
+struct Runs<'a> {
+    args: &'a Args,
+    reports: Vec<FileReport>,
+    coverage: Option<Coverage>,
+}
+
+impl Runs<'_> {
+    fn refuse(&mut self, file: &str, agent: Option<&str>, errors: Diagnostics) {
+        // A file that many include is blamed once.
+        let is_old = |it: &Diagnostic| self.reports.iter().any(|old| old.errors.contains(it));
+        let new = errors.iter().filter(|it| it.labels.is_empty() || !is_old(it));
+        output::show(&new.cloned().collect::<Vec<_>>());
+        output::note(format_args!("{} does not load\n", printable(agent.unwrap_or(file))));
+        let (file, agent) = (file.to_owned(), agent.map(String::from));
+        self.reports.push(FileReport { file, agent, errors, tests: Vec::new() });
+    }
+
+    fn run_file(
+        &mut self,
+        (path, file): (&str, &TestFile),
+        agent: Option<&str>,
+        setup: &Setup,
+    ) -> Result<(), Diagnostics> {
+        let (args, agent, errors) = (self.args, agent.map(String::from), Diagnostics::default());
+        let mut report = FileReport { file: path.to_owned(), agent, errors, tests: Vec::new() };
+        args.say(printable(&report.title()).into_owned());
+        for test in file.tests.iter().filter(|test| args.is_chosen(&test.name)) {
+            let (started, limits) = (Instant::now(), (args.seed, args.max_cycles));
+            let verdict = judge(file, test, limits, self.coverage.as_mut())?;
+            let command = |verb: &str| testing::command(verb, (path, &test.name), setup, limits);
+            let test = TestReport::new(&report, test, verdict, started.elapsed(), command);
+            args.say(status_line(&test, args.print));
+            report.tests.push(test);
+        }
+        self.reports.push(report);
+        Ok(())
+    }
+
+    fn run_agent(&mut self, path: &str, submitted: &Submitted) -> Result<(), Diagnostics> {
+        let name = Some(submitted.name.as_str());
+        let loaded = submitted.agent.clone().and_then(|agent| {
+            let setup = Setup { agent: Some(agent), ..self.args.setup() };
+            Ok((TestFile::load(&mut Library::new(), path, &setup)?, setup))
+        });
+        match loaded {
+            Ok((file, setup)) => {
+                let more = submitted.warnings.iter().filter(|it| !file.warnings.contains(it));
+                output::show(&file.warnings.iter().chain(more).cloned().collect::<Vec<_>>());
+                self.coverage.iter_mut().for_each(|coverage| coverage.add_file(&file));
+                self.run_file((path, &file), name, &setup)?;
+            }
+            Err(errors) => self.refuse(path, name, errors),
+        }
+        Ok(())
+    }
+}
+
 pub(super) fn run(args: Args) -> Outcome {
-    let (mut files, mut reports) = (Vec::new(), Vec::<FileReport>::new());
+    let coverage = args.coverage.then(Coverage::default);
+    let (mut files, mut runs) = (Vec::new(), Runs { args: &args, reports: Vec::new(), coverage });
     for (path, is_named) in paths(&args.paths)? {
         let mut library = Library::new();
-        match TestFile::load(&mut library, &path, args.environment.as_deref()) {
+        match TestFile::load(&mut library, &path, &args.setup()) {
             Ok(file) => files.push((path, file)),
             // A folder may hold programs that only load as part of another.
             Err(_) if !is_named && !may_have_tests(&mut library, &path) => {}
-            Err(errors) => {
-                // A file that many include is blamed once.
-                let is_new = |it: &&Diagnostic| reports.iter().all(|old| !old.errors.contains(it));
-                output::show(&errors.iter().filter(is_new).cloned().collect::<Vec<_>>());
-                output::note(format_args!("{} does not load\n", printable(&path)));
-                reports.push(FileReport { file: path, errors, tests: Vec::new() });
-            }
+            Err(errors) => runs.refuse(&path, None, errors),
         }
     }
-    let is_chosen = |name: &str| args.test.as_deref().is_none_or(|it| it == name);
-    let has_chosen = |file: &TestFile| file.tests.iter().any(|test| is_chosen(&test.name));
+    let has_chosen = |file: &TestFile| file.tests.iter().any(|test| args.is_chosen(&test.name));
     let chosen: Vec<_> = files.iter().filter(|(_, file)| has_chosen(file)).collect();
-    if chosen.is_empty() && reports.is_empty() {
+    if chosen.is_empty() && runs.reports.is_empty() {
         files.iter().for_each(|(_, file)| output::show(&file.warnings));
         output::show(&[no_test(&args, &files)]);
     }
@@ -97,35 +179,34 @@ pub(super) fn run(args: Args) -> Outcome {
         return chosen.first().map_or(Ok(ExitCode::FAILURE), |(path, _)| open(path, &args));
     }
 
-    let mut coverage = args.coverage.then(Coverage::default);
-    if let Some(coverage) = &mut coverage {
-        files.iter().for_each(|(_, file)| coverage.add_file(file));
-    }
-    // The verdict stands even if nobody reads the report.
-    let say = |text: String| drop((!args.json).then(|| output::print(text)));
-    for (path, file) in chosen {
-        output::show(&file.warnings);
-        say(printable(path).into_owned());
-        let mut report =
-            FileReport { file: path.clone(), errors: Diagnostics::default(), tests: Vec::new() };
-        for test in file.tests.iter().filter(|test| is_chosen(&test.name)) {
-            let (started, limits) = (Instant::now(), (args.seed, args.max_cycles));
-            let verdict = judge(file, test, limits, coverage.as_mut())?;
-            let world = args.environment.as_deref();
-            let command = |verb: &str| testing::command(verb, (path, &test.name), world, limits);
-            let test = TestReport::new(path, test, verdict, started.elapsed(), command);
-            say(status_line(&test, args.print));
-            report.tests.push(test);
+    let mut marks = Vec::new();
+    if args.agents.is_empty() {
+        if let Some(coverage) = &mut runs.coverage {
+            files.iter().for_each(|(_, file)| coverage.add_file(file));
         }
-        reports.push(report);
+        for (path, file) in chosen {
+            output::show(&file.warnings);
+            runs.run_file((path, file), None, &args.setup())?;
+        }
+    } else if !chosen.is_empty() {
+        for submitted in args.agents.iter().flat_map(|path| args.filter().agents(path)) {
+            let first = runs.reports.len();
+            chosen.iter().try_for_each(|(path, _)| runs.run_agent(path, &submitted))?;
+            marks.push(submitted.mark(&runs.reports[first..]));
+        }
     }
 
+    let (Runs { reports, coverage, .. }, say) = (runs, |text| args.say(text));
     let (totals, coverage) = (Totals::of(&reports), coverage.map(|it| it.report()));
     let tests = reports.iter().flat_map(|report| &report.tests);
     tests.clone().filter_map(failure_text).for_each(say);
     coverage.iter().map(coverage_text).for_each(say);
+    if marks.len() > 1 {
+        say(submissions::table(&marks));
+    }
     if !reports.is_empty() {
-        say(summary(&totals));
+        let is_one_each = reports.len() == marks.len();
+        say(summary(&totals, if is_one_each { "submission" } else { "file" }));
     }
     if args.json {
         let errors = reports.iter().flat_map(|it| it.errors.iter()).filter(|it| it.is_error());
@@ -133,6 +214,7 @@ pub(super) fn run(args: Args) -> Outcome {
         let tests: Vec<_> = tests.collect();
         let _ = output::print_json(&json!({
             "success": totals.is_success(), "totals": totals, "tests": tests, "errors": errors, "coverage": coverage,
+            "agents": marks,
         }));
     }
     if let Some(path) = &args.junit {
@@ -146,7 +228,9 @@ fn paths(given: &[String]) -> Result<indexmap::IndexMap<String, bool>, Diagnosti
     let mut paths = indexmap::IndexMap::new();
     for path in given {
         if Path::new(path).is_dir() {
-            for file in testing::files_under(Path::new(path))? {
+            for file in
+                files::files_under(Path::new(path), |it| Kind::of_name(it) == Some(Kind::Agent))?
+            {
                 paths.entry(file).or_insert(false);
             }
         } else {
@@ -175,7 +259,12 @@ fn no_test(args: &Args, files: &[(String, TestFile)]) -> Diagnostic {
 
 fn open(path: &str, args: &Args) -> Outcome {
     let (name, limits) = (args.test.as_deref().unwrap_or_default(), (args.seed, args.max_cycles));
-    let mut session = launch::test(path, name, args.environment.clone(), limits)?;
+    let agent = match &args.agents[..] {
+        [] => None,
+        [only] => Some(args.filter().only_agent(only)?),
+        _ => return Err(Diagnostic::error("--debug opens a test of one submission").into()),
+    };
+    let mut session = launch::test(path, name, Setup { agent, ..args.setup() }, limits)?;
     args.commands.iter().try_for_each(|command| debug::execute(&mut session, command).map(drop))?;
     tui::run(Watch::new(session), &args.appearance)?;
     Ok(ExitCode::SUCCESS)
@@ -196,7 +285,8 @@ fn status_line(test: &TestReport, shows_output: bool) -> String {
 fn failure_text(test: &TestReport) -> Option<String> {
     let failure = test.failure.as_ref()?;
     let mut error = failure.diagnostic.clone();
-    error.title = format!("`{}` failed", test.name);
+    let agent = test.agent.as_ref().map(|agent| format!(" for {agent}"));
+    error.title = format!("`{}` failed{}", test.name, agent.unwrap_or_default());
     match failure.expected.as_ref().zip(failure.got.as_ref()) {
         Some((expected, got)) => {
             error = error.note(format!("expected: {expected}")).note(format!("got:      {got}"));
@@ -231,7 +321,8 @@ fn coverage_text(CoverageReport { plans, rules, unreached }: &CoverageReport) ->
     text
 }
 
-fn summary(totals: &Totals) -> String {
+/// `loaded` is what an error is counted for.
+fn summary(totals: &Totals, loaded: &str) -> String {
     let mut line = format!(
         "\n{}: {} passed, {} failed",
         counted(totals.tests(), "test"),
@@ -242,7 +333,7 @@ fn summary(totals: &Totals) -> String {
         line += &format!(", {} made no assertion", totals.unchecked);
     }
     if totals.errors > 0 {
-        line += &format!("; {} did not load", counted(totals.errors, "file"));
+        line += &format!("; {} did not load", counted(totals.errors, loaded));
     }
     line
 }

@@ -41,6 +41,7 @@ pub(crate) use self::history::{History, Position};
 pub(crate) use self::input_script::{InputScript, Scripted};
 #[cfg(test)]
 pub(crate) use self::mind::{explain, status};
+pub(crate) use self::names::{Bare, Names, undefined_among};
 pub(crate) use self::navigate::{
     back, forward, forward_unless_slow, goto_moment, goto_tick, reverse, run,
 };

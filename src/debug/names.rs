@@ -8,7 +8,7 @@ use crate::agentspeak::term::{Form, Term};
 use crate::agentspeak::trace::AgentId;
 use crate::files::{counted, suggest};
 
-pub(super) type Names = BTreeSet<(&'static str, usize)>;
+pub(crate) type Names = BTreeSet<(&'static str, usize)>;
 
 /// Every name and arity in an agent's beliefs and plans, and those that the target declares.
 pub(super) fn known(target: &TargetState, agent: AgentId) -> Names {
@@ -37,7 +37,7 @@ pub(super) fn collect(code: &Term, names: &mut Names) {
 
 /// How a name that stands alone is read.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Bare {
+pub(crate) enum Bare {
     NoArguments,
     AnyArguments,
 }
@@ -55,7 +55,7 @@ pub(super) fn undefined(
     if target.minds().is_some() { undefined_among(&known, formula, bare) } else { Vec::new() }
 }
 
-pub(super) fn undefined_among(known: &Names, formula: &Term, bare: Bare) -> Vec<String> {
+pub(crate) fn undefined_among(known: &Names, formula: &Term, bare: Bare) -> Vec<String> {
     let mut used = Vec::new();
     literals(formula, &mut used);
     let mut notices = Vec::new();

@@ -9,7 +9,7 @@ use super::breakpoint::Firing;
 use super::history::{Entry, RecordId, Topic};
 use super::mind;
 use super::session::Session;
-use super::target::{Blocked, InjectedStep, StepRecord, TargetState};
+use super::target::{Blocked, EventCause, InjectedStep, StepRecord, TargetState};
 use super::time::{Moment, StepSize, Stop, Tick};
 use crate::agentspeak::trace::{AgentId, Record, Site};
 use crate::files::printable;
@@ -70,10 +70,27 @@ impl SourceStep {
 
 /// The latest step of an agent's plans.
 pub(super) fn last_step(session: &Session, agent: AgentId) -> Option<(Entry, Site)> {
-    let entry =
-        session.history().search(Topic::steps(agent), RecordId::end_of(session.now())).next()?;
+    let latest =
+        || session.history().search(Topic::steps(agent), RecordId::end_of(session.now())).next();
+    let entry = step_of_held_action(session).filter(|it| it.agent() == agent).or_else(latest)?;
     let Record::Step { site, .. } = *entry.record() else { return None };
     Some((entry, site))
+}
+
+/// If the latest cycle only made a choice of an action that was requested earlier, the step that did.
+pub(super) fn step_of_held_action(session: &Session) -> Option<Entry> {
+    let is_step = |record: &Record| matches!(record, Record::Step { .. });
+    let step = session.history().step_record(session.now());
+    let event = step.actor.and(step.events.clone().next())?;
+    let EventCause::Action { agent, request } = session.target().cause(event) else { return None };
+    if step.records.iter().any(|(_, record)| is_step(record)) {
+        return None;
+    }
+    let mut actions =
+        session.history().search(Topic::actions(agent), RecordId::end_of(session.now()));
+    let acted = actions
+        .find(|it| matches!(it.record(), Record::Acted { action, .. } if *action == request))?;
+    acted.neighbours().rfind(|it| is_step(it.record()))
 }
 
 pub(crate) fn forward(session: &mut Session, size: StepSize) -> Stop {

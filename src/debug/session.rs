@@ -36,6 +36,8 @@ pub(crate) struct Session {
     pub(super) firing: Option<Firing>,
     /// What the user should know about what was opened.
     pub notices: Vec<String>,
+    /// For a test that was opened at a false assertion, which is no failure of any goal.
+    pub(super) false_assertion: Option<FalseAssertion>,
     pub(super) settings: Settings,
     /// Setting this makes whatever long call is under way return.
     pub interrupt: Arc<AtomicBool>,
@@ -47,6 +49,14 @@ pub(crate) struct Session {
     pub awaits_program: bool,
     /// The recordings that it or a copy of it was opened from or has autosaved.
     own_files: Rc<RefCell<BTreeSet<PathBuf>>>,
+}
+
+#[derive(Clone)]
+pub(super) struct FalseAssertion {
+    /// The identity of the history, and the moment in it.
+    pub at: (Arc<()>, Moment),
+    pub sentence: String,
+    pub is_about_choice: bool,
 }
 
 /// What the console remembers from one command to the next.
@@ -86,6 +96,7 @@ impl Session {
             at,
             watches: Watches::default(),
             firing: None,
+            false_assertion: None,
             settings: Settings::default(),
             interrupt: Arc::default(),
             programs: Arc::new(Detached),
@@ -93,6 +104,12 @@ impl Session {
             awaits_program: false,
             own_files: Rc::default(),
         }
+    }
+
+    /// Makes this the answer to `why failed` at the present moment.
+    pub(crate) fn note_false_assertion(&mut self, sentence: String, is_about_choice: bool) {
+        let at = (Arc::clone(self.history().identity()), self.now());
+        self.false_assertion = Some(FalseAssertion { at, sentence, is_about_choice });
     }
 
     /// Starts afresh, with the same breakpoints and watches.

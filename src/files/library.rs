@@ -24,6 +24,10 @@ pub struct Library {
     sealed: bool,
     /// For a submission: those of its own files that have been opened.
     opened: Option<BTreeSet<String>>,
+    /// For a submission: the other names that have been looked for.
+    missed: BTreeSet<String>,
+    /// The files that no other file can refer to.
+    ignored: BTreeSet<String>,
     warnings: Diagnostics,
 }
 
@@ -58,6 +62,17 @@ impl Library {
     /// The names of the submission's own files that have been opened since this was last called.
     pub(crate) fn take_opened(&mut self) -> BTreeSet<String> {
         self.opened.as_mut().map(std::mem::take).unwrap_or_default()
+    }
+
+    /// The files on the disk that a submission looked for and did not have. Any other library
+    /// would have read them.
+    pub(crate) fn withheld(&self) -> Vec<String> {
+        self.missed.iter().filter(|name| Path::new(name).exists()).cloned().collect()
+    }
+
+    /// From now on, an include or a cast finds nothing at these paths.
+    pub(crate) fn ignore(&mut self, paths: &[String]) {
+        self.ignored.extend(paths.iter().map(|path| normalise(path)));
     }
 
     /// Makes `name` stand for this text, whatever is on the disk.
@@ -100,7 +115,8 @@ impl Library {
         path: &str,
         from: Option<&Source>,
     ) -> Result<Option<Arc<Source>>, Diagnostic> {
-        self.read(kind, &join(from.map_or("", |from| folder_of(from.name())), &unescaped(path)))
+        let name = join(from.map_or("", |from| folder_of(from.name())), &unescaped(path));
+        if self.ignored.contains(&name) { Ok(None) } else { self.read(kind, &name) }
     }
 
     fn search(
@@ -127,6 +143,9 @@ impl Library {
             [Some(given.clone()), shipped(reference).filter(|_| is_shared), example, None]
         };
         for name in candidates.iter().flatten() {
+            if !folder.is_empty() && self.ignored.contains(name) {
+                continue;
+            }
             if let Some(source) = self.read(kind, name)? {
                 return Ok(source);
             }
@@ -180,7 +199,10 @@ impl Library {
         } else {
             read_limited(Path::new(name), kind.size_limit()).map_err(|cause| cannot_read(&cause))?
         };
-        let Some(bytes) = bytes else { return Ok(None) };
+        let Some(bytes) = bytes else {
+            self.missed.extend(self.opened.is_some().then(|| name.to_owned()));
+            return Ok(None);
+        };
         let (text, encoding) = decode(&bytes);
         let nul = text.find('\0');
         if let Some(found) =

@@ -8,6 +8,7 @@ mod library;
 mod render;
 mod ron_walk;
 mod save;
+mod search;
 mod source;
 mod stored;
 mod text;
@@ -19,6 +20,7 @@ pub(crate) use kind::{built_in_files, example_file, example_names, has_extension
 pub use library::Library;
 pub use render::Styling;
 pub(crate) use save::{save, save_or_rescue, save_private, unused_path};
+pub(crate) use search::files_under;
 pub use source::{Position, Source, Span};
 pub(crate) use stored::{
     Stored, field_error, is_newer, read_ron, stored_kind, table_keys, to_ron, value_error,

@@ -57,6 +57,11 @@ impl Source {
         self.name.starts_with(BUILT_IN)
     }
 
+    /// Whether it is a whole built-in agent, and not a library.
+    pub(crate) fn is_built_in_bot(&self) -> bool {
+        self.is_built_in() && self.name.ends_with(".asl") && !self.name.contains("/lib/")
+    }
+
     /// What opens this file again: its short name if it is built in, and otherwise its path.
     pub fn reference(&self) -> &str {
         if self.is_built_in() { self.stem() } else { &self.name }

@@ -257,7 +257,7 @@ fn by_key<S: serde::Serializer>(endings: &BTreeMap<Ending, u64>, to: S) -> Resul
     to.collect_map(endings.iter().map(|(ending, games)| (ending.key(), games)))
 }
 
-pub(super) fn in_words(ending: Ending) -> &'static str {
+fn in_words(ending: Ending) -> &'static str {
     match ending {
         Ending::CrewGone => "no crewmate left",
         Ending::Parity => "as many as the crew",

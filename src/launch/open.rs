@@ -10,7 +10,7 @@ use crate::agentspeak::system::Schedule;
 use crate::arena::Overrides;
 use crate::debug::{Origin, Search, Session, goto_moment};
 use crate::files::{Diagnostics, Library, printable};
-use crate::testing::judge;
+use crate::testing::{FailureCause, Setup, judge};
 
 /// A built-in scenario or the path of one.
 pub(crate) fn game(
@@ -53,10 +53,10 @@ pub(crate) fn system_in(
 pub(crate) fn test(
     file: &str,
     name: &str,
-    world: Option<String>,
+    setup: Setup,
     (seed, max_cycles): (u64, u64),
 ) -> Result<Session, Diagnostics> {
-    let subject = Subject::Test { file: file.to_owned(), name: name.to_owned(), world };
+    let subject = Subject::Test { file: file.to_owned(), name: name.to_owned(), setup };
     let origin = Loaded::new(subject, Library::new())?;
     let verdict = origin.test().map(|(file, test)| judge(file, test, (seed, max_cycles), None));
     let failure = verdict.transpose()?.and_then(|verdict| verdict.failure);
@@ -68,6 +68,9 @@ pub(crate) fn test(
     goto_moment(&mut session, failure.place.moment);
     session.select(failure.place.agent);
     let notice = format!("The test fails at {}: {}", failure.place.at, failure.diagnostic.title);
+    if matches!(failure.cause, FailureCause::Assertion { .. }) {
+        session.note_false_assertion(format!("{}.", printable(&notice)), failure.is_at_choice);
+    }
     session.notices.insert(0, printable(&notice).into_owned());
     Ok(session)
 }

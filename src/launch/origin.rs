@@ -63,8 +63,8 @@ impl Loaded {
                     warnings,
                 )
             }
-            Subject::Test { file, name, world } => {
-                let file = TestFile::load(&mut library, file, world.as_deref())?;
+            Subject::Test { file, name, setup } => {
+                let file = TestFile::load(&mut library, file, setup)?;
                 let (test, warnings) = (file.test(name)?.clone(), file.warnings.clone());
                 (Compiled::Test(Box::new(file), test), warnings)
             }

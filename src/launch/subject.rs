@@ -10,16 +10,16 @@ use crate::testing;
 pub(crate) enum Subject {
     Game { scenario: String, overrides: Overrides },
     System { files: Vec<String>, environment: EnvironmentChoice, schedule: Schedule },
-    Test { file: String, name: String, world: Option<String> },
+    Test { file: String, name: String, setup: testing::Setup },
 }
 
 impl Subject {
     /// The command that opens it in the interface.
     pub fn command(&self, seed: u64) -> String {
         match self {
-            Self::Test { file, name, world } => {
+            Self::Test { file, name, setup } => {
                 let limits = (seed, testing::MAX_CYCLES);
-                testing::command("test", (file, name), world.as_deref(), limits) + " --debug"
+                testing::command("test", (file, name), setup, limits) + " --debug"
             }
             Self::Game { .. } => format!("motive watch {}", self.arguments(seed)),
             Self::System { .. } => format!("motive run {} --debug", self.arguments(seed)),
@@ -29,9 +29,12 @@ impl Subject {
     /// What names this run to a subcommand, quoted for the shell.
     pub fn arguments(&self, seed: u64) -> String {
         let (targets, flags) = match self {
-            Self::Test { file, name, world } => {
-                let world = world.iter().map(|world| format!("--environment={world}"));
-                (vec![file.clone()], world.chain([format!("--test={name}")]).collect())
+            Self::Test { file, name, setup } => {
+                let agent = setup.agent.iter().flat_map(|it| {
+                    [format!("--agent={}", it.submission), format!("--program={}", it.file)]
+                });
+                let world = setup.world.iter().map(|world| format!("--environment={world}"));
+                (vec![file.clone()], world.chain(agent).chain([format!("--test={name}")]).collect())
             }
             Self::Game { scenario, overrides } => (vec![scenario.clone()], overrides.arguments()),
             Self::System { files, environment, schedule } => {

@@ -59,7 +59,7 @@ macro_rules! names {
         $(pub(crate) const $constant: Name<$arity> = Name {
             text: $text,
             symbol: || {
-                static SYMBOL: LazyLock<Symbol> = LazyLock::new(|| Symbol::new($text));
+                static SYMBOL: LazyLock<Symbol> = LazyLock::new(|| Symbol::once($text));
                 *SYMBOL
             },
         };)*

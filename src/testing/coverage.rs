@@ -4,7 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::Serialize;
 
-use super::file::{TestFile, is_library_plan, is_marked};
+use super::conventions::{TEST, is_library_plan, is_marked};
+use super::file::TestFile;
 use crate::agentspeak::code::{Item, Plan};
 use crate::agentspeak::term::{Form, Location, Symbol, Term};
 use crate::agentspeak::trace::{AgentId, Record, Trace};
@@ -74,7 +75,7 @@ impl Coverage {
             if !own.contains(term.location().file.as_str()) {
                 continue;
             }
-            let is_test = |plan: Plan| is_marked(&plan, "test") || is_library_plan(&plan);
+            let is_test = |plan: Plan| is_marked(&plan, TEST) || is_library_plan(&plan);
             if !Plan::compile(term).is_ok_and(is_test) {
                 let mut inner = Vec::new();
                 sub_plans(term, &mut inner);

@@ -1,37 +1,39 @@
 //! A file of tests, compiled.
 
-use std::path::Path;
 use std::sync::Arc;
 
-use walkdir::{DirEntry, WalkDir};
+use rustc_hash::FxHashSet;
 
+use super::agent::TestedAgent;
+use super::conventions::{
+    GAME, RUN_ALL, SEAT, TEST, is_library_plan, is_marked, is_test_library, locate,
+};
+use super::lint;
 use super::run::TestRun;
-use crate::agentspeak::code::{Item, Plan, Program};
+use crate::agentspeak::code::{Item, Plan, Program, Reservation};
 use crate::agentspeak::environment::EnvironmentChoice;
 use crate::agentspeak::load::extend;
 use crate::agentspeak::project::{LoadedAgents, Project, is_project};
 use crate::agentspeak::term::{Location, Symbol, Term, TriggerKind};
 use crate::agentspeak::trace::Trace;
-use crate::arena::{Overrides, Scenario, ScriptedSeat};
+use crate::arena::{Scenario, ScriptedSeat};
 use crate::files::{Diagnostic, Diagnostics, Kind, Library, Source, did_you_mean};
 
-/// The initial goal with which the library runs every test in one agent, under `motive run`.
-const RUN_ALL: &str = "run_tests";
-/// The belief that makes a file's tests those of a bot, and names their scenario.
-const GAME: &str = "test_game";
-/// The belief that names the player that the bot is.
-const SEAT: &str = "test_seat";
 const DEFAULT_SEAT: &str = "blue";
-/// The annotation of a plan that counts as an assertion, and fails at the line that called it.
-pub(super) const ASSERTION: &str = "assertion";
-/// The annotation of a plan that only fails at the line that called it.
-const HELPER: &str = "test_helper";
 
 #[derive(Clone)]
 pub(crate) struct Test {
     pub name: String,
     pub goal: Term,
     pub at: Location,
+}
+
+/// What the tests of a file are given from outside it.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Setup {
+    /// The file of an environment in AgentSpeak.
+    pub world: Option<String>,
+    pub agent: Option<TestedAgent>,
 }
 
 pub(crate) struct TestFile {
@@ -41,81 +43,92 @@ pub(crate) struct TestFile {
     pub(super) project: Project,
     agents: LoadedAgents,
     game: Option<Arc<Scenario>>,
+    /// The files that are not the program under test, if that was given from outside.
+    pub(super) testers: Option<FxHashSet<Symbol>>,
 }
 
-pub(super) fn is_marked(plan: &Plan, annotation: &str) -> bool {
-    plan.label.as_ref().is_some_and(|label| label.annotation(Symbol::new(annotation)).is_some())
-}
-
-pub(super) fn is_library_plan(plan: &Plan) -> bool {
-    is_marked(plan, ASSERTION) || is_marked(plan, HELPER)
-}
-
-/// The `.asl` files in a folder, in order of name. `inc`, `lib` and hidden folders are passed over.
-pub(crate) fn files_under(folder: &Path) -> Result<Vec<String>, Diagnostic> {
-    let is_wanted = |entry: &DirEntry| {
-        let name = entry.file_name().to_string_lossy();
-        entry.depth() == 0 || !(name.starts_with('.') || name == "inc" || name == "lib")
+/// The first such belief in the first of these files that has one.
+fn setting<'p>(program: &'p Program, name: &str, files: &[Symbol]) -> Option<(&'p Term, Location)> {
+    let facts = || program.facts().filter(|(fact, _)| fact.name() == Some(Symbol::new(name)));
+    let in_file = |&file| {
+        facts()
+            .filter(|(_, at)| at.file == file)
+            .find_map(|(it, at)| Some((it.args().first()?, at)))
     };
-    let mut files = Vec::new();
-    for entry in WalkDir::new(folder).sort_by_file_name().into_iter().filter_entry(is_wanted) {
-        let entry = entry.map_err(|cause| {
-            Diagnostic::error(format!("cannot search `{}`: {cause}", folder.display()))
-        })?;
-        let path = entry.path().to_string_lossy();
-        if Kind::of_name(&path) == Some(Kind::Agent) && !entry.path().is_dir() {
-            files.push(path.strip_prefix("./").unwrap_or(&path).to_owned());
-        }
-    }
-    Ok(files)
-}
-
-/// Marks the code on a line.
-pub(super) fn locate(library: &Library, diagnostic: Diagnostic, at: Location) -> Diagnostic {
-    let Some(source) = library.sources().find(|it| it.name() == at.file.as_str()) else {
-        return diagnostic;
-    };
-    let (line, span) = (source.line(at.line as usize), source.line_span(at.line as usize));
-    diagnostic.at(source, span.end - line.trim_start().len()..span.end)
-}
-
-fn setting<'p>(program: &'p Program, name: &str) -> Option<(&'p Term, Location)> {
-    let mut facts = program.facts().filter(|(fact, _)| fact.name() == Some(Symbol::new(name)));
-    facts.find_map(|(fact, at)| Some((fact.args().first()?, at)))
+    files.iter().find_map(in_file)
 }
 
 impl TestFile {
-    /// `world` is the file of an environment in AgentSpeak.
-    pub fn load(
-        library: &mut Library,
-        path: &str,
-        world: Option<&str>,
-    ) -> Result<Self, Diagnostics> {
+    pub fn load(library: &mut Library, path: &str, setup: &Setup) -> Result<Self, Diagnostics> {
         if is_project(path) {
             let error = Diagnostic::error(format!("`{path}` is a project, not a file of tests"));
             return Err(error.hint("give the .asl files, or their folder").into());
         }
-        library.open(Kind::Agent, path)?;
-        let environment = world.map(|it| EnvironmentChoice::World(it.into())).unwrap_or_default();
+        let own = Symbol::new(library.open(Kind::Agent, path)?.name());
+        let environment = setup.world.clone().map(EnvironmentChoice::World).unwrap_or_default();
         let mut project = Project::read_in(library, &[path], &environment);
         let runs_all =
             |it: &Item| matches!(it, Item::Goal(goal, _) if *goal == Term::atom(RUN_ALL));
         project.programs.iter_mut().for_each(|program| program.items.retain(|it| !runs_all(it)));
+        let stand_in = lint::other_assertions(&project);
+        let mut testers = None;
+        if let Some(agent) = &setup.agent {
+            let files = project.programs[0].written.iter().filter(|it| !it.source.is_built_in());
+            let files = files.map(|it| Symbol::new(it.source.name())).chain([own]).collect();
+            agent.join(library, &mut project.programs[0], testers.insert(files))?;
+        }
         let mut agents = project.load_agents(library)?;
         let mut warnings = std::mem::take(&mut agents.warnings);
+        warnings.extend(stand_in);
         let (mut tests, mut game) = (Vec::new(), None);
         // A file that is also the world has no agent.
         if let Some((name, program)) = agents.agents.first_mut() {
+            if let Some(agent) = &setup.agent {
+                *program = agent.trained(library, program)?;
+            }
             tests = find_tests(library, program, &mut warnings);
-            if let Some((scenario, at)) = setting(program, GAME) {
+            let others = program.facts().filter(|(fact, _)| fact.name() == Some(Symbol::new(GAME)));
+            let files: Vec<_> = [own].into_iter().chain(others.map(|(_, at)| at.file)).collect();
+            if let Some((scenario, at)) = setting(program, GAME, &files) {
                 let scenario = load_game(library, &project.programs[0].source, scenario, at)?;
                 let default = Term::atom(DEFAULT_SEAT);
-                let (seat, at) = setting(program, SEAT).unwrap_or((&default, at));
+                let (seat, at) = setting(program, SEAT, &[own, at.file]).unwrap_or((&default, at));
                 ScriptedSeat::check_name(&scenario, seat).map_err(|it| locate(library, it, at))?;
                 (*name, game, agents.world) = (seat.to_string(), Some(Arc::new(scenario)), None);
             }
         }
-        Ok(Self { tests, warnings, library: library.clone(), project, agents, game })
+        warnings.extend(lint::vain_denials(library, &project, game.as_deref()));
+        let library = match testers {
+            // What it reads as it runs is confined too.
+            Some(_) => Library::of_submission(library.sources().cloned()),
+            None => library.clone(),
+        };
+        let mut file = Self { tests, warnings, library, project, agents, game, testers };
+        if let Some((_, program)) = file.agents.agents.first() {
+            let shut_out =
+                lint::shut_out(&file.library, program, &file.reservation(program, &file.tests));
+            file.warnings.extend(shut_out);
+        }
+        Ok(file)
+    }
+
+    /// The goals of these tests and of the assertions. With an agent from outside, any goal that the
+    /// tester has a plan for.
+    fn reservation(&self, program: &Program, tests: &[Test]) -> Reservation {
+        let mut files = self.testers.clone().unwrap_or_default();
+        files.extend(tests.iter().map(|it| it.at.file).chain([Symbol::new(self.source().name())]));
+        let goal_plans = || program.plans().iter().filter(|plan| plan.kind == TriggerKind::Achieve);
+        let libraries =
+            goal_plans().map(|plan| plan.at.file).filter(|&it| is_test_library(it)).collect();
+        let is_reserved = |plan: &&Arc<Plan>| {
+            is_test_library(plan.at.file)
+                || files.contains(&plan.at.file)
+                    && (self.testers.is_some() || is_library_plan(plan))
+        };
+        let goals = goal_plans().filter(is_reserved).map(|plan| &plan.trigger);
+        let goals =
+            goals.chain(tests.iter().map(|test| &test.goal)).filter_map(Term::predicate).collect();
+        Reservation { goals, files, libraries }
     }
 
     pub fn source(&self) -> &Arc<Source> {
@@ -134,7 +147,8 @@ impl TestFile {
         let mut agents = self.agents.clone();
         let program = &mut agents.agents[0].1;
         let goal = vec![Item::Goal(test.goal.clone(), test.at)];
-        *program = extend(&self.library, Program::clone(program), goal)?;
+        let reservation = Arc::new(self.reservation(program, std::slice::from_ref(test)));
+        *program = extend(&self.library, Program::clone(program).reserving(reservation), goal)?;
         let (mut system, _) = self.project.start_loaded(agents, &self.library, seed, trace)?;
         // Jason's test manager opens `./src/test/…`, and its tests compare `code_src` with that.
         if self.source().name().starts_with("src/test/") {
@@ -146,7 +160,7 @@ impl TestFile {
 
 fn find_tests(library: &Library, program: &Program, warnings: &mut Diagnostics) -> Vec<Test> {
     let mut tests = indexmap::IndexMap::new();
-    for plan in program.plans().iter().filter(|plan| is_marked(plan, "test")) {
+    for plan in program.plans().iter().filter(|plan| is_marked(plan, TEST)) {
         let goal = plan.trigger.detached();
         let name = format!("{:#}", goal.without_annotations());
         let warning = if plan.kind != TriggerKind::Achieve || goal.functor().is_none() {
@@ -174,5 +188,5 @@ fn load_game(
     let from = library.sources().find(|it| it.name() == at.file.as_str()).map(|it| &**it);
     let reference = from.unwrap_or(file).resolve(&written);
     library.open(Kind::Scenario, &reference).map_err(|error| locate(library, error, at))?;
-    Scenario::load(library, &reference, &Overrides::default())
+    Scenario::load_setting(library, &reference)
 }

@@ -6,16 +6,17 @@ use std::time::Duration;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::conventions::{ASSERTION, is_library_plan, is_marked, locate};
 use super::coverage::Coverage;
-use super::file::{ASSERTION, Test, TestFile, is_library_plan, is_marked, locate};
+use super::file::{Test, TestFile};
 use super::run::{TESTER, TestRun};
 use crate::agentspeak::agent::Status;
 use crate::agentspeak::fault::{self, ErrorKind};
 use crate::agentspeak::system::{Output, OutputKind};
-use crate::agentspeak::term::{Location, Term, TriggerKind};
+use crate::agentspeak::term::{Form, Location, Term, TriggerKind};
 use crate::agentspeak::trace::{AgentId, Cause, IntentionId, Record, Selection, Trace};
-use crate::arena::ScriptedSeat;
-use crate::debug::{Moment, Target};
+use crate::arena::Mistake;
+use crate::debug::{Moment, Phrasing, Target};
 use crate::files::{Diagnostic, Diagnostics, grouped, suggest};
 
 /// How many reasoning cycles a test may take, unless it is given more.
@@ -30,6 +31,8 @@ const KEPT_LINES: usize = 1_000;
 
 /// The goal `assertion_failed(Expected, Got)`.
 const FAILED: &str = "assertion_failed";
+/// What the library says that it got for a false formula.
+const NO_PROOF: &str = "no proof of it";
 
 pub(crate) struct Verdict {
     pub assertions: u64,
@@ -43,6 +46,8 @@ pub(crate) struct Failure {
     /// What went wrong, with its line and any hint.
     pub diagnostic: Diagnostic,
     pub place: Place,
+    /// Whether the bot made a choice at that moment.
+    pub is_at_choice: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -55,7 +60,7 @@ pub(crate) enum FailureCause {
     Goal,
     /// The test or the bot did what no game allows.
     Game,
-    /// The test's goal was dropped, or its agent or system stopped.
+    /// The test's goal was dropped, its agent or system stopped, or a submission's test checked nothing.
     CutShort,
     Waits,
     Loops,
@@ -89,8 +94,11 @@ struct Judge<'t> {
     latest: Place,
     /// The lines of the assertion library that have run.
     library_lines: FxHashSet<Location>,
-    /// When the bot last answered a question.
+    /// How many questions the bot has been asked, and when it answered the last.
+    choices: usize,
     chose: Moment,
+    /// Where the proof of the latest false conjunction stopped.
+    unproved: Option<Term>,
     /// The latest failure in the tester.
     failed: Option<(IntentionId, Arc<fault::Failure>, Moment)>,
 }
@@ -112,7 +120,9 @@ pub(crate) fn judge(
         intentions: FxHashMap::default(),
         latest: Place { agent: TESTER, moment: Moment::START, at: test.at },
         library_lines: FxHashSet::default(),
+        choices: 0,
         chose: Moment::START,
+        unproved: None,
         failed: None,
     };
     let mut ended = None;
@@ -134,13 +144,19 @@ pub(crate) fn judge(
             ended = Some((judge.now.0, clock));
         }
         match ended {
-            Some(_) if is_spent || judge.run.is_over || judge.run.is_game() => break None,
+            Some(_) if is_spent || judge.run.is_over || judge.run.seat().is_some() => break None,
             Some((then, _)) if judge.now.0 >= then + AFTERMATH_CYCLES => break None,
             None if judge.run.is_over => break Some(judge.stuck()),
             None if is_spent => break Some(judge.endless(max_cycles)),
             _ => {}
         }
     };
+    // The program under test may have kept the test from its assertions.
+    let is_unchecked = file.testers.is_some() && judge.assertions == 0;
+    let failure = failure.or_else(|| {
+        let error = Diagnostic::error("the test ended with no assertion");
+        is_unchecked.then(|| judge.failure(FailureCause::CutShort, error, judge.test_place()))
+    });
     coverage.into_iter().for_each(|coverage| coverage.note_rules(&trace));
     let Judge { assertions, now, output, .. } = judge;
     Ok(Verdict { assertions, cycles: now.0, output: output.into(), failure })
@@ -161,7 +177,13 @@ impl Judge<'_> {
     }
 
     fn failure(&self, cause: FailureCause, diagnostic: Diagnostic, place: Place) -> Failure {
-        Failure { cause, diagnostic: locate(&self.file.library, diagnostic, place.at), place }
+        let diagnostic = locate(&self.file.library, diagnostic, place.at);
+        Failure {
+            cause,
+            diagnostic,
+            place,
+            is_at_choice: self.choices > 0 && place.moment == self.chose,
+        }
     }
 
     fn read_step(&mut self, records: &[(AgentId, Record)]) -> Result<(), Box<Failure>> {
@@ -172,8 +194,17 @@ impl Judge<'_> {
         };
         let has_abandoned = output.iter().any(is_abandoned);
         output.iter().filter(|it| !is_abandoned(it)).for_each(|it| self.keep(it));
-        if let Some(problem) = self.run.take_problem() {
-            let place = Place { moment: self.now, ..self.test_place() };
+        if self.run.event_count() > self.choices {
+            self.keep_line(self.run.describe_event(self.choices, Phrasing::Line));
+            (self.choices, self.chose) = (self.choices + 1, self.now);
+        }
+        if let Some(mistake) = self.run.take_mistake() {
+            let (problem, place) = match mistake {
+                Mistake::OfTest(problem) => (problem, self.test_place()),
+                Mistake::OfBot(problem) => {
+                    (problem, Place { moment: self.now, ..self.test_place() })
+                }
+            };
             return Err(self.failure(FailureCause::Game, problem, place).into());
         }
         records.iter().try_for_each(|(agent, record)| self.read(*agent, record))?;
@@ -194,15 +225,19 @@ impl Judge<'_> {
 
     fn keep(&mut self, output: &Output) {
         let name = self.run.system().platform().name(output.agent);
-        if self.output.len() == KEPT_LINES {
-            self.output.pop_front();
-        }
-        self.output.push_back(match &output.kind {
+        self.keep_line(match &output.kind {
             OutputKind::Print(text) => format!("[{name}] {text:.1000}"),
             OutputKind::Warning { text, at, .. } => {
                 format!("[{name}] warning at {at}: {text:.1000}")
             }
         });
+    }
+
+    fn keep_line(&mut self, line: String) {
+        if self.output.len() == KEPT_LINES {
+            self.output.pop_front();
+        }
+        self.output.push_back(line);
     }
 
     fn read(&mut self, agent: AgentId, record: &Record) -> Result<(), Box<Failure>> {
@@ -225,9 +260,6 @@ impl Judge<'_> {
                 }
             }
             Record::Selected(selection) => return self.read_selection(agent, selection),
-            Record::BeliefAdded { literal, .. } if is_named(literal, ScriptedSeat::CHOICE) => {
-                self.chose = self.now;
-            }
             Record::Failed { intention, failure, .. } if agent == TESTER => {
                 self.failed = Some((*intention, Arc::clone(failure), self.now));
             }
@@ -253,7 +285,16 @@ impl Judge<'_> {
             return Ok(());
         };
         let (kind, goal) = (selection.trigger.kind, &selection.trigger.literal);
-        self.assertions += u64::from(is_marked(plan, ASSERTION));
+        if is_marked(plan, ASSERTION) {
+            let caller = self.place_of(agent, selection.intention).at.file;
+            let is_testers = self.file.testers.as_ref().is_none_or(|it| it.contains(&caller));
+            self.assertions += u64::from(is_testers);
+        }
+        if let ([formula], true) = (goal.args(), is_named(goal, "assert_true")) {
+            let is_false = selection.chosen != Some(0) && formula.as_form() == Some(Form::And);
+            let evidence = is_false.then(|| self.run.system().explain(agent, &formula.detached()));
+            self.unproved = evidence.and_then(|it| it.ok()?.failed);
+        }
         if let (TriggerKind::Achieve, [expected, got]) = (kind, goal.args())
             && is_named(goal, FAILED)
         {
@@ -261,6 +302,10 @@ impl Judge<'_> {
                 Some(text) => format!("{text:.2000}"),
                 None => format!("{it:#.2000}"),
             });
+            let got = match &self.unproved {
+                Some(part) if got == NO_PROOF => format!("no proof of {part:#.2000}"),
+                _ => got,
+            };
             let error = Diagnostic::error(format!("expected {expected}, but got {got}"));
             let mut place = self.place_of(agent, selection.intention);
             // The moment of a bot's choice is the one that `why` explains.

@@ -46,12 +46,12 @@ fn group(
     element(xml, tag, &attributes).write_inner_content(content).map(drop)
 }
 
-fn case(xml: &mut Xml, test: &TestReport) -> io::Result<()> {
+fn case(xml: &mut Xml, class: &str, test: &TestReport) -> io::Result<()> {
     let (line, assertions) = (test.line.to_string(), test.assertions.to_string());
     let time = format!("{:.3}", test.seconds);
     let attributes = [
         ("name", test.name.as_str()),
-        ("classname", &test.file),
+        ("classname", class),
         ("file", &test.file),
         ("line", &line),
         ("assertions", &assertions),
@@ -77,15 +77,16 @@ fn case(xml: &mut Xml, test: &TestReport) -> io::Result<()> {
 
 /// A file is a suite. One that does not load has a single case, with an error.
 fn suite(xml: &mut Xml, file: &FileReport) -> io::Result<()> {
-    group(xml, ("testsuite", &file.file), std::slice::from_ref(file), |xml| {
+    let title = file.title();
+    group(xml, ("testsuite", &title), std::slice::from_ref(file), |xml| {
         if let Some(error) = file.errors.iter().find(|it| it.is_error()) {
-            let case = element(xml, "testcase", &[("name", "loading"), ("classname", &file.file)]);
+            let case = element(xml, "testcase", &[("name", "loading"), ("classname", &title)]);
             case.write_inner_content(|xml| {
                 let attributes = [("type", "load"), ("message", &error.title)];
                 with_text(element(xml, "error", &attributes), &file.errors.to_string())
             })?;
         }
-        file.tests.iter().try_for_each(|test| case(xml, test))
+        file.tests.iter().try_for_each(|test| case(xml, &title, test))
     })
 }
 

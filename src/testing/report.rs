@@ -4,12 +4,14 @@ use std::time::Duration;
 
 use serde::Serialize;
 
-use super::file::Test;
+use super::file::{Setup, Test};
 use super::judge::{Failure, FailureCause, MAX_CYCLES, Verdict};
 use crate::files::{Diagnostic, Diagnostics, shell_path, shell_word};
 
 pub(crate) struct FileReport {
     pub file: String,
+    /// The name of the program that `--agent` gave it.
+    pub agent: Option<String>,
     /// Why it does not load.
     pub errors: Diagnostics,
     pub tests: Vec<TestReport>,
@@ -17,6 +19,7 @@ pub(crate) struct FileReport {
 
 #[derive(Serialize)]
 pub(crate) struct TestReport {
+    pub agent: Option<String>,
     pub file: String,
     pub name: String,
     pub line: u32,
@@ -66,20 +69,28 @@ pub(crate) struct Totals {
 pub(crate) fn command(
     verb: &str,
     (file, test): (&str, &str),
-    world: Option<&str>,
+    Setup { world, agent }: &Setup,
     (seed, max_cycles): (u64, u64),
 ) -> String {
     let mut words = format!("motive {verb} {} --test {}", shell_path(file), shell_word(test));
-    words.extend(world.map(|world| format!(" --environment {}", shell_path(world))));
+    words.extend(agent.as_ref().map(|agent| agent.flags()));
+    words.extend(world.as_ref().map(|world| format!(" --environment {}", shell_path(world))));
     words.extend((seed != 0).then(|| format!(" --seed {seed}")));
     words.extend((max_cycles != MAX_CYCLES).then(|| format!(" --max-cycles {max_cycles}")));
     words
 }
 
+impl FileReport {
+    /// `marking.asl`, or with an agent `class/ada: marking.asl`.
+    pub fn title(&self) -> String {
+        self.agent.as_ref().map_or_else(|| self.file.clone(), |it| format!("{it}: {}", self.file))
+    }
+}
+
 impl TestReport {
     /// `command` gives the command line of a subcommand for this test.
     pub fn new(
-        file: &str,
+        FileReport { file, agent, .. }: &FileReport,
         test: &Test,
         Verdict { assertions, cycles, output, failure }: Verdict,
         took: Duration,
@@ -90,7 +101,7 @@ impl TestReport {
             (None, 0) => Status::Unchecked,
             (None, _) => Status::Passed,
         };
-        let failure = failure.map(|Failure { cause, diagnostic, place }| {
+        let failure = failure.map(|Failure { cause, diagnostic, place, .. }| {
             let (kind, values) = match cause {
                 FailureCause::Assertion { expected, got } => ("assertion", Some((expected, got))),
                 FailureCause::Goal => ("goal_failed", None),
@@ -113,9 +124,20 @@ impl TestReport {
                 diagnostic,
             }
         });
-        let (file, name, line) = (file.to_owned(), test.name.clone(), test.at.line);
+        let (file, name, line) = (file.clone(), test.name.clone(), test.at.line);
         let seconds = took.as_secs_f64();
-        Self { file, name, line, status, assertions, cycles, seconds, output, failure }
+        Self {
+            agent: agent.clone(),
+            file,
+            name,
+            line,
+            status,
+            assertions,
+            cycles,
+            seconds,
+            output,
+            failure,
+        }
     }
 }
 

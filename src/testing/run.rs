@@ -2,20 +2,22 @@
 
 use std::sync::Arc;
 
+use super::conventions::MOCKED;
 use crate::agentspeak::agent::ActionRequest;
 use crate::agentspeak::environment::{End, Environment, Ran, Runner, World};
 use crate::agentspeak::system::{Output, OutputKind, Progress, System};
 use crate::agentspeak::term::Term;
-use crate::agentspeak::trace::{AgentId, IntentionId, Trace};
-use crate::arena::{Scenario, ScriptedSeat};
-use crate::debug::{Blocked, Input, Profile, Step, Target, no_seat};
+use crate::agentspeak::trace::{ActionId, AgentId, IntentionId, Trace};
+use crate::arena::{Mistake, Scenario, ScriptedSeat};
+use crate::debug::{
+    Blocked, Declarations, Event, EventCause, Input, Phrasing, Profile, Step, Target, Tick,
+    WhyNotScope, no_seat,
+};
 use crate::files::{Diagnostic, Diagnostics, Source};
 
 /// The agent that runs the test.
 pub(super) const TESTER: AgentId = AgentId(0);
-/// An action that matches this belief of the tester succeeds, and reaches no environment.
-const MOCKED: &str = "mocked";
-/// The belief that such an action leaves.
+/// The belief that a mocked action leaves.
 const DID: &str = "did";
 
 #[derive(Clone)]
@@ -33,7 +35,7 @@ struct Surroundings {
     kind: Kind,
     /// The steps that all queries have taken.
     work: u64,
-    problem: Option<Diagnostic>,
+    mistake: Option<Mistake>,
 }
 
 #[derive(Clone)]
@@ -54,8 +56,8 @@ impl Environment for Surroundings {
         let action = &request.action;
         let about = |name| Term::structure(name, [action.clone()]);
         let is_mocked = || system.query(TESTER, &about(MOCKED)).is_ok_and(|it| !it.is_empty());
-        let is_recorded = match &self.kind {
-            Kind::Game(seat) => seat.is_tests_own(action),
+        let is_recorded = match &mut self.kind {
+            Kind::Game(seat) => seat.take_as_tests_own(request),
             _ => is_mocked(),
         };
         let outcome = match &mut self.kind {
@@ -67,7 +69,7 @@ impl Environment for Surroundings {
             _ if ScriptedSeat::is_request(action) => {
                 let title = "the test does not say which game the bot plays";
                 let hint = "give the file a belief such as `test_game(voyage).`";
-                self.problem = Some(Diagnostic::error(title).hint(hint));
+                self.mistake = Some(Mistake::OfTest(Diagnostic::error(title).hint(hint)));
                 Err(title.to_owned())
             }
             Kind::World(world) => return world.act(system, agent, request, trace),
@@ -109,7 +111,7 @@ impl TestRun {
             }
             None => World::of(&system).map_or(Kind::None, Kind::World),
         };
-        let surroundings = Surroundings { kind, work: 0, problem: None };
+        let surroundings = Surroundings { kind, work: 0, mistake: None };
         Self { runner: Runner::new(system), surroundings, intention, is_over: false, source }
     }
 
@@ -121,15 +123,15 @@ impl TestRun {
         self.surroundings.work
     }
 
-    pub(super) fn is_game(&self) -> bool {
-        matches!(self.surroundings.kind, Kind::Game(_))
+    pub(super) fn seat(&self) -> Option<&ScriptedSeat> {
+        if let Kind::Game(seat) = &self.surroundings.kind { Some(seat) } else { None }
     }
 
     /// What was asked of the environment that fails the test, whatever plan handles the failure.
-    pub(super) fn take_problem(&mut self) -> Option<Diagnostic> {
+    pub(super) fn take_mistake(&mut self) -> Option<Mistake> {
         match &mut self.surroundings.kind {
-            Kind::Game(seat) => seat.problem.take(),
-            _ => self.surroundings.problem.take(),
+            Kind::Game(seat) => seat.mistake.take(),
+            _ => self.surroundings.mistake.take(),
         }
     }
 }
@@ -148,23 +150,27 @@ impl Target for TestRun {
     }
 
     fn step(&mut self, trace: &mut Trace) -> Step {
+        let (tick, choices) = (self.next_tick(), self.event_count());
         let End::Interrupted(Ran { agent, action, .. }) =
             self.runner.step(&mut self.surroundings, trace)
         else {
             self.is_over = true;
             return Step { tick_ended: true, ..Step::default() };
         };
+        let has_chosen = self.event_count() > choices;
+        // A bot's action may be held and then set aside, so its choices are told as events.
+        let is_shown = self.seat().is_none_or(ScriptedSeat::is_tests_cycle);
         let system = &mut self.runner.system;
-        if let Some(action) = action.filter(|it| !ScriptedSeat::is_request(it)) {
+        if let Some(action) = action.filter(|it| is_shown && !ScriptedSeat::is_request(it)) {
             let kind = OutputKind::Print(format!("does {action}"));
             system.platform_mut().emit(Output { agent, kind });
         }
         let tick_ended = match &self.surroundings.kind {
             Kind::None => system.is_round_over(),
             Kind::World(world) => !world.has_turn() && system.is_round_over(),
-            Kind::Game(_) => true,
+            Kind::Game(seat) => Some(seat.tick()) != tick,
         };
-        let turn_ended = system.has_output() || system.is_idle(agent);
+        let turn_ended = has_chosen || system.has_output() || system.is_idle(agent);
         Step { cycled: Some(agent), turn_ended, tick_ended }
     }
 
@@ -191,5 +197,53 @@ impl Target for TestRun {
 
     fn has_environment(&self) -> bool {
         !matches!(self.surroundings.kind, Kind::None)
+    }
+
+    // A bot is asked for one choice at a time, as in a game.
+
+    fn next_tick(&self) -> Option<Tick> {
+        self.seat().map(ScriptedSeat::tick)
+    }
+
+    fn declarations(&self) -> Declarations {
+        self.seat().map(|seat| ScriptedSeat::declarations(seat.scenario())).unwrap_or_default()
+    }
+
+    fn has_taken(&self, (_, action): (AgentId, ActionId)) -> bool {
+        self.seat().is_none_or(|seat| seat.has_taken(action))
+    }
+
+    fn is_same_action(&self, one: &Term, other: &Term) -> bool {
+        self.seat().is_some_and(|seat| seat.is_same_action(one, other))
+    }
+
+    fn why_not_scope(&self) -> WhyNotScope {
+        self.seat().map_or(WhyNotScope::WholeRun, |_| WhyNotScope::LatestChoice)
+    }
+
+    fn event_count(&self) -> usize {
+        self.seat().map_or(0, ScriptedSeat::choice_count)
+    }
+
+    fn event(&self, index: usize) -> Option<Event> {
+        self.seat()?.event(index)
+    }
+
+    fn describe_event(&self, index: usize, phrasing: Phrasing) -> String {
+        let bot = self.agent_name(TESTER);
+        self.seat().map(|seat| seat.describe_choice(&bot, index, phrasing)).unwrap_or_default()
+    }
+
+    fn cause(&self, index: usize) -> EventCause {
+        self.seat().map_or(EventCause::Rules, |seat| seat.cause(index))
+    }
+
+    fn event_of_action(
+        &self,
+        (_, action): (AgentId, ActionId),
+        _: &Term,
+        _: usize,
+    ) -> Option<usize> {
+        self.seat()?.choice_of(action)
     }
 }

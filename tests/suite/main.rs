@@ -11,6 +11,7 @@ mod install;
 mod language;
 mod layers;
 mod library;
+mod marking;
 mod pictures;
 mod play;
 mod pty;

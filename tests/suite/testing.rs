@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 
 use crate::shell::Shell;
 
-const INCLUDE: &str = "{ include(\"tester_agent.asl\") }\n";
+const INCLUDE: &str = "{ include(\"lib/assertions.asl\") }\n";
 
 /// A folder whose `t.asl` has the library on line 1, and then this.
 fn with_tests(program: &str) -> Shell {
@@ -14,7 +14,7 @@ fn with_tests(program: &str) -> Shell {
     shell
 }
 
-fn results(shell: &Shell, arguments: &str) -> Value {
+pub fn results(shell: &Shell, arguments: &str) -> Value {
     let output = shell.command(&format!("test {arguments} --json")).output().unwrap();
     let results: Value = serde_json::from_slice(&output.stdout).unwrap();
     assert_eq!(output.status.code(), Some(if results["success"] == true { 0 } else { 1 }));
@@ -57,6 +57,7 @@ fn the_starter_tests_pass_until_the_bot_is_broken() {
     let shell = Shell::new();
     shell.run("init mine");
     assert!(shell.run("check mine/my_tests.asl").contains("0 errors, 0 warnings"));
+    assert!(shell.run("check mine").contains("5 files checked: 0 errors"));
     assert!(shell.run("test mine").contains("3 tests: 3 passed"));
     let bot = shell.read("mine/my_crewmate.asl");
     shell.write(
@@ -101,6 +102,13 @@ fn each_assertion_passes_and_fails() {
             ("!assert_greater_than_equals(0 / 0, 1)", "at least 1"),
             ("!assert_between(3, 1, 2)", "from 1 to 2"),
             ("!force_failure(\"no\")", "but got no"),
+            ("!assert_equals([1], [X])", "expected [1], but got"),
+            ("!assert_equals([X], [1])", "but got [1]"),
+            ("!assert_not_equals(1, X)", "but got an unbound variable"),
+            ("!assert_contains([1, 2], X)", "a list or set with an unbound variable"),
+            ("!assert_contains([X], 1)", "a list or set with 1"),
+            ("!assert_true(n(N) & N > 5 & n(1))", "but got no proof of"),
+            ("!assert_true(n(N) & n(N + 1))", "but got no proof of n(3)"),
         ],
     );
 }
@@ -184,8 +192,81 @@ fn a_bot_is_run_as_in_a_game() {
             ("!assert_chooses(speak(1, 2), dance)", "no action of the game"),
             ("!assert_chooses(speak(2, 2), go(lab))", "no answer to"),
             ("!given([adjourned(3)])", "out of fuel"),
+            ("!assert_not_chooses(turn, wrok)", "`wrok` is no action of voyage"),
+            ("!assert_not_chooses(turn, go(attic))", "is no action"),
+            ("!assert_not_chooses(turn, go)", "is no action"),
+            ("!assert_chooses([turn, ballot], wait)", "not one question"),
         ],
     );
+}
+
+#[test]
+fn a_bot_is_told_what_a_game_would_tell_it() {
+    check(
+        "test_game(inquest). follows_arguments.
+         +tick(_) <- .drop_all_intentions; !!act.
+         +!act : body(_) <- report.
+         +!act <- wait.",
+        &[
+            ("!given([role(crewmate)]); !assert_true(skill(_) & kill_cooldown(_))", ""),
+            (
+                "!given([role(crewmate), skill(1)]); .findall(S, skill(S), All); !assert_same([1], All)",
+                "",
+            ),
+            ("!given([tick(4)]); !assert_chooses(turn, wait); !assert_true(tick(4))", ""),
+            (
+                "!given([tick(4)]); !given([body(red)]); !assert_chooses(turn, report); !assert_true(tick(5))",
+                "",
+            ),
+            (
+                "!given([round(1, 9), line(1, red, route([stay(lab, 2, 9)]))]); !assert_true(claim_at(1, red, red, lab, 2, 9)); \
+                 !given([adjourned(9)]); !assert_false(claim_at(_, _, _, _, _, _) | line(_, _, _))",
+                "",
+            ),
+            ("!given([line(1, red, tell([saw_kill(pink, cyan, lab, 0)]))]); !force_pass", ""),
+        ],
+    );
+}
+
+#[test]
+fn the_debugger_is_about_a_bots_latest_choice() {
+    let shell = with_tests(
+        "test_game(voyage).
+         +tick(_) <- .drop_all_intentions; !!act.
+         +!act : body(_) <- report.
+         +!act <- go(hold).
+         +ballot : saw_vent(Who, _, _) <- vote(Who).
+         +ballot <- vote(skip).
+         @[test] +!held <- !given([tick(3)]); !given([body(red), tick(12)]); !assert_chooses(turn, go(hold)).
+         @[test] +!again <- !assert_chooses(ballot, _); !given([saw_vent(red, lab, 1)]); !assert_chooses(ballot, vote(skip)).
+         @[test] +!refused <- !given([ballot]).",
+    );
+    let ask = |test: &str, question: &str| {
+        let output = shell.command(&format!("debug t.asl --test {test} -x")).arg(question).output();
+        String::from_utf8(output.unwrap().stdout).unwrap()
+    };
+    assert_eq!(results(&shell, "t.asl")["tests"][0]["output"], json!(["blue chose report"]));
+    for (test, question, words) in [
+        ("held", "step 0", "did report at t.asl:4"),
+        ("held", "why", "blue chose report at tick 12"),
+        ("held", "why not go(hold)", "did not do go(hold)"),
+        ("held", "why failed", "expected go(hold), but got report"),
+        ("again", "why not vote(skip)", "did not do vote(skip)"),
+        ("refused", "step 0", "at t.asl:10"),
+    ] {
+        let answer = ask(test, question);
+        assert!(answer.contains(words), "{question}\n{answer}");
+    }
+}
+
+#[test]
+fn denying_a_name_that_nothing_defines_is_warned_of() {
+    let shell = with_tests(
+        "distrusted(ann). @[test] +!t <- !assert_false(distrustd(bob)); !assert_false(distrusted(bob)).",
+    );
+    let warnings = shell.errors("test t.asl");
+    assert!(warnings.contains("Did you mean `distrusted`?"), "{warnings}");
+    assert_eq!(warnings.matches("warning").count(), 1, "{warnings}");
 }
 
 #[test]
@@ -218,6 +299,12 @@ fn a_jason_project_needs_no_change() {
              .send(ann, askOne, p(_), p(N)); !assert_equals(1, N).",
     );
     assert!(shell.run("test src/test").contains("2 tests: 2 passed"));
+    shell.write(
+        "lax.asl",
+        "{ include(\"tester_agent.asl\") }
+         @[test] +!t <- !assert_equals([1], [X]); !assert_contains([1], X); !assert_not_equals(1, X).",
+    );
+    assert_eq!(results(&shell, "lax.asl")["tests"][0]["status"], "unchecked");
 }
 
 #[test]

@@ -108,7 +108,8 @@ fn submissions_are_found_as_a_course_site_leaves_them() {
         ["=bo", "ann", "ann (2)", "cy/crew", "cy/hunter", "di", "ed", "flo"]
     );
     assert_eq!(named(entrants, "ann")["file"], "in/ann/Bot.ASL.txt");
-    assert_eq!(named(entrants, "ann (2)")["same_as"], "=bo");
+    assert_eq!(named(entrants, "ann (2)")["same_as"], serde_json::json!(["=bo"]));
+    assert_eq!(named(entrants, "=bo")["same_as"], serde_json::json!(["ann (2)"]));
     for (name, kind) in [("cy/crew", "other_game"), ("ed", "does_not_load"), ("flo", "not_a_bot")] {
         assert_eq!(named(entrants, name)["not_rated"]["kind"], kind);
     }
@@ -123,6 +124,31 @@ fn submissions_are_found_as_a_course_site_leaves_them() {
     assert!(shell.read("in/out/voyage-crewmate.svg").contains("cy/crew"));
     assert_eq!(named(&again["entrants"], "cy/hunter")["not_rated"]["kind"], "other_role");
     assert_eq!(named(&again["entrants"], "shared")["not_rated"]["kind"], "not_a_bot");
+}
+
+#[test]
+fn stray_files_hide_no_bot_and_change_no_game() {
+    let shell = Shell::new();
+    shell.write("in/ann/bot.asl", CREWMATE);
+    shell.write("in/ann/scratch.asl", "{ include(\"bot.asl\") } +!oops <- (.");
+    shell.write(
+        "in/bo.asl",
+        "{ include(\"lib/trust.asl\") } +turn <- look. +dispute(_, _) <- abstain.",
+    );
+    shell.write("in/lib/trust.asl", "not AgentSpeak");
+    shell.write("in/inc/bot.asl", CREWMATE);
+    shell.write("in/cy/hw.zip", "PK");
+    let standings = shell.json("tournament in --games 2 --out out");
+    let (ann, cy) = (named(&standings["entrants"], "ann"), named(&standings["entrants"], "cy"));
+    assert!(
+        ann["not_rated"].is_null() && ann["warnings"][0].as_str().unwrap().contains("scratch.asl")
+    );
+    assert!(cy["not_rated"]["text"].as_str().unwrap().contains("`hw.zip`: unpack"));
+    assert!(standings["ignored"][1].as_str().unwrap().starts_with("in/inc/bot.asl"));
+    let worst = &named(&standings["tables"][0]["rows"], "bo")["worst_games"][0];
+    assert!(open(&shell, &worst["open"]).contains(&format!("tick {},", worst["tick"])));
+    let page = shell.read("out/standings.txt");
+    assert!(page.contains("includes crewmate") && page.contains("next: ann and bo."), "{page}");
 }
 
 #[cfg(unix)]

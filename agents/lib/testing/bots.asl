@@ -8,14 +8,14 @@
 
 // Action is its answer to a percept such as `turn` or `ballot`, or else `nothing`.
 @[test_helper] +!choice_for(Question, Action) <-
-    !test_request(test_ask(Question)); -test_choice(Got); Action = Got.
+    !test_request(test_ask(Question)); ?test_choice(Got); Action = Got.
 
 @[assertion] +!assert_chooses(Question, Expected) <-
     !choice_for(Question, Got);
     if (not Expected = Got) { !test_mismatch([term(Expected)], Got) } else { Expected = Got }.
 
 @[assertion] +!assert_not_chooses(Question, Unwanted) <-
-    !choice_for(Question, Got);
+    !test_request(test_check_action(Unwanted)); !choice_for(Question, Got);
     if (Unwanted = Got) { !test_mismatch(["anything but ", term(Unwanted)], Got) }.
 
 // These actions are for `motive test`, not for the game.

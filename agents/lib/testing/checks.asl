@@ -1,11 +1,12 @@
 // Assertions. Each is decided in its context, so no other intention runs in the middle of one, and
 // under two `not`s where it could otherwise bind a variable of the test. None uses `<=` or `>=`,
-// which hold for a NaN.
+// which hold for a NaN. None holds merely because the code under test left a variable unbound.
 
 @[assertion] +!assert_equals(Expected, Got) : Expected == Got.
 // As in Jason, lists are equal if they have the same members.
 @[assertion] +!assert_equals(Expected, Got)
     : (.list(Expected) & (.list(Got) | .type(Got, set)) | .type(Expected, set) & .list(Got))
+    & .ground(Expected) & .ground(Got)
     & not (.member(One, Expected) & not .member(One, Got))
     & not (.member(Other, Got) & not .member(Other, Expected)).
 @[assertion] +!assert_equals(Expected, Got) <- !test_mismatch([term(Expected)], Got).
@@ -20,7 +21,7 @@
 @[assertion] +!assert_same(Expected, Got) : Expected == Got.
 @[assertion] +!assert_same(Expected, Got) <- !test_mismatch([term(Expected)], Got).
 
-@[assertion] +!assert_not_equals(Unwanted, Got) : Unwanted \== Got.
+@[assertion] +!assert_not_equals(Unwanted, Got) : not Unwanted = Got.
 @[assertion] +!assert_not_equals(Unwanted, Got) <- !test_mismatch(["anything but ", term(Unwanted)], Got).
 
 @[assertion] +!assert_true(Formula) : not .type(Formula, free) & not (not Formula).
@@ -36,7 +37,9 @@
     <- !test_mismatch(["no proof of ", term(Formula)], Answer).
 @[assertion] +!assert_false(Formula) <- !test_mismatch(["a formula that is false"], Formula).
 
-@[assertion] +!assert_contains(All, One) : (.list(All) | .type(All, set)) & not (not .member(One, All)).
+@[assertion] +!assert_contains(All, One)
+    : (.list(All) | .type(All, set))
+    & not (not (.member(Each, All) & (Each == One | .ground(Each) & .ground(One) & .member(One, [Each])))).
 @[assertion] +!assert_contains(All, One) <- !test_mismatch(["a list or set with ", term(One)], All).
 
 @[assertion] +!assert_not_contains(All, One) : (.list(All) | .type(All, set)) & not .member(One, All).

@@ -3,7 +3,7 @@
 
 { include("lib/assertions.asl") }
 
-test_game("inquest.ron").
+test_game(inquest).
 
 +!board(Role, Skill) <-
     !given([role(Role), skill(Skill), kill_cooldown(5), room(mess), tick(1), aboard(red), aboard(green), aboard(cyan),
@@ -25,19 +25,13 @@ test_game("inquest.ron").
     !given([killed(cyan, lab, 8)]);
     !meet([stay(mess, 1, 5), stay(garden, 6, 6), stay(lab, 7, 8), stay(charts, 9, 9), stay(mess, 10, 12)], Notes).
 
-// Line N, with the percepts that the game derives from it.
+// Line N of the meeting.
 
-+!hear_route(N, Who, Stays) <-
-    .findall(claim_at(N, Who, Who, Room, From, To), .member(stay(Room, From, To), Stays), Claims);
-    !given(Claims); !given([line(N, Who, route(Stays))]).
++!hear_route(N, Who, Stays) <- !given([line(N, Who, route(Stays))]).
 
-+!hear_together(N, Speaker, Who, Room, From, To) <-
-    !given([claim_at(N, Speaker, Speaker, Room, From, To), claim_at(N, Speaker, Who, Room, From, To),
-            line(N, Speaker, tell([with(Who, Room, From, To)]))]).
++!hear_together(N, Speaker, Who, Room, From, To) <- !given([line(N, Speaker, tell([with(Who, Room, From, To)]))]).
 
-+!hear_eyewitness(N, Speaker, Killer) <-
-    !given([claim_side(N, Speaker, Killer, impostor), claim_death(N, Speaker, cyan, 8, 8),
-            line(N, Speaker, tell([saw_kill(Killer, cyan, lab, 8)]))]).
++!hear_eyewitness(N, Speaker, Killer) <- !given([line(N, Speaker, tell([saw_kill(Killer, cyan, lab, 8)]))]).
 
 +!hear_proof(N, Speaker, Who) <-
     !given([argued(N, Speaker, accuse(Who), too_far, []), line(N, Speaker, accuse(Who, too_far(N - 1, N - 1)))]).

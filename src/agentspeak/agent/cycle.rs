@@ -355,6 +355,10 @@ impl<'r> Reasoner<'r> {
                 let args = action.arguments(call.at(base), this.bindings(slot))?;
                 this.check_fuel()?;
                 this.pay_for(&args);
+                // A tester's step must not answer for a command in another's rule or context.
+                if this.agent.mind.plans.reservation().is_some() {
+                    this.cause = Cause::Host;
+                }
                 command(this, slot, &args)
             });
             if let Err(fault) = outcome {

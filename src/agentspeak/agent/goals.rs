@@ -39,7 +39,7 @@ impl Reasoner<'_> {
         pattern: &Term,
         reach: GoalScope,
     ) -> Vec<Found> {
-        let mind = &self.agent.mind;
+        let (mind, reserved) = (&self.agent.mind, self.out_of_bounds());
         let slots = self.agent.effects.intentions_like(mind, pattern);
         let find = |slot: Slot| {
             let intention = Some(&mind.intentions[slot])
@@ -56,6 +56,7 @@ impl Reasoner<'_> {
                 .filter(|it| !it.is_inline && reach != GoalScope::Pending);
             let is_match = |goal: &&Goal| {
                 kinds.contains(&goal.kind)
+                    && !reserved.as_ref().is_some_and(|it| it.has_goal(goal.literal.literal()))
                     && pattern.reaches(goal.literal.literal())
                     && pattern
                         .predicate()

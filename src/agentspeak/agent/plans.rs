@@ -80,6 +80,9 @@ impl Reasoner<'_> {
     ) -> Result<(), Fault> {
         let source = Term::structure(Symbol::SOURCE, [author.clone()]);
         let compiled = Plan::compile(plan)?;
+        if self.out_of_bounds().is_some_and(|it| it.covers(&compiled)) {
+            return Ok(());
+        }
         let rivals = self.agent.mind.plans.relevant(compiled.kind, &compiled.trigger);
         let is_same = |own: &&Arc<Plan>| own.term.args()[1..] == plan.args()[1..];
         let same = rivals.iter().map(|entry| &entry.plan).find(is_same).cloned();
@@ -115,7 +118,7 @@ impl Reasoner<'_> {
         };
         let named = self.agent.mind.plans.iter().find(is_named).cloned();
         self.spend_fuel(self.agent.mind.plans.iter().count() * if is_made_up { 20 } else { 1 } / 4);
-        let Some(plan) = named else { return Ok(()) };
+        let Some(plan) = named.filter(|it| self.may_remove(it)) else { return Ok(()) };
         let old = label(&plan);
         let kept: Vec<_> =
             old.annotations().items().filter(|it| !source.matches(it)).cloned().collect();
@@ -135,10 +138,14 @@ impl Reasoner<'_> {
         Ok(())
     }
 
+    fn may_remove(&self, plan: &Plan) -> bool {
+        !self.out_of_bounds().is_some_and(|it| it.covers(plan) && it.owns(plan))
+    }
+
     /// Removes the plans that `is_doomed` picks.
     pub(in crate::agentspeak) fn remove_plans(&mut self, is_doomed: impl Fn(&Plan) -> bool) {
-        let doomed: Vec<_> =
-            self.agent.mind.plans.iter().filter(|plan| is_doomed(plan)).cloned().collect();
+        let doomed = self.agent.mind.plans.iter().filter(|it| is_doomed(it) && self.may_remove(it));
+        let doomed: Vec<_> = doomed.cloned().collect();
         self.spend_fuel(self.agent.mind.plans.iter().count() / 4);
         doomed.iter().for_each(|plan| self.remove_plan(plan));
     }

@@ -1,8 +1,11 @@
 //! An intention that tests its own agent, and so runs while the rest of the agent stands still.
 
+use std::sync::Arc;
+
 use super::intention::{Slot, State};
 use super::{Cycle, Mind, Reasoner};
-use crate::agentspeak::trace::IntentionId;
+use crate::agentspeak::code::Reservation;
+use crate::agentspeak::trace::{Cause, IntentionId};
 
 impl Mind {
     fn slot_of(&self, id: IntentionId) -> Option<Slot> {
@@ -12,6 +15,10 @@ impl Mind {
     /// Whether this intention has yet to end.
     pub fn has_intention(&self, id: IntentionId) -> bool {
         self.slot_of(id).is_some()
+    }
+
+    pub(in crate::agentspeak) fn script(&self) -> Option<IntentionId> {
+        self.script
     }
 
     fn is_runnable(&self, slot: Slot) -> bool {
@@ -24,6 +31,14 @@ impl Reasoner<'_> {
     /// Makes an intention the script, which the agent's own `.drop_all_…` actions spare.
     pub fn set_script(&mut self, id: IntentionId) {
         self.agent.mind.script = Some(id);
+    }
+
+    /// The goals and plans that what is running must leave alone: any, unless it is the tester's step.
+    pub(super) fn out_of_bounds(&self) -> Option<Arc<Reservation>> {
+        let reservation = self.agent.mind.plans.reservation()?;
+        let is_tester =
+            matches!(self.cause, Cause::Step(site) if reservation.files.contains(&site.at.file));
+        (!is_tester).then(|| Arc::clone(reservation))
     }
 
     /// A reasoning cycle of the script alone, if it can take a step. No atomic plan holds it up.

@@ -96,7 +96,8 @@ impl Reasoner<'_> {
         let mut tried = Vec::new();
         let selector = self
             .deliberator()
-            .and_then(|it| it.settings.plan_selector(goal.literal.literal()).cloned());
+            .and_then(|it| it.settings.plan_selector(goal.literal.literal()).cloned())
+            .filter(|_| !self.agent.mind.plans.is_reserved(goal.literal.literal()));
         // A goal is among the desires that the contexts of its own plans see.
         let is_exposed = self.agent.mind.plans.watches_goals();
         if is_exposed {
@@ -158,7 +159,9 @@ impl Reasoner<'_> {
         let work = self.outcome.work;
         let applies = if was_tried_in_vain || !self.is_in_scope(slot, goal, plan) {
             None
-        } else if self.agent.program.options.selects_options {
+        } else if self.agent.program.options.selects_options
+            && !self.agent.mind.plans.is_reserved(goal.literal.literal())
+        {
             self.try_as_option(slot, goal, plan)
         } else {
             self.try_plan(slot, goal, plan)

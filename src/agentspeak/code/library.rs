@@ -8,7 +8,7 @@ use super::{CodeError, Plan, Shape};
 use crate::agentspeak::beliefs::End;
 use crate::agentspeak::fault::Fault;
 use crate::agentspeak::key::{KeyWriter, Keyed};
-use crate::agentspeak::term::{Functor, KeyMap, Symbol, Term, TriggerKind};
+use crate::agentspeak::term::{Functor, KeyMap, Predicate, Symbol, Term, TriggerKind};
 
 const MAX_PLANS: usize = 100_000;
 const TRIGGER_KINDS: usize = TriggerKind::GoalState as usize + 1;
@@ -21,6 +21,32 @@ pub struct PlanLibrary {
     has_watched_goals: bool,
     has_handled_messages: bool,
     has_had_priorities: bool,
+    reservation: Option<Arc<Reservation>>,
+}
+
+/// The goals of a test, which the program under test can neither handle, end nor teach plans for.
+pub struct Reservation {
+    pub goals: FxHashSet<Predicate>,
+    /// The tester's files. Their plans handle those goals, and their steps may do anything.
+    pub files: FxHashSet<Symbol>,
+    /// Files whose plans handle them too. Their steps may run any caller's code, so are not trusted.
+    pub libraries: FxHashSet<Symbol>,
+}
+
+impl Reservation {
+    pub fn owns(&self, plan: &Plan) -> bool {
+        self.files.contains(&plan.at.file) || self.libraries.contains(&plan.at.file)
+    }
+
+    pub fn has_goal(&self, literal: &Term) -> bool {
+        literal.predicate().is_some_and(|it| self.goals.contains(&it))
+    }
+
+    /// Whether a plan names one of the goals, or its failure.
+    pub fn covers(&self, plan: &Plan) -> bool {
+        matches!(plan.kind, TriggerKind::Achieve | TriggerKind::AchieveFailed)
+            && self.has_goal(&plan.trigger)
+    }
 }
 
 /// The plans for one kind of trigger.
@@ -106,6 +132,34 @@ impl PlanLibrary {
         self.has_watched_goals = true;
     }
 
+    pub fn reservation(&self) -> Option<&Arc<Reservation>> {
+        self.reservation.as_ref()
+    }
+
+    pub fn is_reserved(&self, goal: &Term) -> bool {
+        self.reservation.as_ref().is_some_and(|it| it.has_goal(goal))
+    }
+
+    pub(super) fn reserve(&mut self, reservation: Arc<Reservation>) {
+        self.reservation = Some(reservation);
+        self.keep_reservation();
+    }
+
+    /// Leaves only the tester's plans relevant to a reserved goal.
+    fn keep_reservation(&mut self) {
+        let Some(reservation) = &self.reservation else { return };
+        for kind in [TriggerKind::Achieve, TriggerKind::AchieveFailed] {
+            let TriggerIndex { by_predicate, for_any } = &mut self.by_kind[kind as usize];
+            let may_handle = |Entry { plan, .. }: &Entry| {
+                reservation.owns(plan)
+                    && (kind == TriggerKind::AchieveFailed || plan.trigger.predicate().is_some())
+            };
+            for &goal in &reservation.goals {
+                by_predicate.get_or_insert_with(goal.into(), || for_any.clone()).retain(may_handle);
+            }
+        }
+    }
+
     pub(in crate::agentspeak) fn check_room(&self) -> Result<(), Fault> {
         if self.plans.len() < MAX_PLANS {
             Ok(())
@@ -147,6 +201,7 @@ impl PlanLibrary {
             }
         }
         end.insert(&mut self.plans, plan);
+        self.keep_reservation();
         Ok(())
     }
 
@@ -178,6 +233,7 @@ impl Keyed for PlanLibrary {
             plans,
             labels: _,
             by_kind: _,
+            reservation: _,
             has_watched_goals,
             has_handled_messages,
             has_had_priorities,

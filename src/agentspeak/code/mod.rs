@@ -15,7 +15,7 @@ pub use deliberation::{
     Deliberation, PlanSelector, Rankable, Reconsider, Scorer, Selector, Strategy,
 };
 pub use generator::{Generator, Part, Search};
-pub use library::{PlanLibrary, ShapeFilter};
+pub use library::{PlanLibrary, Reservation, ShapeFilter};
 pub use plan::{Instruction, Plan, Step, is_environment_action};
 pub use query::{Gathering, Op, Query, Rule, is_internal_action};
 pub use shape::Shape;
@@ -33,6 +33,15 @@ pub enum Item {
     Plan(Term),
     /// One that the loader leaves to others, such as `says`.
     Directive(Term, Location),
+}
+
+impl Item {
+    pub fn location(&self) -> Location {
+        match self {
+            Self::Belief(_, at) | Self::Goal(_, at) | Self::Directive(_, at) => *at,
+            Self::Plan(plan) => plan.location(),
+        }
+    }
 }
 
 #[derive(Clone, Debug, thiserror::Error)]
@@ -128,6 +137,11 @@ impl Program {
 
     pub(super) fn deliberation_mut(&mut self) -> &mut Deliberation {
         Arc::make_mut(self.deliberation.get_or_insert_default())
+    }
+
+    pub fn reserving(mut self, reservation: Arc<Reservation>) -> Self {
+        Arc::make_mut(&mut self.plans).reserve(reservation);
+        self
     }
 
     /// This program without its initial facts of one predicate.

@@ -18,10 +18,6 @@ const MAX_INCLUDE_DEPTH: usize = 32;
 /// The directives that are handed on to the program, for the interpreter and debugger to read.
 const KEPT: &[&str] = &["says", "pin", "deliberation", "accepts"];
 
-fn is_built_in_bot(source: &Source) -> bool {
-    source.is_built_in() && !source.name().contains("/lib/")
-}
-
 impl Loader<'_> {
     pub(super) fn directive(&mut self, directive: Directive, file: &mut File) {
         let (call, block) = (&directive.call, directive.block);
@@ -30,7 +26,7 @@ impl Loader<'_> {
             ("include", None) => self.include(call, file),
             ("register_function", None) => self.register_function(call),
             // A program that builds on a built-in bot decides for itself whom it listens to.
-            ("accepts", None) if self.open.len() > 1 && is_built_in_bot(&file.source) => Ok(()),
+            ("accepts", None) if self.open.len() > 1 && file.source.is_built_in_bot() => Ok(()),
             ("namespace", _) => self.namespace(call, block, file),
             _ if PATTERNS.iter().any(|(pattern, ..)| *pattern == name) => {
                 self.pattern(call, block.unwrap_or_default(), file)

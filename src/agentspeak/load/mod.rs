@@ -78,8 +78,8 @@ pub(crate) fn find_program(
 /// The built-in file that takes the place of one of Jason's test library.
 fn test_library(path: &str) -> Option<&'static str> {
     Some(match path.rsplit('/').next()? {
-        "tester_agent.asl" => "builtin:agents/lib/assertions.asl",
-        "test_assert.asl" => "builtin:agents/lib/testing/checks.asl",
+        "tester_agent.asl" => "builtin:agents/lib/testing/jason_agent.asl",
+        "test_assert.asl" => "builtin:agents/lib/testing/jason_checks.asl",
         "test_performance.asl" => "builtin:agents/lib/testing/timing.asl",
         "mock_agent.asl" => "builtin:agents/lib/testing/mock.asl",
         _ => return None,

@@ -37,7 +37,11 @@ fn goals_in(
     slots: &[Slot],
     with_bindings: bool,
 ) -> Result<Vec<GoalView>, Fault> {
-    let goals = context.mind.goals_in(slots, (context.slot, &context.bindings), with_bindings);
+    let mut goals = context.mind.goals_in(slots, (context.slot, &context.bindings), with_bindings);
+    // A bot must not read from its test's goals what is expected of it.
+    if let Some(script) = context.mind.script().filter(|&it| it != context.site.intention) {
+        goals.retain(|goal| goal.intention != script);
+    }
     context.spend_fuel((slots.len() + 2 * goals.len()) as u64)?;
     Ok(goals)
 }

@@ -164,7 +164,7 @@ pub(crate) fn is_pure(name: Symbol, arity: usize) -> bool {
 pub(super) fn is_repeatable(name: Symbol) -> bool {
     static NAMES: LazyLock<FxHashSet<Symbol>> = LazyLock::new(|| {
         let names = PURE.into_iter().flatten().map(|action| action.name);
-        names.chain([".my_name"]).map(Symbol::new).collect()
+        names.chain([".my_name"]).map(Symbol::once).collect()
     });
     NAMES.contains(&name)
 }
@@ -195,7 +195,7 @@ pub(super) fn expand(call: &Term, fresh: impl FnOnce() -> Term) -> Option<Term> 
 
 pub fn find(name: Symbol) -> Option<&'static InternalAction> {
     static BY_NAME: LazyLock<FxHashMap<Symbol, &InternalAction>> =
-        LazyLock::new(|| all().map(|action| (Symbol::new(action.name), action)).collect());
+        LazyLock::new(|| all().map(|action| (Symbol::once(action.name), action)).collect());
     BY_NAME.get(&name).copied()
 }
 

@@ -18,7 +18,7 @@ pub struct NameLog {
     names: FxHashSet<Symbol>,
     bytes: usize,
     limit: usize,
-    /// Until a program asks for room, any name is one of Motive's own, which is made only once.
+    /// Until a program asks for room, any name is one of Motive's own.
     has_been_asked: bool,
     has_refused: bool,
 }
@@ -71,4 +71,20 @@ pub(super) fn allows(text: &str) -> bool {
             !log.has_refused
         })
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_count_is_the_same_whichever_game_first_needs_a_name_of_our_own() {
+        static OWN: std::sync::LazyLock<Symbol> =
+            std::sync::LazyLock::new(|| Symbol::once("made_on_first_use"));
+        let bytes = || {
+            let made = || (Symbol::has_room_for("ab"), Symbol::new("ab"), *OWN);
+            NameLog::of(1000, made).1.map(|log| log.bytes)
+        };
+        assert_eq!([bytes(), bytes()], [Some(2 + BYTES_PER_ENTRY); 2]);
+    }
 }

@@ -58,12 +58,13 @@ impl Symbol {
 
     /// Takes a lock: on a hot path, make the symbol once and keep it.
     pub fn new(text: &str) -> Self {
-        let symbol = Self::intern(text);
+        let symbol = Self::once(text);
         name_log::note(symbol);
         symbol
     }
 
-    fn intern(text: &str) -> Self {
+    /// For a static. No [`NameLog`](super::NameLog) counts it, as only the first to need it would pay.
+    pub fn once(text: &str) -> Self {
         let mut index = TABLE.index.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some(&symbol) = index.symbols.get(text) {
             return symbol;

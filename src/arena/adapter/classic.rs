@@ -46,7 +46,7 @@ const ACTIONS: &[Signature] = &[
 ];
 
 static STATES: LazyLock<[Symbol; 7]> =
-    LazyLock::new(|| ClassicState::ALL.map(|state| Symbol::new(state.atom())));
+    LazyLock::new(|| ClassicState::ALL.map(|state| Symbol::once(state.atom())));
 
 /// A player's state, and the crewmates that its look has just found.
 fn view(now: &Situation) -> (Symbol, SeatSet) {

@@ -75,6 +75,11 @@ pub(crate) trait Adapter {
         None
     }
 
+    /// What every seat of a side is told of the rules before the game starts.
+    fn side_percepts(&self, _role: Role, _follows_arguments: bool) -> Vec<Term> {
+        Vec::new()
+    }
+
     /// What one seat is told before the game starts, besides its role.
     fn seat_percepts(
         &self,

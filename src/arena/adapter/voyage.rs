@@ -269,6 +269,15 @@ impl Adapter for VoyageRules {
     }
 
     /// A bot of a plain voyage may have a `kill_cooldown` belief of its own, so it must ask for one.
+    fn side_percepts(&self, role: Role, follows_arguments: bool) -> Vec<Term> {
+        let mut percepts = Vec::new();
+        if self.testimony || follows_arguments {
+            percepts.push(term!("kill_cooldown", Term::number(self.kill_cooldown)));
+        }
+        percepts.extend(self.testimony.then(|| term!("skill", Term::number(self.skill(role)))));
+        percepts
+    }
+
     fn seat_percepts(
         &self,
         names: &Vocabulary,
@@ -276,12 +285,8 @@ impl Adapter for VoyageRules {
         seat: SeatId,
         follows_arguments: bool,
     ) -> Vec<Term> {
-        let mut percepts = Vec::new();
-        if self.testimony || follows_arguments {
-            percepts.push(term!("kill_cooldown", Term::number(self.kill_cooldown)));
-        }
+        let mut percepts = self.side_percepts(game.role(seat), follows_arguments);
         if self.testimony {
-            percepts.push(term!("skill", Term::number(self.skill(game.role(seat)))));
             percepts.extend(game.seats().filter_map(|who| {
                 Some(term!(
                     "character",

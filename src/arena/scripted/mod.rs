@@ -3,29 +3,37 @@
 //! The test is an intention of the bot, which speaks to the seat by actions. While it waits for
 //! one, the bot runs in the order that `agent_turn` keeps. While it runs, the bot stands still.
 
+mod choices;
+mod meeting;
 mod percepts;
+mod requests;
 
 use std::collections::VecDeque;
 use std::sync::Arc;
 use std::time::Duration;
 
 use self::percepts::{Delivery, delivery, denied, name};
-use super::adapter::has_action;
 use super::agent_turn::{CYCLE_FUEL, FUEL};
 use super::scenario::Scenario;
-use crate::agentspeak::agent::{ActionRequest, Status};
+use crate::agentspeak::agent::{ActionRequest, Cycle};
 use crate::agentspeak::environment::Environment;
 use crate::agentspeak::system::{Limits, Progress, System};
-use crate::agentspeak::term::Term;
-use crate::agentspeak::trace::{AgentId, IntentionId, Trace};
-use crate::files::{Diagnostic, did_you_mean, grouped};
-use crate::game::{Action, Question};
+use crate::agentspeak::term::{Symbol, Term, Var};
+use crate::agentspeak::trace::{ActionId, AgentId, IntentionId, Trace};
+use crate::files::{Diagnostic, grouped};
+use crate::game::{Question, Tick};
+use crate::learn::names::FOLLOWS_ARGUMENTS;
 
 #[derive(Clone)]
 pub(crate) struct ScriptedSeat {
     scenario: Arc<Scenario>,
     agent: AgentId,
+    follows_arguments: bool,
     has_started: bool,
+    /// The furthest tick that the test has reached. It starts in tick 1.
+    tick: Tick,
+    /// Whether the last thing that the bot was told is a tick, as it is before any turn in a game.
+    has_new_tick: bool,
     /// Whether the latest cycle was the test's.
     is_tests_cycle: bool,
     /// The percepts that hold.
@@ -35,8 +43,24 @@ pub(crate) struct ScriptedSeat {
     /// Its last turn's action, whose intention waits until its next turn.
     unfinished: Option<(ActionRequest, Result<(), String>)>,
     job: Option<Job>,
-    /// What the test or the bot has done that no game would allow.
-    pub problem: Option<Diagnostic>,
+    choices: Vec<Choice>,
+    /// The actions of the goals that the test has called.
+    tests_own: Vec<ActionId>,
+    pub mistake: Option<Mistake>,
+}
+
+/// What no game would allow.
+#[derive(Clone)]
+pub(crate) enum Mistake {
+    OfTest(Diagnostic),
+    OfBot(Diagnostic),
+}
+
+#[derive(Clone)]
+struct Choice {
+    tick: Tick,
+    asked: Term,
+    answer: Option<(ActionId, Term)>,
 }
 
 /// What the test waits for.
@@ -53,24 +77,33 @@ struct Job {
 #[derive(Clone)]
 enum Stage {
     Deliver(Vec<Term>),
+    /// Takes away the record of a meeting that is over.
+    EndMeeting,
     Ask(Term),
     Signal(Term),
 }
 
 impl ScriptedSeat {
     /// The belief in which the test finds the bot's choice.
-    pub const CHOICE: &str = "test_choice";
+    const CHOICE: &str = "test_choice";
     const GIVE: &str = "test_give";
     const ASK: &str = "test_ask";
     const REFUSE: &str = "test_refuse";
+    const CHECK: &str = "test_check_action";
 
     pub fn is_request(action: &Term) -> bool {
-        [Self::GIVE, Self::ASK, Self::REFUSE].contains(&name(action)) && action.args().len() == 1
+        [Self::GIVE, Self::ASK, Self::REFUSE, Self::CHECK].contains(&name(action))
+            && action.args().len() == 1
     }
 
     /// Refuses a name that no player of the scenario has.
     pub fn check_name(scenario: &Scenario, player: &Term) -> Result<(), Diagnostic> {
         percepts::check(scenario, &Term::structure("expelled", [player.clone(), Term::Nil]))
+    }
+
+    /// The percepts that a bot of this scenario has from the start, which name its players and rooms.
+    pub fn known_terms(scenario: &Scenario) -> Vec<Term> {
+        scenario.initial_percepts.iter().cloned().chain(percepts::players(scenario)).collect()
     }
 
     /// Seats an agent that has not yet run, whose intention `test` is the test.
@@ -82,6 +115,8 @@ impl ScriptedSeat {
     ) -> Self {
         system.platform_mut().limits = Limits { query_fuel: FUEL, may_manage_agents: false };
         system.platform_mut().seat(agent);
+        let beliefs = system.agent(agent).mind().beliefs();
+        let follows_arguments = FOLLOWS_ARGUMENTS.facts(beliefs).next().is_some();
         let (percepts, mut bot) =
             (scenario.initial_percepts.to_vec(), system.reasoner(agent, trace));
         bot.set_script(test);
@@ -89,86 +124,34 @@ impl ScriptedSeat {
         Self {
             scenario,
             agent,
+            follows_arguments,
             has_started: false,
+            tick: 1,
+            has_new_tick: false,
             is_tests_cycle: false,
             percepts,
             held: VecDeque::new(),
             unfinished: None,
             job: None,
-            problem: None,
+            choices: Vec::new(),
+            tests_own: Vec::new(),
+            mistake: None,
         }
     }
 
-    /// Whether an action that has just been requested comes from a plan that the test called.
-    pub fn is_tests_own(&self, action: &Term) -> bool {
-        self.is_tests_cycle && !Self::is_request(action)
+    /// Takes note of an action that has just been requested, if a goal that the test called did so.
+    pub fn take_as_tests_own(&mut self, request: &ActionRequest) -> bool {
+        let is_own = self.is_tests_cycle && !Self::is_request(&request.action);
+        self.tests_own.extend(is_own.then_some(request.id));
+        is_own
     }
 
-    fn stages(
-        &mut self,
-        action: &Term,
-        system: &mut System,
-        trace: &mut Trace,
-    ) -> Result<Vec<Stage>, Diagnostic> {
-        let argument = &action.args()[0];
-        let intentions = system.agent(self.agent).mind().intentions();
-        let mut atomic = intentions.iter().filter(|it| it.is_atomic);
-        if atomic.any(|it| matches!(&it.status, Status::Acting(own) if Self::is_request(own))) {
-            return Err(Diagnostic::error("a bot cannot run inside an atomic plan of its test")
-                .hint("take `atomic` out of the label"));
-        }
-        match name(action) {
-            Self::GIVE => self.stages_of_giving(argument, system, trace),
-            Self::ASK => {
-                percepts::check(&self.scenario, argument)?;
-                if delivery(name(argument)) != Delivery::Question || denied(argument).is_some() {
-                    return Err(Diagnostic::error(format!(
-                        "`{argument:#.200}` asks for no choice"
-                    ))
-                    .hint("ask with a percept such as `turn` or `ballot`"));
-                }
-                self.has_started = true;
-                Ok(vec![Stage::Ask(argument.clone())])
-            }
-            _ => {
-                let none = || Diagnostic::error("the bot has had no turn whose action could fail");
-                let reason = argument.as_str().map_or_else(|| argument.to_string(), String::from);
-                self.unfinished.as_mut().ok_or_else(none)?.1 = Err(reason);
-                Ok(Vec::new())
-            }
-        }
+    pub fn is_tests_cycle(&self) -> bool {
+        self.is_tests_cycle
     }
 
-    /// Events come one at a time, and then the present. The first present comes before anything.
-    fn stages_of_giving(
-        &mut self,
-        given: &Term,
-        system: &mut System,
-        trace: &mut Trace,
-    ) -> Result<Vec<Stage>, Diagnostic> {
-        let given: Vec<_> = if given.is_list() { given.items().collect() } else { vec![given] };
-        let (mut stages, mut record, mut present) = (Vec::new(), Vec::new(), Vec::new());
-        for percept in given {
-            percepts::check(&self.scenario, percept)?;
-            match delivery(name(percept)) {
-                Delivery::Question => {
-                    return Err(Diagnostic::error(format!("`{percept:#.200}` asks for a choice"))
-                        .hint(format!("write `!assert_chooses({percept:#.200}, Action)`")));
-                }
-                Delivery::Single | Delivery::Fact => present.push(percept.clone()),
-                Delivery::Recorded => record.push(percept.clone()),
-                Delivery::Signal | Delivery::Kept => {
-                    record.push(percept.clone());
-                    stages.push(Stage::Deliver(std::mem::take(&mut record)));
-                }
-            }
-        }
-        present.sort_by_key(|percept| name(percept) == "tick");
-        if !std::mem::replace(&mut self.has_started, true) {
-            present.drain(..).for_each(|percept| self.deliver(percept, system, trace));
-        }
-        stages.extend([Stage::Deliver(record), Stage::Deliver(present)]);
-        Ok(stages)
+    pub fn tick(&self) -> Tick {
+        self.tick
     }
 
     fn deliver(&mut self, percept: Term, system: &mut System, trace: &mut Trace) {
@@ -183,6 +166,9 @@ impl ScriptedSeat {
                 system.advance_clock(Duration::try_from_secs_f64(ticks).unwrap_or_default());
             }
             system.reasoner(self.agent, trace).remove_percept(&old);
+        }
+        for claim in self.claims_of(&percept, system) {
+            self.deliver(claim, system, trace);
         }
         let mut bot = system.reasoner(self.agent, trace);
         match kind {
@@ -228,32 +214,14 @@ impl ScriptedSeat {
         self.held.pop_front()
     }
 
-    /// Refuses an action that could not answer this question, however things stood.
-    fn check(&self, asked: &Term, chosen: &Term) -> Result<(), Diagnostic> {
-        let Scenario { rules, vocabulary, .. } = &*self.scenario;
-        let wrong = |why: &str| Diagnostic::error(format!("the bot chose `{chosen:#.200}`, {why}"));
-        if !has_action(rules, name(chosen)) {
-            let all = super::adapter(rules).actions().iter().map(|it| it.0);
-            return Err(
-                wrong("which is no action of the game").hint(did_you_mean(name(chosen), all))
-            );
-        }
-        match (percepts::question(&self.scenario, asked), vocabulary.action(chosen)) {
-            (None, _) => Ok(()),
-            (_, None) => Err(wrong("whose arguments the game does not know")),
-            (Some(question), Some(action)) if action.suits(question) => Ok(()),
-            // To wait is to let a question pass.
-            (_, Some(Action::Pass)) => Ok(()),
-            _ => Err(wrong(&format!("which is no answer to `{asked}`"))),
-        }
-    }
-
     /// Ends the job, and lets the test go on.
     fn finish(&mut self, choice: Option<ActionRequest>, system: &mut System, trace: &mut Trace) {
         let Some(Job { request, asked, .. }) = self.job.take() else { return };
         let Some(asked) = asked else { return self.reply(&request, Ok(()), system, trace) };
         let chosen = choice.as_ref().map_or(Term::atom("nothing"), |it| it.action.clone());
-        let outcome = choice.as_ref().map_or(Ok(()), |_| self.check(&asked, &chosen));
+        let outcome = choice.as_ref().map_or(Ok(()), |_| self.check_choice(&asked, &chosen));
+        let answer = choice.as_ref().map(|it| (it.id, it.action.clone()));
+        self.choices.push(Choice { tick: self.tick, asked: asked.clone(), answer });
         let mut bot = system.reasoner(self.agent, trace);
         if !Self::is_signalled(&asked) {
             bot.remove_percept(&asked);
@@ -265,19 +233,24 @@ impl ScriptedSeat {
             Some(choice) => bot.finish_action(&choice, Ok(())),
             None => {}
         }
+        // The bot may have made up a choice of its own.
+        bot.forget(&Term::structure(Self::CHOICE, [Term::Var(Var::new(0, Symbol::ANONYMOUS))]));
         bot.believe(Term::structure(Self::CHOICE, [chosen]));
-        self.reply(&request, outcome, system, trace);
+        self.reply(&request, outcome.map_err(Mistake::OfBot), system, trace);
     }
 
     fn reply(
         &mut self,
         request: &ActionRequest,
-        outcome: Result<(), Diagnostic>,
+        outcome: Result<(), Mistake>,
         system: &mut System,
         trace: &mut Trace,
     ) {
-        self.problem = outcome.err();
-        let outcome = self.problem.as_ref().map_or(Ok(()), |it| Err(it.title.clone()));
+        self.mistake = outcome.err();
+        let outcome = match &self.mistake {
+            Some(Mistake::OfTest(it) | Mistake::OfBot(it)) => Err(it.title.clone()),
+            None => Ok(()),
+        };
         system.reasoner(self.agent, trace).finish_action(request, outcome);
     }
 }
@@ -292,7 +265,7 @@ impl Environment for ScriptedSeat {
                         let (request, stages) = (request.clone(), stages.into());
                         self.job = Some(Job { request, stages, fuel_spent: 0, asked: None });
                     }
-                    Err(problem) => self.reply(request, Err(problem), system, trace),
+                    Err(it) => self.reply(request, Err(Mistake::OfTest(it)), system, trace),
                 }
             }
             _ => self.held.push_back(request.clone()),
@@ -313,19 +286,20 @@ impl Environment for ScriptedSeat {
                     .hint(format!("it has {} units for each event or choice", grouped(FUEL)));
                 let request = job.request.clone();
                 self.job = None;
-                self.reply(&request, Err(problem), system, trace);
+                self.reply(&request, Err(Mistake::OfBot(problem)), system, trace);
                 break;
             }
             match job.stages.pop_front() {
                 Some(Stage::Deliver(percepts)) => {
                     percepts.into_iter().for_each(|it| self.deliver(it, system, trace));
                 }
+                Some(Stage::EndMeeting) => self.end_meeting(system, trace),
                 Some(Stage::Ask(asked)) => {
                     job.asked = Some(asked.clone());
-                    job.stages
-                        .extend(Self::is_signalled(&asked).then(|| Stage::Signal(asked.clone())));
                     if let Some(held) = self.ask(&asked, system, trace) {
                         self.finish(Some(held), system, trace);
+                        // The choice is a step of its own, for the debugger to stop at.
+                        return Progress::Ran(self.agent, Cycle::default());
                     }
                 }
                 Some(Stage::Signal(signal)) => system.reasoner(self.agent, trace).signal(signal),

@@ -36,7 +36,7 @@ pub(super) fn delivery(name: &str) -> Delivery {
         _ if name.starts_with("note_") || name.starts_with("claim_") => Delivery::Recorded,
         "role" | "tick" | "room" | "progress" | "state" | "seen" | "about" | "impostors"
         | "sabotaged" | "deadline" | "kill_in" | "skill" | "following" | "followed_by"
-        | "reply_to" => Delivery::Single,
+        | "kill_cooldown" | "reply_to" => Delivery::Single,
         "turn" | "new_st" | "advantage" | "dispute" | "speak" | "ballot" | "invited" => {
             Delivery::Question
         }

@@ -26,6 +26,8 @@ pub(crate) struct StoredOverrides {
     impostor_count: Option<usize>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     set: Vec<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    ignored: Vec<String>,
     /// Only their names, because no file may start a process.
     #[serde(
         skip_serializing_if = "OutsideSeats::is_empty",
@@ -36,7 +38,7 @@ pub(crate) struct StoredOverrides {
 }
 
 convert_both_ways!(struct StoredOverrides, Overrides {
-    crew, impostors, skill, machines, map, teachers, crew_size, impostor_count, set, outside,
+    crew, impostors, skill, machines, map, teachers, crew_size, impostor_count, set, ignored, outside,
 });
 
 fn names<S: Serializer>(seats: &OutsideSeats, to: S) -> Result<S::Ok, S::Error> {

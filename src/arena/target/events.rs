@@ -35,7 +35,7 @@ pub(crate) fn agent_of(seat: SeatId) -> AgentId {
     AgentId(seat.index() as u32)
 }
 
-pub(super) fn declarations(actions: &'static [(&'static str, usize)]) -> Declarations {
+pub(in crate::arena) fn declarations(actions: &'static [(&'static str, usize)]) -> Declarations {
     Declarations {
         actions: Some(actions),
         percepts: &PERCEPTS,

@@ -8,5 +8,6 @@ mod recorded_log;
 mod reports;
 mod simulation;
 
+pub(super) use self::events::declarations;
 pub(crate) use self::opinions::{Attitude, Opinion, Suspicion, TrustRow};
 pub(crate) use self::recorded_log::{RecordedLog, RecordedWords};

@@ -8,7 +8,7 @@ use super::reply::Reply;
 use crate::agentspeak::trace::Record;
 use crate::debug::arguments::{first_word, term};
 use crate::debug::names::Bare;
-use crate::debug::navigate::{back, forward, goto_moment, goto_tick};
+use crate::debug::navigate::{back, forward, goto_moment, goto_tick, step_of_held_action};
 use crate::debug::place::Place;
 use crate::debug::property::Breach;
 use crate::debug::report::Report;
@@ -100,7 +100,8 @@ pub(super) fn report_move(
 
 /// The most telling record of the latest step.
 fn last_record_clause(session: &Session) -> Option<String> {
-    let step = session.history().step_record(session.now());
+    let held = step_of_held_action(session);
+    let step = held.map_or_else(|| session.history().step_record(session.now()), |it| it.step);
     let ran = step.records.iter().find(|(_, record)| matches!(record, Record::Step { .. }));
     let (agent, record) = ran.or(step.records.last())?;
     let place = match record {

@@ -9,6 +9,7 @@ use crate::agentspeak::system::{Output, System};
 use crate::agentspeak::term::{Symbol, Term};
 use crate::agentspeak::trace::{ActionId, AgentId, Trace};
 use crate::debug::report::Report;
+use crate::debug::time::Tick;
 use crate::files::{Diagnostic, Diagnostics};
 
 /// Agents in their world, as a value: a copy continues exactly as the original does. The defaults
@@ -42,6 +43,11 @@ pub(crate) trait Target: Any + Send {
     /// False while its world has a change half made, which no property is shown.
     fn is_settled(&self) -> bool {
         true
+    }
+
+    /// The tick that follows the one that has just ended, if it may skip some.
+    fn next_tick(&self) -> Option<Tick> {
+        None
     }
 
     // Agents.
@@ -101,6 +107,11 @@ pub(crate) trait Target: Any + Send {
     /// Why the world would refuse an action, if it is asking the agent for one.
     fn objection(&self, _agent: AgentId, _action: &Term) -> Option<Objection> {
         None
+    }
+
+    /// Whether an action that an agent has requested counts as something that it did.
+    fn has_taken(&self, _request: (AgentId, ActionId)) -> bool {
+        true
     }
 
     /// Whether two terms are names for one action.

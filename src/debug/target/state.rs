@@ -115,7 +115,8 @@ impl TargetState {
         self.clock.steps += 1;
         let tick = self.tick();
         if step.tick_ended {
-            self.clock = Clock { ticks: tick, steps: 0 };
+            let skipped = self.next_tick().map_or(0, |next| next.saturating_sub(1));
+            self.clock = Clock { ticks: tick.max(skipped), steps: 0 };
         }
         Ok(StepRecord {
             tick,

@@ -1,6 +1,7 @@
 //! From a question to its explanation, and unfolding the tree of one.
 
 use std::collections::{BTreeSet, VecDeque};
+use std::sync::Arc;
 
 use super::actions::{
     explain_belief, explain_last_action, explain_last_failure, explain_record, last_outward,
@@ -35,6 +36,16 @@ const ORIGINS_UNFOLDED: usize = 8;
 
 /// The answer to a question at the session's present instant.
 pub(crate) fn ask(session: &Session, question: &Question) -> Explanation {
+    if let (Question::LastFailure(agent), Some(assertion)) = (question, &session.false_assertion)
+        && Arc::ptr_eq(&assertion.at.0, session.history().identity())
+        && assertion.at.1 == session.now()
+    {
+        return match assertion.is_about_choice {
+            true => answer(&Inquiry::of(session), &Question::LastAction(*agent))
+                .after(&assertion.sentence),
+            false => Explanation::plain(assertion.sentence.clone()),
+        };
+    }
     let stopped_on = session.firing.as_ref().filter(|firing| {
         firing.is_action
             && firing.hit.agent.is_some_and(|agent| *question == Question::LastAction(agent))

@@ -25,10 +25,10 @@ pub(super) fn past_actions(
     inquiry: &Inquiry<'_>,
     agent: AgentId,
 ) -> impl Iterator<Item = (Entry, Term)> {
-    inquiry.history.search(Topic::actions(agent), inquiry.present()).filter_map(|entry| {
-        let Record::Acted { term, .. } = entry.record().clone() else { return None };
-        Some((entry, term))
-    })
+    inquiry
+        .history
+        .search(Topic::actions(agent), inquiry.present())
+        .filter_map(|it| taken(inquiry, it))
 }
 
 /// As [`past_actions`], for a search that may find nothing.
@@ -36,10 +36,15 @@ pub(super) fn recent_actions(
     inquiry: &Inquiry<'_>,
     agent: AgentId,
 ) -> impl Iterator<Item = (Entry, Term)> {
-    inquiry.history.recall(Topic::actions(agent), inquiry.present()).filter_map(|entry| {
-        let Record::Acted { term, .. } = entry.record().clone() else { return None };
-        Some((entry, term))
-    })
+    inquiry
+        .history
+        .recall(Topic::actions(agent), inquiry.present())
+        .filter_map(|it| taken(inquiry, it))
+}
+
+fn taken(inquiry: &Inquiry<'_>, entry: Entry) -> Option<(Entry, Term)> {
+    let Record::Acted { action, term, .. } = entry.record().clone() else { return None };
+    inquiry.now.target.has_taken((entry.agent(), action)).then_some((entry, term))
 }
 
 /// The action, belief, goal or content that a record is about.

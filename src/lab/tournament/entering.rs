@@ -3,10 +3,9 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
+use super::entrants::{self, Entry, text_hash};
 use super::plan::{Contender, Division, Entrant, Plan, Problem, ProblemKind, ROLES, side_of};
-use super::recognise::{CLASSIC, suits};
 use super::standings::BASELINE_NAME;
-use super::submissions::{Entry, Submissions};
 use super::{Settings, Tournament};
 use crate::agentspeak::environment::EnvironmentChoice;
 use crate::arena::{OutsideSeats, Overrides, Scenario, adapter};
@@ -14,6 +13,7 @@ use crate::files::{Diagnostic, Diagnostics, composed, shell_word};
 use crate::game::Role;
 use crate::lab::command;
 use crate::lab::shard::{fingerprint, hash};
+use crate::submission::{Bot, CLASSIC, suits};
 
 /// The flag for each side's line-up.
 const LINE_UP_FLAGS: [&str; 2] = ["--crew", "--impostors"];
@@ -26,7 +26,7 @@ impl Tournament {
         settings: Settings,
     ) -> Result<Self, Diagnostics> {
         settings.check()?;
-        let Submissions { mut entries, ignored } = Submissions::read(folder, out)?;
+        let (mut entries, ignored) = entrants::read(folder, out)?;
         // Outside seats come first, so that they keep their names.
         let outside = settings.overrides.outside.names().map(|name| Entry {
             entrant: Entrant {
@@ -54,35 +54,31 @@ impl Tournament {
         let (library, scenarios, bots) = Default::default();
         let mut tournament = Self { plan, settings, library, scenarios, seats, bots };
         let usual = usual_scenario(&entries);
+        let mut firsts = BTreeMap::new();
         for Entry { mut entrant, bot } in entries {
             let recognised = bot.as_ref().map(|bot| &bot.recognised);
             let roles = recognised.map_or(&ROLES[..], |it| &it.roles[..]);
-            let line_up =
-                bot.as_ref().map(|bot| Overrides::whole_side(&bot.file, bot.policy.as_deref()));
             if entrant.refusal.is_none() {
                 let scenario = recognised.and_then(|it| it.scenario);
-                entrant.refusal = tournament.enter(scenario, usual, roles, line_up)?;
+                entrant.refusal = tournament.enter(scenario, usual, roles, bot.as_ref())?;
             }
-            let original = tournament.bots.iter().position(|earlier| {
-                earlier
-                    .as_ref()
-                    .zip(bot.as_ref())
-                    .is_some_and(|(a, b)| a.fingerprint == b.fingerprint)
-            });
-            entrant.same_as = original.map(|at| tournament.plan.entrants[at].name.clone());
+            if let Some(bot) = &bot {
+                let first = firsts.entry(text_hash(bot)).or_insert_with(|| entrant.name.clone());
+                entrant.same_as = (*first != entrant.name).then(|| first.clone());
+            }
             tournament.plan.entrants.push(entrant);
             tournament.bots.push(bot);
         }
         Ok(tournament)
     }
 
-    /// Seats the next entrant, or says why not. An outside seat has no `line_up`.
+    /// Seats the next entrant, or says why not. An outside seat has no `bot`.
     fn enter(
         &mut self,
         written_for: Option<&str>,
         usual: &str,
         roles: &[Role],
-        line_up: Option<String>,
+        bot: Option<&Bot>,
     ) -> Result<Option<Problem>, Diagnostics> {
         let name = self.settings.scenario.as_deref().or(written_for).unwrap_or(usual).to_owned();
         let division = self.division(&name)?;
@@ -97,11 +93,13 @@ impl Tournament {
             return Ok(Some(Problem::new(ProblemKind::OtherRole, text)));
         }
         let entrant = self.plan.entrants.len();
+        let line_up = bot.map(|bot| Overrides::whole_side(&bot.file, bot.policy.as_deref()));
         for &role in roles.iter().filter(|&&it| self.settings.role.is_none_or(|asked| asked == it))
         {
             let side = side_of(role);
             let agent = line_up.as_ref().unwrap_or_else(|| &self.seats[entrant]);
             let mut flags = vec![flag(LINE_UP_FLAGS[side], agent)];
+            flags.extend(bot.iter().flat_map(|it| &it.withheld).map(|it| flag("--ignore", it)));
             let is_own = |(flag, value): &(&str, String)| {
                 line_up.is_none() && (*flag != "--seat" || value.starts_with(&format!("{agent}=")))
             };
@@ -160,7 +158,7 @@ impl Tournament {
         let Settings { games, seed, role, baseline_only, overrides, .. } = &self.settings;
         let entrants = self.plan.entrants.iter().zip(&self.bots);
         let entrants: Vec<_> =
-            entrants.map(|(it, bot)| (&it.name, bot.as_ref().map(|it| it.fingerprint))).collect();
+            entrants.map(|(it, bot)| (&it.name, bot.as_ref().map(text_hash))).collect();
         let scenarios: Vec<_> = self.plan.divisions.iter().map(|it| &it.scenario).collect();
         let run = (games, seed, role, baseline_only, overrides.arguments(), entrants, scenarios);
         hash(&format!("{run:?}"))

@@ -57,7 +57,7 @@ impl Standings {
                 "high",
             ][..],
             &RESULTS_HEADER,
-            &["same_as", "problem", "details", "open", "page"],
+            &["same_as", "built_in_bots", "problem", "details", "open", "page"],
         ];
         let mut lines = vec![header.concat().into_iter().map(String::from).collect::<Vec<_>>()];
         for entrant in &self.entrants {
@@ -72,8 +72,10 @@ impl Standings {
             for (figures, problem) in
                 rows.chain(entrant.not_rated.as_ref().map(|it| (blanks, Some(it))))
             {
+                let lists = [&entrant.same_as, &entrant.built_in_bots].map(|it| it.join("; "));
                 let notes = [
-                    entrant.same_as.as_deref(),
+                    Some(lists[0].as_str()),
+                    Some(lists[1].as_str()),
                     problem.map(|it| it.kind.in_words()),
                     problem.map(|it| it.text.as_str()),
                     problem.and_then(|it| it.open.as_deref()),

@@ -4,16 +4,14 @@
 //! of impostors on the same seeds, and games against a faulty entrant count for nobody else.
 
 mod entering;
+mod entrants;
 mod export;
-mod folder;
 mod plan;
 mod ratings;
-mod recognise;
 mod referee;
 mod report;
 mod shard;
 mod standings;
-mod submissions;
 mod tally;
 
 use std::collections::BTreeMap;
@@ -29,7 +27,6 @@ use self::referee::{Player, Referee};
 use self::shard::ShardFile;
 pub(crate) use self::shard::{check_shard, merge};
 use self::standings::Standings;
-use self::submissions::Bot;
 use self::tally::Tally;
 use super::shard::Share;
 use super::workers::{Progress, in_order};
@@ -37,6 +34,7 @@ use crate::agentspeak::term::Symbol;
 use crate::arena::{AgentSpec, Overrides, Scenario, game_seed};
 use crate::files::{AsText, Diagnostic, Diagnostics, Library, Stored, to_ron};
 use crate::game::{Role, Rules};
+use crate::submission::Bot;
 
 pub(crate) struct Settings {
     /// For each pairing. Not 0.

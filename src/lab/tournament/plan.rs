@@ -48,6 +48,9 @@ pub(super) struct Entrant {
     pub policy: Option<String>,
     /// An earlier entrant with the same text.
     pub same_as: Option<String>,
+    /// The whole built-in bots that it includes.
+    #[serde(default)]
+    pub built_in_bots: Vec<String>,
     pub warnings: Vec<String>,
     /// Why it plays no game.
     pub refusal: Option<Problem>,

@@ -8,8 +8,8 @@ use crate::agentspeak::term::NameLog;
 use crate::agentspeak::trace::Trace;
 use crate::arena::{OutsideSeats, Scenario, Simulation, Status};
 use crate::files::{Diagnostic, Diagnostics, grouped};
-use crate::game::{GameEvent, SeatId, Stall, Tick};
-use crate::lab::batch::{in_words, lost_choice};
+use crate::game::{Ending, GameEvent, SeatId, Stall, Tick};
+use crate::lab::batch::lost_choice;
 
 /// The fuel that a seat may burn in a game: so much, and so much more for each tick.
 const FUEL_TO_START: u64 = 2_000_000;
@@ -71,7 +71,7 @@ impl<'a> Referee<'a> {
         let loser = match (outcome, self.game.stopped_by.take()) {
             (_, Some(stopped)) => Some(stopped),
             (Ok(ended), None) => ended.game().ending().and_then(|it| it.winner()).map(|winner| {
-                let ending = ended.game().ending().map(in_words);
+                let ending = ended.game().ending().map(as_clause);
                 (1 - side_of(winner), self.moment(None, ending.unwrap_or_default().into()))
             }),
             (Err(errors), None) => return self.blame_program().ok_or(errors),
@@ -200,5 +200,16 @@ impl<'a> Referee<'a> {
     fn moment(&self, seat: Option<SeatId>, text: String) -> Moment {
         let GameState { seed, tick, steps, .. } = self.game;
         Moment { seed, tick, step: steps, seat: seat.map(|seat| seat.atom()), text }
+    }
+}
+
+fn as_clause(ending: Ending) -> &'static str {
+    match ending {
+        Ending::CrewGone => "no crewmate was left",
+        Ending::Parity => "the impostors were as many as the crew",
+        Ending::Meltdown => "the reactor melted down",
+        Ending::WorkDone => "the crew finished its work",
+        Ending::ImpostorsExpelled => "no impostor was left",
+        Ending::TickLimit => "time ran out",
     }
 }

@@ -57,24 +57,28 @@ impl Standings {
         page.gap();
         let cells = |row: &Row| {
             let entrant = self.entrants.iter().find(|it| it.name == row.name);
-            let copy = entrant.and_then(|it| it.same_as.as_ref()).map(|_| "copy");
+            let notes = [
+                row.first_fault().map(|it| it.kind.in_words().to_owned()),
+                entrant.filter(|it| !it.same_as.is_empty()).map(|_| "same text".to_owned()),
+                entrant.and_then(|it| joined(&it.built_in_bots)).map(|it| format!("includes {it}")),
+            ];
             vec![
                 format!("{:>2} {}", row.place, row.name),
                 row.places(),
                 shown(row.rating, Unit::Points),
                 Unit::Share.show(row.results.share_won()),
-                row.first_fault().map(|it| it.kind.in_words()).or(copy).unwrap_or_default().into(),
+                notes.into_iter().flatten().collect::<Vec<_>>().join("; "),
             ]
         };
         let header = ["", "could be", "rating", "won", ""].map(String::from);
         page.table(&header, &table.rows.iter().map(cells).collect::<Vec<_>>());
         if table.rows.len() > 1 {
-            let pairs = table.rows.windows(2).zip(1..);
-            let close = pairs.filter(|(pair, _)| pair[0].too_close_to.contains(&pair[1].name));
-            let close: Vec<_> = close.map(|(_, place)| format!("{place}–{}", place + 1)).collect();
+            let runs = table.rows.chunk_by(|a, b| a.too_close_to.contains(&b.name));
+            let names = |run: &[Row]| listed(run.iter().map(|row| row.name.clone()));
+            let close: Vec<_> = runs.filter(|run| run.len() > 1).map(names).collect();
             let verdict = match close.is_empty() {
                 true => "No two neighbours are too close to call.".into(),
-                false => format!("Too close to call: places {}.", listed(close)),
+                false => format!("Too close to call, each against the next: {}.", close.join("; ")),
             };
             page.gap();
             page.paragraph(&verdict, TextKind::Plain);
@@ -89,7 +93,8 @@ impl Standings {
         let facts = [
             ("Program", &entrant.file),
             ("Policy", &entrant.policy),
-            ("Same text as", &entrant.same_as),
+            ("Same text as", &joined(&entrant.same_as)),
+            ("Built-in bots that it includes", &joined(&entrant.built_in_bots)),
         ];
         for (what, value) in facts {
             value.iter().for_each(|value| verbatim(&mut page, &format!("{what}: {value}")));
@@ -234,6 +239,10 @@ impl ProblemKind {
             Self::Illegal => "illegal actions",
         }
     }
+}
+
+fn joined(names: &[String]) -> Option<String> {
+    (!names.is_empty()).then(|| names.join(", "))
 }
 
 fn heading(page: &mut Page, text: &str) {

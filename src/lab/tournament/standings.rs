@@ -34,7 +34,10 @@ pub(super) struct EntrantResult {
     pub submission: String,
     pub file: Option<String>,
     pub policy: Option<String>,
-    pub same_as: Option<String>,
+    /// All the others that have the same text. Nothing tells which of them wrote it.
+    pub same_as: Vec<String>,
+    /// The whole built-in bots that it includes.
+    pub built_in_bots: Vec<String>,
     /// Why it has no rating.
     pub not_rated: Option<Problem>,
     pub warnings: Vec<String>,
@@ -120,12 +123,17 @@ impl Results {
 }
 
 impl Standings {
-    pub(super) fn new(tally: &Tally<'_>) -> Self {
+    pub(super) fn new<'a>(tally: &Tally<'a>) -> Self {
         let plan = tally.plan;
         let mut stems = BTreeSet::new();
-        let entrant = |(at, entrant): (usize, &Entrant)| {
-            let Entrant { name, submission, file, policy, same_as, warnings, refusal } =
-                entrant.clone();
+        let entrant = |(at, entrant): (usize, &'a Entrant)| {
+            let Entrant {
+                name, submission, file, policy, built_in_bots, warnings, refusal, ..
+            } = entrant.clone();
+            let first = |it: &'a Entrant| it.same_as.as_ref().unwrap_or(&it.name);
+            let alike =
+                plan.entrants.iter().filter(|it| first(it) == first(entrant) && it.name != name);
+            let same_as = alike.map(|it| it.name.clone()).collect();
             let withdrawal =
                 tally.withdrawals.get(&at).map(|(pairing, it)| problem(plan, *pairing, it));
             let page = format!("{PAGES_FOLDER}/{}.txt", file_stem(&name, &mut stems));
@@ -135,6 +143,7 @@ impl Standings {
                 file,
                 policy,
                 same_as,
+                built_in_bots,
                 not_rated: refusal.or(withdrawal),
                 warnings,
                 page,

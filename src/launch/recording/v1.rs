@@ -9,7 +9,7 @@ use crate::agentspeak::system::Schedule;
 use crate::arena::{Overrides, StoredOverrides};
 use crate::files::{AsText, Kind, Stored};
 use crate::launch::subject;
-use crate::{debug, game};
+use crate::{debug, game, testing};
 
 /// The entries come last, one a line, so that a file that is cut off still has its beginning.
 #[derive(Serialize, Deserialize)]
@@ -66,7 +66,19 @@ enum Subject {
         name: String,
         #[serde(default, skip_serializing_if = "Option::is_none")]
         world: Option<String>,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        agent: Option<TestedAgent>,
     },
+}
+
+mirror! {
+    struct TestedAgent = testing::TestedAgent {
+        submission: String,
+        is_one_of_several: bool,
+        file: String,
+        policy: Option<String>,
+        sources: Vec<String>,
+    }
 }
 
 /// A process is stored without its command, since no file may start one.
@@ -95,7 +107,9 @@ impl Mirror for Subject {
                 let schedule = (schedule != Schedule::RoundRobin).then_some(AsText(schedule));
                 Self::System { files, environment, schedule }
             }
-            subject::Subject::Test { file, name, world } => Self::Test { file, name, world },
+            subject::Subject::Test { file, name, setup: testing::Setup { world, agent } } => {
+                Self::Test { file, name, world, agent: Mirror::stored(agent) }
+            }
         }
     }
 
@@ -113,7 +127,11 @@ impl Mirror for Subject {
                 let schedule = schedule.map(|it| it.0).unwrap_or_default();
                 subject::Subject::System { files, environment, schedule }
             }
-            Self::Test { file, name, world } => subject::Subject::Test { file, name, world },
+            Self::Test { file, name, world, agent } => subject::Subject::Test {
+                file,
+                name,
+                setup: testing::Setup { world, agent: agent.live() },
+            },
         }
     }
 }

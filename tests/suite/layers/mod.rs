@@ -22,6 +22,7 @@ const LAYERS: &[&str] = &[
     "learn",
     "debug",
     "arena",
+    "submission",
     "testing",
     "launch",
     "record",

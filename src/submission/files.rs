@@ -14,6 +14,8 @@ const MAX_BYTES: u64 = 1 << 20;
 /// Files and folders of any kind.
 const MAX_NAMES: usize = 10_000;
 
+const ARCHIVES: [&str; 6] = ["zip", "rar", "7z", "tar", "gz", "tgz"];
+
 /// A name in a folder.
 pub(super) struct Item {
     pub name: String,
@@ -28,6 +30,8 @@ pub(super) struct Files {
     pub policies: Vec<Arc<Source>>,
     /// An error for each program that was not read, and warnings about the others.
     pub problems: Diagnostics,
+    /// The name of the first archive in it.
+    pub archive: Option<String>,
     bytes: u64,
 }
 
@@ -50,6 +54,18 @@ pub(super) fn list(folder: &Path) -> Result<Vec<Item>, Diagnostic> {
 }
 
 impl Item {
+    pub fn at(path: &Path) -> Result<Self, Diagnostic> {
+        let metadata = fs::symlink_metadata(path).map_err(|cause| {
+            Diagnostic::error(format!("cannot read `{}`: {cause}", path.display()))
+        })?;
+        let name = path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into_owned();
+        Ok(Self { name, path: path.to_owned(), is_folder: metadata.is_dir() })
+    }
+
+    pub fn is_archive(&self) -> bool {
+        !self.is_folder && ARCHIVES.iter().any(|it| has_extension(&self.name, it))
+    }
+
     pub fn is_program(&self) -> bool {
         !self.is_folder && Kind::of_name(&self.name) == Some(Kind::Agent)
     }
@@ -57,7 +73,7 @@ impl Item {
     /// A library takes `\` to part folders, so such a name could lead anywhere.
     fn check_name(&self) -> Result<(), Diagnostic> {
         let is_plain = |name: &str| !name.contains('\\') && printable(name) == name;
-        if self.path.file_name().and_then(|it| it.to_str()).is_some_and(is_plain) {
+        if self.path.file_name().is_none_or(|name| name.to_str().is_some_and(is_plain)) {
             return Ok(());
         }
         let title = format!(
@@ -89,6 +105,7 @@ impl Files {
             self.problems.push(Diagnostic::error(title).hint(Library::OUTSIDE_SUBMISSION));
             return Ok(());
         } else if !is_wanted {
+            self.archive = self.archive.take().or(item.is_archive().then(|| item.name.clone()));
             return Ok(());
         } else if let Err(error) = item.check_name() {
             self.problems.push(error);

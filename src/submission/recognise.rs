@@ -2,7 +2,6 @@
 
 use std::collections::BTreeSet;
 
-use super::plan::ROLES;
 use crate::agentspeak::load::{Reading, Written};
 use crate::agentspeak::syntax::ast::{Clause, Literal};
 use crate::agentspeak::syntax::walk::{Role as Part, walk};
@@ -12,7 +11,9 @@ use crate::files::Kind;
 use crate::game::{ClassicRules, Role, Rules, VoyageRules};
 use crate::learn::names::{CAST_MEMBER, CHARACTER, NEW_ST, PLAYS};
 
-pub(super) const CLASSIC: &str = "classic";
+const ROLES: [Role; 2] = [Role::Crewmate, Role::Impostor];
+
+pub(crate) const CLASSIC: &str = "classic";
 const VOYAGE: &str = "voyage";
 const INQUEST: &str = "inquest";
 
@@ -39,7 +40,7 @@ const PROMPTS: [&str; 3] = ["turn", "tick", NEW_ST.text()];
 /// The built-in bots of both roles and both games include these files.
 const SHARED_LIBRARY: &str = "/lib/inquest/";
 
-pub(super) struct Recognised {
+pub(crate) struct Recognised {
     /// Whether it starts to play by itself. A helper file does not.
     pub is_bot: bool,
     /// Whether it only tests the programs that it includes.
@@ -162,7 +163,7 @@ pub(super) fn recognise(program: &Reading) -> Recognised {
 }
 
 /// Whether a built-in scenario is of the game that has these rules.
-pub(super) fn suits(scenario: &str, rules: &Rules) -> bool {
+pub(crate) fn suits(scenario: &str, rules: &Rules) -> bool {
     (scenario == CLASSIC) == matches!(rules, Rules::Classic(_))
 }
 
