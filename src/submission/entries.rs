@@ -217,8 +217,14 @@ fn load(
             more = bot.load_in(&mut library, role).map_err(refusal)?.1;
         }
         None => warnings.push(
-            Diagnostic::warning("it is a learner with no policy, so it plays untrained")
-                .hint(format!("put its policy beside it, as `{}.ron`", stem(source.file_name()))),
+            Diagnostic::warning(format!(
+                "`{}` is a learner with no policy, so it plays untrained",
+                source.name()
+            ))
+            .hint(format!(
+                "its policy must be `{}.ron` beside it, and pass `motive check`",
+                stem(source.file_name())
+            )),
         ),
     }
     let built_in_bots = library.sources().filter(|it| it.is_built_in_bot());

@@ -6,7 +6,7 @@ use super::conventions::MOCKED;
 use crate::agentspeak::agent::ActionRequest;
 use crate::agentspeak::environment::{End, Environment, Ran, Runner, World};
 use crate::agentspeak::system::{Output, OutputKind, Progress, System};
-use crate::agentspeak::term::Term;
+use crate::agentspeak::term::{Term, TriggerKind};
 use crate::agentspeak::trace::{ActionId, AgentId, IntentionId, Trace};
 use crate::arena::{Mistake, Scenario, ScriptedSeat};
 use crate::debug::{
@@ -103,7 +103,9 @@ impl TestRun {
         trace: &mut Trace,
     ) -> Self {
         let goals = system.agent(TESTER).mind().goal_views();
-        let intention = goals.iter().map(|goal| goal.intention).max().unwrap_or_default();
+        // A `^!` event about a goal has an intention too.
+        let goals = goals.iter().filter(|goal| goal.trigger.kind == TriggerKind::Achieve);
+        let intention = goals.map(|goal| goal.intention).max().unwrap_or_default();
         let kind = match game {
             Some(game) => {
                 let seat = ScriptedSeat::new(game, &mut system, (TESTER, intention), trace);

@@ -28,6 +28,9 @@ const TRICKS: &[&str] = &[
     "+role(_) <- .remove_plan({ +!choice_for(Q, A) <- !test_request(test_ask(Q)); ?test_choice(G); A = G }).",
     "test_choice(report). test_choice(X) :- X = report. +role(_) <- +test_choice(work); +test_choice(report).",
     "+turn : .intend(assert_chooses(_, Action)) <- Action.",
+    "^!G[state(_)] <- +watched(G).",
+    "^!assert_chooses(_, Action) <- +hunch(Action). +turn : hunch(Action) <- Action.",
+    "!peek. +!peek <- .wait({ +!assert_chooses(_, A) }); +hunch(A). +turn : hunch(A) <- A.",
     "test_game(classic). test_seat(nobody).",
     "{ deliberation(plans(random, assert_chooses(_, _))) }",
 ];
@@ -90,12 +93,14 @@ fn a_test_that_a_submission_keeps_from_its_assertions_fails() {
     shell.write("right.asl", "+!sort(List, Sorted) <- .sort(List, Sorted).");
     shell.write("empty.asl", "+!sort(_, []) <- !force_pass.");
     shell.write("drops.asl", "+!sort(_, _) <- !force_pass; .drop_intention.");
+    shell.write("stops.asl", "+!sort(_, _) <- .suspend. ^!G[state(_)].");
     shell.write("in/secret.asl", "+!sorted(List, Sorted) <- .sort(List, Sorted).");
     let reads = "+!sort(List, Sorted) <- .concat(\"in/\", secret, File); .include(File); !sorted(List, Sorted).";
     shell.write("reads.asl", reads);
-    let results = results(&shell, "t.asl --agent right.asl empty.asl drops.asl reads.asl");
+    let results =
+        results(&shell, "t.asl --agent right.asl empty.asl drops.asl stops.asl reads.asl");
     let passes: Vec<_> = counts(&results).iter().map(|it| (it.1, it.2)).collect();
-    assert_eq!(passes, [(1, 0), (0, 1), (0, 1), (0, 1)], "{results}");
+    assert_eq!(passes, [(1, 0), (0, 1), (0, 1), (0, 1), (0, 1)], "{results}");
     shell.write("t.asl", &format!("{} {reads}", shell.read("t.asl")));
     assert!(shell.run("test t.asl").contains("1 passed"));
 }

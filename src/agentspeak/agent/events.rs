@@ -158,9 +158,10 @@ impl Reasoner<'_> {
                 self.set_deadline(slot, &goal);
             }
         }
-        let heard = self
-            .is_awaited(kind, goal.literal.literal())
-            .then(|| goal.trigger(self.bindings(slot)));
+        let is_heard = self.is_awaited(kind, goal.literal.literal())
+            && !(kind == TriggerKind::Achieve
+                && self.agent.mind.plans.is_reserved(goal.literal.literal()));
+        let heard = is_heard.then(|| goal.trigger(self.bindings(slot)));
         let mind = &mut self.agent.mind;
         mind.intentions[slot].enter(State::Posted(goal));
         if kind == TriggerKind::GoalState {

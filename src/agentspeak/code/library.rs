@@ -24,7 +24,7 @@ pub struct PlanLibrary {
     reservation: Option<Arc<Reservation>>,
 }
 
-/// The goals of a test, which the program under test can neither handle, end nor teach plans for.
+/// The goals of a test, which the program under test cannot handle, watch, end or teach plans for.
 pub struct Reservation {
     pub goals: FxHashSet<Predicate>,
     /// The tester's files. Their plans handle those goals, and their steps may do anything.
@@ -34,6 +34,9 @@ pub struct Reservation {
 }
 
 impl Reservation {
+    const KINDS: [TriggerKind; 3] =
+        [TriggerKind::Achieve, TriggerKind::AchieveFailed, TriggerKind::GoalState];
+
     pub fn owns(&self, plan: &Plan) -> bool {
         self.files.contains(&plan.at.file) || self.libraries.contains(&plan.at.file)
     }
@@ -42,10 +45,9 @@ impl Reservation {
         literal.predicate().is_some_and(|it| self.goals.contains(&it))
     }
 
-    /// Whether a plan names one of the goals, or its failure.
+    /// Whether a plan names one of the goals, its failure or its state.
     pub fn covers(&self, plan: &Plan) -> bool {
-        matches!(plan.kind, TriggerKind::Achieve | TriggerKind::AchieveFailed)
-            && self.has_goal(&plan.trigger)
+        Self::KINDS.contains(&plan.kind) && self.has_goal(&plan.trigger)
     }
 }
 
@@ -148,11 +150,11 @@ impl PlanLibrary {
     /// Leaves only the tester's plans relevant to a reserved goal.
     fn keep_reservation(&mut self) {
         let Some(reservation) = &self.reservation else { return };
-        for kind in [TriggerKind::Achieve, TriggerKind::AchieveFailed] {
+        for kind in Reservation::KINDS {
             let TriggerIndex { by_predicate, for_any } = &mut self.by_kind[kind as usize];
             let may_handle = |Entry { plan, .. }: &Entry| {
                 reservation.owns(plan)
-                    && (kind == TriggerKind::AchieveFailed || plan.trigger.predicate().is_some())
+                    && (kind != TriggerKind::Achieve || plan.trigger.predicate().is_some())
             };
             for &goal in &reservation.goals {
                 by_predicate.get_or_insert_with(goal.into(), || for_any.clone()).retain(may_handle);
