@@ -15,9 +15,10 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 use smallvec::SmallVec;
 
 use super::agent::Slot;
-use super::code::{Plan, Program, Rule};
+use super::code::{Plan, PlanLibrary, Program, Rule};
+use super::stdlib::reads_goals;
 use super::system::Movers;
-use super::term::{Head, Term};
+use super::term::{Head, Symbol, Term, TriggerKind};
 use super::trace::{AgentId, EventId, IntentionId, MessageId};
 
 pub(crate) trait Keyed {
@@ -71,6 +72,24 @@ fn number_in<T: PartialEq>(seen: &mut Vec<T>, item: T) -> usize {
         seen.push(item);
         seen.len() - 1
     })
+}
+
+/// Whether an agent can look at the last argument of a `!kqml_received` that a message raises.
+pub(super) fn sees_message_ids(program: &Program, plans: &PlanLibrary) -> bool {
+    let lists_goals = |code: &Term| code.has_call(&|name, _| reads_goals(name));
+    let sees = |plan: &Plan| match (plan.trigger.name(), plan.kind, plan.trigger.args()) {
+        (Some(Symbol::KQML_RECEIVED), TriggerKind::Achieve, [_, _, _, Term::Var(id)]) => {
+            let mut uses = 0;
+            plan.term.for_each_variable(&mut |var| uses += usize::from(var.index() == id.index()));
+            uses > 1
+        }
+        (Some(name), ..) => name == Symbol::KQML_RECEIVED,
+        (None, kind, _) => !matches!(kind, TriggerKind::BeliefAdded | TriggerKind::BeliefRemoved),
+    };
+    let mut rules = program.beliefs().iter().filter_map(|clause| clause.rule.as_ref());
+    plans.handles_messages()
+        && (plans.iter().any(|plan| sees(plan) || lists_goals(&plan.term))
+            || rules.any(|rule| lists_goals(&rule.term)))
 }
 
 impl KeyWriter {
@@ -216,6 +235,7 @@ impl KeyWriter {
     /// From here on, its plans and rules go by their addresses.
     pub(super) fn program(&mut self, program: &Arc<Program>) {
         if self.pinned(program).is_none() {
+            self.shows_ids |= sees_message_ids(program, program.plans());
             program.plans().iter().for_each(|plan| _ = self.pin(plan));
             let rules = program.beliefs().iter().filter_map(|clause| clause.rule.as_ref());
             rules.for_each(|rule| _ = self.pin(rule));

@@ -23,6 +23,7 @@ pub(crate) mod fault;
 pub(crate) mod key;
 pub(crate) mod lint;
 pub(crate) mod load;
+pub(crate) mod points;
 pub(crate) mod project;
 mod solve;
 pub(crate) mod stdlib;

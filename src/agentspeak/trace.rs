@@ -7,9 +7,11 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
+use super::agent::Agent;
 use super::code::{Plan, Rule, Strategy};
 use super::fault::Failure;
-use super::system::Message;
+use super::points::{Interest, PointKeeper, Points, Stage};
+use super::system::{Message, Platform};
 use super::term::{Location, Symbol, Term, TriggerKind};
 
 macro_rules! ids {
@@ -42,6 +44,7 @@ ids! {
 pub struct Trace {
     records: Option<Vec<(AgentId, Record)>>,
     called: Option<Box<CalledRules>>,
+    points: Option<Box<PointKeeper>>,
 }
 
 /// The rules whose heads have matched a call, by their addresses.
@@ -56,16 +59,43 @@ impl std::fmt::Debug for CalledRules {
 
 impl Trace {
     pub fn off() -> Self {
-        Self { records: None, called: None }
+        Self { records: None, called: None, points: None }
     }
 
     pub fn on() -> Self {
-        Self { records: Some(Vec::new()), called: None }
+        Self { records: Some(Vec::new()), ..Self::off() }
     }
 
     /// On, and also noting every rule that is called, whether or not it ends up in a proof.
     pub fn noting_rules() -> Self {
         Self { called: Some(Box::default()), ..Self::on() }
+    }
+
+    /// Also keeping the points of one step. It is turned on if they need that.
+    pub fn keeping_points(self, interest: Interest) -> Self {
+        let points = (interest != Interest::default()).then(|| PointKeeper::new(interest).into());
+        Self { points, records: self.records.or(interest.acts.then(Vec::new)), ..self }
+    }
+
+    #[inline(always)]
+    pub fn keeps_points(&self) -> bool {
+        self.points.is_some()
+    }
+
+    /// It comes after [`Self::take`], which reads the records for their acts.
+    pub fn take_points(&mut self) -> Points {
+        self.points.take().map(|keeper| keeper.points).unwrap_or_default()
+    }
+
+    #[inline(always)]
+    pub(super) fn point_keeper(&mut self) -> Option<&mut PointKeeper> {
+        self.points.as_deref_mut()
+    }
+
+    pub(super) fn begin(&mut self, stage: Stage, state: (&Agent, &Platform)) {
+        if let Some(keeper) = &mut self.points {
+            keeper.begin(stage, self.records.as_deref().unwrap_or_default(), state);
+        }
     }
 
     #[inline]
@@ -92,7 +122,11 @@ impl Trace {
 
     /// The records since the last call, oldest first.
     pub fn take(&mut self) -> Vec<(AgentId, Record)> {
-        self.records.as_mut().map(std::mem::take).unwrap_or_default()
+        let records = self.records.as_mut().map(std::mem::take).unwrap_or_default();
+        if let Some(keeper) = &mut self.points {
+            keeper.read_acts(&records);
+        }
+        records
     }
 
     #[inline]

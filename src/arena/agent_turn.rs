@@ -115,6 +115,7 @@ impl AgentTurn {
 
     fn remove_question(&mut self, agent: AgentId, system: &mut System, trace: &mut Trace) {
         if let Some(percept) = self.question_percept.take() {
+            system.keep_point(agent, trace);
             system.reasoner(agent, trace).remove_percept(&percept);
         }
     }
@@ -237,6 +238,7 @@ impl<'a> AgentRunner<'a> {
         loop {
             if self.system.is_idle(self.agent) {
                 self.turn.fuel_spent = 0;
+                self.system.keep_point(self.agent, self.trace);
                 return Cycle::Idle;
             } else if self.turn.fuel_spent >= FUEL {
                 return Cycle::OutOfFuel;

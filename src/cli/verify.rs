@@ -20,6 +20,10 @@ use crate::verify::{Bounds, Finding, Problem, Sampling, Verdict, prove, sample};
 /// A plain system may run for ever.
 const SAMPLED_STEPS: u64 = 10_000;
 
+/// Clap waives `requires` for a flag that conflicts with one that is given, so the flags of a search
+/// each conflict with these.
+const SAMPLING_FLAGS: [&str; 3] = ["runs", "schedule", "environment_command"];
+
 const EXAMPLES: &str = "\
 A property is one of: always F, always F implies G, never F, eventually F, always eventually F,
 F until G, F leads to G. A formula joins these with &, | and not: believes(AGENT, FORMULA),
@@ -47,7 +51,7 @@ pub(super) struct Args {
     #[arg(long, value_name = "FILE")]
     properties: Vec<String>,
     /// Search every order of the agents' steps and every discrete draw. Not for a game
-    #[arg(long, conflicts_with_all = ["runs", "jobs", "schedule", "environment_command"])]
+    #[arg(long, conflicts_with_all = SAMPLING_FLAGS)]
     exhaustive: bool,
     /// How many runs to check
     #[arg(long, value_name = "N", default_value_t = 1000, visible_alias = "games", value_parser = clap::value_parser!(u64).range(1..=MAX_GAMES))]
@@ -59,12 +63,12 @@ pub(super) struct Args {
     #[arg(long, value_name = "N")]
     depth: Option<u64>,
     /// About the most memory that a search may use, in MiB
-    #[arg(long, value_name = "MIB", default_value_t = 1024, requires = "exhaustive", value_parser = clap::value_parser!(u64).range(1..=262_144))]
+    #[arg(long, value_name = "MIB", default_value_t = 1024, requires = "exhaustive", conflicts_with_all = SAMPLING_FLAGS, value_parser = clap::value_parser!(u64).range(1..=262_144))]
     memory: u64,
-    /// Let a timer fire while agents are still busy, as if any of them could be very slow
-    #[arg(long, requires = "exhaustive")]
+    /// With --exhaustive, let a timer fire while agents are still busy, as if any of them could be very slow
+    #[arg(long, requires = "exhaustive", conflicts_with_all = SAMPLING_FLAGS)]
     early_timers: bool,
-    /// Threads to run on; the results do not depend on it [default: one for each core, or 1 with --seat]
+    /// Threads to run on; the results do not depend on it [default: one for each core, or 1 with --seat; a search uses 1]
     #[arg(long, value_name = "N")]
     jobs: Option<NonZeroUsize>,
     /// Print one JSON object

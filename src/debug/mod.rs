@@ -49,7 +49,7 @@ pub(crate) use self::origin::{Origin, new_history};
 pub(crate) use self::phrases::{dated, listed};
 pub(crate) use self::place::Place;
 pub(crate) use self::property::{
-    Arisen, Breach, Pending, Property, Reads, Run, Vacuity, View, check_run, last_steps,
+    Arisen, Breach, CutOff, Pending, Property, Run, StepViews, Vacuity, check_run, last_steps,
 };
 #[cfg(test)]
 pub(crate) use self::question::FollowUp;
@@ -61,8 +61,8 @@ pub(crate) use self::seat_programs::SeatPrograms;
 pub(crate) use self::session::Session;
 pub(crate) use self::target::{
     Audience, Blocked, Clock, Declarations, Edit, Event, EventCause, FactKind, FalseClaim,
-    InjectedStep, Input, Objection, ObjectionKind, Outcome, Phrasing, Profile, SeatReply, Step,
-    SystemTarget, Target, TargetState, WhyNotScope, no_minds, no_seat,
+    InjectedStep, Input, LogPoint, Objection, ObjectionKind, Outcome, Phrasing, Profile, SeatReply,
+    Step, SystemTarget, Target, TargetState, WhyNotScope, no_minds, no_seat,
 };
 pub(crate) use self::time::{Moment, StepSize, Stop, Tick};
 pub(crate) use self::transcript::transcript;

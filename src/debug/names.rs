@@ -68,7 +68,7 @@ pub(crate) fn undefined_among(known: &Names, formula: &Term, bare: Bare) -> Vec<
     notices
 }
 
-fn notice(known: &Names, literal: &Term, has_any_arity: bool) -> Option<String> {
+pub(super) fn notice(known: &Names, literal: &Term, has_any_arity: bool) -> Option<String> {
     let (name, arity) = (literal.name()?.as_str(), literal.args().len());
     let mut arities = known.iter().filter(|it| it.0 == name).map(|it| it.1);
     match arities.clone().min_by_key(|it| it.abs_diff(arity)) {
@@ -105,7 +105,7 @@ fn misspelt_value(known: &Names, value: &Term) -> Option<String> {
 }
 
 /// The literals that a formula asks about.
-fn literals<'t>(formula: &'t Term, found: &mut Vec<&'t Term>) {
+pub(super) fn literals<'t>(formula: &'t Term, found: &mut Vec<&'t Term>) {
     let name = formula.name().map_or("", |name| name.as_str());
     match (formula.as_form(), name, formula.args()) {
         (Some(Form::And | Form::Or | Form::Not | Form::Step(_)), _, parts) => {

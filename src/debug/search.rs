@@ -42,7 +42,8 @@ impl Search {
         if let Some(watch) = self.breakpoint.watch() {
             let (origin, programs) = (&*self.origin, &*self.programs);
             let run = Run { origin, seed, programs, last: Moment(u64::MAX) };
-            let (mut monitors, _) = check_run(run, std::slice::from_ref(&watch.property))?;
+            let (mut monitors, _) =
+                check_run(run, std::slice::from_ref(&watch.property), usize::MAX)?;
             return Ok(monitors.pop().and_then(|it| it.breach).map(|it| (it.tick, it.text)));
         }
         let mut target = TargetState::new(self.origin.start(seed, &mut Trace::off())?);

@@ -1,17 +1,15 @@
 //! From a search to a verdict. When in doubt it gives the weaker one, and says why.
 
-use super::finding::{CounterExample, Finding, Verdict};
+use super::finding::{Assumption, CounterExample, Finding, Verdict};
 use super::graph::Cycle;
 use super::problem::Problem;
 use super::search::{Bounds, Limit, MAX_WAYS, Outcome, Search};
 use super::transition::Path;
 use crate::agentspeak::system::{Choice, Movers, Schedule, Script, Unlisted};
 use crate::agentspeak::term::Location;
-use crate::debug::{Arisen, Moment, Property, SystemTarget, check_run};
+use crate::agentspeak::trace::Named;
+use crate::debug::{Moment, Property, SystemTarget, Target, check_run};
 use crate::files::{Diagnostic, Diagnostics, grouped};
-
-/// How far the run of round robin is followed, where its creeping clock may set it apart.
-const ROUND_ROBIN_STEPS: Moment = Moment(10_000);
 
 /// `progress` is told now and then how many states have been found.
 pub(crate) fn prove(
@@ -21,32 +19,27 @@ pub(crate) fn prove(
     mut bounds: Bounds,
     progress: &dyn Fn(u64),
 ) -> Result<Finding, Diagnostics> {
-    let (mut keeps_ids, mut notes) = (false, Vec::new());
+    let mut agents = start.minds().into_iter().flat_map(|system| system.agents());
+    let mut keeps_ids = property.may_see_message_ids()
+        && agents.any(|(_, agent)| agent.mind().plans().handles_messages());
+    let mut notes = Vec::from_iter(keeps_ids.then(|| kept_apart("the property may see")));
     loop {
         let mut search = Search::new(property, bounds, keeps_ids);
         let outcome = search.run(start, progress)?;
         let mut path = Path::new(start, bounds.has_early_timers);
-        let mut arisen = search.arisen;
         let example = match &outcome {
             Outcome::NeedsIds => {
                 keeps_ids = true;
-                notes.push(
-                    "a program sees the id of a message or an intention, so states that differ only \
-                     in ids were kept apart"
-                        .to_owned(),
-                );
+                notes.push(kept_apart("a program sees"));
                 continue;
             }
             Outcome::Breach(ways) => {
                 let script = Script::new(&path.follow(ways), &[]);
-                let example =
-                    replay(problem, property, Schedule::Script(script), path.moment, &mut arisen)?;
-                Some(example.ok_or_else(|| not_repeated(property))?)
+                Some(replay(problem, property, script, path.moment)?)
             }
             _ if let Some((cycle, values)) = search.starvation() => {
-                let goal = property.awaited(values).unwrap_or_default();
                 let prefix = search.graph.ways_to(cycle.state);
-                Some(endless(problem, path, &prefix, &cycle, &goal, &mut notes)?)
+                Some(endless(problem, path, &prefix, &cycle, (property, values), &mut notes)?)
             }
             _ if !bounds.has_early_timers && search.can_hold_the_clock() => {
                 bounds.has_early_timers = true;
@@ -56,38 +49,42 @@ pub(crate) fn prove(
                 );
                 continue;
             }
-            _ if search.has_timers => {
-                replay(problem, property, Schedule::RoundRobin, ROUND_ROBIN_STEPS, &mut arisen)?
-            }
             _ => None,
         };
+        let assumption = match bounds.has_early_timers {
+            true => Assumption::TimePassesInJumps,
+            false => Assumption::ReasoningTakesNoTime,
+        };
+        let assumes = (search.has_timers && example.is_none()).then_some(assumption);
         let verdict = match example {
             Some(example) => Verdict::Fails { counter_example: Box::new(example) },
             None => without_failure(&search, &outcome, bounds, &mut notes),
         };
-        let mut finding = Finding::new(property, verdict, arisen);
-        (finding.search, finding.notes) = (Some(search.counts), notes);
+        let mut finding = Finding::new(property, verdict, search.arisen);
+        (finding.search, finding.assumes, finding.notes) = (Some(search.counts), assumes, notes);
         return Ok(finding);
     }
 }
 
-/// The failure of a property in the run with this schedule, if there is one by `last`.
+fn kept_apart(who_sees: &str) -> String {
+    format!(
+        "{who_sees} the id of a message or an intention, so states that differ only in ids were kept apart"
+    )
+}
+
+/// The failure of a property that the search came to by these choices.
 fn replay(
     problem: &Problem,
     property: &Property,
-    schedule: Schedule,
+    script: Script,
     last: Moment,
-    arisen: &mut Arisen,
-) -> Result<Option<CounterExample>, Diagnostics> {
-    let subject = problem.subject.with_schedule(schedule);
+) -> Result<CounterExample, Diagnostics> {
+    let subject = problem.subject.with_schedule(Schedule::Script(script));
     let origin = problem.origin(&subject)?;
     let run = problem.run(&*origin, problem.seed, last);
-    let monitor = check_run(run, std::slice::from_ref(property))?.0.pop().unwrap_or_default();
-    arisen.add(monitor.arisen);
-    monitor
-        .breach
-        .map(|breach| problem.breach(&subject, problem.seed, property, breach))
-        .transpose()
+    let (mut monitors, _) = check_run(run, std::slice::from_ref(property), usize::MAX)?;
+    let breach = monitors.pop().and_then(|it| it.breach).ok_or_else(|| not_repeated(property))?;
+    problem.breach(&subject, problem.seed, property, breach)
 }
 
 fn not_repeated(property: &Property) -> Diagnostic {
@@ -102,17 +99,19 @@ fn endless(
     mut path: Path,
     prefix: &[u32],
     cycle: &Cycle,
-    goal: &str,
+    (property, values): (&Property, &Named),
     notes: &mut Vec<String>,
 ) -> Result<CounterExample, Diagnostics> {
     let (once, first) = (path.follow(prefix), path.moment);
+    let (goal, suspect) = property.awaited(values, &path.target).unwrap_or_default();
+    let commands = suspect.commands(&path.target);
     let repeated = path.follow(&cycle.ways);
     if repeated.iter().any(|choice| matches!(choice, Choice::Draw(_))) {
         notes.push("the cycle has a draw in it, which must go the same way every time".to_owned());
     }
     let subject = problem.subject.with_schedule(Schedule::Script(Script::new(&once, &repeated)));
     let text = format!("every agent that can move does, and {goal} never comes");
-    problem.endless(&subject, (first, path.moment), text)
+    problem.endless(&subject, (first, path.moment), text, commands)
 }
 
 fn without_failure(
@@ -141,7 +140,7 @@ fn without_failure(
     }
     if search.has_timers && !bounds.has_early_timers {
         notes.push(
-            "time was taken to pass only while every agent waits; --early-timers drops that"
+            "in a run the clock also moves while agents are busy; --early-timers lets a timer fire then"
                 .to_owned(),
         );
     }

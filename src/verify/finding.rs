@@ -13,10 +13,11 @@ pub(crate) struct Finding {
     property: String,
     #[serde(flatten)]
     pub verdict: Verdict,
+    pub(super) assumes: Option<Assumption>,
     pub(super) vacuous: Option<Vacuity>,
     pub(super) sample: Option<SampleCounts>,
     pub(super) search: Option<SearchCounts>,
-    /// Why the verdict is no stronger, and what it assumes.
+    /// Why the verdict is no stronger.
     pub(super) notes: Vec<String>,
 }
 
@@ -29,6 +30,14 @@ pub(crate) enum Verdict {
     Fails { counter_example: Box<CounterExample> },
 }
 
+/// What a search of a program with timers takes for granted. A run's clock creeps instead.
+#[derive(Clone, Copy, Debug, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub(super) enum Assumption {
+    ReasoningTakesNoTime,
+    TimePassesInJumps,
+}
+
 #[derive(Debug, Serialize)]
 pub(super) struct SampleCounts {
     pub runs: u64,
@@ -37,6 +46,8 @@ pub(super) struct SampleCounts {
     /// The runs in which the premise arose, or each part of a `never A & B` did.
     pub with_premise: u64,
     pub cut_off: u64,
+    /// Those of them that were cut off because bots ran out of fuel.
+    pub out_of_fuel: u64,
     /// Those of them that were still waiting for something that must come.
     pub undecided: u64,
 }
@@ -69,6 +80,7 @@ impl Finding {
             property: property.text().to_owned(),
             vacuous: property.vacuity(arisen).filter(|_| !matches!(verdict, Verdict::Fails { .. })),
             verdict,
+            assumes: None,
             sample: None,
             search: None,
             notes: Vec::new(),
@@ -89,6 +101,11 @@ impl fmt::Display for Finding {
             Verdict::NotSeen { runs: count } => write!(f, "not seen in {}", runs(*count))?,
             Verdict::Fails { .. } => f.write_str("fails")?,
         }
+        f.write_str(match self.assumes {
+            Some(Assumption::ReasoningTakesNoTime) => " if reasoning takes no time",
+            Some(Assumption::TimePassesInJumps) => " if the clock only jumps from timer to timer",
+            None => "",
+        })?;
         if let Some(SampleCounts { runs: count, failures, rate, .. }) = self.sample {
             let [value, low, high] = [rate.value, rate.low, rate.high].map(|share| 100.0 * share);
             if failures > 0 {

@@ -15,6 +15,8 @@ pub(super) struct Edge {
     /// Which of the ways on from its state it is.
     pub way: u32,
     pub served: Movers,
+    /// The number of the set of obligations that stay open all through it.
+    pub open: u32,
 }
 
 #[derive(Default)]

@@ -61,7 +61,7 @@ impl Problem {
         subject: &Subject,
         seed: u64,
         property: &Property,
-        Breach { moment, tick, text }: Breach,
+        Breach { moment, tick, text, .. }: Breach,
     ) -> Result<CounterExample, Diagnostics> {
         let mut commands = Vec::new();
         // A plan that is annotated `[breakpoint]` would stop the run sooner.
@@ -88,9 +88,11 @@ impl Problem {
         subject: &Subject,
         (first, last): (Moment, Moment),
         text: String,
+        (selection, question): (Option<String>, String),
     ) -> Result<CounterExample, Diagnostics> {
-        let commands = [format!("goto @{}", first.0)];
-        let mut example = self.example(subject, self.seed, last, &commands, "intentions")?;
+        let commands: Vec<_> =
+            [format!("goto @{}", first.0)].into_iter().chain(selection).collect();
+        let mut example = self.example(subject, self.seed, last, &commands, &question)?;
         example.last_steps.retain(|(moment, _)| *moment > first);
         Ok(CounterExample { text, moment: first, repeats_until: Some(last), ..example })
     }

@@ -6,9 +6,12 @@ use std::ops::Range;
 use super::finding::{Finding, SampleCounts, Verdict};
 use super::problem::Problem;
 use crate::arena::game_seed;
-use crate::debug::{Arisen, Breach, Moment, Origin, Property, check_run};
+use crate::debug::{Arisen, Breach, CutOff, Moment, Origin, Property, check_run};
 use crate::files::{Diagnostics, grouped};
 use crate::lab::{Estimate, Progress, blocks, in_order};
+
+/// A bot that loops burns all its fuel at every choice, which would make a game take seconds.
+const MAX_EXHAUSTIONS: usize = 3;
 
 const UNSEEN_MINDS: &str =
     "a seat that another program plays has no beliefs, goals or messages to check";
@@ -30,6 +33,7 @@ struct Tally {
     arisen: Arisen,
     with_premise: u64,
     cut_off: u64,
+    out_of_fuel: u64,
     undecided: u64,
     /// With its seed. Of equals, the first.
     shortest: Option<(u64, Breach)>,
@@ -41,6 +45,7 @@ impl Tally {
         self.arisen.add(later.arisen);
         self.with_premise += later.with_premise;
         self.cut_off += later.cut_off;
+        self.out_of_fuel += later.out_of_fuel;
         self.undecided += later.undecided;
         let both = self.shortest.take().into_iter().chain(later.shortest);
         self.shortest = both.min_by_key(|(_, breach)| breach.moment);
@@ -60,14 +65,16 @@ pub(crate) fn sample(
         };
         let mut tallies = vec![Tally::default(); properties.len()];
         for seed in block.map(|index| game_seed(problem.seed, index)) {
-            let (monitors, is_cut) =
-                check_run(problem.run(&**origin, seed, Moment(depth)), properties)?;
+            let run = problem.run(&**origin, seed, Moment(depth));
+            let (monitors, cut) = check_run(run, properties, MAX_EXHAUSTIONS)?;
             for ((tally, monitor), property) in tallies.iter_mut().zip(monitors).zip(properties) {
+                let cut = cut.filter(|_| monitor.breach.is_none());
                 tally.add(Tally {
                     failures: monitor.breach.is_some().into(),
                     arisen: monitor.arisen,
                     with_premise: property.vacuity(monitor.arisen).is_none().into(),
-                    cut_off: (is_cut && monitor.breach.is_none()).into(),
+                    cut_off: cut.is_some().into(),
+                    out_of_fuel: (cut == Some(CutOff::Fuel)).into(),
                     undecided: monitor.is_waiting(property).into(),
                     shortest: monitor.breach.map(|breach| (seed, breach)),
                 });
@@ -82,7 +89,8 @@ pub(crate) fn sample(
         Ok(())
     })?;
     let finding = |(property, tally): (&Property, Tally)| {
-        let Tally { failures, arisen, with_premise, cut_off, undecided, shortest } = tally;
+        let Tally { failures, arisen, with_premise, cut_off, out_of_fuel, undecided, shortest } =
+            tally;
         let verdict = match shortest {
             Some((seed, breach)) => {
                 let example = problem.breach(&problem.subject, seed, property, breach)?;
@@ -92,23 +100,36 @@ pub(crate) fn sample(
         };
         let mut finding = Finding::new(property, verdict, arisen);
         let rate = Estimate::share(failures, runs);
-        finding.sample =
-            Some(SampleCounts { runs, failures, rate, with_premise, cut_off, undecided });
+        finding.sample = Some(SampleCounts {
+            runs,
+            failures,
+            rate,
+            with_premise,
+            cut_off,
+            out_of_fuel,
+            undecided,
+        });
         if problem.has_outside_seats && property.asks_about_minds() {
             finding.notes.push(UNSEEN_MINDS.to_owned());
         }
         if failures > 0 && problem.has_other_programs() {
             finding.notes.push(MAY_DIFFER.to_owned());
         }
-        if cut_off > 0 {
-            let mut note = format!("--depth {depth} cut off {} of the runs", grouped(cut_off));
-            if undecided > 0 {
-                note += &format!(
-                    "; {} still waited for something, which is no failure",
-                    grouped(undecided)
-                );
-            }
-            finding.notes.push(note);
+        if cut_off > out_of_fuel {
+            let count = grouped(cut_off - out_of_fuel);
+            finding.notes.push(format!("--depth {depth} cut off {count} of the runs"));
+        }
+        if out_of_fuel > 0 {
+            finding.notes.push(format!(
+                "bots ran out of fuel {MAX_EXHAUSTIONS} times in {} of the runs, which were cut off there",
+                grouped(out_of_fuel)
+            ));
+        }
+        if let Some(note) = finding.notes.last_mut().filter(|_| undecided > 0) {
+            *note += &format!(
+                "; {} still waited for something, which is no failure",
+                grouped(undecided)
+            );
         }
         Ok(finding)
     };

@@ -17,7 +17,7 @@ use crate::agentspeak::key::{KeyWriter, Keyed, MindParts};
 use crate::agentspeak::system::{Branch, Movers, Unlisted};
 use crate::agentspeak::term::Location;
 use crate::agentspeak::trace::Named;
-use crate::debug::{Arisen, Moment, Pending, Property, SystemTarget, View};
+use crate::debug::{Arisen, Moment, Pending, Property, StepViews, SystemTarget};
 use crate::files::Diagnostic;
 
 /// The most ways on from one state.
@@ -119,13 +119,15 @@ impl<'p> Search<'p> {
         progress: &dyn Fn(u64),
     ) -> Result<Outcome, Diagnostic> {
         let mut pending = Pending::new();
-        if self.breaks(&mut pending, &View::new(start, &[]), Moment::START)? {
+        if self.breaks(&mut pending, &StepViews::still(start), Moment::START)? {
             return Ok(Outcome::Breach(Vec::new()));
         }
+        let pending = self.number_obligations(pending);
         self.number(start, pending, (&MindParts::default(), Movers::ALL));
         self.enqueue(start.clone(), Movers::ALL, 0, 0);
         let (mut depth, mut level_end) = (0, 1);
         let mut branch = Branch::new(self.bounds.has_early_timers);
+        branch.hides_ids = !self.keeps_ids;
         while let Some(next) = self.frontier.pop() {
             let state = self.graph.expand_next();
             if state as usize == level_end {
@@ -157,23 +159,26 @@ impl<'p> Search<'p> {
         } else if from.agent_count() > Movers::MAX_AGENTS {
             return stopped(Limit::Agents);
         }
-        let reads = self.property.reads();
         for way in 0..MAX_WAYS {
             if self.is_out_of_memory() {
                 return stopped(Limit::Memory);
             }
-            let (mut target, Transition { records, touched, .. }) =
-                Transition::new(from, &mut self.copies, branch, reads);
+            let (mut target, Transition { records, points, touched, .. }) =
+                Transition::new(from, &mut self.copies, branch, self.property);
             self.counts.transitions += 1;
             let mut pending = self.obligations[self.pending_in[state as usize] as usize].clone();
-            // When an obligation arose must not keep states apart.
-            if self.breaks(&mut pending, &View::new(&target, &records), Moment(1))? {
+            let step = StepViews::of_points(&target, &points, &records);
+            if self.breaks(&mut pending, &step, Moment(1))? {
                 let ways = [self.graph.ways_to(state), vec![way]].concat();
                 return Ok(Some(Outcome::Breach(ways)));
             }
             let is_clock_held = branch.has_timer && !branch.served.includes(Movers::CLOCK);
             self.has_timers |= branch.has_timer;
-            let may_repeat = is_clock_held || self.property.has_goal() && !pending.is_empty();
+            // An obligation can be met and raised again within one step.
+            let mut open = if self.property.has_goal() { pending.clone() } else { Pending::new() };
+            open.retain(|_, since| *since == Moment::START);
+            let may_repeat = is_clock_held || !open.is_empty();
+            let pending = self.number_obligations(pending);
             let (to, is_new) = self.number(&target, pending, (&from.key_parts, touched));
             if is_new {
                 self.enqueue(target, touched, state, way);
@@ -185,7 +190,8 @@ impl<'p> Search<'p> {
             } else if let Some((what, at)) = branch.unlisted {
                 self.unlisted.get_or_insert((what, at, depth));
             } else if may_repeat {
-                self.graph.add_edge(Edge { to, way, served: branch.served });
+                let open = self.number_obligations(open);
+                self.graph.add_edge(Edge { to, way, served: branch.served, open });
             }
             if !branch.advance() {
                 return Ok(None);
@@ -197,26 +203,29 @@ impl<'p> Search<'p> {
     fn breaks(
         &mut self,
         pending: &mut Pending,
-        view: &View<'_>,
+        step: &StepViews<'_>,
         now: Moment,
     ) -> Result<bool, Diagnostic> {
-        let breach = self.property.judge(pending, &mut self.arisen, view, now)?;
+        Ok(self.property.judge(pending, &mut self.arisen, step, now)?.is_some())
+    }
+
+    fn number_obligations(&mut self, mut pending: Pending) -> u32 {
+        // When an obligation arose must not keep states apart.
         pending.values_mut().for_each(|since| *since = Moment::START);
-        Ok(breach.is_some())
+        *self.obligation_numbers.entry(pending).or_insert_with_key(|pending| {
+            self.bytes += 1_024 * (1 + pending.len());
+            self.obligations.push(pending.clone());
+            self.obligations.len() as u32 - 1
+        })
     }
 
     /// The number of a state, and whether it is new. Only its `touched` minds differ from `earlier`.
     fn number(
         &mut self,
         target: &SystemTarget,
-        pending: Pending,
+        obligations: u32,
         (earlier, touched): (&MindParts, Movers),
     ) -> (StateId, bool) {
-        let obligations = *self.obligation_numbers.entry(pending).or_insert_with_key(|pending| {
-            self.bytes += 1_024 * (1 + pending.len());
-            self.obligations.push(pending.clone());
-            self.obligations.len() as u32 - 1
-        });
         let key = self.writer.key_of(&Product(target, obligations), earlier, touched);
         if let Some(known) = self.keys.get_index_of(key) {
             return (known as StateId, false);
@@ -256,8 +265,7 @@ impl<'p> Search<'p> {
         }
         let cycles = states_with.into_iter().filter_map(|(values, sets)| {
             let states = sets.iter().flat_map(|&set| states_in[set as usize].iter().copied());
-            let stays_open =
-                |edge: &Edge| sets.binary_search(&self.pending_in[edge.to as usize]).is_ok();
+            let stays_open = |edge: &Edge| sets.binary_search(&edge.open).is_ok();
             Some((self.graph.fair_cycle(states, stays_open, Movers::ALL)?, values))
         });
         cycles.min_by_key(|(cycle, _)| cycle.state)

@@ -52,6 +52,8 @@ fn each_form_holds_and_fails_where_it_should() {
         ("always believes(a, q(N)) implies N > 1", "fails"),
         ("never believes(a, p) & believes(a, r)", "proved"),
         ("never does(A, act(N)) & M = N - 1 & believes(A, q(M))", "fails"),
+        ("always (believes(a, q(N)) implies N > 1)", "fails"),
+        ("always (believes(a, p) leads to believes(a, r))", "proved"),
         ("eventually believes(a, r)", "proved"),
         ("eventually believes(a, s)", "fails"),
         ("believes(a, p) until does(a, act)", "proved"),
@@ -127,6 +129,19 @@ fn a_mistake_in_a_property_is_refused() {
         ("never always believes(a, hello)", "cannot stand inside"),
         ("believes(a, hello)", "is not a property"),
         ("eventually", "is missing"),
+        ("always believes(a, count(N) & N < Max)", "`Max` has no value"),
+        ("never believes(a, X > 1 & count(X))", "`X` has no value"),
+        ("never believes(a, not count(X) & count(X + 1))", "`X` has no value"),
+        ("never .count(believes(a, count(X)), _) & X > 1", "`X` has no value"),
+        ("never .count(believes(a, hello)) > 1", "count first"),
+        ("never believes(a, go)", "`go` is a goal, and never a belief"),
+        ("never does(a, go)", "and never an action"),
+        ("never desires(a, count(_))", "`count` is a belief, and never a goal"),
+        ("never does(a, .send(_, _))", "it has 3"),
+        ("never does(a, .send) & fails(a, go)", "never true at the same point"),
+        ("always believes(a, hello) => desires(a, go)", "F implies G"),
+        ("believes(a, hello) -> desires(a, go)", "F implies G"),
+        ("always desires(a, go) implies eventually believes(a, hello)", "go) leads to believes("),
     ] {
         let error = Property::parse(property, &start).unwrap_err().to_string();
         assert!(error.contains(words), "{property}: {error}");
@@ -213,18 +228,97 @@ fn a_search_that_meets_a_limit_says_how_far_it_got() {
 fn timers_fire_while_agents_are_busy_if_asked_or_if_they_must() {
     let waits = ["!g. +!g <- .wait(p, 100).", "!g. +!g <- +q; .send(a, tell, p)."];
     let default = Property::NO_UNHANDLED_FAILURE;
-    check(&waits, default, &["proved", "only while every agent waits"]);
+    check(&waits, default, &["proved", "if reasoning takes no time"]);
     let early = search(&load(&waits), default, Bounds { has_early_timers: true, ..BOUNDS });
     assert!(matches!(early.verdict, Verdict::Fails { .. }));
 
     let spinning = ["!g. +!g <- !g.", "!g. +!g <- .wait(5000); +p."];
     check(&spinning, "never believes(b, p)", &["fails"]);
     check(&spinning, "eventually believes(b, p)", &["proved"]);
+}
 
-    // Only the creeping clock of round robin lets this timer fire first.
-    let slow = [
-        "!g. +!g <- .wait(p, 1).",
-        "!g. +!g <- for (.range(_, 1, 200)) { +q }; .send(a, tell, p).",
+#[test]
+fn a_verdict_that_rests_on_how_time_passes_says_so_whatever_a_seed_would_draw() {
+    for coin in [".chance(0.5)", "not .chance(0.5)"] {
+        let slow = format!(
+            "!w. !t. +!w <- if ({coin}) {{ for (.range(I, 1, 60)) {{ +c(I) }} }}; +done.
+             +!t <- .wait(1); if (not done) {{ +late }}."
+        );
+        check(&[&slow], "never believes(a, late)", &["proved if reasoning takes no time ("]);
+        let bounds = Bounds { has_early_timers: true, ..BOUNDS };
+        let early = |property| search(&load(&[&slow]), property, bounds).to_string();
+        assert!(early("never believes(a, late)").contains("  fails ("));
+        assert!(early("eventually believes(a, done)").contains("proved if the clock only jumps"));
+    }
+    check(&["!g. +!g <- +p."], "eventually believes(a, p)", &["proved ("]);
+}
+
+#[test]
+fn what_comes_and_goes_within_a_cycle_is_seen() {
+    let server = [
+        "!go. +!go <- .send(b, tell, job(1)); .send(b, achieve, shoot); .send(b, achieve, none).",
+        "+job(N)[source(S)] <- -job(N)[source(S)]; .print(got). +!shoot <- aim; fire.",
     ];
-    check(&slow, default, &["fails"]);
+    for (property, verdict) in [
+        ("never believes(b, job(_))", "fails"),
+        ("never desires(b, none)", "fails"),
+        ("never does(b, fire) & intends(b, shoot)", "fails"),
+        ("always does(b, fire) implies intends(b, shoot)", "proved"),
+        ("sends(a, b, tell, job(N)) leads to believes(b, job(N))", "proved"),
+        ("sends(a, b, achieve, G) leads to desires(b, G)", "proved"),
+    ] {
+        check(&server, property, &[verdict]);
+    }
+    check(&["!g. +!g <- fire."], "never intends(a, g)", &["fails"]);
+    check(&["busy :- .intend(g). !g. +!g <- fire."], "never believes(a, busy)", &["fails"]);
+    // Both messages wait for the atomic plan, and are then read in one cycle.
+    let queued = [
+        "!g. +!g <- .wait(go); .send(b, tell, p); .send(b, untell, p).",
+        "!g. @g[atomic] +!g <- .send(a, tell, go); .wait(5).",
+    ];
+    check(&queued, "eventually believes(b, p)", &["proved"]);
+    // The obligation is open in every state, and met in every step.
+    check(&["!g. +!g <- fire; !g."], "always eventually does(a, fire)", &["proved"]);
+}
+
+#[test]
+fn acts_are_seen_in_a_formula_and_in_a_list() {
+    let acts = &["!g. +!g : .print(hi) <- .print(\"n=\", 3); .send(a, tell, [l(1), l(2)])."];
+    for (property, verdict) in [
+        ("never does(a, .print(hi))", "fails"),
+        ("never does(a, .print(\"n=3\"))", "fails"),
+        ("never does(a, .print(_, 3))", "fails"),
+        ("never does(a, .print(_, 4))", "proved"),
+        ("never sends(a, a, tell, l(2))", "fails"),
+        ("never sends(a, a, tell, [l(1), _])", "fails"),
+        ("sends(_, _, tell, L) leads to believes(a, L)", "proved"),
+    ] {
+        check(acts, property, &[verdict]);
+    }
+}
+
+#[test]
+fn answers_can_be_counted_across_agents() {
+    for (property, verdict) in [
+        ("always .count(believes(A, v(_)), N) & N == 3", "proved"),
+        ("always .count(believes(A, v(7)), 3)", "fails"),
+        ("always .findall(A, believes(A, v(7)), [a, b])", "proved"),
+        ("always .setof(X, believes(_, v(X)), L) & L == [1, 7]", "proved"),
+        ("always believes(b, .count(v(_)) == 2)", "proved"),
+    ] {
+        check(&["v(7).", "v(7). v(1)."], property, &[verdict]);
+    }
+}
+
+#[test]
+fn the_id_of_a_message_counts_only_for_a_plan_that_uses_it() {
+    let asks = "!go. +!go <- .send(b, request, x); .wait(1); !go.";
+    let ignores = "+!kqml_received(S, request, _, _) <- +p; -p.";
+    check(&[asks, ignores], Property::NO_UNHANDLED_FAILURE, &["proved"]);
+    for sees in [
+        "+!kqml_received(_, _, _, Id) : Id > 5 <- +late.",
+        "+!kqml_received(_, _, _, _) <- !look. +!look : .intend(G) & G =.. [_, _, [_, _, _, 6], _] <- +late. +!look.",
+    ] {
+        check(&[asks, sees], "never believes(b, late)", &["fails", "kept apart"]);
+    }
 }

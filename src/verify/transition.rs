@@ -1,12 +1,14 @@
 //! One step of a search: a reasoning cycle of an agent, or a whole turn of the world.
 
 use super::frontier::{Copies, Stored};
+use crate::agentspeak::points::Points;
 use crate::agentspeak::system::{Branch, Choice, Movers, OutputKind};
 use crate::agentspeak::trace::{AgentId, Record, Trace};
-use crate::debug::{Moment, Reads, SystemTarget, Target};
+use crate::debug::{Moment, Property, SystemTarget, Target};
 
 pub(super) struct Transition {
     pub records: Vec<(AgentId, Record)>,
+    pub points: Points,
     /// The minds that it may have changed.
     pub touched: Movers,
     /// How many of the debugger's steps it is.
@@ -20,21 +22,21 @@ impl Transition {
         from: &Stored,
         copies: &mut Copies,
         branch: &mut Branch,
-        reads: Reads,
+        property: &Property,
     ) -> (SystemTarget, Self) {
         let mut target = copies.load(from);
-        let mut step = Self::run(&mut target, branch, reads == Reads::Everything);
-        if reads == Reads::Failures && step.has_warning {
+        let interest = property.interest();
+        let mut step = Self::run(&mut target, branch, Trace::off().keeping_points(interest));
+        if property.reads_failures() && step.has_warning && !interest.acts {
             copies.discard(&mut target, step.touched);
             branch.rewind();
             target = copies.load(from);
-            step = Self::run(&mut target, branch, true);
+            step = Self::run(&mut target, branch, Trace::on().keeping_points(interest));
         }
         (target, step)
     }
 
-    fn run(target: &mut SystemTarget, branch: &mut Branch, is_traced: bool) -> Self {
-        let mut trace = if is_traced { Trace::on() } else { Trace::off() };
+    fn run(target: &mut SystemTarget, branch: &mut Branch, mut trace: Trace) -> Self {
         let (mut moments, mut has_warning) = (0, false);
         target.system_mut().platform_mut().follow(std::mem::take(branch));
         while moments == 0 || !target.is_settled() {
@@ -45,13 +47,14 @@ impl Transition {
         }
         let system = target.system_mut();
         *branch = system.platform_mut().take_branch();
-        Self { records: trace.take(), touched: system.take_touched(), moments, has_warning }
+        let (records, points) = (trace.take(), trace.take_points());
+        Self { points, records, touched: system.take_touched(), moments, has_warning }
     }
 }
 
 /// A run that is being put together from the ways that a search took.
 pub(super) struct Path {
-    target: SystemTarget,
+    pub target: SystemTarget,
     has_early_timers: bool,
     pub moment: Moment,
 }
@@ -67,10 +70,10 @@ impl Path {
         for &way in ways {
             let mut branch = Branch::new(self.has_early_timers);
             for _ in 0..way {
-                Transition::run(&mut self.target.clone(), &mut branch, false);
+                Transition::run(&mut self.target.clone(), &mut branch, Trace::off());
                 branch.advance();
             }
-            self.moment.0 += Transition::run(&mut self.target, &mut branch, false).moments;
+            self.moment.0 += Transition::run(&mut self.target, &mut branch, Trace::off()).moments;
             choices.extend(branch.choices());
         }
         choices

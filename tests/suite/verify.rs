@@ -185,3 +185,65 @@ fn a_property_that_is_a_breakpoint_follows_a_what_if() {
     assert_eq!(text.matches("Breakpoint 1: ").count(), 1, "{text}");
     assert!(text.contains("Nothing more happens"), "{text}");
 }
+
+#[test]
+fn a_sample_and_a_breakpoint_see_within_a_cycle_and_ask_about_the_failure() {
+    let shell = Shell::new();
+    shell.write("cl.asl", "!go. +!go <- .send(srv, tell, job(1)); .send(srv, tell, job(2)).");
+    shell.write("srv.asl", "+job(1)[source(S)] <- -job(1)[source(S)]; .send(S, tell, ok(1)).");
+    shell.write("spin.asl", "!g. +!g <- .wait(3); !g.");
+    for (arguments, property, words) in [
+        ("--runs 3", "never believes(srv, job(1))", "job(1)"),
+        ("--runs 3", "sends(A, B, tell, job(N)) leads to sends(B, A, tell, ok(N))", "srv did not"),
+        ("spin.asl --exhaustive --jobs 1", "eventually believes(cl, ok(2))", "cl does not believe"),
+    ] {
+        let finding = &verify(&shell, &format!("cl.asl srv.asl {arguments}"), &[property])[0];
+        let answer = open(&shell, finding, &[]).pop().unwrap().to_string();
+        assert!(answer.contains(words), "{property}: {answer}");
+    }
+    for flag in ["--jobs 1", "--runs 1"] {
+        let output = shell.command(&format!("verify cl.asl --early-timers {flag}")).output();
+        assert_eq!(output.unwrap().status.code(), Some(2), "{flag}");
+    }
+}
+
+#[test]
+fn each_event_of_a_game_is_judged_in_the_state_that_it_leaves() {
+    let shell = Shell::new();
+    let holding = [
+        "always event(vote, Voter, _) implies alive(Voter)",
+        "always event(expulsion, _, Player) implies not alive(Player)",
+        "always does(K, kill) implies alive(K) & not winner(_)",
+        "always event(vote, Voter, _) implies believes(Voter, dispute(_, _))",
+    ];
+    for finding in verify(&shell, "classic --runs 20", &holding) {
+        assert_eq!(finding["verdict"], "not_seen", "{finding}");
+    }
+    // That is the last step of its tick.
+    let miss = ["never event(miss, orange, cyan) & tick(2)"];
+    assert_eq!(verify(&shell, "classic --seed 17000052 --runs 1", &miss)[0]["verdict"], "fails");
+    let failing = ["never tick(2)", "never event(expulsion, _, _)", "never event(vote, _, nobody)"];
+    let findings = verify(&shell, "classic --runs 20", &failing);
+    assert!(findings.iter().all(|it| it["verdict"] == "fails"), "{findings:?}");
+    assert_eq!(findings[0]["counter_example"]["tick"], 2);
+    assert!(findings[1]["counter_example"]["text"].as_str().unwrap().contains("expelled"));
+    assert!(open(&shell, &findings[1], &[]).pop().unwrap().to_string().contains("by the vote of"));
+    for (property, words) in [
+        ("does(_,kill(zed))", "`zed`"),
+        ("event(start,_,_)", "`start`"),
+        ("does(K,kill)&event(kill,K,_)", "never true at the same point"),
+    ] {
+        shell.write("p.properties", &format!("never {property}"));
+        shell.refuses("verify classic --properties p.properties", words);
+    }
+}
+
+#[test]
+fn a_game_is_cut_off_when_its_bots_keep_running_out_of_fuel() {
+    let shell = Shell::new();
+    shell.write("spin.asl", "+turn <- !spin. +!spin <- !spin.");
+    let properties = ["never event(stall, _, _)", "never lies(_, _)"];
+    let findings = verify(&shell, "voyage --crew spin.asl --runs 2", &properties);
+    assert_eq!(findings[0]["verdict"], "fails");
+    assert_eq!(findings[1]["sample"]["out_of_fuel"], 2, "{}", findings[1]);
+}

@@ -40,7 +40,7 @@ impl Reasoner<'_> {
     /// A reasoning cycle that stays with the intention that is `running` until it waits or ends.
     pub(in crate::agentspeak) fn cycle_keeping_to(mut self, running: &mut Option<Slot>) -> Cycle {
         if !running.is_some_and(|slot| self.agent.mind.can_run(slot)) {
-            self.take_in_news();
+            self.take_in_news(|_, _| {});
             let mind = &self.agent.mind;
             *running = mind.atomic.or(mind.ready.first()).or(mind.events.first());
         }

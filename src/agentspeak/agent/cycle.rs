@@ -2,6 +2,7 @@
 
 use super::intention::{Intention, Slot, State};
 use super::queue::Queue;
+use super::stages::Part;
 use super::{Agent, Mind};
 use crate::agentspeak::bindings::Bindings;
 use crate::agentspeak::code::{Query, Selector};
@@ -104,17 +105,22 @@ impl<'r> Reasoner<'r> {
 
     #[inline(always)]
     pub(in crate::agentspeak) fn cycle(mut self) -> Cycle {
-        self.run_cycle();
+        if self.trace.keeps_points() {
+            self.run_cycle_keeping_points();
+        } else {
+            self.run_cycle();
+        }
         self.outcome
     }
 
-    /// Timers, conditions, mail and desires.
+    /// Timers, conditions, mail and desires. `begin` is called before each part.
     #[inline(always)]
-    pub(super) fn take_in_news(&mut self) {
+    pub(super) fn take_in_news(&mut self, begin: impl Fn(&mut Self, Part)) {
         #[cfg(test)]
         {
             self.agent.cycles += 1;
         }
+        begin(self, Part::Waking);
         self.fire_timers();
         if self.agent.mind.is_stirred {
             if self.agent.mind.listeners.is_empty() {
@@ -124,28 +130,45 @@ impl<'r> Reasoner<'r> {
             }
         }
         if !self.platform.mailbox(self.agent.id).is_empty() {
+            begin(self, Part::Mail);
             self.receive_next();
         }
         if self.agent.mind.deliberator.as_ref().is_some_and(|it| it.is_due())
             && self.may_deliberate()
         {
+            begin(self, Part::Review);
             self.review();
         }
     }
 
     #[inline(never)]
     fn run_cycle(&mut self) {
-        self.take_in_news();
+        self.run_parts(|_, _| {});
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn run_cycle_keeping_points(&mut self) {
+        self.run_parts(Self::begin);
+    }
+
+    #[inline(always)]
+    fn run_parts(&mut self, begin: impl Fn(&mut Self, Part) + Copy) {
+        self.take_in_news(begin);
+        begin(self, Part::Event);
         while let Some(slot) = self.take_turn(Function::Event) {
             if self.select_plan(slot) {
                 break;
             }
+            begin(self, Part::Event);
         }
+        begin(self, Part::Step);
         if let Some(slot) = self.take_turn(Function::Intention) {
             self.run_step(slot);
             self.pay_for_terms(slot);
         }
         if !self.agent.effects.postponed.is_empty() {
+            begin(self, Part::Postponed);
             self.run_postponed();
         }
     }

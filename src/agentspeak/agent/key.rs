@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::goals::Found;
 use super::intention::{Frame, Goal, Intention, Purpose, State};
 use super::{ActionRequest, Agent, Mind, QueryEffects};
-use crate::agentspeak::key::{KeyWriter, Keyed};
+use crate::agentspeak::key::{KeyWriter, Keyed, sees_message_ids};
 
 impl Keyed for Agent {
     fn write_key(&self, key: &mut KeyWriter) {
@@ -25,8 +25,9 @@ impl Keyed for Agent {
         key.start_mind();
         mind.intentions.number_for(key);
         key.program(program);
-        key.shows_ids |= program.options.selects_options || mind.plans.handles_messages();
+        key.shows_ids |= program.options.selects_options;
         let own_plans = (!Arc::ptr_eq(&mind.plans, &program.plans)).then_some(&*mind.plans);
+        key.shows_ids |= own_plans.is_some_and(|plans| sees_message_ids(program, plans));
         key.each(own_plans);
         mind.write_key(key);
         key.list(postponed, |key, (_, call)| call.write_key(key));

@@ -197,7 +197,7 @@ impl Reasoner<'_> {
             return self.obey(&message, Cause::Message(message.id));
         }
         let has_handler = self.agent.mind.plans.handles_messages();
-        let id = Term::number(message.id.0 as f64);
+        let id = Term::number(if self.platform.hides_ids() { 0.0 } else { message.id.0 as f64 });
         let parts = [
             Term::Atom(self.sender(&message)),
             Term::Atom(message.performative),

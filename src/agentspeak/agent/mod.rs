@@ -31,6 +31,7 @@ mod scopes;
 mod script;
 mod select;
 mod sleep;
+mod stages;
 mod step;
 #[cfg(test)]
 mod tests;
@@ -181,6 +182,10 @@ impl Agent {
 
     fn plans_mut(&mut self) -> &mut PlanLibrary {
         Arc::make_mut(&mut self.mind.plans)
+    }
+
+    pub fn id(&self) -> AgentId {
+        self.id
     }
 
     pub fn name(&self) -> Symbol {

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::intention::{Slot, State};
+use super::stages::Part;
 use super::{Cycle, Mind, Reasoner};
 use crate::agentspeak::code::Reservation;
 use crate::agentspeak::trace::{Cause, IntentionId};
@@ -47,10 +48,12 @@ impl Reasoner<'_> {
         let slot = mind.slot_of(mind.script?).filter(|&slot| mind.is_runnable(slot))?;
         let atomic = mind.atomic.take_if(|atomic| *atomic != slot);
         if self.intention(slot).posted().is_some() {
+            self.begin(Part::Event);
             self.agent.mind.dequeue(slot);
             self.select_plan(slot);
         }
         if self.agent.mind.is_runnable(slot) && self.intention(slot).posted().is_none() {
+            self.begin(Part::Step);
             self.agent.mind.dequeue(slot);
             self.run_step(slot);
             self.pay_for_terms(slot);

@@ -157,6 +157,16 @@ impl Context<'_> {
         self.spend_fuel(WARNING_FUEL)
     }
 
+    /// Whether a call that only works on its arguments gets here is up to the solver's short cuts.
+    #[cold]
+    fn note_call(&mut self, call: Placed<'_>) {
+        if let Some(keeper) = self.trace.point_keeper()
+            && !call.term.name().is_some_and(crate::agentspeak::stdlib::is_repeatable)
+        {
+            keeper.note_call(self.agent, || self.bindings.shown(call));
+        }
+    }
+
     pub(super) fn ground(&self) -> Ground {
         if self.has_drawn { Ground::Chance } else { Ground::Computed }
     }
@@ -167,6 +177,9 @@ impl Context<'_> {
         call: Placed<'_>,
     ) -> Result<Answer, Fault> {
         self.has_drawn = false;
+        if self.trace.keeps_points() {
+            self.note_call(call);
+        }
         match action.behaviour {
             Behaviour::Query(query) => {
                 let args = action.arguments(call, &self.bindings)?;

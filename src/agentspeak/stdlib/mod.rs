@@ -160,6 +160,12 @@ pub(crate) fn is_pure(name: Symbol, arity: usize) -> bool {
     pure.any(|action| action.name == name) && !matches!((name, arity), (".min" | ".max", 3))
 }
 
+/// Whether the answers of an action depend on the agent's goals.
+pub(crate) fn reads_goals(name: &str) -> bool {
+    let is_query = |action: &InternalAction| matches!(action.behaviour, Behaviour::Query(_));
+    intentions::ACTIONS.iter().any(|action| action.name == name && is_query(action))
+}
+
 /// Whether an agent always gets the same answers for the same arguments, collections aside.
 pub(super) fn is_repeatable(name: Symbol) -> bool {
     static NAMES: LazyLock<FxHashSet<Symbol>> = LazyLock::new(|| {

@@ -21,6 +21,7 @@ use super::code::Program;
 use super::environment::world;
 use super::fault::Fault;
 use super::key::{KeyWriter, Keyed};
+use super::points::Stage;
 use super::term::{Symbol, Term};
 use super::trace::{AgentId, Evidence, Named, Trace};
 
@@ -133,7 +134,18 @@ impl System {
     #[inline]
     pub fn reasoner<'r>(&'r mut self, id: AgentId, trace: &'r mut Trace) -> Reasoner<'r> {
         self.touched = self.touched.with(Movers::of(id));
+        if let Some(keeper) = trace.point_keeper() {
+            keeper.note_news();
+        }
         self.reasoner_for_cycle(id, trace)
+    }
+
+    /// Keeps a point, if the trace does and a host has changed a mind since the last.
+    #[inline(always)]
+    pub fn keep_point(&self, id: AgentId, trace: &mut Trace) {
+        if trace.keeps_points() {
+            trace.begin(Stage::Host, (self.agent(id), &self.platform));
+        }
     }
 
     /// A scheduler notes whose cycle it is, and round robin need not.
@@ -294,12 +306,21 @@ impl System {
     /// Every answer of a detached formula in an agent's mind. Nothing changes, its random stream
     /// included.
     pub fn query(&self, id: AgentId, formula: &Term) -> Result<Vec<Named>, Fault> {
-        self.query_with(id, formula, |mut agent, template| agent.all_answers(template, formula))
+        self.agent(id).query_with(&self.platform, formula, |mut agent, template| {
+            agent.all_answers(template, formula)
+        })
     }
 
-    /// As [`Self::query`], for a formula whose answers must follow from the [key](Keyed) of the state.
-    pub fn query_state(&self, id: AgentId, formula: &Term) -> Result<Vec<Named>, Fault> {
-        self.query_with(id, formula, |mut agent, template| {
+    /// Why a detached formula holds in an agent's mind, or where it stops. Nothing changes.
+    pub fn explain(&self, id: AgentId, formula: &Term) -> Result<Evidence, Fault> {
+        self.agent(id).explain(&self.platform, formula)
+    }
+}
+
+impl Agent {
+    /// As [`System::query`], for a formula whose answers must follow from the [key](Keyed) of the state.
+    pub fn query_state(&self, platform: &Platform, formula: &Term) -> Result<Vec<Named>, Fault> {
+        self.query_with(platform, formula, |mut agent, template| {
             agent.platform.follow(Branch::default());
             let answers = agent.all_answers(template, formula)?;
             let branch = agent.platform.take_branch();
@@ -312,7 +333,7 @@ impl System {
 
     fn query_with(
         &self,
-        id: AgentId,
+        platform: &Platform,
         formula: &Term,
         solve: impl FnOnce(Reasoner<'_>, &Term) -> Result<Vec<Term>, Fault>,
     ) -> Result<Vec<Named>, Fault> {
@@ -322,18 +343,11 @@ impl System {
         variables.sort_by_key(|var| var.index());
         variables.dedup_by_key(|var| var.index());
         let template = Term::list(variables.iter().copied().map(Term::Var));
-        let answers = self
-            .agent(id)
-            .on_copy(&self.platform, Trace::off(), |agent| solve(agent, &template))?;
+        let answers = self.on_copy(platform, Trace::off(), |agent| solve(agent, &template))?;
         let name = |answer: &Term| {
             variables.iter().map(|var| var.name()).zip(answer.items().cloned()).collect()
         };
         Ok(answers.iter().map(name).collect())
-    }
-
-    /// Why a detached formula holds in an agent's mind, or where it stops. Nothing changes.
-    pub fn explain(&self, id: AgentId, formula: &Term) -> Result<Evidence, Fault> {
-        self.agent(id).explain(&self.platform, formula)
     }
 }
 

@@ -32,6 +32,8 @@ pub(super) enum Scheduler {
 pub struct Branch {
     /// Whether a timer may fire while some agent is busy.
     has_early_timers: bool,
+    /// Whether `!kqml_received` has 0 for the id of every message, since no program can tell.
+    pub hides_ids: bool,
     decisions: Vec<Decision>,
     /// How many of them have been made in this try.
     made: usize,
@@ -195,6 +197,10 @@ impl Platform {
         if let Some(branch) = self.branch() {
             branch.unlisted.get_or_insert((what, at));
         }
+    }
+
+    pub(in crate::agentspeak) fn hides_ids(&self) -> bool {
+        matches!(self.scheduler.as_deref(), Some(Scheduler::Search(branch)) if branch.hides_ids)
     }
 
     pub(in crate::agentspeak) fn note_id_shown(&mut self) {

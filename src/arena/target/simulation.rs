@@ -1,7 +1,5 @@
 //! A running game as a target.
 
-use std::ops::Range;
-
 use super::{events, facts, reports};
 use crate::agentspeak::system::{Output, OutputKind, System};
 use crate::agentspeak::term::{Symbol, Term};
@@ -11,8 +9,8 @@ use crate::arena::outside::messages::Briefing;
 use crate::arena::simulation::{Chooser, Simulation, Status};
 use crate::arena::vocabulary::example_action;
 use crate::debug::{
-    Audience, Blocked, Declarations, Event, EventCause, FactKind, FalseClaim, Input, Objection,
-    ObjectionKind, Phrasing, Profile, Report, Step, Target, WhyNotScope,
+    Audience, Blocked, Declarations, Event, EventCause, FactKind, FalseClaim, Input, LogPoint,
+    Objection, ObjectionKind, Phrasing, Profile, Report, Step, Target, WhyNotScope,
 };
 use crate::files::Diagnostics;
 use crate::game::{Action, Fate, GameEvent, Logged, Narrator, Question, Refusal, Stall};
@@ -244,8 +242,13 @@ impl Target for Simulation {
         facts::kinds(self)
     }
 
-    fn facts(&self, name: &str, events: Range<usize>) -> Vec<Term> {
-        facts::named(self, name, events)
+    fn facts(&self, name: &str, at: LogPoint) -> Vec<Term> {
+        facts::named(self, name, at)
+    }
+
+    fn is_out_of_fuel(&self, index: usize) -> bool {
+        let event = self.game().log()[index].event;
+        matches!(event, GameEvent::Stalled { reason: Stall::OutOfFuel, .. })
     }
 
     fn trust_report(&self) -> Option<Report> {

@@ -11,7 +11,6 @@ use crate::debug::mind::{self, Direction};
 use crate::debug::pattern::{self, call_in};
 use crate::debug::phrases::is_internal;
 use crate::debug::place::Place;
-use crate::debug::property_watch::suspect;
 use crate::debug::question::Question;
 use crate::debug::target::{Input, Phrasing, StepRecord, TargetState};
 use crate::debug::time::{Hit, Moment};
@@ -36,12 +35,10 @@ impl Breakpoint {
         then: impl Fn() -> Cow<'w, TargetState>,
     ) -> Option<Firing> {
         let Some(watch) = self.watch() else { return self.firing(moment, step, later, then) };
-        let is_new = !watch.has_followed(history, moment);
-        let latest = is_new.then(&then);
-        let breach = watch.breach(history, moment, latest.as_deref().map(|it| (&**step, it)))?;
+        let breach = watch.breach(history, moment)?;
         // No step leads to the start, so a failure there is shown after the first.
         (breach.moment.max(Moment::START.next()) == moment).then(|| {
-            let (agent, question) = suspect(moment, step, &then());
+            let (agent, question) = breach.suspect.question(moment, step, &then());
             let text = crate::files::printable(&breach.text).into_owned();
             Firing {
                 hit: Hit { breakpoint: self.id, agent: Some(agent), text },

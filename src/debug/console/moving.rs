@@ -123,7 +123,7 @@ pub(super) fn set_breakpoint(session: &mut Session, call: Call<'_>) -> Result<Re
     let breakpoint = session.breakpoints.add(call.rest, &session.at.target)?;
     let (id, unknown) = (breakpoint.id, breakpoint.notices(&session.at.target));
     let (history, now) = (&session.branches.current().history, session.at.moment);
-    let past = breakpoint.watch().and_then(|watch| watch.breach(history, now, None));
+    let past = breakpoint.watch().and_then(|watch| watch.breach(history, now));
     let notice = match past {
         Some(Breach { moment, text, .. }) => {
             Some(format!("It has failed already, at moment {}: {}", moment.0, printable(&text)))

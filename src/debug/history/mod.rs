@@ -129,7 +129,11 @@ impl History {
     }
 
     /// Moves a position on by one step, without noting anything.
-    pub fn step(&self, at: &mut Position, trace: Trace) -> Result<StepRecord, Blocked> {
+    pub fn step(
+        &self,
+        at: &mut Position,
+        trace: impl std::borrow::BorrowMut<Trace>,
+    ) -> Result<StepRecord, Blocked> {
         let injected = self.injections.get(&at.moment.next()).map(|(_, injected)| injected);
         if let (None, Some(blocked)) = (injected, at.target.blocked()) {
             return Err(blocked);

@@ -1,36 +1,33 @@
-//! The answers of a formula at one moment.
-
-use std::ops::Range;
+//! The answers of a formula at one point of a run.
 
 use super::formula::{Formula, Kind, Question};
+use crate::agentspeak::agent::Agent;
 use crate::agentspeak::fault::{Failure, Fault};
-use crate::agentspeak::system::System;
+use crate::agentspeak::points::{Act, Point};
+use crate::agentspeak::system::{Message, Platform, System};
 use crate::agentspeak::term::{Form, Symbol, Term, Var};
 use crate::agentspeak::trace::{AgentId, Named, Record};
-use crate::debug::pattern::{call_in, exactly, loosely, substitute_shapes};
+use crate::debug::pattern::{exactly, loosely, substitute_shapes};
 use crate::debug::phrases::is_internal;
-use crate::debug::target::Target;
+use crate::debug::target::{LogPoint, Target};
 
-/// A state, and the step that led to it.
-pub(crate) struct View<'a> {
-    target: &'a dyn Target,
-    records: &'a [(AgentId, Record)],
-    pub(super) events: Range<usize>,
-    /// What a person or an outside program chose.
-    pub(super) choice: Option<(AgentId, Term)>,
+/// One point of the step that led to `target`.
+#[derive(Clone, Copy)]
+pub(super) struct View<'a> {
+    pub target: &'a dyn Target,
+    /// This point and those after it. A mind that none of them has is as the step left it.
+    pub points: &'a [Point],
+    pub acts: &'a [(AgentId, Act)],
+    /// Where it looks for failures.
+    pub records: &'a [(AgentId, Record)],
+    pub log: LogPoint,
 }
 
+type Mind<'a> = (&'a Agent, &'a Platform);
+
 impl<'a> View<'a> {
-    pub fn new(target: &'a dyn Target, records: &'a [(AgentId, Record)]) -> Self {
-        Self { target, records, events: 0..0, choice: None }
-    }
-
-    pub(super) fn target(&self) -> &dyn Target {
-        self.target
-    }
-
     /// `known` as each answer extends it.
-    pub(super) fn answers(&self, formula: &Formula, known: &Named) -> Result<Vec<Named>, Fault> {
+    pub fn answers(&self, formula: &Formula, known: &Named) -> Result<Vec<Named>, Fault> {
         let mut found = Vec::new();
         match (&formula.kind, self.target.minds()) {
             (Kind::And(parts), _) => {
@@ -49,8 +46,14 @@ impl<'a> View<'a> {
             (Kind::Not(inner), _) => {
                 found.extend(self.answers(inner, known)?.is_empty().then(|| known.clone()))
             }
+            (Kind::Gather(gathering, inner), _) => {
+                let (all, parts) = (self.answers(inner, known)?, formula.term.args());
+                let value = gathering.result(all.iter().map(|it| filled(&parts[0], it)));
+                let wanted = filled(&parts[parts.len() - 1], known);
+                found.extend(exactly(&wanted, &value).map(|new| joined(known, new)));
+            }
             (Kind::Fact(name), _) => {
-                let facts = self.target.facts(name, self.events.clone());
+                let facts = self.target.facts(name, self.log);
                 found.extend(facts.iter().flat_map(|fact| cases(&formula.term, fact, known)));
             }
             (Kind::Test, Some(system)) => {
@@ -58,12 +61,12 @@ impl<'a> View<'a> {
                 match test.compares_true() {
                     Some(holds) => found.extend(holds.then(|| known.clone())),
                     None if system.agent_count() == 0 => {}
-                    None => found = proofs(system, AgentId::default(), &test, known)?,
+                    None => found = proofs(self.mind(system, AgentId::default()), &test, known)?,
                 }
             }
             (Kind::About(question, parts), Some(system)) => {
                 for (agent, known) in self.agents(system, *question, &parts[0], known) {
-                    self.ask(system, agent, *question, &parts[1..], &known, &mut found)?;
+                    self.ask(self.mind(system, agent), *question, &parts[1..], &known, &mut found)?;
                 }
             }
             (_, None) => {}
@@ -71,78 +74,127 @@ impl<'a> View<'a> {
         Ok(found)
     }
 
+    fn states(&self) -> impl Iterator<Item = &'a (Agent, Platform)> {
+        self.points.iter().filter_map(|point| point.state.as_deref())
+    }
+
+    fn platform(&self, system: &'a System) -> &'a Platform {
+        self.states().next().map_or(system.platform(), |state| &state.1)
+    }
+
+    fn mind(&self, system: &'a System, agent: AgentId) -> Mind<'a> {
+        match self.states().find(|state| state.0.id() == agent) {
+            Some((agent, platform)) => (agent, platform),
+            None => (system.agent(agent), system.platform()),
+        }
+    }
+
     /// The agents that a term can stand for. A variable leaves out the mind of a world.
     fn agents(
         &self,
-        system: &System,
+        system: &'a System,
         question: Question,
         who: &Term,
         known: &Named,
     ) -> Vec<(AgentId, Named)> {
-        let (who, platform) = (filled(who, known), system.platform());
-        let agents: Vec<_> = match (question, who.as_atom()) {
-            (Question::Does | Question::Fails | Question::Sends, _) => {
-                let chooser = self.choice.iter().map(|(agent, _)| *agent);
-                let mut all: Vec<_> = self.records.iter().map(|it| it.0).chain(chooser).collect();
-                all.sort_unstable();
-                all.dedup();
-                all
-            }
+        let (who, platform) = (filled(who, known), self.platform(system));
+        let name = |agent| system.platform().name(agent);
+        let mut agents: Vec<_> = match (question, who.as_atom()) {
+            (Question::Does | Question::Sends, _) => self.acts.iter().map(|it| it.0).collect(),
+            (Question::Fails, _) => self.records.iter().map(|it| it.0).collect(),
             (_, Some(name)) => platform.find(name).into_iter().collect(),
-            (_, None) => system.living().collect(),
+            (_, None) => {
+                let all = system.agents().map(|it| it.0).filter(|&it| Some(it) != platform.world());
+                all.filter(|&agent| platform.find(name(agent)) == Some(agent)).collect()
+            }
         };
-        let named =
-            |agent| Some((agent, joined(known, exactly(&who, &Term::Atom(platform.name(agent)))?)));
+        agents.sort_unstable();
+        agents.dedup();
+        let named = |agent| Some((agent, joined(known, exactly(&who, &Term::Atom(name(agent)))?)));
         agents.into_iter().filter_map(named).collect()
     }
 
     fn ask(
         &self,
-        system: &System,
-        agent: AgentId,
+        (agent, platform): Mind<'_>,
         question: Question,
         parts: &[Term],
         known: &Named,
         found: &mut Vec<Named>,
     ) -> Result<(), Fault> {
-        let (mind, wanted) = (system.agent(agent).mind(), &parts[parts.len() - 1]);
-        let records = self.records.iter().filter(|it| it.0 == agent).map(|it| &it.1);
+        let (mind, wanted) = (agent.mind(), &parts[parts.len() - 1]);
+        let acts = self.acts.iter().filter(|it| it.0 == agent.id()).map(|it| &it.1);
         let mut offer = |term: &Term| found.extend(cases(wanted, term, known));
         match question {
-            Question::Believes => found.extend(beliefs(system, agent, wanted, known)?),
+            Question::Believes => found.extend(beliefs((agent, platform), wanted, known)?),
             Question::Desires => {
-                mind.achievement_goals().for_each(|(goal, _)| offer(&goal));
-                mind.desires().iter().for_each(|desire| offer(&desire.goal));
+                let goals: Vec<_> = mind.achievement_goals().map(|it| it.0).collect();
+                goals.iter().for_each(&mut offer);
+                for desire in mind.desires().iter() {
+                    if goals.iter().all(|it| it.without_annotations() != desire.goal) {
+                        offer(&desire.goal);
+                    }
+                }
             }
             Question::Intends => {
                 mind.achievement_goals().filter(|it| it.1).for_each(|(goal, _)| offer(&goal))
             }
             Question::Does => {
-                let actions = records.filter_map(|record| match record {
-                    Record::Acted { term, .. } => Some(term),
-                    Record::Step { formula, .. } if is_internal(wanted) => call_in(formula),
-                    _ => None,
-                });
-                let chosen = self.choice.iter().filter(|it| it.0 == agent).map(|it| &it.1);
-                actions.chain(chosen).for_each(offer);
+                for act in acts {
+                    match act {
+                        Act::Action(action) => offer(action),
+                        Act::Call(call) if is_internal(wanted) => {
+                            offer(printed(wanted, call).as_ref().unwrap_or(call))
+                        }
+                        _ => {}
+                    }
+                }
+                // A call that is a whole step is noted both as a step and as a call.
+                found.dedup();
             }
             Question::Fails => {
-                for failure in unhandled(records) {
+                let records = self.records.iter().filter(|it| it.0 == agent.id());
+                for failure in unhandled(records.map(|it| &it.1)) {
                     let nameless = failure.goals().next().is_none().then_some(&failure.code);
                     failure.goals().chain(nameless).for_each(&mut offer);
                 }
             }
             Question::Sends => {
-                for record in records {
-                    let Record::Sent { message, .. } = record else { continue };
+                for act in acts {
+                    let Act::Message(message) = act else { continue };
                     let to = cases(&parts[0], &Term::Atom(message.to), known);
                     let kind = Term::Atom(message.performative);
-                    let heads = to.iter().flat_map(|known| cases(&parts[1], &kind, known));
-                    found.extend(heads.flat_map(|known| cases(wanted, &message.content, &known)));
+                    for known in to.iter().flat_map(|known| cases(&parts[1], &kind, known)) {
+                        let contents = contents(message, &filled(wanted, &known));
+                        found.extend(contents.into_iter().flat_map(|it| cases(wanted, it, &known)));
+                    }
                 }
             }
         }
         Ok(())
+    }
+}
+
+/// To a pattern with one argument, a call that prints several has the whole line.
+fn printed(pattern: &Term, call: &Term) -> Option<Term> {
+    let name = call.name().filter(|&it| joins_arguments(it))?;
+    let text = |part: &Term| part.as_str().map_or_else(|| part.to_string(), str::to_owned);
+    (pattern.args().len() == 1 && call.args().len() != 1).then(|| {
+        Term::structure(name, [Term::string(call.args().iter().map(text).collect::<String>())])
+    })
+}
+
+pub(super) fn joins_arguments(action: Symbol) -> bool {
+    matches!(action.as_str(), ".print" | ".println")
+}
+
+/// A list stands for each of its elements, as it does to the receiver, unless a list is asked for.
+pub(super) fn contents<'m>(message: &'m Message, pattern: &Term) -> Vec<&'m Term> {
+    let Message { content, performative, .. } = message;
+    let is_question = matches!(*performative, Symbol::ASK_ONE | Symbol::ASK_ALL | Symbol::ASK_HOW);
+    match content.as_cons().is_some() && !is_question && !pattern.is_list() {
+        true => content.items().collect(),
+        false => vec![content],
     }
 }
 
@@ -159,13 +211,8 @@ fn unhandled<'r>(records: impl Iterator<Item = &'r Record>) -> impl Iterator<Ite
     })
 }
 
-fn beliefs(
-    system: &System,
-    agent: AgentId,
-    formula: &Term,
-    known: &Named,
-) -> Result<Vec<Named>, Fault> {
-    let (formula, held) = (filled(formula, known), system.agent(agent).mind().beliefs());
+fn beliefs(mind: Mind<'_>, formula: &Term, known: &Named) -> Result<Vec<Named>, Fault> {
+    let (formula, held) = (filled(formula, known), mind.0.mind().beliefs());
     let is_simple =
         |it: &Term| it.args().is_empty() && it.as_form().is_none() && !it.is_annotated();
     // The solver needs a copy of the mind, which most questions can do without.
@@ -177,21 +224,16 @@ fn beliefs(
         let cases = held.of(predicate).filter_map(|fact| exactly(&formula, fact.head.literal()));
         return Ok(cases.map(|new| joined(known, new)).collect());
     }
-    proofs(system, agent, &formula, known)
+    proofs(mind, &formula, known)
 }
 
-fn proofs(
-    system: &System,
-    agent: AgentId,
-    formula: &Term,
-    known: &Named,
-) -> Result<Vec<Named>, Fault> {
-    let answers = system.query_state(agent, &formula.detached())?;
+fn proofs((agent, platform): Mind<'_>, formula: &Term, known: &Named) -> Result<Vec<Named>, Fault> {
+    let answers = agent.query_state(platform, &formula.detached())?;
     Ok(answers.into_iter().map(|new| joined(known, new)).collect())
 }
 
 /// The ways in which `term` is a case of `pattern`. A bare name stands for any arguments.
-fn cases(pattern: &Term, term: &Term, known: &Named) -> Vec<Named> {
+pub(super) fn cases(pattern: &Term, term: &Term, known: &Named) -> Vec<Named> {
     let (bare, annotations) = match (pattern.as_form(), pattern.args()) {
         (Some(Form::Annotated), [variable, annotations]) => (variable.clone(), annotations),
         _ => (pattern.without_annotations(), pattern.annotations()),

@@ -1,7 +1,10 @@
-//! What a property says of one moment. It is written as an AgentSpeak formula.
+//! What a property says of one point of a run. It is written as an AgentSpeak formula.
 
+use super::gathering::Gathering;
+use super::variables::calculated;
 use crate::agentspeak::stdlib;
-use crate::agentspeak::term::{Form, Functor, Relation, Symbol, Term};
+use crate::agentspeak::term::{Form, Functor, Symbol, Term};
+use crate::debug::phrases::is_internal;
 use crate::debug::target::FactKind;
 use crate::files::{Diagnostic, counted, did_you_mean};
 
@@ -27,6 +30,7 @@ pub(super) enum Kind {
     And(Vec<Formula>),
     Or(Vec<Formula>),
     Not(Box<Formula>),
+    Gather(Gathering, Box<Formula>),
     /// A comparison, or an internal action that only works on its arguments.
     Test,
     /// The first of the terms is the agent.
@@ -45,15 +49,6 @@ pub(super) enum Question {
     Sends,
 }
 
-/// Which records of a step a formula needs.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Reads {
-    Nothing,
-    /// Those of a step in which an agent was warned.
-    Failures,
-    Everything,
-}
-
 impl Formula {
     pub fn compile(term: &Term, facts: &[FactKind]) -> Result<Self, Diagnostic> {
         let parts = || -> Result<Vec<Self>, Diagnostic> {
@@ -63,10 +58,13 @@ impl Formula {
             (Some(Form::And), _) => Kind::And(parts()?),
             (Some(Form::Or), _) => Kind::Or(parts()?),
             (Some(Form::Not), _) => Kind::Not(Box::new(Self::compile(&term.args()[0], facts)?)),
-            (Some(Form::Relation(_)), _) => Kind::Test,
+            _ if let Some((gathering, inner)) = Gathering::of(term) => {
+                Kind::Gather(gathering, Box::new(Self::compile(inner, facts)?))
+            }
+            (Some(Form::Relation(_)), _) => test(term)?,
             _ if *term == Term::TRUE => Kind::And(Vec::new()),
             _ if *term == Term::FALSE => Kind::Or(Vec::new()),
-            (_, Some(name)) if stdlib::is_pure(name, term.args().len()) => Kind::Test,
+            (_, Some(name)) if stdlib::is_pure(name, term.args().len()) => test(term)?,
             (_, Some(name)) if is_plain(term) => named(name.as_str(), term, facts)?,
             _ => return Err(unknown(term, facts)),
         };
@@ -90,66 +88,22 @@ impl Formula {
     pub fn leaves(&self) -> Vec<&Self> {
         match &self.kind {
             Kind::And(parts) | Kind::Or(parts) => parts.iter().flat_map(Self::leaves).collect(),
-            Kind::Not(inner) => inner.leaves(),
+            Kind::Not(inner) | Kind::Gather(_, inner) => inner.leaves(),
             _ => vec![self],
         }
     }
 
-    pub fn reads(&self) -> Reads {
-        let reads = |leaf: &Self| match leaf.kind {
-            Kind::About(Question::Does | Question::Sends, _) => Reads::Everything,
-            Kind::About(Question::Fails, _) => Reads::Failures,
-            _ => Reads::Nothing,
-        };
-        self.leaves().into_iter().map(reads).max().unwrap_or(Reads::Nothing)
-    }
-
-    /// Refuses a comparison of a variable that has no value yet. Adds the ones that it gives one.
-    pub fn check_variables(&self, bound: &mut Vec<Symbol>) -> Result<(), Diagnostic> {
-        let names = variables(&self.term);
-        match (&self.kind, self.term.as_form()) {
-            (Kind::And(parts), _) => {
-                return parts.iter().try_for_each(|it| it.check_variables(bound));
-            }
-            (Kind::Not(inner), _) => return inner.check_variables(&mut bound.clone()),
-            (Kind::Or(parts), _) => {
-                let (before, mut shared) = (bound.clone(), names);
-                for part in parts {
-                    let mut own = before.clone();
-                    part.check_variables(&mut own)?;
-                    shared.retain(|name| own.contains(name));
-                }
-                bound.extend(shared);
-                return Ok(());
-            }
-            (Kind::Test, Some(Form::Relation(relation))) => {
-                let compares = !matches!(relation, Relation::Unify | Relation::Univ);
-                let needed = if compares { names.clone() } else { calculated(&self.term) };
-                if let Some(free) = needed.iter().find(|name| !bound.contains(name)) {
-                    let title = format!("`{free}` has no value in `{:#}`", self.term);
-                    return Err(Diagnostic::error(title)
-                        .hint("an earlier part, outside any `not`, must give it one"));
-                }
-            }
-            _ => {}
-        }
-        bound.extend(names);
-        Ok(())
+    pub fn asks(&self, question: Question) -> bool {
+        self.leaves().iter().any(|it| matches!(it.kind, Kind::About(asked, _) if asked == question))
     }
 }
 
-pub(super) fn variables(term: &Term) -> Vec<Symbol> {
-    let mut names = Vec::new();
-    term.for_each_variable(&mut |var| names.push(var.name()));
-    names
-}
-
-/// The variables in its arithmetic.
-fn calculated(term: &Term) -> Vec<Symbol> {
-    match term.as_form() {
-        Some(form) if form.is_numeric() || form == Form::ValueOf => variables(term),
-        _ if term.is_list() => term.items().flat_map(calculated).collect(),
-        _ => term.args().iter().chain([term.annotations()]).flat_map(calculated).collect(),
+/// A test has no mind to count in.
+fn test(term: &Term) -> Result<Kind, Diagnostic> {
+    match term.has_call(&|name, _| name == ".count") {
+        true => Err(Diagnostic::error(format!("`.count` cannot stand inside `{term:#}`"))
+            .hint("count first, as in `.count(FORMULA, N) & N > 1`")),
+        false => Ok(Kind::Test),
     }
 }
 
@@ -197,7 +151,14 @@ fn pattern(term: &Term) -> Result<Term, Diagnostic> {
 
 fn unknown(term: &Term, facts: &[FactKind]) -> Diagnostic {
     let names = QUESTIONS.iter().map(|it| it.0).chain(facts.iter().map(|fact| fact.name));
-    Diagnostic::error(format!("a property cannot ask `{term:#}`"))
+    let error = Diagnostic::error(format!("a property cannot ask `{term:#}`"));
+    if is_internal(term) {
+        return error.hint(
+            "outside believes(…) and does(…), the internal actions are .count, .findall, .setof \
+             and those on lists, strings and terms",
+        );
+    }
+    error
         .hint(did_you_mean(term.name().map_or("", Symbol::as_str), names))
         .note(format!("a belief is asked about as believes(AGENT, {term:#})"))
 }

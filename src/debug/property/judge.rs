@@ -1,15 +1,17 @@
-//! What one moment does to a property: which obligations it raises, meets and breaks.
+//! What one step does to a property: which obligations it raises, meets and breaks.
 
 use std::collections::BTreeMap;
 
 use super::evaluate::{View, filled};
 use super::formula::{Formula, Kind};
 use super::parse::{Property, Span, When};
+use super::step_views::StepViews;
+use super::suspect::Suspect;
 use super::vacuity::{Arisen, Vacuity};
 use crate::agentspeak::fault::Fault;
 use crate::agentspeak::trace::Named;
-use crate::debug::target::Blocked;
-use crate::debug::time::Moment;
+use crate::debug::target::{Blocked, Phrasing, Target};
+use crate::debug::time::{Moment, Tick};
 use crate::files::Diagnostic;
 
 const MAX_PENDING: usize = 100_000;
@@ -17,27 +19,55 @@ const MAX_PENDING: usize = 100_000;
 /// The obligations that are open: the values of the variables in each, and when it arose.
 pub(crate) type Pending = BTreeMap<Named, Moment>;
 
+#[derive(Clone, Debug)]
+pub(crate) struct Breach {
+    pub moment: Moment,
+    pub tick: Tick,
+    pub text: String,
+    pub suspect: Suspect,
+}
+
 impl Property {
-    /// Takes in the next moment of a run, and says how that breaks it, if it does.
+    /// Takes in the step that led to `now`, and says how that breaks it, if it does.
     pub fn judge(
         &self,
         pending: &mut Pending,
         arisen: &mut Arisen,
-        view: &View<'_>,
+        step: &StepViews<'_>,
         now: Moment,
-    ) -> Result<Option<String>, Diagnostic> {
-        arisen.note(&self.parts, view);
-        self.try_to_judge(pending, arisen, view, now)
-            .map_err(|fault| Diagnostic::error(format!("`{self}` cannot be checked: {fault}")))
+    ) -> Result<Option<Breach>, Diagnostic> {
+        let breach = |view: View<'_>, (text, suspect)| {
+            Ok(Some(Breach { moment: now, tick: view.log.tick, text, suspect }))
+        };
+        let refusal = |fault| Diagnostic::error(format!("`{self}` cannot be checked: {fault}"));
+        for view in step.views() {
+            arisen.note(&self.parts, &view);
+            if let Some((mut text, suspect)) =
+                self.judge_point(pending, arisen, &view, now).map_err(refusal)?
+            {
+                if let Some(event) = view.log.event {
+                    text = format!("{text}: {}", step.target.describe_event(event, Phrasing::Line));
+                }
+                return breach(view, (text, suspect));
+            }
+        }
+        let is_over = step.target.blocked() == Some(Blocked::Over);
+        match pending.keys().next().filter(|_| is_over).and_then(|it| self.awaited(it, step.target))
+        {
+            Some((goal, suspect)) => {
+                breach(step.last(), (format!("the run ends while it waits for {goal}"), suspect))
+            }
+            None => Ok(None),
+        }
     }
 
-    fn try_to_judge(
+    fn judge_point(
         &self,
         pending: &mut Pending,
         arisen: &mut Arisen,
         view: &View<'_>,
         now: Moment,
-    ) -> Result<Option<String>, Fault> {
+    ) -> Result<Option<(String, Suspect)>, Fault> {
         let raised = match &self.when {
             When::AtStart if now > Moment::START => Vec::new(),
             When::AtStart | When::EveryStep => vec![Named::new()],
@@ -46,17 +76,15 @@ impl Property {
         if matches!(self.when, When::Premise(_)) && !raised.is_empty() {
             *arisen = Arisen::ALL;
         }
-        let broken = |text| Ok(Some(text));
         for mut values in raised {
             if !matches!(self.span, Span::ThatMoment) {
                 values.retain(|(name, _)| self.variables.contains(name));
                 values.sort();
                 pending.entry(values).or_insert(now);
-            } else if let Some(breach) = self.lapse(view, &values)? {
-                return broken(match &self.when {
-                    When::Premise(premise) => format!("{}, and {breach}", shown(premise, &values)),
-                    _ => breach,
-                });
+            } else if let Some((text, suspect)) = self.lapse(view, &values)? {
+                let When::Premise(premise) = &self.when else { return Ok(Some((text, suspect))) };
+                let suspect = suspect.or(|| Suspect::of(premise, &values, view));
+                return Ok(Some((format!("{}, and {text}", shown(premise, &values)), suspect)));
             }
         }
         if pending.len() > MAX_PENDING {
@@ -68,18 +96,13 @@ impl Property {
             if goal.map(|it| view.answers(it, values)).transpose()?.is_some_and(|it| !it.is_empty())
             {
                 met.push(values.clone());
-            } else if let Some(breach) = self.lapse(view, values)? {
+            } else if let Some((text, suspect)) = self.lapse(view, values)? {
                 let early = goal.map(|goal| format!(", before {}", shown(goal, values)));
-                return broken(breach + &early.unwrap_or_default());
+                return Ok(Some((text + &early.unwrap_or_default(), suspect)));
             }
         }
         met.iter().for_each(|values| _ = pending.remove(values));
-        match pending.keys().next().and_then(|values| self.awaited(values)) {
-            Some(goal) if view.target().blocked() == Some(Blocked::Over) => {
-                broken(format!("the run ends while it waits for {goal}"))
-            }
-            _ => Ok(None),
-        }
+        Ok(None)
     }
 
     /// What was never true, in runs in which so much arose.
@@ -90,19 +113,24 @@ impl Property {
         }
     }
 
-    /// The goal of an obligation.
-    pub fn awaited(&self, values: &Named) -> Option<String> {
-        self.goal().map(|goal| shown(goal, values))
+    /// The goal of an obligation that is open in `target`, and who owes it.
+    pub fn awaited(&self, values: &Named, target: &dyn Target) -> Option<(String, Suspect)> {
+        let (goal, view) = (self.goal()?, StepViews::still(target).last());
+        Some((shown(goal, values), Suspect::owing(goal, values, &view)))
     }
 
     /// What is so in the place of what must hold, if that does not.
-    fn lapse(&self, view: &View<'_>, values: &Named) -> Result<Option<String>, Fault> {
+    fn lapse(&self, view: &View<'_>, values: &Named) -> Result<Option<(String, Suspect)>, Fault> {
         let Some(holds) = &self.holds else { return Ok(None) };
         Ok(match &holds.kind {
-            Kind::Not(bad) => view.answers(bad, values)?.first().map(|values| shown(bad, values)),
-            _ if view.answers(holds, values)?.is_empty() => {
-                Some(format!("{} is false", shown(holds, values)))
+            Kind::Not(bad) => {
+                let answers = view.answers(bad, values)?;
+                answers.first().map(|values| (shown(bad, values), Suspect::of(bad, values, view)))
             }
+            _ if view.answers(holds, values)?.is_empty() => Some((
+                format!("{} is false", shown(holds, values)),
+                Suspect::of(holds, values, view),
+            )),
             _ => None,
         })
     }

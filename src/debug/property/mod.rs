@@ -2,17 +2,22 @@
 
 mod evaluate;
 mod formula;
+mod gathering;
 mod judge;
+mod kinds;
 mod monitor;
 mod parse;
 mod run;
 mod spelling;
+mod step_views;
+mod suspect;
 mod vacuity;
+mod variables;
 
-pub(crate) use self::evaluate::View;
-pub(crate) use self::formula::Reads;
-pub(crate) use self::judge::Pending;
-pub(crate) use self::monitor::{Breach, Monitor};
+pub(crate) use self::judge::{Breach, Pending};
+pub(crate) use self::monitor::Monitor;
 pub(crate) use self::parse::Property;
-pub(crate) use self::run::{Run, check_run, last_steps};
+pub(crate) use self::run::{CutOff, Run, check_run, last_steps};
+pub(crate) use self::step_views::StepViews;
+pub(crate) use self::suspect::Suspect;
 pub(crate) use self::vacuity::{Arisen, Vacuity};

@@ -2,11 +2,16 @@
 
 use std::fmt;
 
-use super::formula::{Formula, Kind, Question, Reads, variables};
+use super::formula::{Formula, Kind, Question};
 use super::spelling::Spelling;
+use super::step_views::check_together;
 use super::vacuity::Part;
+use super::variables::{check_variables, variables};
 use crate::agentspeak::load::parse_term;
+use crate::agentspeak::points::Interest;
+use crate::agentspeak::stdlib::reads_goals;
 use crate::agentspeak::term::Symbol;
+use crate::agentspeak::trace::Trace;
 use crate::debug::arguments::{first_word, split_at_keyword, words};
 use crate::debug::target::TargetState;
 use crate::files::{Diagnostic, Diagnostics, printable};
@@ -27,7 +32,8 @@ pub(crate) struct Property {
     pub(super) variables: Vec<Symbol>,
     /// Those of what must never be true.
     pub(super) parts: Vec<Part>,
-    reads: Reads,
+    interest: Interest,
+    reads_failures: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -68,8 +74,8 @@ impl Property {
     /// Checks that `target` has what it names.
     pub fn parse(text: &str, target: &TargetState) -> Result<Self, Diagnostics> {
         let text = text.trim();
-        let (when, holds, span) =
-            Parser(Spelling::of(target)).property(text.trim_end_matches('.'))?;
+        let parser = Parser(Spelling::of(target));
+        let (when, holds, span) = parser.property(text.trim_end_matches('.'))?;
         let parts = match (&when, holds.as_ref().map(|it| &it.kind)) {
             (When::EveryStep, Some(Kind::Not(forbidden))) => Part::all_of(forbidden),
             _ => Vec::new(),
@@ -81,20 +87,40 @@ impl Property {
             span,
             variables: Vec::new(),
             parts,
-            reads: Reads::Nothing,
+            interest: Interest::default(),
+            reads_failures: false,
         };
         let mut bound = Vec::new();
-        property.premise().into_iter().try_for_each(|it| it.check_variables(&mut bound))?;
+        property.premise().into_iter().try_for_each(|it| check_variables(&it.term, &mut bound))?;
         let later = || property.holds.iter().chain(property.goal());
-        later().try_for_each(|it| it.check_variables(&mut bound.clone()))?;
+        later().try_for_each(|it| check_variables(&it.term, &mut bound.clone()))?;
         let variables = later().flat_map(|it| variables(&it.term)).collect();
-        let reads =
-            later().chain(property.premise()).map(Formula::reads).fold(Reads::Nothing, Ord::max);
-        Ok(Self { variables, reads, ..property })
+        property.formulas().try_for_each(|it| check_together(&[it]))?;
+        if let (Some(premise), Some(holds), Span::ThatMoment) =
+            (property.premise(), &property.holds, &property.span)
+        {
+            check_together(&[premise, holds])?;
+        }
+        let asks = |question| property.formulas().any(|it| it.asks(question));
+        let beliefs = asks(Question::Believes);
+        let rules_read_goals = parser.0.mentions(reads_goals)
+            || property.formulas().any(|it| it.term.has_call(&|name, _| reads_goals(name)));
+        let interest = Interest {
+            beliefs,
+            goals: asks(Question::Desires)
+                || asks(Question::Intends)
+                || beliefs && rules_read_goals,
+            acts: asks(Question::Does) || asks(Question::Sends),
+        };
+        Ok(Self { variables, interest, reads_failures: asks(Question::Fails), ..property })
     }
 
     pub fn text(&self) -> &str {
         &self.text
+    }
+
+    fn formulas(&self) -> impl Iterator<Item = &Formula> {
+        self.premise().into_iter().chain(&self.holds).chain(self.goal())
     }
 
     fn premise(&self) -> Option<&Formula> {
@@ -112,35 +138,65 @@ impl Property {
 
     /// Whether it asks about more of an agent than its actions.
     pub fn asks_about_minds(&self) -> bool {
-        let formulas = self.holds.iter().chain(self.goal()).chain(self.premise());
-        let mut leaves = formulas.flat_map(Formula::leaves);
+        let mut leaves = self.formulas().flat_map(Formula::leaves);
         leaves.any(|it| matches!(it.kind, Kind::About(question, _) if question != Question::Does))
     }
 
-    pub fn reads(&self) -> Reads {
-        self.reads
+    /// Whether it may tell one `!kqml_received` from another by the id of its message.
+    pub fn may_see_message_ids(&self) -> bool {
+        self.formulas().flat_map(Formula::leaves).any(|leaf| match &leaf.kind {
+            Kind::About(Question::Desires | Question::Intends, parts) => {
+                parts[1].name().is_none_or(|name| name == Symbol::KQML_RECEIVED)
+            }
+            _ => leaf.term.has_call(&|name, _| reads_goals(name) || name == "kqml_received"),
+        })
+    }
+
+    pub fn interest(&self) -> Interest {
+        self.interest
+    }
+
+    /// Whether it needs the records of a step in which an agent is warned.
+    pub fn reads_failures(&self) -> bool {
+        self.reads_failures
+    }
+
+    /// For one step, with all that these properties need of it.
+    pub fn trace_for(properties: &[Self]) -> Trace {
+        let interest = properties.iter().map(Self::interest).reduce(Interest::with);
+        let trace =
+            if properties.iter().any(Self::reads_failures) { Trace::on() } else { Trace::off() };
+        trace.keeping_points(interest.unwrap_or_default())
     }
 }
 
-struct Parser(Spelling);
+struct Parser<'t>(Spelling<'t>);
 
-impl Parser {
+impl Parser<'_> {
     fn property(&self, text: &str) -> Result<(When, Option<Formula>, Span), Diagnostics> {
+        let text = unbracketed(text);
         if let (premise, Some(rest)) = split_at_keyword(text, "leads") {
             let ("to", rest) = first_word(rest) else { return Err(no_property(text)) };
             let when = When::Premise(self.formula(premise)?);
-            let (holds, span) = match self.lasting(rest)? {
+            let (holds, span) = match self.lasting(unbracketed(rest))? {
                 Some(lasting) => lasting,
                 None => (None, Span::Until(self.formula(rest)?)),
             };
             return Ok((when, holds, span));
         }
-        match first_word(text) {
+        let (opening, rest) = first_word(text);
+        match (opening, unbracketed(rest)) {
+            ("always", rest) if words(rest).contains(&"leads") => self.property(rest),
             ("always", rest) if let ("eventually", goal) = first_word(rest) => {
                 Ok((When::EveryStep, None, Span::Until(self.formula(goal)?)))
             }
             ("always", rest) => {
                 let (premise, holds) = match split_at_keyword(rest, "implies") {
+                    (premise, Some(later))
+                        if OPENING_WORDS.contains(&first_word(unbracketed(later)).0) =>
+                    {
+                        return Err(not_at_once(premise, unbracketed(later)).into());
+                    }
                     (premise, Some(holds)) => (Some(self.formula(premise)?), holds),
                     (holds, None) => (None, holds),
                 };
@@ -172,18 +228,42 @@ impl Parser {
 
     fn formula(&self, text: &str) -> Result<Formula, Diagnostics> {
         let is_keyword = |word: &&str| OPENING_WORDS.contains(word) || JOINING_WORDS.contains(word);
-        if let Some(word) = words(text).into_iter().find(is_keyword) {
+        if let Some(word) = words(unbracketed(text)).into_iter().find(is_keyword) {
             let title = format!("`{word}` cannot stand inside `{text}`");
             return Err(Diagnostic::error(title).hint(FORMS).into());
         } else if text.is_empty() {
             return Err(Diagnostic::error("a formula is missing").hint(FORMS).into());
         }
-        let formula = Formula::compile(&parse_term(text)?, &self.0.facts)?;
+        let term = parse_term(text).map_err(|errors| arrow_in(text).unwrap_or(errors))?;
+        let formula = Formula::compile(&term, &self.0.facts)?;
         self.0.check(&formula)?;
         Ok(formula)
     }
 }
 
+/// Without the brackets around it, if they hold more than a formula.
+fn unbracketed(text: &str) -> &str {
+    let inner = text.strip_prefix('(').and_then(|it| it.strip_suffix(')'));
+    let has_keyword = |inner: &&str| {
+        words(inner).iter().any(|it| OPENING_WORDS.contains(it) || JOINING_WORDS.contains(it))
+    };
+    inner.filter(|_| words(text).len() == 1).filter(has_keyword).map_or(text, str::trim)
+}
+
+fn not_at_once(premise: &str, later: &str) -> Diagnostic {
+    let (word, rest) = first_word(later);
+    let later = if word == "eventually" { rest } else { later };
+    Diagnostic::error(format!("`{word}` cannot follow `implies`, which is about one moment"))
+        .hint(format!("write {premise} leads to {later}"))
+}
+
+fn arrow_in(text: &str) -> Option<Diagnostics> {
+    let arrow = ["=>", "->", "~>"].into_iter().find(|arrow| text.contains(arrow))?;
+    let error = Diagnostic::error(format!("a property has no `{arrow}`"));
+    Some(error.hint("write always F implies G, or F leads to G if G may come later").into())
+}
+
 fn no_property(text: &str) -> Diagnostics {
-    Diagnostic::error(format!("`{text}` is not a property")).hint(FORMS).into()
+    let error = Diagnostic::error(format!("`{text}` is not a property"));
+    arrow_in(text).unwrap_or_else(|| error.hint(FORMS).into())
 }

@@ -2,27 +2,33 @@
 
 use std::sync::Arc;
 
+use super::evaluate::joins_arguments;
 use super::formula::{Formula, Kind, Question};
+use super::kinds::{NameKind, NameKinds};
 use crate::agentspeak::agent::performatives;
 use crate::agentspeak::code::Program;
 use crate::agentspeak::stdlib;
 use crate::agentspeak::system::System;
 use crate::agentspeak::term::{Form, Location, Symbol, Term};
-use crate::debug::names::{Bare, Names, collect, known, undefined_among};
+use crate::debug::names::{Bare, Names, collect, known, literals, notice, undefined_among};
+use crate::debug::pattern::leaves;
+use crate::debug::phrases::is_internal;
 use crate::debug::target::{FactKind, TargetState};
 use crate::files::{Diagnostic, did_you_mean};
 
 /// How many programs that agents may load later are read for their names.
 const MAX_PROGRAMS: usize = 1_000;
 
-pub(super) struct Spelling {
+pub(super) struct Spelling<'t> {
+    target: &'t TargetState,
     pub facts: Vec<FactKind>,
     names: Names,
+    kinds: NameKinds,
     agents: Vec<&'static str>,
 }
 
-impl Spelling {
-    pub fn of(target: &TargetState) -> Self {
+impl<'t> Spelling<'t> {
+    pub fn of(target: &'t TargetState) -> Self {
         let facts = target.fact_kinds();
         let mut names: Names =
             target.agents().into_iter().flat_map(|it| known(target, it)).collect();
@@ -30,8 +36,15 @@ impl Spelling {
         let agents: Vec<_> = everyone.map(|(_, agent)| agent.name().as_str()).collect();
         let values = facts.iter().flat_map(|fact| &fact.arguments).flatten().map(|it| it.as_str());
         names.extend(values.chain(agents.iter().copied()).map(|name| (name, 0)));
-        target.minds().into_iter().for_each(|system| collect_programs(system, &mut names));
-        Self { facts, names, agents }
+        let mut kinds = NameKinds::declared(target.declarations());
+        for system in target.minds().into_iter() {
+            collect_programs(system, &mut names, &mut kinds);
+        }
+        Self { target, facts, names, kinds, agents }
+    }
+
+    pub fn mentions(&self, is_wanted: impl Fn(&str) -> bool) -> bool {
+        self.names.iter().any(|(name, _)| is_wanted(name))
     }
 
     pub fn check(&self, formula: &Formula) -> Result<(), Diagnostic> {
@@ -48,13 +61,27 @@ impl Spelling {
                 self.check_agent(&parts[0])?;
                 let is_proved = *question == Question::Believes;
                 let bare = if is_proved { Bare::NoArguments } else { Bare::AnyArguments };
-                self.check_literals(&parts[1], bare)
+                self.check_literals(&parts[1], bare)?;
+                let kind = match question {
+                    Question::Believes => NameKind::Belief,
+                    Question::Does => NameKind::Action,
+                    // The step that failed stands in for the goal of an intention that has none.
+                    Question::Fails => return Ok(()),
+                    _ => NameKind::Goal,
+                };
+                let mut used = Vec::new();
+                literals(&parts[1], &mut used);
+                used.into_iter().try_for_each(|literal| self.kinds.check(literal, kind))?;
+                if kind == NameKind::Action { self.check_action(&parts[1]) } else { Ok(()) }
             }
             Kind::Fact(name) => {
                 let kinds = self.facts.iter().filter(|fact| fact.name == *name);
                 let mut places = kinds.flat_map(|fact| &fact.arguments).zip(leaf.term.args());
                 places.try_for_each(|(atoms, written)| match &atoms[..] {
-                    [] => self.check_literals(written, Bare::NoArguments),
+                    [] => {
+                        self.check_literals(written, Bare::NoArguments)?;
+                        self.check_action(&Term::structure("say", [written.clone()]))
+                    }
                     _ => {
                         let what = format!("value for `{name}`");
                         check_among(written, &what, atoms.iter().map(|it| it.as_str()))
@@ -70,9 +97,32 @@ impl Spelling {
         })
     }
 
+    /// The arguments of a game's actions are its players, rooms and the like.
+    fn check_action(&self, action: &Term) -> Result<(), Diagnostic> {
+        let (Some(name), arity @ 1..) = (action.name(), action.args().len()) else { return Ok(()) };
+        if is_internal(action) {
+            let is_called = self.mentions(|it| it == name.as_str());
+            let is_checked = is_called && !(arity == 1 && joins_arguments(name));
+            return match notice(&self.names, action, false).filter(|_| is_checked) {
+                Some(notice) => Err(Diagnostic::error(notice)
+                    .hint(format!("a bare `{name}` stands for any arguments"))),
+                None => Ok(()),
+            };
+        }
+        let declared = self.target.declarations().actions.unwrap_or_default();
+        if !declared.contains(&(name.as_str(), arity))
+            || self.target.describe_action(action).is_some()
+        {
+            return Ok(());
+        }
+        let known = || self.names.iter().filter(|it| it.1 == 0).map(|it| it.0);
+        let mut atoms = leaves(action).into_iter().filter(|it| it.as_atom().is_some());
+        atoms.try_for_each(|atom| check_among(&atom, "player, room or other value", known()))
+    }
+
     /// An agent that is created later can have any name.
     fn check_agent(&self, written: &Term) -> Result<(), Diagnostic> {
-        if self.names.iter().any(|(name, _)| matches!(*name, ".create_agent" | ".clone")) {
+        if self.mentions(|name| matches!(name, ".create_agent" | ".clone")) {
             return Ok(());
         }
         check_among(written, "agent", self.agents.iter().copied())
@@ -105,7 +155,7 @@ fn check_among(
 }
 
 /// The names in the agents' initial goals, and in the programs that they create or include later.
-fn collect_programs(system: &System, names: &mut Names) {
+fn collect_programs(system: &System, names: &mut Names, kinds: &mut NameKinds) {
     let mut programs: Vec<Arc<Program>> = Vec::new();
     let add = |programs: &mut Vec<Arc<Program>>, new: Arc<Program>| {
         if programs.len() < MAX_PROGRAMS && !programs.iter().any(|it| Arc::ptr_eq(it, &new)) {
@@ -113,9 +163,14 @@ fn collect_programs(system: &System, names: &mut Names) {
         }
     };
     system.agents().for_each(|(_, agent)| add(&mut programs, Arc::clone(agent.program())));
+    system.agents().for_each(|(_, it)| kinds.add_code(it.mind().beliefs(), it.mind().plans()));
     let mut next = 0;
     while let Some(program) = programs.get(next).cloned() {
-        program.goals().iter().for_each(|(goal, _)| collect(goal, names));
+        for (goal, _) in program.goals() {
+            collect(goal, names);
+            kinds.add_literal(goal, NameKind::Goal);
+        }
+        kinds.add_code(program.beliefs(), program.plans());
         program.beliefs().iter().for_each(|clause| collect(&clause.term(), names));
         for plan in program.plans().iter() {
             plan.term.args()[1..].iter().for_each(|code| collect(code, names));

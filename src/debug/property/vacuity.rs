@@ -7,7 +7,8 @@ use std::fmt;
 use serde::Serialize;
 
 use super::evaluate::View;
-use super::formula::{Formula, Kind, variables};
+use super::formula::{Formula, Kind};
+use super::variables::variables;
 use crate::agentspeak::term::{Form, Term};
 use crate::agentspeak::trace::Named;
 use crate::debug::phrases::{is_internal, listed};

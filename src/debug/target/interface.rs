@@ -1,7 +1,6 @@
 //! All that the debugger knows of what it runs.
 
 use std::any::Any;
-use std::ops::Range;
 
 use super::event::{Event, EventCause, EventKind, FalseClaim, Phrasing};
 use super::input::Input;
@@ -177,9 +176,14 @@ pub(crate) trait Target: Any + Send {
         Vec::new()
     }
 
-    /// The facts of this name that hold now, if the latest step logged these events.
-    fn facts(&self, _name: &str, _events: Range<usize>) -> Vec<Term> {
+    /// The facts of this name at a point of the latest step.
+    fn facts(&self, _name: &str, _at: LogPoint) -> Vec<Term> {
         Vec::new()
+    }
+
+    /// Whether an event is a choice that an agent lost by running out of fuel.
+    fn is_out_of_fuel(&self, _index: usize) -> bool {
+        false
     }
 
     // The console's views of the world.
@@ -258,6 +262,16 @@ pub(crate) struct FactKind {
     pub name: &'static str,
     /// For each argument, the atoms that it can be. None are listed if it is not an atom.
     pub arguments: Vec<Vec<Symbol>>,
+}
+
+/// A place in a target's log.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct LogPoint {
+    /// How many events have happened.
+    pub logged: usize,
+    /// The last of them, if it has just happened.
+    pub event: Option<usize>,
+    pub tick: Tick,
 }
 
 /// Who reads the opening sentence of an explanation.

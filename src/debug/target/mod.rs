@@ -13,8 +13,8 @@ pub(crate) use self::edit::Edit;
 pub(crate) use self::event::{Event, EventCause, EventKind, FalseClaim, Outcome, Phrasing};
 pub(crate) use self::input::{Input, SeatReply};
 pub(crate) use self::interface::{
-    Audience, Blocked, Declarations, FactKind, Objection, ObjectionKind, Profile, Step, Target,
-    WhyNotScope, no_minds, no_seat,
+    Audience, Blocked, Declarations, FactKind, LogPoint, Objection, ObjectionKind, Profile, Step,
+    Target, WhyNotScope, no_minds, no_seat,
 };
 pub(super) use self::state::StepRecord;
 pub(crate) use self::state::{Clock, InjectedStep, TargetState};

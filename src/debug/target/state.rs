@@ -1,6 +1,7 @@
 //! A target with the time that it has run, and the record of one step.
 
 use std::any::Any;
+use std::borrow::BorrowMut;
 use std::ops::{Deref, Range};
 
 use super::event::Event;
@@ -101,12 +102,12 @@ impl TargetState {
     pub fn advance(
         &mut self,
         injected: Option<&InjectedStep>,
-        mut trace: Trace,
+        mut trace: impl BorrowMut<Trace>,
     ) -> Result<StepRecord, Diagnostics> {
-        let logged = self.event_count();
+        let (logged, trace) = (self.event_count(), trace.borrow_mut());
         let step = match injected {
-            None => self.target.step(&mut trace),
-            Some(InjectedStep::Input(input)) => self.target.apply(input, &mut trace)?,
+            None => self.target.step(trace),
+            Some(InjectedStep::Input(input)) => self.target.apply(input, trace)?,
             Some(InjectedStep::Replace(target)) => {
                 self.target = target.clone();
                 Default::default()

@@ -41,8 +41,7 @@ impl Run {
     fn step(&mut self, agent: AgentId, draws: &[u32]) {
         assert!(self.state.busy().contains(&agent));
         self.state.step(agent, draws);
-        let held = self.state.held();
-        self.is_waiting = !held[self.x] && !held[self.y];
+        self.is_waiting = self.state.1.iter().all(|held| !held[self.x] && !held[self.y]);
         self.goals_reached += usize::from(!self.is_waiting);
     }
 
@@ -143,7 +142,7 @@ fn fair_cycles_in_random_graphs_are_those_that_a_walk_of_every_path_finds() {
             graph.expand_next();
             let edge = |way| {
                 let served = Movers(1 << random.random_range(0..3));
-                Edge { to: random.random_range(0..size), way, served }
+                Edge { to: random.random_range(0..size), way, served, open: 0 }
             };
             edges.push((0..size % 3 + 1).map(edge).collect());
             edges.last().unwrap().iter().for_each(|&edge| graph.add_edge(edge));

@@ -49,8 +49,10 @@ impl Tree {
                     tree.runs.insert(past.clone());
                 }
                 for next in successors {
-                    tree.first_seen.entry(next.held()).or_insert(tree.depth);
-                    let mut past = [&past[..], &[next.held()]].concat();
+                    for &held in &next.1 {
+                        tree.first_seen.entry(held).or_insert(tree.depth);
+                    }
+                    let mut past = [&past[..], &next.1].concat();
                     past.dedup();
                     level.push((past, next));
                 }
@@ -161,4 +163,19 @@ fn every_verdict_on_a_program_that_ends_agrees_with_all_its_runs() {
 #[test]
 fn a_program_that_loops_reaches_the_same_beliefs_at_the_same_depths() {
     check_looping_programs(19);
+}
+
+#[test]
+fn the_order_of_a_queue_and_a_belief_that_lasts_part_of_a_cycle_count() {
+    let queues = "!x. !y. !go. +!x <- .suspend; +p. +!y <- .suspend; +q.
+        @go[atomic] +!go <- if (.chance(0.5)) { .resume(x); .resume(y) } else { .resume(y); .resume(x) }.";
+    let (tells, forgets) =
+        ("!go. +!go <- .send(b, tell, p); +q.", "+p[source(S)] <- -p[source(S)].");
+    for (a, b, seen) in [(queues, "r.", 4), (tells, forgets, 4)] {
+        let programs = Programs::of([a, b]);
+        let (_, start) = programs.load();
+        let tree = Tree::new(&start, false);
+        assert!(tree.is_whole && tree.first_seen.len() == seen, "{:?}", tree.first_seen);
+        tree.check_reachable(&start, &programs, false);
+    }
 }

@@ -19,12 +19,13 @@ pub(super) fn belief(index: usize) -> String {
     format!("believes({}, {})", ["a", "b"][index / 3], FACTS[index % 3])
 }
 
+/// With what was held within the last step and after it, as the trace tells.
 #[derive(Clone)]
-pub(super) struct State(SystemTarget);
+pub(super) struct State(SystemTarget, pub Vec<Held>);
 
 impl State {
     pub fn new(start: &TargetState) -> Self {
-        Self(start.downcast::<SystemTarget>().unwrap().clone())
+        Self(start.downcast::<SystemTarget>().unwrap().clone(), Vec::new())
     }
 
     fn system(&self) -> &System {
@@ -68,7 +69,7 @@ impl State {
         let draws = draws.iter().copied().chain([0; DRAWS]).map(Choice::Draw);
         let choices: Vec<_> = [Choice::Agent(agent)].into_iter().chain(draws).collect();
         self.0.system_mut().set_schedule(&Schedule::Script(Script::new(&choices, &[])), 0);
-        let mut trace = Trace::on();
+        let (mut trace, mut held) = (Trace::on(), self.held());
         self.0.step(&mut trace);
         while !self.0.is_settled() {
             self.0.step(&mut trace);
@@ -78,7 +79,24 @@ impl State {
             matches!(record, Record::Step { formula, .. }
                 if formula.args().first().and_then(|it| it.name()) == Some(".chance".into()))
         };
-        trace.take().iter().filter(is_draw).count()
+        let records = trace.take();
+        self.1.clear();
+        for (agent, record) in records.iter().filter(|(agent, _)| agent.0 < 2) {
+            let (literal, is_held) = match record {
+                Record::BeliefAdded { literal, .. } => (literal, true),
+                Record::BeliefRemoved { literal, remains, .. } => (literal, *remains),
+                Record::Dequeued { .. } | Record::Step { .. } => {
+                    self.1.push(held);
+                    continue;
+                }
+                _ => continue,
+            };
+            let place = FACTS.iter().position(|&it| literal.name() == Some(it.into())).unwrap();
+            held[3 * agent.0 as usize + place] = is_held;
+        }
+        assert_eq!(held, self.held());
+        self.1.push(held);
+        records.iter().filter(is_draw).count()
     }
 
     /// Where one step can lead.

@@ -90,6 +90,10 @@ impl Programs {
         Self { agents, has_world }
     }
 
+    pub fn of(agents: [&str; 2]) -> Self {
+        Self { agents: agents.map(|it| format!("{it} +!names : p & q & r.")), has_world: false }
+    }
+
     pub fn load(&self) -> (Problem, TargetState) {
         load_in(&[&self.agents[0], &self.agents[1]], self.has_world.then_some(WORLD))
     }

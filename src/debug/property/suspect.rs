@@ -1,0 +1,167 @@
+//! What a failure of a property is about, and so what to ask of which agent.
+
+use super::evaluate::{View, cases, contents, filled};
+use super::formula::{Formula, Kind, Question};
+use crate::agentspeak::term::{Form, Location, StepKind, Symbol, Term};
+use crate::agentspeak::trace::{AgentId, Named, Record, Verdict};
+use crate::debug::history::RecordId;
+use crate::debug::question::Question as Why;
+use crate::debug::target::{StepRecord, Target, TargetState};
+use crate::debug::time::Moment;
+use crate::debug::{mind, phrases};
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Suspect {
+    /// The parts of the formula that are about an agent.
+    parts: Vec<Part>,
+    /// The event to ask about, and the player that it concerns if that is not its actor.
+    event: Option<(usize, Option<AgentId>)>,
+    /// Whether the formula is one that never came.
+    is_owed: bool,
+}
+
+#[derive(Clone, Debug)]
+struct Part {
+    agent: AgentId,
+    question: Question,
+    /// Its arguments after the agent, with their values.
+    terms: Vec<Term>,
+    is_true: bool,
+}
+
+impl Suspect {
+    /// For a formula that is true, or false, where it must not be.
+    pub(super) fn of(formula: &Formula, values: &Named, view: &View<'_>) -> Self {
+        let part = |leaf: &Formula| {
+            let Kind::About(question, terms) = &leaf.kind else { return None };
+            let answer = view.answers(leaf, values).ok()?.into_iter().next();
+            let mut terms = terms.iter().map(|it| filled(it, answer.as_ref().unwrap_or(values)));
+            let agent = agent_named(view.target, &terms.next()?)?;
+            Some(Part {
+                agent,
+                question: *question,
+                terms: terms.collect(),
+                is_true: answer.is_some(),
+            })
+        };
+        let parts = formula.leaves().into_iter().filter_map(part).collect();
+        Self { parts, event: view.log.event.map(|index| (index, None)), is_owed: false }
+    }
+
+    /// For a formula that never came. If it is about a game alone, the question is why that ended.
+    pub(super) fn owing(goal: &Formula, values: &Named, view: &View<'_>) -> Self {
+        let suspect = Self::of(goal, values, view);
+        let mut names = goal.leaves().into_iter().flat_map(|leaf| leaf.term.args());
+        let player = names.find_map(|name| agent_named(view.target, &filled(name, values)));
+        let last = view.target.event_count().checked_sub(1).filter(|_| suspect.parts.is_empty());
+        Self { event: last.map(|index| (index, player)), is_owed: true, ..suspect }
+    }
+
+    /// `other`, if this is about no agent.
+    pub(super) fn or(self, other: impl FnOnce() -> Self) -> Self {
+        if self.parts.is_empty() { other() } else { self }
+    }
+
+    /// The agent to look at after the step in which the property failed, and what to ask.
+    pub(in crate::debug) fn question(
+        &self,
+        moment: Moment,
+        step: &StepRecord,
+        target: &TargetState,
+    ) -> (AgentId, Why) {
+        if let Some((index, player)) = self.event {
+            let actor = target.event(index).and_then(|it| it.actor.or(it.subject));
+            return (player.or(actor).or(step.actor).unwrap_or_default(), Why::Event(index));
+        }
+        let changed = step.records.iter().enumerate().filter(|_| !self.is_owed).find(|(_, it)| {
+            self.parts.iter().any(|part| part.agent == it.0 && part.is_brought_about_by(&it.1))
+        });
+        if let Some((index, (agent, _))) = changed {
+            return (*agent, Why::about(RecordId { moment, index }));
+        }
+        let part = self.parts.iter().find(|it| !it.is_true).or(self.parts.first());
+        match part.map(|part| (part.agent, part.is_true, part.term())) {
+            Some((agent, true, _)) if self.is_owed => (agent, Why::Idle(agent)),
+            Some((agent, true, Some(term))) => (agent, Why::Term(agent, term)),
+            Some((agent, false, Some(term))) => (agent, Why::Not(agent, term)),
+            Some((agent, ..)) => (agent, Why::Idle(agent)),
+            None => {
+                let is_stuck = |&agent: &AgentId| !mind::intentions(target, agent).is_empty();
+                let stuck = target.agents().into_iter().find(is_stuck);
+                let agent = step.actor.or(stuck).unwrap_or_default();
+                (agent, Why::Idle(agent))
+            }
+        }
+    }
+
+    /// For a run that goes on for ever: the command that selects the agent, and the question.
+    pub fn commands(&self, target: &dyn Target) -> (Option<String>, String) {
+        let Some(part) = self.parts.first() else { return (None, "why idle".into()) };
+        let not = if part.is_true { "" } else { "not " };
+        let question = part.term().map_or("idle".into(), |term| format!("{not}{term}"));
+        (Some(format!("agent {}", target.agent_name(part.agent))), format!("why {question}"))
+    }
+}
+
+impl Part {
+    /// As `why` takes it, if it does.
+    fn term(&self) -> Option<Term> {
+        let term = self.terms.last().filter(|it| it.functor().is_some())?.clone();
+        let step = |kind| Some(Term::form(Form::Step(kind), Location::NOWHERE, [term.clone()]));
+        match self.question {
+            Question::Desires | Question::Intends | Question::Fails => step(StepKind::Achieve),
+            Question::Believes if phrases::is_internal(&term) => None,
+            Question::Believes => step(StepKind::Add),
+            Question::Does => Some(term),
+            Question::Sends => Some(Term::structure(Symbol::SEND, self.terms.iter().cloned())),
+        }
+    }
+
+    fn is_brought_about_by(&self, record: &Record) -> bool {
+        let wanted = &self.terms[self.terms.len() - 1];
+        let fits = |term: &Term| !cases(wanted, term, &Named::new()).is_empty();
+        let is_read = |belief: &Term| {
+            let is_named =
+                |name: &str, _: &[Term]| belief.name().is_some_and(|it| it.as_str() == name);
+            if wanted.functor().is_some() { fits(belief) } else { wanted.has_call(&is_named) }
+        };
+        let calls = |code: &Term| {
+            phrases::is_internal(wanted)
+                && code.has_call(&|name, _| wanted.name().is_some_and(|it| it.as_str() == name))
+        };
+        match (self.question, record) {
+            (Question::Believes, Record::BeliefAdded { literal, .. }) => {
+                (self.is_true || wanted.functor().is_none()) && is_read(literal)
+            }
+            (Question::Believes, Record::BeliefRemoved { literal, .. }) => {
+                (!self.is_true || wanted.functor().is_none()) && is_read(literal)
+            }
+            _ if !self.is_true => false,
+            (Question::Does, Record::Acted { term, .. }) => fits(term),
+            (Question::Does, Record::Step { formula, .. }) => {
+                formula.args().first().is_some_and(calls)
+            }
+            (Question::Does, Record::Selected(selection)) => {
+                let mut tested = selection
+                    .candidates
+                    .iter()
+                    .filter(|it| matches!(it.verdict, Verdict::Tested(_)));
+                tested.any(|it| calls(it.plan.context_formula()))
+            }
+            (Question::Sends, Record::Sent { message, .. }) => {
+                self.terms[0].as_atom().is_none_or(|to| to == message.to)
+                    && contents(message, wanted).into_iter().any(fits)
+            }
+            (Question::Fails, Record::Failed { .. }) => true,
+            (Question::Desires, Record::Raised { trigger, .. }) => fits(&trigger.literal),
+            (Question::Intends, Record::Selected(selection)) => fits(&selection.trigger.literal),
+            _ => false,
+        }
+    }
+}
+
+/// The latest of that name.
+fn agent_named(target: &dyn Target, name: &Term) -> Option<AgentId> {
+    let (name, agents) = (name.as_atom()?, target.minds()?.agents());
+    agents.filter(|(_, agent)| agent.name() == name).map(|(id, _)| id).last()
+}
