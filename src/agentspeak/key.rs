@@ -76,7 +76,9 @@ fn number_in<T: PartialEq>(seen: &mut Vec<T>, item: T) -> usize {
 
 /// Whether an agent can look at the last argument of a `!kqml_received` that a message raises.
 pub(super) fn sees_message_ids(program: &Program, plans: &PlanLibrary) -> bool {
-    let lists_goals = |code: &Term| code.has_call(&|name, _| reads_goals(name));
+    let reads_it = |code: &Term| {
+        code.has_call(&|name, _| reads_goals(name) || name == Symbol::KQML_RECEIVED.as_str())
+    };
     let sees = |plan: &Plan| match (plan.trigger.name(), plan.kind, plan.trigger.args()) {
         (Some(Symbol::KQML_RECEIVED), TriggerKind::Achieve, [_, _, _, Term::Var(id)]) => {
             let mut uses = 0;
@@ -88,8 +90,8 @@ pub(super) fn sees_message_ids(program: &Program, plans: &PlanLibrary) -> bool {
     };
     let mut rules = program.beliefs().iter().filter_map(|clause| clause.rule.as_ref());
     plans.handles_messages()
-        && (plans.iter().any(|plan| sees(plan) || lists_goals(&plan.term))
-            || rules.any(|rule| lists_goals(&rule.term)))
+        && (plans.iter().any(|plan| sees(plan) || plan.term.args()[2..].iter().any(reads_it))
+            || rules.any(|rule| reads_it(&rule.term)))
 }
 
 impl KeyWriter {

@@ -6,7 +6,7 @@
 use super::agent::Agent;
 use super::code::is_internal_action;
 use super::system::{Message, Platform};
-use super::term::{Form, StepKind, Term};
+use super::term::{Form, StepKind, Symbol, Term};
 use super::trace::{AgentId, Record};
 
 /// What the points of a step are wanted for.
@@ -16,11 +16,16 @@ pub struct Interest {
     pub goals: bool,
     /// These are read from the trace, which must be on.
     pub acts: bool,
+    /// The agent whose beliefs and goals they are, if there is only one.
+    pub only_of: Option<Symbol>,
 }
 
 impl Interest {
     pub fn with(self, other: Self) -> Self {
+        let mut agents =
+            [self, other].into_iter().filter(|it| it.beliefs || it.goals).map(|it| it.only_of);
         Self {
+            only_of: agents.next().flatten().filter(|&one| agents.all(|it| it == Some(one))),
             beliefs: self.beliefs || other.beliefs,
             goals: self.goals || other.goals,
             acts: self.acts || other.acts,
@@ -105,8 +110,9 @@ impl PointKeeper {
         records: &[(AgentId, Record)],
         (agent, platform): (&Agent, &Platform),
     ) {
-        let Interest { beliefs, goals, acts } = self.interest;
-        if stage == Stage::Goals && !goals && !acts {
+        let Interest { beliefs, goals, acts, only_of } = self.interest;
+        let is_another = only_of.is_some_and(|name| name != agent.name());
+        if !acts && (is_another || stage == Stage::Goals && !goals) {
             return;
         }
         self.read_acts(records);

@@ -109,6 +109,7 @@ impl AgentTurn {
     }
 
     pub fn end(&mut self, agent: AgentId, system: &mut System, trace: &mut Trace) {
+        system.keep_point(agent, trace);
         self.remove_question(agent, system, trace);
         *self = Self::default();
     }

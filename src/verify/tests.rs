@@ -262,6 +262,7 @@ fn what_comes_and_goes_within_a_cycle_is_seen() {
     for (property, verdict) in [
         ("never believes(b, job(_))", "fails"),
         ("never desires(b, none)", "fails"),
+        ("never not desires(a, go) & believes(b, job(_))", "fails"),
         ("never does(b, fire) & intends(b, shoot)", "fails"),
         ("always does(b, fire) implies intends(b, shoot)", "proved"),
         ("sends(a, b, tell, job(N)) leads to believes(b, job(N))", "proved"),

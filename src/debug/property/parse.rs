@@ -105,7 +105,17 @@ impl Property {
         let beliefs = asks(Question::Believes);
         let rules_read_goals = parser.0.mentions(reads_goals)
             || property.formulas().any(|it| it.term.has_call(&|name, _| reads_goals(name)));
+        let leaves = property.formulas().flat_map(Formula::leaves);
+        let mut agents = leaves.filter_map(|leaf| match &leaf.kind {
+            Kind::About(Question::Believes | Question::Desires | Question::Intends, parts) => {
+                Some(parts[0].as_atom())
+            }
+            _ => None,
+        });
+        let only_of = agents.next().flatten().filter(|&one| agents.all(|it| it == Some(one)));
+        drop(agents);
         let interest = Interest {
+            only_of,
             beliefs,
             goals: asks(Question::Desires)
                 || asks(Question::Intends)
