@@ -74,12 +74,28 @@ fn bind(mut pattern: &Term, mut term: &Term, bindings: &mut Named) -> bool {
         _ if pattern.functor().is_none() => pattern == term,
         _ => {
             pattern.predicate() == term.predicate()
-                && pattern.args().iter().zip(term.args()).all(|(a, b)| bind(a, b, bindings))
-                && pattern.annotations().items().all(|wanted| {
-                    term.annotations().items().any(|found| attempt(wanted, found, bindings))
-                })
+                && pattern
+                    .args()
+                    .iter()
+                    .zip(term.args())
+                    .all(|(a, b)| bind_argument(a, b, bindings))
+                && has_annotations(pattern.annotations(), term, bindings)
         }
     }
+}
+
+/// An argument such as `_[urgent]` asks for the annotations alone.
+fn bind_argument(pattern: &Term, term: &Term, bindings: &mut Named) -> bool {
+    match (pattern.as_form(), pattern.args()) {
+        (Some(Form::Annotated), [_, wanted]) if term.functor().is_some() => {
+            has_annotations(wanted, term, bindings)
+        }
+        _ => bind(pattern, term, bindings),
+    }
+}
+
+fn has_annotations(wanted: &Term, term: &Term, bindings: &mut Named) -> bool {
+    wanted.items().all(|it| term.annotations().items().any(|found| attempt(it, found, bindings)))
 }
 
 fn attempt(pattern: &Term, term: &Term, bindings: &mut Named) -> bool {
@@ -175,6 +191,13 @@ mod tests {
 
     fn term(text: &str) -> Term {
         parse_term(text).unwrap()
+    }
+
+    #[test]
+    fn an_annotated_variable_matches_only_what_has_those_annotations() {
+        let pattern = term("send(_[conversation(2)])");
+        assert!(loosely(&pattern, &term("send(ok[conversation(2), late])")).is_some());
+        assert!(loosely(&pattern, &term("send(ok[conversation(1)])")).is_none());
     }
 
     #[test]
