@@ -23,9 +23,9 @@ const THINKING_TIME: Duration = Duration::from_millis(150);
 /// Words of the menu, and the key that a guest presses when it sees them.
 const MOVES: [(&str, &str); 8] = [
     ("r report it", "r"),
-    ("Kill whom?", "\r"),
-    ("k kill…", "k"),
     ("f fix the", "f"),
+    ("k kill in", "w"),
+    ("k kill", "k\r"),
     ("w task", "w"),
     ("w fake a task", "w"),
     ("z listen", "1\r"),
@@ -33,6 +33,12 @@ const MOVES: [(&str, &str); 8] = [
 ];
 const LONGEST_ROUND: Duration = Duration::from_secs(120);
 const TARGET: Duration = Duration::from_millis(50);
+
+struct TimedKey {
+    time: Duration,
+    /// A meeting's screen is the most work to make.
+    is_at_meeting: bool,
+}
 
 struct Server(Child);
 
@@ -55,14 +61,16 @@ fn main() -> io::Result<()> {
     let guests = lines[..GUESTS].iter().zip(SIZES.into_iter().cycle());
     let guests: Vec<_> = guests.map(|(line, size)| join(line, 1 << 20, size).read()).collect();
     guests.iter().for_each(|guest| _ = wait_for(guest, "15 of 16", true));
-    let (mut times, mut memory) = (Vec::new(), Vec::new());
+    let (mut times, mut memory, mut at_meetings) = (Vec::new(), Vec::new(), 0);
     for round in 1..=rounds {
         // The server drops it after a while, so each round has a new one.
         let (_stalled, started) = (join(&lines[GUESTS], 1024, SIZES[2]), Instant::now());
-        thread::scope(|scope| {
+        let keys: Vec<_> = thread::scope(|scope| {
             let threads: Vec<_> = guests.iter().map(|guest| scope.spawn(|| play(guest))).collect();
-            times.extend(threads.into_iter().flat_map(|it| it.join().expect("the guest finishes")));
+            threads.into_iter().flat_map(|it| it.join().expect("the guest finishes")).collect()
         });
+        at_meetings += keys.iter().filter(|key| key.is_at_meeting).count();
+        times.extend(keys.iter().map(|key| key.time));
         memory.push(resident_mib(server.0.id())?);
         println!("round {round:2}: {:5.1?}, {:5.1} MiB", started.elapsed(), memory[round - 1]);
     }
@@ -71,7 +79,7 @@ fn main() -> io::Result<()> {
     let percentile = |rank: usize| times[(times.len() - 1) * rank / 100];
     let [median, high, most] = [50, 99, 100].map(percentile);
     println!(
-        "{} keys: median {median:.1?}, 99th percentile {high:.1?}, most {most:.1?}",
+        "{} keys, {at_meetings} of them at meetings: median {median:.1?}, 99th percentile {high:.1?}, most {most:.1?}",
         times.len()
     );
     println!("the target is {TARGET:?} at the 99th percentile");
@@ -103,17 +111,18 @@ fn wait_for(guest: &Client, words: &str, is_shown: bool) -> Duration {
 
 /// From the lobby through a game and its debrief back to the lobby. It times the keys that open and
 /// close the help, since no frame but their own can pass for the answer.
-fn play(guest: &Client) -> Vec<Duration> {
+fn play(guest: &Client) -> Vec<TimedKey> {
     let (mut times, started) = (Vec::new(), Instant::now());
     guest.press("\r");
     wait_for(guest, "Who has come", false);
     loop {
+        let is_at_meeting = guest.seen().text().contains("╭ Meeting");
         for is_open in [true, false] {
             thread::sleep(THINKING_TIME);
             let pressed = Instant::now();
             guest.press("?");
             wait_for(guest, "╭ Help", is_open);
-            times.push(pressed.elapsed());
+            times.push(TimedKey { time: pressed.elapsed(), is_at_meeting });
         }
         let text = guest.seen().text();
         guest.seen().bytes.clear();
