@@ -65,14 +65,20 @@ fn main() -> io::Result<()> {
     for round in 1..=rounds {
         // The server drops it after a while, so each round has a new one.
         let (_stalled, started) = (join(&lines[GUESTS], 1024, SIZES[2]), Instant::now());
+        let (mut least, mut most) = (f64::MAX, 0.0_f64);
         let keys: Vec<_> = thread::scope(|scope| {
             let threads: Vec<_> = guests.iter().map(|guest| scope.spawn(|| play(guest))).collect();
+            while !threads.iter().all(|it| it.is_finished()) {
+                let now = resident_mib(server.0.id()).expect("the server runs");
+                (least, most) = (least.min(now), most.max(now));
+                thread::sleep(THINKING_TIME);
+            }
             threads.into_iter().flat_map(|it| it.join().expect("the guest finishes")).collect()
         });
         at_meetings += keys.iter().filter(|key| key.is_at_meeting).count();
         times.extend(keys.iter().map(|key| key.time));
-        memory.push(resident_mib(server.0.id())?);
-        println!("round {round:2}: {:5.1?}, {:5.1} MiB", started.elapsed(), memory[round - 1]);
+        memory.push(least);
+        println!("round {round:2}: {:5.1?}, from {least:.0} to {most:.0} MiB", started.elapsed());
     }
 
     times.sort();
@@ -86,7 +92,7 @@ fn main() -> io::Result<()> {
     let mean = |part: &[f64]| part.iter().sum::<f64>() / part.len() as f64;
     let (early, late) = memory.split_at(rounds / 2);
     println!(
-        "memory: {:.1} MiB in the first half, {:.1} MiB in the second",
+        "least memory in a round: {:.1} MiB in the first half, {:.1} MiB in the second",
         mean(early),
         mean(late)
     );

@@ -64,6 +64,9 @@ pub(crate) struct Host {
 
 impl Host {
     pub(crate) fn open(options: Options) -> Result<Self, Diagnostics> {
+        // Each guest's thread would keep whole huge pages for the little that it leaves in them.
+        #[cfg(target_os = "linux")]
+        let _ = rustix::thread::disable_transparent_huge_pages(true);
         let folder = data_folder()?.join("host");
         let file = options.file.clone().unwrap_or_else(|| folder.join("table.ron"));
         let lock = lock(&file)?;
