@@ -287,6 +287,7 @@ fn acts_are_seen_in_a_formula_and_in_a_list() {
     let acts = &["!g. +!g : .print(hi) <- .print(\"n=\", 3); .send(a, tell, [l(1), l(2)])."];
     for (property, verdict) in [
         ("never does(a, .print(hi))", "fails"),
+        ("never does(a, .print(\"hi\"))", "fails"),
         ("never does(a, .print(\"n=3\"))", "fails"),
         ("never does(a, .print(_, 3))", "fails"),
         ("never does(a, .print(_, 4))", "proved"),
@@ -305,6 +306,8 @@ fn answers_can_be_counted_across_agents() {
         ("always .count(believes(A, v(7)), 3)", "fails"),
         ("always .findall(A, believes(A, v(7)), [a, b])", "proved"),
         ("always .setof(X, believes(_, v(X)), L) & L == [1, 7]", "proved"),
+        ("always .setof(A, believes(A, v(_)), L) & .length(L) + 1 == 3", "proved"),
+        ("never .setof(A, believes(A, v(_)), L) & .length(L) > 2", "proved"),
         ("always believes(b, .count(v(_)) == 2)", "proved"),
     ] {
         check(&["v(7).", "v(7). v(1)."], property, &[verdict]);

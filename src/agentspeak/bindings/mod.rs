@@ -376,7 +376,9 @@ impl Term {
 
     /// Whether a comparison holds. `None` unless it is one, is ground, and needs no solver.
     pub fn compares_true(&self) -> Option<bool> {
-        let Some(Form::Relation(relation)) = self.as_form().filter(|_| self.is_ground()) else {
+        // Only the solver knows which structures are calls of functions, such as `.length(L)`.
+        let is_plain = self.is_ground() && self.args().iter().all(|it| it.args().is_empty());
+        let Some(Form::Relation(relation)) = self.as_form().filter(|_| is_plain) else {
             return None;
         };
         Bindings::default().relate(relation, self.at(0)).ok()

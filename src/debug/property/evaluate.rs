@@ -175,11 +175,12 @@ impl<'a> View<'a> {
     }
 }
 
-/// To a pattern with one argument, a call that prints several has the whole line.
+/// To a pattern with one argument, a call that prints several has the whole line. So has any to a string.
 fn printed(pattern: &Term, call: &Term) -> Option<Term> {
     let name = call.name().filter(|&it| joins_arguments(it))?;
     let text = |part: &Term| part.as_str().map_or_else(|| part.to_string(), str::to_owned);
-    (pattern.args().len() == 1 && call.args().len() != 1).then(|| {
+    let [wanted] = pattern.args() else { return None };
+    (call.args().len() != 1 || wanted.as_str().is_some()).then(|| {
         Term::structure(name, [Term::string(call.args().iter().map(text).collect::<String>())])
     })
 }
