@@ -23,7 +23,6 @@ pub(super) fn draw(invitations: &Invitations, area: Rect, buffer: &mut Buffer, t
     });
     let lines: Vec<_> = std::iter::once(host_key(invitations, theme)).chain(commands).collect();
     let width = lines.iter().map(text::width).max().unwrap_or(0);
-    let pane =
-        Pane::new("Invitations").note("a adds a player, s a spectator; any other key closes");
+    let pane = Pane::new("Invitations").note("a adds one · any other key closes");
     text::put_wrapped(&lines, pane.popup(width, lines.len() as u16, area, buffer, theme), buffer);
 }
