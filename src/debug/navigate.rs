@@ -131,7 +131,18 @@ fn source_step(session: &Session, size: StepSize) -> SourceStep {
 
 /// Runs to a breakpoint, a human's choice or the end.
 pub(crate) fn run(session: &mut Session) -> Stop {
-    run_until(session, |_, _| false)
+    let is_untested = session.now() == Moment::START && session.firing.is_none();
+    let at_start = is_untested.then(|| stop_if_property_fails(session)).flatten();
+    at_start.unwrap_or_else(|| run_until(session, |_, _| false))
+}
+
+/// For a moment that no move leads to: the start, or that of an edit.
+pub(super) fn stop_if_property_fails(session: &mut Session) -> Option<Stop> {
+    let (history, now, target) = (session.history(), session.now(), session.target());
+    let firing = session.breakpoints.iter().filter(|it| it.watch().is_some()).find_map(|it| {
+        it.firing_in(history, now, &history.step_record(now), target, || Cow::Borrowed(target))
+    })?;
+    Some(stop_on(session, firing))
 }
 
 fn run_until(
@@ -258,8 +269,13 @@ fn reverse_until(session: &mut Session, arrives: impl Fn(&StepRecord) -> bool) -
                 .then_some((moment, Err(Stop::Interrupted))),
         }
     });
-    let (moment, outcome) =
-        found.filter(|_| !was_at_start).unwrap_or((Moment::START, Err(Stop::Start)));
+    let Some((moment, outcome)) = found.filter(|_| !was_at_start) else {
+        session.seek(Moment::START);
+        return (!was_at_start)
+            .then(|| stop_if_property_fails(session))
+            .flatten()
+            .unwrap_or(Stop::Start);
+    };
     session.seek(moment);
     outcome.map_or_else(|stop| stop, |firing| stop_on(session, firing))
 }

@@ -54,7 +54,7 @@ pub(super) fn is_case_of(test: &Term, tried: &Term) -> bool {
 
 fn bind(mut pattern: &Term, mut term: &Term, bindings: &mut Named) -> bool {
     while let (Some((wanted, more)), Some((found, rest))) = (pattern.as_cons(), term.as_cons()) {
-        if !bind(wanted, found, bindings) {
+        if !bind_argument(wanted, found, bindings) {
             return false;
         }
         (pattern, term) = (more, rest);
@@ -84,11 +84,15 @@ fn bind(mut pattern: &Term, mut term: &Term, bindings: &mut Named) -> bool {
     }
 }
 
-/// An argument such as `_[urgent]` asks for the annotations alone.
+/// In an argument such as `X[urgent]`, the variable stands for the rest of the term. At the top of
+/// a trigger it stays open, since an event gains annotations that its step does not show.
 fn bind_argument(pattern: &Term, term: &Term, bindings: &mut Named) -> bool {
     match (pattern.as_form(), pattern.args()) {
-        (Some(Form::Annotated), [_, wanted]) if term.functor().is_some() => {
-            has_annotations(wanted, term, bindings)
+        (Some(Form::Annotated), [variable, wanted])
+            if term.functor().is_some() || term.is_ground() =>
+        {
+            bind(variable, &term.without_annotations(), bindings)
+                && has_annotations(wanted, term, bindings)
         }
         _ => bind(pattern, term, bindings),
     }
@@ -198,6 +202,9 @@ mod tests {
         let pattern = term("send(_[conversation(2)])");
         assert!(loosely(&pattern, &term("send(ok[conversation(2), late])")).is_some());
         assert!(loosely(&pattern, &term("send(ok[conversation(1)])")).is_none());
+        assert!(loosely(&pattern, &term("send(2)")).is_none());
+        let bindings = exactly(&term("send([X[to(Y)]])"), &term("send([ok[to(bob)]])")).unwrap();
+        assert_eq!(substitute(&term("[X,Y]"), &bindings).to_string(), "[ok,bob]");
     }
 
     #[test]

@@ -69,16 +69,12 @@ impl Problem {
             commands.push("delete".to_owned());
         }
         commands.push(format!("break {}", property.text()));
-        let (movement, question) = match moment {
-            Moment::START => ("goto @0", "beliefs"),
-            _ => ("continue", "why here"),
-        };
-        commands.push(movement.to_owned());
+        commands.push("continue".to_owned());
         let tick = matches!(subject, Subject::Game { .. }).then_some(tick);
         Ok(CounterExample {
             text,
             tick,
-            ..self.example(subject, seed, moment, &commands, question)?
+            ..self.example(subject, seed, moment, &commands, "why here")?
         })
     }
 

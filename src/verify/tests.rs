@@ -139,12 +139,44 @@ fn a_mistake_in_a_property_is_refused() {
         ("never desires(a, count(_))", "`count` is a belief, and never a goal"),
         ("never does(a, .send(_, _))", "it has 3"),
         ("never does(a, .send) & fails(a, go)", "never true at the same point"),
+        ("never not fails(a, go) & does(a, .send)", "never true at the same point"),
+        (
+            "always fails(a, go) implies believes(a, hello) | does(a, .send)",
+            "never true at the same",
+        ),
+        ("never fails(a, go) & .count(sends(a, _, _, _), 0)", "never true at the same point"),
+        ("never (does(a, .send) | sends(a, _, _, _)) & not fails(a, _)", "never true at the same"),
         ("always believes(a, hello) => desires(a, go)", "F implies G"),
         ("believes(a, hello) -> desires(a, go)", "F implies G"),
         ("always desires(a, go) implies eventually believes(a, hello)", "go) leads to believes("),
     ] {
         let error = Property::parse(property, &start).unwrap_err().to_string();
         assert!(error.contains(words), "{property}: {error}");
+    }
+}
+
+#[test]
+fn a_name_that_is_built_as_it_runs_can_be_asked_about() {
+    let builds = r#"n1 :- false. !g. +!g <- .term2string(T, "dyn(3)"); +T; X =.. [made, [1], []]; +X;
+        .concat("n", 1, S); .term2string(U, S); +U."#;
+    for belief in ["dyn(3)", "made(1)", "n1"] {
+        check(&[builds], &format!("eventually believes(a, {belief})"), &["proved"]);
+    }
+    let refusal = |program, property| Property::parse(property, &load(&[program]).1).unwrap_err();
+    assert!(refusal(builds, "never believes(a, n2)").to_string().contains("declare it"));
+    refusal(r#"!g. +!g <- .print("dyn(3)")."#, "never believes(a, dyn(3))");
+}
+
+#[test]
+fn a_false_formula_is_told_with_the_values_that_it_reached() {
+    let counts = &["p(1). p(2). !g. +!g <- +p(3); .kill_agent(a)."];
+    for (property, words) in [
+        ("always .count(believes(a, p(_)), N) & N < 3", "is false, where N is 3\n"),
+        ("always .count(believes(a, p(_)), 2)", "is false, where .count is 3\n"),
+        ("always believes(a, p(N)) & N > 2", "is false\n"),
+        ("always believes(a, p(1))", "is false, and a has been killed\n"),
+    ] {
+        check(counts, property, &["fails", words]);
     }
 }
 

@@ -36,8 +36,7 @@ impl Breakpoint {
     ) -> Option<Firing> {
         let Some(watch) = self.watch() else { return self.firing(moment, step, later, then) };
         let breach = watch.breach(history, moment)?;
-        // No step leads to the start, so a failure there is shown after the first.
-        (breach.moment.max(Moment::START.next()) == moment).then(|| {
+        (breach.moment == moment).then(|| {
             let (agent, question) = breach.suspect.question(moment, step, &then());
             let text = crate::files::printable(&breach.text).into_owned();
             Firing {

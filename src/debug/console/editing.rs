@@ -9,6 +9,7 @@ use super::listing::{mind_of, selected_table};
 use crate::agentspeak::trace::AgentId;
 use crate::debug::arguments::{first_word, term};
 use crate::debug::names::Bare;
+use crate::debug::navigate::stop_if_property_fails;
 use crate::debug::report::Report;
 use crate::debug::session::Session;
 use crate::debug::target::{Edit, Input};
@@ -25,7 +26,9 @@ fn apply_what_if(session: &mut Session, input: Input) -> Result<Report, Diagnost
     apply(session, input)?;
     let number = session.branches.number();
     let text = format!("Now on branch {number}. Run on, or see what changes with `diff`.");
-    Ok(Report::new(text, json!({ "branch": number })))
+    let stop = stop_if_property_fails(session).map(|stop| stop.to_string());
+    let lines = std::iter::once(text).chain(stop.clone());
+    Ok(Report::list(lines, "", json!({ "branch": number, "notice": stop })))
 }
 
 pub(super) fn edit_mind(session: &mut Session, call: Call<'_>) -> Result<Report, Diagnostics> {

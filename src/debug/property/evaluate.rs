@@ -1,6 +1,7 @@
 //! The answers of a formula at one point of a run.
 
 use super::formula::{Formula, Kind, Question};
+use super::gathering::Gathering;
 use crate::agentspeak::agent::Agent;
 use crate::agentspeak::fault::{Failure, Fault};
 use crate::agentspeak::points::{Act, Point};
@@ -47,8 +48,8 @@ impl<'a> View<'a> {
                 found.extend(self.answers(inner, known)?.is_empty().then(|| known.clone()))
             }
             (Kind::Gather(gathering, inner), _) => {
-                let (all, parts) = (self.answers(inner, known)?, formula.term.args());
-                let value = gathering.result(all.iter().map(|it| filled(&parts[0], it)));
+                let parts = formula.term.args();
+                let value = self.gathered(*gathering, inner, &parts[0], known)?;
                 let wanted = filled(&parts[parts.len() - 1], known);
                 found.extend(exactly(&wanted, &value).map(|new| joined(known, new)));
             }
@@ -72,6 +73,25 @@ impl<'a> View<'a> {
             (_, None) => {}
         }
         Ok(found)
+    }
+
+    /// The count, list or set of `item` as each answer of `formula` binds it.
+    pub fn gathered(
+        &self,
+        gathering: Gathering,
+        formula: &Formula,
+        item: &Term,
+        known: &Named,
+    ) -> Result<Term, Fault> {
+        Ok(gathering.result(self.answers(formula, known)?.iter().map(|it| filled(item, it))))
+    }
+
+    pub fn is_killed(&self, agent: AgentId) -> bool {
+        let has_gone = |system: &'a System| {
+            !system.platform().is_alive(agent)
+                && self.platform(system).find(system.platform().name(agent)).is_none()
+        };
+        self.target.minds().is_some_and(has_gone)
     }
 
     fn states(&self) -> impl Iterator<Item = &'a (Agent, Platform)> {

@@ -127,13 +127,40 @@ impl Property {
                 let answers = view.answers(bad, values)?;
                 answers.first().map(|values| (shown(bad, values), Suspect::of(bad, values, view)))
             }
-            _ if view.answers(holds, values)?.is_empty() => Some((
-                format!("{} is false", shown(holds, values)),
-                Suspect::of(holds, values, view),
-            )),
+            _ if view.answers(holds, values)?.is_empty() => {
+                let suspect = Suspect::of(holds, values, view);
+                let mut text = format!("{} is false", shown(holds, values));
+                let reached = values_reached(holds, values, view)?;
+                if !reached.is_empty() {
+                    text += &format!(", where {}", reached.join(" and "));
+                }
+                if let Some(agent) = suspect.killed_agent() {
+                    text += &format!(", and {} has been killed", view.target.agent_name(agent));
+                }
+                Some((text, suspect))
+            }
             _ => None,
         })
     }
+}
+
+/// What the true parts of a false conjunction found, if they had only one answer.
+fn values_reached(formula: &Formula, known: &Named, view: &View<'_>) -> Result<Vec<String>, Fault> {
+    let (mut reached, mut gathered) = (known.clone(), None);
+    for part in formula.conjuncts() {
+        match (&view.answers(part, &reached)?[..], &part.kind) {
+            ([only], _) => reached = only.clone(),
+            ([], Kind::Gather(gathering, inner)) => {
+                let value = view.gathered(*gathering, inner, &part.term.args()[0], &reached)?;
+                gathered = part.term.name().map(|name| (name, value));
+                break;
+            }
+            ([], _) => break,
+            _ => return Ok(Vec::new()),
+        }
+    }
+    let new = reached.split_off(known.len()).into_iter().chain(gathered);
+    Ok(new.map(|(name, value)| format!("{name} is {value:#.100}")).collect())
 }
 
 fn shown(formula: &Formula, values: &Named) -> String {

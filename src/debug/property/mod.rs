@@ -1,11 +1,13 @@
 //! Properties: what must hold of a whole run, in terms of the agents' minds and the target's facts.
 
+mod built_names;
 mod evaluate;
 mod formula;
 mod gathering;
 mod judge;
 mod kinds;
 mod monitor;
+mod occasions;
 mod parse;
 mod run;
 mod spelling;

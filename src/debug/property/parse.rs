@@ -3,8 +3,8 @@
 use std::fmt;
 
 use super::formula::{Formula, Kind, Question};
+use super::occasions::check_together;
 use super::spelling::Spelling;
-use super::step_views::check_together;
 use super::vacuity::Part;
 use super::variables::{check_variables, variables};
 use crate::agentspeak::load::parse_term;
@@ -95,11 +95,11 @@ impl Property {
         let later = || property.holds.iter().chain(property.goal());
         later().try_for_each(|it| check_variables(&it.term, &mut bound.clone()))?;
         let variables = later().flat_map(|it| variables(&it.term)).collect();
-        property.formulas().try_for_each(|it| check_together(&[it]))?;
+        property.formulas().try_for_each(|it| check_together(it, &[]))?;
         if let (Some(premise), Some(holds), Span::ThatMoment) =
             (property.premise(), &property.holds, &property.span)
         {
-            check_together(&[premise, holds])?;
+            check_together(holds, &premise.conjuncts())?;
         }
         let asks = |question| property.formulas().any(|it| it.asks(question));
         let beliefs = asks(Question::Believes);

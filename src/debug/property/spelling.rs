@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::built_names::BuiltNames;
 use super::evaluate::joins_arguments;
 use super::formula::{Formula, Kind, Question};
 use super::kinds::{NameKind, NameKinds};
@@ -24,6 +25,7 @@ pub(super) struct Spelling<'t> {
     pub facts: Vec<FactKind>,
     names: Names,
     kinds: NameKinds,
+    built: BuiltNames,
     agents: Vec<&'static str>,
 }
 
@@ -37,10 +39,11 @@ impl<'t> Spelling<'t> {
         let values = facts.iter().flat_map(|fact| &fact.arguments).flatten().map(|it| it.as_str());
         names.extend(values.chain(agents.iter().copied()).map(|name| (name, 0)));
         let mut kinds = NameKinds::declared(target.declarations());
+        let mut built = BuiltNames::default();
         for system in target.minds().into_iter() {
-            collect_programs(system, &mut names, &mut kinds);
+            collect_programs(system, &mut names, &mut kinds, &mut built);
         }
-        Self { target, facts, names, kinds, agents }
+        Self { target, facts, names, kinds, built, agents }
     }
 
     pub fn mentions(&self, is_wanted: impl Fn(&str) -> bool) -> bool {
@@ -71,6 +74,9 @@ impl<'t> Spelling<'t> {
                 };
                 let mut used = Vec::new();
                 literals(&parts[1], &mut used);
+                used.retain(|literal| {
+                    literal.name().is_none_or(|it| !self.built.contains(it.as_str()))
+                });
                 used.into_iter().try_for_each(|literal| self.kinds.check(literal, kind))?;
                 if kind == NameKind::Action { self.check_action(&parts[1]) } else { Ok(()) }
             }
@@ -135,8 +141,16 @@ impl<'t> Spelling<'t> {
             let title = format!("`{formula:#}` calls an internal action that does not exist");
             return Err(Diagnostic::error(title));
         }
-        let notice = undefined_among(&self.names, formula, bare).into_iter().next();
-        notice.map_or(Ok(()), |notice| Err(Diagnostic::error(notice)))
+        let mut names = Names::new();
+        collect(formula, &mut names);
+        names.retain(|(name, _)| self.built.contains(name));
+        names.extend(&self.names);
+        match undefined_among(&names, formula, bare).into_iter().next().map(Diagnostic::error) {
+            Some(error) if self.built.is_open() => Err(error.hint(
+                "if a program builds the name as it runs, declare it there, as in `made(_) :- false.`",
+            )),
+            error => error.map_or(Ok(()), Err),
+        }
     }
 }
 
@@ -155,7 +169,12 @@ fn check_among(
 }
 
 /// The names in the agents' initial goals, and in the programs that they create or include later.
-fn collect_programs(system: &System, names: &mut Names, kinds: &mut NameKinds) {
+fn collect_programs(
+    system: &System,
+    names: &mut Names,
+    kinds: &mut NameKinds,
+    built: &mut BuiltNames,
+) {
     let mut programs: Vec<Arc<Program>> = Vec::new();
     let add = |programs: &mut Vec<Arc<Program>>, new: Arc<Program>| {
         if programs.len() < MAX_PROGRAMS && !programs.iter().any(|it| Arc::ptr_eq(it, &new)) {
@@ -171,9 +190,13 @@ fn collect_programs(system: &System, names: &mut Names, kinds: &mut NameKinds) {
             kinds.add_literal(goal, NameKind::Goal);
         }
         kinds.add_code(program.beliefs(), program.plans());
-        program.beliefs().iter().for_each(|clause| collect(&clause.term(), names));
+        let mut read = |code: &Term| {
+            collect(code, names);
+            built.add(code);
+        };
+        program.beliefs().iter().for_each(|clause| read(&clause.term()));
         for plan in program.plans().iter() {
-            plan.term.args()[1..].iter().for_each(|code| collect(code, names));
+            plan.term.args()[1..].iter().for_each(&mut read);
             for loaded in loaded_by(&plan.term, plan.at, system) {
                 add(&mut programs, loaded);
             }

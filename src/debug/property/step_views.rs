@@ -4,13 +4,10 @@
 use std::ops::Range;
 
 use super::evaluate::View;
-use super::formula::{Formula, Kind, Question};
 use crate::agentspeak::points::{Act, Point, Points};
-use crate::agentspeak::term::{Symbol, Term};
 use crate::agentspeak::trace::{AgentId, Record};
 use crate::debug::target::{LogPoint, Target};
 use crate::debug::time::Tick;
-use crate::files::Diagnostic;
 
 pub(crate) struct StepViews<'a> {
     /// As the step leaves it.
@@ -67,58 +64,4 @@ impl<'a> StepViews<'a> {
     fn tick_of(&self, event: usize) -> Tick {
         self.target.event(event).map_or(self.tick, |event| event.tick)
     }
-}
-
-/// The points at which a formula can be true, if that is not all.
-#[derive(Clone, Copy)]
-enum Occasion {
-    Act,
-    /// With its kind, if that is named.
-    Event(Option<Symbol>),
-    Failure,
-}
-
-impl Occasion {
-    fn of(formula: &Formula) -> Option<Self> {
-        let kind = |index: usize| formula.term.args().get(index).and_then(Term::as_atom);
-        match formula.kind {
-            Kind::About(Question::Does | Question::Sends, _) => Some(Self::Act),
-            Kind::About(Question::Fails, _) => Some(Self::Failure),
-            Kind::Fact("event") => Some(Self::Event(kind(0))),
-            Kind::Fact("witnesses") => Some(Self::Event(kind(1))),
-            Kind::Fact("says" | "lies") => Some(Self::Event(Some("statement".into()))),
-            _ => None,
-        }
-    }
-
-    fn may_coincide(self, other: Self) -> bool {
-        match (self, other) {
-            (Self::Event(Some(one)), Self::Event(Some(other))) => one == other,
-            _ => std::mem::discriminant(&self) == std::mem::discriminant(&other),
-        }
-    }
-}
-
-/// Refuses formulas that are to be true at one point, if two of their parts never can be.
-pub(super) fn check_together(formulas: &[&Formula]) -> Result<(), Diagnostic> {
-    let mut earlier: Vec<(&Formula, Occasion)> = Vec::new();
-    for part in formulas.iter().flat_map(|it| it.conjuncts()) {
-        match (&part.kind, Occasion::of(part)) {
-            (Kind::Not(inner), _) => check_together(&[inner])?,
-            (Kind::Or(choices), _) => choices.iter().try_for_each(|it| check_together(&[it]))?,
-            (_, Some(occasion)) => {
-                if let Some((other, _)) = earlier.iter().find(|it| !it.1.may_coincide(occasion)) {
-                    let (one, other) = (&other.term, &part.term);
-                    return Err(Diagnostic::error(format!(
-                        "`{one:#}` and `{other:#}` are never true at the same point"
-                    ))
-                    .note("an act, each event and a failure come one after another")
-                    .hint("join them with `leads to`"));
-                }
-                earlier.push((part, occasion));
-            }
-            _ => {}
-        }
-    }
-    Ok(())
 }

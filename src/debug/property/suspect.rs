@@ -27,6 +27,7 @@ struct Part {
     /// Its arguments after the agent, with their values.
     terms: Vec<Term>,
     is_true: bool,
+    is_killed: bool,
 }
 
 impl Suspect {
@@ -42,6 +43,7 @@ impl Suspect {
                 question: *question,
                 terms: terms.collect(),
                 is_true: answer.is_some(),
+                is_killed: view.is_killed(agent),
             })
         };
         let parts = formula.leaves().into_iter().filter_map(part).collect();
@@ -55,6 +57,11 @@ impl Suspect {
         let player = names.find_map(|name| agent_named(view.target, &filled(name, values)));
         let last = view.target.event_count().checked_sub(1).filter(|_| suspect.parts.is_empty());
         Self { event: last.map(|index| (index, player)), is_owed: true, ..suspect }
+    }
+
+    /// An agent that a false part is about, and that is no longer there to make it true.
+    pub(super) fn killed_agent(&self) -> Option<AgentId> {
+        self.parts.iter().find(|it| it.is_killed && !it.is_true).map(|it| it.agent)
     }
 
     /// `other`, if this is about no agent.
@@ -79,6 +86,16 @@ impl Suspect {
         if let Some((index, (agent, _))) = changed {
             return (*agent, Why::about(RecordId { moment, index }));
         }
+        if let Some(agent) = self.killed_agent() {
+            let kills = |record: &Record| {
+                matches!(record, Record::Step { formula, .. }
+                if formula.has_call(&|name, _| name == ".kill_agent"))
+            };
+            return match step.records.iter().position(|it| kills(&it.1)).filter(|_| !self.is_owed) {
+                Some(index) => (step.records[index].0, Why::about(RecordId { moment, index })),
+                None => (agent, Why::Idle(agent)),
+            };
+        }
         let part = self.parts.iter().find(|it| !it.is_true).or(self.parts.first());
         match part.map(|part| (part.agent, part.is_true, part.term())) {
             Some((agent, true, _)) if self.is_owed => (agent, Why::Idle(agent)),
@@ -98,7 +115,8 @@ impl Suspect {
     pub fn commands(&self, target: &dyn Target) -> (Option<String>, String) {
         let Some(part) = self.parts.first() else { return (None, "why idle".into()) };
         let not = if part.is_true { "" } else { "not " };
-        let question = part.term().map_or("idle".into(), |term| format!("{not}{term}"));
+        let term = part.term().filter(|_| !part.is_killed);
+        let question = term.map_or("idle".into(), |term| format!("{not}{term}"));
         (Some(format!("agent {}", target.agent_name(part.agent))), format!("why {question}"))
     }
 }

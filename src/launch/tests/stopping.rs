@@ -122,6 +122,34 @@ fn the_past_of_a_run_longer_than_the_journal_can_still_be_explained() {
 }
 
 #[test]
+fn a_property_that_fails_at_the_start_stops_there_once() {
+    let mut session = system(&[("ann", "n(0). !a. +!a <- -+n(1); +m.")]);
+    assert_says(
+        &session.say("break never believes(ann, n(0)); continue"),
+        "n(0)) (tick 0, moment 0)",
+    );
+    assert_says(&session.say("why here"), "starts with that belief");
+    assert!(!session.say("continue").contains("Breakpoint"));
+    assert_says(&session.say("reverse"), "n(0)) (tick 0, moment 0)");
+}
+
+#[test]
+fn an_edit_that_breaks_a_property_says_so() {
+    let mut session = system(&[("ann", "!a. +!a <- +p; +q. +!b <- +m.")]);
+    session.say("break never believes(ann, m); step");
+    assert!(!session.say("believe q").contains("Breakpoint"));
+    assert_says(&session.say("believe m"), "Breakpoint 1: believes(ann,m)");
+    assert_says(&session.say("why here"), "you");
+}
+
+#[test]
+fn a_property_that_a_kill_breaks_is_explained_by_the_kill() {
+    let mut session = system(&[("ann", "p."), ("bob", "!a. +!a <- .kill_agent(ann).")]);
+    let answer = session.say("break always believes(ann, p); continue; why here");
+    assert!(answer.starts_with("bob") && answer.contains(".kill_agent(ann)"), "{answer}");
+}
+
+#[test]
 fn mistakes_are_named() {
     let mut session = nested();
     let cases = [
