@@ -1,7 +1,6 @@
 //! Answers about games that are easy to get wrong.
 
-use super::answers::{ask, summary};
-use super::{assert_says, classic};
+use super::{ask, assert_says, classic, summary};
 use crate::arena::Overrides;
 use crate::debug::Session;
 use crate::files::Library;

@@ -10,6 +10,7 @@ mod recordings;
 mod stopping;
 mod versions;
 mod why;
+mod why_not;
 mod worlds;
 
 use std::rc::Rc;
@@ -30,6 +31,14 @@ fn system(agents: &[(&str, &str)]) -> Session {
         schedule: Default::default(),
     };
     Session::new(Rc::new(Loaded::new(subject, Library::from_texts(texts)).unwrap()), 0).unwrap()
+}
+
+fn ask(program: &str, commands: &str) -> String {
+    system(&[("ann", program)]).say(&format!("goto end; {commands}"))
+}
+
+fn summary(reply: &str) -> &str {
+    reply.lines().next().unwrap()
 }
 
 fn classic(crew: &str, impostors: &str, seed: u64) -> Session {
