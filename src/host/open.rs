@@ -64,9 +64,8 @@ pub(crate) struct Host {
 
 impl Host {
     pub(crate) fn open(options: Options) -> Result<Self, Diagnostics> {
-        // Each guest's thread would keep whole huge pages for the little that it leaves in them.
         #[cfg(target_os = "linux")]
-        let _ = rustix::thread::disable_transparent_huge_pages(true);
+        avoid_huge_pages();
         let folder = data_folder()?.join("host");
         let file = options.file.clone().unwrap_or_else(|| folder.join("table.ron"));
         let lock = lock(&file)?;
@@ -159,6 +158,15 @@ impl Options {
         invite(table, Part::Spectator, self.spectators.unwrap_or(is_first.into()));
         table.problem().map_or(Ok(()), |problem| Err(Diagnostic::error(problem).into()))
     }
+}
+
+/// Each guest's thread would keep whole huge pages for the little that it leaves in them. This is not
+/// mimalloc's `no_thp` feature, since a large search gains from them.
+#[cfg(target_os = "linux")]
+fn avoid_huge_pages() {
+    // The allocator then gives back single pages, but what it has mapped is still marked for huge ones.
+    mimalloc::option_set(mimalloc::sys::mi_option_allow_thp, 0);
+    let _ = rustix::thread::disable_transparent_huge_pages(true);
 }
 
 fn read(file: &Path) -> Result<SavedTable, Diagnostic> {
