@@ -49,13 +49,13 @@ fn cell(known: &Knowledge, placed: &[Placement], who: SeatId, tick: Tick) -> Opt
     let is_backed = claims().any(|it| it.room == claim.room && it.speaker != Some(who));
     let help = HelpLevel::of(known);
     // What is loose held at some moment of its tick, and leaves the rest of that open.
-    let is_false = match claim.is_loose {
+    let is_false = || match claim.is_loose {
         true => is_ruled_out(known, who, claim.room, tick),
         false => noted(false).next().is_some(),
     };
     let (mark, tone) = match seen[..] {
         _ if seen.contains(&claim.room) => (' ', Tone::Plain),
-        [_, ..] if is_false && help > HelpLevel::Nothing => ('✗', Tone::Danger),
+        [_, ..] if help > HelpLevel::Nothing && is_false() => ('✗', Tone::Danger),
         // With no mark, a claim must not hide what the seat saw for itself.
         [.., own] => return Some((own, ' ', Tone::Plain)),
         _ if help == HelpLevel::Arguments && claims().any(|it| it.room != claim.room) => {
