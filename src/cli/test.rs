@@ -189,6 +189,8 @@ pub(super) fn run(args: Args) -> Outcome {
             runs.run_file((path, file), None, &args.setup())?;
         }
     } else if !chosen.is_empty() {
+        // That is the tester's mistake, and no submission's.
+        chosen.iter().try_for_each(|(_, file)| file.check_has_no_bot())?;
         for submitted in args.agents.iter().flat_map(|path| args.filter().agents(path)) {
             let first = runs.reports.len();
             chosen.iter().try_for_each(|(path, _)| runs.run_agent(path, &submitted))?;

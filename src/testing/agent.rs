@@ -25,6 +25,23 @@ pub(crate) struct TestedAgent {
     pub sources: Vec<String>,
 }
 
+/// Tests that are to be given a program cannot have one.
+pub(super) fn check_has_no_bot(tests: &Reading) -> Result<(), Diagnostic> {
+    let turn = Term::atom("turn");
+    let plays =
+        |it: &&Item| matches!(it, Item::Plan(plan) if plan.args()[1].args().first() == Some(&turn));
+    tests
+        .items
+        .iter()
+        .find(plays)
+        .map_or(Ok(()), |it| Err(second_program(it.location().file.as_str())))
+}
+
+fn second_program(file: &str) -> Diagnostic {
+    Diagnostic::error(format!("the tests have a program of their own to test, in `{file}`"))
+        .hint("with --agent they must not include one")
+}
+
 impl TestedAgent {
     pub fn new(submission: &str, bot: &Bot, is_one_of_several: bool) -> Self {
         let sources = bot.made_of.iter().chain(&bot.spare).map(|it| it.name().to_owned()).collect();
@@ -58,14 +75,10 @@ impl TestedAgent {
         tests: &mut Reading,
         testers: &FxHashSet<Symbol>,
     ) -> Result<(), Diagnostic> {
-        let plays = |it: &Item| matches!(it, Item::Plan(plan) if plan.args()[1].args().first() == Some(&Term::atom("turn")));
-        let second = testers.contains(&Symbol::new(&self.file)).then_some(self.file.as_str());
-        if let Some(file) =
-            second.or(tests.items.iter().find(|it| plays(it)).map(|it| it.location().file.as_str()))
-        {
-            let title = format!("the tests have a program of their own to test, in `{file}`");
-            return Err(Diagnostic::error(title).hint("with --agent they must not include one"));
+        if testers.contains(&Symbol::new(&self.file)) {
+            return Err(second_program(&self.file));
         }
+        check_has_no_bot(tests)?;
         let mut own = self.confined(library)?;
         let source = own.open(Kind::Agent, &self.file)?;
         let Reading { mut items, diagnostics, .. } = read(&mut own, &source, Mode::default());

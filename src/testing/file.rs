@@ -112,6 +112,10 @@ impl TestFile {
         Ok(file)
     }
 
+    pub fn check_has_no_bot(&self) -> Result<(), Diagnostic> {
+        super::agent::check_has_no_bot(&self.project.programs[0])
+    }
+
     /// The goals of these tests and of the assertions. With an agent from outside, any goal that the
     /// tester has a plan for.
     fn reservation(&self, program: &Program, tests: &[Test]) -> Reservation {

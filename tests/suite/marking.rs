@@ -149,4 +149,5 @@ fn tests_that_include_a_bot_take_no_other() {
     shell.run("init mine");
     shell.write("bot.asl", BAD);
     shell.refuses("test mine/my_tests.asl --agent bot.asl", "a program of their own");
+    assert!(!shell.errors("test mine/my_tests.asl --agent bot.asl").contains("does not load"));
 }
