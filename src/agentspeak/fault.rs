@@ -29,6 +29,25 @@ pub enum ErrorKind {
 }
 
 impl ErrorKind {
+    pub(crate) const ALL: [Self; 16] = [
+        Self::NoRelevant,
+        Self::NoApplicable,
+        Self::TestGoalFailed,
+        Self::ConstraintFailed,
+        Self::IaFailed,
+        Self::InternalAction,
+        Self::ActionFailed,
+        Self::WaitTimeout,
+        Self::ReceiverNotFound,
+        Self::AskFailed,
+        Self::BodyVarWithoutValue,
+        Self::BodyVarNotLiteral,
+        Self::DeadlineReached,
+        Self::GoalFailed,
+        Self::OutOfFuel,
+        Self::LimitReached,
+    ];
+
     pub fn name(self) -> &'static str {
         match self {
             Self::NoRelevant => "no_relevant",
@@ -138,7 +157,8 @@ impl std::fmt::Display for EndedGoal {
 }
 
 impl Failure {
-    const ANNOTATIONS: [&str; 5] = ["error", "error_msg", "code", "code_line", "code_src"];
+    pub(crate) const ANNOTATIONS: [&str; 5] =
+        ["error", "error_msg", "code", "code_line", "code_src"];
 
     /// The goals and other events whose plans it has ended, innermost first.
     pub fn goals(&self) -> impl Iterator<Item = &Term> {

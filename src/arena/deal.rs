@@ -6,7 +6,8 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::{IteratorRandom, SliceRandom};
 use rand::{RngExt, SeedableRng};
 
-use super::scenario::{AgentSpec, Scenario};
+use super::loader::AgentSpec;
+use super::scenario::Scenario;
 
 /// Sets the stream that casts are dealt from apart from that of the game with the same seed.
 const STREAM: u64 = 0x6361_7374_696e_6721;

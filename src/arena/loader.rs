@@ -8,7 +8,7 @@ use super::file::Entry;
 use super::outside::OutsideSeats;
 use super::overrides::{line_up, resize};
 use super::vocabulary::term;
-use super::{AgentSpec, Policy, learner};
+use super::{Policy, learner};
 use crate::agentspeak::code::{Item, Program};
 use crate::agentspeak::load::{load_program, parse_term};
 use crate::agentspeak::term::{Location, Term};
@@ -21,6 +21,42 @@ const MAX_CAST: usize = 64;
 
 /// The source of an outside seat, for whoever looks for one.
 const NO_SOURCE: &str = "// Another program plays this seat.\n";
+
+/// A program, and the role that it plays.
+#[derive(Clone)]
+pub(crate) struct AgentSpec {
+    /// Its file's stem: "methodical".
+    pub name: String,
+    /// `None` for a teacher.
+    pub role: Option<Role>,
+    pub source: Arc<Source>,
+    /// The program with the scenario's beliefs, but before any policy.
+    pub base_program: Arc<Program>,
+    pub program: Arc<Program>,
+    /// What a learner starts from. Only a learner has one.
+    pub policy: Option<Arc<Policy>>,
+    pub character: Option<Arc<Character>>,
+    /// If it is a cast, one of these takes each of its seats.
+    pub members: Vec<Arc<AgentSpec>>,
+    pub follows_arguments: bool,
+    /// Whether another program makes its choices.
+    pub is_outside: bool,
+}
+
+impl AgentSpec {
+    /// One player, as a line-up on the command line would give it, and the warnings about it.
+    pub(crate) fn load(
+        library: &mut Library,
+        outside: &OutsideSeats,
+        agent: &str,
+        policy: Option<&str>,
+        role: Role,
+    ) -> Result<(Arc<Self>, Diagnostics), Diagnostics> {
+        let mut loader = Loader { outside: outside.clone(), ..Loader::new(library) };
+        let entry = Entry { policy: policy.map(Into::into), ..Entry::of(agent) };
+        Ok((loader.spec(&entry, Some(role), None)?, loader.warnings))
+    }
+}
 
 /// One side's line-up, after the overrides.
 pub(super) struct LineUp<'a> {

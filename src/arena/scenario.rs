@@ -4,15 +4,12 @@ use std::sync::Arc;
 
 use super::adapter::adapter;
 use super::file::{Entry, ScenarioFile, check_rules, check_sides};
-use super::loader::{LineUp, Loader, Programs};
+use super::loader::{AgentSpec, LineUp, Loader, Programs};
 use super::outside::OutsideSeats;
 use super::{Overrides, Policy, Vocabulary};
-use crate::agentspeak::code::Program;
 use crate::agentspeak::term::Term;
-use crate::files::{
-    Diagnostic, Diagnostics, Kind, Library, Source, counted, field_error, printable,
-};
-use crate::game::{Character, Map, Role, Rules};
+use crate::files::{Diagnostic, Diagnostics, Kind, Library, counted, field_error, printable};
+use crate::game::{Map, Role, Rules};
 
 #[derive(Clone)]
 pub(crate) struct Scenario {
@@ -32,27 +29,6 @@ pub(crate) struct Scenario {
     pub(super) vocabulary: Arc<Vocabulary>,
     /// The percepts with which every seat starts.
     pub(super) initial_percepts: Arc<[Term]>,
-}
-
-/// A program, and the role that it plays.
-#[derive(Clone)]
-pub(crate) struct AgentSpec {
-    /// Its file's stem: "methodical".
-    pub name: String,
-    /// `None` for a teacher.
-    pub role: Option<Role>,
-    pub source: Arc<Source>,
-    /// The program with the scenario's beliefs, but before any policy.
-    pub base_program: Arc<Program>,
-    pub program: Arc<Program>,
-    /// What a learner starts from. Only a learner has one.
-    pub policy: Option<Arc<Policy>>,
-    pub character: Option<Arc<Character>>,
-    /// If it is a cast, one of these takes each of its seats.
-    pub members: Vec<Arc<AgentSpec>>,
-    pub follows_arguments: bool,
-    /// Whether another program makes its choices.
-    pub is_outside: bool,
 }
 
 impl Scenario {
@@ -202,20 +178,5 @@ impl Scenario {
         let entry = Entry { policy: Some(Policy::UNTRAINED.into()), ..Entry::of(agent) };
         let guest = Loader::new(library).spec(&entry, Some(Role::Crewmate), None)?;
         Ok(self.guest.insert(guest).clone())
-    }
-}
-
-impl AgentSpec {
-    /// One player, as a line-up on the command line would give it, and the warnings about it.
-    pub(crate) fn load(
-        library: &mut Library,
-        outside: &OutsideSeats,
-        agent: &str,
-        policy: Option<&str>,
-        role: Role,
-    ) -> Result<(Arc<Self>, Diagnostics), Diagnostics> {
-        let mut loader = Loader { outside: outside.clone(), ..Loader::new(library) };
-        let entry = Entry { policy: policy.map(Into::into), ..Entry::of(agent) };
-        Ok((loader.spec(&entry, Some(role), None)?, loader.warnings))
     }
 }

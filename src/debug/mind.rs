@@ -55,6 +55,21 @@ pub(crate) fn explain(target: &TargetState, id: AgentId, formula: &Term) -> Opti
     target.minds()?.explain(id, &formula.detached()).ok()
 }
 
+pub(super) fn is_killed(target: &TargetState, id: AgentId) -> bool {
+    agent(target, id).and(target.minds()).is_some_and(|it| !it.platform().is_alive(id))
+}
+
+/// Whether a record is of a step that kills an agent of the name that `victim` has.
+pub(super) fn kills(target: &TargetState, record: &Record, victim: AgentId) -> bool {
+    let Record::Step { formula, .. } = record else { return false };
+    let name = target.agent_name(victim);
+    formula.has_call(&|call, args| {
+        call == ".kill_agent"
+            && args.first().and_then(|it| it.name().map(Symbol::as_str).or(it.as_str()))
+                == Some(&name)
+    })
+}
+
 pub(super) fn plans(target: &TargetState, id: AgentId) -> impl Iterator<Item = &Arc<Plan>> {
     agent(target, id).into_iter().flat_map(|agent| agent.mind().plans().iter())
 }

@@ -32,7 +32,7 @@ pub(super) fn collect(code: &Term, names: &mut Names) {
         return code.items().for_each(|item| collect(item, names));
     }
     names.extend(code.name().map(|name| (name.as_str(), code.args().len())));
-    code.args().iter().for_each(|part| collect(part, names));
+    code.args().iter().chain(code.annotations().items()).for_each(|part| collect(part, names));
 }
 
 /// How a name that stands alone is read.

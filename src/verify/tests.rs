@@ -146,6 +146,11 @@ fn a_mistake_in_a_property_is_refused() {
         ),
         ("never fails(a, go) & .count(sends(a, _, _, _), 0)", "never true at the same point"),
         ("never (does(a, .send) | sends(a, _, _, _)) & not fails(a, _)", "never true at the same"),
+        ("never does(A, .send) & does(B, .send) & A \\== B", "of two agents"),
+        ("always fails(a, go) implies not (fails(B, go) & B \\== a)", "of two agents"),
+        ("always .count(does(A, .send), N) & N < 2", "cannot be counted"),
+        ("never believes(a, count(_[urgnet]))", "Nothing defines `urgnet`"),
+        ("never believes(a, hello[source(b)])", "no agent called `b`"),
         ("always believes(a, hello) => desires(a, go)", "F implies G"),
         ("believes(a, hello) -> desires(a, go)", "F implies G"),
         ("always desires(a, go) implies eventually believes(a, hello)", "go) leads to believes("),
@@ -165,6 +170,21 @@ fn a_name_that_is_built_as_it_runs_can_be_asked_about() {
     let refusal = |program, property| Property::parse(property, &load(&[program]).1).unwrap_err();
     assert!(refusal(builds, "never believes(a, n2)").to_string().contains("declare it"));
     refusal(r#"!g. +!g <- .print("dyn(3)")."#, "never believes(a, dyn(3))");
+}
+
+#[test]
+fn names_in_annotations_and_those_that_the_interpreter_makes_are_known() {
+    let program = "j[by(zoe)]. !a. !k(kappa). +!a <- !b. -!a[error(E)] <- +e(E). +!k(N) <- T =.. [N, [7], []]; +T.";
+    let system = load_in(&[program], Some("+!act(_, _)."));
+    for property in [
+        "always believes(a, j[by(W), source(self)]) implies W == zoe",
+        "always believes(a, e(E)) implies E == no_relevant",
+        "eventually believes(world, agent(a))",
+        "eventually believes(a, kappa(7))",
+        "always fails(A, _) implies fails(a, _)",
+    ] {
+        assert!(matches!(search(&system, property, BOUNDS).verdict, Verdict::Proved), "{property}");
+    }
 }
 
 #[test]

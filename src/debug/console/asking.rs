@@ -30,8 +30,12 @@ pub(super) fn ask_why(session: &mut Session, call: Call<'_>) -> Result<Reply, Di
         Question::Instead(_, done, other) => done.iter().chain([other]).collect(),
         _ => Vec::new(),
     };
-    explanation.notices =
-        typed.into_iter().flat_map(|it| notices(session, it, Bare::AnyArguments)).collect();
+    // What only another agent's program has may have been sent or perceived.
+    let unknown = |term| undefined(session.target(), &session.agents(), term, Bare::AnyArguments);
+    explanation.notices = typed.into_iter().flat_map(unknown).collect();
+    if matches!(question, Question::Term(..)) {
+        explanation.notices.extend(last_state_notice(session));
+    }
     match session.settings.depth {
         Some(depth) => unfold_all(&Inquiry::of(session), &mut explanation.nodes, depth),
         None => unfold_origins(&Inquiry::of(session), &mut explanation.nodes),
@@ -112,7 +116,18 @@ pub(super) fn ask_mind(session: &Session, call: Call<'_>) -> Result<Report, Diag
         "",
         json!({ "answers": answers.iter().map(object).collect::<Vec<_>>() }),
     )
-    .warning(notices(session, &query, Bare::NoArguments)))
+    .warning(
+        notices(session, &query, Bare::NoArguments)
+            .into_iter()
+            .chain(last_state_notice(session))
+            .collect(),
+    ))
+}
+
+fn last_state_notice(session: &Session) -> Option<String> {
+    let name = session.name(session.selected());
+    mind::is_killed(session.target(), session.selected())
+        .then(|| format!("{name} has been killed. This is its mind as it was then."))
 }
 
 /// Of the names in `typed` that the selected agent does not have.

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use crate::agentspeak::term::{Form, Relation, Term};
+use crate::debug::names::Names;
 
 /// These turn text into terms or plans.
 const READERS: [&str; 3] = [".term2string", ".add_plan", "tellHow"];
@@ -14,7 +15,8 @@ pub(super) struct BuiltNames {
     reads_text: bool,
     /// Those that it gives to `=..`.
     functors: BTreeSet<&'static str>,
-    has_univ: bool,
+    /// Whether it gives `=..` a name that is not written there.
+    has_any_functor: bool,
 }
 
 impl BuiltNames {
@@ -27,7 +29,8 @@ impl BuiltNames {
         } else if let (Some(Form::Relation(Relation::Univ)), [_, parts]) =
             (code.as_form(), code.args())
         {
-            self.has_univ = true;
+            self.has_any_functor |= parts.items().take(2).any(|it| matches!(it, Term::Var(_)))
+                || matches!(parts, Term::Var(_));
             self.functors.extend(parts.items().filter_map(name));
         }
         match code.is_list() {
@@ -36,12 +39,15 @@ impl BuiltNames {
         }
     }
 
-    pub fn contains(&self, name: &str) -> bool {
-        self.functors.contains(name) || self.reads_text && self.words.contains(name)
+    /// `written` are the names in the programs.
+    pub fn contains(&self, name: &'static str, written: &Names) -> bool {
+        self.functors.contains(name)
+            || self.has_any_functor && written.contains(&(name, 0))
+            || self.reads_text && self.words.contains(name)
     }
 
     /// Whether it may build others too, which its text does not show.
     pub fn is_open(&self) -> bool {
-        self.reads_text || self.has_univ
+        self.reads_text || self.has_any_functor
     }
 }

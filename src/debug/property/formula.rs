@@ -93,6 +93,18 @@ impl Formula {
         }
     }
 
+    /// Those of its leaves that are inside a `.count`, a `.findall` or a `.setof`.
+    pub fn gathered_leaves(&self) -> Vec<&Self> {
+        match &self.kind {
+            Kind::And(parts) | Kind::Or(parts) => {
+                parts.iter().flat_map(Self::gathered_leaves).collect()
+            }
+            Kind::Not(inner) => inner.gathered_leaves(),
+            Kind::Gather(_, inner) => inner.leaves(),
+            _ => Vec::new(),
+        }
+    }
+
     pub fn asks(&self, question: Question) -> bool {
         self.leaves().iter().any(|it| matches!(it.kind, Kind::About(asked, _) if asked == question))
     }

@@ -134,8 +134,8 @@ impl Property {
                 if !reached.is_empty() {
                     text += &format!(", where {}", reached.join(" and "));
                 }
-                if let Some(agent) = suspect.killed_agent() {
-                    text += &format!(", and {} has been killed", view.target.agent_name(agent));
+                if let Some(absence) = suspect.absence(view.target) {
+                    text += &format!(", and {absence}");
                 }
                 Some((text, suspect))
             }

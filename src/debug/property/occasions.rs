@@ -4,6 +4,9 @@ use super::formula::{Formula, Kind, Question};
 use crate::agentspeak::term::{Symbol, Term};
 use crate::files::Diagnostic;
 
+const UNDER_WAY: &str = "for things that last, ask what agents intend or believe, as in \
+    `never intends(a, work) & intends(b, work)`; for things in a row, use `leads to`";
+
 /// A kind of point of a step.
 #[derive(Clone, Copy)]
 enum Occasion {
@@ -51,19 +54,67 @@ pub(super) fn check_together(formula: &Formula, given: &[&Formula]) -> Result<()
             })
         }
         Kind::Or(choices) => choices.iter().try_for_each(|it| check_together(it, given)),
-        Kind::Not(inner) | Kind::Gather(_, inner) => check_together(inner, given),
+        Kind::Not(inner) => check_together(inner, given),
+        Kind::Gather(_, inner) => {
+            check_together(inner, given)?;
+            let is_about_a_point = given.iter().any(|it| Occasion::all_of(it).is_some());
+            let is_happening = |it: &&Formula| {
+                Occasion::all_of(it).is_some() && !matches!(it.kind, Kind::Fact("witnesses"))
+            };
+            match inner.leaves().into_iter().find(is_happening) {
+                Some(leaf) if !is_about_a_point => Err(Diagnostic::error(format!(
+                    "`{:#}` is true at one point at a time, so it cannot be counted over agents or over a run",
+                    leaf.term
+                ))
+                .hint(UNDER_WAY)),
+                _ => Ok(()),
+            }
+        }
         _ => {
             let Some(own) = Occasion::all_of(formula) else { return Ok(()) };
             let is_apart = |all: Vec<Occasion>| all.iter().all(|it| !it.may_coincide(own[0]));
-            match given.iter().find(|it| Occasion::all_of(it).is_some_and(is_apart)) {
-                Some(other) => Err(Diagnostic::error(format!(
-                    "`{:#}` and `{:#}` are never true at the same point",
-                    other.term, formula.term
+            let never = |other: &Formula, but: &str| {
+                let (one, other) = (&other.term, &formula.term);
+                Diagnostic::error(format!(
+                    "`{one:#}` and `{other:#}` are never true at the same point{but}"
                 ))
-                .note("an act, each event and a failure come one after another")
-                .hint("join them with `leads to`")),
+            };
+            if let Some(other) = given.iter().find(|it| Occasion::all_of(it).is_some_and(is_apart))
+            {
+                return Err(never(other, "")
+                    .note("an act, each event and a failure come one after another")
+                    .hint("join them with `leads to`"));
+            }
+            match given.iter().find(|it| may_have_other_actor(formula, it)) {
+                Some(other) => Err(never(other, " of two agents")
+                    .note("agents act one after another; if one agent is meant, name it alike in both")
+                    .hint(UNDER_WAY)),
                 None => Ok(()),
             }
         }
     }
+}
+
+/// Whether `part` reads as if another agent did it than the one in `given`. A name may narrow a
+/// variable, as in `does(A, x) implies does(ann, x)`.
+fn may_have_other_actor(part: &Formula, given: &Formula) -> bool {
+    match (actor(part), actor(given)) {
+        (Some(Term::Atom(one)), Some(Term::Atom(other))) => one != other,
+        (Some(Term::Var(one)), Some(Term::Var(other))) => one.name() != other.name(),
+        (Some(Term::Var(_)), Some(_)) => true,
+        _ => false,
+    }
+}
+
+/// Who brings about an act, an event or a failure, unless that is `_`.
+fn actor(formula: &Formula) -> Option<&Term> {
+    let index = match formula.kind {
+        Kind::About(Question::Does | Question::Sends | Question::Fails, _)
+        | Kind::Fact("says" | "lies") => 0,
+        Kind::Fact("event") => 1,
+        Kind::Fact("witnesses") => 2,
+        _ => return None,
+    };
+    let is_blank = |it: &Term| matches!(it, Term::Var(var) if var.name().as_str().starts_with('_'));
+    formula.term.args().get(index).filter(|it| !is_blank(it))
 }

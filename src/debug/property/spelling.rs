@@ -8,6 +8,8 @@ use super::formula::{Formula, Kind, Question};
 use super::kinds::{NameKind, NameKinds};
 use crate::agentspeak::agent::performatives;
 use crate::agentspeak::code::Program;
+use crate::agentspeak::environment::world;
+use crate::agentspeak::fault::{ErrorKind, Failure};
 use crate::agentspeak::stdlib;
 use crate::agentspeak::system::System;
 use crate::agentspeak::term::{Form, Location, Symbol, Term};
@@ -19,6 +21,11 @@ use crate::files::{Diagnostic, did_you_mean};
 
 /// How many programs that agents may load later are read for their names.
 const MAX_PROGRAMS: usize = 1_000;
+
+/// The atoms that the interpreter makes, besides performatives and kinds of error: an unanswered
+/// question, two sources, the states of a goal, and the answers of `.type`.
+const VALUES: &str = "timeout self percept pending executing waiting suspended resumed achieved dropped failed finished \
+    number atom string list set map queue literal structure plan rule ground free";
 
 pub(super) struct Spelling<'t> {
     target: &'t TargetState,
@@ -39,6 +46,12 @@ impl<'t> Spelling<'t> {
         let values = facts.iter().flat_map(|fact| &fact.arguments).flatten().map(|it| it.as_str());
         names.extend(values.chain(agents.iter().copied()).map(|name| (name, 0)));
         let mut kinds = NameKinds::declared(target.declarations());
+        if target.minds().is_some_and(|it| it.platform().world().is_some()) {
+            for name in [world::AGENT, world::ARGUMENTS] {
+                names.insert((name, 1));
+                kinds.add_literal(&Term::atom(name), NameKind::Belief);
+            }
+        }
         let mut built = BuiltNames::default();
         for system in target.minds().into_iter() {
             collect_programs(system, &mut names, &mut kinds, &mut built);
@@ -51,6 +64,7 @@ impl<'t> Spelling<'t> {
     }
 
     pub fn check(&self, formula: &Formula) -> Result<(), Diagnostic> {
+        self.check_annotations(&formula.term)?;
         formula.leaves().into_iter().try_for_each(|leaf| match &leaf.kind {
             Kind::About(Question::Sends, parts) => {
                 self.check_agent(&parts[0])?;
@@ -75,7 +89,7 @@ impl<'t> Spelling<'t> {
                 let mut used = Vec::new();
                 literals(&parts[1], &mut used);
                 used.retain(|literal| {
-                    literal.name().is_none_or(|it| !self.built.contains(it.as_str()))
+                    literal.name().is_none_or(|it| !self.built.contains(it.as_str(), &self.names))
                 });
                 used.into_iter().try_for_each(|literal| self.kinds.check(literal, kind))?;
                 if kind == NameKind::Action { self.check_action(&parts[1]) } else { Ok(()) }
@@ -96,11 +110,37 @@ impl<'t> Spelling<'t> {
             }
             // An atom that is compared is a value, which some program or the target must have.
             _ if matches!(leaf.term.as_form(), Some(Form::Relation(_))) => {
-                let mut atoms = leaf.term.args().iter().filter(|it| it.as_atom().is_some());
+                let is_name =
+                    |it: &&Term| it.as_atom().is_some_and(|it| !is_built_in_value(it.as_str()));
+                let mut atoms = leaf.term.args().iter().filter(is_name);
                 atoms.try_for_each(|atom| self.check_literals(atom, Bare::NoArguments))
             }
             _ => Ok(()),
         })
+    }
+
+    /// Those at any depth of a term.
+    fn check_annotations(&self, term: &Term) -> Result<(), Diagnostic> {
+        if term.is_list() {
+            return term.items().try_for_each(|item| self.check_annotations(item));
+        }
+        let annotations = match (term.as_form(), term.args()) {
+            (Some(Form::Annotated), [_, annotations]) => annotations,
+            _ => term.annotations(),
+        };
+        for annotation in annotations.items() {
+            match (annotation.name().map_or("", Symbol::as_str), annotation.args()) {
+                ("source", [Term::Atom(who)]) if !self.mentions(|it| it == who.as_str()) => {
+                    if !is_built_in_value(who.as_str()) {
+                        self.check_agent(&Term::Atom(*who))?;
+                    }
+                }
+                ("source", [_]) => {}
+                (name, [_]) if Failure::ANNOTATIONS.contains(&name) => {}
+                _ => self.check_literals(annotation, Bare::NoArguments)?,
+            }
+        }
+        term.args().iter().try_for_each(|part| self.check_annotations(part))
     }
 
     /// The arguments of a game's actions are its players, rooms and the like.
@@ -143,7 +183,7 @@ impl<'t> Spelling<'t> {
         }
         let mut names = Names::new();
         collect(formula, &mut names);
-        names.retain(|(name, _)| self.built.contains(name));
+        names.retain(|(name, _)| self.built.contains(name, &self.names));
         names.extend(&self.names);
         match undefined_among(&names, formula, bare).into_iter().next().map(Diagnostic::error) {
             Some(error) if self.built.is_open() => Err(error.hint(
@@ -152,6 +192,11 @@ impl<'t> Spelling<'t> {
             error => error.map_or(Ok(()), Err),
         }
     }
+}
+
+fn is_built_in_value(name: &str) -> bool {
+    let errors = ErrorKind::ALL.map(ErrorKind::name);
+    VALUES.split(' ').chain(errors).chain(performatives()).any(|it| it == name)
 }
 
 fn check_among(

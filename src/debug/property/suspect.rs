@@ -2,6 +2,7 @@
 
 use super::evaluate::{View, cases, contents, filled};
 use super::formula::{Formula, Kind, Question};
+use crate::agentspeak::system::System;
 use crate::agentspeak::term::{Form, Location, StepKind, Symbol, Term};
 use crate::agentspeak::trace::{AgentId, Named, Record, Verdict};
 use crate::debug::history::RecordId;
@@ -18,6 +19,10 @@ pub(crate) struct Suspect {
     event: Option<(usize, Option<AgentId>)>,
     /// Whether the formula is one that never came.
     is_owed: bool,
+    /// The parts inside a count, for each agent that they may be about. Any change of one matters.
+    counted: Vec<Part>,
+    /// An agent that it names, and that has not been created.
+    unborn: Option<Symbol>,
 }
 
 #[derive(Clone, Debug)]
@@ -47,7 +52,29 @@ impl Suspect {
             })
         };
         let parts = formula.leaves().into_iter().filter_map(part).collect();
-        Self { parts, event: view.log.event.map(|index| (index, None)), is_owed: false }
+        let mut counted = Vec::new();
+        for leaf in formula.gathered_leaves() {
+            let Kind::About(question, terms) = &leaf.kind else { continue };
+            let terms: Vec<_> = terms.iter().map(|it| filled(it, values)).collect();
+            let agents = view.target.minds().into_iter().flat_map(System::agents);
+            let agents =
+                agents.filter(|it| terms[0].as_atom().is_none_or(|name| name == it.1.name()));
+            counted.extend(agents.flat_map(|(agent, _)| {
+                [true, false].map(|is_true| Part {
+                    agent,
+                    question: *question,
+                    terms: terms[1..].to_vec(),
+                    is_true,
+                    is_killed: view.is_killed(agent),
+                })
+            }));
+        }
+        let unborn = formula.leaves().into_iter().find_map(|leaf| {
+            let Kind::About(_, terms) = &leaf.kind else { return None };
+            terms[0].as_atom().filter(|_| agent_named(view.target, &terms[0]).is_none())
+        });
+        let event = view.log.event.map(|index| (index, None));
+        Self { parts, event, is_owed: false, counted, unborn }
     }
 
     /// For a formula that never came. If it is about a game alone, the question is why that ended.
@@ -60,13 +87,20 @@ impl Suspect {
     }
 
     /// An agent that a false part is about, and that is no longer there to make it true.
-    pub(super) fn killed_agent(&self) -> Option<AgentId> {
+    fn killed_agent(&self) -> Option<AgentId> {
         self.parts.iter().find(|it| it.is_killed && !it.is_true).map(|it| it.agent)
+    }
+
+    /// A clause about an agent that the formula needs, and that is not there.
+    pub(super) fn absence(&self, target: &dyn Target) -> Option<String> {
+        let killed =
+            self.killed_agent().map(|it| format!("{} has been killed", target.agent_name(it)));
+        killed.or(self.unborn.map(|name| format!("{name} has not been created")))
     }
 
     /// `other`, if this is about no agent.
     pub(super) fn or(self, other: impl FnOnce() -> Self) -> Self {
-        if self.parts.is_empty() { other() } else { self }
+        if self.parts.is_empty() && self.counted.is_empty() { other() } else { self }
     }
 
     /// The agent to look at after the step in which the property failed, and what to ask.
@@ -81,23 +115,26 @@ impl Suspect {
             return (player.or(actor).or(step.actor).unwrap_or_default(), Why::Event(index));
         }
         let changed = step.records.iter().enumerate().filter(|_| !self.is_owed).find(|(_, it)| {
-            self.parts.iter().any(|part| part.agent == it.0 && part.is_brought_about_by(&it.1))
+            self.parts
+                .iter()
+                .chain(&self.counted)
+                .any(|part| part.agent == it.0 && part.is_brought_about_by(&it.1))
         });
         if let Some((index, (agent, _))) = changed {
             return (*agent, Why::about(RecordId { moment, index }));
         }
-        if let Some(agent) = self.killed_agent() {
-            let kills = |record: &Record| {
-                matches!(record, Record::Step { formula, .. }
-                if formula.has_call(&|name, _| name == ".kill_agent"))
-            };
-            return match step.records.iter().position(|it| kills(&it.1)).filter(|_| !self.is_owed) {
-                Some(index) => (step.records[index].0, Why::about(RecordId { moment, index })),
-                None => (agent, Why::Idle(agent)),
-            };
+        let is_killed_now = |part: &&Part| {
+            part.is_killed && step.records.iter().any(|it| mind::kills(target, &it.1, part.agent))
+        };
+        let lost = self.counted.iter().find(is_killed_now).map(|it| it.agent);
+        if let Some(agent) = self.killed_agent().or(lost) {
+            return (agent, Why::Idle(agent));
         }
         let part = self.parts.iter().find(|it| !it.is_true).or(self.parts.first());
         match part.map(|part| (part.agent, part.is_true, part.term())) {
+            Some((agent, false, _)) if part.is_some_and(|it| it.is_only_desired(target)) => {
+                (agent, Why::Idle(agent))
+            }
             Some((agent, true, _)) if self.is_owed => (agent, Why::Idle(agent)),
             Some((agent, true, Some(term))) => (agent, Why::Term(agent, term)),
             Some((agent, false, Some(term))) => (agent, Why::Not(agent, term)),
@@ -133,6 +170,15 @@ impl Part {
             Question::Does => Some(term),
             Question::Sends => Some(Term::structure(Symbol::SEND, self.terms.iter().cloned())),
         }
+    }
+
+    /// Whether the goal that it should intend is suspended, or still waits for a plan.
+    fn is_only_desired(&self, target: &TargetState) -> bool {
+        let mut goals = mind::agent(target, self.agent)
+            .into_iter()
+            .flat_map(|it| it.mind().achievement_goals());
+        self.question == Question::Intends
+            && goals.any(|(goal, _)| !cases(&self.terms[0], &goal, &Named::new()).is_empty())
     }
 
     fn is_brought_about_by(&self, record: &Record) -> bool {

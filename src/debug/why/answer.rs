@@ -156,6 +156,9 @@ fn explain_term(inquiry: &Inquiry<'_>, agent: AgentId, term: &Term) -> Explanati
     let entry = match Wish::of(term) {
         Wish::Goal(goal) => return explain_goal(inquiry, agent, goal),
         _ if let Some(entry) = latest(inquiry, agent, term) => Some(entry),
+        Wish::Addition(belief) if let Some(held) = explain_belief(inquiry, agent, belief) => {
+            return held;
+        }
         Wish::Unsigned(_) if is_step_only(term) => None,
         Wish::Unsigned(_) if let Some(held) = mind::held_like(&inquiry.now.target, agent, term) => {
             return explain_belief(inquiry, agent, &held)

@@ -80,8 +80,29 @@ fn standing(words: Words<'_>, own: &IntentionView, all: &[IntentionView]) -> Str
     }
 }
 
+/// The step that killed an agent, if it is not too far back.
+fn explain_killing(inquiry: &Inquiry<'_>, victim: AgentId) -> Explanation {
+    let (target, name) = (&inquiry.now.target, inquiry.wording.name(victim));
+    let kills = target.agents().into_iter().filter_map(|agent| {
+        let mut steps = inquiry.history.recall(Topic::steps(agent), inquiry.present());
+        steps.find(|it| mind::kills(target, it.record(), victim))
+    });
+    match kills.max_by_key(|it| it.id) {
+        Some(kill) => {
+            let (killer, tick) = (inquiry.wording.name(kill.agent()), kill.tick());
+            let summary =
+                format!("{name} was killed at tick {tick}, when {killer} ran .kill_agent.");
+            Explanation::new(summary, vec![record_node(inquiry, &kill)])
+        }
+        None => Explanation::plain(format!("{name} was killed by .kill_agent.")),
+    }
+}
+
 pub(super) fn explain_idle(inquiry: &Inquiry<'_>, agent: AgentId) -> Explanation {
     let target = &inquiry.now.target;
+    if mind::is_killed(target, agent) {
+        return explain_killing(inquiry, agent);
+    }
     let name = inquiry.wording.name(agent);
     let intentions = mind::intentions(target, agent);
     let mut nodes: Vec<Node> =

@@ -14,6 +14,7 @@ use super::reasons::{grounds, plan_reason};
 use super::record_nodes::{condition_nodes, record_node};
 use super::search::{Route, WhyNotSearch};
 use super::trial::{Trial, context_for, is_by_chance, would_post};
+use crate::agentspeak::term::Term;
 use crate::agentspeak::trace::{Candidate, Record, Selection, Trigger, Verdict};
 use crate::debug::history::{Entry, Topic};
 use crate::debug::pattern;
@@ -67,6 +68,7 @@ impl WhyNotSearch<'_> {
         let (history, topic) = (self.inquiry.history, Topic::trigger(self.agent, name));
         let is_complete = history.recalls_all(topic, self.before);
         let mut found = Occasions { is_complete, ..Occasions::default() };
+        let mut has_matched = false;
         for entry in history.recall(topic, self.before) {
             let is_older = found.past.first().is_some_and(|it| it.entry.tick() > entry.tick());
             if is_older || found.current.len() + found.past.len() == MOST_OCCASIONS {
@@ -79,6 +81,7 @@ impl WhyNotSearch<'_> {
             let is_match = fits(&route.plan.trigger)
                 && !matches!(selection.candidates[index].verdict, Verdict::Mismatch);
             let offer = || Offer { entry: entry.clone(), selection: (**selection).clone(), index };
+            has_matched |= is_match;
             if !is_match {
                 found.mismatch.get_or_insert_with(offer);
             } else if fits(&needed.literal) {
@@ -87,6 +90,13 @@ impl WhyNotSearch<'_> {
                 if is_current { &mut found.current } else { &mut found.past }.push(offer);
             }
         }
+        // If the plan did take other events, one that lacks the wanted values is no near miss.
+        found.mismatch.take_if(|offer| {
+            let had = pattern::leaves(&offer.selection.trigger.literal);
+            let is_lacking = |value: &Term| value.is_ground() && !had.contains(value);
+            let wanted = Term::list(route.wanted.iter().map(|it| it.1.clone()).collect::<Vec<_>>());
+            has_matched && pattern::leaves(&wanted).iter().any(is_lacking)
+        });
         found
     }
 

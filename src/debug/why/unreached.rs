@@ -14,7 +14,7 @@ use super::search::{Route, WhyNotSearch};
 use super::trial::{context_for, is_draw, unmet_conditions, would_post};
 use crate::agentspeak::code::Plan;
 use crate::agentspeak::term::{Form, StepKind, Symbol, Term, TriggerKind};
-use crate::agentspeak::trace::{Named, Record, Trigger};
+use crate::agentspeak::trace::{AgentId, Named, Record, Trigger};
 use crate::debug::history::Topic;
 use crate::debug::phrases::{plan_name, written};
 use crate::debug::question::FollowUp;
@@ -126,6 +126,7 @@ impl WhyNotSearch<'_> {
         if self.path.len() >= LONGEST_PATH
             || self.visited.len() > MOST_EVENTS
             || self.path.contains(&key)
+            || self.is_ever_larger(&key)
         {
             return None;
         }
@@ -139,6 +140,17 @@ impl WhyNotSearch<'_> {
         let desired =
             is_desirable.then(|| why_unpursued(self.inquiry, self.agent, &literal)).flatten();
         self.nearest(desired.into_iter().chain(mailed).chain(own).collect())
+    }
+
+    /// Whether an event is wanted only for a smaller one of its own kind, as in a recursion over a
+    /// list. Each of those would lead to a larger one.
+    fn is_ever_larger(&self, (agent, kind, literal): &(AgentId, TriggerKind, Term)) -> bool {
+        let size = |term| pattern::leaves(term).len();
+        !literal.is_ground()
+            && self.path.iter().any(|it| {
+                (it.0, it.1, it.2.predicate()) == (*agent, *kind, literal.predicate())
+                    && size(&it.2) < size(literal)
+            })
     }
 
     /// Whether the search is too short so far to have left an event out.

@@ -64,8 +64,14 @@ pub(super) fn obstacle_to(
 
 pub(super) fn why_not(inquiry: &Inquiry<'_>, agent: AgentId, term: &Term) -> Explanation {
     let answer = why_not_term(inquiry, agent, term);
-    match inquiry.now.target.absence(agent) {
-        Some(absence) => answer.after(&format!("{} {absence}.", inquiry.wording.name(agent))),
+    let (target, name) = (&inquiry.now.target, inquiry.wording.name(agent));
+    let is_namesake =
+        |it: AgentId| it < agent && mind::is_killed(target, it) && inquiry.wording.name(it) == name;
+    match target.absence(agent) {
+        Some(absence) => answer.after(&format!("{name} {absence}.")),
+        None if target.agents().into_iter().any(is_namesake) => {
+            answer.after(&format!("An earlier {name} was killed, and this one has nothing of what that one had or was sent."))
+        }
         None => answer,
     }
 }
@@ -87,7 +93,8 @@ fn why_not_term(inquiry: &Inquiry<'_>, agent: AgentId, term: &Term) -> Explanati
         Wish::Addition(belief) | Wish::Unsigned(belief) => belief,
     };
     if let Some(explanation) = explain_belief(inquiry, agent, &mind::widened(target, agent, term)) {
-        return explanation.after("It does hold.");
+        let is_killed = mind::is_killed(target, agent);
+        return explanation.after(if is_killed { "It held until then." } else { "It does hold." });
     }
     let is_goal = mind::plans(target, agent)
         .any(|it| it.kind == TriggerKind::Achieve && it.trigger.functor() == term.functor());

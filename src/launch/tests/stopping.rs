@@ -146,7 +146,31 @@ fn an_edit_that_breaks_a_property_says_so() {
 fn a_property_that_a_kill_breaks_is_explained_by_the_kill() {
     let mut session = system(&[("ann", "p."), ("bob", "!a. +!a <- .kill_agent(ann).")]);
     let answer = session.say("break always believes(ann, p); continue; why here");
-    assert!(answer.starts_with("bob") && answer.contains(".kill_agent(ann)"), "{answer}");
+    assert_says(&answer, "ann was killed at tick 1, when bob ran .kill_agent");
+    assert_says(&session.say("?p"), "as it was then");
+    let counts = "delete; goto @0; break always .count(believes(_, p), 1); continue; why here";
+    assert_says(&session.say(counts), "when bob ran");
+}
+
+#[test]
+fn why_here_is_about_the_change_that_broke_a_property() {
+    for (program, property, words) in [
+        ("p.", "never believes(ann, p)", "ann believes p because"),
+        (
+            "v(1). v(2). !a. +!a <- -v(2).",
+            "always .count(believes(ann, v(_)), 2)",
+            "ann stopped believing v(2)",
+        ),
+        (
+            "!h. !a. +!h <- .wait(9). +!a <- .suspend(h); +s.",
+            "always believes(ann, s) implies intends(ann, h)",
+            "ann has 2 intentions",
+        ),
+    ] {
+        let answer =
+            system(&[("ann", program)]).say(&format!("break {property}; continue; why here"));
+        assert!(answer.starts_with(words), "{answer}");
+    }
 }
 
 #[test]

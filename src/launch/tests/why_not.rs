@@ -273,3 +273,12 @@ fn a_number_that_a_rule_only_tests_is_not_left_open() {
     let program = "enough(Who, Percent) :- Percent >= 80. !a. +!a : enough(pink, 90).";
     assert_says(summary(&ask(program, "why not enough(pink, 71)")), "71 >= 80 was false");
 }
+
+#[test]
+fn a_recursion_over_a_list_is_not_followed_to_ever_longer_lists() {
+    let program =
+        "!h([1, 2, 3]). +!h([]). +!h([H|T]) : H mod 2 == 1 <- +odd(H); !h(T). +!h([_|T]) <- !h(T).";
+    let answer = ask(program, "why not odd(4)");
+    assert_says(summary(&answer), "!h([4|T]) never arose");
+    assert!(answer.lines().count() < 20, "{answer}");
+}
