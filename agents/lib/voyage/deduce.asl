@@ -58,7 +58,7 @@ lateness(Tick, 1) :- death(_, _, _, Found) & Tick < Found - 7.
 
 next_door(Room, Tick) :- death(_, Scene, _, Found) & Tick >= Found - 5 & distance(Scene, Room, 1).
 
-opportunity(Who) :- death(_, _, From, _) & not (away_since(Who, Tick) & Tick <= From).
+opportunity(Who) :- death(_, Scene, From, To) & .range(Tick, To, From, -1) & not elsewhere(Who, Scene, Tick).
 
 innocent(Who) :- trusted(Who) | .my_name(Who).
 
@@ -69,11 +69,19 @@ clue(Who, Why, Weight) :- not reads_the_record & plain_clue(Who, Why, Weight).
 
 plain_clue(Who, at_scene, 7 * Late) :-
     death(_, Room, _, _) & seen(Who, Room, Tick) & at_the_time(Room, Tick) & lateness(Tick, Late).
-plain_clue(Who, alibi, -30) :- away_since(Who, Tick) & death(_, _, From, _) & Tick <= From.
-plain_clue(Who, Why, Weight) :- mentioned(Who, Speaker, Statement) & hearsay(Statement, Speaker, Why, Weight).
+plain_clue(Who, alibi, -30) :- death(_, _, _, _) & not opportunity(Who).
+plain_clue(Who, Why, Weight) :-
+    statement_about(Who, Statement) & heard(Speaker, Statement) & hearsay(Statement, Speaker, Why, Weight).
 plain_clue(Who, Why, Weight) :- heard(Who, Statement) & giveaway(Statement, Who, Why, Weight).
 plain_clue(Who, found_before(Victim), 18) :- finder(Who) & found(Who, Victim) & not missing(Victim).
 plain_clue(Who, old_doubts, Weight) :- lingering_doubt(Who, Weight).
+
+statement_about(Who, saw_kill(Who, _)).
+statement_about(Who, saw_vent(Who, _)).
+statement_about(Who, saw(Who, _, _)).
+statement_about(Who, ask(Who, _)).
+statement_about(Who, accuse(Who)).
+statement_about(Who, vouch(Who)).
 
 // What a statement says about the player whom it names.
 hearsay(saw_kill(_, _), Speaker, denounced(Speaker), 45 * Weight) :- credible(Speaker, Weight).

@@ -5,8 +5,7 @@
 { says(seen(Who, Room, Tick), "it saw {Who} in {Room} at tick {Tick}") }
 { says(last_seen(Who, Room, Tick), "it last saw {Who} in {Room} at tick {Tick}") }
 { says(heard(Speaker, Statement), "{Speaker} said {Statement}") }
-{ says(mentioned(_, Speaker, Statement), "{Speaker} said {Statement}") }
-{ says(away_since(Who, Tick), "by its sightings {Who} was too far from the scene from tick {Tick} on") }
+{ says(elsewhere(Who, Scene, Tick), "by its sightings {Who} cannot have been in {Scene} at tick {Tick}") }
 { says(death(Victim, Room, From, To), "going by sightings, it put {Victim}'s death in {Room} between ticks {From} and {To}") }
 { says(found(Who, Victim), "{Who} found {Victim} dead") }
 { says(missing(Who), "{Who} had been killed since the last meeting") }
@@ -36,10 +35,6 @@ elsewhere(Who, Scene, Tick) :-
     ways(Scene, Ways) & seen(Who, Room, When) & .member(way(Room, _, Steps), Ways)
     & Steps > math.abs(Tick - When) + 1.
 
-// The first of the ticks up to Last in none of which a player can have been at the scene.
-elsewhere_since(Who, Scene, Last, First) :-
-    .range(Tick, Last, -1, -1) & not elsewhere(Who, Scene, Tick) & First = Tick + 1.
-
 // The ticks at which a death is known not to have happened yet.
 too_early(_, _, _, Tick) :- last_meeting(Tick).
 too_early(Victim, _, _, Tick) :- last_seen(Victim, _, Tick).
@@ -62,19 +57,12 @@ too_early(_, Room, Found, Tick) :- was_in(Room, Tick) & Tick < Found - 1.
 +reported(Finder, Victim, Room, Found)
     : .findall(Tick, too_early(Victim, Room, Found, Tick), Ticks) & .max(Ticks, From)
     <- +finder(Finder); +found(Finder, Victim); +death(Victim, Room, From, Found);
-       +dark(Found - 1); +dark(Found);
-       for (aboard(Who) & Who \== Victim & not (not elsewhere(Who, Room, Found))) {
-           ?elsewhere_since(Who, Room, Found, First); +away_since(Who, First)
-       }.
+       +dark(Found - 1); +dark(Found).
 
 @note_loss
 +dead(Who) <- +missing(Who).
 
 @note_statement
-+said(Speaker, Statement) : Statement =.. [Kind, [Who | _], _] & Kind \== was_in
-    <- +heard(Speaker, Statement); +mentioned(Who, Speaker, Statement); !consider(Speaker, Statement).
-
-@note_alibi
 +said(Speaker, Statement) <- +heard(Speaker, Statement); !consider(Speaker, Statement).
 
 @close_case
@@ -82,5 +70,4 @@ too_early(_, Room, Found, Tick) :- was_in(Room, Tick) & Tick < Found - 1.
     !draw_lessons;
     .abolish(was_in(_, _)); .abolish(seen(_, _, _)); .abolish(heading(_, _, _)); .abolish(dark(_));
     .abolish(heard(_, _)); .abolish(finder(_)); .abolish(death(_, _, _, _)); .abolish(missing(_));
-    .abolish(mentioned(_, _, _)); .abolish(away_since(_, _));
     -+last_meeting(Tick).
