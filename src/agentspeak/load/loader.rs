@@ -64,7 +64,8 @@ pub(super) struct Loader<'a> {
     pub size: usize,
     /// Includes from a jar or the network.
     pub foreign_includes: Vec<(Arc<Source>, Span)>,
-    labels: FxHashMap<Predicate, (Arc<Source>, Span)>,
+    /// Each with the index of its plan among the items.
+    labels: FxHashMap<Predicate, (Arc<Source>, Span, usize)>,
 }
 
 /// Reads a program, going on past every mistake.
@@ -169,17 +170,39 @@ impl Loader<'_> {
         let Some(label) = label.filter(|label| label.functor.name != Symbol::UNDEFINED) else {
             return;
         };
-        let span = written.name.span;
-        if let Some((source, first)) = self.labels.insert(label, (Arc::clone(&file.source), span)) {
-            let error =
-                Diagnostic::error(format!("two plans are labelled `@{}`", written.name.text));
-            let error = error.at(&file.source, span.range());
-            self.diagnostics.push(if Arc::ptr_eq(&source, &file.source) && first == span {
-                error.hint("this file is included twice: include it once, or in two namespaces")
-            } else {
-                error.label(&source, first.range(), "the first one").hint("rename one of them")
-            });
+        let (span, item) = (written.name.span, self.items.len() - 1);
+        let Some((source, first, earlier)) =
+            self.labels.insert(label, (Arc::clone(&file.source), span, item))
+        else {
+            return;
+        };
+        // A later version of a built-in file may have more labels, so the user's own prevail.
+        match (source.is_built_in(), file.source.is_built_in()) {
+            (true, false) => self.drop_label(earlier),
+            (false, true) => {
+                self.drop_label(item);
+                self.labels.insert(label, (source, first, earlier));
+            }
+            _ => {
+                let error =
+                    Diagnostic::error(format!("two plans are labelled `@{}`", written.name.text));
+                let error = error.at(&file.source, span.range());
+                self.diagnostics.push(if Arc::ptr_eq(&source, &file.source) && first == span {
+                    error.hint("this file is included twice: include it once, or in two namespaces")
+                } else {
+                    error.label(&source, first.range(), "the first one").hint("rename one of them")
+                });
+            }
         }
+    }
+
+    /// The plan keeps its label's annotations.
+    fn drop_label(&mut self, item: usize) {
+        let Item::Plan(plan) = &mut self.items[item] else { return };
+        let Term::Node(node) = &*plan else { return };
+        let mut parts = node.args().to_vec();
+        parts[0] = Term::Atom(Symbol::UNDEFINED).with_annotations(parts[0].annotations().clone());
+        *plan = Term::rebuilt(node, parts.into_iter().collect(), node.annotations().clone());
     }
 
     fn report_foreign_includes(&mut self) {

@@ -72,6 +72,17 @@ fn includes_are_limited() {
 }
 
 #[test]
+fn a_label_of_ones_own_prevails_over_a_built_in_one() {
+    let (own, include) = ("@contract +!go.", r#"{ include("lib/contract_net.asl") }"#);
+    for text in [format!("{own} {include}"), format!("{include} {own}")] {
+        let program = load(&[("a.asl", &text)]).unwrap();
+        let labelled: Vec<_> = program.lines().filter(|it| it.contains("@contract")).collect();
+        assert!(matches!(labelled[..], [only] if only.contains("+!go")), "{program}");
+        assert!(program.contains("+!contract("));
+    }
+}
+
+#[test]
 fn mistakes_that_need_the_whole_program_are_found() {
     refused(&[("a.asl", "@l +!a. @l +!b.")], "two plans are labelled `@l`");
     refused(&[("a.asl", "p(a + 1).")], "`a` is not a number");
