@@ -24,6 +24,9 @@ pub(crate) struct Scenario {
     pub guest: Option<Arc<AgentSpec>>,
     /// Whether its file says how the settings change with the number of players.
     pub has_balance: bool,
+    /// Whether teachers reach every seat, and players answer from their percepts. Only a recording
+    /// from the first release, which had those faults, is run so.
+    pub has_open_minds: bool,
     pub warnings: Diagnostics,
     pub(super) outside: OutsideSeats,
     pub(super) vocabulary: Arc<Vocabulary>,
@@ -115,6 +118,7 @@ impl Scenario {
         Ok(Self {
             name: source.stem().into(),
             guest: None,
+            has_open_minds: false,
             has_balance: !file.balance.is_empty(),
             about: file.about,
             initial_percepts: adapter(&rules)

@@ -72,6 +72,18 @@ impl Loaded {
         Ok(Self { warnings, ..Self::of_compiled(subject, library, compiled) })
     }
 
+    /// The same game with [open minds](Scenario::has_open_minds).
+    pub fn with_open_minds(&self) -> Option<Self> {
+        let Compiled::Game(scenario) = &self.compiled else { return None };
+        let mut scenario = scenario.clone();
+        scenario.has_open_minds = true;
+        Some(Self::of_compiled(
+            self.subject.clone(),
+            self.library.clone(),
+            Compiled::Game(scenario),
+        ))
+    }
+
     pub fn of_log(subject: Subject, library: Library, log: RecordedLog) -> Self {
         Self::of_compiled(subject, library, Compiled::Log(log))
     }

@@ -84,14 +84,23 @@ pub(crate) fn verify_source(
             let origin = Loaded::of_log(subject(), library, recorded_log.clone());
             (origin, log_alone(recorded_log), Some((0, notice)))
         }
-        (Ok(origin), recorded_log) => {
+        (Ok(mut origin), recorded_log) => {
             let mut history = new_history(&origin, recording.seed)?;
             let start = history.position(Moment::START).target;
             let game = start.downcast::<Simulation>();
-            let script = script(&recording, game)
-                .ok_or_else(|| damaged("it has a player's action, but no game"))?;
+            let script = || {
+                script(&recording, game)
+                    .ok_or_else(|| damaged("it has a player's action, but no game"))
+            };
             let until = damaged_after_line.is_none().then_some(recording.until);
-            let strayed = rerun(&mut history, script, &log, until, &mut goes_on)?;
+            let mut strayed = rerun(&mut history, script()?, &log, until, &mut goes_on)?;
+            // A recording does not say which release made it.
+            if let Some(first_release) = strayed.as_ref().and_then(|_| origin.with_open_minds()) {
+                let mut again = new_history(&first_release, recording.seed)?;
+                if rerun(&mut again, script()?, &log, until, &mut goes_on)?.is_none() {
+                    (origin, history, strayed) = (first_release, again, None);
+                }
+            }
             let divergence = match (game, recorded_log, strayed) {
                 (Some(_), None, _) => return Err(damaged("its log has no start").into()),
                 (Some(_), Some(recorded_log), Some(strayed)) => {

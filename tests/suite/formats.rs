@@ -43,6 +43,12 @@ fn a_voyage_of_bots_verifies() {
 }
 
 #[test]
+fn games_that_rest_on_the_first_releases_open_minds_verify() {
+    check_recording("teacher-to-all", 12);
+    check_recording("asks-percepts", 70);
+}
+
+#[test]
 fn a_test_of_a_bot_verifies() {
     check_recording("test", 8);
 }

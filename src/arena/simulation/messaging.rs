@@ -65,7 +65,7 @@ impl Simulation {
             let is_muted = has_radio && !is_open && !self.game.living().contains(seat);
             self.system.platform_mut().set_channels(agent, channels(own | radio));
             self.system.platform_mut().set_muted(agent, is_muted);
-            if self.scorekeeper.is_learner(seat) {
+            if self.has_open_minds || self.scorekeeper.is_learner(seat) {
                 taught |= own;
             }
         }

@@ -50,6 +50,7 @@ pub(crate) struct Simulation {
     /// Each choice's first line in the game's log, and who made it.
     causes: Vec<(usize, Chooser)>,
     human_seat_seed: u64,
+    has_open_minds: bool,
     /// Every reply of an outside seat.
     pub(super) exchanges: Vec<Exchange>,
 }
@@ -142,8 +143,9 @@ impl Simulation {
             causes: Vec::with_capacity(128),
             human_seat_seed: rng.random(),
             exchanges: Vec::new(),
+            has_open_minds: scenario.has_open_minds,
         };
-        for seat in simulation.game.seats() {
+        for seat in simulation.game.seats().filter(|_| !scenario.has_open_minds) {
             let agent = simulation.agent_of(seat);
             simulation.system.platform_mut().seat(agent);
         }
