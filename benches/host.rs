@@ -134,7 +134,7 @@ fn play(guest: &Client) -> Vec<TimedKey> {
         guest.seen().bytes.clear();
         assert!(started.elapsed() < LONGEST_ROUND, "the round does not end:\n{text}");
         // An Enter that was meant for the last turn may have opened the debrief already.
-        if text.contains("· seed") {
+        if text.contains("◆ Impostors:") {
             guest.press("q");
             wait_for(guest, "Who has come", true);
             return times;

@@ -1,5 +1,5 @@
 use super::*;
-use crate::game::{Ending, Logged, Prompt, Sabotage, Statement};
+use crate::game::{Ending, Logged, Prompt, Sabotage, SeatSet, Statement};
 
 /// A short voyage on the small ship.
 fn voyage(crew: &str, impostors: &str, settings: &[&str], program: &str) -> Scenario {
@@ -200,4 +200,42 @@ fn the_radio_carries_to_the_dead_but_not_from_them() {
     assert!(actions(&simulation, victim).any(|line| line.tick > 7), "the ghost had turns");
     assert!(sent.iter().all(|(_, content)| content == "hello"));
     assert!(sent.iter().rev().take(4).any(|(to, _)| *to == victim.atom()));
+}
+
+#[test]
+fn a_killer_can_tell_who_saw_it_whoever_comes_or_goes_later_in_the_tick() {
+    let (scenario, mut seen) = (voyage("rookie", "brute", &[], ""), BTreeSet::new());
+    for seed in 0..12 {
+        let (mut simulation, mut checked) = (Simulation::new(&scenario, seed), 0);
+        while simulation.game().prompt().is_some() {
+            let tick = simulation.game().tick();
+            let is_in_tick = |it: &Simulation| {
+                it.game().tick() == tick
+                    && it.game().prompt().is_some_and(|it| it.question == Question::Turn)
+            };
+            simulation.run_turn();
+            while is_in_tick(&simulation) {
+                simulation.run_turn();
+            }
+            let game = simulation.game();
+            let mut crew = game.seats().collect::<SeatSet>() - game.impostors();
+            for (line, logged) in game.log().iter().enumerate() {
+                if let GameEvent::Killed { victim: gone, .. }
+                | GameEvent::Expelled { seat: gone, .. } = logged.event
+                {
+                    crew = crew.without(gone);
+                }
+                if let (GameEvent::Killed { killer, victim, .. }, true) =
+                    (logged.event, line >= checked)
+                {
+                    let told =
+                        simulation.seat_view(killer).into_knowledge().witnesses_of_kill(victim);
+                    assert_eq!(told.unwrap_or_default(), logged.witnesses & crew, "seed {seed}");
+                    seen.insert(told.map(SeatSet::is_empty));
+                }
+            }
+            checked = game.log().len();
+        }
+    }
+    assert!(seen.contains(&Some(true)) && seen.contains(&Some(false)));
 }

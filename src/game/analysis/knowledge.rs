@@ -204,6 +204,35 @@ impl Knowledge {
         !self.is_alive() || (!self.is_impostor() && last_change == Some(true))
     }
 
+    /// The crewmates who saw this seat kill `victim`, whoever has come or gone since. `None` in the dark.
+    pub(crate) fn witnesses_of_kill(&self, victim: SeatId) -> Option<SeatSet> {
+        let (index, tick, room) =
+            self.history().iter().enumerate().rev().find_map(|(index, it)| match it.event {
+                GameEvent::Killed { victim: dead, room, .. } if dead == victim => {
+                    Some((index, it.tick, room))
+                }
+                _ => None,
+            })?;
+        let (before, after) = self.history().split_at(index + 1);
+        let was_dark = before.iter().rev().find_map(|noticed| match noticed.event {
+            GameEvent::Alarm { kind: Sabotage::Lights, .. } => Some(true),
+            GameEvent::Restored(Sabotage::Lights) | GameEvent::MeetingCalled { .. } => Some(false),
+            _ => None,
+        });
+        let gone =
+            before.iter().rev().take_while(|it| it.tick == tick).filter_map(|it| match it.event {
+                GameEvent::Moved { seat, from, .. } if from == room => Some(seat),
+                GameEvent::Killed { victim, .. } => Some(victim),
+                _ => None,
+            });
+        let late = after.iter().take_while(|it| it.tick == tick).filter_map(|it| match it.event {
+            GameEvent::Moved { seat, to, .. } if to == room => Some(seat),
+            _ => None,
+        });
+        let seen = self.sightings_at(tick).iter().find(|it| it.room == room)?.company;
+        (was_dark != Some(true)).then(|| seen - self.partners() - gone.chain(late).collect())
+    }
+
     /// Whether the lights are out, whether or not this seat can see without them.
     pub(crate) fn is_dark(&self) -> bool {
         self.scene.sabotage.is_some_and(|sabotage| sabotage.kind == Sabotage::Lights)

@@ -1,11 +1,14 @@
 //! What a player can learn from a finished game: their poor votes, who was right first, and what went unsaid.
 
 use super::deciding::{Highlight, Hindsight, is_verdict};
+use super::honesty::falsehood;
 use super::turning_points::vote_against;
 use super::{Knowledge, Sound, sound_arguments};
 use crate::files::counted;
 use crate::game::english::capitalise;
-use crate::game::{GameEvent, Ground, Logged, Premise, Role, SeatId, SeatSet, Statement};
+use crate::game::{
+    GameEvent, Ground, LineNumber, Logged, Premise, Role, SeatId, SeatSet, Statement,
+};
 
 /// Those whom an event accuses or votes against.
 fn blamed(event: GameEvent) -> SeatSet {
@@ -130,7 +133,7 @@ impl Hindsight<'_> {
         found
     }
 
-    /// Of the true arguments that were open to the person and that they did not make, the one that
+    /// Of the sound arguments that were open to the person and that they did not make, the one that
     /// would have served their side best, and what it is made from. Each turn to speak is given as
     /// the length of the log, and what they knew.
     pub(crate) fn missed_argument(
@@ -161,8 +164,22 @@ impl Hindsight<'_> {
         let text = format!("{when} you could have said: “{words}”");
         let anyway =
             if went_well_anyway(line, sound) { " The vote went your way without it." } else { "" };
-        let detail = format!("{}{anyway} {}", self.conclusion(sound, line), sources(sound, known));
+        let bluff = self.own_lie(line).filter(|_| sound.unless.contains(self.viewer));
+        let bluff = bluff.map_or(String::new(), |it| {
+            format!("A bluff: it needs your word, and line {it} was a lie. ")
+        });
+        let detail =
+            format!("{bluff}{}{anyway} {}", self.conclusion(sound, line), sources(sound, known));
         Some((Highlight { line, decision: line, text }, detail))
+    }
+
+    /// The number of the person's first lie at the meeting, before this line of the log.
+    fn own_lie(self, line: usize) -> Option<LineNumber> {
+        let is_lie = |&index: &usize| {
+            self.game.log()[index].event.actor() == Some(self.viewer)
+                && falsehood(self.game, index).is_some_and(|it| it.is_lie)
+        };
+        Some(self.game.line_at(self.meeting_before(line).find(is_lie)?)?.number)
     }
 
     /// A defence must be an impostor's own, at a meeting that blamed it. An accusation must narrow
@@ -222,7 +239,8 @@ impl Hindsight<'_> {
 /// A sentence on what to pick in order to make an argument.
 fn sources(Sound { argument, .. }: Sound, known: &Knowledge) -> String {
     if argument.is_defence() || matches!(argument.ground, Ground::OnlyChance(_)) {
-        return "To find it, press b to go back, then p, and pick the meeting's opening line alone.".to_owned();
+        return "To find it at that turn, press p and pick the meeting's opening line alone."
+            .to_owned();
     }
     let mut picks: Vec<String> = argument
         .premises
@@ -241,5 +259,5 @@ fn sources(Sound { argument, .. }: Sound, known: &Knowledge) -> String {
         })
         .collect();
     picks.dedup();
-    format!("To make it, press b to go back, then p, and pick {}.", picks.join(" and "))
+    format!("To make it at that turn, press p and pick {}.", picks.join(" and "))
 }

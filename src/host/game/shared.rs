@@ -323,7 +323,22 @@ impl SharedGame {
             }
         }
         self.look();
+        self.drop_lapsed_statements();
         self.timer = Timer::Settling(now + self.timers.tick.min(USUAL_TICK) / 20);
+    }
+
+    /// Another's line may have said it, or answered it.
+    fn drop_lapsed_statements(&mut self) {
+        let game = self.session.simulation().game();
+        for (&seat, person) in &mut self.people {
+            if let Some(Plan { action: action @ Action::Say(_), .. }) = person.plan
+                && let Some(question) = self.known[&seat].now().question
+                && let Err(why) = game.check_answer(Prompt { seat, question }, action)
+            {
+                (person.plan, person.note) =
+                    (None, Some(format!("You can no longer say that: {why}.")));
+            }
+        }
     }
 
     /// Makes the views of the game as it now stands, with the people's names among the cast.

@@ -256,6 +256,8 @@ impl Table {
                 self.warn_host(format!("{ending}. It has no recording: {}", first_title(&errors)))
             }
         }
+        let screens = self.members.iter_mut().flat_map(|member| &mut member.screen);
+        screens.for_each(|screen| screen.is_reading = true);
         (self.last_game, self.next_save) = (Some(finished.into()), None);
     }
 

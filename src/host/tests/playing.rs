@@ -151,6 +151,24 @@ fn an_invitation_is_answered_in_advance_and_the_follower_keeps_up() {
 }
 
 #[test]
+fn a_statement_that_anothers_line_rules_out_is_dropped_at_once() {
+    let (mut rig, people) = five();
+    let [killer, victim, reporter, asker, _] = people[..] else { unreachable!() };
+    let kill = Action::Kill(rig.known(victim).me());
+    rig.choose(killer, kill);
+    rig.step();
+    rig.choose(reporter, Action::Report);
+    rig.step();
+    let (known, who) = (rig.known(reporter), rig.known(reporter).me());
+    let since = known.round_began();
+    rig.choose(reporter, Action::Say(Statement::Route(known.route(since).unwrap())));
+    rig.choose(asker, Action::Say(Statement::AskRoute { who, since }));
+    assert!(rig.seated(asker).choice.is_some());
+    rig.all_ready((0..5).filter(|&who| who != victim));
+    assert!(rig.seated(asker).choice.is_none() && rig.note(asker).contains("no longer"));
+}
+
+#[test]
 fn at_a_meeting_all_choose_at_once_the_accused_gets_time_and_the_dead_talk_apart() {
     let (mut rig, people) = five();
     let [killer, victim, accuser, ..] = people[..] else { unreachable!() };
@@ -264,7 +282,14 @@ fn the_lobby_and_the_readers_of_the_debrief_know_of_each_other_and_a_spectators_
     assert!(text.contains("Game over") && !text.to_lowercase().contains("you"), "{text}");
     rig.pump();
     let Stage::Lobby(lobby) = rig.view(0).stage else { panic!("the game goes on") };
-    assert_eq!(Vec::from_iter(lobby.members.iter().map(|it| it.is_reading)), [false, false, true]);
+    assert!(lobby.members.iter().all(|it| it.is_reading));
+    rig.ask(0, Request::Reading(false));
+    let Stage::Lobby(lobby) = rig.view(0).stage else { panic!("the game goes on") };
+    assert_eq!(Vec::from_iter(lobby.members.iter().map(|it| it.is_reading)), [false, true, true]);
+    reader.press("/one moment\r");
+    rig.shows(&reader, ": one moment");
+    rig.pump();
+    assert_eq!(chat(&mut rig, 0), ["one moment"]);
     rig.ask(0, Request::Start);
     rig.ask(0, Request::Chat("come on".into()));
     rig.shows(&reader, "The next game starts in");

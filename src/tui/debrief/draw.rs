@@ -72,9 +72,13 @@ impl Debrief {
         let GameSummary { seed, ending, last_tick, .. } = self.summary;
         let (title, tone) =
             self.summary.own_role().map_or(("Game over", Tone::Accent), |it| outcome(ending, it));
-        let left = vec![theme.badge(title, tone), Span::raw(format!(" {}.", ending.sentence()))];
-        let right = theme.span(format!("tick {last_tick} · seed {seed}"), Tone::Muted);
-        text::put_ends(left.into(), right.into(), row, buffer);
+        let left = Line::from(vec![
+            theme.badge(title, tone),
+            Span::raw(format!(" {}.", ending.sentence())),
+        ]);
+        let right = Line::from(theme.span(format!("tick {last_tick} · seed {seed}"), Tone::Muted));
+        let fits = text::width(&left) + text::width(&right) < row.width;
+        text::put_ends(left, if fits { right } else { Line::default() }, row, buffer);
     }
 
     fn impostors(&self, theme: &Theme) -> Line<'static> {

@@ -98,7 +98,7 @@ pub(super) fn deciding(summary: &GameSummary, review: &Review) -> Vec<Entry> {
         None => review.could_argue.then(|| {
             Entry::remark(
                 "No unsaid argument was found that narrows the suspects to two, or to half.",
-                "Your notes and the talk were searched at each of your turns to speak, but only for true arguments that help your side. A route or a sighting may still have been worth telling.",
+                "Your notes and the talk were searched at each of your turns to speak, but only for sound arguments that help your side. A route or a sighting may still have been worth telling.",
             )
         }),
     });

@@ -22,7 +22,7 @@ pub(super) fn after_kill(known: &Knowledge, killer: SeatId, victim: SeatId) -> O
     if victim == known.me() {
         return Some(when_dead(known).to_owned());
     }
-    (killer == known.me()).then(|| game_ui(&known.rules).hint_after_killing(known))
+    (killer == known.me()).then(|| game_ui(&known.rules).hint_after_killing(known, victim))
 }
 
 pub(super) fn after_vent(known: &Knowledge) -> String {

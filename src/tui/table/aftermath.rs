@@ -39,6 +39,10 @@ impl Aftermath {
         Some(Self { session, seat, debrief, inspector: None, is_closed: false })
     }
 
+    pub(super) fn is_inspecting(&self) -> bool {
+        self.inspector.is_some()
+    }
+
     fn handle(&mut self, request: Option<DebriefRequest>) {
         match request {
             Some(DebriefRequest::Inspect(line)) => {
@@ -76,7 +80,9 @@ impl Screen for Aftermath {
 
     fn keys(&self) -> Vec<KeyGroup> {
         let Some(inspector) = &self.inspector else {
-            let mut groups = self.debrief.keys();
+            // That key chats here.
+            let groups = self.debrief.keys().into_iter().map(|it| it.without(&[Key::Char('/')]));
+            let mut groups: Vec<_> = groups.collect();
             let keys = groups.iter_mut().flat_map(|group| &mut group.keys);
             for quit in keys.filter(|key| key.keys == [Key::Char('q')]) {
                 (quit.help, quit.hint) = ("go to the lobby", Some("lobby"));

@@ -223,7 +223,7 @@ fn next_step(view: &TableView, lobby: &Lobby) -> String {
         }
         (Part::Host, _) => "Send each friend a line below. Enter starts the game.",
         (Part::Spectator, _) => "You will see what every player knows, and no more.",
-        _ if !is_ready => "Press n to give your name, and Enter when you are ready.",
+        _ if !is_ready => "Press Enter when you are ready, or n to change your name.",
         _ if has_host => "The host starts the game.",
         _ => "The game starts when the others are ready.",
     }

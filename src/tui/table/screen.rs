@@ -119,7 +119,7 @@ impl TableScreen {
 
     fn offers(&self, key: TableKey) -> bool {
         match (&self.page, key) {
-            (Page::Aftermath(_), _) => false,
+            (Page::Aftermath(page), key) => matches!(key, TableKey::Chat) && !page.is_inspecting(),
             (Page::Playing(playing), _) if playing.seat.is_busy() => false,
             (Page::Lobby(_), TableKey::Invitations) => false,
             (_, TableKey::Invitations) => self.view.invitations.is_some(),

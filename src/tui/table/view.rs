@@ -114,7 +114,7 @@ pub(crate) struct MemberView {
     pub part: Part,
     pub is_here: bool,
     pub is_ready: bool,
-    /// Whether it has the debrief open.
+    /// Whether it has the end of the last game, or its debrief, open.
     pub is_reading: bool,
 }
 

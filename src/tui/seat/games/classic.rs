@@ -2,7 +2,7 @@
 
 use super::interface::{GameUi, Preset};
 use crate::game::analysis::{Evidence, Knowledge, strongest_evidence};
-use crate::game::{Action, Answer, ClassicRules, ClassicState, GameView, Question, Role};
+use crate::game::{Action, Answer, ClassicRules, ClassicState, GameView, Question, Role, SeatId};
 use crate::tui::keys::Keymap;
 use crate::tui::seat::keys::{CLASSIC_KEYS, Command, DISPUTE_KEYS};
 use crate::tui::seat::menu::{Choice, Item};
@@ -83,7 +83,7 @@ impl GameUi for ClassicRules {
         }
     }
 
-    fn hint_after_killing(&self, _: &Knowledge) -> String {
+    fn hint_after_killing(&self, _: &Knowledge, _: SeatId) -> String {
         "It costs you your next turn.".to_owned()
     }
 }

@@ -1,7 +1,7 @@
 //! What the screens need to know about a game.
 
 use crate::game::analysis::Knowledge;
-use crate::game::{Question, Role};
+use crate::game::{Question, Role, SeatId};
 use crate::tui::keys::Keymap;
 use crate::tui::seat::keys::Command;
 use crate::tui::seat::menu::Item;
@@ -44,7 +44,7 @@ pub(in crate::tui::seat) trait GameUi {
     /// Advice for a living player who is being asked.
     fn hint(&self, known: &Knowledge, question: Question) -> String;
 
-    fn hint_after_killing(&self, known: &Knowledge) -> String;
+    fn hint_after_killing(&self, known: &Knowledge, victim: SeatId) -> String;
 
     /// If so, the event log mentions a run of work only once.
     fn work_takes_several_turns(&self) -> bool {

@@ -8,7 +8,7 @@ use self::hints::{argument_hint, crew_hint, impostor_hint, reply_hint};
 use self::turn::{doors, turn_item};
 use super::interface::{GameUi, Preset};
 use crate::game::analysis::Knowledge;
-use crate::game::{Action, Fate, Question, Role, SeatSet, SpecialRole, VoyageRules};
+use crate::game::{Action, Fate, Question, Role, SeatId, SeatSet, SpecialRole, VoyageRules};
 use crate::tui::keys::Keymap;
 use crate::tui::seat::auto_action::AutoAction;
 use crate::tui::seat::draft::Draft;
@@ -158,12 +158,11 @@ impl GameUi for VoyageRules {
         }
     }
 
-    fn hint_after_killing(&self, known: &Knowledge) -> String {
-        match known.surroundings().map_or(SeatSet::EMPTY, |around| around.company - around.partners)
-        {
-            _ if known.is_dark() => "In the dark, nobody saw.".to_owned(),
-            SeatSet::EMPTY => "Nobody saw. Do not be found here.".to_owned(),
-            witnesses => format!("{} saw it.", known.narrator().names(witnesses)),
+    fn hint_after_killing(&self, known: &Knowledge, victim: SeatId) -> String {
+        match known.witnesses_of_kill(victim) {
+            None => "In the dark, nobody saw.".to_owned(),
+            Some(SeatSet::EMPTY) => "Nobody saw. Do not be found here.".to_owned(),
+            Some(witnesses) => format!("{} saw it.", known.narrator().names(witnesses)),
         }
     }
 
