@@ -182,7 +182,7 @@ impl Failure {
     }
 
     /// What the failure event carries.
-    pub(super) fn annotations(&self, source_prefix: &str) -> Vec<Term> {
+    pub(crate) fn annotations(&self, source_prefix: &str) -> Vec<Term> {
         let Details { kind, message, annotations: own } = &*self.fault.0;
         // Arithmetic that failed would fail again, as soon as a plan looked at the annotations.
         let code =

@@ -45,7 +45,7 @@ use crate::{signals, tui};
 With no command, Motive opens its start screen.
 
 Examples:
-  motive play                           take a seat on a voyage
+  motive play                           take a seat in a game of inquest
   motive case --daily                   solve today's murder
   motive watch classic --seed 42        watch the bots, and press w to ask why
   motive sim classic --games 10000      who wins, with intervals

@@ -17,7 +17,8 @@ impl Report {
     }
 
     /// The same report, with these sentences after it and under the key `notices`.
-    pub(super) fn warning(mut self, notices: Vec<String>) -> Self {
+    pub(super) fn warning(mut self, notices: impl IntoIterator<Item = String>) -> Self {
+        let notices: Vec<_> = notices.into_iter().collect();
         notices.iter().for_each(|notice| self.text.extend(["\n", &printable(notice)]));
         if let Some(data) = self.data.as_object_mut().filter(|_| !notices.is_empty()) {
             data.insert("notices".into(), notices.into());

@@ -146,8 +146,8 @@ fn a_mistake_in_a_property_is_refused() {
         ),
         ("never fails(a, go) & .count(sends(a, _, _, _), 0)", "never true at the same point"),
         ("never (does(a, .send) | sends(a, _, _, _)) & not fails(a, _)", "never true at the same"),
-        ("never does(A, .send) & does(B, .send) & A \\== B", "of two agents"),
-        ("always fails(a, go) implies not (fails(B, go) & B \\== a)", "of two agents"),
+        ("never does(A, .send) & does(B, .send) & A \\== B", "if their agents differ"),
+        ("always fails(a, go) implies not (fails(B, go) & B \\== a)", "if their agents differ"),
         ("always .count(does(A, .send), N) & N < 2", "cannot be counted"),
         ("never believes(a, count(_[urgnet]))", "Nothing defines `urgnet`"),
         ("never believes(a, hello[source(b)])", "no agent called `b`"),
@@ -170,6 +170,7 @@ fn a_name_that_is_built_as_it_runs_can_be_asked_about() {
     let refusal = |program, property| Property::parse(property, &load(&[program]).1).unwrap_err();
     assert!(refusal(builds, "never believes(a, n2)").to_string().contains("declare it"));
     refusal(r#"!g. +!g <- .print("dyn(3)")."#, "never believes(a, dyn(3))");
+    refusal("on. !g. +!g <- f(1) =.. [N, _, _]; .print(N).", "never believes(a, on(3))");
 }
 
 #[test]
@@ -185,6 +186,15 @@ fn names_in_annotations_and_those_that_the_interpreter_makes_are_known() {
     ] {
         assert!(matches!(search(&system, property, BOUNDS).verdict, Verdict::Proved), "{property}");
     }
+}
+
+#[test]
+fn a_failure_and_a_message_have_the_annotations_of_their_events() {
+    let programs = &["!go. +!go <- .send(b, tell, hi); .fail(error(boom)).", "+hi. +bang."];
+    check(programs, "never fails(a, go[error(boom)])", &["fails"]);
+    check(programs, "never fails(a, go[error(bang)])", &["proved"]);
+    check(programs, "never sends(_, b, tell, hi[source(a)])", &["fails"]);
+    check(programs, "never sends(_, b, tell, hi[source(b)])", &["proved"]);
 }
 
 #[test]

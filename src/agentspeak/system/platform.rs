@@ -193,10 +193,15 @@ impl Platform {
         name: Symbol,
     ) -> Result<AgentId, Fault> {
         #[cold]
-        fn refusal(name: Symbol) -> Fault {
-            Fault::new(ErrorKind::ReceiverNotFound, format!("there is no agent {name} to send to"))
+        fn refusal(name: Symbol, exists: bool) -> Fault {
+            let message = match exists {
+                true => format!("the game lets it send nothing to {name}"),
+                false => format!("there is no agent {name} to send to"),
+            };
+            Fault::new(ErrorKind::ReceiverNotFound, message)
         }
-        self.find(name).filter(|&to| self.can_reach(from, to)).ok_or_else(|| refusal(name))
+        let found = self.find(name);
+        found.filter(|&to| self.can_reach(from, to)).ok_or_else(|| refusal(name, found.is_some()))
     }
 
     /// Whether the receiver's program does not accept the message.

@@ -33,7 +33,7 @@ pub(super) fn ask_why(session: &mut Session, call: Call<'_>) -> Result<Reply, Di
     // What only another agent's program has may have been sent or perceived.
     let unknown = |term| undefined(session.target(), &session.agents(), term, Bare::AnyArguments);
     explanation.notices = typed.into_iter().flat_map(unknown).collect();
-    if matches!(question, Question::Term(..)) {
+    if matches!(question, Question::Term(..) | Question::LastAction(_) | Question::Intention(..)) {
         explanation.notices.extend(last_state_notice(session));
     }
     match session.settings.depth {
@@ -117,14 +117,11 @@ pub(super) fn ask_mind(session: &Session, call: Call<'_>) -> Result<Report, Diag
         json!({ "answers": answers.iter().map(object).collect::<Vec<_>>() }),
     )
     .warning(
-        notices(session, &query, Bare::NoArguments)
-            .into_iter()
-            .chain(last_state_notice(session))
-            .collect(),
+        notices(session, &query, Bare::NoArguments).into_iter().chain(last_state_notice(session)),
     ))
 }
 
-fn last_state_notice(session: &Session) -> Option<String> {
+pub(super) fn last_state_notice(session: &Session) -> Option<String> {
     let name = session.name(session.selected());
     mind::is_killed(session.target(), session.selected())
         .then(|| format!("{name} has been killed. This is its mind as it was then."))

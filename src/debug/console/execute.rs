@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use super::asking::{ask_mind, ask_why, choose_agent, set_depth};
+use super::asking::{ask_mind, ask_why, choose_agent, last_state_notice, set_depth};
 use super::call::{Call, find};
 use super::command::{COMMANDS, Command, Verb};
 use super::cycle::show_cycle;
@@ -78,10 +78,10 @@ fn carry_out(session: &mut Session, call: Call<'_>) -> Result<Reply, Diagnostics
             }
             list_watches(session)
         }
-        Verb::Beliefs => list_beliefs(session, call.rest)?,
-        Verb::Events => list_events(session)?,
-        Verb::Desires => list_desires(session)?,
-        Verb::Intentions => list_intentions(session)?,
+        Verb::Beliefs => list_beliefs(session, call.rest)?.warning(last_state_notice(session)),
+        Verb::Events => list_events(session)?.warning(last_state_notice(session)),
+        Verb::Desires => list_desires(session)?.warning(last_state_notice(session)),
+        Verb::Intentions => list_intentions(session)?.warning(last_state_notice(session)),
         Verb::Plans => list_plans(session, call.rest)?,
         Verb::Q => list_values(session, call)?,
         Verb::Where => show_source(session),

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::agentspeak::term::{Form, Relation, Term};
+use crate::agentspeak::term::{Form, Relation, Symbol, Term};
 use crate::debug::names::Names;
 
 /// These turn text into terms or plans.
@@ -29,9 +29,15 @@ impl BuiltNames {
         } else if let (Some(Form::Relation(Relation::Univ)), [_, parts]) =
             (code.as_form(), code.args())
         {
-            self.has_any_functor |= parts.items().take(2).any(|it| matches!(it, Term::Var(_)))
-                || matches!(parts, Term::Var(_));
-            self.functors.extend(parts.items().filter_map(name));
+            // With a blank among its parts, it can only take a literal apart.
+            let is_blank =
+                |it: &Term| matches!(it, Term::Var(var) if var.name() == Symbol::ANONYMOUS);
+            // The name comes before the arguments and the annotations.
+            match parts.items().nth(parts.items().count().saturating_sub(3)).and_then(name) {
+                _ if parts.items().any(is_blank) => {}
+                Some(functor) => _ = self.functors.insert(functor),
+                None => self.has_any_functor = true,
+            }
         }
         match code.is_list() {
             true => code.items().for_each(|item| self.add(item)),

@@ -176,7 +176,10 @@ impl<'a> View<'a> {
                 let records = self.records.iter().filter(|it| it.0 == agent.id());
                 for failure in unhandled(records.map(|it| &it.1)) {
                     let nameless = failure.goals().next().is_none().then_some(&failure.code);
-                    failure.goals().chain(nameless).for_each(&mut offer);
+                    let annotations = failure.annotations("");
+                    for goal in failure.goals().chain(nameless) {
+                        offer(&annotated(goal, annotations.clone()));
+                    }
                 }
             }
             Question::Sends => {
@@ -186,13 +189,20 @@ impl<'a> View<'a> {
                     let kind = Term::Atom(message.performative);
                     for known in to.iter().flat_map(|known| cases(&parts[1], &kind, known)) {
                         let contents = contents(message, &filled(wanted, &known));
-                        found.extend(contents.into_iter().flat_map(|it| cases(wanted, it, &known)));
+                        let source = || vec![Term::structure("source", [Term::Atom(message.from)])];
+                        let contents = contents.into_iter().map(|it| annotated(it, source()));
+                        found.extend(contents.flat_map(|it| cases(wanted, &it, &known)));
                     }
                 }
             }
         }
         Ok(())
     }
+}
+
+/// With the annotations that it has as an event, if it can have any.
+fn annotated(term: &Term, more: Vec<Term>) -> Term {
+    if term.functor().is_some() { term.annotated(more) } else { term.clone() }
 }
 
 /// To a pattern with one argument, a call that prints several has the whole line. So has any to a string.

@@ -66,7 +66,8 @@ pub(super) fn check_together(formula: &Formula, given: &[&Formula]) -> Result<()
                     "`{:#}` is true at one point at a time, so it cannot be counted over agents or over a run",
                     leaf.term
                 ))
-                .hint(UNDER_WAY)),
+                .hint(UNDER_WAY)
+                .note("\"at most one kill\" is `event(kill, _, V) leads to never event(kill, _, W) & W \\== V`")),
                 _ => Ok(()),
             }
         }
@@ -86,7 +87,7 @@ pub(super) fn check_together(formula: &Formula, given: &[&Formula]) -> Result<()
                     .hint("join them with `leads to`"));
             }
             match given.iter().find(|it| may_have_other_actor(formula, it)) {
-                Some(other) => Err(never(other, " of two agents")
+                Some(other) => Err(never(other, " if their agents differ")
                     .note("agents act one after another; if one agent is meant, name it alike in both")
                     .hint(UNDER_WAY)),
                 None => Ok(()),

@@ -184,10 +184,11 @@ impl Part {
     fn is_brought_about_by(&self, record: &Record) -> bool {
         let wanted = &self.terms[self.terms.len() - 1];
         let fits = |term: &Term| !cases(wanted, term, &Named::new()).is_empty();
+        let is_literal = wanted.functor().is_some() && !phrases::is_internal(wanted);
         let is_read = |belief: &Term| {
             let is_named =
                 |name: &str, _: &[Term]| belief.name().is_some_and(|it| it.as_str() == name);
-            if wanted.functor().is_some() { fits(belief) } else { wanted.has_call(&is_named) }
+            if is_literal { fits(belief) } else { wanted.has_call(&is_named) }
         };
         let calls = |code: &Term| {
             phrases::is_internal(wanted)
@@ -195,10 +196,10 @@ impl Part {
         };
         match (self.question, record) {
             (Question::Believes, Record::BeliefAdded { literal, .. }) => {
-                (self.is_true || wanted.functor().is_none()) && is_read(literal)
+                (self.is_true || !is_literal) && is_read(literal)
             }
             (Question::Believes, Record::BeliefRemoved { literal, .. }) => {
-                (!self.is_true || wanted.functor().is_none()) && is_read(literal)
+                (!self.is_true || !is_literal) && is_read(literal)
             }
             _ if !self.is_true => false,
             (Question::Does, Record::Acted { term, .. }) => fits(term),

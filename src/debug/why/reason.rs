@@ -286,6 +286,8 @@ pub(super) enum Remark {
 pub(super) enum Missing {
     Action,
     Goal,
+    /// One that posts a goal from outside that goal's own plans.
+    Start,
     Removal,
 }
 

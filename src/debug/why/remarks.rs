@@ -95,6 +95,9 @@ impl Words<'_> {
             ),
             Remark::NoStep(Missing::Action) => "no plan contains that action".into(),
             Remark::NoStep(Missing::Removal) => "no plan removes it".into(),
+            Remark::NoStep(Missing::Start) => {
+                "only a plan for that same goal could post it, and no message asked for it".into()
+            }
             Remark::NoStep(Missing::Goal) => {
                 "no plan contains a step that posts it, and no message asked for it".into()
             }

@@ -6,6 +6,7 @@ use super::commitments::why_unpursued;
 use super::explanation::{Node, NodeKind};
 use super::finding::{Finding, Stage};
 use super::idle::atomic_blocker;
+use super::inquiry::Inquiry;
 use super::raising::WantedEvent;
 use super::reason::{Fate, Missing, Reason, Remark, Silence};
 use super::record_nodes::record_node;
@@ -232,7 +233,7 @@ impl WhyNotSearch<'_> {
             let (aside, nodes) = self.namesake_event(needed).unzip();
             let is_unposted = needed.kind == TriggerKind::Achieve && !has_source;
             let aside =
-                aside.or(is_unposted.then_some(Reason::Remark(Remark::NoStep(Missing::Goal))));
+                aside.or(is_unposted.then(|| unposted(self.inquiry, self.agent, &needed.literal)));
             let finding = Finding::new(silence, nodes.into_iter().collect());
             finding.adding(aside).near(UNHEARD_OF, Stage::NeverArose)
         });
@@ -346,6 +347,20 @@ impl WhyNotSearch<'_> {
             _ => None,
         })
     }
+}
+
+/// Of a goal to which a search has found no route. It leaves out those from the goal's own plans.
+pub(super) fn unposted(inquiry: &Inquiry<'_>, agent: AgentId, goal: &Term) -> Reason {
+    let posts = |formula: &Term| match (formula.as_form(), formula.args()) {
+        (Some(Form::Step(StepKind::Achieve | StepKind::Spawn)), [posted]) => {
+            pattern::bound_to(posted, goal).is_some()
+        }
+        _ => false,
+    };
+    let mut own = mind::plans(&inquiry.now.target, agent)
+        .filter(|it| it.trigger.predicate() == goal.predicate());
+    let is_recursive = own.any(|plan| plan.steps.iter().any(|step| posts(&step.formula)));
+    Reason::Remark(Remark::NoStep(if is_recursive { Missing::Start } else { Missing::Goal }))
 }
 
 /// A finding about why an event did not arise, as an obstacle to a plan for that event, whose own

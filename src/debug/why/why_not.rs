@@ -11,6 +11,7 @@ use super::lookups::{ending_of, last_raised, term_of};
 use super::perception::unperceived;
 use super::reason::{Missing, Reason, Remark, Unmet};
 use super::search::WhyNotSearch;
+use super::unreached::unposted;
 use super::why_not_action::{action_obstacle, last_done, why_not_action};
 use crate::agentspeak::term::{Form, StepKind, Symbol, Term, TriggerKind};
 use crate::agentspeak::trace::{AgentId, Ending, EventId, Record};
@@ -68,6 +69,9 @@ pub(super) fn why_not(inquiry: &Inquiry<'_>, agent: AgentId, term: &Term) -> Exp
     let is_namesake =
         |it: AgentId| it < agent && mind::is_killed(target, it) && inquiry.wording.name(it) == name;
     match target.absence(agent) {
+        Some(absence) if mind::is_killed(target, agent) => {
+            answer.after(&format!("{name} {absence}, and this is its mind as it was then."))
+        }
         Some(absence) => answer.after(&format!("{name} {absence}.")),
         None if target.agents().into_iter().any(is_namesake) => {
             answer.after(&format!("An earlier {name} was killed, and this one has nothing of what that one had or was sent."))
@@ -93,8 +97,7 @@ fn why_not_term(inquiry: &Inquiry<'_>, agent: AgentId, term: &Term) -> Explanati
         Wish::Addition(belief) | Wish::Unsigned(belief) => belief,
     };
     if let Some(explanation) = explain_belief(inquiry, agent, &mind::widened(target, agent, term)) {
-        let is_killed = mind::is_killed(target, agent);
-        return explanation.after(if is_killed { "It held until then." } else { "It does hold." });
+        return explanation.after("It does hold.");
     }
     let is_goal = mind::plans(target, agent)
         .any(|it| it.kind == TriggerKind::Achieve && it.trigger.functor() == term.functor());
@@ -188,7 +191,7 @@ pub(super) fn why_not_goal(inquiry: &Inquiry<'_>, agent: AgentId, goal: &Term) -
         .find(|plan| plan.trigger.predicate() == goal.predicate())
         .and_then(|plan| Some(Reason::Remark(Remark::HasPlan(Place::of(plan.at)?))));
     let finding = obstacle.unwrap_or_else(|| {
-        Finding::told(words, Reason::Remark(Remark::NoStep(Missing::Goal)))
+        Finding::told(words, unposted(inquiry, agent, goal))
             .adding(own_plan.or_else(|| near_miss(inquiry, agent, goal)))
     });
     let headline = match raised {

@@ -147,7 +147,9 @@ fn a_property_that_a_kill_breaks_is_explained_by_the_kill() {
     let mut session = system(&[("ann", "p."), ("bob", "!a. +!a <- .kill_agent(ann).")]);
     let answer = session.say("break always believes(ann, p); continue; why here");
     assert_says(&answer, "ann was killed at tick 1, when bob ran .kill_agent");
-    assert_says(&session.say("?p"), "as it was then");
+    for command in ["?p", "beliefs", "why p", "why not p"] {
+        assert_says(&session.say(command), "as it was then");
+    }
     let counts = "delete; goto @0; break always .count(believes(_, p), 1); continue; why here";
     assert_says(&session.say(counts), "when bob ran");
 }
@@ -155,6 +157,11 @@ fn a_property_that_a_kill_breaks_is_explained_by_the_kill() {
 #[test]
 fn why_here_is_about_the_change_that_broke_a_property() {
     for (program, property, words) in [
+        (
+            "v(1). !a. +!a <- +v(2).",
+            "always believes(ann, .count(v(_), N)) implies N < 2",
+            "ann came to believe v(2)",
+        ),
         ("p.", "never believes(ann, p)", "ann believes p because"),
         (
             "v(1). v(2). !a. +!a <- -v(2).",

@@ -281,4 +281,8 @@ fn a_recursion_over_a_list_is_not_followed_to_ever_longer_lists() {
     let answer = ask(program, "why not odd(4)");
     assert_says(summary(&answer), "!h([4|T]) never arose");
     assert!(answer.lines().count() < 20, "{answer}");
+    let walk = "!h([a, b]). +!h([]). +!h([H|T]) <- visit(H); !h(T).";
+    for question in ["why not visit(z)", "why not !h([z])"] {
+        assert_says(&ask(walk, question), "nly a plan for that same goal could post it");
+    }
 }

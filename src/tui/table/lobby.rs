@@ -154,7 +154,7 @@ impl LobbyPage {
         let row = |member: &MemberView| {
             let (state, tone) = match member {
                 _ if member.is_ready => ("ready", Tone::Good),
-                _ if member.is_reading => ("debrief", Tone::Warning),
+                _ if member.is_reading => ("reading", Tone::Warning),
                 MemberView { is_here: true, part: Part::Spectator, .. } => {
                     ("watching", Tone::Plain)
                 }
@@ -219,7 +219,7 @@ fn next_step(view: &TableView, lobby: &Lobby) -> String {
             return format!("The game starts in {seconds} s, or once all are ready.");
         }
         (Part::Host, _) if lobby.members.iter().any(|it| it.is_reading) => {
-            "Some are still reading the debrief. Enter starts the game."
+            "Some are still reading about the last game. Enter starts the game."
         }
         (Part::Host, _) => "Send each friend a line below. Enter starts the game.",
         (Part::Spectator, _) => "You will see what every player knows, and no more.",
