@@ -9,6 +9,7 @@ use super::words::Words;
 use crate::agentspeak::code::Plan;
 use crate::agentspeak::term::Term;
 use crate::agentspeak::trace::EventId;
+use crate::debug::history::RecordId;
 use crate::debug::pattern;
 
 /// A reason, and the nodes that bear it out.
@@ -31,6 +32,8 @@ pub(super) struct Finding {
     pub would_post: Option<(Arc<Plan>, Term)>,
     /// The event at which things went another way.
     pub fork: Option<EventId>,
+    /// The choice of a plan at which they did.
+    pub occasion: Option<RecordId>,
     /// Whether that was for an earlier choice than the latest, and things may have changed since.
     pub is_stale: bool,
     /// Why the world would have refused it in any case.
@@ -87,6 +90,7 @@ impl Finding {
             is_weighed: false,
             would_post: None,
             fork: None,
+            occasion: None,
             is_stale: false,
             refusal: None,
             root: None,

@@ -128,7 +128,8 @@ impl WhyNotSearch<'_> {
             false => self.rejected(route, offer),
         };
         let (miss, fork) = (self.weigh(route, offer), Some(offer.selection.event));
-        Some(Finding { miss, fork, is_stale: offer.entry.id <= self.since, ..finding })
+        let (occasion, is_stale) = (Some(offer.entry.id), offer.entry.id <= self.since);
+        Some(Finding { miss, fork, occasion, is_stale, ..finding })
     }
 
     fn weigh(&self, route: &Route<'_>, offer: &Offer) -> Miss {

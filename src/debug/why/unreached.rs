@@ -197,8 +197,15 @@ impl WhyNotSearch<'_> {
         self.spoilers.truncate(depths.0);
         self.needs.truncate(depths.1);
         let has_source = above.is_some() || !self.is_exhaustive() || !occasions.is_complete;
+        // What once kept the event from arising is no reason if it has arisen since.
+        let is_outdated = |above: &Finding| {
+            let latest = occasions.past.first().map(|it| it.entry.id);
+            above.miss.stage == Stage::Past && above.occasion.is_some_and(|it| Some(it) < latest)
+        };
         let (above, untold) = match above {
-            Some(above) if above.miss.stage < Stage::NeverArose => (Some(above), Vec::new()),
+            Some(above) if above.miss.stage < Stage::NeverArose && !is_outdated(&above) => {
+                (Some(above), Vec::new())
+            }
             other => (None, other.map(|it| it.nodes).unwrap_or_default()),
         };
         let above = above.map(|mut above| {
@@ -214,13 +221,13 @@ impl WhyNotSearch<'_> {
         });
         let mismatch = occasions.mismatch.as_ref().map(|it| self.mismatched(route, it));
         let last_time = self.nearest_occasion(route, &occasions.past).map(|then| {
-            let miss = then.miss.further(STALE, Stage::Past);
+            let (miss, occasion) = (then.miss.further(STALE, Stage::Past), then.occasion);
             let then = match then.reason {
                 Reason::Plan(_, Fate::PastStep(ran)) => Finding::new(silence.clone(), then.nodes)
                     .adding(Some(Reason::Remark(Remark::Did(ran)))),
                 _ => then.within(|cause| Reason::Remark(Remark::LastTime(cause))),
             };
-            Finding { miss, fork: None, ..then }
+            Finding { miss, fork: None, occasion, ..then }
         });
         // What stopped the event this time says more than what became of it last time.
         let is_fresh = above
@@ -328,8 +335,14 @@ impl WhyNotSearch<'_> {
     fn arose_later(&self, needed: &Trigger) -> bool {
         let Some(name) = needed.literal.name() else { return false };
         let (topic, present) = (Topic::trigger(self.agent, name), self.inquiry.present());
-        self.inquiry.history.search_between(topic, self.before, present).any(|entry| {
-            matches!(entry.record(), Record::Raised { trigger, .. } if is_case_of(needed, trigger))
+        // One that was raised earlier counts from when a plan is chosen for it.
+        let at_once = self.inquiry.history.entry(self.before);
+        let mut later =
+            self.inquiry.history.search_between(topic, self.before, present).chain(at_once);
+        later.any(|entry| match entry.record() {
+            Record::Raised { trigger, .. } => is_case_of(needed, trigger),
+            Record::Selected(it) => entry.agent() == self.agent && is_case_of(needed, &it.trigger),
+            _ => false,
         })
     }
 

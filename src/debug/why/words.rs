@@ -244,7 +244,7 @@ impl Words<'_> {
                 format!("`.at` is to raise {name} when the clock reads {} ms", due.as_millis())
             }
             Silence::Never => format!("the event {name} never arose"),
-            Silence::NotYet => format!("the event {name} had not arisen by then"),
+            Silence::NotYet => format!("the event {name} had not been handled by then"),
             Silence::NotLately => format!("the event {name} has not arisen lately"),
             Silence::NotSince(tick) => format!("the event {name} has not arisen since tick {tick}"),
             Silence::Prevented(cause)

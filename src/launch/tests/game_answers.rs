@@ -281,3 +281,11 @@ fn a_goal_or_a_step_of_an_earlier_choice_is_not_denied() {
     let reply = voyage(9027).say("break action say by green; continue; why !review_lessons");
     assert!(!reply.contains("has not got that far"), "{reply}");
 }
+
+#[test]
+fn what_once_kept_an_event_from_arising_is_no_reason_after_it_has_arisen() {
+    let mut game = launch::game("inquest", &Overrides::default(), 575).unwrap();
+    let reply = game.say("goto @1687; agent red; why not !listen_on");
+    assert_says(summary(&reply), "passed over for !volunteer(3)");
+    assert!(!reply.contains("!review(Round,Open) never arose"), "{reply}");
+}

@@ -234,7 +234,7 @@ fn an_event_that_came_too_late_is_not_said_never_to_have_arisen() {
     let program = "!a. +!a <- !try; !prepare. +!try : ready <- act. +!try. +!prepare <- +ready.";
     let reply = ask(program, "continue; depth all; why not act");
     assert!(!reply.contains("never arose"), "{reply}");
-    assert_says(&reply, "the event !prepare had not arisen by then");
+    assert_says(&reply, "the event !prepare had not been handled by then");
 }
 
 #[test]
