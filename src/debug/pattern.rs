@@ -62,7 +62,7 @@ fn bind(mut pattern: &Term, mut term: &Term, bindings: &mut Named) -> bool {
     let is_open = |term: &Term| term.as_form().is_some_and(|_| !term.is_settled());
     match (pattern, term) {
         (_, Term::Var(_)) => true,
-        (Term::Var(var), _) if var.name().as_str().starts_with('_') => true,
+        (Term::Var(var), _) if var.is_ignored() => true,
         (Term::Var(var), _) => match value(bindings, var.name()) {
             Some(bound) => bound == term || !bound.is_ground() || !term.is_ground(),
             None => {

@@ -241,7 +241,7 @@ impl fmt::Display for Sentence {
 /// Whether `term` is open where `subject` has `_`, and nowhere else.
 fn is_as_open(subject: &Term, term: &Term) -> bool {
     match (subject, term) {
-        (Term::Var(var), _) if var.name().as_str().starts_with('_') => matches!(term, Term::Var(_)),
+        (Term::Var(var), _) if var.is_ignored() => matches!(term, Term::Var(_)),
         (Term::Var(_), _) => term.is_ground(),
         (_, Term::Var(_)) => false,
         _ => subject.args().iter().zip(term.args()).all(|(part, own)| is_as_open(part, own)),

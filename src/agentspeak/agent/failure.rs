@@ -217,7 +217,7 @@ fn unbound_variables(failure: &Failure) -> Option<String> {
     use crate::agentspeak::fault::ErrorKind::{ActionFailed, ConstraintFailed, InternalAction};
     let mut names = Vec::new();
     failure.code.for_each_variable(&mut |var| {
-        if !var.name().as_str().starts_with('_') && !names.contains(&var.name().as_str()) {
+        if !var.is_ignored() && !names.contains(&var.name().as_str()) {
             names.push(var.name().as_str());
         }
     });

@@ -131,7 +131,7 @@ impl Plan {
 
         let mut variables = Vec::new();
         term.for_each_variable(&mut |var| variables.push(var));
-        variables.retain(|var| !var.name().as_str().starts_with('_'));
+        variables.retain(|var| !var.is_ignored());
         variables.sort_by_key(|var| var.index());
         variables.dedup_by_key(|var| var.index());
         Ok(Self {

@@ -89,7 +89,7 @@ fn create(
 ) -> Result<(), Fault> {
     agent.platform.check_may_manage_agents()?;
     let stem = match wanted {
-        Term::Var(var) if var.name().as_str().starts_with('_') => "agent".to_owned(),
+        Term::Var(var) if var.is_ignored() => "agent".to_owned(),
         Term::Var(var) => var.name().as_str().to_lowercase(),
         _ => name(wanted)?.as_str().to_owned(),
     };

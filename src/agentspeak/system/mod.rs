@@ -339,7 +339,7 @@ impl Agent {
     ) -> Result<Vec<Named>, Fault> {
         let mut variables = Vec::new();
         formula.for_each_variable(&mut |var| variables.push(var));
-        variables.retain(|var| !var.name().as_str().starts_with('_'));
+        variables.retain(|var| !var.is_ignored());
         variables.sort_by_key(|var| var.index());
         variables.dedup_by_key(|var| var.index());
         let template = Term::list(variables.iter().copied().map(Term::Var));

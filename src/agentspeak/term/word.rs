@@ -47,6 +47,11 @@ impl Var {
         Symbol::from_bits((self.0 >> 32) as u32)
     }
 
+    /// Whether its name begins with `_`, which says that its value is of no interest.
+    pub(crate) fn is_ignored(self) -> bool {
+        self.name().as_str().starts_with('_')
+    }
+
     /// The same variable, in code whose variable 0 is the cell `base`.
     #[inline(always)]
     pub fn shifted(self, base: u32) -> Self {

@@ -178,7 +178,7 @@ impl<'a> View<'a> {
                     let nameless = failure.goals().next().is_none().then_some(&failure.code);
                     let annotations = failure.annotations("");
                     for goal in failure.goals().chain(nameless) {
-                        offer(&annotated(goal, annotations.clone()));
+                        offer(&goal.annotated(annotations.iter().cloned()));
                     }
                 }
             }
@@ -189,8 +189,8 @@ impl<'a> View<'a> {
                     let kind = Term::Atom(message.performative);
                     for known in to.iter().flat_map(|known| cases(&parts[1], &kind, known)) {
                         let contents = contents(message, &filled(wanted, &known));
-                        let source = || vec![Term::structure("source", [Term::Atom(message.from)])];
-                        let contents = contents.into_iter().map(|it| annotated(it, source()));
+                        let source = || [Term::structure("source", [Term::Atom(message.from)])];
+                        let contents = contents.into_iter().map(|it| it.annotated(source()));
                         found.extend(contents.flat_map(|it| cases(wanted, &it, &known)));
                     }
                 }
@@ -198,11 +198,6 @@ impl<'a> View<'a> {
         }
         Ok(())
     }
-}
-
-/// With the annotations that it has as an event, if it can have any.
-fn annotated(term: &Term, more: Vec<Term>) -> Term {
-    if term.functor().is_some() { term.annotated(more) } else { term.clone() }
 }
 
 /// To a pattern with one argument, a call that prints several has the whole line. So has any to a string.

@@ -116,6 +116,6 @@ fn actor(formula: &Formula) -> Option<&Term> {
         Kind::Fact("witnesses") => 2,
         _ => return None,
     };
-    let is_blank = |it: &Term| matches!(it, Term::Var(var) if var.name().as_str().starts_with('_'));
+    let is_blank = |it: &Term| matches!(it, Term::Var(var) if var.is_ignored());
     formula.term.args().get(index).filter(|it| !is_blank(it))
 }
